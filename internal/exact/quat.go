@@ -1,0 +1,129 @@
+package exact
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Quat is a rotation when it has length 1.
+type Quat struct{ X, Y, Z, W float64 }
+
+// Identity is no rotation.
+var Identity = Quat{W: 1}
+
+// Q widens a public quaternion.
+func Q(q mgl32.Quat) Quat {
+	return Quat{float64(q.V[0]), float64(q.V[1]), float64(q.V[2]), float64(q.W)}
+}
+
+// AxisAngle returns the rotation about a unit axis.
+func AxisAngle(axis Vec, angle float64) Quat {
+	s, c := Sincos(Mul(angle, 0.5))
+	v := axis.Scale(s)
+	return Quat{v.X, v.Y, v.Z, c}
+}
+
+// Between returns the shortest rotation from one direction to another. If
+// either is zero it returns [Identity].
+func Between(from, to Vec) Quat {
+	axis := from.Cross(to)
+	w := math.Sqrt(from.Dot(from)*to.Dot(to)) + from.Dot(to)
+	if from.Dot(to) < 0 && w < Mul(-1e-12, from.Dot(to)) {
+		axis, w = from.Perpendicular(), 0
+	}
+	return Quat{axis.X, axis.Y, axis.Z, w}.Unit()
+}
+
+// Basis returns the rotation that takes the axes to the orthonormal,
+// right-handed x, y and z.
+func Basis(x, y, z Vec) Quat {
+	// Each case is the quaternion times its largest part, which keeps precision.
+	switch trace := x.X + y.Y + z.Z; {
+	case trace > 0:
+		return Quat{y.Z - z.Y, z.X - x.Z, x.Y - y.X, 1 + trace}.Unit()
+	case x.X >= y.Y && x.X >= z.Z:
+		return Quat{1 + x.X - y.Y - z.Z, y.X + x.Y, z.X + x.Z, y.Z - z.Y}.Unit()
+	case y.Y >= z.Z:
+		return Quat{y.X + x.Y, 1 + y.Y - x.X - z.Z, z.Y + y.Z, z.X - x.Z}.Unit()
+	}
+	return Quat{z.X + x.Z, z.Y + y.Z, 1 + z.Z - x.X - y.Y, x.Y - y.X}.Unit()
+}
+
+// Quat32 rounds q to a public quaternion.
+func (q Quat) Quat32() mgl32.Quat { return mgl32.Quat{W: float32(q.W), V: q.Axis().Vec3()} }
+
+// Axis returns the vector part.
+func (q Quat) Axis() Vec { return Vec{q.X, q.Y, q.Z} }
+
+// Add returns q + r.
+func (q Quat) Add(r Quat) Quat { return Quat{q.X + r.X, q.Y + r.Y, q.Z + r.Z, q.W + r.W} }
+
+// Scale returns q × k.
+func (q Quat) Scale(k float64) Quat {
+	return Quat{float64(q.X * k), float64(q.Y * k), float64(q.Z * k), float64(q.W * k)}
+}
+
+// Dot returns the dot product.
+func (q Quat) Dot(r Quat) float64 {
+	return float64(q.X*r.X) + float64(q.Y*r.Y) + float64(q.Z*r.Z) + float64(q.W*r.W)
+}
+
+// Unit returns q at length 1, or [Identity] if it is zero.
+func (q Quat) Unit() Quat {
+	if n := math.Sqrt(q.Dot(q)); n > 0 {
+		return q.Scale(1 / n)
+	}
+	return Identity
+}
+
+// Inverse undoes a rotation.
+func (q Quat) Inverse() Quat { return Quat{-q.X, -q.Y, -q.Z, q.W} }
+
+// Mul returns the rotation r followed by q.
+func (q Quat) Mul(r Quat) Quat {
+	return Quat{
+		Mul(q.W, r.X) + Mul(q.X, r.W) + Mul(q.Y, r.Z) - Mul(q.Z, r.Y),
+		Mul(q.W, r.Y) + Mul(q.Y, r.W) + Mul(q.Z, r.X) - Mul(q.X, r.Z),
+		Mul(q.W, r.Z) + Mul(q.Z, r.W) + Mul(q.X, r.Y) - Mul(q.Y, r.X),
+		Mul(q.W, r.W) - Mul(q.X, r.X) - Mul(q.Y, r.Y) - Mul(q.Z, r.Z),
+	}
+}
+
+// Rotate applies q to v.
+func (q Quat) Rotate(v Vec) Vec {
+	t := q.Axis().Cross(v).Scale(2)
+	return v.Add(t.Scale(q.W)).Add(q.Axis().Cross(t))
+}
+
+// Near returns whichever of q and −q, the same rotation, lies nearer to r.
+func (q Quat) Near(r Quat) Quat {
+	if q.Dot(r) < 0 {
+		return q.Scale(-1)
+	}
+	return q
+}
+
+// Angle returns the angle of the rotation between q and r, from 0 to π.
+func (q Quat) Angle(r Quat) float64 {
+	d := q.Inverse().Mul(r)
+	return Mul(2, Atan2(d.Axis().Len(), math.Abs(d.W)))
+}
+
+// Yaw returns the part of q that is a turn about +Y, from -π to π.
+func (q Quat) Yaw() float64 { return Wrap(2 * Atan2(q.Y, q.W)) }
+
+// Nlerp blends along the short arc, more cheaply and less evenly than Slerp.
+func (q Quat) Nlerp(r Quat, t float64) Quat {
+	return q.Scale(1 - float64(t)).Add(r.Near(q).Scale(t)).Unit()
+}
+
+// Slerp blends along the short arc at an even rate.
+func (q Quat) Slerp(r Quat, t float64) Quat {
+	r = r.Near(q)
+	if q.Dot(r) > 1-1e-7 {
+		return q.Nlerp(r, t)
+	}
+	arc := Acos(q.Dot(r))
+	return q.Scale(Sin(Mul(arc, 1-float64(t)))).Add(r.Scale(Sin(Mul(arc, t)))).Unit()
+}

@@ -1,0 +1,25 @@
+package exact
+
+import "hash/fnv"
+
+// Rand is a SplitMix64 generator. It is plain data, so a copy continues alike.
+type Rand uint64
+
+// NewRand returns the stream of a seed that belongs to one named user.
+func NewRand(seed uint64, stream string) Rand {
+	h := fnv.New64a()
+	_, _ = h.Write([]byte(stream)) // A hash never fails.
+	r := Rand(seed)
+	return Rand(r.next() ^ h.Sum64())
+}
+
+func (r *Rand) next() uint64 {
+	*r += 0x9e3779b97f4a7c15
+	z := uint64(*r)
+	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
+	z = (z ^ z>>27) * 0x94d049bb133111eb
+	return z ^ z>>31
+}
+
+// Float returns the next number, in [0, 1).
+func (r *Rand) Float() float64 { return Mul(float64(r.next()>>11), 1.0/(1<<53)) }
