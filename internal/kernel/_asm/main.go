@@ -1,0 +1,99 @@
+// Command _asm generates the AVX2 kernels. Each performs, lane by lane, the
+// operations of its twin in ../portable.go in the same order.
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+)
+
+// Sizes in bytes, as ../layout.go lays the data out.
+const (
+	row        = 32
+	block      = 10 * row
+	localBlock = 12 * row
+	matrix     = 64
+)
+
+var one, signBit, leastSquare Mem
+
+func main() {
+	ConstraintExpr("!purego")
+	one = ConstData("one", F32(1))
+	signBit = ConstData("signBit", U32(1<<31))
+	leastSquare = ConstData("leastSquare", F32(1e-30))
+	shares()
+	blend("overrideAVX2", sumRotations)
+	blend("addAVX2", addRotations)
+	normalize()
+	locals()
+	chain()
+	skin()
+	Generate()
+}
+
+// function starts a kernel. Its Go declaration is in ../select_amd64.go.
+func function(name, signature string) { TEXT(name, NOSPLIT, signature) }
+
+func finish() {
+	VZEROUPPER()
+	RET()
+}
+
+func param(name string) Register { return Load(Param(name), GP64()) }
+
+func at(base Register, offset int) Mem { return Mem{Base: base, Disp: offset} }
+
+func advance(r Register, bytes int) { ADDQ(U32(bytes), r) }
+
+// repeat runs body count times, leaving count at 0.
+func repeat(name string, count Register, body func()) {
+	TESTQ(count, count)
+	JZ(LabelRef(name + "_done"))
+	Label(name)
+	body()
+	DECQ(count)
+	JNZ(LabelRef(name))
+	Label(name + "_done")
+}
+
+// offset loads a row number and returns it in bytes.
+func offset(m Mem) Register {
+	r := GP64()
+	MOVL(m, r.As32())
+	SHLQ(U8(5), r)
+	return r
+}
+
+func load(m Mem) VecVirtual {
+	v := YMM()
+	VMOVUPS(m, v)
+	return v
+}
+
+func splat(m Op) VecVirtual {
+	v := YMM()
+	VBROADCASTSS(m, v)
+	return v
+}
+
+// binary gives an instruction Go's operand order and a fresh result.
+func binary(instruction func(...Op)) func(VecVirtual, Op) VecVirtual {
+	return func(a VecVirtual, b Op) VecVirtual {
+		v := YMM()
+		if a.Size() == 16 {
+			v = XMM()
+		}
+		instruction(b, a, v)
+		return v
+	}
+}
+
+var (
+	add, sub = binary(VADDPS), binary(VSUBPS)
+	mul, div = binary(VMULPS), binary(VDIVPS)
+	and, xor = binary(VANDPS), binary(VXORPS)
+	least    = binary(VMINPS)
+	most     = binary(VMAXPS)
+)

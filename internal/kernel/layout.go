@@ -1,0 +1,173 @@
+// Package kernel holds the inner loops of posing, eight joints at a time.
+//
+// Each loop has a portable version, which defines the result, and an AVX2 one
+// generated from _asm that matches it bit for bit. The purego build tag leaves
+// the assembly out.
+package kernel
+
+import "github.com/go-gl/mathgl/mgl32"
+
+// Lanes is how many joints make a block.
+const Lanes = 8
+
+// Row is one number for each joint of a block, or eight morph weights.
+type Row = [Lanes]float32
+
+// A pose is BlockRows rows for each block, then rows of morph weights. These
+// are the first rows of each property within a block.
+const (
+	Rotation    = 0 // x, y, z, w
+	Translation = 4 // x, y, z
+	Scale       = 7 // x, y, z
+	BlockRows   = 10
+)
+
+// LocalRows is how many rows of scratch [Matrices] needs for each block.
+const LocalRows = 12
+
+// Item is one plan entry as [Shares] sees it.
+type Item struct {
+	Mask   uint32  // First row of its mask.
+	Weight float32 // Desired weight.
+	Cover  float32 // Weight if it overrides; 0 if it adds.
+	Group  uint32  // On the last item of a rank: how many items the rank has.
+}
+
+// Track says where a frame's next rows go: four for a rotation track, one for
+// any other.
+type Track struct {
+	Pose  uint32 // First row in the pose.
+	Share uint32 // Row of the shares that weighs it.
+}
+
+// Layout describes the rows of a frame.
+type Layout struct {
+	tracks    []Track
+	rotations int
+	// What the tracks reach, so that one check per call covers them all.
+	frameRows, poseRows, shareRows int
+}
+
+// NewLayout returns the layout of frames that hold the rotation tracks and then
+// the linear ones.
+func NewLayout(rotations, linear []Track) Layout {
+	l := Layout{rotations: len(rotations), frameRows: 4*len(rotations) + len(linear)}
+	l.tracks = append(append(l.tracks, rotations...), linear...)
+	for i, t := range l.tracks {
+		rows := 1
+		if i < l.rotations {
+			rows = 4
+		}
+		l.poseRows = max(l.poseRows, int(t.Pose)+rows)
+		l.shareRows = max(l.shareRows, int(t.Share)+1)
+	}
+	return l
+}
+
+// Rows returns the length of a frame.
+func (l *Layout) Rows() int { return l.frameRows }
+
+// Tracks returns the rotation tracks and the linear ones.
+func (l *Layout) Tracks() (rotations, linear []Track) {
+	return l.tracks[:l.rotations], l.tracks[l.rotations:]
+}
+
+// Hierarchy is a checked list of parents.
+type Hierarchy struct {
+	parents []int32
+}
+
+// NewHierarchy takes each joint's parent, -1 for a root. It panics unless
+// parents come before their children.
+func NewHierarchy(parents []int32) Hierarchy {
+	for j, p := range parents {
+		if p < -1 || int(p) >= j {
+			panic("kernel: a parent follows its child")
+		}
+	}
+	return Hierarchy{append([]int32(nil), parents...)}
+}
+
+// Name returns the kernel in use: "avx2" or "portable".
+func Name() string {
+	if vector {
+		return "avx2"
+	}
+	return "portable"
+}
+
+// Shares writes len(left) rows to dst for each item, its share of every lane,
+// and to left what no override takes. Items run from the lowest rank up.
+func Shares(dst, left, masks []Row, items []Item) {
+	rows := len(left)
+	_ = dst[: rows*len(items) : len(dst)]
+	for i := range items {
+		_ = masks[items[i].Mask:][rows-1]
+	}
+	for i := len(items); i > 0; i -= int(items[i-1].Group) {
+		_ = items[:i][items[i-1].Group-1]
+	}
+	if vector && len(items) > 0 {
+		sharesAVX2(&dst[0], &left[0], rows, &masks[0], &items[0], len(items))
+		return
+	}
+	sharesPortable(dst, left, masks, items)
+}
+
+// Blend samples between frames a and b at fraction t and works the result into
+// pose by shares. An override adds to a sum of rotations, each with the sign
+// nearest the sum so far; an additive multiplies it. Linear tracks hold
+// differences, so both add them.
+func Blend(pose, shares, a, b []Row, t float32, l *Layout, additive bool) {
+	if len(l.tracks) == 0 {
+		return
+	}
+	_, _, _, _ = pose[l.poseRows-1], shares[l.shareRows-1], a[l.frameRows-1], b[l.frameRows-1]
+	switch {
+	case !vector:
+		blendPortable(pose, shares, a, b, t, l, additive)
+	case additive:
+		addAVX2(&pose[0], &shares[0], &a[0], &b[0], t, &l.tracks[0], l.rotations, len(l.tracks)-l.rotations)
+	default:
+		overrideAVX2(&pose[0], &shares[0], &a[0], &b[0], t, &l.tracks[0], l.rotations, len(l.tracks)-l.rotations)
+	}
+}
+
+// Normalize brings the rotations of the first blocks of pose to length 1.
+func Normalize(pose []Row, blocks int) {
+	_ = pose[blocks*BlockRows-1]
+	if vector {
+		normalizeAVX2(&pose[0], blocks)
+		return
+	}
+	normalizePortable(pose, blocks)
+}
+
+// Matrices writes each joint's model-space matrix. base is the parent of roots.
+func Matrices(dst []mgl32.Mat4, scratch, pose []Row, h Hierarchy, base *mgl32.Mat4) {
+	n := len(h.parents)
+	blocks := (n + Lanes - 1) / Lanes
+	_, _, _ = dst[n-1], scratch[blocks*LocalRows-1], pose[blocks*BlockRows-1]
+	if vector {
+		localsAVX2(&scratch[0], &pose[0], blocks)
+		chainAVX2(&dst[0], &scratch[0], &h.parents[0], n, base)
+		return
+	}
+	matricesPortable(dst, pose, h.parents, base)
+}
+
+// Skin writes model[joints[i]] × inverseBind[i] for each i.
+func Skin(dst, model []mgl32.Mat4, joints []int32, inverseBind []mgl32.Mat4) {
+	if len(joints) == 0 {
+		return
+	}
+	_, _ = dst[len(joints)-1], inverseBind[len(joints)-1]
+	for _, j := range joints {
+		_ = &model[j]
+	}
+	if vector {
+		skinAVX2(&dst[0], &model[0], &joints[0], &inverseBind[0], len(joints))
+		return
+	}
+	skinPortable(dst, model, joints, inverseBind)
+}

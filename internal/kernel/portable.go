@@ -1,0 +1,174 @@
+package kernel
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// mul rounds a product so that it cannot fuse with a later sum.
+func mul(a, b float32) float32 { return float32(a * b) }
+
+func lerp(a, b, t float32) float32 { return a + mul(b-a, t) }
+
+// signed returns x, negated if by has its sign bit set.
+func signed(x, by float32) float32 {
+	return math.Float32frombits(math.Float32bits(x) ^ math.Float32bits(by)&(1<<31))
+}
+
+// blank reports whether every lane is +0, as the vector test does.
+func blank(r *Row) bool {
+	for _, x := range r {
+		if math.Float32bits(x) != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func sharesPortable(dst, left, masks []Row, items []Item) {
+	rows := len(left)
+	for r := range left {
+		open := Row{1, 1, 1, 1, 1, 1, 1, 1}
+		for end := len(items); end > 0; {
+			first := end - int(items[end-1].Group)
+			var cover Row
+			for _, it := range items[first:end] {
+				mask := &masks[int(it.Mask)+r]
+				for k := range cover {
+					cover[k] += mul(it.Cover, mask[k])
+				}
+			}
+			above, scaled := open, open
+			for k, c := range cover {
+				if c > 1 {
+					scaled[k] /= c
+					c = 1
+				}
+				open[k] = mul(open[k], 1-c)
+			}
+			for i := first; i < end; i++ {
+				it, from := items[i], &scaled
+				if it.Cover == 0 {
+					from = &above
+				}
+				mask, share := &masks[int(it.Mask)+r], &dst[i*rows+r]
+				for k := range share {
+					share[k] = mul(mul(it.Weight, mask[k]), from[k])
+				}
+			}
+			end = first
+		}
+		left[r] = open
+	}
+}
+
+func blendPortable(pose, shares, a, b []Row, t float32, l *Layout, additive bool) {
+	rotations, linear := l.Tracks()
+	for i, track := range rotations {
+		share := &shares[track.Share]
+		if blank(share) {
+			continue
+		}
+		q, qa, qb := (*[4]Row)(pose[track.Pose:]), (*[4]Row)(a[4*i:]), (*[4]Row)(b[4*i:])
+		if additive {
+			addRotations(q, qa, qb, t, share)
+		} else {
+			sumRotations(q, qa, qb, t, share)
+		}
+	}
+	a, b = a[4*len(rotations):], b[4*len(rotations):]
+	for i, track := range linear {
+		sum, share, va, vb := &pose[track.Pose], &shares[track.Share], &a[i], &b[i]
+		for k := range sum {
+			sum[k] += mul(lerp(va[k], vb[k], t), share[k])
+		}
+	}
+}
+
+func sumRotations(q, a, b *[4]Row, t float32, share *Row) {
+	for k := range share {
+		x, y := lerp(a[0][k], b[0][k], t), lerp(a[1][k], b[1][k], t)
+		z, w := lerp(a[2][k], b[2][k], t), lerp(a[3][k], b[3][k], t)
+		s := signed(share[k], (mul(x, q[0][k])+mul(y, q[1][k]))+(mul(z, q[2][k])+mul(w, q[3][k])))
+		q[0][k] += mul(x, s)
+		q[1][k] += mul(y, s)
+		q[2][k] += mul(z, s)
+		q[3][k] += mul(w, s)
+	}
+}
+
+func addRotations(q, a, b *[4]Row, t float32, share *Row) {
+	for k := range share {
+		w := lerp(a[3][k], b[3][k], t)
+		s := signed(share[k], w)
+		x, y, z := mul(lerp(a[0][k], b[0][k], t), s), mul(lerp(a[1][k], b[1][k], t), s), mul(lerp(a[2][k], b[2][k], t), s)
+		w = mul(w, s) + (1 - share[k])
+		qx, qy, qz, qw := q[0][k], q[1][k], q[2][k], q[3][k]
+		q[0][k] = (mul(qw, x) + mul(qx, w)) + (mul(qy, z) - mul(qz, y))
+		q[1][k] = (mul(qw, y) + mul(qy, w)) + (mul(qz, x) - mul(qx, z))
+		q[2][k] = (mul(qw, z) + mul(qz, w)) + (mul(qx, y) - mul(qy, x))
+		q[3][k] = (mul(qw, w) - mul(qx, x)) - (mul(qy, y) + mul(qz, z))
+	}
+}
+
+// leastSquare keeps a vanished rotation from becoming NaN, whose bits differ by
+// processor. Such a rotation stays zero, which gives an unturned matrix.
+const leastSquare = 1e-30
+
+func normalizePortable(pose []Row, blocks int) {
+	for b := range blocks {
+		q := (*[4]Row)(pose[b*BlockRows:])
+		for k := range Lanes {
+			x, y, z, w := q[0][k], q[1][k], q[2][k], q[3][k]
+			square := (mul(x, x) + mul(y, y)) + (mul(z, z) + mul(w, w))
+			if square < leastSquare {
+				square = leastSquare
+			}
+			s := 1 / float32(math.Sqrt(float64(square)))
+			q[0][k], q[1][k], q[2][k], q[3][k] = x*s, y*s, z*s, w*s
+		}
+	}
+}
+
+func matricesPortable(dst []mgl32.Mat4, pose []Row, parents []int32, base *mgl32.Mat4) {
+	for j, parent := range parents {
+		block, k := (*[BlockRows]Row)(pose[j/Lanes*BlockRows:]), j&(Lanes-1)
+		x, y, z, w := block[0][k], block[1][k], block[2][k], block[3][k]
+		x2, y2, z2 := x+x, y+y, z+z
+		xx, yy, zz := mul(x, x2), mul(y, y2), mul(z, z2)
+		xy, xz, yz := mul(x, y2), mul(x, z2), mul(y, z2)
+		wx, wy, wz := mul(w, x2), mul(w, y2), mul(w, z2)
+		sx, sy, sz := block[Scale][k], block[Scale+1][k], block[Scale+2][k]
+		p, m := base, &dst[j]
+		if parent >= 0 {
+			p = &dst[parent]
+		}
+		m[0], m[1], m[2] = turn(p, mul(1-(yy+zz), sx), mul(xy+wz, sx), mul(xz-wy, sx))
+		m[4], m[5], m[6] = turn(p, mul(xy-wz, sy), mul(1-(xx+zz), sy), mul(yz+wx, sy))
+		m[8], m[9], m[10] = turn(p, mul(xz+wy, sz), mul(yz-wx, sz), mul(1-(xx+yy), sz))
+		tx, ty, tz := turn(p, block[Translation][k], block[Translation+1][k], block[Translation+2][k])
+		m[12], m[13], m[14] = tx+p[12], ty+p[13], tz+p[14]
+		m[3], m[7], m[11], m[15] = 0, 0, 0, 1
+	}
+}
+
+// turn applies the linear part of p to a vector.
+func turn(p *mgl32.Mat4, x, y, z float32) (float32, float32, float32) {
+	return float32(p[0]*x) + float32(p[4]*y) + float32(p[8]*z),
+		float32(p[1]*x) + float32(p[5]*y) + float32(p[9]*z),
+		float32(p[2]*x) + float32(p[6]*y) + float32(p[10]*z)
+}
+
+func skinPortable(dst, model []mgl32.Mat4, joints []int32, inverseBind []mgl32.Mat4) {
+	for i, j := range joints {
+		a, b := &model[j], &inverseBind[i]
+		var m mgl32.Mat4
+		for c := 0; c < 16; c += 4 {
+			for r := range 4 {
+				m[c+r] = (mul(a[r], b[c]) + mul(a[4+r], b[c+1])) + (mul(a[8+r], b[c+2]) + mul(a[12+r], b[c+3]))
+			}
+		}
+		dst[i] = m
+	}
+}

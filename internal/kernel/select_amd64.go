@@ -1,0 +1,33 @@
+//go:build !purego
+
+package kernel
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+	"golang.org/x/sys/cpu"
+)
+
+//go:generate go run -C _asm . -out ../avx2_amd64.s -pkg kernel
+
+var vector = cpu.X86.HasAVX2
+
+//go:noescape
+func sharesAVX2(dst, left *Row, rows int, masks *Row, items *Item, n int)
+
+//go:noescape
+func overrideAVX2(pose, shares, a, b *Row, t float32, tracks *Track, rotations, linear int)
+
+//go:noescape
+func addAVX2(pose, shares, a, b *Row, t float32, tracks *Track, rotations, linear int)
+
+//go:noescape
+func normalizeAVX2(pose *Row, blocks int)
+
+//go:noescape
+func localsAVX2(dst, pose *Row, blocks int)
+
+//go:noescape
+func chainAVX2(dst *mgl32.Mat4, locals *Row, parents *int32, n int, base *mgl32.Mat4)
+
+//go:noescape
+func skinAVX2(dst, model *mgl32.Mat4, joints *int32, inverseBind *mgl32.Mat4, n int)
