@@ -1,0 +1,165 @@
+package anim
+
+import (
+	"errors"
+	"fmt"
+	"sort"
+	"time"
+
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/names"
+)
+
+// Animation is a clip in editable form: keys as glTF defines them.
+type Animation struct {
+	Name      string
+	Duration  time.Duration // Raised to the latest key, so zero means "up to it".
+	FrameRate float64       // What frame numbers count in; zero means 30.
+	Channels  []Channel     // At most one for each joint and property.
+	Markers   []Marker
+}
+
+// Property is what a channel animates.
+type Property uint8
+
+// The properties.
+const (
+	Translation Property = iota // x, y, z
+	Rotation                    // x, y, z, w
+	Scale                       // x, y, z
+	Weights                     // One number for each of the joint's morph targets.
+)
+
+// String returns the property's glTF path, such as "rotation".
+func (p Property) String() string {
+	return names.Of(p, []string{"translation", "rotation", "scale", "weights"})
+}
+
+// Interpolation is how a channel passes from key to key.
+type Interpolation uint8
+
+// The interpolations.
+const (
+	Linear      Interpolation = iota // Rotations take the short arc at an even rate.
+	Step                             // The value changes exactly at each key.
+	CubicSpline                      // Each key is in-tangent, value, out-tangent; tangents are per second.
+)
+
+// Channel animates one property of one joint. It holds its end values outside
+// its keys.
+type Channel struct {
+	Joint         Joint
+	Property      Property
+	Interpolation Interpolation
+	Times         []time.Duration // Never decreasing; equal neighbours make a jump.
+	Values        []float32
+}
+
+// Marker names a moment of a clip.
+type Marker struct {
+	Name     string
+	ID       string // Empty means the name.
+	Time     time.Duration
+	Duration time.Duration // If positive, the marker opens a window this long.
+	Payload  any
+}
+
+// width returns how many numbers make one value.
+func (c *Channel) width(s *Skeleton) int {
+	switch c.Property {
+	case Rotation:
+		return 4
+	case Weights:
+		return len(s.joints[c.Joint].morphs)
+	}
+	return 3
+}
+
+func (c *Channel) check(s *Skeleton) error {
+	if c.Property > Weights || c.Interpolation > CubicSpline {
+		return errors.New("unknown property or interpolation")
+	}
+	width, parts := c.width(s), 1
+	if c.Interpolation == CubicSpline {
+		parts = 3
+	}
+	switch want := len(c.Times) * width * parts; {
+	case len(c.Times) == 0:
+		return errors.New("there are no keys")
+	case width == 0:
+		return errors.New("the joint has no morph targets")
+	case len(c.Values) != want:
+		return fmt.Errorf("%d keys need %d numbers, not %d", len(c.Times), want, len(c.Values))
+	}
+	for i, v := range c.Values {
+		if !exact.Finite(float64(v)) {
+			return fmt.Errorf("key %d: a value is not finite", i/(width*parts))
+		}
+	}
+	keys := curve{c, width, 0, width}
+	for i, t := range c.Times {
+		switch {
+		case t < 0 || t > exact.MaxDuration:
+			return fmt.Errorf("key %d: time %v is out of range", i, t)
+		case i > 0 && t < c.Times[i-1]:
+			return fmt.Errorf("key %d: time decreases", i)
+		case c.Property == Rotation && keys.part(i, 0) == exact.Quat{}:
+			return fmt.Errorf("key %d: the rotation is zero", i)
+		}
+	}
+	return nil
+}
+
+// curve is up to four of a channel's numbers, evaluated by glTF's rules. Its
+// values travel as quaternions whatever they mean.
+type curve struct {
+	*Channel
+	stride, first, count int
+}
+
+// part returns a key's in-tangent (-1), value (0) or out-tangent (1).
+func (c curve) part(key, which int) exact.Quat {
+	if c.Interpolation == CubicSpline {
+		key = 3*key + 1 + which
+	}
+	var v [4]float64
+	for i := range c.count {
+		v[i] = float64(c.Values[key*c.stride+c.first+i])
+	}
+	return exact.Quat{X: v[0], Y: v[1], Z: v[2], W: v[3]}
+}
+
+func (c curve) key(i int) exact.Quat {
+	if c.Property == Rotation {
+		return c.part(i, 0).Unit()
+	}
+	return c.part(i, 0)
+}
+
+// at returns the value at t, or with before, the value just short of t.
+func (c curve) at(t time.Duration, before bool) exact.Quat {
+	next := sort.Search(len(c.Times), func(i int) bool { return c.Times[i] > t || before && c.Times[i] == t })
+	switch {
+	case next == 0:
+		return c.key(0)
+	case next == len(c.Times) || c.Interpolation == Step || c.Times[next-1] == t:
+		return c.key(next - 1)
+	case c.Times[next] == t:
+		return c.key(next)
+	}
+	span := c.Times[next] - c.Times[next-1]
+	a, b, u := c.key(next-1), c.key(next), float64(t-c.Times[next-1])/float64(span)
+	if c.Interpolation == Linear {
+		if c.Property == Rotation {
+			return a.Slerp(b, u)
+		}
+		return a.Scale(1 - u).Add(b.Scale(u))
+	}
+	ease, bulge := exact.Smoothstep(u), u*(1-u)*exact.Seconds(span)
+	v := a.Scale(1 - ease).Add(b.Scale(ease)).
+		Add(c.part(next-1, 1).Scale(bulge * (1 - u))).Add(c.part(next, -1).Scale(-bulge * u))
+	if c.Property == Rotation {
+		return v.Unit()
+	}
+	return v
+}

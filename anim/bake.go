@@ -1,0 +1,276 @@
+package anim
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/kernel"
+)
+
+// ErrTooLarge is wrapped by the error for a clip that would pass its size limit.
+var ErrTooLarge = errors.New("the baked clip would be too large")
+
+// Bake turns keys into a clip of at most 1 GiB. At any time the clip is within
+// 0.002 rad, 0.0002 × the skeleton's size and 0.001 of a morph weight of what
+// the keys define.
+func Bake(s *Skeleton, a Animation) (*Clip, error) { return BakeWithin(s, a, 1<<30) }
+
+// BakeWithin is [Bake] with the caller's limit on the bytes of frames.
+func BakeWithin(s *Skeleton, a Animation, limit int) (*Clip, error) {
+	b := baker{skeleton: s, base: s.rest, room: limit / (4 * kernel.Lanes)}
+	c, err := b.bake(a)
+	if err != nil {
+		return nil, fmt.Errorf("clip %q: %w", a.Name, err)
+	}
+	return c, nil
+}
+
+type baker struct {
+	skeleton *Skeleton
+	base     []kernel.Row // The pose that linear rows are differences from.
+	additive bool
+	room     int // Rows that the clip may still take.
+}
+
+// strip is one property of one block, or one row of morph weights, being baked.
+type strip struct {
+	row, width int
+	lanes      [kernel.Lanes]lane
+	times      []time.Duration // Nil if nothing in it moves.
+}
+
+// lane is one joint's part of a strip.
+type lane struct {
+	curve     curve // Has no channel if the lane is constant.
+	constant  exact.Quat
+	tolerance float64
+}
+
+func (l *lane) moves() bool { return l.curve.Channel != nil }
+
+func (l *lane) at(t time.Duration, before bool) exact.Quat {
+	if l.moves() {
+		return l.curve.at(t, before)
+	}
+	return l.constant
+}
+
+func (b *baker) bake(a Animation) (*Clip, error) {
+	s := b.skeleton
+	if a.Duration < 0 || a.Duration > exact.MaxDuration || a.FrameRate < 0 || !exact.Finite(a.FrameRate) {
+		return nil, errors.New("the duration or frame rate is out of range")
+	}
+	c := &Clip{skeleton: s, name: a.Name, additive: b.additive, duration: a.Duration, frameRate: cmp.Or(a.FrameRate, 30)}
+	seen := map[target]bool{}
+	for i := range a.Channels {
+		ch := &a.Channels[i]
+		if ch.Joint < 0 || int(ch.Joint) >= s.Len() {
+			return nil, fmt.Errorf("channel %d: joint %d does not exist", i, ch.Joint)
+		}
+		err, k := ch.check(s), target{ch.Joint, ch.Property}
+		if seen[k] {
+			err = errors.New("it has two channels")
+		}
+		if err != nil {
+			return nil, fmt.Errorf("joint %q: %v: %w", s.Name(ch.Joint), ch.Property, err)
+		}
+		seen[k], c.keyed = true, append(c.keyed, k)
+		c.duration = max(c.duration, ch.Times[len(ch.Times)-1])
+	}
+	strips := b.strips(a.Channels)
+	for _, st := range strips {
+		st.times = st.frameTimes(b.room / st.width)
+		if b.room -= max(len(st.times), 1) * st.width; b.room < 0 {
+			return nil, ErrTooLarge
+		}
+	}
+	for _, group := range groupByTimes(strips, b.room) {
+		if sh := b.fill(group); sh.layout.Rows() > 0 {
+			c.sheets = append(c.sheets, sh)
+		}
+	}
+	return c.WithMarkers(a.Markers...)
+}
+
+// strips deals the channels out to lanes. Every block gets a rotation strip,
+// since an override must add its share to each joint's sum.
+func (b *baker) strips(channels []Channel) []*strip {
+	s := b.skeleton
+	byRow := make([]*strip, len(s.rest))
+	need := func(row, width int) *strip {
+		if byRow[row] == nil {
+			byRow[row] = &strip{row: row, width: width}
+			for k := range kernel.Lanes {
+				byRow[row].lanes[k].constant = readLane(b.base[row:row+width], k)
+			}
+		}
+		return byRow[row]
+	}
+	for block := range s.blocks {
+		need(block*kernel.BlockRows, 4)
+	}
+	budget := newBudget(s, channels)
+	for i := range channels {
+		ch := &channels[i]
+		stride := ch.width(s)
+		width := stride
+		if ch.Property == Weights {
+			width = 1
+		}
+		for first := 0; first < stride; first += width {
+			row, k := s.cell(ch.Joint, ch.Property, first)
+			need(row, width).lanes[k].assign(curve{ch, stride, first, width}, budget.tolerance(ch))
+		}
+	}
+	return slices.DeleteFunc(byRow, func(st *strip) bool { return st == nil })
+}
+
+// assign gives the lane a curve, folding it if it is constant, and to the base
+// value if that is the constant.
+func (l *lane) assign(c curve, tolerance float64) {
+	fold := min(1e-5, tolerance/4)
+	first := c.key(0)
+	for i := range c.Times {
+		sloped := c.Interpolation == CubicSpline && (c.part(i, -1) != exact.Quat{} || c.part(i, 1) != exact.Quat{} || c.key(i).Dot(first) < 0)
+		if sloped || c.distance(first, c.key(i)) > fold {
+			l.curve, l.tolerance = c, tolerance
+			return
+		}
+	}
+	if c.distance(first, l.constant) > fold {
+		l.constant = first
+	}
+}
+
+// groupByTimes gathers strips that can share a sheet. Each sheet costs a look-up
+// and a call per sample (BenchmarkSeven), so the moving strips all take the
+// union of their times where that adds little.
+func groupByTimes(strips []*strip, room int) [][]*strip {
+	var all []time.Duration
+	apart, width := 0, 0
+	for _, st := range strips {
+		if st.times != nil {
+			all, apart, width = append(all, st.times...), apart+len(st.times)*st.width, width+st.width
+		}
+	}
+	all = unionTimes(all, strips)
+	if extra := len(all)*width - apart; extra <= min(apart/8, room) {
+		for _, st := range strips {
+			if st.times != nil {
+				st.times = all
+			}
+		}
+	}
+	slices.SortStableFunc(strips, func(a, b *strip) int { return slices.Compare(a.times, b.times) })
+	var groups [][]*strip
+	for i, st := range strips {
+		if i == 0 || !slices.Equal(st.times, strips[i-1].times) {
+			groups = append(groups, nil)
+		}
+		groups[len(groups)-1] = append(groups[len(groups)-1], st)
+	}
+	return groups
+}
+
+// unionTimes sorts times and lists each once, or twice where a strip jumps.
+func unionTimes(times []time.Duration, strips []*strip) []time.Duration {
+	var jumps []time.Duration
+	for _, st := range strips {
+		for i := 1; i < len(st.times); i++ {
+			if st.times[i] == st.times[i-1] {
+				jumps = append(jumps, st.times[i])
+			}
+		}
+	}
+	times = append(distinct(times), distinct(jumps)...)
+	slices.Sort(times)
+	return times
+}
+
+func distinct(times []time.Duration) []time.Duration {
+	slices.Sort(times)
+	return slices.Compact(times)
+}
+
+// fill samples strips with the same times into a sheet, leaving out the rows
+// that would change nothing.
+func (b *baker) fill(group []*strip) sheet {
+	sh := sheet{times: slices.Clone(group[0].times)}
+	frames := max(len(sh.times), 1)
+	var rotations, linear []kernel.Track
+	var rotationRows, linearRows [][]kernel.Row
+	for _, st := range group {
+		rows := b.sample(st, frames)
+		if st.width == 4 {
+			if !b.additive || !allZero(rows[0]) || !allZero(rows[1]) || !allZero(rows[2]) {
+				rotations, rotationRows = append(rotations, b.skeleton.track(st.row)), append(rotationRows, rows...)
+			}
+			continue
+		}
+		for i, row := range rows {
+			if !allZero(row) {
+				linear, linearRows = append(linear, b.skeleton.track(st.row+i)), append(linearRows, row)
+			}
+		}
+	}
+	sh.layout = kernel.NewLayout(rotations, linear)
+	sh.frames = make([]kernel.Row, frames*sh.layout.Rows())
+	for i, row := range append(rotationRows, linearRows...) {
+		for f := range row {
+			sh.frames[f*sh.layout.Rows()+i] = row[f]
+		}
+	}
+	if sh.times != nil {
+		sh.index()
+	}
+	return sh
+}
+
+// sample returns each of the strip's rows through all its frames.
+func (b *baker) sample(st *strip, frames int) [][]kernel.Row {
+	rows := make([][]kernel.Row, st.width)
+	for i := range rows {
+		rows[i] = make([]kernel.Row, frames)
+	}
+	for k := range st.lanes {
+		base := readLane(b.base[st.row:st.row+st.width], k)
+		previous := base
+		for f := range frames {
+			v := st.lanes[k].constant
+			if st.times != nil {
+				v = st.lanes[k].at(st.times[f], f+1 < frames && st.times[f+1] == st.times[f])
+			}
+			if st.width == 4 {
+				v = v.Near(previous)
+				previous = v
+			} else {
+				v = v.Add(base.Scale(-1))
+			}
+			parts := [4]float64{v.X, v.Y, v.Z, v.W}
+			for i := range rows {
+				rows[i][f][k] = float32(exact.Clamp(parts[i], -largest, largest))
+			}
+		}
+	}
+	return rows
+}
+
+// largest bounds baked values so that the difference of two stays finite.
+const largest = 1e37
+
+func allZero(rows []kernel.Row) bool {
+	return !slices.ContainsFunc(rows, func(r kernel.Row) bool { return r != kernel.Row{} })
+}
+
+// readLane gathers one lane of up to four rows.
+func readLane(rows []kernel.Row, k int) exact.Quat {
+	var v [4]float64
+	for i := range rows {
+		v[i] = float64(rows[i][k])
+	}
+	return exact.Quat{X: v[0], Y: v[1], Z: v[2], W: v[3]}
+}

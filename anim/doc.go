@@ -1,0 +1,25 @@
+// Package anim turns a plan of weighted clips into a pose.
+//
+// Conventions are glTF's: right-handed, metres, +Y up, a character faces +Z
+// with its left at +X, and matrices are column-major. Angles are radians, and
+// positive yaw turns from +Z towards +X. Model space is the space of the file's
+// scene, with the character's root at its origin.
+//
+// Start with [NewSkeleton] and [Bake], or load both with package clips. Then:
+//
+//   - to pose one clip, use [Pose.Sample];
+//   - to blend, number clips and masks in a [Rig] and give [Pose.Evaluate] a [Plan];
+//   - to aim or reach, add a [Goal] to the plan, or call [Pose.Solve];
+//   - to read the result, use [Pose.Local], [Pose.Matrices] and [Skin.Matrices].
+//
+// Skeletons, clips, masks and finished rigs are immutable and may be shared
+// among goroutines. A pose belongs to one goroutine at a time. Poses are laid
+// out in blocks of eight joints, and the same plan gives the same bits on every
+// platform. Methods panic on a joint, clip or mask of another rig.
+package anim
+
+import "github.com/poise/poise/internal/kernel"
+
+// Kernel names the inner loops in use: "avx2" or "portable". Both give the
+// same bits.
+func Kernel() string { return kernel.Name() }

@@ -1,0 +1,112 @@
+package anim
+
+import "github.com/poise/poise/internal/names"
+
+// Role is a part of a human body. The names are those of VRM.
+type Role uint8
+
+// The roles. [Role.On] gives a limb's role on either side.
+const (
+	Hips Role = iota
+	Spine
+	Chest
+	UpperChest
+	Neck
+	Head
+	LeftShoulder
+	LeftUpperArm
+	LeftLowerArm
+	LeftHand
+	LeftUpperLeg
+	LeftLowerLeg
+	LeftFoot
+	LeftToes
+	RightShoulder
+	RightUpperArm
+	RightLowerArm
+	RightHand
+	RightUpperLeg
+	RightLowerLeg
+	RightFoot
+	RightToes
+	roleCount
+)
+
+var roleNames = []string{
+	"hips", "spine", "chest", "upperChest", "neck", "head",
+	"leftShoulder", "leftUpperArm", "leftLowerArm", "leftHand", "leftUpperLeg", "leftLowerLeg", "leftFoot", "leftToes",
+	"rightShoulder", "rightUpperArm", "rightLowerArm", "rightHand", "rightUpperLeg", "rightLowerLeg", "rightFoot", "rightToes",
+}
+
+// Roles lists every role, from the hips outwards.
+func Roles() []Role {
+	roles := make([]Role, roleCount)
+	for i := range roles {
+		roles[i] = Role(i)
+	}
+	return roles
+}
+
+// String returns the role's name in files, such as "leftUpperArm".
+func (r Role) String() string { return names.Of(r, roleNames) }
+
+// UnmarshalText reads a role's name, ignoring case, dashes and underscores.
+func (r *Role) UnmarshalText(text []byte) error { return names.Parse(r, "role", text, roleNames) }
+
+// On returns a limb's role on the given side. Other roles are unchanged.
+func (r Role) On(side Side) Role {
+	if r < LeftShoulder {
+		return r
+	}
+	const limbs = RightShoulder - LeftShoulder
+	return LeftShoulder + (r-LeftShoulder)%limbs + Role(side)*limbs
+}
+
+// Side is a character's left or right.
+type Side uint8
+
+// The sides.
+const (
+	Left Side = iota
+	Right
+)
+
+var sideNames = []string{"left", "right"}
+
+// String returns "left" or "right".
+func (s Side) String() string { return names.Of(s, sideNames) }
+
+// UnmarshalText reads "left" or "right".
+func (s *Side) UnmarshalText(text []byte) error { return names.Parse(s, "side", text, sideNames) }
+
+// Humanoid says which joint plays each role. The zero value has no roles.
+type Humanoid struct {
+	joints [roleCount]Joint // One more than the joint.
+}
+
+// Joint returns the joint that plays a role, or [NoJoint].
+func (h *Humanoid) Joint(r Role) Joint { return h.joints[r] - 1 }
+
+// Set gives a role to a joint; [NoJoint] removes it.
+func (h *Humanoid) Set(r Role, j Joint) { h.joints[r] = j + 1 }
+
+// Has reports whether every one of the roles has a joint.
+func (h *Humanoid) Has(roles ...Role) bool {
+	for _, r := range roles {
+		if h.Joint(r) == NoJoint {
+			return false
+		}
+	}
+	return true
+}
+
+// HasArm reports whether a side has an upper arm, a lower arm and a hand.
+func (h *Humanoid) HasArm(side Side) bool {
+	return h.Has(LeftUpperArm.On(side), LeftLowerArm.On(side), LeftHand.On(side))
+}
+
+// HasLegs reports whether there are hips and both sides have an upper leg, a
+// lower leg and a foot.
+func (h *Humanoid) HasLegs() bool {
+	return h.Has(Hips, LeftUpperLeg, LeftLowerLeg, LeftFoot, RightUpperLeg, RightLowerLeg, RightFoot)
+}

@@ -1,0 +1,69 @@
+package anim
+
+import (
+	"slices"
+
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/kernel"
+)
+
+// Mask is a weight from 0 to 1 for each joint and morph target. It is immutable.
+type Mask struct {
+	tree *tree
+	rows []kernel.Row
+}
+
+// NewMask returns the mask that weight describes, limited to 0..1. A joint's
+// morph targets take its weight.
+func NewMask(s *Skeleton, weight func(Joint) float32) *Mask {
+	m := emptyMask(s)
+	for j := range Joint(s.Len()) {
+		w := float32(exact.Clamp(float64(weight(j)), 0, 1))
+		m.setJoint(j, w)
+		m.setMorphs(j, w)
+	}
+	return m
+}
+
+// SubtreeMask returns the mask in which each listed joint has its weight and
+// every other joint has that of its nearest listed ancestor, or 0.
+func SubtreeMask(s *Skeleton, weights map[Joint]float32) *Mask {
+	all := make([]float32, s.Len())
+	return NewMask(s, func(j Joint) float32 {
+		if w, listed := weights[j]; listed {
+			all[j] = w
+		} else if p := s.Parent(j); p != NoJoint {
+			all[j] = all[p]
+		}
+		return all[j]
+	})
+}
+
+func emptyMask(s *Skeleton) *Mask { return &Mask{s.tree, make([]kernel.Row, s.maskRows())} }
+
+func (m *Mask) lane(i int) *float32 { return &m.rows[i/kernel.Lanes][i%kernel.Lanes] }
+
+func (m *Mask) setJoint(j Joint, w float32) { *m.lane(int(j)) = w }
+
+func (m *Mask) setMorphs(j Joint, w float32) {
+	info := &m.tree.joints[j]
+	for i := range info.morphs {
+		*m.lane(m.tree.blocks*kernel.Lanes + info.firstMorph + i) = w
+	}
+}
+
+// Weight returns a joint's weight.
+func (m *Mask) Weight(j Joint) float32 { return *m.lane(int(j)) }
+
+// Keys reports whether the mask weighs a joint or any of its morph targets.
+func (m *Mask) Keys(j Joint) bool {
+	info := &m.tree.joints[j]
+	for i := range info.morphs {
+		if *m.lane(m.tree.blocks*kernel.Lanes + info.firstMorph + i) > 0 {
+			return true
+		}
+	}
+	return m.Weight(j) > 0
+}
+
+func (m *Mask) equal(o *Mask) bool { return slices.Equal(m.rows, o.rows) }

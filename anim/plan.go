@@ -1,0 +1,152 @@
+package anim
+
+import (
+	"time"
+
+	"github.com/poise/poise/internal/kernel"
+)
+
+// Source is what an entry plays: a clip's number in the rig, or a [SlotSource].
+type Source int32
+
+// SlotSource returns the source that plays the slot at index i of those given
+// to [Pose.Evaluate].
+func SlotSource(i int) Source { return Source(-1 - i) }
+
+// Rank orders entries: a higher one hides the lower ones as far as it covers a joint.
+type Rank int32
+
+// Port says who asked for an entry or goal. Evaluation ignores it.
+type Port int32
+
+// The greatest weights of an entry.
+const (
+	MaxWeight         = 1
+	MaxAdditiveWeight = 1.5
+)
+
+// Entry is one source to blend in. It overrides, unless its clip is additive.
+type Entry struct {
+	Time   time.Duration // Limited to the clip.
+	Source Source
+	Mask   MaskID
+	Weight float32 // NaN and negative count as 0; more than the greatest as that.
+	Rank   Rank
+	Port   Port
+	Age    int32 // Orders a port's entries of one rank; lower is older.
+}
+
+// Plan is everything that a pose depends on. Its entries and goals are plain data.
+//
+// On each joint, a rank's cover is the sum of weight × mask over its overrides,
+// which are scaled down together if that passes 1. An entry's share is its
+// weight × mask × the product of (1 − cover) over the higher ranks. The rest
+// pose takes what is left.
+//
+// Overrides blend as one weighted sum in order, each rotation with the sign
+// nearest the sum so far. Additives then apply in order, and then the goals.
+type Plan struct {
+	Entries []Entry // From the lowest rank up.
+	Goals   []Goal
+}
+
+// Additive reports whether a source adds to the pose instead of overriding it.
+func (r *Rig) Additive(s Source) bool { return s >= 0 && r.clips[s].additive }
+
+// Limit returns the weight that an entry counts as.
+func (r *Rig) Limit(e *Entry) float32 {
+	switch w := e.Weight; {
+	case !(w > 0):
+		return 0
+	case w <= MaxWeight:
+		return w
+	case r.Additive(e.Source):
+		return min(w, MaxAdditiveWeight)
+	}
+	return MaxWeight
+}
+
+// sharer is the scratch for working out shares.
+type sharer struct {
+	items []kernel.Item
+	rows  []kernel.Row // What is left for the rest pose, then each entry's share.
+	width int
+}
+
+func (s *sharer) reserve(entries, width int) {
+	if len(s.items) < entries || len(s.rows) < (entries+1)*width {
+		s.items, s.rows = make([]kernel.Item, entries), make([]kernel.Row, (entries+1)*width)
+	}
+}
+
+func (s *sharer) compute(r *Rig, entries []Entry, masks []kernel.Row, width int) {
+	s.reserve(len(entries), width)
+	s.width = width
+	items, group := s.items[:len(entries)], uint32(0)
+	for i := range entries {
+		e := &entries[i]
+		if i > 0 && e.Rank != entries[i-1].Rank {
+			group = 0
+		}
+		group++
+		w := r.Limit(e)
+		items[i] = kernel.Item{Mask: uint32(int(e.Mask) * width), Weight: w, Cover: w, Group: group}
+		if r.Additive(e.Source) {
+			items[i].Cover = 0
+		}
+	}
+	kernel.Shares(s.rows[width:], s.rows[:width], masks, items)
+}
+
+// of returns an entry's shares; those of -1 are the rest pose's.
+func (s *sharer) of(entry int) []kernel.Row { return s.rows[(entry+1)*s.width:][:s.width] }
+
+// Shares holds how much each entry of a plan counts on each joint: the very
+// numbers that [Pose.Evaluate] blends by.
+type Shares struct {
+	rig *Rig
+	sharer
+}
+
+// NewShares returns shares that allocate only for more entries than capacity.
+func NewShares(r *Rig, capacity int) *Shares {
+	s := &Shares{rig: r}
+	s.reserve(capacity, rowsFor(r.regions))
+	s.Compute(nil)
+	return s
+}
+
+// Compute works out the shares of entries.
+func (s *Shares) Compute(entries []Entry) {
+	s.compute(s.rig, entries, s.rig.regionRows, rowsFor(s.rig.regions))
+}
+
+// At returns an entry's share of a joint.
+func (s *Shares) At(entry int, j Joint) float32 {
+	region := s.rig.regionOf[j]
+	return s.of(entry)[region/kernel.Lanes][region%kernel.Lanes]
+}
+
+// Rest returns the share of a joint that goes to the rest pose.
+func (s *Shares) Rest(j Joint) float32 { return s.At(-1, j) }
+
+// Peak returns the greatest share that some entries together have of any joint
+// or morph target.
+func (s *Shares) Peak(entries []int) float32 {
+	var peak float32
+	for r := range s.width {
+		var sum kernel.Row
+		for _, e := range entries {
+			row := &s.rows[(e+1)*s.width+r]
+			for k := range sum {
+				sum[k] += row[k]
+			}
+		}
+		for _, x := range &sum {
+			if x > peak {
+				peak = x
+			}
+		}
+	}
+	return peak
+}

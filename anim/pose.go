@@ -1,0 +1,152 @@
+package anim
+
+import (
+	"slices"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/kernel"
+)
+
+// Pose holds each joint's local transform and morph weights, and the scratch
+// for computing them. One pose can serve many characters in turn.
+type Pose struct {
+	skeleton *Skeleton
+	rows     []kernel.Row
+	locals   []kernel.Row
+	shares   sharer
+}
+
+// NewPose returns the rest pose.
+func NewPose(s *Skeleton) *Pose {
+	p := &Pose{skeleton: s, rows: slices.Clone(s.rest), locals: make([]kernel.Row, s.blocks*kernel.LocalRows)}
+	p.Reserve(8)
+	return p
+}
+
+// Reserve makes room for plans with this many entries, so that evaluating them
+// allocates nothing. A pose otherwise grows when it meets a longer plan.
+func (p *Pose) Reserve(entries int) { p.shares.reserve(entries, p.skeleton.maskRows()) }
+
+// Skeleton returns the pose's skeleton.
+func (p *Pose) Skeleton() *Skeleton { return p.skeleton }
+
+// Reset returns to the rest pose.
+func (p *Pose) Reset() { copy(p.rows, p.skeleton.rest) }
+
+// Evaluate sets the pose from a plan, whose slot sources index slots.
+func (p *Pose) Evaluate(r *Rig, plan *Plan, slots ...Slot) {
+	s := p.skeleton
+	if r.skeleton.tree != s.tree {
+		panic("anim: the rig belongs to another skeleton")
+	}
+	p.shares.compute(r, plan.Entries, r.maskRows, s.maskRows())
+	copy(p.rows, s.blank)
+	for i := range plan.Entries {
+		if e := &plan.Entries[i]; e.Source < 0 {
+			frame := slots[-1-e.Source].rows
+			kernel.Blend(p.rows, p.shares.of(i), frame, frame, 0, &s.whole, false)
+		} else if c := r.clips[e.Source]; !c.additive {
+			c.blend(p.rows, p.shares.of(i), e.Time)
+		}
+	}
+	kernel.Blend(p.rows, p.shares.of(-1), s.restFrame.frames, s.restFrame.frames, 0, &s.restFrame.layout, false)
+	for i := range plan.Entries {
+		if e := &plan.Entries[i]; r.Additive(e.Source) {
+			r.clips[e.Source].blend(p.rows, p.shares.of(i), e.Time)
+		}
+	}
+	kernel.Normalize(p.rows, s.blocks)
+	for i := range plan.Goals {
+		p.Solve(&plan.Goals[i])
+	}
+}
+
+// Sample sets the pose from one clip, at a time limited to its length. An
+// additive clip is added to the rest pose.
+func (p *Pose) Sample(c *Clip, t time.Duration) {
+	s := p.skeleton
+	if c.skeleton.tree != s.tree {
+		panic("anim: clip " + c.name + " belongs to another skeleton")
+	}
+	if c.additive {
+		p.Reset()
+	} else {
+		copy(p.rows, s.blank)
+	}
+	all := p.shares.rows[:s.maskRows()]
+	kernel.Shares(nil, all, nil, nil)
+	c.blend(p.rows, all, t)
+	kernel.Normalize(p.rows, s.blocks)
+}
+
+func (p *Pose) block(j Joint) (*[kernel.BlockRows]kernel.Row, uint) {
+	return (*[kernel.BlockRows]kernel.Row)(p.rows[uint(j)/kernel.Lanes*kernel.BlockRows:]), uint(j) % kernel.Lanes
+}
+
+func (p *Pose) rotation(j Joint) exact.Quat {
+	b, k := p.block(j)
+	return exact.Quat{X: float64(b[0][k]), Y: float64(b[1][k]), Z: float64(b[2][k]), W: float64(b[3][k])}
+}
+
+func (p *Pose) setRotation(j Joint, q exact.Quat) {
+	b, k := p.block(j)
+	b[0][k], b[1][k], b[2][k], b[3][k] = float32(q.X), float32(q.Y), float32(q.Z), float32(q.W)
+}
+
+// vector reads the translation or scale, whichever starts at row.
+func (p *Pose) vector(j Joint, row int) exact.Vec {
+	b, k := p.block(j)
+	return exact.Vec{X: float64(b[row][k]), Y: float64(b[row+1][k]), Z: float64(b[row+2][k])}
+}
+
+func (p *Pose) setVector(j Joint, row int, v mgl32.Vec3) {
+	b, k := p.block(j)
+	b[row][k], b[row+1][k], b[row+2][k] = v[0], v[1], v[2]
+}
+
+func (p *Pose) set(j Joint, t Transform) {
+	p.setRotation(j, exact.Q(t.Rotation).Unit())
+	p.setVector(j, kernel.Translation, t.Translation)
+	p.setVector(j, kernel.Scale, t.Scale)
+}
+
+// Local returns a joint's transform in its parent.
+func (p *Pose) Local(j Joint) Transform {
+	_ = &p.skeleton.joints[j]
+	return Transform{p.vector(j, kernel.Translation).Vec3(), p.rotation(j).Quat32(), p.vector(j, kernel.Scale).Vec3()}
+}
+
+// SetLocal sets a joint's transform in its parent, normalizing the rotation.
+func (p *Pose) SetLocal(j Joint, t Transform) {
+	_ = &p.skeleton.joints[j]
+	p.set(j, t)
+}
+
+// Morph returns the weight of one of a joint's morph targets.
+func (p *Pose) Morph(j Joint, morph int) float32 {
+	row, lane := p.skeleton.cell(j, Weights, morph)
+	return p.rows[row][lane]
+}
+
+// SetMorph sets the weight of one of a joint's morph targets.
+func (p *Pose) SetMorph(j Joint, morph int, weight float32) {
+	row, lane := p.skeleton.cell(j, Weights, morph)
+	p.rows[row][lane] = weight
+}
+
+// Matrices returns each joint's model-space matrix, in dst if it has the capacity.
+func (p *Pose) Matrices(dst []mgl32.Mat4) []mgl32.Mat4 {
+	s := p.skeleton
+	dst = slices.Grow(dst[:0], len(s.joints))[:len(s.joints)]
+	kernel.Matrices(dst, p.locals, p.rows, s.hierarchy, &s.base)
+	return dst
+}
+
+// Position returns one joint's place in model space, without computing the others.
+func (p *Pose) Position(j Joint) mgl32.Vec3 { return p.toModel(j, exact.Vec{}).Vec3() }
+
+// Orientation returns one joint's rotation in model space, ignoring scales.
+func (p *Pose) Orientation(j Joint) mgl32.Quat { return p.orientation(j).Quat32() }

@@ -1,0 +1,125 @@
+package anim
+
+import (
+	"slices"
+
+	"github.com/poise/poise/internal/kernel"
+)
+
+// MaskID is a mask's number in a rig. Zero is the whole body.
+type MaskID int32
+
+// Rig numbers the clips and masks of one skeleton, so that plans can name them
+// without pointers. Add to it at setup; after that it may be shared.
+type Rig struct {
+	skeleton *Skeleton
+	clips    []*Clip
+	sources  map[*Clip]Source
+	masks    []*Mask
+	maskRows []kernel.Row // Every mask, end to end.
+
+	// A region is a set of joints and morphs that every mask weighs alike, so
+	// that their shares are equal too. There are far fewer regions than joints.
+	regionOf   []int32      // By mask lane; -1 for padding.
+	regions    int          // How many there are.
+	regionRows []kernel.Row // Every mask, with a lane for each region.
+}
+
+// NewRig returns a rig with no clips and the whole-body mask.
+func NewRig(s *Skeleton) *Rig {
+	r := &Rig{skeleton: s, sources: map[*Clip]Source{}}
+	whole := NewMask(s, func(Joint) float32 { return 1 })
+	r.regionOf = make([]int32, s.maskRows()*kernel.Lanes)
+	for lane := range r.regionOf {
+		r.regionOf[lane] = int32(*whole.lane(lane)) - 1
+	}
+	r.AddMask(whole)
+	return r
+}
+
+// Skeleton returns the rig's skeleton.
+func (r *Rig) Skeleton() *Skeleton { return r.skeleton }
+
+// Fits reports whether a clip was baked for the rig's skeleton.
+func (r *Rig) Fits(c *Clip) bool { return c.skeleton.tree == r.skeleton.tree }
+
+// AddClip returns a clip's number, adding it if it is new. It panics unless the
+// clip fits.
+func (r *Rig) AddClip(c *Clip) Source {
+	if !r.Fits(c) {
+		panic("anim: clip " + c.name + " belongs to another skeleton")
+	}
+	source, known := r.sources[c]
+	if !known {
+		source = Source(len(r.clips))
+		r.clips, r.sources[c] = append(r.clips, c), source
+	}
+	return source
+}
+
+// Clip returns the clip with this number, or nil for a slot or an unknown number.
+func (r *Rig) Clip(s Source) *Clip {
+	if s < 0 || int(s) >= len(r.clips) {
+		return nil
+	}
+	return r.clips[s]
+}
+
+// Clips returns the clips by number. The caller must not change the slice.
+func (r *Rig) Clips() []*Clip { return r.clips }
+
+// AddMask returns the number of an equal mask, adding it if there is none. Nil
+// is the whole body. It panics on a mask of another skeleton.
+func (r *Rig) AddMask(m *Mask) MaskID {
+	if m == nil {
+		return 0
+	}
+	if m.tree != r.skeleton.tree {
+		panic("anim: the mask belongs to another skeleton")
+	}
+	if i := slices.IndexFunc(r.masks, m.equal); i >= 0 {
+		return MaskID(i)
+	}
+	r.masks, r.maskRows = append(r.masks, m), append(r.maskRows, m.rows...)
+	r.splitRegions(m)
+	return MaskID(len(r.masks) - 1)
+}
+
+// Mask returns the mask with this number, or nil for an unknown number.
+func (r *Rig) Mask(id MaskID) *Mask {
+	if id < 0 || int(id) >= len(r.masks) {
+		return nil
+	}
+	return r.masks[id]
+}
+
+// splitRegions parts the regions that the newest mask weighs unevenly.
+func (r *Rig) splitRegions(newest *Mask) {
+	type part struct {
+		region int32
+		weight float32
+	}
+	parts := map[part]int32{}
+	var lanes []int // One of each region.
+	for lane, region := range r.regionOf {
+		if region < 0 {
+			continue
+		}
+		p := part{region, *newest.lane(lane)}
+		if _, known := parts[p]; !known {
+			parts[p], lanes = int32(len(lanes)), append(lanes, lane)
+		}
+		r.regionOf[lane] = parts[p]
+	}
+	changed := r.masks[len(r.masks)-1:]
+	if len(lanes) != r.regions {
+		changed, r.regions, r.regionRows = r.masks, len(lanes), nil
+	}
+	for _, m := range changed {
+		narrow := Mask{rows: make([]kernel.Row, rowsFor(r.regions))}
+		for region, lane := range lanes {
+			*narrow.lane(region) = *m.lane(lane)
+		}
+		r.regionRows = append(r.regionRows, narrow.rows...)
+	}
+}

@@ -1,0 +1,269 @@
+package anim
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/kernel"
+	"github.com/poise/poise/internal/names"
+)
+
+// Joint is a position in a skeleton. Joints are in depth-first order, so a
+// parent comes before its children and a subtree is one run.
+type Joint int32
+
+// NoJoint is the parent of a root, and the joint of a role that a rig lacks.
+const NoJoint Joint = -1
+
+// Node describes one joint to [NewSkeleton].
+type Node struct {
+	Name   string
+	Parent int // Index among the nodes, or -1 for a root.
+	Rest   Transform
+	Morphs []Morph // The morph targets of the mesh on this node.
+}
+
+// Morph is one morph target.
+type Morph struct {
+	Name string
+	Rest float32
+}
+
+// Skeleton is a hierarchy of joints with their rest pose. It is immutable.
+type Skeleton struct {
+	*tree
+	yaw  float64
+	base mgl32.Mat4 // The turn by yaw: the parent of every root.
+}
+
+// tree is what a skeleton shares with its turned copies.
+type tree struct {
+	joints    []joint
+	byNode    []Joint
+	hierarchy kernel.Hierarchy
+	blocks    int
+	morphs    int
+	rest      []kernel.Row
+	blank     []kernel.Row  // rest with zero rotations: where a blend starts.
+	restFrame sheet         // The rest rotations, for the share that no entry takes.
+	whole     kernel.Layout // Every row of a pose, for slots.
+	size      float64
+}
+
+type joint struct {
+	name       string
+	node       int
+	parent     Joint
+	end        Joint // One past its last descendant.
+	morphs     []Morph
+	firstMorph int
+}
+
+// NewSkeleton builds a skeleton from nodes in any order.
+func NewSkeleton(nodes []Node) (*Skeleton, error) {
+	if len(nodes) == 0 {
+		return nil, errors.New("anim: a skeleton needs at least one node")
+	}
+	for i := range nodes {
+		if err := checkNode(&nodes[i], len(nodes)); err != nil {
+			return nil, fmt.Errorf("anim: node %d %q: %w", i, nodes[i].Name, err)
+		}
+	}
+	t := order(nodes)
+	if i := slices.Index(t.byNode, NoJoint); i >= 0 {
+		return nil, fmt.Errorf("anim: node %d %q: its ancestors form a cycle", i, nodes[i].Name)
+	}
+	s := &Skeleton{tree: t, base: mgl32.Ident4()}
+	s.layOut(nodes)
+	s.size = diagonal(NewPose(s).Matrices(nil))
+	if !exact.Finite(s.size) {
+		return nil, errors.New("anim: the rest pose is too large to compute")
+	}
+	return s, nil
+}
+
+func checkNode(n *Node, count int) error {
+	if n.Parent < -1 || n.Parent >= count {
+		return fmt.Errorf("parent %d does not exist", n.Parent)
+	}
+	if !n.Rest.valid() {
+		return errors.New("the rest transform is not finite or has a zero rotation")
+	}
+	for i, m := range n.Morphs {
+		if !exact.Finite(float64(m.Rest)) {
+			return fmt.Errorf("morph %d: the rest weight is not finite", i)
+		}
+	}
+	return nil
+}
+
+// order lists the nodes depth first. Those that no root leads to get NoJoint.
+func order(nodes []Node) *tree {
+	t := &tree{byNode: make([]Joint, len(nodes))}
+	children := make([][]int, len(nodes)+1) // The first holds the roots.
+	for i := len(nodes) - 1; i >= 0; i-- {
+		children[nodes[i].Parent+1] = append(children[nodes[i].Parent+1], i)
+		t.byNode[i] = NoJoint
+	}
+	for stack := children[0]; len(stack) > 0; {
+		i := stack[len(stack)-1]
+		stack = append(stack[:len(stack)-1], children[i+1]...)
+		n, j := &nodes[i], Joint(len(t.joints))
+		parent := NoJoint
+		if n.Parent >= 0 {
+			parent = t.byNode[n.Parent]
+		}
+		t.byNode[i] = j
+		t.joints = append(t.joints, joint{n.Name, i, parent, j + 1, slices.Clone(n.Morphs), t.morphs})
+		t.morphs += len(n.Morphs)
+	}
+	for _, j := range slices.Backward(t.joints) {
+		if j.parent != NoJoint {
+			t.joints[j.parent].end = max(t.joints[j.parent].end, j.end)
+		}
+	}
+	return t
+}
+
+// layOut builds the rest pose and the layouts that every pose shares.
+func (s *Skeleton) layOut(nodes []Node) {
+	s.blocks = rowsFor(len(s.joints))
+	s.rest = make([]kernel.Row, s.blocks*kernel.BlockRows+rowsFor(s.morphs))
+	rest := Pose{skeleton: s, rows: s.rest}
+	for j := range s.blocks * kernel.Lanes {
+		rest.set(Joint(j), Identity())
+	}
+	parents := make([]int32, len(s.joints))
+	for j, info := range s.joints {
+		parents[j] = int32(info.parent)
+		rest.SetLocal(Joint(j), nodes[info.node].Rest)
+		for m, morph := range info.morphs {
+			rest.SetMorph(Joint(j), m, morph.Rest)
+		}
+	}
+	s.hierarchy = kernel.NewHierarchy(parents)
+
+	s.blank = slices.Clone(s.rest)
+	var rotations, linear []kernel.Track
+	for r := 0; r < len(s.rest); r++ {
+		if !s.isRotation(r) {
+			linear = append(linear, s.track(r))
+			continue
+		}
+		rotations = append(rotations, s.track(r))
+		s.restFrame.frames = append(s.restFrame.frames, s.rest[r:r+4]...)
+		clear(s.blank[r : r+4])
+		r += 3
+	}
+	s.restFrame.layout = kernel.NewLayout(rotations, nil)
+	s.whole = kernel.NewLayout(rotations, linear)
+}
+
+func rowsFor(lanes int) int { return (lanes + kernel.Lanes - 1) / kernel.Lanes }
+
+// maskRows is the length of a mask: a row per block, then the morphs' rows.
+func (t *tree) maskRows() int { return t.blocks + rowsFor(t.morphs) }
+
+func (t *tree) isRotation(row int) bool {
+	return row < t.blocks*kernel.BlockRows && row%kernel.BlockRows < kernel.Translation
+}
+
+// track pairs a row of the pose with the row of a mask that weighs it.
+func (t *tree) track(row int) kernel.Track {
+	share := row / kernel.BlockRows
+	if share >= t.blocks {
+		share = t.blocks + row - t.blocks*kernel.BlockRows
+	}
+	return kernel.Track{Pose: uint32(row), Share: uint32(share)}
+}
+
+// cell locates a joint's property, or one of its morph weights, in a pose.
+func (t *tree) cell(j Joint, p Property, morph int) (row, lane int) {
+	if p == Weights {
+		_ = t.joints[j].morphs[morph]
+		m := t.joints[j].firstMorph + morph
+		return t.blocks*kernel.BlockRows + m/kernel.Lanes, m % kernel.Lanes
+	}
+	first := [...]int{Translation: kernel.Translation, Rotation: kernel.Rotation, Scale: kernel.Scale}[p]
+	return int(j)/kernel.Lanes*kernel.BlockRows + first, int(j) % kernel.Lanes
+}
+
+// diagonal measures the bounding box of the matrices' origins.
+func diagonal(matrices []mgl32.Mat4) float64 {
+	var span [3]float64
+	for axis := range span {
+		lo, hi := math.Inf(1), math.Inf(-1)
+		for i := range matrices {
+			x := float64(matrices[i][12+axis])
+			lo, hi = min(lo, x), max(hi, x)
+		}
+		span[axis] = hi - lo
+	}
+	return exact.Vec{X: span[0], Y: span[1], Z: span[2]}.Len()
+}
+
+// Len returns the number of joints.
+func (s *Skeleton) Len() int { return len(s.joints) }
+
+// Name returns a joint's name, which may be empty or repeated.
+func (s *Skeleton) Name(j Joint) string { return s.joints[j].name }
+
+// Parent returns a joint's parent, or [NoJoint].
+func (s *Skeleton) Parent(j Joint) Joint { return s.joints[j].parent }
+
+// Contains reports whether j is top or one of its descendants.
+func (s *Skeleton) Contains(top, j Joint) bool { return top <= j && j < s.joints[top].end }
+
+// Node returns the index of the node that a joint was made from.
+func (s *Skeleton) Node(j Joint) int { return s.joints[j].node }
+
+// Joint returns the joint made from a node.
+func (s *Skeleton) Joint(node int) Joint { return s.byNode[node] }
+
+// Rest returns a joint's local transform at rest.
+func (s *Skeleton) Rest(j Joint) Transform { return (&Pose{skeleton: s, rows: s.rest}).Local(j) }
+
+// Morphs returns a joint's morph targets. The caller must not change them.
+func (s *Skeleton) Morphs(j Joint) []Morph { return s.joints[j].morphs }
+
+// Size returns the diagonal of the joints' bounding box at rest.
+func (s *Skeleton) Size() float64 { return s.size }
+
+// Find returns the only joint with this name, byte for byte.
+func (s *Skeleton) Find(name string) (Joint, error) {
+	found := NoJoint
+	for j := range s.joints {
+		if s.joints[j].name != name {
+			continue
+		}
+		if found != NoJoint {
+			return NoJoint, fmt.Errorf("joint name %q is ambiguous: nodes %d and %d both have it", name, s.Node(found), s.joints[j].node)
+		}
+		found = Joint(j)
+	}
+	if found == NoJoint {
+		all := make([]string, len(s.joints))
+		for j := range all {
+			all[j] = s.joints[j].name
+		}
+		return NoJoint, names.Unknown("joint", name, all)
+	}
+	return found, nil
+}
+
+// Turned returns a skeleton whose model space is the file's turned by a number
+// of quarter turns about +Y. It plays the same clips and masks.
+func (s *Skeleton) Turned(quarters int) *Skeleton {
+	quarters &= 3
+	sin, cos := [4]float32{0, 1, 0, -1}[quarters], [4]float32{1, 0, -1, 0}[quarters]
+	return &Skeleton{
+		tree: s.tree,
+		yaw:  exact.Mul(float64(quarters), math.Pi/2),
+		base: mgl32.Mat4{cos, 0, 0 - sin, 0, 0, 1, 0, 0, sin, 0, cos, 0, 0, 0, 0, 1},
+	}
+}

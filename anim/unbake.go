@@ -1,0 +1,129 @@
+package anim
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/kernel"
+)
+
+// Animation returns the clip in editable form: a linear channel for everything
+// that its source keyed, with a key at each baked frame. A jump is two keys at
+// one time. The values of an additive clip are its differences.
+func (c *Clip) Animation() Animation {
+	s := c.skeleton
+	base := s.rest
+	if c.additive {
+		base = s.noDifference()
+	}
+	places := c.places()
+	a := Animation{Name: c.name, Duration: c.duration, FrameRate: c.frameRate, Markers: slices.Clone(c.markers)}
+	for _, k := range c.keyed {
+		ch := Channel{Joint: k.joint, Property: k.property}
+		width := ch.width(s)
+		cells := make([][2]int, width)
+		var strips []*strip
+		for i := range cells {
+			row, lane := s.cell(k.joint, k.property, i)
+			if k.property != Weights {
+				row += i
+			}
+			cells[i] = [2]int{row, lane}
+			if sh := places[row].sheet; sh != nil {
+				ch.Times, strips = append(ch.Times, sh.times...), append(strips, &strip{times: sh.times})
+			}
+		}
+		ch.Times = unionTimes(append(ch.Times, 0), strips)
+		for f, t := range ch.Times {
+			before := f+1 < len(ch.Times) && ch.Times[f+1] == t
+			for _, cell := range cells {
+				v := base[cell[0]][cell[1]]
+				if p := places[cell[0]]; p.sheet != nil && k.property == Rotation {
+					v = p.value(cell[1], t, before)
+				} else if p.sheet != nil {
+					v += p.value(cell[1], t, before)
+				}
+				ch.Values = append(ch.Values, v)
+			}
+		}
+		if slices.Equal(ch.Values[width:], ch.Values[:len(ch.Values)-width]) {
+			ch.Times, ch.Values = ch.Times[:1], ch.Values[:width]
+		}
+		a.Channels = append(a.Channels, ch)
+	}
+	return a
+}
+
+// place is where a clip keeps one row of the pose. A nil sheet means nowhere.
+type place struct {
+	sheet *sheet
+	row   int
+}
+
+func (c *Clip) places() []place {
+	places := make([]place, len(c.skeleton.rest))
+	for i := range c.sheets {
+		sh := &c.sheets[i]
+		rotations, linear := sh.layout.Tracks()
+		for r := range 4 * len(rotations) {
+			places[int(rotations[r/4].Pose)+r%4] = place{sh, r}
+		}
+		for r, track := range linear {
+			places[track.Pose] = place{sh, 4*len(rotations) + r}
+		}
+	}
+	return places
+}
+
+func (p place) value(lane int, t time.Duration, before bool) float32 {
+	if f, found := slices.BinarySearch(p.sheet.times, t); found && before {
+		return p.sheet.frames[f*p.sheet.layout.Rows()+p.row][lane]
+	}
+	a, b, fraction := p.sheet.locate(t)
+	return float32(exact.Lerp(float64(a[p.row][lane]), float64(b[p.row][lane]), float64(fraction)))
+}
+
+// noDifference returns the rows of an additive pose that changes nothing.
+func (t *tree) noDifference() []kernel.Row {
+	rows := make([]kernel.Row, len(t.rest))
+	for b := range t.blocks {
+		rows[b*kernel.BlockRows+kernel.Rotation+3] = kernel.Row{1, 1, 1, 1, 1, 1, 1, 1}
+	}
+	return rows
+}
+
+// Difference returns an additive clip: how what this one keys differs from a
+// reference pose. Added at weight 1 to that pose, it gives this clip. Rotations
+// differ in each joint's own frame; translations, scales and morph weights
+// differ by subtraction.
+func (c *Clip) Difference(reference *Pose) (*Clip, error) {
+	if c.additive || reference.skeleton.tree != c.skeleton.tree {
+		return nil, errors.New("anim: a difference needs an ordinary clip and a pose of the same skeleton")
+	}
+	s, a := c.skeleton, c.Animation()
+	for i := range a.Channels {
+		ch := &a.Channels[i]
+		if ch.Property == Rotation {
+			undo := reference.rotation(ch.Joint).Inverse()
+			for v := range slices.Chunk(ch.Values, 4) {
+				d := undo.Mul(exact.Quat{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2]), W: float64(v[3])})
+				v[0], v[1], v[2], v[3] = float32(d.X), float32(d.Y), float32(d.Z), float32(d.W)
+			}
+			continue
+		}
+		for v := range slices.Chunk(ch.Values, ch.width(s)) {
+			for n := range v {
+				row, lane := s.cell(ch.Joint, ch.Property, n)
+				if ch.Property != Weights {
+					row += n
+				}
+				v[n] -= reference.rows[row][lane]
+			}
+		}
+	}
+	b := baker{skeleton: s, base: s.noDifference(), additive: true, room: math.MaxInt32}
+	return b.bake(a)
+}

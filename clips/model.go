@@ -1,0 +1,73 @@
+package clips
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/names"
+)
+
+// Model is a skeleton with its skins and clips, as authored: root motion is
+// left in and the facing is the file's. Treat it as immutable once it is shared.
+type Model struct {
+	Skeleton *anim.Skeleton // Every node of the file is a joint.
+	Humanoid anim.Humanoid  // Has no roles if the rig is not a humanoid.
+	Skins    []anim.Skin
+	Clips    []*anim.Clip // In file order.
+	Meshes   []Mesh       // Read only on request.
+	Warnings []Warning
+}
+
+// Mesh is a set of triangles of one colour: enough to picture a model.
+type Mesh struct {
+	Name      string
+	Joint     anim.Joint // The node that holds it, which places it unless it has a skin.
+	Skin      int        // Index among the model's skins, or -1.
+	Color     [4]float32 // Linear red, green, blue and alpha.
+	Positions []mgl32.Vec3
+	Normals   []mgl32.Vec3 // Nil, or one for each position.
+	Joints    [][4]uint16  // With a skin: indexes into its joints, for each position.
+	Weights   [][4]float32 // With a skin: the weights of those joints.
+	Indices   []uint32     // Three for each triangle, counter-clockwise.
+}
+
+// Warning is something wrong with a file that did not stop it from loading.
+type Warning struct {
+	Path    string // The JSON path at fault, such as "animations[2].channels[0]".
+	Message string
+}
+
+// String returns the path and the message.
+func (w Warning) String() string { return w.Path + ": " + w.Message }
+
+// Clip returns the only clip with this name, byte for byte. If none has it and
+// the name is a number, it returns the clip at that index.
+func (m *Model) Clip(name string) (*anim.Clip, error) {
+	found := -1
+	for i, c := range m.Clips {
+		if c.Name() != name {
+			continue
+		}
+		if found >= 0 {
+			return nil, fmt.Errorf("clip name %q is ambiguous: give index %d or %d instead", name, found, i)
+		}
+		found = i
+	}
+	if found >= 0 {
+		return m.Clips[found], nil
+	}
+	if i, err := strconv.Atoi(name); err == nil {
+		if i < 0 || i >= len(m.Clips) {
+			return nil, fmt.Errorf("there is no clip %d: the model has %d, counted from 0", i, len(m.Clips))
+		}
+		return m.Clips[i], nil
+	}
+	all := make([]string, len(m.Clips))
+	for i, c := range m.Clips {
+		all[i] = c.Name()
+	}
+	return nil, names.Unknown("clip", name, all)
+}
