@@ -1,0 +1,28 @@
+// Package arbiter turns what layers ask for into a plan and port weights.
+//
+// Each layer owns one or more ports. Every tick, between [Arbiter.Begin] and
+// [Arbiter.Resolve], it makes requests on them: a clip and time, a desired
+// weight, a mask and a rank. Layers never see each other's requests, and the
+// result has the same bits in whatever order they were made.
+//
+// On each joint, higher ranks take their share first, as [anim.Plan] sets out. A
+// port's weight is its greatest share of any joint. So a full-body action takes
+// every other port to 0, while pointing with one arm leaves talk its full weight
+// on the other.
+package arbiter
+
+import "github.com/poise/poise/anim"
+
+// The ranks of the built-in layers, lowest first. Any rank between, above or
+// below them may be used too.
+const (
+	RankLocomotion  anim.Rank = 0
+	RankController  anim.Rank = 1000 // The first machine; each later one is one higher.
+	RankPosture     anim.Rank = 1999 // Actions that allow overlays, such as sitting.
+	RankTalk        anim.Rank = 2000
+	RankWalkingTalk anim.Rank = 3000
+	RankBeat        anim.Rank = 4000
+	RankPoint       anim.Rank = 5000
+	RankStream      anim.Rank = 6000
+	RankAction      anim.Rank = 7000
+)

@@ -1,0 +1,89 @@
+package arbiter
+
+import (
+	"time"
+
+	"github.com/poise/poise/anim"
+)
+
+// Request asks for one source to be played this tick. It overrides, unless its
+// clip is additive. A crossfade is one request for each side.
+type Request struct {
+	Time   time.Duration
+	Source anim.Source
+	Mask   anim.MaskID // Zero is the whole body.
+	// Weight is the desired weight. NaN and negative count as 0, and more than 1
+	// as 1, or for an additive clip, more than 1.5 as 1.5.
+	Weight float32
+	Rank   anim.Rank
+	Age    int32 // Orders a port's requests of one rank; lower is older.
+}
+
+// Port is the right to make requests under one name. Only its owner has it.
+type Port struct {
+	arbiter *Arbiter
+	id      anim.Port
+	claimed bool
+}
+
+// Request adds a request to this tick. It panics on a clip or mask that the rig lacks.
+func (p *Port) Request(r Request) {
+	a := p.arbiter
+	if r.Source >= 0 && a.rig.Clip(r.Source) == nil || a.rig.Mask(r.Mask) == nil {
+		panic("arbiter: port " + a.names[p.id] + " asked for a clip or mask that the rig lacks")
+	}
+	e := anim.Entry{Time: r.Time, Source: r.Source, Mask: r.Mask, Weight: r.Weight, Rank: r.Rank, Port: p.id, Age: r.Age}
+	if e.Weight = a.rig.Limit(&e); e.Weight == 0 {
+		return
+	}
+	// Inserting in order is cheapest: there are few, and most come in order.
+	entries := append(a.plan.Entries, e) //nolint:gocritic // Stored back below.
+	i := len(entries) - 1
+	for ; i > 0 && before(&e, &entries[i-1]); i-- {
+		entries[i] = entries[i-1]
+	}
+	entries[i], a.plan.Entries = e, entries
+}
+
+// before orders entries by rank, port name and age. The rest of their content
+// settles ties, so that the order of the requests never matters.
+func before(a, b *anim.Entry) bool {
+	switch {
+	case a.Rank != b.Rank:
+		return a.Rank < b.Rank
+	case a.Port != b.Port:
+		return a.Port < b.Port
+	case a.Age != b.Age:
+		return a.Age < b.Age
+	case a.Source != b.Source:
+		return a.Source < b.Source
+	case a.Mask != b.Mask:
+		return a.Mask < b.Mask
+	case a.Time != b.Time:
+		return a.Time < b.Time
+	}
+	return a.Weight < b.Weight
+}
+
+// Goal adds an inverse kinematics goal to this tick. Its weight is the desired
+// one: it counts as far as higher ranks leave the joint by uncovered. Goals are
+// solved by rank, then port name, then in the order that their port gave them.
+func (p *Port) Goal(g anim.Goal, rank anim.Rank, by anim.Joint) {
+	if !(g.Weight > 0) {
+		return
+	}
+	a := p.arbiter
+	g.Weight, g.Port = min(g.Weight, 1), p.id
+	a.plan.Goals, a.standings = append(a.plan.Goals, g), append(a.standings, standing{})
+	goals, i := a.plan.Goals, len(a.standings)-1
+	for ; i > 0 && (a.standings[i-1].rank > rank || a.standings[i-1].rank == rank && goals[i-1].Port > p.id); i-- {
+		goals[i], a.standings[i] = goals[i-1], a.standings[i-1]
+	}
+	goals[i], a.standings[i] = g, standing{rank, by}
+}
+
+// standing is what decides a goal's order and share.
+type standing struct {
+	rank anim.Rank
+	by   anim.Joint
+}

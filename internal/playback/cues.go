@@ -1,0 +1,110 @@
+package playback
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/poise/poise/anim"
+)
+
+// Kind is what happened to a playback.
+type Kind uint8
+
+// The kinds of event.
+const (
+	Marker   Kind = iota + 1 // It crossed a marker.
+	Open                     // It entered a marker's window.
+	Close                    // It left a window, or stopped being live inside one.
+	Loop                     // It wrapped.
+	Complete                 // Its last pass ended.
+)
+
+// Event is one thing that happened to a playback.
+type Event struct {
+	Kind   Kind
+	Marker int // Index among the markers given to NewCues, for the first three kinds.
+}
+
+// maxWindows is how many open windows a playback has bits for.
+const maxWindows = 64
+
+// Cues is a clip's markers, ready to be crossed in either direction. It is
+// immutable. A nil *Cues has no markers.
+type Cues struct {
+	ordered [2][]cue // Forwards, then backwards.
+	windows []window
+}
+
+type cue struct {
+	at     time.Duration
+	event  Event
+	window uint64 // Its bit.
+}
+
+type window struct {
+	from, to time.Duration
+	marker   int
+}
+
+// NewCues prepares markers, which are in order of time. It returns nil for none.
+func NewCues(markers []anim.Marker) (*Cues, error) {
+	if len(markers) == 0 {
+		return nil, nil
+	}
+	c := &Cues{}
+	var forward, backward []cue
+	for i, m := range markers {
+		forward, backward = append(forward, cue{m.Time, Event{Marker, i}, 0}), append(backward, cue{m.Time, Event{Marker, i}, 0})
+		if m.Duration <= 0 {
+			continue
+		}
+		if len(c.windows) == maxWindows {
+			return nil, fmt.Errorf("marker %q: a clip can have at most %d markers with a duration", m.Name, maxWindows)
+		}
+		bit, end := uint64(1)<<len(c.windows), m.Time+m.Duration
+		c.windows = append(c.windows, window{m.Time, end, i})
+		forward = append(forward, cue{m.Time, Event{Open, i}, bit}, cue{end, Event{Close, i}, bit})
+		backward = append(backward, cue{end, Event{Open, i}, bit}, cue{m.Time, Event{Close, i}, bit})
+	}
+	slices.SortStableFunc(forward, func(a, b cue) int { return cmp.Compare(a.at, b.at) })
+	slices.SortStableFunc(backward, func(a, b cue) int { return cmp.Compare(b.at, a.at) })
+	c.ordered = [2][]cue{forward, backward}
+	return c, nil
+}
+
+func (c *Cues) list(reverse bool) []cue {
+	switch {
+	case c == nil:
+		return nil
+	case reverse:
+		return c.ordered[1]
+	}
+	return c.ordered[0]
+}
+
+// search returns the index of the first cue past a position, or with inclusive,
+// at or past it.
+func (c *Cues) search(reverse bool, position float64, inclusive bool) int32 {
+	list := c.list(reverse)
+	i, _ := slices.BinarySearchFunc(list, position, func(q cue, position float64) int {
+		if at := float64(q.at); at == position && inclusive || at != position && (at > position) != reverse {
+			return 1
+		}
+		return -1
+	})
+	return int32(i)
+}
+
+// outside returns the bits of the windows that do not hold a position.
+func (c *Cues) outside(position float64) (bits uint64) {
+	if c != nil {
+		for i, w := range c.windows {
+			if position < float64(w.from) || position > float64(w.to) {
+				bits |= 1 << i
+			}
+		}
+	}
+	return bits
+}

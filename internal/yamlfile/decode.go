@@ -1,0 +1,221 @@
+package yamlfile
+
+import (
+	"cmp"
+	"encoding"
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"go.yaml.in/yaml/v4"
+
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/names"
+)
+
+// Decode stores the value in what dst points to, recording problems in the file.
+func (v Value) Decode(dst any) { v.decode(reflect.ValueOf(dst).Elem()) }
+
+func (v Value) decode(dst reflect.Value) {
+	if !v.Present() {
+		return
+	}
+	switch p := dst.Addr().Interface().(type) {
+	case *Value:
+		*p = v
+	case *time.Duration:
+		const limit = 1e9 // Seconds; about 31 years.
+		if seconds, ok := v.number("a number of seconds", limit); ok {
+			*p = exact.Authored(seconds)
+		}
+	case encoding.TextUnmarshaler:
+		if text, ok := v.text("a single value"); ok {
+			if err := p.UnmarshalText([]byte(text)); err != nil {
+				v.Fail(err)
+			}
+		}
+	default:
+		v.decodeKind(dst)
+	}
+}
+
+func (v Value) decodeKind(dst reflect.Value) {
+	switch dst.Kind() {
+	case reflect.Pointer:
+		fresh, before := reflect.New(dst.Type().Elem()), len(v.file.problems)
+		if v.decode(fresh.Elem()); len(v.file.problems) == before || v.IsMap() {
+			dst.Set(fresh)
+		}
+	case reflect.Struct:
+		v.decodeStruct(dst)
+	case reflect.Map:
+		v.decodeMap(dst)
+	case reflect.Slice:
+		v.decodeSlice(dst)
+	case reflect.Array:
+		if !v.IsList() || len(v.node.Content) != dst.Len() {
+			v.mismatch(fmt.Sprintf("a list of %d", dst.Len()))
+			return
+		}
+		v.decodeItems(v.Items(), dst)
+	default:
+		v.decodeScalar(dst)
+	}
+}
+
+func (v Value) decodeSlice(dst reflect.Value) {
+	items := v.Items()
+	if dst.Type().Elem().Kind() == reflect.Array && len(items) > 0 && !items[0].IsList() {
+		items = []Value{v} // One position, where a list of them may stand.
+	}
+	dst.Set(reflect.MakeSlice(dst.Type(), len(items), len(items)))
+	v.decodeItems(items, dst)
+}
+
+func (v Value) decodeItems(items []Value, dst reflect.Value) {
+	for i, item := range items {
+		if item.node != nil && !item.Present() {
+			item.Fail(errors.New("the item is empty"))
+		}
+		item.decode(dst.Index(i))
+	}
+}
+
+// decodeMap replaces the entries that the file names and keeps the others.
+func (v Value) decodeMap(dst reflect.Value) {
+	if dst.IsNil() {
+		dst.Set(reflect.MakeMap(dst.Type()))
+	}
+	for _, p := range v.Pairs() {
+		key, item := reflect.New(dst.Type().Key()).Elem(), reflect.New(dst.Type().Elem()).Elem()
+		if u, ok := key.Addr().Interface().(encoding.TextUnmarshaler); !ok {
+			key.SetString(p.Key)
+		} else if err := u.UnmarshalText([]byte(p.Key)); err != nil {
+			v.failAt(p.line, err)
+			continue
+		} else {
+			v.file.lines[v.path+"."+fmt.Sprint(key)] = p.line
+		}
+		p.Value.decode(item)
+		dst.SetMapIndex(key, item)
+	}
+}
+
+// Key returns a field's name in files, and whether a lone value stands for it.
+// The name is empty if the field is not read by itself.
+func Key(f reflect.StructField) (key string, short bool) {
+	name, option, _ := strings.Cut(f.Tag.Get("yaml"), ",")
+	if !f.IsExported() || f.Anonymous || name == "-" {
+		return "", false
+	}
+	return cmp.Or(name, strings.ToLower(f.Name[:1])+f.Name[1:]), option == "short"
+}
+
+func (v Value) decodeStruct(dst reflect.Value) {
+	var keys []string
+	var fields [][]int
+	for _, f := range reflect.VisibleFields(dst.Type()) {
+		key, short := Key(f)
+		if short && !v.IsMap() {
+			v.path += "." + key
+			v.decode(dst.FieldByIndex(f.Index))
+			return
+		}
+		if key != "" {
+			keys, fields = append(keys, key), append(fields, f.Index)
+		}
+	}
+	for _, p := range v.pairs(func(key string) string {
+		if i := slices.Index(keys, key); i < 0 {
+			if i = names.Index(key, keys); i >= 0 {
+				return keys[i]
+			}
+		}
+		return key
+	}) {
+		i := slices.Index(keys, p.Key)
+		switch _, notNumber := strconv.Atoi(p.Key); {
+		case i >= 0:
+			v.file.lines[p.Value.path] = p.line
+			p.Value.decode(dst.FieldByIndex(fields[i]))
+		case notNumber == nil && !p.Value.Present():
+			v.failAt(p.line, fmt.Errorf("stray %q; write decimals with a point, not a comma", p.Key))
+		default:
+			v.failAt(p.line, names.Unknown("key", p.Key, keys))
+		}
+	}
+}
+
+func (v Value) text(want string) (string, bool) {
+	if v.node.Kind != yaml.ScalarNode {
+		v.mismatch(want)
+		return "", false
+	}
+	return v.node.Value, true
+}
+
+// number reads a number, quoted or not, whose size is at most limit.
+func (v Value) number(want string, limit float64) (float64, bool) {
+	text, ok := v.text(want)
+	if !ok {
+		return 0, false
+	}
+	x, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	switch {
+	case err != nil && strings.Contains(text, ","):
+		v.mismatch(want + " (decimals take a point, not a comma)")
+	case err != nil || math.IsNaN(x):
+		v.mismatch(want)
+	case math.Abs(x) > limit:
+		v.Fail(fmt.Errorf("%s is too large; the limit is %g", text, limit))
+	default:
+		return x, true
+	}
+	return 0, false
+}
+
+func (v Value) decodeScalar(dst reflect.Value) {
+	switch {
+	case dst.Kind() == reflect.String:
+		if text, ok := v.text("a name"); ok {
+			dst.SetString(text)
+		}
+	case dst.Kind() == reflect.Bool:
+		i := names.Index(v.node.Value, []string{"false", "true", "no", "yes", "off", "on"})
+		if i < 0 {
+			v.mismatch("true or false")
+			return
+		}
+		dst.SetBool(i%2 == 1)
+	case dst.CanFloat():
+		if x, ok := v.number("a number", math.MaxFloat32); ok {
+			dst.SetFloat(x)
+		}
+	default:
+		v.decodeInteger(dst)
+	}
+}
+
+func (v Value) decodeInteger(dst reflect.Value) {
+	if n, err := strconv.ParseUint(v.node.Value, 10, 64); err == nil && dst.Kind() == reflect.Uint64 {
+		dst.SetUint(n)
+		return
+	}
+	x, ok := v.number("a whole number", math.MaxInt32)
+	switch {
+	case !ok:
+	case x != math.Floor(x):
+		v.mismatch("a whole number")
+	case dst.CanInt() && !dst.OverflowInt(int64(x)):
+		dst.SetInt(int64(x))
+	case dst.CanUint() && x >= 0 && !dst.OverflowUint(uint64(x)):
+		dst.SetUint(uint64(x))
+	default:
+		v.Fail(fmt.Errorf("%s is out of range", v.node.Value))
+	}
+}

@@ -1,0 +1,149 @@
+// Package yamlfile reads every YAML file of ours into Go structs.
+//
+// Keys match a field's name, or its yaml tag, regardless of case, dashes and
+// underscores. The tag "-" hides a field, and the option ",short" marks the one
+// that a lone value stands for. Embedded structs are read in line. Fields that
+// the file leaves out keep their values. Beyond the obvious:
+//
+//   - a time.Duration is written in seconds and rounded to the microsecond;
+//   - an encoding.TextUnmarshaler gets a single value's text;
+//   - a list of one may be written as its item;
+//   - a [Value] field is kept to be decoded later, for keys with several forms.
+//
+// Reading goes on past mistakes, and [File.Err] reports them all with their lines.
+package yamlfile
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+
+	"github.com/poise/poise/internal/problem"
+)
+
+// File is a parsed file and the problems found in it so far.
+type File struct {
+	name     string
+	root     *yaml.Node
+	lines    map[string]int // By path.
+	problems problem.List
+	steps    int // Values that may still be visited: aliases can multiply them.
+}
+
+// Parse parses a file's bytes. name is for messages.
+func Parse(name string, data []byte) (*File, error) {
+	f := &File{name: name, lines: map[string]int{}, steps: 1<<20 + 4*len(data)}
+	decoder := yaml.NewDecoder(bytes.NewReader(data))
+	for {
+		var document yaml.Node
+		err := decoder.Decode(&document)
+		switch {
+		case errors.Is(err, io.EOF) && f.root == nil:
+			return nil, f.fatal(0, errors.New("the file is empty"))
+		case errors.Is(err, io.EOF):
+			return f, nil
+		case err != nil:
+			return nil, f.syntax(err, data)
+		case len(document.Content) == 0 || isNull(document.Content[0]):
+		case f.root != nil:
+			return nil, f.fatal(document.Content[0].Line, errors.New("a second document starts here; a file holds one"))
+		default:
+			f.root = document.Content[0]
+		}
+	}
+}
+
+func (f *File) fatal(line int, err error) error {
+	return problem.List{{File: f.name, Line: line, Err: err}}
+}
+
+func (f *File) syntax(err error, data []byte) error {
+	var load *yaml.LoadError
+	if !errors.As(err, &load) {
+		return f.fatal(0, err)
+	}
+	message, line := load.Message, load.Mark.Line
+	if start := load.ContextMark.Line; start > 0 && start != line {
+		message += fmt.Sprintf(" %s that starts on line %d", load.ContextMsg, start)
+	}
+	if lines := bytes.Split(data, []byte("\n")); line > 0 && line <= len(lines) &&
+		bytes.HasPrefix(bytes.TrimLeft(lines[line-1], " "), []byte("\t")) {
+		message += "; indent with spaces, not tabs"
+	}
+	return f.fatal(line, errors.New("not valid YAML: "+message))
+}
+
+// Root returns the whole document.
+func (f *File) Root() Value { return Value{file: f, node: f.root} }
+
+// Add records an error at a path, with the line of the nearest key that the
+// file has. The problems of a problem.List each get their own.
+func (f *File) Add(path string, err error) {
+	first := len(f.problems)
+	f.problems.Add(path, err)
+	for i := first; i < len(f.problems); i++ {
+		if p := &f.problems[i]; p.File == "" {
+			p.File, p.Line = f.name, f.line(p.Path)
+		}
+	}
+}
+
+// Has reports whether the file gave a key that has been decoded.
+func (f *File) Has(path string) bool { return f.lines[path] > 0 }
+
+func (f *File) line(path string) int {
+	for path != "" && !f.Has(path) {
+		path = path[:max(strings.LastIndexAny(path, ".["), 0)]
+	}
+	return cmp.Or(f.lines[path], f.root.Line)
+}
+
+// Err returns the problems by file and line, or nil. A value that could not be
+// read is reported once, not again by the checks that then miss it.
+func (f *File) Err() error {
+	type place struct {
+		file, path string
+		line       int
+	}
+	seen := map[place]bool{}
+	list := slices.DeleteFunc(slices.Clone(f.problems), func(p problem.Problem) bool {
+		at := place{p.File, p.Path, p.Line}
+		again := seen[at] && p.Path != ""
+		seen[at] = seen[at] || errors.As(p.Err, new(unreadable))
+		return again && !errors.As(p.Err, new(unreadable))
+	})
+	slices.SortStableFunc(list, func(a, b problem.Problem) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
+	})
+	return list.Err()
+}
+
+// unreadable marks an error that left a field unset.
+type unreadable struct{ error }
+
+func (u unreadable) Unwrap() error { return u.error }
+
+// Beside returns the path that a file means by ref, which may use either slash
+// and is relative to the file unless it is absolute.
+func Beside(file, ref string) string {
+	ref = strings.ReplaceAll(ref, `\`, "/")
+	if filepath.IsAbs(filepath.FromSlash(ref)) {
+		return ref
+	}
+	return path.Join(filepath.ToSlash(filepath.Dir(file)), ref)
+}
+
+// CheckVersion records an error unless a file's optional version key is absent or 1.
+func (f *File) CheckVersion(version *int) {
+	if version != nil && *version != 1 {
+		f.Add("version", fmt.Errorf("this is version %d, and only version 1 can be read", *version))
+	}
+}
