@@ -1,0 +1,155 @@
+package clips
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/measure"
+	"github.com/poise/poise/internal/names"
+)
+
+// Library is a model's clips and masks, found by name and prepared for playing:
+// turned to face +Z, with root motion taken out. Layers and controllers are
+// compiled against one. It prepares what they ask for, so it belongs to one
+// goroutine until they all have been compiled.
+type Library struct {
+	model    Model
+	body     *measure.Body
+	rig      *anim.Rig
+	masks    []namedMask
+	prepared map[variant]Playable
+}
+
+// Playable is a clip as a library has prepared it.
+type Playable struct {
+	Source anim.Source // Its number in the library's rig.
+	Clip   *anim.Clip
+	Path   *Path // Its root motion; nil if it has none.
+}
+
+type variant struct {
+	clip      *anim.Clip
+	reference *anim.Clip // For an additive: whose first frame it differs from.
+}
+
+// NewLibrary returns a library of a model's clips. It does not change the model.
+func NewLibrary(m *Model) *Library {
+	l := &Library{model: *m, body: measure.NewBody(m.Skeleton, m.Humanoid), prepared: map[variant]Playable{}}
+	l.model.Skeleton, l.model.Clips = l.body.Skeleton, slices.Clone(m.Clips)
+	l.rig, l.masks = anim.NewRig(l.body.Skeleton), standardMasks(l.body.Skeleton, &m.Humanoid)
+	return l
+}
+
+// Model returns the model with the library's facing, clips and markers.
+func (l *Library) Model() *Model { return &l.model }
+
+// Rig returns the rig that numbers the prepared clips and masks.
+func (l *Library) Rig() *anim.Rig { return l.rig }
+
+// RootJoint returns the joint whose share says how much a port's root motion
+// counts: the hips, or on a rig with no roles the first joint where limbs branch.
+func (l *Library) RootJoint() anim.Joint { return l.body.Pelvis }
+
+// Clip returns a clip as authored, found as by [Model.Clip].
+func (l *Library) Clip(name string) (*anim.Clip, error) { return l.model.Clip(name) }
+
+// AddClip adds a clip that was baked for the model's skeleton.
+func (l *Library) AddClip(c *anim.Clip) error {
+	if !l.rig.Fits(c) {
+		return fmt.Errorf("clip %q was baked for another skeleton", c.Name())
+	}
+	l.model.Clips = append(l.model.Clips, c)
+	return nil
+}
+
+// AddMarkers adds markers to a clip, for whatever is compiled afterwards.
+func (l *Library) AddMarkers(clip string, markers ...anim.Marker) error {
+	c, err := l.Clip(clip)
+	if err != nil {
+		return err
+	}
+	marked, err := c.WithMarkers(markers...)
+	if err == nil {
+		l.model.Clips[slices.Index(l.model.Clips, c)] = marked
+	}
+	return err
+}
+
+// Play prepares a clip to override, in place.
+func (l *Library) Play(name string) (Playable, error) {
+	c, err := l.Clip(name)
+	if err != nil {
+		return Playable{}, err
+	}
+	p, done := l.prepared[variant{clip: c}]
+	if !done {
+		inPlace, path, err := l.body.Extract(c)
+		if err != nil {
+			return Playable{}, fmt.Errorf("taking out root motion: %w", err)
+		}
+		p = Playable{l.rig.AddClip(inPlace), inPlace, (*Path)(path)}
+		l.prepared[variant{clip: c}] = p
+	}
+	return p, nil
+}
+
+// Additive prepares a clip to add how it differs from its own first frame.
+func (l *Library) Additive(name string) (Playable, error) { return l.AdditiveFrom(name, name) }
+
+// AdditiveFrom prepares a clip to add how it differs from the first frame of
+// the reference clip. It has no root motion.
+func (l *Library) AdditiveFrom(name, reference string) (Playable, error) {
+	c, err := l.Play(name)
+	from, err2 := l.Play(reference)
+	if err = cmp.Or(err, err2); err != nil || c.Clip.Additive() {
+		return c, err
+	}
+	key := variant{c.Clip, from.Clip}
+	p, done := l.prepared[key]
+	if !done {
+		pose := anim.NewPose(l.body.Skeleton)
+		pose.Sample(from.Clip, 0)
+		difference, err := c.Clip.Difference(pose)
+		if err != nil {
+			return Playable{}, err
+		}
+		p = Playable{Source: l.rig.AddClip(difference), Clip: difference}
+		l.prepared[key] = p
+	}
+	return p, nil
+}
+
+// AddMask names a mask, replacing one whose name differs only in case, spaces,
+// dashes and underscores.
+func (l *Library) AddMask(name string, m *anim.Mask) {
+	if i := names.Index(name, l.maskNames()); i >= 0 {
+		l.masks[i].mask = m
+		return
+	}
+	l.masks = append(l.masks, namedMask{name, m})
+}
+
+// Mask returns the number in the rig of a named mask: "full", one added with
+// [Library.AddMask], or on a humanoid "upper", "lower", "arms", "leftArm" or
+// "rightArm".
+func (l *Library) Mask(name string) (anim.MaskID, error) {
+	all := l.maskNames()
+	i := names.Index(name, all)
+	switch {
+	case i < 0:
+		return 0, names.Unknown("mask", name, all)
+	case l.masks[i].mask == nil:
+		return 0, fmt.Errorf("mask %q needs humanoid roles that this rig lacks; set them under roles, or define the mask under masks", name)
+	}
+	return l.rig.AddMask(l.masks[i].mask), nil
+}
+
+func (l *Library) maskNames() []string {
+	all := make([]string, len(l.masks))
+	for i, m := range l.masks {
+		all[i] = m.name
+	}
+	return all
+}

@@ -1,0 +1,135 @@
+// Package measure finds out at load what deciding must know of a clip: its root
+// motion, its gait, its feet's paths and where it points.
+package measure
+
+import (
+	"math"
+	"time"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/exact"
+)
+
+// Body is a skeleton that faces +Z, with the joints that measurements follow.
+type Body struct {
+	Skeleton *anim.Skeleton
+	Humanoid anim.Humanoid
+	// Pelvis is the hips, or on a rig with no roles the first joint where limbs branch.
+	Pelvis anim.Joint
+	// Toes are the left and right joints that touch the ground, or NoJoint.
+	Toes [2]anim.Joint
+
+	rest *anim.Pose
+}
+
+// NewBody turns a skeleton so that its humanoid, if it has one, faces +Z.
+func NewBody(s *anim.Skeleton, h anim.Humanoid) *Body {
+	rest := anim.NewPose(s)
+	for _, r := range []anim.Role{anim.LeftUpperLeg, anim.LeftUpperArm} {
+		if h.Has(r, r.On(anim.Right)) {
+			facing := position(rest, h.Joint(r)).Sub(position(rest, h.Joint(r.On(anim.Right)))).Cross(exact.Up)
+			s = s.Turned(-int(math.Round(facing.Yaw() / (math.Pi / 2))))
+			break
+		}
+	}
+	b := &Body{Skeleton: s, Humanoid: h, Pelvis: h.Joint(anim.Hips), rest: anim.NewPose(s)}
+	if b.Pelvis == anim.NoJoint {
+		b.Pelvis = firstFork(s)
+	}
+	b.findToes()
+	return b
+}
+
+func position(p *anim.Pose, j anim.Joint) exact.Vec { return exact.V(p.Position(j)) }
+
+// RestPosition returns a joint's place in model space at rest.
+func (b *Body) RestPosition(j anim.Joint) exact.Vec { return position(b.rest, j) }
+
+// Centimetre returns the length that is to this rig as 1 cm is to a person.
+func (b *Body) Centimetre() float64 { return exact.Mul(b.Skeleton.Size(), 0.0045) }
+
+// firstFork returns the first joint with two children that have children, or
+// failing that the end of the first chain.
+func firstFork(s *anim.Skeleton) anim.Joint {
+	limbs := make([]int, s.Len())
+	for j := range anim.Joint(s.Len() - 1) {
+		if p := s.Parent(j); p != anim.NoJoint && s.Parent(j+1) == j {
+			limbs[p]++
+		}
+	}
+	end := anim.Joint(0)
+	for j := range anim.Joint(s.Len()) {
+		if limbs[j] >= 2 {
+			return j
+		}
+		if s.Parent(j) == end && j == end+1 {
+			end = j
+		}
+	}
+	return end
+}
+
+// findToes takes a humanoid's from its roles. For other rigs it takes the
+// front-most low leaf on each side.
+func (b *Body) findToes() {
+	h, s := &b.Humanoid, b.Skeleton
+	b.Toes = [2]anim.Joint{anim.NoJoint, anim.NoJoint}
+	if h.HasLegs() {
+		for side := range anim.Side(2) {
+			if b.Toes[side] = h.Joint(anim.LeftToes.On(side)); b.Toes[side] == anim.NoJoint {
+				b.Toes[side] = h.Joint(anim.LeftFoot.On(side))
+			}
+		}
+		return
+	}
+	matrices := b.rest.Matrices(nil)
+	pelvis := b.RestPosition(b.Pelvis)
+	for j := b.Pelvis + 1; s.Contains(b.Pelvis, j); j++ {
+		m := &matrices[j]
+		if leaf := !s.Contains(j, j+1); !leaf || float64(m[13]) > pelvis.Y/4 || math.Abs(float64(m[12])-pelvis.X) < b.Centimetre() {
+			continue
+		}
+		toe := &b.Toes[anim.Left]
+		if float64(m[12]) < pelvis.X {
+			toe = &b.Toes[anim.Right]
+		}
+		if *toe == anim.NoJoint || m[14] > matrices[*toe][14] {
+			*toe = j
+		}
+	}
+}
+
+// HasToes reports whether both sides have a joint that touches the ground.
+func (b *Body) HasToes() bool { return b.Toes[0] != anim.NoJoint && b.Toes[1] != anim.NoJoint }
+
+// sweep poses a clip at n+1 even times from its start to its end, about rate
+// times a second, and returns n.
+func (b *Body) sweep(c *anim.Clip, rate float64, visit func(t time.Duration, p *anim.Pose)) int {
+	const most = 20_000 // Keeps an absurdly long clip quick.
+	n := int(exact.Clamp(math.Ceil(exact.Seconds(c.Duration())*rate), 1, most))
+	p := anim.NewPose(b.Skeleton)
+	for i := range n + 1 {
+		t := exact.Scale(c.Duration(), float64(i)/float64(n))
+		p.Sample(c, t)
+		visit(t, p)
+	}
+	return n
+}
+
+// Spine returns the joints that have a spine or chest role, from the hips up.
+func Spine(h *anim.Humanoid) (spine []anim.Joint) {
+	for r := anim.Spine; r <= anim.UpperChest; r++ {
+		if h.Has(r) {
+			spine = append(spine, h.Joint(r))
+		}
+	}
+	return spine
+}
+
+// ArmTop returns an arm's shoulder, or without one its upper arm, or NoJoint.
+func ArmTop(h *anim.Humanoid, side anim.Side) anim.Joint {
+	if h.Has(anim.LeftShoulder.On(side)) {
+		return h.Joint(anim.LeftShoulder.On(side))
+	}
+	return h.Joint(anim.LeftUpperArm.On(side))
+}
