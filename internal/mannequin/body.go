@@ -1,0 +1,100 @@
+package mannequin
+
+import (
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/exact"
+)
+
+// body is a pose in the terms that a person would use. The pelvis, trunk and
+// head each turn in the root's frame rather than in their parent's, so moving
+// one leaves the others facing as they were.
+type body struct {
+	travel exact.Vec // Where the root is.
+	facing float64   // How far the root has turned to the left.
+	hips   exact.Vec // From their rest place. They sink further if a foot is out of reach.
+
+	pelvis, trunk, head turn
+
+	breath float64 // From 0, breathed out, to 1.
+	arms   [2]arm
+	feet   [2]foot
+}
+
+// turn is an attitude: bowed forward, turned to the left, tipped to the right.
+type turn struct{ pitch, yaw, roll float64 }
+
+// arm reads the same on either side. At zero it hangs straight down from the
+// trunk with a flat hand, the palm to the thigh.
+type arm struct {
+	shrug        float64 // Lifts the collarbone.
+	forward, out float64 // Swing the upper arm.
+	twist        float64 // Turns the upper arm, taking a bent forearm across the body.
+	elbow        float64
+	palm         float64 // With the forearm level, 90 is palm up and -90 palm down.
+	wrist        float64 // Bends towards the palm.
+	tilt         float64 // Bends towards the thumb.
+	grip
+}
+
+// grip is how closed each part of a hand is, from 0 to 1.
+type grip struct{ thumb, index, fingers float64 }
+
+var (
+	relaxed  = grip{0.35, 0.2, 0.3}
+	open     = grip{0.05, 0.04, 0.1}
+	fist     = grip{0.8, 0.7, 0.8}
+	pointing = grip{0.9, 0, 0.95}
+)
+
+// foot is a foot in model space.
+type foot struct {
+	ankle exact.Vec
+	yaw   float64 // To the left.
+	pitch float64 // Heel up.
+	toes  float64 // Bent up from the line of the sole.
+}
+
+// stance returns the pose that every standing clip starts from.
+func stance() body {
+	b := body{hips: vec(0, -0.008, 0.012), pelvis: turn{pitch: 1}, trunk: turn{pitch: 1}, head: turn{pitch: 1}}
+	for _, side := range sides {
+		b.arms[side] = arm{shrug: -3, forward: -3, out: 7, twist: 14, elbow: 17, palm: -8, wrist: 5, grip: relaxed}
+		b.feet[side] = home(side).rolled(0)
+	}
+	b.arms[anim.Right].elbow += 3 // Perfect symmetry looks mechanical.
+	return b
+}
+
+// both applies a change to each arm.
+func (b *body) both(change func(anim.Side, *arm)) {
+	for _, side := range sides {
+		change(side, &b.arms[side])
+	}
+}
+
+// reach sets an arm's swing, twist and elbow so that its wrist is at a place,
+// with the elbow towards pole. Both are in the root's frame as if for the left
+// arm, so x is outward. Set the hips and trunk first.
+func (b *body) reach(side anim.Side, wrist, pole exact.Vec) {
+	from, chest := b.shoulder(side)
+	local := func(v exact.Vec) exact.Vec { return mirrored(side, chest.Inverse().Rotate(v)) }
+	upper, lower, _ := bend(local(mirrored(side, wrist).Sub(from)), local(mirrored(side, pole)), offset(lowerArm).X, offset(hand).X)
+
+	a := &b.arms[side]
+	swing := upper.Level().Unit().Scale(exact.Degrees(upper.Angle(vec(0, -1, 0))))
+	a.forward, a.out = swing.Z, swing.X
+	a.twist = -exact.Degrees(a.swing().Inverse().Rotate(lower).Yaw())
+	a.elbow = exact.Degrees(upper.Angle(lower))
+}
+
+// shoulder returns where an upper arm starts and how the chest is turned, in
+// the root's frame.
+func (b *body) shoulder(side anim.Side) (exact.Vec, exact.Quat) {
+	p := b.solve()
+	at, q := p.hips, p.local[hips]
+	for j := spine; j <= upperChest; j++ {
+		at, q = at.Add(q.Rotate(offset(j))), q.Mul(p.local[j])
+	}
+	collar := on(side, shoulder)
+	return at.Add(q.Rotate(offset(collar).Add(p.local[collar].Rotate(offset(collar + 1))))), q
+}

@@ -1,0 +1,141 @@
+package mannequin
+
+import (
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/exact"
+)
+
+// gait describes a cycle of two steps, which starts as the left foot lands.
+// Moments within it are phases: parts of the cycle.
+type gait struct {
+	period   float64
+	velocity exact.Vec // Over the ground, in any level direction.
+
+	first footprint // The left foot's first, with phases for its times.
+
+	crouch, bob float64 // The hips' mean drop, and their rise and fall about it.
+	lowest      float64 // The phase at which they are lowest.
+	sway        float64 // Their shift over the standing foot.
+	lean        float64
+	hipTurn     float64 // The pelvis turns with the leading leg,
+	hipDrop     float64 // and drops on the side that swings,
+	chestTurn   float64 // while the chest turns against it.
+
+	arm, armSwing arm     // The arms' mean pose, and what they add when fully forward.
+	armPhase      float64 // The phase at which the right arm is fully forward.
+}
+
+var walk = gait{
+	period: 32.0 / 30, velocity: vec(0, 0, 1.3),
+	first: footprint{
+		spot: spot{vec(0.075, 0, 0.32), 5},
+		flat: 0.11, peel: 0.29, leave: 0.6, strike: -20, push: 58,
+		swing: swing{lift: 0.05, peak: 0.24, clear: 0.008, droop: -4},
+	},
+	crouch: 0.027, bob: 0.017, lowest: 0.02, sway: 0.018, lean: 3, hipTurn: 6, hipDrop: 3, chestTurn: 5,
+	arm:      arm{shrug: -3, forward: -5, out: 7, twist: 12, elbow: 26, palm: -8, wrist: 4, grip: relaxed},
+	armSwing: arm{forward: 17, twist: 5, elbow: 12, tilt: 6},
+	armPhase: 0.01,
+}
+
+var jog = gait{
+	period: 22.0 / 30, velocity: vec(0, 0, 2.8),
+	first: footprint{
+		spot: spot{vec(0.06, 0, 0.23), 4},
+		flat: 0.06, peel: 0.15, leave: 0.36, strike: -10, push: 50,
+		swing: swing{lift: 0.17, peak: 0.36, clear: 0.05, droop: 34},
+	},
+	crouch: 0.052, bob: 0.028, lowest: 0.16, sway: 0.008, lean: 8, hipTurn: 5, hipDrop: 3.5, chestTurn: 11,
+	arm:      arm{shrug: -1, forward: -14, out: 13, twist: 20, elbow: 88, palm: 0, wrist: -4, grip: fist},
+	armSwing: arm{forward: 29, out: -2, twist: 8, elbow: 12, tilt: 5},
+	armPhase: -0.08,
+}
+
+// cycle returns the gait running in place.
+func (g *gait) cycle() motion {
+	trails := [2]trail{g.trail(anim.Left), g.trail(anim.Right)}
+	return motion{g.period, func(t float64) body {
+		phase := exact.Frac(t / g.period)
+		b := g.carriage(phase)
+		for _, side := range sides {
+			b.feet[side] = trails[side].at(exact.Mul(phase, g.period))
+			b.feet[side].ankle = b.feet[side].ankle.Sub(g.velocity.Scale(phase * g.period))
+		}
+		return b
+	}}
+}
+
+// trail returns the footprints that one cycle touches, fixed to the ground.
+func (g *gait) trail(side anim.Side) trail {
+	var r trail
+	for n := -1; n <= 1; n++ {
+		start := float64(n) + exact.Mul(0.5, float64(side))
+		p := g.first
+		p.spot = spot{mirrored(side, p.at).Add(g.velocity.Scale(start * g.period)), exact.Mul(outward(side), p.yaw)}
+		for _, t := range [...]*float64{&p.land, &p.flat, &p.peel, &p.leave} {
+			*t = exact.Mul(start+*t, g.period)
+		}
+		r = append(r, p)
+	}
+	return r
+}
+
+// carriage poses everything but the feet.
+func (g *gait) carriage(phase float64) body {
+	standing := phase - exact.Mul(g.first.leave, 0.5) // From the middle of the left foot's stay.
+	bounce := exact.Mul(2, phase-g.lowest)
+	swung := phase - g.armPhase
+	b := body{
+		hips:   vec(cosine(g.sway, standing), -g.crouch-cosine(g.bob, bounce), 0),
+		pelvis: turn{g.lean + 1, cosine(-g.hipTurn, swung), cosine(g.hipDrop, phase-0.15)},
+		trunk:  turn{g.lean + cosine(0.8, bounce-0.1), cosine(g.chestTurn, swung-0.02), cosine(-1, standing)},
+		head:   turn{exact.Mul(g.lean, 0.4) + cosine(0.7, bounce-0.2), cosine(0.15*g.chestTurn, swung-0.05), 0},
+	}
+	b.both(func(side anim.Side, a *arm) {
+		own, s := swung+exact.Mul(0.5, float64(1-side)), &g.armSwing
+		*a = g.arm
+		a.shrug -= cosine(30*g.bob, bounce-0.1)
+		a.forward += cosine(s.forward, own)
+		a.out += cosine(s.out, own)
+		a.twist += cosine(s.twist, own)
+		a.elbow += cosine(s.elbow, own-0.06)
+		a.tilt += cosine(s.tilt, own-0.18)
+	})
+	return b
+}
+
+// step walks 0.7 m from stance to stance, left foot first, moving the root.
+func step() motion {
+	ahead := vec(0, 0, 0.7)
+	last := stance()
+	last.travel = ahead
+	swingArms := func(b *body, by float64) {
+		b.arms = stance().arms
+		b.arms[anim.Left].forward -= by
+		b.arms[anim.Right].forward += by
+		b.arms[anim.Right].elbow += by
+	}
+	return from(stance()).
+		then(0.2, func(b *body) {
+			b.travel.Z, b.hips.X = 0.03, -0.03
+			b.trunk.pitch, b.pelvis.roll = 4, -1.5
+		}).
+		then(0.6, func(b *body) {
+			b.travel.Z, b.hips.X, b.hips.Y = 0.37, -0.005, -0.048
+			b.pelvis, b.trunk, b.head.pitch = turn{3, -7, 0}, turn{4, 4, 0}, 4
+			swingArms(b, 15)
+		}).
+		then(0.87, func(b *body) {
+			b.travel.Z, b.hips.X, b.hips.Y = 0.63, 0.035, -0.016
+			b.pelvis, b.trunk = turn{2, -3, 2}, turn{2, 2, -1}
+			swingArms(b, 6)
+		}).
+		end(1.2, last).
+		stepping(trail{
+			{spot: home(anim.Left), peel: 0.06, leave: 0.2, push: 16, swing: swing{lift: 0.05, peak: 0.35, clear: 0.012, droop: 12}},
+			{spot: home(anim.Left).moved(ahead, 0), land: 0.6, flat: 0.73, peel: 2, leave: 2, strike: -18},
+		}, trail{
+			{spot: home(anim.Right), peel: 0.38, leave: 0.7, push: 48, swing: swing{lift: 0.035, peak: 0.35, clear: 0.02}},
+			{spot: home(anim.Right).moved(ahead, 0), land: 1.08, flat: 1.18, peel: 2, leave: 2, strike: -7},
+		})
+}

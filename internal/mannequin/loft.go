@@ -1,0 +1,146 @@
+package mannequin
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/exact"
+)
+
+// binding ties a vertex to two joints; share is the second one's weight.
+type binding struct {
+	first, second anim.Joint
+	share         float64
+}
+
+func rigid(j anim.Joint) binding { return binding{j, j, 0} }
+
+// ring is an elliptical cross-section of a part.
+type ring struct {
+	centre      exact.Vec
+	wide, thick float64 // Radii along the part's u and v.
+	binding
+}
+
+// part is a closed surface through rings, which advance along u × v.
+type part struct {
+	u, v  exact.Vec
+	edges int
+	rings []ring
+	sole  bool // Flattens whatever would be under the ground.
+}
+
+// The cross-sections of parts that run upward, outward and forward.
+func upward(edges int, rings ...ring) part {
+	return part{u: exact.Left, v: vec(0, 0, -1), edges: edges, rings: rings}
+}
+
+func sideways(edges int, rings ...ring) part {
+	return part{u: vec(0, 0, -1), v: exact.Up, edges: edges, rings: rings}
+}
+
+func forward(edges int, rings ...ring) part {
+	return part{u: exact.Left, v: exact.Up, edges: edges, rings: rings}
+}
+
+// ellipsoid returns a solid with the given radii that moves with one joint.
+func ellipsoid(j anim.Joint, centre, radii exact.Vec, edges int) part {
+	p := upward(edges)
+	bands := edges/2 + 1
+	for i := 1; i < bands; i++ {
+		phase := float64(i) / float64(2*bands)
+		p.rings = append(p.rings, ring{centre.Add(vec(0, cosine(-radii.Y, phase), 0)), sine(radii.X, phase), sine(radii.Z, phase), rigid(j)})
+	}
+	return p
+}
+
+// ball returns the sphere that a joint turns on.
+func ball(j anim.Joint, radius float64) part {
+	return ellipsoid(j, bones[j].at, vec(radius, radius, radius), 10)
+}
+
+// surface gathers parts of one colour into a mesh.
+type surface struct{ clips.Mesh }
+
+// add adds parts that lie on the middle line.
+func (s *surface) add(parts ...part) {
+	for _, p := range parts {
+		s.loft(p, anim.Left)
+	}
+}
+
+// pair adds parts of the left side and their mirror images.
+func (s *surface) pair(parts ...part) {
+	for _, p := range parts {
+		for _, side := range sides {
+			s.loft(p, side)
+		}
+	}
+}
+
+func (s *surface) loft(p part, side anim.Side) {
+	var points []exact.Vec
+	vertex := func(at exact.Vec, b binding) {
+		if p.sole {
+			at.Y = max(at.Y, 0)
+		}
+		points = append(points, mirrored(side, at))
+		joints := [4]uint16{uint16(on(side, b.first))}
+		if b.share > 0 {
+			joints[1] = uint16(on(side, b.second))
+		}
+		s.Joints = append(s.Joints, joints)
+		s.Weights = append(s.Weights, [4]float32{float32(1 - b.share), float32(b.share)})
+	}
+	for _, r := range p.rings {
+		for e := range p.edges {
+			phase := float64(e) / float64(p.edges)
+			vertex(r.centre.Add(p.u.Scale(sine(-r.wide, phase))).Add(p.v.Scale(cosine(r.thick, phase))), r.binding)
+		}
+	}
+	// Each end closes in a shallow dome.
+	axis, first, last := p.u.Cross(p.v), p.rings[0], p.rings[len(p.rings)-1]
+	vertex(first.centre.Sub(axis.Scale(0.28*min(first.wide, first.thick))), first.binding)
+	vertex(last.centre.Add(axis.Scale(0.28*min(last.wide, last.thick))), last.binding)
+
+	base, normals := len(s.Positions), make([]exact.Vec, len(points))
+	for _, t := range p.triangles() {
+		if side == anim.Right {
+			t[1], t[2] = t[2], t[1]
+		}
+		face := points[t[1]].Sub(points[t[0]]).Cross(points[t[2]].Sub(points[t[0]])).Unit()
+		for _, i := range t {
+			normals[i] = normals[i].Add(face)
+			s.Indices = append(s.Indices, uint32(base+i))
+		}
+	}
+	s.Positions = append(s.Positions, narrow(points)...)
+	for _, n := range normals {
+		s.Normals = append(s.Normals, n.Unit().Vec3())
+	}
+}
+
+// triangles indexes the vertices of the rings, followed by the two ends.
+func (p *part) triangles() [][3]int {
+	var all [][3]int
+	ends := len(p.rings) * p.edges
+	top := ends - p.edges
+	for e := range p.edges {
+		next := (e + 1) % p.edges
+		all = append(all, [3]int{ends, next, e}, [3]int{ends + 1, top + e, top + next})
+		for r := 0; r < top; r += p.edges {
+			above := r + p.edges
+			all = append(all, [3]int{r + e, r + next, above + next}, [3]int{r + e, above + next, above + e})
+		}
+	}
+	return all
+}
+
+func narrow(points []exact.Vec) []mgl32.Vec3 {
+	out := make([]mgl32.Vec3, len(points))
+	for i, p := range points {
+		out[i] = p.Vec3()
+	}
+	return out
+}

@@ -1,0 +1,167 @@
+package mannequin
+
+import "github.com/poise/poise/anim"
+
+// ready returns the stance with the forearms up, as between two phrases.
+func ready() body {
+	b := stance()
+	b.arms[anim.Left] = arm{shrug: -2, forward: 4, out: 11, twist: 20, elbow: 76, palm: 15, wrist: -4, grip: relaxed}
+	b.arms[anim.Right] = arm{shrug: -2, forward: 8, out: 12, twist: 18, elbow: 88, palm: 20, wrist: -6, grip: relaxed}
+	return b
+}
+
+// gather draws a hand up and in, before a stroke.
+func (a *arm) gather() {
+	*a = arm{shrug: -1, forward: 15, out: 15, twist: 24, elbow: 112, palm: 10, wrist: 10, tilt: 8, grip: relaxed}
+}
+
+// chop brings the edge of an open hand down and forward.
+func (a *arm) chop() {
+	*a = arm{shrug: -2, forward: 24, out: 13, twist: 6, elbow: 70, palm: 25, wrist: -12, tilt: -12, grip: open}
+}
+
+// offer holds out an open palm, turned outward from straight ahead by wide.
+func (a *arm) offer(wide float64) {
+	*a = arm{forward: 17, out: 17, twist: -wide, elbow: 80, palm: 68, wrist: -16, tilt: -6, grip: open}
+}
+
+// talk explains something, mostly with the right hand.
+func talk() motion {
+	const left, right = anim.Left, anim.Right
+	return from(ready()).
+		then(0.4, func(b *body) {
+			b.arms[right].gather()
+			b.trunk, b.head = turn{0, -2, 0}, turn{-3, -3, 2}
+		}).
+		then(0.72, func(b *body) {
+			b.arms[right].chop()
+			b.arms[left].elbow = 70
+			b.trunk, b.head = turn{4, 5, 0}, turn{7, 1, 1}
+		}).
+		then(1.05, func(b *body) {
+			b.arms[right].elbow, b.arms[right].tilt = 96, 5
+			b.trunk.pitch, b.head.pitch = 2.5, 0
+		}).
+		then(1.33, func(b *body) {
+			b.arms[right].chop()
+			b.trunk.pitch, b.head.pitch = 4, 6
+		}).
+		then(1.95, func(b *body) {
+			b.arms[right] = ready().arms[right]
+			b.arms[left].gather()
+			b.trunk, b.head = turn{0, 2, 1}, turn{-2, 6, -2}
+		}).
+		then(2.4, func(b *body) {
+			b.arms[left].offer(18)
+			b.arms[right].elbow = 78
+			b.trunk, b.head = turn{3, -4, -1}, turn{5, 3, -5}
+		}).
+		then(2.85, func(b *body) {
+			b.arms[left].twist, b.arms[left].elbow = -21, 84
+			b.arms[right].gather()
+			b.head = turn{-1, -2, -2}
+		}).
+		then(3.3, func(b *body) {
+			b.arms[left] = ready().arms[left]
+			b.arms[right].offer(12)
+			b.trunk, b.head = turn{3, 3, 1}, turn{5, -4, 3}
+		}).
+		loop(4).breathing(1)
+}
+
+// talkOpen speaks broadly, with both hands and a shrug.
+func talkOpen() motion {
+	const left, right = anim.Left, anim.Right
+	return from(ready()).
+		then(0.45, func(b *body) {
+			b.both(func(_ anim.Side, a *arm) { a.gather() })
+			b.arms[left].elbow = 102
+			b.trunk.pitch, b.head = 3, turn{5, 2, 0}
+		}).
+		then(1, func(b *body) {
+			b.arms[left].offer(30)
+			b.arms[right].offer(38)
+			b.both(func(_ anim.Side, a *arm) { a.out, a.forward = 26, 20 })
+			b.trunk.pitch, b.head = -2, turn{-5, -3, 3}
+		}).
+		then(1.55, func(b *body) {
+			b.both(func(_ anim.Side, a *arm) { a.twist, a.elbow = a.twist-3, 74 })
+			b.head = turn{1, -5, 3}
+		}).
+		then(2.15, func(b *body) {
+			b.both(func(_ anim.Side, a *arm) { a.gather() })
+			b.arms[right].elbow = 100
+			b.trunk, b.head = turn{0, 3, 0}, turn{-2, 4, 0}
+		}).
+		then(2.5, func(b *body) {
+			b.both(func(_ anim.Side, a *arm) { a.chop() })
+			b.trunk, b.head = turn{5, 0, 0}, turn{8, 2, -1}
+		}).
+		then(3.2, func(b *body) {
+			b.both(func(_ anim.Side, a *arm) {
+				a.offer(32)
+				a.shrug, a.forward, a.out, a.elbow = 11, 6, 12, 100
+			})
+			b.trunk, b.head = turn{-1, -2, -1}, turn{-2, 3, -8}
+		}).
+		then(3.65, func(b *body) {
+			b.both(func(_ anim.Side, a *arm) { a.shrug, a.elbow = 7, 94 })
+			b.head.roll = -6
+		}).
+		loop(4.4).breathing(1)
+}
+
+// listen leans in with the head on one side and the hands loosely in front,
+// and nods.
+func listen() motion {
+	b := stance()
+	b.trunk, b.head = turn{5, 2, 0}, turn{2, -3, 8}
+	b.reach(anim.Left, vec(0.115, 0.985, 0.2), vec(1, 0, -0.6))
+	b.reach(anim.Right, vec(0.115, 1.005, 0.215), vec(1, 0, -0.6))
+	b.both(func(_ anim.Side, a *arm) { a.palm, a.wrist, a.grip = 10, 14, grip{0.5, 0.35, 0.45} })
+	nod := func(pitch float64) func(*body) {
+		return func(b *body) { b.head.pitch = pitch }
+	}
+	return from(b).
+		then(0.9, nod(0)).then(1.2, nod(15)).then(1.5, nod(2)).then(1.78, nod(11)).then(2.15, nod(2)).
+		then(3.1, func(b *body) { b.trunk, b.head = turn{4, -1, -1}, turn{-1, 4, -5} }).
+		then(3.55, nod(12)).then(4.05, nod(2)).
+		loop(5).breathing(1)
+}
+
+// think rests the chin on the right hand, with the left arm across the waist,
+// and looks away.
+func think() motion {
+	const left, right = anim.Left, anim.Right
+	pondering := func(trunkYaw float64, face turn) body {
+		b := stance()
+		b.trunk = turn{pitch: 3}
+		b.reach(right, vec(0.05, 1.405, 0.185), vec(0.35, -1, 0.3))
+		b.reach(left, vec(-0.005, 1.085, 0.2), vec(1, -0.5, 0.1))
+		r, l := &b.arms[right], &b.arms[left]
+		r.palm, r.wrist, r.grip = 55, 12, grip{0.3, 0.45, 0.85}
+		l.palm, l.wrist, l.grip = 15, 12, grip{0.5, 0.45, 0.55}
+		b.trunk.yaw, b.head = trunkYaw, face
+		return b
+	}
+	return from(pondering(-2, turn{9, -8, 7})).
+		to(1.3, pondering(-3, turn{11, -12, 9})).
+		then(1.65, func(b *body) { b.arms[right].index = 0.3 }).
+		to(2.7, pondering(3, turn{-7, 14, -5})).
+		to(4, pondering(4, turn{-9, 17, -7})).
+		loop(5.4).breathing(1)
+}
+
+// beat lifts the right forearm and drops it past where it was; the left echoes it.
+func beat() motion {
+	accent := func(elbow, tilt, nod float64) body {
+		b := ready()
+		b.arms[anim.Right].elbow += elbow
+		b.arms[anim.Right].forward += nod
+		b.arms[anim.Right].tilt += tilt
+		b.arms[anim.Left].elbow += elbow / 3
+		b.head.pitch += nod
+		return b
+	}
+	return from(ready()).to(0.11, accent(13, 8, -1)).to(0.24, accent(-17, -14, 4)).end(0.5, ready())
+}

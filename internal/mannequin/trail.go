@@ -1,0 +1,113 @@
+package mannequin
+
+import (
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/exact"
+)
+
+// spot is where a foot lies flat: the ground under its ankle, and its heading.
+type spot struct {
+	at  exact.Vec
+	yaw float64
+}
+
+// home returns a foot's spot in the idle stance.
+func home(side anim.Side) spot {
+	return spot{mirrored(side, vec(0.11, 0, -0.01)), exact.Mul(outward(side), 7)}
+}
+
+// moved returns the spot after the whole body has travelled and turned.
+func (s spot) moved(travel exact.Vec, facing float64) spot {
+	return spot{s.at.Turned(exact.Radians(facing)).Add(travel), s.yaw + facing}
+}
+
+// rolled returns a foot on the spot, rocked back on the edge of its heel if
+// pitch is negative, and else up on its ball with the toes flat.
+func (s spot) rolled(pitch float64) foot {
+	pivot := bones[toes].at
+	if pitch < 0 {
+		pivot = heel
+	}
+	joint := bones[ankle].at
+	local := pivot.Sub(joint.Level()).Add(aboutX(pitch).Rotate(joint.Sub(pivot)))
+	return foot{s.at.Add(aboutY(s.yaw).Rotate(local)), s.yaw, pitch, max(pitch, 0)}
+}
+
+// footprint is one stay on the ground. The foot lands pitched by strike, is
+// flat from flat until peel, and leaves pitched by push. A forward step has a
+// negative strike and a positive push; a backward one has the opposite.
+type footprint struct {
+	spot
+	land, flat, peel, leave float64
+	strike, push            float64
+	swing                   swing // The way on to the next footprint.
+}
+
+// swing shapes a foot's way through the air.
+type swing struct {
+	lift, peak float64 // Extra height, and the part of the way at which it is greatest.
+	clear      float64 // Extra height late on, which brings the foot down from above.
+	droop      float64 // Extra pitch at the peak.
+}
+
+func (p *footprint) planted(t float64) foot {
+	switch {
+	case t < p.flat:
+		return p.rolled(hermite(p.strike, 0, -0.8*p.strike, 0, exact.Unlerp(p.land, p.flat, t)))
+	case t > p.peel:
+		return p.rolled(hermite(0, p.push, 0, 2.3*p.push, exact.Unlerp(p.peel, p.leave, t)))
+	}
+	return p.rolled(0)
+}
+
+// trail is one foot's footprints, in order. The foot rests on the first until
+// that is left, and on the last for ever.
+type trail []footprint
+
+func (r trail) at(t float64) foot {
+	i := 0
+	for i < len(r)-1 && t >= r[i+1].land {
+		i++
+	}
+	if i == len(r)-1 || t <= r[i].leave {
+		return r[i].planted(t)
+	}
+	return airborne(&r[i], &r[i+1], t)
+}
+
+// airborne carries a foot from one footprint to the next, leaving and arriving
+// at the speed at which it rolls there.
+func airborne(last, next *footprint, t float64) foot {
+	const instant = 1e-4
+	u, gain := exact.Unlerp(last.leave, next.land, t), (next.land-last.leave)/instant
+	a, beforeA := last.planted(last.leave), last.planted(last.leave-instant)
+	b, afterB := next.planted(next.land), next.planted(next.land+instant)
+	join := func(before, a, b, after float64) float64 { return hermite(a, b, gain*(a-before), gain*(after-b), u) }
+
+	s := last.swing
+	f := foot{
+		ankle: vec(
+			join(beforeA.ankle.X, a.ankle.X, b.ankle.X, afterB.ankle.X),
+			ebb(a.ankle.Y, b.ankle.Y, gain*(a.ankle.Y-beforeA.ankle.Y), gain*(afterB.ankle.Y-b.ankle.Y), u),
+			join(beforeA.ankle.Z, a.ankle.Z, b.ankle.Z, afterB.ankle.Z),
+		),
+		yaw:   exact.Lerp(a.yaw, b.yaw, exact.Smoothstep(u)),
+		pitch: ebb(a.pitch, b.pitch, gain*(a.pitch-beforeA.pitch), gain*(afterB.pitch-b.pitch), u),
+		toes:  exact.Mul(ebb(a.toes, a.toes, gain*(a.toes-beforeA.toes), 0, u), 1-exact.Smoothstep(u/0.45)) + exact.Mul(b.toes, exact.Smoothstep(u)),
+	}
+	f.ankle.Y += exact.Mul(s.lift, hump(s.peak, u)) + exact.Mul(s.clear, hump(0.8, u))
+	f.pitch += exact.Mul(s.droop, hump(s.peak, u))
+	return f
+}
+
+// ebb is hermite with slopes that die away sooner, so that the flick with
+// which a foot leaves the ground does not carry on through the whole swing.
+func ebb(a, b, slopeA, slopeB, u float64) float64 {
+	fade := func(x float64) float64 { return x * x * x * x }
+	return hermite(a, b, slopeA*fade(1-u), slopeB*fade(u), u)
+}
+
+// stepping makes a motion's feet follow trails.
+func (m motion) stepping(left, right trail) motion {
+	return m.with(func(b *body, t float64) { b.feet = [2]foot{left.at(t), right.at(t)} })
+}
