@@ -1,0 +1,129 @@
+package render
+
+import (
+	"math"
+	"time"
+)
+
+const (
+	defaultYaw, defaultPitch = 32, 14
+
+	standOff = 3.2  // The camera's distance, in figure sizes: a portrait lens.
+	fill     = 0.88 // How much of the picture the figure may span.
+	maxLag   = 0.15 // How far the camera may be from the root, in figure sizes.
+
+	// followWindow is how far before and after a frame the camera averages the root.
+	followWindow = 500 * time.Millisecond
+)
+
+// camera projects the world onto a grid of samples.
+type camera struct {
+	right, up, ahead vec
+	eye              vec
+	focal            float32 // Samples per unit at distance 1.
+	midX, midY       float32
+	near             float32
+}
+
+// vertex is a point on the grid of samples.
+type vertex struct {
+	x, y     float32
+	nearness float32 // One over the depth, which is linear across a triangle; 0 if behind the camera.
+	light    float32
+}
+
+func (c *camera) view(v vec) vec { return vec{v.Dot(c.right), v.Dot(c.up), v.Dot(c.ahead)} }
+
+func (c *camera) project(p vec) vertex {
+	v := c.view(p.Sub(c.eye))
+	if !(v[2] >= c.near) {
+		return vertex{}
+	}
+	w := 1 / v[2]
+	return vertex{x: c.midX + c.focal*v[0]*w, y: c.midY - c.focal*v[1]*w, nearness: w}
+}
+
+// shot is the camerawork for a whole scene.
+type shot struct {
+	camera
+	size   float32 // The figure's longest side, which sets every other length.
+	follow []vec   // By frame: the point that the camera keeps still.
+	offset vec     // From that point to the eye.
+}
+
+// newShot frames the figure in a grid of samples, trailing the root if smooth.
+func newShot(s *Scene, f *figure, width, height int, smooth bool) *shot {
+	sh := &shot{camera: aim(s)}
+	for i := range s.Frames {
+		var bounds box
+		f.outline(&s.Frames[i], bounds.add)
+		sh.size = max(sh.size, bounds.longest())
+		sh.follow = append(sh.follow, origin(&s.Frames[i].Root))
+	}
+	if !(sh.size > 1e-9 && finite(sh.size)) {
+		sh.size = 1
+	}
+	if smooth {
+		sh.follow = smoothed(s.Frames, maxLag*sh.size)
+	}
+	each := func(visit func(vec)) {
+		for i := range s.Frames {
+			f.outline(&s.Frames[i], func(p vec) { visit(sh.view(p.Sub(sh.follow[i]))) })
+		}
+	}
+
+	var bounds box
+	each(bounds.add)
+	eye := bounds.centre().Sub(vec{0, 0, standOff * max(sh.size, bounds.longest())})
+	// Perspective enlarges what is near, so the picture is fitted after projecting.
+	var picture box
+	each(func(p vec) { p = p.Sub(eye); picture.add(vec{p[0] / p[2], p[1] / p[2], 0}) })
+	span, mid := picture.hi.Sub(picture.lo), picture.centre()
+	const least = 0.25 / standOff // Keeps a figure that is a dot or seen end-on in proportion.
+	sh.focal = fill * min(float32(width)/max(span[0], least), float32(height)/max(span[1], least))
+	sh.midX, sh.midY = float32(width)/2-sh.focal*mid[0], 0.52*float32(height)+sh.focal*mid[1]
+	sh.offset = sh.right.Mul(eye[0]).Add(sh.up.Mul(eye[1])).Add(sh.ahead.Mul(eye[2]))
+	sh.near = 0.2 * sh.size
+	return sh
+}
+
+func aim(s *Scene) camera {
+	yaw, pitch := s.View.Yaw, s.View.Pitch
+	if yaw == 0 && pitch == 0 {
+		yaw, pitch = defaultYaw, defaultPitch
+	}
+	root := s.Frames[0].root()
+	sinYaw, cosYaw := math.Sincos(yaw*math.Pi/180 + math.Atan2(float64(root[8]), float64(root[10])))
+	sinPitch, cosPitch := math.Sincos(pitch * math.Pi / 180)
+	c := camera{
+		right: vec{float32(cosYaw), 0, float32(-sinYaw)},
+		ahead: vec{float32(-sinYaw * cosPitch), float32(-sinPitch), float32(-cosYaw * cosPitch)},
+	}
+	c.up = c.right.Cross(c.ahead)
+	return c
+}
+
+// smoothed returns the root's path averaged over the nearby frames. It strays at
+// most limit from the root, so a warp is a cut rather than an empty picture.
+func smoothed(frames []Frame, limit float32) []vec {
+	path := make([]vec, len(frames))
+	first := 0
+	for i := range frames {
+		now, here := frames[i].Time, origin(&frames[i].Root)
+		for now-frames[first].Time > followWindow {
+			first++
+		}
+		var lag vec
+		var total float32
+		for k := first; k < len(frames) && frames[k].Time-now <= followWindow; k++ {
+			w := 1 - float32((frames[k].Time-now).Abs())/float32(followWindow)
+			lag, total = lag.Add(origin(&frames[k].Root).Sub(here).Mul(w)), total+w
+		}
+		length := float64(lag.Len() / total / limit)
+		path[i] = here.Add(unit(lag).Mul(limit * float32(math.Tanh(length))))
+	}
+	return path
+}
+
+// moveTo places the camera for a frame.
+func (s *shot) moveTo(frame int) { s.eye = s.follow[frame].Add(s.offset) }

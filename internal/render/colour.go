@@ -1,0 +1,84 @@
+package render
+
+import (
+	"image/color"
+	"math"
+	"slices"
+)
+
+// The page, in sRGB.
+var (
+	paper = color.RGBA{248, 248, 248, 255}
+	faint = color.RGBA{232, 232, 232, 255}
+	muted = color.RGBA{120, 120, 120, 255}
+	ink   = color.RGBA{40, 40, 40, 255}
+
+	portColours = []color.RGBA{
+		{52, 112, 184, 255}, {222, 122, 32, 255}, {52, 150, 84, 255}, {204, 62, 68, 255},
+		{134, 92, 184, 255}, {24, 156, 164, 255}, {204, 90, 160, 255}, {150, 140, 36, 255},
+	}
+)
+
+// Solids, in linear light.
+var (
+	boneColour     = vec{0.16, 0.3, 0.55}
+	jointColour    = vec{0.85, 0.45, 0.1}
+	waypointColour = vec{0.03, 0.45, 0.4}
+	targetColour   = vec{0.85, 0.05, 0.06}
+)
+
+// material is a colour's place among the paints.
+type material uint8
+
+// groundMaterial has no paint: the ground is shaded pixel by pixel.
+const groundMaterial material = 0
+
+// paints holds each material's colour at every level of light.
+type paints struct {
+	colours []vec
+	tones   []color.RGBA // By tone.
+}
+
+func newPaints() *paints { return &paints{make([]vec, 1), make([]color.RGBA, 256)} }
+
+// material returns the material of a linear colour, or once there is no room
+// for more, of the nearest one.
+func (p *paints) material(c vec) material {
+	// White, which is what a textured mesh has, is dimmed to stand out from the page.
+	if grey := min(c[0], c[1], c[2]); grey > 0.6 {
+		c = c.Mul(0.6 / grey)
+	}
+	if i := slices.Index(p.colours[1:], c); i >= 0 {
+		return material(i + 1)
+	}
+	if len(p.colours) > math.MaxUint8 {
+		best := 1
+		for i := 2; i < len(p.colours); i++ {
+			if p.colours[i].Sub(c).Len() < p.colours[best].Sub(c).Len() {
+				best = i
+			}
+		}
+		return material(best)
+	}
+	p.colours = append(p.colours, c)
+	for level := range 256 {
+		lit := c.Mul(0.1 + 1.05*float32(level)/255)
+		p.tones = append(p.tones, color.RGBA{encode(lit[0]), encode(lit[1]), encode(lit[2]), 255})
+	}
+	return material(len(p.colours) - 1)
+}
+
+// encode converts linear light to sRGB, near enough.
+func encode(x float32) uint8 { return uint8(255*math.Pow(float64(clamp(x, 0, 1)), 1/2.2) + 0.5) }
+
+// mix returns the colour a share of the way from a to b.
+func mix(a, b color.RGBA, share float32) color.RGBA {
+	part := func(x, y uint8) uint8 { return uint8(float32(x) + share*(float32(y)-float32(x)) + 0.5) }
+	return color.RGBA{part(a.R, b.R), part(a.G, b.G), part(a.B, b.B), 255}
+}
+
+// portColour returns a port's line colour and the paler one of its area.
+func portColour(port int) (line, area color.RGBA) {
+	line = portColours[port%len(portColours)]
+	return line, mix(line, paper, 0.45)
+}

@@ -1,0 +1,192 @@
+package render
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/clips"
+)
+
+// figure turns a model's frames into solids.
+type figure struct {
+	model   *clips.Model
+	normals [][]vec // By mesh.
+	sticks  []bool  // By joint: whether the stick figure shows it. Nil if there are meshes.
+	hulls   []box   // By joint: what it carries, in its own space.
+
+	world  []mgl32.Mat4
+	skins  [][]mgl32.Mat4
+	solids []solid
+}
+
+func newFigure(m *clips.Model, paints *paints) *figure {
+	f := &figure{model: m, hulls: make([]box, m.Skeleton.Len()), skins: make([][]mgl32.Mat4, len(m.Skins))}
+	for i := range m.Meshes {
+		mesh := &m.Meshes[i]
+		f.normals = append(f.normals, normalsOf(mesh))
+		f.solids = append(f.solids, solid{
+			material: paints.material(vec(mesh.Color[:3])),
+			points:   make([]vec, len(mesh.Positions)),
+			normals:  make([]vec, len(mesh.Positions)),
+			indices:  mesh.Indices,
+		})
+		f.enclose(mesh)
+	}
+	if len(m.Meshes) == 0 {
+		f.sticks = stickJoints(m)
+		f.solids = []solid{{material: paints.material(boneColour)}, {material: paints.material(jointColour)}}
+		for j, shown := range f.sticks {
+			if shown {
+				f.hulls[j].add(vec{})
+			}
+		}
+	}
+	return f
+}
+
+// normalsOf returns a mesh's normals, or else those of the faces round each vertex.
+func normalsOf(m *clips.Mesh) []vec {
+	if len(m.Normals) == len(m.Positions) {
+		return m.Normals
+	}
+	normals := make([]vec, len(m.Positions))
+	for t := m.Indices; len(t) >= 3; t = t[3:] {
+		a := m.Positions[t[0]]
+		face := m.Positions[t[1]].Sub(a).Cross(m.Positions[t[2]].Sub(a))
+		for _, i := range t[:3] {
+			normals[i] = normals[i].Add(face)
+		}
+	}
+	return normals
+}
+
+// enclose adds each vertex to the hull of the joint that moves it most. The
+// hulls bound the figure in any frame far more cheaply than skinning would.
+func (f *figure) enclose(m *clips.Mesh) {
+	for v, p := range m.Positions {
+		if m.Skin < 0 {
+			f.hulls[m.Joint].add(p)
+		} else if most := slices.Max(m.Weights[v][:]); most > 0 {
+			skin, k := &f.model.Skins[m.Skin], m.Joints[v][slices.Index(m.Weights[v][:], most)]
+			f.hulls[skin.Joints[k]].add(place(&skin.InverseBind[k], p))
+		}
+	}
+}
+
+// stickJoints picks the joints that are body rather than scenery or controls:
+// the hips and all below them, else those that a skin uses, else all.
+func stickJoints(m *clips.Model) []bool {
+	shown, hips := make([]bool, m.Skeleton.Len()), m.Humanoid.Joint(anim.Hips)
+	for j := range anim.Joint(len(shown)) {
+		if hips != anim.NoJoint {
+			shown[j] = m.Skeleton.Contains(hips, j)
+		} else {
+			shown[j] = len(m.Skins) == 0 || slices.ContainsFunc(m.Skins, func(s anim.Skin) bool { return slices.Contains(s.Joints, j) })
+		}
+	}
+	return shown
+}
+
+// outline calls visit with points in the world whose bounds are the figure's.
+func (f *figure) outline(frame *Frame, visit func(vec)) {
+	root := frame.root()
+	for j := range f.hulls {
+		if hull := &f.hulls[j]; hull.filled {
+			m := root.Mul4(frame.Joints[j])
+			for i := range 8 {
+				visit(place(&m, hull.corner(i)))
+			}
+		}
+	}
+}
+
+// pose returns the figure's solids, which last until the next call. A stick
+// figure is as thick as suits size.
+func (f *figure) pose(frame *Frame, size float32) []solid {
+	root := frame.root()
+	f.world = f.world[:0]
+	for _, m := range frame.Joints {
+		f.world = append(f.world, root.Mul4(m))
+	}
+	if f.sticks != nil {
+		f.poseSticks(size)
+		return f.solids
+	}
+	for i := range f.skins {
+		f.skins[i] = f.skins[i][:0]
+	}
+	for i := range f.model.Meshes {
+		f.poseMesh(&f.solids[i], &f.model.Meshes[i], f.normals[i])
+	}
+	return f.solids
+}
+
+func (f *figure) poseMesh(dst *solid, mesh *clips.Mesh, normals []vec) {
+	var m mgl32.Mat4
+	if mesh.Skin < 0 {
+		m = f.world[mesh.Joint]
+	} else if len(f.skins[mesh.Skin]) == 0 {
+		f.skins[mesh.Skin] = f.model.Skins[mesh.Skin].Matrices(f.skins[mesh.Skin], f.world)
+	}
+	for v, p := range mesh.Positions {
+		if mesh.Skin >= 0 {
+			blend(&m, f.skins[mesh.Skin], &mesh.Joints[v], &mesh.Weights[v])
+		}
+		dst.points[v], dst.normals[v] = place(&m, p), unit(turn(&m, normals[v]))
+	}
+}
+
+// blend sets m to the weighted mean of a vertex's matrices. Dividing by the sum
+// keeps weights that fall short of 1 from dragging it towards the world's origin.
+func blend(m *mgl32.Mat4, skin []mgl32.Mat4, joints *[4]uint16, weights *[4]float32) {
+	*m = mgl32.Mat4{}
+	sum := weights[0] + weights[1] + weights[2] + weights[3]
+	for k, w := range weights {
+		if w != 0 {
+			w /= sum
+			for i, x := range &skin[joints[k]] {
+				m[i] += w * x
+			}
+		}
+	}
+}
+
+func (f *figure) poseSticks(size float32) {
+	bones, joints := &f.solids[0], &f.solids[1]
+	bones.clear()
+	joints.clear()
+	for j, shown := range f.sticks {
+		if !shown {
+			continue
+		}
+		at, radius := origin(&f.world[j]), 0.011*size
+		if parent := f.model.Skeleton.Parent(anim.Joint(j)); parent != anim.NoJoint && f.sticks[parent] {
+			from := origin(&f.world[parent])
+			radius = clamp(0.16*at.Sub(from).Len(), 0.003*size, radius) // Fingers stay slim.
+			bones.rod(from, at, radius, 0.7*radius)
+			if anim.Joint(j) == f.model.Humanoid.Joint(anim.Head) {
+				bones.ball(at.Add(unit(at.Sub(from)).Mul(0.04*size)), 0.05*size)
+			}
+		}
+		joints.ball(at, 1.35*radius)
+	}
+}
+
+// toward returns where a line to a target starts: the nearer hand, or else the
+// nearest joint. It reads the last pose.
+func (f *figure) toward(target vec) vec {
+	h := &f.model.Humanoid
+	hands := h.Has(anim.LeftHand, anim.RightHand)
+	best, found := origin(&f.world[0]), false
+	for j := range anim.Joint(len(f.world)) {
+		if hands && j != h.Joint(anim.LeftHand) && j != h.Joint(anim.RightHand) || !hands && !f.hulls[j].filled {
+			continue
+		}
+		if at := origin(&f.world[j]); !found || at.Sub(target).Len() < best.Sub(target).Len() {
+			best, found = at, true
+		}
+	}
+	return best
+}

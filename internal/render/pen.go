@@ -1,0 +1,52 @@
+package render
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"image/draw"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/math/fixed"
+)
+
+// pen writes labels.
+type pen struct{ face font.Face }
+
+func newPen() (*pen, error) {
+	parsed, err := opentype.Parse(goregular.TTF)
+	if err != nil {
+		return nil, fmt.Errorf("the font: %w", err)
+	}
+	face, err := opentype.NewFace(parsed, &opentype.FaceOptions{Size: 12, DPI: 72, Hinting: font.HintingFull})
+	if err != nil {
+		return nil, fmt.Errorf("the font: %w", err)
+	}
+	return &pen{face}, nil
+}
+
+func (p *pen) width(text string) int { return font.MeasureString(p.face, text).Ceil() }
+
+// write draws text from a point on its baseline, cut to at most room pixels,
+// and returns its width.
+func (p *pen) write(dst *image.RGBA, at image.Point, text string, c color.RGBA, room int) int {
+	if p.width(text) > room {
+		fits := ""
+		for end := range text {
+			if p.width(text[:end]+"…") > room {
+				break
+			}
+			fits = text[:end] + "…"
+		}
+		text = fits
+	}
+	d := font.Drawer{Dst: dst, Src: image.NewUniform(c), Face: p.face, Dot: fixed.P(at.X, at.Y)}
+	d.DrawString(text)
+	return p.width(text)
+}
+
+func fillRect(dst *image.RGBA, r image.Rectangle, c color.RGBA) {
+	draw.Draw(dst, r, image.NewUniform(c), image.Point{}, draw.Src)
+}

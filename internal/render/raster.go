@@ -1,0 +1,77 @@
+package render
+
+import "math"
+
+// tone is a material in the high byte and how brightly it is lit in the low one.
+type tone uint16
+
+// raster is a z-buffer of tones.
+type raster struct {
+	width, height int
+	nearness      []float32 // Zero where nothing is drawn.
+	tones         []tone
+}
+
+func newRaster(width, height int) *raster {
+	return &raster{width, height, make([]float32, width*height), make([]tone, width*height)}
+}
+
+func (r *raster) clear() {
+	clear(r.nearness)
+	clear(r.tones)
+}
+
+// triangle draws either side of a triangle, unless part of it is behind the
+// camera. The samples on an edge that two triangles share go to exactly one.
+func (r *raster) triangle(a, b, c vertex, m material) {
+	if a.y > b.y {
+		a, b = b, a
+	}
+	if b.y > c.y {
+		b, c = c, b
+	}
+	if a.y > b.y {
+		a, b = b, a
+	}
+	top, bottom := firstSample(a.y, r.height), firstSample(c.y, r.height)
+	area := (b.x-a.x)*(c.y-a.y) - (c.x-a.x)*(b.y-a.y)
+	if top == bottom || area == 0 || a.nearness == 0 || b.nearness == 0 || c.nearness == 0 {
+		return
+	}
+	gradient := func(atA, atB, atC float32) (dx, dy float32) {
+		return ((atB-atA)*(c.y-a.y) - (atC-atA)*(b.y-a.y)) / area, ((atC-atA)*(b.x-a.x) - (atB-atA)*(c.x-a.x)) / area
+	}
+	nearX, nearY := gradient(a.nearness, b.nearness, c.nearness)
+	lightX, lightY := gradient(a.light, b.light, c.light)
+	long, upper, lower := (c.x-a.x)/(c.y-a.y), (b.x-a.x)/(b.y-a.y), (c.x-b.x)/(c.y-b.y)
+
+	for row := top; row < bottom; row++ {
+		y := float32(row) + 0.5
+		left, right := a.x+(y-a.y)*long, a.x+(y-a.y)*upper
+		if y >= b.y {
+			right = b.x + (y-b.y)*lower
+		}
+		if left > right {
+			left, right = right, left
+		}
+		from, to := firstSample(left, r.width), firstSample(right, r.width)
+		if from >= to {
+			continue
+		}
+		dx, dy := float32(from)+0.5-a.x, y-a.y
+		near, light := a.nearness+dx*nearX+dy*nearY, a.light+dx*lightX+dy*lightY
+		depths := r.nearness[row*r.width+from : row*r.width+to]
+		tones := r.tones[row*r.width+from:][:len(depths)]
+		for i := range depths {
+			if near > depths[i] {
+				depths[i], tones[i] = near, tone(m)<<8|tone(clamp(light, 0, 1)*255)
+			}
+			near, light = near+nearX, light+lightX
+		}
+	}
+}
+
+// firstSample returns the first of n samples whose centre is at or after x.
+func firstSample(x float32, n int) int {
+	return int(math.Ceil(float64(clamp(x-0.5, 0, float32(n)))))
+}
