@@ -1,0 +1,160 @@
+package clips
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/gltfdoc"
+)
+
+var (
+	properties = map[string]anim.Property{
+		"translation": anim.Translation, "rotation": anim.Rotation, "scale": anim.Scale, "weights": anim.Weights,
+	}
+	interpolations = map[string]anim.Interpolation{
+		"LINEAR": anim.Linear, "STEP": anim.Step, "CUBICSPLINE": anim.CubicSpline,
+	}
+)
+
+// channelSource is a channel that will be used, and where it is in the file.
+type channelSource struct {
+	*gltfdoc.Value
+	joint    anim.Joint
+	property anim.Property
+}
+
+// readClip reads and bakes an animation. It returns nil if the document fails.
+func (l *loader) readClip(v *gltfdoc.Value) *anim.Clip {
+	a := anim.Animation{Name: v.Get("name").Text()}
+	samplers, warned := v.Get("samplers"), map[int]bool{}
+	var seconds [][]float32 // By channel.
+	for _, source := range l.chooseChannels(v.Get("channels")) {
+		sampler := samplers.At(source.Get("sampler").Index(samplers))
+		keys := readSeconds(sampler.Get("input"), warned)
+		channel := l.readChannel(source, sampler, len(keys))
+		if l.Failed() {
+			return nil
+		}
+		a.Channels, seconds = append(a.Channels, channel), append(seconds, keys)
+	}
+	if len(seconds) > 0 {
+		line := newTimeline(seconds, l.opts.TrimLeadIn)
+		if line.first < 0 {
+			v.Warn("the first key is at %v s; the clip is shifted to start at 0", line.first)
+		}
+		for i := range a.Channels {
+			a.Channels[i].Times = line.times(seconds[i])
+		}
+		a.Duration = line.duration()
+	}
+	if l.Failed() {
+		return nil
+	}
+	c, err := anim.BakeWithin(l.skeleton, a, int(min(l.Room(), math.MaxInt)))
+	switch {
+	case errors.Is(err, anim.ErrTooLarge):
+		v.FailTooLarge()
+	case err != nil:
+		v.Fail("%w", err)
+	default:
+		v.Spend(c.Bytes(), 1)
+	}
+	return c
+}
+
+// chooseChannels returns the last channel for each property of a node.
+func (l *loader) chooseChannels(channels *gltfdoc.Value) []channelSource {
+	var chosen []channelSource
+	places := map[channelSource]int{}
+	for _, v := range channels.Items() {
+		target := v.Get("target").Need()
+		node, path := target.Get("node"), target.Get("path").Need()
+		property, known := properties[path.Text()]
+		if !known {
+			path.Warn("%.40q cannot be animated; the channel is skipped", path.Text())
+			continue
+		}
+		if !node.Exists() {
+			target.Warn("there is no node; the channel is skipped")
+			continue
+		}
+		key := channelSource{joint: l.joint(node), property: property}
+		if i, taken := places[key]; taken {
+			v.Warn("%s animates the same %v of node %d; this later channel is used", chosen[i].Path(), property, node.Int())
+			chosen[i].Value = v
+			continue
+		}
+		if property != anim.Weights && node.Follow("nodes").Get("matrix").Exists() {
+			v.Warn("node %d has a matrix, which glTF does not allow to be animated; its %v is replaced", node.Int(), property)
+		}
+		places[key], chosen = len(chosen), append(chosen, channelSource{v, key.joint, property})
+	}
+	return chosen
+}
+
+// readSeconds reads and checks key times. It warns once for each accessor.
+func readSeconds(input *gltfdoc.Value, warned map[int]bool) []float32 {
+	a := input.Accessor(gltfdoc.Scalar, gltfdoc.Floats)
+	seconds := a.Floats(a.Count)
+	for i, t := range seconds {
+		switch {
+		case t < -latestKey || t > latestKey:
+			input.Fail("key %d of %s: the time %v s is out of range", i, a.Path(), t)
+			return nil
+		case i > 0 && t < seconds[i-1]:
+			input.Fail("key %d of %s: time decreases from %v to %v s", i, a.Path(), seconds[i-1], t)
+			return nil
+		case i > 0 && t == seconds[i-1] && !warned[input.Int()]:
+			warned[input.Int()] = true
+			input.Warn("keys %d and %d of %s are both at %v s; the value jumps to the later one", i-1, i, a.Path(), t)
+		}
+	}
+	input.Spend(len(seconds), 8) // What they take as durations.
+	return seconds
+}
+
+// readChannel reads everything of a channel but its times.
+func (l *loader) readChannel(source channelSource, sampler *gltfdoc.Value, keys int) anim.Channel {
+	c := anim.Channel{Joint: source.joint, Property: source.property}
+	if v := sampler.Get("interpolation"); v.Exists() {
+		var known bool
+		if c.Interpolation, known = interpolations[v.Text()]; !known {
+			v.Fail("%.40q is not LINEAR, STEP or CUBICSPLINE", v.Text())
+		}
+	}
+	if l.Failed() {
+		return c
+	}
+	shape, numbers, perKey := gltfdoc.Vec3, gltfdoc.Floats, 1
+	switch c.Property {
+	case anim.Rotation:
+		shape, numbers = gltfdoc.Vec4, gltfdoc.Fractions
+	case anim.Weights:
+		shape, numbers, perKey = gltfdoc.Scalar, gltfdoc.Fractions, len(l.skeleton.Morphs(c.Joint))
+		if perKey == 0 {
+			source.Get("target").Fail("node %d has no morph targets for the weights to drive", l.skeleton.Node(c.Joint))
+		}
+	}
+	if c.Interpolation == anim.CubicSpline {
+		perKey *= 3
+	}
+	output := sampler.Get("output")
+	a := output.Accessor(shape, numbers)
+	if want := int64(keys) * int64(perKey); int64(a.Count) != want {
+		output.Fail("%d keys need %d outputs, but %s has %d", keys, want, a.Path(), a.Count)
+	}
+	c.Values = a.Floats(a.Count)
+	if c.Property == anim.Rotation {
+		key := 0
+		for parts := range slices.Chunk(c.Values, 4*perKey) {
+			if [4]float32(parts[perKey/2*4:]) == [4]float32{} { // The value lies between any tangents.
+				output.Fail("key %d of %s: the rotation is zero", key, a.Path())
+				break
+			}
+			key++
+		}
+	}
+	return c
+}

@@ -1,0 +1,226 @@
+package gltfdoc
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+)
+
+// Shape is an accessor's type.
+type Shape struct {
+	name  string
+	width int
+}
+
+// The shapes that are read.
+var (
+	Scalar = Shape{"SCALAR", 1}
+	Vec3   = Shape{"VEC3", 3}
+	Vec4   = Shape{"VEC4", 4}
+	Mat4   = Shape{"MAT4", 16}
+)
+
+// Numbers says which components an accessor may have.
+type Numbers uint8
+
+// The sets of components.
+const (
+	Floats    Numbers = iota // Floats only.
+	Fractions                // Floats, or normalized integers of 8 or 16 bits.
+	Unsigned                 // Unsigned integers that are not normalized.
+	Quantized                // Anything.
+)
+
+type component int
+
+const (
+	int8s    component = 5120
+	uint8s   component = 5121
+	int16s   component = 5122
+	uint16s  component = 5123
+	uint32s  component = 5125
+	float32s component = 5126
+)
+
+func componentOf(v *Value) component {
+	c := component(v.Need().Int())
+	if !slices.Contains([]component{int8s, uint8s, int16s, uint16s, uint32s, float32s}, c) {
+		v.Fail("%d is not a component type", c)
+	}
+	return c
+}
+
+func (c component) size() int {
+	switch c {
+	case int8s, uint8s:
+		return 1
+	case int16s, uint16s:
+		return 2
+	}
+	return 4
+}
+
+func (c component) unsigned() bool { return c == uint8s || c == uint16s || c == uint32s }
+
+func (c component) bits(b []byte) uint32 {
+	switch c.size() {
+	case 1:
+		return uint32(b[0])
+	case 2:
+		return uint32(binary.LittleEndian.Uint16(b))
+	}
+	return binary.LittleEndian.Uint32(b)
+}
+
+// Accessor is a checked description of an array, whose data is read on request.
+type Accessor struct {
+	*Value
+	Count int // Of elements; zero if the document has failed.
+
+	width      int
+	component  component
+	normalized bool
+}
+
+// Accessor follows a required index to an accessor, which must have the given
+// shape and kind of components.
+func (v *Value) Accessor(shape Shape, numbers Numbers) *Accessor {
+	a := &Accessor{Value: v.Follow("accessors"), width: shape.width}
+	kind, count, componentType := a.Get("type"), a.Get("count"), a.Get("componentType")
+	if kind.Need().Text() != shape.name {
+		kind.Fail("%s needs %s, not %.20q", v.Path(), shape.name, kind.Text())
+	}
+	a.component, a.normalized = componentOf(componentType), a.Get("normalized").Bool()
+	switch isFloat := a.component == float32s; {
+	case numbers == Floats && !isFloat:
+		componentType.Fail("%s needs floats, not component type %d", v.Path(), a.component)
+	case numbers == Fractions && !isFloat && (!a.normalized || a.component == uint32s):
+		componentType.Fail("%s needs floats, or integers of 8 or 16 bits marked as normalized", v.Path())
+	case numbers == Unsigned && (!a.component.unsigned() || a.normalized):
+		componentType.Fail("%s needs unsigned integers that are not normalized", v.Path())
+	}
+	if a.Count = count.Need().Int(); a.Count == 0 {
+		count.Fail("an accessor needs at least one element")
+	}
+	if v.doc.Failed() {
+		a.Count = 0
+	}
+	return a
+}
+
+// Floats returns the components of the first n elements, which must be finite,
+// or nil if the document has failed. n is at most Count.
+func (a *Accessor) Floats(n int) []float32 {
+	values := read(a, n, a.float)
+	for i, x := range values {
+		if math.IsNaN(float64(x)) || math.IsInf(float64(x), 0) {
+			a.Fail("element %d holds %v", i/a.width, x)
+			return nil
+		}
+	}
+	return values
+}
+
+// Uints returns all the components of an [Unsigned] accessor, or nil if the
+// document has failed.
+func (a *Accessor) Uints() []uint32 { return read(a, a.Count, a.component.bits) }
+
+func (a *Accessor) float(b []byte) float32 {
+	bits := a.component.bits(b)
+	x, most := float32(bits), float32(math.MaxUint32)
+	switch a.component {
+	case float32s:
+		return math.Float32frombits(bits)
+	case int8s:
+		x, most = float32(int8(bits)), math.MaxInt8
+	case uint8s:
+		most = math.MaxUint8
+	case int16s:
+		x, most = float32(int16(bits)), math.MaxInt16
+	case uint16s:
+		most = math.MaxUint16
+	}
+	if a.normalized {
+		return max(x/most, -1)
+	}
+	return x
+}
+
+// read decodes the first n elements, with sparse values applied.
+func read[T float32 | uint32](a *Accessor, n int, decode func([]byte) T) []T {
+	size := a.component.size()
+	var dense view
+	if a.Get("bufferView").Exists() {
+		dense = a.elements(a.Count, a.width*size)
+	}
+	if !a.Spend(n, 4*a.width) {
+		return nil
+	}
+	values := make([]T, n*a.width)
+	set := func(element int, b []byte) {
+		for k := range a.width {
+			values[element*a.width+k] = decode(b[k*size:])
+		}
+	}
+	for i := 0; i < n && dense.data != nil; i++ {
+		set(i, dense.at(i))
+	}
+	if sparse := a.Get("sparse"); sparse.Exists() {
+		a.eachSparse(sparse, func(element int, b []byte) {
+			if element < n {
+				set(element, b)
+			}
+		})
+	}
+	if a.doc.Failed() {
+		return nil
+	}
+	return values
+}
+
+func (a *Accessor) eachSparse(sparse *Value, set func(element int, b []byte)) {
+	count, indices := sparse.Get("count").Need().Int(), sparse.Get("indices").Need()
+	if count > a.Count {
+		sparse.Get("count").Fail("%d is more than the accessor's %d elements", count, a.Count)
+	}
+	kind := componentOf(indices.Get("componentType"))
+	if !kind.unsigned() {
+		indices.Get("componentType").Fail("sparse indices must be unsigned integers")
+	}
+	places := indices.elements(count, kind.size())
+	values := sparse.Get("values").Need().elements(count, a.width*a.component.size())
+	if !sparse.Spend(count, 4) {
+		return
+	}
+	for i := range count {
+		element := kind.bits(places.at(i))
+		if int64(element) >= int64(a.Count) {
+			indices.Fail("index %d is %d, but the accessor has %d elements", i, element, a.Count)
+			return
+		}
+		set(int(element), values.at(i))
+	}
+}
+
+// elements returns the part of v's bufferView that starts at v's byteOffset,
+// having checked that it holds count elements of a size.
+func (v *Value) elements(count, size int) view {
+	ref, offset := v.Get("bufferView"), v.Get("byteOffset").Int()
+	all := v.doc.view(ref)
+	if all.stride == 0 {
+		all.stride = size
+	}
+	switch spare := len(all.data) - offset - size; {
+	case all.stride < size:
+		ref.Follow("bufferViews").Get("byteStride").Fail("%d is less than the %d bytes of an element of %s", all.stride, size, v.Path())
+	case spare < 0 || count-1 > spare/all.stride:
+		v.Fail("%d elements, %d bytes apart from offset %d, do not fit in the %d bytes of bufferViews[%d]",
+			count, all.stride, offset, len(all.data), ref.Int())
+	}
+	if v.doc.Failed() {
+		return view{}
+	}
+	return view{all.data[offset:], all.stride}
+}
+
+func (v view) at(element int) []byte { return v.data[element*v.stride:] }

@@ -1,0 +1,53 @@
+package gltfdoc
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+)
+
+const (
+	glbHeaderSize   = 12
+	chunkHeaderSize = 8
+)
+
+// splitGLB returns a GLB's JSON chunk, and its binary chunk or nil.
+func splitGLB(data []byte) (text, bin []byte, err error) {
+	if len(data) < glbHeaderSize {
+		return nil, nil, errors.New("the header is truncated")
+	}
+	if version := binary.LittleEndian.Uint32(data[4:]); version != 2 {
+		return nil, nil, fmt.Errorf("container version %d is not supported; only 2 is", version)
+	}
+	length := binary.LittleEndian.Uint32(data[8:])
+	if int64(length) > int64(len(data)) {
+		return nil, nil, fmt.Errorf("the file is truncated: it has %d of its %d bytes", len(data), length)
+	}
+	rest := data[min(glbHeaderSize, length):length]
+	for n := 0; !isPadding(rest); n++ {
+		if len(rest) < chunkHeaderSize {
+			return nil, nil, fmt.Errorf("the header of chunk %d is truncated", n)
+		}
+		size, kind, body := binary.LittleEndian.Uint32(rest), string(rest[4:8]), rest[chunkHeaderSize:]
+		if int64(size) > int64(len(body)) {
+			return nil, nil, fmt.Errorf("chunk %d is truncated: it has %d of its %d bytes", n, len(body), size)
+		}
+		switch {
+		case kind == "JSON" && text == nil:
+			text = body[:size]
+		case kind == "BIN\x00" && bin == nil:
+			bin = body[:size]
+		}
+		rest = body[size:]
+	}
+	if text == nil {
+		return nil, nil, errors.New("there is no JSON chunk")
+	}
+	return text, bin, nil
+}
+
+// isPadding reports whether the end of a file is too short for a chunk and blank.
+func isPadding(rest []byte) bool {
+	return len(rest) < chunkHeaderSize && len(bytes.Trim(rest, "\x00 ")) == 0
+}

@@ -1,0 +1,191 @@
+package gltfdoc
+
+import (
+	"encoding/json"
+	"fmt"
+	"iter"
+	"math"
+	"strconv"
+)
+
+// Value is a place in a document's JSON. It may be absent, as null also counts,
+// and then reads as empty. Reading it as the wrong type fails the document.
+type Value struct {
+	doc    *Document
+	parent *Value
+	key    string // Empty for an element of an array.
+	index  int
+	raw    any
+}
+
+// Path returns the value's place, such as "nodes[3].rotation".
+func (v *Value) Path() string {
+	switch {
+	case v.parent == nil:
+		return ""
+	case v.key == "":
+		return v.parent.Path() + "[" + strconv.Itoa(v.index) + "]"
+	case v.parent.parent == nil:
+		return v.key
+	}
+	return v.parent.Path() + "." + v.key
+}
+
+// Fail records a fault here, unless the document already has one.
+func (v *Value) Fail(format string, args ...any) {
+	if !v.doc.Failed() {
+		v.doc.err = &Error{v.Path(), fmt.Errorf(format, args...)}
+	}
+}
+
+// Warn records a fault here that does not stop the load.
+func (v *Value) Warn(format string, args ...any) {
+	if !v.doc.Failed() {
+		v.doc.Warnings = append(v.doc.Warnings, Error{v.Path(), fmt.Errorf(format, args...)})
+	}
+}
+
+// Spend counts items of a size against the document's limit, before they are
+// allocated. It reports whether the document is still sound.
+func (v *Value) Spend(items, size int) bool {
+	d := v.doc
+	if size > 0 && int64(items) > d.room/int64(size) {
+		v.FailTooLarge()
+	}
+	if !d.Failed() {
+		d.room -= int64(items) * int64(size)
+	}
+	return !d.Failed()
+}
+
+// FailTooLarge records that the size limit was passed here.
+func (v *Value) FailTooLarge() { v.Fail("%w", TooLarge(v.doc.limit)) }
+
+// Exists reports whether the value is present and not null.
+func (v *Value) Exists() bool { return v.raw != nil }
+
+// Need fails if the value is absent, and returns it.
+func (v *Value) Need() *Value {
+	if !v.Exists() {
+		v.Fail("a value is required")
+	}
+	return v
+}
+
+// Raw returns the value as package json decodes it, with numbers as
+// [json.Number]. It serves for extras, which may have any shape.
+func (v *Value) Raw() any { return v.raw }
+
+func as[T any](v *Value, want string) T {
+	t, ok := v.raw.(T)
+	if !ok && v.Exists() {
+		v.Fail("want %s, not %s", want, describe(v.raw))
+	}
+	return t
+}
+
+func describe(raw any) string {
+	switch raw := raw.(type) {
+	case map[string]any:
+		return "an object"
+	case []any:
+		return "an array"
+	case string:
+		return fmt.Sprintf("the string %.40q", raw)
+	}
+	return fmt.Sprintf("%.40s", fmt.Sprint(raw))
+}
+
+// Get returns a member of an object.
+func (v *Value) Get(key string) *Value {
+	return &Value{doc: v.doc, parent: v, key: key, raw: as[map[string]any](v, "an object")[key]}
+}
+
+// Len returns the length of an array.
+func (v *Value) Len() int { return len(as[[]any](v, "an array")) }
+
+// At returns an element of an array, which must not be null. It is absent if i
+// is out of range.
+func (v *Value) At(i int) *Value {
+	item := &Value{doc: v.doc, parent: v, index: i}
+	if items := as[[]any](v, "an array"); i >= 0 && i < len(items) {
+		item.raw = items[i]
+		item.Need()
+	}
+	return item
+}
+
+// Items yields the elements of an array until the document fails.
+func (v *Value) Items() iter.Seq2[int, *Value] {
+	return func(yield func(int, *Value) bool) {
+		for i := range v.Len() {
+			if item := v.At(i); v.doc.Failed() || !yield(i, item) {
+				return
+			}
+		}
+	}
+}
+
+// Text returns a string.
+func (v *Value) Text() string { return as[string](v, "a string") }
+
+// Bool returns a boolean.
+func (v *Value) Bool() bool { return as[bool](v, "true or false") }
+
+// number is infinite where the text is out of range.
+func (v *Value) number() float64 {
+	text := as[json.Number](v, "a number")
+	if text == "" {
+		return 0
+	}
+	x, _ := text.Float64()
+	return x
+}
+
+// Int returns a whole number that is not negative, however it is spelled.
+func (v *Value) Int() int {
+	x := v.number()
+	if x < 0 || x > min(1<<53, math.MaxInt) || x != math.Floor(x) {
+		v.Fail("want a whole number from 0 up, not %s", describe(v.raw))
+		return 0
+	}
+	return int(x)
+}
+
+// Index returns a required index into an array, or -1 if it is not one.
+func (v *Value) Index(array *Value) int {
+	i := v.Need().Int()
+	if i >= array.Len() {
+		v.Fail("there is no %s[%d]: the length is %d", array.Path(), i, array.Len())
+	}
+	if v.doc.Failed() {
+		return -1
+	}
+	return i
+}
+
+// Follow returns the element of a top-level array, such as "accessors", that a
+// required index refers to.
+func (v *Value) Follow(array string) *Value {
+	items := v.doc.Root.Get(array)
+	return items.At(v.Index(items))
+}
+
+// Floats fills dst from an array of exactly that length. If the value is absent
+// it leaves dst alone.
+func (v *Value) Floats(dst []float32) {
+	if v.Exists() && v.Len() != len(dst) {
+		v.Fail("want %d numbers, not %d", len(dst), v.Len())
+	}
+	for i, item := range v.Items() {
+		x := item.number()
+		if math.Abs(x) >= float32Overflow {
+			item.Fail("%s is too large for 32 bits", describe(item.raw))
+			return
+		}
+		dst[i] = float32(x)
+	}
+}
+
+// float32Overflow is the least number that rounds to infinity.
+const float32Overflow = 0x1p128 - 0x1p103
