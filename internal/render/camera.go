@@ -9,7 +9,6 @@ const (
 	defaultYaw, defaultPitch = 32, 14
 
 	standOff = 3.2  // The camera's distance, in figure sizes: a portrait lens.
-	fill     = 0.88 // How much of the picture the figure may span.
 	maxLag   = 0.15 // How far the camera may be from the root, in figure sizes.
 
 	// followWindow is how far before and after a frame the camera averages the root.
@@ -34,13 +33,14 @@ type vertex struct {
 
 func (c *camera) view(v vec) vec { return vec{v.Dot(c.right), v.Dot(c.up), v.Dot(c.ahead)} }
 
-func (c *camera) project(p vec) vertex {
-	v := c.view(p.Sub(c.eye))
-	if !(v[2] >= c.near) {
+func (c *camera) project(p *vec) vertex {
+	x, y, z := p[0]-c.eye[0], p[1]-c.eye[1], p[2]-c.eye[2]
+	depth := dot(&c.ahead, x, y, z)
+	if !(depth >= c.near) {
 		return vertex{}
 	}
-	w := 1 / v[2]
-	return vertex{x: c.midX + c.focal*v[0]*w, y: c.midY - c.focal*v[1]*w, nearness: w}
+	w := 1 / depth
+	return vertex{x: c.midX + c.focal*w*dot(&c.right, x, y, z), y: c.midY - c.focal*w*dot(&c.up, x, y, z), nearness: w}
 }
 
 // shot is the camerawork for a whole scene.
@@ -51,8 +51,9 @@ type shot struct {
 	offset vec     // From that point to the eye.
 }
 
-// newShot frames the figure in a grid of samples, trailing the root if smooth.
-func newShot(s *Scene, f *figure, width, height int, smooth bool) *shot {
+// newShot frames the figure in a grid of samples. A film trails the root and
+// shows more of the ground ahead.
+func newShot(s *Scene, f *figure, width, height int, film bool) *shot {
 	sh := &shot{camera: aim(s)}
 	for i := range s.Frames {
 		var bounds box
@@ -63,7 +64,10 @@ func newShot(s *Scene, f *figure, width, height int, smooth bool) *shot {
 	if !(sh.size > 1e-9 && finite(sh.size)) {
 		sh.size = 1
 	}
-	if smooth {
+	// How much of the picture the figure may span, and where its middle is.
+	fill, middle := float32(0.88), float32(0.52)
+	if film {
+		fill, middle = 0.78, 0.46
 		sh.follow = smoothed(s.Frames, maxLag*sh.size)
 	}
 	each := func(visit func(vec)) {
@@ -81,7 +85,7 @@ func newShot(s *Scene, f *figure, width, height int, smooth bool) *shot {
 	span, mid := picture.hi.Sub(picture.lo), picture.centre()
 	const least = 0.25 / standOff // Keeps a figure that is a dot or seen end-on in proportion.
 	sh.focal = fill * min(float32(width)/max(span[0], least), float32(height)/max(span[1], least))
-	sh.midX, sh.midY = float32(width)/2-sh.focal*mid[0], 0.52*float32(height)+sh.focal*mid[1]
+	sh.midX, sh.midY = float32(width)/2-sh.focal*mid[0], middle*float32(height)+sh.focal*mid[1]
 	sh.offset = sh.right.Mul(eye[0]).Add(sh.up.Mul(eye[1])).Add(sh.ahead.Mul(eye[2]))
 	sh.near = 0.2 * sh.size
 	return sh
@@ -119,8 +123,7 @@ func smoothed(frames []Frame, limit float32) []vec {
 			w := 1 - float32((frames[k].Time-now).Abs())/float32(followWindow)
 			lag, total = lag.Add(origin(&frames[k].Root).Sub(here).Mul(w)), total+w
 		}
-		length := float64(lag.Len() / total / limit)
-		path[i] = here.Add(unit(lag).Mul(limit * float32(math.Tanh(length))))
+		path[i] = here.Add(unit(lag).Mul(min(lag.Len()/total, limit)))
 	}
 	return path
 }

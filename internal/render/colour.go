@@ -9,9 +9,9 @@ import (
 // The page, in sRGB.
 var (
 	paper = color.RGBA{248, 248, 248, 255}
-	faint = color.RGBA{232, 232, 232, 255}
-	muted = color.RGBA{120, 120, 120, 255}
-	ink   = color.RGBA{40, 40, 40, 255}
+	faint = color.RGBA{236, 236, 236, 255}
+	muted = color.RGBA{116, 116, 116, 255}
+	ink   = color.RGBA{44, 44, 44, 255}
 
 	portColours = []color.RGBA{
 		{52, 112, 184, 255}, {222, 122, 32, 255}, {52, 150, 84, 255}, {204, 62, 68, 255},

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -76,7 +77,8 @@ func (f *figure) enclose(m *clips.Mesh) {
 }
 
 // stickJoints picks the joints that are body rather than scenery or controls:
-// the hips and all below them, else those that a skin uses, else all.
+// the hips and all below them, else those that a skin uses, else all. A skin's
+// root at the origin is left out, since its bone would look like one more leg.
 func stickJoints(m *clips.Model) []bool {
 	shown, hips := make([]bool, m.Skeleton.Len()), m.Humanoid.Joint(anim.Hips)
 	for j := range anim.Joint(len(shown)) {
@@ -84,6 +86,16 @@ func stickJoints(m *clips.Model) []bool {
 			shown[j] = m.Skeleton.Contains(hips, j)
 		} else {
 			shown[j] = len(m.Skins) == 0 || slices.ContainsFunc(m.Skins, func(s anim.Skin) bool { return slices.Contains(s.Joints, j) })
+		}
+	}
+	if hips == anim.NoJoint && len(m.Skins) > 0 {
+		rest := anim.NewPose(m.Skeleton)
+		for j := range anim.Joint(len(shown)) {
+			parent := m.Skeleton.Parent(j)
+			top := parent == anim.NoJoint || !shown[parent]
+			if top && float64(rest.Position(j).Len()) < 1e-3*m.Skeleton.Size() {
+				shown[j] = false
+			}
 		}
 	}
 	return shown
@@ -174,18 +186,26 @@ func (f *figure) poseSticks(size float32) {
 	}
 }
 
-// toward returns where a line to a target starts: the nearer hand, or else the
-// nearest joint. It reads the last pose.
+// toward returns where a line to a target starts in the last pose: at the hand
+// whose arm points more nearly at it, or else at the nearest joint.
 func (f *figure) toward(target vec) vec {
-	h := &f.model.Humanoid
-	hands := h.Has(anim.LeftHand, anim.RightHand)
-	best, found := origin(&f.world[0]), false
-	for j := range anim.Joint(len(f.world)) {
-		if hands && j != h.Joint(anim.LeftHand) && j != h.Joint(anim.RightHand) || !hands && !f.hulls[j].filled {
-			continue
+	best, least := origin(&f.world[0]), float32(math.MaxFloat32)
+	consider := func(at vec, miss float32) {
+		if miss < least {
+			best, least = at, miss
 		}
-		if at := origin(&f.world[j]); !found || at.Sub(target).Len() < best.Sub(target).Len() {
-			best, found = at, true
+	}
+	h := &f.model.Humanoid
+	if h.HasArm(anim.Left) && h.HasArm(anim.Right) {
+		for _, side := range [...]anim.Side{anim.Left, anim.Right} {
+			shoulder, hand := origin(&f.world[h.Joint(anim.LeftUpperArm.On(side))]), origin(&f.world[h.Joint(anim.LeftHand.On(side))])
+			consider(hand, -unit(hand.Sub(shoulder)).Dot(unit(target.Sub(shoulder))))
+		}
+		return best
+	}
+	for j := range f.world {
+		if at := origin(&f.world[j]); f.hulls[j].filled {
+			consider(at, at.Sub(target).Len())
 		}
 	}
 	return best

@@ -27,11 +27,15 @@ func floor(x float32) float32 { return float32(math.Floor(float64(x))) }
 
 // unit returns v at length 1, or zero if it has no direction.
 func unit(v vec) vec {
-	if n := v.Len(); n > 0 {
-		return v.Mul(1 / n)
+	if n := float32(math.Sqrt(float64(dot(&v, v[0], v[1], v[2])))); n > 0 {
+		return vec{v[0] / n, v[1] / n, v[2] / n}
 	}
 	return vec{}
 }
+
+// dot is for inner loops, where mgl32's methods cost a copy of each array
+// (BenchmarkFilm).
+func dot(v *vec, x, y, z float32) float32 { return v[0]*x + v[1]*y + v[2]*z }
 
 func origin(m *mgl32.Mat4) vec { return vec{m[12], m[13], m[14]} }
 
@@ -41,7 +45,9 @@ func turn(m *mgl32.Mat4, v vec) vec {
 }
 
 // place applies a matrix to a point.
-func place(m *mgl32.Mat4, v vec) vec { return turn(m, v).Add(origin(m)) }
+func place(m *mgl32.Mat4, v vec) vec {
+	return vec{m[0]*v[0] + m[4]*v[1] + m[8]*v[2] + m[12], m[1]*v[0] + m[5]*v[1] + m[9]*v[2] + m[13], m[2]*v[0] + m[6]*v[1] + m[10]*v[2] + m[14]}
+}
 
 // box is a bounding box. The zero value is empty.
 type box struct {

@@ -1,9 +1,10 @@
 package render
 
 const (
-	groundReach = 2.3  // Where the grid has faded away, in figure sizes.
+	groundReach = 2.2  // Where the grid has faded away, in figure sizes.
 	patchSide   = 0.16 // In figure sizes.
-	patchCells  = 12   // Across a patch that is not planar; a riser leans by one.
+	patchCells  = 12   // Across the finest patch; a riser leans by one.
+	flatness    = 1e-3 // How far a patch may stray from the ground, in figure sizes.
 	keptPatches = 4096
 
 	// How much the grid and the shadow darken the ground.
@@ -12,21 +13,27 @@ const (
 
 // ground draws the terrain round the figure in square patches fixed in the world.
 type ground struct {
-	height  func(x, z float64) float64
-	sun     vec
-	size    float32
-	spacing float32 // Of the grid.
-	patches map[[2]float32][]facet
-	centre  vec
+	height   func(x, z float64) float64
+	sun      vec
+	size     float32
+	spacing  float32 // Of the grid.
+	patches  map[[2]float32]*patch
+	centre   vec
+	vertices []vertex
+}
+
+type patch struct {
+	points []vec
+	facets []facet
 }
 
 type facet struct {
-	corners [3]vec
+	corners [3]uint8
 	light   float32
 }
 
 func newGround(height func(x, z float64) float64, sun vec, size float32) *ground {
-	return &ground{height: height, sun: sun, size: size, spacing: float32(round(float64(size) / 7)), patches: map[[2]float32][]facet{}}
+	return &ground{height: height, sun: sun, size: size, spacing: float32(round(float64(size) / 4)), patches: map[[2]float32]*patch{}}
 }
 
 // under returns the point of the ground below or above p.
@@ -38,8 +45,16 @@ func (g *ground) under(p vec) vec {
 	return p
 }
 
+// draw adds the ground to a raster. Flat ground needs no triangles: it is only
+// drawn over what lies under it, and left for [painter.backdrop] elsewhere.
 func (g *ground) draw(r *raster, c *camera, centre vec) {
 	g.centre = centre
+	if g.height == nil {
+		for y := range r.height {
+			r.bury(y, levelNearness(c, float32(y)+0.5))
+		}
+		return
+	}
 	if len(g.patches) > keptPatches {
 		clear(g.patches)
 	}
@@ -53,66 +68,104 @@ func (g *ground) draw(r *raster, c *camera, centre vec) {
 			}
 			key := [2]float32{col + i, row + k}
 			if g.patches[key] == nil {
-				g.patches[key] = g.patch(key[0], key[1])
+				g.patches[key] = g.newPatch(key[0], key[1])
 			}
-			for _, f := range g.patches[key] {
-				var v [3]vertex
-				for n, p := range f.corners {
-					v[n] = c.project(p)
-					v[n].light = f.light
-				}
-				r.triangle(v[0], v[1], v[2], groundMaterial)
-			}
+			g.drawPatch(r, c, g.patches[key])
 		}
 	}
 }
 
-// patch returns the triangles of one patch: two, if it is planar.
-func (g *ground) patch(col, row float32) []facet {
-	var at [patchCells + 1][patchCells + 1]vec
+// levelNearness returns the nearness of the plane y = 0 along a row of samples,
+// or zero where that is not seen from above.
+func levelNearness(c *camera, y float32) float32 {
+	if c.eye[1] <= 0 {
+		return 0
+	}
+	return max(-(c.ahead[1]+(c.midY-y)/c.focal*c.up[1])/c.eye[1], 0)
+}
+
+func (g *ground) drawPatch(r *raster, c *camera, p *patch) {
+	g.vertices = g.vertices[:0]
+	seen := false
+	for i := range p.points {
+		v := c.project(&p.points[i])
+		g.vertices = append(g.vertices, v)
+		seen = seen || r.holds(v, -2*patchSide*g.size*c.focal*v.nearness)
+	}
+	if !seen {
+		return
+	}
+	for _, f := range p.facets {
+		a, b, c := g.vertices[f.corners[0]], g.vertices[f.corners[1]], g.vertices[f.corners[2]]
+		a.light, b.light, c.light = f.light, f.light, f.light
+		r.triangle(a, b, c, groundMaterial)
+	}
+}
+
+// heights is the ground at the corners of a patch's finest cells.
+type heights [patchCells + 1][patchCells + 1]vec
+
+// serves reports whether cells of step × step fine ones are within a tolerance.
+func (at *heights) serves(step int, tolerance float32) bool {
+	for i := range at {
+		for k, p := range at[i] {
+			i0, k0 := min(i/step*step, patchCells-step), min(k/step*step, patchCells-step)
+			first := at[i0][k0][1]
+			rise := float32(i-i0)*(at[i0+step][k0][1]-first) + float32(k-k0)*(at[i0][k0+step][1]-first)
+			if abs(p[1]-first-rise/float32(step)) > tolerance {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// newPatch divides a patch no more finely than its shape needs.
+func (g *ground) newPatch(col, row float32) *patch {
+	var at heights
 	side := patchSide * g.size
 	for i := range at {
 		for k := range at[i] {
 			at[i][k] = g.under(vec{(col + float32(i)/patchCells) * side, 0, (row + float32(k)/patchCells) * side})
 		}
 	}
-	step, first := patchCells, at[0][0][1]
-	across, along := (at[patchCells][0][1]-first)/patchCells, (at[0][patchCells][1]-first)/patchCells
-	for i := range at {
-		for k, p := range at[i] {
-			if abs(p[1]-first-float32(i)*across-float32(k)*along) > 1e-4*g.size {
-				step = 1
+	cells := 1
+	for cells < patchCells && (patchCells%cells != 0 || !at.serves(patchCells/cells, flatness*g.size)) {
+		cells++
+	}
+	p, step := &patch{}, patchCells/cells
+	for i := range cells + 1 {
+		for k := range cells + 1 {
+			p.points = append(p.points, at[i*step][k*step])
+			if d := uint8(len(p.points) - 1); i > 0 && k > 0 {
+				b := d - uint8(cells+1)
+				p.facets = append(p.facets, g.facet(p, b-1, b, d), g.facet(p, b-1, d, d-1))
 			}
 		}
 	}
-	var facets []facet
-	for i := 0; i < patchCells; i += step {
-		for k := 0; k < patchCells; k += step {
-			a, b, c, d := at[i][k], at[i][k+step], at[i+step][k+step], at[i+step][k]
-			facets = append(facets, g.facet(a, b, c), g.facet(a, c, d))
-		}
-	}
-	return facets
+	return p
 }
 
-// facet lights a triangle. Level ground is as bright as the sky, so that only
-// the grid and the slopes show and a film has few pixels that change.
-func (g *ground) facet(a, b, c vec) facet {
-	normal := unit(b.Sub(a).Cross(c.Sub(a)))
+func (g *ground) facet(p *patch, a, b, c uint8) facet {
+	normal := unit(p.points[b].Sub(p.points[a]).Cross(p.points[c].Sub(p.points[a])))
 	slope := normal.Sub(up).Len()
-	return facet{[3]vec{a, b, c}, 1.001 - min(0.2*slope, 0.12) - 0.1*max(g.sun[1]-normal.Dot(g.sun), 0)}
+	return facet{[3]uint8{a, b, c}, 1.001 - 0.1*slope - 0.1*max(g.sun[1]-normal.Dot(g.sun), 0)}
 }
 
-// brightness returns the ground's, from 0 to 1, at a point that is lit by light.
-// One pixel spans spanX of the world's x there, and spanZ of its z.
-func (g *ground) brightness(p vec, light, shaded, spanX, spanZ float32) float32 {
-	dx, dz, reach := p[0]-g.centre[0], p[2]-g.centre[2], groundReach*g.size
-	fade := 1.5 * (1 - (dx*dx+dz*dz)/(reach*reach))
-	if !(fade > 0) {
+// presence returns how far the ground at a place has not yet faded into the sky.
+func (g *ground) presence(x, z float32) float32 {
+	x, z = x-g.centre[0], z-g.centre[2]
+	return clamp(1.5-1.5*(x*x+z*z)/(groundReach*groundReach*g.size*g.size), 0, 1)
+}
+
+// tint returns the brightness of ground at a height. Lower is darker, which
+// tells steps apart when their risers are hidden. Flat ground is as bright as
+// the sky, so that a film has few pixels that change.
+func (g *ground) tint(y float32) float32 {
+	if g.height == nil {
 		return 1
 	}
-	lines := max(g.line(p[0], spanX), g.line(p[2], spanZ))
-	return 1 - min(fade, 1)*(1-light*(1-gridShade*lines)*(1-shadowShade*shaded))
+	return clamp(0.92+0.5*(y-g.centre[1])/g.size, 0.78, 1)
 }
 
 // line returns how much of a pixel the nearest grid line covers. Lines fade as
@@ -122,5 +175,5 @@ func (g *ground) line(x, span float32) float32 {
 	if distance >= span {
 		return 0
 	}
-	return (1 - distance/span) * clamp(0.16*g.spacing/span-0.3, 0, 1)
+	return (1 - distance/span) * clamp(0.12*g.spacing/span-0.3, 0, 1)
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"encoding/binary"
 	"fmt"
 	"image"
 	"image/color"
@@ -39,7 +40,7 @@ func newPainter(s *Scene, size image.Point, film bool) (*painter, error) {
 	// that casts the shadow is higher, which keeps that by the feet.
 	behind := p.shot.right.Cross(up)
 	p.key = unit(behind.Mul(0.6).Sub(p.shot.right.Mul(0.55)).Add(up.Mul(0.65)))
-	sun := unit(behind.Mul(0.3).Sub(p.shot.right.Mul(0.3)).Add(up))
+	sun := unit(behind.Mul(0.08).Sub(p.shot.right.Mul(0.3)).Add(up))
 	p.ground, p.shadow = newGround(s.Ground, sun, p.shot.size), newShadow(sun)
 	return p, nil
 }
@@ -53,7 +54,7 @@ func (p *painter) paint(dst *image.RGBA, at image.Point, index int) {
 	for i := range solids {
 		p.draw(&solids[i])
 	}
-	p.mark(frame.Targets)
+	p.mark(frame)
 	p.draw(&p.waypoints)
 	p.draw(&p.targets)
 	p.ground.draw(p.raster, &p.shot.camera, p.shot.follow[index])
@@ -72,10 +73,11 @@ func (p *painter) paint(dst *image.RGBA, at image.Point, index int) {
 // draw lights a solid's vertices and rasterizes it.
 func (p *painter) draw(s *solid) {
 	p.vertices = p.vertices[:0]
-	for i, point := range s.points {
-		v, normal := p.shot.project(point), s.normals[i]
+	for i := range s.points {
+		v, n := p.shot.project(&s.points[i]), &s.normals[i]
 		// The key light wraps a little, and a lamp at the camera darkens outlines.
-		v.light = 0.66*max(0.8*normal.Dot(p.key)+0.2, 0) + 0.26*abs(normal.Dot(p.shot.ahead)) + 0.06*(normal[1]+1)
+		key, lamp := dot(&p.key, n[0], n[1], n[2]), dot(&p.shot.ahead, n[0], n[1], n[2])
+		v.light = 0.66*clamp(0.8*key+0.2, 0, 1) + 0.26*abs(lamp) + 0.06*(n[1]+1)
 		p.vertices = append(p.vertices, v)
 	}
 	for t := s.indices; len(t) >= 3; t = t[3:] {
@@ -83,89 +85,82 @@ func (p *painter) draw(s *solid) {
 	}
 }
 
-// mark builds the solids that stand for targets.
-func (p *painter) mark(targets []Target) {
-	p.waypoints.clear()
-	p.targets.clear()
-	size := p.shot.size
-	for _, t := range targets {
-		if t.Kind == PointTarget {
-			p.targets.ball(t.Position, 0.025*size)
-			p.line(p.figure.toward(t.Position), t.Position)
-			continue
-		}
-		const arcs = 20
-		rim := func(i int) vec {
-			return p.ground.under(t.Position.Add(circle(vec{1, 0, 0}, vec{0, 0, 1}, i, arcs).Mul(0.09 * size)))
-		}
-		for i := range arcs {
-			p.waypoints.rod(rim(i), rim(i+1), 0.006*size, 0.006*size)
-		}
-		foot := p.ground.under(t.Position)
-		p.waypoints.rod(foot, foot.Add(up.Mul(0.07*size)), 0.002*size, 0.014*size)
-	}
-}
-
-// line adds a line about a pixel wide from a, which is in view, towards b as
-// far as the camera can see.
-func (p *painter) line(a, b vec) {
-	depth := func(v vec) float32 { return v.Sub(p.shot.eye).Dot(p.shot.ahead) }
-	if limit := 2 * p.shot.near; depth(b) < limit {
-		b = a.Add(b.Sub(a).Mul((depth(a) - limit) / (depth(a) - depth(b))))
-	}
-	p.targets.rod(a, b, depth(a)/p.shot.focal, depth(b)/p.shot.focal)
-}
-
 // resolve turns the samples into pixels.
 func (p *painter) resolve(dst *image.RGBA, at image.Point) {
 	r := p.raster
 	for y := range r.height / 2 {
 		row := dst.Pix[dst.PixOffset(at.X, at.Y+y):]
-		for x := range r.width / 2 {
-			i, k := 2*y*r.width+2*x, (2*y+1)*r.width+2*x
-			var c color.RGBA
+		line := p.scanline(float32(2*y + 1))
+		upper, lower := r.tones[2*y*r.width:][:r.width], r.tones[(2*y+1)*r.width:][:r.width]
+		for x := 0; x < r.width; x += 2 {
 			// Most pixels are all one piece of ground or sky, and are shaded once.
-			if t := r.tones[i]; t < 256 && t == r.tones[i+1] && t == r.tones[k] && t == r.tones[k+1] {
-				c = p.backdrop(float32(2*x+1), float32(2*y+1), (r.nearness[i]+r.nearness[k+1])/2, t)
+			if t := upper[x]; material(t>>8) == groundMaterial && t == upper[x+1] && t == lower[x] && t == lower[x+1] {
+				grey := p.backdrop(&line, float32(x+1), 2*y*r.width+x, (2*y+1)*r.width+x+1)
+				binary.LittleEndian.PutUint32(row[2*x:], 0xff000000|0x010101*uint32(grey))
 			} else {
-				c = p.mean(2*x, 2*y)
+				binary.LittleEndian.PutUint32(row[2*x:], p.mean(x, 2*y))
 			}
-			*(*[4]uint8)(row[4*x:]) = [4]uint8{c.R, c.G, c.B, 255}
 		}
 	}
 }
 
-func (p *painter) mean(left, top int) color.RGBA {
-	var red, green, blue int
+// mean returns the colour of a square of four samples, red in the low byte.
+func (p *painter) mean(left, top int) uint32 {
+	var red, green, blue uint32
 	for n := range 4 {
 		x, y := left+n&1, top+n>>1
 		i := y*p.raster.width + x
 		t := p.raster.tones[i]
 		c := p.paints.tones[t]
 		if material(t>>8) == groundMaterial {
-			c = p.backdrop(float32(x)+0.5, float32(y)+0.5, p.raster.nearness[i], t)
+			line := p.scanline(float32(y) + 0.5)
+			grey := p.backdrop(&line, float32(x)+0.5, i, i)
+			c = color.RGBA{grey, grey, grey, 255}
 		}
-		red, green, blue = red+int(c.R), green+int(c.G), blue+int(c.B)
+		red, green, blue = red+uint32(c.R), green+uint32(c.G), blue+uint32(c.B)
 	}
-	return color.RGBA{uint8(red / 4), uint8(green / 4), uint8(blue / 4), 255}
+	return 0xff000000 | blue/4<<16 | green/4<<8 | red/4
 }
 
-// backdrop returns the colour of the ground or sky at a place among the samples.
-func (p *painter) backdrop(x, y, nearness float32, light tone) color.RGBA {
-	if nearness == 0 {
-		return paper
-	}
-	c := &p.shot.camera
-	across, above, depth := (x-c.midX)/c.focal, (c.midY-y)/c.focal, 1/nearness
-	rayX := c.ahead[0] + across*c.right[0] + above*c.up[0]
-	rayY := c.ahead[1] + above*c.up[1]
-	rayZ := c.ahead[2] + across*c.right[2] + above*c.up[2]
-	point := vec{c.eye[0] + depth*rayX, c.eye[1] + depth*rayY, c.eye[2] + depth*rayZ}
+// scanline is what the rays through one row of the picture share.
+type scanline struct {
+	rayX, rayY, rayZ float32 // Through its middle, to a depth of 1.
+	stretch          float32 // How far a step up the picture moves along a ray, on level ground.
+	level            float32 // The nearness of flat ground.
+	sample           float32 // The width of a sample at a depth of 1.
+}
 
-	// A pixel's step up the picture is stretched along the ray, as on level ground.
-	pixel, stretch := 2*depth/c.focal, c.up[1]/max(-rayY, 0.08)
-	spanX := pixel * max(abs(c.right[0]), abs(c.up[0]+stretch*rayX))
-	spanZ := pixel * max(abs(c.right[2]), abs(c.up[2]+stretch*rayZ))
-	grey := uint8(float32(paper.R)*p.ground.brightness(point, float32(light)/255, p.shadow.at(point), spanX, spanZ) + 0.5)
-	return color.RGBA{grey, grey, grey, 255}
+func (p *painter) scanline(y float32) scanline {
+	c := &p.shot.camera
+	above := (c.midY - y) / c.focal
+	rayY := c.ahead[1] + above*c.up[1]
+	return scanline{
+		c.ahead[0] + above*c.up[0], rayY, c.ahead[2] + above*c.up[2],
+		c.up[1] / clamp(-rayY, 0.08, 2), levelNearness(c, y), 1 / c.focal,
+	}
+}
+
+// backdrop returns the grey of the ground or sky at x, which is midway between
+// the samples i and k.
+func (p *painter) backdrop(line *scanline, x float32, i, k int) uint8 {
+	c, g, r := &p.shot.camera, p.ground, p.raster
+	nearness, light := line.level, float32(1)
+	if g.height != nil {
+		nearness, light = (r.nearness[i]+r.nearness[k])/2, float32(r.tones[i])/255
+	}
+	if nearness == 0 {
+		return paper.R
+	}
+	across, depth := (x-c.midX)*line.sample, 1/nearness
+	rayX, rayZ := line.rayX+across*c.right[0], line.rayZ+across*c.right[2]
+	worldX, worldY, worldZ := c.eye[0]+depth*rayX, c.eye[1]+depth*line.rayY, c.eye[2]+depth*rayZ
+	presence := g.presence(worldX, worldZ)
+	if presence == 0 {
+		return paper.R
+	}
+	pixel := 2 * depth * line.sample
+	grid := g.line(worldX, pixel*clamp(abs(c.up[0]+line.stretch*rayX), abs(c.right[0]), 99)) +
+		g.line(worldZ, pixel*clamp(abs(c.up[2]+line.stretch*rayZ), abs(c.right[2]), 99))
+	light *= g.tint(worldY) * (1 - gridShade*clamp(grid, 0, 1)) * (1 - shadowShade*p.shadow.at(worldX, worldY, worldZ))
+	return uint8(float32(paper.R)*(1-presence*(1-light)) + 0.5)
 }

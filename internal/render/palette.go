@@ -9,7 +9,7 @@ const (
 	// unchanged is the transparent entry, through which the previous frame shows.
 	unchanged = 0
 	// greyStep is coarse because the moving grid is most of a film's bytes.
-	greyStep = 8
+	greyStep = 12
 )
 
 // palette is the colours of a whole film. Since it is fixed and nothing is
@@ -33,7 +33,7 @@ func newPalette(paints *paints) *palette {
 	const fringe = 3 // Blends with the page, for outlines.
 	room := 256 - len(p.colours)
 	materials := min(len(paints.colours)-1, room/(fringe+2))
-	levels := min(room/materials-fringe, 20)
+	levels := min(room/materials-fringe, 16)
 	for m := 1; m <= materials; m++ {
 		ramp := paints.tones[m<<8:]
 		for i := range levels {

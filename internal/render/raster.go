@@ -71,6 +71,21 @@ func (r *raster) triangle(a, b, c vertex, m material) {
 	}
 }
 
+// bury clears the samples of a row that are no nearer than nearness.
+func (r *raster) bury(row int, nearness float32) {
+	tones := r.tones[row*r.width:][:r.width]
+	for x, t := range tones {
+		if t != 0 && r.nearness[row*r.width+x] <= nearness {
+			tones[x] = 0
+		}
+	}
+}
+
+// holds reports whether a vertex is in view, at least margin from the edges.
+func (r *raster) holds(v vertex, margin float32) bool {
+	return v.nearness > 0 && v.x >= margin && v.y >= margin && v.x <= float32(r.width)-margin && v.y <= float32(r.height)-margin
+}
+
 // firstSample returns the first of n samples whose centre is at or after x.
 func firstSample(x float32, n int) int {
 	return int(math.Ceil(float64(clamp(x-0.5, 0, float32(n)))))

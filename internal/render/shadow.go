@@ -1,6 +1,6 @@
 package render
 
-const shadowSide = 160
+const shadowSide = 224
 
 // shadow is the figure's blurred silhouette as the sun sees it. Looking a point
 // up along the sun's rays lays it over ground of any shape.
@@ -10,7 +10,7 @@ type shadow struct {
 	points        []vertex
 
 	slant  vec // The level travel of a ray per unit of height.
-	corner vec // Where the mask starts, in the plane at that height.
+	corner vec // Where the mask starts, in the plane y = 0.
 	scale  float32
 }
 
@@ -22,9 +22,8 @@ func newShadow(sun vec) *shadow {
 	}
 }
 
-func (s *shadow) locate(p vec) (x, y float32) {
-	rise := p[1] - s.corner[1]
-	return (p[0] - rise*s.slant[0] - s.corner[0]) * s.scale, (p[2] - rise*s.slant[2] - s.corner[2]) * s.scale
+func (s *shadow) locate(x, y, z float32) (u, v float32) {
+	return (x - y*s.slant[0] - s.corner[0]) * s.scale, (z - y*s.slant[2] - s.corner[2]) * s.scale
 }
 
 // cast draws the shadow of solids that lie within size of centre.
@@ -38,7 +37,7 @@ func (s *shadow) cast(solids []solid, centre vec, size float32) {
 	for i := range solids {
 		s.points = s.points[:0]
 		for _, p := range solids[i].points {
-			x, y := s.locate(p)
+			x, y := s.locate(p[0], p[1], p[2])
 			s.points = append(s.points, vertex{x: x, y: y, nearness: 1})
 		}
 		for t := solids[i].indices; len(t) >= 3; t = t[3:] {
@@ -57,8 +56,8 @@ func blur(dst, src []float32, step int) {
 }
 
 // at returns how shaded a point of the ground is, from 0 to 1.
-func (s *shadow) at(p vec) float32 {
-	x, y := s.locate(p)
+func (s *shadow) at(x, y, z float32) float32 {
+	x, y = s.locate(x, y, z)
 	if x, y = x-0.5, y-0.5; !(x >= 0 && y >= 0 && x < shadowSide-1 && y < shadowSide-1) {
 		return 0
 	}
