@@ -58,7 +58,7 @@ type foot struct {
 func stance() body {
 	b := body{hips: vec(0, -0.008, 0.012), pelvis: turn{pitch: 1}, trunk: turn{pitch: 1}, head: turn{pitch: 1}}
 	for _, side := range sides {
-		b.arms[side] = arm{shrug: -3, forward: -3, out: 7, twist: 14, elbow: 17, palm: -8, wrist: 5, grip: relaxed}
+		b.arms[side] = arm{shrug: -3, forward: -3, out: 8, twist: 11, elbow: 17, palm: -8, wrist: 5, grip: relaxed}
 		b.feet[side] = home(side).rolled(0)
 	}
 	b.arms[anim.Right].elbow += 3 // Perfect symmetry looks mechanical.

@@ -28,13 +28,13 @@ type gait struct {
 var walk = gait{
 	period: 32.0 / 30, velocity: vec(0, 0, 1.3),
 	first: footprint{
-		spot: spot{vec(0.075, 0, 0.32), 5},
+		spot: spot{vec(0.075, 0, 0.315), 5},
 		flat: 0.11, peel: 0.29, leave: 0.6, strike: -20, push: 58,
-		swing: swing{lift: 0.05, peak: 0.24, clear: 0.008, droop: -4},
+		swing: swing{lift: 0.05, peak: 0.24, clear: 0.013, droop: -4},
 	},
 	crouch: 0.027, bob: 0.017, lowest: 0.02, sway: 0.018, lean: 3, hipTurn: 6, hipDrop: 3, chestTurn: 5,
-	arm:      arm{shrug: -3, forward: -5, out: 7, twist: 12, elbow: 26, palm: -8, wrist: 4, grip: relaxed},
-	armSwing: arm{forward: 17, twist: 5, elbow: 12, tilt: 6},
+	arm:      arm{shrug: -3, forward: -5, out: 10, twist: 7, elbow: 26, palm: -8, wrist: 4, grip: relaxed},
+	armSwing: arm{forward: 17, twist: 3, elbow: 12, tilt: 6},
 	armPhase: 0.01,
 }
 
@@ -46,8 +46,8 @@ var jog = gait{
 		swing: swing{lift: 0.17, peak: 0.36, clear: 0.05, droop: 34},
 	},
 	crouch: 0.052, bob: 0.028, lowest: 0.16, sway: 0.008, lean: 8, hipTurn: 5, hipDrop: 3.5, chestTurn: 11,
-	arm:      arm{shrug: -1, forward: -14, out: 13, twist: 20, elbow: 88, palm: 0, wrist: -4, grip: fist},
-	armSwing: arm{forward: 29, out: -2, twist: 8, elbow: 12, tilt: 5},
+	arm:      arm{shrug: -1, forward: -11, out: 14, twist: 11, elbow: 84, palm: 0, wrist: -4, grip: fist},
+	armSwing: arm{forward: 29, out: -2, twist: 4, elbow: 10, tilt: 5},
 	armPhase: -0.08,
 }
 
@@ -132,10 +132,10 @@ func step() motion {
 		}).
 		end(1.2, last).
 		stepping(trail{
-			{spot: home(anim.Left), peel: 0.06, leave: 0.2, push: 16, swing: swing{lift: 0.05, peak: 0.35, clear: 0.012, droop: 12}},
+			{spot: home(anim.Left), peel: 0.06, leave: 0.2, push: 16, swing: swing{lift: 0.05, peak: 0.28, clear: 0.012, droop: 12}},
 			{spot: home(anim.Left).moved(ahead, 0), land: 0.6, flat: 0.73, peel: 2, leave: 2, strike: -18},
 		}, trail{
-			{spot: home(anim.Right), peel: 0.38, leave: 0.7, push: 48, swing: swing{lift: 0.035, peak: 0.35, clear: 0.02}},
+			{spot: home(anim.Right), peel: 0.38, leave: 0.7, push: 48, swing: swing{lift: 0.045, peak: 0.27, clear: 0.02}},
 			{spot: home(anim.Right).moved(ahead, 0), land: 1.08, flat: 1.18, peel: 2, leave: 2, strike: -7},
 		})
 }

@@ -21,7 +21,7 @@ func meshes() []clips.Mesh {
 	wood.pair(legParts()...)
 	wood.pair(footPart())
 	joints.add(waistPart(), neckPart())
-	joints.pair(ball(upperArm, 0.05), ball(lowerArm, 0.036), ball(hand, 0.024), ball(upperLeg, 0.066), ball(lowerLeg, 0.049), ball(ankle, 0.034))
+	joints.pair(ball(upperArm, 0.048), ball(lowerArm, 0.036), ball(hand, 0.024), ball(upperLeg, 0.064), ball(lowerLeg, 0.049), ball(ankle, 0.034))
 	eyes.pair(ellipsoid(head, vec(0.032, 1.648, 0.094), vec(0.011, 0.013, 0.008), 8))
 	return []clips.Mesh{wood.Mesh, joints.Mesh, eyes.Mesh}
 }
@@ -32,10 +32,11 @@ func slice(y, z, wide, thick float64, b binding) ring { return ring{vec(0, y, z)
 func pelvisPart() part {
 	b := rigid(hips)
 	return upward(16,
-		slice(0.85, -0.008, 0.04, 0.05, b),
-		slice(0.875, -0.012, 0.1, 0.085, b),
-		slice(0.92, -0.014, 0.148, 0.103, b),
-		slice(0.965, -0.01, 0.158, 0.104, b),
+		slice(0.85, -0.008, 0.028, 0.05, b),
+		slice(0.875, -0.012, 0.066, 0.083, b),
+		slice(0.91, -0.014, 0.11, 0.1, b),
+		slice(0.94, -0.012, 0.158, 0.105, b),
+		slice(0.97, -0.009, 0.157, 0.104, b),
 		slice(1.01, -0.004, 0.145, 0.096, b),
 		slice(1.042, 0, 0.13, 0.088, binding{hips, spine, 0.2}),
 		slice(1.05, 0, 0.112, 0.074, binding{hips, spine, 0.2}),
@@ -60,8 +61,8 @@ func ribsPart() part {
 		slice(1.31, 0.008, 0.156, 0.114, binding{chest, upperChest, 0.65}),
 		slice(1.37, 0.002, 0.163, 0.105, rigid(upperChest)),
 		slice(1.42, -0.007, 0.164, 0.086, rigid(upperChest)),
-		slice(1.455, -0.013, 0.135, 0.066, rigid(upperChest)),
-		slice(1.478, -0.015, 0.065, 0.048, rigid(upperChest)),
+		slice(1.453, -0.013, 0.14, 0.066, rigid(upperChest)),
+		slice(1.484, -0.015, 0.06, 0.047, rigid(upperChest)),
 	)
 }
 
@@ -101,7 +102,7 @@ func nosePart() part {
 func armParts() []part {
 	at := func(j anim.Joint, x, radius float64) ring { return ring{vec(x, armY, armZ), radius, radius, rigid(j)} }
 	return []part{
-		sideways(10, at(upperArm, 0.205, 0.04), at(upperArm, 0.22, 0.049), at(upperArm, 0.27, 0.049), at(upperArm, 0.35, 0.044),
+		sideways(10, at(upperArm, 0.204, 0.045), at(upperArm, 0.218, 0.05), at(upperArm, 0.27, 0.049), at(upperArm, 0.35, 0.044),
 			at(upperArm, 0.443, 0.036), at(upperArm, 0.455, 0.029)),
 		sideways(10, at(lowerArm, 0.494, 0.029), at(lowerArm, 0.506, 0.036), at(lowerArm, 0.555, 0.04), at(lowerArm, 0.63, 0.032),
 			at(lowerArm, 0.702, 0.025), at(lowerArm, 0.71, 0.02)),

@@ -5,24 +5,24 @@ import "github.com/poise/poise/anim"
 // ready returns the stance with the forearms up, as between two phrases.
 func ready() body {
 	b := stance()
-	b.arms[anim.Left] = arm{shrug: -2, forward: 4, out: 11, twist: 20, elbow: 76, palm: 15, wrist: -4, grip: relaxed}
-	b.arms[anim.Right] = arm{shrug: -2, forward: 8, out: 12, twist: 18, elbow: 88, palm: 20, wrist: -6, grip: relaxed}
+	b.arms[anim.Left] = arm{shrug: -2, forward: 7, out: 12, twist: 15, elbow: 86, palm: 15, wrist: -4, grip: relaxed}
+	b.arms[anim.Right] = arm{shrug: -2, forward: 11, out: 13, twist: 13, elbow: 96, palm: 20, wrist: -6, grip: relaxed}
 	return b
 }
 
 // gather draws a hand up and in, before a stroke.
 func (a *arm) gather() {
-	*a = arm{shrug: -1, forward: 15, out: 15, twist: 24, elbow: 112, palm: 10, wrist: 10, tilt: 8, grip: relaxed}
+	*a = arm{shrug: -1, forward: 22, out: 17, twist: 17, elbow: 114, palm: 10, wrist: 10, tilt: 8, grip: relaxed}
 }
 
 // chop brings the edge of an open hand down and forward.
 func (a *arm) chop() {
-	*a = arm{shrug: -2, forward: 24, out: 13, twist: 6, elbow: 70, palm: 25, wrist: -12, tilt: -12, grip: open}
+	*a = arm{shrug: -2, forward: 32, out: 15, twist: 0, elbow: 74, palm: 25, wrist: -12, tilt: -12, grip: open}
 }
 
 // offer holds out an open palm, turned outward from straight ahead by wide.
 func (a *arm) offer(wide float64) {
-	*a = arm{forward: 17, out: 17, twist: -wide, elbow: 80, palm: 68, wrist: -16, tilt: -6, grip: open}
+	*a = arm{forward: 22, out: 18, twist: -wide, elbow: 88, palm: 68, wrist: -16, tilt: -6, grip: open}
 }
 
 // talk explains something, mostly with the right hand.
@@ -35,11 +35,11 @@ func talk() motion {
 		}).
 		then(0.72, func(b *body) {
 			b.arms[right].chop()
-			b.arms[left].elbow = 70
+			b.arms[left].elbow = 80
 			b.trunk, b.head = turn{4, 5, 0}, turn{7, 1, 1}
 		}).
 		then(1.05, func(b *body) {
-			b.arms[right].elbow, b.arms[right].tilt = 96, 5
+			b.arms[right].elbow, b.arms[right].tilt = 102, 5
 			b.trunk.pitch, b.head.pitch = 2.5, 0
 		}).
 		then(1.33, func(b *body) {
@@ -53,11 +53,11 @@ func talk() motion {
 		}).
 		then(2.4, func(b *body) {
 			b.arms[left].offer(18)
-			b.arms[right].elbow = 78
+			b.arms[right].elbow = 86
 			b.trunk, b.head = turn{3, -4, -1}, turn{5, 3, -5}
 		}).
 		then(2.85, func(b *body) {
-			b.arms[left].twist, b.arms[left].elbow = -21, 84
+			b.arms[left].twist, b.arms[left].elbow = -21, 92
 			b.arms[right].gather()
 			b.head = turn{-1, -2, -2}
 		}).
@@ -85,7 +85,7 @@ func talkOpen() motion {
 			b.trunk.pitch, b.head = -2, turn{-5, -3, 3}
 		}).
 		then(1.55, func(b *body) {
-			b.both(func(_ anim.Side, a *arm) { a.twist, a.elbow = a.twist-3, 74 })
+			b.both(func(_ anim.Side, a *arm) { a.twist, a.elbow = a.twist-3, 82 })
 			b.head = turn{1, -5, 3}
 		}).
 		then(2.15, func(b *body) {
@@ -111,14 +111,15 @@ func talkOpen() motion {
 		loop(4.4).breathing(1)
 }
 
-// listen leans in with the head on one side and the hands loosely in front,
+// listen leans in with the head on one side and one hand cupped over the other,
 // and nods.
 func listen() motion {
 	b := stance()
 	b.trunk, b.head = turn{5, 2, 0}, turn{2, -3, 8}
-	b.reach(anim.Left, vec(0.115, 0.985, 0.2), vec(1, 0, -0.6))
-	b.reach(anim.Right, vec(0.115, 1.005, 0.215), vec(1, 0, -0.6))
-	b.both(func(_ anim.Side, a *arm) { a.palm, a.wrist, a.grip = 10, 14, grip{0.5, 0.35, 0.45} })
+	b.reach(anim.Left, vec(0.105, 1.04, 0.205), vec(1, -0.4, -0.6))
+	b.reach(anim.Right, vec(0.1, 1.07, 0.28), vec(1, -0.5, -0.4))
+	b.both(func(_ anim.Side, a *arm) { a.palm, a.wrist, a.grip = 15, 24, grip{0.5, 0.35, 0.45} })
+	b.arms[anim.Left].grip = fist
 	nod := func(pitch float64) func(*body) {
 		return func(b *body) { b.head.pitch = pitch }
 	}
@@ -136,17 +137,17 @@ func think() motion {
 	pondering := func(trunkYaw float64, face turn) body {
 		b := stance()
 		b.trunk = turn{pitch: 3}
-		b.reach(right, vec(0.05, 1.405, 0.185), vec(0.35, -1, 0.3))
-		b.reach(left, vec(-0.005, 1.085, 0.2), vec(1, -0.5, 0.1))
+		b.reach(right, vec(0.055, 1.394-face.pitch/700, 0.167), vec(0.35, -1, 0.3))
+		b.reach(left, vec(-0.005, 1.085, 0.205), vec(1, -0.5, 0.1))
 		r, l := &b.arms[right], &b.arms[left]
-		r.palm, r.wrist, r.grip = 55, 12, grip{0.3, 0.45, 0.85}
+		r.palm, r.wrist, r.grip = 55, -6, grip{0.6, 0.7, 0.85}
 		l.palm, l.wrist, l.grip = 15, 12, grip{0.5, 0.45, 0.55}
 		b.trunk.yaw, b.head = trunkYaw, face
 		return b
 	}
 	return from(pondering(-2, turn{9, -8, 7})).
 		to(1.3, pondering(-3, turn{11, -12, 9})).
-		then(1.65, func(b *body) { b.arms[right].index = 0.3 }).
+		then(1.65, func(b *body) { b.arms[right].index = 0.6 }).
 		to(2.7, pondering(3, turn{-7, 14, -5})).
 		to(4, pondering(4, turn{-9, 17, -7})).
 		loop(5.4).breathing(1)

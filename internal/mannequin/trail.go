@@ -93,10 +93,16 @@ func airborne(last, next *footprint, t float64) foot {
 		),
 		yaw:   exact.Lerp(a.yaw, b.yaw, exact.Smoothstep(u)),
 		pitch: ebb(a.pitch, b.pitch, gain*(a.pitch-beforeA.pitch), gain*(afterB.pitch-b.pitch), u),
-		toes:  exact.Mul(ebb(a.toes, a.toes, gain*(a.toes-beforeA.toes), 0, u), 1-exact.Smoothstep(u/0.45)) + exact.Mul(b.toes, exact.Smoothstep(u)),
 	}
 	f.ankle.Y += exact.Mul(s.lift, hump(s.peak, u)) + exact.Mul(s.clear, hump(0.8, u))
 	f.pitch += exact.Mul(s.droop, hump(s.peak, u))
+
+	// The toes straighten in the air, but only as fast as the ball rises: their
+	// tip keeps at least half of its height.
+	ball := f.ankle.Add(aboutX(f.pitch).Rotate(offset(toes))).Y - bones[toes].at.Y
+	dip := exact.Degrees(0.5 * max(ball, 0) / (toeTip.Z - bones[toes].at.Z))
+	relaxing := exact.Mul(a.toes, 1-exact.Smoothstep(u/0.45))
+	f.toes = max(f.pitch-dip, relaxing)
 	return f
 }
 
