@@ -28,6 +28,8 @@ func (v Value) decode(dst reflect.Value) {
 	switch p := dst.Addr().Interface().(type) {
 	case *Value:
 		*p = v
+	case *any:
+		*p = v.untyped()
 	case *time.Duration:
 		const limit = 1e9 // Seconds; about 31 years.
 		if seconds, ok := v.number("a number of seconds", limit); ok {
@@ -42,6 +44,34 @@ func (v Value) decode(dst reflect.Value) {
 	default:
 		v.decodeKind(dst)
 	}
+}
+
+// untyped returns the value as encoding/json would give it.
+func (v Value) untyped() any {
+	switch {
+	case !v.Present():
+		return nil
+	case v.IsList():
+		list := []any{}
+		for _, item := range v.Items() {
+			list = append(list, item.untyped())
+		}
+		return list
+	case v.IsMap():
+		keys := map[string]any{}
+		for _, p := range v.Pairs() {
+			keys[p.Key] = p.Value.untyped()
+		}
+		return keys
+	}
+	switch v.node.ShortTag() {
+	case "!!bool":
+		return strings.EqualFold(v.node.Value, "true")
+	case "!!int", "!!float":
+		x, _ := v.number("a decimal number", math.MaxFloat64)
+		return x
+	}
+	return v.node.Value
 }
 
 func (v Value) decodeKind(dst reflect.Value) {

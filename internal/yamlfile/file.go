@@ -7,6 +7,7 @@
 //
 //   - a time.Duration is written in seconds and rounded to the microsecond;
 //   - an encoding.TextUnmarshaler gets a single value's text;
+//   - a field of type any gets what encoding/json would give it;
 //   - a list of one may be written as its item;
 //   - a [Value] field is kept to be decoded later, for keys with several forms.
 //
@@ -99,12 +100,15 @@ func (f *File) Add(path string, err error) {
 // Has reports whether the file gave a key that has been decoded.
 func (f *File) Has(path string) bool { return f.lines[path] > 0 }
 
-func (f *File) line(path string) int {
+// Given returns the length of the longest start of a path that the file has.
+func (f *File) Given(path string) int {
 	for path != "" && !f.Has(path) {
 		path = path[:max(strings.LastIndexAny(path, ".["), 0)]
 	}
-	return cmp.Or(f.lines[path], f.root.Line)
+	return len(path)
 }
+
+func (f *File) line(path string) int { return cmp.Or(f.lines[path[:f.Given(path)]], f.root.Line) }
 
 // Err returns the problems by file and line, or nil. A value that could not be
 // read is reported once, not again by the checks that then miss it.
