@@ -21,6 +21,7 @@ var (
 
 // Solids, in linear light.
 var (
+	clayColour     = vec{0.5, 0.56, 0.7}
 	boneColour     = vec{0.16, 0.3, 0.55}
 	jointColour    = vec{0.85, 0.45, 0.1}
 	waypointColour = vec{0.03, 0.45, 0.4}
@@ -44,9 +45,9 @@ func newPaints() *paints { return &paints{make([]vec, 1), make([]color.RGBA, 256
 // material returns the material of a linear colour, or once there is no room
 // for more, of the nearest one.
 func (p *paints) material(c vec) material {
-	// White, which is what a textured mesh has, is dimmed to stand out from the page.
-	if grey := min(c[0], c[1], c[2]); grey > 0.6 {
-		c = c.Mul(0.6 / grey)
+	// White, which is what a textured mesh has, would be lost on the page.
+	if min(c[0], c[1], c[2]) > 0.7 {
+		c = clayColour
 	}
 	if i := slices.Index(p.colours[1:], c); i >= 0 {
 		return material(i + 1)

@@ -112,6 +112,27 @@ func (f *figure) outline(frame *Frame, visit func(vec)) {
 			}
 		}
 	}
+	if centre, radius := f.skull(frame); radius > 0 {
+		visit(centre.Add(up.Mul(radius)))
+	}
+}
+
+// skull returns the ball that is a humanoid stick figure's head, sized by its
+// spine. Any other figure's has no radius.
+func (f *figure) skull(frame *Frame) (centre vec, radius float32) {
+	head, root := f.model.Humanoid.Joint(anim.Head), frame.root()
+	if f.sticks == nil || head == anim.NoJoint {
+		return vec{}, 0
+	}
+	at := func(j anim.Joint) vec { return place(&root, origin(&frame.Joints[j])) }
+	var upward vec
+	for j, parent := head, f.model.Skeleton.Parent(head); parent != anim.NoJoint && f.sticks[parent]; j, parent = parent, f.model.Skeleton.Parent(parent) {
+		bone := at(j).Sub(at(parent))
+		if radius += 0.13 * bone.Len(); j == head {
+			upward = unit(bone)
+		}
+	}
+	return at(head).Add(upward.Mul(0.8 * radius)), radius
 }
 
 // pose returns the figure's solids, which last until the next call. A stick
@@ -124,6 +145,9 @@ func (f *figure) pose(frame *Frame, size float32) []solid {
 	}
 	if f.sticks != nil {
 		f.poseSticks(size)
+		if centre, radius := f.skull(frame); radius > 0 {
+			f.solids[0].ball(centre, radius)
+		}
 		return f.solids
 	}
 	for i := range f.skins {
@@ -178,9 +202,6 @@ func (f *figure) poseSticks(size float32) {
 			from := origin(&f.world[parent])
 			radius = clamp(0.16*at.Sub(from).Len(), 0.003*size, radius) // Fingers stay slim.
 			bones.rod(from, at, radius, 0.7*radius)
-			if anim.Joint(j) == f.model.Humanoid.Joint(anim.Head) {
-				bones.ball(at.Add(unit(at.Sub(from)).Mul(0.04*size)), 0.05*size)
-			}
 		}
 		joints.ball(at, 1.35*radius)
 	}

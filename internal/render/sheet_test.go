@@ -89,6 +89,7 @@ func TestStickFigureStandsInForMeshes(t *testing.T) {
 	assert.Greater(t, bones, 400)
 	_, got := find(p, coloured)
 	assert.InDelta(t, want.Dx(), got.Dx(), 10)
+	assert.InDelta(t, want.Dy(), got.Dy(), 10, "it has a head")
 	between, _ := find(crop(p, 79, 110, 81, 160), coloured)
 	assert.Zero(t, between, "no bone runs from the root up to the hips")
 }
