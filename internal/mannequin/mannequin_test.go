@@ -1,6 +1,7 @@
 package mannequin
 
 import (
+	"bytes"
 	"encoding/binary"
 	"hash/fnv"
 	"testing"
@@ -9,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/exact"
 )
 
@@ -59,6 +61,30 @@ func TestMeshes(t *testing.T) {
 	assert.Zero(t, low)
 	assert.InDelta(t, 1.75, high, 0.01)
 	assert.Less(t, triangles, 5000)
+}
+
+func TestGLBReloadsToTheSamePoses(t *testing.T) {
+	m := Model()
+	var file bytes.Buffer
+	require.NoError(t, clips.Write(&file, m))
+	loaded, err := clips.Decode(file.Bytes(), clips.Options{Meshes: true})
+	require.NoError(t, err)
+	assert.Empty(t, loaded.Warnings)
+	assert.Equal(t, m.Humanoid, loaded.Humanoid)
+	require.Len(t, loaded.Meshes, len(m.Meshes))
+	for i := range m.Meshes {
+		assert.Equal(t, m.Meshes[i].Positions, loaded.Meshes[i].Positions)
+	}
+	pose := anim.NewPose(loaded.Skeleton)
+	for _, c := range m.Clips {
+		again, err := loaded.Clip(c.Name())
+		require.NoError(t, err)
+		assert.InDelta(t, c.Duration().Seconds(), again.Duration().Seconds(), 1e-6, c.Name())
+		for at, f := range frames(c, 23) {
+			pose.Sample(again, exact.Duration(at))
+			require.Less(t, f.gap(pose.Matrices(nil)), 0.05*mm, "%s at %.3f s", c.Name(), at)
+		}
+	}
 }
 
 // The hash changes with any edit to the figure or its clips, and must then be
