@@ -33,11 +33,14 @@ const (
 type Goal struct {
 	Kind               GoalKind
 	Joint, Middle, Tip Joint
-	Target             mgl32.Vec3 // In model space.
-	Axis               mgl32.Vec3
-	Angle              float32
-	Weight             float32 // From 0, no change, to 1.
-	Port               Port
+	// End, if it is a descendant of Tip, is what a Reach brings to Target in
+	// Tip's place: a toe, say.
+	End    Joint
+	Target mgl32.Vec3 // In model space.
+	Axis   mgl32.Vec3
+	Angle  float32
+	Weight float32 // From 0, no change, to 1.
+	Port   Port
 }
 
 // Solve applies a goal. One that cannot be solved, because it is not finite,
@@ -106,6 +109,9 @@ func (p *Pose) reach(g *Goal, target exact.Vec, weight float64) {
 	middle, tip := p.toAncestor(g.Middle, parent, exact.Vec{}), p.toAncestor(g.Tip, parent, exact.Vec{})
 	upper, lower := middle.Sub(root), tip.Sub(middle)
 	a, b := upper.Len(), lower.Len()
+	if g.End > g.Tip && s.Contains(g.Tip, g.End) {
+		target = target.Add(tip.Sub(p.toAncestor(g.End, parent, exact.Vec{})))
+	}
 	line := tip.Lerp(target, weight).Sub(root)
 	if a == 0 || b == 0 || !line.Finite() {
 		return

@@ -52,6 +52,9 @@ func (m *Mask) setMorphs(j Joint, w float32) {
 	}
 }
 
+// Fits reports whether the mask was made for a skeleton.
+func (m *Mask) Fits(s *Skeleton) bool { return m.tree == s.tree }
+
 // Weight returns a joint's weight.
 func (m *Mask) Weight(j Joint) float32 { return *m.lane(int(j)) }
 

@@ -74,7 +74,7 @@ func (r *Rig) AddMask(m *Mask) MaskID {
 	if m == nil {
 		return 0
 	}
-	if m.tree != r.skeleton.tree {
+	if !m.Fits(r.skeleton) {
 		panic("anim: the mask belongs to another skeleton")
 	}
 	if i := slices.IndexFunc(r.masks, m.equal); i >= 0 {

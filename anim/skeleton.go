@@ -256,10 +256,10 @@ func (s *Skeleton) Find(name string) (Joint, error) {
 	return found, nil
 }
 
-// Turned returns a skeleton whose model space is the file's turned by a number
+// Turned returns a skeleton whose model space is this one's turned by a number
 // of quarter turns about +Y. It plays the same clips and masks.
 func (s *Skeleton) Turned(quarters int) *Skeleton {
-	quarters &= 3
+	quarters = (quarters + int(math.Round(s.yaw/(math.Pi/2)))) & 3
 	sin, cos := [4]float32{0, 1, 0, -1}[quarters], [4]float32{1, 0, -1, 0}[quarters]
 	return &Skeleton{
 		tree: s.tree,

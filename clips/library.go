@@ -2,6 +2,7 @@ package clips
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -57,8 +58,8 @@ func (l *Library) Clip(name string) (*anim.Clip, error) { return l.model.Clip(na
 
 // AddClip adds a clip that was baked for the model's skeleton.
 func (l *Library) AddClip(c *anim.Clip) error {
-	if !l.rig.Fits(c) {
-		return fmt.Errorf("clip %q was baked for another skeleton", c.Name())
+	if c == nil || !l.rig.Fits(c) {
+		return errors.New("the clip is nil or was baked for another skeleton")
 	}
 	l.model.Clips = append(l.model.Clips, c)
 	return nil
@@ -123,12 +124,16 @@ func (l *Library) AdditiveFrom(name, reference string) (Playable, error) {
 
 // AddMask names a mask, replacing one whose name differs only in case, spaces,
 // dashes and underscores.
-func (l *Library) AddMask(name string, m *anim.Mask) {
+func (l *Library) AddMask(name string, m *anim.Mask) error {
+	if m == nil || !m.Fits(l.body.Skeleton) {
+		return fmt.Errorf("mask %q is nil or was made for another skeleton", name)
+	}
 	if i := names.Index(name, l.maskNames()); i >= 0 {
 		l.masks[i].mask = m
-		return
+	} else {
+		l.masks = append(l.masks, namedMask{name, m})
 	}
-	l.masks = append(l.masks, namedMask{name, m})
+	return nil
 }
 
 // Mask returns the number in the rig of a named mask: "full", one added with

@@ -54,8 +54,7 @@ func (b *Body) Gait(c *anim.Clip, path *Path) Gait {
 	}
 
 	// A low foot that moves the wrong way is skimming the ground in its swing.
-	var sum exact.Vec
-	count := 0
+	xs, zs = nil, nil
 	for side := range toes {
 		for i := range low[side] {
 			low[side][i] = low[side][i] && ground(side, i).Dot(typical) > exact.Mul(0.3, typical.Dot(typical))
@@ -65,12 +64,13 @@ func (b *Body) Gait(c *anim.Clip, path *Path) Gait {
 			g.Contacts[side] = append(g.Contacts[side], Contact{at(run[0]), at(run[1])})
 			margin := (run[1] - run[0]) / 5 // The foot is landing or leaving there.
 			for i := run[0] + margin; i < run[1]-margin; i++ {
-				sum, count = sum.Add(ground(side, (i+n)%n)), count+1
+				v := ground(side, (i+n)%n)
+				xs, zs = append(xs, v.X), append(zs, v.Z)
 			}
 		}
 	}
-	if path == nil && count > 0 {
-		g.Velocity = sum.Scale(1 / float64(count))
+	if path == nil {
+		g.Velocity = exact.Vec{X: median(xs), Z: median(zs)}
 	}
 	return g
 }

@@ -1,0 +1,56 @@
+package measure
+
+import (
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/exact"
+)
+
+// Leg is where a leg's joints are in model space.
+type Leg struct{ Hip, Ankle, Toe exact.Vec }
+
+// Feet is the path of both legs through a clip.
+type Feet struct {
+	samples [][2][3]mgl32.Vec3
+	rate    float64 // Samples in a nanosecond.
+}
+
+// Feet measures a clip about rate times a second. It returns nil unless the rig
+// has humanoid legs.
+func (b *Body) Feet(c *anim.Clip, rate float64) *Feet {
+	if !b.Humanoid.HasLegs() {
+		return nil
+	}
+	f := &Feet{}
+	n := b.sweep(c, rate, func(_ time.Duration, p *anim.Pose) {
+		var legs [2][3]mgl32.Vec3
+		for side := range anim.Side(2) {
+			hip, ankle := b.Humanoid.Joint(anim.LeftUpperLeg.On(side)), b.Humanoid.Joint(anim.LeftFoot.On(side))
+			legs[side] = [3]mgl32.Vec3{p.Position(hip), p.Position(ankle), p.Position(b.Toes[side])}
+		}
+		f.samples = append(f.samples, legs)
+	})
+	if c.Duration() > 0 {
+		f.rate = float64(n) / float64(c.Duration())
+	}
+	return f
+}
+
+// Add adds both legs at a time within the clip, weighted, to a sum.
+func (f *Feet) Add(sum *[2]Leg, t time.Duration, weight float64) {
+	x := exact.Mul(float64(t), f.rate)
+	i := min(int(x), len(f.samples)-2)
+	late := exact.Mul(weight, x-float64(i))
+	early := weight - late
+	for side := range sum {
+		a, b, leg := &f.samples[i][side], &f.samples[i+1][side], &sum[side]
+		for k, v := range [...]*exact.Vec{&leg.Hip, &leg.Ankle, &leg.Toe} {
+			v.X += exact.Mul(float64(a[k][0]), early) + exact.Mul(float64(b[k][0]), late)
+			v.Y += exact.Mul(float64(a[k][1]), early) + exact.Mul(float64(b[k][1]), late)
+			v.Z += exact.Mul(float64(a[k][2]), early) + exact.Mul(float64(b[k][2]), late)
+		}
+	}
+}

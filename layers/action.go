@@ -1,0 +1,287 @@
+package layers
+
+import (
+	"time"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/plain"
+)
+
+// actionDef is a compiled [Action].
+type actionDef struct {
+	Action
+	clipRun
+	name     string
+	suspends bool  // Whether it takes the legs, so that the mover must wait.
+	refusal  error // For an action that would interrupt it, if none may.
+}
+
+// action plays one action at a time, over those that it has replaced.
+type action struct {
+	actionState
+	body       *body
+	locomotion *locomotion
+}
+
+type actionState struct {
+	run         actionRun
+	random      exact.Rand
+	nextAmbient time.Duration
+	lastAmbient int32
+	voices      [6]voice
+}
+
+// actionRun is one call of Play. It has a zero handle once it is over.
+type actionRun struct {
+	handle          Handle
+	approach        Handle // The route to its anchor.
+	index           int32
+	phase           Phase
+	waiting         bool // Whether the phase's clip still needs a free voice.
+	ambient         bool
+	speed, weight   float64
+	fadeIn, fadeOut time.Duration
+	fade            time.Duration // Into the phase's clip.
+	hold, until     time.Duration // The main phase's length, if it is timed, and when the phase ends.
+}
+
+func (a *action) start(random exact.Rand) {
+	a.random, a.lastAmbient, a.nextAmbient = random, -1, a.body.config.Ambient.Delay
+}
+
+func (a *action) def() *actionDef { return &a.body.content().actions[a.run.index] }
+
+func (a *action) busy() bool { return a.run.phase != PhaseOver || a.voices[0].part != 0 }
+
+// suspends reports whether the mover must wait.
+func (a *action) suspends() bool {
+	return a.run.phase >= PhaseIntro && a.run.phase <= PhaseOutro && a.def().suspends
+}
+
+func (a *action) phase() Phase {
+	if a.run.phase == PhaseApproach && a.locomotion.mover.phase() == PhaseAlign {
+		return PhaseAlign
+	}
+	return a.run.phase
+}
+
+// posture returns the weight of the actions that rank below talk.
+func (a *action) posture() (weight float64) {
+	for _, v := range voices(a.voices[:]).all() {
+		if a.body.def.parts[v.part].rank == arbiter.RankPosture {
+			weight += v.Weight.At(a.body.now)
+		}
+	}
+	return min(weight, 1)
+}
+
+func (a *action) report(kind EventType) {
+	a.body.emit(Event{Time: a.body.now, Type: kind, Port: PortAction, Name: a.def().name, Handle: a.run.handle})
+}
+
+// finish ends the run, if there is one, and leaves its voices as they are.
+func (a *action) finish() {
+	switch a.run.phase {
+	case PhaseOver:
+		return
+	case PhaseFade:
+		a.report(EventCompleted)
+	default:
+		a.report(EventInterrupted)
+	}
+	if a.run.phase == PhaseApproach && a.locomotion.mover.handle == a.run.approach {
+		a.locomotion.halt(true)
+	}
+	a.run = actionRun{}
+}
+
+// begin plays the run's first clip.
+func (a *action) begin() {
+	a.report(EventStarted)
+	if a.def().intro != 0 {
+		a.enter(PhaseIntro, a.run.fadeIn)
+	} else {
+		a.enter(PhaseMain, a.run.fadeIn)
+	}
+}
+
+// enter crossfades to a phase's clip. Dropping a voice would make the pose
+// jump, so if all are taken it waits for one to fade out.
+func (a *action) enter(phase Phase, fade time.Duration) {
+	b, def, run, vs := a.body, a.def(), &a.run, voices(a.voices[:])
+	run.phase, run.fade, run.until, run.waiting = phase, fade, Never, vs.full()
+	if run.waiting {
+		return
+	}
+	id, repeat := def.intro, 1
+	switch {
+	case phase == PhaseOutro:
+		id = def.outro
+	case phase == PhaseMain && run.hold > 0:
+		id, repeat, run.until = def.main, 0, b.now+run.hold
+	case phase == PhaseMain && def.Loop == Hold:
+		id, repeat = def.main, 0
+	case phase == PhaseMain:
+		id, repeat = def.main, max(int(def.Loop), 1)
+	}
+	vs.crossfade(b, b.newVoice(b.now, id, repeat, run.speed, false), run.weight, fade)
+}
+
+// end leaves the main phase, for the outro or the fade.
+func (a *action) end() {
+	a.report(EventEnding)
+	if a.def().outro != 0 {
+		a.enter(PhaseOutro, a.body.config.Action.Chain)
+	} else {
+		a.fadeOut()
+	}
+}
+
+func (a *action) fadeOut() {
+	voices(a.voices[:]).stop(a.body, a.run.fadeOut)
+	a.run.phase, a.run.until, a.run.waiting = PhaseFade, a.body.now+a.run.fadeOut, false
+}
+
+func (a *action) stop(gracefully bool) {
+	switch {
+	case a.run.phase == PhaseOver || a.run.phase == PhaseFade:
+	case a.run.phase == PhaseApproach:
+		a.finish()
+	case !gracefully:
+		voices(a.voices[:]).stop(a.body, a.run.fadeOut)
+		a.finish()
+	case a.run.phase == PhaseIntro && a.def().outro != 0:
+		// The outro starts where the intro ends, so get there first.
+		a.run.hold = -1
+	case a.run.phase != PhaseOutro:
+		a.end()
+	}
+}
+
+func (a *action) Ports() ([]string, arbiter.Capacity) {
+	return []string{PortAction}, arbiter.Capacity{Requests: len(a.voices) + a.body.def.backingRequests}
+}
+
+func (a *action) Due(now time.Duration) time.Duration {
+	due := min(voices(a.voices[:]).due(a.body), a.ambientDue())
+	switch {
+	case a.run.phase == PhaseApproach && a.locomotion.mover.handle != a.run.approach:
+		return now
+	case a.run.phase >= PhaseIntro:
+		return min(due, a.run.until)
+	}
+	return due
+}
+
+func (a *action) Advance(s *Step) {
+	if a.busy() {
+		a.moveRoot(s)
+		for a.progress() {
+			continue
+		}
+	}
+	if s.Now >= a.ambientDue() {
+		a.playAmbient()
+	}
+}
+
+// moveRoot blends the root motion of the voices over a step.
+func (a *action) moveRoot(s *Step) {
+	b := a.body
+	var total exact.Place
+	for _, v := range voices(a.voices[:]).all() {
+		p := &b.def.parts[v.part]
+		if p.path == nil || s.From == s.Now {
+			continue
+		}
+		// The weight at the middle of the step makes the total nearly the same at any rate.
+		from, to := v.At(s.From), v.At(s.Now)
+		share := v.Weight.At(s.From+(s.Now-s.From)/2) * float64(b.def.rig.Mask(p.mask).Weight(b.def.body.Pelvis))
+		total = total.Plus(p.path.Between(from.Time, to.Time, to.Lap-from.Lap, 0, p.length), share*b.exposure(p.rank))
+	}
+	if total != (exact.Place{}) {
+		b.move(total)
+	}
+}
+
+// progress makes one change of phase that is due, and reports whether it did.
+func (a *action) progress() bool {
+	b, run, vs := a.body, &a.run, voices(a.voices[:])
+	vs.advance(b, PortAction)
+	switch {
+	case run.phase == PhaseOver:
+		return false
+	case run.phase == PhaseApproach:
+		return a.arrive()
+	case run.waiting:
+		a.enter(run.phase, run.fade)
+		return !run.waiting
+	case b.now < run.until && (run.phase == PhaseFade || !vs.newest().Completed()):
+		return false
+	case run.phase == PhaseIntro && run.hold >= 0:
+		a.enter(PhaseMain, b.config.Action.Chain)
+	case run.phase <= PhaseMain:
+		a.end()
+	case run.phase == PhaseOutro:
+		a.fadeOut()
+	default:
+		a.finish()
+	}
+	return true
+}
+
+// arrive begins an anchored action once its route is over, or gives it up if
+// the route was cancelled.
+func (a *action) arrive() bool {
+	switch m := &a.locomotion.mover; a.run.approach {
+	case m.handle:
+		return false
+	case m.arrived:
+		a.begin()
+	default:
+		a.finish()
+	}
+	return true
+}
+
+func (a *action) Request(s *Step, ports []*arbiter.Port) {
+	b, vs := a.body, voices(a.voices[:])
+	for age, v := range vs.all() {
+		r := v.request(b, age, v.Weight.At(s.Now))
+		ports[0].Request(r)
+		if r.Rank == arbiter.RankPosture {
+			a.back(ports[0], r)
+		}
+	}
+}
+
+// back makes up what a posture loses by ranking below the actions that it
+// crossfades with. They leave it 1−cover of its weight, and the idle would show
+// through the rest, so where they cover fully it asks for weight ÷ (1−cover).
+func (a *action) back(port *arbiter.Port, posture arbiter.Request) {
+	b := a.body
+	var masks [len(a.voices)]anim.MaskID
+	var covers [len(a.voices)]float64
+	n := 0
+	for _, v := range voices(a.voices[:]).all() {
+		if p := &b.def.parts[v.part]; p.rank != arbiter.RankPosture {
+			i := 0
+			for masks[n] = p.mask; masks[i] != p.mask; i++ {
+				continue
+			}
+			covers[i], n = covers[i]+v.Weight.At(b.now), max(n, i+1)
+		}
+	}
+	for i, cover := range covers[:n] {
+		if cover < 1 {
+			r := posture
+			r.Mask, r.Weight = b.def.backing[[2]anim.MaskID{posture.Mask, masks[i]}], float32(float64(r.Weight)*cover/(1-cover))
+			port.Request(r)
+		}
+	}
+}
+
+func (a *action) Save(dst []byte) []byte     { return append(dst, plain.Bytes(&a.actionState)...) }
+func (a *action) Restore(saved []byte) error { return plain.Restore(&a.actionState, saved) }

@@ -1,0 +1,152 @@
+package layers
+
+import (
+	"math"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/playback"
+)
+
+const (
+	degree = math.Pi / 180
+
+	// The arm covers 90° to either side and 60° up or down. These are seen from
+	// the body's axis, so they allow for the shoulder being off it.
+	aimYawLimit, aimPitchLimit = 95 * degree, 64 * degree
+	// aimSpeed, a second, bounds how fast the arm follows, so that it swings over
+	// when a target passes behind or the character is warped.
+	aimSpeed = 540 * degree
+	// A new target this near the old is followed like a moving one.
+	leastReaim = 5 * degree
+
+	// A clip can reach a target this far from its own direction, and this far
+	// across the body.
+	clipReach, acrossReach = 75 * degree, 30 * degree
+	// The clip in use is kept unless another is this much closer.
+	clipLoyalty = 20 * degree
+	// The spine takes this part of the turn from the clip's direction, up to a limit.
+	twistPart, twistLimit = 0.45, 45 * degree
+)
+
+// bearing is a target's place from a pointer's pivot. Nearness is one over the
+// distance, which blends evenly where distance would not.
+type bearing struct{ yaw, pitch, nearness float64 }
+
+func (a bearing) plus(b bearing, k float64) bearing {
+	return bearing{a.yaw + exact.Mul(b.yaw, k), a.pitch + exact.Mul(b.pitch, k), a.nearness + exact.Mul(b.nearness, k)}
+}
+
+func (a bearing) direction() exact.Vec {
+	sin, cos := exact.Sincos(a.pitch)
+	return exact.Heading(a.yaw).Scale(cos).Add(exact.Vec{Y: sin})
+}
+
+// bear returns a target's bearing within the arm's range, and whether its yaw
+// had to be limited.
+func (p *pointer) bear(b *body, target mgl32.Vec3) (bearing, bool) {
+	v := b.toModel(exact.V(target)).Sub(p.pivot)
+	yaw := v.Yaw()
+	return bearing{
+		exact.Clamp(yaw, -aimYawLimit, aimYawLimit),
+		exact.Clamp(exact.Atan2(v.Y, v.Level().Len()), -aimPitchLimit, aimPitchLimit),
+		1 / max(v.Len(), b.def.armLength), // Any nearer, it could lie behind the shoulder.
+	}, math.Abs(yaw) > aimYawLimit
+}
+
+// choose returns the pointer for the run's target: the closest clip that can
+// reach it, or else the procedural arm on its side.
+func (p *point) choose(current int32) int32 {
+	best, bestCost := int32(0), math.Inf(1)
+	for i := range int32(len(p.body.content().pointers)) {
+		def := p.def(i)
+		to, _ := def.bear(p.body, p.run.target)
+		cost, across := to.direction().Angle(def.direction), to.yaw
+		if def.arm == anim.Left {
+			across = -across
+		}
+		if i == current {
+			cost, across = cost-clipLoyalty, across-clipLoyalty
+		}
+		switch reaches := cost <= clipReach && across <= acrossReach; {
+		case def.procedural && (i != current || !reaches):
+			cost += 2 * math.Pi
+		case !reaches:
+			cost += 4 * math.Pi
+		}
+		if cost < bestCost {
+			best, bestCost = i, cost
+		}
+	}
+	return best
+}
+
+// aim is where one pointing arm is aimed.
+type aim struct {
+	followed bearing       // Chases the target's bearing, and is usually on it.
+	offset   bearing       // From there to where the arm was when the target changed.
+	reaim    playback.Fade // From 1 to 0: how much of the offset is left.
+	target   mgl32.Vec3
+	beyond   bool
+}
+
+func newAim(b *body, def *pointer, target mgl32.Vec3) aim {
+	a := aim{target: target}
+	a.followed, a.beyond = def.bear(b, target)
+	return a
+}
+
+func (a *aim) retarget(b *body, def *pointer, target mgl32.Vec3) {
+	var to bearing
+	to, a.beyond = def.bear(b, target)
+	a.target = target
+	// Starting the ease again on every call would never let it get going.
+	if jump := a.followed.plus(to, -1); a.reaim.Out(b.now) && max(math.Abs(jump.yaw), math.Abs(jump.pitch)) > leastReaim {
+		a.followed, a.offset, a.reaim = to, jump, playback.Steady(1)
+		a.reaim.To(b.now, 0, b.config.Point.Reaim, b.config.Curve)
+	}
+}
+
+func (a *aim) follow(b *body, def *pointer, dt time.Duration) {
+	var to bearing
+	to, a.beyond = def.bear(b, a.target)
+	step := exact.Mul(aimSpeed, exact.Seconds(dt))
+	a.followed = bearing{
+		exact.Toward(a.followed.yaw, to.yaw, step), exact.Toward(a.followed.pitch, to.pitch, step),
+		exact.Toward(a.followed.nearness, to.nearness, step/b.def.armLength),
+	}
+}
+
+// goals turns the spine part of the way and the upper arm the rest. The elbow
+// keeps the clip's bend, so it can never bend backwards.
+func (a *pointingArm) goals(b *body, def *pointer, port *arbiter.Port, r arbiter.Request) {
+	// The correction comes and goes with the arm's rise and fall.
+	raised := exact.Unlerp(0, float64(def.apex), float64(r.Time))
+	if a.lowering {
+		raised = 1 - exact.Unlerp(float64(def.apex), float64(b.def.parts[def.part].length), float64(r.Time))
+	}
+	weight := float32(float64(r.Weight) * exact.Smoothstep(raised))
+	h := &b.def.body.Humanoid
+	upperArm := h.Joint(anim.LeftUpperArm.On(def.arm))
+
+	to := a.followed.plus(a.offset, a.reaim.At(b.now))
+	to.yaw, to.pitch = exact.Clamp(to.yaw, -aimYawLimit, aimYawLimit), exact.Clamp(to.pitch, -aimPitchLimit, aimPitchLimit)
+	to.nearness = exact.Clamp(to.nearness, 1/farthest, 1/b.def.armLength)
+	b.twistSpine(port, exact.Clamp(twistPart*(to.yaw-def.yaw), -twistLimit, twistLimit), weight, r.Rank, upperArm)
+	port.Goal(anim.Goal{
+		Kind: anim.Aim, Joint: upperArm, Tip: h.Joint(anim.LeftHand.On(def.arm)), Weight: weight,
+		Target: def.pivot.Add(to.direction().Scale(1 / to.nearness)).Vec3(),
+	}, r.Rank, upperArm)
+}
+
+// twistSpine turns the chest about the vertical, with at most two goals.
+func (b *body) twistSpine(port *arbiter.Port, angle float64, weight float32, rank anim.Rank, by anim.Joint) {
+	for _, j := range b.def.twisters {
+		part := float32(angle / float64(len(b.def.twisters)))
+		port.Goal(anim.Goal{Kind: anim.Turn, Joint: j, Axis: exact.Up.Vec3(), Angle: part, Weight: weight}, rank, by)
+	}
+}

@@ -1,0 +1,48 @@
+package layers
+
+import (
+	"time"
+
+	"github.com/poise/poise/internal/exact"
+)
+
+// shortestAmbientGap keeps a zero interval from stalling time.
+const shortestAmbientGap = 100 * time.Millisecond
+
+// restartAmbient ends an ambient action and begins the wait for the next,
+// because the character has been given something else to do.
+func (a *action) restartAmbient() {
+	if a.run.ambient {
+		a.stop(true)
+	}
+	a.nextAmbient = a.body.now + a.body.config.Ambient.Delay
+}
+
+func (a *action) ambientDue() time.Duration {
+	b := a.body
+	if !b.config.Ambient.Enabled || b.dialogue != Idle || len(b.content().ambient) == 0 {
+		return Never
+	}
+	return a.nextAmbient
+}
+
+// playAmbient plays an ambient action if the character is free and alone, and
+// sets the time of the next.
+func (a *action) playAmbient() {
+	b, c := a.body, &a.body.config.Ambient
+	gap := max(exact.Scale(c.Interval, exact.Lerp(0.6, 1.4, a.random.Float())), shortestAmbientGap)
+	a.nextAmbient = b.now + gap
+	distance, accompanied := b.partnerDistance()
+	if accompanied && distance <= c.Distance || a.busy() || a.locomotion.mover.busy() || a.locomotion.walking {
+		return
+	}
+	set := b.content()
+	a.lastAmbient = draw(set.ambientChoices, &a.random, a.lastAmbient, -1)
+	var o PlayOptions
+	if set.actions[set.ambient[a.lastAmbient]].Loop == Hold {
+		o.Hold = gap / 2 // No one else will stop it.
+	}
+	a.prepare(set.ambient[a.lastAmbient], &o)
+	a.run.ambient = true
+	a.begin()
+}

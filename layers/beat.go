@@ -1,0 +1,162 @@
+package layers
+
+import (
+	"time"
+
+	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/plain"
+	"github.com/poise/poise/internal/playback"
+)
+
+const (
+	// Energy is remembered at fixed instants, so that its rise over the last
+	// tenth of a second does not depend on the tick rate.
+	energyCell  = 10 * time.Millisecond
+	energyCells = 10
+
+	// A difference starts at nothing, so the fade-in only guards against a clip
+	// that leaps. It may end anywhere, so it fades out.
+	beatFadeIn  = 60 * time.Millisecond
+	beatFadeOut = 200 * time.Millisecond
+)
+
+// accents are the parts that can be drawn for one tag.
+type accents struct {
+	parts   []partID
+	choices []choice
+}
+
+// beat adds short accents to the arms: on speech onsets, and on cue.
+type beat struct {
+	beatState
+	body *body
+	// tagFree is state too: when each of the definition's tags may be cued again.
+	tagFree []time.Duration
+}
+
+type beatState struct {
+	random        exact.Rand
+	free, cueFree time.Duration // When the next onset, and the next cue, may fire.
+	last          int32
+	energy        float32
+	history       [energyCells]float32 // At the latest multiples of energyCell, by multiple.
+	voices        [3]voice
+}
+
+func (l *beat) start(random exact.Rand) {
+	l.random, l.last, l.tagFree = random, -1, make([]time.Duration, len(l.body.def.tags.names))
+}
+
+func (l *beat) play(at time.Duration, id partID, weight float64) bool {
+	vs := voices(l.voices[:])
+	if vs.full() {
+		return false
+	}
+	v := l.body.newVoice(at, id, 1, 1, false)
+	v.Weight.To(at, weight, beatFadeIn, l.body.config.Curve)
+	vs[len(vs.used())] = v
+	return true
+}
+
+func (l *beat) fire(at time.Duration, strength float64) {
+	b, beats := l.body, &l.body.content().beats
+	l.last = draw(beats.choices, &l.random, l.last, -1)
+	if id := beats.parts[l.last]; l.play(at, id, exact.Mul(strength, b.config.Beat.Weight)) {
+		b.emit(Event{Time: at, Type: EventBeat, Port: PortBeat, Name: b.def.parts[id].clip.Name()})
+	}
+	if b.config.Liveliness > 0 {
+		l.free = at + max(exact.Duration(exact.Seconds(b.config.Beat.Refractory)/b.config.Liveliness), energyCells*energyCell)
+	}
+}
+
+func (l *beat) cue(tag string) bool {
+	b, c := l.body, &l.body.config.Beat
+	i := b.def.tags.find(tag)
+	gestures := b.content().cues[i]
+	if len(gestures.parts) == 0 {
+		b.emit(Event{Time: b.now, Type: EventCueMissing, Port: PortBeat, Name: tag})
+		return false
+	}
+	if b.now < l.cueFree || b.now < l.tagFree[i] || voices(l.voices[:]).full() {
+		return false
+	}
+	id := gestures.parts[draw(gestures.choices, &l.random, -1, -1)]
+	l.play(b.now, id, c.Weight)
+	l.cueFree, l.tagFree[i] = b.now+c.CueGap, b.now+c.CueCooldown
+	l.free = max(l.free, b.now+b.def.parts[id].length) // A beat on top would blur its meaning.
+	b.emit(Event{Time: b.now, Type: EventCue, Port: PortBeat, Name: b.def.tags.names[i]})
+	return true
+}
+
+func (l *beat) Ports() ([]string, arbiter.Capacity) {
+	return []string{PortBeat}, arbiter.Capacity{Requests: len(l.voices)}
+}
+
+func (l *beat) Due(time.Duration) time.Duration { return voices(l.voices[:]).due(l.body) }
+
+func (l *beat) Advance(s *Step) {
+	l.listen(s.From, s.Now)
+	for _, v := range voices(l.voices[:]).all() {
+		// A voice may have begun and ended inside this step, so its end is not now.
+		for cues := l.body.def.parts[v.part].cues; v.Live() && v.Due(cues) <= s.Now; {
+			due := v.Due(cues)
+			if e := v.Next(cues); e.Kind == playback.Complete {
+				v.Weight.To(due, 0, beatFadeOut, l.body.config.Curve)
+			} else {
+				l.body.emitMarker(due, PortBeat, &l.body.def.parts[v.part], e)
+			}
+		}
+	}
+	voices(l.voices[:]).advance(l.body, PortBeat)
+}
+
+// listen looks for an onset at a step's start, and at each remembered instant
+// from there until its end. The energy is steady throughout.
+func (l *beat) listen(from, to time.Duration) {
+	if from == to {
+		return
+	}
+	cell := (from + energyCell - 1) / energyCell
+	if from%energyCell != 0 {
+		l.onset(from, l.history[cell%energyCells])
+	}
+	for n := 0; n < energyCells && cell*energyCell < to; n, cell = n+1, cell+1 {
+		l.onset(cell*energyCell, l.history[cell%energyCells])
+		l.history[cell%energyCells] = l.energy
+	}
+}
+
+func (l *beat) onset(at time.Duration, before float32) {
+	b, c := l.body, &l.body.config.Beat
+	const window = float64(energyCells*energyCell) / float64(time.Second)
+	if l.energy > before && l.energy >= float32(c.MinEnergy) && float64(l.energy-before) > c.MinRise*window &&
+		at >= l.free && b.dialogue == Speaking && c.Enabled && b.config.Liveliness > 0 && len(b.content().beats.parts) > 0 {
+		l.fire(at, float64(l.energy))
+	}
+}
+
+func (l *beat) Request(s *Step, ports []*arbiter.Port) {
+	for age, v := range voices(l.voices[:]).all() {
+		ports[0].Request(v.request(l.body, age, v.Weight.At(s.Now)))
+	}
+}
+
+func (l *beat) Save(dst []byte) []byte {
+	dst = append(dst, plain.Bytes(&l.beatState)...)
+	for i := range l.tagFree {
+		dst = append(dst, plain.Bytes(&l.tagFree[i])...)
+	}
+	return dst
+}
+
+func (l *beat) Restore(saved []byte) error {
+	fixed := len(plain.Bytes(&l.beatState))
+	if len(saved) != fixed+8*len(l.tagFree) {
+		return plain.ErrSize
+	}
+	for i := range l.tagFree {
+		copy(plain.Bytes(&l.tagFree[i]), saved[fixed+8*i:])
+	}
+	return plain.Restore(&l.beatState, saved[:fixed])
+}

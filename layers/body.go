@@ -1,0 +1,127 @@
+package layers
+
+import (
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/playback"
+)
+
+// body is what the six layers of one character have in common.
+type body struct {
+	bodyState
+	def      *Definition
+	arbiter  *arbiter.Arbiter
+	grounded bool    // Whether a ground function sets the root's height.
+	events   []Event // The last tick's, then those of commands since.
+}
+
+// bodyState, like each layer's state, holds no pointers.
+type bodyState struct {
+	now time.Duration
+
+	root     exact.Place // Under a host, where the wanted motion would put it.
+	reported exact.Place // Where a host last said that it is.
+	motion   exact.Place // The root's move in this tick, in world space.
+	scale    float64
+	hosted   bool
+
+	dialogue   Dialogue
+	hasPartner bool
+	emotion    int32 // Index in the definition's, or -1.
+	set        int32
+	nextSet    int32 // Takes over at the next idle moment.
+	handles    uint32
+	since      time.Duration // When the dialogue state began.
+	partner    mgl32.Vec3
+
+	config  Config
+	oldGain gains         // Before the last change of config.
+	retune  playback.Fade // From 1 to 0 as the old gains give way.
+}
+
+// gains are the config's numbers that scale a weight directly, so that a change
+// of them must be eased.
+type gains struct{ talk, lowEnergy, added, softened, softCap float64 }
+
+// retuneTime is how long a new config's gains take to replace the old.
+const retuneTime = 200 * time.Millisecond
+
+func (b *body) gains() gains {
+	c := &b.config
+	g := gains{talk: exact.Mul(c.Talk.Weight, c.Liveliness), lowEnergy: c.Talk.LowEnergy, softCap: c.WalkingTalk.SoftWeight}
+	switch c.WalkingTalk.Mode {
+	case WalkingAuto:
+		g.added = exact.Mul(c.WalkingTalk.Weight, c.Liveliness)
+	case WalkingSoftened:
+		g.softened = 1
+	}
+	if b.retune.Out(b.now) {
+		return g
+	}
+	old, t := &b.oldGain, b.retune.At(b.now)
+	return gains{
+		exact.Lerp(g.talk, old.talk, t), exact.Lerp(g.lowEnergy, old.lowEnergy, t), exact.Lerp(g.added, old.added, t),
+		exact.Lerp(g.softened, old.softened, t), exact.Lerp(g.softCap, old.softCap, t),
+	}
+}
+
+func (b *body) content() *content { return &b.def.sets[b.set] }
+
+func (b *body) emit(e Event) { b.events = append(b.events, e) }
+
+func (b *body) newHandle() Handle {
+	b.handles = max(b.handles+1, 1)
+	return Handle{b.handles}
+}
+
+// shown returns the root that the pose will be drawn at.
+func (b *body) shown() exact.Place {
+	if b.hosted {
+		return b.reported
+	}
+	return b.root
+}
+
+// toModel takes a point from the world to model space.
+func (b *body) toModel(world exact.Vec) exact.Vec { return b.shown().Local(world).Scale(1 / b.scale) }
+
+func (b *body) publicRoot() Root {
+	r := b.shown()
+	return Root{r.Position.Vec3(), float32(r.Yaw), float32(b.scale)}
+}
+
+// move applies root motion that is in model space.
+func (b *body) move(m exact.Place) { b.shift(m.Position.Scale(b.scale).Turned(b.root.Yaw), m.Yaw) }
+
+// shift moves the root by a displacement in world space and turns it.
+func (b *body) shift(travel exact.Vec, yaw float64) {
+	b.root = exact.Place{Position: b.root.Position.Add(travel), Yaw: exact.Wrap(b.root.Yaw + yaw)}
+	b.motion = exact.Place{Position: b.motion.Position.Add(travel), Yaw: b.motion.Yaw + yaw}
+}
+
+// exposure returns how much of the root joint the last plan left to a rank.
+func (b *body) exposure(rank anim.Rank) float64 {
+	return float64(b.arbiter.Exposure(rank, b.def.body.Pelvis))
+}
+
+// partnerDistance returns the level distance to the partner, if there is one.
+func (b *body) partnerDistance() (float64, bool) {
+	return exact.V(b.partner).Sub(b.shown().Position).Level().Len(), b.hasPartner
+}
+
+// approach returns x after it has followed target for dt with a time constant.
+// Two short spans give what one long one does, so the tick rate does not matter.
+func approach(x, target float64, dt, smoothing time.Duration) float64 {
+	switch {
+	case dt == 0:
+		return x
+	case smoothing == 0 || max(x-target, target-x) < 1e-6:
+		return target
+	}
+	return target + exact.Mul(x-target, exact.Exp(-float64(dt)/float64(smoothing)))
+}

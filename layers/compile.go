@@ -1,0 +1,180 @@
+package layers
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/measure"
+	"github.com/poise/poise/internal/playback"
+	"github.com/poise/poise/internal/problem"
+)
+
+// compiler turns one set into content. Paths are relative to the set.
+type compiler struct {
+	*Definition
+	lib      *clips.Library
+	set      *Set
+	out      *content
+	problems problem.List
+}
+
+func (c *compiler) compile() {
+	c.compileIdle()
+	c.compileStrides()
+	for i, gestures := range [noPool][]Gesture{c.set.Talk, c.set.Listen, c.set.Think} {
+		c.compilePool(&c.out.pools[i], [noPool]string{"talk", "listen", "think"}[i], gestures)
+	}
+	c.compileActions()
+	c.compilePointers()
+}
+
+// prepare adds a part that plays a named clip. It returns 0 after a problem.
+func (c *compiler) prepare(path, clip string, additive bool, mask anim.MaskID, rank anim.Rank) partID {
+	if clip == "" {
+		c.problems.Add(path, errors.New("a clip is required"))
+		return 0
+	}
+	prepare := c.lib.Play
+	if additive {
+		prepare = c.lib.Additive
+	}
+	p, err := prepare(clip)
+	if c.problems.Add(path, err); err != nil {
+		return 0
+	}
+	id := c.addPart(path, p.Clip, mask, rank)
+	c.parts[id].path = (*measure.Path)(p.Path)
+	return id
+}
+
+// optional is prepare for a clip that may be left out.
+func (c *compiler) optional(path, clip string, additive bool, mask anim.MaskID, rank anim.Rank) partID {
+	if clip == "" {
+		return 0
+	}
+	return c.prepare(path, clip, additive, mask, rank)
+}
+
+func (c *compiler) addPart(path string, clip *anim.Clip, mask anim.MaskID, rank anim.Rank) partID {
+	cues, err := playback.NewCues(clip.Markers())
+	c.problems.Add(path, err)
+	source := c.rig.AddClip(clip)
+	c.parts = append(c.parts, part{
+		source: source, mask: mask, rank: rank, length: clip.Duration(), cues: cues, clip: clip, markers: clip.Markers(),
+		walking: source, walkingTime: 1, seatedMask: mask,
+	})
+	return partID(len(c.parts) - 1)
+}
+
+func (c *compiler) mask(path, name string) anim.MaskID {
+	id, err := c.lib.Mask(name)
+	c.problems.Add(path, err)
+	return id
+}
+
+// deriveMask adds the mask that combines two others joint by joint.
+func (c *compiler) deriveMask(a, b anim.MaskID, combine func(a, b float32) float32) anim.MaskID {
+	return c.rig.AddMask(anim.NewMask(c.body.Skeleton, func(j anim.Joint) float32 {
+		return combine(c.rig.Mask(a).Weight(j), c.rig.Mask(b).Weight(j))
+	}))
+}
+
+func (c *compiler) checkRanges(path string, v any) {
+	checkRanges(&c.problems, path, reflect.ValueOf(v), "")
+}
+
+func (c *compiler) choice(path string, v *Variant) choice {
+	c.checkRanges(path, v)
+	out := choice{valueOr(v.Weight, 1), map[int32]float64{}}
+	for _, name := range slices.Sorted(maps.Keys(v.Emotions)) {
+		c.problems.Add(path+".emotions."+name, checkRange(v.Emotions[name], 0, farthest))
+		i, _ := c.emotions.add(name)
+		out.affinity[i] = v.Emotions[name]
+	}
+	return out
+}
+
+func (c *compiler) compileIdle() {
+	for i := range c.set.Idle {
+		path, v := problem.Index("idle", i), &c.set.Idle[i]
+		chance, id := c.choice(path, v), c.prepare(path+".clip", v.Clip, false, 0, arbiter.RankLocomotion)
+		if chance.weight > 0 && id != 0 {
+			c.parts[id].feet = c.body.Feet(c.parts[id].clip, 30)
+			c.out.idles, c.out.idleChoices = append(c.out.idles, id), append(c.out.idleChoices, chance)
+		}
+	}
+	if len(c.out.idles) == 0 && len(c.problems) == 0 {
+		c.problems.Addf("idle", "a set needs an idle clip with a weight above 0")
+	}
+}
+
+// firstIdle returns the clip whose first frame other clips are derived from, or
+// nil after a problem.
+func (c *compiler) firstIdle() *anim.Clip {
+	if len(c.out.idles) == 0 {
+		return nil
+	}
+	return c.parts[c.out.idles[0]].clip
+}
+
+func (c *compiler) compilePool(out *pool, name string, gestures []Gesture) {
+	upper, noUpper := c.lib.Mask("upper")
+	for i := range gestures {
+		path, g := problem.Index(name, i), &gestures[i]
+		mask := upper
+		if g.Mask != "" {
+			mask = c.mask(path+".mask", g.Mask)
+		}
+		run := clipRun{
+			c.optional(path+".intro", g.Intro, g.Additive, mask, arbiter.RankTalk),
+			c.prepare(path+".clip", g.Clip, g.Additive, mask, arbiter.RankTalk),
+			c.optional(path+".outro", g.Outro, g.Additive, mask, arbiter.RankTalk),
+		}
+		for k, id := range [...]partID{run.intro, run.main, run.outro} {
+			if id == 0 {
+				continue
+			}
+			if noUpper == nil && c.rig.Mask(mask).Weight(c.body.Pelvis) > 0 {
+				c.parts[id].seatedMask = c.deriveMask(mask, upper, func(a, b float32) float32 { return min(a, b) })
+			}
+			if k == 1 && g.Walking != "" {
+				c.walkWith(path+".walking", id, g.Walking, g.Walking)
+			} else if !g.Additive && c.out.walks() && c.arms >= 0 && c.firstIdle() != nil {
+				c.walkWith(path, id, [...]string{g.Intro, g.Clip, g.Outro}[k], c.set.Idle[0].Clip)
+			}
+		}
+		// Without a spine there is no upper body, so the gesture is left out.
+		if chance := c.choice(path, &g.Variant); chance.weight > 0 && (g.Mask != "" || noUpper == nil) {
+			out.gestures, out.choices = append(out.gestures, run), append(out.choices, chance)
+		}
+	}
+	if len(out.gestures) > 0 {
+		// Each voice may make two requests: over two masks, or in two modes.
+		c.gestureRequests = max(c.gestureRequests, 2*playerVoices*c.out.poolsInUse())
+	}
+}
+
+func (c *content) poolsInUse() (n int) {
+	for i := range c.pools {
+		n += min(len(c.pools[i].gestures), 1)
+	}
+	return n
+}
+
+// walkWith sets what a gesture adds to the arm swing.
+func (c *compiler) walkWith(path string, id partID, clip, reference string) {
+	if _, err := c.lib.Clip(reference); err != nil && reference != clip {
+		return // Reported for the idle.
+	}
+	twin, err := c.lib.AdditiveFrom(clip, reference)
+	if c.problems.Add(path, err); err == nil {
+		p := &c.parts[id]
+		p.walking, p.walkingTime = twin.Source, float64(twin.Clip.Duration())/float64(cmp.Or(p.length, 1))
+	}
+}

@@ -1,0 +1,133 @@
+package layers
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/names"
+	"github.com/poise/poise/internal/problem"
+)
+
+func (c *compiler) compileActions() {
+	out := c.out
+	out.cues = map[int32]accents{}
+	for _, name := range slices.Sorted(maps.Keys(c.set.Actions)) {
+		path, index := "actions."+name, int32(len(out.actions))
+		def := c.action(path, name, c.set.Actions[name])
+		out.actions = append(out.actions, def)
+		c.alias(path, name, index)
+		for i, alias := range def.Aliases {
+			c.alias(problem.Index(path+".aliases", i), alias, index)
+		}
+		for _, tag := range def.Tags {
+			c.tag(path, tag, index)
+		}
+	}
+	c.compileBacking()
+	if idle := c.firstIdle(); len(out.beats.parts) == 0 && c.arms >= 0 && c.armLength > 0 && idle != nil {
+		clip, err := forearmAccent(c.body, idle)
+		if c.problems.Add("", err); err == nil {
+			out.beats.add(c.addPart("", clip, c.arms, arbiter.RankBeat))
+		}
+	}
+}
+
+func (c *compiler) action(path, name string, a Action) actionDef {
+	c.checkRanges(path, a)
+	if a.Loop < Hold {
+		c.problems.Addf(path+".loop", "%d is not a count", a.Loop)
+	}
+	mask, rank := c.mask(path+".mask", cmp.Or(a.Mask, "full")), arbiter.RankAction
+	if a.AllowOverlays {
+		rank = arbiter.RankPosture
+	}
+	// The definition must not change with the caller's values.
+	a.Speed, a.Weight, a.FadeIn, a.FadeOut = clone(a.Speed), clone(a.Weight), clone(a.FadeIn), clone(a.FadeOut)
+	def := actionDef{Action: a, name: name, suspends: c.rig.Mask(mask).Weight(c.body.Pelvis) > 0.5, clipRun: clipRun{
+		c.optional(path+".intro", a.Intro, false, mask, rank),
+		c.prepare(path+".clip", a.Clip, false, mask, rank),
+		c.optional(path+".outro", a.Outro, false, mask, rank),
+	}}
+	if !valueOr(a.Interruptible, true) {
+		def.refusal = fmt.Errorf("%w: %q is still playing", ErrBusy, name)
+	}
+	return def
+}
+
+func clone[T any](p *T) *T {
+	if p == nil {
+		return nil
+	}
+	return new(*p)
+}
+
+func (c *compiler) alias(path, name string, action int32) {
+	switch i, fresh := c.out.aliases.add(name); {
+	case fresh:
+		c.out.aliased = append(c.out.aliased, action)
+	case c.out.aliased[i] != action:
+		c.problems.Addf(path, "%q already names action %q", name, c.out.actions[c.out.aliased[i]].name)
+	}
+}
+
+func (a *accents) add(id partID) {
+	a.parts, a.choices = append(a.parts, id), append(a.choices, choice{weight: 1})
+}
+
+// tag enters an action as ambient, as a beat, or as the gesture for a meaning.
+func (c *compiler) tag(path, tag string, action int32) {
+	out, def := c.out, &c.out.actions[action]
+	if names.Fold(tag) == "ambient" {
+		out.ambient, out.ambientChoices = append(out.ambient, action), append(out.ambientChoices, choice{weight: 1})
+		return
+	}
+	mask := c.arms
+	if def.Mask != "" {
+		mask = c.parts[def.main].mask
+	}
+	if def.main == 0 || mask < 0 {
+		return
+	}
+	id := c.prepare(path+".clip", def.Clip, true, mask, arbiter.RankBeat)
+	if names.Fold(tag) == "beat" {
+		out.beats.add(id)
+		return
+	}
+	i, _ := c.tags.add(tag)
+	gestures := out.cues[i]
+	gestures.add(id)
+	out.cues[i] = gestures
+}
+
+// compileBacking derives the masks that a posture needs in a crossfade.
+func (c *compiler) compileBacking() {
+	var postures, others []anim.MaskID
+	for i := range c.out.actions {
+		list, def := &others, &c.out.actions[i]
+		if def.AllowOverlays {
+			list = &postures
+		}
+		if mask := c.parts[def.main].mask; !slices.Contains(*list, mask) {
+			*list = append(*list, mask)
+		}
+	}
+	for _, posture := range postures {
+		for _, other := range others {
+			c.backing[[2]anim.MaskID{posture, other}] = c.deriveMask(posture, other, func(p, o float32) float32 {
+				if o < 1 {
+					return 0
+				}
+				return p
+			})
+		}
+	}
+	if len(postures) > 0 {
+		const room = len(actionState{}.voices)
+		masks := min(len(others), room/2)
+		c.backingRequests = max(c.backingRequests, masks*(room-masks))
+	}
+}

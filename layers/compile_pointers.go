@@ -1,0 +1,80 @@
+package layers
+
+import (
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/measure"
+	"github.com/poise/poise/internal/problem"
+)
+
+// pointFeather is a pointing clip's weight on the top of the spine.
+const pointFeather = 0.3
+
+func (c *compiler) compilePointers() {
+	for i := range c.set.Pointing {
+		path, p := problem.Index("pointing", i), &c.set.Pointing[i]
+		if id := c.prepare(path+".clip", p.Clip, false, 0, arbiter.RankPoint); id != 0 && c.armLength > 0 {
+			c.addPointer(path, id, p)
+		}
+	}
+	idle := c.firstIdle()
+	for side := range anim.Side(2) {
+		if idle == nil || c.armLength == 0 || !c.body.Humanoid.HasArm(side) {
+			continue
+		}
+		clip, err := raiseArm(c.body, idle, side)
+		if c.problems.Add("", err); err == nil {
+			c.addPointer("", c.addPart("", clip, 0, arbiter.RankPoint), &Pointing{Arm: &side, Apex: new(proceduralRaise)})
+			c.out.pointers[len(c.out.pointers)-1].procedural = true
+		}
+	}
+}
+
+// addPointer measures what the set does not say of a pointing clip.
+func (c *compiler) addPointer(path string, id partID, given *Pointing) {
+	part := &c.parts[id]
+	arm, measured := c.body.BestArm(part.clip)
+	if given.Arm != nil {
+		arm = *given.Arm
+	}
+	if arm > anim.Right || !c.body.Humanoid.HasArm(arm) {
+		c.problems.Addf(path+".arm", "the rig has no %v arm", arm)
+		return
+	}
+	if given.Arm != nil {
+		measured = c.body.Pointing(part.clip, arm)
+	}
+	p := pointer{part: id, arm: arm, apex: valueOr(given.Apex, measured.Apex)}
+	if p.apex < 0 || p.apex > part.length {
+		c.problems.Addf(path+".apex", "%v is outside the clip, which is %v long", p.apex, part.length)
+	}
+	pose := anim.NewPose(c.body.Skeleton)
+	pose.Sample(part.clip, part.length)
+	_, line := c.body.Arm(pose, arm)
+	p.lowers = !given.BlendOut && part.length > p.apex && line.Unit().Y < -0.5
+
+	pose.Sample(part.clip, p.apex)
+	shoulder, line := c.body.Arm(pose, arm)
+	if given.Direction != nil {
+		if line = exact.V(*given.Direction); !line.Finite() || line.Len() == 0 {
+			c.problems.Addf(path+".direction", "%v is not a direction", *given.Direction)
+		}
+	}
+	p.direction, p.yaw, p.pivot = line.Unit(), line.Yaw(), exact.Vec{Y: shoulder.Y}
+	part.mask = c.pointMask(arm)
+	c.out.pointers = append(c.out.pointers, p)
+}
+
+// pointMask is one arm, feathered into the spine but not on into the head or
+// the other arm.
+func (c *compiler) pointMask(arm anim.Side) anim.MaskID {
+	h := &c.body.Humanoid
+	weights := map[anim.Joint]float32{h.Joint(anim.Neck): 0, h.Joint(anim.Head): 0, measure.ArmTop(h, 1-arm): 0}
+	spine := measure.Spine(h)
+	for i, j := range spine {
+		weights[j] = pointFeather * float32(i+1) / float32(len(spine))
+	}
+	weights[measure.ArmTop(h, arm)] = 1
+	return c.rig.AddMask(anim.SubtreeMask(c.body.Skeleton, weights))
+}

@@ -1,0 +1,84 @@
+package layers
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/measure"
+	"github.com/poise/poise/internal/playback"
+)
+
+// The speeds of clips that cannot be measured, unless the config gives them.
+const defaultWalkSpeed, defaultJogSpeed = 1.2, 2.6
+
+func (c *compiler) compileStrides() {
+	l, config, strides := &c.set.Locomotion, &c.out.config.Locomotion, &c.out.strides
+	walk, jog := cmp.Or(config.WalkSpeed, defaultWalkSpeed), cmp.Or(config.JogSpeed, defaultJogSpeed)
+	*strides = [strideCount]stride{
+		walkStride:  c.stride("walk", l.Walk, walk),
+		jogStride:   c.stride("jog", l.Jog, jog),
+		backStride:  c.stride("backward", l.Backward, walk),
+		leftStride:  c.stride("strafeLeft", l.StrafeLeft, walk),
+		rightStride: c.stride("strafeRight", l.StrafeRight, walk),
+	}
+	if l.Walk == "" {
+		strides[walkStride], strides[jogStride] = strides[jogStride], stride{}
+	}
+}
+
+func (c *compiler) stride(key, clip string, fallback float64) stride {
+	path := "locomotion." + key
+	id := c.optional(path, clip, false, 0, arbiter.RankLocomotion)
+	if id == 0 {
+		return stride{}
+	}
+	p := &c.parts[id]
+	if p.length < shortestSwitch {
+		c.problems.Addf(path, "clip %q lasts %v, which is too short for a cycle of steps", clip, p.length)
+		return stride{}
+	}
+	measured := c.body.Gait(p.clip, p.path)
+	s := stride{part: id, length: p.length, cycles: 1, speed: cmp.Or(measured.Velocity.Len(), fallback)}
+	s.align(measured.Contacts)
+	p.feet = c.body.Feet(p.clip, 120)
+
+	// The markers move onto the shared phase, where a cycle is one second.
+	p.markers = slices.Clone(p.markers)
+	for i := range p.markers {
+		m := &p.markers[i]
+		m.Time, m.Duration = exact.Duration(s.phaseAt(m.Time)), exact.Scale(m.Duration, 1/s.cycle())
+	}
+	slices.SortStableFunc(p.markers, func(a, b anim.Marker) int { return cmp.Compare(a.Time, b.Time) })
+	p.cues, _ = playback.NewCues(p.markers) // The same markers have been checked.
+	return s
+}
+
+// phaseAt returns the shared phase at a time of the clip.
+func (s *stride) phaseAt(t time.Duration) float64 {
+	return exact.Frac((float64(t)/float64(s.length) - s.offset) * float64(s.cycles))
+}
+
+// align lines the clip up with the shared phase by its contacts.
+func (s *stride) align(contacts [2][]measure.Contact) {
+	left, right := contacts[anim.Left], contacts[anim.Right]
+	if len(left) == 0 || len(right) == 0 {
+		return
+	}
+	if len(left) == len(right) {
+		s.cycles = int64(len(left))
+	}
+	for side := range contacts {
+		longest := slices.MaxFunc(contacts[side], func(a, b measure.Contact) int { return cmp.Compare(a.To-a.From, b.To-b.From) })
+		middle := (longest.From + longest.To) / 2
+		if s.contact[side].half = exact.Seconds(longest.To-longest.From) / (2 * s.cycle()); anim.Side(side) == anim.Left {
+			s.offset = float64(middle) / float64(s.length)
+		} else {
+			s.contact[side].middle = s.phaseAt(middle)
+		}
+	}
+	s.steps = true
+}

@@ -1,0 +1,137 @@
+package layers
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/measure"
+	"github.com/poise/poise/internal/problem"
+)
+
+// Definition is profiles compiled against a library. It is immutable, and any
+// number of stacks on any goroutines may share it.
+type Definition struct {
+	rig        *anim.Rig
+	body       *measure.Body
+	legs       *legs // Nil without humanoid legs.
+	centimetre float64
+	armLength  float64
+	arms       anim.MaskID  // -1 without humanoid arms.
+	twisters   []anim.Joint // The spine joints that share a turn of the chest.
+
+	config Config
+	sets   []content // The character's own, then the other profiles'.
+	parts  []part    // Of them all, so that voices outlast a change of set.
+	// backing holds, for a posture's mask and another action's, the first where
+	// the second covers fully.
+	backing map[[2]anim.MaskID]anim.MaskID
+
+	profiles, emotions, tags         index
+	gestureRequests, backingRequests int
+}
+
+// content is one compiled profile.
+type content struct {
+	config         Config
+	idles          []partID
+	idleChoices    []choice
+	strides        [strideCount]stride
+	pools          [noPool]pool
+	pointers       []pointer
+	actions        []actionDef
+	aliases        index
+	aliased        []int32 // The action of each alias.
+	ambient        []int32
+	ambientChoices []choice
+	beats          accents
+	cues           map[int32]accents // By tag.
+}
+
+func (c *content) walks() bool { return c.strides[walkStride].part != 0 }
+
+// Compile binds a profile, and others that a character may change to, to a
+// library. With a nil profile the definition has none of the six layers, only
+// room for extra ones. The error lists every problem with its key's path.
+func Compile(lib *clips.Library, own *Profile, others map[string]Profile) (*Definition, error) {
+	model := lib.Model()
+	d := &Definition{
+		rig: lib.Rig(), body: measure.NewBody(model.Skeleton, model.Humanoid), config: DefaultConfig(),
+		parts: make([]part, 1), backing: map[[2]anim.MaskID]anim.MaskID{},
+	}
+	if own == nil {
+		if len(others) > 0 {
+			return nil, problem.List{{Path: "profiles", Err: errors.New("a character with other profiles needs a set of its own")}}
+		}
+		return d, nil
+	}
+	d.config = own.Config
+	d.measureRig(lib)
+	var problems problem.List
+	add := func(path, name string, p *Profile) {
+		if _, fresh := d.profiles.add(name); !fresh {
+			problems.Addf(path, "the name is empty or repeats another profile's")
+		}
+		c := compiler{Definition: d, lib: lib, set: &p.Set, out: &content{config: p.Config}}
+		c.compile()
+		problems.Add(problem.Join(path, "set"), c.problems.Err())
+		problems.Add(problem.Join(path, "config"), p.Config.Validate())
+		d.sets = append(d.sets, *c.out)
+	}
+	add("", "", own)
+	for _, name := range slices.Sorted(maps.Keys(others)) {
+		add("profiles."+name, name, new(others[name]))
+	}
+	if err := problems.Err(); err != nil {
+		return nil, err
+	}
+	return d, nil
+}
+
+func (d *Definition) measureRig(lib *clips.Library) {
+	b, h := d.body, &d.body.Humanoid
+	if d.centimetre = b.Centimetre(); d.centimetre == 0 {
+		d.centimetre = 0.01
+	}
+	d.arms = -1
+	for side := range anim.Side(2) {
+		if h.HasArm(side) {
+			d.armLength = max(d.armLength, b.Limb(anim.LeftUpperArm.On(side)))
+		}
+	}
+	if mask, err := lib.Mask("arms"); err == nil {
+		d.arms = mask
+	}
+	if d.twisters = measure.Spine(h); len(d.twisters) > 2 {
+		d.twisters = []anim.Joint{d.twisters[0], d.twisters[len(d.twisters)-1]}
+	}
+	if !h.HasLegs() || b.Limb(anim.LeftUpperLeg) == 0 {
+		return
+	}
+	d.legs = &legs{length: b.Limb(anim.LeftUpperLeg)}
+	rest := anim.NewPose(b.Skeleton)
+	for side := range anim.Side(2) {
+		thigh := h.Joint(anim.LeftUpperLeg.On(side))
+		d.legs.floor[side] = b.RestPosition(b.Toes[side]).Y
+		d.legs.reach[side] = anim.Goal{
+			Kind: anim.Reach, Joint: thigh, Middle: h.Joint(anim.LeftLowerLeg.On(side)), Tip: h.Joint(anim.LeftFoot.On(side)),
+			End: b.Toes[side], Axis: exact.Q(rest.Orientation(thigh)).Inverse().Rotate(exact.Forward).Vec3(),
+		}
+	}
+}
+
+// Rig returns the rig that the definition's plans refer to.
+func (d *Definition) Rig() *anim.Rig { return d.rig }
+
+// Actions returns the names of the character's own actions, sorted.
+func (d *Definition) Actions() (all []string) {
+	if len(d.sets) > 0 {
+		for i := range d.sets[0].actions {
+			all = append(all, d.sets[0].actions[i].name)
+		}
+	}
+	return all
+}

@@ -1,0 +1,247 @@
+package layers
+
+import (
+	"math"
+	"time"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/measure"
+)
+
+// legs is what leg IK needs to know of a rig.
+type legs struct {
+	length float64
+	floor  [2]float64   // Each toe's height at rest.
+	reach  [2]anim.Goal // Lacking only target and weight.
+}
+
+// feet keeps planted feet still in the world.
+//
+// The clips' measured paths say where each toe would be. While a foot is down,
+// whatever that place moves in the world is taken up by an offset, which melts
+// away in the next swing. A standing character with an offset left takes a step.
+type feet struct {
+	root    exact.Place // As of the last tick.
+	at      time.Duration
+	dt      float64 // The last tick's length.
+	engaged float64 // The weight of leg IK.
+	hipYaw  float64
+	foot    [2]foot
+}
+
+type foot struct {
+	toe      exact.Vec // Where the clips had it at the last tick.
+	offset   exact.Vec
+	twist    float64 // The yaw that keeps it facing as it landed.
+	stepping float64 // From 1 to 0 through a settling step.
+	ground   groundUnder
+}
+
+const (
+	engageTime, disengageTime = 0.08, 0.6
+	settleTime                = 0.3
+	meltRate                  = 16   // How fast an offset decays in a swing, a second.
+	swingRamp                 = 0.05 // The part of a cycle in which a foot lifts or lands.
+	mostTwist, settleTwist    = 40 * degree, 8 * degree
+	// These are parts of the leg's length.
+	mostOffset, settleOffset = 0.4, 0.025
+	settleLift, swingLift    = 0.06, 0.035
+	mostDrop                 = 0.5
+)
+
+func (l *locomotion) pins() bool { return l.body.def.legs != nil && l.body.config.Locomotion.FootIK }
+
+// carry moves the feet with a root that has been put somewhere else.
+func (f *feet) carry(root exact.Place) {
+	for i := range f.foot {
+		f.foot[i].ground.rise(root.Position.Y - f.root.Position.Y)
+	}
+	f.root = root
+}
+
+// predict returns where the clips put the legs, and how far each foot is into a
+// swing, from 0 while planted to 1.
+func (l *locomotion) predict(st *stance) (legs [2]measure.Leg, swing [2]float64) {
+	def := l.body.def
+	for _, c := range st.clips[:st.count] {
+		def.parts[c.part].feet.Add(&legs, c.time, c.weight)
+	}
+	amount := float64(st.mix.amount)
+	for side := range legs {
+		leg := &legs[side]
+		// Outside the gait, and in one with no contacts, the toe's height tells.
+		swing[side] = exact.Smoothstep((leg.Toe.Y-def.legs.floor[side])/def.centimetre - 0.7)
+		if c, known := l.body.content().contactOf(&st.mix, side); known && amount > 0 {
+			swing[side] = exact.Lerp(swing[side], exact.Smoothstep(c.airborne(st.phase)/swingRamp), min(4*amount, 1))
+		}
+		if st.mix.stretch > 0 {
+			longer := leg.Toe.Sub(leg.Hip).Level().Scale(float64(st.mix.stretch))
+			leg.Toe, leg.Ankle = leg.Toe.Add(longer), leg.Ankle.Add(longer)
+		}
+	}
+	if yaw := st.hipYaw(); yaw != 0 {
+		pivot := legs[0].Hip.Lerp(legs[1].Hip, 0.5).Level()
+		for side := range legs {
+			for _, v := range [...]*exact.Vec{&legs[side].Hip, &legs[side].Ankle, &legs[side].Toe} {
+				*v = v.Sub(pivot).Turned(yaw).Add(pivot)
+			}
+		}
+	}
+	return legs, swing
+}
+
+// hipYaw returns how far the hips turn, which fades with the gait.
+func (st *stance) hipYaw() float64 {
+	return exact.Mul(float64(st.mix.hipYaw), exact.Smoothstep(2*float64(st.mix.amount)))
+}
+
+// placeFeet follows the feet to the end of a tick, when the root is final.
+func (l *locomotion) placeFeet() {
+	b, f := l.body, &l.feet
+	f.dt, f.at = exact.Seconds(b.now-f.at), b.now
+	l.liftRoot()
+	root := b.shown()
+	before := f.root
+	f.root = root
+	stirred := l.pins() && (l.awake || root != before)
+	if b.def.legs == nil {
+		return
+	}
+	defer l.followGround() // The probes depend on the offsets.
+	if !stirred && f.engaged == 0 && !l.onGround() {
+		return
+	}
+	var st stance
+	l.stance(&st)
+	legs, swing := l.predict(&st)
+	length := b.def.legs.length
+	// After a leap or a long tick, there is no telling where the feet have been.
+	move := root.To(before)
+	move = exact.Place{Position: move.Position.Level().Scale(1 / b.scale), Yaw: exact.Wrap(move.Yaw)}
+	grip := b.exposure(arbiter.RankLocomotion)
+	if !l.pins() || f.dt > 0.25 || move.Position.Len() > length {
+		grip = 0
+	}
+	for side := range f.foot {
+		ft := &f.foot[side]
+		if f.engaged == 0 {
+			ft.toe = legs[side].Toe
+		}
+		if ft.stepping > 0 {
+			if ft.stepping = max(ft.stepping-f.dt/settleTime, 0); ft.stepping == 0 {
+				l.footstep(b.now, side)
+			}
+		}
+		hold := exact.Mul(grip, 1-max(swing[side], ft.lifted()))
+		ft.follow(legs[side].Toe, move, f.hipYaw-st.hipYaw(), hold, f.dt, length)
+	}
+	f.hipYaw = st.hipYaw()
+	settling := st.mix.amount < 0.15 && grip > 0.5 && f.settle(length)
+	if stirred || settling || l.onGround() {
+		f.engaged = min(f.engaged+f.dt/engageTime, 1)
+	} else if f.engaged = max(f.engaged-f.dt/disengageTime, 0); f.engaged == 0 {
+		for i := range f.foot {
+			f.foot[i] = foot{ground: f.foot[i].ground}
+		}
+	}
+}
+
+// lifted returns how far a settling step has the foot off the ground, from 0 to 1.
+func (f *foot) lifted() float64 { return exact.Smoothstep(min(f.stepping, 1-f.stepping) / 0.25) }
+
+// follow updates the offset for a tick in which the clips took the toe to a new
+// place, and what was still in the world moved by move in model space.
+func (f *foot) follow(toe exact.Vec, move exact.Place, hipTurn, hold, dt, length float64) {
+	still := move.Point(f.toe.Add(f.offset)).Sub(toe).Level()
+	keep := 1.0
+	if hold < 1 {
+		keep = exact.Exp(-meltRate * (1 - hold) * dt)
+	}
+	f.toe, f.offset = toe, f.offset.Lerp(still, hold).Scale(keep)
+	if size := f.offset.Len(); size > mostOffset*length {
+		f.offset = f.offset.Scale(mostOffset * length / size)
+	}
+	f.twist = exact.Clamp(exact.Mul(f.twist+exact.Mul(move.Yaw+hipTurn, hold), keep), -mostTwist, mostTwist)
+}
+
+// settle lifts the foot that is further from its place, unless one is in the
+// air. It reports whether a step is under way.
+func (f *feet) settle(length float64) bool {
+	if f.foot[0].stepping > 0 || f.foot[1].stepping > 0 {
+		return true
+	}
+	var wrong [2]float64
+	for side := range f.foot {
+		ft := &f.foot[side]
+		wrong[side] = max(ft.offset.Len()/(settleOffset*length), math.Abs(ft.twist)/settleTwist)
+	}
+	worse := 0
+	// In a turn both are as wrong, and the inner foot must make way first.
+	if tied := math.Abs(wrong[0]-wrong[1]) < 0.3; tied && f.foot[0].twist > 0 || !tied && wrong[1] > wrong[0] {
+		worse = 1
+	}
+	if max(wrong[0], wrong[1]) <= 1 {
+		return false
+	}
+	f.foot[worse].stepping = 1
+	return true
+}
+
+// legGoals turns the legs to the travel and puts each toe in its place.
+func (l *locomotion) legGoals(port *arbiter.Port, st *stance) {
+	b, f, def := l.body, &l.feet, l.body.def.legs
+	const rank, negligible = arbiter.RankLocomotion, 1e-4
+	hips := b.def.body.Pelvis
+	turn := func(j anim.Joint, axis exact.Vec, angle, weight float64, by anim.Joint) {
+		if math.Abs(angle) > negligible {
+			port.Goal(anim.Goal{Kind: anim.Turn, Joint: j, Axis: axis.Vec3(), Angle: float32(angle), Weight: float32(weight)}, rank, by)
+		}
+	}
+	if yaw := st.hipYaw(); math.Abs(yaw) > negligible {
+		turn(hips, exact.Up, yaw, 1, hips)
+		b.twistSpine(port, -0.8*yaw, 1, rank, hips) // The chest stays nearly to the front.
+	}
+	if f.engaged == 0 {
+		return
+	}
+	weight := exact.Smoothstep(f.engaged)
+	legs, swing := l.predict(st)
+	var targets [2]exact.Vec
+	shift := math.Inf(1)
+	for side := range legs {
+		ft, leg, floor := &f.foot[side], &legs[side], def.floor[side]
+		target := leg.Toe.Add(ft.offset)
+		if l.pins() {
+			lift := exact.Mul(swingLift*def.length, min(4*float64(st.mix.amount), 1))
+			target.Y = exact.Lerp(exact.Clamp(target.Y, floor, floor+exact.Mul(0.4, b.def.centimetre)), max(target.Y, floor+lift), swing[side])
+			target.Y += exact.Mul(settleLift*def.length, exact.Smoothstep(2*min(ft.stepping, 1-ft.stepping)))
+		}
+		ground := l.groundHeight(side)
+		target.Y += ground
+		targets[side], shift = target, min(shift, max(ground, 0), def.headroom(leg, target))
+	}
+	if shift = max(shift, -mostDrop*def.length); math.Abs(shift) > negligible*def.length {
+		port.Goal(anim.Goal{Kind: anim.Shift, Joint: hips, Axis: exact.Up.Scale(shift).Vec3(), Weight: float32(weight)}, rank, hips)
+	}
+	for side := range legs {
+		goal := def.reach[side]
+		turn(goal.Joint, exact.Up, f.foot[side].twist, weight, goal.Tip)
+		if normal := f.foot[side].ground.now.normal(b.shown().Yaw); normal != exact.Up {
+			turn(goal.Tip, exact.Up.Cross(normal), exact.Up.Angle(normal), weight, goal.Tip)
+		}
+		goal.Target, goal.Weight = targets[side].Vec3(), float32(weight)
+		port.Goal(goal, rank, goal.Tip)
+	}
+}
+
+// headroom returns how far the hips could rise, or if negative must drop, for a
+// toe to reach its target with the knee no straighter than is natural.
+func (d *legs) headroom(leg *measure.Leg, target exact.Vec) float64 {
+	span := leg.Hip.Sub(leg.Ankle)
+	longest := max(span.Len(), 0.98*d.length)
+	span = span.Sub(target.Sub(leg.Toe))
+	level := min(span.Level().Len(), 0.8*longest)
+	return math.Sqrt(exact.Mul(longest, longest)-exact.Mul(level, level)) - span.Y
+}

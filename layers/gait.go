@@ -1,0 +1,264 @@
+package layers
+
+import (
+	"math"
+	"time"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/playback"
+)
+
+// The loops that the gait blends.
+const (
+	walkStride = iota
+	jogStride
+	backStride
+	leftStride
+	rightStride
+	strideCount
+)
+
+// strideHeadings is the way that each travels.
+var strideHeadings = [strideCount]float64{0, 0, math.Pi, math.Pi / 2, -math.Pi / 2}
+
+// stride is a measured locomotion loop. On the phase that they all share, 0 is
+// the middle of the left foot's contact.
+type stride struct {
+	part    partID // Zero if the set has no such clip.
+	speed   float64
+	length  time.Duration
+	cycles  int64   // In the clip.
+	offset  float64 // The part of the clip that lies before phase 0.
+	contact [2]contact
+	steps   bool // Whether the contacts were measured.
+}
+
+// contact is a foot's time on the ground, in cycles.
+type contact struct{ middle, half float64 }
+
+func (s *stride) cycle() float64 { return exact.Seconds(s.length) / float64(s.cycles) }
+
+func (s *stride) timeAt(lap int64, phase float64) time.Duration {
+	return playback.TimeIn(s.length, exact.Frac(s.offset+(float64(lap%s.cycles)+phase)/float64(s.cycles)))
+}
+
+// gait is the state of the legs' cycle.
+type gait struct {
+	previous, next gaitMix           // At the ends of the control interval.
+	clock          playback.Playback // One second long, so that its time is the phase.
+	sense          float64           // 1 for the cycle as authored, -1 for reversed, or between.
+	way            int32             // The stride whose heading is nearest the travel.
+	lead           partID            // The heaviest, which fires markers.
+	planted        [2]bool
+}
+
+type gaitMix struct {
+	shares  [strideCount]float32 // They sum to 1.
+	amount  float32              // The weight of all of them against the idle.
+	stretch float32              // How much longer than authored the steps are, as a part.
+	hipYaw  float32              // How far the legs turn from the facing to the travel.
+}
+
+const (
+	mostStretch = 0.3
+	// A way is kept until another is this much nearer the travel.
+	wayLoyalty = 15 * degree
+	// Sideways travel with no clip for it is walked forwards rather than backwards.
+	backwardCost = 10 * degree
+)
+
+func (l *locomotion) mixAt(now time.Duration) gaitMix {
+	a, mix := &l.gait.previous, l.gait.next
+	if now >= l.to {
+		return mix
+	}
+	t := float64(now-l.from) / float64(l.to-l.from)
+	lerp := func(from float32, to *float32) { *to = float32(exact.Lerp(float64(from), float64(*to), t)) }
+	for i := range mix.shares {
+		lerp(a.shares[i], &mix.shares[i])
+	}
+	lerp(a.amount, &mix.amount)
+	lerp(a.stretch, &mix.stretch)
+	lerp(a.hipYaw, &mix.hipYaw)
+	return mix
+}
+
+// planGait sets the mix for the end of the control interval, and the rate of the
+// cycle through it, from a velocity in model space.
+func (l *locomotion) planGait(velocity exact.Vec, spin, h float64) {
+	g, set, c := &l.gait, l.body.content(), &l.body.config.Locomotion
+	g.previous = g.next
+	speed, resting := velocity.Len(), g.next.amount == 0
+	if !set.walks() || resting && speed == 0 {
+		g.clock.SetSpeed(l.from, 0, l.body.def.parts[g.lead].cues)
+		return
+	}
+	// Nothing may change by more than this in an interval, or the pose would jump.
+	limit := min(h/max(exact.Seconds(c.Crossfade), 1e-9), 1)
+	change := limit
+	if resting {
+		change = 4 // None of it shows yet.
+	}
+	if speed > 0 {
+		l.steerLegs(speed, velocity.Yaw(), change)
+	}
+	if resting {
+		g.previous.shares = g.next.shares
+		l.startCycle(spin)
+	}
+
+	var lengths [strideCount]time.Duration
+	var weights [strideCount]float64
+	distance := 0.0
+	for i, share := range g.next.shares {
+		if s := &set.strides[i]; share > 0 {
+			lengths[i], weights[i] = s.length/time.Duration(s.cycles), float64(share)
+			distance += exact.Mul(weights[i], s.speed*s.cycle())
+		}
+	}
+	mix := playback.NewMix(lengths[:], weights[:])
+	cycles := mix.Rate / exact.Seconds(mix.Length) // In a second, as authored.
+	l.follows(set.strides[mix.Lead].part)
+
+	// The rate takes up what it may of the difference, and the stride the rest.
+	rate := exact.Clamp(speed/(distance*cycles), c.RateMin, c.RateMax)
+	reach := speed / (distance * cycles * rate)
+	g.next.amount = float32(exact.Toward(float64(g.next.amount), min(reach, 1), limit))
+	g.next.stretch = float32(exact.Toward(float64(g.next.stretch), exact.Clamp(reach-1, 0, mostStretch), limit*mostStretch))
+	g.clock.SetSpeed(l.from, g.sense*rate*cycles, l.body.def.parts[g.lead].cues)
+}
+
+// steerLegs moves the shares, the sense of the cycle and the hips towards those
+// for a speed and heading, by at most a part of their range.
+func (l *locomotion) steerLegs(speed, heading, part float64) {
+	g, set := &l.gait, l.body.content()
+	way, best := g.way, math.Inf(1)
+	for i := range int32(strideCount) {
+		if i == jogStride || set.strides[i].part == 0 && i != backStride {
+			continue
+		}
+		cost := math.Abs(exact.Wrap(heading - strideHeadings[i]))
+		if i == g.way && g.next.amount > 0 {
+			cost -= wayLoyalty
+		}
+		if i == backStride {
+			cost += backwardCost
+		}
+		if cost < best {
+			way, best = i, cost
+		}
+	}
+	g.way = way
+
+	var target [strideCount]float64
+	sense := 1.0
+	if set.strides[way].part == 0 {
+		way, sense = walkStride, -1
+	}
+	if target[way] = 1; way == walkStride {
+		jog := set.jogShare(speed, l.body.config.Locomotion.RateMax)
+		target[walkStride], target[jogStride] = 1-jog, jog
+	}
+	// All the shares move by the same part of their way, so they still sum to 1.
+	widest := 0.0
+	for i, share := range g.next.shares {
+		widest = max(widest, math.Abs(target[i]-float64(share)))
+	}
+	for i, share := range g.next.shares {
+		g.next.shares[i] = float32(exact.Lerp(float64(share), target[i], min(part/max(widest, 1e-9), 1)))
+	}
+	g.sense = exact.Toward(g.sense, sense, 2*part)
+	g.next.hipYaw = float32(exact.Toward(float64(g.next.hipYaw), exact.Wrap(heading-strideHeadings[g.way]), part*math.Pi/2))
+}
+
+// jogShare returns the jog's share of the blend that goes at a speed. A little
+// above the walk's own speed, a quicker walk looks better than a hint of jog.
+func (c *content) jogShare(speed, rateMax float64) float64 {
+	walk, jog := &c.strides[walkStride], &c.strides[jogStride]
+	if jog.part == 0 || jog.speed <= walk.speed {
+		return 0
+	}
+	fastestWalk := min(walk.speed*rateMax, exact.Lerp(walk.speed, jog.speed, 0.5))
+	blended := exact.Lerp(walk.speed, jog.speed, exact.Unlerp(fastestWalk, jog.speed, speed))
+	// A blend covers the mean distance of a cycle in the mean time.
+	gained, lacking := exact.Mul(blended-walk.speed, walk.cycle()), exact.Mul(jog.speed-blended, jog.cycle())
+	return gained / (gained + lacking)
+}
+
+// startCycle begins with one foot planted under the body and the other lifting:
+// the one on the side of a turn.
+func (l *locomotion) startCycle(spin float64) {
+	g := &l.gait
+	g.clock, g.lead = playback.Start(l.from, playback.Options{To: time.Second}, nil), 0
+	g.planted = [2]bool{true, false}
+	if spin > 0 {
+		g.clock.StartAt(time.Second/2, nil)
+		g.planted = [2]bool{false, true}
+	}
+}
+
+// follows makes a part the one whose markers the cycle fires.
+func (l *locomotion) follows(id partID) {
+	b, g := l.body, &l.gait
+	if id == g.lead {
+		return
+	}
+	var room [8]int
+	old := &b.def.parts[g.lead]
+	for _, marker := range g.clock.Relead(l.from, time.Second, old.cues, b.def.parts[id].cues, room[:0]) {
+		b.emitMarker(l.from, PortLocomotion, old, playback.Event{Kind: playback.Close, Marker: marker})
+	}
+	g.lead = id
+}
+
+// contactOf blends a foot's contact. It reports false if a stride has none measured.
+func (c *content) contactOf(mix *gaitMix, side int) (sum contact, known bool) {
+	for i, share := range mix.shares {
+		if s := &c.strides[i]; share > 0 {
+			if !s.steps {
+				return sum, false
+			}
+			sum.middle += exact.Mul(float64(share), s.contact[side].middle)
+			sum.half += exact.Mul(float64(share), s.contact[side].half)
+		}
+	}
+	return sum, true
+}
+
+// airborne returns how far a phase is outside the contact; negative inside it.
+func (c contact) airborne(phase float64) float64 {
+	return math.Abs(exact.Frac(phase-c.middle+0.5)-0.5) - c.half
+}
+
+// advanceGait fires the markers and footsteps of a step.
+func (l *locomotion) advanceGait() {
+	b, g := l.body, &l.gait
+	if g.lead == 0 {
+		return
+	}
+	lead := voice{g.clock, g.lead}
+	lead.drain(b, PortLocomotion)
+	g.clock = lead.Playback
+
+	mix, phase := l.mixAt(b.now), g.clock.Phase(b.now)
+	for side := range g.planted {
+		c, known := b.content().contactOf(&mix, side)
+		if !known {
+			return
+		}
+		out := c.airborne(phase)
+		if speed := math.Abs(g.clock.Speed()); out <= 0 && !g.planted[side] && mix.amount > 0.1 && speed > 0 {
+			l.footstep(max(b.now+exact.Duration(out/speed), l.from), side)
+		}
+		g.planted[side] = out <= 0
+	}
+}
+
+// footstep reports a foot landing, unless something else has the legs.
+func (l *locomotion) footstep(at time.Duration, side int) {
+	if b := l.body; b.exposure(arbiter.RankLocomotion) > 0.5 {
+		b.emit(Event{Time: at, Type: EventFootstep, Port: PortLocomotion, Name: anim.Side(side).String(), Position: l.probes()[side].Vec3()})
+	}
+}

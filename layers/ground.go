@@ -1,0 +1,181 @@
+package layers
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/poise/poise/internal/exact"
+)
+
+// Ground is the ground at one place.
+type Ground struct {
+	Height float32    // In world space.
+	Normal mgl32.Vec3 // Zero means straight up.
+}
+
+// GroundFunc returns the ground at a point of the world, or false if there is none.
+type GroundFunc func(at mgl32.Vec3) (Ground, bool)
+
+// Probes returns where in the world the left and right foot need to know the ground.
+func (s *Stack) Probes() [2]mgl32.Vec3 {
+	p := s.locomotion.probes()
+	return [2]mgl32.Vec3{p[0].Vec3(), p[1].Vec3()}
+}
+
+// SetGround gives the ground at the two probes, until the next call. Leg IK then
+// plants the feet on it and lowers the hips to reach. Call it between a tick and
+// its pose: it revises the tick's plan.
+func (s *Stack) SetGround(left, right Ground) error {
+	if err := cmp.Or(s.needSet(), left.check(), right.check()); err != nil {
+		return err
+	}
+	if s.ticking {
+		return errInTick
+	}
+	l := &s.locomotion
+	for side, g := range [...]Ground{left, right} {
+		l.feet.foot[side].ground.give(g)
+		l.easeGround(side)
+	}
+	s.request()
+	return nil
+}
+
+// SetGroundFunc has each tick ask f for the ground at the probes, and under the
+// root too, which then follows it unless the host owns it. Nil removes the
+// function and any ground that was given. A snapshot does not include f.
+func (s *Stack) SetGroundFunc(f GroundFunc) {
+	s.locomotion.ground, s.body.grounded = f, f != nil
+	for side := range s.locomotion.feet.foot {
+		s.locomotion.feet.foot[side].ground.known = false
+	}
+}
+
+func (g *Ground) check() error {
+	if g.Normal[1] <= 0 && g.Normal != (mgl32.Vec3{}) {
+		return errors.New("ground: the normal must point upwards")
+	}
+	return checkNumbers("ground", g.Height, g.Normal[0], g.Normal[1], g.Normal[2])
+}
+
+// surface is a height in the world and how fast it falls along X and Z.
+type surface struct{ height, fallX, fallZ float64 }
+
+// normal returns the surface's normal as a character at yaw sees it.
+func (s *surface) normal(yaw float64) exact.Vec {
+	if s.fallX == 0 && s.fallZ == 0 {
+		return exact.Up
+	}
+	return exact.Vec{X: s.fallX, Y: 1, Z: s.fallZ}.Turned(-yaw).Unit()
+}
+
+// groundUnder is the ground under one foot. What the foot uses follows what was
+// given at a limited rate, so that the edge of a step does not make it jump.
+type groundUnder struct {
+	given, before, now surface
+	known              bool
+	shown              bool // Whether now is not simply the root's level.
+}
+
+func (u *groundUnder) give(g Ground) {
+	const steepest = 1 // A foot tilts no more than about 45°.
+	u.given, u.known = surface{height: float64(g.Height)}, true
+	if n := exact.V(g.Normal); n.Y > 0 {
+		u.given.fallX, u.given.fallZ = exact.Clamp(n.X/n.Y, -steepest, steepest), exact.Clamp(n.Z/n.Y, -steepest, steepest)
+	}
+}
+
+func (u *groundUnder) rise(by float64) { u.now.height, u.known = u.now.height+by, false }
+
+func (l *locomotion) onGround() bool {
+	return l.feet.foot[0].ground.shown || l.feet.foot[1].ground.shown
+}
+
+func (l *locomotion) probes() [2]exact.Vec {
+	b := l.body
+	root := b.shown()
+	probes := [2]exact.Vec{root.Position, root.Position}
+	if b.def.legs == nil {
+		return probes
+	}
+	var st stance
+	l.stance(&st)
+	legs, _ := l.predict(&st)
+	for side := range probes {
+		probes[side] = root.Point(legs[side].Toe.Add(l.feet.foot[side].offset).Level().Scale(b.scale))
+	}
+	return probes
+}
+
+// ask returns the ground at a point, if the function has a usable answer.
+func (l *locomotion) ask(at exact.Vec) (Ground, bool) {
+	g, ok := l.ground(at.Vec3())
+	return g, ok && g.check() == nil
+}
+
+// speed returns how fast the root goes, by whichever mover.
+func (l *locomotion) speed() float64 { return max(l.mover.velocity.Len(), l.host.velocity.Len()) }
+
+// liftRoot brings the root towards the ground, no steeper than a stair.
+func (l *locomotion) liftRoot() {
+	b := l.body
+	if l.ground == nil || b.hosted {
+		return
+	}
+	if g, ok := l.ask(b.root.Position); ok {
+		rate := exact.Mul(100*b.def.centimetre, b.scale) + exact.Mul(0.5, l.speed())
+		b.shift(exact.Vec{Y: exact.Toward(0, float64(g.Height)-b.root.Position.Y, rate*l.feet.dt)}, 0)
+	}
+}
+
+// followGround takes the ground under each foot on to the end of a tick.
+func (l *locomotion) followGround() {
+	var probes [2]exact.Vec
+	if l.ground != nil {
+		probes = l.probes()
+	}
+	for side := range l.feet.foot {
+		u := &l.feet.foot[side].ground
+		if u.before = u.now; !u.shown {
+			u.before = surface{height: l.body.shown().Position.Y}
+		}
+		if l.ground != nil {
+			var g Ground
+			if g, u.known = l.ask(probes[side]); u.known {
+				u.give(g)
+			}
+		}
+		l.easeGround(side)
+	}
+}
+
+func (l *locomotion) easeGround(side int) {
+	b, u := l.body, &l.feet.foot[side].ground
+	level := surface{height: b.shown().Position.Y}
+	target := level
+	if u.known {
+		target = u.given
+	} else if !u.shown {
+		return
+	}
+	// A swinging foot goes at two or three times the body's speed.
+	rise, tilt := l.feet.dt*(exact.Mul(150*b.def.centimetre, b.scale)+l.speed()), 4*l.feet.dt
+	reach := exact.Mul(60*b.def.centimetre, b.scale)
+	u.now = surface{
+		exact.Clamp(exact.Toward(u.before.height, target.height, rise), level.height-reach, level.height+reach),
+		exact.Toward(u.before.fallX, target.fallX, tilt), exact.Toward(u.before.fallZ, target.fallZ, tilt),
+	}
+	u.shown = u.known || u.now != level
+}
+
+// groundHeight returns the height of the ground under a foot, in model space.
+func (l *locomotion) groundHeight(side int) float64 {
+	b, u := l.body, &l.feet.foot[side].ground
+	if !u.shown {
+		return 0
+	}
+	most := mostDrop * b.def.legs.length
+	return exact.Clamp((u.now.height-b.shown().Position.Y)/b.scale, -most, most)
+}

@@ -1,0 +1,41 @@
+package layers
+
+import (
+	"time"
+
+	"github.com/poise/poise/internal/exact"
+)
+
+// idle is the standing pose under everything else. Its voices' weights sum to 1.
+type idle struct {
+	random exact.Rand
+	change time.Duration // When the next variant is drawn.
+	last   int32
+	voices [2]voice
+}
+
+// changeIdle draws a variant and sets the time of the next. There must be room.
+func (l *locomotion) changeIdle() {
+	b, idle, c := l.body, &l.idle, &l.body.config.Idle
+	set, vs := b.content(), voices(idle.voices[:])
+	fade := c.Crossfade
+	if len(vs.used()) == 0 {
+		fade = 0
+	}
+	idle.last = draw(set.idleChoices, &idle.random, idle.last, b.emotion)
+	if id := set.idles[idle.last]; len(vs.used()) == 0 || b.def.parts[id].source != b.def.parts[vs.newest().part].source {
+		vs.crossfade(b, b.newVoice(b.now, id, 0, 1, false), 1, fade)
+	}
+	idle.change = Never
+	if len(set.idles) > 1 {
+		seconds := exact.Lerp(exact.Seconds(c.IntervalMin), exact.Seconds(c.IntervalMax), idle.random.Float())
+		idle.change = b.now + max(exact.Duration(seconds*b.config.Calmness), fade, shortestSwitch)
+	}
+}
+
+func (l *locomotion) advanceIdle() {
+	voices(l.idle.voices[:]).advance(l.body, PortLocomotion)
+	if l.body.now >= l.idle.change {
+		l.changeIdle()
+	}
+}

@@ -1,0 +1,58 @@
+package layers
+
+import (
+	"time"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/playback"
+)
+
+// Never is the due time of a layer that has nothing coming.
+const Never = playback.Never
+
+// Layer is one character's part of the body. The six are layers, and yours join
+// them through [NewStack].
+//
+// A tick is cut into steps that end wherever a layer has something due. Every
+// layer advances through each step, and after the last they make their requests.
+type Layer interface {
+	// Ports names the layer's ports, and the most requests and goals that it
+	// makes on them in a tick. It is called once.
+	Ports() ([]string, arbiter.Capacity)
+	// Due returns when the layer next needs a step to end, or [Never].
+	Due(now time.Duration) time.Duration
+	// Advance moves the layer to the end of a step.
+	Advance(s *Step)
+	// Request asks for what the layer wants shown at s.Now, on its ports in the
+	// order that it named them. It must not change the layer.
+	Request(s *Step, ports []*arbiter.Port)
+	// Save appends all of the layer's state to dst.
+	Save(dst []byte) []byte
+	// Restore takes on a state that Save wrote, or fails and changes nothing.
+	Restore(saved []byte) error
+}
+
+// Step is a span of a tick. It is valid only during the call that it is given to.
+type Step struct {
+	From, Now time.Duration
+	Last      bool // Whether it ends the tick.
+
+	body *body
+}
+
+// Emit adds an event to the tick's.
+func (s *Step) Emit(e Event) { s.body.emit(e) }
+
+// Root returns the character's root.
+func (s *Step) Root() Root { return s.body.publicRoot() }
+
+// Move adds root motion for this step, already weighted by the layer's desired
+// weight. It counts as far as the ranks above left the root joint uncovered in
+// the last plan. Motion that is not finite is ignored.
+func (s *Step) Move(m anim.Motion, rank anim.Rank) {
+	if checkNumbers("", m.Travel[0], m.Travel[1], m.Travel[2], m.Yaw) == nil {
+		s.body.move(exact.Place{}.Plus(exact.Place{Position: exact.V(m.Travel), Yaw: float64(m.Yaw)}, s.body.exposure(rank)))
+	}
+}

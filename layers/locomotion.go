@@ -1,0 +1,184 @@
+package layers
+
+import (
+	"math"
+	"time"
+
+	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/plain"
+	"github.com/poise/poise/internal/playback"
+)
+
+// locomotion is the base layer: the idle, the gait, and the mover that drives them.
+//
+// The mover and the gait decide only at the start of a control interval, a
+// sixtieth of a second on the character's own clock, and follow straight lines
+// through it. So where the character is, and what it weighs, do not depend on
+// the tick rate.
+type locomotion struct {
+	locomotionState
+	body   *body
+	action *action
+	ground GroundFunc
+}
+
+type locomotionState struct {
+	idle  idle
+	mover mover
+	host  host
+	gait  gait
+	feet  feet
+
+	from, to time.Duration // The present control interval.
+	step     exact.Place   // The mover's displacement in the world and turn through it.
+	moving   playback.Fade // How far talk has crossed to walking talk.
+	walking  bool
+	awake    bool // Whether the gait has not yet come to rest.
+}
+
+const controlRate = 60
+
+// controlAfter returns the first end of a control interval after t.
+func controlAfter(t time.Duration) time.Duration {
+	within := t % time.Second
+	n := ((within+1)*controlRate + time.Second - 1) / time.Second
+	return t - within + n*time.Second/controlRate
+}
+
+func (l *locomotion) start(random exact.Rand) {
+	l.idle = idle{random: random, last: -1}
+	l.changeIdle()
+}
+
+func (l *locomotion) active() bool {
+	return l.awake || l.mover.busy() || l.body.hosted && l.host.velocity != exact.Vec{}
+}
+
+func (l *locomotion) Ports() ([]string, arbiter.Capacity) {
+	return []string{PortLocomotion}, arbiter.Capacity{Requests: len(l.idle.voices) + strideCount, Goals: 10}
+}
+
+func (l *locomotion) Due(now time.Duration) time.Duration {
+	due := min(l.idle.change, voices(l.idle.voices[:]).due(l.body))
+	switch {
+	case now < l.to:
+		return min(due, l.to)
+	case l.active():
+		return min(due, controlAfter(now))
+	}
+	return due
+}
+
+func (l *locomotion) Advance(s *Step) {
+	if s.Now > s.From && s.From >= l.to && l.active() {
+		l.from, l.to = s.From, controlAfter(s.From)
+		l.control()
+	}
+	if s.Now > s.From && s.From < l.to {
+		part := float64(s.Now-s.From) / float64(l.to-l.from)
+		l.body.shift(l.step.Position.Scale(part), exact.Mul(l.step.Yaw, part))
+		l.advanceGait()
+		if s.Now == l.to {
+			l.mover.settle(l.body)
+		}
+	}
+	l.advanceIdle()
+}
+
+// control decides the interval that begins now.
+func (l *locomotion) control() {
+	b, h := l.body, exact.Seconds(l.to-l.from)
+	l.step = l.mover.plan(b, h, l.action.suspends())
+	velocity, spin := l.mover.velocity.Turned(-b.root.Yaw-l.step.Yaw), l.mover.spin
+	if b.hosted {
+		velocity, spin = l.host.legs(b, l.to-l.from, l.action.suspends()), 0
+	}
+	velocity = velocity.Scale(1 / b.scale)
+	if !l.pins() && velocity == (exact.Vec{}) {
+		// Nothing else would move the feet, so tread while turning.
+		velocity.Z = exact.Mul(math.Abs(spin), 8*b.def.centimetre)
+	}
+	l.planGait(velocity, spin, h)
+
+	// The gap between the thresholds keeps a speed near them from flickering.
+	threshold := float32(0.2)
+	if l.walking {
+		threshold = 0.1
+	}
+	if walking := l.gait.next.amount > threshold; walking != l.walking {
+		target := 0.0
+		if l.walking = walking; walking {
+			target = 1
+		}
+		l.moving.To(l.from, target, b.config.WalkingTalk.Blend, b.config.Curve)
+	}
+	l.awake = l.gait.next.amount > 0 || l.gait.previous.amount > 0 || velocity != exact.Vec{}
+}
+
+// halt cancels the mover's orders. It brakes, or stands still at once.
+func (l *locomotion) halt(gracefully bool) {
+	l.mover.cancel(l.body)
+	if !gracefully {
+		l.mover.velocity, l.mover.spin, l.step = exact.Vec{}, 0, exact.Place{}
+	}
+}
+
+// stance is what locomotion shows at one time: its clips and their weights,
+// which sum to 1.
+type stance struct {
+	mix   gaitMix
+	phase float64 // Of the gait's cycle.
+	count int
+	clips [len(idle{}.voices) + strideCount]stanceClip
+}
+
+type stanceClip struct {
+	part   partID
+	time   time.Duration
+	weight float64
+}
+
+func (st *stance) add(id partID, t time.Duration, weight float64) {
+	if weight > 0 {
+		st.clips[st.count] = stanceClip{id, t, weight}
+		st.count++
+	}
+}
+
+func (l *locomotion) stance(st *stance) {
+	b := l.body
+	st.mix = l.mixAt(b.now)
+	amount := float64(st.mix.amount)
+	for _, v := range voices(l.idle.voices[:]).all() {
+		st.add(v.part, v.At(b.now).Time, exact.Mul(1-amount, v.Weight.At(b.now)))
+	}
+	if amount == 0 {
+		return
+	}
+	at := l.gait.clock.At(b.now)
+	st.phase = exact.Seconds(at.Time)
+	for i, share := range st.mix.shares {
+		if s := &b.content().strides[i]; share > 0 {
+			st.add(s.part, s.timeAt(at.Lap, st.phase), exact.Mul(amount, float64(share)))
+		}
+	}
+}
+
+func (l *locomotion) Request(_ *Step, ports []*arbiter.Port) {
+	var st stance
+	l.stance(&st)
+	for age, c := range st.clips[:st.count] {
+		source := l.body.def.parts[c.part].source
+		ports[0].Request(arbiter.Request{Source: source, Time: c.time, Weight: float32(c.weight), Rank: arbiter.RankLocomotion, Age: int32(age)})
+	}
+	if l.body.def.legs != nil {
+		l.legGoals(ports[0], &st)
+	}
+}
+
+func (l *locomotion) Save(dst []byte) []byte {
+	return append(dst, plain.Bytes(&l.locomotionState)...)
+}
+
+func (l *locomotion) Restore(saved []byte) error { return plain.Restore(&l.locomotionState, saved) }

@@ -1,0 +1,132 @@
+package layers
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/names"
+)
+
+// Gait is how to cover a route.
+type Gait uint8
+
+// The gaits.
+const (
+	GaitAuto Gait = iota // Jog a route longer than AutoJogDistance.
+	GaitWalk
+	GaitJog // A route shorter than MinJogDistance is still walked.
+)
+
+var gaitNames = []string{"auto", "walk", "jog"}
+
+// String returns the gait's name in files.
+func (g Gait) String() string { return names.Of(g, gaitNames) }
+
+// UnmarshalText reads a gait's name.
+func (g *Gait) UnmarshalText(text []byte) error { return names.Parse(g, "gait", text, gaitNames) }
+
+// MoveOptions says how fast to move.
+type MoveOptions struct {
+	Gait  Gait
+	Speed float32 // If positive, the cruising speed, whatever the gait.
+}
+
+var errNoWalk = fmt.Errorf("%w: moving needs a walk or jog clip", ErrNoContent)
+
+// MoveTo follows waypoints and stops on the last. Finding a path is the host's
+// job. It cancels an earlier route or turn, and ends in [EventArrived] or
+// [EventCancelled]. While a full-body action plays, it waits.
+func (s *Stack) MoveTo(waypoints []mgl32.Vec3, o MoveOptions) (Handle, error) {
+	err := cmp.Or(s.needSet(), named("speed", checkRange(float64(o.Speed), 0, farthest)))
+	for i := range waypoints {
+		err = cmp.Or(err, checkNumbers("waypoint", waypoints[i][:]...))
+	}
+	switch {
+	case err != nil:
+		return Handle{}, err
+	case o.Gait > GaitJog:
+		return Handle{}, fmt.Errorf("there is no gait %d", o.Gait)
+	case len(waypoints) == 0 || len(waypoints) > MaxWaypoints:
+		return Handle{}, fmt.Errorf("a route takes 1 to %d waypoints, not %d", MaxWaypoints, len(waypoints))
+	case !s.body.content().walks():
+		return Handle{}, errNoWalk
+	}
+	s.action.restartAmbient()
+	return s.locomotion.follow(waypoints, o), nil
+}
+
+func (l *locomotion) follow(waypoints []mgl32.Vec3, o MoveOptions) Handle {
+	b, m, c := l.body, &l.mover, &l.body.config.Locomotion
+	m.cancel(b)
+	if b.hosted {
+		m.velocity = l.host.velocity
+	}
+	m.handle, m.count, m.beyond = b.newHandle(), int32(copy(m.route[:], waypoints)), 0
+	m.nearest, m.stalled = math.MaxFloat64, 0
+	for i := int32(1); i < m.count; i++ {
+		m.beyond += m.leg(i).Len()
+	}
+	length := m.beyond + exact.V(waypoints[0]).Sub(b.root.Position).Level().Len()
+	walk, jog := l.speeds()
+	switch {
+	case o.Speed > 0:
+		m.cruise = float64(o.Speed)
+	case length >= c.MinJogDistance && (o.Gait == GaitJog || o.Gait == GaitAuto && length > c.AutoJogDistance):
+		m.cruise = jog
+	default:
+		m.cruise = walk
+	}
+	return m.handle
+}
+
+// speeds returns the cruising speeds. With no jog clip, both are the walk's.
+func (l *locomotion) speeds() (walk, jog float64) {
+	c, strides := &l.body.config.Locomotion, &l.body.content().strides
+	walk = cmp.Or(c.WalkSpeed, strides[walkStride].speed*l.body.scale)
+	if strides[jogStride].part == 0 {
+		return walk, walk
+	}
+	return walk, cmp.Or(c.JogSpeed, strides[jogStride].speed*l.body.scale)
+}
+
+// Speeds returns the cruising speeds of walking and jogging: the config's, or
+// else the clips' own. They are 0 for a character that cannot move.
+func (s *Stack) Speeds() (walk, jog float32) {
+	if s.needSet() != nil || !s.body.content().walks() {
+		return 0, 0
+	}
+	w, j := s.locomotion.speeds()
+	return float32(w), float32(j)
+}
+
+// Face turns on the spot to a yaw, ending in [EventArrived] or [EventCancelled].
+// During a route it sets the facing to take at the end, and returns the route's handle.
+func (s *Stack) Face(yaw float32) (Handle, error) {
+	if err := cmp.Or(s.needSet(), checkNumbers("yaw", yaw)); err != nil {
+		return Handle{}, err
+	}
+	b, m := &s.body, &s.locomotion.mover
+	if m.routed() {
+		m.faceAtEnd(float64(yaw))
+		return m.handle, nil
+	}
+	m.cancel(b)
+	m.handle = b.newHandle()
+	m.turnBy(exact.Wrap(float64(yaw) - b.root.Yaw - s.locomotion.stepLeft().Yaw))
+	return m.handle, nil
+}
+
+// stepLeft returns what the present control interval has still to move the root by.
+func (l *locomotion) stepLeft() exact.Place {
+	if l.body.now >= l.to {
+		return exact.Place{}
+	}
+	return exact.Place{}.Plus(l.step, float64(l.to-l.body.now)/float64(l.to-l.from))
+}
+
+// Moving returns the handle of the route or turn, which is stale if there is none.
+func (s *Stack) Moving() Handle { return s.locomotion.mover.handle }

@@ -1,0 +1,225 @@
+package layers
+
+import (
+	"math"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/poise/poise/internal/exact"
+)
+
+// MaxWaypoints is the longest route that one call of MoveTo takes.
+const MaxWaypoints = 64
+
+const (
+	// A turn reaches its full rate, and loses it, in this long.
+	spinUp = 0.2
+	// A character whose legs an action takes comes to rest in this long.
+	suspendTime = 0.2
+	// Braking may be this much harder than planned, to make up for a curved approach.
+	brakeReserve = 1.3
+	// A host that lets a route make no progress for this long has blocked it.
+	blockedAfter = 2 * time.Second
+)
+
+// mover steers the root along a route or turns it on the spot.
+type mover struct {
+	velocity exact.Vec
+	spin     float64
+	cruise   float64
+	beyond   float64 // The route's length past the next waypoint.
+	turn     float64 // What is left of a turn on the spot.
+	endYaw   float64
+	brake    float64 // While suspended: the deceleration.
+
+	nearest  float64       // The least that has been left of the route,
+	stalled  time.Duration // and for how long that has not improved.
+	handle   Handle
+	arrived  Handle // The latest to have reached its end.
+	next     int32
+	count    int32
+	turning  bool
+	facesEnd bool // Whether to turn to endYaw after the route.
+	finished bool // Whether the present interval ends the route or the turn.
+	route    [MaxWaypoints]mgl32.Vec3
+}
+
+func (m *mover) routed() bool { return m.next < m.count }
+
+func (m *mover) busy() bool {
+	return m.routed() || m.turning || m.spin != 0 || m.velocity != exact.Vec{}
+}
+
+func (m *mover) phase() Phase {
+	if m.routed() {
+		return PhaseApproach
+	}
+	return PhaseAlign
+}
+
+func (m *mover) end(b *body, kind EventType) {
+	if m.handle != (Handle{}) {
+		b.emit(Event{Time: b.now, Type: kind, Port: PortLocomotion, Handle: m.handle, Position: b.root.Position.Vec3()})
+	}
+	m.handle, m.next, m.count, m.turning, m.facesEnd, m.finished = Handle{}, 0, 0, false, false, false
+}
+
+func (m *mover) cancel(b *body) { m.end(b, EventCancelled) }
+
+func (m *mover) turnBy(angle float64) { m.turn, m.turning, m.finished = angle, true, false }
+
+func (m *mover) faceAtEnd(yaw float64) { m.endYaw, m.facesEnd = yaw, true }
+
+// settle acts on an interval that ended the route or the turn.
+func (m *mover) settle(b *body) {
+	switch {
+	case m.stalled >= blockedAfter && m.routed():
+		m.cancel(b)
+	case !m.finished:
+	case m.routed() && m.facesEnd:
+		m.next, m.count, m.facesEnd = 0, 0, false
+		m.turnBy(exact.Wrap(m.endYaw - b.root.Yaw))
+	default:
+		m.arrived = m.handle
+		m.end(b, EventArrived)
+	}
+}
+
+// plan returns the displacement and turn for the next h seconds.
+func (m *mover) plan(b *body, h float64, suspended bool) exact.Place {
+	c := &b.config.Locomotion
+	if !suspended {
+		m.brake = 0
+	} else if m.brake == 0 {
+		m.brake = max(c.Acceleration, m.velocity.Len()/suspendTime)
+	}
+	switch {
+	case suspended:
+		return exact.Place{Position: m.accelerate(exact.Vec{}, m.brake, h), Yaw: m.steer(b, 0, h)}
+	case m.routed():
+		return m.travel(b, h)
+	case !m.turning:
+		m.turn = 0
+	}
+	step := exact.Place{Position: m.accelerate(exact.Vec{}, c.Acceleration, h), Yaw: m.steer(b, m.turn, h)}
+	m.turn -= step.Yaw
+	m.finished = m.turning && m.turn == 0
+	return step
+}
+
+// accelerate changes the velocity towards a wanted one and returns the displacement.
+func (m *mover) accelerate(wanted exact.Vec, rate, h float64) exact.Vec {
+	before, change := m.velocity, wanted.Sub(m.velocity)
+	if m.velocity = wanted; change.Len() > rate*h {
+		m.velocity = before.Add(change.Scale(rate * h / change.Len()))
+	}
+	return before.Add(m.velocity).Scale(h / 2)
+}
+
+// steer returns the part of an angle to turn through, easing in and out.
+func (m *mover) steer(b *body, angle, h float64) float64 {
+	rate := exact.Radians(b.config.Locomotion.TurnRate)
+	wanted := math.Copysign(min(rate, math.Sqrt(2*rate/spinUp*math.Abs(angle))), angle)
+	if wanted*m.spin < 0 {
+		m.spin = 0
+	}
+	m.spin = math.Copysign(min(math.Abs(wanted), math.Abs(m.spin)+exact.Mul(rate/spinUp, h)), angle)
+	if math.Abs(m.spin*h) >= math.Abs(angle) {
+		m.spin = 0
+		return angle
+	}
+	return exact.Mul(m.spin, h)
+}
+
+// ahead returns the way to the next waypoint, first passing those that are near.
+func (m *mover) ahead(b *body) exact.Vec {
+	radius := exact.Mul(10*b.def.centimetre, b.scale) + exact.Mul(m.velocity.Len(), 0.15)
+	for {
+		to := exact.V(m.route[m.next]).Sub(b.root.Position)
+		if m.next+1 == m.count || to.Level().Len() > radius {
+			return to
+		}
+		m.next++
+		m.beyond = max(m.beyond-m.leg(m.next).Len(), 0)
+		if m.next+1 == m.count {
+			m.beyond = 0
+		}
+	}
+}
+
+// leg returns the level way from the waypoint before i to i.
+func (m *mover) leg(i int32) exact.Vec { return exact.V(m.route[i]).Sub(exact.V(m.route[i-1])).Level() }
+
+// stoppable returns the greatest speed at the end of an interval from which
+// braking can still end exactly after a distance.
+func stoppable(distance, speed, a, h float64) float64 {
+	ah := exact.Mul(a, h)
+	return max(exact.Mul(math.Sqrt(max(exact.Mul(ah, ah)+exact.Mul(8*a, distance)-exact.Mul(4*ah, speed), 0))-ah, 0.5), 0)
+}
+
+func (m *mover) travel(b *body, h float64) exact.Place {
+	a, cm := b.config.Locomotion.Acceleration, b.def.centimetre*b.scale
+	to := m.ahead(b)
+	distance, speed := to.Level().Len(), m.velocity.Len()
+	wanted := min(m.cruise, stoppable(distance+m.beyond, speed, a, h))
+	m.watch(b, distance+m.beyond, h)
+
+	var step exact.Place
+	if m.next+1 == m.count && distance < 30*cm {
+		// The last bit is taken straight, so a short move needs no turn.
+		rate := a
+		if wanted < speed {
+			rate = a * brakeReserve
+		}
+		step = exact.Place{Position: m.accelerate(to.Level().Unit().Scale(wanted), rate, h), Yaw: m.steer(b, 0, h)}
+		if m.velocity.Len() <= 2*a*h && distance <= step.Position.Len()+exact.Mul(0.1, cm) {
+			m.velocity, m.finished = exact.Vec{}, true
+			return exact.Place{Position: m.climb(b, to, to.Level(), 1)}
+		}
+	} else {
+		off := exact.Wrap(to.Yaw() - b.root.Yaw)
+		step.Yaw = m.steer(b, off, h)
+		wanted = min(wanted, m.cornering(b, to.Level(), math.Abs(off-step.Yaw)))
+		facing := exact.Heading(b.root.Yaw + step.Yaw)
+		next := exact.Clamp(wanted, speed-exact.Mul(a*brakeReserve, h), speed+exact.Mul(a, h))
+		m.velocity, step.Position = facing.Scale(next), facing.Scale((speed+next)*h/2)
+	}
+	step.Position = m.climb(b, to, step.Position, min(step.Position.Len()/max(distance, 1e-9), 1))
+	return step
+}
+
+// climb adds to a level step its part of the rise to the waypoint. Under a host
+// the height is the host's business.
+func (m *mover) climb(b *body, to, step exact.Vec, part float64) exact.Vec {
+	if !b.hosted && !b.grounded {
+		step.Y = exact.Mul(to.Y, part)
+	}
+	return step
+}
+
+// cornering returns the greatest speed at which the character can line up with
+// a waypoint that it is facing off from, and then take the corner there.
+func (m *mover) cornering(b *body, to exact.Vec, off float64) float64 {
+	c, distance := &b.config.Locomotion, to.Len()
+	limit := exact.Mul(m.cruise, exact.Unlerp(100*degree, 20*degree, off))
+	if off > degree {
+		// Any faster and it would circle the waypoint.
+		limit = min(limit, 0.3*exact.Radians(c.TurnRate)*distance/exact.Sin(min(off, 90*degree)))
+	}
+	if m.next+1 < m.count {
+		straight := exact.Mul(1+to.Unit().Dot(m.leg(m.next+1).Unit()), 0.5)
+		corner := m.cruise * straight
+		limit = min(limit, math.Sqrt(exact.Mul(corner, corner)+exact.Mul(2*c.Acceleration, distance)))
+	}
+	return limit
+}
+
+// watch times how long a host has kept the route from getting shorter.
+func (m *mover) watch(b *body, left, h float64) {
+	if !b.hosted || left < m.nearest-exact.Mul(b.def.centimetre, b.scale) || m.spin != 0 && m.velocity == (exact.Vec{}) {
+		m.nearest, m.stalled = left, 0
+		return
+	}
+	m.stalled += exact.Duration(h)
+}

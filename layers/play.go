@@ -1,0 +1,91 @@
+package layers
+
+import (
+	"cmp"
+	"errors"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/poise/poise/internal/names"
+)
+
+// PlayOptions overrides an action for one call. What is nil is left as it is.
+type PlayOptions struct {
+	// Hold, if positive, loops the main clip for this long, whatever the action's Loop.
+	Hold            time.Duration
+	Speed, Weight   *float64
+	FadeIn, FadeOut *time.Duration
+	// Anchor, if set, is where to walk to and which way to face before playing.
+	Anchor *Anchor
+}
+
+// Anchor is a place to stand.
+type Anchor struct {
+	Position mgl32.Vec3
+	Yaw      float32
+}
+
+// ErrBusy is wrapped by the error for an action that is refused because the
+// running one is not interruptible.
+var ErrBusy = errors.New("the running action cannot be interrupted")
+
+func (o *PlayOptions) check() error {
+	err := cmp.Or(
+		named("hold", checkTime(o.Hold)),
+		named("speed", checkRange(valueOr(o.Speed, 1), -100, 100)), named("weight", checkRange(valueOr(o.Weight, 1), 0, 1)),
+		named("fadeIn", checkTime(valueOr(o.FadeIn, 0))), named("fadeOut", checkTime(valueOr(o.FadeOut, 0))))
+	if at := o.Anchor; at != nil && err == nil {
+		return checkNumbers("anchor", at.Position[0], at.Position[1], at.Position[2], at.Yaw)
+	}
+	return err
+}
+
+// Play starts the action with this name or alias, ignoring case, spaces, dashes
+// and underscores. It crossfades over the running one. A full-body action makes
+// the mover wait. An action that is unknown or refused sends [EventRejected].
+func (s *Stack) Play(name string, o PlayOptions) (Handle, error) {
+	if err := cmp.Or(s.needSet(), o.check()); err != nil {
+		return Handle{}, err
+	}
+	b, a := &s.body, &s.action
+	set := b.content()
+	alias := set.aliases.find(name)
+	var err error
+	switch {
+	case alias < 0:
+		err = names.Unknown("action", name, set.aliases.names)
+	case a.run.phase >= PhaseIntro && a.run.phase <= PhaseOutro && a.def().refusal != nil:
+		err = a.def().refusal
+	case o.Anchor != nil && !set.walks():
+		err = errNoWalk
+	}
+	if err != nil {
+		b.emit(Event{Time: b.now, Type: EventRejected, Port: PortAction, Name: name})
+		return Handle{}, err
+	}
+	a.finish()
+	a.prepare(set.aliased[alias], &o)
+	a.nextAmbient = max(a.nextAmbient, b.now+b.config.Ambient.Delay)
+	if o.Anchor == nil {
+		a.begin()
+		return a.run.handle, nil
+	}
+	voices(a.voices[:]).stop(b, b.config.Action.FadeOut)
+	a.run.phase, a.run.approach = PhaseApproach, s.locomotion.follow([]mgl32.Vec3{o.Anchor.Position}, MoveOptions{})
+	s.locomotion.mover.faceAtEnd(float64(o.Anchor.Yaw))
+	return a.run.handle, nil
+}
+
+// prepare makes a new run, which has yet to begin.
+func (a *action) prepare(index int32, o *PlayOptions) {
+	def, c := &a.body.content().actions[index], &a.body.config.Action
+	a.run = actionRun{
+		handle: a.body.newHandle(), index: index, hold: o.Hold,
+		speed: valueOr(o.Speed, valueOr(def.Speed, 1)), weight: valueOr(o.Weight, valueOr(def.Weight, c.Weight)),
+		fadeIn: valueOr(o.FadeIn, valueOr(def.FadeIn, c.FadeIn)), fadeOut: valueOr(o.FadeOut, valueOr(def.FadeOut, c.FadeOut)),
+	}
+}
+
+// Action returns the handle of the running action, which is stale if there is none.
+func (s *Stack) Action() Handle { return s.action.run.handle }

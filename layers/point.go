@@ -1,0 +1,295 @@
+package layers
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/plain"
+	"github.com/poise/poise/internal/playback"
+)
+
+// pointer is a compiled [Pointing].
+type pointer struct {
+	part       partID
+	arm        anim.Side
+	apex       time.Duration
+	direction  exact.Vec
+	yaw        float64   // Of the direction.
+	pivot      exact.Vec // On the body's axis, at the shoulder's height.
+	lowers     bool
+	procedural bool
+}
+
+// point raises an arm and aims it.
+type point struct {
+	pointState
+	body       *body
+	locomotion *locomotion
+}
+
+type pointState struct {
+	run  pointRun
+	arms [3]pointingArm // Those with a part are in use.
+}
+
+// pointRun is one call of PointAt. It has a zero handle once it is over.
+type pointRun struct {
+	handle      Handle
+	target      mgl32.Vec3
+	hold, until time.Duration
+	pointer     int32
+	arm         int32 // The one that plays it, or -1 while it waits for a free one.
+	phase       Phase
+	turned      bool // Whether the character has turned for a target out of range.
+}
+
+// pointingArm is a pointing clip being played and aimed.
+type pointingArm struct {
+	voice
+	aim
+	pointer  int32
+	age      int32
+	lowering bool
+}
+
+// PointOptions says how to point.
+type PointOptions struct {
+	Hold time.Duration // How long to stay at the apex; zero means until stopped.
+}
+
+var errNoArms = fmt.Errorf("%w: pointing needs a humanoid arm", ErrNoContent)
+
+// PointAt points at a position. If the character is pointing already, that
+// gesture is interrupted and the arm re-aims. For a target that moves, use
+// [Stack.Track].
+func (s *Stack) PointAt(target mgl32.Vec3, o PointOptions) (Handle, error) {
+	if err := cmp.Or(s.needSet(), checkNumbers("target", target[:]...), named("hold", checkTime(o.Hold))); err != nil {
+		return Handle{}, err
+	}
+	b, p := &s.body, &s.point
+	if len(b.content().pointers) == 0 {
+		return Handle{}, errNoArms
+	}
+	old := p.run
+	p.finish()
+	p.run = pointRun{handle: b.newHandle(), target: target, hold: o.Hold, until: Never, arm: -1, phase: PhaseIntro}
+	raised := (old.phase == PhaseIntro || old.phase == PhaseMain) && old.arm >= 0
+	if !raised {
+		old.pointer = -1
+	}
+	p.run.pointer = p.choose(old.pointer)
+	p.report(EventStarted)
+	if glance := b.config.Point.Glance; glance > 0 {
+		b.emit(Event{Time: b.now, Type: EventGlance, Port: PortPoint, Handle: p.run.handle, Position: target, Duration: glance})
+	}
+	if p.run.pointer == old.pointer {
+		p.run.arm, p.run.turned = old.arm, old.turned
+		p.arms[old.arm].retarget(b, p.def(p.run.pointer), target)
+	}
+	p.progress()
+	return p.run.handle, nil
+}
+
+// Track moves the target of a pointing gesture, with no event and no re-aiming:
+// the arm follows it. A stale handle is ignored.
+func (s *Stack) Track(h Handle, target mgl32.Vec3) error {
+	if err := checkNumbers("target", target[:]...); err != nil {
+		return err
+	}
+	if run := &s.point.run; h == run.handle && run.phase != PhaseOver {
+		if run.target = target; run.arm >= 0 {
+			s.point.arms[run.arm].target = target
+		}
+	}
+	return nil
+}
+
+// Pointing returns the handle of the pointing gesture, which is stale if there
+// is none, and its arm and target.
+func (s *Stack) Pointing() (h Handle, arm anim.Side, target mgl32.Vec3) {
+	if run := &s.point.run; run.phase != PhaseOver {
+		return run.handle, s.point.def(run.pointer).arm, run.target
+	}
+	return Handle{}, 0, mgl32.Vec3{}
+}
+
+func (p *point) def(i int32) *pointer { return &p.body.content().pointers[i] }
+
+func (p *point) busy() bool {
+	return p.run.phase != PhaseOver || p.arms[0].part|p.arms[1].part|p.arms[2].part != 0
+}
+
+func (p *point) report(kind EventType) {
+	name := p.body.def.parts[p.def(p.run.pointer).part].clip.Name()
+	p.body.emit(Event{Time: p.body.now, Type: kind, Port: PortPoint, Name: name, Handle: p.run.handle, Position: p.run.target})
+}
+
+func (p *point) finish() {
+	switch p.run.phase {
+	case PhaseOver:
+	case PhaseOutro, PhaseFade:
+		p.report(EventCompleted)
+	default:
+		p.report(EventInterrupted)
+	}
+	p.run = pointRun{}
+}
+
+// raise starts the run's clip as the others fade out, if an arm is free.
+func (p *point) raise() {
+	b, def := p.body, p.def(p.run.pointer)
+	free, age, start := -1, int32(0), time.Duration(0)
+	for i := range p.arms {
+		if a := &p.arms[i]; a.part == 0 {
+			free = i
+		} else if age = max(age, a.age+1); a.Completed() && !a.lowering && a.Weight.Target() > 0 && p.def(a.pointer).arm == def.arm {
+			start = def.apex // That arm is up already.
+		}
+	}
+	if free < 0 {
+		return
+	}
+	p.fadeOut()
+	cues := b.def.parts[def.part].cues
+	a := pointingArm{pointer: p.run.pointer, age: age}
+	a.voice = voice{playback.Start(b.now, playback.Options{From: start, To: def.apex, Repeat: 1, Speed: 1}, cues), def.part}
+	a.Weight.To(b.now, b.config.Point.Weight, b.config.Point.Fade, b.config.Curve)
+	a.aim = newAim(b, def, p.run.target)
+	p.arms[free], p.run.arm = a, int32(free)
+}
+
+func (p *point) fadeOut() {
+	for i := range p.arms {
+		if a := &p.arms[i]; a.part != 0 {
+			a.Stop(p.body.now, p.body.config.Point.Fade, p.body.config.Curve)
+		}
+	}
+}
+
+func (p *point) stop(gracefully bool) {
+	b, run, c := p.body, &p.run, &p.body.config
+	switch {
+	case run.phase == PhaseOver || run.phase == PhaseFade || run.phase == PhaseOutro && gracefully:
+		return
+	case !gracefully:
+		p.fadeOut()
+		run.phase = PhaseMain
+		p.finish()
+		return
+	}
+	p.report(EventEnding)
+	def := p.def(run.pointer)
+	if run.phase != PhaseMain || !def.lowers || b.now < p.arms[run.arm].Weight.End() {
+		p.fadeOut()
+		run.phase, run.until = PhaseFade, b.now+c.Point.Fade
+		return
+	}
+	a, part := &p.arms[run.arm], &b.def.parts[def.part]
+	weight := a.Weight
+	weight.After(b.now, max(part.length-def.apex-c.Point.Fade, 0), 0, c.Point.Fade, c.Curve)
+	a.Playback = playback.Start(b.now, playback.Options{From: def.apex + 1, To: part.length, Repeat: 1, Speed: 1}, part.cues)
+	a.Weight, a.lowering = weight, true
+	run.phase, run.until = PhaseOutro, weight.End()
+}
+
+func (p *point) Ports() ([]string, arbiter.Capacity) {
+	return []string{PortPoint}, arbiter.Capacity{Requests: len(p.arms), Goals: 3 * len(p.arms)}
+}
+
+func (p *point) Due(time.Duration) time.Duration {
+	due := Never
+	if p.run.phase != PhaseOver {
+		due = p.run.until
+	}
+	for i := range p.arms {
+		if a := &p.arms[i]; a.part != 0 {
+			due = min(due, a.due(p.body))
+		}
+	}
+	return due
+}
+
+func (p *point) Advance(s *Step) {
+	if !p.busy() {
+		return
+	}
+	for i := range p.arms {
+		if a := &p.arms[i]; a.part != 0 {
+			a.follow(p.body, p.def(a.pointer), s.Now-s.From)
+		}
+	}
+	p.progress()
+}
+
+// progress drops the arms that have faded out and makes the changes that are due.
+func (p *point) progress() {
+	b, run := p.body, &p.run
+	for i := range p.arms {
+		if a := &p.arms[i]; a.part != 0 {
+			// A held arm stays, even at a weight of 0.
+			if a.drain(b, PortPoint); a.Gone(b.now) && (int32(i) != run.arm || run.phase == PhaseOver || run.phase > PhaseMain) {
+				*a = pointingArm{}
+			}
+		}
+	}
+	if run.phase == PhaseIntro && run.arm < 0 {
+		if p.raise(); run.arm < 0 {
+			return
+		}
+		p.arms[run.arm].drain(b, PortPoint)
+	}
+	if run.phase == PhaseIntro && p.arms[run.arm].Completed() {
+		if run.phase = PhaseMain; run.hold > 0 {
+			run.until = b.now + run.hold
+		}
+	}
+	if run.phase == PhaseMain && b.now >= run.until {
+		p.stop(true)
+	}
+	switch {
+	case run.phase == PhaseIntro || run.phase == PhaseMain:
+		p.turnToTarget()
+	case run.phase != PhaseOver && b.now >= run.until:
+		p.finish()
+	}
+}
+
+// turnToTarget turns a standing character towards a target that the arm cannot
+// reach. It does so once, so that it does not fight a host that refuses.
+func (p *point) turnToTarget() {
+	l := p.locomotion
+	if !p.arms[p.run.arm].beyond {
+		p.run.turned = false
+	} else if !p.run.turned && !l.mover.busy() && !l.walking && !l.action.suspends() {
+		l.mover.turnBy(p.body.toModel(exact.V(p.run.target)).Yaw())
+		p.run.turned = true
+	}
+}
+
+func (p *point) Request(s *Step, ports []*arbiter.Port) {
+	// In order of age, since goals are solved in the order given.
+	for age, left := int32(-1), len(p.arms); left > 0; left-- {
+		var next *pointingArm
+		for i := range p.arms {
+			if a := &p.arms[i]; a.part != 0 && a.age > age && (next == nil || a.age < next.age) {
+				next = a
+			}
+		}
+		if next == nil {
+			return
+		}
+		age = next.age
+		r := next.request(p.body, int(age), next.Weight.At(s.Now))
+		ports[0].Request(r)
+		next.goals(p.body, p.def(next.pointer), ports[0], r)
+	}
+}
+
+func (p *point) Save(dst []byte) []byte     { return append(dst, plain.Bytes(&p.pointState)...) }
+func (p *point) Restore(saved []byte) error { return plain.Restore(&p.pointState, saved) }

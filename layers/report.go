@@ -1,0 +1,111 @@
+package layers
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/poise/poise/internal/names"
+)
+
+// Status says whether a feature works.
+type Status uint8
+
+// The statuses.
+const (
+	Working Status = iota
+	Off            // The config turns it off.
+	Lacking        // The set or the rig has nothing for it.
+)
+
+// String returns "working", "off" or "lacking".
+func (s Status) String() string { return names.Of(s, []string{"working", "off", "lacking"}) }
+
+// Feature is one line of a definition's report.
+type Feature struct {
+	Name   string
+	Status Status
+	Detail string // What it uses, or what would make it work.
+}
+
+// Features reports what the character's own profile can do.
+func (d *Definition) Features() []Feature {
+	if len(d.sets) == 0 {
+		return nil
+	}
+	set, c := &d.sets[0], &d.config
+	var all features
+	all.add("idle", true, d.clipNames(set.idles...), "")
+	for i, name := range [...]string{"walk", "jog", "backward", "strafeLeft", "strafeRight"} {
+		detail, need := "", "locomotion."+name
+		if s := &set.strides[i]; s.part != 0 {
+			detail = fmt.Sprintf("%s at %.3g m/s", d.clipNames(s.part), s.speed)
+			if !s.steps {
+				detail += ", with no foot contacts found"
+			}
+		} else if i >= backStride {
+			need += "; the walk is turned or reversed instead"
+		}
+		all.add(name, true, detail, need)
+	}
+	all.add("footIK", c.Locomotion.FootIK, when(d.legs != nil, "pins planted feet"), "humanoid legs")
+	all.add("ground", true, when(d.legs != nil, "follows slopes and steps"), "humanoid legs")
+	for i, name := range [noPool]string{"talk", "listen", "think"} {
+		var mains []partID
+		for _, g := range set.pools[i].gestures {
+			mains = append(mains, g.main)
+		}
+		all.add(name, c.Talk.Weight*c.Liveliness > 0, d.clipNames(mains...), "a clip under "+name+", and a humanoid spine or a mask")
+	}
+	all.add("walkingTalk", c.WalkingTalk.Mode != WalkingSuppress,
+		when(set.walks() && d.arms >= 0 && set.poolsInUse() > 0, c.WalkingTalk.Mode.String()), "talk, a walk and humanoid arms")
+	all.add("beat", c.Beat.Enabled && c.Liveliness > 0, d.clipNames(set.beats.parts...), "humanoid arms")
+	var tags []string
+	for i, tag := range d.tags.names {
+		if len(set.cues[int32(i)].parts) > 0 {
+			tags = append(tags, tag)
+		}
+	}
+	all.add("cues", true, strings.Join(tags, ", "), "an action tagged with a meaning, such as greeting")
+	var ambient []string
+	for _, i := range set.ambient {
+		ambient = append(ambient, set.actions[i].name)
+	}
+	all.add("actions", true, strings.Join(d.Actions(), ", "), "an entry under actions")
+	all.add("ambient", c.Ambient.Enabled, strings.Join(ambient, ", "), "an action tagged ambient")
+	var pointers []string
+	for _, p := range set.pointers {
+		pointers = append(pointers, d.clipNames(p.part)+when(!p.procedural, " ("+p.arm.String()+" arm)"))
+	}
+	all.add("point", c.Point.Weight > 0, strings.Join(pointers, ", "), "a humanoid arm")
+	return all
+}
+
+type features []Feature
+
+// add reports a feature, which lacks content if it uses nothing.
+func (all *features) add(name string, on bool, uses, needs string) {
+	switch {
+	case !on:
+		*all = append(*all, Feature{name, Off, "turned off in the config"})
+	case uses == "":
+		*all = append(*all, Feature{name, Lacking, "needs " + needs})
+	default:
+		*all = append(*all, Feature{name, Working, uses})
+	}
+}
+
+func when(condition bool, text string) string {
+	if condition {
+		return text
+	}
+	return ""
+}
+
+func (d *Definition) clipNames(ids ...partID) string {
+	all := make([]string, len(ids))
+	for i, id := range ids {
+		name := d.parts[id].clip.Name()
+		all[i] = name + when(name == "", "an unnamed clip")
+	}
+	return strings.Join(all, ", ")
+}

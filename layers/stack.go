@@ -1,0 +1,240 @@
+package layers
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/exact"
+)
+
+// Stack is one character's layers and arbiter. It belongs to one goroutine at a time.
+type Stack struct {
+	body      body
+	step      Step
+	members   []member
+	delivered int // How many of the body's events belong to the last tick.
+	ticking   bool
+	undo      *Snapshot // For a restore that fails half way.
+
+	locomotion  locomotion
+	action      action
+	talk        talk
+	walkingTalk walkingTalk
+	beat        beat
+	point       point
+}
+
+type member struct {
+	Layer
+	names []string
+	ports []*arbiter.Port
+}
+
+// eventRoom is how many events a tick can have before their buffer grows.
+const eventRoom = 16
+
+// NewStack returns a character at the origin, idle, at time 0. The seed decides
+// every random choice. Extra layers join the six, in any order.
+func NewStack(def *Definition, seed uint64, extra ...Layer) (*Stack, error) {
+	s := &Stack{}
+	b := &s.body
+	*b = body{def: def, events: make([]Event, 0, eventRoom)}
+	b.scale, b.emotion, b.config = 1, -1, def.config
+	s.step.body = b
+	s.locomotion = locomotion{body: b, action: &s.action}
+	s.action = action{body: b, locomotion: &s.locomotion}
+	s.talk = talk{body: b, locomotion: &s.locomotion, action: &s.action}
+	s.walkingTalk = walkingTalk{&s.talk}
+	s.beat = beat{body: b}
+	s.point = point{body: b, locomotion: &s.locomotion}
+
+	var room arbiter.Capacity
+	var ports []string
+	join := func(l Layer) {
+		names, needs := l.Ports()
+		s.members, ports = append(s.members, member{Layer: l, names: names}), append(ports, names...)
+		room = arbiter.Capacity{Requests: room.Requests + max(needs.Requests, 0), Goals: room.Goals + max(needs.Goals, 0)}
+	}
+	if len(def.sets) > 0 {
+		for _, l := range s.startSix(seed) {
+			join(l)
+		}
+	}
+	six := len(s.members)
+	for i, l := range extra {
+		if l == nil {
+			return nil, fmt.Errorf("layers: extra layer %d is nil", i)
+		}
+		join(l)
+	}
+	slices.SortStableFunc(s.members[six:], func(a, b member) int { return slices.Compare(a.names, b.names) })
+
+	var err error
+	if b.arbiter, err = arbiter.New(def.rig, ports, room); err != nil {
+		return nil, err
+	}
+	for i := range s.members {
+		m := &s.members[i]
+		m.ports = make([]*arbiter.Port, len(m.names))
+		for k, name := range m.names {
+			if m.ports[k], err = b.arbiter.Claim(name); err != nil {
+				return nil, err
+			}
+		}
+	}
+	s.request()
+	return s, nil
+}
+
+// startSix starts the six and returns them in the order that they advance:
+// locomotion first, since the others read where the character has got to.
+func (s *Stack) startSix(seed uint64) []Layer {
+	s.locomotion.start(exact.NewRand(seed, PortLocomotion))
+	s.action.start(exact.NewRand(seed, PortAction))
+	s.talk.start(seed)
+	s.beat.start(exact.NewRand(seed, PortBeat))
+	return []Layer{&s.locomotion, &s.action, &s.talk, &s.walkingTalk, &s.beat, &s.point}
+}
+
+var errInTick = errors.New("layers: not allowed from inside a tick")
+
+// Tick advances time by dt, from 0 to 24 hours, and makes a new plan. A dt of 0
+// changes nothing, and leaves no events or motion to read. A tick allocates
+// only if it has more events than any before it, and more than 16.
+func (s *Stack) Tick(dt time.Duration) error {
+	b := &s.body
+	if err := checkTime(dt); err != nil {
+		return named("layers: dt", err)
+	}
+	if b.now+dt > exact.MaxDuration {
+		return errors.New("layers: the character's clock has run out")
+	}
+	if s.ticking {
+		return errInTick
+	}
+	b.events, s.delivered, b.motion = slices.Delete(b.events, 0, s.delivered), 0, exact.Place{}
+	if dt == 0 {
+		return nil
+	}
+	s.ticking = true
+	s.advance(b.now + dt)
+	if b.hosted {
+		b.root = b.reported
+	}
+	if len(b.def.sets) > 0 {
+		s.locomotion.placeFeet()
+	}
+	s.request()
+	s.ticking = false
+	if s.delivered = len(b.events); s.delivered > 1 {
+		slices.SortStableFunc(b.events, func(x, y Event) int { return cmp.Compare(x.Time, y.Time) })
+	}
+	return nil
+}
+
+func (s *Stack) advance(end time.Duration) {
+	b := &s.body
+	for first := true; b.now < end; first = false {
+		next := end
+		for i := range s.members {
+			// Only what commands left due gets an empty step, so no layer can stall time.
+			if due := s.members[i].Due(b.now); due > b.now || first {
+				next = min(next, max(due, b.now))
+			}
+		}
+		s.step.From, s.step.Now, s.step.Last, b.now = b.now, next, next == end, next
+		for i := range s.members {
+			s.members[i].Advance(&s.step)
+		}
+		if b.nextSet != b.set {
+			s.swapIfIdle()
+		}
+	}
+}
+
+func (s *Stack) request() {
+	s.step.From, s.step.Now, s.step.Last = s.body.now, s.body.now, true
+	s.body.arbiter.Begin()
+	for i := range s.members {
+		s.members[i].Request(&s.step, s.members[i].ports)
+	}
+	s.body.arbiter.Resolve()
+}
+
+// Now returns the time on the character's clock: the sum of its ticks.
+func (s *Stack) Now() time.Duration { return s.body.now }
+
+// Events returns the last tick's events in order of time, with those of the
+// commands before it. The slice lasts until the next tick.
+func (s *Stack) Events() []Event { return s.body.events[:s.delivered:s.delivered] }
+
+// Plan returns the last tick's plan. It lasts until the next tick.
+func (s *Stack) Plan() *anim.Plan { return s.body.arbiter.Plan() }
+
+// Ports returns the ports' names, in the order that plans number them. The
+// caller must not change the slice.
+func (s *Stack) Ports() []string { return s.body.arbiter.Ports() }
+
+// Weight returns what a port asked for in the last tick, and its greatest share
+// of any joint. Both are 0 for an unknown port.
+func (s *Stack) Weight(port string) (desired, weight float32) {
+	a := s.body.arbiter
+	i := slices.Index(a.Ports(), port)
+	if i < 0 {
+		return 0, 0
+	}
+	return a.Desired(anim.Port(i)), a.Weight(anim.Port(i))
+}
+
+// Phase returns how far the thing behind a handle has come.
+func (s *Stack) Phase(h Handle) Phase {
+	switch h {
+	case Handle{}:
+	case s.action.run.handle:
+		return s.action.phase()
+	case s.point.run.handle:
+		return s.point.run.phase
+	case s.locomotion.mover.handle:
+		return s.locomotion.mover.phase()
+	}
+	return PhaseOver
+}
+
+// Stop ends what a handle refers to gracefully: an action plays its outro, the
+// pointing arm is lowered, and a moving character brakes.
+func (s *Stack) Stop(h Handle) { s.stop(h, true) }
+
+// StopNow ends what a handle refers to at once. An action or pointing gesture
+// fades out from where it is, and the root stands still.
+func (s *Stack) StopNow(h Handle) { s.stop(h, false) }
+
+func (s *Stack) stop(h Handle, gracefully bool) {
+	switch h {
+	case Handle{}:
+	case s.action.run.handle:
+		s.action.stop(gracefully)
+	case s.point.run.handle:
+		s.point.stop(gracefully)
+	case s.locomotion.mover.handle:
+		s.locomotion.halt(gracefully)
+	}
+}
+
+// ErrNoContent is wrapped by the error of a command that the set or the rig has
+// nothing for.
+var ErrNoContent = errors.New("the character lacks the content for this")
+
+var errNoSet = fmt.Errorf("%w: it has no set", ErrNoContent)
+
+// needSet returns an error for a character that has only extra layers.
+func (s *Stack) needSet() error {
+	if len(s.body.def.sets) == 0 {
+		return errNoSet
+	}
+	return nil
+}

@@ -1,0 +1,62 @@
+package layers
+
+import (
+	"github.com/poise/poise/internal/names"
+	"github.com/poise/poise/internal/playback"
+)
+
+// Config returns the tuning in force.
+func (s *Stack) Config() Config { return s.body.config }
+
+// SetConfig changes the tuning at once. Running fades and gestures finish as
+// they began, and weights that the config scales ease over 0.2 s.
+func (s *Stack) SetConfig(c Config) error {
+	if err := c.Validate(); err != nil {
+		return err
+	}
+	s.retune(&c)
+	return nil
+}
+
+func (s *Stack) retune(c *Config) {
+	b := &s.body
+	b.oldGain, b.retune = b.gains(), playback.Steady(1)
+	b.retune.To(b.now, 0, retuneTime, c.Curve)
+	if c.Ambient != b.config.Ambient {
+		s.action.nextAmbient = b.now + c.Ambient.Delay
+	}
+	b.config = *c
+}
+
+// UseProfile changes to one of the definition's other profiles, or with an
+// empty name back to its own. The config changes at once. The set changes by
+// crossfade at the next moment when the character stands still and no gesture
+// is playing; [EventSwapped] says when.
+func (s *Stack) UseProfile(name string) error {
+	if err := s.needSet(); err != nil {
+		return err
+	}
+	b := &s.body
+	i := b.def.profiles.find(name)
+	if i < 0 {
+		return names.Unknown("profile", name, b.def.profiles.names[1:])
+	}
+	s.retune(&b.def.sets[i].config)
+	if b.nextSet = i; i != b.set {
+		s.swapIfIdle()
+	}
+	return nil
+}
+
+func (s *Stack) swapIfIdle() {
+	b := &s.body
+	if s.locomotion.awake || s.locomotion.mover.busy() || voices(s.locomotion.idle.voices[:]).full() ||
+		s.action.busy() || s.point.busy() || s.talk.busy() || s.beat.voices[0].part != 0 {
+		return
+	}
+	b.set = b.nextSet
+	s.locomotion.idle.last, s.beat.last, s.action.lastAmbient = -1, -1, -1
+	s.locomotion.changeIdle()
+	s.talk.swapped()
+	b.emit(Event{Time: b.now, Type: EventSwapped, Port: PortLocomotion, Name: b.def.profiles.names[b.set]})
+}

@@ -1,0 +1,212 @@
+package layers
+
+import (
+	"time"
+
+	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/plain"
+)
+
+// The pools of gestures.
+const (
+	talkPool = iota
+	listenPool
+	thinkPool
+	noPool
+)
+
+// talk plays the pool that the dialogue state picks, on the upper body.
+type talk struct {
+	talkState
+	body       *body
+	locomotion *locomotion
+	action     *action
+}
+
+type talkState struct {
+	players   [noPool]player
+	speechEnd time.Duration // Never if not known.
+	heard     float64       // The energy last given.
+	energy    float64       // That, smoothed; 1 until the host gives any.
+	proximity float64
+	pool      uint8 // The one that is wanted.
+	given     bool  // Whether the host has given an energy.
+	cut       bool  // Whether the present Interrupted state has been acted on.
+}
+
+func (t *talk) start(seed uint64) {
+	t.speechEnd, t.heard, t.energy, t.proximity, t.pool = Never, 1, 1, 1, noPool
+	for i, stream := range [noPool]string{PortTalk, "listen", "think"} {
+		t.players[i] = player{pool: uint8(i), random: exact.NewRand(seed, stream), gesture: -1}
+	}
+}
+
+func (t *talk) hear(energy float64) {
+	if !t.given && t.players[talkPool].stage == silent {
+		t.energy = energy // Nothing shows yet, so there is nothing to ease.
+	}
+	t.heard, t.given = energy, true
+}
+
+// busy reports whether a gesture is playing that a change of set would cut.
+// Listening can last for ever, so it is an idle moment.
+func (t *talk) busy() bool {
+	return t.players[talkPool].stage != silent || t.players[thinkPool].stage != silent ||
+		len(voices(t.players[listenPool].voices[:]).used()) > 1
+}
+
+// swapped moves a listening character over to a new set's pool.
+func (t *talk) swapped() {
+	b, listen := t.body, &t.players[listenPool]
+	for i := range t.players {
+		t.players[i].gesture = -1
+	}
+	switch {
+	case listen.stage == silent:
+	case len(b.content().pools[listenPool].gestures) > 0:
+		listen.change(b)
+	default:
+		listen.drop(b, 0, b.config.Talk.FadeOut)
+	}
+	t.pool = noPool
+}
+
+// wanted returns the pool that should play now, and until when that holds
+// without another command.
+func (t *talk) wanted(now time.Duration) (pool uint8, until time.Duration) {
+	c := &t.body.config.Talk
+	switch t.body.dialogue {
+	case Speaking:
+		if t.speechEnd == Never {
+			return talkPool, Never
+		}
+		if release := t.speechEnd - c.ReleaseLead; now < release {
+			return talkPool, release
+		}
+	case Listening, Attending:
+		return listenPool, Never
+	case Thinking:
+		think := t.body.since + c.ThinkDelay
+		switch {
+		case now >= think:
+			return thinkPool, Never
+		case t.pool == listenPool: // Carry on, so that the arms do not drop in between.
+			return listenPool, think
+		}
+		return noPool, think
+	}
+	return noPool, Never
+}
+
+func (t *talk) Ports() ([]string, arbiter.Capacity) {
+	return []string{PortTalk}, arbiter.Capacity{Requests: t.body.def.gestureRequests}
+}
+
+func (t *talk) Due(now time.Duration) time.Duration {
+	pool, due := t.wanted(now)
+	if pool != t.pool || t.cut != (t.body.dialogue == Interrupted) {
+		return now
+	}
+	for i := range t.players {
+		due = min(due, t.players[i].due(t.body))
+	}
+	return due
+}
+
+func (t *talk) Advance(s *Step) {
+	b := t.body
+	if t.players[talkPool].stage != frozen {
+		t.energy = approach(t.energy, t.heard, s.Now-s.From, b.config.Talk.EnergySmoothing)
+		t.proximity = approach(t.proximity, t.nearness(), s.Now-s.From, b.config.Proximity.Smoothing)
+	}
+	for i := range t.players {
+		t.players[i].advance(b)
+	}
+	if pool, _ := t.wanted(s.Now); pool != t.pool || t.cut != (b.dialogue == Interrupted) {
+		t.choose(pool)
+	}
+}
+
+func (t *talk) nearness() float64 {
+	distance, ok := t.body.partnerDistance()
+	if !ok {
+		return 1
+	}
+	c := &t.body.config.Proximity
+	return exact.Lerp(c.NearScale, c.FarScale, exact.Unlerp(c.Near, c.Far, distance))
+}
+
+// choose starts one pool and lets go of the others.
+func (t *talk) choose(pool uint8) {
+	b, c := t.body, &t.body.config.Talk
+	t.pool, t.cut = pool, b.dialogue == Interrupted
+	fadeIn, fadeOut := c.ListenFadeIn, c.FadeOut
+	if pool == talkPool {
+		fadeIn = c.FadeIn
+	}
+	starts := pool != noPool && len(b.content().pools[pool].gestures) > 0
+	if starts {
+		fadeOut = fadeIn // The two make one crossfade.
+	}
+	if t.cut {
+		fadeOut = exact.Scale(c.FadeOut, c.InterruptScale)
+	}
+	for i := range t.players {
+		switch p := &t.players[i]; {
+		case p.pool == pool && starts:
+			p.play(b, fadeIn)
+		case p.pool == talkPool && t.cut:
+			p.freeze(b, fadeOut)
+		case p.pool == talkPool && p.active():
+			p.release(b, c.ReleaseDelay, c.FadeOut, c.ReleaseSpeed)
+		case p.active():
+			p.release(b, 0, fadeOut, 1)
+		}
+	}
+}
+
+// levels returns each player's fade times its energy factor. Fades that overlap
+// by more than a whole are scaled down together.
+func (t *talk) levels(g *gains) (levels [noPool]float64, sounding bool) {
+	sum := 0.0
+	for i := range t.players {
+		if p := &t.players[i]; p.stage != silent {
+			levels[i] = p.fade.At(t.body.now)
+			sum += levels[i]
+		}
+	}
+	if sum > 1 {
+		for i := range levels {
+			levels[i] /= sum
+		}
+	}
+	levels[talkPool] = exact.Mul(levels[talkPool], exact.Lerp(g.lowEnergy, 1, t.energy))
+	return levels, sum > 0
+}
+
+func (t *talk) Request(s *Step, ports []*arbiter.Port) {
+	b, g := t.body, t.body.gains()
+	levels, sounding := t.levels(&g)
+	standing := 1 - t.locomotion.moving.At(s.Now)
+	if !sounding || standing == 0 {
+		return
+	}
+	gain, seated := standing*min(1, g.talk*t.proximity), t.action.posture()
+	for i := range t.players {
+		for age, v := range voices(t.players[i].voices[:]).all() {
+			weight := gain * levels[i] * v.Weight.At(s.Now)
+			r := v.request(b, i*playerVoices+age, weight)
+			// A full-body gesture would stand a seated character up.
+			if p := &b.def.parts[v.part]; seated > 0 && p.seatedMask != p.mask {
+				upper := r
+				upper.Mask, upper.Weight, r.Weight = p.seatedMask, float32(weight*seated), float32(weight*(1-seated))
+				ports[0].Request(upper)
+			}
+			ports[0].Request(r)
+		}
+	}
+}
+
+func (t *talk) Save(dst []byte) []byte     { return append(dst, plain.Bytes(&t.talkState)...) }
+func (t *talk) Restore(saved []byte) error { return plain.Restore(&t.talkState, saved) }

@@ -1,0 +1,183 @@
+package layers
+
+import (
+	"iter"
+	"time"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/measure"
+	"github.com/poise/poise/internal/playback"
+)
+
+// part is a clip as one role of a set uses it.
+type part struct {
+	source  anim.Source
+	mask    anim.MaskID
+	rank    anim.Rank
+	length  time.Duration
+	cues    *playback.Cues
+	clip    *anim.Clip
+	markers []anim.Marker // Those of cues.
+	path    *measure.Path
+	feet    *measure.Feet // For locomotion on a humanoid.
+
+	// For gestures: what is added to the arm swing, and the mask while seated.
+	walking     anim.Source
+	walkingTime float64 // Its length over the clip's.
+	seatedMask  anim.MaskID
+}
+
+// partID is an index in a definition's parts. Zero is no part.
+type partID int32
+
+// voice is a part being played.
+type voice struct {
+	playback.Playback
+	part partID
+}
+
+// newVoice starts a whole part at no weight. loud asks for Loop events.
+func (b *body) newVoice(now time.Duration, id partID, repeat int, speed float64, loud bool) voice {
+	p := &b.def.parts[id]
+	return voice{playback.Start(now, playback.Options{To: p.length, Repeat: repeat, Speed: speed, Quiet: !loud}, p.cues), id}
+}
+
+// due returns when the voice next has an event or has faded out.
+func (v *voice) due(b *body) time.Duration {
+	due := v.Due(b.def.parts[v.part].cues)
+	if !v.Live() && v.Weight.Target() == 0 {
+		return min(due, v.Weight.End())
+	}
+	return due
+}
+
+// next reports the markers that are due, and stops at a wrap or the completion
+// to return it. It returns 0 when nothing more is due.
+func (v *voice) next(b *body, port string) playback.Kind {
+	p := &b.def.parts[v.part]
+	for {
+		due := v.Due(p.cues)
+		if due > b.now {
+			return 0
+		}
+		e := v.Next(p.cues)
+		if e.Kind >= playback.Loop {
+			return e.Kind
+		}
+		b.emitMarker(due, port, p, e)
+	}
+}
+
+func (b *body) emitMarker(at time.Duration, port string, p *part, e playback.Event) {
+	kind := [...]EventType{playback.Marker: EventMarker, playback.Open: EventWindowOpen, playback.Close: EventWindowClose}[e.Kind]
+	m := &p.markers[e.Marker]
+	b.emit(Event{Time: at, Type: kind, Port: port, Name: m.Name, Duration: m.Duration, Payload: m.Payload})
+}
+
+// drain reports the markers that are due and passes over the other events.
+func (v *voice) drain(b *body, port string) {
+	for v.next(b, port) != 0 {
+		continue
+	}
+}
+
+// request returns the voice's request at a desired weight.
+func (v *voice) request(b *body, age int, weight float64) arbiter.Request {
+	p := &b.def.parts[v.part]
+	return arbiter.Request{Time: v.At(b.now).Time, Source: p.source, Mask: p.mask, Weight: float32(weight), Rank: p.rank, Age: int32(age)}
+}
+
+// voices is a layer's room for voices. Those in use come first, oldest first.
+type voices []voice
+
+func (vs voices) used() voices {
+	n := 0
+	for n < len(vs) && vs[n].part != 0 {
+		n++
+	}
+	return vs[:n]
+}
+
+func (vs voices) full() bool { return vs[len(vs)-1].part != 0 }
+
+// newest returns the latest voice. There must be one.
+func (vs voices) newest() *voice { return &vs[len(vs.used())-1] }
+
+// stop fades every voice out from its present weight.
+func (vs voices) stop(b *body, fade time.Duration) {
+	for i := range vs.used() {
+		vs[i].Stop(b.now, fade, b.config.Curve)
+	}
+}
+
+// crossfade brings v in as all the others go, which keeps a steady sum of
+// weights steady. There must be room.
+func (vs voices) crossfade(b *body, v voice, weight float64, fade time.Duration) {
+	vs.stop(b, fade)
+	v.Weight.To(b.now, weight, fade, b.config.Curve)
+	vs[len(vs.used())] = v
+}
+
+func (vs voices) due(b *body) time.Duration {
+	due := Never
+	for i := range vs.used() {
+		due = min(due, vs[i].due(b))
+	}
+	return due
+}
+
+// advance drains the voices and drops those that have faded out.
+func (vs voices) advance(b *body, port string) {
+	used, kept := vs.used(), 0
+	for i := range used {
+		if used[i].drain(b, port); used[i].Gone(b.now) {
+			continue
+		}
+		if kept != i {
+			used[kept] = used[i]
+		}
+		kept++
+	}
+	clear(used[kept:])
+}
+
+// choice is a variant's chance of being drawn.
+type choice struct {
+	weight   float64
+	affinity map[int32]float64 // By emotion.
+}
+
+// draw picks a choice by weight, never the last one if another is possible. An
+// emotion that would rule them all out is ignored. Some weight is positive.
+func draw(choices []choice, r *exact.Rand, last, emotion int32) int32 {
+	for _, try := range [...]struct{ skip, emotion int32 }{{last, emotion}, {-1, emotion}, {last, -1}, {-1, -1}} {
+		total, picked := 0.0, int32(-1)
+		for i, c := range choices {
+			w := c.weight
+			if affinity, has := c.affinity[try.emotion]; has {
+				w = exact.Mul(w, affinity)
+			}
+			if w > 0 && int32(i) != try.skip {
+				// Each replaces the pick so far by its part of the total so far.
+				if total += w; picked < 0 || r.Float()*total < w {
+					picked = int32(i)
+				}
+			}
+		}
+		if picked >= 0 {
+			return picked
+		}
+	}
+	return 0
+}
+
+// all visits the voices with their ages.
+func (vs voices) all() iter.Seq2[int, *voice] {
+	return func(yield func(int, *voice) bool) {
+		for i := 0; i < len(vs) && vs[i].part != 0 && yield(i, &vs[i]); i++ {
+			continue
+		}
+	}
+}
