@@ -1,0 +1,124 @@
+package bench
+
+import (
+	"fmt"
+	"time"
+	"unsafe"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/clips"
+)
+
+// recipe is one clip of the seven, under its name in the Quaternius library and
+// the mannequin's nearest match.
+type recipe struct {
+	clips    [2]string
+	weight   float32
+	rank     anim.Rank
+	from     []anim.Role // The subtrees that it weighs; nil is the whole body.
+	additive bool
+	held     time.Duration // If positive, the time that it stays at.
+}
+
+var (
+	spine     = []anim.Role{anim.Spine}
+	shoulders = []anim.Role{anim.LeftShoulder, anim.RightShoulder}
+
+	seven = []recipe{
+		{clips: [2]string{"Walk_Loop", "Walk"}, weight: 0.6},
+		{clips: [2]string{"Jog_Fwd_Loop", "Jog"}, weight: 0.4},
+		{clips: [2]string{"Idle_Talking_Loop", "Talk"}, weight: 0.45, rank: 1, from: spine},
+		{clips: [2]string{"Interact", "Wave"}, weight: 0.3, rank: 2, from: spine},
+		{clips: [2]string{"Pistol_Aim_Neutral", "PointRight"}, weight: 0.8, rank: 3, from: shoulders[1:], held: 100 * time.Millisecond},
+		{clips: [2]string{"Idle_Talking_Loop", "Talk"}, weight: 0.7, rank: 4, from: shoulders, additive: true},
+		{clips: [2]string{"Punch_Jab", "Beat"}, weight: 0.5, rank: 5, from: shoulders, additive: true},
+	}
+	one = []recipe{{clips: seven[0].clips, weight: 1}}
+)
+
+// posers are characters that each have a plan and nothing else.
+type posers struct {
+	rig      *anim.Rig
+	periods  []time.Duration // By entry; 0 for one that is held.
+	plans    []anim.Plan
+	pose     *anim.Pose
+	matrices []mgl32.Mat4
+}
+
+func (b *Bench) posing(m *clips.Model, all bool) (func(first, count int) (group, error), error) {
+	recipes := one
+	if all {
+		recipes = seven
+	}
+	rig := anim.NewRig(m.Skeleton)
+	entries, periods := make([]anim.Entry, len(recipes)), make([]time.Duration, len(recipes))
+	for i, r := range recipes {
+		var err error
+		if entries[i], err = r.entry(m, rig); err != nil {
+			return nil, fmt.Errorf("bench: the model does not suit this workload: %w", err)
+		}
+		if r.held == 0 {
+			periods[i] = rig.Clip(entries[i].Source).Duration()
+		}
+	}
+	b.clipBytes = clipBytes(m.Clips, rig.Clips())
+	b.stateBytes = int(unsafe.Sizeof(anim.Plan{})) + len(entries)*int(unsafe.Sizeof(anim.Entry{}))
+	return func(first, count int) (group, error) {
+		p := &posers{rig, periods, make([]anim.Plan, count), anim.NewPose(m.Skeleton), make([]mgl32.Mat4, count*m.Skeleton.Len())}
+		room := make([]anim.Entry, 0, count*len(entries))
+		for i := range p.plans {
+			room = append(room, entries...)
+			p.plans[i].Entries = room[i*len(entries):]
+			p.advance(&p.plans[i], time.Duration(first+i)*stagger)
+		}
+		return p, nil
+	}, nil
+}
+
+func (r *recipe) entry(m *clips.Model, rig *anim.Rig) (anim.Entry, error) {
+	clip, err := m.Clip(r.clips[0])
+	if other, missing := m.Clip(r.clips[1]); err != nil && missing == nil {
+		clip, err = other, nil
+	}
+	if err == nil && r.additive {
+		first := anim.NewPose(m.Skeleton)
+		first.Sample(clip, 0)
+		clip, err = clip.Difference(first)
+	}
+	if err == nil && !m.Humanoid.Has(r.from...) {
+		err = fmt.Errorf("it lacks one of the roles %v", r.from)
+	}
+	if err != nil {
+		return anim.Entry{}, err
+	}
+	e := anim.Entry{Source: rig.AddClip(clip), Weight: r.weight, Rank: r.rank, Time: r.held}
+	if r.from != nil {
+		tops := map[anim.Joint]float32{}
+		for _, role := range r.from {
+			tops[m.Humanoid.Joint(role)] = 1
+		}
+		e.Mask = rig.AddMask(anim.SubtreeMask(m.Skeleton, tops))
+	}
+	return e, nil
+}
+
+func (p *posers) advance(plan *anim.Plan, dt time.Duration) {
+	for i, period := range p.periods {
+		if e := &plan.Entries[i]; period > 0 {
+			if e.Time += dt; e.Time >= period {
+				e.Time %= period
+			}
+		}
+	}
+}
+
+func (p *posers) tick(dt time.Duration) {
+	joints := p.rig.Skeleton().Len()
+	for i := range p.plans {
+		p.advance(&p.plans[i], dt)
+		p.pose.Evaluate(p.rig, &p.plans[i])
+		p.pose.Matrices(p.matrices[i*joints : (i+1)*joints])
+	}
+}

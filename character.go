@@ -1,0 +1,59 @@
+package poise
+
+import (
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/layers"
+)
+
+// Character is one animated character. Its stack's methods tick it and command
+// it. It belongs to one goroutine at a time.
+//
+// A tick only decides. Posing is a separate step that changes nothing, so a
+// server can leave it out and a distant character can pose now and then.
+type Character struct {
+	*layers.Stack
+	def  *Definition
+	pose *anim.Pose
+}
+
+// Snapshot is a copy of a character's state, made by Save.
+type Snapshot = layers.Snapshot
+
+// New returns a character at the origin, idle. The seed decides every random choice.
+func (d *Definition) New(seed uint64) *Character {
+	c, err := d.NewWith(seed)
+	if err != nil {
+		panic(err) // Only an extra layer can be at fault.
+	}
+	return c
+}
+
+// NewWith is [Definition.New] with layers of your own beside the built-in ones.
+func (d *Definition) NewWith(seed uint64, extra ...layers.Layer) (*Character, error) {
+	stack, err := layers.NewStack(d.layers, seed, extra...)
+	if err != nil {
+		return nil, err
+	}
+	return &Character{Stack: stack, def: d}, nil
+}
+
+// Definition returns what the character was made from.
+func (c *Character) Definition() *Definition { return c.def }
+
+// Pose returns the pose as of the last tick. The first call allocates it, and
+// later calls overwrite it.
+func (c *Character) Pose() *anim.Pose {
+	if c.pose == nil {
+		c.pose = anim.NewPose(c.def.Rig().Skeleton())
+	}
+	c.PoseInto(c.pose)
+	return c.pose
+}
+
+// PoseInto is Pose into the caller's, which many characters can use in turn. It
+// must be of the skeleton of the definition's model.
+func (c *Character) PoseInto(dst *anim.Pose) {
+	plan := c.Plan()
+	dst.Reserve(cap(plan.Entries))
+	dst.Evaluate(c.def.Rig(), plan)
+}

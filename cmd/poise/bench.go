@@ -1,0 +1,79 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/poise/poise"
+	"github.com/poise/poise/bench"
+	"github.com/poise/poise/internal/names"
+)
+
+type benchReport struct {
+	Workload   string `json:"workload"`
+	Characters int    `json:"characters"`
+	Ticks      int    `json:"ticks"`
+	Threads    int    `json:"threads"`
+	bench.Result
+}
+
+func (a *app) bench() *cobra.Command {
+	var r benchReport
+	var model, character string
+	var asJSON bool
+	c := command("bench", "Time a workload", 0, func([]string) error {
+		if err := r.check(model); err != nil {
+			return err
+		}
+		o := bench.Options{Workload: r.Workload, Characters: r.Characters, Threads: r.Threads}
+		var err error
+		if model != "" {
+			o.Model, err = a.loadModel(model)
+		} else if character != "" {
+			o.Character, err = poise.LoadWith(character, poise.LoadOptions{Model: a.model})
+		}
+		if err != nil {
+			return err
+		}
+		b, err := bench.New(o)
+		if err != nil {
+			return err
+		}
+		if r.Result = b.Run(r.Ticks); asJSON {
+			return jsonLines(a.out).Encode(r)
+		}
+		return table(a.out, r.print)
+	})
+	f := c.Flags()
+	f.StringVar(&r.Workload, "workload", "seven", "one of "+strings.Join(bench.Workloads(), ", "))
+	f.StringVar(&model, "model", "", "a glTF `file` for workloads one and seven (default: the mannequin)")
+	f.StringVar(&character, "character", "", "a character `file`")
+	f.IntVar(&r.Characters, "characters", 1000, "how many characters")
+	f.IntVar(&r.Ticks, "ticks", 600, "how many ticks")
+	f.IntVar(&r.Threads, "threads", 1, "how many threads")
+	f.BoolVar(&asJSON, "json", false, "print JSON")
+	c.MarkFlagsMutuallyExclusive("model", "character")
+	return c
+}
+
+func (r *benchReport) check(model string) error {
+	const mostCharacters = 1_000_000
+	switch workload := names.Index(r.Workload, bench.Workloads()); {
+	case workload < 0:
+		return misuse{names.Unknown("workload", r.Workload, bench.Workloads())}
+	case workload > 1 && model != "":
+		return misusef("workload %s runs whole characters: give --character, not --model", r.Workload)
+	case r.Characters < 1 || r.Characters > mostCharacters || r.Ticks < 1 || r.Threads < 1:
+		return misusef("--characters must be from 1 to %d, and --ticks and --threads at least 1", mostCharacters)
+	}
+	return nil
+}
+
+func (r *benchReport) print(w io.Writer) {
+	fmt.Fprintf(w, "workload\t%s\ncharacters\t%d\nticks\t%d\nthreads\t%d\n", r.Workload, r.Characters, r.Ticks, r.Threads)
+	fmt.Fprintf(w, "nsPerCharacterTick\t%.0f\nallocsPerTick\t%g\nkernel\t%s\nclipBytes\t%d\nstateBytes\t%d\n",
+		r.NsPerCharacterTick, r.AllocsPerTick, r.Kernel, r.ClipBytes, r.StateBytes)
+}

@@ -1,0 +1,208 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/spf13/cobra"
+
+	"github.com/poise/poise"
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/exact"
+)
+
+// inspection is what inspect finds. Times are seconds and angles degrees.
+type inspection struct {
+	Size     float64           `json:"size"`
+	Joints   []jointFacts      `json:"joints"`
+	Roles    map[string]string `json:"roles"`
+	Skins    int               `json:"skins"`
+	Clips    []clipFacts       `json:"clips"`
+	Warnings []string          `json:"warnings"`
+	Features []featureFacts    `json:"features,omitempty"`
+}
+
+type jointFacts struct {
+	Node   int      `json:"node"`
+	Name   string   `json:"name"`
+	Parent int      `json:"parent"` // Its node, or -1.
+	Role   string   `json:"role,omitempty"`
+	Morphs []string `json:"morphs,omitempty"`
+	depth  int
+}
+
+type clipFacts struct {
+	Index    int                     `json:"index"`
+	Name     string                  `json:"name"`
+	Duration float64                 `json:"duration"`
+	Bytes    int                     `json:"bytes"`
+	Travel   mgl32.Vec3              `json:"travel"`
+	Turn     float64                 `json:"turn"`
+	Speed    float64                 `json:"speed"`
+	Contacts map[string][][2]float64 `json:"contacts,omitempty"`
+	Pointing *pointingFacts          `json:"pointing,omitempty"`
+	Markers  []markerFacts           `json:"markers,omitempty"`
+}
+
+type pointingFacts struct {
+	Arm       string     `json:"arm"`
+	Apex      float64    `json:"apex"`
+	Direction mgl32.Vec3 `json:"direction"`
+}
+
+type markerFacts struct {
+	Name string  `json:"name"`
+	Time float64 `json:"time"`
+}
+
+type featureFacts struct {
+	Name   string `json:"name"`
+	Status string `json:"status"`
+	Detail string `json:"detail"`
+}
+
+func (a *app) inspect() *cobra.Command {
+	var asJSON bool
+	c := command("inspect FILE", "Describe a model, or a character and its features", 1, func(args []string) error {
+		model, def, err := a.loadEither(args[0])
+		if err != nil {
+			return err
+		}
+		found, err := inspectModel(model)
+		if err != nil {
+			return fmt.Errorf("%s: %w", args[0], err)
+		}
+		if def != nil {
+			for _, f := range def.Features() {
+				found.Features = append(found.Features, featureFacts{f.Name, f.Status.String(), f.Detail})
+			}
+		}
+		if asJSON {
+			return jsonLines(a.out).Encode(found)
+		}
+		return table(a.out, found.print)
+	})
+	c.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return c
+}
+
+// loadEither loads a character file, or a model, which has no definition.
+func (a *app) loadEither(path string) (*clips.Model, *poise.Definition, error) {
+	if path == poise.MannequinModel {
+		return poise.Mannequin().Model(), poise.Mannequin(), nil
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	// A broken model no longer looks like one, so its name counts too.
+	if clips.Sniff(data) || !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path))) {
+		model, err := a.loadModel(path)
+		return model, nil, err
+	}
+	def, err := poise.LoadWith(path, poise.LoadOptions{Model: a.model})
+	if err != nil {
+		return nil, nil, err
+	}
+	return def.Model(), def, nil
+}
+
+func inspectModel(m *clips.Model) (*inspection, error) {
+	s := m.Skeleton
+	found := &inspection{Size: s.Size(), Skins: len(m.Skins), Roles: map[string]string{}, Clips: []clipFacts{}, Warnings: []string{}}
+	for j := range anim.Joint(s.Len()) {
+		facts := jointFacts{Node: s.Node(j), Name: s.Name(j), Parent: -1}
+		if p := s.Parent(j); p != anim.NoJoint {
+			facts.Parent, facts.depth = s.Node(p), found.Joints[p].depth+1
+		}
+		for _, morph := range s.Morphs(j) {
+			facts.Morphs = append(facts.Morphs, morph.Name)
+		}
+		found.Joints = append(found.Joints, facts)
+	}
+	for _, role := range anim.Roles() {
+		if j := m.Humanoid.Joint(role); j != anim.NoJoint {
+			found.Joints[j].Role, found.Roles[role.String()] = role.String(), s.Name(j)
+		}
+	}
+	lib := clips.NewLibrary(m)
+	for i, c := range m.Clips {
+		measured, err := lib.Measure(c)
+		if err != nil {
+			return nil, err
+		}
+		found.Clips = append(found.Clips, describeClip(i, c, &measured))
+	}
+	for _, w := range m.Warnings {
+		found.Warnings = append(found.Warnings, w.String())
+	}
+	return found, nil
+}
+
+func describeClip(index int, c *anim.Clip, m *clips.Measurements) clipFacts {
+	facts := clipFacts{
+		Index: index, Name: c.Name(), Duration: exact.Seconds(c.Duration()), Bytes: c.Bytes(), Contacts: map[string][][2]float64{},
+		Travel: m.RootMotion.Travel, Turn: exact.Degrees(float64(m.RootMotion.Yaw)), Speed: exact.V(m.Velocity).Len(),
+	}
+	for side, contacts := range m.Contacts {
+		for _, contact := range contacts {
+			foot := anim.Side(side).String()
+			facts.Contacts[foot] = append(facts.Contacts[foot], [2]float64{exact.Seconds(contact.From), exact.Seconds(contact.To)})
+		}
+	}
+	if p := m.Pointing; p != nil {
+		facts.Pointing = &pointingFacts{p.Arm.String(), exact.Seconds(p.Apex), p.Direction}
+	}
+	for _, marker := range c.Markers() {
+		facts.Markers = append(facts.Markers, markerFacts{marker.Name, exact.Seconds(marker.Time)})
+	}
+	return facts
+}
+
+func (found *inspection) print(w io.Writer) {
+	fmt.Fprintf(w, "%d joints, %d roles, %d skins, %d clips; size %.3g\n\nnode\tjoint\trole\n",
+		len(found.Joints), len(found.Roles), found.Skins, len(found.Clips), found.Size)
+	for _, j := range found.Joints {
+		fmt.Fprintf(w, "%d\t%s%s\t%s", j.Node, strings.Repeat(" ", min(j.depth, 40)), j.Name, j.Role)
+		if j.Morphs != nil {
+			fmt.Fprintf(w, "\t%d morph targets", len(j.Morphs))
+		}
+		fmt.Fprintln(w)
+	}
+	fmt.Fprint(w, "\nindex\tclip\tseconds\tmeasured\n")
+	for _, c := range found.Clips {
+		fmt.Fprintf(w, "%d\t%s\t%.3f\t%s\n", c.Index, c.Name, c.Duration, c.notes())
+	}
+	if found.Features != nil {
+		fmt.Fprint(w, "\nfeature\tstatus\t\n")
+	}
+	for _, f := range found.Features {
+		fmt.Fprintf(w, "%s\t%s\t%s\n", f.Name, f.Status, f.Detail)
+	}
+	for _, warning := range found.Warnings {
+		fmt.Fprintln(w, "warning:", warning)
+	}
+}
+
+func (c *clipFacts) notes() string {
+	var notes []string
+	if travel := exact.V(c.Travel).Len(); travel > 0 || c.Turn != 0 {
+		notes = append(notes, fmt.Sprintf("root moves %.2f m and turns %.0f°", travel, c.Turn))
+	}
+	if len(c.Contacts) > 0 {
+		notes = append(notes, fmt.Sprintf("%.2f m/s, contacts left %.2f right %.2f", c.Speed, c.Contacts["left"], c.Contacts["right"]))
+	}
+	if p := c.Pointing; p != nil {
+		notes = append(notes, fmt.Sprintf("%s arm out at %.2f s", p.Arm, p.Apex))
+	}
+	for _, m := range c.Markers {
+		notes = append(notes, fmt.Sprintf("marker %s at %g s", m.Name, m.Time))
+	}
+	return strings.Join(notes, "; ")
+}

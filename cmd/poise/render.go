@@ -1,0 +1,141 @@
+package main
+
+import (
+	"cmp"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/render"
+	"github.com/poise/poise/internal/scenario"
+	"github.com/poise/poise/layers"
+)
+
+const (
+	filmRate    = 20 // Frames a second.
+	sheetFrames = 24
+	mostFrames  = 3000
+	chartPoints = 2000
+)
+
+// picture says what to draw of a run.
+type picture struct {
+	output   string
+	from, to float64 // Seconds; a to of 0 means the end.
+	frames   int
+	view     render.View
+}
+
+func (p *picture) film() bool { return strings.EqualFold(filepath.Ext(p.output), ".gif") }
+
+func (p *picture) check() error {
+	switch {
+	case !p.film() && !strings.EqualFold(filepath.Ext(p.output), ".png"):
+		return misusef("the output must be a .gif or a .png, not %q", p.output)
+	case !(p.from >= 0 && (p.to == 0 || p.to > p.from)):
+		return misusef("--from must not be negative, and --to must come after it")
+	case p.frames < 0 || p.frames > mostFrames:
+		return misusef("--frames must be from 1 to %d", mostFrames)
+	}
+	return nil
+}
+
+func (a *app) render() *cobra.Command {
+	var p picture
+	var rate int
+	c := command("render SCENARIO -o OUT.gif|OUT.png", "Draw a scenario as a film or a contact sheet", 1, func(args []string) error {
+		if err := p.check(); err != nil {
+			return err
+		}
+		a.model.Meshes = true
+		s, err := a.loadScenario(args[0], rate)
+		if err != nil {
+			return err
+		}
+		return a.draw(s.Start(), &p, func() {})
+	})
+	f := c.Flags()
+	f.StringVarP(&p.output, "output", "o", "", "the `file` to write")
+	f.Float64Var(&p.from, "from", 0, "the first time to show, in `seconds`")
+	f.Float64Var(&p.to, "to", 0, "the last time to show, in `seconds` (default: the end)")
+	f.IntVar(&p.frames, "frames", 0, "how many frames (default: 20 a second in a film, 24 on a sheet)")
+	f.Float64Var(&p.view.Yaw, "yaw", 0, "the camera's `degrees` round from the front")
+	f.Float64Var(&p.view.Pitch, "pitch", 0, "the camera's `degrees` above level; with --yaw also 0, a three-quarter view")
+	f.IntVar(&p.view.Width, "width", 0, "the `pixels` across one frame")
+	f.IntVar(&p.view.Height, "height", 0, "the `pixels` down one frame")
+	f.IntVar(&p.view.Columns, "columns", 0, "how many frames across a sheet")
+	rateFlag(c, &rate)
+	return require(c, "output")
+}
+
+// draw plays a run, calling visit after each tick, and writes its picture.
+func (a *app) draw(run *scenario.Run, p *picture, visit func()) error {
+	scene, err := p.shoot(run, visit)
+	if err != nil {
+		return err
+	}
+	return writeFile(p.output, func(w io.Writer) error {
+		if !p.film() {
+			return render.Sheet(w, scene)
+		}
+		f, isFile := a.messages.(*os.File)
+		bar := progressbar.NewOptions(len(scene.Frames), progressbar.OptionSetWriter(a.messages), progressbar.OptionClearOnFinish(),
+			progressbar.OptionSetDescription("drawing"), progressbar.OptionSetVisibility(isFile && term.IsTerminal(int(f.Fd()))))
+		return render.GIF(w, scene, func() { _ = bar.Add(1) }) // A broken terminal should not spoil the picture.
+	})
+}
+
+func (p *picture) shoot(run *scenario.Run, visit func()) (*render.Scene, error) {
+	to := min(cmp.Or(exact.Duration(p.to), run.Duration), run.Duration)
+	from := min(exact.Duration(p.from), to)
+	frames := cmp.Or(p.frames, sheetFrames)
+	if p.film() {
+		frames = cmp.Or(p.frames, min(int((to-from)*filmRate/time.Second)+1, mostFrames))
+	}
+	c := run.Character
+	chart := render.Chart{Duration: run.Duration, Ports: c.Ports(), Weight: make([][]float32, len(c.Ports())), Desired: make([][]float32, len(c.Ports()))}
+	scene := &render.Scene{Model: run.Definition.Model(), View: p.view, Ground: run.GroundHeight}
+	shot := 0
+	due := func() bool {
+		return shot < frames && c.Now()+1 >= from+(to-from)*time.Duration(shot)/time.Duration(max(frames-1, 1))
+	}
+	err := run.Play(func() error {
+		visit()
+		if run.Stepper.Tick%(run.Ticks()/chartPoints+1) == 0 {
+			for i, port := range chart.Ports {
+				desired, weight := c.Weight(port)
+				chart.Desired[i], chart.Weight[i] = append(chart.Desired[i], desired), append(chart.Weight[i], weight)
+			}
+		}
+		if due() {
+			scene.Frames = append(scene.Frames, frame(run))
+		}
+		for due() {
+			shot++
+		}
+		return nil
+	})
+	scene.Chart = chart
+	return scene, err
+}
+
+func frame(run *scenario.Run) render.Frame {
+	c := run.Character
+	f := render.Frame{Time: c.Now(), Root: c.Root().Matrix(), Joints: c.Pose().Matrices(nil), Caption: c.Dialogue().String()}
+	if c.Phase(c.Moving()) == layers.PhaseApproach {
+		for _, waypoint := range run.Route {
+			f.Targets = append(f.Targets, render.Target{Kind: render.Waypoint, Position: waypoint})
+		}
+	}
+	if h, _, target := c.Pointing(); c.Phase(h) == layers.PhaseIntro || c.Phase(h) == layers.PhaseMain {
+		f.Targets = append(f.Targets, render.Target{Kind: render.PointTarget, Position: target})
+	}
+	return f
+}

@@ -1,0 +1,56 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/poise/poise/internal/scenario"
+	"github.com/poise/poise/layers"
+)
+
+// summary gathers what a run did.
+type summary struct {
+	run    *scenario.Run
+	last   time.Duration
+	peak   []float32 // By port.
+	active []time.Duration
+	events map[layers.EventType]int
+}
+
+func newSummary(run *scenario.Run) *summary {
+	ports := len(run.Character.Ports())
+	return &summary{run: run, peak: make([]float32, ports), active: make([]time.Duration, ports), events: map[layers.EventType]int{}}
+}
+
+// add takes in the last tick.
+func (s *summary) add() {
+	c := s.run.Character
+	for i, port := range c.Ports() {
+		if _, weight := c.Weight(port); weight > 0 {
+			s.peak[i], s.active[i] = max(s.peak[i], weight), s.active[i]+c.Now()-s.last
+		}
+	}
+	for _, e := range c.Events() {
+		s.events[e.Type]++
+	}
+	s.last = c.Now()
+}
+
+func (s *summary) print(w io.Writer) {
+	line := s.run.Line(false)
+	fmt.Fprintf(w, "%d ticks at %d Hz, %g s, seed %d\n\nport\tpeak weight\tseconds with weight\n", line.Tick, s.run.Rate, line.Time, s.run.Seed)
+	for i, port := range s.run.Character.Ports() {
+		fmt.Fprintf(w, "%s\t%.2f\t%.1f\n", port, s.peak[i], s.active[i].Seconds())
+	}
+	var counts []string
+	for _, kind := range slices.Sorted(maps.Keys(s.events)) {
+		counts = append(counts, fmt.Sprintf("%d %s", s.events[kind], kind))
+	}
+	fmt.Fprintf(w, "\nevents\t%s\n", cmp.Or(strings.Join(counts, ", "), "none"))
+	fmt.Fprintf(w, "root\t%.3f, yaw %.1f°\nhash\t%s\n", line.Root.Position[:], line.Root.Yaw, line.Hash)
+}

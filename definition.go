@@ -1,0 +1,88 @@
+package poise
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/problem"
+	"github.com/poise/poise/layers"
+)
+
+// Spec describes a character in Go, as a character file does in YAML.
+type Spec struct {
+	Model   *clips.Model
+	Clips   []*anim.Clip             // More clips, baked for the model's skeleton.
+	Markers map[string][]anim.Marker // By clip.
+	Masks   map[string]*anim.Mask
+
+	Set      *layers.Set
+	Config   *layers.Config            // Nil means [layers.DefaultConfig].
+	Profiles map[string]layers.Profile // Others that a character can change to.
+}
+
+// Definition is everything that characters of one kind have in common. It is
+// immutable, and may be shared among goroutines.
+type Definition struct {
+	library *clips.Library
+	layers  *layers.Definition
+}
+
+// Define compiles a spec. The error lists every problem with its key's path.
+func Define(spec Spec) (*Definition, error) {
+	if spec.Model == nil || spec.Model.Skeleton == nil {
+		return nil, problem.List{{Path: "model", Err: errors.New("a character needs a model")}}
+	}
+	var problems problem.List
+	d := &Definition{library: spec.newLibrary(&problems)}
+	var own *layers.Profile
+	if spec.Set != nil {
+		own = &layers.Profile{Set: *spec.Set, Config: layers.DefaultConfig()}
+		if spec.Config != nil {
+			own.Config = *spec.Config
+		}
+	} else {
+		problems.Addf("", "a character needs a set, a controller or both")
+	}
+	var err error
+	d.layers, err = layers.Compile(d.library, own, spec.Profiles)
+	if problems.Add("", err); len(problems) > 0 {
+		return nil, problems
+	}
+	return d, nil
+}
+
+func (spec *Spec) newLibrary(problems *problem.List) *clips.Library {
+	lib := clips.NewLibrary(spec.Model)
+	for i, c := range spec.Clips {
+		problems.Add(problem.Index("clips", i), lib.AddClip(c))
+	}
+	for _, clip := range slices.Sorted(maps.Keys(spec.Markers)) {
+		if _, err := lib.Clip(clip); err != nil {
+			problems.Add("markers."+clip, err)
+			continue
+		}
+		for i, m := range spec.Markers[clip] {
+			problems.Add(problem.Index("markers."+clip, i), lib.AddMarkers(clip, m))
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(spec.Masks)) {
+		problems.Add("masks."+name, lib.AddMask(name, spec.Masks[name]))
+	}
+	return lib
+}
+
+// Model returns the model as characters show it: facing +Z, with the spec's
+// clips and markers.
+func (d *Definition) Model() *clips.Model { return d.library.Model() }
+
+// Rig returns the rig that characters' plans refer to.
+func (d *Definition) Rig() *anim.Rig { return d.library.Rig() }
+
+// Features reports which features work, are off, or lack content.
+func (d *Definition) Features() []layers.Feature { return d.layers.Features() }
+
+// Actions returns the names of the set's actions, sorted.
+func (d *Definition) Actions() []string { return d.layers.Actions() }

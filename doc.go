@@ -1,0 +1,14 @@
+// Package poise animates characters one tick at a time, with no renderer, clock
+// or engine of its own, and gives the same bits on every platform.
+//
+// Get a [Definition] from [Mannequin], [Load] or [Define], and make characters
+// with [Definition.New]. Then:
+//
+//   - to advance one, call Tick, with lengths from a [Stepper] for a fixed rate;
+//   - to make it speak, walk, act or point, use the methods of [layers.Stack],
+//     which a [Character] has;
+//   - to draw it, use [Character.Pose] and Root;
+//   - to roll it back, use Save and Restore.
+//
+// Units and axes are those of package [anim].
+package poise

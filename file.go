@@ -1,0 +1,169 @@
+package poise
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"strings"
+	"time"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/problem"
+	"github.com/poise/poise/internal/yamlfile"
+	"github.com/poise/poise/layers"
+)
+
+// characterFile is the keys of a character file.
+type characterFile struct {
+	profileFile
+	Model    string
+	Clips    []string
+	Profile  string
+	Profiles yamlfile.Value
+	Masks    yamlfile.Value
+	Roles    yamlfile.Value
+	Markers  map[string][]markerFile
+}
+
+// profileFile is the keys of a profile. They are decoded late, on top of what
+// they override.
+type profileFile struct {
+	Version     *int
+	Set, Config yamlfile.Value
+}
+
+type markerFile struct {
+	Name     string
+	ID       string `yaml:"id"`
+	Time     yamlfile.Value
+	Frame    *float64
+	Duration time.Duration
+	Payload  *string
+}
+
+// reader turns a character file into a definition.
+type reader struct {
+	options *LoadOptions
+	path    string
+	file    *yamlfile.File
+	others  []profileSource
+}
+
+// profileSource is a profile in a file of its own.
+type profileSource struct {
+	file   *yamlfile.File
+	prefix string // Of its keys' paths in the spec.
+}
+
+func (r *reader) define() (*Definition, error) {
+	var keys characterFile
+	r.file.Root().Decode(&keys)
+	r.file.CheckVersion(keys.Version)
+
+	own, hasSet := layers.Profile{Config: layers.DefaultConfig()}, keys.Set.Present()
+	if keys.Profile != "" {
+		hasSet = r.readProfile("profile", "", keys.Profile, &own) || hasSet
+	}
+	keys.Set.Decode(&own.Set)
+	keys.Config.Decode(&own.Config)
+	spec := Spec{Config: &own.Config, Profiles: r.otherProfiles(keys.Profiles, &own)}
+	if hasSet {
+		spec.Set = &own.Set
+	}
+
+	var d *Definition
+	var err error
+	if r.readModel(&keys, &spec) {
+		d, err = Define(spec)
+	} else if err = own.Config.Validate(); err != nil {
+		var problems problem.List
+		problems.Add("config", err)
+		err = problems
+	}
+	if err := r.locate(err); err != nil {
+		return nil, err
+	}
+	return d, nil
+}
+
+// readProfile decodes a profile file over p, and reports whether it may have a set.
+func (r *reader) readProfile(key, prefix, ref string, p *layers.Profile) bool {
+	file, err := r.options.parse(yamlfile.Beside(r.path, ref))
+	if r.file.Add(key, err); err != nil {
+		return true
+	}
+	r.others = append(r.others, profileSource{file, prefix})
+	return decodeProfile(file, file.Root(), p)
+}
+
+func decodeProfile(file *yamlfile.File, v yamlfile.Value, p *layers.Profile) bool {
+	var keys profileFile
+	v.Decode(&keys)
+	file.CheckVersion(keys.Version)
+	keys.Set.Decode(&p.Set)
+	keys.Config.Decode(&p.Config)
+	return keys.Set.Present()
+}
+
+// otherProfiles reads the profiles that a character can change to. Each is the
+// character's own with some keys overridden, in line or by a file.
+func (r *reader) otherProfiles(v yamlfile.Value, own *layers.Profile) map[string]layers.Profile {
+	profiles := map[string]layers.Profile{}
+	for _, pair := range v.Pairs() {
+		p := *own
+		if p.Set.Actions = maps.Clone(own.Set.Actions); pair.Value.IsMap() {
+			decodeProfile(r.file, pair.Value, &p)
+		} else {
+			var ref string
+			pair.Value.Decode(&ref)
+			r.readProfile(pair.Value.Path(), pair.Value.Path()+".", ref, &p)
+		}
+		profiles[pair.Key] = p
+	}
+	return profiles
+}
+
+// locate returns all the problems, giving each of err's to the file that set its key.
+func (r *reader) locate(err error) error {
+	var found, all problem.List
+	found.Add("", err)
+	for _, p := range found {
+		file, path := r.file, p.Path
+		for _, other := range r.others {
+			inner, below := strings.CutPrefix(p.Path, other.prefix)
+			if below && other.file.Given(inner)+len(other.prefix) > r.file.Given(p.Path) {
+				file, path = other.file, inner
+			}
+		}
+		file.Add(path, p.Err)
+	}
+	all.Add("", r.file.Err())
+	for _, other := range r.others {
+		all.Add("", other.file.Err())
+	}
+	return all.Err()
+}
+
+// markers places a clip's markers: at a time, a frame, or "end".
+func (r *reader) markers(path string, clip *anim.Clip, given []markerFile) (markers []anim.Marker) {
+	for i, m := range given {
+		marker := anim.Marker{Name: cmp.Or(m.Name, m.ID), ID: m.ID, Duration: m.Duration}
+		if m.Payload != nil {
+			marker.Payload = *m.Payload
+		}
+		var text string
+		switch m.Time.Decode(&text); {
+		case marker.Name == "" || m.Time.Present() == (m.Frame != nil):
+			r.file.Add(problem.Index(path, i), errors.New("a marker needs a name, and either a time or a frame"))
+		case m.Frame != nil:
+			marker.Time = exact.Authored(*m.Frame / clip.FrameRate())
+		case strings.EqualFold(text, "end"):
+			marker.Time = clip.Duration()
+		case text != "":
+			m.Time.Decode(&marker.Time)
+		}
+		markers = append(markers, marker)
+	}
+	return markers
+}

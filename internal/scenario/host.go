@@ -1,0 +1,88 @@
+package scenario
+
+import (
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/poise/poise"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/layers"
+)
+
+// hostOrders is the script's word to the host. What it leaves out stays as it
+// was, except the three hints, which hold only until the next orders.
+type hostOrders struct {
+	Position, Velocity *mgl32.Vec3
+	Yaw, TurnRate      *float64 // Degrees, and degrees a second.
+	Scale              *float32
+	Obey               *bool // Whether to apply the character's motion while it is locked.
+
+	DesiredSpeed, Steering, DistanceLeft *float32
+}
+
+// host stands in for an engine's character controller: it owns the root, moves
+// it at a velocity, and keeps it out of the walls and on the ground.
+type host struct {
+	owns, defiant bool
+	place         exact.Place
+	velocity      exact.Vec
+	turnRate      float64
+	report        layers.Host
+}
+
+func (h *host) order(c *poise.Character, o *hostOrders) error {
+	if root := c.Root(); !h.owns {
+		*h = host{owns: true, place: exact.Place{Position: exact.V(root.Position), Yaw: float64(root.Yaw)}}
+	}
+	if o.Position != nil {
+		h.place.Position = exact.V(*o.Position)
+	}
+	if o.Yaw != nil {
+		h.place.Yaw = exact.Radians(*o.Yaw)
+	}
+	if o.Velocity != nil {
+		h.velocity = exact.V(*o.Velocity)
+	}
+	if o.TurnRate != nil {
+		h.turnRate = exact.Radians(*o.TurnRate)
+	}
+	if o.Scale != nil {
+		h.report.Scale = *o.Scale
+	}
+	if o.Obey != nil {
+		h.defiant = !*o.Obey
+	}
+	h.report.DesiredSpeed, h.report.DistanceLeft, h.report.Steering = o.DesiredSpeed, nil, nil
+	if o.DistanceLeft != nil {
+		h.report.DistanceLeft = new(*o.DistanceLeft)
+	}
+	if o.Steering != nil {
+		h.report.Steering = new(radians(float64(*o.Steering)))
+	}
+	return h.tell(c, h.velocity)
+}
+
+func (h *host) tell(c *poise.Character, velocity exact.Vec) error {
+	h.report.Position, h.report.Yaw, h.report.Velocity = h.place.Position.Vec3(), float32(h.place.Yaw), velocity.Vec3()
+	return c.Report(h.report)
+}
+
+// move takes the root through the coming tick and reports where it got to.
+func (h *host) move(c *poise.Character, w *world, dt time.Duration) error {
+	if !h.owns {
+		return nil
+	}
+	seconds := exact.Seconds(dt)
+	travel, yaw := h.velocity.Scale(seconds), exact.Mul(h.turnRate, seconds)
+	if wanted := c.Motion(); wanted.Locked && !h.defiant {
+		travel, yaw = exact.V(wanted.Displacement), float64(wanted.Yaw)
+	}
+	before := h.place.Position
+	h.place = exact.Place{Position: w.confine(before.Add(travel)), Yaw: exact.Wrap(h.place.Yaw + yaw)}
+	travel = h.place.Position.Sub(before)
+	if left := h.report.DistanceLeft; left != nil {
+		*left = max(*left-float32(travel.Level().Len()), 0)
+	}
+	return h.tell(c, travel.Scale(1/seconds))
+}

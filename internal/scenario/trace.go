@@ -1,0 +1,162 @@
+package scenario
+
+import (
+	"encoding/binary"
+	"fmt"
+	"hash/fnv"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/layers"
+)
+
+// Line is the end of one tick, as a trace gives it in JSON.
+type Line struct {
+	Tick     int64           `json:"tick"`
+	Time     float64         `json:"time"`
+	Dialogue string          `json:"dialogue"`
+	Root     Root            `json:"root"`
+	Wanted   *Wanted         `json:"wanted,omitempty"`
+	Ports    map[string]Port `json:"ports"`
+	Events   []Event         `json:"events"`
+	Hash     string          `json:"hash"`
+	Joints   []Joint         `json:"joints,omitempty"`
+}
+
+// Root is the root, with its yaw in degrees. The scale is left out if it is 1.
+type Root struct {
+	Position mgl32.Vec3 `json:"position"`
+	Yaw      float32    `json:"yaw"`
+	Scale    float32    `json:"scale,omitempty"`
+}
+
+// Wanted is what the character asked of a host that owns the root.
+type Wanted struct {
+	Displacement mgl32.Vec3 `json:"displacement"`
+	Yaw          float32    `json:"yaw"`
+	Locked       bool       `json:"locked"`
+}
+
+// Port is what a port asked for and got.
+type Port struct {
+	Desired float32 `json:"desired"`
+	Weight  float32 `json:"weight"`
+	Clips   []Clip  `json:"clips"`
+}
+
+// Clip is one that is playing. Its weight is its part of what its port asked for.
+type Clip struct {
+	Name   string  `json:"name"`
+	Time   float64 `json:"time"`
+	Weight float32 `json:"weight"`
+}
+
+// Event is an event of the tick.
+type Event struct {
+	Time     float64     `json:"time"`
+	Type     string      `json:"type"`
+	Port     string      `json:"port,omitempty"`
+	Name     string      `json:"name,omitempty"`
+	Position *mgl32.Vec3 `json:"position,omitempty"`
+	Duration float64     `json:"duration,omitempty"`
+	Payload  any         `json:"payload,omitempty"`
+}
+
+// Joint is a joint in model space.
+type Joint struct {
+	Node   int        `json:"node"`
+	Name   string     `json:"name"`
+	Matrix mgl32.Mat4 `json:"matrix"`
+	Morphs []float32  `json:"morphs,omitempty"`
+}
+
+// Joints lists a pose in the order of its nodes.
+func Joints(p *anim.Pose) []Joint {
+	s, matrices := p.Skeleton(), p.Matrices(nil)
+	joints := make([]Joint, s.Len())
+	for node := range joints {
+		j := s.Joint(node)
+		joints[node] = Joint{Node: node, Name: s.Name(j), Matrix: matrices[j]}
+		for m := range s.Morphs(j) {
+			joints[node].Morphs = append(joints[node].Morphs, p.Morph(j, m))
+		}
+	}
+	return joints
+}
+
+func degrees(radians float32) float32 { return float32(exact.Degrees(float64(radians))) }
+
+// Line describes the last tick, with its joints if poses is set.
+func (r *Run) Line(poses bool) Line {
+	c := r.Character
+	root, joints := c.Root(), Joints(c.Pose())
+	line := Line{
+		Tick: r.Stepper.Tick, Time: exact.Seconds(c.Now()), Dialogue: c.Dialogue().String(),
+		Root: Root{Position: root.Position, Yaw: degrees(root.Yaw)}, Ports: map[string]Port{}, Events: []Event{}, Hash: hash(root, joints),
+	}
+	if root.Scale != 1 {
+		line.Root.Scale = root.Scale
+	}
+	if m := c.Motion(); r.host.owns {
+		line.Wanted = &Wanted{m.Displacement, degrees(m.Yaw), m.Locked}
+	}
+	for id, name := range c.Ports() {
+		port := Port{Clips: r.clips(anim.Port(id))}
+		port.Desired, port.Weight = c.Weight(name)
+		line.Ports[name] = port
+	}
+	for _, e := range c.Events() {
+		event := Event{exact.Seconds(e.Time), string(e.Type), e.Port, e.Name, nil, exact.Seconds(e.Duration), e.Payload}
+		if e.Position != (mgl32.Vec3{}) {
+			event.Position = &e.Position
+		}
+		line.Events = append(line.Events, event)
+	}
+	if poses {
+		line.Joints = joints
+	}
+	return line
+}
+
+// clips lists a port's entries, as one where they differ only in mask or mode.
+func (r *Run) clips(port anim.Port) []Clip {
+	clips, total := []Clip{}, float32(0)
+	var ages []int32
+	for _, e := range r.Character.Plan().Entries {
+		if e.Port != port {
+			continue
+		}
+		total += e.Weight
+		if i := slices.Index(ages, e.Age); i >= 0 {
+			clips[i].Weight += e.Weight
+			continue
+		}
+		clips, ages = append(clips, Clip{r.Definition.Rig().Clip(e.Source).Name(), exact.Seconds(e.Time), e.Weight}), append(ages, e.Age)
+	}
+	for i := range clips {
+		clips[i].Weight /= total
+	}
+	return clips
+}
+
+// hash is FNV-1a over the little-endian bits of the root and the joints.
+func hash(root layers.Root, joints []Joint) string {
+	var bits []byte
+	add := func(xs ...float32) {
+		for _, x := range xs {
+			bits = binary.LittleEndian.AppendUint32(bits, math.Float32bits(x))
+		}
+	}
+	add(root.Position[0], root.Position[1], root.Position[2], root.Yaw, root.Scale)
+	for i := range joints {
+		add(joints[i].Matrix[:]...)
+		add(joints[i].Morphs...)
+	}
+	h := fnv.New64a()
+	_, _ = h.Write(bits) // A hash never fails.
+	return fmt.Sprintf("%016x", h.Sum64())
+}

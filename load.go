@@ -1,0 +1,60 @@
+package poise
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/mannequin"
+	"github.com/poise/poise/internal/yamlfile"
+)
+
+// Load reads a character file, and the models and profiles that it names. The
+// error lists every problem with its file and line.
+func Load(path string) (*Definition, error) { return LoadWith(path, LoadOptions{}) }
+
+// LoadOptions says how to read a character file.
+type LoadOptions struct {
+	Files fs.FS         // Where every file is read from; nil means the operating system.
+	Model clips.Options // For the model and the files of clips.
+}
+
+// LoadWith is [Load] with options.
+func LoadWith(path string, o LoadOptions) (*Definition, error) {
+	file, err := o.parse(path)
+	if err != nil {
+		return nil, err
+	}
+	r := reader{options: &o, path: path, file: file}
+	return r.define()
+}
+
+func (o *LoadOptions) parse(path string) (*yamlfile.File, error) {
+	read := os.ReadFile
+	if o.Files != nil {
+		read = func(name string) ([]byte, error) { return fs.ReadFile(o.Files, name) }
+	}
+	data, err := read(path)
+	if err != nil {
+		return nil, err
+	}
+	if clips.Sniff(data) {
+		return nil, fmt.Errorf("%s: this is a glTF model; a character file is YAML that names one under model", path)
+	}
+	return yamlfile.Parse(path, data)
+}
+
+// model loads the model that the file at from refers to.
+func (o *LoadOptions) model(from, ref string) (*clips.Model, error) {
+	switch {
+	case ref == "":
+		return nil, errors.New("the path of a glTF file is required")
+	case ref == MannequinModel:
+		return mannequin.Model(), nil
+	case o.Files != nil:
+		return clips.LoadFS(o.Files, yamlfile.Beside(from, ref), o.Model)
+	}
+	return clips.Load(yamlfile.Beside(from, ref), o.Model)
+}

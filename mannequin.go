@@ -1,0 +1,50 @@
+package poise
+
+import (
+	"sync"
+
+	"github.com/poise/poise/internal/mannequin"
+	"github.com/poise/poise/layers"
+)
+
+// MannequinModel is what a character file gives as its model to use the mannequin's.
+const MannequinModel = "builtin:mannequin"
+
+// Mannequin returns the built-in character, a 1.75 m humanoid with content for
+// every layer. Its actions are listed by [Definition.Features].
+func Mannequin() *Definition { return mannequinDefinition() }
+
+var mannequinDefinition = sync.OnceValue(func() *Definition {
+	d, err := Define(MannequinSpec())
+	if err != nil {
+		panic(err)
+	}
+	return d
+})
+
+// MannequinSpec returns a fresh copy of the mannequin's spec, to change and
+// pass to [Define]. Its model is shared and must not be changed.
+func MannequinSpec() Spec {
+	gestures := func(clips ...string) (all []layers.Gesture) {
+		for _, clip := range clips {
+			all = append(all, layers.Gesture{Variant: layers.Variant{Clip: clip}})
+		}
+		return all
+	}
+	config := layers.DefaultConfig()
+	config.Talk.Weight = 1 // Its gestures were made for it, and need no toning down.
+	return Spec{Model: mannequin.Model(), Config: &config, Set: &layers.Set{
+		Idle:       []layers.Variant{{Clip: "Idle"}, {Clip: "IdleShift"}},
+		Locomotion: layers.Locomotion{Walk: "Walk", Jog: "Jog"},
+		Talk:       gestures("Talk", "TalkOpen"),
+		Listen:     gestures("Listen"),
+		Think:      gestures("Think"),
+		Pointing:   []layers.Pointing{{Clip: "PointLeft"}, {Clip: "PointRight"}},
+		Actions: map[string]layers.Action{
+			"beat": {Clip: "Beat", Mask: "arms", Tags: []string{"beat"}},
+			"wave": {Clip: "Wave", Mask: "upper", Aliases: []string{"hello"}, Tags: []string{"greeting"}},
+			"sit":  {Intro: "SitDown", Clip: "Sit", Outro: "StandUp", Loop: layers.Hold, AllowOverlays: true},
+			"step": {Clip: "Step"},
+		},
+	}}
+}
