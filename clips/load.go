@@ -118,11 +118,20 @@ func decode(data []byte, open gltfdoc.Opener, opts Options) (*Model, error) {
 	if l.Failed() {
 		return nil, l.Err()
 	}
+	m.Humanoid = l.readRoles(m.Skins)
+	if opts.Meshes {
+		m.Meshes = l.readMeshes(m.Skins)
+	}
 	for _, w := range l.Warnings {
 		m.Warnings = append(m.Warnings, Warning{w.Path, w.Err.Error()})
 	}
+	if l.Failed() {
+		return nil, l.Err()
+	}
 	return m, nil
 }
+
+func (l *loader) node(j anim.Joint) *gltfdoc.Value { return l.nodes.At(l.skeleton.Node(j)) }
 
 // joint returns the joint for a required node index, or [anim.NoJoint].
 func (l *loader) joint(ref *gltfdoc.Value) anim.Joint {

@@ -1,0 +1,66 @@
+package clips
+
+import (
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/gltfdoc"
+	"github.com/poise/poise/internal/roles"
+)
+
+// FindRoles finds humanoid roles from a skeleton's names and hierarchy, as
+// loading does for a file without VRM data. It knows the names of Mixamo, Unreal,
+// Rigify, VRoid, Biped and VRM, and plain ones such as "upperarm.l". A rig with
+// no complete limb, or one that stands on all fours, gets no roles.
+func FindRoles(s *anim.Skeleton) anim.Humanoid { return roles.Find(s, nil) }
+
+// readRoles takes the roles that the file declares, or else finds them.
+func (l *loader) readRoles(skins []anim.Skin) anim.Humanoid {
+	for _, extension := range []string{"VRMC_vrm", "VRMC_vrm_animation", "VRM"} {
+		var h anim.Humanoid
+		if l.Optional("the VRM roles are not used", func() { h = l.declaredRoles(extension) }) && h != (anim.Humanoid{}) {
+			return h
+		}
+	}
+	inSkin := make([]bool, l.skeleton.Len())
+	for _, skin := range skins {
+		for _, j := range skin.Joints {
+			inSkin[j] = true
+		}
+	}
+	return roles.Find(l.skeleton, func(j anim.Joint) bool { return !inSkin[j] && l.node(j).Get("mesh").Exists() })
+}
+
+func (l *loader) declaredRoles(extension string) (h anim.Humanoid) {
+	bones := l.Root.Get("extensions").Get(extension).Get("humanoid").Get("humanBones")
+	for _, role := range anim.Roles() {
+		l.Optional("the "+role.String()+" role is left out", func() {
+			ref := boneNode(bones, role)
+			if ref == nil {
+				return
+			}
+			h.Set(role, l.joint(ref))
+			if above, misplaced := roles.Misplaced(l.skeleton, &h, role); misplaced {
+				h.Set(role, anim.NoJoint)
+				ref.Fail("node %d is not below the %v", ref.Int(), above)
+			}
+		})
+	}
+	return h
+}
+
+// boneNode returns the node index declared for a role, or nil. VRM 0.x has a
+// list of bones; later versions have an object keyed by role.
+func boneNode(bones *gltfdoc.Value, role anim.Role) *gltfdoc.Value {
+	switch raw := bones.Raw().(type) {
+	case map[string]any:
+		if raw[role.String()] != nil {
+			return bones.Get(role.String()).Get("node")
+		}
+	case []any:
+		for i, item := range raw {
+			if bone, _ := item.(map[string]any); bone["bone"] == role.String() {
+				return bones.At(i).Get("node")
+			}
+		}
+	}
+	return nil
+}

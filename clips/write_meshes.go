@@ -1,0 +1,170 @@
+package clips
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/qmuntal/gltf"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/exact"
+)
+
+// addMeshes makes the meshes of each joint the primitives of one glTF mesh.
+func (w *writer) addMeshes() error {
+	s := w.model.Skeleton
+	byJoint := make([][]*Mesh, s.Len())
+	for i := range w.model.Meshes {
+		m := &w.model.Meshes[i]
+		err := w.checkMesh(m)
+		if err == nil && len(byJoint[m.Joint]) > 0 && byJoint[m.Joint][0].Skin != m.Skin {
+			err = errors.New("another mesh on its joint has a different skin, and a glTF node has only one")
+		}
+		if err != nil {
+			return fmt.Errorf("mesh %d %q: %w", i, m.Name, err)
+		}
+		byJoint[m.Joint] = append(byJoint[m.Joint], m)
+	}
+	for j, meshes := range byJoint {
+		morphs := s.Morphs(anim.Joint(j))
+		if len(meshes) == 0 && len(morphs) > 0 {
+			// Only a mesh can have morph targets; this one shows nothing.
+			meshes = []*Mesh{{Skin: -1, Color: [4]float32{1, 1, 1, 1}, Positions: make([]mgl32.Vec3, 3), Indices: []uint32{0, 1, 2}}}
+		}
+		if len(meshes) > 0 {
+			w.addMesh(w.doc.Nodes[s.Node(anim.Joint(j))], meshes, morphs)
+		}
+	}
+	return nil
+}
+
+func (w *writer) checkMesh(m *Mesh) error {
+	n := len(m.Positions)
+	notFinite := func(v mgl32.Vec3) bool { return !finite(v[:]) }
+	switch {
+	case !w.hasJoint(m.Joint):
+		return fmt.Errorf("joint %d does not exist", m.Joint)
+	case len(m.Indices) == 0 || len(m.Indices)%3 != 0:
+		return fmt.Errorf("%d indices do not make whole triangles", len(m.Indices))
+	case int64(slices.Max(m.Indices)) >= int64(n):
+		return fmt.Errorf("there is no vertex %d: it has %d", slices.Max(m.Indices), n)
+	case len(m.Normals) != 0 && len(m.Normals) != n:
+		return fmt.Errorf("it has %d normals for %d positions", len(m.Normals), n)
+	case slices.ContainsFunc(m.Positions, notFinite) || slices.ContainsFunc(m.Normals, notFinite) || !finite(m.Color[:]):
+		return errors.New("a position, a normal or the colour is not finite")
+	case m.Skin < 0:
+		return nil
+	case m.Skin >= len(w.model.Skins):
+		return fmt.Errorf("skin %d does not exist; a mesh with no skin has -1", m.Skin)
+	case len(m.Joints) != n || len(m.Weights) != n:
+		return fmt.Errorf("it has %d sets of joints and %d of weights for %d positions", len(m.Joints), len(m.Weights), n)
+	}
+	for i, weights := range m.Weights {
+		if !finite(weights[:]) || slices.Min(weights[:]) < 0 || int(slices.Max(m.Joints[i][:])) >= len(w.model.Skins[m.Skin].Joints) {
+			return fmt.Errorf("vertex %d has a bad weight, or a joint that its skin lacks", i)
+		}
+	}
+	return nil
+}
+
+func (w *writer) addMesh(node *gltf.Node, meshes []*Mesh, morphs []anim.Morph) {
+	out := &gltf.Mesh{Name: meshes[0].Name}
+	for _, m := range meshes {
+		out.Primitives = append(out.Primitives, w.addPrimitive(m, len(morphs)))
+	}
+	var names []string
+	for _, morph := range morphs {
+		names, out.Weights = append(names, morph.Name), append(out.Weights, float64(morph.Rest))
+	}
+	if names != nil {
+		out.Extras = map[string]any{"targetNames": names}
+	}
+	if skin := meshes[0].Skin; skin >= 0 {
+		node.Skin = gltf.Index(skin)
+	}
+	node.Mesh, w.doc.Meshes = gltf.Index(len(w.doc.Meshes)), append(w.doc.Meshes, out)
+}
+
+func (w *writer) addPrimitive(m *Mesh, targets int) *gltf.Primitive {
+	p := &gltf.Primitive{Attributes: gltf.PrimitiveAttributes{}, Material: gltf.Index(w.material(m))}
+	attribute := func(name string, values any, a gltf.Accessor) {
+		p.Attributes[name] = w.addAccessor(pack(values), gltf.TargetArrayBuffer, a)
+	}
+	lo, hi := bounds(m.Positions)
+	attribute(gltf.POSITION, m.Positions, gltf.Accessor{Type: gltf.AccessorVec3, Min: lo, Max: hi})
+	if len(m.Normals) > 0 {
+		attribute(gltf.NORMAL, unitNormals(m.Normals), gltf.Accessor{Type: gltf.AccessorVec3})
+	}
+	if m.Skin >= 0 {
+		joints, weights := tidyInfluences(m)
+		attribute(gltf.JOINTS_0, joints, gltf.Accessor{Type: gltf.AccessorVec4, ComponentType: gltf.ComponentUshort})
+		attribute(gltf.WEIGHTS_0, weights, gltf.Accessor{Type: gltf.AccessorVec4})
+	}
+	p.Indices = gltf.Index(w.addAccessor(pack(m.Indices), gltf.TargetElementArrayBuffer,
+		gltf.Accessor{Type: gltf.AccessorScalar, ComponentType: gltf.ComponentUint}))
+	if targets > 0 {
+		zeros := &gltf.Accessor{Type: gltf.AccessorVec3, Count: len(m.Positions), Min: make([]float64, 3), Max: make([]float64, 3)}
+		p.Targets = slices.Repeat([]gltf.PrimitiveAttributes{{gltf.POSITION: len(w.doc.Accessors)}}, targets)
+		w.doc.Accessors = append(w.doc.Accessors, zeros)
+	}
+	return p
+}
+
+// material returns the index of the material for a mesh's colour.
+func (w *writer) material(m *Mesh) int {
+	var color [4]float64
+	for k, c := range m.Color {
+		color[k] = exact.Clamp(float64(c), 0, 1)
+	}
+	if i := slices.IndexFunc(w.doc.Materials, func(m *gltf.Material) bool { return *m.PBRMetallicRoughness.BaseColorFactor == color }); i >= 0 {
+		return i
+	}
+	material := &gltf.Material{
+		Name:                 m.Name,
+		PBRMetallicRoughness: &gltf.PBRMetallicRoughness{BaseColorFactor: &color, MetallicFactor: gltf.Float(0)},
+	}
+	if color[3] < 1 {
+		material.AlphaMode = gltf.AlphaBlend
+	}
+	w.doc.Materials = append(w.doc.Materials, material)
+	return len(w.doc.Materials) - 1
+}
+
+func bounds(positions []mgl32.Vec3) (lo, hi []float64) {
+	for k := range 3 {
+		least, most := positions[0][k], positions[0][k]
+		for _, p := range positions {
+			least, most = min(least, p[k]), max(most, p[k])
+		}
+		lo, hi = append(lo, float64(least)), append(hi, float64(most))
+	}
+	return lo, hi
+}
+
+func unitNormals(normals []mgl32.Vec3) []mgl32.Vec3 {
+	units := make([]mgl32.Vec3, len(normals))
+	for i, n := range normals {
+		if units[i] = exact.V(n).Unit().Vec3(); units[i] == (mgl32.Vec3{}) {
+			units[i] = exact.Up.Vec3()
+		}
+	}
+	return units
+}
+
+// tidyInfluences meets glTF's demands: a vertex's weights sum to 1, no joint has
+// two of them, and a place without weight holds joint 0.
+func tidyInfluences(m *Mesh) (joints [][4]uint16, weights [][4]float32) {
+	joints, weights = make([][4]uint16, len(m.Joints)), make([][4]float32, len(m.Joints))
+	for i, given := range m.Joints {
+		for k, weight := range sumToOne(m.Weights[i]) {
+			if weight > 0 {
+				first := slices.Index(given[:], given[k])
+				joints[i][first] = given[k]
+				weights[i][first] += weight
+			}
+		}
+	}
+	return joints, weights
+}

@@ -1,0 +1,84 @@
+// Package roles finds which joints of a skeleton play the parts of a human body.
+//
+// Names only propose. A limb counts if its joints hang from each other in
+// order, the torso is whatever joins the limbs, and the result must stand like
+// a person, so a quadruped gets no roles even if its forelegs are called arms.
+package roles
+
+import (
+	"math"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/exact"
+)
+
+var sides = [...]anim.Side{anim.Left, anim.Right}
+
+type finder struct {
+	*anim.Skeleton
+	labels []label
+	found  anim.Humanoid
+}
+
+// Find returns the roles that names and hierarchy show. Joints for which barred
+// is true take none; it may be nil.
+func Find(s *anim.Skeleton, barred func(anim.Joint) bool) anim.Humanoid {
+	f := &finder{Skeleton: s, labels: make([]label, s.Len())}
+	for j := range anim.Joint(s.Len()) {
+		if f.labels[j] = read(s.Name(j)); barred != nil && barred(j) {
+			f.labels[j] = label{part: helper}
+		}
+	}
+	for _, side := range sides {
+		f.findArm(side)
+		f.findLeg(side)
+	}
+	f.findTorso()
+	if !f.upright() {
+		return anim.Humanoid{}
+	}
+	for _, r := range anim.Roles() {
+		if _, misplaced := Misplaced(s, &f.found, r); misplaced {
+			f.found.Set(r, anim.NoJoint)
+		}
+	}
+	return f.found
+}
+
+// upright reports whether the torso points up at rest, or away from the legs as
+// in a file with another up axis. A torso of no length is given the benefit.
+func (f *finder) upright() bool {
+	pose := anim.NewPose(f.Skeleton)
+	sum := func(from, to anim.Role) (v exact.Vec) {
+		for _, side := range sides {
+			if a, b := from.On(side), to.On(side); f.found.Has(a, b) {
+				v = v.Add(exact.V(pose.Position(f.found.Joint(b))).Sub(exact.V(pose.Position(f.found.Joint(a)))))
+			}
+		}
+		return v
+	}
+	torso := sum(anim.Hips, anim.LeftUpperArm).Add(sum(anim.Hips, anim.Head))
+	legs := sum(anim.LeftFoot, anim.LeftUpperLeg)
+	const lean = 50 * math.Pi / 180
+	return torso.Len() == 0 || torso.Angle(exact.Up) < lean || legs.Len() > 0 && torso.Angle(legs) < lean
+}
+
+// Misplaced reports whether a role's joint fails to hang below that of the
+// nearest role towards the hips, which it returns.
+func Misplaced(s *anim.Skeleton, h *anim.Humanoid, r anim.Role) (above anim.Role, misplaced bool) {
+	j := h.Joint(r)
+	for above = r; above != anim.Hips && j != anim.NoJoint; {
+		switch above.On(anim.Left) {
+		case anim.LeftShoulder:
+			above = anim.UpperChest
+		case anim.LeftUpperLeg:
+			above = anim.Hips
+		default:
+			above-- // Each chain's roles are numbered in order.
+		}
+		if top := h.Joint(above); top != anim.NoJoint {
+			return above, top == j || !s.Contains(top, j)
+		}
+	}
+	return above, false
+}
