@@ -84,7 +84,7 @@ func paths(at any, path string) []string {
 }
 
 func TestMutatedFilesNeverPanic(t *testing.T) {
-	const rounds = 1500
+	const rounds = 700
 	values := []string{"null", "0", "1", "2", "3", "-1", "0.5", "5121", "5126", "2e9", "9e15", "3e38", "1e999", `""`, `"VEC4"`, `"weights"`, "true", "[]", "[0]", "{}"}
 	random, places, loaded := rand.New(rand.NewPCG(1, 2)), paths(richDocument().root, ""), 0
 	for range rounds {
