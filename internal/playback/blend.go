@@ -52,7 +52,7 @@ func (p *Playback) Relead(now, length time.Duration, old, cues *Cues, closed []i
 	}
 	phase := 0.0
 	if p.to > p.from {
-		phase = (p.base - float64(p.from)) / float64(p.to-p.from)
+		phase = exact.Unlerp(float64(p.from), float64(p.to), p.base)
 	}
 	p.from, p.to, p.base, p.closing = 0, length, exact.Mul(phase, float64(length)), 0
 	p.quiet = p.quiet && cues == nil

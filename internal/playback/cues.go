@@ -68,10 +68,17 @@ func NewCues(markers []anim.Marker) (*Cues, error) {
 		forward = append(forward, cue{m.Time, Event{Open, i}, bit}, cue{end, Event{Close, i}, bit})
 		backward = append(backward, cue{end, Event{Open, i}, bit}, cue{m.Time, Event{Close, i}, bit})
 	}
-	slices.SortStableFunc(forward, func(a, b cue) int { return cmp.Compare(a.at, b.at) })
-	slices.SortStableFunc(backward, func(a, b cue) int { return cmp.Compare(b.at, a.at) })
+	slices.SortStableFunc(forward, func(a, b cue) int { return cmp.Or(cmp.Compare(a.at, b.at), tie(a, b)) })
+	slices.SortStableFunc(backward, func(a, b cue) int { return cmp.Or(cmp.Compare(b.at, a.at), tie(a, b)) })
 	c.ordered = [2][]cue{forward, backward}
 	return c, nil
+}
+
+// tie orders the cues of one position: markers, then windows closing, then
+// windows opening.
+func tie(a, b cue) int {
+	order := [...]int{Marker: 0, Close: 1, Open: 2}
+	return order[a.event.Kind] - order[b.event.Kind]
 }
 
 func (c *Cues) list(reverse bool) []cue {
@@ -95,6 +102,15 @@ func (c *Cues) search(reverse bool, position float64, inclusive bool) int32 {
 		return -1
 	})
 	return int32(i)
+}
+
+// turn returns the index of the first cue past the markers at a position.
+func (c *Cues) turn(reverse bool, position float64) int32 {
+	list, i := c.list(reverse), c.search(reverse, position, true)
+	for int(i) < len(list) && float64(list[i].at) == position && list[i].event.Kind == Marker {
+		i++
+	}
+	return i
 }
 
 // outside returns the bits of the windows that do not hold a position.

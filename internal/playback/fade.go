@@ -11,7 +11,7 @@ import (
 type Fade struct {
 	start, end time.Duration
 	from, to   float32
-	ease       anim.Ease
+	ease       uint64 // An anim.Ease, widened so that saved bytes hold no padding.
 }
 
 // Steady returns a fade that stays at a weight.
@@ -25,7 +25,7 @@ func (f *Fade) At(now time.Duration) float64 {
 	case now <= f.start:
 		return float64(f.from)
 	}
-	return exact.Lerp(float64(f.from), float64(f.to), f.ease.At(float64(now-f.start)/float64(f.end-f.start)))
+	return exact.Lerp(float64(f.from), float64(f.to), anim.Ease(f.ease).At(float64(now-f.start)/float64(f.end-f.start)))
 }
 
 // To starts a fade from the present weight.
@@ -35,7 +35,7 @@ func (f *Fade) To(now time.Duration, target float64, length time.Duration, ease 
 
 // After holds the present weight for a delay and then fades from it.
 func (f *Fade) After(now, delay time.Duration, target float64, length time.Duration, ease anim.Ease) {
-	*f = Fade{now + delay, now + delay + length, float32(f.At(now)), float32(target), ease}
+	*f = Fade{now + delay, now + delay + length, float32(f.At(now)), float32(target), uint64(ease)}
 }
 
 // Target returns the weight that the fade ends at.

@@ -45,6 +45,8 @@ type Playback struct {
 	cursor   int32  // The next cue in the direction of travel.
 
 	live, completed, paused, reverse, quiet bool
+
+	_ [3]byte
 }
 
 // Start returns a live playback at the start of its range, with no weight.
@@ -91,6 +93,9 @@ func (p *Playback) Gone(now time.Duration) bool {
 	return !p.live && p.closing == 0 && p.Weight.Out(now)
 }
 
+// Paused reports whether [Playback.SetPaused] has stopped the clock.
+func (p *Playback) Paused() bool { return p.paused }
+
 // Speed returns the speed, which a pause does not change.
 func (p *Playback) Speed() float64 { return p.speed }
 
@@ -106,7 +111,7 @@ func (p *Playback) locate(now time.Duration) (position float64, laps int64) {
 	if p.reverse {
 		past = from - position
 	}
-	if past >= 0 && to > from && p.wraps != 0 && !p.completed {
+	if past >= 0 && to > from && p.wraps != 0 && p.rate() != 0 {
 		n := min(math.Floor(past/(to-from))+1, 1<<53)
 		if p.wraps > 0 {
 			n = min(n, float64(p.wraps))
@@ -182,6 +187,8 @@ func (p *Playback) Due(cues *Cues) time.Duration {
 	switch {
 	case p.wraps < 0 && (p.quiet || start == end):
 		return Never
+	case p.rate() == 0 && start != end:
+		return Never // A clock that stands at the end has not passed it.
 	case p.quiet:
 		return p.reaches(float64(end) + exact.Mul(float64(p.wraps), float64(end-start)))
 	}
@@ -203,18 +210,21 @@ func (p *Playback) Next(cues *Cues) Event {
 	start, end := p.ends()
 	if p.wraps == 0 || p.quiet || start == end {
 		p.anchor = p.Due(cues)
-		p.lap = p.At(p.anchor + 1).Lap
+		p.count(p.direction() * int64(p.wraps))
 		p.base, p.live, p.completed = float64(end), false, true
 		return Event{Kind: Complete}
 	}
 	p.base -= float64(end - start)
-	if p.reverse {
-		p.count(-1)
-	} else {
-		p.count(1)
-	}
+	p.count(p.direction())
 	p.cursor = cues.search(p.reverse, float64(start), true)
 	return Event{Kind: Loop}
+}
+
+func (p *Playback) direction() int64 {
+	if p.reverse {
+		return -1
+	}
+	return 1
 }
 
 func (p *Playback) count(laps int64) {
@@ -254,7 +264,7 @@ func (p *Playback) settle(now time.Duration) {
 }
 
 // SetSpeed changes the speed from now on. Turning round does not cross the
-// markers at the present position again.
+// markers at the present position again, but does cross a window's edge there.
 func (p *Playback) SetSpeed(now time.Duration, speed float64, cues *Cues) {
 	if speed == p.speed {
 		return
@@ -263,7 +273,8 @@ func (p *Playback) SetSpeed(now time.Duration, speed float64, cues *Cues) {
 	p.speed = speed
 	if speed != 0 && speed < 0 != p.reverse {
 		p.reverse = speed < 0
-		p.cursor = cues.search(p.reverse, p.base, false)
+		p.base = exact.Clamp(p.base, float64(p.from), float64(p.to))
+		p.cursor = cues.turn(p.reverse, p.base)
 	}
 }
 
