@@ -1,0 +1,62 @@
+package controller
+
+import "fmt"
+
+// Finding is something in a definition that is allowed but probably not meant.
+type Finding struct {
+	Path    string // As a file would spell it, such as "states.idle".
+	Message string
+}
+
+// String returns the path and the message.
+func (f Finding) String() string { return f.Path + ": " + f.Message }
+
+// Check returns the states that only the host can enter, and the steps that send
+// an event that nothing handles. It takes a machine to begin in its initial
+// state, or with none, in its first, and any test to be able to hold.
+func (d *Definition) Check() []Finding {
+	var findings []Finding
+	for i := range d.machines {
+		m := &d.machines[i]
+		for s, reached := range d.reachable(m) {
+			if !reached {
+				findings = append(findings, Finding{m.states[s].path, fmt.Sprintf(
+					"state %q cannot be reached from %q", m.states[s].name, m.states[max(m.initial, 0)].name)})
+			}
+		}
+	}
+	handled := make([]bool, len(d.events.names))
+	for i := range d.responses {
+		if r := &d.responses[i]; r.event != none && r.action != actIgnore {
+			handled[r.event] = true
+		}
+	}
+	for i := range d.ops {
+		if o := &d.ops[i]; o.kind == opWaitEvent {
+			handled[o.index] = true
+		}
+	}
+	for i := range d.ops {
+		if o := &d.ops[i]; o.kind == opSend && !handled[o.index] {
+			findings = append(findings, Finding{o.path, fmt.Sprintf("nothing handles event %q", o.name)})
+		}
+	}
+	return findings
+}
+
+// reachable reports, for each state, whether it can become active.
+func (d *Definition) reachable(m *machineDef) []bool {
+	from := make([][]edge, 1+len(m.states)) // Those from anywhere come first.
+	for _, e := range d.edges(m) {
+		from[1+e.from] = append(from[1+e.from], e)
+	}
+	reached := make([]bool, len(m.states))
+	for todo := append(from[0], edge{to: max(m.initial, 0)}); len(todo) > 0; todo = todo[1:] {
+		for _, s := range m.lineage(m.states[todo[0].to].leaf) {
+			if !reached[s] {
+				reached[s], todo = true, append(todo, from[1+s]...)
+			}
+		}
+	}
+	return reached
+}

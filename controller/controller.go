@@ -1,0 +1,267 @@
+package controller
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/exact"
+)
+
+// maxItems is how much may happen in one instant before the rest is put off.
+const maxItems = 1000
+
+var errBusy = errors.New("controller: a listener or hook cannot tick, save or restore")
+
+// Controller is one character's run of a definition. It belongs to one goroutine
+// at a time. A call that returns an error has changed nothing.
+type Controller struct {
+	def     *Definition
+	options Options
+
+	progress
+	machines []machine
+	written  []float64 // The parameters as last written.
+	values   []float64 // The parameters as of the last settling.
+	mail     []message
+	deferred []call
+
+	// The rest is not saved.
+	mixtures          []mixture
+	version           uint64 // Of values, to date the mixtures.
+	lowest            int    // The machine with the lowest rank.
+	arbiter           *arbiter.Arbiter
+	pending, reported []Notification
+	listeners         []func(Notification)
+	hearing           int  // The pending notification that listeners are being told, or none.
+	busy              bool // Inside a call, so that any other is from a listener or hook.
+}
+
+// progress is the fixed-size part of a controller's state.
+type progress struct {
+	now       time.Duration
+	tickStart time.Duration
+	due       time.Duration // The next instant at which anything happens.
+	serial    uint32        // The last number given to a playback or a flow.
+	items     int32         // Done in this instant.
+	inTick    bool
+	unsettled bool // Something waits for the next settling.
+	stale     bool // The speeds of playbacks must be worked out again.
+	halted    bool // A limit has put work off to the next tick.
+	_         [4]byte
+}
+
+// Options says how a controller fits into a character.
+type Options struct {
+	// OverLocomotion says that something lies below the machines. Otherwise the
+	// lowest machine's weights are raised to total 1, so that the rest pose never
+	// shows through a fade.
+	OverLocomotion bool
+}
+
+// New returns a controller at time 0 whose machines have no state yet.
+func New(def *Definition, options Options) *Controller {
+	room := def.capacities
+	c := &Controller{
+		def: def, options: options, progress: progress{due: never}, version: 1, hearing: none,
+		machines: make([]machine, len(def.machines)), mixtures: make([]mixture, len(def.blends)),
+		written: make([]float64, len(def.parameters)), values: make([]float64, len(def.parameters)),
+		mail: make([]message, 0, room.Mailbox), deferred: make([]call, 0, room.Deferred),
+		pending: make([]Notification, 0, 16), reported: make([]Notification, 0, 16),
+	}
+	for i, p := range def.parameters {
+		c.written[i], c.values[i] = p.Default, p.Default
+	}
+	for i := range c.mixtures {
+		c.mixtures[i].weights = make([]float64, len(def.blends[i].clips))
+	}
+	for i := range c.machines {
+		m := &c.machines[i]
+		*m = machine{c: c, def: &def.machines[i], outgoing: make([]play, 0, room.Playbacks), stack: make([]frame, 0, room.Stack)}
+		if m.visit = newVisit(m); m.def.rank < def.machines[c.lowest].rank {
+			c.lowest = i
+		}
+	}
+	return c
+}
+
+// Definition returns what the controller runs.
+func (c *Controller) Definition() *Definition { return c.def }
+
+// Now returns the controller's clock: the sum of its ticks.
+func (c *Controller) Now() time.Duration { return c.now }
+
+// Tick moves time on by dt.
+func (c *Controller) Tick(dt time.Duration) error {
+	if dt < 0 || dt > exact.MaxDuration {
+		return fmt.Errorf("controller: a tick cannot last %v", dt)
+	}
+	return c.Advance(c.now+dt, true)
+}
+
+// Advance moves the clock to a time, for a host that cuts its ticks into slices.
+// Hooks run, and notifications are published, only in the slice that ends a tick.
+func (c *Controller) Advance(to time.Duration, endsTick bool) error {
+	switch {
+	case c.busy:
+		return errBusy
+	case to < c.now || to > exact.MaxDuration:
+		return fmt.Errorf("controller: the clock cannot go from %v to %v", c.now, to)
+	}
+	c.busy = true
+	if !c.inTick {
+		c.unsettled = c.unsettled || c.halted
+		c.inTick, c.halted, c.tickStart, c.items = true, false, c.now, 0
+		for i := range c.machines {
+			c.machines[i].changes = 0
+		}
+	}
+	for i := range c.machines {
+		c.machines[i].motion = exact.Place{}
+	}
+	if c.unsettled {
+		c.settle()
+	}
+	for c.now < to {
+		if c.move(min(c.due, to)); c.now == c.due {
+			c.settle()
+		}
+	}
+	if endsTick {
+		if c.runHooks(); c.unsettled {
+			c.settle()
+		}
+		c.inTick, c.reported, c.pending = false, c.pending, c.reported[:0]
+	}
+	c.busy = false
+	return nil
+}
+
+// Due returns the next time after now at which anything will happen by itself,
+// or the greatest duration. Mail and parameter writes count once they have been
+// settled, which advancing to the present time does.
+func (c *Controller) Due() time.Duration { return c.due }
+
+// move passes time in which nothing happens.
+func (c *Controller) move(to time.Duration) {
+	for i := range c.machines {
+		m := &c.machines[i]
+		m.travel(c.now, to)
+		m.visit.forgetCrossings()
+	}
+	c.now, c.items = to, 0
+}
+
+// settle does all that is due in this instant, one item at a time, always of the
+// most urgent kind.
+func (c *Controller) settle() {
+	c.applyParameters()
+	for {
+		if c.takeEvent() || c.retime() || c.runFlow() || c.takeWork() {
+			c.items++
+		} else if !c.sweep() {
+			break
+		}
+	}
+	c.due, c.unsettled = never, false
+	for i := range c.machines {
+		c.due = min(c.due, c.machines[i].due())
+	}
+	for i := range c.mail {
+		if expires := c.mail[i].expires; expires > c.now {
+			c.due = min(c.due, expires)
+		}
+	}
+}
+
+func (c *Controller) takeEvent() bool {
+	for i := range c.machines {
+		if c.machines[i].visit.takeEvent() {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *Controller) runFlow() bool {
+	for i := range c.machines {
+		if c.machines[i].visit.runAny() {
+			return true
+		}
+	}
+	return false
+}
+
+// takeWork does one item of the kinds that can breed more without end, and that
+// limits therefore put off: calls, mail and changes of state.
+func (c *Controller) takeWork() bool {
+	if c.halted {
+		return false
+	}
+	if len(c.deferred) > 0 {
+		return c.mayWork() && c.takeCall()
+	}
+	for i := range c.mail {
+		if c.deliverable(&c.mail[i]) {
+			return c.mayWork() && c.takeMail(i)
+		}
+	}
+	for i := range c.machines {
+		if r := c.machines[i].automatic(); r != nil {
+			return c.mayWork() && c.machines[i].takeAutomatic(r)
+		}
+	}
+	for i := range c.machines {
+		if v := &c.machines[i].visit; v.completing() {
+			return c.mayWork() && v.complete()
+		}
+	}
+	for i := range c.machines {
+		if m := &c.machines[i]; m.visit.leaving() {
+			return c.mayWork() && m.leave()
+		}
+	}
+	return false
+}
+
+// mayWork reports whether the limits allow more, and halts the tick if not.
+func (c *Controller) mayWork() bool {
+	for i := range c.machines {
+		if m := &c.machines[i]; m.changes >= m.def.maxChanges {
+			c.halted = true
+			m.limit("maxTransitions")
+			return false
+		}
+	}
+	if c.halted = c.items >= maxItems; c.halted {
+		c.machines[0].limit("items")
+	}
+	return !c.halted
+}
+
+// sweep drops the playbacks that have gone, and reports whether that left work.
+func (c *Controller) sweep() bool {
+	for i := range c.machines {
+		c.machines[i].sweep()
+	}
+	return c.stale
+}
+
+func (c *Controller) applyParameters() {
+	for i, value := range c.written {
+		c.setParameter(int32(i), value)
+	}
+}
+
+func (c *Controller) setParameter(i int32, value float64) {
+	if c.written[i] = value; c.values[i] != value {
+		c.values[i], c.stale = value, true
+		c.version++
+	}
+}
+
+func (c *Controller) nextSerial() uint32 {
+	c.serial = max(c.serial+1, 1) // Zero means none.
+	return c.serial
+}

@@ -1,0 +1,76 @@
+package controller
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"time"
+	"unsafe"
+
+	"github.com/poise/poise/internal/plain"
+)
+
+// Hook is Go code that runs each tick while a state is active. The zero value
+// does nothing.
+type Hook struct {
+	run   func(Tick, []uint64)
+	words int // When its state was entered, then its data.
+	err   error
+}
+
+// Tick is what a hook is told.
+type Tick struct {
+	Controller *Controller // Calls on it are deferred, as a listener's are.
+	Machine    int
+	Delta      time.Duration // The part of the tick that was spent in the state.
+	Elapsed    time.Duration // Since the state was entered.
+}
+
+// EachTick returns a hook that calls f at the end of each tick, parents before
+// children. Each controller has its own data, which is zero on entering the state
+// and is saved with the rest, so T must hold no pointers, slices or strings. For
+// a restored controller to go on alike, f must keep nothing anywhere else.
+func EachTick[T any](f func(t Tick, data *T)) Hook {
+	switch t := reflect.TypeFor[T](); {
+	case f == nil:
+		return Hook{err: errors.New("the hook has no function")}
+	case !plain.Is(t):
+		return Hook{err: fmt.Errorf("a hook's data must hold no pointers, and %v does", t)}
+	default:
+		return Hook{
+			run:   func(t Tick, words []uint64) { f(t, (*T)(unsafe.Pointer(&words[0]))) },
+			words: 1 + max(1, int(t.Size()+7)/8),
+		}
+	}
+}
+
+func (v *visit) beginHook(s *stateDef) {
+	if clear(v.hookData[s.hookAt:]); s.hook.run != nil {
+		v.hookData[s.hookAt] = uint64(v.m.c.now)
+	}
+}
+
+// hookWords returns the data of the active states' hooks.
+func (v *visit) hookWords() []uint64 {
+	if v.state == none {
+		return nil
+	}
+	leaf := &v.m.def.states[v.state]
+	return v.hookData[:leaf.hookAt+leaf.hook.words]
+}
+
+func (c *Controller) runHooks() {
+	if !c.def.hooked {
+		return
+	}
+	for i := range c.machines {
+		m := &c.machines[i]
+		for _, index := range m.def.lineage(m.visit.state) {
+			if s := &m.def.states[index]; s.hook.run != nil {
+				words := m.visit.hookData[s.hookAt:]
+				elapsed := c.now - time.Duration(words[0])
+				s.hook.run(Tick{c, i, min(elapsed, c.now-c.tickStart), elapsed}, words[1:])
+			}
+		}
+	}
+}

@@ -1,0 +1,233 @@
+package controller
+
+import (
+	"slices"
+	"time"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/exact"
+)
+
+// machine is the state of one state machine.
+type machine struct {
+	c   *Controller
+	def *machineDef
+
+	visit    visit
+	outgoing []play // Of earlier visits, oldest first. None is live.
+	stack    []frame
+	changes  int32 // In this tick.
+
+	motion exact.Place // Over the last advance.
+	port   *arbiter.Port
+}
+
+// frame is a state to return to.
+type frame struct {
+	transition time.Duration
+	state      int64
+}
+
+// entry is how the plays that open a visit start.
+type entry struct {
+	fade
+	source uint32 // The heaviest outgoing playback.
+}
+
+func (m *machine) stateName() string {
+	if m.visit.state == none {
+		return ""
+	}
+	return m.def.states[m.visit.state].name
+}
+
+func (m *machine) in(state int32) bool { return m.def.active(state, m.visit.state) }
+
+// destination returns the state that a change targets, or none if its rule does not apply.
+func (m *machine) destination(r *change) int32 {
+	if r.rule == none {
+		return r.state
+	}
+	if rule := m.def.namedRule(r.rule, m.visit.state); rule != nil {
+		return rule.to.state
+	}
+	return none
+}
+
+// pushes returns the state that a change would put on the stack, or none.
+func (m *machine) pushes(r *change) int32 {
+	switch target := m.destination(r); {
+	case m.in(target) && !r.force, m.def.states[target].leaf == m.visit.state:
+		return none
+	case r.pushCurrent:
+		return m.visit.state
+	}
+	return r.returnTo
+}
+
+func (m *machine) overflows(r *change) bool {
+	return len(m.stack) == cap(m.stack) && m.pushes(r) != none
+}
+
+func (m *machine) change(r *change) error {
+	target, f := m.destination(r), r.fade
+	switch {
+	case target == none:
+		return ErrUnavailable
+	case m.in(target) && !r.force:
+		return nil
+	case m.overflows(r):
+		m.limit("stack")
+		return ErrFull
+	}
+	if pushed := m.pushes(r); pushed != none {
+		m.stack = append(m.stack, frame{r.returnTransition, int64(pushed)})
+	} else if !r.keepStack && m.def.states[target].leaf != m.visit.state {
+		m.stack = m.stack[:0]
+	}
+	if r.rule != none {
+		f = f.or(m.def.namedRule(r.rule, m.visit.state).fade)
+	}
+	m.enter(target, f, r.fadeOut)
+	return nil
+}
+
+func (m *machine) pop(fadeOut time.Duration) {
+	if n := len(m.stack) - 1; n >= 0 {
+		top := m.stack[n]
+		m.stack = m.stack[:n]
+		m.enter(int32(top.state), fade{duration: top.transition, curve: none}, fadeOut)
+	}
+}
+
+// leave makes the change that is queued, or the one that follows completing.
+func (m *machine) leave() bool {
+	v := &m.visit
+	if r := v.queued(); r != nil {
+		v.queue = slices.Delete(v.queue, 0, 1)
+		m.transition(r)
+		return true
+	}
+	v.moveOn = false
+	if next := m.def.states[v.state].next; next != none {
+		m.enter(next, unsetFade, none)
+	} else {
+		m.pop(none)
+	}
+	return true
+}
+
+// enter changes state, exiting the target first if it is active.
+func (m *machine) enter(target int32, f fade, fadeOut time.Duration) {
+	v, def := &m.visit, m.def
+	leaf, previous := def.states[target].leaf, m.stateName()
+	from, to := def.lineage(v.state), def.lineage(leaf)
+	kept := 0
+	for kept < len(from) && from[kept] == to[kept] && to[kept] != target {
+		kept++
+	}
+	f = f.or(def.ruled(from, to[kept:])).or(fade{})
+	if fadeOut == none {
+		fadeOut = f.duration
+	}
+	m.changes++
+	m.exit(from[kept:])
+	source := m.retire(fadeOut, anim.Ease(f.curve))
+	v.begin(leaf, kept, f.duration)
+	m.notify(Notification{Kind: StateChanged, Name: m.stateName(), Previous: previous})
+	for _, s := range to[kept:] {
+		state := &def.states[s]
+		v.beginHook(state)
+		m.notify(Notification{Kind: Entered, State: state.name, Name: state.name})
+		m.act(state.onEnter)
+	}
+	v.start(def.states[leaf].timeline, mainFlow, &entry{f, source})
+}
+
+func (m *machine) exit(states []int32) {
+	for i := len(states) - 1; i >= 0; i-- {
+		state := &m.def.states[states[i]]
+		m.notify(Notification{Kind: Exited, State: state.name, Name: state.name})
+		m.act(state.onExit)
+	}
+}
+
+func (m *machine) stop(fadeOut time.Duration) {
+	previous := m.stateName()
+	m.exit(m.def.lineage(m.visit.state))
+	m.retire(fadeOut, anim.EaseLinear)
+	m.visit.begin(none, 0, 0)
+	if m.stack = m.stack[:0]; previous != "" {
+		m.notify(Notification{Kind: StateChanged, Previous: previous})
+	}
+}
+
+// retire ends the visit's flows and fades every playback out from its present
+// weight. It returns the heaviest, the newest on ties.
+func (m *machine) retire(over time.Duration, curve anim.Ease) (heaviest uint32) {
+	v, now, most := &m.visit, m.c.now, -1.0
+	v.branches, v.queue = v.branches[:0], v.queue[:0]
+	for _, plays := range m.plays() {
+		for i := range plays {
+			p := &plays[i]
+			weight := p.Weight.At(now)
+			if weight >= most && !m.c.def.plays[p.def].additive {
+				heaviest, most = p.serial, weight
+			}
+			if weight == 0 {
+				v.stop(p, 0, curve)
+			} else {
+				v.stop(p, over, curve)
+			}
+		}
+	}
+	m.outgoing, v.plays = append(m.outgoing, v.plays...), v.plays[:0]
+	return heaviest
+}
+
+// act runs steps that never block.
+func (m *machine) act(pc int32) {
+	for ; m.c.def.ops[pc].kind != opEnd; pc++ {
+		m.effect(pc)
+	}
+}
+
+func (m *machine) effect(pc int32) {
+	switch o := &m.c.def.ops[pc]; o.kind {
+	case opEmit:
+		m.notify(Notification{Kind: Emitted, Name: o.name, Payload: o.payload})
+	case opSend:
+		m.postpone(&call{command{kind: callDispatch}, message{envelope{event: o.index, op: pc}, o.name}})
+	case opSet:
+		m.c.setParameter(o.index, o.value)
+	}
+}
+
+// plays returns every playback, oldest first.
+func (m *machine) plays() [2][]play { return [2][]play{m.outgoing, m.visit.plays} }
+
+// due returns the next time at which anything happens. The ends of fades count,
+// so that playbacks go, and root motion is weighed, alike at any tick rate.
+func (m *machine) due() time.Duration {
+	due := m.visit.due()
+	for _, plays := range m.plays() {
+		for i := range plays {
+			if end := plays[i].Weight.End(); end > m.c.now {
+				due = min(due, end)
+			}
+		}
+	}
+	return due
+}
+
+// sweep drops the playbacks that have faded, and the completed ones that nothing
+// took over. Those stay if a limit has put off the change that would fade them.
+func (m *machine) sweep() {
+	c, v := m.c, &m.visit
+	waiting := c.halted && (v.completing() || v.leaving())
+	gone := func(p play) bool { return p.Gone(c.now) || p.holding && !waiting }
+	before := len(m.outgoing) + len(v.plays)
+	m.outgoing, v.plays = slices.DeleteFunc(m.outgoing, gone), slices.DeleteFunc(v.plays, gone)
+	c.stale = c.stale || len(m.outgoing)+len(v.plays) < before // One may have had followers.
+}

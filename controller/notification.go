@@ -1,0 +1,127 @@
+package controller
+
+import (
+	"time"
+
+	"github.com/poise/poise/internal/names"
+)
+
+// Kind is what a notification is about.
+type Kind uint8
+
+// The kinds, with what a notification's Name is for each.
+const (
+	StateChanged   Kind = iota // The new state; empty on stopping.
+	StateCompleted             // The state, which has nothing left to do.
+	Entered                    // The state, parents included.
+	Exited                     // The state, parents included.
+	Blended                    // The state whose crossfade has ended.
+	Emitted                    // The event of an [Emit] step.
+	Dispatched                 // The event that was offered to the machines.
+	MarkerCrossed              // The marker.
+	WindowOpened               // The marker.
+	WindowClosed               // The marker.
+	Looped                     // The playback's id.
+	Completed                  // The playback's id.
+	LimitReached               // The limit's key: one of the capacities, "maxTransitions" or "items".
+)
+
+var kindNames = []string{
+	"statechange", "statecomplete", "enter", "exit", "blended", "emit", "event",
+	"marker", "windowopen", "windowclose", "loop", "complete", "limit",
+}
+
+// String returns the kind's name in traces, such as "statechange".
+func (k Kind) String() string { return names.Of(k, kindNames) }
+
+// Policy is what became of an event.
+type Policy uint8
+
+// The policies.
+const (
+	PolicyNone       Policy = iota // Nothing matched.
+	PolicyTransition               // It matched a change of state or a pop.
+	PolicySteps                    // It started steps.
+	PolicyEnqueue                  // Its response was queued.
+	PolicyConsume                  // A [Consume] response or a waiting step took it.
+	PolicyIgnore                   // An [Ignore] response matched.
+	PolicyRejected                 // There was no room for it.
+	PolicyDeferred                 // It came from a listener or hook, and is dispatched later in the instant.
+)
+
+var policyNames = []string{"none", "transition", "steps", "enqueue", "consume", "ignore", "rejected", "deferred"}
+
+// String returns the policy's name in traces.
+func (p Policy) String() string { return names.Of(p, policyNames) }
+
+// Handled reports whether a machine acted on the event or took it.
+func (p Policy) Handled() bool { return p >= PolicyTransition && p <= PolicyConsume }
+
+// Notification is one thing that happened.
+type Notification struct {
+	Time    time.Duration // Exact, on the controller's clock.
+	Kind    Kind
+	Policy  Policy // For Dispatched.
+	Machine string // For Dispatched, the one that decided the policy, or else the first.
+	State   string // The machine's leaf state; for Entered and Exited, the state in question.
+	Name    string // See [Kind].
+
+	Previous       string     // For StateChanged.
+	Playback, Clip string     // For markers, windows, Looped and Completed.
+	MarkerID       string     // For markers and windows.
+	Payload        any        // Of a marker, an [Emit] or a [Send]. It must not be changed.
+	Args           [4]float64 // What the host dispatched or posted with the event.
+}
+
+// Notifications returns what happened in the last whole tick, and in calls made
+// since the tick before it, in order. The slice lasts until the next tick ends.
+func (c *Controller) Notifications() []Notification { return c.reported }
+
+// Listen adds a function that is called with each notification as it happens.
+//
+// Calls that a listener makes on the controller are checked at once and carried
+// out later in the same instant. It cannot tick, save or restore.
+func (c *Controller) Listen(listener func(Notification)) {
+	if listener != nil {
+		c.listeners = append(c.listeners, listener)
+	}
+}
+
+// On is [Controller.Listen] for one kind of notification.
+func (c *Controller) On(kind Kind, listener func(Notification)) {
+	if listener != nil {
+		c.Listen(func(n Notification) {
+			if n.Kind == kind {
+				listener(n)
+			}
+		})
+	}
+}
+
+// notify stamps and records a notification, and tells the listeners. One that a
+// listener causes waits until all have heard the one before.
+func (m *machine) notify(n Notification) {
+	c := m.c
+	if n.Time, n.Machine = c.now, m.def.name; n.State == "" {
+		n.State = m.stateName()
+	}
+	if c.pending = append(c.pending, n); c.hearing != none || len(c.listeners) == 0 {
+		return
+	}
+	wasBusy := c.busy
+	c.busy = true
+	for c.hearing = len(c.pending) - 1; c.hearing < len(c.pending); c.hearing++ {
+		for _, listener := range c.listeners {
+			listener(c.pending[c.hearing])
+		}
+	}
+	c.hearing, c.busy = none, wasBusy
+}
+
+// limit notifies that there was no room, unless the attempt came from a listener
+// hearing just that, which could go on for ever.
+func (m *machine) limit(key string) {
+	if c := m.c; c.hearing == none || c.pending[c.hearing].Kind != LimitReached {
+		m.notify(Notification{Kind: LimitReached, Name: key})
+	}
+}

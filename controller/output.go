@@ -1,0 +1,201 @@
+package controller
+
+import (
+	"errors"
+	"time"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/playback"
+)
+
+// Sample is one clip of one playback, at the present time.
+type Sample struct {
+	Playback string // Its id.
+	Clip     string
+	Time     time.Duration
+	Weight   float64 // Before any raising of the lowest machine's.
+	Mask     anim.MaskID
+	Live     bool
+}
+
+// Samples appends what a machine is playing to dst, oldest first. Of a blend it
+// gives the clips that have a part in it.
+func (c *Controller) Samples(dst []Sample, machine int) []Sample {
+	m := c.machine(machine)
+	if m == nil {
+		return dst
+	}
+	for _, plays := range m.plays() {
+		for i := range plays {
+			p := &plays[i]
+			def := &c.def.plays[p.def]
+			for k, part := range def.parts {
+				if share := c.share(def, k); share > 0 {
+					dst = append(dst, Sample{
+						Playback: c.def.ids.names[def.id], Clip: c.def.clips[part.clip].name, Time: c.position(p, k, c.now).Time,
+						Weight: p.Weight.At(c.now) * share, Mask: part.mask, Live: p.Live(),
+					})
+				}
+			}
+		}
+	}
+	return dst
+}
+
+// share returns a part's fraction of its play.
+func (c *Controller) share(def *playDef, part int) float64 {
+	if def.blend == none {
+		return 1
+	}
+	return c.mixture(def.blend).weights[part]
+}
+
+// position returns where one part of a playback is.
+func (c *Controller) position(p *play, part int, at time.Duration) playback.Position {
+	position := p.At(at)
+	if def := &c.def.plays[p.def]; def.blend != none {
+		position.Time = playback.TimeIn(c.def.clips[def.parts[part].clip].length, p.Phase(at))
+	}
+	return position
+}
+
+// lift is how a machine's overriding weights are raised: times scale, plus floor.
+type lift struct{ scale, floor float64 }
+
+func (m *machine) lift(at time.Duration) lift {
+	c := m.c
+	if c.options.OverLocomotion || m != &c.machines[c.lowest] {
+		return lift{1, 0}
+	}
+	total, count := 0.0, 0.0
+	for _, plays := range m.plays() {
+		for i := range plays {
+			if p := &plays[i]; !c.def.plays[p.def].additive {
+				total, count = total+p.Weight.At(at), count+1
+			}
+		}
+	}
+	if total == 0 {
+		return lift{1, 1 / max(count, 1)}
+	}
+	return lift{1 / min(total, 1), 0}
+}
+
+func (l lift) weigh(p *play, def *playDef, at time.Duration) float64 {
+	if def.additive {
+		return p.Weight.At(at)
+	}
+	return exact.Mul(p.Weight.At(at), l.scale) + l.floor
+}
+
+// Claim takes the controller's ports in an arbiter, which must have been made for
+// the library's rig with the names from [Definition.Ports].
+func (c *Controller) Claim(a *arbiter.Arbiter) error {
+	if a == nil {
+		return errors.New("controller: there is no arbiter")
+	}
+	ports := make([]*arbiter.Port, len(c.machines))
+	for i := range ports {
+		var err error
+		if ports[i], err = a.Claim(c.def.machines[i].name); err != nil {
+			return blame(err)
+		}
+	}
+	for i, port := range ports {
+		c.machines[i].port = port
+	}
+	c.arbiter = a
+	return nil
+}
+
+// Request makes the present samples' requests. Call it between the arbiter's
+// Begin and Resolve. It does nothing before [Controller.Claim].
+func (c *Controller) Request() {
+	if c.arbiter == nil {
+		return
+	}
+	for i := range c.machines {
+		m := &c.machines[i]
+		lift, age := m.lift(c.now), int32(0)
+		for _, plays := range m.plays() {
+			for k := range plays {
+				p := &plays[k]
+				def := &c.def.plays[p.def]
+				weight := lift.weigh(p, def, c.now)
+				for n, part := range def.parts {
+					if w := float32(weight * c.share(def, n)); w > 0 {
+						m.port.Request(arbiter.Request{
+							Time: c.position(p, n, c.now).Time, Source: c.def.clips[part.clip].source,
+							Mask: part.mask, Weight: w, Rank: m.def.rank, Age: age,
+						})
+						age++
+					}
+				}
+			}
+		}
+	}
+}
+
+// travel adds the root motion of a time in which no playback changes its course.
+// Weights are taken half way, which is their mean along a linear fade.
+func (m *machine) travel(from, to time.Duration) {
+	if !m.def.travels {
+		return
+	}
+	c, middle := m.c, from+(to-from)/2
+	lift, cover := m.lift(middle), 0.0
+	var sum exact.Place
+	for _, plays := range m.plays() {
+		for i := range plays {
+			p := &plays[i]
+			def := &c.def.plays[p.def]
+			if def.additive {
+				continue
+			}
+			weight := lift.weigh(p, def, middle)
+			for k, part := range def.parts {
+				w, clip := exact.Mul(weight*c.share(def, k), part.rootWeight), &c.def.clips[part.clip]
+				if cover += w; w == 0 || clip.path == nil {
+					continue
+				}
+				a, b, start, end := c.position(p, k, from), c.position(p, k, to), def.from, def.to
+				if def.blend != none {
+					end = clip.length
+				}
+				move := clip.path.Between(a.Time, b.Time, b.Lap-a.Lap, start, end)
+				sum = sum.Plus(exact.Place{Position: exact.V(move.Travel), Yaw: float64(move.Yaw)}, w)
+			}
+		}
+	}
+	m.motion = m.motion.Then(exact.Place{}.Plus(sum, 1/max(cover, 1)))
+}
+
+// MachineMotion returns how far a machine's clips moved the root in the last
+// Tick or Advance, by their weights on the root joint. Higher ranks are not
+// allowed for: scale it by the arbiter's Exposure of that joint.
+func (c *Controller) MachineMotion(machine int) anim.Motion {
+	if m := c.machine(machine); m != nil {
+		return motionOf(m.motion)
+	}
+	return anim.Motion{}
+}
+
+// Motion returns the root motion of the last Tick or Advance. Each machine counts
+// as far as higher ranks in the claimed arbiter's plan leave the root joint to it.
+func (c *Controller) Motion() anim.Motion {
+	var sum exact.Place
+	for i := range c.machines {
+		m, exposure := &c.machines[i], float32(1)
+		if c.arbiter != nil && m.def.travels {
+			exposure = c.arbiter.Exposure(m.def.rank, c.def.root)
+		}
+		sum = sum.Plus(m.motion, float64(exposure))
+	}
+	return motionOf(sum)
+}
+
+func motionOf(p exact.Place) anim.Motion {
+	return anim.Motion{Travel: p.Position.Vec3(), Yaw: float32(p.Yaw)}
+}

@@ -1,0 +1,91 @@
+package controller
+
+import (
+	"math"
+	"time"
+
+	"github.com/poise/poise/internal/exact"
+)
+
+// sync moves a playback that has just started into step with a source.
+func (c *Controller) sync(p *play, s *syncDef, source *play) {
+	if source == nil {
+		return
+	}
+	sourceFrom, sourceTo := source.Range()
+	from, to := p.Range()
+	if sourceFrom == sourceTo || from == to {
+		return
+	}
+	length := float64(to - from)
+	offset := exact.Mul(s.offset, length)
+	into := exact.Mul(source.Phase(c.now), length)
+	switch s.mode {
+	case SyncTime:
+		into, offset = float64(source.At(c.now).Time-from), exact.Mul(s.offset, 1e9)
+	case SyncMarker:
+		if at, ok := c.betweenMarkers(p, source); ok {
+			into = at
+		}
+	}
+	into = math.Round(into + offset)
+	if !s.clamp {
+		// The start of a pass in reverse is the range's end.
+		if into -= exact.Mul(math.Floor(into/length), length); into == 0 && p.Speed() < 0 {
+			into = length
+		}
+	}
+	p.StartAt(from+time.Duration(exact.Clamp(into, 0, length)), c.lead(p).cues)
+	if s.follow {
+		p.follows, c.stale = source.serial, true
+	}
+}
+
+// gap is the stretch from one marker to the next, which may be in the next pass.
+type gap struct {
+	first, second string
+	start, length time.Duration
+}
+
+// findGap returns the first gap in a playback's range that suits.
+func (c *Controller) findGap(p *play, suits func(gap) bool) (gap, bool) {
+	from, to := p.Range()
+	markers := c.lead(p).markers
+	var first, last *markerDef
+	for i := range markers {
+		m := &markers[i]
+		if m.silent || m.Time < from || m.Time > to {
+			continue
+		}
+		if last == nil {
+			first = m
+		} else if g := (gap{last.Name, m.Name, last.Time, m.Time - last.Time}); suits(g) {
+			return g, true
+		}
+		last = m
+	}
+	if last == nil {
+		return gap{}, false
+	}
+	g := gap{last.Name, first.Name, last.Time, first.Time + to - from - last.Time}
+	return g, suits(g)
+}
+
+// betweenMarkers returns how far into its range a playback is when it lies
+// between two markers as the source does between its own of those names.
+func (c *Controller) betweenMarkers(p, source *play) (float64, bool) {
+	from, to := source.Range()
+	at := source.At(c.now).Time
+	past := func(g gap) time.Duration { return (at - g.start + to - from) % (to - from) }
+	around, ok := c.findGap(source, func(g gap) bool { return past(g) < g.length })
+	if !ok {
+		return 0, false
+	}
+	like, ok := c.findGap(p, func(g gap) bool { return g.first == around.first && g.second == around.second })
+	start, end := p.Range()
+	into := float64(like.start-start) + exact.Mul(float64(past(around))/float64(around.length), float64(like.length))
+	if length := float64(end - start); into >= length {
+		into -= length
+	}
+	return into, ok
+}

@@ -1,0 +1,181 @@
+package controller
+
+import (
+	"slices"
+	"time"
+
+	"github.com/poise/poise/internal/playback"
+)
+
+// maxCrossings is how many awaited crossings of one instant are remembered for
+// waits that begin later in it: one for each bit of a branch's mask.
+const maxCrossings = 64
+
+// visit is one stay in a leaf state: its clock, flows, playbacks and hook data.
+// It works only on its own lists, so a machine could hold several.
+type visit struct {
+	m *machine
+	stay
+	branches  []branch // Oldest first.
+	plays     []play   // Oldest first.
+	queue     []int32  // Responses.
+	crossings []crossing
+	hookData  []uint64
+}
+
+// stay is the fixed-size part of a visit.
+type stay struct {
+	origin    time.Duration // When the visit's clock read zero.
+	frozenAt  time.Duration // What it reads while it stands still, or none.
+	blendEnd  time.Duration // Never, once that has been notified.
+	state     int32
+	blendFrom uint8 // The depth of the outermost state that is still blending in.
+	completed bool  // Its completion has been notified, and there is no new work.
+	moveOn    bool  // It has yet to go on to its next state, or to return.
+	refused   bool  // An automatic response has found the stack full.
+}
+
+// crossing is an awaited marker that was crossed in this instant.
+type crossing struct {
+	play             uint32
+	id, clip, marker int32
+}
+
+func newVisit(m *machine) visit {
+	room := m.c.def.capacities
+	return visit{
+		m: m, stay: stay{frozenAt: none, blendEnd: never, state: none},
+		branches: make([]branch, 0, (1+min(m.def.keeps, room.SideFlows))*m.def.branches),
+		plays:    make([]play, 0, room.Playbacks), queue: make([]int32, 0, room.Queue),
+		crossings: make([]crossing, 0, maxCrossings), hookData: make([]uint64, m.def.hookWords),
+	}
+}
+
+// begin starts a visit to a leaf, of whose ancestors some were already active.
+func (v *visit) begin(leaf int32, kept int, blend time.Duration) {
+	if v.blendEnd != never {
+		kept = min(kept, int(v.blendFrom)) // An ancestor that stays has yet to blend in.
+	}
+	now := v.m.c.now
+	v.stay, v.crossings = stay{origin: now, frozenAt: none, blendEnd: now + blend, state: leaf, blendFrom: uint8(kept)}, v.crossings[:0]
+	if leaf == none {
+		v.blendEnd = never
+	}
+}
+
+// clock returns how long the visit has run.
+func (v *visit) clock() time.Duration {
+	if v.frozenAt != none {
+		return v.frozenAt
+	}
+	return v.m.c.now - v.origin
+}
+
+func (v *visit) freeze(frozen bool) {
+	c, elapsed := v.m.c, v.clock()
+	if v.origin, v.frozenAt = c.now-elapsed, none; frozen {
+		v.frozenAt = elapsed
+	}
+	for i := range v.plays {
+		v.plays[i].SetPaused(c.now, frozen || v.plays[i].paused)
+	}
+	c.stale = true
+}
+
+func (v *visit) due() time.Duration {
+	due := v.blendEnd
+	for i := range v.plays {
+		p := &v.plays[i]
+		due = min(due, p.Due(v.m.c.lead(p).cues))
+	}
+	for i := range v.branches {
+		if wake := v.branches[i].wake; wake != never && v.frozenAt == none {
+			due = min(due, v.origin+wake)
+		}
+	}
+	return due
+}
+
+// takeEvent takes one playback's event that is due, or else the crossfade's end.
+func (v *visit) takeEvent() bool {
+	m, c := v.m, v.m.c
+	for i := range v.plays {
+		p := &v.plays[i]
+		if cues := c.lead(p).cues; p.Due(cues) <= c.now {
+			v.report(p, c.leadIndex(p), p.Next(cues))
+			return true
+		}
+	}
+	if v.blendEnd > c.now {
+		return false
+	}
+	v.blendEnd = never
+	m.notify(Notification{Kind: Blended, Name: m.stateName()})
+	for _, s := range m.def.lineage(v.state)[v.blendFrom:] {
+		m.act(m.def.states[s].onBlended)
+	}
+	return true
+}
+
+var playbackKinds = [...]Kind{
+	playback.Marker: MarkerCrossed, playback.Open: WindowOpened, playback.Close: WindowClosed,
+	playback.Loop: Looped, playback.Complete: Completed,
+}
+
+// report acts on a playback's event and notifies it.
+func (v *visit) report(p *play, clip int32, e playback.Event) {
+	def := v.m.c.def
+	id := def.plays[p.def].id
+	n := Notification{Kind: playbackKinds[e.Kind], Name: def.ids.names[id], Playback: def.ids.names[id], Clip: def.clips[clip].name}
+	switch e.Kind {
+	case playback.Loop:
+	case playback.Complete:
+		v.finish(p)
+	default:
+		marker := &def.clips[clip].markers[e.Marker]
+		if e.Kind == playback.Marker && marker.awaited {
+			v.cross(crossing{p.serial, id, clip, int32(e.Marker)})
+		}
+		if marker.silent {
+			return
+		}
+		n.Name, n.MarkerID, n.Payload = marker.Name, marker.ID, marker.Payload
+	}
+	v.m.notify(n)
+}
+
+func (v *visit) windowOpen(name string) bool {
+	for i := range v.plays {
+		p := &v.plays[i]
+		clip := v.m.c.lead(p)
+		for k := range clip.markers {
+			if p.WindowOpen(clip.cues, k) && clip.markers[k].called(name) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// completing reports whether the visit has run out of work and not yet said so.
+func (v *visit) completing() bool {
+	return v.state != none && !v.completed && len(v.branches)+len(v.queue) == 0 &&
+		!slices.ContainsFunc(v.plays, func(p play) bool { return p.Live() })
+}
+
+func (v *visit) complete() bool {
+	v.completed, v.moveOn = true, true
+	v.m.notify(Notification{Kind: StateCompleted, Name: v.m.stateName()})
+	return true
+}
+
+// leaving reports whether a change of state is next in the queue or follows completing.
+func (v *visit) leaving() bool { return v.moveOn || v.queued() != nil }
+
+// queued returns the head of the queue once the main flow has ended.
+func (v *visit) queued() *responseDef {
+	if len(v.queue) == 0 || slices.ContainsFunc(v.branches, func(b branch) bool { return b.owner == mainFlow }) {
+		return nil
+	}
+	return &v.m.c.def.responses[v.queue[0]]
+}
