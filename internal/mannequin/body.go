@@ -72,6 +72,33 @@ func (b *body) both(change func(anim.Side, *arm)) {
 	}
 }
 
+// mirror returns the pose with left and right exchanged.
+func (b body) mirror() body {
+	b.travel.X, b.facing, b.hips.X = -b.travel.X, -b.facing, -b.hips.X
+	for _, t := range [...]*turn{&b.pelvis, &b.trunk, &b.head} {
+		t.yaw, t.roll = -t.yaw, -t.roll
+	}
+	b.arms, b.feet = [2]arm{b.arms[1], b.arms[0]}, [2]foot{b.feet[1], b.feet[0]}
+	for _, side := range sides {
+		f := &b.feet[side]
+		f.ankle.X, f.yaw = -f.ankle.X, -f.yaw
+	}
+	return b
+}
+
+// mix blends everything but the feet towards another pose.
+func (b body) mix(to body, u float64) body {
+	goals := to.dials()
+	for n, d := range b.dials() {
+		*d.value = exact.Lerp(*d.value, *goals[n].value, u)
+	}
+	return b
+}
+
+func (f foot) mix(to foot, u float64) foot {
+	return foot{f.ankle.Lerp(to.ankle, u), exact.Lerp(f.yaw, to.yaw, u), exact.Lerp(f.pitch, to.pitch, u), exact.Lerp(f.toes, to.toes, u)}
+}
+
 // reach sets an arm's swing, twist and elbow so that its wrist is at a place,
 // with the elbow towards pole. Both are in the root's frame as if for the left
 // arm, so x is outward. Set the hips and trunk first.

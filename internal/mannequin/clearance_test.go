@@ -41,7 +41,7 @@ func (f frame) depth(p *part, side anim.Side, point exact.Vec) float64 {
 }
 
 // overlap returns how far a forearm or hand enters the trunk, the head, a thigh
-// or the other arm, or a shin enters the other, and which part does.
+// or the other arm, or a shin or foot enters the other leg's, and which part does.
 func (f frame) overlap() (deepest float64, where string) {
 	try := func(limb []part, side anim.Side, others []part, otherSide anim.Side) {
 		for _, p := range limb {
@@ -64,7 +64,10 @@ func (f frame) overlap() (deepest float64, where string) {
 		try(arm, side, leg[:1], side)
 		try(arm, side, arm[:2], 1-side)
 	}
-	try(leg[1:], anim.Left, leg[1:], anim.Right)
+	lower := []part{leg[1], footPart()}
+	for _, side := range sides {
+		try(lower, side, lower, 1-side)
+	}
 	return deepest, where
 }
 

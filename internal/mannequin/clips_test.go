@@ -15,7 +15,7 @@ import (
 
 func TestLoopsAreSeamless(t *testing.T) {
 	const dt = time.Second / 240
-	for _, name := range []string{"Idle", "IdleShift", "Walk", "Jog", "Talk", "TalkOpen", "Listen", "Think", "Sit"} {
+	for _, name := range []string{"Idle", "IdleShift", "Walk", "Jog", "Talk", "TalkOpen", "Listen", "Think", "Sit", "WalkBack", "StrafeLeft", "StrafeRight"} {
 		c := clip(t, name)
 		before, last, first, after := sample(c, c.Duration()-dt), sample(c, c.Duration()), sample(c, 0), sample(c, dt)
 		assert.Less(t, first.gap(last), 0.01*mm, name)
@@ -42,11 +42,7 @@ func TestChainedClipsMeet(t *testing.T) {
 	} {
 		for i, next := range chain[1:] {
 			c := clip(t, chain[i])
-			end := sample(c, c.Duration())
-			back := end[root].Inv()
-			for j := range end {
-				end[j] = back.Mul4(end[j])
-			}
+			end := sample(c, c.Duration()).inPlace()
 			assert.Less(t, end.gap(sample(clip(t, next), 0)), 0.05*mm, "%s to %s", chain[i], next)
 		}
 	}

@@ -2,6 +2,7 @@ package mannequin
 
 import (
 	"math"
+	"slices"
 	"testing"
 	"time"
 
@@ -14,8 +15,9 @@ import (
 
 func TestStandingFeetNeverMove(t *testing.T) {
 	idle := sample(clip(t, "Idle"), 0)
+	stepping := []string{"Walk", "Jog", "Step", "WalkBack", "StrafeLeft", "StrafeRight"}
 	for _, c := range Model().Clips {
-		if name := c.Name(); name == "Walk" || name == "Jog" || name == "Step" {
+		if slices.Contains(stepping, c.Name()) || isPassage(c.Name()) {
 			continue
 		}
 		worst := 0.0
@@ -90,16 +92,20 @@ func measureFooting(c *anim.Clip, velocity exact.Vec) footing {
 
 func TestSteppingFeetArePlanted(t *testing.T) {
 	for _, tc := range []struct {
-		name                string
-		speed, down, flight float64
+		name         string
+		velocity     exact.Vec
+		down, flight float64
 	}{
-		{"Walk", 1.3, 0.6, 0},
-		{"Jog", 2.8, 0.36, 0.28},
-		{"Step", 0, 0.68, 0},
+		{"Walk", vec(0, 0, 1.3), 0.6, 0},
+		{"Jog", vec(0, 0, 2.8), 0.36, 0.28},
+		{"Step", exact.Vec{}, 0.68, 0},
+		{"WalkBack", vec(0, 0, -0.9), 0.61, 0},
+		{"StrafeLeft", vec(0.8, 0, 0), 0.58, 0},
+		{"StrafeRight", vec(-0.8, 0, 0), 0.58, 0},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			c := clip(t, tc.name)
-			m := measureFooting(c, vec(0, 0, tc.speed))
+			m := measureFooting(c, tc.velocity)
 			t.Logf("%+v", m)
 			assert.Less(t, m.slide, 0.5*mm)
 			assert.Less(t, m.sink, 0.3*mm)
@@ -130,8 +136,11 @@ func TestToesRestThenClearTheGround(t *testing.T) {
 	}
 }
 
-func TestOnlyStepMovesTheRoot(t *testing.T) {
+func TestOnlyStepAndPassagesMoveTheRoot(t *testing.T) {
 	for _, c := range Model().Clips {
+		if isPassage(c.Name()) {
+			continue
+		}
 		var last exact.Vec
 		for at, f := range frames(c, 30) {
 			require.GreaterOrEqual(t, f.at(root).Z, last.Z, "%s at %.2f s", c.Name(), at)
@@ -145,37 +154,10 @@ func TestOnlyStepMovesTheRoot(t *testing.T) {
 	}
 }
 
-// The same machinery must serve the clips that are yet to be written.
-func TestOtherFootworkIsPlanted(t *testing.T) {
-	backward := walk
-	backward.velocity = vec(0, 0, -0.8)
-	backward.first = footprint{
-		spot: spot{vec(0.09, 0, -0.3), 5}, flat: 0.15, peel: 0.45, leave: 0.62, strike: 25, push: -12,
-		swing: swing{lift: 0.05, peak: 0.4},
-	}
-
-	turned, hop := stance(), swing{lift: 0.05, peak: 0.5}
-	turned.facing = 90
-	shuffle := func(side anim.Side, leave float64) trail {
-		return trail{
-			{spot: home(side), peel: leave - 0.1, leave: leave, push: 10, swing: hop},
-			{spot: home(side).moved(exact.Vec{}, 90), land: leave + 0.35, flat: leave + 0.45, peel: 2, leave: 2, strike: 8},
+func TestStrafingFeetNeverCross(t *testing.T) {
+	for _, name := range []string{"StrafeLeft", "StrafeRight"} {
+		for at, f := range frames(clip(t, name), 120) {
+			require.Greater(t, f.at(ankle).X-f.at(on(anim.Right, ankle)).X, 0.11, "%s at %.3f s", name, at)
 		}
-	}
-	turn := from(stance()).end(1.2, turned).stepping(shuffle(anim.Left, 0.15), shuffle(anim.Right, 0.65))
-
-	for _, tc := range []struct {
-		entry
-		velocity exact.Vec
-	}{
-		{entry{"backward", 120, backward.cycle()}, backward.velocity},
-		{entry{"turn", 120, turn}, exact.Vec{}},
-	} {
-		c, err := anim.Bake(Model().Skeleton, tc.animation())
-		require.NoError(t, err)
-		m := measureFooting(c, tc.velocity)
-		assert.Less(t, m.slide, 1*mm, tc.name)
-		assert.Less(t, m.sink, 0.3*mm, tc.name)
-		assert.Zero(t, m.flight, tc.name)
 	}
 }

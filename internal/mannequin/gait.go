@@ -12,6 +12,7 @@ type gait struct {
 	velocity exact.Vec // Over the ground, in any level direction.
 
 	first footprint // The left foot's first, with phases for its times.
+	aside float64   // Moves the footprints of both feet to the left, for a gait that goes that way.
 
 	crouch, bob float64 // The hips' mean drop, and their rise and fall about it.
 	lowest      float64 // The phase at which they are lowest.
@@ -51,6 +52,59 @@ var jog = gait{
 	armPhase: -0.08,
 }
 
+// stroll is the walk at half its speed, with shorter and slower steps.
+var stroll = gait{
+	period: 1.35, velocity: vec(0, 0, 0.65),
+	first: footprint{
+		spot: spot{vec(0.085, 0, 0.21), 6},
+		flat: 0.1, peel: 0.38, leave: 0.63, strike: -14, push: 38,
+		swing: swing{lift: 0.04, peak: 0.28, clear: 0.013},
+	},
+	crouch: 0.016, bob: 0.008, lowest: 0.02, sway: 0.024, lean: 2, hipTurn: 4, hipDrop: 2, chestTurn: 3,
+	arm:      arm{shrug: -3, forward: -4, out: 10, twist: 8, elbow: 22, palm: -8, wrist: 4, grip: relaxed},
+	armSwing: arm{forward: 10, twist: 2, elbow: 7, tilt: 4},
+	armPhase: 0.01,
+}
+
+// walkBack lands on the ball and leaves from the heel.
+var walkBack = gait{
+	period: 1, velocity: vec(0, 0, -0.9),
+	first: footprint{
+		spot: spot{vec(0.085, 0, -0.33), 5},
+		flat: 0.2, peel: 0.46, leave: 0.61, strike: 30, push: -13,
+		swing: swing{lift: 0.045, peak: 0.5, clear: 0.008},
+	},
+	crouch: 0.03, bob: 0.012, lowest: 0.07, sway: 0.02, lean: 3, hipTurn: 4, hipDrop: 2, chestTurn: 3,
+	arm:      arm{shrug: -3, forward: -1, out: 11, twist: 7, elbow: 30, palm: -8, wrist: 4, grip: relaxed},
+	armSwing: arm{forward: 11, twist: 2, elbow: 7, tilt: 4},
+	armPhase: 0.53,
+}
+
+// strafe steps out towards a side and draws the other foot up, never across.
+// That takes short, quick steps on a wide base.
+func strafe(toward anim.Side) motion {
+	g := gait{
+		period: 20.0 / 30, velocity: mirrored(toward, vec(0.8, 0, 0)),
+		first: footprint{
+			spot: spot{vec(0.208, 0, -0.03), 5},
+			flat: 0.17, peel: 0.36, leave: 0.58, strike: 15, push: 18,
+			swing: swing{lift: 0.03, peak: 0.45, clear: 0.014},
+		},
+		aside:  exact.Mul(outward(toward), 0.155),
+		crouch: 0.04, bob: 0.004, lowest: 0.1, sway: 0.006, lean: 4, hipDrop: 1.5,
+		arm:      arm{shrug: -2, forward: 5, out: 14, twist: 10, elbow: 42, palm: -8, wrist: 4, grip: relaxed},
+		armSwing: arm{forward: 3, elbow: 3},
+	}
+	return g.cycle().with(func(b *body, t float64) {
+		// The feet are furthest apart just after the leading one lands.
+		apart := cosine(1, t/g.period-exact.Mul(0.5, float64(toward))-0.04)
+		b.hips.Y -= exact.Mul(0.019, apart)
+		b.trunk.roll -= exact.Mul(1.5, outward(toward))
+		b.head.yaw += exact.Mul(10, outward(toward))
+		b.both(func(_ anim.Side, a *arm) { a.out += exact.Mul(2.5, apart) })
+	})
+}
+
 // cycle returns the gait running in place.
 func (g *gait) cycle() motion {
 	trails := [2]trail{g.trail(anim.Left), g.trail(anim.Right)}
@@ -67,17 +121,19 @@ func (g *gait) cycle() motion {
 
 // trail returns the footprints that one cycle touches, fixed to the ground.
 func (g *gait) trail(side anim.Side) trail {
-	var r trail
-	for n := -1; n <= 1; n++ {
-		start := float64(n) + exact.Mul(0.5, float64(side))
-		p := g.first
-		p.spot = spot{mirrored(side, p.at).Add(g.velocity.Scale(start * g.period)), exact.Mul(outward(side), p.yaw)}
-		for _, t := range [...]*float64{&p.land, &p.flat, &p.peel, &p.leave} {
-			*t = exact.Mul(start+*t, g.period)
-		}
-		r = append(r, p)
+	n := int(side)
+	return trail{g.print(n - 2), g.print(n), g.print(n + 2)}
+}
+
+// print returns the footprint of step n. Step 0 is the left foot's, at time 0.
+func (g *gait) print(n int) footprint {
+	side, start, p := sides[n&1], exact.Mul(0.5, float64(n)), g.first
+	p.spot = spot{mirrored(side, p.at).Add(g.velocity.Scale(start * g.period)), exact.Mul(outward(side), p.yaw)}
+	p.at.X += g.aside
+	for _, t := range [...]*float64{&p.land, &p.flat, &p.peel, &p.leave} {
+		*t = exact.Mul(start+*t, g.period)
 	}
-	return r
+	return p
 }
 
 // carriage poses everything but the feet.

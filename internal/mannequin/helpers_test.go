@@ -53,6 +53,15 @@ func (f frame) at(j anim.Joint) exact.Vec { return exact.V(f[j].Col(3).Vec3()) }
 
 func (f frame) axis(j anim.Joint, column int) exact.Vec { return exact.V(f[j].Col(column).Vec3()) }
 
+// inPlace returns the pose without the root's travel and turn.
+func (f frame) inPlace() frame {
+	back, g := f[root].Inv(), make(frame, len(f))
+	for j := range f {
+		g[j] = back.Mul4(f[j])
+	}
+	return g
+}
+
 // sole returns a foot's heel, ball and tip: the points under them at rest.
 func (f frame) sole(side anim.Side) [3]exact.Vec {
 	return [3]exact.Vec{

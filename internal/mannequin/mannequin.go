@@ -8,13 +8,15 @@
 //
 //   - a timeline of key poses, for a gesture;
 //   - a gait, for a cycle in any direction;
-//   - a trail of footprints for each foot, for a start, a stop or a turn.
+//   - a passage, for a start, a stop, a change of gait or a turn;
+//   - a timeline and a trail of footprints for each foot, for any other stepping.
 //
 // Lengths are metres, times seconds and angles degrees.
 package mannequin
 
 import (
 	"math"
+	"slices"
 	"sync"
 	"time"
 
@@ -45,7 +47,7 @@ type entry struct {
 }
 
 func repertoire() []entry {
-	return []entry{
+	return slices.Concat([]entry{
 		{"Idle", 15, idle()},
 		{"IdleShift", 15, idleShift()},
 		{"Walk", 120, walk.cycle()},
@@ -62,7 +64,10 @@ func repertoire() []entry {
 		{"Sit", 15, sit()},
 		{"StandUp", 60, standUp()},
 		{"Step", 120, step()},
-	}
+		{"WalkBack", 120, walkBack.cycle()},
+		{"StrafeLeft", 150, strafe(anim.Left)},
+		{"StrafeRight", 150, strafe(anim.Right)},
+	}, starts(), stops(), changes(), turns())
 }
 
 func build() *clips.Model {

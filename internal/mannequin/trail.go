@@ -33,6 +33,17 @@ func (s spot) rolled(pitch float64) foot {
 	return foot{s.at.Add(aboutY(s.yaw).Rotate(local)), s.yaw, pitch, max(pitch, 0)}
 }
 
+// swivelled returns the spot after the foot has turned to the left on its ball.
+func (s spot) swivelled(by float64) spot {
+	ball := offset(toes).Level()
+	return spot{s.at.Add(aboutY(s.yaw).Rotate(ball)).Sub(aboutY(s.yaw + by).Rotate(ball)), s.yaw + by}
+}
+
+// ahead returns how far the spot is in front of a point, the way the foot faces.
+func (s spot) ahead(of exact.Vec) float64 {
+	return s.at.Sub(of).Dot(exact.Heading(exact.Radians(s.yaw)))
+}
+
 // footprint is one stay on the ground. The foot lands pitched by strike, is
 // flat from flat until peel, and leaves pitched by push. A forward step has a
 // negative strike and a positive push; a backward one has the opposite.
@@ -40,14 +51,30 @@ type footprint struct {
 	spot
 	land, flat, peel, leave float64
 	strike, push            float64
-	swing                   swing // The way on to the next footprint.
+	swivel                  float64 // A turn to the left on the ball, made while the heel rises.
+	swing                   swing   // The way on to the next footprint.
 }
 
 // swing shapes a foot's way through the air.
 type swing struct {
-	lift, peak float64 // Extra height, and the part of the way at which it is greatest.
-	clear      float64 // Extra height late on, which brings the foot down from above.
-	droop      float64 // Extra pitch at the peak.
+	lift, peak float64   // Extra height, and the part of the way at which it is greatest.
+	clear      float64   // Extra height late on, which brings the foot down from above.
+	droop      float64   // Extra pitch at the peak.
+	wide       exact.Vec // A level detour, greatest half way.
+}
+
+// mix blends the heights and pitches of two swings.
+func (s swing) mix(to swing, u float64) swing {
+	s.lift, s.peak = exact.Lerp(s.lift, to.lift, u), exact.Lerp(s.peak, to.peak, u)
+	s.clear, s.droop = exact.Lerp(s.clear, to.clear, u), exact.Lerp(s.droop, to.droop, u)
+	return s
+}
+
+// placed returns the footprint moved to a place and put off by delay.
+func (p footprint) placed(place exact.Place, delay float64) footprint {
+	p.spot = p.moved(place.Position, exact.Degrees(place.Yaw))
+	p.land, p.flat, p.peel, p.leave = p.land+delay, p.flat+delay, p.peel+delay, p.leave+delay
+	return p
 }
 
 func (p *footprint) planted(t float64) foot {
@@ -55,7 +82,15 @@ func (p *footprint) planted(t float64) foot {
 	case t < p.flat:
 		return p.rolled(hermite(p.strike, 0, -0.8*p.strike, 0, exact.Unlerp(p.land, p.flat, t)))
 	case t > p.peel:
-		return p.rolled(hermite(0, p.push, 0, 2.3*p.push, exact.Unlerp(p.peel, p.leave, t)))
+		u := exact.Unlerp(p.peel, p.leave, t)
+		pitch := hermite(0, p.push, 0, 2.3*p.push, u)
+		if p.swivel == 0 {
+			return p.rolled(pitch)
+		}
+		// The heel and the tips of the toes lift first, so that only the ball touches.
+		f := p.swivelled(exact.Mul(p.swivel, exact.Smoothstep(exact.Unlerp(0.22, 1, u)))).rolled(pitch)
+		f.toes += exact.Mul(1.5, exact.Smoothstep(u/0.25))
+		return f
 	}
 	return p.rolled(0)
 }
@@ -96,6 +131,7 @@ func airborne(last, next *footprint, t float64) foot {
 	}
 	f.ankle.Y += exact.Mul(s.lift, hump(s.peak, u)) + exact.Mul(s.clear, hump(0.8, u))
 	f.pitch += exact.Mul(s.droop, hump(s.peak, u))
+	f.ankle = f.ankle.Add(s.wide.Scale(hump(0.5, u)))
 
 	// The toes straighten in the air, but only as fast as the ball rises: their
 	// tip keeps at least half of its height.
