@@ -96,11 +96,10 @@ func (m *machine) postpone(k *call) bool {
 	return true
 }
 
-func (c *Controller) takeCall() bool {
+func (c *Controller) takeCall() {
 	k := c.deferred[0]
 	c.deferred = slices.Delete(c.deferred, 0, 1)
 	_, _ = c.perform(&k) // The caller has gone; a lack of room is notified.
-	return true
 }
 
 func (c *Controller) perform(k *call) (Policy, error) {

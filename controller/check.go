@@ -25,6 +25,27 @@ func (d *Definition) Check() []Finding {
 			}
 		}
 	}
+	handled := d.handled()
+	for i := range d.ops {
+		if o := &d.ops[i]; o.kind == opSend && !handled[o.index] {
+			findings = append(findings, Finding{o.path, fmt.Sprintf("nothing handles event %q", o.name)})
+		}
+	}
+	return findings
+}
+
+// Events returns the events that some response or waiting step can handle, for
+// checking the names that a host will dispatch.
+func (d *Definition) Events() (events []string) {
+	for i, handled := range d.handled() {
+		if handled {
+			events = append(events, d.events.names[i])
+		}
+	}
+	return events
+}
+
+func (d *Definition) handled() []bool {
 	handled := make([]bool, len(d.events.names))
 	for i := range d.responses {
 		if r := &d.responses[i]; r.event != none && r.action != actIgnore {
@@ -36,12 +57,7 @@ func (d *Definition) Check() []Finding {
 			handled[o.index] = true
 		}
 	}
-	for i := range d.ops {
-		if o := &d.ops[i]; o.kind == opSend && !handled[o.index] {
-			findings = append(findings, Finding{o.path, fmt.Sprintf("nothing handles event %q", o.name)})
-		}
-	}
-	return findings
+	return handled
 }
 
 // reachable reports, for each state, whether it can become active.
@@ -51,7 +67,7 @@ func (d *Definition) reachable(m *machineDef) []bool {
 		from[1+e.from] = append(from[1+e.from], e)
 	}
 	reached := make([]bool, len(m.states))
-	for todo := append(from[0], edge{to: max(m.initial, 0)}); len(todo) > 0; todo = todo[1:] {
+	for todo := append([]edge{{to: max(m.initial, 0)}}, from[0]...); len(todo) > 0; todo = todo[1:] {
 		for _, s := range m.lineage(m.states[todo[0].to].leaf) {
 			if !reached[s] {
 				reached[s], todo = true, append(todo, from[1+s]...)

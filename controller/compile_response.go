@@ -91,8 +91,15 @@ func resolveSync(problems *problem.List, s *Sync) syncDef {
 	if s.Mode > SyncMarker {
 		problems.Addf("sync.mode", "unknown sync mode %d", s.Mode)
 	}
-	problems.Add("sync.offset", within(s.Offset, -1e6, 1e6))
+	note(problems, "sync.offset", within(s.Offset, -1e6, 1e6))
 	return syncDef{offset: s.Offset, machine: none, id: none, mode: s.Mode, set: true, clamp: s.Clamp, follow: s.Follow}
+}
+
+// note is the list's Add, without its allocation when there is no error.
+func note(problems *problem.List, path string, err error) {
+	if err != nil {
+		problems.Add(path, err)
+	}
 }
 
 // resolve checks a change of state. It serves at run time too, so it allocates
@@ -110,17 +117,17 @@ func (m *machineDef) resolve(to *To) (change, error) {
 		problems.Addf("targetState", "a change needs either a state or a rule's name")
 	case to.Rule != "":
 		r.rule, err = m.ruleNames.find("rule", to.Rule)
-		problems.Add("rule", err)
+		note(&problems, "rule", err)
 	default:
 		r.state, err = m.stateNames.find("state", to.State)
-		problems.Add("targetState", err)
+		note(&problems, "targetState", err)
 	}
 	switch {
 	case to.ReturnTo != "" && to.Return:
 		problems.Addf("returnTo", "return either to the current state or to a named one")
 	case to.ReturnTo != "":
 		r.returnTo, err = m.stateNames.find("state", to.ReturnTo)
-		problems.Add("returnTo", err)
+		note(&problems, "returnTo", err)
 	case to.ReturnTransition != 0 && !to.Return:
 		problems.Addf("returnTransition", "it has no effect without returnTo")
 	}

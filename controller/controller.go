@@ -200,33 +200,33 @@ func (c *Controller) takeWork() bool {
 		return false
 	}
 	if len(c.deferred) > 0 {
-		return c.mayWork() && c.takeCall()
+		return c.attempt(c.takeCall)
 	}
 	for i := range c.mail {
 		if c.deliverable(&c.mail[i]) {
-			return c.mayWork() && c.takeMail(i)
+			return c.attempt(func() { c.takeMail(i) })
 		}
 	}
 	for i := range c.machines {
 		if r := c.machines[i].automatic(); r != nil {
-			return c.mayWork() && c.machines[i].takeAutomatic(r)
+			return c.attempt(func() { c.machines[i].takeAutomatic(r) })
 		}
 	}
 	for i := range c.machines {
 		if v := &c.machines[i].visit; v.completing() {
-			return c.mayWork() && v.complete()
+			return c.attempt(v.complete)
 		}
 	}
 	for i := range c.machines {
 		if m := &c.machines[i]; m.visit.leaving() {
-			return c.mayWork() && m.leave()
+			return c.attempt(m.leave)
 		}
 	}
 	return false
 }
 
-// mayWork reports whether the limits allow more, and halts the tick if not.
-func (c *Controller) mayWork() bool {
+// attempt does an item if the limits allow it, and otherwise halts the tick.
+func (c *Controller) attempt(item func()) (done bool) {
 	for i := range c.machines {
 		if m := &c.machines[i]; m.changes >= m.def.maxChanges {
 			c.halted = true
@@ -236,8 +236,10 @@ func (c *Controller) mayWork() bool {
 	}
 	if c.halted = c.items >= maxItems; c.halted {
 		c.machines[0].limit("items")
+		return false
 	}
-	return !c.halted
+	item()
+	return true
 }
 
 // sweep drops the playbacks that have gone, and reports whether that left work.

@@ -43,11 +43,10 @@ func (c *Controller) deliverable(mail *message) bool {
 	return false
 }
 
-func (c *Controller) takeMail(i int) bool {
+func (c *Controller) takeMail(i int) {
 	mail := c.mail[i]
 	c.mail = slices.Delete(c.mail, i, i+1)
 	c.dispatch(&mail)
-	return true
 }
 
 // takes reports whether a match hides the event from later machines.
@@ -194,9 +193,8 @@ func (m *machine) automatic() *responseDef {
 
 // takeAutomatic fires a response. One that finds the stack full is notified once
 // in a visit, since it would otherwise fail again at every settling.
-func (m *machine) takeAutomatic(r *responseDef) bool {
+func (m *machine) takeAutomatic(r *responseDef) {
 	if m.change(&r.change) != nil {
 		m.visit.refused = true
 	}
-	return true
 }

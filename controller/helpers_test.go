@@ -78,7 +78,7 @@ var model = func() *clips.Model {
 
 func library() *clips.Library {
 	lib := clips.NewLibrary(model)
-	lib.AddMask("top", anim.SubtreeMask(lib.Rig().Skeleton(), map[anim.Joint]float32{chestJoint: 1}))
+	check(lib.AddMask("top", anim.SubtreeMask(lib.Rig().Skeleton(), map[anim.Joint]float32{chestJoint: 1})))
 	return lib
 }
 

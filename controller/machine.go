@@ -102,12 +102,12 @@ func (m *machine) pop(fadeOut time.Duration) {
 }
 
 // leave makes the change that is queued, or the one that follows completing.
-func (m *machine) leave() bool {
+func (m *machine) leave() {
 	v := &m.visit
 	if r := v.queued(); r != nil {
 		v.queue = slices.Delete(v.queue, 0, 1)
 		m.transition(r)
-		return true
+		return
 	}
 	v.moveOn = false
 	if next := m.def.states[v.state].next; next != none {
@@ -115,7 +115,6 @@ func (m *machine) leave() bool {
 	} else {
 		m.pop(none)
 	}
-	return true
 }
 
 // enter changes state, exiting the target first if it is active.

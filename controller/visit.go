@@ -163,10 +163,9 @@ func (v *visit) completing() bool {
 		!slices.ContainsFunc(v.plays, func(p play) bool { return p.Live() })
 }
 
-func (v *visit) complete() bool {
+func (v *visit) complete() {
 	v.completed, v.moveOn = true, true
 	v.m.notify(Notification{Kind: StateCompleted, Name: v.m.stateName()})
-	return true
 }
 
 // leaving reports whether a change of state is next in the queue or follows completing.
