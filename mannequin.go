@@ -31,15 +31,28 @@ func MannequinSpec() Spec {
 		}
 		return all
 	}
+	turns := func(prefix string) layers.Turns {
+		return layers.Turns{Left90: prefix + "Left90", Right90: prefix + "Right90", Left180: prefix + "Left180", Right180: prefix + "Right180"}
+	}
 	config := layers.DefaultConfig()
 	config.Talk.Weight = 1 // Its gestures were made for it, and need no toning down.
+	config.Locomotion.PlantedWalkStops = true
 	return Spec{Model: mannequin.Model(), Config: &config, Set: &layers.Set{
-		Idle:       []layers.Variant{{Clip: "Idle"}, {Clip: "IdleShift"}},
-		Locomotion: layers.Locomotion{Walk: "Walk", Jog: "Jog"},
-		Talk:       gestures("Talk", "TalkOpen"),
-		Listen:     gestures("Listen"),
-		Think:      gestures("Think"),
-		Pointing:   []layers.Pointing{{Clip: "PointLeft"}, {Clip: "PointRight"}},
+		Idle: []layers.Variant{{Clip: "Idle"}, {Clip: "IdleShift"}},
+		Locomotion: layers.Locomotion{
+			Walk: "Walk", Jog: "Jog", Backward: "WalkBack", StrafeLeft: "StrafeLeft", StrafeRight: "StrafeRight",
+			WalkStarts: layers.Starts{Forward: "WalkStart", Turns: turns("WalkStart")},
+			JogStarts:  layers.Starts{Forward: "JogStart", Turns: turns("JogStart")},
+			WalkStops:  layers.WalkStops{Left: "WalkStopLeft", Right: "WalkStopRight", Slow: "WalkStopSlow", Abrupt: "WalkStopAbrupt"},
+			JogStops:   layers.JogStops{Plant: "JogStop", Abrupt: "JogStopAbrupt"},
+			WalkToJog:  layers.GaitChanges{Left: "WalkToJogLeft", Right: "WalkToJogRight"},
+			JogToWalk:  layers.GaitChanges{Left: "JogToWalkLeft", Right: "JogToWalkRight"},
+			Turns:      turns("Turn"),
+		},
+		Talk:     gestures("Talk", "TalkOpen"),
+		Listen:   gestures("Listen"),
+		Think:    gestures("Think"),
+		Pointing: []layers.Pointing{{Clip: "PointLeft"}, {Clip: "PointRight"}},
 		Actions: map[string]layers.Action{
 			"beat": {Clip: "Beat", Mask: "arms", Tags: []string{"beat"}},
 			"wave": {Clip: "Wave", Mask: "upper", Aliases: []string{"hello"}, Tags: []string{"greeting"}},

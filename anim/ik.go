@@ -21,7 +21,8 @@ const (
 	// as it gets. The limb keeps the plane that it bends in and Tip keeps its
 	// orientation. Axis, in Joint's frame, is where Middle goes when a straight
 	// limb bends; a limb that is bent the other way is folded back through
-	// straight.
+	// straight. The limb keeps a bend of at least Angle, or what it had if that
+	// is less, since a knee snaps as it nears straight.
 	Reach
 	// Turn rotates Joint by Angle about Axis in model space.
 	Turn
@@ -129,7 +130,8 @@ func (p *Pose) reach(g *Goal, target exact.Vec, weight float64) {
 	if hinge == (exact.Vec{}) {
 		hinge = along.Perpendicular()
 	}
-	cos := exact.Clamp((line.Dot(line)-exact.Mul(a, a)-exact.Mul(b, b))/(2*a*b), -1, 1)
+	straightest := min(max(exact.Cos(float64(g.Angle)), along.Dot(lower)/b), 1)
+	cos := exact.Clamp((line.Dot(line)-exact.Mul(a, a)-exact.Mul(b, b))/(2*a*b), -1, straightest)
 	bent := along.Scale(cos).Add(hinge.Cross(along).Scale(math.Sqrt((1 - cos) * (1 + cos)))).Scale(b)
 	bend, swing := exact.Between(lower, bent), exact.Between(upper.Add(bent), line)
 

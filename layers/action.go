@@ -15,6 +15,7 @@ type actionDef struct {
 	clipRun
 	name     string
 	suspends bool  // Whether it takes the legs, so that the mover must wait.
+	seam     bool  // Whether its main clip ends in another pose, so that each pass must fade into the next.
 	refusal  error // For an action that would interrupt it, if none may.
 }
 
@@ -38,6 +39,7 @@ type actionRun struct {
 	handle          Handle
 	approach        Handle // The route to its anchor.
 	index           int32
+	passes          int32 // Over a seam: those of the main clip still to start; negative is endless.
 	phase           Phase
 	waiting         bool // Whether the phase's clip still needs a free voice.
 	ambient         bool
@@ -111,22 +113,27 @@ func (a *action) begin() {
 // jump, so if all are taken it waits for one to fade out.
 func (a *action) enter(phase Phase, fade time.Duration) {
 	b, def, run, vs := a.body, a.def(), &a.run, voices(a.voices[:])
-	run.phase, run.fade, run.until, run.waiting = phase, fade, Never, vs.full()
-	if run.waiting {
+	if phase != run.phase {
+		run.until, run.passes = Never, 1
+		switch {
+		case phase != PhaseMain:
+		case run.hold > 0:
+			run.until, run.passes = b.now+run.hold, -1
+		case def.Loop != 0:
+			run.passes = int32(def.Loop)
+		}
+	}
+	if run.phase, run.fade, run.waiting = phase, fade, vs.full(); run.waiting {
 		return
 	}
-	id, repeat := def.intro, 1
-	switch {
-	case phase == PhaseOutro:
-		id = def.outro
-	case phase == PhaseMain && run.hold > 0:
-		id, repeat, run.until = def.main, 0, b.now+run.hold
-	case phase == PhaseMain && def.Loop == Hold:
-		id, repeat = def.main, 0
-	case phase == PhaseMain:
-		id, repeat = def.main, max(int(def.Loop), 1)
+	id, repeat := [...]partID{PhaseIntro: def.intro, PhaseMain: def.main, PhaseOutro: def.outro}[phase], run.passes
+	if def.seam {
+		repeat = 1
 	}
-	vs.crossfade(b, b.newVoice(b.now, id, repeat, run.speed, false), run.weight, fade)
+	if run.passes > 0 || repeat < 0 {
+		run.passes -= repeat
+	}
+	vs.crossfade(b, b.newVoice(b.now, id, int(max(repeat, 0)), run.speed, false), run.weight, fade)
 }
 
 // end leaves the main phase, for the outro or the fade.
@@ -191,14 +198,19 @@ func (a *action) Advance(s *Step) {
 func (a *action) moveRoot(s *Step) {
 	b := a.body
 	var total exact.Place
-	for _, v := range voices(a.voices[:]).all() {
+	for age, v := range voices(a.voices[:]).all() {
 		p := &b.def.parts[v.part]
 		if p.path == nil || s.From == s.Now {
 			continue
 		}
 		// The weight at the middle of the step makes the total nearly the same at any rate.
 		from, to := v.At(s.From), v.At(s.Now)
-		share := v.Weight.At(s.From+(s.Now-s.From)/2) * float64(b.def.rig.Mask(p.mask).Weight(b.def.body.Pelvis))
+		middle := s.From + (s.Now-s.From)/2
+		weight := v.Weight.At(middle)
+		if before := &a.voices[max(age-1, 0)]; age > 0 && before.part == v.part && before.Completed() {
+			weight += before.Weight.At(middle) // A pass that hides a seam still travels in full.
+		}
+		share := weight * float64(b.def.rig.Mask(p.mask).Weight(b.def.body.Pelvis))
 		total = total.Plus(p.path.Between(from.Time, to.Time, to.Lap-from.Lap, 0, p.length), share*b.exposure(p.rank))
 	}
 	if total != (exact.Place{}) {
@@ -215,12 +227,14 @@ func (a *action) progress() bool {
 		return false
 	case run.phase == PhaseApproach:
 		return a.arrive()
-	case run.waiting:
+	case run.waiting && b.now < run.until:
 		a.enter(run.phase, run.fade)
 		return !run.waiting
 	case b.now < run.until && (run.phase == PhaseFade || !vs.newest().Completed()):
 		return false
 	case run.phase == PhaseIntro && run.hold >= 0:
+		a.enter(PhaseMain, b.config.Action.Chain)
+	case run.phase == PhaseMain && run.passes != 0 && b.now < run.until:
 		a.enter(PhaseMain, b.config.Action.Chain)
 	case run.phase <= PhaseMain:
 		a.end()

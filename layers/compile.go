@@ -27,6 +27,7 @@ type compiler struct {
 func (c *compiler) compile() {
 	c.compileIdle()
 	c.compileStrides()
+	c.compileManeuvers()
 	for i, gestures := range [noPool][]Gesture{c.set.Talk, c.set.Listen, c.set.Think} {
 		c.compilePool(&c.out.pools[i], [noPool]string{"talk", "listen", "think"}[i], gestures)
 	}

@@ -52,6 +52,9 @@ func (c *compiler) action(path, name string, a Action) actionDef {
 		c.prepare(path+".clip", a.Clip, false, mask, rank),
 		c.optional(path+".outro", a.Outro, false, mask, rank),
 	}}
+	if p := &c.parts[def.main]; def.main != 0 && p.length >= shortestSwitch {
+		def.seam = !c.body.Seamless(p.clip)
+	}
 	if !valueOr(a.Interruptible, true) {
 		def.refusal = fmt.Errorf("%w: %q is still playing", ErrBusy, name)
 	}

@@ -2,6 +2,7 @@ package layers
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"time"
 
@@ -19,22 +20,22 @@ func (c *compiler) compileStrides() {
 	l, config, strides := &c.set.Locomotion, &c.out.config.Locomotion, &c.out.strides
 	walk, jog := cmp.Or(config.WalkSpeed, defaultWalkSpeed), cmp.Or(config.JogSpeed, defaultJogSpeed)
 	*strides = [strideCount]stride{
-		walkStride:  c.stride("walk", l.Walk, walk),
-		jogStride:   c.stride("jog", l.Jog, jog),
-		backStride:  c.stride("backward", l.Backward, walk),
-		leftStride:  c.stride("strafeLeft", l.StrafeLeft, walk),
-		rightStride: c.stride("strafeRight", l.StrafeRight, walk),
+		walkStride:  c.stride("walk", l.Walk, walk, 0),
+		jogStride:   c.stride("jog", l.Jog, jog, 0),
+		backStride:  c.stride("backward", l.Backward, walk, math.Pi),
+		leftStride:  c.stride("strafeLeft", l.StrafeLeft, walk, math.Pi/2),
+		rightStride: c.stride("strafeRight", l.StrafeRight, walk, -math.Pi/2),
 	}
 	if l.Walk == "" {
 		strides[walkStride], strides[jogStride] = strides[jogStride], stride{}
 	}
 }
 
-func (c *compiler) stride(key, clip string, fallback float64) stride {
+func (c *compiler) stride(key, clip string, fallback, heading float64) stride {
 	path := "locomotion." + key
 	id := c.optional(path, clip, false, 0, arbiter.RankLocomotion)
 	if id == 0 {
-		return stride{}
+		return stride{heading: heading}
 	}
 	p := &c.parts[id]
 	if p.length < shortestSwitch {
@@ -42,7 +43,11 @@ func (c *compiler) stride(key, clip string, fallback float64) stride {
 		return stride{}
 	}
 	measured := c.body.Gait(p.clip, p.path)
-	s := stride{part: id, length: p.length, cycles: 1, speed: cmp.Or(measured.Velocity.Len(), fallback)}
+	s := stride{part: id, length: p.length, cycles: 1, speed: cmp.Or(measured.Velocity.Len(), fallback), heading: heading}
+	// Strafes are often made on a diagonal.
+	if off := math.Abs(exact.Wrap(measured.Velocity.Yaw() - heading)); heading != 0 && off > 5*degree && off < 60*degree {
+		s.heading = measured.Velocity.Yaw()
+	}
 	s.align(measured.Contacts)
 	p.feet = c.body.Feet(p.clip, 120)
 

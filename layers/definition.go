@@ -40,6 +40,7 @@ type content struct {
 	idles          []partID
 	idleChoices    []choice
 	strides        [strideCount]stride
+	maneuvers      maneuverClips
 	pools          [noPool]pool
 	pointers       []pointer
 	actions        []actionDef
@@ -118,7 +119,7 @@ func (d *Definition) measureRig(lib *clips.Library) {
 		d.legs.floor[side] = b.RestPosition(b.Toes[side]).Y
 		d.legs.reach[side] = anim.Goal{
 			Kind: anim.Reach, Joint: thigh, Middle: h.Joint(anim.LeftLowerLeg.On(side)), Tip: h.Joint(anim.LeftFoot.On(side)),
-			End: b.Toes[side], Axis: exact.Q(rest.Orientation(thigh)).Inverse().Rotate(exact.Forward).Vec3(),
+			End: b.Toes[side], Angle: leastKneeBend, Axis: exact.Q(rest.Orientation(thigh)).Inverse().Rotate(exact.Forward).Vec3(),
 		}
 	}
 }

@@ -36,14 +36,17 @@ type foot struct {
 	offset   exact.Vec
 	twist    float64 // The yaw that keeps it facing as it landed.
 	stepping float64 // From 1 to 0 through a settling step.
+	down     bool
 	ground   groundUnder
 }
 
 const (
-	engageTime, disengageTime = 0.08, 0.6
+	engageTime, disengageTime = 0.04, 0.6
+	longestFollowed           = 0.25 // The longest tick through which the feet can be followed.
 	settleTime                = 0.3
 	meltRate                  = 16   // How fast an offset decays in a swing, a second.
 	swingRamp                 = 0.05 // The part of a cycle in which a foot lifts or lands.
+	leastKneeBend             = 14 * degree
 	mostTwist, settleTwist    = 40 * degree, 8 * degree
 	// These are parts of the leg's length.
 	mostOffset, settleOffset = 0.4, 0.025
@@ -105,7 +108,7 @@ func (l *locomotion) placeFeet() {
 	root := b.shown()
 	before := f.root
 	f.root = root
-	stirred := l.pins() && (l.awake || root != before)
+	stirred := l.pins() && (l.awake || root != before && f.dt <= longestFollowed)
 	if b.def.legs == nil {
 		return
 	}
@@ -121,7 +124,7 @@ func (l *locomotion) placeFeet() {
 	move := root.To(before)
 	move = exact.Place{Position: move.Position.Level().Scale(1 / b.scale), Yaw: exact.Wrap(move.Yaw)}
 	grip := b.exposure(arbiter.RankLocomotion)
-	if !l.pins() || f.dt > 0.25 || move.Position.Len() > length {
+	if !l.pins() || f.dt > longestFollowed || move.Position.Len() > length {
 		grip = 0
 	}
 	for side := range f.foot {
@@ -134,11 +137,16 @@ func (l *locomotion) placeFeet() {
 				l.footstep(b.now, side)
 			}
 		}
+		if landed := swing[side] < 0.5; landed != ft.down {
+			if ft.down = landed; landed && l.maneuver.kind != noManeuver && f.engaged > 0 {
+				l.footstep(b.now, side)
+			}
+		}
 		hold := exact.Mul(grip, 1-max(swing[side], ft.lifted()))
 		ft.follow(legs[side].Toe, move, f.hipYaw-st.hipYaw(), hold, f.dt, length)
 	}
 	f.hipYaw = st.hipYaw()
-	settling := st.mix.amount < 0.15 && grip > 0.5 && f.settle(length)
+	settling := st.mix.amount < 0.15 && l.maneuver.kind == noManeuver && grip > 0.5 && f.settle(length)
 	if stirred || settling || l.onGround() {
 		f.engaged = min(f.engaged+f.dt/engageTime, 1)
 	} else if f.engaged = max(f.engaged-f.dt/disengageTime, 0); f.engaged == 0 {
@@ -220,7 +228,7 @@ func (l *locomotion) legGoals(port *arbiter.Port, st *stance) {
 		}
 		ground := l.groundHeight(side)
 		target.Y += ground
-		targets[side], shift = target, min(shift, max(ground, 0), def.headroom(leg, target))
+		targets[side], shift = target, min(shift, max(ground, 0), def.headroom(leg, target, ft.twist))
 	}
 	if shift = max(shift, -mostDrop*def.length); math.Abs(shift) > negligible*def.length {
 		port.Goal(anim.Goal{Kind: anim.Shift, Joint: hips, Axis: exact.Up.Scale(shift).Vec3(), Weight: float32(weight)}, rank, hips)
@@ -238,10 +246,10 @@ func (l *locomotion) legGoals(port *arbiter.Port, st *stance) {
 
 // headroom returns how far the hips could rise, or if negative must drop, for a
 // toe to reach its target with the knee no straighter than is natural.
-func (d *legs) headroom(leg *measure.Leg, target exact.Vec) float64 {
+func (d *legs) headroom(leg *measure.Leg, target exact.Vec, twist float64) float64 {
 	span := leg.Hip.Sub(leg.Ankle)
 	longest := max(span.Len(), 0.98*d.length)
-	span = span.Sub(target.Sub(leg.Toe))
+	span = leg.Hip.Sub(target.Add(leg.Ankle.Sub(leg.Toe).Turned(twist)))
 	level := min(span.Level().Len(), 0.8*longest)
 	return math.Sqrt(exact.Mul(longest, longest)-exact.Mul(level, level)) - span.Y
 }

@@ -2,11 +2,13 @@ package layers
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/measure"
 	"github.com/poise/poise/internal/playback"
 )
 
@@ -20,14 +22,12 @@ const (
 	strideCount
 )
 
-// strideHeadings is the way that each travels.
-var strideHeadings = [strideCount]float64{0, 0, math.Pi, math.Pi / 2, -math.Pi / 2}
-
 // stride is a measured locomotion loop. On the phase that they all share, 0 is
 // the middle of the left foot's contact.
 type stride struct {
 	part    partID // Zero if the set has no such clip.
 	speed   float64
+	heading float64 // The way that it travels, even with no clip.
 	length  time.Duration
 	cycles  int64   // In the clip.
 	offset  float64 // The part of the clip that lies before phase 0.
@@ -106,7 +106,7 @@ func (l *locomotion) planGait(velocity exact.Vec, spin, h float64) {
 	}
 	if resting {
 		g.previous.shares = g.next.shares
-		l.startCycle(spin)
+		l.startCycle(l.firstPhase(spin))
 	}
 
 	var lengths [strideCount]time.Duration
@@ -139,7 +139,7 @@ func (l *locomotion) steerLegs(speed, heading, part float64) {
 		if i == jogStride || set.strides[i].part == 0 && i != backStride {
 			continue
 		}
-		cost := math.Abs(exact.Wrap(heading - strideHeadings[i]))
+		cost := math.Abs(exact.Wrap(heading - set.strides[i].heading))
 		if i == g.way && g.next.amount > 0 {
 			cost -= wayLoyalty
 		}
@@ -170,7 +170,7 @@ func (l *locomotion) steerLegs(speed, heading, part float64) {
 		g.next.shares[i] = float32(exact.Lerp(float64(share), target[i], min(part/max(widest, 1e-9), 1)))
 	}
 	g.sense = exact.Toward(g.sense, sense, 2*part)
-	g.next.hipYaw = float32(exact.Toward(float64(g.next.hipYaw), exact.Wrap(heading-strideHeadings[g.way]), part*math.Pi/2))
+	g.next.hipYaw = float32(exact.Toward(float64(g.next.hipYaw), exact.Wrap(heading-set.strides[g.way].heading), part*math.Pi/2))
 }
 
 // jogShare returns the jog's share of the blend that goes at a speed. A little
@@ -187,15 +187,40 @@ func (c *content) jogShare(speed, rateMax float64) float64 {
 	return gained / (gained + lacking)
 }
 
-// startCycle begins with one foot planted under the body and the other lifting:
-// the one on the side of a turn.
-func (l *locomotion) startCycle(spin float64) {
+// firstPhase returns where to begin the cycle: with one foot planted where it
+// stands and the other about to swing. The one that swings is the one behind,
+// or with the feet level, the one on the side of a turn.
+func (l *locomotion) firstPhase(spin float64) float64 {
+	b, g := l.body, &l.gait
+	s := &b.content().strides[slices.Index(g.next.shares[:], slices.Max(g.next.shares[:]))]
+	if b.def.legs == nil || !s.steps {
+		return 0
+	}
+	var st stance
+	l.stance(&st)
+	legs, _ := l.predict(&st)
+	way := exact.Heading(s.heading)
+	ahead := func(side int) float64 { return legs[side].Toe.Add(l.feet.foot[side].offset).Dot(way) }
+	planted := 0
+	if lead := exact.Mul(ahead(1)-ahead(0), g.sense); lead > 5*b.def.centimetre || lead > -5*b.def.centimetre && spin > 0 {
+		planted = 1
+	}
+	c := s.contact[planted]
+	var middle [2]measure.Leg
+	b.def.parts[s.part].feet.Add(&middle, s.timeAt(0, c.middle), 1)
+	early := (ahead(planted) - middle[planted].Toe.Dot(way)) / (s.speed * s.cycle())
+	return exact.Frac(c.middle - exact.Clamp(early, -c.half*0.8, c.half*0.8))
+}
+
+// startCycle puts the gait at a phase.
+func (l *locomotion) startCycle(phase float64) {
 	g := &l.gait
-	g.clock, g.lead = playback.Start(l.from, playback.Options{To: time.Second}, nil), 0
-	g.planted = [2]bool{true, false}
-	if spin > 0 {
-		g.clock.StartAt(time.Second/2, nil)
-		g.planted = [2]bool{false, true}
+	l.follows(0)
+	g.clock = playback.Start(l.body.now, playback.Options{To: time.Second}, nil)
+	g.clock.StartAt(exact.Duration(phase), nil)
+	for side := range g.planted {
+		c, _ := l.body.content().contactOf(&g.next, side)
+		g.planted[side] = c.airborne(phase) <= 0
 	}
 }
 
@@ -207,8 +232,8 @@ func (l *locomotion) follows(id partID) {
 	}
 	var room [8]int
 	old := &b.def.parts[g.lead]
-	for _, marker := range g.clock.Relead(l.from, time.Second, old.cues, b.def.parts[id].cues, room[:0]) {
-		b.emitMarker(l.from, PortLocomotion, old, playback.Event{Kind: playback.Close, Marker: marker})
+	for _, marker := range g.clock.Relead(b.now, time.Second, old.cues, b.def.parts[id].cues, room[:0]) {
+		b.emitMarker(b.now, PortLocomotion, old, playback.Event{Kind: playback.Close, Marker: marker})
 	}
 	g.lead = id
 }
@@ -249,7 +274,7 @@ func (l *locomotion) advanceGait() {
 			return
 		}
 		out := c.airborne(phase)
-		if speed := math.Abs(g.clock.Speed()); out <= 0 && !g.planted[side] && mix.amount > 0.1 && speed > 0 {
+		if speed := math.Abs(g.clock.Speed()); out <= 0 && !g.planted[side] && mix.amount > 0.1 && speed > 0 && l.maneuver.kind == noManeuver {
 			l.footstep(max(b.now+exact.Duration(out/speed), l.from), side)
 		}
 		g.planted[side] = out <= 0

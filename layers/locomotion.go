@@ -24,11 +24,12 @@ type locomotion struct {
 }
 
 type locomotionState struct {
-	idle  idle
-	mover mover
-	host  host
-	gait  gait
-	feet  feet
+	idle     idle
+	mover    mover
+	host     host
+	gait     gait
+	maneuver maneuver
+	feet     feet
 
 	from, to time.Duration // The present control interval.
 	step     exact.Place   // The mover's displacement in the world and turn through it.
@@ -52,15 +53,16 @@ func (l *locomotion) start(random exact.Rand) {
 }
 
 func (l *locomotion) active() bool {
-	return l.awake || l.mover.busy() || l.body.hosted && l.host.velocity != exact.Vec{}
+	return l.awake || l.mover.busy() || l.maneuver.kind != noManeuver ||
+		l.body.hosted && (l.host.velocity != exact.Vec{} || (l.host.desired > 0) != l.maneuver.hinted && l.body.content().maneuvers.any)
 }
 
 func (l *locomotion) Ports() ([]string, arbiter.Capacity) {
-	return []string{PortLocomotion}, arbiter.Capacity{Requests: len(l.idle.voices) + strideCount, Goals: 10}
+	return []string{PortLocomotion}, arbiter.Capacity{Requests: len(stance{}.clips), Goals: 10}
 }
 
 func (l *locomotion) Due(now time.Duration) time.Duration {
-	due := min(l.idle.change, voices(l.idle.voices[:]).due(l.body))
+	due := min(l.idle.change, voices(l.idle.voices[:]).due(l.body), voices(l.maneuver.voices[:]).due(l.body))
 	switch {
 	case now < l.to:
 		return min(due, l.to)
@@ -73,7 +75,9 @@ func (l *locomotion) Due(now time.Duration) time.Duration {
 func (l *locomotion) Advance(s *Step) {
 	if s.Now > s.From && s.From >= l.to && l.active() {
 		l.from, l.to = s.From, controlAfter(s.From)
+		l.body.now = s.From
 		l.control()
+		l.body.now = s.Now
 	}
 	if s.Now > s.From && s.From < l.to {
 		part := float64(s.Now-s.From) / float64(l.to-l.from)
@@ -84,18 +88,19 @@ func (l *locomotion) Advance(s *Step) {
 		}
 	}
 	l.advanceIdle()
+	voices(l.maneuver.voices[:]).advance(l.body, PortLocomotion)
 }
 
 // control decides the interval that begins now.
 func (l *locomotion) control() {
 	b, h := l.body, exact.Seconds(l.to-l.from)
-	l.step = l.mover.plan(b, h, l.action.suspends())
+	l.step = l.plan(h)
 	velocity, spin := l.mover.velocity.Turned(-b.root.Yaw-l.step.Yaw), l.mover.spin
 	if b.hosted {
 		velocity, spin = l.host.legs(b, l.to-l.from, l.action.suspends()), 0
 	}
 	velocity = velocity.Scale(1 / b.scale)
-	if !l.pins() && velocity == (exact.Vec{}) {
+	if !l.pins() && l.maneuver.kind == noManeuver && velocity == (exact.Vec{}) {
 		// Nothing else would move the feet, so tread while turning.
 		velocity.Z = exact.Mul(math.Abs(spin), 8*b.def.centimetre)
 	}
@@ -113,24 +118,17 @@ func (l *locomotion) control() {
 		}
 		l.moving.To(l.from, target, b.config.WalkingTalk.Blend, b.config.Curve)
 	}
-	l.awake = l.gait.next.amount > 0 || l.gait.previous.amount > 0 || velocity != exact.Vec{}
-}
-
-// halt cancels the mover's orders. It brakes, or stands still at once.
-func (l *locomotion) halt(gracefully bool) {
-	l.mover.cancel(l.body)
-	if !gracefully {
-		l.mover.velocity, l.mover.spin, l.step = exact.Vec{}, 0, exact.Place{}
-	}
+	l.awake = l.gait.next.amount > 0 || l.gait.previous.amount > 0 || velocity != exact.Vec{} || l.maneuver.voices[0].part != 0
 }
 
 // stance is what locomotion shows at one time: its clips and their weights,
 // which sum to 1.
 type stance struct {
-	mix   gaitMix
-	phase float64 // Of the gait's cycle.
-	count int
-	clips [len(idle{}.voices) + strideCount]stanceClip
+	mix      gaitMix
+	phase    float64 // Of the gait's cycle.
+	maneuver float64 // The weight of starts, stops and turns, which has been taken from mix.amount.
+	count    int
+	clips    [len(idle{}.voices) + strideCount + len(maneuver{}.voices)]stanceClip
 }
 
 type stanceClip struct {
@@ -149,9 +147,15 @@ func (st *stance) add(id partID, t time.Duration, weight float64) {
 func (l *locomotion) stance(st *stance) {
 	b := l.body
 	st.mix = l.mixAt(b.now)
-	amount := float64(st.mix.amount)
+	for _, v := range voices(l.maneuver.voices[:]).all() {
+		weight := min(v.Weight.At(b.now), 1-st.maneuver)
+		st.add(v.part, v.At(b.now).Time, weight)
+		st.maneuver += weight
+	}
+	amount := exact.Mul(float64(st.mix.amount), 1-st.maneuver)
+	st.mix.amount, st.mix.stretch = float32(amount), float32(float64(st.mix.stretch)*(1-st.maneuver))
 	for _, v := range voices(l.idle.voices[:]).all() {
-		st.add(v.part, v.At(b.now).Time, exact.Mul(1-amount, v.Weight.At(b.now)))
+		st.add(v.part, v.At(b.now).Time, exact.Mul(1-st.maneuver-amount, v.Weight.At(b.now)))
 	}
 	if amount == 0 {
 		return

@@ -86,8 +86,9 @@ func (m *mover) settle(b *body) {
 	}
 }
 
-// plan returns the displacement and turn for the next h seconds.
-func (m *mover) plan(b *body, h float64, suspended bool) exact.Place {
+// plan returns the displacement and turn for the next h seconds, going no
+// faster than cruise.
+func (m *mover) plan(b *body, h, cruise float64, suspended bool) exact.Place {
 	c := &b.config.Locomotion
 	if !suspended {
 		m.brake = 0
@@ -98,7 +99,7 @@ func (m *mover) plan(b *body, h float64, suspended bool) exact.Place {
 	case suspended:
 		return exact.Place{Position: m.accelerate(exact.Vec{}, m.brake, h), Yaw: m.steer(b, 0, h)}
 	case m.routed():
-		return m.travel(b, h)
+		return m.travel(b, h, cruise)
 	case !m.turning:
 		m.turn = 0
 	}
@@ -158,11 +159,11 @@ func stoppable(distance, speed, a, h float64) float64 {
 	return max(exact.Mul(math.Sqrt(max(exact.Mul(ah, ah)+exact.Mul(8*a, distance)-exact.Mul(4*ah, speed), 0))-ah, 0.5), 0)
 }
 
-func (m *mover) travel(b *body, h float64) exact.Place {
+func (m *mover) travel(b *body, h, cruise float64) exact.Place {
 	a, cm := b.config.Locomotion.Acceleration, b.def.centimetre*b.scale
 	to := m.ahead(b)
 	distance, speed := to.Level().Len(), m.velocity.Len()
-	wanted := min(m.cruise, stoppable(distance+m.beyond, speed, a, h))
+	wanted := min(cruise, stoppable(distance+m.beyond, speed, a, h))
 	m.watch(b, distance+m.beyond, h)
 
 	var step exact.Place

@@ -76,10 +76,9 @@ func (s *Stack) PointAt(target mgl32.Vec3, o PointOptions) (Handle, error) {
 	if len(b.content().pointers) == 0 {
 		return Handle{}, errNoArms
 	}
-	old := p.run
+	old, raised := p.run, p.aiming()
 	p.finish()
 	p.run = pointRun{handle: b.newHandle(), target: target, hold: o.Hold, until: Never, arm: -1, phase: PhaseIntro}
-	raised := (old.phase == PhaseIntro || old.phase == PhaseMain) && old.arm >= 0
 	if !raised {
 		old.pointer = -1
 	}
@@ -202,10 +201,13 @@ func (p *point) Ports() ([]string, arbiter.Capacity) {
 	return []string{PortPoint}, arbiter.Capacity{Requests: len(p.arms), Goals: 3 * len(p.arms)}
 }
 
-func (p *point) Due(time.Duration) time.Duration {
+func (p *point) Due(now time.Duration) time.Duration {
 	due := Never
 	if p.run.phase != PhaseOver {
 		due = p.run.until
+	}
+	if p.aiming() {
+		due = min(due, controlAfter(now))
 	}
 	for i := range p.arms {
 		if a := &p.arms[i]; a.part != 0 {
@@ -225,6 +227,10 @@ func (p *point) Advance(s *Step) {
 		}
 	}
 	p.progress()
+	// Only the end of a control interval comes at the same time at every tick rate.
+	if p.aiming() && s.Now > s.From && s.Now == controlAfter(s.Now-1) {
+		p.turnToTarget()
+	}
 }
 
 // progress drops the arms that have faded out and makes the changes that are due.
@@ -252,12 +258,14 @@ func (p *point) progress() {
 	if run.phase == PhaseMain && b.now >= run.until {
 		p.stop(true)
 	}
-	switch {
-	case run.phase == PhaseIntro || run.phase == PhaseMain:
-		p.turnToTarget()
-	case run.phase != PhaseOver && b.now >= run.until:
+	if run.phase > PhaseMain && b.now >= run.until {
 		p.finish()
 	}
+}
+
+// aiming reports whether an arm is rising to the target or holding on it.
+func (p *point) aiming() bool {
+	return (p.run.phase == PhaseIntro || p.run.phase == PhaseMain) && p.run.arm >= 0
 }
 
 // turnToTarget turns a standing character towards a target that the arm cannot

@@ -2,6 +2,7 @@ package layers
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/poise/poise/internal/names"
@@ -47,6 +48,27 @@ func (d *Definition) Features() []Feature {
 		}
 		all.add(name, true, detail, need)
 	}
+	m := &set.maneuvers
+	for _, group := range []struct {
+		name  string
+		clips [][]maneuverClip
+	}{
+		{"walkStarts", [][]maneuverClip{m.starts[walkStride][:]}},
+		{"jogStarts", [][]maneuverClip{m.starts[jogStride][:]}},
+		{"walkStops", [][]maneuverClip{m.stops[walkStride][:], m.slow[:], m.abrupt[:1]}},
+		{"jogStops", [][]maneuverClip{m.stops[jogStride][:], m.abrupt[1:]}},
+		{"walkToJog", [][]maneuverClip{m.changes[jogStride][:]}},
+		{"jogToWalk", [][]maneuverClip{m.changes[walkStride][:]}},
+		{"turns", [][]maneuverClip{m.turns[:]}},
+	} {
+		var ids []partID
+		for _, clip := range slices.Concat(group.clips...) {
+			if clip.part != 0 {
+				ids = append(ids, clip.part)
+			}
+		}
+		all.add(group.name, true, d.clipNames(ids...), "locomotion."+group.name+" and humanoid legs; it blends instead")
+	}
 	all.add("footIK", c.Locomotion.FootIK, when(d.legs != nil, "pins planted feet"), "humanoid legs")
 	all.add("ground", true, when(d.legs != nil, "follows slopes and steps"), "humanoid legs")
 	for i, name := range [noPool]string{"talk", "listen", "think"} {
@@ -54,7 +76,7 @@ func (d *Definition) Features() []Feature {
 		for _, g := range set.pools[i].gestures {
 			mains = append(mains, g.main)
 		}
-		all.add(name, c.Talk.Weight*c.Liveliness > 0, d.clipNames(mains...), "a clip under "+name+", and a humanoid spine or a mask")
+		all.add(name, c.Talk.Weight*c.Liveliness > 0, d.clipNames(mains...), "a clip under "+name+when(len(d.twisters) == 0, ", with a mask, as the rig has no humanoid spine"))
 	}
 	all.add("walkingTalk", c.WalkingTalk.Mode != WalkingSuppress,
 		when(set.walks() && d.arms >= 0 && set.poolsInUse() > 0, c.WalkingTalk.Mode.String()), "talk, a walk and humanoid arms")

@@ -44,7 +44,40 @@ type Gesture struct {
 type Locomotion struct {
 	Walk, Jog                         string
 	Backward, StrafeLeft, StrafeRight string
+
+	// Each of these plays once and moves the root as it does, by its root motion
+	// or its planted feet. Without one, the character blends instead.
+	WalkStarts, JogStarts Starts
+	WalkStops             WalkStops
+	JogStops              JogStops
+	WalkToJog, JogToWalk  GaitChanges
+	Turns                 Turns
 }
+
+// Turns are clips that turn the character.
+type Turns struct{ Left90, Right90, Left180, Right180 string }
+
+// Starts are clips that lead from standing into a gait.
+type Starts struct {
+	Forward string `yaml:",short"`
+	Turns
+}
+
+// WalkStops are clips that lead from the walk to standing.
+type WalkStops struct {
+	Left, Right string // By the foot that plants first.
+	Slow        string
+	Abrupt      string // For [Stack.StopNow].
+}
+
+// JogStops are clips that lead from the jog to standing.
+type JogStops struct {
+	Plant  string `yaml:",short"`
+	Abrupt string // For [Stack.StopNow].
+}
+
+// GaitChanges are clips that lead from one gait to the other, off either foot.
+type GaitChanges struct{ Left, Right string }
 
 // Pointing is a clip that raises an arm, and may lower it again. What is nil is
 // measured.

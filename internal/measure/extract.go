@@ -85,7 +85,7 @@ func (b *Body) findCarrier(c *anim.Clip, a *anim.Animation) (anim.Joint, *Path) 
 	shift := func(j anim.Joint) exact.Vec { return position(last, j).Sub(position(first, j)) }
 	travel, yaw := shift(b.Pelvis).Level(), path.At(c.Duration()).Yaw
 	travels := travel.Len() > 20*cm
-	turns := humanoid && math.Abs(yaw) > exact.Radians(20)
+	turns := humanoid && math.Abs(exact.Wrap(yaw)) > exact.Radians(20) // A whole spin stays in the pose.
 	if b.HasToes() {
 		along := func(toe anim.Joint) float64 { return shift(toe).Dot(travel) / travel.Dot(travel) }
 		travels = travels && along(b.Toes[0])+along(b.Toes[1]) > 1
@@ -94,7 +94,7 @@ func (b *Body) findCarrier(c *anim.Clip, a *anim.Animation) (anim.Joint, *Path) 
 			turns = turns && math.Abs(exact.Wrap(turned-yaw)) < math.Abs(yaw)/2
 		}
 	}
-	if !travels && !turns || math.Abs(shift(b.Pelvis).Y) > 20*cm && b.HasToes() {
+	if !travels && !turns || math.Abs(shift(b.Pelvis).Y) > b.RestPosition(b.Pelvis).Y/5 && b.HasToes() {
 		return anim.NoJoint, nil
 	}
 	return b.Pelvis, b.calm(c, path, travel, turns)

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/exact"
 )
@@ -122,4 +124,18 @@ func runs(ring []bool) (spans [][2]int) {
 		longest = max(longest, s[1]-s[0])
 	}
 	return slices.DeleteFunc(spans, func(s [2]int) bool { return 3*(s[1]-s[0]) < longest })
+}
+
+// Seamless reports whether a clip ends close enough to its first pose to loop.
+func (b *Body) Seamless(c *anim.Clip) bool {
+	p := anim.NewPose(b.Skeleton)
+	p.Sample(c, 0)
+	first := p.Matrices(nil)
+	p.Sample(c, c.Duration())
+	for j, m := range p.Matrices(nil) {
+		if exact.V(mgl32.Vec3(m[12:15])).Sub(exact.V(mgl32.Vec3(first[j][12:15]))).Len() > b.Centimetre()/2 {
+			return false
+		}
+	}
+	return true
 }

@@ -1,0 +1,253 @@
+package layers_test
+
+import (
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/stretchr/testify/require"
+
+	"github.com/poise/poise"
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/testassets"
+	"github.com/poise/poise/layers"
+)
+
+const (
+	ms     = time.Millisecond
+	degree = math.Pi / 180
+)
+
+func seconds(s float64) time.Duration { return time.Duration(math.Round(s * 1e9)) }
+
+func smoothstep(p float64) float64 { return p * p * (3 - 2*p) }
+
+// define returns the mannequin with the default config and no starts, stops or
+// turns, after change.
+func define(t testing.TB, change func(set *layers.Set, c *layers.Config, spec *poise.Spec)) *poise.Definition {
+	t.Helper()
+	spec := poise.MannequinSpec()
+	spec.Config, spec.Set.Locomotion = new(layers.DefaultConfig()), layers.Locomotion{Walk: "Walk", Jog: "Jog"}
+	spec.Set.Talk = []layers.Gesture{gesture("Talk"), gesture("TalkOpen")}
+	if change != nil {
+		change(spec.Set, spec.Config, &spec)
+	}
+	def, err := poise.Define(spec)
+	require.NoError(t, err)
+	return def
+}
+
+func gesture(clip string) layers.Gesture { return layers.Gesture{Variant: layers.Variant{Clip: clip}} }
+
+var loaded sync.Map
+
+func cached(t testing.TB, key string, load func() (*poise.Definition, error)) *poise.Definition {
+	t.Helper()
+	if def, ok := loaded.Load(key); ok {
+		return def.(*poise.Definition)
+	}
+	def, err := load()
+	require.NoError(t, err)
+	loaded.Store(key, def)
+	return def
+}
+
+func basic(t testing.TB) *poise.Definition {
+	return cached(t, "basic", func() (*poise.Definition, error) { return define(t, nil), nil })
+}
+
+func quaternius(t testing.TB) *poise.Definition {
+	path := testassets.Path(t, "examples/quaternius.character.yaml")
+	return cached(t, path, func() (*poise.Definition, error) { return poise.Load(path) })
+}
+
+func knight(t testing.TB) *poise.Definition {
+	testassets.Path(t, testassets.Knight)
+	return cached(t, "knight", func() (*poise.Definition, error) { return poise.Load("../examples/knight.character.yaml") })
+}
+
+// fromFile loads a character file with this text after its model.
+func fromFile(t testing.TB, model, text string) *poise.Definition {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "character.yaml")
+	require.NoError(t, os.WriteFile(path, []byte("model: "+model+"\n"+text), 0o600))
+	def, err := poise.Load(path)
+	require.NoError(t, err)
+	return def
+}
+
+// onEveryRig runs a test on the mannequin, with and without its optional
+// locomotion clips, and on the real rigs.
+func onEveryRig(t *testing.T, test func(t *testing.T, def *poise.Definition)) {
+	for name, def := range map[string]func(testing.TB) *poise.Definition{
+		"mannequin": func(testing.TB) *poise.Definition { return poise.Mannequin() },
+		"basic":     basic, "quaternius": quaternius, "knight": knight,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(t, def(t))
+		})
+	}
+}
+
+// sim is a character being ticked by a test.
+type sim struct {
+	*poise.Character
+	t       testing.TB
+	stepper poise.Stepper
+	events  []layers.Event
+	before  func(dt time.Duration) // Called ahead of each tick.
+	after   func()
+}
+
+func start(t testing.TB, def *poise.Definition, rate int) *sim {
+	return &sim{Character: def.New(1), t: t, stepper: poise.Stepper{Rate: rate}}
+}
+
+func (s *sim) tick() {
+	dt := s.stepper.Next()
+	if s.before != nil {
+		s.before(dt)
+	}
+	if err := s.Tick(dt); err != nil {
+		s.t.Fatal(err)
+	}
+	if s.events = append(s.events, s.Events()...); s.after != nil {
+		s.after()
+	}
+}
+
+// until ticks to a time in seconds.
+func (s *sim) until(at float64) *sim {
+	for s.Now()+1 < seconds(at) {
+		s.tick()
+	}
+	return s
+}
+
+// await ticks until an event comes, and returns it.
+func (s *sim) await(kind layers.EventType) layers.Event {
+	s.t.Helper()
+	for limit := s.Now() + 3*time.Minute; s.Now() < limit; {
+		s.tick()
+		for _, e := range s.Events() {
+			if e.Type == kind {
+				return e
+			}
+		}
+	}
+	s.t.Fatalf("no %s event within three minutes", kind)
+	return layers.Event{}
+}
+
+func (s *sim) ok(err error) {
+	s.t.Helper()
+	require.NoError(s.t, err)
+}
+
+func (s *sim) got(h layers.Handle, err error) layers.Handle {
+	s.t.Helper()
+	s.ok(err)
+	return h
+}
+
+func (s *sim) play(name string) layers.Handle { return s.got(s.Play(name, layers.PlayOptions{})) }
+
+func (s *sim) goTo(x, z float32, o layers.MoveOptions) layers.Handle {
+	return s.got(s.MoveTo([]mgl32.Vec3{{x, 0, z}}, o))
+}
+
+func (s *sim) say(d layers.Dialogue) { s.ok(s.SetDialogue(d)) }
+
+func (s *sim) weight(port string) float64 {
+	_, w := s.Weight(port)
+	return float64(w)
+}
+
+// playing returns a port's entries by clip name, summing their weights.
+func (s *sim) playing(port string) map[string]anim.Entry {
+	all := map[string]anim.Entry{}
+	for _, e := range s.Plan().Entries {
+		if s.Ports()[e.Port] == port {
+			name := s.Definition().Rig().Clip(e.Source).Name()
+			e.Weight += all[name].Weight
+			all[name] = e
+		}
+	}
+	return all
+}
+
+// times returns when a port sent an event, in seconds.
+func (s *sim) times(port string, kind layers.EventType) (all []float64) {
+	for _, e := range s.events {
+		if e.Port == port && e.Type == kind {
+			all = append(all, e.Time.Seconds())
+		}
+	}
+	return all
+}
+
+// story lists a port's events as "type name".
+func (s *sim) story(port string) (all []string) {
+	for _, e := range s.events {
+		if e.Port == port && e.Type != layers.EventFootstep {
+			all = append(all, strings.TrimSpace(string(e.Type)+" "+e.Name))
+		}
+	}
+	return all
+}
+
+func (s *sim) joint(r anim.Role) anim.Joint { return s.Definition().Model().Humanoid.Joint(r) }
+
+// world returns where a role's joint is in the world.
+func (s *sim) world(r anim.Role) mgl32.Vec3 {
+	return s.Root().Matrix().Mul4x1(s.Pose().Position(s.joint(r)).Vec4(1)).Vec3()
+}
+
+// share returns how much of a role's joint a port has.
+func (s *sim) share(port string, r anim.Role) (sum float64) {
+	shares := anim.NewShares(s.Definition().Rig(), 0)
+	shares.Compute(s.Plan().Entries)
+	for i, e := range s.Plan().Entries {
+		if s.Ports()[e.Port] == port {
+			sum += float64(shares.At(i, s.joint(r)))
+		}
+	}
+	return sum
+}
+
+// engine is a host that owns the root and does as it is asked while the
+// character is locked, as far as a wall at z lets it.
+type engine struct {
+	layers.Host
+	velocity mgl32.Vec3
+	wall     float32
+	defiant  bool
+}
+
+func (s *sim) host() *engine {
+	e := &engine{wall: math.MaxFloat32}
+	s.before = func(dt time.Duration) {
+		from, travel := e.Position, e.velocity.Mul(float32(dt.Seconds()))
+		if m := s.Motion(); m.Locked && !e.defiant {
+			travel, e.Yaw = m.Displacement, e.Yaw+m.Yaw
+		}
+		e.Position = from.Add(travel)
+		e.Position[2] = min(e.Position[2], e.wall)
+		e.Velocity = e.Position.Sub(from).Mul(float32(1 / dt.Seconds()))
+		s.ok(s.Report(e.Host))
+	}
+	s.ok(s.Report(e.Host))
+	return e
+}
+
+func angleBetween(a, b mgl32.Vec3) float64 {
+	return math.Atan2(float64(a.Cross(b).Len()), float64(a.Dot(b))) / degree
+}
+
+func wrapped(yaw float32) float64 { return math.Remainder(float64(yaw), 2*math.Pi) / degree }

@@ -1,0 +1,169 @@
+package layers_test
+
+import (
+	"math"
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/poise/poise"
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/layers"
+)
+
+const point = layers.PortPoint
+
+// toward returns a target 3 m from between the shoulders, at degrees left and up.
+func (s *sim) toward(yaw, pitch float64) mgl32.Vec3 {
+	height := anim.NewPose(s.Definition().Model().Skeleton).Position(s.joint(anim.LeftUpperArm))[1]
+	y, p := yaw*degree, pitch*degree
+	local := mgl32.Vec4{float32(3 * math.Sin(y) * math.Cos(p)), height + float32(3*math.Sin(p)), float32(3 * math.Cos(y) * math.Cos(p)), 1}
+	return s.Root().Matrix().Mul4x1(local).Vec3()
+}
+
+func (s *sim) aimError() float64 {
+	_, arm, target := s.Pointing()
+	shoulder := s.world(anim.LeftUpperArm.On(arm))
+	return angleBetween(s.world(anim.LeftHand.On(arm)).Sub(shoulder), target.Sub(shoulder))
+}
+
+func (s *sim) pointAt(yaw, pitch float64) layers.Handle {
+	return s.got(s.PointAt(s.toward(yaw, pitch), layers.PointOptions{}))
+}
+
+func TestPointingIsOnTargetOverItsWholeRange(t *testing.T) {
+	onEveryRig(t, func(t *testing.T, def *poise.Definition) {
+		worst := 0.0
+		for _, walking := range []bool{false, true} {
+			for yaw := -90.0; yaw <= 90; yaw += 30 {
+				for pitch := -60.0; pitch <= 60; pitch += 30 {
+					s := start(t, def, 30)
+					s.say(layers.Speaking)
+					if walking {
+						s.goTo(0, 100, layers.MoveOptions{Gait: layers.GaitWalk})
+					}
+					h := s.pointAt(yaw, pitch)
+					s.before = func(time.Duration) { s.ok(s.Track(h, s.toward(yaw, pitch))) }
+					s.until(1.2).ok(s.Beat(1))
+					s.after = func() { worst = max(worst, s.aimError()) }
+					require.Equal(t, layers.PhaseMain, s.until(2).Phase(h))
+					require.Less(t, worst, 2.0, "yaw %g, pitch %g, walking %v", yaw, pitch, walking)
+				}
+			}
+		}
+		t.Logf("worst error %.4f°", worst)
+	})
+}
+
+func TestArmFollowsAMovingTarget(t *testing.T) {
+	onEveryRig(t, func(t *testing.T, def *poise.Definition) {
+		for _, byTrack := range []bool{true, false} {
+			s := start(t, def, 60)
+			h := s.pointAt(60, 0)
+			s.until(1.5).before = func(time.Duration) {
+				yaw := 60 * math.Cos(s.Now().Seconds()-1.5)
+				if byTrack {
+					s.ok(s.Track(h, s.toward(yaw, 20*math.Sin(s.Now().Seconds()-1.5))))
+				} else {
+					s.pointAt(30+yaw/2, 0)
+				}
+			}
+			s.after = func() { require.Less(t, s.aimError(), 2.0, "at %v", s.Now()) }
+			s.until(8)
+		}
+	})
+}
+
+func TestElbowBendsForwards(t *testing.T) {
+	for _, set := range [][]layers.Pointing{nil, {{Clip: "PointLeft"}}} {
+		def := define(t, func(s *layers.Set, _ *layers.Config, _ *poise.Spec) { s.Pointing = set })
+		for yaw := -90.0; yaw <= 90; yaw += 45 {
+			s := start(t, def, 60)
+			s.got(s.PointAt(s.toward(yaw, yaw/2), layers.PointOptions{Hold: 200 * ms}))
+			_, arm, _ := s.Pointing()
+			// The forearm's direction in the upper arm's frame, where rest is straight and flexing is +Z.
+			s.after = func() {
+				bone := s.Pose().Local(s.joint(anim.LeftHand.On(arm))).Translation
+				require.Positive(t, s.Pose().Local(s.joint(anim.LeftLowerArm.On(arm))).Rotation.Rotate(bone)[2], "yaw %g at %v", yaw, s.Now())
+			}
+			s.until(2)
+		}
+	}
+}
+
+func TestClosestClipOrAProceduralArm(t *testing.T) {
+	leftOnly := define(t, func(s *layers.Set, _ *layers.Config, _ *poise.Spec) { s.Pointing = s.Pointing[:1] })
+	for _, c := range []struct {
+		def  *poise.Definition
+		yaw  float64
+		want string
+	}{{basic(t), 10, "PointLeft"}, {basic(t), -10, "PointRight"}, {leftOnly, -10, "PointLeft"}, {leftOnly, -70, "procedural right point"}} {
+		s := start(t, c.def, 60)
+		s.pointAt(c.yaw, 0)
+		assert.Equal(t, []string{c.want}, s.until(1).clips(point))
+	}
+}
+
+func TestPointingRaisesHoldsAndLowers(t *testing.T) {
+	s := start(t, define(t, func(s *layers.Set, _ *layers.Config, _ *poise.Spec) {
+		s.Pointing = []layers.Pointing{{Clip: "PointLeft", Apex: new(600 * ms)}}
+	}), 100)
+	s.say(layers.Speaking)
+	target := s.toward(30, 0)
+	h := s.got(s.PointAt(target, layers.PointOptions{Hold: time.Second}))
+	assert.Equal(t, layers.PhaseIntro, s.until(0.15).Phase(h))
+	assert.InDelta(t, 0.5, s.weight(point), 1e-6)
+	assert.Equal(t, 600*ms, s.until(1.5).playing(point)["PointLeft"].Time)
+	assert.InDelta(t, 0.45, s.share(talk, anim.RightHand), 1e-6, "the other arm talks on")
+	assert.Zero(t, s.share(talk, anim.LeftHand))
+	assert.Equal(t, layers.PhaseOutro, s.until(2).Phase(h))
+	assert.InDelta(t, 1, s.playing(point)["PointLeft"].Time.Seconds(), 1e-6)
+	assert.Equal(t, []string{"started PointLeft", "glance", "ending PointLeft", "completed PointLeft"}, s.until(3).story(point))
+	assert.Equal(t, layers.Event{Type: layers.EventGlance, Port: point, Handle: h, Position: target, Duration: 900 * ms}, s.events[1])
+	assert.Empty(t, s.Plan().Goals)
+}
+
+func TestNewTargetReaims(t *testing.T) {
+	s := start(t, basic(t), 200)
+	first := s.pointAt(0.1, 0)
+	second := s.until(1).pointAt(40, 0)
+	assert.InDelta(t, 20, s.until(1.125).aimError(), 1)
+	assert.InDelta(t, 0, s.until(1.25).aimError(), 0.01)
+	assert.Equal(t, []layers.Phase{layers.PhaseOver, layers.PhaseMain}, []layers.Phase{s.Phase(first), s.Phase(second)})
+	assert.Contains(t, s.story(point), "interrupted PointLeft")
+}
+
+func TestTargetsOutOfRange(t *testing.T) {
+	s := start(t, basic(t), 60)
+	s.pointAt(20, 85)
+	assert.InDelta(t, 85-64, s.until(1).aimError(), 3, "the aim is clamped")
+
+	s.pointAt(-150, 0)
+	assert.InDelta(t, -150, wrapped(s.until(3).Root().Yaw), 1, "a standing character turns")
+	assert.Less(t, s.aimError(), 2.0)
+
+	s = start(t, basic(t), 60)
+	s.goTo(0, 9, layers.MoveOptions{Gait: layers.GaitWalk})
+	s.pointAt(150, 0)
+	assert.Zero(t, s.until(3).Root().Yaw, "a walking one keeps its way")
+
+	s = start(t, basic(t), 60)
+	s.host().defiant = true
+	s.pointAt(150, 0)
+	assert.Positive(t, s.until(0.3).Motion().Yaw, "a host is asked to turn")
+	assert.False(t, s.until(3).Motion().Locked, "and may refuse")
+}
+
+func TestAimWeighsWhatTheArmWeighs(t *testing.T) {
+	s := start(t, basic(t), 60)
+	s.pointAt(45, 0)
+	s.until(1).got(s.Play("wave", layers.PlayOptions{Weight: new(0.75)}))
+	require.NotEmpty(t, s.until(1.5).Plan().Goals)
+	for _, g := range s.Plan().Goals {
+		assert.InDelta(t, s.share(point, anim.LeftHand), g.Weight, 1e-6)
+	}
+	assert.InDelta(t, 0.25, s.share(point, anim.LeftHand), 1e-6)
+}

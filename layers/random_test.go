@@ -1,0 +1,249 @@
+package layers_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/poise/poise"
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/layers"
+)
+
+// monkey gives a character random commands.
+type monkey struct {
+	*rand.Rand
+	actions []string
+	route   [2]mgl32.Vec3
+	anchor  layers.Anchor
+	last    int
+}
+
+func newMonkey(def *poise.Definition, seed uint64) *monkey {
+	return &monkey{Rand: rand.New(rand.NewPCG(seed, 99)), actions: def.Actions()}
+}
+
+func (m *monkey) near(c *poise.Character, reach, height float32) mgl32.Vec3 {
+	p := c.Root().Position
+	return mgl32.Vec3{p[0] + reach*(2*m.Float32()-1), height, p[2] + reach*(2*m.Float32()-1)}
+}
+
+// poke gives one command, often of the same kind as the last, and allocates nothing.
+func (m *monkey) poke(c *poise.Character) (err error) {
+	if m.IntN(3) > 0 {
+		m.last = m.IntN(19)
+	}
+	pointing, _, _ := c.Pointing()
+	switch m.last {
+	case 0, 1:
+		err = c.SetDialogue(layers.Dialogue(m.IntN(8)))
+	case 2:
+		err = c.SetDialogue(layers.Speaking)
+	case 3:
+		err = c.SetEnergy(m.Float32())
+	case 4:
+		err = c.SetSpeechLeft(time.Duration(m.IntN(20)) * 100 * ms)
+	case 5, 6:
+		m.route = [2]mgl32.Vec3{m.near(c, 8*m.Float32(), 0), m.near(c, 8, 0)}
+		_, err = c.MoveTo(m.route[:1+m.IntN(2)], layers.MoveOptions{Gait: layers.Gait(m.IntN(3))})
+	case 7:
+		_, err = c.Face(7 * m.Float32())
+	case 8, 9:
+		_, err = c.PointAt(m.near(c, 4, 4*m.Float32()), layers.PointOptions{Hold: time.Duration(m.IntN(3)) * 500 * ms})
+	case 10:
+		err = c.Track(pointing, m.near(c, 4, 1))
+	case 11:
+		o := layers.PlayOptions{Hold: time.Duration(m.IntN(2)) * 500 * ms}
+		if m.anchor = (layers.Anchor{Position: m.near(c, 1, 0), Yaw: 6 * m.Float32()}); m.IntN(4) == 0 {
+			o.Anchor = &m.anchor
+		}
+		_, _ = c.Play(m.actions[m.IntN(len(m.actions))], o) // It may be refused.
+	case 12, 13, 14:
+		c.Stop([...]layers.Handle{c.Action(), pointing, c.Moving()}[m.IntN(3)])
+	case 15:
+		c.StopNow([...]layers.Handle{c.Action(), pointing, c.Moving()}[m.IntN(3)])
+	case 16:
+		err = c.SetPartner(m.near(c, 6, 0))
+	case 17:
+		err = c.Beat(m.Float32())
+	case 18:
+		c.Cue("greeting")
+	}
+	return err
+}
+
+// At 2,000 Hz the fastest honest motion moves a joint by a few millimetres a
+// tick, so a pop of a centimetre stands out.
+func TestNoOrderOfInputsMakesThePoseJump(t *testing.T) {
+	onEveryRig(t, func(t *testing.T, def *poise.Definition) {
+		shares := anim.NewShares(def.Rig(), 0)
+		for seed := range uint64(4) {
+			s, m := start(t, def, 2000), newMonkey(def, seed)
+			var poses [3][]mgl32.Mat4
+			excused := -1
+			for tick := range 30_000 {
+				if m.IntN([]int{20, 200, 800, 800}[seed]) == 0 {
+					s.ok(m.poke(s.Character))
+				}
+				s.tick()
+				poses = [3][]mgl32.Mat4{s.Pose().Matrices(poses[2]), poses[0], poses[1]}
+				shares.Compute(s.Plan().Entries)
+				for j := range poses[2] {
+					jolt := poses[0][j].Col(3).Sub(poses[1][j].Col(3).Mul(2)).Add(poses[2][j].Col(3)).Len()
+					if rest := shares.Rest(anim.Joint(j)); !(jolt < 0.01) && tick > excused || rest > 1e-5 {
+						if opposed(s.Character, shares) {
+							excused = tick + 1
+							continue
+						}
+						t.Fatalf("seed %d, tick %d: %s jumps %.1f mm, with %g of the rest pose", seed, tick, def.Model().Skeleton.Name(anim.Joint(j)), 1000*jolt, rest)
+					}
+				}
+			}
+		}
+	})
+}
+
+func TestWeightsAgreeAtAnyRate(t *testing.T) {
+	onEveryRig(t, func(t *testing.T, def *poise.Definition) {
+		worst := 0.0
+		for seed := range uint64(8) {
+			var sims [3]*sim
+			var monkeys [3]*monkey
+			for i, rate := range []int{30, 60, 240} {
+				sims[i], monkeys[i] = start(t, def, rate), newMonkey(def, seed)
+			}
+			for tenth := range 300 {
+				for i, s := range sims {
+					if monkeys[i].IntN(3) == 0 {
+						s.ok(monkeys[i].poke(s.Character))
+					}
+					s.until(float64(tenth+1) / 10)
+					for _, port := range s.Ports() {
+						worst = max(worst, math.Abs(s.weight(port)-sims[0].weight(port)))
+						if worst > 0.02 {
+							t.Fatalf("seed %d at %v: %s weighs %g at %d Hz and %g at 30", seed, s.Now(), port, s.weight(port), s.stepper.Rate, sims[0].weight(port))
+						}
+					}
+				}
+			}
+		}
+		t.Logf("worst difference %.5f", worst)
+	})
+}
+
+func TestTicksAndCommandsAllocateNothing(t *testing.T) {
+	for _, def := range []*poise.Definition{poise.Mannequin(), basic(t)} {
+		c, m := def.New(1), newMonkey(def, 1)
+		c.SetGroundFunc(func(at mgl32.Vec3) (layers.Ground, bool) { return layers.Ground{Height: at[0] / 10}, true })
+		matrices := c.Pose().Matrices(nil)
+		c.Weight(talk)
+		var saved poise.Snapshot
+		// One run of many ticks, so that a single allocation is not averaged away.
+		assert.Zero(t, testing.AllocsPerRun(1, func() {
+			for range 20_000 {
+				if m.IntN(10) == 0 {
+					_ = m.poke(c)
+				}
+				_ = c.Tick(time.Second / 60)
+				c.Weight(talk)
+				c.Pose().Matrices(matrices)
+			}
+		}))
+		assert.Zero(t, testing.AllocsPerRun(10, func() { c.Save(&saved); _ = c.Restore(&saved) }))
+	}
+}
+
+func TestARestoredCopyContinuesBitForBit(t *testing.T) {
+	onEveryRig(t, func(t *testing.T, def *poise.Definition) {
+		a, b := def.New(1), def.New(2)
+		var saved poise.Snapshot
+		for seed := range uint64(40) {
+			require.NoError(t, newMonkey(def, seed+100).poke(a))
+			a.Save(&saved)
+			require.NoError(t, b.Restore(&saved))
+			require.Equal(t, a.Pose().Matrices(nil), b.Pose().Matrices(nil))
+			for i, c := range []*poise.Character{a, b} {
+				m := newMonkey(def, seed)
+				for range 50 {
+					if m.IntN(15) == 0 {
+						require.NoError(t, m.poke(c))
+					}
+					if require.NoError(t, c.Tick(time.Duration(m.IntN(30))*ms)); i == 0 {
+						c.Pose() // Posing must change nothing.
+					}
+				}
+			}
+			require.Equal(t, a.Plan(), b.Plan())
+			require.Equal(t, a.Root(), b.Root())
+			require.Equal(t, a.Events(), b.Events())
+		}
+		assert.Error(t, define(t, nil).New(1).Restore(&saved))
+		assert.Error(t, b.Restore(&poise.Snapshot{}))
+	})
+}
+
+func TestZeroDtAndBadInputChangeNothing(t *testing.T) {
+	s, twin := start(t, basic(t), 60), start(t, basic(t), 60)
+	monkeys := [2]*monkey{newMonkey(basic(t), 5), newMonkey(basic(t), 5)}
+	nan, inf := float32(math.NaN()), float32(math.Inf(1))
+	bad := mgl32.Vec3{0, nan, 0}
+	second := func(_ layers.Handle, err error) error { return err }
+	for i := range 100 {
+		s.ok(monkeys[0].poke(s.Character))
+		twin.ok(monkeys[1].poke(twin.Character))
+		s.ok(s.Tick(0))
+		assert.Empty(t, s.Events())
+		for k, err := range []error{
+			s.Tick(-1), s.Tick(math.MaxInt64), s.SetEnergy(nan), s.SetSpeechLeft(-1), s.SetPartner(bad), s.SetDialogue(8), s.Beat(inf),
+			s.Warp(bad, 0), s.SetRoot(mgl32.Vec3{}, inf), s.Report(layers.Host{Velocity: bad}), s.Report(layers.Host{Scale: -1}),
+			s.Track(layers.Handle{}, bad), s.SetGround(layers.Ground{Height: nan}, layers.Ground{}), s.SetConfig(layers.Config{}), s.UseProfile("none"),
+			second(s.Face(nan)), second(s.PointAt(bad, layers.PointOptions{})), second(s.PointAt(mgl32.Vec3{}, layers.PointOptions{Hold: -1})),
+			second(s.MoveTo(nil, layers.MoveOptions{})), second(s.MoveTo([]mgl32.Vec3{{}, bad}, layers.MoveOptions{})),
+			second(s.MoveTo([]mgl32.Vec3{{}}, layers.MoveOptions{Speed: -1})), second(s.Play("wave", layers.PlayOptions{Speed: new(math.NaN())})),
+			second(s.Play("wave", layers.PlayOptions{Anchor: &layers.Anchor{Position: bad}})),
+		} {
+			require.Error(t, err, "call %d", k)
+		}
+		require.Equal(t, twin.until(float64(i+1)/5).Plan(), s.until(float64(i+1)/5).Plan())
+	}
+	assert.Equal(t, twin.events, s.events)
+}
+
+func TestOneLongTickEndsWhereShortOnesDo(t *testing.T) {
+	long, short := start(t, poise.Mannequin(), 1), start(t, poise.Mannequin(), 2)
+	for _, s := range []*sim{long, short} {
+		s.say(layers.Speaking)
+		s.play("step")
+		s.goTo(40, 30, layers.MoveOptions{})
+	}
+	long.ok(long.Tick(time.Hour))
+	short.until(3600)
+	assert.Equal(t, short.Plan(), long.Plan())
+	assert.Equal(t, short.Root().Position, long.Root().Position)
+}
+
+// opposed reports whether some joint is blending sources that are half a turn
+// apart, the one case in which a jump cannot be avoided.
+func opposed(c *poise.Character, shares *anim.Shares) bool {
+	rig := c.Definition().Rig()
+	pose, sums := anim.NewPose(rig.Skeleton()), make([]mgl32.Quat, rig.Skeleton().Len())
+	for i, e := range c.Plan().Entries {
+		pose.Sample(rig.Clip(e.Source), e.Time)
+		for j := range anim.Joint(len(sums)) {
+			q, share := pose.Local(j).Rotation, shares.At(i, j)
+			if share == 0 || rig.Additive(e.Source) {
+				continue
+			}
+			if math.Abs(float64(q.Dot(sums[j]))) < 0.02*float64(sums[j].Len()) {
+				return true
+			}
+			sums[j] = sums[j].Add(q.Scale(float32(math.Copysign(float64(share), float64(q.Dot(sums[j]))))))
+		}
+	}
+	return false
+}
