@@ -1,0 +1,95 @@
+package motion
+
+import (
+	"time"
+
+	"github.com/poise/poise/internal/exact"
+)
+
+// paths is how far a toe and the root have gone on the level.
+type paths struct{ toe, root float64 }
+
+func (p paths) plus(q paths) paths { return paths{p.toe + q.toe, p.root + q.root} }
+
+// mark is one tick of a contact, with the paths since its start.
+type mark struct {
+	tick int64
+	time time.Duration
+	at   exact.Vec
+	paths
+}
+
+// contact is a toe's time on the ground. Where its middle is shows only at its
+// end, so the marks are kept: every tick's at first, and as room runs out every
+// second, every fourth and so on. The last is always the latest tick's.
+type contact struct {
+	marks  [1025]mark
+	count  int
+	ticks  int // Since the first mark.
+	stride int
+}
+
+func (c *contact) open() bool { return c.count > 0 }
+func (c *contact) close()     { c.count = 0 }
+
+func (c *contact) length() time.Duration {
+	if !c.open() {
+		return 0
+	}
+	return c.marks[c.count-1].time - c.marks[0].time
+}
+
+func (c *contact) extend(v *view, at exact.Vec, step paths) {
+	m := mark{tick: v.tick, time: v.now, at: at.Level()}
+	if !c.open() {
+		c.marks[0], c.count, c.ticks, c.stride = m, 1, 0, 1
+		return
+	}
+	m.paths = c.marks[c.count-1].plus(step)
+	if c.ticks%c.stride != 0 {
+		c.count--
+	} else if c.count == len(c.marks) {
+		c.count, c.stride = c.count/2+1, 2*c.stride
+		for i := range c.count {
+			c.marks[i] = c.marks[2*i]
+		}
+	}
+	c.marks[c.count] = m
+	c.count, c.ticks = c.count+1, c.ticks+1
+}
+
+// at returns the contact at a part of its length, and the first mark from there on.
+func (c *contact) at(part float64) (mark, int) {
+	t := c.marks[0].time + exact.Scale(c.length(), part)
+	i := 1
+	for c.marks[i].time < t {
+		i++
+	}
+	a, b := &c.marks[i-1], &c.marks[i]
+	k := float64(t-a.time) / float64(b.time-a.time)
+	return mark{b.tick, t, a.at.Lerp(b.at, k), paths{exact.Lerp(a.toe, b.toe, k), exact.Lerp(a.root, b.root, k)}}, i
+}
+
+// middle is what happened in the middle 60% of a contact.
+type middle struct {
+	paths
+	seconds, slip  float64
+	tick, slipTick int64
+}
+
+// middle needs a contact of some length.
+func (c *contact) middle() middle {
+	from, first := c.at(0.2)
+	half, _ := c.at(0.5)
+	to, last := c.at(0.8)
+	m := middle{
+		paths: paths{to.toe - from.toe, to.root - from.root}, seconds: exact.Mul(0.6, exact.Seconds(c.length())),
+		tick: half.tick, slip: to.at.Sub(from.at).Len(), slipTick: to.tick,
+	}
+	for i := first; i < last; i++ {
+		if slip := c.marks[i].at.Sub(from.at).Len(); slip > m.slip {
+			m.slip, m.slipTick = slip, c.marks[i].tick
+		}
+	}
+	return m
+}

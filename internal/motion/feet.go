@@ -1,0 +1,135 @@
+package motion
+
+import (
+	"time"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/exact"
+)
+
+// Lengths and speeds are for a root of scale 1.
+const (
+	contactHeight = 0.01
+	// Under this speed the root is standing or turning, and a ratio to its path
+	// means nothing.
+	leastTravel = 0.15
+	// A contact whose start or end was not seen has no known middle. It counts
+	// only if it is so long that landing and lifting are no part of it anyway.
+	leastUnfinished = time.Second
+	// A toe is planted once it has been this slow for this long, which the top of
+	// a step is not.
+	stillSpeed, stillTime = 0.1, 60 * time.Millisecond
+)
+
+// feet measures the toes against the ground.
+type feet struct {
+	skeleton *anim.Skeleton
+	ground   Ground
+	legs     []anim.Joint
+	toes     [2]toe
+
+	following bool      // Whether the last tick was seen.
+	root      exact.Vec // Where it was then.
+	scale     float64
+	slid      paths // Through the middles of the contacts so far.
+}
+
+type toe struct {
+	joint   anim.Joint
+	floor   float64 // Its height at rest.
+	at      exact.Vec
+	still   time.Duration
+	landed  bool // Whether the contact's start was seen.
+	contact contact
+}
+
+func newFeet(h *anim.Humanoid, rest *anim.Pose, ground Ground) *feet {
+	if !h.HasLegs() {
+		return nil
+	}
+	f := &feet{skeleton: rest.Skeleton(), ground: ground}
+	for side := range anim.Side(2) {
+		j := h.Joint(anim.LeftFoot.On(side))
+		if h.Has(anim.LeftToes.On(side)) {
+			j = h.Joint(anim.LeftToes.On(side))
+		}
+		f.toes[side] = toe{joint: j, floor: float64(rest.Position(j)[1])}
+		f.legs = append(f.legs, h.Joint(anim.LeftUpperLeg.On(side)), j)
+	}
+	if h.Has(anim.Hips) {
+		f.legs = append(f.legs, h.Joint(anim.Hips))
+	}
+	return f
+}
+
+func (f *feet) observe(r *Report, v *view, own bool) {
+	if !own || v.dt > longestTick {
+		f.cut(r)
+		return
+	}
+	travel := v.root.Position.Sub(f.root).Level().Len()
+	for side := range f.toes {
+		t := &f.toes[side]
+		at, ground := v.world(t.joint), v.root.Position.Y
+		if f.ground != nil {
+			ground = f.ground(at.X, at.Z)
+		}
+		height, step := at.Y-ground-exact.Mul(t.floor, v.scale), at.Sub(t.at)
+		r.Penetration.raise(max(-height, 0), v.tick, f.skeleton, t.joint)
+
+		if t.still += v.dt; !f.following || step.Len() > stillSpeed*v.scale*exact.Seconds(v.dt) {
+			t.still = 0
+		}
+		if t.still >= stillTime {
+			r.Hover.raise(max(height, 0), v.tick, f.skeleton, t.joint)
+		}
+
+		switch down := height < contactHeight*v.scale; {
+		case down && t.contact.open():
+			t.contact.extend(v, at, paths{step.Level().Len(), travel})
+		case down:
+			r.Contacts[side]++
+			t.landed = f.following
+			t.contact.extend(v, at, paths{})
+		default:
+			f.judge(r, &f.slid, t, t.landed)
+			t.contact.close()
+		}
+		t.at = at
+	}
+	f.following, f.root, f.scale = true, v.root.Position, v.scale
+}
+
+// cut ends the contacts, since the toes cannot be followed into the next tick.
+func (f *feet) cut(r *Report) {
+	for side := range f.toes {
+		f.judge(r, &f.slid, &f.toes[side], false)
+		f.toes[side].contact.close()
+	}
+	f.following = false
+}
+
+// judge adds a toe's contact, if it has one, to a report and to slid.
+func (f *feet) judge(r *Report, slid *paths, t *toe, whole bool) {
+	length := t.contact.length()
+	if length == 0 || !whole && length < leastUnfinished {
+		return
+	}
+	m := t.contact.middle()
+	r.Slip.raise(m.slip, m.slipTick, f.skeleton, t.joint)
+	if m.root >= leastTravel*f.scale*m.seconds {
+		r.WorstSlide.raise(m.toe/m.root, m.tick, f.skeleton, t.joint)
+		*slid = slid.plus(m.paths)
+	}
+}
+
+// conclude completes a copy of the report with the contacts that are still open.
+func (f *feet) conclude(r *Report) {
+	slid := f.slid
+	for side := range f.toes {
+		f.judge(r, &slid, &f.toes[side], false)
+	}
+	if r.Slide = r.WorstSlide; slid.root > 0 {
+		r.Slide.Value = slid.toe / slid.root
+	}
+}

@@ -1,0 +1,178 @@
+// Package motion measures how a character's movement holds up: feet that slide,
+// sink or hover, an arm that misses its target, and poses that jump.
+//
+// Make an [Observer] before the first tick, call [Observer.Observe] after each,
+// and read [Observer.Report]. To judge a report, use [Limits.Check].
+//
+// Everything is measured on the evaluated pose. Nothing that the layers believe
+// about contacts or aim is used, so a report is a check on them.
+package motion
+
+import (
+	"slices"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/poise/poise"
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/layers"
+)
+
+const (
+	// longestTick is the longest over which a path is taken to be known.
+	longestTick = 100 * time.Millisecond
+	// A root that goes faster than this, in metres a second, was put there.
+	leapSpeed = 30
+	// Shares are sums of float32, so a whole one may fall short by this much.
+	shareNoise = 1e-4
+)
+
+// Ground returns the height of the ground in the world.
+type Ground func(x, z float64) float64
+
+// Observer watches one character. Its memory does not grow with the run.
+type Observer struct {
+	character *poise.Character
+	shares    *anim.Shares
+	view      view
+	report    Report
+
+	feet  *feet // Nil without humanoid legs.
+	aim   aim
+	jumps *jumps
+}
+
+// view is the character at the end of one tick.
+type view struct {
+	tick     int64
+	now, dt  time.Duration
+	root     exact.Place
+	scale    float64
+	pose     *anim.Pose
+	matrices []mgl32.Mat4
+	entries  []anim.Entry
+}
+
+func origin(m *mgl32.Mat4) exact.Vec {
+	return exact.Vec{X: float64(m[12]), Y: float64(m[13]), Z: float64(m[14])}
+}
+
+func (v *view) model(j anim.Joint) exact.Vec { return origin(&v.matrices[j]) }
+func (v *view) world(j anim.Joint) exact.Vec { return v.root.Point(v.model(j).Scale(v.scale)) }
+
+// New returns an observer that numbers the character's next tick 1. A nil
+// ground is level, at the height of the root.
+func New(c *poise.Character, ground Ground) *Observer {
+	model, rig := c.Definition().Model(), c.Definition().Rig()
+	rest := anim.NewPose(rig.Skeleton())
+	o := &Observer{
+		character: c, shares: anim.NewShares(rig, cap(c.Plan().Entries)), view: view{pose: anim.NewPose(rig.Skeleton())},
+		feet: newFeet(&model.Humanoid, rest, ground), aim: aim{humanoid: &model.Humanoid, rest: rest}, jumps: newJumps(rig),
+	}
+	o.look()
+	o.jumps.restart(&o.view)
+	return o
+}
+
+func (o *Observer) look() {
+	c, v := o.character, &o.view
+	root := c.Root()
+	v.dt, v.now = c.Now()-v.now, c.Now()
+	v.root, v.scale = exact.Place{Position: exact.V(root.Position), Yaw: float64(root.Yaw)}, float64(root.Scale)
+	c.PoseInto(v.pose)
+	v.matrices, v.entries = v.pose.Matrices(v.matrices), c.Plan().Entries
+	o.shares.Compute(v.entries)
+}
+
+// Observe takes in the tick that the character has just had.
+func (o *Observer) Observe() {
+	v, r := &o.view, &o.report
+	if v.tick++; o.character.Now() == v.now {
+		return
+	}
+	before := v.root.Position
+	o.look()
+	if !o.checkPose() {
+		o.Cut()
+		o.jumps.forget()
+		return
+	}
+	gap := v.dt < 0 || v.dt > longestTick
+	if gap || v.root.Position.Sub(before).Len() > leapSpeed*v.scale*exact.Seconds(v.dt) {
+		o.Cut()
+	}
+	o.aim.observe(r, v, o.character, o.shares)
+	if gap {
+		o.jumps.forget()
+	}
+	o.jumps.observe(r, v)
+	if o.feet != nil {
+		o.feet.observe(r, v, o.walksItself())
+	}
+}
+
+// Cut says that the character has been put somewhere else since the last tick
+// observed, so that the move does not count as sliding. A leap too far to have
+// been run is noticed without it.
+func (o *Observer) Cut() {
+	if o.feet != nil {
+		o.feet.cut(&o.report)
+	}
+}
+
+// checkPose counts the tick's faults, and reports whether it can be measured.
+func (o *Observer) checkPose() bool {
+	v, r := &o.view, &o.report
+	for j := range anim.Joint(len(v.matrices)) {
+		if o.shares.Rest(j) > shareNoise {
+			r.Rest.count(v, j)
+			break
+		}
+	}
+	for j := range v.matrices {
+		// Only a finite number gives 0 when it is taken from itself.
+		var sum float32
+		for _, x := range &v.matrices[j] {
+			sum += x - x //nolint:staticcheck,gocritic // See above.
+		}
+		for m := range v.pose.Skeleton().Morphs(anim.Joint(j)) {
+			if !exact.Finite(float64(v.pose.Morph(anim.Joint(j), m))) {
+				sum = 1
+			}
+		}
+		if sum != 0 || j == 0 && (!v.root.Position.Finite() || !exact.Finite(v.root.Yaw)) {
+			r.NaN.count(v, anim.Joint(j))
+			return false
+		}
+	}
+	return true
+}
+
+// walksItself reports whether locomotion has all of the hips and legs.
+func (o *Observer) walksItself() bool {
+	port, rig := anim.Port(slices.Index(o.character.Ports(), layers.PortLocomotion)), o.character.Definition().Rig()
+	for _, j := range o.feet.legs {
+		var share float32
+		for i := range o.view.entries {
+			if e := &o.view.entries[i]; e.Port == port && !rig.Additive(e.Source) {
+				share += o.shares.At(i, j)
+			}
+		}
+		if share < 1-shareNoise {
+			return false
+		}
+	}
+	return true
+}
+
+// Report returns the figures so far. Observing may go on afterwards.
+func (o *Observer) Report() Report {
+	r := o.report
+	r.Ticks = o.view.tick
+	if o.feet != nil {
+		o.feet.conclude(&r)
+	}
+	return r
+}

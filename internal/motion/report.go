@@ -1,0 +1,154 @@
+package motion
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/problem"
+)
+
+// Figure is a measurement, and where it is worst.
+type Figure struct {
+	Value float64
+	Tick  int64 // From 1; 0 if the run gave nothing to measure.
+	Joint string
+}
+
+// Measured reports whether the run gave anything to measure.
+func (f Figure) Measured() bool { return f.Tick > 0 }
+
+func (f *Figure) beatenBy(value float64) bool { return value > f.Value || !f.Measured() }
+
+func (f *Figure) raise(value float64, tick int64, s *anim.Skeleton, j anim.Joint) {
+	if f.beatenBy(value) {
+		*f = Figure{value, tick, s.Name(j)}
+	}
+}
+
+// count adds a tick, keeping the place of the first.
+func (f *Figure) count(v *view, j anim.Joint) {
+	f.raise(0, v.tick, v.pose.Skeleton(), j)
+	f.Value++
+}
+
+// Report is what an observer found. The figures of the feet cover only the time
+// in which locomotion has the legs, and need humanoid legs.
+type Report struct {
+	Ticks    int64
+	Contacts [2]int // Of the left and right toe with the ground.
+
+	// Slide is the toes' level path over the root's, through the middle 60% of
+	// every contact in which the root travels. Its place is WorstSlide's.
+	Slide Figure
+	// WorstSlide is the same for the worst contact alone, placed at its middle.
+	WorstSlide Figure
+	// Slip is the furthest that a toe gets, in metres, from where it was as the
+	// middle 60% of a contact began, standing or travelling.
+	Slip Figure
+	// Penetration is how far a toe sinks below its rest height over the ground, in metres.
+	Penetration Figure
+	// Hover is how far above that height a toe stays while it is still, in metres.
+	Hover Figure
+	// Pointing is the angle between a held arm and its target, in degrees.
+	Pointing Figure
+	// Jump and JumpAngle are the largest step of a joint in one tick that is out
+	// of line with the steps before and after, less what the playing clips have
+	// of that themselves: in metres of model space, and degrees of local rotation.
+	Jump, JumpAngle Figure
+	// NaN and Rest count the ticks in which a joint is not finite, and in which
+	// the rest pose has a share of one. They are placed at the first.
+	NaN, Rest Figure
+}
+
+// Limits are the greatest values that a report's figures of the same names may
+// have. Nil is no limit.
+type Limits struct {
+	Slide, WorstSlide, Slip, Penetration, Hover, Pointing, Jump, JumpAngle *float64
+
+	NaN  *float64 `yaml:"nan"`
+	Rest *float64
+}
+
+// row is a figure with its key in files, the format of its value, and its limit.
+type row struct {
+	key, format string
+	Figure
+	limit *float64
+}
+
+func (r *Report) rows(l *Limits) []row {
+	const ratio, metres, degrees, ticks = "%.4f", "%.4f m", "%.2f°", "%.0f ticks"
+	return []row{
+		{"slide", ratio, r.Slide, l.Slide},
+		{"worstSlide", ratio, r.WorstSlide, l.WorstSlide},
+		{"slip", metres, r.Slip, l.Slip},
+		{"penetration", metres, r.Penetration, l.Penetration},
+		{"hover", metres, r.Hover, l.Hover},
+		{"pointing", degrees, r.Pointing, l.Pointing},
+		{"jump", metres, r.Jump, l.Jump},
+		{"jumpAngle", degrees, r.JumpAngle, l.JumpAngle},
+		{"nan", ticks, r.NaN, l.NaN},
+		{"rest", ticks, r.Rest, l.Rest},
+	}
+}
+
+// counts reports whether the figure is a number of ticks, of which none is a result too.
+func (r *row) counts() bool { return strings.HasSuffix(r.format, "ticks") }
+
+// Validate returns a problem for each negative limit.
+func (l *Limits) Validate() error {
+	var problems problem.List
+	for _, row := range new(Report).rows(l) {
+		if row.limit != nil && *row.limit < 0 {
+			problems.Add(row.key, errors.New("a limit must not be negative"))
+		}
+	}
+	return problems.Err()
+}
+
+// Check returns a problem for each limit that a report passes, by its key.
+func (l *Limits) Check(r Report) error {
+	var problems problem.List
+	for _, row := range r.rows(l) {
+		if row.limit != nil && row.Value > *row.limit {
+			problems.Addf(row.key, row.format+" is over the limit of %g, at tick %d, joint %q", row.Value, *row.limit, row.Tick, row.Joint)
+		}
+	}
+	return problems.Err()
+}
+
+// Untested returns the keys of the limits whose figures were not measured.
+func (l *Limits) Untested(r Report) (keys []string) {
+	for _, row := range r.rows(l) {
+		if row.limit != nil && !row.Measured() && !row.counts() {
+			keys = append(keys, row.key)
+		}
+	}
+	return keys
+}
+
+// Print writes the report as a table with tabs between its columns.
+func (r Report) Print(w io.Writer) {
+	fmt.Fprint(w, "motion\tworst\ttick\tjoint\n")
+	for _, row := range r.rows(&Limits{}) {
+		switch {
+		case row.Measured():
+			fmt.Fprintf(w, "%s\t"+row.format+"\t%d\t%s\n", row.key, row.Value, row.Tick, row.Joint)
+		case row.counts():
+			fmt.Fprintf(w, "%s\tnone\t-\t-\n", row.key)
+		default:
+			fmt.Fprintf(w, "%s\tnot measured\t-\t-\n", row.key)
+		}
+	}
+	fmt.Fprintf(w, "contacts\t%d left, %d right\n", r.Contacts[anim.Left], r.Contacts[anim.Right])
+}
+
+// String returns what Print writes.
+func (r Report) String() string {
+	var b strings.Builder
+	r.Print(&b)
+	return b.String()
+}
