@@ -169,7 +169,7 @@ func (c *Controller) SetState(state string) error { return c.Change(To{State: st
 // Change is [Controller.SetState] with options. A named rule is taken by the first
 // machine for which it is available; with none, the error is [ErrUnavailable].
 func (c *Controller) Change(to To) error {
-	machine := int32(0)
+	machine, available := int32(0), true
 	if to.State != "" {
 		at, err := c.def.stateNames.locate("state", to.State)
 		if err != nil {
@@ -177,11 +177,14 @@ func (c *Controller) Change(to To) error {
 		}
 		machine, to.State = at.machine, c.def.machines[at.machine].states[at.index].name
 	} else {
-		machine, _ = c.ruleOwner(to.Rule)
+		machine, available = c.ruleOwner(to.Rule)
 	}
 	r, err := c.def.machines[machine].resolve(&to)
-	if err != nil {
+	switch {
+	case err != nil:
 		return blame(err)
+	case !available && !c.busy: // A deferred call meets the state that it finds later.
+		return ErrUnavailable
 	}
 	return c.do(command{kind: callChange, machine: machine, change: r})
 }

@@ -2,6 +2,8 @@ package controller_test
 
 import (
 	"math"
+	"math/rand/v2"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -144,4 +146,31 @@ func TestADefinitionKeepsNothingOfItsSpec(t *testing.T) {
 	speed, timeline[0] = 0, controller.Wait(0)
 	r := newRun(t, def)
 	r.ok(r.Start()).to(0.1).playing("run 0.2 1")
+}
+
+func TestMistypedFilesAreRefusedOrRun(t *testing.T) {
+	random, word, lib, ran := rand.New(rand.NewPCG(1, 1)), regexp.MustCompile(`[\w.*]+`), library(), 0
+	for range 1500 {
+		text := []string{faulty, fighterText, nested, ruled, busy, drawn}[random.IntN(6)]
+		words := word.FindAllStringIndex(text, -1)
+		at, from := words[random.IntN(len(words))], words[random.IntN(len(words))]
+		typo := []string{text[from[0]:from[1]], text[from[0]:from[1]], "", "[]", "{}", "-1", "0", "1e9"}[random.IntN(8)]
+		text = text[:at[0]] + typo + text[at[1]:]
+		require.NotPanics(t, func() {
+			def, err := compileText(text, lib)
+			if err != nil {
+				require.Contains(t, err.Error(), "test.yaml:")
+				return
+			}
+			r := newRun(t, def)
+			r.ok(r.Start())
+			for _, event := range def.Events() {
+				must(r.Dispatch(event))
+				r.ok(r.Tick(300 * ms))
+			}
+			_, _, _ = def.Check(), def.DOT(), def.Mermaid()
+			ran++
+		}, text)
+	}
+	assert.Greater(t, ran, 100)
 }

@@ -15,7 +15,7 @@ const maxItems = 1000
 var errBusy = errors.New("controller: a listener or hook cannot tick, save or restore")
 
 // Controller is one character's run of a definition. It belongs to one goroutine
-// at a time. A call that returns an error has changed nothing.
+// at a time. A call with a bad argument returns an error and changes nothing.
 type Controller struct {
 	def     *Definition
 	options Options

@@ -165,3 +165,14 @@ func TestNotificationsArePublishedWhenATickEnds(t *testing.T) {
 	assert.Equal(t, []string{"side", "side"}, []string{published[0].Name, published[1].Name}, "a call must not overwrite the slice")
 	assert.Len(t, r.ok(r.Tick(0)).ok(r.Tick(0)).Notifications(), 0)
 }
+
+func TestSideFlowsRunOldestFirst(t *testing.T) {
+	begin(t, busy).to(0.2).send("wave", steps).to(0.8).send("side", steps).to(2).notified("emit", "1 emit main", "1.3 emit waved", "1.3 emit side")
+}
+
+func TestMailThatAnExclusiveResponseIgnoresIsKept(t *testing.T) {
+	r := begin(t, `machines:
+  - {name: low, states: {a: {next: b, timeline: [`+wait(0.5)+`], responses: {event: e, target: ignore, exclusive: true}}, b: {}}}
+  - {name: high, initial: a, states: {a: {responses: {event: e, target: consume}}}}`)
+	r.ok(r.Post("e", time.Second)).to(2).notified("event", "0.5 event e")
+}

@@ -100,3 +100,9 @@ machines:
 	assert.Equal(t, before, must(r.Save(nil)))
 	r.notified("")
 }
+
+func TestTheCountOfTransitionsIsSaved(t *testing.T) {
+	r := begin(t, "{maxTransitions: 2, states: {a: {timeline: ["+wait(1)+"]}, b: {next: a}}}")
+	restored := newRun(t, r.Definition())
+	restored.ok(restored.Restore(must(r.Save(nil)))).ok(restored.SetState("b")).in("b").ok(restored.Tick(0)).in("a")
+}

@@ -1,6 +1,7 @@
 package controller_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -83,6 +84,10 @@ func TestTheLowestMachineIsRaisedUnlessLocomotionLiesBelow(t *testing.T) {
 	over.to(0.5)
 	assert.Equal(t, []float32{0.75, 0.25, 0.5}, alone.weights())
 	assert.Equal(t, []float32{0.375, 0.125, 0.5}, over.weights())
+
+	sunk := rig(t, library(), strings.Replace(text, "name: high", "name: high, rank: 1", 1), controller.Options{})
+	sunk.to(0.5)
+	assert.Equal(t, []float32{1, 0.375, 0.125}, sunk.weights(), "the lowest is found by rank")
 }
 
 func TestRootMotionAddsUp(t *testing.T) {

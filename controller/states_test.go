@@ -207,3 +207,8 @@ func TestHooksKeepTheirOwnDataAcrossSnapshots(t *testing.T) {
 	assert.Equal(t, int32(10), parentTicks)
 	assert.Equal(t, [2]time.Duration{250 * ms, 250 * ms}, childTime)
 }
+
+func TestAPlaybackWithNoWeightIsNotFadedOut(t *testing.T) {
+	r := begin(t, nested)
+	r.ok(r.SetState("jump")).ok(r.SetState("duck")).playing("slash 0 1", "idle 0 0")
+}

@@ -96,3 +96,13 @@ func TestParameterWritesAreCheckedAndWaitForSettling(t *testing.T) {
 	assert.Equal(t, []float64{2, 1}, []float64{must(r.Parameter("x")), must(r.Parameter("armed"))})
 	r.send("nudge", unhandled).playing("sprint 0 1")
 }
+
+func TestASyncedReversePlayStartsAWholePass(t *testing.T) {
+	timeline(t, loop("run"), with("walk", "repeat: 1, speedRatio: -1, sync: run")).to(0.25).playing("run 0.25 1", "walk 0.75 1")
+}
+
+func TestACallSeesTheLeadThatAParameterWriteChose(t *testing.T) {
+	r := begin(t, blends+`states: {a: {timeline: [{type: play, blend: move}],
+  responses: {event: e, onActive: keep, target: {steps: `+with("rotate", "sync: {target: move, mode: time}")+`}}}}`)
+	r.to(0.4).ok(r.Set("x", 2)).send("e", steps).playing("sprint 0.2 1", "rotate 0.2 1")
+}
