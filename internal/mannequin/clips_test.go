@@ -39,6 +39,8 @@ func TestChainedClipsMeet(t *testing.T) {
 	for _, chain := range [][]string{
 		{"Idle", "IdleShift", "PointLeft", "PointRight", "Wave", "SitDown", "Sit", "StandUp", "Step", "Idle"},
 		{"Beat", "Beat"},
+		{"Idle", "GestureYou", "GestureMe", "GestureCount", "Nod", "HeadShake", "Shrug", "Stretch", "LookAround", "Idle"},
+		{"Idle", "TalkIntro", "Talk", "TalkOutro", "Idle"},
 	} {
 		for i, next := range chain[1:] {
 			c := clip(t, chain[i])

@@ -53,3 +53,48 @@ func idleShift() motion {
 		to(6.6, resting(-0.85, -13)).
 		end(8, stance()).breathing(2)
 }
+
+// stretch pushes both fists overhead, bends to each side and lets the arms fall wide.
+func stretch() motion {
+	arms := func(b *body, pose arm) { b.arms = [2]arm{pose, pose} }
+	bending := func(by float64) func(*body) {
+		return func(b *body) {
+			arms(b, arm{shrug: 20, forward: 62, out: 148, twist: -70, elbow: 20, palm: -20, wrist: -20, grip: fist})
+			b.hips, b.breath = vec(exact.Mul(0.003, by), -0.008, 0.035), 1
+			b.pelvis, b.trunk, b.head = turn{-2, 0, exact.Mul(0.2, by)}, turn{-10, 0, by}, turn{-18, 0, by}
+		}
+	}
+	return from(stance()).
+		then(0.6, func(b *body) {
+			arms(b, arm{shrug: 3, forward: 34, out: 34, twist: -25, elbow: 122, wrist: 15, grip: fist})
+			b.trunk.pitch, b.head.pitch, b.breath = 3, 8, 0.3
+		}).
+		then(1.35, bending(0)).then(1.85, bending(8)).then(2.5, bending(-7)).
+		then(3.15, func(b *body) {
+			arms(b, arm{shrug: 6, forward: 6, out: 72, twist: -45, elbow: 36, palm: -35, wrist: -10, grip: open})
+			b.hips, b.breath = vec(0, -0.008, 0.02), 0.5
+			b.pelvis, b.trunk, b.head = turn{}, turn{pitch: -3}, turn{pitch: -2}
+		}).
+		end(4, stance())
+}
+
+// lookAround glances over each shoulder. The head goes first and the trunk follows.
+func lookAround() motion {
+	looking := func(yaw, pitch, following float64) body {
+		b, twist := stance(), exact.Mul(yaw, following)
+		b.shift(twist / 60)
+		b.head = turn{pitch, yaw, 0}
+		b.trunk.yaw, b.pelvis.yaw = twist, exact.Mul(0.3, twist)
+		b.both(func(_ anim.Side, a *arm) { a.out += 2 })
+		return b
+	}
+	return from(stance()).
+		to(0.5, looking(52, -1, 0.12)).
+		to(0.95, looking(66, -4, 0.27)).
+		to(1.4, looking(63, -2, 0.28)).
+		to(2.1, looking(-48, 2, 0.08)).
+		to(2.55, looking(-64, -3, 0.26)).
+		to(3, looking(-60, 0, 0.27)).
+		to(3.5, looking(-4, 2, 1)).
+		end(4, stance()).breathing(1)
+}

@@ -67,6 +67,16 @@ func repertoire() []entry {
 		{"WalkBack", 120, walkBack.cycle()},
 		{"StrafeLeft", 150, strafe(anim.Left)},
 		{"StrafeRight", 150, strafe(anim.Right)},
+		{"GestureYou", 30, gestureYou()},
+		{"GestureMe", 30, gestureMe()},
+		{"GestureCount", 60, gestureCount()},
+		{"Nod", 60, agree()},
+		{"HeadShake", 60, disagree()},
+		{"Shrug", 30, shrug()},
+		{"TalkIntro", 60, talkIntro()},
+		{"TalkOutro", 60, talkOutro()},
+		{"Stretch", 30, stretch()},
+		{"LookAround", 30, lookAround()},
 	}, starts(), stops(), changes(), turns())
 }
 
@@ -75,9 +85,18 @@ func build() *clips.Model {
 	for _, r := range anim.Roles() {
 		m.Humanoid.Set(r, must(m.Skeleton.Find(r.String())))
 	}
-	for _, e := range repertoire() {
-		m.Clips = append(m.Clips, must(anim.Bake(m.Skeleton, e.animation())))
+	// The clips are independent, and nearly all of the time that BenchmarkBuild measures.
+	entries := repertoire()
+	m.Clips = make([]*anim.Clip, len(entries))
+	var baking sync.WaitGroup
+	for i, e := range entries {
+		baking.Add(1)
+		go func() {
+			defer baking.Done()
+			m.Clips[i] = must(anim.Bake(m.Skeleton, e.animation()))
+		}()
 	}
+	baking.Wait()
 	return m
 }
 

@@ -103,7 +103,7 @@ func TestSameBitsEverywhere(t *testing.T) {
 			write(c.Values)
 		}
 	}
-	assert.Equal(t, uint64(0xa21703295c4d88bd), h.Sum64())
+	assert.Equal(t, uint64(0xde2664cbcda6521b), h.Sum64())
 }
 
 func BenchmarkBuild(b *testing.B) {

@@ -137,7 +137,7 @@ func TestPassagesMoveTheRootSmoothly(t *testing.T) {
 func TestPassagesPlantTheirFeet(t *testing.T) {
 	eachPassage(t, func(t *testing.T, tc passageCase, c *anim.Clip) {
 		m := measureFooting(c, exact.Vec{})
-		assert.Less(t, m.slide, 1.5*mm)
+		assert.Less(t, m.slide, 0.7*mm)
 		assert.Less(t, m.sink, 0.3*mm)
 		if !strings.Contains(tc.name, "Jog") {
 			assert.Zero(t, m.flight)

@@ -1,8 +1,8 @@
 package mannequin
 
-// This file lists the passages between standing, walking and
-// jogging. A name's side is the way of its turn, or else the foot that
-// lands first. Those with no side lead with the left foot.
+// This file lists the passages between standing, walking and jogging. A name's
+// side is the way of its turn, or else the foot that lands first.
+// Those with no side lead with the left foot.
 
 func starts() []entry {
 	walking := passage{length: 1.25, to: &walk, ramp: 0.8, strides: []stride{{leave: 0.11, land: 0.5}}}
@@ -24,8 +24,8 @@ func starts() []entry {
 		{"WalkStart", 120, walking.left()},
 		{"WalkStartLeft90", 120, walking90.left()},
 		{"WalkStartRight90", 120, walking90.right()},
-		{"WalkStartLeft180", 150, walking180.left()},
-		{"WalkStartRight180", 150, walking180.right()},
+		{"WalkStartLeft180", 120, walking180.left()},
+		{"WalkStartRight180", 120, walking180.right()},
 		{"JogStart", 180, jogging.left()},
 		{"JogStartLeft90", 180, jogging90.left()},
 		{"JogStartRight90", 180, jogging90.right()},

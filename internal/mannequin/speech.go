@@ -69,6 +69,12 @@ func talk() motion {
 		loop(4).breathing(1)
 }
 
+// talkIntro raises the forearms to where talk begins.
+func talkIntro() motion { return from(stance()).end(0.4, talk().at(0)) }
+
+// talkOutro lets them down again.
+func talkOutro() motion { return from(talk().at(0)).end(0.6, stance()) }
+
 // talkOpen speaks broadly, with both hands and a shrug.
 func talkOpen() motion {
 	const left, right = anim.Left, anim.Right
