@@ -31,9 +31,10 @@ responses: [{event: e, target: {targetState: hit, returnTo: true}}, {when: {para
 }
 
 func TestAPlayEvictsTheLightestFadingPlayback(t *testing.T) {
-	r := begin(t, `{capacities: {playbacks: 2}, states: {a: {timeline: [`+loop("idle")+`, `+with("run", "weight: 0.5")+`,
-  {type: stop, options: {fadeOut: 1}}, `+loop("walk")+`, `+wait(0.1)+`, `+loop("wave")+`, `+once("attack")+`, `+emit("on")+`]}}}`)
-	r.playing("idle 0 1", "walk 0 1").to(0.1).playing("walk 0.1 1", "wave 0 1").notified("limit emit", "0.1 limit playbacks", "0.1 emit on")
+	r := begin(t, `{capacities: {playbacks: 3}, states: {a: {timeline: [`+loop("idle")+`, `+with("run", "weight: 0.5")+`, `+loop("rotate")+`,
+  {type: stop, options: {fadeOut: 1}}, `+loop("walk")+`, `+wait(0.1)+`, `+loop("wave")+`, `+loop("slash")+`, `+once("attack")+`, `+emit("on")+`]}}}`)
+	r.playing("idle 0 1", "rotate 0 1", "walk 0 1").to(0.1).playing("walk 0.1 1", "wave 0 1", "slash 0 1")
+	r.notified("limit emit", "0.1 limit playbacks", "0.1 emit on")
 }
 
 func TestMaxTransitionsPutsWorkOffToTheNextTick(t *testing.T) {
