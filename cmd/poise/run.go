@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -13,7 +14,7 @@ func (a *app) run() *cobra.Command {
 	var trace string
 	var poses bool
 	var rate int
-	c := command("run SCENARIO", "Run a scenario and print a summary", 1, func(args []string) error {
+	c := command("run SCENARIO", "Run a scenario, print a summary and check its limits", 1, func(args []string) error {
 		if poses && trace == "" {
 			return misusef("--poses goes with --trace")
 		}
@@ -34,14 +35,20 @@ func (a *app) run() *cobra.Command {
 		case "":
 			err = run.Play(func() error { sum.add(); return nil })
 		case "-":
-			return buffered(a.out, traced)
+			err = buffered(a.out, traced)
 		default:
 			err = writeFile(trace, traced)
+		}
+		if err == nil && trace != "-" {
+			err = table(a.out, sum.print)
 		}
 		if err != nil {
 			return err
 		}
-		return table(a.out, sum.print)
+		for _, key := range s.Limits.Untested(run.Motion()) {
+			fmt.Fprintf(a.messages, "warning: the limit %s was not tested: the run gave nothing to measure\n", key)
+		}
+		return run.CheckLimits()
 	})
 	c.Flags().StringVar(&trace, "trace", "", "write a line of JSON for each tick to this `file`; - prints only that")
 	c.Flags().BoolVar(&poses, "poses", false, "add every joint to the trace")

@@ -22,7 +22,9 @@ type summary struct {
 	events map[layers.EventType]int
 }
 
+// newSummary needs a run before its first tick.
 func newSummary(run *scenario.Run) *summary {
+	run.Watch()
 	ports := len(run.Character.Ports())
 	return &summary{run: run, peak: make([]float32, ports), active: make([]time.Duration, ports), events: map[layers.EventType]int{}}
 }
@@ -47,6 +49,8 @@ func (s *summary) print(w io.Writer) {
 	for i, port := range s.run.Character.Ports() {
 		fmt.Fprintf(w, "%s\t%.2f\t%.1f\n", port, s.peak[i], s.active[i].Seconds())
 	}
+	fmt.Fprintln(w)
+	s.run.Motion().Print(w)
 	var counts []string
 	for _, kind := range slices.Sorted(maps.Keys(s.events)) {
 		counts = append(counts, fmt.Sprintf("%d %s", s.events[kind], kind))

@@ -9,6 +9,7 @@ import (
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/internal/problem"
+	"github.com/poise/poise/internal/wav"
 	"github.com/poise/poise/internal/yamlfile"
 	"github.com/poise/poise/layers"
 )
@@ -22,6 +23,8 @@ type item struct {
 	Config  yamlfile.Value
 	Emotion *string
 
+	StopAudio  bool
+	Audio      string
 	Dialogue   *layers.Dialogue
 	Energy     *float32
 	SpeechLeft *time.Duration
@@ -50,6 +53,9 @@ type item struct {
 
 	Speed *float64      // Of moveTo, or else of action.
 	Hold  time.Duration // Of pointAt and action.
+
+	path  string     // Of the item in its file.
+	sound *wav.Sound // What Audio names.
 }
 
 // placement is a position with a yaw in degrees.
@@ -77,7 +83,8 @@ func (s stop) apply(stack *layers.Stack, h layers.Handle) {
 }
 
 // check finds the keys that have nothing to apply to.
-func (it *item) check() (problems problem.List) {
+func (it *item) check() error {
+	var problems problem.List
 	moves, acts := it.MoveTo != nil, it.Action != ""
 	for _, rule := range []struct {
 		key, needs string
@@ -104,7 +111,10 @@ func (it *item) check() (problems problem.List) {
 	if moves && it.Speed != nil && *it.Speed == 0 {
 		problems.Add("speed", errors.New("the cruising speed must be above 0"))
 	}
-	return problems
+	if it.Audio != "" && (it.Energy != nil || it.SpeechLeft != nil) {
+		problems.Add("audio", errors.New("the sound gives the energy and the speech left, so the item cannot"))
+	}
+	return problems.Err()
 }
 
 // apply gives an item's commands, and returns their errors by key.
@@ -134,6 +144,14 @@ func (r *Run) applyTuning(it *item, problems *problem.List) {
 
 func (r *Run) applySpeech(it *item, problems *problem.List) {
 	c := r.Character
+	if it.StopAudio && r.meter != nil {
+		r.meter.Cancel()
+	}
+	if it.sound != nil {
+		var err error
+		r.meter, err = meterFor(it.sound)
+		problems.Add("audio", err)
+	}
 	if it.Dialogue != nil {
 		problems.Add("dialogue", c.SetDialogue(*it.Dialogue))
 	}
@@ -159,6 +177,9 @@ func (r *Run) applySpeech(it *item, problems *problem.List) {
 
 func (r *Run) applyMovement(it *item, problems *problem.List) {
 	c := r.Character
+	if r.observer != nil && (it.Warp != nil || it.Host != nil && (it.Host.Position != nil || it.Host.Yaw != nil)) {
+		r.observer.Cut()
+	}
 	if it.Host != nil {
 		problems.Add("host", r.host.order(c, it.Host))
 	}
@@ -214,6 +235,8 @@ func (r *Run) applyGestures(it *item, problems *problem.List) {
 		o.Anchor = &layers.Anchor{Position: it.Anchor.Position, Yaw: radians(it.Anchor.Yaw)}
 		r.Route = []mgl32.Vec3{it.Anchor.Position}
 	}
-	_, err := c.Play(it.Action, o)
-	problems.Add("action", err)
+	// A refusal is part of the story, and shows as an event.
+	if _, err := c.Play(it.Action, o); !errors.Is(err, layers.ErrBusy) {
+		problems.Add("action", err)
+	}
 }

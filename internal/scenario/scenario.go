@@ -3,16 +3,14 @@ package scenario
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"os"
 	"slices"
 	"time"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/poise/poise"
 	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/motion"
 	"github.com/poise/poise/internal/problem"
 	"github.com/poise/poise/internal/yamlfile"
 	"github.com/poise/poise/layers"
@@ -30,7 +28,9 @@ type Scenario struct {
 	Duration   time.Duration
 	Rate       int
 	Seed       uint64
+	Limits     motion.Limits
 
+	source *yamlfile.File
 	script []item // By time.
 	world  world
 }
@@ -42,6 +42,7 @@ type file struct {
 	Duration  time.Duration
 	Rate      int
 	Seed      uint64
+	Limits    motion.Limits
 	Script    []item
 	world
 }
@@ -73,21 +74,35 @@ func Parse(path string, data []byte, o clips.Options) (*Scenario, error) {
 	}
 	f.Add("rate", CheckRate(keys.Rate))
 	f.Add("", keys.check())
+	f.Add("limits", keys.Limits.Validate())
 
-	s := &Scenario{Duration: keys.Duration, Rate: keys.Rate, Seed: keys.Seed, script: keys.Script, world: keys.world}
-	if keys.Character == "" {
+	s := &Scenario{Duration: keys.Duration, Rate: keys.Rate, Seed: keys.Seed, Limits: keys.Limits, source: f, script: keys.Script, world: keys.world}
+	if keys.Character == "" || keys.Character == poise.MannequinModel {
 		s.Definition = poise.Mannequin()
 	} else {
 		s.Definition, err = poise.LoadWith(yamlfile.Beside(path, keys.Character), poise.LoadOptions{Model: o})
 		f.Add("character", err)
 	}
+	sounds := sounds{}
 	for i := range s.script {
-		f.Add(problem.Index("script", i), s.rehearse(&s.script[i]))
+		it := &s.script[i]
+		it.path = problem.Index("script", i)
+		f.Add(it.path, it.check())
+		if s.Definition == nil {
+			it.Config.Decode(new(layers.Config)) // There will be no rehearsal to do it.
+		}
+		if it.Audio != "" {
+			it.sound, err = sounds.load(yamlfile.Beside(path, it.Audio))
+			f.Add(it.path+".audio", err)
+		}
+	}
+	slices.SortStableFunc(s.script, func(a, b item) int { return cmp.Compare(a.At, b.At) })
+	if s.Definition != nil {
+		s.rehearse()
 	}
 	if err := f.Err(); err != nil {
 		return nil, err
 	}
-	slices.SortStableFunc(s.script, func(a, b item) int { return cmp.Compare(a.At, b.At) })
 	return s, nil
 }
 
@@ -99,65 +114,21 @@ func CheckRate(rate int) error {
 	return nil
 }
 
-// rehearse applies an item to a fresh character, so that whatever it would
-// refuse is found before the run.
-func (s *Scenario) rehearse(it *item) error {
-	problems := it.check()
-	if s.Definition != nil {
-		problems.Add("", s.Start().apply(it))
+// rehearse applies each item to a fresh character with the profile of that time,
+// so that whatever it would refuse is found before the run.
+func (s *Scenario) rehearse() {
+	var profile *string
+	for i := range s.script {
+		it, r := &s.script[i], s.Start()
+		if profile != nil {
+			_ = r.Character.UseProfile(*profile) // Reported with its own item.
+		}
+		s.source.Add(it.path, r.apply(it))
+		profile = cmp.Or(it.Profile, profile)
 	}
-	return problems.Err()
 }
 
 // Ticks returns how many ticks a run has: enough to reach the duration.
 func (s *Scenario) Ticks() int64 {
 	return (int64(s.Duration)*int64(s.Rate) + int64(time.Second) - 1) / int64(time.Second)
-}
-
-// Run is a scenario in progress.
-type Run struct {
-	*Scenario
-	Character *poise.Character
-	Stepper   poise.Stepper
-	Route     []mgl32.Vec3 // The last that was given.
-
-	next int
-	host host
-}
-
-// Start returns a run before its first tick.
-func (s *Scenario) Start() *Run {
-	r := &Run{Scenario: s, Character: s.Definition.New(s.Seed), Stepper: poise.Stepper{Rate: s.Rate}}
-	if s.world.Ground != nil {
-		r.Character.SetGroundFunc(s.world.Ground.at)
-	}
-	return r
-}
-
-// Play runs every tick, calling visit at the end of each.
-func (r *Run) Play(visit func() error) error {
-	for r.Stepper.Tick < r.Ticks() {
-		if err := r.tick(); err != nil {
-			return fmt.Errorf("tick %d: %w", r.Stepper.Tick, err)
-		}
-		if err := visit(); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (r *Run) tick() error {
-	start := r.Stepper.Now()
-	dt := r.Stepper.Next()
-	for ; r.next < len(r.script) && r.script[r.next].At <= start; r.next++ {
-		// A refusal is part of the story, and shows as an event.
-		if err := r.apply(&r.script[r.next]); err != nil && !errors.Is(err, layers.ErrBusy) {
-			return err
-		}
-	}
-	if err := r.host.move(r.Character, &r.world, dt); err != nil {
-		return err
-	}
-	return r.Character.Tick(dt)
 }

@@ -87,14 +87,18 @@ func (f *File) Root() Value { return Value{file: f, node: f.root} }
 
 // Add records an error at a path, with the line of the nearest key that the
 // file has. The problems of a problem.List each get their own.
-func (f *File) Add(path string, err error) {
-	first := len(f.problems)
-	f.problems.Add(path, err)
-	for i := first; i < len(f.problems); i++ {
-		if p := &f.problems[i]; p.File == "" {
+func (f *File) Add(path string, err error) { f.problems.Add("", f.Locate(path, err)) }
+
+// Locate returns what Add would record, for an error that comes after reading.
+func (f *File) Locate(path string, err error) error {
+	var problems problem.List
+	problems.Add(path, err)
+	for i := range problems {
+		if p := &problems[i]; p.File == "" {
 			p.File, p.Line = f.name, f.line(p.Path)
 		}
 	}
+	return problems.Err()
 }
 
 // Has reports whether the file gave a key that has been decoded.

@@ -1,0 +1,85 @@
+package scenario
+
+import (
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/poise/poise"
+	"github.com/poise/poise/internal/motion"
+	"github.com/poise/poise/layers"
+)
+
+// Run is a scenario in progress.
+type Run struct {
+	*Scenario
+	Character *poise.Character
+	Stepper   poise.Stepper
+	Route     []mgl32.Vec3 // The last that was given.
+
+	next     int
+	host     host
+	meter    *layers.Meter    // Of the last audio.
+	observer *motion.Observer // Nil unless the run is watched.
+}
+
+// Start returns a run before its first tick.
+func (s *Scenario) Start() *Run {
+	r := &Run{Scenario: s, Character: s.Definition.New(s.Seed), Stepper: poise.Stepper{Rate: s.Rate}}
+	if s.world.Ground != nil {
+		r.Character.SetGroundFunc(s.world.Ground.at)
+	}
+	return r
+}
+
+// Watch has the run measure its motion, which takes a pose for every tick. Call
+// it before Play.
+func (r *Run) Watch() {
+	var ground motion.Ground
+	if r.world.Ground != nil {
+		ground = r.GroundHeight
+	}
+	r.observer = motion.New(r.Character, ground)
+}
+
+// Motion returns the report of a watched run.
+func (r *Run) Motion() motion.Report { return r.observer.Report() }
+
+// CheckLimits returns an error with a line for each limit that a watched run has passed.
+func (r *Run) CheckLimits() error { return r.source.Locate("limits", r.Limits.Check(r.Motion())) }
+
+// Play runs every tick, calling visit at the end of each.
+func (r *Run) Play(visit func() error) error {
+	for r.Stepper.Tick < r.Ticks() {
+		if err := r.tick(); err != nil {
+			return fmt.Errorf("%w (at tick %d)", err, r.Stepper.Tick)
+		}
+		if r.observer != nil {
+			r.observer.Observe()
+		}
+		if err := visit(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *Run) tick() error {
+	start := r.Stepper.Now()
+	dt := r.Stepper.Next()
+	for ; r.next < len(r.script) && r.script[r.next].At <= start; r.next++ {
+		it := &r.script[r.next]
+		if err := r.apply(it); err != nil {
+			return r.source.Locate(it.path, err)
+		}
+	}
+	if r.meter != nil {
+		if _, err := r.meter.Drive(r.Character.Stack, dt); err != nil {
+			return err
+		}
+	}
+	if err := r.host.move(r.Character, &r.world, dt); err != nil {
+		return r.source.Locate("script", fmt.Errorf("host: %w", err))
+	}
+	return r.Character.Tick(dt)
+}
