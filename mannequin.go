@@ -31,6 +31,11 @@ func MannequinSpec() Spec {
 		}
 		return all
 	}
+	meaning := func(clip, mask, tag string) layers.Action {
+		return layers.Action{Clip: clip, Mask: mask, Tags: []string{tag}}
+	}
+	talk := gestures("Talk", "TalkOpen")
+	talk[0].Intro, talk[0].Outro = "TalkIntro", "TalkOutro"
 	turns := func(prefix string) layers.Turns {
 		return layers.Turns{Left90: prefix + "Left90", Right90: prefix + "Right90", Left180: prefix + "Left180", Right180: prefix + "Right180"}
 	}
@@ -49,7 +54,7 @@ func MannequinSpec() Spec {
 			JogToWalk:  layers.GaitChanges{Left: "JogToWalkLeft", Right: "JogToWalkRight"},
 			Turns:      turns("Turn"),
 		},
-		Talk:     gestures("Talk", "TalkOpen"),
+		Talk:     talk,
 		Listen:   gestures("Listen"),
 		Think:    gestures("Think"),
 		Pointing: []layers.Pointing{{Clip: "PointLeft"}, {Clip: "PointRight"}},
@@ -58,6 +63,16 @@ func MannequinSpec() Spec {
 			"wave": {Clip: "Wave", Mask: "upper", Aliases: []string{"hello"}, Tags: []string{"greeting"}},
 			"sit":  {Intro: "SitDown", Clip: "Sit", Outro: "StandUp", Loop: layers.Hold, AllowOverlays: true},
 			"step": {Clip: "Step"},
+
+			"you":       meaning("GestureYou", "arms", "you"),
+			"me":        meaning("GestureMe", "arms", "me"),
+			"count":     meaning("GestureCount", "arms", "count"),
+			"nod":       meaning("Nod", "upper", "yes"),
+			"shakeHead": meaning("HeadShake", "upper", "no"),
+			"shrug":     meaning("Shrug", "upper", "unsure"),
+
+			"stretch":    {Clip: "Stretch", Tags: []string{"ambient"}},
+			"lookAround": {Clip: "LookAround", Tags: []string{"ambient"}},
 		},
 	}}
 }

@@ -16,6 +16,8 @@ type GoalKind int32
 const (
 	// Aim turns Joint by the shortest arc until the line from it to Tip passes
 	// through Target. If Tip is Joint, the line is Axis in the joint's own frame.
+	// Below full weight it eases off for a target that is nearly straight behind,
+	// where the shortest arc would flip from one side to the other.
 	Aim GoalKind = iota
 	// Reach bends the limb Joint, Middle, Tip until Tip is at Target, or as near
 	// as it gets. The limb keeps the plane that it bends in and Tip keeps its
@@ -98,6 +100,7 @@ func (p *Pose) aim(g *Goal, target exact.Vec, weight float64) {
 	line := p.toAncestor(g.Tip, p.skeleton.Parent(g.Joint), tip).Sub(origin)
 	turn := exact.Between(line, target.Sub(origin))
 	if weight < 1 {
+		weight *= exact.Smoothstep((math.Pi - exact.Identity.Angle(turn)) / (math.Pi / 3 * (1 - weight)))
 		turn = exact.Identity.Slerp(turn, weight)
 	}
 	p.turn(g.Joint, turn)

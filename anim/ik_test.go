@@ -36,7 +36,9 @@ func TestAimPointsTheLineAtTheTarget(t *testing.T) {
 		}
 		before := angle()
 		pose.Solve(&anim.Goal{Kind: anim.Aim, Joint: 1, Tip: 4, Target: target, Weight: 0.25})
-		require.InDelta(t, 0.75*before, angle(), 1e-4)
+		if before < 0.75*math.Pi {
+			require.InDelta(t, 0.75*before, angle(), 1e-4)
+		}
 		pose.Solve(&anim.Goal{Kind: anim.Aim, Joint: 1, Tip: 4, Target: target, Weight: 1})
 		require.InDelta(t, 0, angle(), 1e-4)
 
@@ -101,4 +103,14 @@ func TestUnsolvableGoalsChangeNothing(t *testing.T) {
 		pose.Solve(&g)
 		assert.Equal(t, before, pose.Matrices(nil), name)
 	}
+}
+
+func TestPartialAimDoesNotFlipAsATargetPassesBehind(t *testing.T) {
+	var tips [2]mgl32.Vec3
+	for i, x := range []float32{-0.01, 0.01} {
+		pose := anim.NewPose(chain(2))
+		pose.Solve(&anim.Goal{Kind: anim.Aim, Tip: 1, Target: mgl32.Vec3{x, -5, 0}, Weight: 0.5})
+		tips[i] = pose.Position(1)
+	}
+	assert.Less(t, tips[0].Sub(tips[1]).Len(), float32(0.001))
 }

@@ -110,6 +110,12 @@ func (c *compiler) compileIdle() {
 			c.out.idles, c.out.idleChoices = append(c.out.idles, id), append(c.out.idleChoices, chance)
 		}
 	}
+	if len(c.out.idles) > 0 && c.legs != nil {
+		var legs [2]measure.Leg
+		c.parts[c.out.idles[0]].feet.Add(&legs, 0, 1)
+		radius := max(legs[0].Toe.Level().Len(), legs[1].Toe.Level().Len(), c.centimetre)
+		c.out.pivotRate = 0.75 * mostOffset * c.legs.length / (radius * quickSettleTime)
+	}
 	if len(c.out.idles) == 0 && len(c.problems) == 0 {
 		c.problems.Addf("idle", "a set needs an idle clip with a weight above 0")
 	}

@@ -40,6 +40,7 @@ type content struct {
 	idles          []partID
 	idleChoices    []choice
 	strides        [strideCount]stride
+	pivotRate      float64 // The fastest turn on the spot that stepping can follow; 0 without legs.
 	maneuvers      maneuverClips
 	pools          [noPool]pool
 	pointers       []pointer

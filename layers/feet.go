@@ -44,6 +44,7 @@ const (
 	engageTime, disengageTime = 0.04, 0.6
 	longestFollowed           = 0.25 // The longest tick through which the feet can be followed.
 	settleTime                = 0.3
+	quickSettleTime           = 0.2  // For a step in a turn.
 	meltRate                  = 16   // How fast an offset decays in a swing, a second.
 	swingRamp                 = 0.05 // The part of a cycle in which a foot lifts or lands.
 	leastKneeBend             = 14 * degree
@@ -127,13 +128,15 @@ func (l *locomotion) placeFeet() {
 	if !l.pins() || f.dt > longestFollowed || move.Position.Len() > length {
 		grip = 0
 	}
+	// Steps round a turn are quicker than those that only tidy the stance.
+	hurry := 1 + exact.Mul(settleTime/quickSettleTime-1, min(math.Abs(move.Yaw)/(f.dt*90*degree), 1))
 	for side := range f.foot {
 		ft := &f.foot[side]
 		if f.engaged == 0 {
 			ft.toe = legs[side].Toe
 		}
 		if ft.stepping > 0 {
-			if ft.stepping = max(ft.stepping-f.dt/settleTime, 0); ft.stepping == 0 {
+			if ft.stepping = max(ft.stepping-f.dt*hurry/settleTime, 0); ft.stepping == 0 {
 				l.footstep(b.now, side)
 			}
 		}
@@ -143,7 +146,7 @@ func (l *locomotion) placeFeet() {
 			}
 		}
 		hold := exact.Mul(grip, 1-max(swing[side], ft.lifted()))
-		ft.follow(legs[side].Toe, move, f.hipYaw-st.hipYaw(), hold, f.dt, length)
+		ft.follow(legs[side].Toe, move, f.hipYaw-st.hipYaw(), hold, f.dt*hurry, length)
 	}
 	f.hipYaw = st.hipYaw()
 	settling := st.mix.amount < 0.15 && l.maneuver.kind == noManeuver && grip > 0.5 && f.settle(length)
@@ -216,7 +219,7 @@ func (l *locomotion) legGoals(port *arbiter.Port, st *stance) {
 	}
 	weight := exact.Smoothstep(f.engaged)
 	legs, swing := l.predict(st)
-	var targets [2]exact.Vec
+	var targets, normals [2]exact.Vec
 	shift := math.Inf(1)
 	for side := range legs {
 		ft, leg, floor := &f.foot[side], &legs[side], def.floor[side]
@@ -226,9 +229,14 @@ func (l *locomotion) legGoals(port *arbiter.Port, st *stance) {
 			target.Y = exact.Lerp(exact.Clamp(target.Y, floor, floor+exact.Mul(0.4, b.def.centimetre)), max(target.Y, floor+lift), swing[side])
 			target.Y += exact.Mul(settleLift*def.length, exact.Smoothstep(2*min(ft.stepping, 1-ft.stepping)))
 		}
-		ground := l.groundHeight(side)
+		ground, heel := l.groundHeight(side), leg.Ankle.Sub(leg.Toe).Turned(ft.twist)
+		if normals[side] = ft.ground.now.normal(b.shown().Yaw); normals[side] != exact.Up {
+			heel = exact.Between(exact.Up, normals[side]).Rotate(heel)
+		}
 		target.Y += ground
-		targets[side], shift = target, min(shift, max(ground, 0), def.headroom(leg, target, ft.twist))
+		// The hips rise only as far as both ankles have, and drop as far as either needs.
+		raised := max(ground+heel.Y-(leg.Ankle.Y-leg.Toe.Y), 0)
+		targets[side], shift = target, min(shift, raised, def.headroom(leg, target.Add(heel)))
 	}
 	if shift = max(shift, -mostDrop*def.length); math.Abs(shift) > negligible*def.length {
 		port.Goal(anim.Goal{Kind: anim.Shift, Joint: hips, Axis: exact.Up.Scale(shift).Vec3(), Weight: float32(weight)}, rank, hips)
@@ -236,7 +244,7 @@ func (l *locomotion) legGoals(port *arbiter.Port, st *stance) {
 	for side := range legs {
 		goal := def.reach[side]
 		turn(goal.Joint, exact.Up, f.foot[side].twist, weight, goal.Tip)
-		if normal := f.foot[side].ground.now.normal(b.shown().Yaw); normal != exact.Up {
+		if normal := normals[side]; normal != exact.Up {
 			turn(goal.Tip, exact.Up.Cross(normal), exact.Up.Angle(normal), weight, goal.Tip)
 		}
 		goal.Target, goal.Weight = targets[side].Vec3(), float32(weight)
@@ -244,12 +252,10 @@ func (l *locomotion) legGoals(port *arbiter.Port, st *stance) {
 	}
 }
 
-// headroom returns how far the hips could rise, or if negative must drop, for a
-// toe to reach its target with the knee no straighter than is natural.
-func (d *legs) headroom(leg *measure.Leg, target exact.Vec, twist float64) float64 {
-	span := leg.Hip.Sub(leg.Ankle)
-	longest := max(span.Len(), 0.98*d.length)
-	span = leg.Hip.Sub(target.Add(leg.Ankle.Sub(leg.Toe).Turned(twist)))
+// headroom returns how far the hips could rise, or if negative must drop, for an
+// ankle to reach a place with the knee no straighter than is natural.
+func (d *legs) headroom(leg *measure.Leg, ankle exact.Vec) float64 {
+	span, longest := leg.Hip.Sub(ankle), max(leg.Hip.Sub(leg.Ankle).Len(), 0.98*d.length)
 	level := min(span.Level().Len(), 0.8*longest)
 	return math.Sqrt(exact.Mul(longest, longest)-exact.Mul(level, level)) - span.Y
 }

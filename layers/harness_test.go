@@ -102,6 +102,7 @@ type sim struct {
 	stepper poise.Stepper
 	events  []layers.Event
 	before  func(dt time.Duration) // Called ahead of each tick.
+	between func()                 // Called between each tick and its pose.
 	after   func()
 }
 
@@ -116,6 +117,9 @@ func (s *sim) tick() {
 	}
 	if err := s.Tick(dt); err != nil {
 		s.t.Fatal(err)
+	}
+	if s.between != nil {
+		s.between()
 	}
 	if s.events = append(s.events, s.Events()...); s.after != nil {
 		s.after()

@@ -121,7 +121,12 @@ func (m *mover) accelerate(wanted exact.Vec, rate, h float64) exact.Vec {
 // steer returns the part of an angle to turn through, easing in and out.
 func (m *mover) steer(b *body, angle, h float64) float64 {
 	rate := exact.Radians(b.config.Locomotion.TurnRate)
-	wanted := math.Copysign(min(rate, math.Sqrt(2*rate/spinUp*math.Abs(angle))), angle)
+	most := rate
+	if pivot := b.content().pivotRate; pivot > 0 && b.config.Locomotion.FootIK {
+		// On the spot, the feet must be able to keep up by stepping round.
+		most = min(rate, exact.Lerp(pivot, rate, min(m.velocity.Len()/(b.def.legs.length*b.scale*2), 1)))
+	}
+	wanted := math.Copysign(min(most, math.Sqrt(2*rate/spinUp*math.Abs(angle))), angle)
 	if wanted*m.spin < 0 {
 		m.spin = 0
 	}
@@ -181,7 +186,7 @@ func (m *mover) travel(b *body, h, cruise float64) exact.Place {
 	} else {
 		off := exact.Wrap(to.Yaw() - b.root.Yaw)
 		step.Yaw = m.steer(b, off, h)
-		wanted = min(wanted, m.cornering(b, to.Level(), math.Abs(off-step.Yaw)))
+		wanted = min(wanted, m.cornering(b, cruise, to.Level(), math.Abs(off-step.Yaw)))
 		facing := exact.Heading(b.root.Yaw + step.Yaw)
 		next := exact.Clamp(wanted, speed-exact.Mul(a*brakeReserve, h), speed+exact.Mul(a, h))
 		m.velocity, step.Position = facing.Scale(next), facing.Scale((speed+next)*h/2)
@@ -201,16 +206,16 @@ func (m *mover) climb(b *body, to, step exact.Vec, part float64) exact.Vec {
 
 // cornering returns the greatest speed at which the character can line up with
 // a waypoint that it is facing off from, and then take the corner there.
-func (m *mover) cornering(b *body, to exact.Vec, off float64) float64 {
+func (m *mover) cornering(b *body, cruise float64, to exact.Vec, off float64) float64 {
 	c, distance := &b.config.Locomotion, to.Len()
-	limit := exact.Mul(m.cruise, exact.Unlerp(100*degree, 20*degree, off))
+	limit := exact.Mul(cruise, exact.Unlerp(100*degree, 20*degree, off))
 	if off > degree {
 		// Any faster and it would circle the waypoint.
 		limit = min(limit, 0.3*exact.Radians(c.TurnRate)*distance/exact.Sin(min(off, 90*degree)))
 	}
 	if m.next+1 < m.count {
 		straight := exact.Mul(1+to.Unit().Dot(m.leg(m.next+1).Unit()), 0.5)
-		corner := m.cruise * straight
+		corner := cruise * straight
 		limit = min(limit, math.Sqrt(exact.Mul(corner, corner)+exact.Mul(2*c.Acceleration, distance)))
 	}
 	return limit

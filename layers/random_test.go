@@ -12,6 +12,7 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/motion"
 	"github.com/poise/poise/layers"
 )
 
@@ -77,34 +78,100 @@ func (m *monkey) poke(c *poise.Character) (err error) {
 	return err
 }
 
+// jolts follows a character's poses and finds the joint whose step changes most.
+type jolts struct {
+	poses [3][]mgl32.Mat4
+}
+
+func (w *jolts) next(c *poise.Character) (worst float32, joint anim.Joint) {
+	w.poses = [3][]mgl32.Mat4{c.Pose().Matrices(w.poses[2]), w.poses[0], w.poses[1]}
+	for j := range w.poses[2] {
+		if jolt := w.poses[0][j].Col(3).Sub(w.poses[1][j].Col(3).Mul(2)).Add(w.poses[2][j].Col(3)).Len(); !(jolt <= worst) {
+			worst, joint = jolt, anim.Joint(j)
+		}
+	}
+	return worst, joint
+}
+
 // At 2,000 Hz the fastest honest motion moves a joint by a few millimetres a
 // tick, so a pop of a centimetre stands out.
+const fineTick, pop = time.Second / 2000, 0.01
+
+// microscope ticks a character finely and fails the test on a pop.
+type microscope struct {
+	jolts
+	shares   *anim.Shares
+	excused  time.Duration
+	opposite int // How many pops had the one excuse.
+}
+
+func (m *microscope) tick(t *testing.T, c *poise.Character) {
+	require.NoError(t, c.Tick(fineTick))
+	jolt, joint := m.next(c)
+	if jolt < pop || c.Now() <= m.excused {
+		return
+	}
+	if jolt < pop+seams(c) {
+		m.excused = c.Now() + fineTick
+		return
+	}
+	if m.shares.Compute(c.Plan().Entries); !opposed(c, m.shares) {
+		t.Fatalf("%s jumps %.1f mm at %v", c.Definition().Model().Skeleton.Name(joint), 1000*jolt, c.Now())
+	}
+	m.excused, m.opposite = c.Now()+fineTick, m.opposite+1
+}
+
 func TestNoOrderOfInputsMakesThePoseJump(t *testing.T) {
 	onEveryRig(t, func(t *testing.T, def *poise.Definition) {
-		shares := anim.NewShares(def.Rig(), 0)
-		for seed := range uint64(4) {
-			s, m := start(t, def, 2000), newMonkey(def, seed)
-			var poses [3][]mgl32.Mat4
-			excused := -1
-			for tick := range 30_000 {
-				if m.IntN([]int{20, 200, 800, 800}[seed]) == 0 {
-					s.ok(m.poke(s.Character))
+		for seed, ticksPerCommand := range []int{5, 20, 200, 800} {
+			c, m, watch := def.New(1), newMonkey(def, uint64(seed)), microscope{shares: anim.NewShares(def.Rig(), 0)}
+			for range 25_000 {
+				if m.IntN(ticksPerCommand) == 0 {
+					require.NoError(t, m.poke(c))
 				}
-				s.tick()
-				poses = [3][]mgl32.Mat4{s.Pose().Matrices(poses[2]), poses[0], poses[1]}
-				shares.Compute(s.Plan().Entries)
-				for j := range poses[2] {
-					jolt := poses[0][j].Col(3).Sub(poses[1][j].Col(3).Mul(2)).Add(poses[2][j].Col(3)).Len()
-					if rest := shares.Rest(anim.Joint(j)); !(jolt < 0.01) && tick > excused || rest > 1e-5 {
-						if opposed(s.Character, shares) {
-							excused = tick + 1
-							continue
-						}
-						t.Fatalf("seed %d, tick %d: %s jumps %.1f mm, with %g of the rest pose", seed, tick, def.Model().Skeleton.Name(anim.Joint(j)), 1000*jolt, rest)
-					}
-				}
+				watch.tick(t, c)
 			}
 		}
+	})
+}
+
+// An hour is too long to run finely throughout, so it runs at 60 Hz, and any tick
+// with a sharp change is played again from a snapshot under the microscope.
+func TestAnHourOfRandomInputs(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes several seconds")
+	}
+	onEveryRig(t, func(t *testing.T, def *poise.Definition) {
+		c, double, m := def.New(1), def.New(1), newMonkey(def, 7)
+		observer, watch := motion.New(c, nil), microscope{shares: anim.NewShares(def.Rig(), 0)}
+		var coarse jolts
+		var saved poise.Snapshot
+		for stepper := (poise.Stepper{}); c.Now() < time.Hour; observer.Observe() {
+			c.Save(&saved)
+			pokes, again := m.IntN(40) == 0, *m
+			seed := m.Uint64()
+			if m.Rand = rand.New(rand.NewPCG(seed, 0)); pokes {
+				require.NoError(t, m.poke(c))
+			}
+			require.NoError(t, c.Tick(stepper.Next()))
+			if jolt, _ := coarse.next(c); jolt < 0.1 {
+				continue
+			}
+			require.NoError(t, double.Restore(&saved))
+			watch.jolts, watch.excused = jolts{}, 0
+			watch.next(double)
+			watch.next(double)
+			if again.Rand = rand.New(rand.NewPCG(seed, 0)); pokes {
+				require.NoError(t, again.poke(double))
+			}
+			for watch.excused = double.Now() + fineTick; double.Now() < c.Now(); {
+				watch.tick(t, double)
+			}
+		}
+		report := observer.Report()
+		t.Logf("%d jumps between sources half a turn apart\n%v", watch.opposite, report)
+		assert.Zero(t, report.NaN.Value+report.Rest.Value)
+		assert.Less(t, report.Penetration.Value, 0.01)
 	})
 }
 
@@ -246,4 +313,22 @@ func opposed(c *poise.Character, shares *anim.Shares) bool {
 		}
 	}
 	return false
+}
+
+// seams returns how far the clips that have just wrapped jump by themselves.
+func seams(c *poise.Character) (total float32) {
+	rig := c.Definition().Rig()
+	pose := anim.NewPose(rig.Skeleton())
+	for _, e := range c.Plan().Entries {
+		if clip := rig.Clip(e.Source); e.Time < 2*fineTick {
+			pose.Sample(clip, 0)
+			first, widest := pose.Matrices(nil), float32(0)
+			pose.Sample(clip, clip.Duration())
+			for j, last := range pose.Matrices(nil) {
+				widest = max(widest, last.Col(3).Sub(first[j].Col(3)).Len())
+			}
+			total += e.Weight * widest
+		}
+	}
+	return total
 }
