@@ -4,8 +4,10 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/gltfdoc"
 )
 
@@ -39,6 +41,7 @@ func (l *loader) readClip(v *gltfdoc.Value) *anim.Clip {
 		}
 		a.Channels, seconds = append(a.Channels, channel), append(seconds, keys)
 	}
+	var lead time.Duration
 	if len(seconds) > 0 {
 		line := newTimeline(seconds, l.opts.TrimLeadIn)
 		if line.first < 0 {
@@ -47,8 +50,11 @@ func (l *loader) readClip(v *gltfdoc.Value) *anim.Clip {
 		for i := range a.Channels {
 			a.Channels[i].Times = line.times(seconds[i])
 		}
-		a.Duration = line.duration()
+		if a.Duration = line.duration(); line.shifted {
+			lead = exact.Authored(float64(line.first))
+		}
 	}
+	readMarkers(v, &a, lead)
 	if l.Failed() {
 		return nil
 	}

@@ -16,8 +16,8 @@ import (
 )
 
 // Write writes a model as a GLB that loads to the same poses. Nodes keep their
-// indices, names and morph targets, though the targets move no vertex. Markers
-// and roles are not written. Nothing reaches w if the model is at fault.
+// indices, names and morph targets, though the targets move no vertex. Roles are
+// not written. Nothing reaches w if the model is at fault.
 //
 // One node is added above the roots where glTF needs it: for a skin that spans
 // several trees, or to carry the turn of [anim.Skeleton.Turned].

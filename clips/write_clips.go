@@ -18,7 +18,7 @@ func (w *writer) addClip(a anim.Animation) {
 		rest := s.Rest(0).Translation
 		a.Channels = []anim.Channel{{Property: anim.Translation, Times: []time.Duration{0}, Values: rest[:]}}
 	}
-	out := &gltf.Animation{Name: a.Name}
+	out := &gltf.Animation{Name: a.Name, Extras: markerExtras(&a)}
 	for i := range a.Channels {
 		c := &a.Channels[i]
 		seconds, values := risingKeys(c)
