@@ -1,7 +1,12 @@
 package poise
 
 import (
+	"errors"
+	"slices"
+	"time"
+
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/controller"
 	"github.com/poise/poise/layers"
 )
 
@@ -12,8 +17,9 @@ import (
 // server can leave it out and a distant character can pose now and then.
 type Character struct {
 	*layers.Stack
-	def  *Definition
-	pose *anim.Pose
+	def        *Definition
+	controller *controller.Controller
+	pose       *anim.Pose
 }
 
 // Snapshot is a copy of a character's state, made by Save.
@@ -30,11 +36,50 @@ func (d *Definition) New(seed uint64) *Character {
 
 // NewWith is [Definition.New] with layers of your own beside the built-in ones.
 func (d *Definition) NewWith(seed uint64, extra ...layers.Layer) (*Character, error) {
-	stack, err := layers.NewStack(d.layers, seed, extra...)
-	if err != nil {
+	c := &Character{def: d}
+	if d.controller != nil {
+		c.controller = controller.New(d.controller, controller.Options{OverLocomotion: d.hasSet})
+		if err := c.controller.Start(); err != nil {
+			return nil, err
+		}
+		extra = append(slices.Clip(extra), machines{c.controller, len(d.controller.Ports())})
+	}
+	var err error
+	if c.Stack, err = layers.NewStack(d.layers, seed, extra...); err != nil {
 		return nil, err
 	}
-	return &Character{Stack: stack, def: d}, nil
+	return c, nil
+}
+
+// Controller returns the character's controller, or nil if it has none. Its
+// machines begin in their initial states, and its notifications are among the
+// character's events. Tick, save and restore the character, not the controller.
+func (c *Character) Controller() *controller.Controller { return c.controller }
+
+var errInListener = errors.New("poise: not allowed from inside a controller's listener or hook")
+
+// outsideListener returns an error where the controller is half way through an instant.
+func (c *Character) outsideListener() error {
+	if c.controller != nil && c.controller.Busy() {
+		return errInListener
+	}
+	return nil
+}
+
+// Tick advances the character by dt; see [layers.Stack.Tick].
+func (c *Character) Tick(dt time.Duration) error {
+	if err := c.outsideListener(); err != nil {
+		return err
+	}
+	return c.Stack.Tick(dt)
+}
+
+// Save copies the character's whole state into dst, reusing its room.
+func (c *Character) Save(dst *Snapshot) error {
+	if err := c.outsideListener(); err != nil {
+		return err
+	}
+	return c.Stack.Save(dst)
 }
 
 // Definition returns what the character was made from.

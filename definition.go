@@ -7,6 +7,7 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
+	"github.com/poise/poise/controller"
 	"github.com/poise/poise/internal/problem"
 	"github.com/poise/poise/layers"
 )
@@ -21,13 +22,19 @@ type Spec struct {
 	Set      *layers.Set
 	Config   *layers.Config            // Nil means [layers.DefaultConfig].
 	Profiles map[string]layers.Profile // Others that a character can change to.
+
+	// Controller runs states over the set's locomotion and under its talk, or
+	// with no set, alone.
+	Controller *controller.Spec
 }
 
 // Definition is everything that characters of one kind have in common. It is
 // immutable, and may be shared among goroutines.
 type Definition struct {
-	library *clips.Library
-	layers  *layers.Definition
+	library    *clips.Library
+	layers     *layers.Definition
+	controller *controller.Definition
+	hasSet     bool
 }
 
 // Define compiles a spec. The error lists every problem with its key's path.
@@ -36,19 +43,27 @@ func Define(spec Spec) (*Definition, error) {
 		return nil, problem.List{{Path: "model", Err: errors.New("a character needs a model")}}
 	}
 	var problems problem.List
-	d := &Definition{library: spec.newLibrary(&problems)}
+	d := &Definition{library: spec.newLibrary(&problems), hasSet: spec.Set != nil}
 	var own *layers.Profile
 	if spec.Set != nil {
 		own = &layers.Profile{Set: *spec.Set, Config: layers.DefaultConfig()}
 		if spec.Config != nil {
 			own.Config = *spec.Config
 		}
-	} else {
+	} else if spec.Controller == nil {
 		problems.Addf("", "a character needs a set, a controller or both")
 	}
 	var err error
 	d.layers, err = layers.Compile(d.library, own, spec.Profiles)
-	if problems.Add("", err); len(problems) > 0 {
+	if problems.Add("", err); spec.Controller != nil {
+		d.controller, err = controller.Compile(*spec.Controller, d.library)
+		problems.Add("controller", err)
+	}
+	if len(problems) == 0 {
+		_, err = d.NewWith(0) // A machine may have the name of a layer's port.
+		problems.Add("controller.machines", err)
+	}
+	if len(problems) > 0 {
 		return nil, problems
 	}
 	return d, nil
@@ -86,3 +101,6 @@ func (d *Definition) Features() []layers.Feature { return d.layers.Features() }
 
 // Actions returns the names of the set's actions, sorted.
 func (d *Definition) Actions() []string { return d.layers.Actions() }
+
+// Controller returns the compiled controller, or nil if there is none.
+func (d *Definition) Controller() *controller.Definition { return d.controller }

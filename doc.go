@@ -7,6 +7,7 @@
 //   - to advance one, call Tick, with lengths from a [Stepper] for a fixed rate;
 //   - to make it speak, walk, act or point, use the methods of [layers.Stack],
 //     which a [Character] has;
+//   - to run its states, use [Character.Controller];
 //   - to draw it, use [Character.Pose] and Root;
 //   - to roll it back, use Save and Restore.
 //

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/controllerfile"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/problem"
 	"github.com/poise/poise/internal/yamlfile"
@@ -17,13 +18,14 @@ import (
 // characterFile is the keys of a character file.
 type characterFile struct {
 	profileFile
-	Model    string
-	Clips    []string
-	Profile  string
-	Profiles yamlfile.Value
-	Masks    yamlfile.Value
-	Roles    yamlfile.Value
-	Markers  map[string][]markerFile
+	Model      string
+	Clips      []string
+	Profile    string
+	Profiles   yamlfile.Value
+	Controller yamlfile.Value
+	Masks      yamlfile.Value
+	Roles      yamlfile.Value
+	Markers    map[string][]markerFile
 }
 
 // profileFile is the keys of a profile. They are decoded late, on top of what
@@ -39,7 +41,7 @@ type markerFile struct {
 	Time     yamlfile.Value
 	Frame    *float64
 	Duration time.Duration
-	Payload  *string
+	Payload  any
 }
 
 // reader turns a character file into a definition.
@@ -70,6 +72,10 @@ func (r *reader) define() (*Definition, error) {
 	spec := Spec{Config: &own.Config, Profiles: r.otherProfiles(keys.Profiles, &own)}
 	if hasSet {
 		spec.Set = &own.Set
+	}
+
+	if keys.Controller.Present() {
+		spec.Controller = new(controllerfile.Decode(keys.Controller))
 	}
 
 	var d *Definition
@@ -148,10 +154,7 @@ func (r *reader) locate(err error) error {
 // markers places a clip's markers: at a time, a frame, or "end".
 func (r *reader) markers(path string, clip *anim.Clip, given []markerFile) (markers []anim.Marker) {
 	for i, m := range given {
-		marker := anim.Marker{Name: cmp.Or(m.Name, m.ID), ID: m.ID, Duration: m.Duration}
-		if m.Payload != nil {
-			marker.Payload = *m.Payload
-		}
+		marker := anim.Marker{Name: cmp.Or(m.Name, m.ID), ID: m.ID, Duration: m.Duration, Payload: m.Payload}
 		var text string
 		switch m.Time.Decode(&text); {
 		case marker.Name == "" || m.Time.Present() == (m.Frame != nil):

@@ -32,6 +32,7 @@ type Controller struct {
 	version           uint64 // Of values, to date the mixtures.
 	lowest            int    // The machine with the lowest rank.
 	arbiter           *arbiter.Arbiter
+	ports             []*arbiter.Port // In it, by machine.
 	pending, reported []Notification
 	listeners         []func(Notification)
 	hearing           int  // The pending notification that listeners are being told, or none.
@@ -267,3 +268,7 @@ func (c *Controller) nextSerial() uint32 {
 	c.serial = max(c.serial+1, 1) // Zero means none.
 	return c.serial
 }
+
+// Busy reports whether the caller is inside a listener or hook, where ticking,
+// saving and restoring are errors.
+func (c *Controller) Busy() bool { return c.busy }

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/poise/poise/anim"
-	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/exact"
 )
 
@@ -20,7 +19,6 @@ type machine struct {
 	changes  int32 // In this tick.
 
 	motion exact.Place // Over the last advance.
-	port   *arbiter.Port
 }
 
 // frame is a state to return to.

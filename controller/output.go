@@ -103,20 +103,18 @@ func (c *Controller) Claim(a *arbiter.Arbiter) error {
 			return blame(err)
 		}
 	}
-	for i, port := range ports {
-		c.machines[i].port = port
-	}
-	c.arbiter = a
+	c.arbiter, c.ports = a, ports
 	return nil
 }
 
 // Request makes the present samples' requests. Call it between the arbiter's
 // Begin and Resolve. It does nothing before [Controller.Claim].
-func (c *Controller) Request() {
-	if c.arbiter == nil {
-		return
-	}
-	for i := range c.machines {
+func (c *Controller) Request() { c.RequestOn(c.ports) }
+
+// RequestOn is [Controller.Request] for a caller that holds the ports itself,
+// in the order of [Definition.Ports].
+func (c *Controller) RequestOn(ports []*arbiter.Port) {
+	for i, port := range ports {
 		m := &c.machines[i]
 		lift, age := m.lift(c.now), int32(0)
 		for _, plays := range m.plays() {
@@ -126,7 +124,7 @@ func (c *Controller) Request() {
 				weight := lift.weigh(p, def, c.now)
 				for n, part := range def.parts {
 					if w := float32(weight * c.share(def, n)); w > 0 {
-						m.port.Request(arbiter.Request{
+						port.Request(arbiter.Request{
 							Time: c.position(p, n, c.now).Time, Source: c.def.clips[part.clip].source,
 							Mask: part.mask, Weight: w, Rank: m.def.rank, Age: age,
 						})

@@ -74,5 +74,5 @@ func TestCues(t *testing.T) {
 	assert.True(t, s.Cue("my own"))
 	assert.True(t, s.until(12).Cue("greeting"))
 	assert.False(t, s.Cue("unsure"))
-	assert.Equal(t, []string{"cue greeting", "cue my-own", "cue greeting", "cueMissing unsure"}, s.until(13).story(beat))
+	assert.Equal(t, []string{"cue greeting", "cue my-own", "cue greeting", "cuemissing unsure"}, s.until(13).story(beat))
 }

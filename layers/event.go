@@ -36,12 +36,12 @@ const (
 	EventFootstep    EventType = "footstep"  // Name is "left" or "right".
 	EventBeat        EventType = "beat"      // Name is the clip.
 	EventCue         EventType = "cue"       // The gesture for the tag in Name began.
-	EventCueMissing  EventType = "cueMissing"
+	EventCueMissing  EventType = "cuemissing"
 	EventGlance      EventType = "glance"  // The gaze should go to Position for Duration.
 	EventSwapped     EventType = "swapped" // The profile in Name took over.
 	EventMarker      EventType = "marker"  // A clip crossed the marker in Name.
-	EventWindowOpen  EventType = "windowOpen"
-	EventWindowClose EventType = "windowClose"
+	EventWindowOpen  EventType = "windowopen"
+	EventWindowClose EventType = "windowclose"
 )
 
 // Event is something that happened during a tick, or in a command before it.
@@ -50,6 +50,7 @@ type Event struct {
 	Type     EventType
 	Port     string
 	Name     string
+	Detail   string // More of what happened, from a layer that has more to say.
 	Handle   Handle // Of the command that it is about, if any.
 	Position mgl32.Vec3
 	Duration time.Duration

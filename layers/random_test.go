@@ -147,7 +147,7 @@ func TestAnHourOfRandomInputs(t *testing.T) {
 		var coarse jolts
 		var saved poise.Snapshot
 		for stepper := (poise.Stepper{}); c.Now() < time.Hour; observer.Observe() {
-			c.Save(&saved)
+			require.NoError(t, c.Save(&saved))
 			pokes, again := m.IntN(40) == 0, *m
 			seed := m.Uint64()
 			if m.Rand = rand.New(rand.NewPCG(seed, 0)); pokes {
@@ -221,7 +221,7 @@ func TestTicksAndCommandsAllocateNothing(t *testing.T) {
 				c.Pose().Matrices(matrices)
 			}
 		}))
-		assert.Zero(t, testing.AllocsPerRun(10, func() { c.Save(&saved); _ = c.Restore(&saved) }))
+		assert.Zero(t, testing.AllocsPerRun(10, func() { _ = c.Save(&saved); _ = c.Restore(&saved) }))
 	}
 }
 
@@ -231,7 +231,7 @@ func TestARestoredCopyContinuesBitForBit(t *testing.T) {
 		var saved poise.Snapshot
 		for seed := range uint64(40) {
 			require.NoError(t, newMonkey(def, seed+100).poke(a))
-			a.Save(&saved)
+			require.NoError(t, a.Save(&saved))
 			require.NoError(t, b.Restore(&saved))
 			require.Equal(t, a.Pose().Matrices(nil), b.Pose().Matrices(nil))
 			for i, c := range []*poise.Character{a, b} {

@@ -21,9 +21,16 @@ type Snapshot struct {
 	delivered int
 }
 
-// Save copies the stack's whole state into dst. It must not be called from
-// inside a tick.
-func (s *Stack) Save(dst *Snapshot) {
+// Save copies the stack's whole state into dst. It fails inside a tick.
+func (s *Stack) Save(dst *Snapshot) error {
+	if s.ticking {
+		return errInTick
+	}
+	s.save(dst)
+	return nil
+}
+
+func (s *Stack) save(dst *Snapshot) {
 	dst.def, dst.ports, dst.body = s.body.def, s.Ports(), s.body.bodyState
 	dst.states, dst.ends = dst.states[:0], dst.ends[:0]
 	for i := range s.members {
@@ -53,7 +60,7 @@ func (s *Stack) Restore(src *Snapshot) error {
 			s.undo = &Snapshot{}
 		}
 		undo = s.undo
-		s.Save(undo)
+		s.save(undo)
 	}
 	for i := len(s.members) - 1; i >= 0; i-- {
 		if err := s.members[i].Restore(src.state(i)); err != nil {
