@@ -72,7 +72,7 @@ func command(use, short string, args int, run func(args []string) error) *cobra.
 	}}
 }
 
-func require(c *cobra.Command, flags ...string) *cobra.Command {
+func withRequired(c *cobra.Command, flags ...string) *cobra.Command {
 	for _, name := range flags {
 		cobra.CheckErr(c.MarkFlagRequired(name))
 	}
@@ -99,5 +99,5 @@ func (a *app) mannequin() *cobra.Command {
 		return writeFile(output, func(w io.Writer) error { return clips.Write(w, poise.MannequinSpec().Model) })
 	})
 	c.Flags().StringVarP(&output, "output", "o", "", "the `file` to write")
-	return require(c, "output")
+	return withRequired(c, "output")
 }

@@ -72,7 +72,7 @@ func (a *app) render() *cobra.Command {
 	f.IntVar(&p.view.Height, "height", 0, "the `pixels` down one frame")
 	f.IntVar(&p.view.Columns, "columns", 0, "how many frames across a sheet")
 	rateFlag(c, &rate)
-	return require(c, "output")
+	return withRequired(c, "output")
 }
 
 // draw plays a run, calling visit after each tick, and writes its picture.

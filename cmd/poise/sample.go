@@ -51,7 +51,7 @@ func (a *app) sample() *cobra.Command {
 	c.Flags().StringVar(&name, "clip", "", "the clip's `name` or index")
 	c.Flags().Float64SliceVar(&times, "time", nil, "`seconds` into the clip, limited to its length")
 	c.Flags().BoolVar(&asJSON, "json", false, "print a line of JSON for each time, with matrices")
-	return require(c, "clip", "time")
+	return withRequired(c, "clip", "time")
 }
 
 func (s sampled) print(w io.Writer) {

@@ -62,6 +62,12 @@ func Load(path string, o clips.Options) (*Scenario, error) {
 
 // Parse is Load for a file's bytes. Paths in it are relative to path.
 func Parse(path string, data []byte, o clips.Options) (*Scenario, error) {
+	return parseWith(path, data, func(character string) (*poise.Definition, error) {
+		return poise.LoadWith(character, poise.LoadOptions{Model: o})
+	})
+}
+
+func parseWith(path string, data []byte, load func(character string) (*poise.Definition, error)) (*Scenario, error) {
 	f, err := yamlfile.Parse(path, data)
 	if err != nil {
 		return nil, err
@@ -80,7 +86,7 @@ func Parse(path string, data []byte, o clips.Options) (*Scenario, error) {
 	if keys.Character == "" || keys.Character == poise.MannequinModel {
 		s.Definition = poise.Mannequin()
 	} else {
-		s.Definition, err = poise.LoadWith(yamlfile.Beside(path, keys.Character), poise.LoadOptions{Model: o})
+		s.Definition, err = load(yamlfile.Beside(path, keys.Character))
 		f.Add("character", err)
 	}
 	sounds := sounds{}

@@ -75,9 +75,16 @@ func (f *File) syntax(err error, data []byte) error {
 	if start := load.ContextMark.Line; start > 0 && start != line {
 		message += fmt.Sprintf(" %s that starts on line %d", load.ContextMsg, start)
 	}
-	if lines := bytes.Split(data, []byte("\n")); line > 0 && line <= len(lines) &&
-		bytes.HasPrefix(bytes.TrimLeft(lines[line-1], " "), []byte("\t")) {
-		message += "; indent with spaces, not tabs"
+	// Quoting shows what an editor hides, such as a no-break space. The parser may
+	// stumble only on the line after it.
+	lines := strings.Split(string(data), "\n")
+	for at := min(line, len(lines)); at > 0 && at >= line-1; at-- {
+		switch text := strings.TrimRight(lines[at-1], "\r"); {
+		case at == line && strings.HasPrefix(strings.TrimLeft(text, " "), "\t"):
+			message += "; indent with spaces, not tabs"
+		case strings.Contains(text, "\u00a0") || at == line && strings.TrimSpace(text) != "":
+			message += fmt.Sprintf("; line %d reads %.60q", at, text)
+		}
 	}
 	return f.fatal(line, errors.New("not valid YAML: "+message))
 }
