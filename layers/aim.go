@@ -21,8 +21,9 @@ const (
 	// aimSpeed, a second, bounds how fast the arm follows, so that it swings over
 	// when a target passes behind or the character is warped.
 	aimSpeed = 540 * degree
-	// A new target this near the old is followed like a moving one.
-	leastReaim = 5 * degree
+	// A new target this near the old is followed like a moving one, and a moving
+	// one that leaps this far is eased to like a new one.
+	leastReaim, leastLeap = 5 * degree, 12 * degree
 
 	// A clip can reach a target this far from its own direction, and this far
 	// across the body.
@@ -100,13 +101,15 @@ func newAim(b *body, def *pointer, target mgl32.Vec3) aim {
 	return a
 }
 
-func (a *aim) retarget(b *body, def *pointer, target mgl32.Vec3) {
+// retarget eases to a target that is more than least away, and follows a nearer one.
+func (a *aim) retarget(b *body, def *pointer, target mgl32.Vec3, least float64) {
 	var to bearing
 	to, a.beyond = def.bear(b, target)
-	a.target = target
-	// Starting the ease again on every call would never let it get going.
-	if jump := a.followed.plus(to, -1); a.reaim.Out(b.now) && max(math.Abs(jump.yaw), math.Abs(jump.pitch)) > leastReaim {
-		a.followed, a.offset, a.reaim = to, jump, playback.Steady(1)
+	if a.target = target; !a.reaim.Out(b.now) {
+		least = leastLeap // Starting the ease again on every call would never let it get going.
+	}
+	if jump := a.followed.plus(to, -1); max(math.Abs(jump.yaw), math.Abs(jump.pitch)) > least {
+		a.followed, a.offset, a.reaim = to, jump.plus(a.offset, a.reaim.At(b.now)), playback.Steady(1)
 		a.reaim.To(b.now, 0, b.config.Point.Reaim, b.config.Curve)
 	}
 }
@@ -136,10 +139,22 @@ func (a *pointingArm) goals(b *body, def *pointer, port *arbiter.Port, r arbiter
 	to := a.followed.plus(a.offset, a.reaim.At(b.now))
 	to.yaw, to.pitch = exact.Clamp(to.yaw, -aimYawLimit, aimYawLimit), exact.Clamp(to.pitch, -aimPitchLimit, aimPitchLimit)
 	to.nearness = exact.Clamp(to.nearness, 1/farthest, 1/b.def.armLength)
-	b.twistSpine(port, exact.Clamp(twistPart*(to.yaw-def.yaw), -twistLimit, twistLimit), weight, r.Rank, upperArm)
+	direction, twist := to.direction(), 0.0
+	if len(b.def.twisters) > 0 {
+		twist = exact.Clamp(twistPart*(to.yaw-def.yaw), -twistLimit, twistLimit)
+	}
+	b.twistSpine(port, twist, weight, r.Rank, upperArm)
+	from := def.direction.Turned(twist)
 	port.Goal(anim.Goal{
-		Kind: anim.Aim, Joint: upperArm, Tip: h.Joint(anim.LeftHand.On(def.arm)), Weight: weight,
-		Target: def.pivot.Add(to.direction().Scale(1 / to.nearness)).Vec3(),
+		Kind: anim.Turn, Joint: upperArm, Axis: from.Cross(direction).Vec3(), Angle: float32(from.Angle(direction)), Weight: weight,
+	}, r.Rank, upperArm)
+
+	// Aiming takes up what is left: the sway of the body under the arm. It comes
+	// last in a fade, since on an arm that is still mostly swinging it would whip.
+	share := float64(weight) * float64(b.arbiter.Exposure(r.Rank, upperArm))
+	port.Goal(anim.Goal{
+		Kind: anim.Aim, Joint: upperArm, Tip: h.Joint(anim.LeftHand.On(def.arm)), Weight: weight * float32(share*share*share),
+		Target: def.pivot.Add(direction.Scale(1 / to.nearness)).Vec3(),
 	}, r.Rank, upperArm)
 }
 

@@ -17,7 +17,7 @@ const (
 
 	// A difference starts at nothing, so the fade-in only guards against a clip
 	// that leaps. It may end anywhere, so it fades out.
-	beatFadeIn  = 60 * time.Millisecond
+	beatFadeIn  = 100 * time.Millisecond
 	beatFadeOut = 200 * time.Millisecond
 )
 

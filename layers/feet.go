@@ -4,18 +4,10 @@ import (
 	"math"
 	"time"
 
-	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/measure"
 )
-
-// legs is what leg IK needs to know of a rig.
-type legs struct {
-	length float64
-	floor  [2]float64   // Each toe's height at rest.
-	reach  [2]anim.Goal // Lacking only target and weight.
-}
 
 // feet keeps planted feet still in the world.
 //
@@ -28,7 +20,9 @@ type feet struct {
 	dt      float64 // The last tick's length.
 	engaged float64 // The weight of leg IK.
 	hipYaw  float64
-	foot    [2]foot
+	// In the first tick, and the first after a warp, the ground is taken as it is.
+	placed, arrived bool
+	foot            [2]foot
 }
 
 type foot struct {
@@ -47,12 +41,9 @@ const (
 	quickSettleTime           = 0.2  // For a step in a turn.
 	meltRate                  = 16   // How fast an offset decays in a swing, a second.
 	swingRamp                 = 0.05 // The part of a cycle in which a foot lifts or lands.
-	leastKneeBend             = 14 * degree
 	mostTwist, settleTwist    = 40 * degree, 8 * degree
 	// These are parts of the leg's length.
 	mostOffset, settleOffset = 0.4, 0.025
-	settleLift, swingLift    = 0.06, 0.035
-	mostDrop                 = 0.5
 )
 
 func (l *locomotion) pins() bool { return l.body.def.legs != nil && l.body.config.Locomotion.FootIK }
@@ -60,9 +51,9 @@ func (l *locomotion) pins() bool { return l.body.def.legs != nil && l.body.confi
 // carry moves the feet with a root that has been put somewhere else.
 func (f *feet) carry(root exact.Place) {
 	for i := range f.foot {
-		f.foot[i].ground.rise(root.Position.Y - f.root.Position.Y)
+		f.foot[i].ground = groundUnder{}
 	}
-	f.root = root
+	f.root, f.placed = root, false
 }
 
 // predict returns where the clips put the legs, and how far each foot is into a
@@ -105,6 +96,7 @@ func (st *stance) hipYaw() float64 {
 func (l *locomotion) placeFeet() {
 	b, f := l.body, &l.feet
 	f.dt, f.at = exact.Seconds(b.now-f.at), b.now
+	f.arrived, f.placed = !f.placed, true
 	l.liftRoot()
 	root := b.shown()
 	before := f.root
@@ -114,7 +106,7 @@ func (l *locomotion) placeFeet() {
 		return
 	}
 	defer l.followGround() // The probes depend on the offsets.
-	if !stirred && f.engaged == 0 && !l.onGround() {
+	if !stirred && f.engaged == 0 && !l.onGround() && !f.arrived {
 		return
 	}
 	var st stance
@@ -154,7 +146,7 @@ func (l *locomotion) placeFeet() {
 		f.engaged = min(f.engaged+f.dt/engageTime, 1)
 	} else if f.engaged = max(f.engaged-f.dt/disengageTime, 0); f.engaged == 0 {
 		for i := range f.foot {
-			f.foot[i] = foot{ground: f.foot[i].ground}
+			f.foot[i] = foot{toe: f.foot[i].toe, ground: f.foot[i].ground}
 		}
 	}
 }
@@ -198,64 +190,4 @@ func (f *feet) settle(length float64) bool {
 	}
 	f.foot[worse].stepping = 1
 	return true
-}
-
-// legGoals turns the legs to the travel and puts each toe in its place.
-func (l *locomotion) legGoals(port *arbiter.Port, st *stance) {
-	b, f, def := l.body, &l.feet, l.body.def.legs
-	const rank, negligible = arbiter.RankLocomotion, 1e-4
-	hips := b.def.body.Pelvis
-	turn := func(j anim.Joint, axis exact.Vec, angle, weight float64, by anim.Joint) {
-		if math.Abs(angle) > negligible {
-			port.Goal(anim.Goal{Kind: anim.Turn, Joint: j, Axis: axis.Vec3(), Angle: float32(angle), Weight: float32(weight)}, rank, by)
-		}
-	}
-	if yaw := st.hipYaw(); math.Abs(yaw) > negligible {
-		turn(hips, exact.Up, yaw, 1, hips)
-		b.twistSpine(port, -0.8*yaw, 1, rank, hips) // The chest stays nearly to the front.
-	}
-	if f.engaged == 0 {
-		return
-	}
-	weight := exact.Smoothstep(f.engaged)
-	legs, swing := l.predict(st)
-	var targets, normals [2]exact.Vec
-	shift := math.Inf(1)
-	for side := range legs {
-		ft, leg, floor := &f.foot[side], &legs[side], def.floor[side]
-		target := leg.Toe.Add(ft.offset)
-		if l.pins() {
-			lift := exact.Mul(swingLift*def.length, min(4*float64(st.mix.amount), 1))
-			target.Y = exact.Lerp(exact.Clamp(target.Y, floor, floor+exact.Mul(0.4, b.def.centimetre)), max(target.Y, floor+lift), swing[side])
-			target.Y += exact.Mul(settleLift*def.length, exact.Smoothstep(2*min(ft.stepping, 1-ft.stepping)))
-		}
-		ground, heel := l.groundHeight(side), leg.Ankle.Sub(leg.Toe).Turned(ft.twist)
-		if normals[side] = ft.ground.now.normal(b.shown().Yaw); normals[side] != exact.Up {
-			heel = exact.Between(exact.Up, normals[side]).Rotate(heel)
-		}
-		target.Y += ground
-		// The hips rise only as far as both ankles have, and drop as far as either needs.
-		raised := max(ground+heel.Y-(leg.Ankle.Y-leg.Toe.Y), 0)
-		targets[side], shift = target, min(shift, raised, def.headroom(leg, target.Add(heel)))
-	}
-	if shift = max(shift, -mostDrop*def.length); math.Abs(shift) > negligible*def.length {
-		port.Goal(anim.Goal{Kind: anim.Shift, Joint: hips, Axis: exact.Up.Scale(shift).Vec3(), Weight: float32(weight)}, rank, hips)
-	}
-	for side := range legs {
-		goal := def.reach[side]
-		turn(goal.Joint, exact.Up, f.foot[side].twist, weight, goal.Tip)
-		if normal := normals[side]; normal != exact.Up {
-			turn(goal.Tip, exact.Up.Cross(normal), exact.Up.Angle(normal), weight, goal.Tip)
-		}
-		goal.Target, goal.Weight = targets[side].Vec3(), float32(weight)
-		port.Goal(goal, rank, goal.Tip)
-	}
-}
-
-// headroom returns how far the hips could rise, or if negative must drop, for an
-// ankle to reach a place with the knee no straighter than is natural.
-func (d *legs) headroom(leg *measure.Leg, ankle exact.Vec) float64 {
-	span, longest := leg.Hip.Sub(ankle), max(leg.Hip.Sub(leg.Ankle).Len(), 0.98*d.length)
-	level := min(span.Level().Len(), 0.8*longest)
-	return math.Sqrt(exact.Mul(longest, longest)-exact.Mul(level, level)) - span.Y
 }

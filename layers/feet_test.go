@@ -149,3 +149,43 @@ func TestHipsDropForAStepAndFeetTiltToASlope(t *testing.T) {
 	s.SetGroundFunc(nil)
 	assert.Equal(t, level.until(3).Pose().Matrices(nil), s.until(3).Pose().Matrices(nil))
 }
+
+func TestFeetAreOnTheGroundFromTheFirstTick(t *testing.T) {
+	height, ground := slope(15)
+	onEveryRig(t, func(t *testing.T, def *poise.Definition) {
+		s := start(t, def, 60)
+		s.SetGroundFunc(ground)
+		for i := range 2 {
+			r := s.watch(float64(i+1), height)
+			assert.Less(t, max(r.Penetration.Value, r.Hover.Value), 0.01, "%v", r)
+			s.ok(s.Warp(mgl32.Vec3{0, 0, 9}, 2))
+		}
+	})
+}
+
+func TestFeetClearStairs(t *testing.T) {
+	onEveryRig(t, func(t *testing.T, def *poise.Definition) {
+		rise := float64(anim.NewPose(def.Model().Skeleton).Position(def.Model().Humanoid.Joint(anim.Hips))[1]) / 6
+		height := func(_, z float64) float64 { return rise * math.Floor(z/(2*rise)) }
+		for _, way := range []float32{1, -1} {
+			s := start(t, def, 240)
+			s.SetGroundFunc(func(at mgl32.Vec3) (layers.Ground, bool) {
+				return layers.Ground{Height: float32(height(0, float64(at[2])))}, true
+			})
+			s.goTo(0, 30*way, layers.MoveOptions{Gait: layers.GaitWalk})
+			rest, deep := anim.NewPose(def.Model().Skeleton), 0
+			s.until(3).between = func() {
+				for _, toe := range []anim.Role{anim.LeftToes, anim.RightToes} {
+					if at := s.world(toe); float64(at[1]-rest.Position(s.joint(toe))[1]) < height(0, float64(at[2]))-0.02 {
+						deep++
+					}
+				}
+			}
+			r := s.watch(13, height)
+			// Footfalls are not moved off an edge, so a toe that lands on one clips it for a moment.
+			t.Logf("going %+g: a toe is over 2 cm into a step in %.1f%% of ticks", way, float64(deep)/24)
+			assert.Less(t, deep, 2400/25)
+			assert.Less(t, r.Hover.Value, 0.02, "%v", r)
+		}
+	})
+}

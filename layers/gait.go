@@ -124,6 +124,7 @@ func (l *locomotion) planGait(velocity exact.Vec, spin, h float64) {
 
 	// The rate takes up what it may of the difference, and the stride the rest.
 	rate := exact.Clamp(speed/(distance*cycles), c.RateMin, c.RateMax)
+	rate = l.timeStop(speed, rate, cycles)
 	reach := speed / (distance * cycles * rate)
 	g.next.amount = float32(exact.Toward(float64(g.next.amount), min(reach, 1), limit))
 	g.next.stretch = float32(exact.Toward(float64(g.next.stretch), exact.Clamp(reach-1, 0, mostStretch), limit*mostStretch))
@@ -240,15 +241,19 @@ func (l *locomotion) follows(id partID) {
 
 // contactOf blends a foot's contact. It reports false if a stride has none measured.
 func (c *content) contactOf(mix *gaitMix, side int) (sum contact, known bool) {
+	var planted, whole float64 // The distances covered in the contact and in a cycle.
 	for i, share := range mix.shares {
 		if s := &c.strides[i]; share > 0 {
 			if !s.steps {
 				return sum, false
 			}
+			distance := exact.Mul(float64(share), s.speed*s.cycle())
 			sum.middle += exact.Mul(float64(share), s.contact[side].middle)
-			sum.half += exact.Mul(float64(share), s.contact[side].half)
+			planted, whole = planted+exact.Mul(distance, s.contact[side].half), whole+distance
 		}
 	}
+	// By distance, not time: a walk's long contact at a jog's stride would be a lunge.
+	sum.half = planted / max(whole, 1e-9)
 	return sum, true
 }
 

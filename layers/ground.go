@@ -3,6 +3,7 @@ package layers
 import (
 	"cmp"
 	"errors"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -43,8 +44,9 @@ func (s *Stack) SetGround(left, right Ground) error {
 	return nil
 }
 
-// SetGroundFunc has each tick ask f for the ground at the probes, and under the
-// root too, which then follows it unless the host owns it. Nil removes the
+// SetGroundFunc has each tick ask f for the ground at the probes; ahead of a
+// swinging foot, so that it clears a step; and under the root, which then
+// follows it unless the host owns it. Nil removes the
 // function and any ground that was given. A snapshot does not include f.
 func (s *Stack) SetGroundFunc(f GroundFunc) {
 	s.locomotion.ground, s.body.grounded = f, f != nil
@@ -87,26 +89,38 @@ func (u *groundUnder) give(g Ground) {
 	}
 }
 
-func (u *groundUnder) rise(by float64) { u.now.height, u.known = u.now.height+by, false }
-
 func (l *locomotion) onGround() bool {
 	return l.feet.foot[0].ground.shown || l.feet.foot[1].ground.shown
 }
 
+// probes returns the places under the toes, in the world.
 func (l *locomotion) probes() [2]exact.Vec {
+	probes, _ := l.probesAhead()
+	return probes
+}
+
+// probesAhead also returns the way from each to where a swinging foot soon will be.
+func (l *locomotion) probesAhead() (probes, ahead [2]exact.Vec) {
 	b := l.body
 	root := b.shown()
-	probes := [2]exact.Vec{root.Position, root.Position}
 	if b.def.legs == nil {
-		return probes
+		return [2]exact.Vec{root.Position, root.Position}, ahead
 	}
 	var st stance
 	l.stance(&st)
-	legs, _ := l.predict(&st)
+	legs, swing := l.predict(&st)
 	for side := range probes {
 		probes[side] = root.Point(legs[side].Toe.Add(l.feet.foot[side].offset).Level().Scale(b.scale))
+		// The lead shrinks as the foot comes in to land, so that it is not lifted
+		// for a step that it will stop short of.
+		lead := 0.06
+		if c, known := b.content().contactOf(&st.mix, side); known && st.mix.amount > 0.5 {
+			pace := l.gait.clock.Speed()
+			lead = min(exact.Frac(exact.Mul(c.middle-st.phase, math.Copysign(1, pace))-c.half)/max(2*math.Abs(pace), 0.1), 0.25)
+		}
+		ahead[side] = l.velocity().Scale(lead * swing[side])
 	}
-	return probes
+	return probes, ahead
 }
 
 // ask returns the ground at a point, if the function has a usable answer.
@@ -115,8 +129,15 @@ func (l *locomotion) ask(at exact.Vec) (Ground, bool) {
 	return g, ok && g.check() == nil
 }
 
-// speed returns how fast the root goes, by whichever mover.
-func (l *locomotion) speed() float64 { return max(l.mover.velocity.Len(), l.host.velocity.Len()) }
+// velocity returns the root's, by whichever mover.
+func (l *locomotion) velocity() exact.Vec {
+	if l.body.hosted && l.host.velocity != (exact.Vec{}) {
+		return l.host.velocity
+	}
+	return l.mover.velocity
+}
+
+func (l *locomotion) speed() float64 { return l.velocity().Len() }
 
 // liftRoot brings the root towards the ground, no steeper than a stair.
 func (l *locomotion) liftRoot() {
@@ -126,15 +147,19 @@ func (l *locomotion) liftRoot() {
 	}
 	if g, ok := l.ask(b.root.Position); ok {
 		rate := exact.Mul(100*b.def.centimetre, b.scale) + exact.Mul(0.5, l.speed())
-		b.shift(exact.Vec{Y: exact.Toward(0, float64(g.Height)-b.root.Position.Y, rate*l.feet.dt)}, 0)
+		rise := float64(g.Height) - b.root.Position.Y
+		if !l.feet.arrived {
+			rise = exact.Toward(0, rise, rate*l.feet.dt)
+		}
+		b.shift(exact.Vec{Y: rise}, 0)
 	}
 }
 
 // followGround takes the ground under each foot on to the end of a tick.
 func (l *locomotion) followGround() {
-	var probes [2]exact.Vec
+	var probes, ahead [2]exact.Vec
 	if l.ground != nil {
-		probes = l.probes()
+		probes, ahead = l.probesAhead()
 	}
 	for side := range l.feet.foot {
 		u := &l.feet.foot[side].ground
@@ -145,9 +170,21 @@ func (l *locomotion) followGround() {
 			var g Ground
 			if g, u.known = l.ask(probes[side]); u.known {
 				u.give(g)
+				l.clearStep(u, probes[side], ahead[side])
 			}
 		}
 		l.easeGround(side)
+	}
+}
+
+// clearStep lifts a swinging foot for ground ahead that rises above the plane under it.
+func (l *locomotion) clearStep(u *groundUnder, probe, ahead exact.Vec) {
+	if ahead == (exact.Vec{}) {
+		return
+	}
+	if g, ok := l.ask(probe.Add(ahead)); ok {
+		fall := exact.Mul(u.given.fallX, ahead.X) + exact.Mul(u.given.fallZ, ahead.Z)
+		u.given.height = max(u.given.height, float64(g.Height)+fall)
 	}
 }
 
@@ -162,6 +199,9 @@ func (l *locomotion) easeGround(side int) {
 	}
 	// A swinging foot goes at two or three times the body's speed.
 	rise, tilt := l.feet.dt*(exact.Mul(150*b.def.centimetre, b.scale)+l.speed()), 4*l.feet.dt
+	if l.feet.arrived {
+		u.before, l.feet.engaged = target, 1
+	}
 	reach := exact.Mul(60*b.def.centimetre, b.scale)
 	u.now = surface{
 		exact.Clamp(exact.Toward(u.before.height, target.height, rise), level.height-reach, level.height+reach),

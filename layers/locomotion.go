@@ -58,7 +58,7 @@ func (l *locomotion) active() bool {
 }
 
 func (l *locomotion) Ports() ([]string, arbiter.Capacity) {
-	return []string{PortLocomotion}, arbiter.Capacity{Requests: len(stance{}.clips), Goals: 10}
+	return []string{PortLocomotion}, arbiter.Capacity{Requests: len(stance{}.clips), Goals: legGoalCount}
 }
 
 func (l *locomotion) Due(now time.Duration) time.Duration {

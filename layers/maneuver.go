@@ -26,6 +26,7 @@ type maneuver struct {
 	exit           float64
 	heading        float64 // The yaw that a host's start is to end at.
 	covered        float64 // The distance since the character last stood.
+	left           float64 // The distance to a goal that lies straight ahead, or 0.
 	kind           maneuverKind
 	stride         int32 // The one that it leads to, or standing.
 	braking        bool  // Whether a graceful stop waits for the right foot.
@@ -39,7 +40,7 @@ const (
 	// Stops and changes of gait need a straight run up to them.
 	straight = 20 * degree
 	// A stop's travel may be scaled this much.
-	leastStopScale, mostStopScale = 0.6, 1.8
+	leastStopScale, mostStopScale = 0.6, 1.3
 )
 
 // intent is where the root is meant to go, by a route or by a host's hints.
@@ -84,6 +85,9 @@ func (l *locomotion) plan(h float64) exact.Place {
 	}
 	if mv.hinted = mv.hinted && in.going; mv.kind != noManeuver && (suspended || !l.sustains(&in)) {
 		l.handOver()
+	}
+	if mv.left = 0; in.final && math.Abs(in.off) <= straight {
+		mv.left = in.left
 	}
 	waiting := false
 	if mv.kind == noManeuver && !suspended && !voices(mv.voices[:]).full() {

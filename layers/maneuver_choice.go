@@ -135,6 +135,33 @@ func (l *locomotion) arrive(in *intent, speed, h float64) bool {
 	return now >= leastStopScale && now <= mostStopScale && (next < leastStopScale || now*next < 1) && l.begin(clip, arriving, standing, 1)
 }
 
+// timeStop adjusts the gait's rate so that a stop's first frame comes round just
+// as the goal is that stop's travel away, the way that a long jumper adjusts the
+// last few strides. authored is the cycles in a second at a rate of 1.
+func (l *locomotion) timeStop(speed, rate, authored float64) float64 {
+	const mostCycles = 5
+	c, mv := &l.body.config.Locomotion, &l.maneuver
+	if mv.left == 0 || mv.kind != noManeuver || speed == 0 {
+		return rate
+	}
+	best, least := rate, math.Inf(1)
+	for _, clip := range l.plantedStops(speed) {
+		cycles := exact.Mul((mv.left-l.travel(clip))/speed, authored) // To its start, at a rate of 1.
+		if clip.part == 0 || cycles <= 0 || cycles > mostCycles {
+			continue
+		}
+		over := exact.Frac(l.gait.clock.Phase(l.body.now) + exact.Mul(cycles, rate) - clip.entry)
+		for _, miss := range [...]float64{-over, 1 - over} {
+			wanted := rate + miss/max(cycles, 0.25)
+			allowed := exact.Clamp(wanted, c.RateMin, c.RateMax)
+			if cost := math.Abs(allowed-rate) + exact.Mul(10, math.Abs(wanted-allowed)); cost < least {
+				best, least = allowed, cost
+			}
+		}
+	}
+	return best
+}
+
 // halt cancels the mover's orders. It brakes or takes a planted stop, or else
 // the root stands still at once under an abrupt stop.
 func (l *locomotion) halt(gracefully bool) {

@@ -56,13 +56,12 @@ func TestTurnsEndAtTheAskedFacing(t *testing.T) {
 
 func TestPlantedStopsEndAtTheAskedPlace(t *testing.T) {
 	for _, c := range []struct {
-		o     layers.MoveOptions
-		want  []string
-		least int // Of 20: a clip is used only where a step falls within its reach.
+		o    layers.MoveOptions
+		want []string
 	}{
-		{layers.MoveOptions{Gait: layers.GaitWalk}, []string{"WalkStopLeft", "WalkStopRight"}, 20},
-		{layers.MoveOptions{Gait: layers.GaitJog}, []string{"JogStop"}, 14},
-		{layers.MoveOptions{Speed: 0.65}, []string{"WalkStopSlow"}, 8},
+		{layers.MoveOptions{Gait: layers.GaitWalk}, []string{"WalkStopLeft", "WalkStopRight"}},
+		{layers.MoveOptions{Gait: layers.GaitJog}, []string{"JogStop"}},
+		{layers.MoveOptions{Speed: 0.65}, []string{"WalkStopSlow"}},
 	} {
 		var stops []string
 		for i := range 20 {
@@ -73,7 +72,7 @@ func TestPlantedStopsEndAtTheAskedPlace(t *testing.T) {
 			assert.Less(t, s.until(s.Now().Seconds()+1).Root().Position.Sub(mgl32.Vec3{0, 0, distance}).Len(), float32(1e-5))
 			stops = append(stops, slices.DeleteFunc(*seen, func(name string) bool { return !strings.Contains(name, "Stop") })...)
 		}
-		assert.GreaterOrEqual(t, len(stops), c.least, "%+v", c.o)
+		assert.Len(t, stops, 20, "%+v: the strides are timed to meet a stop", c.o)
 		assert.Equal(t, c.want, slices.Compact(slices.Sorted(slices.Values(stops))))
 	}
 }

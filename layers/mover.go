@@ -124,7 +124,7 @@ func (m *mover) steer(b *body, angle, h float64) float64 {
 	most := rate
 	if pivot := b.content().pivotRate; pivot > 0 && b.config.Locomotion.FootIK {
 		// On the spot, the feet must be able to keep up by stepping round.
-		most = min(rate, exact.Lerp(pivot, rate, min(m.velocity.Len()/(b.def.legs.length*b.scale*2), 1)))
+		most = min(rate, exact.Lerp(pivot, rate, min(m.velocity.Len()/exact.Mul(b.def.legs.length, exact.Mul(b.scale, 2)), 1)))
 	}
 	wanted := math.Copysign(min(most, math.Sqrt(2*rate/spinUp*math.Abs(angle))), angle)
 	if wanted*m.spin < 0 {

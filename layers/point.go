@@ -89,21 +89,21 @@ func (s *Stack) PointAt(target mgl32.Vec3, o PointOptions) (Handle, error) {
 	}
 	if p.run.pointer == old.pointer {
 		p.run.arm, p.run.turned = old.arm, old.turned
-		p.arms[old.arm].retarget(b, p.def(p.run.pointer), target)
+		p.arms[old.arm].retarget(b, p.def(p.run.pointer), target, leastReaim)
 	}
 	p.progress()
 	return p.run.handle, nil
 }
 
-// Track moves the target of a pointing gesture, with no event and no re-aiming:
-// the arm follows it. A stale handle is ignored.
+// Track moves the target of a pointing gesture, with no event: the arm
+// follows it. A stale handle is ignored.
 func (s *Stack) Track(h Handle, target mgl32.Vec3) error {
 	if err := checkNumbers("target", target[:]...); err != nil {
 		return err
 	}
 	if run := &s.point.run; h == run.handle && run.phase != PhaseOver {
-		if run.target = target; run.arm >= 0 {
-			s.point.arms[run.arm].target = target
+		if run.target = target; s.point.aiming() {
+			s.point.arms[run.arm].retarget(&s.body, s.point.def(run.pointer), target, leastLeap)
 		}
 	}
 	return nil
@@ -198,7 +198,7 @@ func (p *point) stop(gracefully bool) {
 }
 
 func (p *point) Ports() ([]string, arbiter.Capacity) {
-	return []string{PortPoint}, arbiter.Capacity{Requests: len(p.arms), Goals: 3 * len(p.arms)}
+	return []string{PortPoint}, arbiter.Capacity{Requests: len(p.arms), Goals: 4 * len(p.arms)}
 }
 
 func (p *point) Due(now time.Duration) time.Duration {

@@ -1,0 +1,108 @@
+package layers
+
+import (
+	"math"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/measure"
+)
+
+// legs is what leg IK needs to know of a rig.
+type legs struct {
+	length float64
+	floor  [2]float64   // Each toe's height at rest.
+	reach  [2]anim.Goal // Lacking only target and weight.
+}
+
+const (
+	leastKneeBend = 14 * degree
+	mostHeelLift  = 45 * degree
+	// These are parts of the leg's length.
+	settleLift, swingLift = 0.06, 0.035
+	mostDrop              = 0.5
+
+	// legGoalCount is three for the hips and spine, one to drop them, and five for each leg.
+	legGoalCount = 14
+)
+
+// footing is how one foot is to be placed, in model space.
+type footing struct {
+	toe, normal exact.Vec
+	hinge       exact.Vec // The heel lifts about this,
+	lift        float64   // by this angle.
+	headroom    float64   // How far the hips may rise, or if negative must drop.
+}
+
+// legGoals turns the legs to the travel and puts each toe in its place.
+func (l *locomotion) legGoals(port *arbiter.Port, st *stance) {
+	b, f, def := l.body, &l.feet, l.body.def.legs
+	const rank, negligible = arbiter.RankLocomotion, 1e-4
+	hips := b.def.body.Pelvis
+	turn := func(j anim.Joint, axis exact.Vec, angle float64, weight float32, by anim.Joint) {
+		if math.Abs(angle) > negligible {
+			port.Goal(anim.Goal{Kind: anim.Turn, Joint: j, Axis: axis.Vec3(), Angle: float32(angle), Weight: weight}, rank, by)
+		}
+	}
+	if yaw := st.hipYaw(); math.Abs(yaw) > negligible {
+		turn(hips, exact.Up, yaw, 1, hips)
+		b.twistSpine(port, -0.8*yaw, 1, rank, hips) // The chest stays nearly to the front.
+	}
+	if f.engaged == 0 {
+		return
+	}
+	weight := float32(exact.Smoothstep(f.engaged))
+	legs, swing := l.predict(st)
+	feet := [2]footing{l.footing(st, 0, &legs[0], swing[0]), l.footing(st, 1, &legs[1], swing[1])}
+	if shift := max(min(feet[0].headroom, feet[1].headroom), -mostDrop*def.length); math.Abs(shift) > negligible*def.length {
+		port.Goal(anim.Goal{Kind: anim.Shift, Joint: hips, Axis: exact.Up.Scale(shift).Vec3(), Weight: weight}, rank, hips)
+	}
+	for side := range feet {
+		goal, ft := def.reach[side], &feet[side]
+		turn(goal.Joint, exact.Up, f.foot[side].twist, weight, goal.Tip)
+		if ft.normal != exact.Up {
+			turn(goal.Tip, exact.Up.Cross(ft.normal), exact.Up.Angle(ft.normal), weight, goal.Tip)
+		}
+		if goal.End != goal.Tip {
+			turn(goal.Tip, ft.hinge, ft.lift, weight, goal.Tip)
+			turn(goal.End, ft.hinge, -ft.lift, weight, goal.Tip) // The toes stay flat.
+		}
+		goal.Target, goal.Weight = ft.toe.Vec3(), weight
+		port.Goal(goal, rank, goal.Tip)
+	}
+}
+
+// footing moves a foot from where the clips have it to its pin and its ground.
+func (l *locomotion) footing(st *stance, side int, leg *measure.Leg, swing float64) footing {
+	b, def, ft := l.body, l.body.def.legs, &l.feet.foot[side]
+	out := footing{toe: leg.Toe.Add(ft.offset), normal: ft.ground.now.normal(b.shown().Yaw)}
+	if floor := def.floor[side]; l.pins() {
+		planted := exact.Clamp(out.toe.Y, floor, floor+exact.Mul(0.4, b.def.centimetre))
+		lifted := max(out.toe.Y, floor+exact.Mul(swingLift*def.length, min(4*float64(st.mix.amount), 1)))
+		out.toe.Y = exact.Lerp(planted, lifted, swing) + exact.Mul(settleLift*def.length, exact.Smoothstep(2*min(ft.stepping, 1-ft.stepping)))
+	}
+	ground, heel := l.groundHeight(side), leg.Ankle.Sub(leg.Toe).Turned(ft.twist)
+	if out.toe.Y += ground; out.normal != exact.Up {
+		heel = exact.Between(exact.Up, out.normal).Rotate(heel)
+	}
+	raised := max(ground+heel.Y-(leg.Ankle.Y-leg.Toe.Y), 0)
+
+	// A foot that is left too far behind lifts its heel before the hips sink to it.
+	longest := max(leg.Hip.Sub(leg.Ankle).Len(), 0.98*def.length)
+	toHip := leg.Hip.Sub(out.toe)
+	if short := toHip.Sub(heel).Len() - longest; short > 0 && heel != (exact.Vec{}) {
+		ahead := exact.Heading(st.hipYaw() + ft.twist)
+		lean := func(v exact.Vec) float64 { return v.Unit().Dot(ahead) }
+		behind := exact.Smoothstep(toHip.Dot(ahead)/(0.3*def.length) + 0.3)
+		out.hinge = exact.Up.Cross(ahead)
+		out.lift = exact.Mul(behind, exact.Clamp(exact.Mul(lean(toHip)-lean(heel), 0.6), 0, min(short/heel.Len(), mostHeelLift)))
+		heel = exact.AxisAngle(out.hinge, out.lift).Rotate(heel)
+	}
+
+	// The hips rise no further than the ankle has, and drop until it is within reach.
+	span := toHip.Sub(heel)
+	level := min(span.Level().Len(), 0.7*longest)
+	out.headroom = min(raised, math.Sqrt(exact.Mul(longest, longest)-exact.Mul(level, level))-span.Y)
+	return out
+}
