@@ -173,6 +173,12 @@ func (a *action) Ports() ([]string, arbiter.Capacity) {
 
 func (a *action) Due(now time.Duration) time.Duration {
 	due := min(voices(a.voices[:]).due(a.body), a.ambientDue())
+	for _, v := range voices(a.voices[:]).all() {
+		// Root motion under a changing weight is summed in short steps, however long the tick.
+		if a.body.def.parts[v.part].path != nil && now < v.Weight.End() {
+			due = min(due, controlAfter(now))
+		}
+	}
 	switch {
 	case a.run.phase == PhaseApproach && a.locomotion.mover.handle != a.run.approach:
 		return now

@@ -141,7 +141,7 @@ func (l *locomotion) placeFeet() {
 		ft.follow(legs[side].Toe, move, f.hipYaw-st.hipYaw(), hold, f.dt*hurry, length)
 	}
 	f.hipYaw = st.hipYaw()
-	settling := st.mix.amount < 0.15 && l.maneuver.kind == noManeuver && grip > 0.5 && f.settle(length)
+	settling := grip > 0.5 && f.settle(length, st.mix.amount < 0.15 && l.maneuver.kind == noManeuver, swing)
 	if stirred || settling || l.onGround() {
 		f.engaged = min(f.engaged+f.dt/engageTime, 1)
 	} else if f.engaged = max(f.engaged-f.dt/disengageTime, 0); f.engaged == 0 {
@@ -170,8 +170,14 @@ func (f *foot) follow(toe exact.Vec, move exact.Place, hipTurn, hold, dt, length
 }
 
 // settle lifts the foot that is further from its place, unless one is in the
-// air. It reports whether a step is under way.
-func (f *feet) settle(length float64) bool {
+// air. On the move it lifts only a planted foot that would otherwise be dragged.
+// It reports whether a step is under way.
+func (f *feet) settle(length float64, standing bool, swing [2]float64) bool {
+	for side := range f.foot {
+		if ft := &f.foot[side]; ft.stepping == 0 && swing[side] == 0 && ft.offset.Len() > 0.9*mostOffset*length {
+			ft.stepping = 1
+		}
+	}
 	if f.foot[0].stepping > 0 || f.foot[1].stepping > 0 {
 		return true
 	}
@@ -185,7 +191,7 @@ func (f *feet) settle(length float64) bool {
 	if tied := math.Abs(wrong[0]-wrong[1]) < 0.3; tied && f.foot[0].twist > 0 || !tied && wrong[1] > wrong[0] {
 		worse = 1
 	}
-	if max(wrong[0], wrong[1]) <= 1 {
+	if !standing || max(wrong[0], wrong[1]) <= 1 {
 		return false
 	}
 	f.foot[worse].stepping = 1

@@ -201,7 +201,7 @@ func (l *locomotion) firstPhase(spin float64) float64 {
 	l.stance(&st)
 	legs, _ := l.predict(&st)
 	way := exact.Heading(s.heading)
-	ahead := func(side int) float64 { return legs[side].Toe.Add(l.feet.foot[side].offset).Dot(way) }
+	ahead := func(side int) float64 { return legs[side].Toe.Dot(way) }
 	planted := 0
 	if lead := exact.Mul(ahead(1)-ahead(0), g.sense); lead > 5*b.def.centimetre || lead > -5*b.def.centimetre && spin > 0 {
 		planted = 1

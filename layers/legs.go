@@ -53,8 +53,8 @@ func (l *locomotion) legGoals(port *arbiter.Port, st *stance) {
 		return
 	}
 	weight := float32(exact.Smoothstep(f.engaged))
-	legs, swing := l.predict(st)
-	feet := [2]footing{l.footing(st, 0, &legs[0], swing[0]), l.footing(st, 1, &legs[1], swing[1])}
+	legs, _ := l.predict(st)
+	feet := [2]footing{l.footing(st, 0, &legs[0]), l.footing(st, 1, &legs[1])}
 	if shift := max(min(feet[0].headroom, feet[1].headroom), -mostDrop*def.length); math.Abs(shift) > negligible*def.length {
 		port.Goal(anim.Goal{Kind: anim.Shift, Joint: hips, Axis: exact.Up.Scale(shift).Vec3(), Weight: weight}, rank, hips)
 	}
@@ -74,13 +74,12 @@ func (l *locomotion) legGoals(port *arbiter.Port, st *stance) {
 }
 
 // footing moves a foot from where the clips have it to its pin and its ground.
-func (l *locomotion) footing(st *stance, side int, leg *measure.Leg, swing float64) footing {
+func (l *locomotion) footing(st *stance, side int, leg *measure.Leg) footing {
 	b, def, ft := l.body, l.body.def.legs, &l.feet.foot[side]
 	out := footing{toe: leg.Toe.Add(ft.offset), normal: ft.ground.now.normal(b.shown().Yaw)}
 	if floor := def.floor[side]; l.pins() {
-		planted := exact.Clamp(out.toe.Y, floor, floor+exact.Mul(0.4, b.def.centimetre))
-		lifted := max(out.toe.Y, floor+exact.Mul(swingLift*def.length, min(4*float64(st.mix.amount), 1)))
-		out.toe.Y = exact.Lerp(planted, lifted, swing) + exact.Mul(settleLift*def.length, exact.Smoothstep(2*min(ft.stepping, 1-ft.stepping)))
+		out.toe.Y = floor + l.toeHeight(st, side, max(out.toe.Y-floor, 0)) +
+			exact.Mul(settleLift*def.length, exact.Smoothstep(2*min(ft.stepping, 1-ft.stepping)))
 	}
 	ground, heel := l.groundHeight(side), leg.Ankle.Sub(leg.Toe).Turned(ft.twist)
 	if out.toe.Y += ground; out.normal != exact.Up {
@@ -105,4 +104,20 @@ func (l *locomotion) footing(st *stance, side int, leg *measure.Leg, swing float
 	level := min(span.Level().Len(), 0.7*longest)
 	out.headroom = min(raised, math.Sqrt(exact.Mul(longest, longest)-exact.Mul(level, level))-span.Y)
 	return out
+}
+
+// toeHeight corrects the height at which a blend of gaits has a toe: it is
+// pressed to the ground through its contact and kept clear in its swing. Neither
+// acts at the ends of the contact, where the toe moves fastest.
+func (l *locomotion) toeHeight(st *stance, side int, height float64) float64 {
+	def := l.body.def
+	c, known := l.body.content().contactOf(&st.mix, side)
+	if !known || st.mix.amount == 0 {
+		return height
+	}
+	out, gait := c.airborne(st.phase), min(4*float64(st.mix.amount), 1)
+	if out < 0 {
+		return exact.Lerp(height, min(height, 0.4*def.centimetre), exact.Mul(gait, exact.Smoothstep(-2*out/c.half)))
+	}
+	return max(height, swingLift*def.legs.length*gait*exact.Smoothstep(out/(2*swingRamp)))
 }

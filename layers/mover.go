@@ -208,7 +208,9 @@ func (m *mover) climb(b *body, to, step exact.Vec, part float64) exact.Vec {
 // a waypoint that it is facing off from, and then take the corner there.
 func (m *mover) cornering(b *body, cruise float64, to exact.Vec, off float64) float64 {
 	c, distance := &b.config.Locomotion, to.Len()
-	limit := exact.Mul(cruise, exact.Unlerp(100*degree, 20*degree, off))
+	// From standing it turns most of the way first, or a foot would be left behind.
+	widest := exact.Lerp(45*degree, 100*degree, min(m.velocity.Len()/max(cruise, 1e-9), 1))
+	limit := exact.Mul(cruise, exact.Unlerp(widest, 20*degree, off))
 	if off > degree {
 		// Any faster and it would circle the waypoint.
 		limit = min(limit, 0.3*exact.Radians(c.TurnRate)*distance/exact.Sin(min(off, 90*degree)))

@@ -178,7 +178,7 @@ func TestAnHourOfRandomInputs(t *testing.T) {
 func TestWeightsAgreeAtAnyRate(t *testing.T) {
 	onEveryRig(t, func(t *testing.T, def *poise.Definition) {
 		worst := 0.0
-		for seed := range uint64(8) {
+		for seed := range uint64(12) {
 			var sims [3]*sim
 			var monkeys [3]*monkey
 			for i, rate := range []int{30, 60, 240} {
