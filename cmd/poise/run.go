@@ -73,6 +73,9 @@ func (a *app) loadScenario(path string, rate int) (*scenario.Scenario, error) {
 		return nil, err
 	}
 	a.warn(s.Definition.Model())
+	for _, message := range s.Unhandled() {
+		fmt.Fprintln(a.messages, "warning:", message)
+	}
 	s.Rate = cmp.Or(rate, s.Rate)
 	return s, nil
 }

@@ -32,6 +32,13 @@ set:
 profiles:
   host:
     set: {idle: IdleShift, actions: {bow: Think}}
+controller:
+  parameters: {tired: false}
+  states:
+    up:
+      responses: [{event: rest, target: {targetState: down}}, {when: {parameter: tired}, target: {targetState: down}}]
+    down:
+      timeline: {steps: [{type: play, clip: Sit}, {type: emit, event: sat}]}
 `
 
 // speech is a WAV file of two seconds: one of a loud tone, then one of silence.

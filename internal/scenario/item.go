@@ -51,6 +51,12 @@ type item struct {
 	Weight          *float64
 	FadeIn, FadeOut *time.Duration
 
+	Set      map[string]parameter
+	SetState string
+	Dispatch string
+	Post     string
+	TTL      time.Duration `yaml:"ttl"`
+
 	Speed *float64      // Of moveTo, or else of action.
 	Hold  time.Duration // Of pointAt and action.
 
@@ -93,6 +99,7 @@ func (it *item) check() error {
 		{"gait", "moveTo", it.Gait != nil && !moves},
 		{"speed", "moveTo or action", it.Speed != nil && !moves && !acts},
 		{"hold", "pointAt or action", it.Hold != 0 && it.PointAt == nil && !acts},
+		{"ttl", "post", it.TTL != 0 && it.Post == ""},
 		{"anchor", "action", it.Anchor != nil && !acts},
 		{"weight", "action", it.Weight != nil && !acts},
 		{"fadeIn", "action", it.FadeIn != nil && !acts},
@@ -124,6 +131,7 @@ func (r *Run) apply(it *item) error {
 	r.applySpeech(it, &problems)
 	r.applyMovement(it, &problems)
 	r.applyGestures(it, &problems)
+	r.applyController(it, &problems)
 	return problems.Err()
 }
 

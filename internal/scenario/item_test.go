@@ -75,6 +75,12 @@ var effects = []struct {
 	{"{action: sit}, {at: 3, stopAction: true}", playing("action", 4, "StandUp"), 1, 1},
 	{"{action: sit, anchor: {position: [0, 0, 1], yaw: 90}}", yawAt(6), 89, 91},
 	{"{action: stubborn}, {at: 1, action: wave}", timeOf("rejected"), 1, 1},
+
+	{"{at: 1, setState: down}", playing("controller", 2, "Sit"), 1, 1},
+	{"{setState: up}, {at: 1, dispatch: rest}", timeOf("emit"), 1, 1},
+	{"{setState: up}, {at: 2, set: {tired: true}}", timeOf("emit"), 2, 2},
+	{"{post: rest, ttl: 4}, {at: 3, setState: up}", timeOf("emit"), 3, 3},
+	{"{post: rest, ttl: 2}, {at: 3, setState: up}", weightOf("controller", 4), 0, 0},
 }
 
 func truth(b bool) float64 {

@@ -61,6 +61,7 @@ type Event struct {
 	Type     string      `json:"type"`
 	Port     string      `json:"port,omitempty"`
 	Name     string      `json:"name,omitempty"`
+	Detail   string      `json:"detail,omitempty"`
 	Position *mgl32.Vec3 `json:"position,omitempty"`
 	Duration float64     `json:"duration,omitempty"`
 	Payload  any         `json:"payload,omitempty"`
@@ -110,7 +111,7 @@ func (r *Run) Line(poses bool) Line {
 		line.Ports[name] = port
 	}
 	for _, e := range c.Events() {
-		event := Event{exact.Seconds(e.Time), string(e.Type), e.Port, e.Name, nil, exact.Seconds(e.Duration), e.Payload}
+		event := Event{exact.Seconds(e.Time), string(e.Type), e.Port, e.Name, e.Detail, nil, exact.Seconds(e.Duration), e.Payload}
 		if e.Position != (mgl32.Vec3{}) {
 			event.Position = &e.Position
 		}
