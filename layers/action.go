@@ -13,10 +13,9 @@ import (
 type actionDef struct {
 	Action
 	clipRun
-	name     string
-	suspends bool  // Whether it takes the legs, so that the mover must wait.
-	seam     bool  // Whether its main clip ends in another pose, so that each pass must fade into the next.
-	refusal  error // For an action that would interrupt it, if none may.
+	name    string
+	seam    bool  // Whether its main clip ends in another pose, so that each pass must fade into the next.
+	refusal error // For an action that would interrupt it, if none may.
 }
 
 // action plays one action at a time, over those that it has replaced.
@@ -57,9 +56,15 @@ func (a *action) def() *actionDef { return &a.body.content().actions[a.run.index
 
 func (a *action) busy() bool { return a.run.phase != PhaseOver || a.voices[0].part != 0 }
 
-// suspends reports whether the mover must wait.
+// suspends reports whether the mover must wait, because an action has the legs
+// or is still fading from them.
 func (a *action) suspends() bool {
-	return a.run.phase >= PhaseIntro && a.run.phase <= PhaseOutro && a.def().suspends
+	for _, v := range voices(a.voices[:]).all() {
+		if a.body.def.rig.Mask(a.body.def.parts[v.part].mask).Weight(a.body.def.body.Pelvis) > 0.5 {
+			return true
+		}
+	}
+	return false
 }
 
 func (a *action) phase() Phase {
@@ -176,7 +181,7 @@ func (a *action) Due(now time.Duration) time.Duration {
 	for _, v := range voices(a.voices[:]).all() {
 		// Root motion under a changing weight is summed in short steps, however long the tick.
 		if a.body.def.parts[v.part].path != nil && now < v.Weight.End() {
-			due = min(due, controlAfter(now))
+			due = min(due, controlAfter(now), v.Weight.End())
 		}
 	}
 	switch {
@@ -209,12 +214,9 @@ func (a *action) moveRoot(s *Step) {
 		if p.path == nil || s.From == s.Now {
 			continue
 		}
-		// The weight at the middle of the step makes the total nearly the same at any rate.
-		from, to := v.At(s.From), v.At(s.Now)
-		middle := s.From + (s.Now-s.From)/2
-		weight := v.Weight.At(middle)
+		from, to, weight := v.At(s.From), v.At(s.Now), v.weightThrough(s)
 		if before := &a.voices[max(age-1, 0)]; age > 0 && before.part == v.part && before.Completed() {
-			weight += before.Weight.At(middle) // A pass that hides a seam still travels in full.
+			weight += before.weightThrough(s) // A pass that hides a seam still travels in full.
 		}
 		share := weight * float64(b.def.rig.Mask(p.mask).Weight(b.def.body.Pelvis))
 		total = total.Plus(p.path.Between(from.Time, to.Time, to.Lap-from.Lap, 0, p.length), share*b.exposure(p.rank))
@@ -222,6 +224,15 @@ func (a *action) moveRoot(s *Step) {
 	if total != (exact.Place{}) {
 		b.move(total)
 	}
+}
+
+// weightThrough returns the weight that a step's root motion counts at: that of
+// the middle of its control interval, so that the total is the same at any rate.
+func (v *voice) weightThrough(s *Step) float64 {
+	if s.From >= v.Weight.End() {
+		return v.Weight.Target()
+	}
+	return v.Weight.At(controlAfter(s.From) - time.Second/(2*controlRate))
 }
 
 // progress makes one change of phase that is due, and reports whether it did.

@@ -47,7 +47,7 @@ func (c *compiler) action(path, name string, a Action) actionDef {
 	}
 	// The definition must not change with the caller's values.
 	a.Speed, a.Weight, a.FadeIn, a.FadeOut = clone(a.Speed), clone(a.Weight), clone(a.FadeIn), clone(a.FadeOut)
-	def := actionDef{Action: a, name: name, suspends: c.rig.Mask(mask).Weight(c.body.Pelvis) > 0.5, clipRun: clipRun{
+	def := actionDef{Action: a, name: name, clipRun: clipRun{
 		c.optional(path+".intro", a.Intro, false, mask, rank),
 		c.prepare(path+".clip", a.Clip, false, mask, rank),
 		c.optional(path+".outro", a.Outro, false, mask, rank),

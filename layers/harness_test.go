@@ -81,13 +81,14 @@ func fromFile(t testing.TB, model, text string) *poise.Definition {
 	return def
 }
 
-// onEveryRig runs a test on the mannequin, with and without its optional
-// locomotion clips, and on the real rigs.
+// rigs is the mannequin, with and without its optional locomotion clips, and the real rigs.
+var rigs = map[string]func(testing.TB) *poise.Definition{
+	"mannequin": func(testing.TB) *poise.Definition { return poise.Mannequin() },
+	"basic":     basic, "quaternius": quaternius, "knight": knight,
+}
+
 func onEveryRig(t *testing.T, test func(t *testing.T, def *poise.Definition)) {
-	for name, def := range map[string]func(testing.TB) *poise.Definition{
-		"mannequin": func(testing.TB) *poise.Definition { return poise.Mannequin() },
-		"basic":     basic, "quaternius": quaternius, "knight": knight,
-	} {
+	for name, def := range rigs {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			test(t, def(t))

@@ -58,7 +58,7 @@ func (l *locomotion) intent() intent {
 	switch {
 	case m.routed():
 		to := m.ahead(b)
-		return intent{true, m.cruise, exact.Wrap(to.Yaw() - b.root.Yaw), to.Level().Len() + m.beyond, to, m.next+1 == m.count}
+		return intent{true, m.cruise, turnTo(to.Yaw(), b.root.Yaw), to.Level().Len() + m.beyond, to, m.next+1 == m.count}
 	case !b.hosted || m.turning:
 		return intent{}
 	}

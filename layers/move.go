@@ -116,7 +116,7 @@ func (s *Stack) Face(yaw float32) (Handle, error) {
 	}
 	m.cancel(b)
 	m.handle = b.newHandle()
-	m.turnBy(exact.Wrap(float64(yaw) - b.root.Yaw - s.locomotion.stepLeft().Yaw))
+	m.turnBy(turnTo(float64(yaw), b.root.Yaw+s.locomotion.stepLeft().Yaw))
 	return m.handle, nil
 }
 

@@ -67,6 +67,16 @@ func (m *mover) end(b *body, kind EventType) {
 
 func (m *mover) cancel(b *body) { m.end(b, EventCancelled) }
 
+// turnTo returns the shorter turn to a yaw. Straight behind, it is to the left,
+// so that rounding does not choose.
+func turnTo(yaw, from float64) float64 {
+	const bias = 0.01
+	if angle := exact.Wrap(yaw - from); angle > bias-math.Pi {
+		return angle
+	}
+	return exact.Wrap(yaw-from) + 2*math.Pi
+}
+
 func (m *mover) turnBy(angle float64) { m.turn, m.turning, m.finished = angle, true, false }
 
 func (m *mover) faceAtEnd(yaw float64) { m.endYaw, m.facesEnd = yaw, true }
@@ -79,7 +89,7 @@ func (m *mover) settle(b *body) {
 	case !m.finished:
 	case m.routed() && m.facesEnd:
 		m.next, m.count, m.facesEnd = 0, 0, false
-		m.turnBy(exact.Wrap(m.endYaw - b.root.Yaw))
+		m.turnBy(turnTo(m.endYaw, b.root.Yaw))
 	default:
 		m.arrived = m.handle
 		m.end(b, EventArrived)
@@ -184,7 +194,7 @@ func (m *mover) travel(b *body, h, cruise float64) exact.Place {
 			return exact.Place{Position: m.climb(b, to, to.Level(), 1)}
 		}
 	} else {
-		off := exact.Wrap(to.Yaw() - b.root.Yaw)
+		off := turnTo(to.Yaw(), b.root.Yaw)
 		step.Yaw = m.steer(b, off, h)
 		wanted = min(wanted, m.cornering(b, cruise, to.Level(), math.Abs(off-step.Yaw)))
 		facing := exact.Heading(b.root.Yaw + step.Yaw)

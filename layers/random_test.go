@@ -204,24 +204,33 @@ func TestWeightsAgreeAtAnyRate(t *testing.T) {
 }
 
 func TestTicksAndCommandsAllocateNothing(t *testing.T) {
-	for _, def := range []*poise.Definition{poise.Mannequin(), basic(t)} {
-		c, m := def.New(1), newMonkey(def, 1)
-		c.SetGroundFunc(func(at mgl32.Vec3) (layers.Ground, bool) { return layers.Ground{Height: at[0] / 10}, true })
-		matrices := c.Pose().Matrices(nil)
-		c.Weight(talk)
-		var saved poise.Snapshot
-		// One run of many ticks, so that a single allocation is not averaged away.
-		assert.Zero(t, testing.AllocsPerRun(1, func() {
-			for range 20_000 {
-				if m.IntN(10) == 0 {
-					_ = m.poke(c)
+	ticks := 60 * 3600
+	if testing.Short() {
+		ticks /= 20
+	}
+	for name, load := range rigs {
+		t.Run(name, func(t *testing.T) {
+			c, m := load(t).New(1), newMonkey(load(t), 1)
+			c.SetGroundFunc(func(at mgl32.Vec3) (layers.Ground, bool) { return layers.Ground{Height: at[0] / 10}, true })
+			matrices := c.Pose().Matrices(nil)
+			c.Weight(talk)
+			// One run of all the ticks, so that a single allocation is not averaged
+			// away, and none in the call that warms up.
+			count := 0
+			assert.Zero(t, testing.AllocsPerRun(1, func() {
+				for range count {
+					if m.IntN(10) == 0 {
+						_ = m.poke(c)
+					}
+					_ = c.Tick(time.Second / 60)
+					c.Weight(talk)
+					c.Pose().Matrices(matrices)
 				}
-				_ = c.Tick(time.Second / 60)
-				c.Weight(talk)
-				c.Pose().Matrices(matrices)
-			}
-		}))
-		assert.Zero(t, testing.AllocsPerRun(10, func() { _ = c.Save(&saved); _ = c.Restore(&saved) }))
+				count = ticks
+			}))
+			var saved poise.Snapshot
+			assert.Zero(t, testing.AllocsPerRun(10, func() { _ = c.Save(&saved); _ = c.Restore(&saved) }))
+		})
 	}
 }
 
