@@ -90,7 +90,7 @@ func TestBadKeysAreRefused(t *testing.T) {
 		"joint 5 does not exist":                                  func(_ *anim.Animation, c *anim.Channel) { c.Joint = 5 },
 		"2 keys need 8 numbers, not 4":                            func(_ *anim.Animation, c *anim.Channel) { c.Values = turn[:4] },
 		"key 0: the rotation is zero":                             func(_ *anim.Animation, c *anim.Channel) { c.Values = make([]float32, 8) },
-		"key 1: a value is not finite":                            func(_ *anim.Animation, c *anim.Channel) { c.Values = append(turn[:7:7], float32(math.NaN())) },
+		"key 1: a value is not finite":                            func(_ *anim.Animation, c *anim.Channel) { c.Values = []float32{3: 1, 7: float32(math.NaN())} },
 		"no morph targets":                                        func(_ *anim.Animation, c *anim.Channel) { c.Property = anim.Weights },
 		"there are no keys":                                       func(_ *anim.Animation, c *anim.Channel) { c.Times = nil },
 		"it has two channels":                                     func(a *anim.Animation, _ *anim.Channel) { a.Channels = append(a.Channels, good) },

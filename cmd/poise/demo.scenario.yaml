@@ -2,6 +2,7 @@
 version: 1
 duration: 26
 seed: 1
+limits: {slide: 0.1, penetration: 0.01, pointing: 2, nan: 0, rest: 0}
 
 script:
   - {at: 0.3, action: wave}

@@ -26,9 +26,9 @@ func call(line string, more ...string) result {
 }
 
 // succeed returns the output of a command that must work and have nothing to say.
-func succeed(t *testing.T, line string, more ...string) string {
+func succeed(t *testing.T, line string) string {
 	t.Helper()
-	r := call(line, more...)
+	r := call(line)
 	require.Equal(t, result{out: r.out}, r, line)
 	return r.out
 }
