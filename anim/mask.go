@@ -58,15 +58,4 @@ func (m *Mask) Fits(s *Skeleton) bool { return m.tree == s.tree }
 // Weight returns a joint's weight.
 func (m *Mask) Weight(j Joint) float32 { return *m.lane(int(j)) }
 
-// Keys reports whether the mask weighs a joint or any of its morph targets.
-func (m *Mask) Keys(j Joint) bool {
-	info := &m.tree.joints[j]
-	for i := range info.morphs {
-		if *m.lane(m.tree.blocks*kernel.Lanes + info.firstMorph + i) > 0 {
-			return true
-		}
-	}
-	return m.Weight(j) > 0
-}
-
 func (m *Mask) equal(o *Mask) bool { return slices.Equal(m.rows, o.rows) }

@@ -1,6 +1,6 @@
 # The mannequin greets a visitor, listens, thinks, then shows them round.
 version: 1
-duration: 26
+duration: 27
 seed: 1
 limits: {slide: 0.1, penetration: 0.01, pointing: 2, nan: 0, rest: 0}
 
