@@ -23,6 +23,7 @@ type action struct {
 	actionState
 	body       *body
 	locomotion *locomotion
+	point      *point
 }
 
 type actionState struct {
@@ -144,7 +145,7 @@ func (a *action) enter(phase Phase, fade time.Duration) {
 // end leaves the main phase, for the outro or the fade.
 func (a *action) end() {
 	a.report(EventEnding)
-	if a.def().outro != 0 {
+	if a.def().outro != 0 && a.run.speed != 0 {
 		a.enter(PhaseOutro, a.body.config.Action.Chain)
 	} else {
 		a.fadeOut()
@@ -164,7 +165,7 @@ func (a *action) stop(gracefully bool) {
 	case !gracefully:
 		voices(a.voices[:]).stop(a.body, a.run.fadeOut)
 		a.finish()
-	case a.run.phase == PhaseIntro && a.def().outro != 0:
+	case a.run.phase == PhaseIntro && a.def().outro != 0 && a.run.speed != 0:
 		// The outro starts where the intro ends, so get there first.
 		a.run.hold = -1
 	case a.run.phase != PhaseOutro:

@@ -38,6 +38,7 @@ type beat struct {
 type beatState struct {
 	random        exact.Rand
 	free, cueFree time.Duration // When the next onset, and the next cue, may fire.
+	fired         time.Duration
 	last          int32
 	energy        float32
 	history       [energyCells]float32 // At the latest multiples of energyCell, by multiple.
@@ -45,6 +46,7 @@ type beatState struct {
 }
 
 func (l *beat) start(random exact.Rand) {
+	l.fired = -exact.MaxDuration
 	l.random, l.last, l.tagFree = random, -1, make([]time.Duration, len(l.body.def.tags.names))
 }
 
@@ -65,9 +67,15 @@ func (l *beat) fire(at time.Duration, strength float64) {
 	if id := beats.parts[l.last]; l.play(at, id, exact.Mul(strength, b.config.Beat.Weight)) {
 		b.emit(Event{Time: at, Type: EventBeat, Port: PortBeat, Name: b.def.parts[id].clip.Name()})
 	}
-	if b.config.Liveliness > 0 {
-		l.free = at + max(exact.Duration(exact.Seconds(b.config.Beat.Refractory)/b.config.Liveliness), energyCells*energyCell)
-	}
+	l.fired = at
+}
+
+// rested reports whether an onset may fire. One onset lasts as long as the
+// remembered energy, so it never fires twice.
+func (l *beat) rested(at time.Duration) bool {
+	c := &l.body.config
+	return at >= l.free && at-l.fired >= energyCells*energyCell && c.Liveliness > 0 &&
+		at-l.fired >= exact.Duration(exact.Seconds(c.Beat.Refractory)/c.Liveliness)
 }
 
 func (l *beat) cue(tag string) bool {
@@ -102,7 +110,7 @@ func (l *beat) Advance(s *Step) {
 		for cues := l.body.def.parts[v.part].cues; v.Live() && v.Due(cues) <= s.Now; {
 			due := v.Due(cues)
 			if e := v.Next(cues); e.Kind == playback.Complete {
-				v.Weight.To(due, 0, beatFadeOut, l.body.config.Curve)
+				v.leave(l.body, due, beatFadeOut)
 			} else {
 				l.body.emitMarker(due, PortBeat, &l.body.def.parts[v.part], e)
 			}
@@ -131,7 +139,7 @@ func (l *beat) onset(at time.Duration, before float32) {
 	b, c := l.body, &l.body.config.Beat
 	const window = float64(energyCells*energyCell) / float64(time.Second)
 	if l.energy > before && l.energy >= float32(c.MinEnergy) && float64(l.energy-before) > c.MinRise*window &&
-		at >= l.free && b.dialogue == Speaking && c.Enabled && b.config.Liveliness > 0 && len(b.content().beats.parts) > 0 {
+		b.dialogue == Speaking && c.Enabled && l.rested(at) && len(b.content().beats.parts) > 0 {
 		l.fire(at, float64(l.energy))
 	}
 }

@@ -46,14 +46,14 @@ type bodyState struct {
 
 // gains are the config's numbers that scale a weight directly, so that a change
 // of them must be eased.
-type gains struct{ talk, lowEnergy, added, softened, softCap float64 }
+type gains struct{ talk, lowEnergy, added, softened, softCap, point float64 }
 
 // retuneTime is how long a new config's gains take to replace the old.
 const retuneTime = 200 * time.Millisecond
 
 func (b *body) gains() gains {
 	c := &b.config
-	g := gains{talk: exact.Mul(c.Talk.Weight, c.Liveliness), lowEnergy: c.Talk.LowEnergy, softCap: c.WalkingTalk.SoftWeight}
+	g := gains{talk: exact.Mul(c.Talk.Weight, c.Liveliness), lowEnergy: c.Talk.LowEnergy, softCap: c.WalkingTalk.SoftWeight, point: c.Point.Weight}
 	switch c.WalkingTalk.Mode {
 	case WalkingAuto:
 		g.added = exact.Mul(c.WalkingTalk.Weight, c.Liveliness)
@@ -66,7 +66,7 @@ func (b *body) gains() gains {
 	old, t := &b.oldGain, b.retune.At(b.now)
 	return gains{
 		exact.Lerp(g.talk, old.talk, t), exact.Lerp(g.lowEnergy, old.lowEnergy, t), exact.Lerp(g.added, old.added, t),
-		exact.Lerp(g.softened, old.softened, t), exact.Lerp(g.softCap, old.softCap, t),
+		exact.Lerp(g.softened, old.softened, t), exact.Lerp(g.softCap, old.softCap, t), exact.Lerp(g.point, old.point, t),
 	}
 }
 

@@ -49,12 +49,15 @@ func (s *Stack) SetDialogue(d Dialogue) error {
 	if d == b.dialogue {
 		return nil
 	}
-	if b.dialogue == Speaking {
+	if b.dialogue == Speaking || s.talk.speechEnd <= b.now {
 		s.talk.speechEnd = Never
 	}
 	b.dialogue, b.since = d, b.now
 	if s.needSet() == nil {
 		s.action.restartAmbient()
+		if d == Interrupted {
+			s.talk.choose(noPool) // Now, since the state may change again before the next tick.
+		}
 	}
 	return nil
 }
@@ -121,4 +124,10 @@ var errNoBeat = fmt.Errorf(`%w: it has no action tagged "beat" and no humanoid a
 // "yes", "no", "greeting" or "unsure": an action with that tag. It reports
 // whether one began. If there is none, [EventCueMissing] tells the host; one
 // that comes too soon after another is dropped.
-func (s *Stack) Cue(tag string) bool { return s.needSet() == nil && s.beat.cue(tag) }
+func (s *Stack) Cue(tag string) bool {
+	if s.needSet() != nil || !s.beat.cue(tag) {
+		return false
+	}
+	s.action.restartAmbient()
+	return true
+}

@@ -268,7 +268,7 @@ func (l *locomotion) advanceGait() {
 	if g.lead == 0 {
 		return
 	}
-	lead := voice{g.clock, g.lead}
+	lead := voice{Playback: g.clock, part: g.lead}
 	lead.drain(b, PortLocomotion)
 	g.clock = lead.Playback
 

@@ -26,10 +26,18 @@ func (l *locomotion) changeIdle() {
 	if id := set.idles[idle.last]; len(vs.used()) == 0 || b.def.parts[id].source != b.def.parts[vs.newest().part].source {
 		vs.crossfade(b, b.newVoice(b.now, id, 0, 1, false), 1, fade)
 	}
+	l.scheduleIdle()
+}
+
+// scheduleIdle sets when the next variant is drawn. That is always a little
+// after the crossfade, which leaves a moment with room for a change of set.
+func (l *locomotion) scheduleIdle() {
+	b, idle, c := l.body, &l.idle, &l.body.config.Idle
 	idle.change = Never
-	if len(set.idles) > 1 {
+	if len(b.content().idles) > 1 {
 		seconds := exact.Lerp(exact.Seconds(c.IntervalMin), exact.Seconds(c.IntervalMax), idle.random.Float())
-		idle.change = b.now + max(exact.Duration(seconds*b.config.Calmness), fade, shortestSwitch)
+		faded := max(voices(idle.voices[:]).newest().Weight.End(), b.now)
+		idle.change = max(b.now+exact.Duration(seconds*b.config.Calmness), faded+shortestSwitch)
 	}
 }
 

@@ -77,10 +77,8 @@ func (l *locomotion) legGoals(port *arbiter.Port, st *stance) {
 func (l *locomotion) footing(st *stance, side int, leg *measure.Leg) footing {
 	b, def, ft := l.body, l.body.def.legs, &l.feet.foot[side]
 	out := footing{toe: leg.Toe.Add(ft.offset), normal: ft.ground.now.normal(b.shown().Yaw)}
-	if floor := def.floor[side]; l.pins() {
-		out.toe.Y = floor + l.toeHeight(st, side, max(out.toe.Y-floor, 0)) +
-			exact.Mul(settleLift*def.length, exact.Smoothstep(2*min(ft.stepping, 1-ft.stepping)))
-	}
+	out.toe.Y = def.floor[side] + l.toeHeight(st, side, max(out.toe.Y-def.floor[side], 0)) +
+		exact.Mul(settleLift*def.length, exact.Smoothstep(2*min(ft.stepping, 1-ft.stepping)))
 	ground, heel := l.groundHeight(side), leg.Ankle.Sub(leg.Toe).Turned(ft.twist)
 	if out.toe.Y += ground; out.normal != exact.Up {
 		heel = exact.Between(exact.Up, out.normal).Rotate(heel)

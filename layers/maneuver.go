@@ -76,6 +76,9 @@ func (l *locomotion) intent() intent {
 func (l *locomotion) plan(h float64) exact.Place {
 	b, m, mv := l.body, &l.mover, &l.maneuver
 	suspended := l.action.suspends()
+	if !suspended {
+		m.checkTurn(b, h)
+	}
 	if !b.content().maneuvers.any {
 		return m.plan(b, h, m.cruise, suspended)
 	}

@@ -104,28 +104,21 @@ func (s *Stack) Speeds() (walk, jog float32) {
 }
 
 // Face turns on the spot to a yaw, ending in [EventArrived] or [EventCancelled].
-// During a route it sets the facing to take at the end, and returns the route's handle.
+// During a route it sets the facing to take at the end, and returns the route's
+// handle. It interrupts an action that is on its way to an anchor.
 func (s *Stack) Face(yaw float32) (Handle, error) {
 	if err := cmp.Or(s.needSet(), checkNumbers("yaw", yaw)); err != nil {
 		return Handle{}, err
 	}
 	b, m := &s.body, &s.locomotion.mover
-	if m.routed() {
+	if m.routed() && m.handle != s.action.run.approach {
 		m.faceAtEnd(float64(yaw))
 		return m.handle, nil
 	}
 	m.cancel(b)
 	m.handle = b.newHandle()
-	m.turnBy(turnTo(float64(yaw), b.root.Yaw+s.locomotion.stepLeft().Yaw))
+	m.face(b, float64(yaw))
 	return m.handle, nil
-}
-
-// stepLeft returns what the present control interval has still to move the root by.
-func (l *locomotion) stepLeft() exact.Place {
-	if l.body.now >= l.to {
-		return exact.Place{}
-	}
-	return exact.Place{}.Plus(l.step, float64(l.to-l.body.now)/float64(l.to-l.from))
 }
 
 // Moving returns the handle of the route or turn, which is stale if there is none.

@@ -29,8 +29,8 @@ type mover struct {
 	spin     float64
 	cruise   float64
 	beyond   float64 // The route's length past the next waypoint.
-	turn     float64 // What is left of a turn on the spot.
-	endYaw   float64
+	turn     float64 // What is left of a turn on the spot,
+	endYaw   float64 // and where it ends.
 	brake    float64 // While suspended: the deceleration.
 
 	nearest  float64       // The least that has been left of the route,
@@ -41,6 +41,7 @@ type mover struct {
 	count    int32
 	turning  bool
 	facesEnd bool // Whether to turn to endYaw after the route.
+	refused  bool // Whether a host blocked the last route or turn.
 	finished bool // Whether the present interval ends the route or the turn.
 	route    [MaxWaypoints]mgl32.Vec3
 }
@@ -77,19 +78,33 @@ func turnTo(yaw, from float64) float64 {
 	return exact.Wrap(yaw-from) + 2*math.Pi
 }
 
-func (m *mover) turnBy(angle float64) { m.turn, m.turning, m.finished = angle, true, false }
+// face begins a turn on the spot.
+func (m *mover) face(b *body, yaw float64) {
+	m.endYaw, m.turn, m.turning, m.finished = yaw, turnTo(yaw, b.root.Yaw), true, false
+	m.nearest, m.stalled = math.MaxFloat64, 0
+}
+
+// checkTurn brings what is left of a turn in line with where the root really
+// faces, since an action or the host may have turned it too.
+func (m *mover) checkTurn(b *body, h float64) {
+	if m.turning {
+		m.turn = turnTo(m.endYaw, b.root.Yaw)
+		m.watch(b, 0, m.turn, h)
+	}
+}
 
 func (m *mover) faceAtEnd(yaw float64) { m.endYaw, m.facesEnd = yaw, true }
 
 // settle acts on an interval that ended the route or the turn.
 func (m *mover) settle(b *body) {
 	switch {
-	case m.stalled >= blockedAfter && m.routed():
+	case m.stalled >= blockedAfter && (m.routed() || m.turning):
 		m.cancel(b)
+		m.refused = true
 	case !m.finished:
 	case m.routed() && m.facesEnd:
 		m.next, m.count, m.facesEnd = 0, 0, false
-		m.turnBy(turnTo(m.endYaw, b.root.Yaw))
+		m.face(b, m.endYaw)
 	default:
 		m.arrived = m.handle
 		m.end(b, EventArrived)
@@ -156,7 +171,7 @@ func (m *mover) ahead(b *body) exact.Vec {
 		if m.next+1 == m.count || to.Level().Len() > radius {
 			return to
 		}
-		m.next++
+		m.next, m.nearest = m.next+1, math.MaxFloat64
 		m.beyond = max(m.beyond-m.leg(m.next).Len(), 0)
 		if m.next+1 == m.count {
 			m.beyond = 0
@@ -179,7 +194,8 @@ func (m *mover) travel(b *body, h, cruise float64) exact.Place {
 	to := m.ahead(b)
 	distance, speed := to.Level().Len(), m.velocity.Len()
 	wanted := min(cruise, stoppable(distance+m.beyond, speed, a, h))
-	m.watch(b, distance+m.beyond, h)
+	off := turnTo(to.Yaw(), b.root.Yaw)
+	m.watch(b, distance+m.beyond, off, h)
 
 	var step exact.Place
 	if m.next+1 == m.count && distance < 30*cm {
@@ -194,7 +210,6 @@ func (m *mover) travel(b *body, h, cruise float64) exact.Place {
 			return exact.Place{Position: m.climb(b, to, to.Level(), 1)}
 		}
 	} else {
-		off := turnTo(to.Yaw(), b.root.Yaw)
 		step.Yaw = m.steer(b, off, h)
 		wanted = min(wanted, m.cornering(b, cruise, to.Level(), math.Abs(off-step.Yaw)))
 		facing := exact.Heading(b.root.Yaw + step.Yaw)
@@ -233,9 +248,11 @@ func (m *mover) cornering(b *body, cruise float64, to exact.Vec, off float64) fl
 	return limit
 }
 
-// watch times how long a host has kept the route from getting shorter.
-func (m *mover) watch(b *body, left, h float64) {
-	if !b.hosted || left < m.nearest-exact.Mul(b.def.centimetre, b.scale) || m.spin != 0 && m.velocity == (exact.Vec{}) {
+// watch times how long a host has kept both the distance and the angle that are
+// left from getting smaller.
+func (m *mover) watch(b *body, distance, angle, h float64) {
+	cm := exact.Mul(b.def.centimetre, b.scale)
+	if left := distance + exact.Mul(math.Abs(angle), 50*cm); !b.hosted || left < m.nearest-cm {
 		m.nearest, m.stalled = left, 0
 		return
 	}

@@ -91,10 +91,8 @@ func (p *player) play(b *body, fadeIn time.Duration) {
 func (p *player) release(b *body, delay, fadeOut time.Duration, speed float64) {
 	vs, c := voices(p.voices[:]), &b.config
 	if id := p.current(b).outro; id != 0 && !vs.full() {
-		part := &b.def.parts[id]
-		length := min(part.length, c.Talk.OutroMax)
-		outro := voice{playback.Start(b.now, playback.Options{To: length, Repeat: 1, Speed: 1}, part.cues), id}
-		vs.crossfade(b, outro, 1, c.Action.Chain)
+		length := min(b.def.parts[id].length, c.Talk.OutroMax)
+		vs.crossfade(b, b.voiceOf(b.now, id, playback.Options{To: length, Repeat: 1, Speed: 1}), 1, c.Action.Chain)
 		p.drop(b, max(delay, length), fadeOut)
 		p.spent = true
 		return

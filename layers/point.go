@@ -46,7 +46,6 @@ type pointRun struct {
 	pointer     int32
 	arm         int32 // The one that plays it, or -1 while it waits for a free one.
 	phase       Phase
-	turned      bool // Whether the character has turned for a target out of range.
 }
 
 // pointingArm is a pointing clip being played and aimed.
@@ -80,15 +79,16 @@ func (s *Stack) PointAt(target mgl32.Vec3, o PointOptions) (Handle, error) {
 	p.finish()
 	p.run = pointRun{handle: b.newHandle(), target: target, hold: o.Hold, until: Never, arm: -1, phase: PhaseIntro}
 	if !raised {
-		old.pointer = -1
+		old.pointer, s.locomotion.mover.refused = -1, false
 	}
+	s.action.restartAmbient()
 	p.run.pointer = p.choose(old.pointer)
 	p.report(EventStarted)
 	if glance := b.config.Point.Glance; glance > 0 {
 		b.emit(Event{Time: b.now, Type: EventGlance, Port: PortPoint, Handle: p.run.handle, Position: target, Duration: glance})
 	}
 	if p.run.pointer == old.pointer {
-		p.run.arm, p.run.turned = old.arm, old.turned
+		p.run.arm = old.arm
 		p.arms[old.arm].retarget(b, p.def(p.run.pointer), target, leastReaim)
 	}
 	p.progress()
@@ -147,7 +147,7 @@ func (p *point) raise() {
 	for i := range p.arms {
 		if a := &p.arms[i]; a.part == 0 {
 			free = i
-		} else if age = max(age, a.age+1); a.Completed() && !a.lowering && a.Weight.Target() > 0 && p.def(a.pointer).arm == def.arm {
+		} else if age = max(age, a.age+1); a.Completed() && !a.leaving && p.def(a.pointer).arm == def.arm {
 			start = def.apex // That arm is up already.
 		}
 	}
@@ -155,10 +155,9 @@ func (p *point) raise() {
 		return
 	}
 	p.fadeOut()
-	cues := b.def.parts[def.part].cues
 	a := pointingArm{pointer: p.run.pointer, age: age}
-	a.voice = voice{playback.Start(b.now, playback.Options{From: start, To: def.apex, Repeat: 1, Speed: 1}, cues), def.part}
-	a.Weight.To(b.now, b.config.Point.Weight, b.config.Point.Fade, b.config.Curve)
+	a.voice = b.voiceOf(b.now, def.part, playback.Options{From: start, To: def.apex, Repeat: 1, Speed: 1})
+	a.Weight.To(b.now, 1, b.config.Point.Fade, b.config.Curve)
 	a.aim = newAim(b, def, p.run.target)
 	p.arms[free], p.run.arm = a, int32(free)
 }
@@ -166,7 +165,7 @@ func (p *point) raise() {
 func (p *point) fadeOut() {
 	for i := range p.arms {
 		if a := &p.arms[i]; a.part != 0 {
-			a.Stop(p.body.now, p.body.config.Point.Fade, p.body.config.Curve)
+			a.leave(p.body, p.body.now, p.body.config.Point.Fade)
 		}
 	}
 }
@@ -193,7 +192,7 @@ func (p *point) stop(gracefully bool) {
 	weight := a.Weight
 	weight.After(b.now, max(part.length-def.apex-c.Point.Fade, 0), 0, c.Point.Fade, c.Curve)
 	a.Playback = playback.Start(b.now, playback.Options{From: def.apex + 1, To: part.length, Repeat: 1, Speed: 1}, part.cues)
-	a.Weight, a.lowering = weight, true
+	a.Weight, a.lowering, a.leaving = weight, true, true
 	run.phase, run.until = PhaseOutro, weight.End()
 }
 
@@ -238,8 +237,7 @@ func (p *point) progress() {
 	b, run := p.body, &p.run
 	for i := range p.arms {
 		if a := &p.arms[i]; a.part != 0 {
-			// A held arm stays, even at a weight of 0.
-			if a.drain(b, PortPoint); a.Gone(b.now) && (int32(i) != run.arm || run.phase == PhaseOver || run.phase > PhaseMain) {
+			if a.drain(b, PortPoint); a.gone(b.now) {
 				*a = pointingArm{}
 			}
 		}
@@ -269,14 +267,17 @@ func (p *point) aiming() bool {
 }
 
 // turnToTarget turns a standing character towards a target that the arm cannot
-// reach. It does so once, so that it does not fight a host that refuses.
+// reach. It does not fight a host that has refused.
 func (p *point) turnToTarget() {
-	l := p.locomotion
-	if !p.arms[p.run.arm].beyond {
-		p.run.turned = false
-	} else if !p.run.turned && !l.mover.busy() && !l.walking && !l.action.suspends() {
-		l.mover.turnBy(p.body.toModel(exact.V(p.run.target)).Yaw())
-		p.run.turned = true
+	b, l, m := p.body, p.locomotion, &p.locomotion.mover
+	yaw := func() float64 { return exact.V(p.run.target).Sub(b.shown().Position).Yaw() }
+	switch {
+	case m.turning && m.handle == Handle{}: // The turn is ours, so it follows the target.
+		m.endYaw = yaw()
+	case !p.arms[p.run.arm].beyond:
+		m.refused = false
+	case !m.refused && !m.busy() && !l.walking && !l.action.suspends():
+		m.face(b, yaw())
 	}
 }
 
@@ -293,7 +294,7 @@ func (p *point) Request(s *Step, ports []*arbiter.Port) {
 			return
 		}
 		age = next.age
-		r := next.request(p.body, int(age), next.Weight.At(s.Now))
+		r := next.request(p.body, int(age), next.Weight.At(s.Now)*p.body.gains().point)
 		ports[0].Request(r)
 		next.goals(p.body, p.def(next.pointer), ports[0], r)
 	}

@@ -22,6 +22,7 @@ type monkey struct {
 	actions []string
 	route   [2]mgl32.Vec3
 	anchor  layers.Anchor
+	odd     float64
 	last    int
 }
 
@@ -60,6 +61,11 @@ func (m *monkey) poke(c *poise.Character) (err error) {
 		err = c.Track(pointing, m.near(c, 4, 1))
 	case 11:
 		o := layers.PlayOptions{Hold: time.Duration(m.IntN(2)) * 500 * ms}
+		if m.odd = float64(m.IntN(3)) / 2; m.IntN(5) == 0 {
+			o.Weight = &m.odd
+		} else if m.IntN(10) == 0 {
+			o.Speed = &m.odd
+		}
 		if m.anchor = (layers.Anchor{Position: m.near(c, 1, 0), Yaw: 6 * m.Float32()}); m.IntN(4) == 0 {
 			o.Anchor = &m.anchor
 		}

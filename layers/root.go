@@ -40,7 +40,7 @@ func (s *Stack) Root() Root { return s.body.publicRoot() }
 // Motion returns the last tick's motion: the mover's and the clips' together.
 func (s *Stack) Motion() Motion {
 	b := &s.body
-	locked := s.needSet() == nil && (s.action.suspends() || b.hosted && (s.locomotion.mover.busy() || b.motion != exact.Place{}))
+	locked := s.action.suspends() || b.hosted && (s.locomotion.mover.busy() || b.motion != exact.Place{})
 	return Motion{b.motion.Position.Vec3(), float32(b.motion.Yaw), locked}
 }
 
@@ -115,7 +115,10 @@ func (s *Stack) Report(h Host) error {
 // TakeRoot takes the root back from the host, where it was last reported.
 func (s *Stack) TakeRoot() {
 	if l := &s.locomotion; s.body.hosted {
-		s.body.hosted, l.mover.velocity, l.host = false, l.host.velocity, host{}
+		if s.needSet() == nil {
+			l.mover.velocity = l.host.velocity
+		}
+		s.body.hosted, l.host = false, host{}
 	}
 }
 

@@ -47,7 +47,7 @@ func NewStack(def *Definition, seed uint64, extra ...Layer) (*Stack, error) {
 	b.scale, b.emotion, b.config = 1, -1, def.config
 	s.step.body = b
 	s.locomotion = locomotion{body: b, action: &s.action}
-	s.action = action{body: b, locomotion: &s.locomotion}
+	s.action = action{body: b, locomotion: &s.locomotion, point: &s.point}
 	s.talk = talk{body: b, locomotion: &s.locomotion, action: &s.action}
 	s.walkingTalk = walkingTalk{&s.talk}
 	s.beat = beat{body: b}
@@ -139,12 +139,21 @@ func (s *Stack) Tick(dt time.Duration) error {
 
 func (s *Stack) advance(end time.Duration) {
 	b := &s.body
-	for first := true; b.now < end; first = false {
+	// Empty steps settle what is due now. They are counted so that no layer can stall time.
+	const mostEmpty = 4
+	// Root motion counts by the last plan's shares, so in a long tick the plan is kept fresh.
+	const stalest = 40 * time.Millisecond
+	for empty, planned := 0, b.now; b.now < end; empty++ {
 		next := end
 		for i := range s.members {
-			// Only what commands left due gets an empty step, so no layer can stall time.
-			if due := s.members[i].Due(b.now); due > b.now || first {
+			if due := s.members[i].Due(b.now); due > b.now || empty < mostEmpty {
 				next = min(next, max(due, b.now))
+			}
+		}
+		if next > b.now {
+			if empty = -1; next-planned > stalest {
+				s.request()
+				planned = b.now
 			}
 		}
 		s.step.From, s.step.Now, s.step.Last, b.now = b.now, next, next == end, next

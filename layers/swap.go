@@ -8,8 +8,8 @@ import (
 // Config returns the tuning in force.
 func (s *Stack) Config() Config { return s.body.config }
 
-// SetConfig changes the tuning at once. Running fades and gestures finish as
-// they began, and weights that the config scales ease over 0.2 s.
+// SetConfig changes the tuning at once. The weights of talk and pointing ease
+// to it over 0.2 s. Running fades, actions and beats finish as they began.
 func (s *Stack) SetConfig(c Config) error {
 	if err := c.Validate(); err != nil {
 		return err
@@ -25,7 +25,10 @@ func (s *Stack) retune(c *Config) {
 	if c.Ambient != b.config.Ambient {
 		s.action.nextAmbient = b.now + c.Ambient.Delay
 	}
-	b.config = *c
+	repaced := c.Idle != b.config.Idle || c.Calmness != b.config.Calmness
+	if b.config = *c; repaced && s.needSet() == nil {
+		s.locomotion.scheduleIdle()
+	}
 }
 
 // UseProfile changes to one of the definition's other profiles, or with an

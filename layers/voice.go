@@ -36,18 +36,34 @@ type partID int32
 type voice struct {
 	playback.Playback
 	part partID
+	// leaving is set once it fades out for good. Until then it stays, even at no weight.
+	leaving bool
 }
 
 // newVoice starts a whole part at no weight. loud asks for Loop events.
 func (b *body) newVoice(now time.Duration, id partID, repeat int, speed float64, loud bool) voice {
 	p := &b.def.parts[id]
-	return voice{playback.Start(now, playback.Options{To: p.length, Repeat: repeat, Speed: speed, Quiet: !loud}, p.cues), id}
+	return b.voiceOf(now, id, playback.Options{To: p.length, Repeat: repeat, Speed: speed, Quiet: !loud})
+}
+
+func (b *body) voiceOf(now time.Duration, id partID, o playback.Options) voice {
+	return voice{Playback: playback.Start(now, o, b.def.parts[id].cues), part: id}
+}
+
+// leave fades the voice out from its present weight, with no more events.
+func (v *voice) leave(b *body, at, fade time.Duration) {
+	v.Stop(at, fade, b.config.Curve)
+	v.leaving = true
+}
+
+func (v *voice) gone(now time.Duration) bool {
+	return v.leaving && v.Gone(now)
 }
 
 // due returns when the voice next has an event or has faded out.
 func (v *voice) due(b *body) time.Duration {
 	due := v.Due(b.def.parts[v.part].cues)
-	if !v.Live() && v.Weight.Target() == 0 {
+	if v.leaving && !v.Live() {
 		return min(due, v.Weight.End())
 	}
 	return due
@@ -108,7 +124,7 @@ func (vs voices) newest() *voice { return &vs[len(vs.used())-1] }
 // stop fades every voice out from its present weight.
 func (vs voices) stop(b *body, fade time.Duration) {
 	for i := range vs.used() {
-		vs[i].Stop(b.now, fade, b.config.Curve)
+		vs[i].leave(b, b.now, fade)
 	}
 }
 
@@ -132,7 +148,7 @@ func (vs voices) due(b *body) time.Duration {
 func (vs voices) advance(b *body, port string) {
 	used, kept := vs.used(), 0
 	for i := range used {
-		if used[i].drain(b, port); used[i].Gone(b.now) {
+		if used[i].drain(b, port); used[i].gone(b.now) {
 			continue
 		}
 		if kept != i {
