@@ -160,7 +160,7 @@ func TestAnHourOfRandomInputs(t *testing.T) {
 				require.NoError(t, m.poke(c))
 			}
 			require.NoError(t, c.Tick(stepper.Next()))
-			if jolt, _ := coarse.next(c); jolt < 0.1 {
+			if jolt, _ := coarse.next(c); jolt < 0.03 {
 				continue
 			}
 			require.NoError(t, double.Restore(&saved))
