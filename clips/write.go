@@ -139,7 +139,7 @@ func (w *writer) addSkin(skin *anim.Skin) error {
 		switch {
 		case !w.hasJoint(j) || seen[j]:
 			return fmt.Errorf("joint %d does not exist or is listed twice", j)
-		case !finite(m[:]):
+		case !exact.Finite(m[:]...):
 			return fmt.Errorf("inverse bind matrix %d is not finite", i)
 		}
 		m[3], m[7], m[11], m[15] = 0, 0, 0, 1 // Exporters leave rounding here that glTF forbids.
@@ -148,10 +148,6 @@ func (w *writer) addSkin(skin *anim.Skin) error {
 	out.InverseBindMatrices = gltf.Index(w.addAccessor(pack(matrices), gltf.TargetNone, gltf.Accessor{Type: gltf.AccessorMat4}))
 	w.doc.Skins = append(w.doc.Skins, out)
 	return nil
-}
-
-func finite(values []float32) bool {
-	return !slices.ContainsFunc(values, func(x float32) bool { return !exact.Finite(float64(x)) })
 }
 
 // pack returns the bytes of a slice of numbers, or of arrays of them.

@@ -42,7 +42,7 @@ func (w *writer) addMeshes() error {
 
 func (w *writer) checkMesh(m *Mesh) error {
 	n := len(m.Positions)
-	notFinite := func(v mgl32.Vec3) bool { return !finite(v[:]) }
+	notFinite := func(v mgl32.Vec3) bool { return !exact.Finite(v[:]...) }
 	switch {
 	case !w.hasJoint(m.Joint):
 		return fmt.Errorf("joint %d does not exist", m.Joint)
@@ -52,7 +52,7 @@ func (w *writer) checkMesh(m *Mesh) error {
 		return fmt.Errorf("there is no vertex %d: it has %d", slices.Max(m.Indices), n)
 	case len(m.Normals) != 0 && len(m.Normals) != n:
 		return fmt.Errorf("it has %d normals for %d positions", len(m.Normals), n)
-	case slices.ContainsFunc(m.Positions, notFinite) || slices.ContainsFunc(m.Normals, notFinite) || !finite(m.Color[:]):
+	case slices.ContainsFunc(m.Positions, notFinite) || slices.ContainsFunc(m.Normals, notFinite) || !exact.Finite(m.Color[:]...):
 		return errors.New("a position, a normal or the colour is not finite")
 	case m.Skin < 0:
 		return nil
@@ -62,7 +62,7 @@ func (w *writer) checkMesh(m *Mesh) error {
 		return fmt.Errorf("it has %d sets of joints and %d of weights for %d positions", len(m.Joints), len(m.Weights), n)
 	}
 	for i, weights := range m.Weights {
-		if !finite(weights[:]) || slices.Min(weights[:]) < 0 || int(slices.Max(m.Joints[i][:])) >= len(w.model.Skins[m.Skin].Joints) {
+		if !exact.Finite(weights[:]...) || slices.Min(weights[:]) < 0 || int(slices.Max(m.Joints[i][:])) >= len(w.model.Skins[m.Skin].Joints) {
 			return fmt.Errorf("vertex %d has a bad weight, or a joint that its skin lacks", i)
 		}
 	}

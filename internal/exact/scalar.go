@@ -69,9 +69,9 @@ func Frac(x float64) float64 {
 }
 
 // Finite reports whether no value is NaN or infinite.
-func Finite(xs ...float64) bool {
+func Finite[T float32 | float64](xs ...T) bool {
 	for _, x := range xs {
-		if !(math.Abs(x) <= math.MaxFloat64) {
+		if !(math.Abs(float64(x)) <= math.MaxFloat64) {
 			return false
 		}
 	}

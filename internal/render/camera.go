@@ -3,6 +3,8 @@ package render
 import (
 	"math"
 	"time"
+
+	"github.com/poise/poise/internal/exact"
 )
 
 const (
@@ -61,7 +63,7 @@ func newShot(s *Scene, f *figure, width, height int, film bool) *shot {
 		sh.size = max(sh.size, bounds.longest())
 		sh.follow = append(sh.follow, origin(&s.Frames[i].Root))
 	}
-	if !(sh.size > 1e-9 && finite(sh.size)) {
+	if !(sh.size > 1e-9 && exact.Finite(sh.size)) {
 		sh.size = 1
 	}
 	// How much of the picture the figure may span, and where its middle is.

@@ -10,7 +10,6 @@ package render
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"time"
 
@@ -18,6 +17,7 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/exact"
 )
 
 // Scene is everything that a picture shows.
@@ -120,16 +120,16 @@ func (f *Frame) check(joints int) error {
 	switch {
 	case len(f.Joints) != joints:
 		return fmt.Errorf("it has %d matrices for %d joints", len(f.Joints), joints)
-	case !finite(f.Root[:]...):
+	case !exact.Finite(f.Root[:]...):
 		return errors.New("the root is not finite")
 	}
 	for j := range f.Joints {
-		if !finite(f.Joints[j][:]...) {
+		if !exact.Finite(f.Joints[j][:]...) {
 			return fmt.Errorf("joint %d is not finite", j)
 		}
 	}
 	for i, t := range f.Targets {
-		if !finite(t.Position[:]...) {
+		if !exact.Finite(t.Position[:]...) {
 			return fmt.Errorf("target %d is not finite", i)
 		}
 	}
@@ -172,7 +172,7 @@ func (v *View) check() error {
 		}
 	}
 	switch {
-	case !finite(float32(v.Yaw)):
+	case !exact.Finite(float32(v.Yaw)):
 		return errors.New("the yaw is not finite")
 	case !(v.Pitch >= 0 && v.Pitch <= 89):
 		return fmt.Errorf("a pitch of %v is not from 0 to 89", v.Pitch)
@@ -180,8 +180,4 @@ func (v *View) check() error {
 		return errors.New("the number of columns is negative")
 	}
 	return nil
-}
-
-func finite(values ...float32) bool {
-	return !slices.ContainsFunc(values, func(x float32) bool { return !(abs(x) <= math.MaxFloat32) })
 }
