@@ -1,6 +1,7 @@
 package layers
 
 import (
+	"slices"
 	"time"
 
 	"github.com/poise/poise/anim"
@@ -299,11 +300,12 @@ func (a *action) back(port *arbiter.Port, posture arbiter.Request) {
 	n := 0
 	for _, v := range voices(a.voices[:]).all() {
 		if p := &b.def.parts[v.part]; p.rank != arbiter.RankPosture {
-			i := 0
-			for masks[n] = p.mask; masks[i] != p.mask; i++ {
-				continue
+			i := slices.Index(masks[:n], p.mask)
+			if i < 0 {
+				i, masks[n] = n, p.mask
+				n++
 			}
-			covers[i], n = covers[i]+v.Weight.At(b.now), max(n, i+1)
+			covers[i] += v.Weight.At(b.now)
 		}
 	}
 	for i, cover := range covers[:n] {

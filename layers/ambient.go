@@ -33,7 +33,7 @@ func (a *action) playAmbient() {
 	gap := max(exact.Scale(c.Interval, exact.Lerp(0.6, 1.4, a.random.Float())), shortestAmbientGap)
 	a.nextAmbient = b.now + gap
 	distance, accompanied := b.partnerDistance()
-	if accompanied && distance <= c.Distance || a.busy() || a.point.busy() || a.locomotion.mover.busy() || a.locomotion.walking {
+	if accompanied && distance <= c.Distance || a.busy() || a.point.busy() || a.locomotion.mover.busy() || a.locomotion.walking() {
 		return
 	}
 	set := b.content()

@@ -14,10 +14,10 @@ import (
 // body is what the six layers of one character have in common.
 type body struct {
 	bodyState
-	def      *Definition
-	arbiter  *arbiter.Arbiter
-	grounded bool    // Whether a ground function sets the root's height.
-	events   []Event // The last tick's, then those of commands since.
+	def     *Definition
+	arbiter *arbiter.Arbiter
+	ground  GroundFunc // If set, it decides the root's height too.
+	events  []Event    // The last tick's, then those of commands since.
 }
 
 // bodyState, like each layer's state, holds no pointers.

@@ -46,10 +46,10 @@ func (s *Stack) SetGround(left, right Ground) error {
 
 // SetGroundFunc has each tick ask f for the ground at the probes; ahead of a
 // swinging foot, so that it clears a step; and under the root, which then
-// follows it unless the host owns it. Nil removes the
-// function and any ground that was given. A snapshot does not include f.
+// follows it unless the host owns it. Nil removes the function and any ground
+// that was given. A snapshot does not include f.
 func (s *Stack) SetGroundFunc(f GroundFunc) {
-	s.locomotion.ground, s.body.grounded = f, f != nil
+	s.body.ground = f
 	for side := range s.locomotion.feet.foot {
 		s.locomotion.feet.foot[side].ground.known = false
 	}
@@ -125,7 +125,7 @@ func (l *locomotion) probesAhead() (probes, ahead [2]exact.Vec) {
 
 // ask returns the ground at a point, if the function has a usable answer.
 func (l *locomotion) ask(at exact.Vec) (Ground, bool) {
-	g, ok := l.ground(at.Vec3())
+	g, ok := l.body.ground(at.Vec3())
 	return g, ok && g.check() == nil
 }
 
@@ -142,7 +142,7 @@ func (l *locomotion) speed() float64 { return l.velocity().Len() }
 // liftRoot brings the root towards the ground, no steeper than a stair.
 func (l *locomotion) liftRoot() {
 	b := l.body
-	if l.ground == nil || b.hosted {
+	if l.body.ground == nil || b.hosted {
 		return
 	}
 	if g, ok := l.ask(b.root.Position); ok {
@@ -158,7 +158,7 @@ func (l *locomotion) liftRoot() {
 // followGround takes the ground under each foot on to the end of a tick.
 func (l *locomotion) followGround() {
 	var probes, ahead [2]exact.Vec
-	if l.ground != nil {
+	if l.body.ground != nil {
 		probes, ahead = l.probesAhead()
 	}
 	for side := range l.feet.foot {
@@ -166,7 +166,7 @@ func (l *locomotion) followGround() {
 		if u.before = u.now; !u.shown {
 			u.before = surface{height: l.body.shown().Position.Y}
 		}
-		if l.ground != nil {
+		if l.body.ground != nil {
 			var g Ground
 			if g, u.known = l.ask(probes[side]); u.known {
 				u.give(g)

@@ -20,7 +20,6 @@ type locomotion struct {
 	locomotionState
 	body   *body
 	action *action
-	ground GroundFunc
 }
 
 type locomotionState struct {
@@ -34,8 +33,7 @@ type locomotionState struct {
 	from, to time.Duration // The present control interval.
 	step     exact.Place   // The mover's displacement in the world and turn through it.
 	moving   playback.Fade // How far talk has crossed to walking talk.
-	walking  bool
-	awake    bool // Whether the gait has not yet come to rest.
+	awake    bool          // Whether the gait has not yet come to rest.
 }
 
 const controlRate = 60
@@ -51,6 +49,9 @@ func (l *locomotion) start(random exact.Rand) {
 	l.idle = idle{random: random, last: -1}
 	l.changeIdle()
 }
+
+// walking reports whether talk has crossed, or is crossing, to walking talk.
+func (l *locomotion) walking() bool { return l.moving.Target() > 0 }
 
 func (l *locomotion) active() bool {
 	return l.awake || l.mover.busy() || l.maneuver.kind != noManeuver ||
@@ -108,12 +109,12 @@ func (l *locomotion) control() {
 
 	// The gap between the thresholds keeps a speed near them from flickering.
 	threshold := float32(0.2)
-	if l.walking {
+	if l.walking() {
 		threshold = 0.1
 	}
-	if walking := l.gait.next.amount > threshold; walking != l.walking {
+	if walking := l.gait.next.amount > threshold; walking != l.walking() {
 		target := 0.0
-		if l.walking = walking; walking {
+		if walking {
 			target = 1
 		}
 		l.moving.To(l.from, target, b.config.WalkingTalk.Blend, b.config.Curve)

@@ -76,8 +76,8 @@ func (l *locomotion) intent() intent {
 func (l *locomotion) plan(h float64) exact.Place {
 	b, m, mv := l.body, &l.mover, &l.maneuver
 	suspended := l.action.suspends()
-	if !suspended {
-		m.checkTurn(b, h)
+	if m.turning && !suspended {
+		m.watch(b, 0, m.turn(b), h)
 	}
 	if !b.content().maneuvers.any {
 		return m.plan(b, h, m.cruise, suspended)
@@ -162,7 +162,7 @@ func (l *locomotion) sustains(in *intent) bool {
 	case arriving:
 		return in.final && math.Abs(in.left-travel) <= end.Position.Len()*b.scale && (math.Abs(in.off) < mostBend || in.left < 10*b.def.centimetre*b.scale)
 	case pivoting:
-		return m.turning && bends(m.turn)
+		return m.turning && bends(m.turn(b))
 	}
 	return !in.going && !m.turning
 }
@@ -195,8 +195,7 @@ func (l *locomotion) drive(in *intent, h float64) exact.Place {
 		}
 		step.Position, m.finished = m.climb(b, in.end, in.end.Level().Scale(part), part), last && m.routed()
 	case pivoting:
-		step = exact.Place{Yaw: bend(m.turn)}
-		m.turn, m.finished = m.turn-step.Yaw, last
+		step, m.finished = exact.Place{Yaw: bend(m.turn(b))}, last
 	}
 	if m.velocity, m.spin = step.Position.Level().Scale(1/h), 0; last && mv.kind != departing {
 		m.velocity = exact.Vec{}

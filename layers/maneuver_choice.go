@@ -13,7 +13,7 @@ func (l *locomotion) chooseManeuver(in *intent, speed, h float64) (waiting bool)
 	clips := &b.content().maneuvers
 	if l.gait.next.amount == 0 && m.velocity == (exact.Vec{}) && m.spin == 0 {
 		if m.turning {
-			l.begin(l.byAngle(&clips.turns, m.turn), pivoting, standing, 0)
+			l.begin(l.byAngle(&clips.turns, m.turn(b)), pivoting, standing, 0)
 		} else if in.going && (m.routed() || !mv.hinted) {
 			l.depart(in)
 		}

@@ -117,7 +117,7 @@ func (s *Stack) Face(yaw float32) (Handle, error) {
 	}
 	m.cancel(b)
 	m.handle = b.newHandle()
-	m.face(b, float64(yaw))
+	m.face(float64(yaw))
 	return m.handle, nil
 }
 

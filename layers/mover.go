@@ -29,8 +29,7 @@ type mover struct {
 	spin     float64
 	cruise   float64
 	beyond   float64 // The route's length past the next waypoint.
-	turn     float64 // What is left of a turn on the spot,
-	endYaw   float64 // and where it ends.
+	endYaw   float64 // Where a turn on the spot ends.
 	brake    float64 // While suspended: the deceleration.
 
 	nearest  float64       // The least that has been left of the route,
@@ -72,25 +71,26 @@ func (m *mover) cancel(b *body) { m.end(b, EventCancelled) }
 // so that rounding does not choose.
 func turnTo(yaw, from float64) float64 {
 	const bias = 0.01
-	if angle := exact.Wrap(yaw - from); angle > bias-math.Pi {
-		return angle
+	angle := exact.Wrap(yaw - from)
+	if angle <= bias-math.Pi {
+		angle += 2 * math.Pi
 	}
-	return exact.Wrap(yaw-from) + 2*math.Pi
+	return angle
 }
 
 // face begins a turn on the spot.
-func (m *mover) face(b *body, yaw float64) {
-	m.endYaw, m.turn, m.turning, m.finished = yaw, turnTo(yaw, b.root.Yaw), true, false
+func (m *mover) face(yaw float64) {
+	m.endYaw, m.turning, m.finished = yaw, true, false
 	m.nearest, m.stalled = math.MaxFloat64, 0
 }
 
-// checkTurn brings what is left of a turn in line with where the root really
-// faces, since an action or the host may have turned it too.
-func (m *mover) checkTurn(b *body, h float64) {
-	if m.turning {
-		m.turn = turnTo(m.endYaw, b.root.Yaw)
-		m.watch(b, 0, m.turn, h)
+// turn returns what is left of a turn on the spot. It is taken from where the
+// root really faces, since an action or the host may have turned it too.
+func (m *mover) turn(b *body) float64 {
+	if !m.turning {
+		return 0
 	}
+	return turnTo(m.endYaw, b.root.Yaw)
 }
 
 func (m *mover) faceAtEnd(yaw float64) { m.endYaw, m.facesEnd = yaw, true }
@@ -104,7 +104,7 @@ func (m *mover) settle(b *body) {
 	case !m.finished:
 	case m.routed() && m.facesEnd:
 		m.next, m.count, m.facesEnd = 0, 0, false
-		m.face(b, m.endYaw)
+		m.face(m.endYaw)
 	default:
 		m.arrived = m.handle
 		m.end(b, EventArrived)
@@ -125,12 +125,10 @@ func (m *mover) plan(b *body, h, cruise float64, suspended bool) exact.Place {
 		return exact.Place{Position: m.accelerate(exact.Vec{}, m.brake, h), Yaw: m.steer(b, 0, h)}
 	case m.routed():
 		return m.travel(b, h, cruise)
-	case !m.turning:
-		m.turn = 0
 	}
-	step := exact.Place{Position: m.accelerate(exact.Vec{}, c.Acceleration, h), Yaw: m.steer(b, m.turn, h)}
-	m.turn -= step.Yaw
-	m.finished = m.turning && m.turn == 0
+	turn := m.turn(b)
+	step := exact.Place{Position: m.accelerate(exact.Vec{}, c.Acceleration, h), Yaw: m.steer(b, turn, h)}
+	m.finished = m.turning && step.Yaw == turn
 	return step
 }
 
@@ -223,7 +221,7 @@ func (m *mover) travel(b *body, h, cruise float64) exact.Place {
 // climb adds to a level step its part of the rise to the waypoint. Under a host
 // the height is the host's business.
 func (m *mover) climb(b *body, to, step exact.Vec, part float64) exact.Vec {
-	if !b.hosted && !b.grounded {
+	if !b.hosted && b.ground == nil {
 		step.Y = exact.Mul(to.Y, part)
 	}
 	return step

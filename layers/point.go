@@ -177,8 +177,8 @@ func (p *point) stop(gracefully bool) {
 		return
 	case !gracefully:
 		p.fadeOut()
-		run.phase = PhaseMain
-		p.finish()
+		p.report(EventInterrupted)
+		p.run = pointRun{}
 		return
 	}
 	p.report(EventEnding)
@@ -276,8 +276,8 @@ func (p *point) turnToTarget() {
 		m.endYaw = yaw()
 	case !p.arms[p.run.arm].beyond:
 		m.refused = false
-	case !m.refused && !m.busy() && !l.walking && !l.action.suspends():
-		m.face(b, yaw())
+	case !m.refused && !m.busy() && !l.walking() && !l.action.suspends():
+		m.face(yaw())
 	}
 }
 

@@ -55,7 +55,7 @@ func (s *Stack) Restore(src *Snapshot) error {
 	// Only an extra layer can refuse. They go first, last to first, so there is
 	// something to undo only if there are several.
 	var undo *Snapshot
-	if extras := len(s.members) - 6*min(len(s.body.def.sets), 1); extras > 1 {
+	if s.extras > 1 {
 		if s.undo == nil {
 			s.undo = &Snapshot{}
 		}

@@ -18,6 +18,7 @@ type Stack struct {
 	step      Step
 	members   []member
 	delivered int // How many of the body's events belong to the last tick.
+	extras    int // How many of the members, the last, are not among the six.
 	ticking   bool
 	undo      *Snapshot // For a restore that fails half way.
 
@@ -41,7 +42,7 @@ const eventRoom = 16
 // NewStack returns a character at the origin, idle, at time 0. The seed decides
 // every random choice. Extra layers join the six, in any order.
 func NewStack(def *Definition, seed uint64, extra ...Layer) (*Stack, error) {
-	s := &Stack{}
+	s := &Stack{extras: len(extra)}
 	b := &s.body
 	*b = body{def: def, events: make([]Event, 0, eventRoom)}
 	b.scale, b.emotion, b.config = 1, -1, def.config

@@ -6,7 +6,6 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
-	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/measure"
 	"github.com/poise/poise/internal/playback"
 )
@@ -157,36 +156,6 @@ func (vs voices) advance(b *body, port string) {
 		kept++
 	}
 	clear(used[kept:])
-}
-
-// choice is a variant's chance of being drawn.
-type choice struct {
-	weight   float64
-	affinity map[int32]float64 // By emotion.
-}
-
-// draw picks a choice by weight, never the last one if another is possible. An
-// emotion that would rule them all out is ignored. Some weight is positive.
-func draw(choices []choice, r *exact.Rand, last, emotion int32) int32 {
-	for _, try := range [...]struct{ skip, emotion int32 }{{last, emotion}, {-1, emotion}, {last, -1}, {-1, -1}} {
-		total, picked := 0.0, int32(-1)
-		for i, c := range choices {
-			w := c.weight
-			if affinity, has := c.affinity[try.emotion]; has {
-				w = exact.Mul(w, affinity)
-			}
-			if w > 0 && int32(i) != try.skip {
-				// Each replaces the pick so far by its part of the total so far.
-				if total += w; picked < 0 || r.Float()*total < w {
-					picked = int32(i)
-				}
-			}
-		}
-		if picked >= 0 {
-			return picked
-		}
-	}
-	return 0
 }
 
 // all visits the voices with their ages.
