@@ -1,0 +1,58 @@
+# shellcheck shell=bash
+# What the scripts in this folder share. Source it first: it moves to the top of
+# the repository and makes the folder $scratch, which is removed on exit.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+step() { printf '\n== %s\n' "$1"; }
+
+fail() {
+  echo "$*" >&2
+  exit 1
+}
+
+# have_shared succeeds if the third-party rigs are beside the repository. In CI
+# they must be.
+have_shared() {
+  [ -d ../shared ] && return
+  [ "${CI:-}" != true ] || fail "the folder of third-party rigs, ../shared, is missing"
+  return 1
+}
+
+# apt_install PACKAGE... installs those of these Debian packages that are missing.
+apt_install() {
+  local package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+  for package; do
+    [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" = installed ] || missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  command -v apt-get >/dev/null || fail "install the equivalent of Debian's ${missing[*]}, and run this again"
+  if [ "$(id -u)" != 0 ]; then
+    command -v sudo >/dev/null || fail "as root, run: apt-get install ${missing[*]}"
+    apt=(sudo "${apt[@]}")
+  fi
+  echo "installing ${missing[*]}"
+  { "${apt[@]}" update && "${apt[@]}" install -y --no-install-recommends "${missing[@]}"; } >"$scratch/apt.log" 2>&1 ||
+    fail "$(cat "$scratch/apt.log")"
+}
+
+# need PROGRAM [PACKAGE...] installs a program's packages, by default the one of
+# its name, unless the program is on the PATH.
+need() {
+  local program=$1
+  [ $# -eq 1 ] || shift
+  command -v "$program" >/dev/null || apt_install "$@"
+}
+
+# npm_install FOLDER [PACKAGE@VERSION...] installs a folder's dependencies, and
+# any more, running none of their scripts.
+npm_install() {
+  local folder=$1
+  shift
+  need node nodejs
+  need npm
+  mkdir -p "$folder"
+  npm install --prefix "$folder" --ignore-scripts --no-audit --no-fund --no-package-lock --prefer-offline --loglevel error "$@" >/dev/null
+}
