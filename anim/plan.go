@@ -9,8 +9,7 @@ import (
 // Source is what an entry plays: a clip's number in the rig, or a [SlotSource].
 type Source int32
 
-// SlotSource returns the source that plays the slot at index i of those given
-// to [Pose.Evaluate].
+// SlotSource returns the source that plays the slot at index i of a plan's.
 func SlotSource(i int) Source { return Source(-1 - i) }
 
 // Rank orders entries: a higher one hides the lower ones as far as it covers a joint.
@@ -48,6 +47,7 @@ type Entry struct {
 type Plan struct {
 	Entries []Entry // From the lowest rank up.
 	Goals   []Goal
+	Slots   []Slot // What the entries' slot sources refer to.
 }
 
 // Additive reports whether a source adds to the pose instead of overriding it.

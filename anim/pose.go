@@ -36,8 +36,8 @@ func (p *Pose) Skeleton() *Skeleton { return p.skeleton }
 // Reset returns to the rest pose.
 func (p *Pose) Reset() { copy(p.rows, p.skeleton.rest) }
 
-// Evaluate sets the pose from a plan, whose slot sources index slots.
-func (p *Pose) Evaluate(r *Rig, plan *Plan, slots ...Slot) {
+// Evaluate sets the pose from a plan.
+func (p *Pose) Evaluate(r *Rig, plan *Plan) {
 	s := p.skeleton
 	if r.skeleton.tree != s.tree {
 		panic("anim: the rig belongs to another skeleton")
@@ -46,7 +46,7 @@ func (p *Pose) Evaluate(r *Rig, plan *Plan, slots ...Slot) {
 	copy(p.rows, s.blank)
 	for i := range plan.Entries {
 		if e := &plan.Entries[i]; e.Source < 0 {
-			frame := slots[-1-e.Source].rows
+			frame := plan.Slots[-1-e.Source].rows
 			kernel.Blend(p.rows, p.shares.of(i), frame, frame, 0, &s.whole, false)
 		} else if c := r.clips[e.Source]; !c.additive {
 			c.blend(p.rows, p.shares.of(i), e.Time)

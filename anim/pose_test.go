@@ -14,9 +14,8 @@ import (
 
 // randomPlan returns overrides, additives and slots under feathered masks, with
 // the same for the reference.
-func randomPlan(r *rand.Rand, s *anim.Skeleton) (*anim.Rig, *anim.Plan, []anim.Slot, []refEntry) {
+func randomPlan(r *rand.Rand, s *anim.Skeleton) (*anim.Rig, *anim.Plan, []refEntry) {
 	rig, plan, scratch := anim.NewRig(s), &anim.Plan{}, anim.NewPose(s)
-	var slots []anim.Slot
 	var entries []refEntry
 	rank := 0
 	for range r.IntN(7) {
@@ -32,8 +31,12 @@ func randomPlan(r *rand.Rand, s *anim.Skeleton) (*anim.Rig, *anim.Plan, []anim.S
 			want.weight *= 1.5
 		case 1:
 			scratch.Sample(clip, at)
-			e.Source, slots = anim.SlotSource(len(slots)), append(slots, anim.Slot{})
-			slots[len(slots)-1].Store(scratch)
+			stored, restored := anim.NewSlots(s, 1), anim.NewSlots(s, 1)
+			stored[0].Store(scratch)
+			if err := restored[0].Restore(stored[0].Save(nil)); err != nil {
+				panic(err)
+			}
+			e.Source, plan.Slots = anim.SlotSource(len(plan.Slots)), append(plan.Slots, restored...)
 		}
 		e.Weight, e.Mask = float32(want.weight), rig.AddMask(anim.NewMask(s, func(anim.Joint) float32 {
 			want.mask = append(want.mask, []float64{0, 0.25, 1, 1}[r.IntN(4)])
@@ -41,16 +44,16 @@ func randomPlan(r *rand.Rand, s *anim.Skeleton) (*anim.Rig, *anim.Plan, []anim.S
 		}))
 		plan.Entries, entries = append(plan.Entries, e), append(entries, want)
 	}
-	return rig, plan, slots, entries
+	return rig, plan, entries
 }
 
 func TestEvaluateFollowsTheBlendingRules(t *testing.T) {
 	for seed := range uint64(80) {
 		r := rand.New(rand.NewPCG(seed, 2))
 		s := randomSkeleton(r)
-		rig, plan, slots, entries := randomPlan(r, s)
+		rig, plan, entries := randomPlan(r, s)
 		pose := anim.NewPose(s)
-		pose.Evaluate(rig, plan, slots...)
+		pose.Evaluate(rig, plan)
 		// Samples are blended before they are normalized, which shifts weights a little.
 		requireNear(t, refBlend(s, entries), pose, 3, seed)
 
@@ -64,7 +67,7 @@ func TestEvaluateFollowsTheBlendingRules(t *testing.T) {
 			}
 		}
 		matrices := pose.Matrices(nil)
-		require.Zero(t, testing.AllocsPerRun(1, func() { pose.Evaluate(rig, plan, slots...); pose.Matrices(matrices) }))
+		require.Zero(t, testing.AllocsPerRun(1, func() { pose.Evaluate(rig, plan); pose.Matrices(matrices) }))
 	}
 }
 

@@ -24,13 +24,27 @@ type Port struct {
 	arbiter *Arbiter
 	id      anim.Port
 	claimed bool
+	// The owner numbers its slots from 0, and the plan from firstSlot.
+	firstSlot, slots int32
 }
 
-// Request adds a request to this tick. It panics on a clip or mask that the rig lacks.
+// UseSlots lets the port's requests play these slots, numbered from 0. Call it
+// once, at setup. Ports of one owner may be given the same.
+func (p *Port) UseSlots(slots []anim.Slot) {
+	plan := &p.arbiter.plan
+	p.firstSlot, p.slots = int32(len(plan.Slots)), int32(len(slots))
+	plan.Slots = append(plan.Slots, slots...)
+}
+
+// Request adds a request to this tick. It panics on a clip or mask that the rig
+// lacks, or a slot that the port does.
 func (p *Port) Request(r Request) {
 	a := p.arbiter
-	if r.Source >= 0 && a.rig.Clip(r.Source) == nil || a.rig.Mask(r.Mask) == nil {
-		panic("arbiter: port " + a.names[p.id] + " asked for a clip or mask that the rig lacks")
+	if r.Source >= 0 && a.rig.Clip(r.Source) == nil || r.Source < anim.SlotSource(int(p.slots)-1) || a.rig.Mask(r.Mask) == nil {
+		panic("arbiter: port " + a.names[p.id] + " asked for a clip, slot or mask that is not there")
+	}
+	if r.Source < 0 {
+		r.Source -= anim.Source(p.firstSlot)
 	}
 	e := anim.Entry{Time: r.Time, Source: r.Source, Mask: r.Mask, Weight: r.Weight, Rank: r.Rank, Port: p.id, Age: r.Age}
 	if e.Weight = a.rig.Limit(&e); e.Weight == 0 {

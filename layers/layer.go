@@ -28,10 +28,20 @@ type Layer interface {
 	// Request asks for what the layer wants shown at s.Now, on its ports in the
 	// order that it named them. It must not change the layer.
 	Request(s *Step, ports []*arbiter.Port)
-	// Save appends all of the layer's state to dst.
+	// Save appends all of the layer's state to dst. Equal states must give equal
+	// bytes, on any platform, since checksums are made of them.
 	Save(dst []byte) []byte
 	// Restore takes on a state that Save wrote, or fails and changes nothing.
 	Restore(saved []byte) error
+}
+
+// SlotOwner is a layer that plays poses of its own making. Its requests name
+// them by [anim.SlotSource] of their index here. They are part of its state, and
+// it changes them only in a tick or a restore.
+type SlotOwner interface {
+	Layer
+	// Slots is called once.
+	Slots() []anim.Slot
 }
 
 // Step is a span of a tick. It is valid only during the call that it is given to.

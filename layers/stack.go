@@ -82,10 +82,15 @@ func NewStack(def *Definition, seed uint64, extra ...Layer) (*Stack, error) {
 	for i := range s.members {
 		m := &s.members[i]
 		m.ports = make([]*arbiter.Port, len(m.names))
+		var slots []anim.Slot
+		if owner, ok := m.Layer.(SlotOwner); ok {
+			slots = owner.Slots()
+		}
 		for k, name := range m.names {
 			if m.ports[k], err = b.arbiter.Claim(name); err != nil {
 				return nil, err
 			}
+			m.ports[k].UseSlots(slots)
 		}
 	}
 	s.request()

@@ -14,6 +14,12 @@ var ErrSize = errors.New("the saved state has the wrong size")
 // Bytes returns the memory of *v, whose type must be [Is] plain.
 func Bytes[T any](v *T) []byte { return unsafe.Slice((*byte)(unsafe.Pointer(v)), unsafe.Sizeof(*v)) }
 
+// Slice returns the memory of a list, whose items must be [Is] plain.
+func Slice[T any](list []T) []byte {
+	var item T
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(list))), len(list)*int(unsafe.Sizeof(item)))
+}
+
 // Restore overwrites *v with what [Bytes] gave for another value of its type.
 func Restore[T any](v *T, saved []byte) error {
 	if len(saved) != int(unsafe.Sizeof(*v)) {

@@ -123,6 +123,9 @@ func (r *Run) Line(poses bool) Line {
 	return line
 }
 
+// ownPose stands for the clip's name where a layer plays a pose of its own.
+const ownPose = "(pose)"
+
 // clips lists a port's entries, as one where they differ only in mask or mode.
 func (r *Run) clips(port anim.Port) []Clip {
 	clips, total := []Clip{}, float32(0)
@@ -136,7 +139,11 @@ func (r *Run) clips(port anim.Port) []Clip {
 			clips[i].Weight += e.Weight
 			continue
 		}
-		clips, ages = append(clips, Clip{r.Definition.Rig().Clip(e.Source).Name(), exact.Seconds(e.Time), e.Weight}), append(ages, e.Age)
+		name := ownPose
+		if clip := r.Definition.Rig().Clip(e.Source); clip != nil {
+			name = clip.Name()
+		}
+		clips, ages = append(clips, Clip{name, exact.Seconds(e.Time), e.Weight}), append(ages, e.Age)
 	}
 	for i := range clips {
 		clips[i].Weight /= total
