@@ -1,0 +1,126 @@
+package plain
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math/bits"
+	"reflect"
+	"slices"
+	"strings"
+	"unsafe"
+)
+
+// ErrPacked is returned for bytes that [Packer.Append] did not write.
+var ErrPacked = errors.New("the saved state is cut short or malformed")
+
+// Packer stores values of a plain type by the eight-byte words in which they
+// differ from a base value, so that what is not in use takes no room. Each 64
+// words are a bitmap and then those that it marks. Padding counts as zero.
+type Packer[T any] struct {
+	used []uint64 // Of each word, the bits that belong to a field.
+	zero *T
+}
+
+// NewPacker returns the packer of a type. It panics unless the type [Is] plain
+// and a whole number of words.
+func NewPacker[T any]() Packer[T] {
+	t := reflect.TypeFor[T]()
+	if !Is(t) || t.Size()%8 != 0 && unsafe.Sizeof(uintptr(0)) == 8 {
+		panic("plain: cannot pack " + t.String())
+	}
+	p := Packer[T]{make([]uint64, (t.Size()+7)/8), new(T)}
+	leaves(t, 0, "", func(_ string, offset uintptr, leaf reflect.Type) {
+		for i := range leaf.Size() {
+			Slice(p.used)[offset+i] = 0xff
+		}
+	})
+	return p
+}
+
+func leaves(t reflect.Type, offset uintptr, path string, visit func(path string, offset uintptr, leaf reflect.Type)) {
+	switch t.Kind() {
+	case reflect.Struct:
+		for f := range t.Fields() {
+			if f.Name != "_" {
+				leaves(f.Type, offset+f.Offset, path+"."+f.Name, visit)
+			}
+		}
+	case reflect.Array:
+		for i := range t.Len() {
+			leaves(t.Elem(), offset+uintptr(i)*t.Elem().Size(), fmt.Sprintf("%s[%d]", path, i), visit)
+		}
+	default:
+		visit(path, offset, t)
+	}
+}
+
+// Layout lists where each field of a type lies, giving the first item of arrays.
+// Stored bytes can be read only while it stays the same.
+func Layout(t reflect.Type) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "%s, %d bytes\n", t.Name(), t.Size())
+	leaves(t, 0, "", func(path string, offset uintptr, leaf reflect.Type) {
+		if strings.Count(path, "[") == strings.Count(path, "[0]") {
+			fmt.Fprintf(&out, "%6d %s %s\n", offset, leaf.Kind(), strings.TrimPrefix(path, "."))
+		}
+	})
+	return out.String()
+}
+
+func (p *Packer[T]) words(v *T) []uint64 {
+	if v == nil {
+		v = p.zero
+	}
+	return unsafe.Slice((*uint64)(unsafe.Pointer(v)), unsafe.Sizeof(*v)/8)
+}
+
+// Append adds *v to dst. A nil base is the zero value.
+func (p *Packer[T]) Append(dst []byte, v, base *T) []byte {
+	words, bases, used := p.words(v), p.words(base), p.used
+	end := len(dst)
+	dst = slices.Grow(dst, 8*(len(words)+len(words)/64+1))
+	dst = dst[:cap(dst)]
+	for len(words) > 0 {
+		n, head, bitmap := min(len(words), 64), end, uint64(0)
+		end += 8
+		for i, w := range words[:n] {
+			if (w^bases[i])&used[i] != 0 {
+				binary.LittleEndian.PutUint64(dst[end:], w&used[i])
+				end, bitmap = end+8, bitmap|1<<(i&63)
+			}
+		}
+		binary.LittleEndian.PutUint64(dst[head:], bitmap)
+		words, bases, used = words[n:], bases[n:], used[n:]
+	}
+	return dst[:end]
+}
+
+// Read sets *v from the start of src, given the base that it was packed
+// against, and returns the rest. If it fails, *v may be half set.
+func (p *Packer[T]) Read(v, base *T, src []byte) (rest []byte, err error) {
+	words := p.words(v)
+	copy(words, p.words(base))
+	for ; len(words) > 0; words = words[min(len(words), 64):] {
+		if len(src) < 8 {
+			return nil, ErrPacked
+		}
+		bitmap := binary.LittleEndian.Uint64(src)
+		if src = src[8:]; len(src) < 8*bits.OnesCount64(bitmap) || bits.Len64(bitmap) > len(words) {
+			return nil, ErrPacked
+		}
+		for ; bitmap != 0; bitmap &= bitmap - 1 {
+			words[bits.TrailingZeros64(bitmap)], src = binary.LittleEndian.Uint64(src), src[8:]
+		}
+	}
+	return src, nil
+}
+
+// Restore is Read from the zero value, of bytes that hold nothing else.
+func (p *Packer[T]) Restore(v *T, saved []byte) error {
+	rest, err := p.Read(v, nil, saved)
+	if len(rest) > 0 {
+		return ErrPacked
+	}
+	return err
+}
