@@ -171,3 +171,6 @@ func Skin(dst, model []mgl32.Mat4, joints []int32, inverseBind []mgl32.Mat4) {
 	}
 	skinPortable(dst, model, joints, inverseBind)
 }
+
+// Value returns a number of a frame. row counts the rows of [Layout.Tracks].
+func (l *Layout) Value(frame []Row, row, lane int) float32 { return frame[row][lane] }
