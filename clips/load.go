@@ -118,7 +118,7 @@ func decode(data []byte, open gltfdoc.Opener, opts Options) (*Model, error) {
 	if l.Failed() {
 		return nil, l.Err()
 	}
-	m.Humanoid = l.readRoles(m.Skins)
+	l.readHumanoid(m)
 	if opts.Meshes {
 		m.Meshes = l.readMeshes(m.Skins)
 	}

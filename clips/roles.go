@@ -12,6 +12,9 @@ import (
 // no complete limb, or one that stands on all fours, gets no roles.
 func FindRoles(s *anim.Skeleton) anim.Humanoid { return roles.Find(s, nil) }
 
+// readHumanoid fills in what a model knows of its body.
+func (l *loader) readHumanoid(m *Model) { m.Humanoid = l.readRoles(m.Skins) }
+
 // readRoles takes the roles that the file declares, or else finds them.
 func (l *loader) readRoles(skins []anim.Skin) anim.Humanoid {
 	for _, extension := range []string{"VRMC_vrm", "VRMC_vrm_animation", "VRM"} {
