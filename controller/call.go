@@ -6,7 +6,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/poise/poise/controller/internal/handover"
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/journal"
 	"github.com/poise/poise/internal/problem"
 )
 
@@ -33,6 +35,7 @@ const (
 	callSpeed
 	callWeight
 	callStopPlayback
+	callHandover // Its change has the state, and the plan in place of a rule.
 )
 
 // call is a checked command, from the host, a listener or a [Send].
@@ -53,7 +56,10 @@ type command struct {
 }
 
 // submit carries out a call, or defers it if it comes from a listener or hook.
-func (c *Controller) submit(k *call) (Policy, error) {
+func (c *Controller) submit(k *call) (policy Policy, err error) {
+	if j := journal.Of(&c.tap); j != nil {
+		defer j.Call(c.def.keys(*k)...).Done(&err)
+	}
 	if c.busy {
 		if !c.machines[0].postpone(k) {
 			return PolicyRejected, ErrFull
@@ -61,8 +67,6 @@ func (c *Controller) submit(k *call) (Policy, error) {
 		return PolicyDeferred, nil
 	}
 	c.busy, c.items = true, 0
-	var policy Policy
-	var err error
 	switch k.kind {
 	case callSet:
 		c.unsettled = c.unsettled || c.written[k.index] != k.value
@@ -125,6 +129,8 @@ func (c *Controller) perform(k *call) (Policy, error) {
 		}
 	case callChange:
 		err = m.change(&k.change)
+	case callHandover:
+		m.staging.order(handover.Order{Delay: k.time, State: k.change.state, Plan: k.change.rule})
 	case callPop:
 		m.pop(none)
 	case callFreeze:

@@ -55,7 +55,7 @@ func Compile(spec Spec, lib *clips.Library) (*Definition, error) {
 	if err := c.problems.Err(); err != nil {
 		return nil, err
 	}
-	c.fingerprint = c.digest(lib.Rig())
+	c.fingerprint, c.words = c.digest(machines), c.vocabulary()
 	return c.Definition, nil
 }
 

@@ -17,6 +17,7 @@ var errBusy = errors.New("controller: a listener or hook cannot tick, save or re
 // Controller is one character's run of a definition. It belongs to one goroutine
 // at a time. A call with a bad argument returns an error and changes nothing.
 type Controller struct {
+	tap     `state:"-"`
 	def     *Definition
 	options Options
 
@@ -26,17 +27,19 @@ type Controller struct {
 	values   []float64 // The parameters as of the last settling.
 	mail     []message
 	deferred []call
+	pending  []Notification // Since the last tick ended.
+	origins  []origin       // Of their payloads.
 
 	// The rest is not saved.
-	mixtures          []mixture
-	version           uint64 // Of values, to date the mixtures.
-	lowest            int    // The machine with the lowest rank.
-	arbiter           *arbiter.Arbiter
-	ports             []*arbiter.Port // In it, by machine.
-	pending, reported []Notification
-	listeners         []func(Notification)
-	hearing           int  // The pending notification that listeners are being told, or none.
-	busy              bool // Inside a call, so that any other is from a listener or hook.
+	mixtures  []mixture
+	version   uint64 // Of values, to date the mixtures.
+	lowest    int    // The machine with the lowest rank.
+	arbiter   *arbiter.Arbiter
+	ports     []*arbiter.Port // In it, by machine.
+	reported  []Notification
+	listeners []func(Notification)
+	hearing   int  // The pending notification that listeners are being told, or none.
+	busy      bool // Inside a call, so that any other is from a listener or hook.
 }
 
 // progress is the fixed-size part of a controller's state.
@@ -69,7 +72,7 @@ func New(def *Definition, options Options) *Controller {
 		machines: make([]machine, len(def.machines)), mixtures: make([]mixture, len(def.blends)),
 		written: make([]float64, len(def.parameters)), values: make([]float64, len(def.parameters)),
 		mail: make([]message, 0, room.Mailbox), deferred: make([]call, 0, room.Deferred),
-		pending: make([]Notification, 0, 16), reported: make([]Notification, 0, 16),
+		pending: make([]Notification, 0, 16), reported: make([]Notification, 0, 16), origins: make([]origin, 0, 16),
 	}
 	for i, p := range def.parameters {
 		c.written[i], c.values[i] = p.Default, p.Default
@@ -133,7 +136,7 @@ func (c *Controller) Advance(to time.Duration, endsTick bool) error {
 		if c.runHooks(); c.unsettled {
 			c.settle()
 		}
-		c.inTick, c.reported, c.pending = false, c.pending, c.reported[:0]
+		c.inTick, c.reported, c.pending, c.origins = false, c.pending, c.reported[:0], c.origins[:0]
 	}
 	c.busy = false
 	return nil
@@ -148,7 +151,11 @@ func (c *Controller) Due() time.Duration { return c.due }
 func (c *Controller) move(to time.Duration) {
 	for i := range c.machines {
 		m := &c.machines[i]
-		m.travel(c.now, to)
+		if m.staging != nil {
+			m.staging.move(c.now, to)
+		} else if m.def.travels {
+			m.motion = m.motion.Then(m.travel(m.plays(), c.now, to))
+		}
 		m.visit.forgetCrossings()
 	}
 	c.now, c.items = to, 0
@@ -178,7 +185,7 @@ func (c *Controller) settle() {
 
 func (c *Controller) takeEvent() bool {
 	for i := range c.machines {
-		if c.machines[i].visit.takeEvent() {
+		if m := &c.machines[i]; m.visit.takeEvent() || m.staging != nil && m.staging.takeEvent() {
 			return true
 		}
 	}
@@ -187,7 +194,7 @@ func (c *Controller) takeEvent() bool {
 
 func (c *Controller) runFlow() bool {
 	for i := range c.machines {
-		if c.machines[i].visit.runAny() {
+		if m := &c.machines[i]; m.visit.runAny() || m.staging != nil && m.staging.target.runAny() {
 			return true
 		}
 	}

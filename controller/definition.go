@@ -38,6 +38,7 @@ type Definition struct {
 	root        anim.Joint
 	hooked      bool
 	fingerprint uint64
+	words       table // Every name that a notification can take from the definition.
 }
 
 type machineDef struct {

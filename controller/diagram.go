@@ -4,12 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-)
 
-var (
-	dotEscapes     = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", "")
-	mermaidEscapes = strings.NewReplacer(`"`, "#quot;", "#", "#35;", ";", "#59;", ":", "#58;", "<", "#60;", ">", "#62;",
-		"{", "#123;", "}", "#125;", "%", "#37;", "\n", " ", "\r", "")
+	"github.com/poise/poise/controller/internal/escape"
 )
 
 // diagram is one machine on its way into text.
@@ -57,7 +53,7 @@ func (d *Definition) DOT() string {
 	for i := range d.machines {
 		g := d.diagram(&out, i)
 		g.line(1, "subgraph cluster_m%d {", i)
-		g.line(2, `label="%s";`, dotEscapes.Replace(g.name))
+		g.line(2, `label="%s";`, escape.DOT(g.name))
 		if g.hasAny() {
 			g.line(2, `%s [label="any", shape=plaintext];`, g.node(none))
 		}
@@ -67,7 +63,7 @@ func (d *Definition) DOT() string {
 			if e.dashed {
 				style = ", style=dashed"
 			}
-			g.line(2, `%s -> %s [label="%s"%s];`, g.node(e.from), g.node(e.to), dotEscapes.Replace(e.label), style)
+			g.line(2, `%s -> %s [label="%s"%s];`, g.node(e.from), g.node(e.to), escape.DOT(e.label), style)
 		}
 		g.line(1, "}")
 	}
@@ -78,7 +74,7 @@ func (d *Definition) DOT() string {
 // for its edges.
 func (g diagram) dotStates(parent int32, depth int) {
 	for _, s := range g.children[1+parent] {
-		name, shape := dotEscapes.Replace(g.states[s].name), ""
+		name, shape := escape.DOT(g.states[s].name), ""
 		if s == g.initial {
 			shape = ", peripheries=2"
 		}
@@ -106,7 +102,7 @@ func (d *Definition) Mermaid() string {
 	for i := range d.machines {
 		g, depth := d.diagram(&out, i), min(len(d.machines), 2)
 		if depth > 1 {
-			g.line(1, `state "%s" as m%d {`, mermaidEscapes.Replace(g.name), i)
+			g.line(1, `state "%s" as m%d {`, escape.Mermaid(g.name), i)
 		}
 		if g.hasAny() {
 			g.line(depth, `state "any" as %s`, g.node(none))
@@ -117,7 +113,7 @@ func (d *Definition) Mermaid() string {
 		for _, e := range g.edges {
 			label := ""
 			if e.label != "" {
-				label = ": " + mermaidEscapes.Replace(e.label)
+				label = ": " + escape.Mermaid(e.label)
 			}
 			g.line(depth, "%s --> %s%s", g.node(e.from), g.node(e.to), label)
 		}
@@ -130,7 +126,7 @@ func (d *Definition) Mermaid() string {
 
 func (g diagram) mermaidStates(parent int32, depth int) {
 	for _, s := range g.children[1+parent] {
-		name := mermaidEscapes.Replace(g.states[s].name)
+		name := escape.Mermaid(g.states[s].name)
 		if len(g.children[1+s]) == 0 {
 			g.line(depth, `state "%s" as %s`, name, g.node(s))
 			continue

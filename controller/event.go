@@ -66,11 +66,7 @@ func (c *Controller) dispatch(e *message) Policy {
 			break
 		}
 	}
-	n := Notification{Kind: Dispatched, Name: e.name, Policy: result, Args: e.args}
-	if e.op != none {
-		n.Payload = c.def.ops[e.op].payload
-	}
-	decider.notify(n)
+	decider.notifyWith(Notification{Kind: Dispatched, Name: e.name, Policy: result, Args: e.args}, origin{none, e.op})
 	return result
 }
 
@@ -137,6 +133,10 @@ func (m *machine) offer(event int32) (*responseDef, Policy) {
 	case policy == PolicyNone:
 	case r == nil:
 		v.deliver(event)
+	case m.staging != nil:
+		if o, changes := m.staging.director.Route(r.index); changes {
+			m.staging.order(o)
+		}
 	case policy == PolicyRejected:
 		m.limit(m.lacks(r))
 	case policy == PolicyEnqueue:

@@ -127,10 +127,10 @@ func TestSnapshotsAreSmallAndTheSameEverywhere(t *testing.T) {
 	fight(c, func() {
 		saved := must(c.Save(nil))
 		largest = max(largest, len(saved))
-		sum.Write(saved[8 : len(saved)-4]) // Without the fingerprint, which depends on how clips are baked.
+		sum.Write(saved[:len(saved)-4]) // With its own checksum, any snapshot sums to the same.
 	})
 	assert.Less(t, largest, 1500)
-	assert.Equal(t, "f7eb3dde", fmt.Sprintf("%08x", sum.Sum32()), "if the saved records changed on purpose, raise snapshotVersion")
+	assert.Equal(t, "35b9c597", fmt.Sprintf("%08x", sum.Sum32()), "if the saved records changed on purpose, raise snapshotVersion")
 }
 
 func TestABadSnapshotIsRefused(t *testing.T) {

@@ -1,41 +1,188 @@
 package controller
 
 import (
-	"fmt"
-	"hash/fnv"
+	"cmp"
+	"time"
 
-	"github.com/poise/poise/anim"
+	"github.com/poise/poise/controller/internal/digest"
 )
 
-// snapshotVersion changes whenever the saved records or their meaning do.
-const snapshotVersion = 1
+// Fingerprint identifies the definition in any process and any release. It
+// covers the spec's names, structure, order and values, and the name, length and
+// markers of each clip played. It leaves out payloads, the code of hooks, and
+// the poses in clips.
+func (d *Definition) Fingerprint() uint64 { return d.fingerprint }
 
-// digest sums up all that a snapshot's numbers refer to, alike in any process.
-// Payloads and the code of hooks are left out, and a clip counts by one pose.
-func (d *Definition) digest(rig *anim.Rig) uint64 {
-	h := fnv.New64a()
-	fmt.Fprintln(h, snapshotVersion, d.capacities, d.parameters, d.events.names, d.ids.names, d.plays, d.responses, d.blends)
-	for _, o := range d.ops {
-		o.payload, o.path = nil, ""
-		fmt.Fprintln(h, o)
+// printer writes a spec into a digest. Its keys are part of stored snapshots.
+type printer struct{ *digest.Digest }
+
+func (c *compiler) digest(machines []Machine) uint64 {
+	p, room := printer{digest.New()}, c.capacities
+	p.Float("playbacks", float64(room.Playbacks), 32).Float("sideFlows", float64(room.SideFlows), 16)
+	p.Float("queue", float64(room.Queue), 16).Float("stack", float64(room.Stack), 8)
+	p.Float("mailbox", float64(room.Mailbox), 64).Float("deferred", float64(room.Deferred), 64)
+	for _, x := range c.spec.Parameters {
+		p.Text("parameter", x.Name).Flag("bool", x.Bool).Float("default", x.Default, 0)
 	}
-	for _, m := range d.machines {
-		fmt.Fprintln(h, m.name, m.rank, m.initial, m.maxChanges, m.responses, m.rules, m.named)
-		for _, s := range m.states {
-			s.path, s.hook = "", Hook{words: s.hook.words}
-			fmt.Fprintln(h, s)
+	for i := range c.spec.Blends {
+		p.blend(&c.spec.Blends[i])
+	}
+	for i := range machines {
+		p.machine(&machines[i], c.spec.MaxTransitions)
+	}
+	for i := range c.clips {
+		clip := &c.clips[i]
+		p.Text("clip", clip.name)
+		p.time("length", clip.length)
+		for _, m := range clip.clip.Markers() {
+			p.Key("marker").Text("name", m.Name).Text("id", m.ID)
+			p.time("time", m.Time)
+			p.time("duration", m.Duration)
 		}
 	}
-	pose := anim.NewPose(rig.Skeleton())
-	for _, c := range d.clips {
-		fmt.Fprintln(h, c.name, c.source, c.length, c.path.Between(0, c.length, 0, 0, c.length))
-		for _, m := range c.markers {
-			fmt.Fprintln(h, m.Name, m.ID, m.Time, m.Duration)
-		}
-		pose.Sample(c.clip, c.length/3)
-		for j := range anim.Joint(rig.Skeleton().Len()) {
-			fmt.Fprintln(h, pose.Local(j))
+	return p.Sum()
+}
+
+func (p printer) time(key string, d time.Duration) {
+	p.Int(key, int64(d.Round(time.Microsecond)/time.Microsecond))
+}
+
+// optionalTime tells [Instant] from a time that is not set.
+func (p printer) optionalTime(key string, d time.Duration) {
+	p.Flag(key, d != 0)
+	p.time(key, d)
+}
+
+func (p printer) blend(b *Blend) {
+	p.Text("blend", b.Name)
+	for _, name := range b.Parameters {
+		p.Text("axis", name)
+	}
+	for _, child := range b.Children {
+		p.Key("child").Text("clip", child.Clip).Text("blend", child.Blend)
+		for _, x := range child.At {
+			p.Key("at").Float("value", x, 0)
 		}
 	}
-	return h.Sum64()
+}
+
+func (p printer) machine(m *Machine, maxTransitions int) {
+	p.Text("machine", cmp.Or(m.Name, "controller")).Text("initial", m.Initial).Text("mask", m.Mask)
+	if p.Int("maxTransitions", int64(cmp.Or(m.MaxTransitions, maxTransitions))); m.Rank != nil {
+		p.Key("rank").Int("value", int64(*m.Rank))
+	}
+	p.responses(m.Responses)
+	for _, r := range m.Rules {
+		p.Key("rule").Text("name", r.Name).Text("from", cmp.Or(r.From, "*")).Text("to", cmp.Or(r.To, "*"))
+		p.change(&To{Transition: r.Duration, Curve: r.Curve, Sync: r.Sync})
+	}
+	for i := range m.States {
+		s := &m.States[i]
+		p.Text("state", s.Name).Text("parent", s.Parent).Text("initial", s.Initial).Text("next", s.Next).Int("hook", int64(s.Hook.words))
+		p.optionalTime("transition", s.Transition)
+		p.steps("timeline", s.Timeline)
+		p.steps("onEnter", s.OnEnter)
+		p.steps("onExit", s.OnExit)
+		p.steps("onBlended", s.OnBlended)
+		p.responses(s.Responses)
+	}
+}
+
+func (p printer) responses(responses []Response) {
+	for i := range responses {
+		r := &responses[i]
+		p.Key("response").Text("event", r.Event).Flag("keep", r.Keep).Flag("enqueue", r.Enqueue).Flag("exclusive", r.Exclusive)
+		p.optionalTime("fadeOut", r.FadeOut)
+		for _, t := range r.When {
+			p.Key("when").Text("parameter", t.Parameter).Text("op", t.Op).Float("value", t.Value, 0)
+			p.Text("state", t.State).Text("window", t.Window).Text("machine", t.Machine).Flag("not", t.Not)
+		}
+		switch target := r.Target.(type) {
+		case To:
+			p.change(&target)
+		case Steps:
+			p.steps("steps", target)
+		case Pop:
+			p.Key("pop")
+		case Consume:
+			p.Key("consume")
+		case Ignore:
+			p.Key("ignore")
+		}
+	}
+}
+
+func (p printer) change(to *To) {
+	p.Text("targetState", to.State).Text("targetRule", to.Rule).Flag("force", to.Force)
+	p.Flag("return", to.Return).Text("returnTo", to.ReturnTo).Flag("keepStack", to.KeepStack)
+	p.optionalTime("transition", to.Transition)
+	p.optionalTime("returnTransition", to.ReturnTransition)
+	if p.sync(to.Sync); to.Curve != nil {
+		p.Text("curve", to.Curve.String())
+	}
+}
+
+func (p printer) sync(s *Sync) {
+	if s != nil {
+		p.Text("sync", s.Mode.String()).Text("target", s.Target).Float("offset", s.Offset, 0).Flag("clamp", s.Clamp).Flag("follow", s.Follow)
+	}
+}
+
+func (p printer) steps(key string, steps Steps) {
+	if len(steps) == 0 {
+		return
+	}
+	p.Key(key)
+	for _, step := range steps {
+		p.step(step)
+	}
+	p.Key("end")
+}
+
+func (p printer) step(step Step) {
+	switch s := step.(type) {
+	case Steps:
+		p.Key("sequence")
+		p.steps("steps", s)
+	case Parallel:
+		p.Key("parallel").Flag("any", s.Any)
+		p.steps("steps", s.Steps)
+	case Play:
+		p.play(&s)
+	case Stop:
+		p.Key("stop").Text("target", s.Target)
+		p.time("fadeOut", s.FadeOut)
+	case Wait:
+		p.Key("wait")
+		p.time("seconds", time.Duration(s))
+	case WaitEvent:
+		p.Text("waitEvent", s.Event)
+	case WaitMarker:
+		p.Text("waitMarker", s.Marker).Text("target", s.Target)
+	case WaitFrame:
+		p.Key("waitFrame").Float("frame", s.Frame, 0).Text("target", s.Target)
+	case Emit:
+		p.Text("emit", s.Event)
+	case Send:
+		p.Text("send", s.Event)
+	case Set:
+		p.Text("set", s.Parameter).Float("value", s.Value, 0)
+	}
+}
+
+func (p printer) play(s *Play) {
+	p.Key("play").Text("clip", s.Clip).Text("blend", s.Blend).Text("id", s.ID).Int("repeat", int64(s.Repeat)).Flag("blocks", s.Wait)
+	p.Text("speedParameter", s.SpeedParameter).Text("mask", s.Mask).Flag("additive", s.Additive)
+	if s.Speed != nil {
+		p.Float("speed", *s.Speed, 1)
+	}
+	if s.Weight != nil {
+		p.Float("weight", *s.Weight, 1)
+	}
+	p.optionalTime("start", s.From.Time)
+	p.optionalTime("finish", s.To.Time)
+	p.Float("startFrame", s.From.Frame, 0).Float("finishFrame", s.To.Frame, 0).Text("startMarker", s.From.Marker).Text("finishMarker", s.To.Marker)
+	p.time("fadeIn", s.FadeIn)
+	p.optionalTime("completionFadeOut", s.CompletionFadeOut)
+	p.sync(s.Sync)
 }

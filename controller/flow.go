@@ -139,7 +139,11 @@ func (v *visit) step(i int, e *entry) {
 	case opWait:
 		b.wake = v.clock() + o.time
 	default:
-		v.m.effect(b.pc)
+		if v == v.m.incoming() {
+			v.m.staging.effect(b.pc)
+		} else {
+			v.m.effect(b.pc)
+		}
 	}
 	b.pc++
 }

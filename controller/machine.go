@@ -16,7 +16,8 @@ type machine struct {
 	visit    visit
 	outgoing []play // Of earlier visits, oldest first. None is live.
 	stack    []frame
-	changes  int32 // In this tick.
+	changes  int32    // In this tick.
+	staging  *staging // Nil unless a state graph directs it.
 
 	motion exact.Place // Over the last advance.
 }
@@ -33,12 +34,7 @@ type entry struct {
 	source uint32 // The heaviest outgoing playback.
 }
 
-func (m *machine) stateName() string {
-	if m.visit.state == none {
-		return ""
-	}
-	return m.def.states[m.visit.state].name
-}
+func (m *machine) stateName() string { return m.visit.stateName() }
 
 func (m *machine) in(state int32) bool { return m.def.active(state, m.visit.state) }
 
@@ -131,7 +127,12 @@ func (m *machine) enter(target int32, f fade, fadeOut time.Duration) {
 	m.changes++
 	m.exit(from[kept:])
 	source := m.retire(fadeOut, anim.Ease(f.curve))
-	v.begin(leaf, kept, f.duration)
+	begun := m.incoming() != nil
+	if begun {
+		m.staging.adopt()
+	} else {
+		v.begin(leaf, kept, f.duration)
+	}
 	m.notify(Notification{Kind: StateChanged, Name: m.stateName(), Previous: previous})
 	for _, s := range to[kept:] {
 		state := &def.states[s]
@@ -139,7 +140,9 @@ func (m *machine) enter(target int32, f fade, fadeOut time.Duration) {
 		m.notify(Notification{Kind: Entered, State: state.name, Name: state.name})
 		m.act(state.onEnter)
 	}
-	v.start(def.states[leaf].timeline, mainFlow, &entry{f, source})
+	if !begun {
+		v.start(def.states[leaf].timeline, mainFlow, &entry{f, source})
+	}
 }
 
 func (m *machine) exit(states []int32) {
@@ -190,10 +193,12 @@ func (m *machine) act(pc int32) {
 	}
 }
 
-func (m *machine) effect(pc int32) {
+func (m *machine) effect(pc int32) { m.effectIn(m.stateName(), pc) }
+
+func (m *machine) effectIn(state string, pc int32) {
 	switch o := &m.c.def.ops[pc]; o.kind {
 	case opEmit:
-		m.notify(Notification{Kind: Emitted, Name: o.name, Payload: o.payload})
+		m.notifyWith(Notification{Kind: Emitted, State: state, Name: o.name}, origin{none, pc})
 	case opSend:
 		m.postpone(&call{command{kind: callDispatch}, message{envelope{event: o.index, op: pc}, o.name}})
 	case opSet:
@@ -207,12 +212,17 @@ func (m *machine) plays() [2][]play { return [2][]play{m.outgoing, m.visit.plays
 // due returns the next time at which anything happens. The ends of fades count,
 // so that playbacks go, and root motion is weighed, alike at any tick rate.
 func (m *machine) due() time.Duration {
-	due := m.visit.due()
-	for _, plays := range m.plays() {
-		for i := range plays {
-			if end := plays[i].Weight.End(); end > m.c.now {
-				due = min(due, end)
-			}
+	if m.staging != nil {
+		return m.staging.due()
+	}
+	return min(m.visit.due(), fadesDue(m.outgoing, m.c.now), fadesDue(m.visit.plays, m.c.now))
+}
+
+func fadesDue(plays []play, now time.Duration) time.Duration {
+	due := never
+	for i := range plays {
+		if end := plays[i].Weight.End(); end > now {
+			due = min(due, end)
 		}
 	}
 	return due
@@ -221,6 +231,10 @@ func (m *machine) due() time.Duration {
 // sweep drops the playbacks that have faded, and the completed ones that nothing
 // took over. Those stay if a limit has put off the change that would fade them.
 func (m *machine) sweep() {
+	if m.staging != nil {
+		m.staging.sweep()
+		return
+	}
 	c, v := m.c, &m.visit
 	waiting := c.halted && (v.completing() || v.leaving())
 	gone := func(p play) bool { return p.Gone(c.now) || p.holding && !waiting }

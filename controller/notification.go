@@ -3,6 +3,7 @@ package controller
 import (
 	"time"
 
+	"github.com/poise/poise/internal/journal"
 	"github.com/poise/poise/internal/names"
 )
 
@@ -98,24 +99,50 @@ func (c *Controller) On(kind Kind, listener func(Notification)) {
 	}
 }
 
-// notify stamps and records a notification, and tells the listeners. One that a
+// origin says whose payload a notification has, so that it can be saved: a clip's
+// marker's, or with no clip, an op's.
+type origin struct{ clip, index int32 }
+
+var noPayload = origin{none, none}
+
+func (d *Definition) payload(o origin) any {
+	switch {
+	case o.index == none:
+		return nil
+	case o.clip == none:
+		return d.ops[o.index].payload
+	}
+	return d.clips[o.clip].markers[o.index].Payload
+}
+
+func (m *machine) notify(n Notification) { m.notifyWith(n, noPayload) }
+
+// notifyWith stamps and records a notification, and tells the listeners. One that a
 // listener causes waits until all have heard the one before.
-func (m *machine) notify(n Notification) {
+func (m *machine) notifyWith(n Notification, from origin) {
 	c := m.c
-	if n.Time, n.Machine = c.now, m.def.name; n.State == "" {
+	if n.Time, n.Machine, n.Payload = c.now, m.def.name, c.def.payload(from); n.State == "" {
 		n.State = m.stateName()
 	}
-	if c.pending = append(c.pending, n); c.hearing != none || len(c.listeners) == 0 {
+	c.pending, c.origins = append(c.pending, n), append(c.origins, from)
+	if c.hearing != none || len(c.listeners) == 0 && journal.Attached(&c.tap) == nil {
 		return
 	}
 	wasBusy := c.busy
 	c.busy = true
 	for c.hearing = len(c.pending) - 1; c.hearing < len(c.pending); c.hearing++ {
-		for _, listener := range c.listeners {
-			listener(c.pending[c.hearing])
-		}
+		c.tell()
 	}
 	c.hearing, c.busy = none, wasBusy
+}
+
+func (c *Controller) tell() {
+	if j := journal.Attached(&c.tap); j != nil {
+		defer j.Hear().Done()
+	}
+	for _, listener := range c.listeners {
+		listener(c.pending[c.hearing])
+	}
 }
 
 // limit notifies that there was no room, unless the attempt came from a listener

@@ -64,13 +64,13 @@ func (c *Controller) position(p *play, part int, at time.Duration) playback.Posi
 // lift is how a machine's overriding weights are raised: times scale, plus floor.
 type lift struct{ scale, floor float64 }
 
-func (m *machine) lift(at time.Duration) lift {
+func (m *machine) lift(all [2][]play, at time.Duration) lift {
 	c := m.c
 	if c.options.OverLocomotion || m != &c.machines[c.lowest] {
 		return lift{1, 0}
 	}
 	total, count := 0.0, 0.0
-	for _, plays := range m.plays() {
+	for _, plays := range all {
 		for i := range plays {
 			if p := &plays[i]; !c.def.plays[p.def].additive {
 				total, count = total+p.Weight.At(at), count+1
@@ -116,36 +116,41 @@ func (c *Controller) Request() { c.RequestOn(c.ports) }
 func (c *Controller) RequestOn(ports []*arbiter.Port) {
 	for i, port := range ports {
 		m := &c.machines[i]
-		lift, age := m.lift(c.now), int32(0)
-		for _, plays := range m.plays() {
-			for k := range plays {
-				p := &plays[k]
-				def := &c.def.plays[p.def]
-				weight := lift.weigh(p, def, c.now)
-				for n, part := range def.parts {
-					if w := float32(weight * c.share(def, n)); w > 0 {
-						port.Request(arbiter.Request{
-							Time: c.position(p, n, c.now).Time, Source: c.def.clips[part.clip].source,
-							Mask: part.mask, Weight: w, Rank: m.def.rank, Age: age,
-						})
-						age++
-					}
+		m.requests(m.plays(), port.Request)
+	}
+}
+
+func (m *machine) requests(all [2][]play, request func(arbiter.Request)) {
+	c := m.c
+	lift, age := m.lift(all, c.now), int32(0)
+	for _, plays := range all {
+		for k := range plays {
+			p := &plays[k]
+			def := &c.def.plays[p.def]
+			weight := lift.weigh(p, def, c.now)
+			for n, part := range def.parts {
+				if w := float32(weight * c.share(def, n)); w > 0 {
+					request(arbiter.Request{
+						Time: c.position(p, n, c.now).Time, Source: c.def.clips[part.clip].source,
+						Mask: part.mask, Weight: w, Rank: m.def.rank, Age: age,
+					})
+					age++
 				}
 			}
 		}
 	}
 }
 
-// travel adds the root motion of a time in which no playback changes its course.
+// travel returns the root motion of a time in which no playback changes its course.
 // Weights are taken half way, which is their mean along a linear fade.
-func (m *machine) travel(from, to time.Duration) {
+func (m *machine) travel(all [2][]play, from, to time.Duration) exact.Place {
 	if !m.def.travels {
-		return
+		return exact.Place{}
 	}
 	c, middle := m.c, from+(to-from)/2
-	lift, cover := m.lift(middle), 0.0
+	lift, cover := m.lift(all, middle), 0.0
 	var sum exact.Place
-	for _, plays := range m.plays() {
+	for _, plays := range all {
 		for i := range plays {
 			p := &plays[i]
 			def := &c.def.plays[p.def]
@@ -167,7 +172,7 @@ func (m *machine) travel(from, to time.Duration) {
 			}
 		}
 	}
-	m.motion = m.motion.Then(exact.Place{}.Plus(sum, 1/max(cover, 1)))
+	return exact.Place{}.Plus(sum, 1/max(cover, 1))
 }
 
 // MachineMotion returns how far a machine's clips moved the root in the last

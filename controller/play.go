@@ -50,7 +50,7 @@ func (v *visit) play(index int32, b *branch, e *entry) uint32 {
 	}
 	p.Weight.To(c.now, def.weight, fadeIn, curve)
 	if def.sync.set {
-		c.sync(&p, &def.sync, c.machines[def.sync.machine].newest(def.sync.id))
+		c.sync(&p, &def.sync, v.syncSource(&def.sync))
 	} else if e != nil && e.sync.set {
 		c.sync(&p, &e.sync, c.find(e.source))
 	}
@@ -60,7 +60,7 @@ func (v *visit) play(index int32, b *branch, e *entry) uint32 {
 			v.stop(old, fadeIn, curve)
 		}
 	}
-	if len(m.outgoing)+len(v.plays) == cap(v.plays) && !m.evict() {
+	if len(m.outgoing)+len(v.plays) >= cap(v.plays) && !v.evict() {
 		m.limit("playbacks")
 		return 0
 	}
@@ -70,10 +70,11 @@ func (v *visit) play(index int32, b *branch, e *entry) uint32 {
 }
 
 // evict drops the lightest playback that is not live, the oldest on ties.
-func (m *machine) evict() bool {
+func (v *visit) evict() bool {
+	m := v.m
 	var from *[]play
 	index, least := 0, math.Inf(1)
-	for _, list := range [...]*[]play{&m.outgoing, &m.visit.plays} {
+	for _, list := range [...]*[]play{&m.outgoing, &v.plays} {
 		for i := range *list {
 			if p := &(*list)[i]; !p.Live() && p.Weight.At(m.c.now) < least {
 				from, index, least = list, i, p.Weight.At(m.c.now)
@@ -126,9 +127,31 @@ func (m *machine) newest(id int32) (found *play) {
 	return found
 }
 
+// syncSource returns the playback that a sync names. A handover's target looks
+// among its own before its source's.
+func (v *visit) syncSource(s *syncDef) *play {
+	if v == v.m.incoming() {
+		for i := len(v.plays) - 1; i >= 0; i-- {
+			if v.m.c.def.plays[v.plays[i].def].id == s.id {
+				return &v.plays[i]
+			}
+		}
+	}
+	return v.m.c.machines[s.machine].newest(s.id)
+}
+
+// allPlays is plays with those of a handover's target.
+func (m *machine) allPlays() [3][]play {
+	all := [3][]play{m.outgoing, m.visit.plays}
+	if m.staging != nil {
+		all[2] = m.staging.target.plays
+	}
+	return all
+}
+
 func (c *Controller) find(serial uint32) *play {
 	for i := range c.machines {
-		for _, plays := range c.machines[i].plays() {
+		for _, plays := range c.machines[i].allPlays() {
 			for k := range plays {
 				if plays[k].serial == serial {
 					return &plays[k]
@@ -148,7 +171,7 @@ func (c *Controller) retime() bool {
 	c.stale = false
 	for i := range c.machines {
 		m := &c.machines[i]
-		for _, plays := range m.plays() {
+		for _, plays := range m.allPlays() {
 			for k := range plays {
 				p := &plays[k]
 				m.visit.relead(p)

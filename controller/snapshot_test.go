@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/poise/poise/controller/internal/handover"
 	"github.com/poise/poise/internal/plain"
 )
 
@@ -21,7 +22,7 @@ func packed(t reflect.Type) (size uintptr) {
 }
 
 func TestSavedRecordsHoldNoPointersOrPadding(t *testing.T) {
-	for _, record := range []any{progress{}, stay{}, play{}, frame{}, branch{}, crossing{}, envelope{}, command{}} {
+	for _, record := range []any{progress{}, stay{}, play{}, frame{}, branch{}, crossing{}, envelope{}, command{}, notice{}, handover.Status{}} {
 		kind := reflect.TypeOf(record)
 		assert.True(t, plain.Is(kind), "%v", kind)
 		assert.Equal(t, packed(kind), kind.Size(), "%v", kind)

@@ -12,7 +12,7 @@ import (
 const maxCrossings = 64
 
 // visit is one stay in a leaf state: its clock, flows, playbacks and hook data.
-// It works only on its own lists, so a machine could hold several.
+// A machine has a second during a handover.
 type visit struct {
 	m *machine
 	stay
@@ -35,6 +35,9 @@ type stay struct {
 	refused   bool  // An automatic response has found the stack full.
 }
 
+// vacant is the stay of a visit that has not begun.
+var vacant = stay{frozenAt: none, blendEnd: never, state: none}
+
 // crossing is an awaited marker that was crossed in this instant.
 type crossing struct {
 	play             uint32
@@ -44,7 +47,7 @@ type crossing struct {
 func newVisit(m *machine) visit {
 	room := m.c.def.capacities
 	return visit{
-		m: m, stay: stay{frozenAt: none, blendEnd: never, state: none},
+		m: m, stay: vacant,
 		branches: make([]branch, 0, (1+min(m.def.keeps, room.SideFlows))*m.def.branches),
 		plays:    make([]play, 0, room.Playbacks), queue: make([]int32, 0, room.Queue),
 		crossings: make([]crossing, 0, maxCrossings), hookData: make([]uint64, m.def.hookWords),
@@ -61,6 +64,13 @@ func (v *visit) begin(leaf int32, kept int, blend time.Duration) {
 	if leaf == none {
 		v.blendEnd = never
 	}
+}
+
+func (v *visit) stateName() string {
+	if v.state == none {
+		return ""
+	}
+	return v.m.def.states[v.state].name
 }
 
 // clock returns how long the visit has run.
@@ -126,7 +136,8 @@ var playbackKinds = [...]Kind{
 func (v *visit) report(p *play, clip int32, e playback.Event) {
 	def := v.m.c.def
 	id := def.plays[p.def].id
-	n := Notification{Kind: playbackKinds[e.Kind], Name: def.ids.names[id], Playback: def.ids.names[id], Clip: def.clips[clip].name}
+	n := Notification{Kind: playbackKinds[e.Kind], State: v.stateName(), Name: def.ids.names[id], Playback: def.ids.names[id], Clip: def.clips[clip].name}
+	from := noPayload
 	switch e.Kind {
 	case playback.Loop:
 	case playback.Complete:
@@ -139,9 +150,9 @@ func (v *visit) report(p *play, clip int32, e playback.Event) {
 		if marker.silent {
 			return
 		}
-		n.Name, n.MarkerID, n.Payload = marker.Name, marker.ID, marker.Payload
+		n.Name, n.MarkerID, from = marker.Name, marker.ID, origin{clip, int32(e.Marker)}
 	}
-	v.m.notify(n)
+	v.m.notifyWith(n, from)
 }
 
 func (v *visit) windowOpen(name string) bool {

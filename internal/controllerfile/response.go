@@ -7,6 +7,7 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/controller"
 	"github.com/poise/poise/internal/names"
+	"github.com/poise/poise/internal/yamlfile"
 )
 
 func responses(list []value) (all []controller.Response) {
@@ -109,4 +110,17 @@ func target(v value) controller.Target {
 		v.Fail(errors.New("a target is only one of: targetState with its options, steps, pop, consume, ignore"))
 	}
 	return found[len(found)-1]
+}
+
+// Change reads a change of state: a state's name, or a response's target that
+// leads to one.
+func Change(v yamlfile.Value) controller.To {
+	if !v.IsMap() {
+		return controller.To{State: as[string](v)}
+	}
+	to, ok := target(v).(controller.To)
+	if !ok {
+		v.Fail(errors.New("a change needs either targetState or rule"))
+	}
+	return to
 }

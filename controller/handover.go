@@ -1,0 +1,235 @@
+package controller
+
+import (
+	"slices"
+	"time"
+
+	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/controller/internal/handover"
+	"github.com/poise/poise/internal/exact"
+)
+
+// staging is what a directed machine has beyond any other: the handover under
+// way, and a second visit, for its target.
+type staging struct {
+	m        *machine          `state:"-"`
+	director handover.Director `state:"-"`
+
+	status handover.Status
+	target visit   // It has no state until its clock first runs.
+	unsent []int32 // The target's sends, which wait until it is current.
+}
+
+// Direct hands the changes of a new controller's only machine to a state graph.
+// It serves package graph, and its types are not open to others.
+func (c *Controller) Direct(d handover.Director) handover.Driver {
+	m := &c.machines[0]
+	m.staging = &staging{
+		m: m, director: d, status: handover.Status{State: none},
+		target: newVisit(m), unsent: make([]int32, 0, c.def.capacities.Deferred),
+	}
+	return m.staging
+}
+
+// incoming returns the visit of a handover's target, once it has begun, or nil.
+func (m *machine) incoming() *visit {
+	if s := m.staging; s != nil && s.target.state != none {
+		return &s.target
+	}
+	return nil
+}
+
+func (s *staging) Status() *handover.Status { return &s.status }
+
+func (s *staging) State() int32 { return s.m.visit.state }
+
+func (s *staging) Order(o handover.Order) bool {
+	return s.m.postpone(&call{command: command{kind: callHandover, time: o.Delay, change: change{state: o.State, rule: o.Plan}}})
+}
+
+func (s *staging) Fire(event string) bool {
+	m, _ := s.m.c.message(event, nil) // The graph has checked the name.
+	return s.m.postpone(&call{command{kind: callDispatch}, m})
+}
+
+func (s *staging) side(side handover.Side) *visit {
+	if side == handover.Target {
+		return &s.target
+	}
+	return &s.m.visit
+}
+
+func (s *staging) Clock(side handover.Side) (time.Duration, bool) {
+	if v := s.side(side); v.state != none {
+		return v.clock(), true
+	}
+	return 0, false
+}
+
+func (s *staging) Requests(dst []arbiter.Request, side handover.Side) []arbiter.Request {
+	s.m.requests([2][]play{s.side(side).plays}, func(r arbiter.Request) { dst = append(dst, r) })
+	return dst
+}
+
+// order drops the handover under way and starts another. One to the current
+// state only drops it.
+func (s *staging) order(o handover.Order) {
+	m := s.m
+	replacing, stays := s.status.Staged() && o.Delay == 0, o.State == m.visit.state
+	if !stays && !s.director.Allow(o, replacing) {
+		return
+	}
+	if s.director.Hear(handover.Changing); s.status.State != none {
+		s.cancel()
+	}
+	if stays {
+		return
+	}
+	s.status = handover.Status{End: m.c.now + o.Delay, State: o.State, Plan: o.Plan, Stage: none, Replacing: replacing}
+	if o.Delay > 0 {
+		s.director.Hear(handover.Delaying)
+	} else {
+		s.advance()
+	}
+}
+
+func (s *staging) cancel() {
+	s.director.Hear(handover.Cancelling)
+	for i := range s.target.plays {
+		s.target.stop(&s.target.plays[i], 0, 0) // Its windows close.
+	}
+	s.reset()
+	s.m.visit.setRunning(true)
+}
+
+func (s *staging) reset() {
+	v := &s.target
+	v.stay, v.branches, v.plays, v.crossings = vacant, v.branches[:0], v.plays[:0], v.crossings[:0]
+	s.status, s.unsent = handover.Status{State: none}, s.unsent[:0]
+}
+
+// takeEvent takes an event of the target's playbacks, or the end of the delay or stage.
+func (s *staging) takeEvent() bool {
+	switch {
+	case s.target.takeEvent():
+		return true
+	case s.status.State == none || s.status.End > s.m.c.now:
+		return false
+	case s.status.Delayed():
+		s.director.Hear(handover.Changing)
+	default:
+		s.director.Hear(handover.StageEnding)
+	}
+	s.advance()
+	return true
+}
+
+// advance begins the next stage, or after the last, makes the change.
+func (s *staging) advance() {
+	m, status := s.m, &s.status
+	if status.Delayed() {
+		s.director.Hear(handover.Beginning)
+	}
+	stages := s.director.Stages(status.Plan)
+	if int(status.Stage+1) == len(stages) {
+		s.finish()
+		return
+	}
+	status.Stage++
+	stage := &stages[status.Stage]
+	status.End = m.c.now + stage.Duration
+	s.director.Hear(handover.StageBeginning)
+	m.visit.setRunning(stage.Runs[handover.Source] && !status.Replacing)
+	if v := &s.target; v.state != none {
+		v.setRunning(stage.Runs[handover.Target])
+	} else if stage.Runs[handover.Target] {
+		v.begin(status.State, 0, 0)
+		v.blendEnd = never
+		v.start(m.def.states[v.state].timeline, mainFlow, nil)
+	}
+}
+
+func (s *staging) finish() {
+	m := s.m
+	s.director.Hear(handover.Entering)
+	m.enter(s.status.State, fade{}, 0)
+	for _, pc := range s.unsent {
+		m.effect(pc)
+	}
+	s.reset()
+}
+
+// adopt makes the target's visit the current one, once the source's has been retired.
+func (s *staging) adopt() {
+	m := s.m
+	m.visit, s.target = s.target, m.visit
+	m.outgoing, m.visit.blendEnd = m.outgoing[:0], m.c.now
+	m.visit.setRunning(true)
+}
+
+// effect is the machine's, for the target. Its routes are not live yet, so what
+// it sends would go astray.
+func (s *staging) effect(pc int32) {
+	switch m := s.m; {
+	case m.c.def.ops[pc].kind != opSend:
+		m.effectIn(s.target.stateName(), pc)
+	case len(s.unsent) == cap(s.unsent):
+		m.limit("deferred")
+	default:
+		s.unsent = append(s.unsent, pc)
+	}
+}
+
+func (v *visit) setRunning(running bool) {
+	if frozen := v.frozenAt != none; frozen == running {
+		v.freeze(!running)
+	}
+}
+
+func (s *staging) due() time.Duration {
+	due := never
+	if s.status.State != none {
+		due = s.status.End
+	}
+	for _, v := range [...]*visit{&s.m.visit, &s.target} {
+		if due = min(due, v.due()); v.frozenAt == none {
+			due = min(due, fadesDue(v.plays, s.m.c.now))
+		}
+	}
+	return due
+}
+
+// move passes time in which nothing happens. A side that stands still does so
+// altogether, fades included, and each moves the root by its part in the blend.
+func (s *staging) move(from, to time.Duration) {
+	m, weights := s.m, [2]float64{1, 0}
+	if s.status.Staged() {
+		stage := &s.director.Stages(s.status.Plan)[s.status.Stage]
+		w := stage.Curve.At(1 - float64(s.status.End-from-(to-from)/2)/float64(stage.Duration))
+		weights = [2]float64{1 - w, w}
+	}
+	var sum exact.Place
+	for i, v := range [...]*visit{&m.visit, &s.target} {
+		if v.forgetCrossings(); v.frozenAt == none {
+			sum = sum.Plus(m.travel([2][]play{v.plays}, from, to), weights[i])
+			continue
+		}
+		for k := range v.plays {
+			v.plays[k].Weight.Postpone(to - from)
+		}
+	}
+	m.motion = m.motion.Then(sum)
+}
+
+// sweep drops the playbacks that have gone. A state with nothing else to show
+// keeps those that have completed, and so holds its last pose.
+func (s *staging) sweep() {
+	m := s.m
+	m.outgoing = m.outgoing[:0]
+	for _, v := range [...]*visit{&m.visit, &s.target} {
+		before := len(v.plays)
+		shows := slices.ContainsFunc(v.plays, func(p play) bool { return p.Live() && !m.c.def.plays[p.def].additive })
+		v.plays = slices.DeleteFunc(v.plays, func(p play) bool { return p.Gone(m.c.now) || p.holding && shows })
+		m.c.stale = m.c.stale || len(v.plays) < before
+	}
+}
