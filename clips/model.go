@@ -19,6 +19,7 @@ type Model struct {
 	Clips    []*anim.Clip // In file order.
 	Meshes   []Mesh       // Read only on request.
 	Warnings []Warning
+	File     string // The path that [Load] read it from; empty for any other model.
 }
 
 // Mesh is a set of triangles of one colour: enough to picture a model.
