@@ -80,10 +80,11 @@ func (c *Clip) places() []place {
 
 func (p place) value(lane int, t time.Duration, before bool) float32 {
 	if f, found := slices.BinarySearch(p.sheet.times, t); found && before {
-		return p.sheet.frames[f*p.sheet.layout.Rows()+p.row][lane]
+		return p.sheet.layout.Value(p.sheet.frames[f*p.sheet.layout.Rows():], p.row, lane)
 	}
 	a, b, fraction := p.sheet.locate(t)
-	return float32(exact.Lerp(float64(a[p.row][lane]), float64(b[p.row][lane]), float64(fraction)))
+	from, to := p.sheet.layout.Value(a, p.row, lane), p.sheet.layout.Value(b, p.row, lane)
+	return float32(exact.Lerp(float64(from), float64(to), float64(fraction)))
 }
 
 // noDifference returns the rows of an additive pose that changes nothing.
