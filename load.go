@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 
 	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/mannequin"
 	"github.com/poise/poise/internal/yamlfile"
 )
@@ -18,7 +18,7 @@ func Load(path string) (*Definition, error) { return LoadWith(path, LoadOptions{
 // LoadOptions says how to read a character file.
 type LoadOptions struct {
 	Files fs.FS         // Where every file is read from; nil means the operating system.
-	Model clips.Options // For the model and the files of clips.
+	Model clips.Options // For the model and the files of clips. Its Limits apply to every file.
 }
 
 // LoadWith is [Load] with options.
@@ -32,18 +32,15 @@ func LoadWith(path string, o LoadOptions) (*Definition, error) {
 }
 
 func (o *LoadOptions) parse(path string) (*yamlfile.File, error) {
-	read := os.ReadFile
-	if o.Files != nil {
-		read = func(name string) ([]byte, error) { return fs.ReadFile(o.Files, name) }
-	}
-	data, err := read(path)
+	limits := files.Limits(o.Model.Limits)
+	data, err := files.Read(o.Files, path, files.TextBytes, limits)
 	if err != nil {
 		return nil, err
 	}
 	if clips.Sniff(data) {
 		return nil, fmt.Errorf("%s: this is a glTF model; a character file is YAML that names one under model", path)
 	}
-	return yamlfile.Parse(path, data)
+	return yamlfile.ParseWithin(path, data, limits)
 }
 
 // model loads the model that the file at from refers to.

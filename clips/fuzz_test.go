@@ -37,7 +37,7 @@ func richDocument() *document {
 
 // survives loads data and, if that works, poses, writes and reloads the model.
 func survives(t *testing.T, data []byte) (loaded bool) {
-	m, err := clips.Decode(data, clips.Options{MaxBytes: 1 << 18, Meshes: true, TrimLeadIn: len(data)%2 == 0})
+	m, err := clips.Decode(data, clips.Options{Limits: clips.Limits{Bytes: 1 << 18}, Meshes: true, TrimLeadIn: len(data)%2 == 0})
 	if err != nil {
 		require.Nil(t, m)
 		require.NotContains(t, err.Error(), "%!")

@@ -1,18 +1,14 @@
 package clips
 
 import (
-	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"math"
-	"os"
 	"path"
 	"path/filepath"
 
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/gltfdoc"
 )
 
@@ -24,9 +20,8 @@ type Options struct {
 	// Files is where [Decode] finds buffers that are separate files. With nil,
 	// needing one is an error.
 	Files fs.FS
-	// MaxBytes limits the sum of the file, its buffers, the data decoded from
-	// them and the baked frames. Zero means 1 GiB.
-	MaxBytes int64
+	// Limits bounds what a file may cost to read.
+	Limits Limits
 	// TrimLeadIn moves each clip's first key to time 0. Without it, a clip that
 	// starts late, as on Blender's frame 1, holds its first pose until then.
 	TrimLeadIn bool
@@ -35,26 +30,20 @@ type Options struct {
 	Meshes bool
 }
 
-func (o *Options) limit() int64 { return cmp.Or(o.MaxBytes, 1<<30) }
-
 // Load reads a glTF 2.0 file, JSON or binary, VRM and VRMA included, and bakes
 // its clips. An error names the file and the JSON path at fault.
 func Load(path string, opts Options) (*Model, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
 	dir, _ := filepath.Split(path) // Unlike Dir, this leaves "link/.." for the system to resolve.
-	return loadFile(file, path, gltfdoc.OnDisk(cmp.Or(dir, "."), opts.Root), opts)
+	m, err := loadFile(nil, path, gltfdoc.OnDisk(cmp.Or(dir, "."), opts.Root), opts)
+	if err == nil {
+		m.File = path
+	}
+	return m, err
 }
 
 // LoadFS is [Load] from a file system. Buffers may lie anywhere inside it.
 func LoadFS(fsys fs.FS, name string, opts Options) (*Model, error) {
-	file, err := fsys.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	return loadFile(file, name, gltfdoc.InFS(fsys, path.Dir(name)), opts)
+	return loadFile(fsys, name, gltfdoc.InFS(fsys, path.Dir(name)), opts)
 }
 
 // Decode is [Load] from memory. The model keeps no reference to data.
@@ -62,33 +51,16 @@ func Decode(data []byte, opts Options) (*Model, error) {
 	return decode(data, gltfdoc.InFS(opts.Files, "."), opts)
 }
 
-func loadFile(file fs.File, name string, open gltfdoc.Opener, opts Options) (*Model, error) {
-	defer file.Close()
-	data, err := readWithin(file, opts.limit())
+func loadFile(fsys fs.FS, name string, open gltfdoc.Opener, opts Options) (*Model, error) {
+	data, err := files.Read(fsys, name, files.Bytes, files.Limits(opts.Limits))
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, err
 	}
 	m, err := decode(data, open, opts)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return m, nil
-}
-
-// readWithin reads a whole file, or just enough to show that it passes limit.
-func readWithin(file fs.File, limit int64) ([]byte, error) {
-	info, err := file.Stat()
-	switch {
-	case err != nil:
-		return nil, err
-	case info.IsDir():
-		return nil, errors.New("this is a folder, not a glTF file")
-	case info.Size() > limit:
-		return nil, gltfdoc.TooLarge(limit)
-	}
-	data := bytes.NewBuffer(make([]byte, 0, max(info.Size(), 0)+bytes.MinRead))
-	_, err = data.ReadFrom(io.LimitReader(file, min(limit, math.MaxInt64-1)+1))
-	return data.Bytes(), err
 }
 
 // loader turns one document into a model.
@@ -100,11 +72,12 @@ type loader struct {
 }
 
 func decode(data []byte, open gltfdoc.Opener, opts Options) (*Model, error) {
-	doc, err := gltfdoc.Parse(data, open, opts.limit())
+	doc, err := gltfdoc.Parse(data, open, files.Limits(opts.Limits))
 	if err != nil {
 		return nil, err
 	}
 	l := &loader{Document: doc, opts: opts, nodes: doc.Root.Get("nodes")}
+	l.checkKeys()
 	if l.skeleton = l.readSkeleton(); l.Failed() {
 		return nil, l.Err()
 	}

@@ -25,7 +25,7 @@ func TestAccessorChecks(t *testing.T) {
 		{name: "negative stride", set: []string{"bufferViews[1].byteStride", "-12"}, err: "bufferViews[1].byteStride: want a whole number"},
 		{name: "narrow stride", set: []string{"bufferViews[1].byteStride", "8"}, err: "bufferViews[1].byteStride: 8 is less than the 12 bytes"},
 		{name: "vast stride", set: []string{"bufferViews[1].byteStride", "2e9"}, err: "accessors[1]: 2 elements"},
-		{name: "vast count", set: []string{"accessors[0].count", "2e9"}, err: "accessors[0]: 2000000000 elements"},
+		{name: "vast count", set: []string{"accessors[0].count", "2e7"}, err: "accessors[0]: 20000000 elements"},
 		{name: "zero count", set: []string{"accessors[0].count", "0"}, err: "accessors[0].count: an accessor needs at least one"},
 		{name: "wrong type", set: []string{"accessors[1].type", `"VEC2"`}, err: "accessors[1].type: " + sampler0 + `.output needs VEC3, not "VEC2"`},
 		{name: "unknown component", set: []string{"accessors[1].componentType", "5124"}, err: "accessors[1].componentType: 5124 is not"},
@@ -38,20 +38,20 @@ func TestSizeLimit(t *testing.T) {
 	swing := func(limit int64) func(*document) {
 		return func(d *document) {
 			d.animate("translation", "CUBICSPLINE", []float32{0, 1}, []float32{0, 0, 0, 0, 0, 0, 9, 0, 0, 0, 9, 0, 0, 0, 0, 0, 0, 0})
-			d.opts.MaxBytes = limit
+			d.opts.Limits.Bytes = limit
 		}
 	}
-	const tooLarge = "the decoded data would pass the size limit"
+	const tooLarge = "over the limit"
 	runCases(t, []loadCase{
-		{name: "the file", edit: func(d *document) { d.opts.MaxBytes = 100 }, err: tooLarge + " of 100 bytes (Options.MaxBytes)"},
-		{name: "zeros with no view", set: []string{"accessors[0].bufferView", "null", "accessors[0].count", "2e9"}, err: "accessors[0]: " + tooLarge},
+		{name: "the file", edit: func(d *document) { d.opts.Limits.Bytes = 100 }, err: tooLarge + " of 100 bytes"},
+		{name: "zeros with no view", edit: func(d *document) { d.opts.Limits.Keys = 2e9 }, set: []string{"accessors[0].bufferView", "null", "accessors[0].count", "2e9"}, err: "accessors[0]: " + tooLarge},
 		{name: "baked frames", edit: swing(6000), err: "animations[0]: " + tooLarge},
 		{name: "room for them", edit: swing(1 << 20), check: movesTo(0.5, 1.125, -1.125, 0)},
 		{name: "clips add up", edit: func(d *document) {
 			for range 100 {
 				d.set("animations[+]", "{}")
 			}
-			d.opts.MaxBytes = 20_000
+			d.opts.Limits.Bytes = 20_000
 		}, err: "animations["},
 	})
 }

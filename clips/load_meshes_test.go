@@ -74,6 +74,6 @@ func TestMeshes(t *testing.T) {
 		{name: "joint past the skin", edit: square, set: []string{"skins[0].joints", "[0,1]"},
 			warns: []string{primitive0 + ".attributes.JOINTS_0: vertex 3 uses joint 2"}, check: none},
 		{name: "past the size limit", edit: square, set: []string{"accessors[2].bufferView", "null", "accessors[2].count", "1e9"},
-			err: "accessors[2]: the decoded data would pass"},
+			err: "accessors[2]: over the limit"},
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/gltfdoc"
 )
 
@@ -17,7 +18,7 @@ func (l *loader) readSkeleton() *anim.Skeleton {
 	if l.nodes.Len() == 0 {
 		l.nodes.Fail("the file has no nodes, so there is nothing to animate")
 	}
-	if !l.nodes.Spend(l.nodes.Len(), bytesPerJoint) {
+	if !l.nodes.Within(files.Nodes, int64(l.nodes.Len())) || !l.nodes.Spend(l.nodes.Len(), bytesPerJoint) {
 		return nil
 	}
 	nodes := make([]anim.Node, l.nodes.Len())

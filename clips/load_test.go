@@ -42,8 +42,8 @@ func TestContainers(t *testing.T) {
 		{name: "chunk of 4 GB", file: func(*document) []byte { return glb([]byte("\xf0\xff\xff\xffJSON{}")) }, err: "GLB: chunk 0 is truncated"},
 		{name: "GLB 1", file: literal("glTF\x01\x00\x00\x00\x0c\x00\x00\x00"), err: "GLB: container version 1"},
 		{name: "empty", file: literal(""), err: "the file holds no JSON"},
-		{name: "FBX", file: literal("Kaydara FBX Binary"), err: "not a glTF file"},
-		{name: "UTF-16", file: literal("{\x00}\x00"), err: "not a glTF file"},
+		{name: "FBX", file: literal("Kaydara FBX Binary"), err: "this is an FBX file"},
+		{name: "UTF-16 with no mark", file: literal("{\x00}\x00"), err: "not a glTF file"},
 		{name: "LFS pointer", file: literal("version https://git-lfs.github.com/spec/v1"), err: "this is a Git LFS pointer"},
 		{name: "bad syntax", file: literal("{\n \"a\": NaN}"), err: "JSON line 2, column 7: invalid character 'N'"},
 		{name: "cut JSON", file: literal(`{"asset":`), err: "JSON line 1, column 9: the text is truncated"},
@@ -62,7 +62,6 @@ func TestEveryTruncationOfAGLBFails(t *testing.T) {
 }
 
 func TestVersionsAndExtensions(t *testing.T) {
-	const meshopt = "bufferViews[1].extensions.EXT_meshopt_compression"
 	runCases(t, []loadCase{
 		{name: "later minor version", set: []string{"asset.version", `"2.1"`, "asset.minVersion", `"2.0"`}},
 		{name: "no version", set: []string{"asset", "null"}, err: "asset.version: a value is required"},
@@ -75,9 +74,6 @@ func TestVersionsAndExtensions(t *testing.T) {
 		{name: "unknown but optional", set: []string{"extensionsUsed", `["ACME_bones"]`}},
 		{name: "unknown and required", set: []string{"extensionsRequired", `["VRM","ACME_bones"]`},
 			err: `extensionsRequired[1]: the file requires the unknown extension "ACME_bones"`},
-		{name: "meshopt with plain data beside it", set: []string{meshopt, "{}"}},
-		{name: "meshopt alone", set: []string{meshopt, "{}", "buffers[1]", `{"byteLength":99}`, "bufferViews[1].buffer", "1"},
-			err: meshopt + ": meshopt-compressed data is not supported"},
 	})
 }
 
@@ -174,9 +170,9 @@ func TestLoadReportsWhatIsNotAFile(t *testing.T) {
 	_, err = clips.Load(model("gone.bin"), clips.Options{})
 	require.ErrorIs(t, err, fs.ErrNotExist)
 	_, err = clips.Load(wide, clips.Options{})
-	require.EqualError(t, err, wide+": this is a folder, not a glTF file")
-	_, err = clips.Load(model("../a.bin"), clips.Options{MaxBytes: 10})
-	require.ErrorContains(t, err, "size limit of 10 bytes")
+	require.EqualError(t, err, wide+": this is a folder, not a file")
+	_, err = clips.Load(model("../a.bin"), clips.Options{Limits: clips.Limits{Bytes: 10}})
+	require.ErrorContains(t, err, "over the limit of 10 bytes")
 }
 
 // trickleFS returns one byte for each read.

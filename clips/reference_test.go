@@ -21,7 +21,7 @@ import (
 
 // referenceFiles have poses that three.js computed.
 var referenceFiles = []string{
-	testassets.Quaternius, testassets.Knight, testassets.Fox,
+	testassets.Quaternius, testassets.Knight, testassets.Fox, "assets/quaternius/AnimationLibrary_meshopt.glb",
 	"assets/khronos/Fox.glb", "assets/khronos/MorphStressTest.gltf", "assets/khronos/box_animated.gltf",
 	"assets/khronos/cesium_man.gltf", "assets/khronos/interpolation_test.gltf", "assets/khronos/rigged_simple.gltf",
 }

@@ -3,6 +3,8 @@ package clips
 import (
 	"bytes"
 	"encoding/json"
+
+	"github.com/poise/poise/internal/files"
 )
 
 // Sniff reports whether data looks like a glTF file, binary or not. It tells a
@@ -12,5 +14,6 @@ func Sniff(data []byte) bool {
 		return true
 	}
 	var top struct{ Asset json.RawMessage }
-	return json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &top) == nil && top.Asset != nil
+	text, err := files.Text(data)
+	return err == nil && json.Unmarshal(text, &top) == nil && top.Asset != nil
 }

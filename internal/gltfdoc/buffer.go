@@ -5,9 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"net/url"
 	"path"
 	"strings"
+
+	"github.com/poise/poise/internal/files"
 )
 
 // view is the bytes of a buffer view.
@@ -19,21 +22,56 @@ type view struct {
 // view reads the buffer view that ref refers to.
 func (d *Document) view(ref *Value) view {
 	v := ref.Follow("bufferViews")
-	offset, length, stride := v.Get("byteOffset").Int(), v.Get("byteLength").Need().Int(), v.Get("byteStride").Int()
-	buffer := v.Get("buffer").Follow("buffers")
+	stride := v.Get("byteStride").Int()
 	for _, name := range meshoptExtensions {
-		if packed := v.Get("extensions").Get(name); packed.Exists() && !d.hasData(buffer) {
-			packed.Fail("meshopt-compressed data is not supported; export the file without compression")
+		if packed := v.Get("extensions").Get(name); packed.Exists() {
+			return view{d.unpack(v, packed), stride}
 		}
 	}
+	return view{d.span(v), stride}
+}
+
+// span returns the bytes that v's buffer, byteOffset and byteLength name.
+func (d *Document) span(v *Value) []byte {
+	offset, length := v.Get("byteOffset").Int(), v.Get("byteLength").Need().Int()
+	buffer := v.Get("buffer").Follow("buffers")
 	if size := buffer.Get("byteLength").Need().Int(); offset > size || length > size-offset {
 		v.Fail("%d bytes from offset %d do not fit in %s, which has %d", length, offset, buffer.Path(), size)
 	}
 	data := d.buffer(buffer)
 	if d.Failed() {
-		return view{}
+		return nil
 	}
-	return view{data[offset : offset+length], stride}
+	return data[offset : offset+length]
+}
+
+// Buffer returns at least the declared bytes of an element of "buffers", or nil
+// for one that only stands in for compressed views.
+func (d *Document) Buffer(v *Value) []byte {
+	for _, name := range meshoptExtensions {
+		if v.Get("extensions").Get(name).Get("fallback").Bool() {
+			return nil
+		}
+	}
+	if !d.hasData(v) {
+		return nil
+	}
+	return d.buffer(v)
+}
+
+// Resource returns all the bytes behind a data URI or a relative one.
+func (d *Document) Resource(uri *Value) []byte { return d.resource(uri.Need(), math.MaxInt) }
+
+// resource may leave out what follows the first size bytes.
+func (d *Document) resource(uri *Value, size int) []byte {
+	if text := uri.Text(); strings.EqualFold(text[:min(len(text), 5)], "data:") {
+		return embedded(uri)
+	}
+	data, err := d.readFile(uri, size)
+	if err != nil {
+		uri.Fail("%.200q: %w", uri.Text(), err)
+	}
+	return data
 }
 
 func (d *Document) hasData(buffer *Value) bool {
@@ -47,15 +85,13 @@ func (d *Document) buffer(v *Value) []byte {
 		return data
 	}
 	size, uri := v.Get("byteLength").Int(), v.Get("uri")
-	switch text := uri.Text(); {
+	switch {
 	case !d.hasData(v):
 		v.Fail("the buffer has no uri and is not a GLB's binary chunk")
 	case !uri.Exists():
 		data = d.bin
-	case strings.EqualFold(text[:min(len(text), 5)], "data:"):
-		data = embedded(uri)
 	default:
-		data = d.external(uri, size)
+		data = d.resource(uri, size)
 	}
 	if len(data) < size {
 		v.Fail("the buffer has %d bytes, but its byteLength is %d", len(data), size)
@@ -88,15 +124,7 @@ func embedded(uri *Value) []byte {
 	return data
 }
 
-// external reads up to size bytes of the file that a relative URI names.
-func (d *Document) external(uri *Value, size int) []byte {
-	data, err := d.readFile(uri, size)
-	if err != nil {
-		uri.Fail("%.200q: %w", uri.Text(), err)
-	}
-	return data
-}
-
+// readFile reads up to size bytes of the file that a relative URI names.
 func (d *Document) readFile(uri *Value, size int) ([]byte, error) {
 	name, err := relativePath(uri.Text())
 	if err != nil {
@@ -107,11 +135,19 @@ func (d *Document) readFile(uri *Value, size int) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	if size = int(min(int64(size), length)); !uri.Spend(size, 1) {
+	head := make([]byte, max(min(files.Head, length), 0))
+	if _, err := io.ReadFull(file, head); err != nil {
+		return nil, err
+	}
+	// Numbers can look like anything, so a file of just the right size is believed.
+	if err := files.Foreign(head); err != nil && length != int64(size) {
+		return nil, err
+	}
+	if size = int(max(min(int64(size), length), 0)); !uri.Spend(size, 1) {
 		return nil, nil
 	}
 	data := make([]byte, size)
-	_, err = io.ReadFull(file, data)
+	_, err = io.ReadFull(file, data[copy(data, head):])
 	return data, err
 }
 

@@ -9,22 +9,15 @@ package gltfdoc
 
 import (
 	"bytes"
-	"encoding/json"
+	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/poise/poise/internal/files"
 )
-
-// ErrTooLarge is wrapped by the error for a file that passes its size limit.
-var ErrTooLarge = errors.New("the decoded data would pass the size limit")
-
-// TooLarge returns the error for passing a limit of so many bytes.
-func TooLarge(limit int64) error {
-	return fmt.Errorf("%w of %d bytes (Options.MaxBytes)", ErrTooLarge, limit)
-}
 
 // Error is a fault at one place in a document.
 type Error struct {
@@ -40,29 +33,34 @@ type Document struct {
 	Root     *Value
 	Warnings []Error
 
-	err         *Error
-	bin         []byte // A GLB's binary chunk; nil if there is none.
-	open        Opener
-	buffers     map[int][]byte
-	limit, room int64
+	err      *Error
+	bin      []byte // A GLB's binary chunk; nil if there is none.
+	open     Opener
+	buffers  map[int][]byte
+	unpacked map[int][]byte // Compressed views, decoded.
+	limits   files.Limits
+	room     int64 // Bytes that may still be decoded.
 }
 
-// Parse reads a GLB or JSON file and checks its version and required
-// extensions. The file and all that is decoded from it may take limit bytes.
-func Parse(data []byte, open Opener, limit int64) (*Document, error) {
-	d := &Document{open: open, buffers: map[int][]byte{}, limit: limit, room: limit - int64(len(data))}
-	if d.room < 0 {
-		return nil, TooLarge(limit)
+// Parse reads a GLB or JSON file and checks its version and required extensions.
+func Parse(data []byte, open Opener, limits files.Limits) (*Document, error) {
+	if err := cmp.Or(files.Foreign(data), files.Bytes.Check(limits, int64(len(data)))); err != nil {
+		return nil, err
 	}
-	text := bytes.TrimPrefix(data, byteOrderMark)
+	d := &Document{open: open, buffers: map[int][]byte{}, unpacked: map[int][]byte{}, limits: limits, room: files.Bytes.In(limits) - int64(len(data))}
+	text := data
 	if bytes.HasPrefix(text, []byte("glTF")) {
 		var err error
 		if text, d.bin, err = splitGLB(text); err != nil {
 			return nil, fmt.Errorf("GLB: %w", err)
 		}
 	}
-	text = bytes.TrimRight(bytes.TrimPrefix(text, byteOrderMark), "\x00 \t\r\n")
-	root, err := parseJSON(text)
+	text, err := files.Text(text)
+	if err != nil {
+		return nil, err
+	}
+	text = bytes.TrimRight(text, "\x00 \t\r\n")
+	root, err := parseJSON(text, limits)
 	if err != nil {
 		return nil, err
 	}
@@ -74,8 +72,6 @@ func Parse(data []byte, open Opener, limit int64) (*Document, error) {
 	checkExtensions(d.Root.Get("extensionsRequired"))
 	return d, d.Err()
 }
-
-var byteOrderMark = []byte("\xef\xbb\xbf")
 
 // Err returns the first fault found so far, an [*Error], or nil.
 func (d *Document) Err() error {
@@ -90,7 +86,7 @@ func (d *Document) Failed() bool { return d.err != nil }
 
 // Optional runs read, which reads something the caller can do without, and
 // reports whether it succeeded. A fault in it becomes a warning that ends with
-// the consequence, unless it is the size limit.
+// the consequence, unless it is a limit.
 func (d *Document) Optional(consequence string, read func()) bool {
 	if d.Failed() {
 		return false
@@ -98,7 +94,7 @@ func (d *Document) Optional(consequence string, read func()) bool {
 	if read(); !d.Failed() {
 		return true
 	}
-	if !errors.Is(d.err, ErrTooLarge) {
+	if !errors.Is(d.err, files.ErrLimit) {
 		d.Warnings = append(d.Warnings, Error{d.err.Path, fmt.Errorf("%w; %s", d.err.Err, consequence)})
 		d.err = nil
 	}
@@ -107,37 +103,6 @@ func (d *Document) Optional(consequence string, read func()) bool {
 
 // Room returns how many more bytes may be decoded.
 func (d *Document) Room() int64 { return d.room }
-
-func parseJSON(text []byte) (map[string]any, error) {
-	switch start := bytes.TrimLeft(text, " \t\r\n"); {
-	case len(start) == 0:
-		return nil, errors.New("the file holds no JSON")
-	case bytes.HasPrefix(start, []byte("version https://git-lfs")):
-		return nil, errors.New("this is a Git LFS pointer, not the model; run git lfs pull")
-	case bytes.IndexByte(start[:min(len(start), 4)], 0) >= 0 || start[0] != '{':
-		return nil, fmt.Errorf("not a glTF file: it starts with %q, not a GLB header or a JSON object in UTF-8", start[:min(len(start), 16)])
-	}
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	decoder.UseNumber() // Numbers stay text, so one out of range fails only if it is read.
-	var root map[string]any
-	err := decoder.Decode(&root)
-	offset := int64(len(text))
-	var syntax *json.SyntaxError
-	switch {
-	case errors.As(err, &syntax):
-		offset = syntax.Offset
-	case errors.Is(err, io.ErrUnexpectedEOF):
-		err = errors.New("the text is truncated")
-	case err == nil && decoder.InputOffset() < offset:
-		offset, err = decoder.InputOffset(), errors.New("more text follows the document")
-	}
-	if err != nil {
-		before := text[:offset]
-		line, column := 1+bytes.Count(before, []byte("\n")), len(before)-1-bytes.LastIndexByte(before, '\n')
-		return nil, fmt.Errorf("JSON line %d, column %d: %w", line, column, err)
-	}
-	return root, nil
-}
 
 func checkVersion(asset *Value) {
 	version := asset.Get("version").Need()

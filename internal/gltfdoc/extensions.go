@@ -5,8 +5,6 @@ import (
 	"strings"
 )
 
-var meshoptExtensions = []string{"EXT_meshopt_compression", "KHR_meshopt_compression"}
-
 // knownExtensions either leave nodes, skins and keys as they are, or are dealt
 // with where they are met.
 var knownExtensions = append([]string{

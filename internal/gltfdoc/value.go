@@ -6,6 +6,8 @@ import (
 	"iter"
 	"math"
 	"strconv"
+
+	"github.com/poise/poise/internal/files"
 )
 
 // Value is a place in a document's JSON. It may be absent, as null also counts,
@@ -59,7 +61,15 @@ func (v *Value) Spend(items, size int) bool {
 }
 
 // FailTooLarge records that the size limit was passed here.
-func (v *Value) FailTooLarge() { v.Fail("%w", TooLarge(v.doc.limit)) }
+func (v *Value) FailTooLarge() { v.Fail("%w", files.Bytes.Passed(v.doc.limits)) }
+
+// Within fails if n is over a limit, and reports whether the document is still sound.
+func (v *Value) Within(limit files.Limit, n int64) bool {
+	if err := limit.Check(v.doc.limits, n); err != nil {
+		v.Fail("%w", err)
+	}
+	return !v.doc.Failed()
+}
 
 // Exists reports whether the value is present and not null.
 func (v *Value) Exists() bool { return v.raw != nil }
@@ -134,12 +144,8 @@ func (v *Value) Bool() bool { return as[bool](v, "true or false") }
 
 // number is infinite where the text is out of range.
 func (v *Value) number() float64 {
-	text := as[json.Number](v, "a number")
-	if text == "" {
-		return 0
-	}
-	x, _ := text.Float64()
-	return x
+	as[json.Number](v, "a number")
+	return Number(v.raw)
 }
 
 // Int returns a whole number that is not negative, however it is spelled.

@@ -1,13 +1,11 @@
 package yamlfile
 
 import (
-	"cmp"
 	"encoding"
 	"errors"
 	"fmt"
 	"math"
 	"reflect"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -31,10 +29,7 @@ func (v Value) decode(dst reflect.Value) {
 	case *any:
 		*p = v.untyped()
 	case *time.Duration:
-		const limit = 1e9 // Seconds; about 31 years.
-		if seconds, ok := v.number("a number of seconds", limit); ok {
-			*p = exact.Authored(seconds)
-		}
+		v.decodeDuration(p)
 	case encoding.TextUnmarshaler:
 		if text, ok := v.text("a single value"); ok {
 			if err := p.UnmarshalText([]byte(text)); err != nil {
@@ -43,6 +38,16 @@ func (v Value) decode(dst reflect.Value) {
 		}
 	default:
 		v.decodeKind(dst)
+	}
+}
+
+func (v Value) decodeDuration(dst *time.Duration) {
+	const limit = 1e9 // Seconds; about 31 years.
+	digits, inNanoseconds := strings.CutSuffix(v.node.Value, "ns")
+	if n, err := strconv.ParseInt(digits, 10, 64); inNanoseconds && err == nil && n >= -limit*1e9 && n <= limit*1e9 {
+		*dst = time.Duration(n)
+	} else if seconds, ok := v.number("a number of seconds", limit); ok {
+		*dst = exact.Authored(seconds)
 	}
 }
 
@@ -89,13 +94,32 @@ func (v Value) decodeKind(dst reflect.Value) {
 		v.decodeSlice(dst)
 	case reflect.Array:
 		if !v.IsList() || len(v.node.Content) != dst.Len() {
-			v.mismatch(fmt.Sprintf("a list of %d", dst.Len()))
+			want := fmt.Sprintf("a list of %d", dst.Len())
+			if v.splitsADecimal() {
+				want += " (decimals take a point, not a comma)"
+			}
+			v.mismatch(want)
 			return
 		}
 		v.decodeItems(v.Items(), dst)
 	default:
 		v.decodeScalar(dst)
 	}
+}
+
+// splitsADecimal reports whether a list is written like [0, 1,5, 2]: with spaces
+// after its commas, except between two of its numbers.
+func (v Value) splitsADecimal() bool {
+	tight, loose := false, false
+	for i := 1; v.IsList() && i < len(v.node.Content); i++ {
+		a, b := v.node.Content[i-1], v.node.Content[i]
+		if a.Line == b.Line && b.Column == a.Column+len(a.Value)+1 && b.ShortTag() == "!!int" {
+			tight = true
+		} else {
+			loose = true
+		}
+	}
+	return tight && loose
 }
 
 func (v Value) decodeSlice(dst reflect.Value) {
@@ -136,47 +160,26 @@ func (v Value) decodeMap(dst reflect.Value) {
 	}
 }
 
-// Key returns a field's name in files, and whether a lone value stands for it.
-// The name is empty if the field is not read by itself.
-func Key(f reflect.StructField) (key string, short bool) {
-	name, option, _ := strings.Cut(f.Tag.Get("yaml"), ",")
-	if !f.IsExported() || f.Anonymous || name == "-" {
-		return "", false
-	}
-	return cmp.Or(name, strings.ToLower(f.Name[:1])+f.Name[1:]), option == "short"
-}
-
 func (v Value) decodeStruct(dst reflect.Value) {
-	var keys []string
-	var fields [][]int
-	for _, f := range reflect.VisibleFields(dst.Type()) {
-		key, short := Key(f)
-		if short && !v.IsMap() {
-			v.path += "." + key
-			v.decode(dst.FieldByIndex(f.Index))
-			return
-		}
-		if key != "" {
-			keys, fields = append(keys, key), append(fields, f.Index)
-		}
+	fields := fieldsOf(dst.Type())
+	if fields.short != "" && !v.IsMap() {
+		v.path += "." + fields.short
+		v.decode(dst.FieldByIndex(fields.index[fields.short]))
+		return
 	}
-	for _, p := range v.pairs(func(key string) string {
-		if i := slices.Index(keys, key); i < 0 {
-			if i = names.Index(key, keys); i >= 0 {
-				return keys[i]
-			}
-		}
-		return key
-	}) {
-		i := slices.Index(keys, p.Key)
-		switch _, notNumber := strconv.Atoi(p.Key); {
-		case i >= 0:
+	for _, p := range v.pairs(fields.proper) {
+		if index := fields.index[p.Key]; index != nil {
 			v.file.lines[p.Value.path] = p.line
-			p.Value.decode(dst.FieldByIndex(fields[i]))
+			p.Value.decode(dst.FieldByIndex(index))
+			continue
+		}
+		switch _, notNumber := strconv.Atoi(p.Key); {
+		case len(v.file.problems) > 10*mostProblems: // Finding the closest key is slow.
+			return
 		case notNumber == nil && !p.Value.Present():
 			v.failAt(p.line, fmt.Errorf("stray %q; write decimals with a point, not a comma", p.Key))
 		default:
-			v.failAt(p.line, names.Unknown("key", p.Key, keys))
+			v.failAt(p.line, names.Unknown("key", p.Key, fields.keys))
 		}
 	}
 }

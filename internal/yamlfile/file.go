@@ -5,7 +5,8 @@
 // that a lone value stands for. Embedded structs are read in line. Fields that
 // the file leaves out keep their values. Beyond the obvious:
 //
-//   - a time.Duration is written in seconds and rounded to the microsecond;
+//   - a time.Duration is written in seconds and rounded to the microsecond, or
+//     exactly, as in 16666667ns;
 //   - an encoding.TextUnmarshaler gets a single value's text;
 //   - a field of type any gets what encoding/json would give it;
 //   - a list of one may be written as its item;
@@ -15,11 +16,9 @@
 package yamlfile
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"path"
 	"path/filepath"
 	"slices"
@@ -36,58 +35,10 @@ type File struct {
 	root     *yaml.Node
 	lines    map[string]int // By path.
 	problems problem.List
-	steps    int // Values that may still be visited: aliases can multiply them.
 }
 
-// Parse parses a file's bytes. name is for messages.
-func Parse(name string, data []byte) (*File, error) {
-	f := &File{name: name, lines: map[string]int{}, steps: 1<<20 + 4*len(data)}
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
-	for {
-		var document yaml.Node
-		err := decoder.Decode(&document)
-		switch {
-		case errors.Is(err, io.EOF) && f.root == nil:
-			return nil, f.fatal(0, errors.New("the file is empty"))
-		case errors.Is(err, io.EOF):
-			return f, nil
-		case err != nil:
-			return nil, f.syntax(err, data)
-		case len(document.Content) == 0 || isNull(document.Content[0]):
-		case f.root != nil:
-			return nil, f.fatal(document.Content[0].Line, errors.New("a second document starts here; a file holds one"))
-		default:
-			f.root = document.Content[0]
-		}
-	}
-}
-
-func (f *File) fatal(line int, err error) error {
-	return problem.List{{File: f.name, Line: line, Err: err}}
-}
-
-func (f *File) syntax(err error, data []byte) error {
-	var load *yaml.LoadError
-	if !errors.As(err, &load) {
-		return f.fatal(0, err)
-	}
-	message, line := load.Message, load.Mark.Line
-	if start := load.ContextMark.Line; start > 0 && start != line {
-		message += fmt.Sprintf(" %s that starts on line %d", load.ContextMsg, start)
-	}
-	// Quoting shows what an editor hides, such as a no-break space. The parser may
-	// stumble only on the line after it.
-	lines := strings.Split(string(data), "\n")
-	for at := min(line, len(lines)); at > 0 && at >= line-1; at-- {
-		switch text := strings.TrimRight(lines[at-1], "\r"); {
-		case at == line && strings.HasPrefix(strings.TrimLeft(text, " "), "\t"):
-			message += "; indent with spaces, not tabs"
-		case strings.Contains(text, "\u00a0") || at == line && strings.TrimSpace(text) != "":
-			message += fmt.Sprintf("; line %d reads %.60q", at, text)
-		}
-	}
-	return f.fatal(line, errors.New("not valid YAML: "+message))
-}
+// mostProblems is how many are reported. Past ten times that, not all are even found.
+const mostProblems = 100
 
 // Root returns the whole document.
 func (f *File) Root() Value { return Value{file: f, node: f.root} }
@@ -138,6 +89,9 @@ func (f *File) Err() error {
 	slices.SortStableFunc(list, func(a, b problem.Problem) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
 	})
+	if len(list) > mostProblems {
+		list = append(list[:mostProblems], problem.Problem{File: f.name, Err: errors.New("there are more problems than these")})
+	}
 	return list.Err()
 }
 
@@ -146,10 +100,13 @@ type unreadable struct{ error }
 
 func (u unreadable) Unwrap() error { return u.error }
 
+// toSlashes also undoes the escapes that double quotes make of "clips\run.glb".
+var toSlashes = strings.NewReplacer(`\`, "/", "\a", "/a", "\b", "/b", "\x1b", "/e", "\f", "/f", "\n", "/n", "\r", "/r", "\t", "/t", "\v", "/v")
+
 // Beside returns the path that a file means by ref, which may use either slash
 // and is relative to the file unless it is absolute.
 func Beside(file, ref string) string {
-	ref = strings.ReplaceAll(ref, `\`, "/")
+	ref = toSlashes.Replace(ref)
 	if filepath.IsAbs(filepath.FromSlash(ref)) {
 		return ref
 	}

@@ -10,15 +10,11 @@ import (
 	"github.com/poise/poise/internal/problem"
 )
 
-// maxDepth stops an alias that contains itself.
-const maxDepth = 200
-
 // Value is a part of a file. The zero value is an absent key.
 type Value struct {
-	file  *File
-	node  *yaml.Node
-	path  string
-	depth int
+	file *File
+	node *yaml.Node
+	path string
 }
 
 func isNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.ShortTag() == "!!null" }
@@ -46,7 +42,7 @@ func (v Value) failAt(line int, err error) {
 }
 
 func (v Value) mismatch(want string) {
-	got := fmt.Sprintf("%q", v.node.Value)
+	got := fmt.Sprintf("%.80q", v.node.Value)
 	if v.IsList() {
 		got = fmt.Sprintf("a list of %d", len(v.node.Content))
 	} else if v.IsMap() {
@@ -55,21 +51,12 @@ func (v Value) mismatch(want string) {
 	v.Fail(fmt.Errorf("expected %s, found %s", want, got))
 }
 
-// child steps to a node below v, following an alias. It gives an absent value
-// once aliases have multiplied the file past reason.
+// child steps to a node below v, following an alias.
 func (v Value) child(node *yaml.Node, path string) Value {
-	f := v.file
-	if f.steps >= 0 && (f.steps == 0 || v.depth == maxDepth) {
-		v.path, f.steps = "", 0
-		v.failAt(node.Line, errors.New("the file is nested too deeply, or its aliases expand too far"))
-	}
-	if f.steps--; f.steps < 0 {
-		return Value{}
-	}
 	if node.Kind == yaml.AliasNode {
 		node = node.Alias
 	}
-	return Value{f, node, path, v.depth + 1}
+	return Value{v.file, node, path}
 }
 
 // Items returns the items of a list. Any other value is a list of one.

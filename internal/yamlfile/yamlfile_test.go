@@ -2,7 +2,6 @@ package yamlfile
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"path/filepath"
 	"strings"
@@ -51,6 +50,7 @@ func read(text string, into *document) error {
 
 func TestValuesAreRead(t *testing.T) {
 	for text, want := range map[string]document{
+		"fadeIn: 16666667ns":             {FadeIn: 16666667},
 		"fadeIn: 0.1":                    {FadeIn: 100 * time.Millisecond},
 		"FADE_in: '0.3333333333'":        {FadeIn: 333333 * time.Microsecond},
 		`{"fade-in": 1e-3}`:              {FadeIn: time.Millisecond},
@@ -96,6 +96,11 @@ func TestMistakesGiveTheirPlace(t *testing.T) {
 		"fadeIn: 0,5":                   "decimals take a point",
 		"{fadeIn: 0,5}":                 `stray "5"`,
 		"fadeIn: 2s":                    `fadeIn: expected a number of seconds, found "2s"`,
+		"fadeIn: 1.5ns":                 "expected a number of seconds",
+		"route: [1, 2,5, 3]":            "decimals take a point",
+		`id: "C:\models\m.glb"`:         "write a path with slashes",
+		`id: "C:\Users\m.glb"`:          "write a path with slashes",
+		"count: 1\nid: t\xeate":         "f.yaml:2: this is not UTF-8 text",
 		"fadeIn: NaN":                   "expected a number of seconds",
 		"fadeIn: 1e10":                  "too large",
 		"count: 1.5":                    "expected a whole number",
@@ -107,23 +112,10 @@ func TestMistakesGiveTheirPlace(t *testing.T) {
 		"route: [1, 2, 1e39]":           "route[2]: 1e39 is too large",
 		"entries:\n- a\n-\n":            "f.yaml:3: entries[1]: the item is empty",
 		"named:\n a:\n  weight: {x: 1}": "f.yaml:3: named.a.weight: expected a number, found keys and values",
-		"payload: &a [*a]":              "nested too deeply",
+		"payload: &a [*a]":              "f.yaml:1: this alias stands for a value that contains it",
 	} {
 		assert.ErrorContains(t, read(text, &document{}), want, text)
 	}
-}
-
-func TestAliasesCannotBlowAFileUp(t *testing.T) {
-	text := "late:\n- &a0 [x]\n"
-	for i := range 30 {
-		text += fmt.Sprintf("- &a%d [*a%d, *a%[2]d, *a%[2]d]\n", i+1, i)
-	}
-	f, err := Parse("f.yaml", []byte(text+"payload: *a30"))
-	require.NoError(t, err)
-	f.steps = 10_000 // The real budget takes most of a second to spend.
-	f.Root().Decode(&document{})
-	require.ErrorContains(t, f.Err(), "aliases expand too far")
-	assert.NotContains(t, f.Err().Error(), "\n")
 }
 
 func TestProblemsComeTogetherInOrderAndOnce(t *testing.T) {
@@ -147,6 +139,7 @@ f.yaml:6: late: unknown key "wieght"; the closest is "weight"`
 
 func TestBeside(t *testing.T) {
 	assert.Equal(t, "a/models/m.glb", Beside(filepath.Join("a", "b", "f.yaml"), `..\models\m.glb`))
+	assert.Equal(t, "clips/run/take.glb", Beside("f.yaml", "clips\run\take.glb"), "as double quotes read it")
 	absolute := filepath.ToSlash(t.TempDir())
 	assert.Equal(t, absolute, Beside("a/f.yaml", absolute))
 }

@@ -1,0 +1,58 @@
+package clips
+
+import (
+	"github.com/poise/poise/internal/files"
+	"github.com/poise/poise/internal/gltfdoc"
+)
+
+// ErrLimit is wrapped by the error for a file that passes one of the [Limits].
+var ErrLimit = files.ErrLimit
+
+// Limits bounds what reading one file may cost. The defaults, which zero selects,
+// are far above real use; lower them for files that strangers upload. Those for
+// YAML apply to the character file that names a model.
+type Limits struct {
+	// Bytes limits the sum of a model's file, its buffers, the data decoded from
+	// them and the baked frames. The default is 1 GiB.
+	Bytes int64
+	// TextBytes limits the size of a YAML file. The default is 64 MiB.
+	TextBytes int64
+	// Nodes limits a model's nodes. The default is 100,000.
+	Nodes int64
+	// Keys limits the keys of all a model's channels. The default is 20 million.
+	Keys int64
+	// Values limits the values in a file's JSON or YAML, each of which takes some
+	// hundred bytes while it is read. The default is 10 million.
+	Values int64
+	// Depth limits the nesting of JSON and YAML. The default is 200, and more than
+	// 10,000 counts as that.
+	Depth int64
+	// Aliases limits the values that a YAML file's aliases repeat. The default is
+	// a million.
+	Aliases int64
+}
+
+// checkKeys counts the keys that the file declares, before any is read. What is
+// malformed is left for reading to report.
+func (l *loader) checkKeys() {
+	list := func(at any, key string) []any {
+		items, _ := gltfdoc.Member(at, key).([]any)
+		return items
+	}
+	follow := func(at any, key string, items []any) any {
+		if i := gltfdoc.Number(gltfdoc.Member(at, key)); i >= 0 && i < float64(len(items)) {
+			return items[int(i)]
+		}
+		return nil
+	}
+	keys, accessors := 0.0, list(l.Root.Raw(), "accessors")
+	for i, animation := range list(l.Root.Raw(), "animations") {
+		for _, channel := range list(animation, "channels") {
+			input := follow(follow(channel, "sampler", list(animation, "samplers")), "input", accessors)
+			keys += max(gltfdoc.Number(gltfdoc.Member(input, "count")), 0)
+		}
+		if !l.Root.Get("animations").At(i).Within(files.Keys, int64(min(keys, 1<<62))) {
+			return
+		}
+	}
+}

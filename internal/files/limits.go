@@ -1,0 +1,61 @@
+package files
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+)
+
+// Limits has the fields of clips.Limits, which says what they mean, so that one
+// converts to the other. Zero takes the default.
+type Limits struct {
+	Bytes, TextBytes, Nodes, Keys, Values, Depth, Aliases int64
+}
+
+// Limit is one of the [Limits].
+type Limit struct {
+	Flag, Usage string
+	Default     int64
+	field       string
+	// Of returns the limit's field.
+	Of func(*Limits) *int64
+}
+
+// The limits.
+var (
+	Bytes = Limit{"max-bytes", "bytes in a model or a sound with all that is decoded from it", 1 << 30,
+		"Bytes", func(l *Limits) *int64 { return &l.Bytes }}
+	TextBytes = Limit{"max-text-bytes", "bytes in a YAML file", 64 << 20,
+		"TextBytes", func(l *Limits) *int64 { return &l.TextBytes }}
+	Nodes = Limit{"max-nodes", "nodes in a model", 100_000,
+		"Nodes", func(l *Limits) *int64 { return &l.Nodes }}
+	Keys = Limit{"max-keys", "keys in a model's clips", 20_000_000,
+		"Keys", func(l *Limits) *int64 { return &l.Keys }}
+	Values = Limit{"max-values", "values in a JSON or YAML file", 10_000_000,
+		"Values", func(l *Limits) *int64 { return &l.Values }}
+	Depth = Limit{"max-depth", "levels of nesting", 200,
+		"Depth", func(l *Limits) *int64 { return &l.Depth }}
+	Aliases = Limit{"max-aliases", "values repeated by YAML aliases", 1_000_000,
+		"Aliases", func(l *Limits) *int64 { return &l.Aliases }}
+
+	All = []Limit{Bytes, TextBytes, Nodes, Keys, Values, Depth, Aliases}
+)
+
+// ErrLimit is wrapped by the error for passing any limit.
+var ErrLimit = errors.New("over the limit")
+
+// In returns the limit's value.
+func (l Limit) In(limits Limits) int64 { return cmp.Or(*l.Of(&limits), l.Default) }
+
+// Passed returns the error for passing the limit, which says how to raise it.
+func (l Limit) Passed(limits Limits) error {
+	return fmt.Errorf("%w of %d %s; raise it with Limits.%s, or --%s on the command line", ErrLimit, l.In(limits), l.Usage, l.field, l.Flag)
+}
+
+// Check returns the error of Passed if n is over the limit.
+func (l Limit) Check(limits Limits, n int64) error {
+	if n > l.In(limits) {
+		return l.Passed(limits)
+	}
+	return nil
+}

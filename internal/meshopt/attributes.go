@@ -1,0 +1,126 @@
+package meshopt
+
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+)
+
+const (
+	maxStride = 256
+	maxBlock  = 256 // Elements.
+	groupSize = 16  // Elements.
+)
+
+func blockElements(stride int) int { return min(8192/stride&^(groupSize-1), maxBlock) }
+
+// How a channel, which is four bytes of an element, differs from the one before.
+const (
+	byteDeltas = iota
+	shortDeltas
+	rotatedXOR // The mode's high four bits say by how much.
+)
+
+// The bits in each delta, by a group's two header bits.
+var (
+	version0Widths = [4]int{0, 2, 4, 8}
+	narrowWidths   = [4]int{0, 1, 2, 4}
+	wideWidths     = [4]int{1, 2, 4, 8}
+)
+
+func decodeAttributes(out []byte, stride int, header byte, data []byte) error {
+	if header != 0xa0 && header != 0xa1 {
+		return badHeader(header)
+	}
+	channels, version1 := stride/4, header == 0xa1
+	tail, padded := stride, max(stride, 32)
+	if version1 {
+		tail, padded = stride+channels, max(stride+channels, 24)
+	}
+	if len(data) < padded {
+		return errShort
+	}
+	previous, modes := slices.Clone(data[len(data)-tail:][:stride]), zeros[:channels]
+	if version1 {
+		modes = data[len(data)-channels:]
+	}
+	for i, mode := range modes {
+		if mode != byteDeltas && mode != shortDeltas && mode&15 != rotatedXOR {
+			return fmt.Errorf("channel %d has the unknown mode %#x", i, mode)
+		}
+	}
+	r := reader{data: data[:len(data)-padded]}
+	var deltas [4][maxBlock]byte
+	for block := range slices.Chunk(out, blockElements(stride)*stride) {
+		elements, controls := len(block)/stride, zeros[:channels]
+		if version1 {
+			controls = r.take(channels)
+		}
+		for channel, mode := range modes {
+			for i := range deltas {
+				switch control := controls[channel] >> (2 * i) & 3; {
+				case !version1:
+					r.groups(&deltas[i], elements, &version0Widths)
+				case control == 0:
+					r.groups(&deltas[i], elements, &narrowWidths)
+				case control == 1:
+					r.groups(&deltas[i], elements, &wideWidths)
+				case control == 2:
+					clear(deltas[i][:elements])
+				default:
+					copy(deltas[i][:], r.take(elements))
+				}
+			}
+			last := previous[4*channel:][:4]
+			for e := range elements {
+				advance(last, [4]byte{deltas[0][e], deltas[1][e], deltas[2][e], deltas[3][e]}, mode)
+				copy(block[e*stride+4*channel:], last)
+			}
+		}
+		if r.short {
+			break
+		}
+	}
+	return r.end()
+}
+
+// groups reads the deltas of one byte of a block's elements.
+func (r *reader) groups(deltas *[maxBlock]byte, elements int, widths *[4]int) {
+	groups := (elements + groupSize - 1) / groupSize
+	headers := r.take((groups + 3) / 4)
+	for g := range groups {
+		group, width := deltas[g*groupSize:][:groupSize], widths[headers[g/4]>>(g%4*2)&3]
+		packed := r.take(width * groupSize / 8)
+		if width == 0 || width == 8 {
+			clear(group)
+			copy(group, packed)
+			continue
+		}
+		escape := byte(1)<<width - 1 // Says that the delta follows as a whole byte.
+		for i := range group {
+			shift := 8 - width - i*width%8
+			if width == 1 { // The one width that starts from the low bit.
+				shift = i % 8
+			}
+			if group[i] = packed[i*width/8] >> shift & escape; group[i] == escape {
+				group[i] = r.byte()
+			}
+		}
+	}
+}
+
+// advance applies a delta to a channel.
+func advance(channel []byte, delta [4]byte, mode byte) {
+	switch mode {
+	case byteDeltas:
+		for i, d := range delta {
+			channel[i] += unzigzag(d)
+		}
+	case shortDeltas:
+		for i := 0; i < 4; i += 2 {
+			le.PutUint16(channel[i:], le.Uint16(channel[i:])+unzigzag(le.Uint16(delta[i:])))
+		}
+	default:
+		le.PutUint32(channel, le.Uint32(channel)^bits.RotateLeft32(le.Uint32(delta[:]), -int(mode>>4)))
+	}
+}

@@ -1,0 +1,108 @@
+package yamlfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"go.yaml.in/yaml/v4"
+
+	"github.com/poise/poise/internal/files"
+	"github.com/poise/poise/internal/problem"
+)
+
+// Parse is [ParseWithin] the default limits.
+func Parse(name string, data []byte) (*File, error) { return ParseWithin(name, data, files.Limits{}) }
+
+// ParseWithin parses a file's bytes, as [files.Read] gives them. name is for messages.
+func ParseWithin(name string, data []byte, limits files.Limits) (*File, error) {
+	f := &File{name: name, lines: map[string]int{}}
+	text, err := f.text(data, limits)
+	if err != nil {
+		return nil, err
+	}
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	for {
+		var document yaml.Node
+		err := decoder.Decode(&document)
+		switch {
+		case errors.Is(err, io.EOF) && f.root == nil:
+			return nil, f.fatal(0, errors.New("the file is empty"))
+		case errors.Is(err, io.EOF):
+			if line, err := checkTree(f.root, limits); err != nil {
+				return nil, f.fatal(line, err)
+			}
+			return f, nil
+		case err != nil:
+			return nil, f.syntax(err, text, limits)
+		case len(document.Content) == 0 || isNull(document.Content[0]):
+		case f.root != nil:
+			return nil, f.fatal(document.Content[0].Line, errors.New("a second document starts here; a file holds one"))
+		default:
+			f.root = document.Content[0]
+		}
+	}
+}
+
+// text returns a file as UTF-8 that is worth parsing.
+func (f *File) text(data []byte, limits files.Limits) ([]byte, error) {
+	if err := files.Foreign(data); err != nil {
+		return nil, f.fatal(0, err)
+	}
+	if err := files.TextBytes.Check(limits, int64(len(data))); err != nil {
+		return nil, f.fatal(0, err)
+	}
+	text, err := files.Text(data)
+	if err == nil {
+		err = files.Values.Check(limits, countValues(text))
+	}
+	if err != nil {
+		return nil, f.fatal(0, err)
+	}
+	number := 0
+	for line := range bytes.Lines(text) {
+		if number++; !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
+			return nil, f.fatal(number, errors.New("this is not UTF-8 text; save the file as UTF-8"))
+		}
+	}
+	return text, nil
+}
+
+func (f *File) fatal(line int, err error) error {
+	return problem.List{{File: f.name, Line: line, Err: err}}
+}
+
+func (f *File) syntax(err error, data []byte, limits files.Limits) error {
+	var load *yaml.LoadError
+	if !errors.As(err, &load) {
+		return f.fatal(0, err)
+	}
+	message, line := load.Message, load.Mark.Line
+	if strings.Contains(message, "max depth") && files.Depth.In(limits) < parserDepth {
+		return f.fatal(line, files.Depth.Passed(limits))
+	}
+	if start := load.ContextMark.Line; start > 0 && start != line {
+		message += fmt.Sprintf(" %s that starts on line %d", load.ContextMsg, start)
+	}
+	if strings.Contains(message, "escape") || strings.Contains(message, "hexdecimal") || strings.Contains(message, "hexadecimal") {
+		message += "; a backslash inside double quotes starts an escape, so write a path with slashes or in single quotes"
+	}
+	// Quoting shows what an editor hides, such as a no-break space. The parser may
+	// stumble only on the line after it.
+	number := 0
+	for text := range strings.Lines(string(data)) {
+		number++
+		text = strings.TrimRight(text, "\r\n")
+		switch {
+		case number < line-1 || number > line:
+		case number == line && strings.HasPrefix(strings.TrimLeft(text, " "), "\t"):
+			message += "; indent with spaces, not tabs"
+		case strings.Contains(text, "\u00a0") || number == line && strings.TrimSpace(text) != "":
+			message += fmt.Sprintf("; line %d reads %.60q", number, text)
+		}
+	}
+	return f.fatal(line, errors.New("not valid YAML: "+message))
+}
