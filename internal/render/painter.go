@@ -45,8 +45,18 @@ func newPainter(s *Scene, size image.Point, film bool) (*painter, error) {
 	return p, nil
 }
 
-// paint draws one frame into dst with its top left corner at a point.
+// paint draws one frame and its caption into dst with its top left corner at a point.
 func (p *painter) paint(dst *image.RGBA, at image.Point, index int) {
+	p.picture(dst, at, index)
+	frame := &p.scene.Frames[index]
+	const margin = 6
+	room := p.raster.width/2 - 2*margin
+	used := p.pen.write(dst, at.Add(image.Pt(margin, 14)), fmt.Sprintf("%.2f s  ", frame.Time.Seconds()), muted, room)
+	p.pen.write(dst, at.Add(image.Pt(margin+used, 14)), frame.Caption, ink, room-used)
+}
+
+// picture is paint without the caption.
+func (p *painter) picture(dst *image.RGBA, at image.Point, index int) {
 	frame := &p.scene.Frames[index]
 	p.shot.moveTo(index)
 	p.raster.clear()
@@ -63,11 +73,6 @@ func (p *painter) paint(dst *image.RGBA, at image.Point, index int) {
 	p.figure.outline(frame, bounds.add)
 	p.shadow.cast(solids, bounds.centre(), p.shot.size)
 	p.resolve(dst, at)
-
-	const margin = 6
-	room := p.raster.width/2 - 2*margin
-	used := p.pen.write(dst, at.Add(image.Pt(margin, 14)), fmt.Sprintf("%.2f s  ", frame.Time.Seconds()), muted, room)
-	p.pen.write(dst, at.Add(image.Pt(margin+used, 14)), frame.Caption, ink, room-used)
 }
 
 // draw lights a solid's vertices and rasterizes it.

@@ -1,0 +1,161 @@
+package poise
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/exact"
+)
+
+// Explanation says why a joint is where it is.
+type Explanation struct {
+	Joint    string
+	Position mgl32.Vec3     // In model space.
+	Clips    []Contribution // Everything whose mask includes the joint, from the highest rank down.
+	Rest     float32        // The share that was left for the rest pose.
+	Goals    []GoalEffect   // The IK goals that moved the joint, in the order that they were solved.
+}
+
+// Contribution is one clip's part in a joint's local transform.
+type Contribution struct {
+	Port     string
+	Clip     string // Empty for a pose of the layer's own making, such as a streamed frame.
+	Time     time.Duration
+	Rank     anim.Rank
+	Additive bool
+	Desired  float32
+	Mask     float32     // The mask's weight on the joint.
+	Share    float32     // What it got of Desired × Mask.
+	TakenBy  []PortShare // Who took the remainder, from the highest rank down.
+}
+
+// PortShare is a part of a joint that went to a port. That is one of a higher
+// rank, or of the same rank where that asks for more than 1 in all.
+type PortShare struct {
+	Port  string
+	Share float32
+}
+
+// GoalEffect is what one IK goal did to a joint.
+type GoalEffect struct {
+	Port   string
+	Kind   string // "aim", "reach", "turn" or "shift".
+	Joint  string // The first joint that the goal acts on: this one or an ancestor.
+	Weight float32
+	Moved  float32 // Metres, in model space.
+	Turned float32 // Radians, in model space.
+}
+
+// Explain says why a joint of the definition's skeleton is where the last tick
+// put it. It changes nothing, but allocates, so it is for tools and tests.
+func (c *Character) Explain(j anim.Joint) (Explanation, error) {
+	rig, plan := c.def.Rig(), c.Plan()
+	s := rig.Skeleton()
+	if j < 0 || int(j) >= s.Len() {
+		return Explanation{}, fmt.Errorf("poise: there is no joint %d: the skeleton has %d, counted from 0", j, s.Len())
+	}
+	shares := anim.NewShares(rig, len(plan.Entries))
+	shares.Compute(plan.Entries)
+	x := Explanation{Joint: s.Name(j), Rest: shares.Rest(j)}
+	for i, e := range slices.Backward(plan.Entries) {
+		part := Contribution{
+			Port: c.Ports()[e.Port], Time: e.Time, Rank: e.Rank, Additive: rig.Additive(e.Source),
+			Desired: e.Weight, Mask: rig.Mask(e.Mask).Weight(j), Share: shares.At(i, j),
+		}
+		if clip := rig.Clip(e.Source); clip != nil {
+			part.Clip, part.Time = clip.Name(), min(max(e.Time, 0), clip.Duration())
+		}
+		if part.Mask > 0 {
+			x.Clips = append(x.Clips, part)
+		}
+	}
+	for i := range x.Clips {
+		x.Clips[i].findTakers(x.Clips)
+	}
+	x.Goals, x.Position = c.goalEffects(j)
+	return x, nil
+}
+
+// findTakers divides what p lost. A higher override took the same part of it as
+// it has of the joint, and its own rank took any more in proportion.
+func (p *Contribution) findTakers(all []Contribution) {
+	const noise = 1e-6
+	asked := float32(p.Desired * p.Mask)
+	left, ownRank := asked, float32(0)
+	take := func(port string, share float32) {
+		if i := slices.IndexFunc(p.TakenBy, func(t PortShare) bool { return t.Port == port }); i >= 0 {
+			p.TakenBy[i].Share += share
+		} else if share > noise {
+			p.TakenBy = append(p.TakenBy, PortShare{port, share})
+		}
+	}
+	for _, o := range all {
+		if share := float32(asked * o.Share); !o.Additive && o.Rank > p.Rank {
+			take(o.Port, share)
+			left -= share
+		} else if !o.Additive && o.Rank == p.Rank {
+			ownRank += o.Share
+		}
+	}
+	for i := range all {
+		if o := &all[i]; o != p && !o.Additive && o.Rank == p.Rank && ownRank > p.Share {
+			take(o.Port, max(left-p.Share, 0)*o.Share/(ownRank-p.Share))
+		}
+	}
+}
+
+// goalEffects solves the goals one at a time and returns where the joint ends up.
+func (c *Character) goalEffects(j anim.Joint) (effects []GoalEffect, position mgl32.Vec3) {
+	rig, blend := c.def.Rig(), *c.Plan()
+	s, goals := rig.Skeleton(), blend.Goals
+	blend.Goals = nil
+	pose := anim.NewPose(s)
+	pose.Evaluate(rig, &blend)
+	for i := range goals {
+		g := &goals[i]
+		from, facing := exact.V(pose.Position(j)), exact.Q(pose.Orientation(j))
+		pose.Solve(g)
+		moved, turned := exact.V(pose.Position(j)).Sub(from).Len(), facing.Angle(exact.Q(pose.Orientation(j)))
+		const noise = 1e-6
+		if moved > noise*s.Size() || turned > noise {
+			kind := map[anim.GoalKind]string{anim.Aim: "aim", anim.Reach: "reach", anim.Turn: "turn", anim.Shift: "shift"}[g.Kind]
+			effects = append(effects, GoalEffect{c.Ports()[g.Port], kind, s.Name(g.Joint), g.Weight, float32(moved), float32(turned)})
+		}
+	}
+	return effects, pose.Position(j)
+}
+
+// String returns a table of the contributions, and a line for each goal.
+func (x Explanation) String() string {
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "port\trank\tclip\ttime\tdesired\tmask\tshare\ttaken by")
+	for _, p := range x.Clips {
+		clip := cmp.Or(p.Clip, "(pose)")
+		if p.Additive {
+			clip += " (added)"
+		}
+		var takers []string
+		for _, t := range p.TakenBy {
+			takers = append(takers, fmt.Sprintf("%s %.3f", t.Port, t.Share))
+		}
+		fmt.Fprintf(table, "%s\t%d\t%s\t%.3f\t%.3f\t%.3f\t%.3f\t%s\n",
+			p.Port, p.Rank, clip, p.Time.Seconds(), p.Desired, p.Mask, p.Share, cmp.Or(strings.Join(takers, ", "), "-"))
+	}
+	if x.Rest > 0 {
+		fmt.Fprintf(table, "-\t-\t(rest pose)\t-\t-\t-\t%.3f\t-\n", x.Rest)
+	}
+	_ = table.Flush() // A builder never fails.
+	for _, g := range x.Goals {
+		fmt.Fprintf(&text, "IK: %s's %s goal on %s, at weight %.3f, moves it %.1f mm and turns it %.1f°\n",
+			g.Port, g.Kind, g.Joint, g.Weight, 1000*g.Moved, exact.Degrees(float64(g.Turned)))
+	}
+	return text.String()
+}

@@ -1,0 +1,203 @@
+package golden
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/poise/poise/internal/exact"
+)
+
+// causes guesses what changed, from what differed first.
+func (x *comparison) causes() []string {
+	since := func(kind string) int64 {
+		if i := slices.IndexFunc(x.Differences, func(d Difference) bool { return d.Kind == kind }); i >= 0 {
+			return x.Differences[i].Tick
+		}
+		return math.MaxInt64
+	}
+	const soon = 3 // Ticks in which a change of weight may yet pass the tolerance.
+	first, causes := x.Tick, []string{}
+	switch {
+	case since("time") == first && x.Tick < since("length"):
+		return append(causes, "the rate or the lengths of the ticks have changed")
+	case since("dialogue") == first:
+		return append(causes, "the dialogue state changes at another time")
+	case x.ranks != "":
+		causes = append(causes, x.ranks)
+	}
+	switch {
+	case since("clip")-soon <= first:
+		for _, t := range x.history.suspects[:min(len(x.history.suspects), 4)] {
+			causes = append(causes, fmt.Sprint(t, " ", x.history.describe(t, x.limit.Weight)))
+		}
+	case x.ranks != "":
+	case x.times != "":
+		causes = append(causes, x.times)
+	case since("port") == first:
+		causes = append(causes, "the same clips are desired as much as before, so a mask has changed")
+	case x.Explanation != "" && since("root") > first:
+		causes = append(causes, "the same clips play at the same weights, so look at their keys, the rest pose, masks and IK")
+	}
+	return causes
+}
+
+// swappedRanks names two ports that have changed places, if any have.
+func swappedRanks(want, got *state) string {
+	for i, low := range want.order {
+		for _, high := range want.order[i+1:] {
+			above := func(order []string, a, b string) bool {
+				k := slices.Index(order, b)
+				return k >= 0 && slices.Contains(order[k+1:], a)
+			}
+			if above(got.order, low, high) && !above(want.order, low, high) {
+				return fmt.Sprintf("ranks have changed: port %q is now above port %q, and was below it", low, high)
+			}
+		}
+	}
+	return ""
+}
+
+// movedClip names a clip that is at another time, if the tick has times and one is.
+func movedClip(want, got *state) string {
+	if want.pose == nil {
+		return ""
+	}
+	for _, name := range portNames(want, got) {
+		for _, c := range got.ports[name].clips {
+			if expected := want.ports[name].clip(c.name).time; math.Abs(c.time-expected) > 0.0005 {
+				return fmt.Sprintf("%v has another speed or start: at tick %d it is %g s in, expected %g s", track{name, c.name, true}, got.tick, c.time, expected)
+			}
+		}
+	}
+	return ""
+}
+
+// history is every weight at every compared tick.
+type history struct {
+	ticks    []Difference
+	series   map[track]*[2][]float64 // Expected and actual, short of any zeros at the end.
+	suspects []track                 // The clips whose weights differed first,
+	from     int                     // and the index of that tick.
+}
+
+func (h *history) add(now Difference, want, got *state) {
+	if h.series == nil {
+		h.series = map[track]*[2][]float64{}
+	}
+	for side, s := range []*state{want, got} {
+		for t, w := range s.weights() {
+			if h.series[t] == nil {
+				h.series[t] = new([2][]float64)
+			}
+			h.series[t][side] = append(h.padded(t, side), w)
+		}
+	}
+	h.ticks = append(h.ticks, now)
+}
+
+func (h *history) padded(t track, side int) []float64 {
+	s := h.series[t][side]
+	return append(s, make([]float64, len(h.ticks)-len(s))...)
+}
+
+// at returns the place of a tick, as far as it is known.
+func (h *history) at(tick int64) Difference {
+	if i, found := slices.BinarySearchFunc(h.ticks, tick, func(d Difference, tick int64) int { return cmp.Compare(d.Tick, tick) }); found {
+		return h.ticks[i]
+	}
+	return Difference{Tick: tick}
+}
+
+func (h *history) suspect(t track) {
+	if h.suspects == nil {
+		h.from = len(h.ticks) - 1
+	}
+	if h.from == len(h.ticks)-1 {
+		h.suspects = append(h.suspects, t)
+	}
+}
+
+// describe says how a track's weights differ around the first tick where they do.
+func (h *history) describe(t track, limit float64) string {
+	want, got, i := h.padded(t, 0), h.padded(t, 1), h.from
+	switch {
+	case slices.Max(want) == 0:
+		return "plays, and was not expected to"
+	case slices.Max(got) == 0:
+		return "does not play, and was expected to"
+	case i == 0 || h.ticks[i].Tick != h.ticks[i-1].Tick+1:
+		return "has another weight"
+	}
+	step := want[i] - want[i-1]
+	if other := got[i] - got[i-1]; math.Abs(other) > math.Abs(step) {
+		step = other
+	}
+	verb, fades := "rises", "fade in"
+	if step < 0 {
+		verb, fades = "falls", "fade out"
+	}
+	a, b := h.ramp(want, step), h.ramp(got, step)
+	switch longer := b.width/a.width - 1; {
+	case a.ticks == 0:
+		return fmt.Sprintf("%s, and was not expected to", verb)
+	case b.ticks == 0:
+		return fmt.Sprintf("does not %s, and was expected to", fades)
+	case math.Abs(a.end-b.end) > max(limit, math.Abs(a.end-want[i-1])/20):
+		return fmt.Sprintf("%s to %g, expected %g", verb, b.end, a.end)
+	case a.ticks != b.ticks && min(a.ticks, b.ticks) < 3:
+		return fmt.Sprintf("takes %s to %s, expected %d", plural(b.ticks, "tick"), fades, a.ticks)
+	case math.Abs(longer) > 0.02 && (a.ticks != b.ticks || math.Abs(b.middle-a.middle) > 0.0005):
+		return fmt.Sprintf("takes about %.0f%% %s time to %s (%s, expected %d)",
+			100*math.Abs(longer), choice(longer > 0, "more", "less"), fades, plural(b.ticks, "tick"), a.ticks)
+	case math.Abs(b.middle-a.middle) > 0.0005:
+		return fmt.Sprintf("%s %.3f s %s", verb, math.Abs(b.middle-a.middle), choice(b.middle > a.middle, "later", "earlier"))
+	}
+	return verb + " along another curve"
+}
+
+func choice(first bool, a, b string) string {
+	if first {
+		return a
+	}
+	return b
+}
+
+// ramp is a stretch in which a weight keeps rising, or keeps falling.
+type ramp struct {
+	ticks         int
+	end           float64 // The weight that it reaches.
+	middle, width float64 // When it is half way, and the seconds from a tenth to nine tenths.
+}
+
+// ramp returns the one with the sign of step that is nearest the first difference.
+func (h *history) ramp(weights []float64, step float64) ramp {
+	moves := func(i int) bool { return i > 0 && i < len(weights) && exact.Mul(weights[i]-weights[i-1], step) > 0 }
+	from := -1
+	for away := 0; from < 0; away++ {
+		switch {
+		case away > len(weights):
+			return ramp{}
+		case moves(h.from + away):
+			from = h.from + away
+		case moves(h.from - away):
+			from = h.from - away
+		}
+	}
+	to := from
+	for moves(from) {
+		from--
+	}
+	for moves(to + 1) {
+		to++
+	}
+	reaches := func(part float64) float64 {
+		level, i := exact.Lerp(weights[from], weights[to], part), from+1
+		for i < to && exact.Mul(level-weights[i], step) > 0 {
+			i++
+		}
+		return exact.Lerp(h.ticks[i-1].Time, h.ticks[i].Time, exact.Unlerp(weights[i-1], weights[i], level))
+	}
+	return ramp{to - from, weights[to], reaches(0.5), reaches(0.9) - reaches(0.1)}
+}

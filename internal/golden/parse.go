@@ -1,0 +1,361 @@
+package golden
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/poise/poise/internal/names"
+	"github.com/poise/poise/internal/problem"
+)
+
+// file is a golden file that has been read.
+type file struct {
+	header
+	runs []*record
+}
+
+// record is one run of a file. It keeps the changes from tick to tick, as the
+// text does, since whole states could take far more memory than that.
+type record struct {
+	name   string
+	joints []joint
+	ticks  []tickRecord
+	last   int64 // The run's last tick, recorded or not.
+}
+
+type tickRecord struct {
+	tick    int64
+	line    int
+	posed   bool
+	changes []func(*cursor)
+}
+
+// cursor steps through a record's states.
+type cursor struct {
+	state
+	left   []tickRecord
+	joints []local // As of the last pose.
+}
+
+func (r *record) start() *cursor { return &cursor{startState(), r.ticks, restPose(r.joints)} }
+
+// step moves to the next tick, leaving copies of earlier states as they were.
+func (c *cursor) step() *tickRecord {
+	t := &c.left[0]
+	c.left, c.tick, c.events, c.pose, c.ports = c.left[1:], t.tick, nil, nil, maps.Clone(c.ports)
+	for _, change := range t.changes {
+		change(c)
+	}
+	if t.posed {
+		c.pose = slices.Clone(c.joints)
+	}
+	return t
+}
+
+// section is where in a file a line is.
+type section uint8
+
+const (
+	atStart section = iota
+	inHeader
+	inJoints
+	inRun // Before its first tick.
+	inTick
+	inPose
+	betweenRuns
+	atEnd
+)
+
+type parser struct {
+	words
+	file
+	section  section
+	line     int
+	given    map[string]bool // The header's lines.
+	runNames map[string]bool
+	joints   []joint
+	byName   map[string]int
+	run      *record
+}
+
+// keyword is a kind of line, and the sections that it may follow.
+type keyword struct {
+	after []section
+	read  func(*parser)
+}
+
+var (
+	withinTick = []section{inTick, inPose}
+	withinRun  = []section{inRun, inTick, inPose}
+	keywords   = map[string]keyword{
+		"exact":     {[]section{inHeader}, (*parser).readExact},
+		"tolerance": {[]section{inHeader}, (*parser).readTolerance},
+		"decimals":  {[]section{inHeader}, (*parser).readDecimals},
+		"joints":    {[]section{inHeader, betweenRuns}, (*parser).readJoints},
+		"run":       {[]section{inJoints, betweenRuns}, (*parser).readRun},
+		"tick":      {withinRun, (*parser).readTick},
+		"morphs":    {withinTick, (*parser).readMorphs},
+		"dialogue":  {withinTick, (*parser).readDialogue},
+		"root":      {withinTick, (*parser).readRoot},
+		"order":     {withinTick, (*parser).readOrder},
+		"port":      {withinTick, (*parser).readPort},
+		"event":     {withinTick, (*parser).readEvent},
+		"pose":      {[]section{inTick}, func(p *parser) { p.section, p.tick().posed = inPose, true }},
+		"last":      {withinRun, (*parser).readLast},
+		"end":       {[]section{betweenRuns}, func(p *parser) { p.section = atEnd }},
+	}
+)
+
+// parse reads a golden file. An error names its line.
+func parse(name string, data []byte) (*file, error) {
+	p := parser{file: file{header: header{tolerance: Defaults}}, given: map[string]bool{}, runNames: map[string]bool{}}
+	for text := range strings.Lines(strings.TrimPrefix(string(data), "\ufeff")) {
+		if p.line, p.rest = p.line+1, text; p.more() {
+			p.readLine()
+		}
+		if p.more() {
+			p.failf("%.40q is one word too many", p.peek())
+		}
+		if p.err != nil {
+			break
+		}
+	}
+	switch p.section {
+	case atStart:
+		p.fail(errors.New("the file is empty"))
+	case atEnd:
+	default:
+		p.fail(errors.New(`the file is cut short: it should close with "end"`))
+	}
+	if p.err != nil {
+		return nil, problem.Problem{File: name, Line: max(p.line, 1), Err: p.err}
+	}
+	return &p.file, nil
+}
+
+func (p *parser) readLine() {
+	word := p.next("a keyword")
+	key, known := keywords[word]
+	name, isJoint := strings.CutSuffix(word, ":")
+	switch {
+	case strings.HasPrefix(word, "<<<<<<<") || strings.HasPrefix(word, "=======") || strings.HasPrefix(word, ">>>>>>>"):
+		p.failf("this is a merge conflict; record the file again")
+	case p.section == atStart:
+		p.readVersion(word)
+	case isJoint && p.section == inJoints:
+		p.declareJoint(p.unquote(name))
+	case isJoint && p.section == inPose:
+		p.moveJoint(p.unquote(name))
+	case isJoint:
+		p.failf(`a joint belongs under "joints" or "pose"`)
+	case !known:
+		p.fail(names.Unknown("keyword", word[:min(len(word), 40)], slices.Sorted(maps.Keys(keywords))))
+	case !slices.Contains(key.after, p.section):
+		p.failf("%q is out of place here", word)
+	default:
+		p.given[word] = true
+		key.read(p)
+	}
+}
+
+func (p *parser) readVersion(first string) {
+	if strings.HasPrefix(first, "\xff\xfe") || strings.HasPrefix(first, "\xfe\xff") {
+		p.failf("the file is UTF-16; save it as UTF-8")
+	}
+	if first+" "+p.peek() != magic {
+		p.failf("this is not a golden file: it should start with %q", fmt.Sprint(magic, " ", formatVersion))
+	}
+	p.next("golden")
+	if version := p.whole(1, math.MaxInt32); version != formatVersion {
+		p.failf("the file has format %d, and this poise reads only %d: upgrade, or record it again", version, formatVersion)
+	}
+	p.section = inHeader
+}
+
+func (p *parser) readExact() {
+	p.expect("arithmetic")
+	p.arithmetic = int(p.whole(1, math.MaxInt32))
+}
+
+var units = [3]string{"mm", "degrees", "weight"}
+
+func (p *parser) readTolerance() {
+	for i, x := range []*float64{&p.tolerance.Millimetres, &p.tolerance.Degrees, &p.tolerance.Weight} {
+		if *x = p.number(); *x <= 0 {
+			p.failf("a tolerance must be above 0")
+		}
+		p.expect(units[i])
+	}
+}
+
+func (p *parser) readDecimals() {
+	for i, n := range []*int{&p.digits.millimetres, &p.digits.degrees, &p.digits.weights} {
+		*n = int(p.whole(0, mostDigits))
+		p.expect(units[i])
+	}
+}
+
+func (p *parser) readJoints() {
+	if !p.given["decimals"] || p.given["exact"] == p.given["tolerance"] {
+		p.failf(`the joints must come after "decimals" and one of "tolerance" and "exact"`)
+	}
+	p.section, p.joints, p.byName = inJoints, nil, map[string]int{}
+}
+
+func (p *parser) declareJoint(name string) {
+	j := joint{name: name, parent: -1, rest: unmoved}
+	if p.accept("in") {
+		j.parent = p.findJoint(p.name())
+	}
+	if _, repeated := p.byName[name]; repeated {
+		p.failf("joint %q is listed twice", name)
+	}
+	p.readLocal()(&j.rest)
+	p.byName[name], p.joints = len(p.joints), append(p.joints, j)
+}
+
+func (p *parser) findJoint(name string) int {
+	i, known := p.byName[name]
+	if !known {
+		p.fail(names.Unknown("joint", name, slices.Sorted(maps.Keys(p.byName))))
+	}
+	return i
+}
+
+func (p *parser) moveJoint(name string) {
+	i, move := p.findJoint(name), p.readLocal()
+	p.change(func(c *cursor) { move(&c.joints[i]) })
+}
+
+// readLocal returns what sets the parts of a joint that the line gives.
+func (p *parser) readLocal() func(*local) {
+	var parts [3][]float64
+	for i, key := range []string{"", "at", "scale"} {
+		if i == 0 && p.atNumber() || i > 0 && p.accept(key) {
+			parts[i] = make([]float64, 3)
+			p.numbers(parts[i])
+		}
+	}
+	var morphs []float64
+	if p.accept("morphs") {
+		for morphs = append(morphs, p.number()); p.more(); {
+			morphs = append(morphs, p.number())
+		}
+	}
+	return func(l *local) {
+		copy(l.turn[:], parts[0])
+		copy(l.at[:], parts[1])
+		if copy(l.scale[:], parts[2]); morphs != nil {
+			l.morphs = morphs
+		}
+	}
+}
+
+func (p *parser) readRun() {
+	p.section, p.run = inRun, &record{joints: p.joints}
+	if p.more() {
+		p.run.name = p.name()
+	}
+	if p.runNames[p.run.name] {
+		p.failf("there are two runs named %q", p.run.name)
+	}
+	if len(p.joints) == 0 {
+		p.failf("no joints are listed")
+	}
+	p.runNames[p.run.name], p.runs = true, append(p.runs, p.run)
+}
+
+func (p *parser) tick() *tickRecord { return &p.run.ticks[len(p.run.ticks)-1] }
+
+func (p *parser) change(f func(*cursor)) { p.tick().changes = append(p.tick().changes, f) }
+
+const mostTicks = 1 << 53
+
+func (p *parser) readTick() {
+	var centre [3]float64
+	tick, time, hash := p.whole(0, mostTicks), p.number(), ""
+	if p.numbers(centre[:]); p.arithmetic > 0 {
+		if hash = p.next("a hash"); len(hash) != 8 || strings.Trim(hash, "0123456789abcdef") != "" {
+			p.failf("want a hash of 8 hexadecimal digits, not %.40q", hash)
+		}
+	}
+	if p.section != inRun && tick <= p.tick().tick {
+		p.failf("tick %d cannot follow tick %d", tick, p.tick().tick)
+	}
+	p.section, p.run.ticks = inTick, append(p.run.ticks, tickRecord{tick: tick, line: p.line})
+	p.change(func(c *cursor) { c.time, c.centre, c.hash = time, centre, hash })
+}
+
+func (p *parser) readLast() {
+	if p.run.last = p.whole(0, mostTicks); p.section != inRun && p.run.last < p.tick().tick {
+		p.failf("the last tick cannot come before tick %d", p.tick().tick)
+	}
+	if p.section == inTick {
+		p.failf("tick %d ends the run, so it should have a pose", p.tick().tick)
+	}
+	p.section = betweenRuns
+}
+
+func (p *parser) readMorphs() {
+	mean := p.number()
+	p.change(func(c *cursor) { c.morphs = mean })
+}
+
+func (p *parser) readDialogue() {
+	name := p.name()
+	p.change(func(c *cursor) { c.dialogue = name })
+}
+
+func (p *parser) readRoot() {
+	root := startState().root
+	p.numbers(root[:3])
+	p.expect("yaw")
+	if root[3] = p.number(); p.accept("scale") {
+		root[4] = p.number()
+	}
+	p.change(func(c *cursor) { c.root = root })
+}
+
+func (p *parser) readOrder() {
+	var order []string
+	for p.more() {
+		order = append(order, p.name())
+	}
+	p.change(func(c *cursor) { c.order = order })
+}
+
+func (p *parser) readPort() {
+	name, now := p.name(), port{weight: p.number()}
+	for p.more() {
+		clip := playing{p.name(), p.number(), math.NaN()}
+		if strings.HasPrefix(p.peek(), "@") {
+			clip.time = p.parseNumber(p.next("a time")[1:])
+		}
+		now.clips = append(now.clips, clip)
+	}
+	p.change(func(c *cursor) {
+		if c.ports[name] = now; now.weight == 0 && now.clips == nil {
+			delete(c.ports, name)
+		}
+	})
+}
+
+func (p *parser) readEvent() {
+	e := event{tick: p.tick().tick, time: p.number(), kind: p.name()}
+	for i, key := range eventKeys {
+		if p.accept(key) {
+			e.text[i] = p.name()
+		}
+	}
+	if p.accept("at") {
+		p.numbers(e.at[:])
+	}
+	if p.accept("for") {
+		e.duration = p.number()
+	}
+	p.change(func(c *cursor) { c.events = append(c.events, e) })
+}

@@ -1,0 +1,73 @@
+package poisetest
+
+import (
+	"cmp"
+	"testing"
+	"time"
+
+	"github.com/poise/poise"
+	"github.com/poise/poise/internal/golden"
+)
+
+// Run calls drive, which commands a character and ticks it through the
+// recorder, and compares those ticks with a golden file. If the file is missing
+// or damaged, drive is not called.
+//
+//	c := poise.Mannequin().New(1)
+//	poisetest.Run(t, c, nil, func(r *poisetest.Recorder) {
+//		c.SetDialogue(layers.Speaking)
+//		r.Play(2 * time.Second)
+//	})
+func Run(t testing.TB, c *poise.Character, o *Options, drive func(r *Recorder)) {
+	t.Helper()
+	o = cmp.Or(o, &Options{})
+	run := golden.Drive(c, func(observe func()) error {
+		r := &Recorder{character: c, observe: observe}
+		drive(r)
+		return r.err
+	})
+	compare(t, cmp.Or(o.File, fileOf(t)), []golden.Run{run}, o)
+}
+
+// Recorder takes in a character's ticks, until the function that was given it
+// returns. A tick that fails ends the recording and fails the test.
+type Recorder struct {
+	// Rate is the ticks a second of Play. Zero means 60.
+	Rate int
+
+	character *poise.Character
+	observe   func()
+	stepper   poise.Stepper
+	owed      time.Duration // What Play has yet to tick; at most zero between calls.
+	err       error
+}
+
+// Play ticks the character until a length of time has passed. What the last
+// tick overshoots counts towards the next call.
+func (r *Recorder) Play(d time.Duration) {
+	if r.Rate != r.stepper.Rate {
+		r.stepper = poise.Stepper{Rate: r.Rate}
+	}
+	// The slack is for lengths such as time.Second/60, which are rounded.
+	for r.owed += d; r.owed > time.Microsecond && r.err == nil; {
+		dt := r.stepper.Next()
+		r.owed -= dt
+		r.Tick(dt)
+	}
+}
+
+// Tick ticks the character once.
+func (r *Recorder) Tick(dt time.Duration) {
+	if r.err == nil {
+		r.err = r.character.Tick(dt)
+	}
+	r.Observe()
+}
+
+// Observe takes in a tick that your own code has made, as an engine's update
+// does. Call it once after each.
+func (r *Recorder) Observe() {
+	if r.err == nil {
+		r.observe()
+	}
+}
