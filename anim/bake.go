@@ -65,6 +65,7 @@ func (b *baker) bake(a Animation) (*Clip, error) {
 		return nil, errors.New("the duration or frame rate is out of range")
 	}
 	c := &Clip{skeleton: s, name: a.Name, additive: b.additive, duration: a.Duration, frameRate: cmp.Or(a.FrameRate, 30)}
+	c.keyed = make([]target, 0, len(a.Channels))
 	seen := map[target]bool{}
 	for i := range a.Channels {
 		ch := &a.Channels[i]
@@ -89,7 +90,7 @@ func (b *baker) bake(a Animation) (*Clip, error) {
 		}
 	}
 	for _, group := range groupByTimes(strips, b.room) {
-		if sh := b.fill(group); sh.layout.Rows() > 0 {
+		if sh := b.fill(group); len(sh.frames) > 0 {
 			c.sheets = append(c.sheets, sh)
 		}
 	}
@@ -173,7 +174,13 @@ func groupByTimes(strips []*strip, room int) [][]*strip {
 		}
 		groups[len(groups)-1] = append(groups[len(groups)-1], st)
 	}
-	return groups
+	if len(groups) > 1 && groups[0][0].times == nil {
+		// Rotations that never move take no room in frames, so they can join any sheet.
+		still := slices.DeleteFunc(slices.Clone(groups[0]), func(st *strip) bool { return st.width != 4 })
+		groups[1] = append(groups[1], still...)
+		groups[0] = slices.DeleteFunc(groups[0], func(st *strip) bool { return st.width == 4 })
+	}
+	return slices.DeleteFunc(groups, func(group []*strip) bool { return len(group) == 0 })
 }
 
 // unionTimes sorts times and lists each once, or twice where a strip jumps.
@@ -196,15 +203,15 @@ func distinct(times []time.Duration) []time.Duration {
 	return slices.Compact(times)
 }
 
-// fill samples strips with the same times into a sheet, leaving out the rows
-// that would change nothing.
+// fill samples strips that have the first one's times, or none, into a sheet,
+// leaving out the rows that would change nothing.
 func (b *baker) fill(group []*strip) sheet {
 	sh := sheet{times: slices.Clone(group[0].times)}
 	frames := max(len(sh.times), 1)
 	var rotations, linear []kernel.Track
 	var rotationRows, linearRows [][]kernel.Row
 	for _, st := range group {
-		rows := b.sample(st, frames)
+		rows := b.sample(st, max(len(st.times), 1))
 		if st.width == 4 {
 			if !b.additive || !allZero(rows[0]) || !allZero(rows[1]) || !allZero(rows[2]) {
 				rotations, rotationRows = append(rotations, b.skeleton.track(st.row)), append(rotationRows, rows...)
@@ -217,13 +224,7 @@ func (b *baker) fill(group []*strip) sheet {
 			}
 		}
 	}
-	sh.layout = kernel.NewLayout(rotations, linear)
-	sh.frames = make([]kernel.Row, frames*sh.layout.Rows())
-	for i, row := range append(rotationRows, linearRows...) {
-		for f := range row {
-			sh.frames[f*sh.layout.Rows()+i] = row[f]
-		}
-	}
+	sh.layout, sh.frames = kernel.Pack(rotations, linear, append(rotationRows, linearRows...), frames)
 	if sh.times != nil {
 		sh.index()
 	}

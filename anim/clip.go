@@ -59,7 +59,7 @@ func (s *sheet) index() {
 func (s *sheet) locate(t time.Duration) (a, b []kernel.Row, fraction float32) {
 	last := len(s.times) - 1
 	if last < 0 || t >= s.times[last] {
-		a = s.frames[len(s.frames)-s.layout.Rows():]
+		a = s.frames[max(last, 0)*s.layout.Rows():]
 		return a, a, 0
 	}
 	bucket := t >> (s.shift & 63)
@@ -134,9 +134,7 @@ func (c *Clip) Bytes() int {
 	n := int(unsafe.Sizeof(*c)) + len(c.keyed)*int(unsafe.Sizeof(target{}))
 	for i := range c.sheets {
 		s := &c.sheets[i]
-		rotations, linear := s.layout.Tracks()
-		n += int(unsafe.Sizeof(*s)) + len(s.frames)*int(unsafe.Sizeof(kernel.Row{})) +
-			8*(len(s.times)+len(rotations)+len(linear)) + 4*len(s.buckets)
+		n += int(unsafe.Sizeof(*s)) + s.layout.Bytes() + len(s.frames)*int(unsafe.Sizeof(kernel.Row{})) + 8*len(s.times) + 4*len(s.buckets)
 	}
 	return n
 }

@@ -66,8 +66,8 @@ type joint struct {
 
 // NewSkeleton builds a skeleton from nodes in any order.
 func NewSkeleton(nodes []Node) (*Skeleton, error) {
-	if len(nodes) == 0 {
-		return nil, errors.New("anim: a skeleton needs at least one node")
+	if len(nodes) == 0 || len(nodes) > kernel.MaxJoints {
+		return nil, fmt.Errorf("anim: a skeleton needs at least one node, and at most %d", kernel.MaxJoints)
 	}
 	for i := range nodes {
 		if err := checkNode(&nodes[i], len(nodes)); err != nil {

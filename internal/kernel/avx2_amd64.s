@@ -98,53 +98,50 @@ rows_done:
 	VZEROUPPER
 	RET
 
-// func overrideAVX2(pose *float32, shares *float32, a *float32, b *float32, t float32, tracks *byte, rotations int, linear int)
+// func overrideAVX2(pose *float32, shares *float32, a *float32, b *float32, t float32, steps *byte, still *float32, counts *uint32)
 // Requires: AVX, AVX2, SSE
 TEXT ·overrideAVX2(SB), NOSPLIT, $0-64
 	MOVQ         pose+0(FP), AX
 	MOVQ         shares+8(FP), CX
 	MOVQ         a+16(FP), DX
 	MOVQ         b+24(FP), BX
-	MOVQ         tracks+40(FP), SI
+	MOVQ         steps+40(FP), SI
+	MOVQ         still+48(FP), DI
+	MOVQ         counts+56(FP), R8
 	MOVSS        t+32(FP), X0
 	VBROADCASTSS X0, Y0
-	MOVQ         rotations+48(FP), DI
-	TESTQ        DI, DI
-	JZ           rotation_done
+	MOVL         (R8), R9
+	TESTQ        R9, R9
+	JZ           whole_done
 
-rotation:
-	MOVL         4(SI), R8
-	SHLQ         $0x05, R8
-	VMOVUPS      (CX)(R8*1), Y1
+whole:
+	MOVL         4(SI), R10
+	VMOVUPS      (CX)(R10*1), Y1
 	VPTEST       Y1, Y1
-	JZ           untouched
-	MOVL         (SI), R8
-	SHLQ         $0x05, R8
-	ADDQ         AX, R8
-	VMOVUPS      (DX), Y2
-	VMOVUPS      (BX), Y3
-	VSUBPS       Y2, Y3, Y3
+	JZ           whole_untouched
+	MOVL         (SI), R10
+	ADDQ         AX, R10
+	MOVL         8(SI), R11
+	VMOVUPS      (DX)(R11*1), Y2
+	VSUBPS       (BX)(R11*1), Y2, Y3
 	VMULPS       Y0, Y3, Y3
-	VADDPS       Y3, Y2, Y2
-	VMOVUPS      32(DX), Y3
-	VMOVUPS      32(BX), Y4
-	VSUBPS       Y3, Y4, Y4
+	VSUBPS       Y3, Y2, Y2
+	VMOVUPS      32(DX)(R11*1), Y3
+	VSUBPS       32(BX)(R11*1), Y3, Y4
 	VMULPS       Y0, Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	VMOVUPS      64(DX), Y4
-	VMOVUPS      64(BX), Y5
-	VSUBPS       Y4, Y5, Y5
+	VSUBPS       Y4, Y3, Y3
+	VMOVUPS      64(DX)(R11*1), Y4
+	VSUBPS       64(BX)(R11*1), Y4, Y5
 	VMULPS       Y0, Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VMOVUPS      96(DX), Y5
-	VMOVUPS      96(BX), Y6
-	VSUBPS       Y5, Y6, Y6
+	VSUBPS       Y5, Y4, Y4
+	VMOVUPS      96(DX)(R11*1), Y5
+	VSUBPS       96(BX)(R11*1), Y5, Y6
 	VMULPS       Y0, Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VMOVUPS      (R8), Y6
-	VMOVUPS      32(R8), Y7
-	VMOVUPS      64(R8), Y8
-	VMOVUPS      96(R8), Y9
+	VSUBPS       Y6, Y5, Y5
+	VMOVUPS      (R10), Y6
+	VMOVUPS      32(R10), Y7
+	VMOVUPS      64(R10), Y8
+	VMOVUPS      96(R10), Y9
 	VMULPS       Y6, Y2, Y10
 	VMULPS       Y7, Y3, Y11
 	VADDPS       Y11, Y10, Y10
@@ -157,97 +154,214 @@ rotation:
 	VXORPS       Y10, Y1, Y1
 	VMULPS       Y1, Y2, Y2
 	VADDPS       Y2, Y6, Y2
-	VMOVUPS      Y2, (R8)
+	VMOVUPS      Y2, (R10)
 	VMULPS       Y1, Y3, Y2
 	VADDPS       Y2, Y7, Y2
-	VMOVUPS      Y2, 32(R8)
+	VMOVUPS      Y2, 32(R10)
 	VMULPS       Y1, Y4, Y2
 	VADDPS       Y2, Y8, Y2
-	VMOVUPS      Y2, 64(R8)
+	VMOVUPS      Y2, 64(R10)
 	VMULPS       Y1, Y5, Y1
 	VADDPS       Y1, Y9, Y1
-	VMOVUPS      Y1, 96(R8)
+	VMOVUPS      Y1, 96(R10)
 
-untouched:
-	ADDQ $0x00000080, DX
-	ADDQ $0x00000080, BX
-	ADDQ $0x00000008, SI
-	DECQ DI
-	JNZ  rotation
+whole_untouched:
+	ADDQ $0x00000018, SI
+	DECQ R9
+	JNZ  whole
 
-rotation_done:
-	MOVQ  linear+56(FP), DI
+whole_done:
+	MOVL  4(R8), R9
+	TESTQ R9, R9
+	JZ    part_done
+
+part:
+	MOVL         4(SI), R10
+	VMOVUPS      (CX)(R10*1), Y1
+	VPTEST       Y1, Y1
+	JZ           part_untouched
+	MOVL         (SI), R10
+	ADDQ         AX, R10
+	MOVL         8(SI), R11
+	VPMOVSXBD    16(SI), Y2
+	MOVWQZX      12(SI), R12
+	VMOVUPS      (DX)(R11*1), Y3
+	VSUBPS       (BX)(R11*1), Y3, Y4
+	VMULPS       Y0, Y4, Y4
+	VSUBPS       Y4, Y3, Y3
+	VMOVUPS      (DI), Y4
+	VBLENDVPS    Y2, Y3, Y4, Y3
+	ADDQ         R12, R11
+	VMOVUPS      (DX)(R11*1), Y4
+	VSUBPS       (BX)(R11*1), Y4, Y5
+	VMULPS       Y0, Y5, Y5
+	VSUBPS       Y5, Y4, Y4
+	VMOVUPS      32(DI), Y5
+	VBLENDVPS    Y2, Y4, Y5, Y4
+	ADDQ         R12, R11
+	VMOVUPS      (DX)(R11*1), Y5
+	VSUBPS       (BX)(R11*1), Y5, Y6
+	VMULPS       Y0, Y6, Y6
+	VSUBPS       Y6, Y5, Y5
+	VMOVUPS      64(DI), Y6
+	VBLENDVPS    Y2, Y5, Y6, Y5
+	ADDQ         R12, R11
+	VMOVUPS      (DX)(R11*1), Y6
+	VSUBPS       (BX)(R11*1), Y6, Y7
+	VMULPS       Y0, Y7, Y7
+	VSUBPS       Y7, Y6, Y6
+	VMOVUPS      96(DI), Y7
+	VBLENDVPS    Y2, Y6, Y7, Y6
+	VMOVUPS      (R10), Y2
+	VMOVUPS      32(R10), Y7
+	VMOVUPS      64(R10), Y8
+	VMOVUPS      96(R10), Y9
+	VMULPS       Y2, Y3, Y10
+	VMULPS       Y7, Y4, Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       Y8, Y5, Y11
+	VMULPS       Y9, Y6, Y12
+	VADDPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS signBit<>+0(SB), Y11
+	VANDPS       Y11, Y10, Y10
+	VXORPS       Y10, Y1, Y1
+	VMULPS       Y1, Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	VMOVUPS      Y2, (R10)
+	VMULPS       Y1, Y4, Y2
+	VADDPS       Y2, Y7, Y2
+	VMOVUPS      Y2, 32(R10)
+	VMULPS       Y1, Y5, Y2
+	VADDPS       Y2, Y8, Y2
+	VMOVUPS      Y2, 64(R10)
+	VMULPS       Y1, Y6, Y1
+	VADDPS       Y1, Y9, Y1
+	VMOVUPS      Y1, 96(R10)
+
+part_untouched:
+	ADDQ $0x00000018, SI
+	ADDQ $0x00000080, DI
+	DECQ R9
+	JNZ  part
+
+part_done:
+	MOVL  8(R8), R9
+	TESTQ R9, R9
+	JZ    still_done
+
+still:
+	MOVL         4(SI), R10
+	VMOVUPS      (CX)(R10*1), Y1
+	VPTEST       Y1, Y1
+	JZ           still_untouched
+	MOVL         (SI), R10
+	ADDQ         AX, R10
+	VMOVUPS      (DI), Y2
+	VMOVUPS      32(DI), Y3
+	VMOVUPS      64(DI), Y4
+	VMOVUPS      96(DI), Y5
+	VMOVUPS      (R10), Y6
+	VMOVUPS      32(R10), Y7
+	VMOVUPS      64(R10), Y8
+	VMOVUPS      96(R10), Y9
+	VMULPS       Y6, Y2, Y10
+	VMULPS       Y7, Y3, Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       Y8, Y4, Y11
+	VMULPS       Y9, Y5, Y12
+	VADDPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VBROADCASTSS signBit<>+0(SB), Y11
+	VANDPS       Y11, Y10, Y10
+	VXORPS       Y10, Y1, Y1
+	VMULPS       Y1, Y2, Y2
+	VADDPS       Y2, Y6, Y2
+	VMOVUPS      Y2, (R10)
+	VMULPS       Y1, Y3, Y2
+	VADDPS       Y2, Y7, Y2
+	VMOVUPS      Y2, 32(R10)
+	VMULPS       Y1, Y4, Y2
+	VADDPS       Y2, Y8, Y2
+	VMOVUPS      Y2, 64(R10)
+	VMULPS       Y1, Y5, Y1
+	VADDPS       Y1, Y9, Y1
+	VMOVUPS      Y1, 96(R10)
+
+still_untouched:
+	ADDQ $0x00000018, SI
+	ADDQ $0x00000080, DI
+	DECQ R9
+	JNZ  still
+
+still_done:
+	MOVL  12(R8), DI
 	TESTQ DI, DI
 	JZ    linear_done
 
 linear:
-	MOVL    (SI), R8
-	SHLQ    $0x05, R8
-	ADDQ    AX, R8
-	VMOVUPS (DX), Y1
-	VMOVUPS (BX), Y2
-	VSUBPS  Y1, Y2, Y2
-	VMULPS  Y0, Y2, Y2
-	VADDPS  Y2, Y1, Y1
-	MOVL    4(SI), R9
-	SHLQ    $0x05, R9
-	VMOVUPS (CX)(R9*1), Y2
-	VMULPS  Y2, Y1, Y1
-	VADDPS  (R8), Y1, Y1
-	VMOVUPS Y1, (R8)
-	ADDQ    $0x00000020, DX
-	ADDQ    $0x00000020, BX
-	ADDQ    $0x00000008, SI
-	DECQ    DI
-	JNZ     linear
+	MOVL      (SI), R8
+	ADDQ      AX, R8
+	VMOVUPS   (R8), Y1
+	VPMOVSXBD 16(SI), Y2
+	MOVL      8(SI), R9
+	VMOVUPS   (DX)(R9*1), Y3
+	VSUBPS    (BX)(R9*1), Y3, Y4
+	VMULPS    Y0, Y4, Y4
+	VSUBPS    Y4, Y3, Y3
+	MOVL      4(SI), R9
+	VMULPS    (CX)(R9*1), Y3, Y3
+	VADDPS    Y3, Y1, Y3
+	VBLENDVPS Y2, Y3, Y1, Y3
+	VMOVUPS   Y3, (R8)
+	ADDQ      $0x00000018, SI
+	DECQ      DI
+	JNZ       linear
 
 linear_done:
 	VZEROUPPER
 	RET
 
-// func addAVX2(pose *float32, shares *float32, a *float32, b *float32, t float32, tracks *byte, rotations int, linear int)
+// func addAVX2(pose *float32, shares *float32, a *float32, b *float32, t float32, steps *byte, still *float32, counts *uint32)
 // Requires: AVX, AVX2, SSE
 TEXT ·addAVX2(SB), NOSPLIT, $0-64
 	MOVQ         pose+0(FP), AX
 	MOVQ         shares+8(FP), CX
 	MOVQ         a+16(FP), DX
 	MOVQ         b+24(FP), BX
-	MOVQ         tracks+40(FP), SI
+	MOVQ         steps+40(FP), SI
+	MOVQ         still+48(FP), DI
+	MOVQ         counts+56(FP), R8
 	MOVSS        t+32(FP), X0
 	VBROADCASTSS X0, Y0
-	MOVQ         rotations+48(FP), DI
-	TESTQ        DI, DI
-	JZ           rotation_done
+	MOVL         (R8), R9
+	TESTQ        R9, R9
+	JZ           whole_done
 
-rotation:
-	MOVL         4(SI), R8
-	SHLQ         $0x05, R8
-	VMOVUPS      (CX)(R8*1), Y1
+whole:
+	MOVL         4(SI), R10
+	VMOVUPS      (CX)(R10*1), Y1
 	VPTEST       Y1, Y1
-	JZ           untouched
-	MOVL         (SI), R8
-	SHLQ         $0x05, R8
-	ADDQ         AX, R8
-	VMOVUPS      (DX), Y2
-	VMOVUPS      (BX), Y3
-	VSUBPS       Y2, Y3, Y3
+	JZ           whole_untouched
+	MOVL         (SI), R10
+	ADDQ         AX, R10
+	MOVL         8(SI), R11
+	VMOVUPS      (DX)(R11*1), Y2
+	VSUBPS       (BX)(R11*1), Y2, Y3
 	VMULPS       Y0, Y3, Y3
-	VADDPS       Y3, Y2, Y2
-	VMOVUPS      32(DX), Y3
-	VMOVUPS      32(BX), Y4
-	VSUBPS       Y3, Y4, Y4
+	VSUBPS       Y3, Y2, Y2
+	VMOVUPS      32(DX)(R11*1), Y3
+	VSUBPS       32(BX)(R11*1), Y3, Y4
 	VMULPS       Y0, Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	VMOVUPS      64(DX), Y4
-	VMOVUPS      64(BX), Y5
-	VSUBPS       Y4, Y5, Y5
+	VSUBPS       Y4, Y3, Y3
+	VMOVUPS      64(DX)(R11*1), Y4
+	VSUBPS       64(BX)(R11*1), Y4, Y5
 	VMULPS       Y0, Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VMOVUPS      96(DX), Y5
-	VMOVUPS      96(BX), Y6
-	VSUBPS       Y5, Y6, Y6
+	VSUBPS       Y5, Y4, Y4
+	VMOVUPS      96(DX)(R11*1), Y5
+	VSUBPS       96(BX)(R11*1), Y5, Y6
 	VMULPS       Y0, Y6, Y6
-	VADDPS       Y6, Y5, Y5
+	VSUBPS       Y6, Y5, Y5
 	VBROADCASTSS signBit<>+0(SB), Y6
 	VANDPS       Y6, Y5, Y6
 	VXORPS       Y6, Y1, Y6
@@ -258,10 +372,10 @@ rotation:
 	VBROADCASTSS one<>+0(SB), Y6
 	VSUBPS       Y1, Y6, Y1
 	VADDPS       Y1, Y5, Y1
-	VMOVUPS      (R8), Y5
-	VMOVUPS      32(R8), Y6
-	VMOVUPS      64(R8), Y7
-	VMOVUPS      96(R8), Y8
+	VMOVUPS      (R10), Y5
+	VMOVUPS      32(R10), Y6
+	VMOVUPS      64(R10), Y7
+	VMOVUPS      96(R10), Y8
 	VMULPS       Y2, Y8, Y9
 	VMULPS       Y1, Y5, Y10
 	VADDPS       Y10, Y9, Y9
@@ -269,7 +383,7 @@ rotation:
 	VMULPS       Y3, Y7, Y11
 	VSUBPS       Y11, Y10, Y10
 	VADDPS       Y10, Y9, Y9
-	VMOVUPS      Y9, (R8)
+	VMOVUPS      Y9, (R10)
 	VMULPS       Y3, Y8, Y9
 	VMULPS       Y1, Y6, Y10
 	VADDPS       Y10, Y9, Y9
@@ -277,7 +391,7 @@ rotation:
 	VMULPS       Y4, Y5, Y11
 	VSUBPS       Y11, Y10, Y10
 	VADDPS       Y10, Y9, Y9
-	VMOVUPS      Y9, 32(R8)
+	VMOVUPS      Y9, 32(R10)
 	VMULPS       Y4, Y8, Y9
 	VMULPS       Y1, Y7, Y10
 	VADDPS       Y10, Y9, Y9
@@ -285,7 +399,7 @@ rotation:
 	VMULPS       Y2, Y6, Y11
 	VSUBPS       Y11, Y10, Y10
 	VADDPS       Y10, Y9, Y9
-	VMOVUPS      Y9, 64(R8)
+	VMOVUPS      Y9, 64(R10)
 	VMULPS       Y1, Y8, Y1
 	VMULPS       Y2, Y5, Y2
 	VSUBPS       Y2, Y1, Y1
@@ -293,40 +407,200 @@ rotation:
 	VMULPS       Y4, Y7, Y3
 	VADDPS       Y3, Y2, Y2
 	VSUBPS       Y2, Y1, Y1
-	VMOVUPS      Y1, 96(R8)
+	VMOVUPS      Y1, 96(R10)
 
-untouched:
-	ADDQ $0x00000080, DX
-	ADDQ $0x00000080, BX
-	ADDQ $0x00000008, SI
-	DECQ DI
-	JNZ  rotation
+whole_untouched:
+	ADDQ $0x00000018, SI
+	DECQ R9
+	JNZ  whole
 
-rotation_done:
-	MOVQ  linear+56(FP), DI
+whole_done:
+	MOVL  4(R8), R9
+	TESTQ R9, R9
+	JZ    part_done
+
+part:
+	MOVL         4(SI), R10
+	VMOVUPS      (CX)(R10*1), Y1
+	VPTEST       Y1, Y1
+	JZ           part_untouched
+	MOVL         (SI), R10
+	ADDQ         AX, R10
+	MOVL         8(SI), R11
+	VPMOVSXBD    16(SI), Y2
+	MOVWQZX      12(SI), R12
+	VMOVUPS      (DX)(R11*1), Y3
+	VSUBPS       (BX)(R11*1), Y3, Y4
+	VMULPS       Y0, Y4, Y4
+	VSUBPS       Y4, Y3, Y3
+	VMOVUPS      (DI), Y4
+	VBLENDVPS    Y2, Y3, Y4, Y3
+	ADDQ         R12, R11
+	VMOVUPS      (DX)(R11*1), Y4
+	VSUBPS       (BX)(R11*1), Y4, Y5
+	VMULPS       Y0, Y5, Y5
+	VSUBPS       Y5, Y4, Y4
+	VMOVUPS      32(DI), Y5
+	VBLENDVPS    Y2, Y4, Y5, Y4
+	ADDQ         R12, R11
+	VMOVUPS      (DX)(R11*1), Y5
+	VSUBPS       (BX)(R11*1), Y5, Y6
+	VMULPS       Y0, Y6, Y6
+	VSUBPS       Y6, Y5, Y5
+	VMOVUPS      64(DI), Y6
+	VBLENDVPS    Y2, Y5, Y6, Y5
+	ADDQ         R12, R11
+	VMOVUPS      (DX)(R11*1), Y6
+	VSUBPS       (BX)(R11*1), Y6, Y7
+	VMULPS       Y0, Y7, Y7
+	VSUBPS       Y7, Y6, Y6
+	VMOVUPS      96(DI), Y7
+	VBLENDVPS    Y2, Y6, Y7, Y6
+	VBROADCASTSS signBit<>+0(SB), Y2
+	VANDPS       Y2, Y6, Y2
+	VXORPS       Y2, Y1, Y2
+	VMULPS       Y2, Y3, Y3
+	VMULPS       Y2, Y4, Y4
+	VMULPS       Y2, Y5, Y5
+	VMULPS       Y2, Y6, Y2
+	VBROADCASTSS one<>+0(SB), Y6
+	VSUBPS       Y1, Y6, Y1
+	VADDPS       Y1, Y2, Y1
+	VMOVUPS      (R10), Y2
+	VMOVUPS      32(R10), Y6
+	VMOVUPS      64(R10), Y7
+	VMOVUPS      96(R10), Y8
+	VMULPS       Y3, Y8, Y9
+	VMULPS       Y1, Y2, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       Y5, Y6, Y10
+	VMULPS       Y4, Y7, Y11
+	VSUBPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VMOVUPS      Y9, (R10)
+	VMULPS       Y4, Y8, Y9
+	VMULPS       Y1, Y6, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       Y3, Y7, Y10
+	VMULPS       Y5, Y2, Y11
+	VSUBPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VMOVUPS      Y9, 32(R10)
+	VMULPS       Y5, Y8, Y9
+	VMULPS       Y1, Y7, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       Y4, Y2, Y10
+	VMULPS       Y3, Y6, Y11
+	VSUBPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VMOVUPS      Y9, 64(R10)
+	VMULPS       Y1, Y8, Y1
+	VMULPS       Y3, Y2, Y2
+	VSUBPS       Y2, Y1, Y1
+	VMULPS       Y4, Y6, Y2
+	VMULPS       Y5, Y7, Y3
+	VADDPS       Y3, Y2, Y2
+	VSUBPS       Y2, Y1, Y1
+	VMOVUPS      Y1, 96(R10)
+
+part_untouched:
+	ADDQ $0x00000018, SI
+	ADDQ $0x00000080, DI
+	DECQ R9
+	JNZ  part
+
+part_done:
+	MOVL  8(R8), R9
+	TESTQ R9, R9
+	JZ    still_done
+
+still:
+	MOVL         4(SI), R10
+	VMOVUPS      (CX)(R10*1), Y1
+	VPTEST       Y1, Y1
+	JZ           still_untouched
+	MOVL         (SI), R10
+	ADDQ         AX, R10
+	VMOVUPS      (DI), Y2
+	VMOVUPS      32(DI), Y3
+	VMOVUPS      64(DI), Y4
+	VMOVUPS      96(DI), Y5
+	VBROADCASTSS signBit<>+0(SB), Y6
+	VANDPS       Y6, Y5, Y6
+	VXORPS       Y6, Y1, Y6
+	VMULPS       Y6, Y2, Y2
+	VMULPS       Y6, Y3, Y3
+	VMULPS       Y6, Y4, Y4
+	VMULPS       Y6, Y5, Y5
+	VBROADCASTSS one<>+0(SB), Y6
+	VSUBPS       Y1, Y6, Y1
+	VADDPS       Y1, Y5, Y1
+	VMOVUPS      (R10), Y5
+	VMOVUPS      32(R10), Y6
+	VMOVUPS      64(R10), Y7
+	VMOVUPS      96(R10), Y8
+	VMULPS       Y2, Y8, Y9
+	VMULPS       Y1, Y5, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       Y4, Y6, Y10
+	VMULPS       Y3, Y7, Y11
+	VSUBPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VMOVUPS      Y9, (R10)
+	VMULPS       Y3, Y8, Y9
+	VMULPS       Y1, Y6, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       Y2, Y7, Y10
+	VMULPS       Y4, Y5, Y11
+	VSUBPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VMOVUPS      Y9, 32(R10)
+	VMULPS       Y4, Y8, Y9
+	VMULPS       Y1, Y7, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       Y3, Y5, Y10
+	VMULPS       Y2, Y6, Y11
+	VSUBPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VMOVUPS      Y9, 64(R10)
+	VMULPS       Y1, Y8, Y1
+	VMULPS       Y2, Y5, Y2
+	VSUBPS       Y2, Y1, Y1
+	VMULPS       Y3, Y6, Y2
+	VMULPS       Y4, Y7, Y3
+	VADDPS       Y3, Y2, Y2
+	VSUBPS       Y2, Y1, Y1
+	VMOVUPS      Y1, 96(R10)
+
+still_untouched:
+	ADDQ $0x00000018, SI
+	ADDQ $0x00000080, DI
+	DECQ R9
+	JNZ  still
+
+still_done:
+	MOVL  12(R8), DI
 	TESTQ DI, DI
 	JZ    linear_done
 
 linear:
-	MOVL    (SI), R8
-	SHLQ    $0x05, R8
-	ADDQ    AX, R8
-	VMOVUPS (DX), Y1
-	VMOVUPS (BX), Y2
-	VSUBPS  Y1, Y2, Y2
-	VMULPS  Y0, Y2, Y2
-	VADDPS  Y2, Y1, Y1
-	MOVL    4(SI), R9
-	SHLQ    $0x05, R9
-	VMOVUPS (CX)(R9*1), Y2
-	VMULPS  Y2, Y1, Y1
-	VADDPS  (R8), Y1, Y1
-	VMOVUPS Y1, (R8)
-	ADDQ    $0x00000020, DX
-	ADDQ    $0x00000020, BX
-	ADDQ    $0x00000008, SI
-	DECQ    DI
-	JNZ     linear
+	MOVL      (SI), R8
+	ADDQ      AX, R8
+	VMOVUPS   (R8), Y1
+	VPMOVSXBD 16(SI), Y2
+	MOVL      8(SI), R9
+	VMOVUPS   (DX)(R9*1), Y3
+	VSUBPS    (BX)(R9*1), Y3, Y4
+	VMULPS    Y0, Y4, Y4
+	VSUBPS    Y4, Y3, Y3
+	MOVL      4(SI), R9
+	VMULPS    (CX)(R9*1), Y3, Y3
+	VADDPS    Y3, Y1, Y3
+	VBLENDVPS Y2, Y3, Y1, Y3
+	VMOVUPS   Y3, (R8)
+	ADDQ      $0x00000018, SI
+	DECQ      DI
+	JNZ       linear
 
 linear_done:
 	VZEROUPPER
@@ -373,499 +647,198 @@ block_done:
 	VZEROUPPER
 	RET
 
-// func localsAVX2(dst *float32, pose *float32, blocks int)
-// Requires: AVX
-TEXT ·localsAVX2(SB), NOSPLIT, $0-24
+// func localsAVX2(dst *float32, pose *float32, blocks int, matrices *float32)
+// Requires: AVX, MMX+
+TEXT ·localsAVX2(SB), NOSPLIT, $0-32
 	MOVQ         dst+0(FP), AX
 	MOVQ         pose+8(FP), CX
+	MOVQ         matrices+24(FP), DX
 	VBROADCASTSS one<>+0(SB), Y0
-	MOVQ         blocks+16(FP), DX
-	TESTQ        DX, DX
+	MOVQ         blocks+16(FP), BX
+	TESTQ        BX, BX
 	JZ           block_done
 
 block:
-	VMOVUPS (CX), Y1
-	VMOVUPS 32(CX), Y2
-	VMOVUPS 64(CX), Y3
-	VMOVUPS 96(CX), Y4
-	VADDPS  Y1, Y1, Y5
-	VADDPS  Y2, Y2, Y6
-	VADDPS  Y3, Y3, Y7
-	VMULPS  Y5, Y1, Y8
-	VMULPS  Y6, Y1, Y9
-	VMULPS  Y7, Y1, Y1
-	VMULPS  Y6, Y2, Y10
-	VMULPS  Y7, Y2, Y2
-	VMULPS  Y7, Y3, Y3
-	VMULPS  Y5, Y4, Y5
-	VMULPS  Y6, Y4, Y6
-	VMULPS  Y7, Y4, Y4
-	VADDPS  Y3, Y10, Y7
-	VSUBPS  Y7, Y0, Y7
-	VMULPS  224(CX), Y7, Y7
-	VMOVUPS Y7, (AX)
-	VADDPS  Y4, Y9, Y7
-	VMULPS  224(CX), Y7, Y7
-	VMOVUPS Y7, 32(AX)
-	VSUBPS  Y6, Y1, Y7
-	VMULPS  224(CX), Y7, Y7
-	VMOVUPS Y7, 64(AX)
-	VSUBPS  Y4, Y9, Y4
-	VMULPS  256(CX), Y4, Y4
-	VMOVUPS Y4, 96(AX)
-	VADDPS  Y3, Y8, Y3
-	VSUBPS  Y3, Y0, Y3
-	VMULPS  256(CX), Y3, Y3
-	VMOVUPS Y3, 128(AX)
-	VADDPS  Y5, Y2, Y3
-	VMULPS  256(CX), Y3, Y3
-	VMOVUPS Y3, 160(AX)
-	VADDPS  Y6, Y1, Y1
-	VMULPS  288(CX), Y1, Y1
-	VMOVUPS Y1, 192(AX)
-	VSUBPS  Y5, Y2, Y1
-	VMULPS  288(CX), Y1, Y1
-	VMOVUPS Y1, 224(AX)
-	VADDPS  Y10, Y8, Y1
-	VSUBPS  Y1, Y0, Y1
-	VMULPS  288(CX), Y1, Y1
-	VMOVUPS Y1, 256(AX)
-	VMOVUPS 128(CX), Y1
-	VMOVUPS Y1, 288(AX)
-	VMOVUPS 160(CX), Y1
-	VMOVUPS Y1, 320(AX)
-	VMOVUPS 192(CX), Y1
-	VMOVUPS Y1, 352(AX)
-	ADDQ    $0x00000140, CX
-	ADDQ    $0x00000180, AX
-	DECQ    DX
-	JNZ     block
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	PREFETCHT0 256(DX)
+	PREFETCHT0 320(DX)
+	PREFETCHT0 384(DX)
+	PREFETCHT0 448(DX)
+	ADDQ       $0x00000200, DX
+	VMOVUPS    (CX), Y1
+	VMOVUPS    32(CX), Y2
+	VMOVUPS    64(CX), Y3
+	VMOVUPS    96(CX), Y4
+	VADDPS     Y1, Y1, Y5
+	VADDPS     Y2, Y2, Y6
+	VADDPS     Y3, Y3, Y7
+	VMULPS     Y5, Y1, Y8
+	VMULPS     Y6, Y1, Y9
+	VMULPS     Y7, Y1, Y1
+	VMULPS     Y6, Y2, Y10
+	VMULPS     Y7, Y2, Y2
+	VMULPS     Y7, Y3, Y3
+	VMULPS     Y5, Y4, Y5
+	VMULPS     Y6, Y4, Y6
+	VMULPS     Y7, Y4, Y4
+	VADDPS     Y3, Y10, Y7
+	VSUBPS     Y7, Y0, Y7
+	VMULPS     224(CX), Y7, Y7
+	VSUBPS     Y4, Y9, Y11
+	VMULPS     256(CX), Y11, Y11
+	VADDPS     Y6, Y1, Y12
+	VMULPS     288(CX), Y12, Y12
+	VUNPCKLPS  Y11, Y7, Y13
+	VUNPCKLPS  128(CX), Y12, Y14
+	VUNPCKLPD  Y14, Y13, Y15
+	VMOVUPS    Y15, (AX)
+	VUNPCKHPD  Y14, Y13, Y13
+	VMOVUPS    Y13, 32(AX)
+	VUNPCKHPS  Y11, Y7, Y7
+	VUNPCKHPS  128(CX), Y12, Y11
+	VUNPCKLPD  Y11, Y7, Y12
+	VMOVUPS    Y12, 64(AX)
+	VUNPCKHPD  Y11, Y7, Y7
+	VMOVUPS    Y7, 96(AX)
+	VADDPS     Y4, Y9, Y4
+	VMULPS     224(CX), Y4, Y4
+	VADDPS     Y3, Y8, Y3
+	VSUBPS     Y3, Y0, Y3
+	VMULPS     256(CX), Y3, Y3
+	VSUBPS     Y5, Y2, Y7
+	VMULPS     288(CX), Y7, Y7
+	VUNPCKLPS  Y3, Y4, Y9
+	VUNPCKLPS  160(CX), Y7, Y11
+	VUNPCKLPD  Y11, Y9, Y12
+	VMOVUPS    Y12, 128(AX)
+	VUNPCKHPD  Y11, Y9, Y9
+	VMOVUPS    Y9, 160(AX)
+	VUNPCKHPS  Y3, Y4, Y3
+	VUNPCKHPS  160(CX), Y7, Y4
+	VUNPCKLPD  Y4, Y3, Y7
+	VMOVUPS    Y7, 192(AX)
+	VUNPCKHPD  Y4, Y3, Y3
+	VMOVUPS    Y3, 224(AX)
+	VSUBPS     Y6, Y1, Y1
+	VMULPS     224(CX), Y1, Y1
+	VADDPS     Y5, Y2, Y2
+	VMULPS     256(CX), Y2, Y2
+	VADDPS     Y10, Y8, Y3
+	VSUBPS     Y3, Y0, Y3
+	VMULPS     288(CX), Y3, Y3
+	VUNPCKLPS  Y2, Y1, Y4
+	VUNPCKLPS  192(CX), Y3, Y5
+	VUNPCKLPD  Y5, Y4, Y6
+	VMOVUPS    Y6, 256(AX)
+	VUNPCKHPD  Y5, Y4, Y4
+	VMOVUPS    Y4, 288(AX)
+	VUNPCKHPS  Y2, Y1, Y1
+	VUNPCKHPS  192(CX), Y3, Y2
+	VUNPCKLPD  Y2, Y1, Y3
+	VMOVUPS    Y3, 320(AX)
+	VUNPCKHPD  Y2, Y1, Y1
+	VMOVUPS    Y1, 352(AX)
+	ADDQ       $0x00000140, CX
+	ADDQ       $0x00000180, AX
+	DECQ       BX
+	JNZ        block
 
 block_done:
 	VZEROUPPER
 	RET
 
-// func chainAVX2(dst *float32, locals *float32, parents *int32, n int, base *float32)
+// func chainAVX2(dst *float32, locals *float32, links *byte, n int, base *float32)
 // Requires: AVX, CMOV
 TEXT ·chainAVX2(SB), NOSPLIT, $0-40
 	MOVQ         dst+0(FP), AX
 	MOVQ         locals+8(FP), CX
-	MOVQ         parents+16(FP), DX
-	MOVQ         n+24(FP), BX
-	MOVQ         base+32(FP), SI
-	MOVQ         AX, DI
-	VXORPS       X0, X0, X0
-	VBROADCASTSS one<>+0(SB), X1
+	MOVQ         links+16(FP), DX
+	MOVQ         base+32(FP), BX
+	VMOVUPS      firstColumns<>+0(SB), Y0
+	VMOVUPS      lastColumns<>+0(SB), Y1
+	VMOVUPS      corner<>+0(SB), Y3
+	VXORPS       Y0, Y0, Y2
+	VBROADCASTSS signBit<>+0(SB), Y4
+	MOVQ         n+24(FP), SI
+	TESTQ        SI, SI
+	JZ           joint_done
 
-block:
-	MOVLQSX      (DX), R8
-	SHLQ         $0x06, R8
-	LEAQ         (AX)(R8*1), R8
-	CMOVQMI      SI, R8
-	VMOVUPS      (R8), X2
-	VMOVUPS      16(R8), X3
-	VMOVUPS      32(R8), X4
-	VBROADCASTSS (CX), X5
-	VMULPS       X2, X5, X5
-	VBROADCASTSS 32(CX), X6
-	VMULPS       X3, X6, X6
-	VADDPS       X6, X5, X5
-	VBROADCASTSS 64(CX), X6
-	VMULPS       X4, X6, X6
-	VADDPS       X6, X5, X5
-	VBLENDPS     $0x08, X0, X5, X5
-	VMOVUPS      X5, (DI)
-	VBROADCASTSS 96(CX), X5
-	VMULPS       X2, X5, X5
-	VBROADCASTSS 128(CX), X6
-	VMULPS       X3, X6, X6
-	VADDPS       X6, X5, X5
-	VBROADCASTSS 160(CX), X6
-	VMULPS       X4, X6, X6
-	VADDPS       X6, X5, X5
-	VBLENDPS     $0x08, X0, X5, X5
-	VMOVUPS      X5, 16(DI)
-	VBROADCASTSS 192(CX), X5
-	VMULPS       X2, X5, X5
-	VBROADCASTSS 224(CX), X6
-	VMULPS       X3, X6, X6
-	VADDPS       X6, X5, X5
-	VBROADCASTSS 256(CX), X6
-	VMULPS       X4, X6, X6
-	VADDPS       X6, X5, X5
-	VBLENDPS     $0x08, X0, X5, X5
-	VMOVUPS      X5, 32(DI)
-	VBROADCASTSS 288(CX), X5
-	VMULPS       X2, X5, X2
-	VBROADCASTSS 320(CX), X5
-	VMULPS       X3, X5, X3
-	VADDPS       X3, X2, X2
-	VBROADCASTSS 352(CX), X3
-	VMULPS       X4, X3, X3
-	VADDPS       X3, X2, X2
-	VADDPS       48(R8), X2, X2
-	VBLENDPS     $0x08, X1, X2, X2
-	VMOVUPS      X2, 48(DI)
-	DECQ         BX
-	JZ           done
-	MOVLQSX      4(DX), R8
-	SHLQ         $0x06, R8
-	LEAQ         (AX)(R8*1), R8
-	CMOVQMI      SI, R8
-	VMOVUPS      (R8), X2
-	VMOVUPS      16(R8), X3
-	VMOVUPS      32(R8), X4
-	VBROADCASTSS 4(CX), X5
-	VMULPS       X2, X5, X5
-	VBROADCASTSS 36(CX), X6
-	VMULPS       X3, X6, X6
-	VADDPS       X6, X5, X5
-	VBROADCASTSS 68(CX), X6
-	VMULPS       X4, X6, X6
-	VADDPS       X6, X5, X5
-	VBLENDPS     $0x08, X0, X5, X5
-	VMOVUPS      X5, 64(DI)
-	VBROADCASTSS 100(CX), X5
-	VMULPS       X2, X5, X5
-	VBROADCASTSS 132(CX), X6
-	VMULPS       X3, X6, X6
-	VADDPS       X6, X5, X5
-	VBROADCASTSS 164(CX), X6
-	VMULPS       X4, X6, X6
-	VADDPS       X6, X5, X5
-	VBLENDPS     $0x08, X0, X5, X5
-	VMOVUPS      X5, 80(DI)
-	VBROADCASTSS 196(CX), X5
-	VMULPS       X2, X5, X5
-	VBROADCASTSS 228(CX), X6
-	VMULPS       X3, X6, X6
-	VADDPS       X6, X5, X5
-	VBROADCASTSS 260(CX), X6
-	VMULPS       X4, X6, X6
-	VADDPS       X6, X5, X5
-	VBLENDPS     $0x08, X0, X5, X5
-	VMOVUPS      X5, 96(DI)
-	VBROADCASTSS 292(CX), X5
-	VMULPS       X2, X5, X2
-	VBROADCASTSS 324(CX), X5
-	VMULPS       X3, X5, X3
-	VADDPS       X3, X2, X2
-	VBROADCASTSS 356(CX), X3
-	VMULPS       X4, X3, X3
-	VADDPS       X3, X2, X2
-	VADDPS       48(R8), X2, X2
-	VBLENDPS     $0x08, X1, X2, X2
-	VMOVUPS      X2, 112(DI)
-	DECQ         BX
-	JZ           done
-	MOVLQSX      8(DX), R8
-	SHLQ         $0x06, R8
-	LEAQ         (AX)(R8*1), R8
-	CMOVQMI      SI, R8
-	VMOVUPS      (R8), X2
-	VMOVUPS      16(R8), X3
-	VMOVUPS      32(R8), X4
-	VBROADCASTSS 8(CX), X5
-	VMULPS       X2, X5, X5
-	VBROADCASTSS 40(CX), X6
-	VMULPS       X3, X6, X6
-	VADDPS       X6, X5, X5
-	VBROADCASTSS 72(CX), X6
-	VMULPS       X4, X6, X6
-	VADDPS       X6, X5, X5
-	VBLENDPS     $0x08, X0, X5, X5
-	VMOVUPS      X5, 128(DI)
-	VBROADCASTSS 104(CX), X5
-	VMULPS       X2, X5, X5
-	VBROADCASTSS 136(CX), X6
-	VMULPS       X3, X6, X6
-	VADDPS       X6, X5, X5
-	VBROADCASTSS 168(CX), X6
-	VMULPS       X4, X6, X6
-	VADDPS       X6, X5, X5
-	VBLENDPS     $0x08, X0, X5, X5
-	VMOVUPS      X5, 144(DI)
-	VBROADCASTSS 200(CX), X5
-	VMULPS       X2, X5, X5
-	VBROADCASTSS 232(CX), X6
-	VMULPS       X3, X6, X6
-	VADDPS       X6, X5, X5
-	VBROADCASTSS 264(CX), X6
-	VMULPS       X4, X6, X6
-	VADDPS       X6, X5, X5
-	VBLENDPS     $0x08, X0, X5, X5
-	VMOVUPS      X5, 160(DI)
-	VBROADCASTSS 296(CX), X5
-	VMULPS       X2, X5, X2
-	VBROADCASTSS 328(CX), X5
-	VMULPS       X3, X5, X3
-	VADDPS       X3, X2, X2
-	VBROADCASTSS 360(CX), X3
-	VMULPS       X4, X3, X3
-	VADDPS       X3, X2, X2
-	VADDPS       48(R8), X2, X2
-	VBLENDPS     $0x08, X1, X2, X2
-	VMOVUPS      X2, 176(DI)
-	DECQ         BX
-	JZ           done
-	MOVLQSX      12(DX), R8
-	SHLQ         $0x06, R8
-	LEAQ         (AX)(R8*1), R8
-	CMOVQMI      SI, R8
-	VMOVUPS      (R8), X2
-	VMOVUPS      16(R8), X3
-	VMOVUPS      32(R8), X4
-	VBROADCASTSS 12(CX), X5
-	VMULPS       X2, X5, X5
-	VBROADCASTSS 44(CX), X6
-	VMULPS       X3, X6, X6
-	VADDPS       X6, X5, X5
-	VBROADCASTSS 76(CX), X6
-	VMULPS       X4, X6, X6
-	VADDPS       X6, X5, X5
-	VBLENDPS     $0x08, X0, X5, X5
-	VMOVUPS      X5, 192(DI)
-	VBROADCASTSS 108(CX), X5
-	VMULPS       X2, X5, X5
-	VBROADCASTSS 140(CX), X6
-	VMULPS       X3, X6, X6
-	VADDPS       X6, X5, X5
-	VBROADCASTSS 172(CX), X6
-	VMULPS       X4, X6, X6
-	VADDPS       X6, X5, X5
-	VBLENDPS     $0x08, X0, X5, X5
-	VMOVUPS      X5, 208(DI)
-	VBROADCASTSS 204(CX), X5
-	VMULPS       X2, X5, X5
-	VBROADCASTSS 236(CX), X6
-	VMULPS       X3, X6, X6
-	VADDPS       X6, X5, X5
-	VBROADCASTSS 268(CX), X6
-	VMULPS       X4, X6, X6
-	VADDPS       X6, X5, X5
-	VBLENDPS     $0x08, X0, X5, X5
-	VMOVUPS      X5, 224(DI)
-	VBROADCASTSS 300(CX), X5
-	VMULPS       X2, X5, X2
-	VBROADCASTSS 332(CX), X5
-	VMULPS       X3, X5, X3
-	VADDPS       X3, X2, X2
-	VBROADCASTSS 364(CX), X3
-	VMULPS       X4, X3, X3
-	VADDPS       X3, X2, X2
-	VADDPS       48(R8), X2, X2
-	VBLENDPS     $0x08, X1, X2, X2
-	VMOVUPS      X2, 240(DI)
-	DECQ         BX
-	JZ           done
-	MOVLQSX      16(DX), R8
-	SHLQ         $0x06, R8
-	LEAQ         (AX)(R8*1), R8
-	CMOVQMI      SI, R8
-	VMOVUPS      (R8), X2
-	VMOVUPS      16(R8), X3
-	VMOVUPS      32(R8), X4
-	VBROADCASTSS 16(CX), X5
-	VMULPS       X2, X5, X5
-	VBROADCASTSS 48(CX), X6
-	VMULPS       X3, X6, X6
-	VADDPS       X6, X5, X5
-	VBROADCASTSS 80(CX), X6
-	VMULPS       X4, X6, X6
-	VADDPS       X6, X5, X5
-	VBLENDPS     $0x08, X0, X5, X5
-	VMOVUPS      X5, 256(DI)
-	VBROADCASTSS 112(CX), X5
-	VMULPS       X2, X5, X5
-	VBROADCASTSS 144(CX), X6
-	VMULPS       X3, X6, X6
-	VADDPS       X6, X5, X5
-	VBROADCASTSS 176(CX), X6
-	VMULPS       X4, X6, X6
-	VADDPS       X6, X5, X5
-	VBLENDPS     $0x08, X0, X5, X5
-	VMOVUPS      X5, 272(DI)
-	VBROADCASTSS 208(CX), X5
-	VMULPS       X2, X5, X5
-	VBROADCASTSS 240(CX), X6
-	VMULPS       X3, X6, X6
-	VADDPS       X6, X5, X5
-	VBROADCASTSS 272(CX), X6
-	VMULPS       X4, X6, X6
-	VADDPS       X6, X5, X5
-	VBLENDPS     $0x08, X0, X5, X5
-	VMOVUPS      X5, 288(DI)
-	VBROADCASTSS 304(CX), X5
-	VMULPS       X2, X5, X2
-	VBROADCASTSS 336(CX), X5
-	VMULPS       X3, X5, X3
-	VADDPS       X3, X2, X2
-	VBROADCASTSS 368(CX), X3
-	VMULPS       X4, X3, X3
-	VADDPS       X3, X2, X2
-	VADDPS       48(R8), X2, X2
-	VBLENDPS     $0x08, X1, X2, X2
-	VMOVUPS      X2, 304(DI)
-	DECQ         BX
-	JZ           done
-	MOVLQSX      20(DX), R8
-	SHLQ         $0x06, R8
-	LEAQ         (AX)(R8*1), R8
-	CMOVQMI      SI, R8
-	VMOVUPS      (R8), X2
-	VMOVUPS      16(R8), X3
-	VMOVUPS      32(R8), X4
-	VBROADCASTSS 20(CX), X5
-	VMULPS       X2, X5, X5
-	VBROADCASTSS 52(CX), X6
-	VMULPS       X3, X6, X6
-	VADDPS       X6, X5, X5
-	VBROADCASTSS 84(CX), X6
-	VMULPS       X4, X6, X6
-	VADDPS       X6, X5, X5
-	VBLENDPS     $0x08, X0, X5, X5
-	VMOVUPS      X5, 320(DI)
-	VBROADCASTSS 116(CX), X5
-	VMULPS       X2, X5, X5
-	VBROADCASTSS 148(CX), X6
-	VMULPS       X3, X6, X6
-	VADDPS       X6, X5, X5
-	VBROADCASTSS 180(CX), X6
-	VMULPS       X4, X6, X6
-	VADDPS       X6, X5, X5
-	VBLENDPS     $0x08, X0, X5, X5
-	VMOVUPS      X5, 336(DI)
-	VBROADCASTSS 212(CX), X5
-	VMULPS       X2, X5, X5
-	VBROADCASTSS 244(CX), X6
-	VMULPS       X3, X6, X6
-	VADDPS       X6, X5, X5
-	VBROADCASTSS 276(CX), X6
-	VMULPS       X4, X6, X6
-	VADDPS       X6, X5, X5
-	VBLENDPS     $0x08, X0, X5, X5
-	VMOVUPS      X5, 352(DI)
-	VBROADCASTSS 308(CX), X5
-	VMULPS       X2, X5, X2
-	VBROADCASTSS 340(CX), X5
-	VMULPS       X3, X5, X3
-	VADDPS       X3, X2, X2
-	VBROADCASTSS 372(CX), X3
-	VMULPS       X4, X3, X3
-	VADDPS       X3, X2, X2
-	VADDPS       48(R8), X2, X2
-	VBLENDPS     $0x08, X1, X2, X2
-	VMOVUPS      X2, 368(DI)
-	DECQ         BX
-	JZ           done
-	MOVLQSX      24(DX), R8
-	SHLQ         $0x06, R8
-	LEAQ         (AX)(R8*1), R8
-	CMOVQMI      SI, R8
-	VMOVUPS      (R8), X2
-	VMOVUPS      16(R8), X3
-	VMOVUPS      32(R8), X4
-	VBROADCASTSS 24(CX), X5
-	VMULPS       X2, X5, X5
-	VBROADCASTSS 56(CX), X6
-	VMULPS       X3, X6, X6
-	VADDPS       X6, X5, X5
-	VBROADCASTSS 88(CX), X6
-	VMULPS       X4, X6, X6
-	VADDPS       X6, X5, X5
-	VBLENDPS     $0x08, X0, X5, X5
-	VMOVUPS      X5, 384(DI)
-	VBROADCASTSS 120(CX), X5
-	VMULPS       X2, X5, X5
-	VBROADCASTSS 152(CX), X6
-	VMULPS       X3, X6, X6
-	VADDPS       X6, X5, X5
-	VBROADCASTSS 184(CX), X6
-	VMULPS       X4, X6, X6
-	VADDPS       X6, X5, X5
-	VBLENDPS     $0x08, X0, X5, X5
-	VMOVUPS      X5, 400(DI)
-	VBROADCASTSS 216(CX), X5
-	VMULPS       X2, X5, X5
-	VBROADCASTSS 248(CX), X6
-	VMULPS       X3, X6, X6
-	VADDPS       X6, X5, X5
-	VBROADCASTSS 280(CX), X6
-	VMULPS       X4, X6, X6
-	VADDPS       X6, X5, X5
-	VBLENDPS     $0x08, X0, X5, X5
-	VMOVUPS      X5, 416(DI)
-	VBROADCASTSS 312(CX), X5
-	VMULPS       X2, X5, X2
-	VBROADCASTSS 344(CX), X5
-	VMULPS       X3, X5, X3
-	VADDPS       X3, X2, X2
-	VBROADCASTSS 376(CX), X3
-	VMULPS       X4, X3, X3
-	VADDPS       X3, X2, X2
-	VADDPS       48(R8), X2, X2
-	VBLENDPS     $0x08, X1, X2, X2
-	VMOVUPS      X2, 432(DI)
-	DECQ         BX
-	JZ           done
-	MOVLQSX      28(DX), R8
-	SHLQ         $0x06, R8
-	LEAQ         (AX)(R8*1), R8
-	CMOVQMI      SI, R8
-	VMOVUPS      (R8), X2
-	VMOVUPS      16(R8), X3
-	VMOVUPS      32(R8), X4
-	VBROADCASTSS 28(CX), X5
-	VMULPS       X2, X5, X5
-	VBROADCASTSS 60(CX), X6
-	VMULPS       X3, X6, X6
-	VADDPS       X6, X5, X5
-	VBROADCASTSS 92(CX), X6
-	VMULPS       X4, X6, X6
-	VADDPS       X6, X5, X5
-	VBLENDPS     $0x08, X0, X5, X5
-	VMOVUPS      X5, 448(DI)
-	VBROADCASTSS 124(CX), X5
-	VMULPS       X2, X5, X5
-	VBROADCASTSS 156(CX), X6
-	VMULPS       X3, X6, X6
-	VADDPS       X6, X5, X5
-	VBROADCASTSS 188(CX), X6
-	VMULPS       X4, X6, X6
-	VADDPS       X6, X5, X5
-	VBLENDPS     $0x08, X0, X5, X5
-	VMOVUPS      X5, 464(DI)
-	VBROADCASTSS 220(CX), X5
-	VMULPS       X2, X5, X5
-	VBROADCASTSS 252(CX), X6
-	VMULPS       X3, X6, X6
-	VADDPS       X6, X5, X5
-	VBROADCASTSS 284(CX), X6
-	VMULPS       X4, X6, X6
-	VADDPS       X6, X5, X5
-	VBLENDPS     $0x08, X0, X5, X5
-	VMOVUPS      X5, 480(DI)
-	VBROADCASTSS 316(CX), X5
-	VMULPS       X2, X5, X2
-	VBROADCASTSS 348(CX), X5
-	VMULPS       X3, X5, X3
-	VADDPS       X3, X2, X2
-	VBROADCASTSS 380(CX), X3
-	VMULPS       X4, X3, X3
-	VADDPS       X3, X2, X2
-	VADDPS       48(R8), X2, X2
-	VBLENDPS     $0x08, X1, X2, X2
-	VMOVUPS      X2, 496(DI)
-	DECQ         BX
-	JZ           done
-	ADDQ         $0x00000020, DX
-	ADDQ         $0x00000180, CX
-	ADDQ         $0x00000200, DI
-	JMP          block
+joint:
+	MOVLQSX        8(DX), R8
+	MOVLQSX        (DX), R9
+	MOVLQSX        4(DX), DI
+	TESTQ          DI, DI
+	LEAQ           (AX)(DI*1), DI
+	CMOVQMI        BX, DI
+	ADDQ           AX, R9
+	VBROADCASTF128 (DI), Y5
+	VBROADCASTF128 (CX)(R8*1), Y6
+	VBROADCASTF128 16(DI), Y7
+	VBROADCASTF128 128(CX)(R8*1), Y8
+	VBROADCASTF128 32(DI), Y9
+	VBROADCASTF128 256(CX)(R8*1), Y10
+	VPERMILPS      Y0, Y6, Y11
+	VMULPS         Y5, Y11, Y11
+	VPERMILPS      Y0, Y8, Y12
+	VMULPS         Y7, Y12, Y12
+	VADDPS         Y12, Y11, Y11
+	VPERMILPS      Y0, Y10, Y12
+	VMULPS         Y9, Y12, Y12
+	VADDPS         Y12, Y11, Y11
+	VBLENDPS       $0x88, Y2, Y11, Y11
+	VMOVUPS        Y11, (R9)
+	VPERMILPS      Y1, Y6, Y6
+	VMULPS         Y5, Y6, Y5
+	VPERMILPS      Y1, Y8, Y6
+	VMULPS         Y7, Y6, Y6
+	VADDPS         Y6, Y5, Y5
+	VPERMILPS      Y1, Y10, Y6
+	VMULPS         Y9, Y6, Y6
+	VADDPS         Y6, Y5, Y5
+	VBLENDPS       $0xf0, 32(DI), Y4, Y6
+	VADDPS         Y6, Y5, Y5
+	VBLENDPS       $0x88, Y3, Y5, Y5
+	VMOVUPS        Y5, 32(R9)
+	ADDQ           $0x0000000c, DX
+	DECQ           SI
+	JNZ            joint
 
-done:
+joint_done:
 	VZEROUPPER
 	RET
+
+DATA firstColumns<>+0(SB)/4, $0x00000000
+DATA firstColumns<>+4(SB)/4, $0x00000000
+DATA firstColumns<>+8(SB)/4, $0x00000000
+DATA firstColumns<>+12(SB)/4, $0x00000000
+DATA firstColumns<>+16(SB)/4, $0x00000001
+DATA firstColumns<>+20(SB)/4, $0x00000001
+DATA firstColumns<>+24(SB)/4, $0x00000001
+DATA firstColumns<>+28(SB)/4, $0x00000001
+GLOBL firstColumns<>(SB), RODATA|NOPTR, $32
+
+DATA lastColumns<>+0(SB)/4, $0x00000002
+DATA lastColumns<>+4(SB)/4, $0x00000002
+DATA lastColumns<>+8(SB)/4, $0x00000002
+DATA lastColumns<>+12(SB)/4, $0x00000002
+DATA lastColumns<>+16(SB)/4, $0x00000003
+DATA lastColumns<>+20(SB)/4, $0x00000003
+DATA lastColumns<>+24(SB)/4, $0x00000003
+DATA lastColumns<>+28(SB)/4, $0x00000003
+GLOBL lastColumns<>(SB), RODATA|NOPTR, $32
+
+DATA corner<>+0(SB)/4, $0x00000000
+DATA corner<>+4(SB)/4, $0x00000000
+DATA corner<>+8(SB)/4, $0x00000000
+DATA corner<>+12(SB)/4, $0x00000000
+DATA corner<>+16(SB)/4, $0x00000000
+DATA corner<>+20(SB)/4, $0x00000000
+DATA corner<>+24(SB)/4, $0x00000000
+DATA corner<>+28(SB)/4, $0x3f800000
+GLOBL corner<>(SB), RODATA|NOPTR, $32
 
 // func skinAVX2(dst *float32, model *float32, joints *int32, inverseBind *float32, n int)
 // Requires: AVX

@@ -3,6 +3,8 @@ package kernel
 import (
 	"math"
 	"math/rand/v2"
+	"os"
+	"regexp"
 	"slices"
 	"testing"
 	"unsafe"
@@ -78,11 +80,12 @@ func TestBlendAndNormalizeMatchTheirTwins(t *testing.T) {
 				linear = append(linear, Track{b*BlockRows + Translation + r.Uint32N(6), b})
 			}
 		}
-		layout := NewLayout(rotations, linear)
+		layout, frames := Pack(rotations, linear, columns(r, len(rotations), len(linear)), 2)
+		a, b := frames, frames[layout.Rows():]
 		got := rows(r, blocks*BlockRows, value)
 		want := slices.Clone(got)
 		for range 3 {
-			a, b, shares := rows(r, layout.Rows(), value), rows(r, layout.Rows(), value), rows(r, blocks, weight)
+			shares := rows(r, blocks, weight)
 			fraction, additive := weight(r), r.IntN(2) == 0
 			Blend(got, shares, a, b, fraction, &layout, additive)
 			blendPortable(want, shares, a, b, fraction, &layout, additive)
@@ -130,4 +133,11 @@ func TestShortBuffersPanicBeforeAnyAssemblyRuns(t *testing.T) {
 	require.Panics(t, func() { Shares(pose, frame[:1], frame, []Item{{Group: 0}}) })
 	require.Panics(t, func() { Skin(make([]mgl32.Mat4, 1), make([]mgl32.Mat4, 1), []int32{1}, make([]mgl32.Mat4, 1)) })
 	require.Panics(t, func() { NewHierarchy([]int32{-1, 1}) })
+}
+
+// Short of registers, avo takes those of AVX-512, which only some machines would notice.
+func TestAssemblyNeedsNoMoreThanAVX2(t *testing.T) {
+	text, err := os.ReadFile("avx2_amd64.s")
+	require.NoError(t, err)
+	require.Empty(t, regexp.MustCompile(`\b[XY](1[6-9]|[23]\d)\b|AVX512`).FindString(string(text)))
 }

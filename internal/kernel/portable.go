@@ -9,7 +9,7 @@ import (
 // mul rounds a product so that it cannot fuse with a later sum.
 func mul(a, b float32) float32 { return float32(a * b) }
 
-func lerp(a, b, t float32) float32 { return a + mul(b-a, t) }
+func lerp(a, b, t float32) float32 { return a - mul(a-b, t) }
 
 // signed returns x, negated if by has its sign bit set.
 func signed(x, by float32) float32 {
@@ -64,46 +64,66 @@ func sharesPortable(dst, left, masks []Row, items []Item) {
 }
 
 func blendPortable(pose, shares, a, b []Row, t float32, l *Layout, additive bool) {
-	rotations, linear := l.Tracks()
-	for i, track := range rotations {
-		share := &shares[track.Share]
+	from, to, still := numbers(a), numbers(b), l.still
+	rotations := l.steps[:len(l.steps)-int(l.counts[linearRow])]
+	for i := range rotations {
+		s := &rotations[i]
+		var fixed *[4]Row
+		if s.lanes() < Lanes {
+			fixed, still = (*[4]Row)(still), still[4:]
+		}
+		share := &shares[s.share/rowBytes]
 		if blank(share) {
 			continue
 		}
-		q, qa, qb := (*[4]Row)(pose[track.Pose:]), (*[4]Row)(a[4*i:]), (*[4]Row)(b[4*i:])
+		q, va, vb := (*[4]Row)(pose[s.pose/rowBytes:]), s.rows(from), s.rows(to)
 		if additive {
-			addRotations(q, qa, qb, t, share)
+			addRotations(q, va, vb, fixed, t, share, s)
 		} else {
-			sumRotations(q, qa, qb, t, share)
+			sumRotations(q, va, vb, fixed, t, share, s)
 		}
 	}
-	a, b = a[4*len(rotations):], b[4*len(rotations):]
-	for i, track := range linear {
-		sum, share, va, vb := &pose[track.Pose], &shares[track.Share], &a[i], &b[i]
-		for k := range sum {
+	for i := len(rotations); i < len(l.steps); i++ {
+		s := &l.steps[i]
+		sum, share, va, vb := &pose[s.pose/rowBytes], &shares[s.share/rowBytes], (*Row)(from[s.at/4:]), (*Row)(to[s.at/4:])
+		for k := uint(s.lo); k < min(uint(s.hi), Lanes); k++ {
 			sum[k] += mul(lerp(va[k], vb[k], t), share[k])
 		}
 	}
 }
 
-func sumRotations(q, a, b *[4]Row, t float32, share *Row) {
-	for k := range share {
-		x, y := lerp(a[0][k], b[0][k], t), lerp(a[1][k], b[1][k], t)
-		z, w := lerp(a[2][k], b[2][k], t), lerp(a[3][k], b[3][k], t)
-		s := signed(share[k], (mul(x, q[0][k])+mul(y, q[1][k]))+(mul(z, q[2][k])+mul(w, q[3][k])))
-		q[0][k] += mul(x, s)
-		q[1][k] += mul(y, s)
-		q[2][k] += mul(z, s)
-		q[3][k] += mul(w, s)
+// quats is the x, y, z and w rows of a track in a frame.
+type quats struct{ x, y, z, w *Row }
+
+func (s *step) rows(frame []float32) quats {
+	at, n := s.at/4, uint32(s.stride/4)
+	return quats{(*Row)(frame[at:]), (*Row)(frame[at+n:]), (*Row)(frame[at+2*n:]), (*Row)(frame[at+3*n:])}
+}
+
+func sumRotations(q *[4]Row, a, b quats, fixed *[4]Row, t float32, share *Row, track *step) {
+	for k, moves := range &track.mask {
+		var x, y, z, w float32
+		if moves != 0 {
+			x, y, z, w = lerp(a.x[k], b.x[k], t), lerp(a.y[k], b.y[k], t), lerp(a.z[k], b.z[k], t), lerp(a.w[k], b.w[k], t)
+		} else {
+			x, y, z, w = fixed[0][k], fixed[1][k], fixed[2][k], fixed[3][k]
+		}
+		qx, qy, qz, qw := q[0][k], q[1][k], q[2][k], q[3][k]
+		s := signed(share[k], (mul(x, qx)+mul(y, qy))+(mul(z, qz)+mul(w, qw)))
+		q[0][k], q[1][k], q[2][k], q[3][k] = qx+mul(x, s), qy+mul(y, s), qz+mul(z, s), qw+mul(w, s)
 	}
 }
 
-func addRotations(q, a, b *[4]Row, t float32, share *Row) {
-	for k := range share {
-		w := lerp(a[3][k], b[3][k], t)
+func addRotations(q *[4]Row, a, b quats, fixed *[4]Row, t float32, share *Row, track *step) {
+	for k, moves := range &track.mask {
+		var x, y, z, w float32
+		if moves != 0 {
+			x, y, z, w = lerp(a.x[k], b.x[k], t), lerp(a.y[k], b.y[k], t), lerp(a.z[k], b.z[k], t), lerp(a.w[k], b.w[k], t)
+		} else {
+			x, y, z, w = fixed[0][k], fixed[1][k], fixed[2][k], fixed[3][k]
+		}
 		s := signed(share[k], w)
-		x, y, z := mul(lerp(a[0][k], b[0][k], t), s), mul(lerp(a[1][k], b[1][k], t), s), mul(lerp(a[2][k], b[2][k], t), s)
-		w = mul(w, s) + (1 - share[k])
+		x, y, z, w = mul(x, s), mul(y, s), mul(z, s), mul(w, s)+(1-share[k])
 		qx, qy, qz, qw := q[0][k], q[1][k], q[2][k], q[3][k]
 		q[0][k] = (mul(qw, x) + mul(qx, w)) + (mul(qy, z) - mul(qz, y))
 		q[1][k] = (mul(qw, y) + mul(qy, w)) + (mul(qz, x) - mul(qx, z))

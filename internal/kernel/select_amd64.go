@@ -15,19 +15,19 @@ var vector = cpu.X86.HasAVX2
 func sharesAVX2(dst, left *Row, rows int, masks *Row, items *Item, n int)
 
 //go:noescape
-func overrideAVX2(pose, shares, a, b *Row, t float32, tracks *Track, rotations, linear int)
+func overrideAVX2(pose, shares, a, b *Row, t float32, steps *step, still *Row, counts *[kinds]uint32)
 
 //go:noescape
-func addAVX2(pose, shares, a, b *Row, t float32, tracks *Track, rotations, linear int)
+func addAVX2(pose, shares, a, b *Row, t float32, steps *step, still *Row, counts *[kinds]uint32)
 
 //go:noescape
 func normalizeAVX2(pose *Row, blocks int)
 
 //go:noescape
-func localsAVX2(dst, pose *Row, blocks int)
+func localsAVX2(dst, pose *Row, blocks int, matrices *mgl32.Mat4)
 
 //go:noescape
-func chainAVX2(dst *mgl32.Mat4, locals *Row, parents *int32, n int, base *mgl32.Mat4)
+func chainAVX2(dst *mgl32.Mat4, locals *Row, links *link, n int, base *mgl32.Mat4)
 
 //go:noescape
 func skinAVX2(dst, model *mgl32.Mat4, joints *int32, inverseBind *mgl32.Mat4, n int)

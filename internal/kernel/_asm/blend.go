@@ -85,40 +85,71 @@ func dot(a, b quat) VecVirtual {
 	return add(add(mul(a[0], b[0]), mul(a[1], b[1])), add(mul(a[2], b[2]), mul(a[3], b[3])))
 }
 
+// blend has a loop for each kind of track in ../pack.go, in their order.
 func blend(name string, combine func(pose Register, sample quat, share VecVirtual)) {
-	const track, poseRow, shareRow = 8, 0, 4
-	function(name, "func(pose, shares, a, b *float32, t float32, tracks *byte, rotations, linear int)")
-	pose, shares, a, b, tracks := param("pose"), param("shares"), param("a"), param("b"), param("tracks")
+	const step, poseAt, shareAt, frameAt, stride, mask = 24, 0, 4, 8, 12, 16
+	function(name, "func(pose, shares, a, b *float32, t float32, steps *byte, still *float32, counts *uint32)")
+	pose, shares, a, b := param("pose"), param("shares"), param("a"), param("b")
+	steps, still, counts := param("steps"), param("still"), param("counts")
 	t := splat(Load(Param("t"), XMM()))
-	sample := func(i int) VecVirtual {
-		from := load(at(a, i*row))
-		return add(from, mul(sub(load(at(b, i*row)), from), t))
+	field := func(m Mem) GPVirtual {
+		r := GP64()
+		MOVL(m, r.As32())
+		return r
 	}
-	share := func() VecVirtual {
-		return load(Mem{Base: shares, Index: offset(at(tracks, shareRow)), Scale: 1})
+	sample := func(offset Register, i int) VecVirtual {
+		from := load(Mem{Base: a, Index: offset, Scale: 1, Disp: i * row})
+		return sub(from, mul(sub(from, Mem{Base: b, Index: offset, Scale: 1, Disp: i * row}), t))
 	}
+	share := func() Mem { return Mem{Base: shares, Index: field(at(steps, shareAt)), Scale: 1} }
 	target := func() Register {
-		r := offset(at(tracks, poseRow))
+		r := field(at(steps, poseAt))
 		ADDQ(pose, r)
 		return r
 	}
-	next := func(rows int) {
-		advance(a, rows*row)
-		advance(b, rows*row)
-		advance(tracks, track)
+	moving := func() VecVirtual {
+		m := YMM()
+		VPMOVSXBD(at(steps, mask), m)
+		return m
 	}
-	repeat("rotation", param("rotations"), func() {
-		s := share()
-		VPTEST(s, s)
-		JZ(LabelRef("untouched"))
-		combine(target(), quat{sample(0), sample(1), sample(2), sample(3)}, s)
-		Label("untouched")
-		next(4)
+	choose := func(m, yes, no VecVirtual) VecVirtual {
+		VBLENDVPS(m, yes, no, yes)
+		return yes
+	}
+	rotations := func(kind int, label string, values func() quat) {
+		repeat(label, field(at(counts, 4*kind)), func() {
+			s := load(share())
+			VPTEST(s, s)
+			JZ(LabelRef(label + "_untouched"))
+			combine(target(), values(), s)
+			Label(label + "_untouched")
+			advance(steps, step)
+			if kind > 0 {
+				advance(still, 4*row)
+			}
+		})
+	}
+	rotations(0, "whole", func() quat {
+		offset := field(at(steps, frameAt))
+		return quat{sample(offset, 0), sample(offset, 1), sample(offset, 2), sample(offset, 3)}
 	})
-	repeat("linear", param("linear"), func() {
-		sum := at(target(), 0)
-		VMOVUPS(add(mul(sample(0), share()), sum), sum)
-		next(1)
+	rotations(1, "part", func() (q quat) {
+		offset, gap, m := field(at(steps, frameAt)), GP64(), moving()
+		MOVWQZX(at(steps, stride), gap)
+		for i := range q {
+			if i > 0 {
+				ADDQ(gap, offset)
+			}
+			q[i] = choose(m, sample(offset, 0), load(at(still, i*row)))
+		}
+		return q
+	})
+	rotations(2, "still", func() quat { return loadQuat(still) })
+	repeat("linear", field(at(counts, 4*3)), func() {
+		place := at(target(), 0)
+		sum := load(place)
+		VMOVUPS(choose(moving(), add(sum, mul(sample(field(at(steps, frameAt)), 0), share())), sum), place)
+		advance(steps, step)
 	})
 	finish()
 }

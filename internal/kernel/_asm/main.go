@@ -33,6 +33,15 @@ func main() {
 	Generate()
 }
 
+// words declares a constant.
+func words(name string, values ...U32) Mem {
+	m := GLOBL(name, RODATA|NOPTR)
+	for i, v := range values {
+		DATA(4*i, v)
+	}
+	return m
+}
+
 // function starts a kernel. Its Go declaration is in ../select_amd64.go.
 func function(name, signature string) { TEXT(name, NOSPLIT, signature) }
 

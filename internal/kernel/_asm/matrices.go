@@ -6,14 +6,23 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-// locals writes each block's local matrices as twelve rows, column by column.
+// locals writes each block's local matrices as twelve rows: row 4i+k has the
+// i-th row of joint k's matrix, then that of joint k+4.
+// It also starts to fetch the matrices that chain will write, which in a crowd are
+// not in the cache. A prefetch past their end is harmless.
 func locals() {
 	const translation, scale = 4, 7
-	function("localsAVX2", "func(dst, pose *float32, blocks int)")
-	dst, pose, ones := param("dst"), param("pose"), splat(one)
-	column := func(c int, parts ...func() VecVirtual) {
-		for i, part := range parts {
-			VMOVUPS(mul(part(), at(pose, (scale+c)*row)), at(dst, (3*c+i)*row))
+	function("localsAVX2", "func(dst, pose *float32, blocks int, matrices *float32)")
+	dst, pose, matrices, ones := param("dst"), param("pose"), param("matrices"), splat(one)
+	line := func(i int, parts ...func() VecVirtual) {
+		var v [3]VecVirtual
+		for c, part := range parts {
+			v[c] = mul(part(), at(pose, (scale+c)*row))
+		}
+		for half, pairs := range []func(...Op){VUNPCKLPS, VUNPCKHPS} {
+			left, right := binary(pairs)(v[0], v[1]), binary(pairs)(v[2], at(pose, (translation+i)*row))
+			VMOVUPS(binary(VUNPCKLPD)(left, right), at(dst, (4*i+2*half)*row))
+			VMOVUPS(binary(VUNPCKHPD)(left, right), at(dst, (4*i+2*half+1)*row))
 		}
 	}
 	plus := func(a, b VecVirtual) func() VecVirtual { return func() VecVirtual { return add(a, b) } }
@@ -22,18 +31,19 @@ func locals() {
 		return func() VecVirtual { return sub(ones, add(a, b)) }
 	}
 	repeat("block", param("blocks"), func() {
+		for lane := range 8 {
+			PREFETCHT0(at(matrices, lane*matrix))
+		}
+		advance(matrices, 8*matrix)
 		q := loadQuat(pose)
 		x, y, z, w := q[0], q[1], q[2], q[3]
 		x2, y2, z2 := add(x, x), add(y, y), add(z, z)
 		xx, xy, xz := mul(x, x2), mul(x, y2), mul(x, z2)
 		yy, yz, zz := mul(y, y2), mul(y, z2), mul(z, z2)
 		wx, wy, wz := mul(w, x2), mul(w, y2), mul(w, z2)
-		column(0, diagonal(yy, zz), plus(xy, wz), minus(xz, wy))
-		column(1, minus(xy, wz), diagonal(xx, zz), plus(yz, wx))
-		column(2, plus(xz, wy), minus(yz, wx), diagonal(xx, yy))
-		for i := range 3 {
-			VMOVUPS(load(at(pose, (translation+i)*row)), at(dst, (9+i)*row))
-		}
+		line(0, diagonal(yy, zz), minus(xy, wz), plus(xz, wy))
+		line(1, plus(xy, wz), diagonal(xx, zz), minus(yz, wx))
+		line(2, minus(xz, wy), plus(yz, wx), diagonal(xx, yy))
 		advance(pose, block)
 		advance(dst, localBlock)
 	})
@@ -42,47 +52,47 @@ func locals() {
 
 // chain multiplies each joint's local matrix onto its parent's.
 func chain() {
-	function("chainAVX2", "func(dst, locals *float32, parents *int32, n int, base *float32)")
-	dst, locals, parents, n, base := param("dst"), param("locals"), param("parents"), param("n"), param("base")
-	out := GP64()
-	MOVQ(dst, out)
-	zeros, ones := XMM(), XMM()
-	VXORPS(X0, X0, zeros)
-	VBROADCASTSS(one, ones)
-	Label("block")
-	for lane := range 8 {
-		parent, index := GP64(), GP64()
-		MOVLQSX(at(parents, 4*lane), index)
-		SHLQ(U8(6), index)
+	const link, matrixAt, parentAt, localAt = 12, 0, 4, 8
+	function("chainAVX2", "func(dst, locals *float32, links *byte, n int, base *float32)")
+	dst, locals, links, base := param("dst"), param("locals"), param("links"), param("base")
+	// Each register holds two columns. These pick a number for each from a local row.
+	picks := [2]VecVirtual{load(words("firstColumns", 0, 0, 0, 0, 1, 1, 1, 1)), load(words("lastColumns", 2, 2, 2, 2, 3, 3, 3, 3))}
+	const oneBits = 0x3f800000
+	bottoms := [2]VecVirtual{YMM(), load(words("corner", 0, 0, 0, 0, 0, 0, 0, oneBits))}
+	VXORPS(Y0, Y0, bottoms[0])
+	nothing := splat(signBit) // Adding -0 changes no bit.
+	field := func(offset int) Register {
+		r := GP64()
+		MOVLQSX(at(links, offset), r)
+		return r
+	}
+	repeat("joint", param("n"), func() {
+		parent, local, out := GP64(), field(localAt), field(matrixAt)
+		index := field(parentAt)
+		TESTQ(index, index)
 		LEAQ(Mem{Base: dst, Index: index, Scale: 1}, parent)
 		CMOVQMI(base, parent)
-		var p [3]VecVirtual
-		for c := range p {
-			p[c] = XMM()
-			VMOVUPS(at(parent, 16*c), p[c])
+		ADDQ(dst, out)
+		var p, l [3]VecVirtual
+		for i := range p {
+			p[i], l[i] = YMM(), YMM()
+			VBROADCASTF128(at(parent, 16*i), p[i])
+			VBROADCASTF128(Mem{Base: locals, Index: local, Scale: 1, Disp: 4 * i * row}, l[i])
 		}
-		term := func(c, i int) VecVirtual {
-			v := XMM()
-			VBROADCASTSS(at(locals, (3*c+i)*row+4*lane), v)
-			return mul(v, p[i])
-		}
-		for c := range 4 {
-			v, last := add(add(term(c, 0), term(c, 1)), term(c, 2)), zeros
-			if c == 3 {
-				v, last = add(v, at(parent, 48)), ones
+		for half, pick := range picks {
+			term := func(i int) VecVirtual { return mul(binary(VPERMILPS)(l[i], pick), p[i]) }
+			v := add(add(term(0), term(1)), term(2))
+			if half == 1 {
+				origin := YMM()
+				VBLENDPS(U8(0xf0), at(parent, row), nothing, origin)
+				v = add(v, origin)
 			}
 			// The bottom row is set, since arithmetic would leave -0 in it.
-			VBLENDPS(U8(8), last, v, v)
-			VMOVUPS(v, at(out, lane*matrix+16*c))
+			VBLENDPS(U8(0x88), bottoms[half], v, v)
+			VMOVUPS(v, at(out, half*row))
 		}
-		DECQ(n)
-		JZ(LabelRef("done"))
-	}
-	advance(parents, 8*4)
-	advance(locals, localBlock)
-	advance(out, 8*matrix)
-	JMP(LabelRef("block"))
-	Label("done")
+		advance(links, link)
+	})
 	finish()
 }
 

@@ -5,7 +5,12 @@
 // the assembly out.
 package kernel
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
 
 // Lanes is how many joints make a block.
 const Lanes = 8
@@ -33,59 +38,38 @@ type Item struct {
 	Group  uint32  // On the last item of a rank: how many items the rank has.
 }
 
-// Track says where a frame's next rows go: four for a rotation track, one for
-// any other.
-type Track struct {
-	Pose  uint32 // First row in the pose.
-	Share uint32 // Row of the shares that weighs it.
-}
-
-// Layout describes the rows of a frame.
-type Layout struct {
-	tracks    []Track
-	rotations int
-	// What the tracks reach, so that one check per call covers them all.
-	frameRows, poseRows, shareRows int
-}
-
-// NewLayout returns the layout of frames that hold the rotation tracks and then
-// the linear ones.
-func NewLayout(rotations, linear []Track) Layout {
-	l := Layout{rotations: len(rotations), frameRows: 4*len(rotations) + len(linear)}
-	l.tracks = append(append(l.tracks, rotations...), linear...)
-	for i, t := range l.tracks {
-		rows := 1
-		if i < l.rotations {
-			rows = 4
-		}
-		l.poseRows = max(l.poseRows, int(t.Pose)+rows)
-		l.shareRows = max(l.shareRows, int(t.Share)+1)
-	}
-	return l
-}
-
-// Rows returns the length of a frame.
-func (l *Layout) Rows() int { return l.frameRows }
-
-// Tracks returns the rotation tracks and the linear ones.
-func (l *Layout) Tracks() (rotations, linear []Track) {
-	return l.tracks[:l.rotations], l.tracks[l.rotations:]
-}
-
 // Hierarchy is a checked list of parents.
 type Hierarchy struct {
 	parents []int32
+	// links lists the joints by depth. In their own order most follow their parent
+	// and would wait for its matrix (BenchmarkOne).
+	links []link
 }
 
+// link locates a joint's data, in bytes. A root's parent is negative.
+type link struct{ matrix, parent, local int32 }
+
+// MaxJoints keeps offsets in bytes within 32 bits.
+const MaxJoints = 1 << 24
+
 // NewHierarchy takes each joint's parent, -1 for a root. It panics unless
-// parents come before their children.
+// parents come before their children and number at most [MaxJoints].
 func NewHierarchy(parents []int32) Hierarchy {
-	for j, p := range parents {
-		if p < -1 || int(p) >= j {
-			panic("kernel: a parent follows its child")
+	const matrix = int32(unsafe.Sizeof(mgl32.Mat4{}))
+	h, depths := Hierarchy{parents: slices.Clone(parents)}, make([]int, len(parents))
+	for i, p := range parents {
+		j := int32(i)
+		if p < -1 || p >= j || j == MaxJoints {
+			panic("kernel: a parent follows its child, or there are too many joints")
 		}
+		if p >= 0 {
+			depths[j] = depths[p] + 1
+		}
+		local := (j/Lanes*LocalRows+j%4)*rowBytes + j%Lanes/4*rowBytes/2 // As localsAVX2 transposes them.
+		h.links = append(h.links, link{j * matrix, p * matrix, local})
 	}
-	return Hierarchy{append([]int32(nil), parents...)}
+	slices.SortStableFunc(h.links, func(a, b link) int { return depths[a.matrix/matrix] - depths[b.matrix/matrix] })
+	return h
 }
 
 // Name returns the kernel in use: "avx2" or "portable".
@@ -119,17 +103,17 @@ func Shares(dst, left, masks []Row, items []Item) {
 // nearest the sum so far; an additive multiplies it. Linear tracks hold
 // differences, so both add them.
 func Blend(pose, shares, a, b []Row, t float32, l *Layout, additive bool) {
-	if len(l.tracks) == 0 {
+	if len(l.steps) == 0 {
 		return
 	}
-	_, _, _, _ = pose[l.poseRows-1], shares[l.shareRows-1], a[l.frameRows-1], b[l.frameRows-1]
+	_, _, _, _ = pose[l.poseRows-1], shares[l.shareRows-1], a[l.readRows-1], b[l.readRows-1]
 	switch {
 	case !vector:
 		blendPortable(pose, shares, a, b, t, l, additive)
 	case additive:
-		addAVX2(&pose[0], &shares[0], &a[0], &b[0], t, &l.tracks[0], l.rotations, len(l.tracks)-l.rotations)
+		addAVX2(&pose[0], &shares[0], &a[0], &b[0], t, &l.steps[0], unsafe.SliceData(l.still), &l.counts)
 	default:
-		overrideAVX2(&pose[0], &shares[0], &a[0], &b[0], t, &l.tracks[0], l.rotations, len(l.tracks)-l.rotations)
+		overrideAVX2(&pose[0], &shares[0], &a[0], &b[0], t, &l.steps[0], unsafe.SliceData(l.still), &l.counts)
 	}
 }
 
@@ -149,8 +133,8 @@ func Matrices(dst []mgl32.Mat4, scratch, pose []Row, h Hierarchy, base *mgl32.Ma
 	blocks := (n + Lanes - 1) / Lanes
 	_, _, _ = dst[n-1], scratch[blocks*LocalRows-1], pose[blocks*BlockRows-1]
 	if vector {
-		localsAVX2(&scratch[0], &pose[0], blocks)
-		chainAVX2(&dst[0], &scratch[0], &h.parents[0], n, base)
+		localsAVX2(&scratch[0], &pose[0], blocks, &dst[0])
+		chainAVX2(&dst[0], &scratch[0], &h.links[0], n, base)
 		return
 	}
 	matricesPortable(dst, pose, h.parents, base)
@@ -171,6 +155,3 @@ func Skin(dst, model []mgl32.Mat4, joints []int32, inverseBind []mgl32.Mat4) {
 	}
 	skinPortable(dst, model, joints, inverseBind)
 }
-
-// Value returns a number of a frame. row counts the rows of [Layout.Tracks].
-func (l *Layout) Value(frame []Row, row, lane int) float32 { return frame[row][lane] }
