@@ -44,6 +44,8 @@ type actionRun struct {
 	phase           Phase
 	waiting         bool // Whether the phase's clip still needs a free voice.
 	ambient         bool
+	stays           bool // Whether its last pose holds instead of fading.
+	loop            Loop // In place of the action's, unless zero.
 	speed, weight   float64
 	fadeIn, fadeOut time.Duration
 	fade            time.Duration // Into the phase's clip.
@@ -126,6 +128,8 @@ func (a *action) enter(phase Phase, fade time.Duration) {
 		case phase != PhaseMain:
 		case run.hold > 0:
 			run.until, run.passes = b.now+run.hold, -1
+		case run.loop != 0:
+			run.passes = int32(run.loop)
 		case def.Loop != 0:
 			run.passes = int32(def.Loop)
 		}
@@ -154,8 +158,11 @@ func (a *action) end() {
 }
 
 func (a *action) fadeOut() {
-	voices(a.voices[:]).stop(a.body, a.run.fadeOut)
-	a.run.phase, a.run.until, a.run.waiting = PhaseFade, a.body.now+a.run.fadeOut, false
+	a.run.phase, a.run.until, a.run.waiting = PhaseFade, a.body.now, false
+	if !a.run.stays {
+		voices(a.voices[:]).stop(a.body, a.run.fadeOut)
+		a.run.until += a.run.fadeOut
+	}
 }
 
 func (a *action) stop(gracefully bool) {

@@ -52,6 +52,7 @@ type Event struct {
 	Name     string
 	Detail   string // More of what happened, from a layer that has more to say.
 	Handle   Handle // Of the command that it is about, if any.
+	Number   uint32 // One that another layer gave, such as a conversation's ticket.
 	Position mgl32.Vec3
 	Duration time.Duration
 	Payload  any // A marker's, or one that another layer gave.

@@ -49,7 +49,8 @@ type Step struct {
 	From, Now time.Duration
 	Last      bool // Whether it ends the tick.
 
-	body *body
+	body  *body
+	stack *Stack
 }
 
 // Emit adds an event to the tick's.

@@ -48,6 +48,10 @@ func (s *Stack) Play(name string, o PlayOptions) (Handle, error) {
 	if err := cmp.Or(s.needSet(), o.check()); err != nil {
 		return Handle{}, err
 	}
+	return s.play(name, &o, 0, false)
+}
+
+func (s *Stack) play(name string, o *PlayOptions, loop Loop, stays bool) (Handle, error) {
 	b, a := &s.body, &s.action
 	set := b.content()
 	alias := set.aliases.find(name)
@@ -65,7 +69,8 @@ func (s *Stack) Play(name string, o PlayOptions) (Handle, error) {
 		return Handle{}, err
 	}
 	a.finish()
-	a.prepare(set.aliased[alias], &o)
+	a.prepare(set.aliased[alias], o)
+	a.run.loop, a.run.stays = loop, stays
 	a.nextAmbient = max(a.nextAmbient, b.now+b.config.Ambient.Delay)
 	if o.Anchor == nil {
 		a.begin()

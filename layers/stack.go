@@ -46,7 +46,7 @@ func NewStack(def *Definition, seed uint64, extra ...Layer) (*Stack, error) {
 	b := &s.body
 	*b = body{def: def, events: make([]Event, 0, eventRoom)}
 	b.scale, b.emotion, b.config = 1, -1, def.config
-	s.step.body = b
+	s.step.body, s.step.stack = b, s
 	s.locomotion = locomotion{body: b, action: &s.action}
 	s.action = action{body: b, locomotion: &s.locomotion, point: &s.point}
 	s.talk = talk{body: b, locomotion: &s.locomotion, action: &s.action}
