@@ -51,11 +51,7 @@ type item struct {
 	Weight          *float64
 	FadeIn, FadeOut *time.Duration
 
-	Set      map[string]parameter
-	SetState string
-	Dispatch string
-	Post     string
-	TTL      time.Duration `yaml:"ttl"`
+	controllerKeys
 
 	Speed *float64      // Of moveTo, or else of action.
 	Hold  time.Duration // Of pointAt and action.
@@ -99,7 +95,6 @@ func (it *item) check() error {
 		{"gait", "moveTo", it.Gait != nil && !moves},
 		{"speed", "moveTo or action", it.Speed != nil && !moves && !acts},
 		{"hold", "pointAt or action", it.Hold != 0 && it.PointAt == nil && !acts},
-		{"ttl", "post", it.TTL != 0 && it.Post == ""},
 		{"anchor", "action", it.Anchor != nil && !acts},
 		{"weight", "action", it.Weight != nil && !acts},
 		{"fadeIn", "action", it.FadeIn != nil && !acts},
@@ -109,6 +104,7 @@ func (it *item) check() error {
 			problems.Addf(rule.key, "this goes with %s, which the item lacks", rule.needs)
 		}
 	}
+	it.readController(&problems)
 	if it.At < 0 {
 		problems.Add("at", errors.New("the time must not be negative"))
 	}
