@@ -19,7 +19,8 @@ import (
 type characterFile struct {
 	profileFile
 	Model      string
-	Clips      []string
+	Clips      []clipsFile
+	Mirror     yamlfile.Value
 	Profile    string
 	Profiles   yamlfile.Value
 	Controller yamlfile.Value

@@ -11,6 +11,11 @@ import (
 	"github.com/poise/poise/internal/yamlfile"
 )
 
+// clipsFile is an entry of a character's clips.
+type clipsFile struct {
+	File string `yaml:",short"`
+}
+
 // readModel fills in the spec's model and what depends on it. It reports false
 // if a file could not be read, since every name would then be a problem too.
 func (r *reader) readModel(keys *characterFile, spec *Spec) bool {
@@ -23,7 +28,7 @@ func (r *reader) readModel(keys *characterFile, spec *Spec) bool {
 	r.readRoles(keys.Roles, &model)
 	whole := true
 	for i, ref := range keys.Clips {
-		source, err := r.options.model(r.path, ref)
+		source, err := r.options.model(r.path, ref.File)
 		if err == nil {
 			var more []*anim.Clip
 			more, err = clips.Bind(source, model.Skeleton)
