@@ -20,7 +20,8 @@ import (
 // not written. Nothing reaches w if the model is at fault.
 //
 // One node is added above the roots where glTF needs it: for a skin that spans
-// several trees, or to carry the turn of [anim.Skeleton.Turned].
+// several trees, or to carry the turn of [anim.Skeleton.Turned]. One is added
+// beside them for a skinned mesh on a joint of its own skin, which glTF frowns on.
 func Write(w io.Writer, m *Model) error {
 	out := &writer{model: m, times: map[string]int{}}
 	data, err := out.encode()

@@ -1,6 +1,7 @@
 package clips
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -33,9 +34,15 @@ func (w *writer) addMeshes() error {
 			// Only a mesh can have morph targets; this one shows nothing.
 			meshes = []*Mesh{{Skin: -1, Color: [4]float32{1, 1, 1, 1}, Positions: make([]mgl32.Vec3, 3), Indices: []uint32{0, 1, 2}}}
 		}
-		if len(meshes) > 0 {
-			w.addMesh(w.doc.Nodes[s.Node(anim.Joint(j))], meshes, morphs)
+		if len(meshes) == 0 {
+			continue
 		}
+		node := w.doc.Nodes[s.Node(anim.Joint(j))]
+		if skin := meshes[0].Skin; skin >= 0 && len(morphs) == 0 && slices.Contains(w.model.Skins[skin].Joints, anim.Joint(j)) {
+			node = &gltf.Node{Name: cmp.Or(w.model.Skins[skin].Name, "skin") + " mesh"}
+			w.doc.Scenes[0].Nodes, w.doc.Nodes = append(w.doc.Scenes[0].Nodes, len(w.doc.Nodes)), append(w.doc.Nodes, node)
+		}
+		w.addMesh(node, meshes, morphs)
 	}
 	return nil
 }

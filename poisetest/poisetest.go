@@ -34,6 +34,7 @@ import (
 	"testing"
 
 	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/golden"
 )
 
@@ -118,7 +119,7 @@ func compare(t testing.TB, file string, runs []golden.Run, o *Options) {
 	t.Helper()
 	options := golden.Options{
 		Tolerance: golden.Tolerance{Millimetres: o.Millimetres, Degrees: o.Degrees, Weight: o.Weight},
-		Exact:     o.Exact, Every: o.Every, Joints: o.Joints,
+		Exact:     o.Exact, Every: o.Every, Joints: o.Joints, Limits: files.Limits(o.Load.Limits),
 	}
 	for _, tick := range o.Ticks {
 		options.Ticks = append(options.Ticks, int64(tick))

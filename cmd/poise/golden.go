@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/poise/poise"
+	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/golden"
 )
 
@@ -51,12 +52,13 @@ func (a *app) goldenCommand(verb, short string, g *goldenFlags, each func(golden
 		if err := errors.Join(g.parseTicks(), g.Validate()); err != nil {
 			return misuse{err}
 		}
-		files, err := a.goldenFiles(args[0], g.file)
+		g.Limits = files.Limits(a.model.Limits)
+		all, err := a.goldenFiles(args[0], g.file)
 		if err != nil {
 			return err
 		}
 		var errs []error
-		for _, f := range files {
+		for _, f := range all {
 			errs = append(errs, each(f, g))
 		}
 		return errors.Join(errs...)
@@ -119,7 +121,7 @@ func (a *app) goldenFiles(input, file string) ([]goldenFile, error) {
 	case file == "":
 		file = input
 	}
-	var files []goldenFile
+	var all []goldenFile
 	owners := map[string]string{}
 	for _, run := range runs {
 		path := filepath.Join(file, golden.Beside(run.Name))
@@ -127,9 +129,9 @@ func (a *app) goldenFiles(input, file string) ([]goldenFile, error) {
 			return nil, fmt.Errorf("%s and %s would share the golden file %s; rename one", other, run.Name, path)
 		}
 		owners[path], run.Name = run.Name, ""
-		files = append(files, goldenFile{path, []golden.Run{run}})
+		all = append(all, goldenFile{path, []golden.Run{run}})
 	}
-	return files, nil
+	return all, nil
 }
 
 func (a *app) recordGolden(f goldenFile, g *goldenFlags) error {

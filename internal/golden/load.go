@@ -11,6 +11,7 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/problem"
 	"github.com/poise/poise/internal/scenario"
 	"github.com/poise/poise/internal/yamlfile"
@@ -70,7 +71,7 @@ func loadFolder(folder string, o clips.Options) (runs []Run, err error) {
 			if entry.IsDir() {
 				return fs.SkipDir
 			}
-		case !entry.IsDir() && isScenario(path):
+		case !entry.IsDir() && isScenario(path, files.Limits(o.Limits)):
 			run, err := LoadScenario(path, o)
 			problems.Add("", err)
 			run.Name = name
@@ -104,7 +105,7 @@ func isModel(path string) bool {
 
 // isScenario tells scenarios from the other files of a folder. YAML that cannot
 // be read counts, so that a damaged scenario is reported and not passed over.
-func isScenario(path string) bool {
+func isScenario(path string, limits files.Limits) bool {
 	if !hasExtension(path, ".yaml", ".yml", ".json") {
 		return false
 	}
@@ -114,11 +115,11 @@ func isScenario(path string) bool {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return false
 	}
-	data, err := os.ReadFile(path)
+	data, err := files.Read(nil, path, files.TextBytes, limits)
 	if err != nil {
-		return true
+		return !hasExtension(path, ".json")
 	}
-	file, err := yamlfile.Parse(path, data)
+	file, err := yamlfile.ParseWithin(path, data, limits)
 	if err != nil {
 		return !hasExtension(path, ".json")
 	}

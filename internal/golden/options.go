@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/files"
 )
 
 // Tolerance is how far a run may stray. A zero field means the file's, or when
@@ -36,6 +37,8 @@ type Options struct {
 	Every  int      // When recording: ticks between poses. Zero chooses them.
 	Ticks  []int64  // Only these, each with its pose. Nil means all.
 	Joints []string // Only these, by name, role or node index. Nil means all.
+
+	Limits files.Limits // For reading the golden file.
 }
 
 // Validate returns an error for options that make no sense.

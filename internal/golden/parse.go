@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/internal/problem"
 )
@@ -113,7 +114,11 @@ var (
 // parse reads a golden file. An error names its line.
 func parse(name string, data []byte) (*file, error) {
 	p := parser{file: file{header: header{tolerance: Defaults}}, given: map[string]bool{}, runNames: map[string]bool{}}
-	for text := range strings.Lines(strings.TrimPrefix(string(data), "\ufeff")) {
+	data, err := files.Text(data)
+	if err != nil {
+		return nil, problem.Problem{File: name, Line: 1, Err: err}
+	}
+	for text := range strings.Lines(string(data)) {
 		if p.line, p.rest = p.line+1, text; p.more() {
 			p.readLine()
 		}
@@ -163,9 +168,6 @@ func (p *parser) readLine() {
 }
 
 func (p *parser) readVersion(first string) {
-	if strings.HasPrefix(first, "\xff\xfe") || strings.HasPrefix(first, "\xfe\xff") {
-		p.failf("the file is UTF-16; save it as UTF-8")
-	}
 	if first+" "+p.peek() != magic {
 		p.failf("this is not a golden file: it should start with %q", fmt.Sprint(magic, " ", formatVersion))
 	}

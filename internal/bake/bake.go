@@ -1,0 +1,147 @@
+// Package bake writes a run as the only animation of its model's own glTF
+// document, so that everything else in that is kept: meshes, morph targets,
+// materials, textures and extensions.
+//
+// Make a [Take], add each tick to it, and call [Take.Encode].
+package bake
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/poise/poise"
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/exact"
+)
+
+// Take is the keys of a run.
+type Take struct {
+	character *poise.Character
+	pose      *anim.Pose
+	facing    exact.Quat // From the file's space to model space.
+	times     []float32
+	tracks    []track
+	numbers   int // In all the tracks.
+}
+
+// track is one property of a joint, or for [anim.NoJoint], of the root.
+type track struct {
+	joint    anim.Joint
+	property anim.Property
+	width    int
+	values   []float32 // One key until it first changes, and then one for each time.
+}
+
+// mostNumbers keeps the keys within 2 GiB, and so a file within GLB's 4.
+const mostNumbers = 1 << 29
+
+// NewTake returns an empty take of a character.
+func NewTake(c *poise.Character) *Take {
+	s := c.Definition().Rig().Skeleton()
+	t := &Take{character: c, pose: anim.NewPose(s)}
+	t.pose.SetLocal(0, anim.Identity())
+	t.facing = exact.Q(t.pose.Orientation(0))
+	for j := anim.NoJoint; int(j) < s.Len(); j++ {
+		t.tracks = append(t.tracks, track{j, anim.Translation, 3, nil}, track{j, anim.Rotation, 4, nil}, track{j, anim.Scale, 3, nil})
+		if j != anim.NoJoint && len(s.Morphs(j)) > 0 {
+			t.tracks = append(t.tracks, track{j, anim.Weights, len(s.Morphs(j)), nil})
+		}
+	}
+	return t
+}
+
+// Add takes in the character's last tick. The first also stands for time 0,
+// since commands given before it, such as a warp, belong to the start.
+func (t *Take) Add() error {
+	t.character.PoseInto(t.pose)
+	if t.times == nil {
+		if err := t.add(0); err != nil {
+			return err
+		}
+	}
+	return t.add(t.character.Now())
+}
+
+func (t *Take) add(now time.Duration) error {
+	key := float32(exact.Seconds(now))
+	if n := len(t.times); n > 0 && key <= t.times[n-1] {
+		return nil // glTF's times cannot tell this tick from the last.
+	}
+	root := t.character.Root()
+	carrier := anim.Transform{
+		Translation: root.Position, Rotation: exact.AxisAngle(exact.Up, float64(root.Yaw)).Mul(t.facing).Unit().Quat32(),
+		Scale: [3]float32{root.Scale, root.Scale, root.Scale},
+	}
+	for i := range t.tracks {
+		k := &t.tracks[i]
+		value := k.value(t.pose, carrier)
+		if !exact.Finite(value...) {
+			return fmt.Errorf("the pose is not finite at %g s", key)
+		}
+		t.numbers -= len(k.values)
+		k.add(value, len(t.times))
+		if t.numbers += len(k.values); t.numbers > mostNumbers {
+			return errors.New("the keys would pass 2 GiB; bake a shorter run, or at a lower rate")
+		}
+	}
+	t.times = append(t.times, key)
+	return nil
+}
+
+func (k *track) value(p *anim.Pose, local anim.Transform) []float32 {
+	if k.joint != anim.NoJoint {
+		local = p.Local(k.joint)
+	}
+	switch k.property {
+	case anim.Translation:
+		return local.Translation[:]
+	case anim.Rotation:
+		return append(local.Rotation.V[:], local.Rotation.W)
+	case anim.Scale:
+		return local.Scale[:]
+	}
+	weights := make([]float32, k.width)
+	for m := range weights {
+		weights[m] = p.Morph(k.joint, m)
+	}
+	return weights
+}
+
+// add appends the key that has so many before it.
+func (k *track) add(value []float32, before int) {
+	if before == 0 {
+		k.values = value
+		return
+	}
+	last := k.values[len(k.values)-k.width:]
+	if k.property == anim.Rotation && quat(value).Dot(quat(last)) < 0 {
+		for i := range value { // Some players take the long way round otherwise.
+			value[i] = -value[i]
+		}
+	}
+	if k.constant() {
+		if near(value, last) {
+			return
+		}
+		k.values = slices.Repeat(last, before)
+	}
+	k.values = append(k.values, value...)
+}
+
+func (k *track) constant() bool { return len(k.values) == k.width }
+
+// near allows for the rounding of a blend, which is a few bits of the largest part.
+func near(a, b []float32) bool {
+	var largest, furthest float64
+	for i := range a {
+		largest, furthest = max(largest, math.Abs(float64(a[i]))), max(furthest, math.Abs(float64(a[i]-b[i])))
+	}
+	return furthest <= largest/(1<<22)
+}
+
+func quat(v []float32) exact.Quat {
+	return exact.Quat{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2]), W: float64(v[3])}
+}

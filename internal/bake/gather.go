@@ -1,0 +1,102 @@
+package bake
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"image"
+	"image/png"
+	"io/fs"
+
+	"github.com/poise/poise/internal/gltfdoc"
+)
+
+var meshopt = []string{"EXT_meshopt_compression", "KHR_meshopt_compression"}
+
+// gatherBuffers moves the bytes of every buffer view into the binary chunk,
+// which becomes buffer 0. Meshopt data stays compressed, so the views that it
+// unpacks into get a buffer 1 that has no bytes.
+func (d *document) gatherBuffers() {
+	buffers, unpacked := []any{object{}}, 0
+	for _, view := range d.Root.Get("bufferViews").Items() {
+		fallback := object{}
+		for _, name := range meshopt {
+			if packed := view.Get("extensions").Get(name); packed.Exists() {
+				d.move(packed)
+				fallback[name] = object{"fallback": true}
+			}
+		}
+		if len(fallback) == 0 || d.Buffer(view.Get("buffer").Follow("buffers")) != nil {
+			d.move(view)
+			continue
+		}
+		set(view, "buffer", 1)
+		set(view, "byteOffset", unpacked)
+		unpacked += (view.Get("byteLength").Int() + 3) &^ 3
+		buffers = append(buffers[:1], object{"byteLength": unpacked, "extensions": fallback})
+	}
+	set(d.Root, "buffers", buffers)
+}
+
+// move copies the bytes that an object's buffer, byteOffset and byteLength name.
+func (d *document) move(v *gltfdoc.Value) {
+	buffer := v.Get("buffer").Follow("buffers")
+	data, offset, length := d.Buffer(buffer), v.Get("byteOffset").Int(), v.Get("byteLength").Need().Int()
+	if offset > len(data) || length > len(data)-offset {
+		v.Fail("%d bytes from offset %d do not fit in %s, which has %d", length, offset, buffer.Path(), len(data))
+	}
+	if v.Spend(length, 1) {
+		skew := offset & 3 // Kept, since an accessor is aligned by its offset in the buffer.
+		set(v, "buffer", 0)
+		set(v, "byteOffset", d.store(data[offset-skew:offset+length])+skew)
+	}
+}
+
+// imageTypes is how each kind of image starts, or for WebP and AVIF, goes on.
+var imageTypes = []struct {
+	at         int
+	mark, mime string
+}{
+	{0, "\x89PNG", "image/png"}, {0, "\xff\xd8\xff", "image/jpeg"}, {8, "WEBP", "image/webp"},
+	{0, "\xabKTX 20", "image/ktx2"}, {4, "ftypavi", "image/avif"}, {0, "DDS ", "image/vnd-ms.dds"},
+}
+
+// gatherImages moves the images that are files or data URIs into the binary chunk.
+func (d *document) gatherImages() {
+	views := map[string]int{}
+	for _, v := range d.Root.Get("images").Items() {
+		uri := v.Get("uri")
+		if !uri.Exists() {
+			continue
+		}
+		data, mime := d.image(uri), ""
+		for _, t := range imageTypes {
+			if len(data) > t.at && bytes.HasPrefix(data[t.at:], []byte(t.mark)) {
+				mime = t.mime
+			}
+		}
+		if mime = cmp.Or(mime, v.Get("mimeType").Text()); mime == "" || len(data) == 0 {
+			uri.Fail("%.200q is not a PNG, JPEG, WebP, KTX2, AVIF or DDS image", uri.Text())
+		}
+		if _, done := views[uri.Text()]; !done {
+			views[uri.Text()] = d.addView(data)
+		}
+		set(v, "bufferView", views[uri.Text()])
+		set(v, "mimeType", mime)
+		set(v, "uri", nil)
+	}
+}
+
+// image reads one. A file that is missing cannot be kept, so with a warning it
+// becomes one white pixel.
+func (d *document) image(uri *gltfdoc.Value) (data []byte) {
+	if d.Optional("a white pixel stands in", func() { data = d.Resource(uri) }) || d.Failed() {
+		return data
+	}
+	if err := d.Warnings[len(d.Warnings)-1].Err; !errors.Is(err, fs.ErrNotExist) {
+		return d.Resource(uri) // To fail for good.
+	}
+	var file bytes.Buffer
+	_ = png.Encode(&file, &image.Gray{Pix: []byte{255}, Stride: 1, Rect: image.Rect(0, 0, 1, 1)}) // A buffer never fails.
+	return file.Bytes()
+}
