@@ -82,9 +82,7 @@ func repertoire() []entry {
 
 func build() *clips.Model {
 	m := &clips.Model{Skeleton: must(anim.NewSkeleton(nodes())), Skins: []anim.Skin{skin()}, Meshes: meshes()}
-	for _, r := range anim.Roles() {
-		m.Humanoid.Set(r, must(m.Skeleton.Find(r.String())))
-	}
+	m.Humanoid = clips.FindRoles(m.Skeleton)
 	// The clips are independent, and nearly all of the time that BenchmarkBuild measures.
 	entries := repertoire()
 	m.Clips = make([]*anim.Clip, len(entries))

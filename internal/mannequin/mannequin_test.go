@@ -20,7 +20,7 @@ func TestSkeleton(t *testing.T) {
 	for j := range jointCount {
 		require.Equal(t, bones[j].name, m.Skeleton.Name(j), "the constants must be in the skeleton's order")
 	}
-	for _, r := range anim.Roles() {
+	for r := range anim.RightToes + 1 {
 		assert.Equal(t, r.String(), m.Skeleton.Name(m.Humanoid.Joint(r)))
 	}
 	rest := frame(anim.NewPose(m.Skeleton).Matrices(nil))
