@@ -1,0 +1,258 @@
+package graph
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/clips"
+	"github.com/poise/poise/controller"
+	"github.com/poise/poise/controller/internal/handover"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/names"
+	"github.com/poise/poise/internal/problem"
+)
+
+// Port is the name of a graph's port.
+const Port = "graph"
+
+// Host is what a Go program adds to a graph's files.
+type Host struct {
+	// Factories makes the states that have no clip or timeline: by the name that a
+	// state gives as its factory, or if it gives none, by its full name.
+	Factories map[string]Factory
+	Fallback  Factory // For a state that names no factory and has none.
+
+	// Action is offered each action as its route fires, and reports whether it took
+	// it. It runs inside the tick, and what it fires or requests takes effect in the
+	// same instant. Characters on other goroutines may be calling it too.
+	Action func(g *Graph, action string) bool
+
+	Kp, Kd map[string]float32 // By joint: the gains where a state gives none. Others have 1.
+}
+
+// Definition is a system compiled for one rig. It is immutable, and any number of
+// graphs on any goroutines may share it.
+type Definition struct {
+	system     *System
+	controller *controller.Definition
+	options    controller.Options
+	rig        *anim.Rig
+	action     func(*Graph, string) bool
+
+	states      []stateDef
+	responses   []int32 // The route of each of the controller's.
+	plays       int     // The most that a timeline has.
+	words       int     // The most data that a state has.
+	fingerprint uint64
+}
+
+type stateDef struct {
+	*state
+	offers
+	code  *behavior // Nil for a clip or a timeline.
+	gains Gains
+	first frame // Its entry frame, or with none, the rest pose.
+}
+
+// compiler holds what is needed only to make a definition.
+type compiler struct {
+	*Definition
+	lib         *clips.Library
+	host        *Host
+	defaults    Gains
+	diagnostics []Diagnostic
+}
+
+// Compile prepares a system for a library's rig and clips. The error lists every
+// problem with its file and line, among them each state that the host has no
+// factory for.
+func Compile(s *System, lib *clips.Library, host Host, o controller.Options) (*Definition, error) {
+	if s == nil || lib == nil || len(s.states) == 0 {
+		return nil, errors.New("graph: a loaded system and a clip library are needed")
+	}
+	c := &compiler{
+		Definition: &Definition{system: s, options: o, rig: lib.Rig(), action: host.Action, states: make([]stateDef, len(s.states)), plays: 1},
+		lib:        lib, host: &host,
+	}
+	var problems problem.List
+	c.defaults = Gains{c.defaultGains("kp", host.Kp, &problems), c.defaultGains("kd", host.Kd, &problems)}
+	for i := range c.states {
+		c.compileState(&c.states[i], &s.states[i])
+	}
+	if c.compileController(); s.validates {
+		c.diagnostics = append(c.diagnostics, c.checkTransitions()...)
+	}
+	if problems.Add("", failure(sorted(c.diagnostics))); len(problems) > 0 {
+		return nil, problems
+	}
+	c.findEntryFrames()
+	c.fingerprint = c.digest(&host)
+	return c.Definition, nil
+}
+
+// System returns what was compiled.
+func (d *Definition) System() *System { return d.system }
+
+func (c *compiler) fail(at place, err error) {
+	if err != nil {
+		c.diagnostics = append(c.diagnostics, at.diagnose(Error, err)...)
+	}
+}
+
+func (c *compiler) defaultGains(key string, given map[string]float32, problems *problem.List) []float32 {
+	gains := slices.Repeat([]float32{1}, c.rig.Skeleton().Len())
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		joint, err := c.rig.Skeleton().Find(name)
+		if err == nil && !validGains(given[name]) {
+			err = fmt.Errorf("a gain must be finite and not negative, and this is %v", given[name])
+		}
+		if problems.Add("host."+key+"."+name, err); err == nil {
+			gains[joint] = given[name]
+		}
+	}
+	return gains
+}
+
+func validGains(gains ...float32) bool {
+	return exact.Finite(gains...) && !slices.ContainsFunc(gains, func(x float32) bool { return x < 0 })
+}
+
+func (c *compiler) gains(spec gainSpec, defaults []float32) []float32 {
+	if spec.all != nil {
+		return slices.Repeat([]float32{*spec.all}, len(defaults))
+	} else if spec.joints == nil {
+		return defaults
+	}
+	gains := slices.Clone(defaults)
+	for _, given := range spec.joints {
+		joint, err := c.rig.Skeleton().Find(given.joint)
+		if c.fail(given.place, err); err == nil {
+			gains[joint] = given.gain
+		}
+	}
+	return gains
+}
+
+func (c *compiler) compileState(d *stateDef, s *state) {
+	*d = stateDef{state: s, offers: offers{true, true}, gains: Gains{c.gains(s.kp, c.defaults.Kp), c.gains(s.kd, c.defaults.Kd)}}
+	if d.first.gains = d.gains; s.plays {
+		c.plays = max(c.plays, countPlays(s.timeline))
+		return
+	}
+	factory := c.host.Factories[cmp.Or(s.factory, s.Name)]
+	if factory == nil && s.factory == "" {
+		factory = c.host.Fallback
+	}
+	if factory == nil {
+		unknown := names.Unknown("factory", cmp.Or(s.factory, s.Name), slices.Sorted(maps.Keys(c.host.Factories)))
+		c.fail(s.content, fmt.Errorf("state %q has no clip or timeline, so the host must make it: %w", s.Name, unknown))
+		return
+	}
+	setup := &Setup{Name: s.Name, ID: s.ID, Model: c.lib.Model(), params: s.params}
+	made, err := factory(setup)
+	c.diagnostics = append(c.diagnostics, setup.diagnostics...)
+	if err == nil && made == nil {
+		err = errors.New("it returned no behavior")
+	} else if err == nil {
+		c.diagnostics = append(c.diagnostics, setup.unread()...)
+		d.code, err = made.compile()
+	}
+	if err == nil {
+		d.offers, c.words = d.code.offers, max(c.words, d.code.words)
+		err = c.makeEntryFrame(d)
+	}
+	if err != nil {
+		c.fail(s.content, fmt.Errorf("the factory of %q: %w", s.Name, err))
+	}
+}
+
+func countPlays(steps controller.Steps) (n int) {
+	for _, step := range steps {
+		switch step := step.(type) {
+		case controller.Play:
+			n++
+		case controller.Steps:
+			n += countPlays(step)
+		case controller.Parallel:
+			n += countPlays(step.Steps)
+		}
+	}
+	return n
+}
+
+func (c *compiler) makeEntryFrame(d *stateDef) error {
+	skeleton := c.rig.Skeleton()
+	d.first = newFrame(skeleton, 0)
+	d.first.weight = 1
+	if d.first.gains.set(d.gains); d.code.entry == nil {
+		return nil
+	}
+	canvas := newCanvas(skeleton)
+	if d.code.entry(canvas.begin(d.gains)); !canvas.finish(&d.first) {
+		return errors.New("its entry frame has a number that is not finite, or a negative gain")
+	}
+	return nil
+}
+
+// compileController turns states into the controller's states, and routes into its responses.
+func (c *compiler) compileController() {
+	machine := controller.Machine{Name: Port, States: make([]controller.State, len(c.states))}
+	for i := range machine.States {
+		s := &c.system.states[i]
+		machine.States[i] = controller.State{Name: s.Name, Timeline: s.timeline}
+		for _, number := range s.routes {
+			r := &c.system.routes[number]
+			response := controller.Response{Event: r.Event, Target: controller.Steps{}}
+			if r.to != none {
+				response.Target = controller.To{State: r.To}
+			}
+			machine.States[i].Responses, c.responses = append(machine.States[i].Responses, response), append(c.responses, number)
+		}
+	}
+	// No timeline loops, so none can have more playbacks than it has plays.
+	const mostPlaybacks = 4096
+	room := controller.Capacities{Playbacks: min(c.plays, mostPlaybacks), SideFlows: 1, Queue: 1, Stack: 1, Mailbox: 1}
+	var err error
+	c.controller, err = controller.Compile(controller.Spec{Machines: []controller.Machine{machine}, Capacities: room}, c.lib)
+	var problems problem.List
+	problems.Add("", err)
+	for _, p := range problems {
+		c.fail(c.placeOf(p.Path), p.Err)
+	}
+}
+
+// placeOf returns the key in a mod that one of the controller's paths stands for.
+func (c *compiler) placeOf(path string) place {
+	name, below, _ := strings.Cut(strings.TrimPrefix(path, "machines[0].states."), ".timeline.steps[")
+	s := &c.system.states[c.system.stateNames.numbers[name]]
+	if s.oneClip {
+		return s.content
+	}
+	return s.content.below("[" + below)
+}
+
+// findEntryFrames starts each timeline in a controller of its own, to see what it plays first.
+func (c *compiler) findEntryFrames() {
+	scratch := controller.New(c.controller, c.options)
+	driver := scratch.Direct(rehearsal{})
+	for i := range c.states {
+		if s := &c.states[i]; s.code == nil {
+			driver.Order(handover.Order{State: int32(i)})
+			_ = scratch.Tick(0) // Only a listener or a bad time can fail it.
+			s.first.clips = driver.Requests(nil, handover.Source)
+		}
+	}
+}
+
+// rehearsal directs a controller that changes state at once, and takes no routes.
+type rehearsal struct{}
+
+func (rehearsal) Route(int32) (handover.Order, bool) { return handover.Order{}, false }
+func (rehearsal) Allow(handover.Order, bool) bool    { return true }
+func (rehearsal) Stages(int32) []handover.Stage      { return nil }
+func (rehearsal) Hear(handover.Cue)                  {}

@@ -1,0 +1,250 @@
+package graph
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/controller"
+	"github.com/poise/poise/controller/internal/handover"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/journal"
+	"github.com/poise/poise/layers"
+)
+
+// The events that a graph adds to its controller's notifications.
+const (
+	EventDelay             layers.EventType = "delay"             // Name is the state that a route will lead to after Duration.
+	EventTransition        layers.EventType = "transition"        // One to the state in Name began. Detail is its profile.
+	EventTransitionCancel  layers.EventType = "transitioncancel"  // That delay or transition was dropped.
+	EventTransitionRefused layers.EventType = "transitionrefused" // A state lacks the frames that it needs.
+	EventAction            layers.EventType = "action"            // The action in Name was taken. Detail is "host" or "state".
+	EventUnhandledAction   layers.EventType = "unhandledaction"   // Neither took it.
+	EventBadFrame          layers.EventType = "badframe"          // The state in Name made a frame that is not finite, and keeps its last.
+)
+
+// tap is where a character's recording attaches.
+type tap = journal.Tap
+
+// Graph is one character's run of a definition. It belongs to one goroutine at a
+// time. Input takes effect at the start of the next tick: first what was fired
+// and requested, in order, and then the slots. A call with a bad argument returns
+// an error and changes nothing.
+type Graph struct {
+	tap        `state:"-"`
+	def        *Definition
+	controller *controller.Controller
+	driver     handover.Driver `state:"-"`
+
+	slots, seen []int32 // As last set, and as of the last comparison.
+	moved       bool    `state:"-"` // They may differ.
+	command     Velocity
+
+	runs    [2]run // By side.
+	shown   frame
+	held    frame // What was shown as the present step began.
+	shownAt time.Duration
+	pinned  bool // A step ended at that time, and shown is its last frame.
+
+	step    *layers.Step // Nil outside one.
+	ticking bool
+	scratch `state:"-"`
+}
+
+type scratch struct {
+	playing [2]frame // By side: a timeline's.
+	canvas  *canvas
+	mixer   *mixer
+}
+
+// run is one side's state, with what its code needs.
+type run struct {
+	state   *stateDef     // Nil if there is no such side.
+	updated time.Duration // On the state's clock; none until it has a frame of its own.
+	data    []uint64      `state:"-"` // It is saved without its padding.
+	frame   frame
+}
+
+// New returns a graph that enters its initial state as its first tick starts.
+func New(def *Definition) *Graph {
+	skeleton, slots := def.rig.Skeleton(), len(def.system.slotNames.names)
+	g := &Graph{
+		def: def, controller: controller.New(def.controller, def.options), slots: make([]int32, slots), seen: make([]int32, slots),
+		shown: newFrame(skeleton, def.mostClips()), held: newFrame(skeleton, def.mostClips()),
+	}
+	g.canvas = newCanvas(skeleton)
+	g.mixer = newMixer(def, g.canvas.Pose)
+	for side := range g.runs {
+		if g.playing[side].clips = make([]arbiter.Request, 0, def.plays); def.words > 0 {
+			g.runs[side] = run{data: make([]uint64, def.words), frame: newFrame(skeleton, 0)}
+		}
+	}
+	g.driver = g.controller.Direct(director{g})
+	g.controller.Listen(g.forward)
+	g.driver.Order(handover.Order{State: def.system.initial})
+	g.compose()
+	return g
+}
+
+// Definition returns what the graph runs.
+func (g *Graph) Definition() *Definition { return g.def }
+
+func blame(err error) error { return fmt.Errorf("graph: %w", err) }
+
+// SetSlot writes a slot. If the next tick finds it changed, that fires its events.
+func (g *Graph) SetSlot(slot string, value int32) error { return g.writeSlot(slot, value, false) }
+
+// SyncSlot writes a slot and fires nothing, as for a button that is already down
+// when its device connects.
+func (g *Graph) SyncSlot(slot string, value int32) error { return g.writeSlot(slot, value, true) }
+
+func (g *Graph) writeSlot(slot string, value int32, quietly bool) error {
+	i, err := g.def.system.slotNames.find("slot", slot)
+	if err != nil {
+		return blame(err)
+	}
+	if g.slots[i] == value && (!quietly || g.seen[i] == value) {
+		return nil
+	}
+	key := "slots"
+	if g.slots[i], g.moved = value, true; quietly {
+		g.seen[i], key = value, "syncSlots"
+	}
+	if j := journal.Of(&g.tap); j != nil {
+		j.Add(key, journal.Keys{slot, value})
+	}
+	return nil
+}
+
+// Slot returns a slot as last written.
+func (g *Graph) Slot(slot string) (int32, error) {
+	i, err := g.def.system.slotNames.find("slot", slot)
+	if err != nil {
+		return 0, blame(err)
+	}
+	return g.slots[i], nil
+}
+
+// Fire fires an event by its full name, whatever its slot holds. After 64 events
+// and requests between two ticks, the error is [controller.ErrFull].
+func (g *Graph) Fire(event string) error {
+	s := g.def.system
+	i, err := s.eventNames.find("event", event)
+	switch {
+	case err != nil:
+		return blame(err)
+	case !g.driver.Fire(s.events[i].Name):
+		return controller.ErrFull
+	}
+	if j := journal.Of(&g.tap); j != nil {
+		j.Add("fire", event)
+	}
+	return nil
+}
+
+// RequestOptions says how to go to a state.
+type RequestOptions struct {
+	Transition string        // A profile; empty means the system's default.
+	Delay      time.Duration // It is rounded to the microsecond.
+}
+
+// Request goes to a state by its full name, as if a route led there. It can
+// return [controller.ErrFull] as [Graph.Fire] does.
+func (g *Graph) Request(state string, o RequestOptions) error {
+	err := g.request(nil, state, o)
+	if j := journal.Of(&g.tap); j != nil && err == nil {
+		j.Add("request", journal.Keys{
+			"state", state, "transition", journal.If(o.Transition != "", o.Transition), "delay", journal.If(o.Delay != 0, o.Delay),
+		})
+	}
+	return err
+}
+
+// request tries the local names of a mod first, if there is one.
+func (g *Graph) request(own *mod, state string, o RequestOptions) error {
+	s := g.def.system
+	if o.Delay < 0 || o.Delay > exact.MaxDuration {
+		return fmt.Errorf("graph: a delay must be from 0 to 36 years, not %v", o.Delay)
+	}
+	var states, plans map[string]int32
+	if own != nil {
+		states, plans = own.states, own.plans
+	}
+	order := handover.Order{Delay: o.Delay.Round(time.Microsecond), Plan: s.defaultPlan}
+	var err error
+	if order.State, err = s.stateNames.findNear(states, "state", state); err == nil && o.Transition != "" {
+		order.Plan, err = s.planNames.findNear(plans, "transition profile", o.Transition)
+	}
+	switch {
+	case err != nil:
+		return blame(err)
+	case !g.driver.Order(order):
+		return controller.ErrFull
+	}
+	return nil
+}
+
+func (t *table) findNear(local map[string]int32, kind, name string) (int32, error) {
+	if i, known := local[name]; known {
+		return i, nil
+	}
+	return t.find(kind, name)
+}
+
+// SetVelocity sets the command that speed profiles shape. It stays until the next.
+func (g *Graph) SetVelocity(v Velocity) error {
+	if !exact.Finite(v.VX, v.VY, v.Yaw) {
+		return fmt.Errorf("graph: a velocity must be finite, not %v", v)
+	}
+	v = Velocity{v.VX + 0, v.VY + 0, v.Yaw + 0} // Adding zero makes a negative zero positive.
+	if j := journal.Of(&g.tap); j != nil && v != g.command {
+		j.Add("velocity", journal.Keys{"vx", v.VX, "vy", v.VY, "yaw", v.Yaw})
+	}
+	g.command = v
+	return nil
+}
+
+func (g *Graph) current() *stateDef {
+	if s := g.runs[handover.Source].state; s != nil {
+		return s
+	}
+	return &g.def.states[g.def.system.initial]
+}
+
+// State returns the current state. During a transition that is still its source.
+func (g *Graph) State() State { return g.current().State }
+
+// Velocity returns the host's command as the current state's speed profile shapes
+// it, or zero if the state has none.
+func (g *Graph) Velocity() Velocity { return g.current().speed.shape(g.command) }
+
+// Gains returns the gains as of the last tick. They last until the next, and the
+// caller must not change them.
+func (g *Graph) Gains() Gains { return g.shown.gains }
+
+// Pending is a change of state that is under way.
+type Pending struct {
+	State      string        // Where it leads.
+	Transition string        // Its profile, or "inline".
+	Delay      time.Duration // What remains before the transition begins.
+	Progress   float64       // The part of the transition's time that has passed, from 0 to 1.
+}
+
+// Pending returns the delay or transition under way, if there is one.
+func (g *Graph) Pending() (Pending, bool) {
+	status := g.driver.Status()
+	if status.State == none {
+		return Pending{}, false
+	}
+	plan, left := &g.def.system.plans[status.Plan], status.End-g.controller.Now()
+	p := Pending{State: g.def.states[status.State].Name, Transition: plan.name}
+	if status.Delayed() {
+		p.Delay = left
+		return p, true
+	}
+	for _, later := range plan.steps[status.Stage+1:] {
+		left += later.duration
+	}
+	p.Progress = float64(plan.duration-left) / float64(plan.duration)
+	return p, true
+}

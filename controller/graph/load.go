@@ -1,0 +1,237 @@
+package graph
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/files"
+	"github.com/poise/poise/internal/names"
+	"github.com/poise/poise/internal/yamlfile"
+)
+
+// LoadOptions says where a graph's files are.
+type LoadOptions struct {
+	Files fs.FS // Nil means the operating system.
+	// Mods is the host's own folder of mods, which is searched as well as the
+	// system's mod_paths. Empty means "mods" beside the system file, if it exists.
+	Mods   string
+	Limits clips.Limits // On each file.
+}
+
+// Load reads a system file and its mods. It writes nothing. The error lists every
+// problem with its file and line.
+func Load(path string, o LoadOptions) (*System, error) {
+	s, diagnostics := load(path, o)
+	if err := failure(diagnostics); err != nil {
+		return nil, err
+	}
+	s.warnings = diagnostics
+	return s, nil
+}
+
+// Check reads what [Load] does and returns every error and warning, by file and
+// line. It checks the graph's shape even if the system file turns that off.
+func Check(path string, o LoadOptions) []Diagnostic {
+	s, diagnostics := load(path, o)
+	if failure(diagnostics) == nil {
+		diagnostics = append(diagnostics, s.checkShape()...)
+	}
+	return sorted(diagnostics)
+}
+
+// Warnings returns what is allowed in the files but probably not meant.
+func (s *System) Warnings() []Diagnostic {
+	list := slices.Clone(s.warnings)
+	if s.validates {
+		list = append(list, s.checkShape()...)
+	}
+	return sorted(list)
+}
+
+// loader reads files into a system. It goes on past mistakes, which it leaves
+// with the files, so any index that it stores may be none until it has ended well.
+type loader struct {
+	*System
+	finder
+	limits      files.Limits
+	sources     []*source
+	diagnostics []Diagnostic // Warnings, and the errors of files that could not be parsed.
+
+	mods       []*mod // In the order of composition.
+	modByID    map[string]*mod
+	speedNames table
+	speeds     []*speedProfile
+	profiles   []transition // By plan, up to the last that has a name.
+}
+
+type value = yamlfile.Value
+
+func load(path string, o LoadOptions) (*System, []Diagnostic) {
+	l := &loader{System: &System{plans: []plan{{}}, validates: true}, limits: files.Limits(o.Limits), modByID: map[string]*mod{}, profiles: []transition{{}}}
+	l.finder = finder{files: o.Files, seen: map[string]bool{}, fail: l.unreadable}
+	if system := l.parse(path); system != nil {
+		l.readSystem(system, o.Mods)
+	}
+	for _, s := range l.sources {
+		l.diagnostics = append(l.diagnostics, s.diagnose(Error, s.Err())...)
+	}
+	return l.System, sorted(l.diagnostics)
+}
+
+func (l *loader) unreadable(name string, err error) {
+	if path, ok := errors.AsType[*fs.PathError](err); ok {
+		err = path.Err // The diagnostic names the file.
+	}
+	l.diagnostics = append(l.diagnostics, (&source{name: name}).diagnose(Error, err)...)
+}
+
+func (l *loader) parse(name string) *source {
+	s := &source{name: name}
+	data, err := files.Read(l.files, name, files.TextBytes, l.limits)
+	if err == nil {
+		s.File, err = yamlfile.ParseWithin(name, data, l.limits)
+	}
+	if err != nil {
+		l.unreadable(name, err)
+		return nil
+	}
+	l.sources = append(l.sources, s)
+	return s
+}
+
+func (l *loader) warnf(p place, format string, args ...any) {
+	l.diagnostics = append(l.diagnostics, p.diagnose(Warning, fmt.Errorf(format, args...))...)
+}
+
+// section is the keys of a map that may have others.
+type section struct {
+	place
+	values map[string]value // By their proper spelling.
+	others []yamlfile.Pair
+}
+
+func readSection(s *source, v value, known []string) section {
+	keys := section{place: s.at(v), values: map[string]value{}}
+	for _, p := range v.Pairs() {
+		i := slices.Index(known, p.Key)
+		if i < 0 {
+			i = names.Index(p.Key, known)
+		}
+		if i < 0 {
+			keys.others = append(keys.others, p)
+		} else if first, repeated := keys.values[known[i]]; repeated {
+			s.at(p.Value).failf("key %q is repeated; the first is at %s", p.Key, s.at(first).where())
+		} else {
+			keys.values[known[i]] = p.Value
+		}
+	}
+	return keys
+}
+
+// at returns where a key is, or where it would be.
+func (s *section) at(key string) place {
+	if v, given := s.values[key]; given {
+		return s.source.at(v)
+	}
+	return s.below(key)
+}
+
+// warnOfOthers reports unknown keys, except those that only a robot has a use for.
+func (l *loader) warnOfOthers(s *section, known []string, robots ...string) {
+	for _, p := range s.others {
+		if names.Index(p.Key, robots) < 0 {
+			l.warnf(s.source.at(p.Value), "%w", names.Unknown("key", p.Key, known))
+		}
+	}
+}
+
+func as[T any](v value) (x T) {
+	v.Decode(&x)
+	return x
+}
+
+var systemKeys = []string{"initial_state", "default_transition", "transition_profiles", "mod_paths", "graph", "states", "remote_events"}
+
+func (l *loader) readSystem(s *source, ownMods string) {
+	keys := readSection(s, s.Root(), systemKeys)
+	if !s.Root().IsMap() {
+		return
+	}
+	l.warnOfOthers(&keys, systemKeys, "logging", "control_runtime")
+	for _, key := range []string{"states", "remote_events"} {
+		if _, given := keys.values[key]; given {
+			l.warnf(keys.at(key), "this is ignored; states and events come from mods")
+		}
+	}
+	l.readGraphKeys(s, keys.values["graph"])
+	searched := l.findMods(&keys, ownMods)
+	l.readMods()
+	if len(l.mods) == 0 {
+		keys.at("mod_paths").failf("there is no enabled mod; searched for %s in %s", modFile, strings.Join(searched, ", "))
+	}
+
+	l.readProfiles(s, keys.values["transition_profiles"])
+	for _, m := range l.mods {
+		l.readEvents(m)
+		l.readSpeeds(m)
+		l.readProfiles(m.source, m.keys.values["transition_profiles"])
+	}
+	l.defaultPlan = required(&keys, "default_transition", &l.planNames, "transition profile")
+	l.readStates()
+	if len(l.mods) > 0 || !keys.values["initial_state"].Present() {
+		l.initial = required(&keys, "initial_state", &l.stateNames, "state")
+	}
+	for _, m := range l.mods {
+		l.readRoutes(m)
+	}
+	l.checkRoutes()
+}
+
+// required reads a key of the system that must name something.
+func required(keys *section, key string, t *table, kind string) int32 {
+	name := as[string](keys.values[key])
+	if name == "" {
+		keys.at(key).failf("the system file needs the name of a %s here", kind)
+		return none
+	}
+	i, err := t.find(kind, name)
+	keys.at(key).fail(err)
+	return i
+}
+
+func (l *loader) readGraphKeys(s *source, v value) {
+	keys := struct {
+		Validate bool
+		Export   struct{ Dot, Mermaid string }
+	}{Validate: true}
+	v.Decode(&keys)
+	beside := func(ref string) string {
+		if ref == "" {
+			return ""
+		}
+		return yamlfile.Beside(s.name, ref)
+	}
+	l.validates, l.dotPath, l.mermaidPath = keys.Validate, beside(keys.Export.Dot), beside(keys.Export.Mermaid)
+}
+
+// findMods searches every root, and returns their names.
+func (l *loader) findMods(keys *section, own string) []string {
+	roots := []string{cmp.Or(own, yamlfile.Beside(keys.source.name, "mods"))}
+	if err := l.root(roots[0]); err != nil && (own != "" || !errors.Is(err, fs.ErrNotExist)) {
+		l.unreadable(roots[0], err)
+	}
+	for _, item := range as[[]value](keys.values["mod_paths"]) {
+		if ref := as[string](item); ref != "" {
+			roots = append(roots, yamlfile.Beside(keys.source.name, ref))
+			if err := l.root(roots[len(roots)-1]); !errors.Is(err, fs.ErrNotExist) {
+				keys.source.at(item).fail(err)
+			}
+		}
+	}
+	return roots
+}

@@ -1,0 +1,166 @@
+package graph
+
+import (
+	"cmp"
+	"maps"
+	"math/big"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/poise/poise/internal/names"
+	"github.com/poise/poise/internal/yamlfile"
+)
+
+var (
+	modID     = regexp.MustCompile(`^[a-z0-9]+([._-][a-z0-9]+)+$`)
+	localName = regexp.MustCompile(`^[a-z][a-z0-9_-]*$`)
+	modKeys   = []string{
+		"id", "schema", "name", "version", "enable", "requires", "conflicts",
+		"events", "states", "speed_profiles", "transition_profiles", "routes", "actions",
+	}
+)
+
+// mod is an enabled mod.
+type mod struct {
+	source  *source
+	keys    section
+	version version
+
+	requires []requirement
+	visited  bool
+	order    int     // Its place in the composition; none until its requirements have theirs.
+	sees     big.Int // By order: the mods whose names it may use.
+
+	states, plans map[string]int32 // By local name, for its states' code.
+}
+
+type requirement struct {
+	place
+	mod *mod
+}
+
+// readMods reads who the mods are and what they require, and orders them.
+func (l *loader) readMods() {
+	disabled := map[string]*source{}
+	for _, name := range l.found {
+		s := l.parse(name)
+		if s == nil {
+			continue
+		}
+		m := &mod{source: s, keys: readSection(s, s.Root(), modKeys), order: none, states: map[string]int32{}, plans: map[string]int32{}}
+		enabled := true
+		m.keys.values["enable"].Decode(&enabled)
+		switch s.id = as[string](m.keys.values["id"]); {
+		case !s.Root().IsMap():
+		case !enabled:
+			disabled[s.id] = s
+		case s.id == "":
+			m.keys.at("id").failf("a mod needs an id, such as com.example.walking")
+		case l.modByID[s.id] != nil:
+			m.keys.at("id").failf("there are two mods with id %q; the first is at %s", s.id, l.modByID[s.id].keys.at("id").where())
+		default:
+			l.modByID[s.id] = m
+			l.readHeader(m)
+		}
+	}
+	ids := slices.Sorted(maps.Keys(l.modByID))
+	for _, id := range ids {
+		l.readRequires(l.modByID[id], disabled, ids)
+		l.readConflicts(l.modByID[id])
+	}
+	for _, id := range ids {
+		l.compose(l.modByID[id], nil)
+	}
+}
+
+func (l *loader) readHeader(m *mod) {
+	keys := &m.keys
+	l.warnOfOthers(keys, modKeys, "api", "entrypoint", "visibility", "python_exports", "runtime_requirements", "runtime_profiles", "nodes")
+	if !modID.MatchString(m.source.id) {
+		keys.at("id").failf("%q is not a mod id: two or more runs of a-z and 0-9, joined by a dot, dash or underscore", m.source.id)
+	}
+	if schema := as[*int](keys.values["schema"]); schema != nil && *schema != 1 {
+		keys.at("schema").failf("this is schema %d, and only schema 1 can be read", *schema)
+	}
+	as[string](keys.values["name"])
+	keys.values["version"].Decode(&m.version)
+}
+
+func (l *loader) readRequires(m *mod, disabled map[string]*source, ids []string) {
+	for _, item := range as[[]value](m.keys.values["requires"]) {
+		keys := as[struct {
+			ID      string `yaml:"id,short"`
+			Version constraint
+		}](item)
+		at, other := m.source.at(item), l.modByID[keys.ID]
+		switch {
+		case !item.Present():
+		case keys.ID == "":
+			at.below("id").failf("a requirement needs the id of a mod")
+		case other == nil && disabled[keys.ID] != nil:
+			at.failf("required mod %q is disabled in %s", keys.ID, disabled[keys.ID].name)
+		case other == nil:
+			at.failf("required mod %q is missing; the closest is %q", keys.ID, names.Closest(keys.ID, ids))
+		default:
+			if m.requires = append(m.requires, requirement{at, other}); !keys.Version.allows(other.version) {
+				at.below("version").failf("mod %q has version %v, not %s", keys.ID, other.version, keys.Version.text)
+			}
+		}
+	}
+	slices.SortStableFunc(m.requires, func(a, b requirement) int { return cmp.Compare(a.mod.source.id, b.mod.source.id) })
+}
+
+func (l *loader) readConflicts(m *mod) {
+	for _, item := range as[[]value](m.keys.values["conflicts"]) {
+		if other := l.modByID[as[string](item)]; other != nil {
+			m.source.at(item).failf("this mod conflicts with %q, which is enabled in %s", other.source.id, other.source.name)
+		}
+	}
+}
+
+// compose adds a mod after its requirements. Those that led to it are in chain.
+func (l *loader) compose(m *mod, chain []string) {
+	if m.visited {
+		return
+	}
+	m.visited, chain = true, append(chain, m.source.id)
+	for _, r := range m.requires {
+		if l.compose(r.mod, chain); r.mod.order == none {
+			loop := chain[slices.Index(chain, r.mod.source.id):]
+			r.failf("the requirements form a cycle: %s requires %s", strings.Join(loop, " requires "), r.mod.source.id)
+		}
+		m.sees.Or(&m.sees, &r.mod.sees)
+	}
+	m.order, l.mods = len(l.mods), append(l.mods, m)
+	m.sees.SetBit(&m.sees, m.order, 1)
+}
+
+// declare returns the full name of an entry of a mod, and whether it can be used.
+func declare(s *source, p yamlfile.Pair) (string, bool) {
+	if s.id != "" && !localName.MatchString(p.Key) || p.Key == "" || strings.Contains(p.Key, "/") {
+		s.at(p.Value).failf("%q is not a name: a letter from a-z, then any of those, 0-9, dashes and underscores", p.Key)
+	}
+	return s.qualify(p.Key), !strings.Contains(p.Key, "/")
+}
+
+// resolve finds what a mod refers to, or reports why not and returns none.
+func (l *loader) resolve(m *mod, at place, t *table, kind, ref string) int32 {
+	if ref == "" {
+		at.failf("the name of the %s is needed", kind)
+		return none
+	}
+	name := m.source.qualify(ref)
+	i, err := t.find(kind, name)
+	at.fail(err)
+	id, _, _ := strings.Cut(name, "/")
+	if owner := l.modByID[id]; err == nil && owner != nil && m.sees.Bit(owner.order) == 0 && !m.requiresDirectly(owner) {
+		at.failf("%s %q belongs to another mod; add %s to requires", kind, name, id)
+	}
+	return i
+}
+
+// requiresDirectly also knows of a requirement that closes a cycle.
+func (m *mod) requiresDirectly(other *mod) bool {
+	return slices.ContainsFunc(m.requires, func(r requirement) bool { return r.mod == other })
+}

@@ -1,0 +1,51 @@
+package graph
+
+import "math"
+
+// Velocity is a command to move: forwards, sideways and turning. The graph only
+// scales and limits it, so its units are the host's.
+type Velocity struct{ VX, VY, Yaw float32 }
+
+type speedProfile [3]axis
+
+type axis struct{ scale, min, max float32 }
+
+var axisNames = [...]string{"vx", "vy", "yaw"}
+
+func (a axis) shape(x float32) float32 { return min(max(float32(x*a.scale), a.min), a.max) }
+
+// shape returns a command as a state may carry it out. With no profile it stands still.
+func (p *speedProfile) shape(v Velocity) Velocity {
+	if p == nil {
+		return Velocity{}
+	}
+	return Velocity{p[0].shape(v.VX), p[1].shape(v.VY), p[2].shape(v.Yaw)}
+}
+
+func (l *loader) readSpeeds(m *mod) {
+	const most = math.MaxFloat32
+	for _, p := range m.keys.values["speed_profiles"].Pairs() {
+		keys := struct {
+			VXScale  float32 `yaml:"vx_scale"`
+			VXMin    float32 `yaml:"vx_min"`
+			VXMax    float32 `yaml:"vx_max"`
+			VYScale  float32 `yaml:"vy_scale"`
+			VYMin    float32 `yaml:"vy_min"`
+			VYMax    float32 `yaml:"vy_max"`
+			YawScale float32 `yaml:"yaw_scale"`
+			YawMin   float32 `yaml:"yaw_min"`
+			YawMax   float32 `yaml:"yaw_max"`
+		}{1, -most, most, 1, -most, most, 1, -most, most}
+		p.Value.Decode(&keys)
+		profile := &speedProfile{{keys.VXScale, keys.VXMin, keys.VXMax}, {keys.VYScale, keys.VYMin, keys.VYMax}, {keys.YawScale, keys.YawMin, keys.YawMax}}
+		for i, a := range profile {
+			if a.min > a.max {
+				m.source.at(p.Value).below(axisNames[i]+"_min").failf("%v is above %s_max, which is %v", a.min, axisNames[i], a.max)
+			}
+		}
+		if name, ok := declare(m.source, p); ok {
+			l.speedNames.put(name, int32(len(l.speeds)))
+			l.speeds = append(l.speeds, profile)
+		}
+	}
+}

@@ -1,0 +1,19 @@
+// Package controllerevent puts a controller's notifications among a character's events.
+package controllerevent
+
+import (
+	"github.com/poise/poise/controller"
+	"github.com/poise/poise/layers"
+)
+
+// Of returns the event for a notification.
+func Of(n *controller.Notification) layers.Event {
+	e := layers.Event{Time: n.Time, Type: layers.EventType(n.Kind.String()), Port: n.Machine, Name: n.Name, Detail: n.Clip, Payload: n.Payload}
+	switch n.Kind {
+	case controller.StateChanged:
+		e.Detail = n.Previous
+	case controller.Dispatched:
+		e.Detail = n.Policy.String()
+	}
+	return e
+}
