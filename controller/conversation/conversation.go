@@ -1,0 +1,294 @@
+package conversation
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/layers"
+)
+
+// Conversation is one character's run of a definition. It belongs to the
+// character's goroutine; others go through an [Inbox].
+//
+// Its inputs take effect at the start of the next tick, and one that returns an
+// error changes nothing. Its events are among the character's.
+type Conversation struct {
+	tap `state:"-"`
+	def *Definition
+	progress
+	// Each is nil if its part is left out.
+	lifecycle *lifecycle
+	stream    *stream
+	driver    *driver
+
+	notices []notice // For the next tick to tell.
+	undo    []byte   `state:"-"` // For a restore that fails half way.
+}
+
+type progress struct {
+	ticket    Ticket
+	unsettled bool // The next tick must begin with an empty step.
+	_         [3]byte
+}
+
+// notice is something that an input did, of which an event must tell.
+type notice struct {
+	ticket Ticket
+	kind   uint32
+}
+
+const (
+	noticeInterrupted = iota
+	noticeStaleChunk
+	noticeStaleEnd
+
+	// mostNotices bounds them for a host that gives input and never ticks.
+	mostNotices = 64
+)
+
+// ErrExited refuses any input once the lifecycle has reached [Exit].
+var ErrExited = errors.New("conversation: it is over")
+
+var (
+	errNoLifecycle = errors.New("conversation: the lifecycle is left out")
+	errNoStream    = errors.New("conversation: the stream is left out")
+	errNoDriver    = errors.New("conversation: the driver is left out")
+	errOwnedStream = errors.New("conversation: the lifecycle opens and interrupts the stream")
+)
+
+// New returns a conversation at time 0, with its whole buffer allocated. Package
+// poise does this for each character; without it, join [Conversation.Layer] to a stack.
+func New(def *Definition) *Conversation {
+	c := &Conversation{def: def, progress: progress{unsettled: true}, notices: make([]notice, 0, mostNotices)}
+	if def.format != nil {
+		c.stream = newStream(def.format)
+	}
+	if def.driver != nil {
+		c.driver = newDriver(def)
+	}
+	if def.lifecycle != nil {
+		c.lifecycle = newLifecycle(c)
+	}
+	return c
+}
+
+// Definition returns what the conversation runs.
+func (c *Conversation) Definition() *Definition { return c.def }
+
+func (c *Conversation) exited() bool { return c.lifecycle != nil && c.lifecycle.state == Exit }
+
+// Post queues a condition for the lifecycle, or returns [ErrFull]. Each meets the
+// state that the one before left. One that has no exit there, or whose ticket is
+// stale by then, is dropped with [EventIgnored].
+func (c *Conversation) Post(m Message) error {
+	if err := c.def.checkMessage(&m); err != nil {
+		return err
+	}
+	if c.exited() {
+		return ErrExited
+	}
+	m.Reason = shorten(m.Reason)
+	if err := c.lifecycle.post(&m); err != nil {
+		return err
+	}
+	c.unsettled = true
+	c.recordMessage(&m)
+	return nil
+}
+
+func (d *Definition) checkMessage(m *Message) error {
+	if d.lifecycle == nil {
+		return errNoLifecycle
+	}
+	return m.check()
+}
+
+// Push copies a chunk into the stream's buffer, whole or not at all. One with a
+// stale ticket is no error, since that is the way of networks: it is dropped with
+// [EventIgnored].
+func (c *Conversation) Push(chunk Chunk) error {
+	if c.stream == nil {
+		return errNoStream
+	}
+	n, err := c.def.format.count(&chunk)
+	switch {
+	case err != nil:
+		return err
+	case c.exited():
+		return ErrExited
+	case chunk.Ticket != c.stream.ticket && n == 0:
+		c.note(noticeStaleEnd, chunk.Ticket)
+	case chunk.Ticket != c.stream.ticket:
+		c.note(noticeStaleChunk, chunk.Ticket)
+	default:
+		if err := c.stream.push(&chunk, n); err != nil {
+			return err
+		}
+		if n > 0 && c.lifecycle != nil {
+			c.lifecycle.fed = true
+		}
+	}
+	c.unsettled = true
+	c.recordChunk(&chunk)
+	return nil
+}
+
+func (c *Conversation) note(kind uint32, t Ticket) {
+	if len(c.notices) == mostNotices {
+		// A host stops its audio by an interruption, so those are the last to go.
+		i := max(slices.IndexFunc(c.notices, func(n notice) bool { return n.kind != noticeInterrupted }), 0)
+		c.notices = slices.Delete(c.notices, i, i+1)
+	}
+	c.notices = append(c.notices, notice{t, kind})
+}
+
+// Open interrupts any stream and opens another, which plays as soon as it has
+// enough frames. It is for a stream without the lifecycle.
+func (c *Conversation) Open() (Ticket, error) {
+	if err := c.interrupt("openStream"); err != nil {
+		return 0, err
+	}
+	c.ticket++
+	c.stream.open(c.ticket)
+	c.stream.released = true
+	return c.ticket, nil
+}
+
+// Interrupt empties the buffer and fades out the pose that the stream is showing.
+// It is for a stream without the lifecycle.
+func (c *Conversation) Interrupt() error { return c.interrupt("interruptStream") }
+
+// interrupt serves the call that has this key in a scenario.
+func (c *Conversation) interrupt(key string) error {
+	switch {
+	case c.stream == nil:
+		return errNoStream
+	case c.lifecycle != nil:
+		return errOwnedStream
+	}
+	if t := c.stream.interrupt(); t != 0 {
+		c.note(noticeInterrupted, t)
+	}
+	c.unsettled = true
+	c.recordFlag(key)
+	return nil
+}
+
+// Signal turns a level on or off, or with on set, gives a pulse. The lifecycle
+// gives the driver its own signals, and leaves a host only Attend and React.
+func (c *Conversation) Signal(s Signal, on bool) error {
+	if err := c.def.checkSignal(s); err != nil {
+		return err
+	}
+	if c.exited() {
+		return ErrExited
+	}
+	if c.driver.signal(s, on) {
+		c.unsettled = true
+		c.recordSignal(s, on)
+	}
+	return nil
+}
+
+// Status returns where the lifecycle stands, or zero without one.
+func (c *Conversation) Status() Status {
+	if l := c.lifecycle; l != nil {
+		return Status{State: l.state, Ticket: c.ticket, Cause: l.cause, Reason: l.reason}
+	}
+	return Status{}
+}
+
+// Stream returns where the stream stands, or zero without one.
+func (c *Conversation) Stream() StreamReading {
+	if c.stream == nil {
+		return StreamReading{}
+	}
+	return c.stream.read()
+}
+
+// Dialogue returns where the driver stands, or zero without one.
+func (c *Conversation) Dialogue() DialogueReading {
+	if c.driver == nil {
+		return DialogueReading{}
+	}
+	return c.driver.read(c.def.blend)
+}
+
+// Layer returns the conversation as a layer for [layers.NewStack], which ticks,
+// saves and restores it.
+func (c *Conversation) Layer() layers.Layer { return layer{c} }
+
+type layer struct{ *Conversation }
+
+func (l layer) Ports() ([]string, arbiter.Capacity) {
+	if l.stream == nil {
+		return nil, arbiter.Capacity{}
+	}
+	return []string{PortStream}, arbiter.Capacity{Requests: 1}
+}
+
+func (l layer) Slots() []anim.Slot {
+	if l.stream == nil {
+		return nil
+	}
+	return l.stream.slots
+}
+
+func (l layer) Due(now time.Duration) time.Duration {
+	if l.unsettled {
+		return now
+	}
+	due := layers.Never
+	if l.stream != nil {
+		due = l.stream.due()
+	}
+	if l.driver != nil {
+		due = min(due, l.driver.machine.Due())
+	}
+	if l.lifecycle != nil {
+		due = min(due, l.lifecycle.machine.Due())
+	}
+	return due
+}
+
+func (l layer) Advance(s *layers.Step) {
+	for _, n := range l.notices {
+		e := streamEvent(s.From, EventInterrupted, n.ticket)
+		if n.kind != noticeInterrupted {
+			e.Type, e.Name, e.Detail = EventIgnored, "chunk", stale
+		}
+		if n.kind == noticeStaleEnd {
+			e.Name = "end"
+		}
+		s.Emit(e)
+	}
+	l.notices, l.unsettled = l.notices[:0], false
+	if l.stream != nil {
+		l.stream.advance(s.Now)
+	}
+	if l.driver != nil {
+		l.driver.advance(s)
+	}
+	if l.lifecycle != nil {
+		l.lifecycle.advance(s)
+		// The host may replace an action that is waited for, between two ticks.
+		l.unsettled = s.Last && l.lifecycle.acting(s)
+	} else if l.stream != nil {
+		l.stream.settle(s)
+	}
+	if l.driver != nil {
+		l.driver.decide(s)
+	}
+	if l.stream != nil && s.Last {
+		l.stream.show()
+	}
+}
+
+func (l layer) Request(_ *layers.Step, ports []*arbiter.Port) {
+	if l.stream != nil {
+		ports[0].Request(arbiter.Request{Source: anim.SlotSource(0), Mask: l.def.format.mask, Weight: l.stream.weight(), Rank: arbiter.RankStream})
+	}
+}

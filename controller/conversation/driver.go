@@ -1,0 +1,166 @@
+package conversation
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/poise/poise/controller"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/names"
+	"github.com/poise/poise/layers"
+)
+
+// Signal is an input of the driver: a level, which holds until it is changed, or
+// a pulse, which is used once.
+type Signal uint8
+
+// The levels, then the pulses.
+const (
+	Ready             Signal = iota // On at first. Without it the character is idle.
+	UserSpeaking                    // By itself it never interrupts.
+	CharacterSpeaking               // After Interrupt, it counts as off until it has been turned off.
+	Attend                          // Someone has come to talk.
+	Commit                          // The user has finished a turn.
+	Interrupt
+	React
+)
+
+var signalNames = []string{"ready", "userSpeaking", "characterSpeaking", "attend", "commit", "interrupt", "react"}
+
+// String returns the signal's name in files.
+func (s Signal) String() string { return names.Of(s, signalNames) }
+
+// UnmarshalText reads a signal's name.
+func (s *Signal) UnmarshalText(text []byte) error { return names.Parse(s, "signal", text, signalNames) }
+
+// checkSignal returns why a host may not give a signal.
+func (d *Definition) checkSignal(s Signal) error {
+	switch {
+	case d.driver == nil:
+		return errNoDriver
+	case s > React:
+		return fmt.Errorf("conversation: there is no signal %d", s)
+	case d.lifecycle != nil && s != Attend && s != React:
+		return fmt.Errorf("conversation: the lifecycle gives the signal %q; a host may add only attend and react", s)
+	}
+	return nil
+}
+
+// DialogueReading is where the driver stands.
+type DialogueReading struct {
+	State, Previous layers.Dialogue
+	// Elapsed is the state's timer. A pulse that selects the state again restarts
+	// it, and Reacting pauses it.
+	Elapsed time.Duration
+	Blend   float32 // Rises from 0 to 1 after each change, for a face or a gaze to follow.
+	// Energy is the character's speech energy in Speaking and Reacting, or 0.6 if
+	// it has been given none. In the other states it is 0.
+	Energy float32
+}
+
+const defaultEnergy = 0.6
+
+// driver reads the dialogue state off the driver's controller. The controller's
+// calls cannot fail here, since their names are fixed.
+type driver struct {
+	driverState
+	machine *controller.Controller
+}
+
+type driverState struct {
+	changed         time.Duration // When the state last did.
+	underFor        time.Duration // The timers of the state under any reaction, and of the reaction.
+	reactingFor     time.Duration
+	energy          float32
+	state, previous layers.Dialogue
+	under           layers.Dialogue
+	reacting        bool
+	levels          [Attend]bool // As they were given.
+	signalled       bool         // Since the last decision.
+	_               [4]byte
+}
+
+func newDriver(def *Definition) *driver {
+	d := &driver{machine: controller.New(def.driver, controller.Options{})}
+	d.changed, d.energy = -longest, defaultEnergy
+	d.machine.On(controller.StateChanged, d.hear)
+	_ = d.machine.Start()
+	_ = d.machine.Tick(0) // Lets go of the notifications.
+	d.signal(Ready, def.lifecycle == nil)
+	return d
+}
+
+func (d *driver) hear(n controller.Notification) {
+	switch n.Machine {
+	case PortDriver:
+		for d.under = layers.Idle; d.under.String() != n.Name; {
+			d.under++
+		}
+		d.underFor = 0
+	case machineReaction:
+		d.reacting, d.reactingFor = n.Name == layers.Reacting.String(), 0
+		_ = d.machine.Freeze(0, d.reacting)
+	}
+}
+
+// signal reports whether it changed anything.
+func (d *driver) signal(s Signal, on bool) bool {
+	switch {
+	case s < Attend && d.levels[s] == on, s >= Attend && !on:
+		return false
+	case s < Attend:
+		d.levels[s] = on
+	case s == Interrupt:
+		_ = d.machine.SetBool(CharacterSpeaking.String(), false) // Until the level next rises.
+	}
+	d.signalled = true
+	_ = d.machine.SetBool(s.String(), on)
+	return true
+}
+
+// advance passes time, up to what is due.
+func (d *driver) advance(s *layers.Step) {
+	if d.reacting {
+		d.reactingFor += s.Now - s.From
+	} else {
+		d.underFor += s.Now - s.From
+	}
+	if energy, given := s.Energy(); given {
+		d.energy = energy
+	}
+	if s.From < s.Now {
+		_ = d.machine.Advance(s.Now, true)
+	}
+}
+
+// decide applies the signals, and passes on a change of state.
+func (d *driver) decide(s *layers.Step) {
+	if d.signalled {
+		d.signalled = false
+		_, _ = d.machine.Dispatch(eventDecide)
+		_ = d.machine.Advance(s.Now, true) // Lets go of the notifications.
+	}
+	state := d.under
+	if d.reacting {
+		state = layers.Reacting
+	}
+	if state != d.state {
+		d.state, d.previous, d.changed = state, d.state, s.Now
+		_ = s.SetDialogue(state)
+		s.Emit(layers.Event{Time: s.Now, Type: EventStateChange, Port: PortDriver, Name: state.String(), Detail: d.previous.String()})
+	}
+}
+
+func (d *driver) read(blend time.Duration) DialogueReading {
+	r := DialogueReading{
+		State: d.state, Previous: d.previous, Elapsed: d.underFor,
+		Blend: float32(exact.Unlerp(0, float64(blend), float64(d.machine.Now()-d.changed))),
+	}
+	if d.reacting {
+		r.Elapsed = d.reactingFor
+	}
+	if d.reacting || d.state == layers.Speaking {
+		r.Energy = d.energy
+	}
+	return r
+}
