@@ -63,6 +63,9 @@ func FuzzDecode(f *testing.F) {
 	f.Add(newDocument().json())
 	f.Add(richDocument().json())
 	f.Add(richDocument().glb())
+	packed := newDocument()
+	compressed("KHR_meshopt_compression")(packed)
+	f.Add(packed.glb())
 	f.Add(rigDocument(schemes[0].rig).json())
 	f.Fuzz(func(t *testing.T, data []byte) { survives(t, data) })
 }

@@ -3,7 +3,6 @@ package clips_test
 import (
 	"encoding/json"
 	"fmt"
-	"math"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -14,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/testassets"
 )
 
@@ -81,7 +81,7 @@ func wideRig(joints, limb int) []byte {
 			late := float64(len(channels)) / float64(2*joints)
 			input := accessor("SCALAR", func(key float64) []float32 { return []float32{float32((key + late) / 30)} })
 			output := accessor(map[string]string{"rotation": "VEC4", "translation": "VEC3"}[path], func(key float64) []float32 {
-				sway := float32(0.1 * math.Sin(key/5+float64(j)))
+				sway := float32(0.1 * exact.Sin(key/5+float64(j)))
 				if path == "rotation" {
 					return []float32{sway, sway / 2, -sway, 1}
 				}

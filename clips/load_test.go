@@ -35,6 +35,10 @@ func TestContainers(t *testing.T) {
 		{name: "byte order mark", file: func(d *document) []byte { return append([]byte("\xef\xbb\xbf"), d.json()...) }},
 		{name: "padded with spaces", file: padded(" ")},
 		{name: "padded with NUL", file: padded("\x00")},
+		{name: "padding outside the length", file: func(d *document) []byte {
+			text := d.bare()
+			return glb(chunk("JSON", append(text, "    "[:(5-len(text)%4)%4]...)), []byte("   "), chunk("BIN\x00", d.bin))
+		}},
 		{name: "unknown chunk", file: func(d *document) []byte {
 			return glb(chunk("JSON", d.bare()), chunk("XTRA", []byte("1234")), chunk("BIN\x00", d.bin))
 		}},

@@ -40,6 +40,10 @@ func splitGLB(data []byte) (text, bin []byte, err error) {
 			bin = body[:size]
 		}
 		rest = body[size:]
+		// Some exporters pad a chunk to four bytes and leave that out of its length.
+		if pad := int(-size % 4); len(rest) >= pad+chunkHeaderSize && isPadding(rest[:pad]) && string(rest[pad+4:][:4]) == "BIN\x00" {
+			rest = rest[pad:]
+		}
 	}
 	if text == nil {
 		return nil, nil, errors.New("there is no JSON chunk")

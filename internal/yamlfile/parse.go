@@ -2,9 +2,11 @@ package yamlfile
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -68,7 +70,25 @@ func (f *File) text(data []byte, limits files.Limits) ([]byte, error) {
 			return nil, f.fatal(number, errors.New("this is not UTF-8 text; save the file as UTF-8"))
 		}
 	}
-	return text, nil
+	return joinSurrogates(text), nil
+}
+
+// An escaped backslash is matched so that it cannot start a pair.
+var surrogates = regexp.MustCompile(`\\\\|\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w`)
+
+// joinSurrogates spells out the characters that JSON escapes as two halves, such
+// as emoji. That is the one thing of JSON that YAML lacks.
+func joinSurrogates(text []byte) []byte {
+	if !json.Valid(text) {
+		return text
+	}
+	return surrogates.ReplaceAllFunc(text, func(escape []byte) []byte {
+		var character string
+		if len(escape) == 2 || json.Unmarshal(fmt.Appendf(nil, `"%s"`, escape), &character) != nil {
+			return escape
+		}
+		return []byte(character)
+	})
 }
 
 func (f *File) fatal(line int, err error) error {
@@ -87,7 +107,7 @@ func (f *File) syntax(err error, data []byte, limits files.Limits) error {
 	if start := load.ContextMark.Line; start > 0 && start != line {
 		message += fmt.Sprintf(" %s that starts on line %d", load.ContextMsg, start)
 	}
-	if strings.Contains(message, "escape") || strings.Contains(message, "hexdecimal") || strings.Contains(message, "hexadecimal") {
+	if strings.Contains(message, "escape") || strings.Contains(message, "hexadecimal") {
 		message += "; a backslash inside double quotes starts an escape, so write a path with slashes or in single quotes"
 	}
 	// Quoting shows what an editor hides, such as a no-break space. The parser may
