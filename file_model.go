@@ -3,21 +3,16 @@ package poise
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/problem"
+	"github.com/poise/poise/internal/roles"
 	"github.com/poise/poise/internal/yamlfile"
 )
 
-// clipsFile is an entry of a character's clips.
-type clipsFile struct {
-	File string `yaml:",short"`
-}
-
 // readModel fills in the spec's model and what depends on it. It reports false
-// if a file could not be read, since every name would then be a problem too.
+// if some clips could not be had, since every name would then be a problem too.
 func (r *reader) readModel(keys *characterFile, spec *Spec) bool {
 	loaded, err := r.options.model(r.path, keys.Model)
 	if r.file.Add("model", err); err != nil {
@@ -27,16 +22,10 @@ func (r *reader) readModel(keys *characterFile, spec *Spec) bool {
 	model.Clips, spec.Model = slices.Clone(model.Clips), &model
 	r.readRoles(keys.Roles, &model)
 	whole := true
-	for i, ref := range keys.Clips {
-		source, err := r.options.model(r.path, ref.File)
-		if err == nil {
-			var more []*anim.Clip
-			more, err = clips.Bind(source, model.Skeleton)
-			model.Clips = append(model.Clips, more...)
-		}
-		r.file.Add(problem.Index("clips", i), err)
-		whole = whole && err == nil
+	for i := range keys.Clips {
+		whole = r.readClips(problem.Index("clips", i), &keys.Clips[i], &model) && whole
 	}
+	whole = whole && r.readMirrors(keys.Mirror, &model)
 	spec.Masks, spec.Markers = r.readMasks(keys.Masks, &model), map[string][]anim.Marker{}
 	for name, given := range keys.Markers {
 		spec.Markers[name] = nil // An unknown clip is reported with the other names.
@@ -49,27 +38,16 @@ func (r *reader) readModel(keys *characterFile, spec *Spec) bool {
 
 // readRoles overrides the roles that were found. "none" removes one.
 func (r *reader) readRoles(v yamlfile.Value, m *clips.Model) {
+	var choices []roles.Choice
 	for _, pair := range v.Pairs() {
-		var role anim.Role
 		var name string
 		pair.Value.Decode(&name)
-		err, joint := role.UnmarshalText([]byte(pair.Key)), anim.NoJoint
-		if err == nil && name != "none" {
-			joint, err = findJoint(m.Skeleton, name)
-		}
+		choice, err := roles.Choose(m.Skeleton, pair.Key, name)
 		if r.file.Add(pair.Value.Path(), err); err == nil {
-			m.Humanoid.Set(role, joint)
+			choices = append(choices, choice)
 		}
 	}
-}
-
-// findJoint finds a joint by name or, where none has that name, by node index.
-func findJoint(s *anim.Skeleton, name string) (anim.Joint, error) {
-	joint, err := s.Find(name)
-	if node, notNumber := strconv.Atoi(name); err != nil && notNumber == nil && node >= 0 && node < s.Len() {
-		return s.Joint(node), nil
-	}
-	return joint, err
+	m.Humanoid = roles.Override(m.Skeleton, m.Humanoid, choices)
 }
 
 // readMasks reads masks as subtrees: joints or roles with their weights, or a
@@ -79,7 +57,7 @@ func (r *reader) readMasks(v yamlfile.Value, m *clips.Model) map[string]*anim.Ma
 	for _, mask := range v.Pairs() {
 		weights := map[anim.Joint]float32{}
 		add := func(path, name string, weight float32) {
-			joint, err := findJoint(m.Skeleton, name)
+			joint, err := roles.FindJoint(m.Skeleton, name)
 			if role := new(anim.Role); err != nil && role.UnmarshalText([]byte(name)) == nil && m.Humanoid.Has(*role) {
 				joint, err = m.Humanoid.Joint(*role), nil
 			}

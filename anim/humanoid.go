@@ -29,6 +29,39 @@ const (
 	RightLowerLeg
 	RightFoot
 	RightToes
+
+	// A finger with fewer than three joints has the first of its roles.
+
+	LeftThumbMetacarpal
+	LeftThumbProximal
+	LeftThumbDistal
+	LeftIndexProximal
+	LeftIndexIntermediate
+	LeftIndexDistal
+	LeftMiddleProximal
+	LeftMiddleIntermediate
+	LeftMiddleDistal
+	LeftRingProximal
+	LeftRingIntermediate
+	LeftRingDistal
+	LeftLittleProximal
+	LeftLittleIntermediate
+	LeftLittleDistal
+	RightThumbMetacarpal
+	RightThumbProximal
+	RightThumbDistal
+	RightIndexProximal
+	RightIndexIntermediate
+	RightIndexDistal
+	RightMiddleProximal
+	RightMiddleIntermediate
+	RightMiddleDistal
+	RightRingProximal
+	RightRingIntermediate
+	RightRingDistal
+	RightLittleProximal
+	RightLittleIntermediate
+	RightLittleDistal
 	roleCount
 )
 
@@ -36,9 +69,19 @@ var roleNames = []string{
 	"hips", "spine", "chest", "upperChest", "neck", "head",
 	"leftShoulder", "leftUpperArm", "leftLowerArm", "leftHand", "leftUpperLeg", "leftLowerLeg", "leftFoot", "leftToes",
 	"rightShoulder", "rightUpperArm", "rightLowerArm", "rightHand", "rightUpperLeg", "rightLowerLeg", "rightFoot", "rightToes",
+	"leftThumbMetacarpal", "leftThumbProximal", "leftThumbDistal",
+	"leftIndexProximal", "leftIndexIntermediate", "leftIndexDistal",
+	"leftMiddleProximal", "leftMiddleIntermediate", "leftMiddleDistal",
+	"leftRingProximal", "leftRingIntermediate", "leftRingDistal",
+	"leftLittleProximal", "leftLittleIntermediate", "leftLittleDistal",
+	"rightThumbMetacarpal", "rightThumbProximal", "rightThumbDistal",
+	"rightIndexProximal", "rightIndexIntermediate", "rightIndexDistal",
+	"rightMiddleProximal", "rightMiddleIntermediate", "rightMiddleDistal",
+	"rightRingProximal", "rightRingIntermediate", "rightRingDistal",
+	"rightLittleProximal", "rightLittleIntermediate", "rightLittleDistal",
 }
 
-// Roles lists every role, from the hips outwards.
+// Roles lists every role: the body's from the hips outwards, then the fingers'.
 func Roles() []Role {
 	roles := make([]Role, roleCount)
 	for i := range roles {
@@ -53,13 +96,16 @@ func (r Role) String() string { return names.Of(r, roleNames) }
 // UnmarshalText reads a role's name, ignoring case, dashes and underscores.
 func (r *Role) UnmarshalText(text []byte) error { return names.Parse(r, "role", text, roleNames) }
 
-// On returns a limb's role on the given side. Other roles are unchanged.
+// On returns a limb's or finger's role on the given side. Other roles are unchanged.
 func (r Role) On(side Side) Role {
 	if r < LeftShoulder {
 		return r
 	}
-	const limbs = RightShoulder - LeftShoulder
-	return LeftShoulder + (r-LeftShoulder)%limbs + Role(side)*limbs
+	first, count := LeftShoulder, RightShoulder-LeftShoulder
+	if r >= LeftThumbMetacarpal {
+		first, count = LeftThumbMetacarpal, RightThumbMetacarpal-LeftThumbMetacarpal
+	}
+	return first + (r-first)%count + Role(side)*count
 }
 
 // Side is a character's left or right.

@@ -57,6 +57,13 @@ func (c *Clip) Animation() Animation {
 	return a
 }
 
+// WithName returns a clip that has another name and shares this one's frames.
+func (c *Clip) WithName(name string) *Clip {
+	out := *c
+	out.name = name
+	return &out
+}
+
 // place is where a clip keeps one row of the pose. A nil sheet means nowhere.
 type place struct {
 	sheet *sheet

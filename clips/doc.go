@@ -12,7 +12,8 @@
 //     first key or read triangles too, set [Options].
 //   - To pose a model, pass the result of [Model.Clip] to [anim.Pose.Sample].
 //   - To find the roles of a skeleton built in code, use [FindRoles].
-//   - To play one file's clips on another's copy of the same rig, use [Bind].
+//   - To play one file's clips on another's rig, use [Retarget].
+//   - To exchange a clip's left and right, use [Mirror].
 //   - To prepare clips and masks for layers or a controller, use [NewLibrary].
 //   - To save a model as a GLB, use [Write].
 package clips

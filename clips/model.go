@@ -8,6 +8,7 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/names"
+	"github.com/poise/poise/internal/retarget"
 )
 
 // Model is a skeleton with its skins and clips, as authored: root motion is
@@ -20,6 +21,9 @@ type Model struct {
 	Meshes   []Mesh       // Read only on request.
 	Warnings []Warning
 	File     string // The path that [Load] read it from; empty for any other model.
+
+	boxes       []retarget.Box
+	expressions []retarget.Expression
 }
 
 // Mesh is a set of triangles of one colour: enough to picture a model.

@@ -1,8 +1,11 @@
 package clips
 
 import (
+	"strings"
+
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/gltfdoc"
+	"github.com/poise/poise/internal/retarget"
 	"github.com/poise/poise/internal/roles"
 )
 
@@ -13,7 +16,13 @@ import (
 func FindRoles(s *anim.Skeleton) anim.Humanoid { return roles.Find(s, nil) }
 
 // readHumanoid fills in what a model knows of its body.
-func (l *loader) readHumanoid(m *Model) { m.Humanoid = l.readRoles(m.Skins) }
+func (l *loader) readHumanoid(m *Model) {
+	m.Humanoid = l.readRoles(m.Skins)
+	if m.Humanoid.HasLegs() {
+		m.boxes = l.readBoxes()
+	}
+	l.Optional("the VRM expressions are not used", func() { m.expressions = l.readExpressions() })
+}
 
 // readRoles takes the roles that the file declares, or else finds them.
 func (l *loader) readRoles(skins []anim.Skin) anim.Humanoid {
@@ -59,11 +68,44 @@ func boneNode(bones *gltfdoc.Value, role anim.Role) *gltfdoc.Value {
 			return bones.Get(role.String()).Get("node")
 		}
 	case []any:
+		name := oldName(role)
 		for i, item := range raw {
-			if bone, _ := item.(map[string]any); bone["bone"] == role.String() {
+			if bone, _ := item.(map[string]any); bone["bone"] == name {
 				return bones.At(i).Get("node")
 			}
 		}
 	}
 	return nil
+}
+
+// oldName returns a role's name in VRM 0.x, which counts a thumb like a finger.
+func oldName(role anim.Role) string {
+	return strings.NewReplacer("ThumbMetacarpal", "ThumbProximal", "ThumbProximal", "ThumbIntermediate").Replace(role.String())
+}
+
+// readBoxes returns the bounds that the file states for its skinned meshes.
+// They only refine retargeting, so a fault in them is passed over in silence.
+func (l *loader) readBoxes() (boxes []retarget.Box) {
+	const most = 256
+	warnings := len(l.Warnings)
+	read := l.Optional("", func() {
+		for _, node := range l.nodes.Items() {
+			if !node.Get("skin").Exists() || !node.Get("mesh").Exists() || len(boxes) >= most {
+				continue
+			}
+			for _, primitive := range node.Get("mesh").Follow("meshes").Get("primitives").Items() {
+				positions := primitive.Get("attributes").Get("POSITION").Follow("accessors")
+				box := retarget.Box{Skin: node.Get("skin").Int()}
+				positions.Get("min").Need().Floats(box.Min[:])
+				positions.Get("max").Need().Floats(box.Max[:])
+				if !positions.Get("normalized").Bool() {
+					boxes = append(boxes, box)
+				}
+			}
+		}
+	})
+	if l.Warnings = l.Warnings[:warnings]; !read {
+		return nil
+	}
+	return boxes
 }

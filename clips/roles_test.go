@@ -56,7 +56,7 @@ func onSide(text string, side anim.Side) string {
 func assertRoles(t *testing.T, m *clips.Model, torso, limbs string) {
 	t.Helper()
 	var got []string
-	for _, r := range anim.Roles() {
+	for r := range anim.RightToes + 1 {
 		if j := m.Humanoid.Joint(r); j == anim.NoJoint {
 			got = append(got, "-")
 		} else {

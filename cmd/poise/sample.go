@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/scenario"
 )
@@ -20,18 +21,34 @@ func (a *app) sample() *cobra.Command {
 	var name string
 	var times []float64
 	var asJSON bool
-	c := command("sample MODEL --clip C --time T[,T...]", "Print a clip's model-space poses as authored", 1, func(args []string) error {
+	var onto string
+	var ownRoles, ontoRoles []string
+	c := command("sample MODEL --clip C --time T[,T...] [--onto OTHER]", "Print a clip's model-space poses, as authored or retargeted", 1, func(args []string) error {
 		if !exact.Finite(times...) {
 			return misusef("--time takes numbers of seconds")
 		}
-		model, err := a.loadModel(args[0])
+		if onto == "" && len(ownRoles)+len(ontoRoles) > 0 {
+			return misusef("--roles and --onto-roles need --onto")
+		}
+		model, err := a.loadWithRoles(args[0], "--roles", ownRoles)
 		if err != nil {
 			return err
 		}
-		a.warn(model)
 		clip, err := model.Clip(name)
 		if err != nil {
 			return fmt.Errorf("%s: %w", args[0], err)
+		}
+		if onto != "" {
+			target, err := a.loadWithRoles(onto, "--onto-roles", ontoRoles)
+			if err != nil {
+				return err
+			}
+			model.Clips = []*anim.Clip{clip}
+			moved, err := clips.Retarget(model, target)
+			if err != nil {
+				return fmt.Errorf("%s onto %s: %w", args[0], onto, adviseFlags(err, "--roles", "--onto-roles"))
+			}
+			model, clip = target, moved[0]
 		}
 		pose := anim.NewPose(model.Skeleton)
 		for _, t := range times {
@@ -51,6 +68,9 @@ func (a *app) sample() *cobra.Command {
 	c.Flags().StringVar(&name, "clip", "", "the clip's `name` or index")
 	c.Flags().Float64SliceVar(&times, "time", nil, "`seconds` into the clip, limited to its length")
 	c.Flags().BoolVar(&asJSON, "json", false, "print a line of JSON for each time, with matrices")
+	c.Flags().StringVar(&onto, "onto", "", "another `model` to retarget the clip to")
+	c.Flags().StringSliceVar(&ownRoles, "roles", nil, "`role=joint` pairs for the clip's own rig")
+	c.Flags().StringSliceVar(&ontoRoles, "onto-roles", nil, "`role=joint` pairs for the other model")
 	return withRequired(c, "clip", "time")
 }
 

@@ -34,7 +34,7 @@ func NewBody(s *anim.Skeleton, h anim.Humanoid) *Body {
 	}
 	b := &Body{Skeleton: s, Humanoid: h, Pelvis: h.Joint(anim.Hips), rest: anim.NewPose(s)}
 	if b.Pelvis == anim.NoJoint {
-		b.Pelvis = firstFork(s)
+		b.Pelvis = FirstFork(s)
 	}
 	b.findToes()
 	return b
@@ -48,9 +48,9 @@ func (b *Body) RestPosition(j anim.Joint) exact.Vec { return position(b.rest, j)
 // Centimetre returns the length that is to this rig as 1 cm is to a person.
 func (b *Body) Centimetre() float64 { return exact.Mul(b.Skeleton.Size(), 0.0045) }
 
-// firstFork returns the first joint with two children that have children, or
+// FirstFork returns the first joint with two children that have children, or
 // failing that the end of the first chain.
-func firstFork(s *anim.Skeleton) anim.Joint {
+func FirstFork(s *anim.Skeleton) anim.Joint {
 	limbs := make([]int, s.Len())
 	for j := range anim.Joint(s.Len() - 1) {
 		if p := s.Parent(j); p != anim.NoJoint && s.Parent(j+1) == j {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/poise/poise/anim"
 )
@@ -78,7 +79,7 @@ func read(name string) label {
 	var l label
 	var kept []string
 	parts := centreParts
-	for _, word := range words(name[strings.LastIndexAny(name, ":|")+1:]) {
+	for _, word := range Words(Bare(name)) {
 		if side, rest, found := cutSide(word); found {
 			l.side, parts, word = side, sideParts, rest
 		}
@@ -109,19 +110,26 @@ func cutSide(word string) (side anim.Side, rest string, found bool) {
 	return 0, word, false
 }
 
-// words splits a name at everything but letters and at changes of case, so that
+// Words splits a name at everything but letters and at changes of case, so that
 // "LHandIK_01" gives "l", "hand" and "ik".
-func words(name string) []string {
-	var all []string
-	for run := range strings.FieldsFuncSeq(name, func(r rune) bool { return !unicode.IsLetter(r) }) {
-		letters, start := []rune(run), 0
-		for i := 1; i < len(letters); i++ {
-			lowerNext := i+1 < len(letters) && unicode.IsLower(letters[i+1])
-			if unicode.IsUpper(letters[i]) && (unicode.IsLower(letters[i-1]) || lowerNext) {
-				all, start = append(all, strings.ToLower(string(letters[start:i]))), i
-			}
+func Words(name string) (all []string) {
+	for _, piece := range Pieces(name) {
+		if first, _ := utf8.DecodeRuneInString(piece); unicode.IsLetter(first) {
+			all = append(all, strings.ToLower(piece))
 		}
-		all = append(all, strings.ToLower(string(letters[start:])))
 	}
 	return all
+}
+
+// Pieces cuts a name into its words and what lies between them.
+func Pieces(name string) (all []string) {
+	letters, start := []rune(name), 0
+	for i := 1; i < len(letters); i++ {
+		before, here := letters[i-1], letters[i]
+		lowerNext := i+1 < len(letters) && unicode.IsLower(letters[i+1])
+		if unicode.IsLetter(before) != unicode.IsLetter(here) || unicode.IsUpper(here) && (unicode.IsLower(before) || lowerNext) {
+			all, start = append(all, string(letters[start:i])), i
+		}
+	}
+	return append(all, string(letters[start:]))
 }

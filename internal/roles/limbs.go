@@ -82,6 +82,7 @@ func (f *finder) findLimb(first anim.Role, side anim.Side, upper, lower, end []p
 func (f *finder) findArm(side anim.Side) {
 	if f.findLimb(anim.LeftUpperArm, side, []part{upperArm, shoulder}, []part{lowerArm}, []part{hand}) {
 		f.found.Set(anim.LeftShoulder.On(side), f.ancestor(f.found.Joint(anim.LeftUpperArm.On(side)), side, collar, shoulder))
+		f.findFingers(side)
 	}
 }
 

@@ -20,29 +20,37 @@ type finder struct {
 	found  anim.Humanoid
 }
 
-// Find returns the roles that names and hierarchy show. Joints for which barred
-// is true take none; it may be nil.
-func Find(s *anim.Skeleton, barred func(anim.Joint) bool) anim.Humanoid {
+func newFinder(s *anim.Skeleton, barred func(anim.Joint) bool) *finder {
 	f := &finder{Skeleton: s, labels: make([]label, s.Len())}
 	for j := range anim.Joint(s.Len()) {
 		if f.labels[j] = read(s.Name(j)); barred != nil && barred(j) {
 			f.labels[j] = label{part: helper}
 		}
 	}
+	return f
+}
+
+// Find returns the roles that names and hierarchy show. Joints for which barred
+// is true take none; it may be nil.
+func Find(s *anim.Skeleton, barred func(anim.Joint) bool) anim.Humanoid {
+	f := newFinder(s, barred)
+	if f.findAll(); !f.upright() {
+		return anim.Humanoid{}
+	}
+	return f.found
+}
+
+func (f *finder) findAll() {
 	for _, side := range sides {
 		f.findArm(side)
 		f.findLeg(side)
 	}
 	f.findTorso()
-	if !f.upright() {
-		return anim.Humanoid{}
-	}
 	for _, r := range anim.Roles() {
-		if _, misplaced := Misplaced(s, &f.found, r); misplaced {
+		if _, misplaced := Misplaced(f.Skeleton, &f.found, r); misplaced {
 			f.found.Set(r, anim.NoJoint)
 		}
 	}
-	return f.found
 }
 
 // upright reports whether the torso points up at rest, or away from the legs as
@@ -73,6 +81,8 @@ func Misplaced(s *anim.Skeleton, h *anim.Humanoid, r anim.Role) (above anim.Role
 			above = anim.UpperChest
 		case anim.LeftUpperLeg:
 			above = anim.Hips
+		case anim.LeftThumbMetacarpal, anim.LeftIndexProximal, anim.LeftMiddleProximal, anim.LeftRingProximal, anim.LeftLittleProximal:
+			above = anim.LeftHand.On(SideOf(above))
 		default:
 			above-- // Each chain's roles are numbered in order.
 		}
@@ -81,4 +91,12 @@ func Misplaced(s *anim.Skeleton, h *anim.Humanoid, r anim.Role) (above anim.Role
 		}
 	}
 	return above, false
+}
+
+// SideOf returns the side that a role is on; left for one in the middle.
+func SideOf(r anim.Role) anim.Side {
+	if r != r.On(anim.Left) {
+		return anim.Right
+	}
+	return anim.Left
 }

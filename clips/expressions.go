@@ -1,0 +1,90 @@
+package clips
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/gltfdoc"
+	"github.com/poise/poise/internal/retarget"
+)
+
+// readExpressions reads the expressions that a VRMA file plays or an avatar shows.
+func (l *loader) readExpressions() (all []retarget.Expression) {
+	extensions := l.Root.Get("extensions")
+	for _, extension := range []string{"VRMC_vrm_animation", "VRMC_vrm"} {
+		for _, kind := range []string{"preset", "custom"} {
+			group := extensions.Get(extension).Get("expressions").Get(kind)
+			members, _ := group.Raw().(map[string]any)
+			for _, name := range slices.Sorted(maps.Keys(members)) {
+				all = append(all, l.readExpression(name, group.Get(name)))
+			}
+		}
+	}
+	if _, old := extensions.Get("VRM").Raw().(map[string]any); old {
+		holders := map[int][]anim.Joint{}
+		for j := range anim.Joint(l.skeleton.Len()) {
+			if mesh := l.node(j).Get("mesh"); mesh.Exists() {
+				holders[mesh.Int()] = append(holders[mesh.Int()], j)
+			}
+		}
+		for _, group := range extensions.Get("VRM").Get("blendShapeMaster").Get("blendShapeGroups").Items() {
+			all = append(all, l.readOldExpression(group, holders))
+		}
+	}
+	if l.Failed() {
+		return nil
+	}
+	return all
+}
+
+func (l *loader) readExpression(name string, v *gltfdoc.Value) retarget.Expression {
+	e := retarget.Expression{Name: name, Driver: anim.NoJoint, Binary: v.Get("isBinary").Bool()}
+	if node := v.Get("node"); node.Exists() {
+		e.Driver = l.joint(node)
+	}
+	for _, bind := range v.Get("morphTargetBinds").Items() {
+		l.addBind(&e, l.joint(bind.Get("node")), bind, 1)
+	}
+	return e
+}
+
+// oldPresets are the names that VRM 1.0 gave to the presets of 0.x.
+var oldPresets = map[string]string{
+	"a": "aa", "i": "ih", "u": "ou", "e": "ee", "o": "oh", "joy": "happy", "angry": "angry", "sorrow": "sad", "fun": "relaxed",
+	"blink": "blink", "blink_l": "blinkLeft", "blink_r": "blinkRight", "neutral": "neutral",
+}
+
+// readOldExpression reads a blend shape group of VRM 0.x, which names meshes in
+// place of nodes, and weighs in percent.
+func (l *loader) readOldExpression(v *gltfdoc.Value, holders map[int][]anim.Joint) retarget.Expression {
+	name := cmp.Or(oldPresets[v.Get("presetName").Text()], v.Get("name").Text())
+	e := retarget.Expression{Name: name, Driver: anim.NoJoint, Binary: v.Get("isBinary").Bool()}
+	for _, bind := range v.Get("binds").Items() {
+		for _, j := range holders[bind.Get("mesh").Need().Int()] {
+			l.addBind(&e, j, bind, 100)
+		}
+	}
+	return e
+}
+
+func (l *loader) addBind(e *retarget.Expression, j anim.Joint, bind *gltfdoc.Value, full float64) {
+	const bytesPerBind = 128
+	index := bind.Get("index").Need()
+	number, _ := bind.Get("weight").Raw().(json.Number)
+	weight, err := strconv.ParseFloat(string(number), 32)
+	if err != nil {
+		bind.Get("weight").Fail("want a number")
+	}
+	morph := index.Int()
+	if !bind.Spend(1, bytesPerBind) {
+		return
+	}
+	if count := len(l.skeleton.Morphs(j)); morph >= count {
+		index.Fail("node %d has %d morph targets, so there is no target %d", l.skeleton.Node(j), count, morph)
+	}
+	e.Binds = append(e.Binds, retarget.MorphBind{Joint: j, Morph: morph, Weight: weight / full})
+}

@@ -1,0 +1,68 @@
+package clips
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/retarget"
+)
+
+// Retarget returns one model's clips, in order, baked for another. They keep
+// their names, durations and markers, and cost no more to play than any clip.
+//
+// On a copy of the same skeleton, joints are matched by name, ignoring prefixes
+// such as "mixamorig:". Between different humanoids they are matched by role:
+// both then need hips, a head, and three joints of each arm and leg. The target
+// keeps its bone lengths, travel is scaled by leg length, and feet stay on the
+// ground. Morph targets are matched by name, and a VRMA file's expressions drive
+// those that a VRM avatar binds to them.
+//
+// To convert only some clips, or to correct roles, change a copy of the model.
+func Retarget(from, onto *Model) ([]*anim.Clip, error) {
+	if from == nil || from.Skeleton == nil || onto == nil || onto.Skeleton == nil {
+		return nil, errors.New("retargeting needs two models with skeletons")
+	}
+	r, out := retarget.New(from.rig(), onto.rig()), make([]*anim.Clip, len(from.Clips))
+	for i, c := range from.Clips {
+		err := from.owns(c)
+		if err == nil {
+			out[i], err = r.Clip(c)
+		}
+		if err != nil {
+			return nil, advise(err)
+		}
+	}
+	return out, nil
+}
+
+// Mirror returns a humanoid's clip with left and right exchanged, under a new
+// name. Root motion is mirrored too, and markers and morph targets whose names
+// have a side change it: "footL" becomes "footR".
+func Mirror(m *Model, c *anim.Clip, name string) (*anim.Clip, error) {
+	if m == nil || m.Skeleton == nil {
+		return nil, errors.New("mirroring needs a model with a skeleton")
+	}
+	if err := m.owns(c); err != nil {
+		return nil, err
+	}
+	mirrored, err := retarget.Mirror(m.rig(), c, name)
+	return mirrored, advise(err)
+}
+
+func (m *Model) rig() *retarget.Rig {
+	return &retarget.Rig{Skeleton: m.Skeleton, Humanoid: m.Humanoid, Skins: m.Skins, Boxes: m.boxes, Expressions: m.expressions}
+}
+
+func (m *Model) owns(c *anim.Clip) error {
+	if c == nil || !anim.NewRig(m.Skeleton).Fits(c) {
+		return errors.New("the clip is nil or was baked for another skeleton")
+	}
+	return nil
+}
+
+func advise(err error) error {
+	return retarget.Advise(err, func(_ bool, role anim.Role) string {
+		return fmt.Sprintf("set its roles in Model.Humanoid, starting with %v", role)
+	})
+}

@@ -1,0 +1,265 @@
+package retarget
+
+import (
+	"math"
+	"slices"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/roles"
+)
+
+// byRole says what drives each joint of one humanoid from another.
+type byRole struct {
+	from, onto *figure
+	growth     float64 // The target's leg length over the source's.
+	// sameBuild is whether the two are one skeleton, so that names serve.
+	sameBuild bool
+
+	links    []link
+	twists   []twist
+	forearms []twist    // Those that twist as a whole.
+	extras   []*carrier // By joint of the source.
+	driven   []bool     // By joint of the target: whether a link or twist turns it.
+	// The joints that a pose needs, parents first.
+	sources, targets []anim.Joint
+	// root is the target's joint that takes the motion of what is above the
+	// source's hips, or NoJoint if its hips must.
+	root   anim.Joint
+	chest  anim.Joint // The target's.
+	ground ground
+}
+
+// link turns a joint of the target as far as a joint of the source turns, or
+// part of the way from one to the next.
+type link struct {
+	joint, a, b anim.Joint
+	part        float64
+}
+
+// twist is a joint along a limb's bone, which follows that and takes a part of
+// the twist between it and its neighbour.
+type twist struct {
+	joint, bone, neighbour anim.Joint
+	axis                   exact.Vec // In the neutral pose.
+	part                   float64
+}
+
+var limbTops = [...]anim.Role{anim.LeftUpperArm, anim.RightUpperArm, anim.LeftUpperLeg, anim.RightUpperLeg}
+
+func newByRole(from, onto *figure, match []anim.Joint) *byRole {
+	b := &byRole{from: from, onto: onto, growth: onto.leg / from.leg, driven: make([]bool, onto.Skeleton.Len())}
+	b.sameBuild, b.ground = sameBuild(from, onto, match), newGround(from, onto)
+	for _, r := range anim.Roles()[:anim.RightToes+1] {
+		if (r == anim.Hips || r >= anim.Head) && from.Humanoid.Has(r) && onto.Humanoid.Has(r) {
+			b.link(onto.joint(r), from.joint(r), from.joint(r), 0)
+		}
+	}
+	b.linkSpine()
+	for _, side := range sides {
+		b.linkFingers(side)
+	}
+	b.findTwists()
+	b.findExtras(match)
+	if b.root = onto.Skeleton.Parent(onto.joint(anim.Hips)); from.Skeleton.Parent(from.joint(anim.Hips)) == anim.NoJoint {
+		b.root = anim.NoJoint
+	}
+
+	sources, targets := make([]bool, from.Skeleton.Len()), slices.Clone(b.driven)
+	for _, l := range b.links {
+		sources[l.a], sources[l.b] = true, true
+	}
+	for _, r := range anim.Roles()[:anim.RightToes+1] {
+		if from.Humanoid.Has(r) {
+			sources[from.joint(r)] = true
+		}
+		if onto.Humanoid.Has(r) {
+			targets[onto.joint(r)] = true
+		}
+	}
+	b.sources, b.targets = withAncestors(from.Skeleton, sources), withAncestors(onto.Skeleton, targets)
+	return b
+}
+
+// sameBuild reports whether the body's joints have the same names and bones in
+// both rigs, and hang from frames that lie alike.
+func sameBuild(from, onto *figure, match []anim.Joint) bool {
+	s, t, hips := from.Skeleton, onto.Skeleton, from.joint(anim.Hips)
+	for _, r := range required {
+		if match[from.joint(r)] != onto.joint(r) {
+			return false
+		}
+		for _, j := range between(s, hips, from.joint(r)) {
+			if match[j] == anim.NoJoint || t.Parent(match[j]) != match[s.Parent(j)] ||
+				!alike(exact.V(s.Rest(j).Translation), exact.V(t.Rest(match[j]).Translation), sameBone) {
+				return false
+			}
+		}
+	}
+	for _, j := range between(s, anim.NoJoint, hips) {
+		if match[j] == anim.NoJoint {
+			continue
+		}
+		a, b := from.rest.of(s.Parent(j)), onto.rest.of(t.Parent(match[j]))
+		if a.turn.Angle(b.turn) > degree || math.Abs(a.in(a.at).Y-b.in(b.at).Y) > 0.005*a.in(exact.Vec{Y: from.leg}).Len() {
+			return false
+		}
+	}
+	return true
+}
+
+func (b *byRole) link(joint, first, second anim.Joint, part float64) {
+	if !b.driven[joint] {
+		b.links, b.driven[joint] = append(b.links, link{joint, first, second, part}), true
+	}
+}
+
+// chest returns the top joint of the spine, which may be the hips.
+func (f *figure) chest() anim.Joint {
+	s, top := f.Skeleton, f.Skeleton.Parent(f.joint(anim.Head))
+	if f.Humanoid.Has(anim.Neck) {
+		top = s.Parent(f.joint(anim.Neck))
+	}
+	for !s.Contains(top, f.joint(anim.LeftUpperArm)) || !s.Contains(top, f.joint(anim.RightUpperArm)) {
+		top = s.Parent(top)
+	}
+	return top
+}
+
+// bones returns the joints between two others, without pivots of no length and
+// those that carry the legs, and how far along the whole each bone's middle is.
+func (f *figure) bones(bottom, top anim.Joint) (joints []anim.Joint, middles []float64) {
+	path, total := between(f.Skeleton, bottom, top), 0.0
+	for i := 0; i+1 < len(path); i++ {
+		length := f.tee[path[i+1]].at.Sub(f.tee[path[i]].at).Len()
+		if length > 0.002*f.leg && !f.Skeleton.Contains(path[i], f.joint(anim.LeftUpperLeg)) {
+			joints, middles = append(joints, path[i]), append(middles, total+exact.Mul(length, 0.5))
+			total += length
+		}
+	}
+	for i := range middles {
+		middles[i] /= total
+	}
+	return joints, middles
+}
+
+// linkSpine matches the chests, and shares out the bends below and above them.
+func (b *byRole) linkSpine() {
+	from, onto := b.from, b.onto
+	b.chest = onto.chest()
+	b.link(b.chest, from.chest(), from.chest(), 0)
+	b.linkChain(from.joint(anim.Hips), from.chest(), onto.joint(anim.Hips), b.chest)
+	b.linkChain(from.chest(), from.joint(anim.Head), b.chest, onto.joint(anim.Head))
+}
+
+// linkChain links the bones between two joints one to one, or if their numbers
+// differ, each to the source's turn at the same part of the way.
+func (b *byRole) linkChain(sourceBottom, sourceTop, bottom, top anim.Joint) {
+	sources, at := b.from.bones(sourceBottom, sourceTop)
+	targets, middles := b.onto.bones(bottom, top)
+	if len(sources) == len(targets) {
+		middles = at
+	}
+	sources, at = slices.Concat([]anim.Joint{sourceBottom}, sources, []anim.Joint{sourceTop}), slices.Concat([]float64{0}, at, []float64{1})
+	for i, j := range targets {
+		if next, exactly := slices.BinarySearch(at, middles[i]); exactly {
+			b.link(j, sources[next], sources[next], 0)
+		} else {
+			b.link(j, sources[next-1], sources[next], exact.Unlerp(at[next-1], at[next], middles[i]))
+		}
+	}
+}
+
+// standIns lists for each finger those that it follows, best first.
+var standIns = [roles.Digits][]int{{0}, {1, 2, 3, 4}, {2, 3, 4, 1}, {3, 2, 4, 1}, {4, 3, 2, 1}}
+
+func (b *byRole) linkFingers(side anim.Side) {
+	for digit, choices := range standIns {
+		best := slices.IndexFunc(choices, func(d int) bool { return b.from.finger(side, d) != nil })
+		if best < 0 {
+			continue
+		}
+		sources, targets := b.from.finger(side, choices[best]), b.onto.finger(side, digit)
+		for i, j := range targets {
+			if i+1 == len(targets) && i+1 < len(sources) {
+				b.link(j, sources[i], sources[i+1], 0.4) // One bone stands for two.
+			} else {
+				source := sources[min(i, len(sources)-1)]
+				b.link(j, source, source, 0)
+			}
+		}
+	}
+}
+
+// twistJoints returns the joints that lie along the bone of a role: its later
+// segments, and those named for twisting. It also says how far along they are.
+func (f *figure) twistJoints(r anim.Role) (joints []anim.Joint, along []float64) {
+	s, hips, start, end := f.Skeleton, f.joint(anim.Hips), f.joint(r), f.joint(r+1)
+	bone := f.line(f.neutral, r, r+1)
+	for j := hips + 1; s.Contains(hips, j); j++ {
+		offset := f.neutral[j].at.Sub(f.neutral[start].at)
+		u := ratio(offset.Dot(bone), bone.Dot(bone))
+		segment := j > start && j < end && s.Contains(j, end)
+		if segment || u > -0.02 && u < 0.98 && offset.Reject(bone.Unit()).Len() < 0.1*bone.Len() && !s.Contains(j, start) && roles.Twists(s.Name(j)) {
+			// Only a joint on the bone's line can twist without moving what it carries.
+			if segment && offset.Reject(bone.Unit()).Len() > 0.02*bone.Len() {
+				u = -1
+			}
+			joints, along = append(joints, j), append(along, u)
+		}
+	}
+	return joints, along
+}
+
+// findTwists spreads a hand's or foot's twist up the lower bone, and holds back
+// the upper bone's near the body.
+func (b *byRole) findTwists() {
+	f := b.onto
+	for _, top := range limbTops {
+		for _, r := range [...]anim.Role{top, top + 1} {
+			joints, along := f.twistJoints(r)
+			for i, j := range joints {
+				t := twist{j, f.joint(r), f.joint(r + 1), f.line(f.neutral, r, r+1).Unit(), exact.Clamp(along[i], 0, 1)}
+				if r == top {
+					t.neighbour, t.part = b.drivenAbove(t.bone), exact.Mul(1-t.part, 0.5)
+				}
+				if along[i] < -0.5 || r == top && f.Skeleton.Contains(j, f.joint(r+1)) {
+					t.part = 0
+				}
+				if !b.driven[j] {
+					b.twists, b.driven[j] = append(b.twists, t), true
+				}
+			}
+			// Where only the source has them, the forearm takes half, to spare the wrist.
+			if theirs, _ := b.from.twistJoints(r); r.On(anim.Left) == anim.LeftLowerArm && joints == nil && theirs != nil {
+				b.forearms = append(b.forearms, twist{f.joint(r), f.joint(r), f.joint(r + 1), f.line(f.neutral, r, r+1).Unit(), 0.5})
+			}
+		}
+	}
+}
+
+func (b *byRole) drivenAbove(j anim.Joint) anim.Joint {
+	for j = b.onto.Skeleton.Parent(j); !b.driven[j]; {
+		j = b.onto.Skeleton.Parent(j)
+	}
+	return j
+}
+
+// findExtras pairs the joints without a role, such as a jaw, a tail or a prop,
+// that have the same name and hang from the same part of the body.
+func (b *byRole) findExtras(match []anim.Joint) {
+	s, t := b.from.Skeleton, b.onto.Skeleton
+	b.extras = make([]*carrier, s.Len())
+	follows, carries := map[[2]anim.Joint]bool{}, slices.Clone(b.driven)
+	withAncestors(t, carries)
+	for _, l := range b.links {
+		follows[[2]anim.Joint{l.a, l.joint}] = true
+	}
+	for j, twin := range match {
+		j := anim.Joint(j)
+		if twin != anim.NoJoint && !carries[twin] && s.Name(j) != "" && follows[[2]anim.Joint{s.Parent(j), t.Parent(twin)}] {
+			follows[[2]anim.Joint{j, twin}] = true
+			b.extras[j] = &carrier{b.from, b.onto, j, twin, b.from.tee, b.onto.tee, b.growth, false}
+		}
+	}
+}

@@ -1,0 +1,176 @@
+package retarget
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/exact"
+)
+
+const degree = math.Pi / 180
+
+var (
+	sides = [...]anim.Side{anim.Left, anim.Right}
+	down  = exact.Vec{Y: -1}
+)
+
+// figure is a humanoid in upright space: facing +Z, standing on the origin, in
+// its file's units.
+type figure struct {
+	*Rig
+	rest    frames
+	neutral frames // At ease in a T-pose or an A-pose; usually the rest pose.
+	tee     frames // With straight limbs along the axes and the palms down.
+	leg     float64
+}
+
+func (f *figure) joint(r anim.Role) anim.Joint { return f.Humanoid.Joint(r) }
+
+// line returns the way from one role's joint to another's.
+func (f *figure) line(pose frames, from, to anim.Role) exact.Vec {
+	return pose[f.joint(to)].at.Sub(pose[f.joint(from)].at)
+}
+
+// middle returns the point between a role's joints on the two sides.
+func (f *figure) middle(pose frames, r anim.Role) exact.Vec {
+	return pose[f.joint(r)].at.Lerp(pose[f.joint(r.On(anim.Right))].at, 0.5)
+}
+
+// limb returns the length of the two bones that start at a role, as the mean of
+// both sides.
+func (f *figure) limb(pose frames, top anim.Role) (length float64) {
+	for _, side := range sides {
+		r := top.On(side)
+		length += f.line(pose, r, r+1).Len() + f.line(pose, r+1, r+2).Len()
+	}
+	return exact.Mul(length, 0.5)
+}
+
+func newFigure(r *Rig, source bool) (*figure, error) {
+	if err := r.check(source); err != nil {
+		return nil, err
+	}
+	f := &figure{Rig: r}
+	inFile := restFrames(r.Skeleton, unmoved)
+	if f.leg = f.limb(inFile, anim.LeftUpperLeg); !(f.leg > 0) || f.limb(inFile, anim.LeftUpperArm) == 0 {
+		return nil, errors.New("a rig's arms or legs have no length at rest")
+	}
+	if f.standsEven(inFile) {
+		f.rest = restFrames(r.Skeleton, f.upright(inFile))
+		f.neutral = f.rest
+	} else {
+		f.recoverNeutral(inFile)
+	}
+	f.tee = f.teePose()
+	return f, nil
+}
+
+// axes returns the way to a pose's left, and the way up its legs and torso.
+func (f *figure) axes(pose frames) (left, up exact.Vec) {
+	left = f.line(pose, anim.RightUpperLeg, anim.LeftUpperLeg).Add(f.line(pose, anim.RightUpperArm, anim.LeftUpperArm))
+	return left.Unit(), pose[f.joint(anim.Head)].at.Sub(f.middle(pose, anim.LeftFoot)).Unit()
+}
+
+// standsEven reports whether a pose is symmetrical and on fairly straight legs.
+// Files of clips often rest in a frame of one of them instead.
+func (f *figure) standsEven(pose frames) bool {
+	left, up := f.axes(pose)
+	centre, leg := f.middle(pose, anim.LeftUpperLeg), f.limb(pose, anim.LeftUpperLeg)
+	for _, r := range required {
+		a, b := pose[f.joint(r)].at.Sub(centre), pose[f.joint(r.On(anim.Right))].at.Sub(centre)
+		if r == r.On(anim.Left) && a.Sub(left.Scale(2*a.Dot(left))).Sub(b).Len() > 0.06*leg {
+			return false
+		}
+	}
+	thigh := f.line(pose, anim.LeftUpperLeg, anim.LeftLowerLeg)
+	return thigh.Angle(f.line(pose, anim.LeftLowerLeg, anim.LeftFoot)) < 45*degree && thigh.Angle(up) > 140*degree
+}
+
+func nearestAxis(v exact.Vec) exact.Vec {
+	switch x, y, z := math.Abs(v.X), math.Abs(v.Y), math.Abs(v.Z); {
+	case y >= x && y >= z:
+		return exact.Vec{Y: math.Copysign(1, v.Y)}
+	case x >= z:
+		return exact.Vec{X: math.Copysign(1, v.X)}
+	}
+	return exact.Vec{Z: math.Copysign(1, v.Z)}
+}
+
+// facing returns the rotation that takes left to +X and up, an axis, to +Y.
+// Within slack of an axis, left is taken to be meant as that axis.
+func facing(left, up exact.Vec, slack float64) exact.Quat {
+	if left = left.Reject(up).Unit(); left == (exact.Vec{}) {
+		left = up.Perpendicular()
+	}
+	if axis := nearestAxis(left); axis.Angle(left) <= slack {
+		left = axis
+	}
+	return exact.Basis(left, up, left.Cross(up)).Inverse()
+}
+
+// usualAnkle is the height of an ankle, in leg lengths, where a file does not show it.
+const usualAnkle = 0.11
+
+// upright returns the frame that takes an even pose to upright space.
+func (f *figure) upright(pose frames) frame {
+	left, up := f.axes(pose)
+	scene := frame{turn: facing(left, nearestAxis(up), 5*degree), scale: uniform(1)}
+	scene.at = scene.out(f.middle(pose, anim.LeftUpperLeg)).Level().Scale(-1)
+	// The ground is at height 0, unless the feet are nowhere near that.
+	ankle, leg := scene.out(f.middle(pose, anim.LeftFoot)).Y, f.limb(pose, anim.LeftUpperLeg)
+	if ankle < -0.02*leg || ankle > 0.7*leg {
+		scene.at.Y = exact.Mul(usualAnkle, leg) - ankle
+	}
+	return scene
+}
+
+// recoverNeutral finds the neutral pose of a rig that rests in another: the pose
+// that a skin was bound in, or else a guess from the lines of its bones.
+func (f *figure) recoverNeutral(inFile frames) {
+	s, hips := f.Skeleton, f.joint(anim.Hips)
+	left, _ := f.axes(inFile)
+	scene := frame{turn: facing(left, exact.Up, 90*degree), scale: uniform(1)}
+	for i := range f.Skins {
+		bound, known := bindFrames(s, &f.Skins[i])
+		if slices.ContainsFunc(required, func(r anim.Role) bool { return !known[f.joint(r)] }) || !f.standsEven(bound) {
+			continue
+		}
+		// A skin's space may have other units and axes than the scene.
+		stand := f.upright(bound)
+		if stand.turn.Rotate(exact.Up).Y > 0.5 {
+			scene.turn = stand.turn
+		}
+		f.rest = restFrames(s, scene)
+		f.neutral = slices.Clone(f.rest)
+		units := frame{turn: exact.Identity, scale: uniform(ratio(f.leg, f.limb(bound, anim.LeftUpperLeg)))}.then(stand)
+		for j := hips; s.Contains(hips, j); j++ {
+			if f.neutral[j] = f.neutral.of(s.Parent(j)).then(frameOf(s.Rest(j))); known[j] {
+				placed := units.then(bound[j])
+				f.neutral[j].at, f.neutral[j].turn = placed.at, placed.turn
+			}
+		}
+		return
+	}
+	f.rest = restFrames(s, scene)
+	f.neutral = f.guessNeutral()
+}
+
+// bindFrames returns where a skin's joints were when it was bound, and which
+// joints those are.
+func bindFrames(s *anim.Skeleton, skin *anim.Skin) (bound frames, known []bool) {
+	bound, known = make(frames, s.Len()+1), make([]bool, s.Len())
+	for i, j := range skin.Joints[:min(len(skin.Joints), len(skin.InverseBind))] {
+		m := &skin.InverseBind[i]
+		x, y, z := column(m, 0), column(m, 1), column(m, 2)
+		volume := x.Cross(y).Dot(z)
+		if j < 0 || int(j) >= s.Len() || volume == 0 || !exact.Finite(volume) {
+			continue
+		}
+		sign := math.Copysign(1, volume)
+		turn := exact.Basis(x.Unit().Scale(sign), y.Unit().Scale(sign), z.Unit().Scale(sign)).Inverse()
+		bound[j], known[j] = frame{turn.Rotate(column(m, 3)).Scale(-sign / x.Len()), turn, uniform(1)}, true
+	}
+	return bound, known
+}

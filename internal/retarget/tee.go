@@ -1,0 +1,126 @@
+package retarget
+
+import (
+	"slices"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/roles"
+)
+
+// outward returns the way that an arm points in the T-pose.
+func outward(side anim.Side) exact.Vec { return exact.Vec{X: float64(1 - 2*int(side))} }
+
+// teePose straightens the neutral pose. The torso, shoulders and feet stay as
+// they are: where their joints lie is a matter of build, and says nothing of
+// which way the flesh faces.
+func (f *figure) teePose() frames {
+	pose := slices.Clone(f.neutral)
+	for _, side := range sides {
+		f.straighten(pose, anim.LeftUpperArm.On(side), outward(side), exact.Forward)
+		f.flattenHand(pose, side)
+		f.straighten(pose, anim.LeftUpperLeg.On(side), down, exact.Vec{Z: -1})
+		foot := f.joint(anim.LeftFoot.On(side))
+		pose.swing(f.Skeleton, foot, f.neutral[foot].turn.Mul(pose[foot].turn.Inverse()))
+	}
+	return pose
+}
+
+// straighten lays a limb along an axis. If it is clearly bent, it is also rolled
+// to bend the right way.
+func (f *figure) straighten(pose frames, top anim.Role, axis, bendsTo exact.Vec) {
+	pose.swing(f.Skeleton, f.joint(top), exact.Between(f.line(pose, top, top+1), axis))
+	if lower := f.line(pose, top+1, top+2); lower.Angle(axis) > 25*degree {
+		pose.swing(f.Skeleton, f.joint(top), roll(lower, bendsTo, axis))
+	}
+	pose.swing(f.Skeleton, f.joint(top+1), exact.Between(f.line(pose, top+1, top+2), axis))
+}
+
+// roll returns the rotation about a unit axis that brings one direction nearest another.
+func roll(from, to, axis exact.Vec) exact.Quat {
+	return exact.AxisAngle(axis, exact.Atan2(from.Cross(to).Dot(axis), from.Reject(axis).Dot(to)))
+}
+
+// finger returns the joints that a finger has, from the palm outwards.
+func (f *figure) finger(side anim.Side, digit int) (chain []anim.Joint) {
+	for segment := range roles.Segments {
+		if j := f.joint(roles.Finger(side, digit, segment)); j != anim.NoJoint {
+			chain = append(chain, j)
+		}
+	}
+	return chain
+}
+
+// Knuckles lie this far from their ideal lines on a flat hand. Only more than
+// that is taken for a bent or turned wrist.
+const knuckleSlack = 20 * degree
+
+// flattenHand turns the palm down and lays the fingers out straight.
+func (f *figure) flattenHand(pose frames, side anim.Side) {
+	hand, axis := f.joint(anim.LeftHand.On(side)), outward(side)
+	var knuckles []anim.Joint
+	var along exact.Vec
+	for digit := 1; digit < roles.Digits; digit++ {
+		if chain := f.finger(side, digit); chain != nil {
+			knuckles, along = append(knuckles, chain[0]), along.Add(pose[chain[0]].at.Sub(pose[hand].at))
+		}
+	}
+	if len(knuckles) > 1 {
+		if along.Angle(axis) > knuckleSlack {
+			pose.swing(f.Skeleton, hand, exact.Between(along, axis))
+		}
+		across := pose[knuckles[0]].at.Sub(pose[knuckles[len(knuckles)-1]].at).Reject(axis)
+		if across.Angle(exact.Forward) > knuckleSlack {
+			pose.swing(f.Skeleton, hand, roll(across, exact.Forward, axis))
+		}
+	}
+	f.layFinger(pose, f.finger(side, 0), axis.Add(exact.Vec{Y: -0.4, Z: 0.7}))
+	for digit := 1; digit < roles.Digits; digit++ {
+		f.layFinger(pose, f.finger(side, digit), axis)
+	}
+}
+
+func (f *figure) layFinger(pose frames, chain []anim.Joint, axis exact.Vec) {
+	for i, j := range chain {
+		var bone exact.Vec
+		switch {
+		case i+1 < len(chain):
+			bone = pose[chain[i+1]].at.Sub(pose[j].at)
+		case i == 0:
+			continue
+		default:
+			// The last bone most likely runs along the same axis as the one before.
+			bone = pose[j].turn.Mul(pose[chain[i-1]].turn.Inverse()).Rotate(axis)
+			if bone.Angle(axis) > 60*degree {
+				continue
+			}
+		}
+		pose.swing(f.Skeleton, j, exact.Between(bone, axis))
+	}
+}
+
+// guessNeutral stands a posed rig up by the lines of its bones. The limbs come
+// out right; the slopes of the spine and feet are those of a typical rig.
+func (f *figure) guessNeutral() frames {
+	s, pose, hips := f.Skeleton, slices.Clone(f.rest), f.joint(anim.Hips)
+	back := between(s, hips, f.joint(anim.Head))
+	pose.swing(s, hips, exact.Between(f.line(pose, anim.RightUpperLeg, anim.LeftUpperLeg), exact.Left))
+	above := slices.IndexFunc(back, func(j anim.Joint) bool { return pose[j].at.Sub(pose[hips].at).Len() > 0.05*f.leg })
+	pose.swing(s, hips, roll(pose[back[max(above, 0)]].at.Sub(pose[hips].at), exact.Up, exact.Left))
+	for i, j := range back[:len(back)-1] {
+		if bone := pose[back[i+1]].at.Sub(pose[j].at); bone.Len() > 0.01*f.leg {
+			pose.swing(s, j, exact.Between(bone, exact.Up))
+		}
+	}
+	for _, side := range sides {
+		foot, toes := anim.LeftFoot.On(side), anim.LeftToes.On(side)
+		if f.straighten(pose, anim.LeftUpperLeg.On(side), down, exact.Vec{Z: -1}); f.Humanoid.Has(toes) {
+			pose.swing(s, f.joint(foot), exact.Between(f.line(pose, foot, toes), exact.Vec{Y: -0.5, Z: 0.86}))
+		}
+	}
+	shift := exact.Vec{Y: exact.Mul(usualAnkle, f.leg)}.Sub(f.middle(pose, anim.LeftFoot))
+	for j := hips; s.Contains(hips, j); j++ {
+		pose[j].at = pose[j].at.Add(shift)
+	}
+	return pose
+}

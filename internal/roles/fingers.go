@@ -1,0 +1,73 @@
+package roles
+
+import (
+	"regexp"
+	"slices"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/exact"
+)
+
+// Digits is how many fingers a hand has, the thumb first, and Segments how many
+// roles each has.
+const Digits, Segments = 5, 3
+
+// Finger returns the role of one segment of a finger.
+func Finger(side anim.Side, digit, segment int) anim.Role {
+	return (anim.LeftThumbMetacarpal + anim.Role(Segments*digit+segment)).On(side)
+}
+
+var (
+	digitWords = map[string]int{
+		"thumb": 0, "index": 1, "pointer": 1, "middle": 2, "mid": 2, "ring": 3, "little": 4, "pinky": 4, "pinkie": 4, "small": 4,
+	}
+	palmWords = []string{"metacarpal", "carpal", "meta", "palm", "in"} // The last as in "LeftInHandIndex".
+	// Biped numbers its fingers from 0, and adds a digit for the later segments.
+	bipedFinger = regexp.MustCompile(`(?i)[ _]finger([0-4])[0-9]?(_[0-9]+)?$`)
+)
+
+// digitOf returns the finger that a name mentions, or -1. One set of joints for
+// several fingers counts as the middle one.
+func digitOf(name string) int {
+	words := Words(Bare(name))
+	for _, word := range words {
+		if digit, named := digitWords[word]; named {
+			if digit > 0 && slices.ContainsFunc(words, func(w string) bool { return slices.Contains(palmWords, w) }) {
+				return -1
+			}
+			return digit
+		}
+	}
+	if match := bipedFinger.FindStringSubmatch(name); match != nil && slices.Contains(words, "bip") {
+		return int(match[1][0] - '0')
+	}
+	if slices.Contains(words, "fingers") {
+		return 2
+	}
+	return -1
+}
+
+// findFingers gives each finger's roles to the first chain below the hand that
+// is named for it.
+func (f *finder) findFingers(side anim.Side) {
+	hand := f.found.Joint(anim.LeftHand.On(side))
+	var chains [Digits][]anim.Joint
+	for j := hand + 1; f.Contains(hand, j); j++ {
+		if digit := digitOf(f.Name(j)); digit >= 0 && f.labels[j].part != helper {
+			if chain := chains[digit]; chain == nil || f.Contains(chain[len(chain)-1], j) {
+				chains[digit] = append(chain, j)
+			}
+		}
+	}
+	rest := anim.NewPose(f.Skeleton)
+	out := func(j anim.Joint) float64 { return exact.V(rest.Position(j)).Sub(exact.V(rest.Position(hand))).Len() }
+	for digit, chain := range chains {
+		// A joint too many is the tip, unless the first lies deep in the palm.
+		if digit > 0 && len(chain) > Segments && out(chain[0]) < out(chain[1])/2 {
+			chain = chain[1:]
+		}
+		for segment, j := range chain[:min(len(chain), Segments)] {
+			f.found.Set(Finger(side, digit, segment), j)
+		}
+	}
+}

@@ -1,0 +1,38 @@
+package roles
+
+import (
+	"slices"
+	"strings"
+)
+
+// Bare returns a name without what exporters put before it: a namespace such as
+// "mixamorig:" or "Armature|", or "mixamorig1_" where the colon was not allowed.
+func Bare(name string) string {
+	name = name[strings.LastIndexAny(name, ":|")+1:]
+	if rest, found := strings.CutPrefix(name, "mixamorig"); found {
+		return strings.TrimLeft(rest, "0123456789_")
+	}
+	return name
+}
+
+var otherSide = map[string]string{
+	"l": "r", "L": "R", "left": "right", "Left": "Right", "LEFT": "RIGHT",
+	"r": "l", "R": "L", "right": "left", "Right": "Left", "RIGHT": "LEFT",
+}
+
+// Opposite returns a name with its words for left and right exchanged.
+func Opposite(name string) string {
+	all := Pieces(name)
+	for i, piece := range all {
+		if other, sided := otherSide[piece]; sided {
+			all[i] = other
+		}
+	}
+	return strings.Join(all, "")
+}
+
+// Twists reports whether a joint is named as one that spreads a limb's twist.
+func Twists(name string) bool {
+	words := Words(Bare(name))
+	return slices.Contains(words, "twist") || slices.Contains(words, "roll")
+}
