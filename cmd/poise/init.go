@@ -1,0 +1,112 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/poise/poise"
+	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/propose"
+)
+
+func (a *app) initialize() *cobra.Command {
+	var output string
+	var modelRoles, clipRoles []string
+	c := command("init MODEL [CLIPS...] -o FILE", "Propose a character file from clip names and measurements", 1, func(args []string) error {
+		if data, err := readRegular(output); err == nil && clips.Sniff(data) {
+			return misusef("%s is a model; -o names the character file to write, such as guide.character.yaml", output)
+		}
+		proposal, err := a.propose(args, filepath.Dir(output), modelRoles, clipRoles)
+		if err != nil {
+			return err
+		}
+		if err := writeFile(output, func(w io.Writer) error { _, err := io.WriteString(w, proposal.Text); return err }); err != nil {
+			return err
+		}
+		return table(a.out, func(w io.Writer) {
+			for _, g := range proposal.Guesses {
+				fmt.Fprintf(w, "%s\t%s\t%s\n", g.Slot, g.Clip, g.Why)
+			}
+			fmt.Fprintf(w, "actions\t%d more\n\n", proposal.Actions)
+			for _, sentence := range proposal.Missing {
+				fmt.Fprintln(w, sentence)
+			}
+			fmt.Fprintln(w, "Wrote", output)
+		})
+	})
+	c.Args = cobra.MinimumNArgs(1)
+	c.Flags().StringVarP(&output, "output", "o", "", "the `file` to write")
+	c.Flags().StringSliceVar(&modelRoles, "roles", nil, "`role=joint` pairs for the model")
+	c.Flags().StringSliceVar(&clipRoles, "clip-roles", nil, "`role=joint` pairs for the rig of the files of clips")
+	return withRequired(c, "output")
+}
+
+// readRegular reads a file, but not a device or a pipe, which might never end.
+func readRegular(path string) ([]byte, error) {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return nil, os.ErrNotExist
+	}
+	return os.ReadFile(path)
+}
+
+// propose sorts the clips of a model and of more files, for a character file in a folder.
+func (a *app) propose(paths []string, folder string, modelRoles, clipRoles []string) (*propose.Proposal, error) {
+	model, err := a.loadWithRoles(paths[0], "--roles", modelRoles)
+	if err != nil {
+		return nil, err
+	}
+	files := []propose.File{{Path: pathFrom(folder, paths[0]), Roles: modelRoles, Clips: model.Clips}}
+	if len(paths) == 1 && len(model.Clips) == 0 && model.Humanoid.HasLegs() {
+		fmt.Fprintf(a.messages, "%s has no clips, so it gets the mannequin's. To use your own, name their files after it.\n", paths[0])
+		paths, clipRoles = []string{paths[0], poise.MannequinModel}, nil
+	}
+	for _, path := range paths[1:] {
+		source, err := a.loadWithRoles(path, "--clip-roles", clipRoles)
+		if err != nil {
+			return nil, err
+		}
+		moved, err := clips.Retarget(source, model)
+		if err != nil {
+			return nil, fmt.Errorf("%s onto %s: %w", path, paths[0], adviseFlags(err, "--clip-roles", "--roles"))
+		}
+		files = append(files, propose.File{Path: pathFrom(folder, path), Roles: clipRoles, Clips: moved})
+	}
+	proposal, err := propose.Character(model, files)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", paths[0], err)
+	}
+	return proposal, nil
+}
+
+// pathFrom returns a model's path as a file in a folder must give it: relative,
+// unless it was given whole and is shorter so, or a link makes ".." misleading.
+func pathFrom(folder, path string) string {
+	if path == poise.MannequinModel {
+		return path
+	}
+	resolve := func(dir string) string {
+		if resolved, err := filepath.EvalSymlinks(dir); err == nil {
+			dir = resolved
+		}
+		if absolute, err := filepath.Abs(dir); err == nil {
+			dir = absolute
+		}
+		return dir
+	}
+	dir, name := filepath.Split(path)
+	whole := filepath.Join(resolve(dir+"."), name)
+	relative, err := filepath.Rel(resolve(folder), whole)
+	if err != nil || len(relative) > len(whole) && filepath.IsAbs(path) {
+		return filepath.ToSlash(whole)
+	}
+	here, err1 := os.Stat(filepath.Join(folder, relative))
+	there, err2 := os.Stat(whole)
+	if err1 != nil || err2 != nil || !os.SameFile(here, there) {
+		return filepath.ToSlash(whole)
+	}
+	return filepath.ToSlash(relative)
+}

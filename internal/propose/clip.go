@@ -1,0 +1,151 @@
+package propose
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/roles"
+)
+
+// clip is what is known of a clip.
+type clip struct {
+	baked     *anim.Clip
+	name, ref string // The second is how the file refers to it.
+	described string // The name that its words come from, which may be its file's.
+	words     []string
+	used      bool
+
+	clips.Measurements
+	speed   float64
+	loops   bool    // Whether it ends as it begins.
+	stands  bool    // Whether its hips stay about as high as at rest.
+	unrest  float64 // How far any joint gets from where it starts, in the rig's centimetres.
+	armsOut bool    // Whether it starts with an arm stretched out, as a T-pose or an aim does.
+}
+
+// synonyms gives the one word that the rules use for each of several.
+var synonyms = map[string]string{
+	"idling": "idle", "survey": "idle", "walking": "walk", "jogging": "jog", "run": "jog", "running": "jog", "trot": "jog",
+	"sprinting": "sprint", "gallop": "sprint", "backward": "back", "backwards": "back", "bwd": "back", "strafing": "strafe",
+	"l": "left", "r": "right", "turning": "turn", "stopping": "stop", "starting": "start",
+	"talking": "talk", "speak": "talk", "speaking": "talk", "explain": "talk", "explaining": "talk", "conversation": "talk",
+	"listening": "listen", "thinking": "think", "ponder": "think", "pointing": "point",
+	"sitting": "sit", "seated": "sit", "lying": "lie", "standing": "stand", "waving": "wave", "nodding": "nod",
+	"shaking": "shake", "shrugging": "shrug", "greeting": "greet", "stretching": "stretch", "looking": "look",
+}
+
+// idleWords say nothing of what a clip is for.
+var idleWords = []string{
+	"loop", "cycle", "fwd", "forward", "forwards", "in", "place", "rm", "root", "motion", "anim", "animation", "armature", "action",
+	"normal", "neutral", "standard", "default", "unarmed", "breathing", "gesture",
+}
+
+func wordsOf(name string) (words []string) {
+	for _, word := range roles.Words(roles.Bare(name)) {
+		if usual, known := synonyms[word]; known {
+			word = usual
+		}
+		if len(word) > 1 && !slices.Contains(idleWords, word) {
+			words = append(words, word)
+		}
+	}
+	return words
+}
+
+// dropSharedWords drops a word that starts every name in a file, such as the
+// character's own, as long as each has more.
+func dropSharedWords(all []*clip) {
+	for len(all) > 2 && !slices.ContainsFunc(all, func(c *clip) bool { return len(c.words) < 2 || c.words[0] != all[0].words[0] }) &&
+		!all[0].starts("idle", "walk", "jog", "turn", "talk", "point", "sit") {
+		for _, c := range all {
+			c.words = c.words[1:]
+		}
+	}
+}
+
+func (c *clip) starts(words ...string) bool { return slices.Contains(words, c.words[0]) }
+
+// says reports whether the name has any of the words.
+func (c *clip) says(words ...string) bool {
+	return slices.ContainsFunc(c.words, func(w string) bool { return slices.Contains(words, w) })
+}
+
+// besides returns the name's other words.
+func (c *clip) besides(words ...string) []string {
+	return slices.DeleteFunc(slices.Clone(c.words), func(w string) bool { return slices.Contains(words, w) })
+}
+
+// lasts reports whether a clip is long enough to step or gesture in.
+func (c *clip) lasts() bool { return c.baked.Duration() >= 250*time.Millisecond }
+
+// heads reports whether the clip travels within 50° of a heading, in degrees.
+func (c *clip) heads(degrees float64) bool {
+	return c.speed > 0 && math.Abs(exact.Wrap(exact.V(c.Velocity).Yaw()-exact.Radians(degrees))) < exact.Radians(50)
+}
+
+// steps reports whether the clip is a cycle of steps on both feet.
+func (c *clip) steps() bool {
+	return c.loops && c.speed > 0 && len(c.Contacts[anim.Left]) > 0 && len(c.Contacts[anim.Right]) > 0
+}
+
+func (s *sorter) describe(baked *anim.Clip, name, described string) (*clip, error) {
+	c := &clip{baked: baked, name: name, described: described, words: wordsOf(described), stands: true}
+	var err error
+	if c.Measurements, err = s.library.Measure(baked); err != nil {
+		return nil, err
+	}
+	c.speed = exact.V(c.Velocity).Len()
+	inPlace, _, err := s.body.Extract(baked)
+	if err != nil {
+		return nil, err
+	}
+	const looks = 16
+	pose, cm := anim.NewPose(s.body.Skeleton), s.body.Centimetre()
+	pose.Sample(inPlace, 0)
+	for side := range anim.Side(2) {
+		if s.body.Humanoid.HasArm(side) {
+			_, line := s.body.Arm(pose, side)
+			c.armsOut = c.armsOut || line.Unit().Y > -0.3 && line.Len() > 0.8*s.body.Limb(anim.LeftUpperArm.On(side))
+		}
+	}
+	first, hips := pose.Matrices(nil), s.body.RestPosition(s.body.Pelvis).Y
+	for i := range looks + 1 {
+		pose.Sample(inPlace, baked.Duration()*time.Duration(i)/looks)
+		furthest := 0.0
+		for j, m := range pose.Matrices(nil) {
+			furthest = max(furthest, exact.V(m.Col(3).Vec3()).Sub(exact.V(first[j].Col(3).Vec3())).Len()/cm)
+		}
+		c.unrest, c.loops = max(c.unrest, furthest), furthest < 15
+		if s.body.Humanoid.HasLegs() && float64(pose.Position(s.body.Pelvis)[1]) < 0.7*hips {
+			c.stands = false
+		}
+	}
+	return c, nil
+}
+
+// unused returns the clips without a slot that pass a test.
+func (s *sorter) unused(test func(*clip) bool) (found []*clip) {
+	for _, c := range s.clips {
+		if !c.used && test(c) {
+			found = append(found, c)
+		}
+	}
+	return found
+}
+
+// best returns the unused clip that passes a test at the least cost; the first of equals.
+func (s *sorter) best(test func(*clip) bool, cost func(*clip) float64) (best *clip) {
+	for _, c := range s.unused(test) {
+		if best == nil || cost(c) < cost(best) {
+			best = c
+		}
+	}
+	return best
+}
+
+// plainest is the cost that prefers names with the fewest words.
+func plainest(c *clip) float64 { return float64(len(c.words)) }

@@ -1,0 +1,106 @@
+package propose
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/poise/poise/anim"
+)
+
+// sortIdle takes every clip that is named only as an idle. Without one it takes
+// the calmest there is, since a character must have one.
+func (s *sorter) sortIdle() {
+	calm := func(c *clip) bool { return c.stands && c.speed == 0 && !c.armsOut }
+	named := func(c *clip) bool { return c.says("idle") || c.says("stand") && len(c.words) == 1 }
+	all := s.unused(func(c *clip) bool {
+		return calm(c) && named(c) && len(c.besides("idle", "stand", "shift", "relaxed", "alt", "variant")) == 0
+	})
+	for _, c := range all {
+		s.put("idle.-", c, "by name")
+	}
+	if all != nil {
+		return
+	}
+	if c := s.best(func(c *clip) bool { return calm(c) && named(c) && !c.says("talk", "to") }, plainest); c != nil {
+		s.put("idle.-", c, "a guess: the plainest name that says idle")
+		return
+	}
+	c := s.best(func(*clip) bool { return true }, func(c *clip) float64 {
+		cost := math.Min(c.unrest, 999)
+		for _, fault := range []bool{!c.stands, c.speed > 0, c.armsOut, !c.loops, !c.lasts()} {
+			if fault {
+				cost += 1000
+			}
+		}
+		return cost
+	})
+	s.put("idle.-", c, "a guess: the calmest clip")
+	c.used = c.speed == 0 && !c.says("walk", "jog", "talk") // It may have a use of its own too.
+	s.lack("No clip is named as an idle: check the one that stands in.")
+}
+
+var (
+	introWords = []string{"intro", "enter", "start", "begin", "down"}
+	outroWords = []string{"outro", "exit", "end", "stop", "land", "up"}
+)
+
+func (s *sorter) sortGestures() {
+	var mask []string
+	if !s.hasMask("upper") {
+		mask = []string{"mask: full"}
+	}
+	for _, kind := range [...]struct{ slot, lacking string }{
+		{"talk", "No talk clip: speaking shows no gestures."},
+		{"listen", "No listen clip: the character idles while it listens."},
+		{"think", "No think clip: the character idles while it thinks."},
+	} {
+		fits := func(c *clip) bool {
+			return c.says(kind.slot) && c.lasts() && c.stands && !c.says(otherWays...) && !c.says("walk", "jog", "phone")
+		}
+		loops := s.unused(func(c *clip) bool { return fits(c) && !c.says(introWords...) && !c.says(outroWords...) })
+		for i, c := range loops {
+			keys := mask
+			if i == 0 {
+				keys = append(s.takeEnds(fits), mask...)
+			}
+			s.put(kind.slot+".-", c, "by name", keys...)
+		}
+		if loops == nil {
+			s.lack(kind.lacking)
+		}
+	}
+}
+
+func (s *sorter) hasMask(name string) bool {
+	_, err := s.library.Mask(name)
+	return err == nil
+}
+
+// takeEnds returns the keys for the intro and outro among the clips that pass a test.
+func (s *sorter) takeEnds(test func(*clip) bool) (keys []string) {
+	for i, words := range [...][]string{introWords, outroWords} {
+		if c := s.best(func(c *clip) bool { return test(c) && c.says(words...) }, plainest); c != nil {
+			c.used, keys = true, append(keys, [...]string{"intro: ", "outro: "}[i]+c.ref)
+		}
+	}
+	return keys
+}
+
+func (s *sorter) sortPointing() {
+	if !s.body.Humanoid.HasArm(anim.Left) && !s.body.Humanoid.HasArm(anim.Right) {
+		return
+	}
+	points := func(c *clip) bool { return c.Pointing != nil && c.stands && c.speed == 0 }
+	all, why := s.unused(func(c *clip) bool { return points(c) && c.says("point") }), "by name"
+	if all == nil {
+		all, why = s.unused(func(c *clip) bool { return points(c) && !c.armsOut && c.says("interact", "press", "show") }), "a guess"
+	}
+	var byArm [2]*clip
+	for _, c := range all {
+		byArm[c.Pointing.Arm] = c
+		s.put("pointing.-", c, fmt.Sprintf("%s; the %v arm is out at %.2f s", why, c.Pointing.Arm, c.Pointing.Apex.Seconds()))
+	}
+	if s.completePair("pointing.-", byArm[anim.Left], "pointing.-", byArm[anim.Right]); all == nil {
+		s.lack("No pointing clip: the arms are raised procedurally.")
+	}
+}

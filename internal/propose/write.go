@@ -1,0 +1,94 @@
+package propose
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// outline is YAML in the making: a key with a value, or with more below it. The
+// key "-" is an item of a list.
+type outline struct {
+	key, value, comment string
+	children            []*outline
+}
+
+// add sets the value at a path of keys, which are parted by dots.
+func (o *outline) add(path, value, comment string) {
+	for key := range strings.SplitSeq(path, ".") {
+		i := slices.IndexFunc(o.children, func(c *outline) bool { return c.key == key })
+		if i < 0 || key == "-" {
+			i, o.children = len(o.children), append(o.children, &outline{key: key})
+		}
+		o = o.children[i]
+	}
+	o.value, o.comment = value, comment
+}
+
+func (o *outline) write(w *strings.Builder, indent string) {
+	for _, c := range o.children {
+		line := c.key + ": " + c.value
+		if c.key == "-" {
+			line = "- " + c.value
+		}
+		if c.comment != "" {
+			line += "  # " + c.comment
+		}
+		fmt.Fprintln(w, indent+strings.TrimSpace(line))
+		c.write(w, indent+"  ")
+	}
+}
+
+var (
+	plainText = regexp.MustCompile(`^(\.\./|[\pL_/]|[0-9]+[A-Z]_|[0-9]+[f-np-w])[\pL\pN_./-]*$|^builtin:[a-z]+$`)
+	keywords  = []string{"null", "true", "false"}
+)
+
+// quote returns text as YAML that reads back as that text.
+func quote(text string) string {
+	if plainText.MatchString(text) && !slices.Contains(keywords, strings.ToLower(text)) {
+		return text
+	}
+	return strconv.Quote(text)
+}
+
+func flow(pairs []string) string { return "{" + strings.Join(pairs, ", ") + "}" }
+
+// entry returns keys and values, or the value alone if there is just the first.
+func entry(pairs []string) string {
+	if _, value, _ := strings.Cut(pairs[0], ": "); len(pairs) == 1 {
+		return value
+	}
+	return flow(pairs)
+}
+
+func (s *sorter) write() string {
+	var w strings.Builder
+	w.WriteString("# Proposed by poise init from the clips' names and measurements. Check the\n" +
+		"# guesses; poise inspect on this file shows what each feature makes of them.\nversion: 1\n")
+	s.files.write(&w, "")
+	if s.mirrors.children != nil {
+		w.WriteString("\n# New clips, each the mirror image of another.\nmirror:\n")
+		s.mirrors.write(&w, "  ")
+	}
+	w.WriteString("\nset:\n")
+	s.set.write(&w, "  ")
+	if s.proposal.Missing != nil {
+		w.WriteString("\n# Missing:\n")
+	}
+	for _, sentence := range s.proposal.Missing {
+		fmt.Fprintln(&w, "#  ", sentence)
+	}
+	for i, c := range s.unused(func(*clip) bool { return true }) {
+		if i == 0 {
+			w.WriteString("\n# Not used:\n")
+		}
+		if fmt.Fprint(&w, "#   ", c.ref); c.steps() {
+			fmt.Fprintf(&w, " (%.2f m/s)", c.speed)
+		}
+		w.WriteString("\n")
+	}
+	return w.String()
+}
