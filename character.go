@@ -82,6 +82,22 @@ func (c *Character) Save(dst *Snapshot) error {
 	return c.Stack.Save(dst)
 }
 
+// Restore takes on a saved state; see [layers.Stack.Restore].
+func (c *Character) Restore(src *Snapshot) error {
+	if err := c.outsideListener(); err != nil {
+		return err
+	}
+	return c.Stack.Restore(src)
+}
+
+// Checksum is [layers.Snapshot.Checksum] of the present state.
+func (c *Character) Checksum() (uint64, error) {
+	if err := c.outsideListener(); err != nil {
+		return 0, err
+	}
+	return c.Stack.Checksum()
+}
+
 // Definition returns what the character was made from.
 func (c *Character) Definition() *Definition { return c.def }
 

@@ -76,12 +76,6 @@ func (a *Arbiter) Resolve() *anim.Plan {
 // Plan returns what Resolve last returned.
 func (a *Arbiter) Plan() *anim.Plan { return &a.plan }
 
-// SetPlan copies in a plan that an arbiter with the same rig and ports resolved.
-func (a *Arbiter) SetPlan(p *anim.Plan) {
-	a.Begin()
-	a.plan.Entries, a.plan.Goals = append(a.plan.Entries, p.Entries...), append(a.plan.Goals, p.Goals...)
-}
-
 // Exposure returns how much of a joint the ranks above this one leave uncovered.
 func (a *Arbiter) Exposure(rank anim.Rank, j anim.Joint) float32 {
 	open, cover := float32(1), float32(0)

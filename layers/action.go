@@ -37,8 +37,8 @@ type actionState struct {
 
 // actionRun is one call of Play. It has a zero handle once it is over.
 type actionRun struct {
-	handle          Handle
-	approach        Handle // The route to its anchor.
+	handle          serial
+	approach        serial // The route to its anchor.
 	index           int32
 	passes          int32 // Over a seam: those of the main clip still to start; negative is endless.
 	phase           Phase
@@ -89,7 +89,7 @@ func (a *action) posture() (weight float64) {
 }
 
 func (a *action) report(kind EventType) {
-	a.body.emit(Event{Time: a.body.now, Type: kind, Port: PortAction, Name: a.def().name, Handle: a.run.handle})
+	a.body.emit(Event{Time: a.body.now, Type: kind, Port: PortAction, Name: a.def().name, Handle: a.body.handle(actionOwner, a.run.handle)})
 }
 
 // finish ends the run, if there is one, and leaves its voices as they are.
@@ -324,5 +324,8 @@ func (a *action) back(port *arbiter.Port, posture arbiter.Request) {
 	}
 }
 
-func (a *action) Save(dst []byte) []byte     { return append(dst, plain.Bytes(&a.actionState)...) }
-func (a *action) Restore(saved []byte) error { return plain.Restore(&a.actionState, saved) }
+var actionPacker = plain.NewPacker[actionState]()
+
+func (a *action) Save(dst []byte) []byte { return actionPacker.Append(dst, &a.actionState, nil) }
+
+func (a *action) Restore(saved []byte) error { return actionPacker.Restore(&a.actionState, saved) }

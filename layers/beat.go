@@ -73,7 +73,7 @@ func (l *beat) fire(at time.Duration, strength float64) {
 // rested reports whether an onset may fire. One onset lasts as long as the
 // remembered energy, so it never fires twice.
 func (l *beat) rested(at time.Duration) bool {
-	c := &l.body.config
+	c := l.body.config
 	return at >= l.free && at-l.fired >= energyCells*energyCell && c.Liveliness > 0 &&
 		at-l.fired >= exact.Duration(exact.Seconds(c.Beat.Refractory)/c.Liveliness)
 }
@@ -150,21 +150,16 @@ func (l *beat) Request(s *Step, ports []*arbiter.Port) {
 	}
 }
 
+var beatPacker = plain.NewPacker[beatState]()
+
 func (l *beat) Save(dst []byte) []byte {
-	dst = append(dst, plain.Bytes(&l.beatState)...)
-	for i := range l.tagFree {
-		dst = append(dst, plain.Bytes(&l.tagFree[i])...)
-	}
-	return dst
+	return append(beatPacker.Append(dst, &l.beatState, nil), plain.Slice(l.tagFree)...)
 }
 
 func (l *beat) Restore(saved []byte) error {
-	fixed := len(plain.Bytes(&l.beatState))
-	if len(saved) != fixed+8*len(l.tagFree) {
-		return plain.ErrSize
+	rest, err := beatPacker.Read(&l.beatState, nil, saved)
+	if copy(plain.Slice(l.tagFree), rest); len(rest) != 8*len(l.tagFree) {
+		return plain.ErrPacked
 	}
-	for i := range l.tagFree {
-		copy(plain.Bytes(&l.tagFree[i]), saved[fixed+8*i:])
-	}
-	return plain.Restore(&l.beatState, saved[:fixed])
+	return err
 }

@@ -8,16 +8,25 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/journal"
 	"github.com/poise/poise/internal/playback"
 )
+
+type tap = journal.Tap
 
 // body is what the six layers of one character have in common.
 type body struct {
 	bodyState
+	tap     `state:"-"`
 	def     *Definition
 	arbiter *arbiter.Arbiter
 	ground  GroundFunc // If set, it decides the root's height too.
 	events  []Event    // The last tick's, then those of commands since.
+	config  *Config    // The definition's, which all characters keep warm in the cache, or tuned.
+
+	stamps   [owners]uint32 // The halves of the live handles that tell futures apart.
+	restores uint64         `state:"-"`
+	tuned    Config         `state:"-"`
 }
 
 // bodyState, like each layer's state, holds no pointers.
@@ -35,11 +44,10 @@ type bodyState struct {
 	emotion    int32 // Index in the definition's, or -1.
 	set        int32
 	nextSet    int32 // Takes over at the next idle moment.
-	handles    uint32
+	handles    serial
 	since      time.Duration // When the dialogue state began.
 	partner    mgl32.Vec3
 
-	config  Config
 	oldGain gains         // Before the last change of config.
 	retune  playback.Fade // From 1 to 0 as the old gains give way.
 }
@@ -52,7 +60,7 @@ type gains struct{ talk, lowEnergy, added, softened, softCap, point float64 }
 const retuneTime = 200 * time.Millisecond
 
 func (b *body) gains() gains {
-	c := &b.config
+	c := b.config
 	g := gains{talk: exact.Mul(c.Talk.Weight, c.Liveliness), lowEnergy: c.Talk.LowEnergy, softCap: c.WalkingTalk.SoftWeight, point: c.Point.Weight}
 	switch c.WalkingTalk.Mode {
 	case WalkingAuto:
@@ -74,9 +82,11 @@ func (b *body) content() *content { return &b.def.sets[b.set] }
 
 func (b *body) emit(e Event) { b.events = append(b.events, e) }
 
-func (b *body) newHandle() Handle {
-	b.handles = max(b.handles+1, 1)
-	return Handle{b.handles}
+// tune puts a config in force.
+func (b *body) tune(c *Config) {
+	if b.config = &b.def.config; *c != b.def.config {
+		b.tuned, b.config = *c, &b.tuned
+	}
 }
 
 // shown returns the root that the pose will be drawn at.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
@@ -32,11 +33,13 @@ type Definition struct {
 
 	profiles, emotions, tags         index
 	gestureRequests, backingRequests int
+	fingerprint                      func() uint64
 }
 
 // content is one compiled profile.
 type content struct {
 	config         Config
+	authored       uint64 // A digest of the profile.
 	idles          []partID
 	idleChoices    []choice
 	strides        [strideCount]stride
@@ -64,6 +67,7 @@ func Compile(lib *clips.Library, own *Profile, others map[string]Profile) (*Defi
 		rig: lib.Rig(), body: measure.NewBody(model.Skeleton, model.Humanoid), config: DefaultConfig(),
 		parts: make([]part, 1), backing: map[[2]anim.MaskID]anim.MaskID{},
 	}
+	d.fingerprint = sync.OnceValue(d.digest)
 	if own == nil {
 		if len(others) > 0 {
 			return nil, problem.List{{Path: "profiles", Err: errors.New("a character with other profiles needs a set of its own")}}
@@ -77,7 +81,7 @@ func Compile(lib *clips.Library, own *Profile, others map[string]Profile) (*Defi
 		if _, fresh := d.profiles.add(name); !fresh {
 			problems.Addf(path, "the name is empty or repeats another profile's")
 		}
-		c := compiler{Definition: d, lib: lib, set: &p.Set, out: &content{config: p.Config}}
+		c := compiler{Definition: d, lib: lib, set: &p.Set, out: &content{config: p.Config, authored: describeProfile(name, p)}}
 		c.compile()
 		problems.Add(problem.Join(path, "set"), c.problems.Err())
 		problems.Add(problem.Join(path, "config"), p.Config.Validate())
@@ -89,6 +93,9 @@ func Compile(lib *clips.Library, own *Profile, others map[string]Profile) (*Defi
 	}
 	if err := problems.Err(); err != nil {
 		return nil, err
+	}
+	for i := range d.parts {
+		d.parts[i].id = partID(i)
 	}
 	return d, nil
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/journal"
 	"github.com/poise/poise/internal/names"
 )
 
@@ -49,6 +50,9 @@ func (s *Stack) SetDialogue(d Dialogue) error {
 	if d == b.dialogue {
 		return nil
 	}
+	if j := journal.Of(&s.tap); j != nil {
+		j.Add("dialogue", d)
+	}
 	if b.dialogue == Speaking || s.talk.speechEnd <= b.now {
 		s.talk.speechEnd = Never
 	}
@@ -69,6 +73,9 @@ func (s *Stack) SetEnergy(energy float32) error {
 		return err
 	}
 	e := exact.Clamp(float64(energy), 0, 1)
+	if j := journal.Of(&s.tap); j != nil {
+		j.Add("energy", float32(e))
+	}
 	s.talk.hear(e)
 	s.beat.energy = float32(e)
 	return nil
@@ -77,14 +84,15 @@ func (s *Stack) SetEnergy(energy float32) error {
 // SetSpeechLeft says how much speech is still to come, so that the gesture
 // winds down with it. It counts down by itself. [Never] means not known.
 func (s *Stack) SetSpeechLeft(left time.Duration) error {
-	if left == Never {
-		s.talk.speechEnd = Never
-		return nil
-	}
-	if err := checkTime(left); err != nil {
+	if err := checkTime(left); err != nil && left != Never {
 		return named("speech left", err)
 	}
-	s.talk.speechEnd = s.body.now + left
+	if j := journal.Of(&s.tap); j != nil {
+		j.Add("speechLeft", journal.If(left != Never, left), "noSpeechLeft", journal.If(left == Never, true))
+	}
+	if s.talk.speechEnd = Never; left != Never {
+		s.talk.speechEnd = s.body.now + left
+	}
 	return nil
 }
 
@@ -94,16 +102,29 @@ func (s *Stack) SetPartner(position mgl32.Vec3) error {
 	if err := checkNumbers("partner", position[:]...); err != nil {
 		return err
 	}
+	if j := journal.Of(&s.tap); j != nil {
+		j.Add("partner", position)
+	}
 	s.body.partner, s.body.hasPartner = position, true
 	return nil
 }
 
 // ClearPartner says that there is no partner.
-func (s *Stack) ClearPartner() { s.body.partner, s.body.hasPartner = mgl32.Vec3{}, false }
+func (s *Stack) ClearPartner() {
+	if j := journal.Of(&s.tap); j != nil {
+		j.Add("noPartner", true)
+	}
+	s.body.partner, s.body.hasPartner = mgl32.Vec3{}, false
+}
 
 // SetEmotion names the emotion whose affinities weigh the next draws of
 // variants. One that no variant names, such as "", weighs nothing.
-func (s *Stack) SetEmotion(emotion string) { s.body.emotion = s.body.def.emotions.find(emotion) }
+func (s *Stack) SetEmotion(emotion string) {
+	if j := journal.Of(&s.tap); j != nil {
+		j.Add("emotion", emotion)
+	}
+	s.body.emotion = s.body.def.emotions.find(emotion)
+}
 
 // Beat fires a beat at a strength from 0 to 1, whatever the dialogue state and
 // however recent the last. It does nothing while three are playing.
@@ -113,6 +134,9 @@ func (s *Stack) Beat(strength float32) error {
 	}
 	if len(s.body.content().beats.parts) == 0 {
 		return errNoBeat
+	}
+	if j := journal.Of(&s.tap); j != nil {
+		j.Add("beat", strength)
 	}
 	s.beat.fire(s.body.now, float64(strength))
 	return nil
@@ -125,6 +149,9 @@ var errNoBeat = fmt.Errorf(`%w: it has no action tagged "beat" and no humanoid a
 // whether one began. If there is none, [EventCueMissing] tells the host; one
 // that comes too soon after another is dropped.
 func (s *Stack) Cue(tag string) bool {
+	if j := journal.Of(&s.tap); j != nil {
+		j.Add("cue", tag)
+	}
 	if s.needSet() != nil || !s.beat.cue(tag) {
 		return false
 	}

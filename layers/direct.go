@@ -31,7 +31,7 @@ type Performance struct {
 // Play is [Stack.Play].
 func (s *Step) Play(action string, p Performance) (Handle, error) {
 	if err := cmp.Or(s.stack.needSet(), checkTime(p.FadeIn), checkTime(p.FadeOut)); err != nil {
-		return Handle{}, err
+		return 0, err
 	}
 	return s.stack.play(action, &PlayOptions{FadeIn: &p.FadeIn, FadeOut: &p.FadeOut}, max(p.Loop, Hold), p.Stay)
 }

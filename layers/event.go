@@ -1,11 +1,13 @@
 package layers
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/poise/poise/internal/names"
+	"github.com/poise/poise/internal/exact"
 )
 
 // The six layers' ports.
@@ -46,6 +48,10 @@ const (
 
 // Event is something that happened during a tick, or in a command before it.
 type Event struct {
+	// ID tells it from the character's other events. It comes from the time, type
+	// and names, so an event that happens again when ticks are simulated again has
+	// the same ID, even if those around it differ.
+	ID       uint64
 	Time     time.Duration // On the character's clock.
 	Type     EventType
 	Port     string
@@ -56,27 +62,38 @@ type Event struct {
 	Position mgl32.Vec3
 	Duration time.Duration
 	Payload  any // A marker's, or one that another layer gave.
+
+	origin origin // Until it is delivered.
 }
 
-// Handle refers to one action, pointing gesture, route or turn. Once that is
-// over the handle is stale, which is harmless. The zero value is stale.
-type Handle struct{ generation uint32 }
+// origin is the marker whose payload an event has, so that a snapshot can store it.
+type origin struct {
+	part   partID
+	marker int32
+}
 
-// Phase is how far the thing behind a handle has come.
-type Phase uint8
-
-// The phases.
-const (
-	PhaseOver     Phase = iota // The handle is stale.
-	PhaseApproach              // Following a route, or walking to an anchor.
-	PhaseAlign                 // Turning on the spot.
-	PhaseIntro                 // Playing the intro, or raising the arm.
-	PhaseMain                  // Playing the main clip, or holding the point.
-	PhaseOutro                 // Playing the outro, or lowering the arm.
-	PhaseFade                  // Fading out.
-)
-
-// String returns the phase's name, such as "intro".
-func (p Phase) String() string {
-	return names.Of(p, []string{"over", "approach", "align", "intro", "main", "outro", "fade"})
+// identify sorts a tick's events and gives them their IDs.
+func identify(events []Event, tickStart time.Duration) {
+	if len(events) > 1 {
+		slices.SortStableFunc(events, func(x, y Event) int { return cmp.Compare(x.Time, y.Time) })
+	}
+	for i := range events {
+		e := &events[i]
+		// One instant ends a tick and starts the next, and each may have such an event.
+		id := uint64(e.Time) << 1
+		if e.Time == tickStart {
+			id++
+		}
+		id = exact.Mix(id, uint64(e.Number))
+		for _, text := range [...]string{string(e.Type), e.Port, e.Name, e.Detail} {
+			id = exact.MixText(id, text)
+		}
+		for k := i - 1; k >= 0 && events[k].Time == e.Time; k-- {
+			if twin := &events[k]; twin.Type == e.Type && twin.Port == e.Port && twin.Name == e.Name && twin.Detail == e.Detail && twin.Number == e.Number {
+				id = exact.Mix(twin.ID, 0)
+				break
+			}
+		}
+		e.ID, e.origin = id, origin{}
+	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/journal"
 )
 
 // Ground is the ground at one place.
@@ -35,6 +36,10 @@ func (s *Stack) SetGround(left, right Ground) error {
 	if s.ticking {
 		return errInTick
 	}
+	if j := journal.Of(&s.tap); j != nil {
+		j.Add("footGround", [2][]float32{left.numbers(), right.numbers()})
+		j.BeforePose()
+	}
 	l := &s.locomotion
 	for side, g := range [...]Ground{left, right} {
 		l.feet.foot[side].ground.give(g)
@@ -49,10 +54,21 @@ func (s *Stack) SetGround(left, right Ground) error {
 // follows it unless the host owns it. Nil removes the function and any ground
 // that was given. A snapshot does not include f.
 func (s *Stack) SetGroundFunc(f GroundFunc) {
+	if j := journal.Of(&s.tap); j != nil {
+		j.Add("groundFunc", f != nil)
+	}
 	s.body.ground = f
 	for side := range s.locomotion.feet.foot {
 		s.locomotion.feet.foot[side].ground.known = false
 	}
+}
+
+// numbers returns the ground as a scenario has it: the height, then any normal.
+func (g Ground) numbers() []float32 {
+	if g.Normal == (mgl32.Vec3{}) {
+		return []float32{g.Height}
+	}
+	return []float32{g.Height, g.Normal[0], g.Normal[1], g.Normal[2]}
 }
 
 func (g *Ground) check() error {
@@ -126,7 +142,13 @@ func (l *locomotion) probesAhead() (probes, ahead [2]exact.Vec) {
 // ask returns the ground at a point, if the function has a usable answer.
 func (l *locomotion) ask(at exact.Vec) (Ground, bool) {
 	g, ok := l.body.ground(at.Vec3())
-	return g, ok && g.check() == nil
+	ok = ok && g.check() == nil
+	if j := journal.Attached(&l.body.tap); j != nil && ok {
+		j.Ground(g.numbers()...)
+	} else if j != nil {
+		j.Ground()
+	}
+	return g, ok
 }
 
 // velocity returns the root's, by whichever mover.

@@ -182,8 +182,12 @@ func (l *locomotion) Request(_ *Step, ports []*arbiter.Port) {
 	}
 }
 
+var locomotionPacker = plain.NewPacker[locomotionState]()
+
 func (l *locomotion) Save(dst []byte) []byte {
-	return append(dst, plain.Bytes(&l.locomotionState)...)
+	return locomotionPacker.Append(dst, &l.locomotionState, nil)
 }
 
-func (l *locomotion) Restore(saved []byte) error { return plain.Restore(&l.locomotionState, saved) }
+func (l *locomotion) Restore(saved []byte) error {
+	return locomotionPacker.Restore(&l.locomotionState, saved)
+}

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/journal"
 	"github.com/poise/poise/internal/names"
 )
 
@@ -47,25 +49,29 @@ func (s *Stack) MoveTo(waypoints []mgl32.Vec3, o MoveOptions) (Handle, error) {
 	}
 	switch {
 	case err != nil:
-		return Handle{}, err
+		return 0, err
 	case o.Gait > GaitJog:
-		return Handle{}, fmt.Errorf("there is no gait %d", o.Gait)
+		return 0, fmt.Errorf("there is no gait %d", o.Gait)
 	case len(waypoints) == 0 || len(waypoints) > MaxWaypoints:
-		return Handle{}, fmt.Errorf("a route takes 1 to %d waypoints, not %d", MaxWaypoints, len(waypoints))
+		return 0, fmt.Errorf("a route takes 1 to %d waypoints, not %d", MaxWaypoints, len(waypoints))
 	case !s.body.content().walks():
-		return Handle{}, errNoWalk
+		return 0, errNoWalk
+	}
+	if j := journal.Of(&s.tap); j != nil {
+		j.Add("moveTo", slices.Clone(waypoints), "gait", journal.If(o.Gait != GaitAuto, o.Gait), "speed", journal.If(o.Speed > 0, o.Speed))
 	}
 	s.action.restartAmbient()
-	return s.locomotion.follow(waypoints, o), nil
+	s.locomotion.follow(waypoints, o)
+	return s.Moving(), nil
 }
 
-func (l *locomotion) follow(waypoints []mgl32.Vec3, o MoveOptions) Handle {
+func (l *locomotion) follow(waypoints []mgl32.Vec3, o MoveOptions) serial {
 	b, m, c := l.body, &l.mover, &l.body.config.Locomotion
 	m.cancel(b)
 	if b.hosted {
 		m.velocity = l.host.velocity
 	}
-	m.handle, m.count, m.beyond = b.newHandle(), int32(copy(m.route[:], waypoints)), 0
+	m.handle, m.count, m.beyond = b.newSerial(moveOwner, waypoints[len(waypoints)-1]), int32(copy(m.route[:], waypoints)), 0
 	m.nearest, m.stalled = math.MaxFloat64, 0
 	for i := int32(1); i < m.count; i++ {
 		m.beyond += m.leg(i).Len()
@@ -108,18 +114,18 @@ func (s *Stack) Speeds() (walk, jog float32) {
 // handle. It interrupts an action that is on its way to an anchor.
 func (s *Stack) Face(yaw float32) (Handle, error) {
 	if err := cmp.Or(s.needSet(), checkNumbers("yaw", yaw)); err != nil {
-		return Handle{}, err
+		return 0, err
+	}
+	if j := journal.Of(&s.tap); j != nil {
+		j.Add("face", journal.Degrees(yaw))
 	}
 	b, m := &s.body, &s.locomotion.mover
 	if m.routed() && m.handle != s.action.run.approach {
 		m.faceAtEnd(float64(yaw))
-		return m.handle, nil
+		return s.Moving(), nil
 	}
 	m.cancel(b)
-	m.handle = b.newHandle()
+	m.handle = b.newSerial(moveOwner, mgl32.Vec3{yaw})
 	m.face(float64(yaw))
-	return m.handle, nil
+	return s.Moving(), nil
 }
-
-// Moving returns the handle of the route or turn, which is stale if there is none.
-func (s *Stack) Moving() Handle { return s.locomotion.mover.handle }

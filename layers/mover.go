@@ -34,8 +34,8 @@ type mover struct {
 
 	nearest  float64       // The least that has been left of the route,
 	stalled  time.Duration // and for how long that has not improved.
-	handle   Handle
-	arrived  Handle // The latest to have reached its end.
+	handle   serial
+	arrived  serial // The latest to have reached its end.
 	next     int32
 	count    int32
 	turning  bool
@@ -59,10 +59,17 @@ func (m *mover) phase() Phase {
 }
 
 func (m *mover) end(b *body, kind EventType) {
-	if m.handle != (Handle{}) {
-		b.emit(Event{Time: b.now, Type: kind, Port: PortLocomotion, Handle: m.handle, Position: b.root.Position.Vec3()})
+	if m.handle != 0 {
+		b.emit(Event{Time: b.now, Type: kind, Port: PortLocomotion, Handle: b.handle(moveOwner, m.handle), Position: b.root.Position.Vec3()})
 	}
-	m.handle, m.next, m.count, m.turning, m.facesEnd, m.finished = Handle{}, 0, 0, false, false, false
+	m.dropRoute()
+	m.handle, m.turning, m.finished = 0, false, false
+}
+
+// dropRoute clears the waypoints too, or they would take room in snapshots.
+func (m *mover) dropRoute() {
+	clear(m.route[:m.count])
+	m.next, m.count, m.facesEnd = 0, 0, false
 }
 
 func (m *mover) cancel(b *body) { m.end(b, EventCancelled) }
@@ -103,7 +110,7 @@ func (m *mover) settle(b *body) {
 		m.refused = true
 	case !m.finished:
 	case m.routed() && m.facesEnd:
-		m.next, m.count, m.facesEnd = 0, 0, false
+		m.dropRoute()
 		m.face(m.endYaw)
 	default:
 		m.arrived = m.handle

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/poise/poise/internal/journal"
 	"github.com/poise/poise/internal/names"
 )
 
@@ -41,12 +42,27 @@ func (o *PlayOptions) check() error {
 	return err
 }
 
+// keys returns a call with these options as a scenario has it.
+func (o *PlayOptions) keys(action string) journal.Keys {
+	keys := journal.Keys{
+		"action", action, "hold", journal.If(o.Hold > 0, o.Hold), "speed", journal.Given(o.Speed), "weight", journal.Given(o.Weight),
+		"fadeIn", journal.Given(o.FadeIn), "fadeOut", journal.Given(o.FadeOut),
+	}
+	if at := o.Anchor; at != nil {
+		keys = append(keys, "anchor", journal.Keys{"position", at.Position, "yaw", journal.Degrees(at.Yaw)})
+	}
+	return keys
+}
+
 // Play starts the action with this name or alias, ignoring case, spaces, dashes
 // and underscores. It crossfades over the running one. A full-body action makes
 // the mover wait. An action that is unknown or refused sends [EventRejected].
-func (s *Stack) Play(name string, o PlayOptions) (Handle, error) {
+func (s *Stack) Play(name string, o PlayOptions) (h Handle, err error) {
 	if err := cmp.Or(s.needSet(), o.check()); err != nil {
-		return Handle{}, err
+		return 0, err
+	}
+	if j := journal.Of(&s.tap); j != nil {
+		defer j.Call(o.keys(name)...).Done(&err)
 	}
 	return s.play(name, &o, 0, false)
 }
@@ -66,7 +82,7 @@ func (s *Stack) play(name string, o *PlayOptions, loop Loop, stays bool) (Handle
 	}
 	if err != nil {
 		b.emit(Event{Time: b.now, Type: EventRejected, Port: PortAction, Name: name})
-		return Handle{}, err
+		return 0, err
 	}
 	a.finish()
 	a.prepare(set.aliased[alias], o)
@@ -74,23 +90,20 @@ func (s *Stack) play(name string, o *PlayOptions, loop Loop, stays bool) (Handle
 	a.nextAmbient = max(a.nextAmbient, b.now+b.config.Ambient.Delay)
 	if o.Anchor == nil {
 		a.begin()
-		return a.run.handle, nil
+		return s.Action(), nil
 	}
 	voices(a.voices[:]).stop(b, b.config.Action.FadeOut)
 	a.run.phase, a.run.approach = PhaseApproach, s.locomotion.follow([]mgl32.Vec3{o.Anchor.Position}, MoveOptions{})
 	s.locomotion.mover.faceAtEnd(float64(o.Anchor.Yaw))
-	return a.run.handle, nil
+	return s.Action(), nil
 }
 
 // prepare makes a new run, which has yet to begin.
 func (a *action) prepare(index int32, o *PlayOptions) {
 	def, c := &a.body.content().actions[index], &a.body.config.Action
 	a.run = actionRun{
-		handle: a.body.newHandle(), index: index, hold: o.Hold,
+		handle: a.body.newSerial(actionOwner, mgl32.Vec3{float32(index)}), index: index, hold: o.Hold,
 		speed: valueOr(o.Speed, valueOr(def.Speed, 1)), weight: valueOr(o.Weight, valueOr(def.Weight, c.Weight)),
 		fadeIn: valueOr(o.FadeIn, valueOr(def.FadeIn, c.FadeIn)), fadeOut: valueOr(o.FadeOut, valueOr(def.FadeOut, c.FadeOut)),
 	}
 }
-
-// Action returns the handle of the running action, which is stale if there is none.
-func (s *Stack) Action() Handle { return s.action.run.handle }

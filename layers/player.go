@@ -89,7 +89,7 @@ func (p *player) play(b *body, fadeIn time.Duration) {
 
 // release plays the outro if there is one, or else slows the gesture, and fades out.
 func (p *player) release(b *body, delay, fadeOut time.Duration, speed float64) {
-	vs, c := voices(p.voices[:]), &b.config
+	vs, c := voices(p.voices[:]), b.config
 	if id := p.current(b).outro; id != 0 && !vs.full() {
 		length := min(b.def.parts[id].length, c.Talk.OutroMax)
 		vs.crossfade(b, b.voiceOf(b.now, id, playback.Options{To: length, Repeat: 1, Speed: 1}), 1, c.Action.Chain)

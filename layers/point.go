@@ -10,6 +10,7 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/journal"
 	"github.com/poise/poise/internal/plain"
 	"github.com/poise/poise/internal/playback"
 )
@@ -40,7 +41,7 @@ type pointState struct {
 
 // pointRun is one call of PointAt. It has a zero handle once it is over.
 type pointRun struct {
-	handle      Handle
+	handle      serial
 	target      mgl32.Vec3
 	hold, until time.Duration
 	pointer     int32
@@ -69,15 +70,18 @@ var errNoArms = fmt.Errorf("%w: pointing needs a humanoid arm", ErrNoContent)
 // [Stack.Track].
 func (s *Stack) PointAt(target mgl32.Vec3, o PointOptions) (Handle, error) {
 	if err := cmp.Or(s.needSet(), checkNumbers("target", target[:]...), named("hold", checkTime(o.Hold))); err != nil {
-		return Handle{}, err
+		return 0, err
 	}
 	b, p := &s.body, &s.point
 	if len(b.content().pointers) == 0 {
-		return Handle{}, errNoArms
+		return 0, errNoArms
+	}
+	if j := journal.Of(&s.tap); j != nil {
+		j.Add("pointAt", target, "hold", journal.If(o.Hold > 0, o.Hold))
 	}
 	old, raised := p.run, p.aiming()
 	p.finish()
-	p.run = pointRun{handle: b.newHandle(), target: target, hold: o.Hold, until: Never, arm: -1, phase: PhaseIntro}
+	p.run = pointRun{handle: b.newSerial(pointOwner, target), target: target, hold: o.Hold, until: Never, arm: -1, phase: PhaseIntro}
 	if !raised {
 		old.pointer, s.locomotion.mover.refused = -1, false
 	}
@@ -85,14 +89,14 @@ func (s *Stack) PointAt(target mgl32.Vec3, o PointOptions) (Handle, error) {
 	p.run.pointer = p.choose(old.pointer)
 	p.report(EventStarted)
 	if glance := b.config.Point.Glance; glance > 0 {
-		b.emit(Event{Time: b.now, Type: EventGlance, Port: PortPoint, Handle: p.run.handle, Position: target, Duration: glance})
+		b.emit(Event{Time: b.now, Type: EventGlance, Port: PortPoint, Handle: p.handle(), Position: target, Duration: glance})
 	}
 	if p.run.pointer == old.pointer {
 		p.run.arm = old.arm
 		p.arms[old.arm].retarget(b, p.def(p.run.pointer), target, leastReaim)
 	}
 	p.progress()
-	return p.run.handle, nil
+	return p.handle(), nil
 }
 
 // Track moves the target of a pointing gesture, with no event: the arm
@@ -101,7 +105,10 @@ func (s *Stack) Track(h Handle, target mgl32.Vec3) error {
 	if err := checkNumbers("target", target[:]...); err != nil {
 		return err
 	}
-	if run := &s.point.run; h == run.handle && run.phase != PhaseOver {
+	if run := &s.point.run; h == s.point.handle() && run.phase != PhaseOver {
+		if j := journal.Of(&s.tap); j != nil {
+			j.Add("track", target)
+		}
 		if run.target = target; s.point.aiming() {
 			s.point.arms[run.arm].retarget(&s.body, s.point.def(run.pointer), target, leastLeap)
 		}
@@ -113,9 +120,9 @@ func (s *Stack) Track(h Handle, target mgl32.Vec3) error {
 // is none, and its arm and target.
 func (s *Stack) Pointing() (h Handle, arm anim.Side, target mgl32.Vec3) {
 	if run := &s.point.run; run.phase != PhaseOver {
-		return run.handle, s.point.def(run.pointer).arm, run.target
+		return s.point.handle(), s.point.def(run.pointer).arm, run.target
 	}
-	return Handle{}, 0, mgl32.Vec3{}
+	return 0, 0, mgl32.Vec3{}
 }
 
 func (p *point) def(i int32) *pointer { return &p.body.content().pointers[i] }
@@ -126,7 +133,7 @@ func (p *point) busy() bool {
 
 func (p *point) report(kind EventType) {
 	name := p.body.def.parts[p.def(p.run.pointer).part].clip.Name()
-	p.body.emit(Event{Time: p.body.now, Type: kind, Port: PortPoint, Name: name, Handle: p.run.handle, Position: p.run.target})
+	p.body.emit(Event{Time: p.body.now, Type: kind, Port: PortPoint, Name: name, Handle: p.handle(), Position: p.run.target})
 }
 
 func (p *point) finish() {
@@ -171,7 +178,7 @@ func (p *point) fadeOut() {
 }
 
 func (p *point) stop(gracefully bool) {
-	b, run, c := p.body, &p.run, &p.body.config
+	b, run, c := p.body, &p.run, p.body.config
 	switch {
 	case run.phase == PhaseOver || run.phase == PhaseFade || run.phase == PhaseOutro && gracefully:
 		return
@@ -272,7 +279,7 @@ func (p *point) turnToTarget() {
 	b, l, m := p.body, p.locomotion, &p.locomotion.mover
 	yaw := func() float64 { return exact.V(p.run.target).Sub(b.shown().Position).Yaw() }
 	switch {
-	case m.turning && m.handle == Handle{}: // The turn is ours, so it follows the target.
+	case m.turning && m.handle == 0: // The turn is ours, so it follows the target.
 		m.endYaw = yaw()
 	case !p.arms[p.run.arm].beyond:
 		m.refused = false
@@ -300,5 +307,8 @@ func (p *point) Request(s *Step, ports []*arbiter.Port) {
 	}
 }
 
-func (p *point) Save(dst []byte) []byte     { return append(dst, plain.Bytes(&p.pointState)...) }
-func (p *point) Restore(saved []byte) error { return plain.Restore(&p.pointState, saved) }
+var pointPacker = plain.NewPacker[pointState]()
+
+func (p *point) Save(dst []byte) []byte { return pointPacker.Append(dst, &p.pointState, nil) }
+
+func (p *point) Restore(saved []byte) error { return pointPacker.Restore(&p.pointState, saved) }

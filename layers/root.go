@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/journal"
 )
 
 // Root is where a character stands in the world: world = root × model.
@@ -49,11 +50,18 @@ var errHosted = errors.New("the host owns the root: report the new place instead
 // SetRoot overwrites the root, as after resolving a collision. A route carries
 // on from there, and planted feet stay planted if they can.
 func (s *Stack) SetRoot(position mgl32.Vec3, yaw float32) error {
+	return s.setRoot("setRoot", position, yaw)
+}
+
+func (s *Stack) setRoot(key string, position mgl32.Vec3, yaw float32) error {
 	if err := checkNumbers("root", position[0], position[1], position[2], yaw); err != nil {
 		return err
 	}
 	if s.body.hosted {
 		return errHosted
+	}
+	if j := journal.Of(&s.tap); j != nil {
+		j.Add(key, journal.Keys{"position", position, "yaw", journal.Degrees(yaw)})
 	}
 	s.body.root = exact.Place{Position: exact.V(position), Yaw: exact.Wrap(float64(yaw))}
 	s.locomotion.mover.finished = false
@@ -62,7 +70,7 @@ func (s *Stack) SetRoot(position mgl32.Vec3, yaw float32) error {
 
 // Warp puts the character somewhere else, standing still, and cancels its route.
 func (s *Stack) Warp(position mgl32.Vec3, yaw float32) error {
-	if err := s.SetRoot(position, yaw); err != nil {
+	if err := s.setRoot("warp", position, yaw); err != nil {
 		return err
 	}
 	if s.needSet() == nil {
@@ -85,6 +93,15 @@ type Host struct {
 	DistanceLeft *float32
 }
 
+// keys returns the report as a scenario has it.
+func (h *Host) keys() journal.Keys {
+	return journal.Keys{
+		"position", h.Position, "yaw", journal.Degrees(h.Yaw), "scale", journal.If(h.Scale != 0, h.Scale), "velocity", h.Velocity,
+		"desiredSpeed", journal.Given(h.DesiredSpeed), "distanceLeft", journal.Given(h.DistanceLeft),
+		"steering", journal.If(h.Steering != nil, journal.Degrees(valueOr(h.Steering, 0))),
+	}
+}
+
 // Report gives the root to the host, as with an engine's character controller,
 // and says where it is. Call it before each tick. The legs follow the velocity,
 // and the root changes only by reports: whatever would move it is output by
@@ -97,6 +114,9 @@ func (s *Stack) Report(h Host) error {
 		named("distance left", checkRange(float64(valueOr(h.DistanceLeft, 0)), 0, farthest)))
 	if err != nil {
 		return err
+	}
+	if j := journal.Of(&s.tap); j != nil {
+		j.Add("report", h.keys())
 	}
 	b, l := &s.body, &s.locomotion
 	b.reported = exact.Place{Position: exact.V(h.Position), Yaw: exact.Wrap(float64(h.Yaw))}
@@ -115,6 +135,9 @@ func (s *Stack) Report(h Host) error {
 // TakeRoot takes the root back from the host, where it was last reported.
 func (s *Stack) TakeRoot() {
 	if l := &s.locomotion; s.body.hosted {
+		if j := journal.Of(&s.tap); j != nil {
+			j.Add("takeRoot", true)
+		}
 		if s.needSet() == nil {
 			l.mover.velocity = l.host.velocity
 		}

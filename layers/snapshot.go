@@ -1,27 +1,61 @@
 package layers
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"slices"
 
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/journal"
+	"github.com/poise/poise/internal/plain"
 )
 
-// Snapshot is a copy of a stack's state, in memory. The zero value is empty.
-// Saving into one again reuses its room.
+// Snapshot is a copy of a stack's whole state. The zero value is empty. Saving
+// into one again reuses its room.
 type Snapshot struct {
-	def       *Definition
-	ports     []string
-	body      bodyState
-	states    []byte
-	ends      []int // Of each layer's state.
-	plan      anim.Plan
-	events    []Event
-	delivered int
+	fingerprint uint64
+	// state is the body, the config, the plan, the waiting events and each layer,
+	// in parts that begin with their lengths.
+	state []byte
+	// stamps are those of the live handles and then of the waiting events', which
+	// are all that depends on earlier restores.
+	stamps []uint32
+	events []Event // The waiting ones, ready to use, unless the snapshot is foreign.
+	// foreign is set if the snapshot was read from bytes, which may hold anything.
+	foreign bool
 }
 
-// Save copies the stack's whole state into dst. It fails inside a tick.
+var (
+	bodyPacker   = plain.NewPacker[bodyState]()
+	configPacker = plain.NewPacker[Config]()
+	castagnoli   = crc32.MakeTable(crc32.Castagnoli)
+)
+
+// Checksum returns a number that is equal for equal states, on any platform and
+// whatever was restored on the way. Compare it among peers to find a desync.
+func (s *Snapshot) Checksum() uint64 {
+	return uint64(crc32.ChecksumIEEE(s.state))<<32 | uint64(crc32.Checksum(s.state, castagnoli))
+}
+
+// Checksum is [Snapshot.Checksum] of the present state. It needs no pose, and
+// allocates only as a snapshot does. It fails inside a tick.
+func (s *Stack) Checksum() (uint64, error) {
+	err := s.Save(s.scratch())
+	return s.spare.Checksum(), err
+}
+
+func (s *Stack) scratch() *Snapshot {
+	if s.spare == nil {
+		s.spare = &Snapshot{}
+	}
+	return s.spare
+}
+
+// Save copies the stack's whole state into dst. It allocates only when dst must
+// grow, and fails inside a tick.
 func (s *Stack) Save(dst *Snapshot) error {
 	if s.ticking {
 		return errInTick
@@ -30,56 +64,159 @@ func (s *Stack) Save(dst *Snapshot) error {
 	return nil
 }
 
+// snapshotRoom is enough for the six layers at their busiest.
+const snapshotRoom = 8 << 10
+
 func (s *Stack) save(dst *Snapshot) {
-	dst.def, dst.ports, dst.body = s.body.def, s.Ports(), s.body.bodyState
-	dst.states, dst.ends = dst.states[:0], dst.ends[:0]
-	for i := range s.members {
-		dst.states = s.members[i].Save(dst.states)
-		dst.ends = append(dst.ends, len(dst.states))
+	b, plan := &s.body, s.Plan()
+	if dst.state == nil {
+		dst.state, dst.stamps, dst.events = make([]byte, 0, snapshotRoom), make([]uint32, 0, int(owners)+eventRoom), make([]Event, 0, eventRoom)
 	}
-	plan := s.Plan()
-	dst.plan.Entries, dst.plan.Goals = append(dst.plan.Entries[:0], plan.Entries...), append(dst.plan.Goals[:0], plan.Goals...)
-	dst.events, dst.delivered = append(dst.events[:0], s.body.events...), s.delivered
+	dst.fingerprint, dst.foreign = s.fingerprint, false
+	dst.stamps, dst.events = append(dst.stamps[:0], b.stamps[:]...), append(dst.events[:0], b.events[s.delivered:]...)
+
+	out, start := beginPart(dst.state[:0])
+	out = endPart(configPacker.Append(bodyPacker.Append(out, &b.bodyState, nil), b.config, &b.def.config), start)
+	out = appendPart(appendPart(out, plain.Slice(plan.Entries)), plain.Slice(plan.Goals))
+	out, start = beginPart(out)
+	for i := range dst.events {
+		out, dst.stamps = dst.events[i].append(out), append(dst.stamps, uint32(dst.events[i].Handle>>32))
+	}
+	out = endPart(out, start)
+	for i := range s.members {
+		out, start = beginPart(out)
+		out = endPart(s.members[i].Save(out), start)
+	}
+	dst.state = out
 }
 
-// Restore takes on a saved state, from this stack or another with the same
-// definition and ports, and continues from it bit for bit. If it fails, the
-// stack is as it was.
-func (s *Stack) Restore(src *Snapshot) error {
+var errForeign = errors.New("layers: the snapshot is empty, or is of another definition or other layers")
+
+// Restore takes on a saved state and continues from it bit for bit. The snapshot
+// may be of any stack with the same definition and ports, in any process. Events
+// has nothing until the next tick. If Restore fails, the stack is as it was.
+func (s *Stack) Restore(src *Snapshot) (err error) {
 	switch {
 	case s.ticking:
 		return errInTick
-	case src.def != s.body.def || len(src.ends) != len(s.members) || !slices.Equal(src.ports, s.Ports()):
-		return errors.New("layers: the snapshot is empty, or is of another definition or other layers")
+	case len(src.state) == 0 || src.fingerprint != s.fingerprint:
+		return errForeign
 	}
-	// Only an extra layer can refuse. They go first, last to first, so there is
-	// something to undo only if there are several.
-	var undo *Snapshot
-	if s.extras > 1 {
-		if s.undo == nil {
-			s.undo = &Snapshot{}
+	// Of our own snapshots only an extra layer can refuse, and those go first.
+	undo := src.foreign || s.extras > 1
+	if undo {
+		s.save(s.scratch())
+		s.spare.events = append(s.spare.events[:0], s.body.events...)
+	}
+	delivered := s.delivered
+	if err = s.restore(src); err != nil {
+		if undo {
+			_ = s.restore(s.spare) // A layer that refuses this too was not changed either.
+			s.delivered = delivered
 		}
-		undo = s.undo
-		s.save(undo)
+		return err
 	}
-	for i := len(s.members) - 1; i >= 0; i-- {
-		if err := s.members[i].Restore(src.state(i)); err != nil {
-			for k := i + 1; k < len(s.members) && undo != nil; k++ {
-				err = errors.Join(err, s.members[k].Restore(undo.state(k)))
-			}
-			return fmt.Errorf("layers: restoring the layer with ports %v: %w", s.members[i].names, err)
-		}
+	s.body.restores++
+	if j := journal.Of(&s.tap); j != nil {
+		saved, _ := src.MarshalBinary() // It is not empty.
+		j.Add("restore", saved)
 	}
-	s.body.bodyState = src.body
-	s.body.arbiter.SetPlan(&src.plan)
-	s.body.events, s.delivered = append(s.body.events[:0], src.events...), src.delivered
 	return nil
 }
 
-func (s *Snapshot) state(layer int) []byte {
-	start := 0
-	if layer > 0 {
-		start = s.ends[layer-1]
+func (s *Stack) restore(src *Snapshot) error {
+	b, r := &s.body, parts{rest: src.state}
+	own, entries, goals, events := r.next(), r.next(), r.next(), r.next()
+	layers := r
+	for range s.members {
+		r.next()
 	}
-	return s.states[start:s.ends[layer]]
+	if r.short || len(r.rest) > 0 || len(src.stamps) < int(owners) {
+		return errDamaged
+	}
+	var refusal error
+	for i := range slices.Backward(s.members) {
+		r = layers
+		for range i {
+			r.next()
+		}
+		// An undo goes on past a refusal, to reach the layers that did change.
+		if err := s.members[i].Restore(r.next()); err != nil {
+			if refusal = fmt.Errorf("layers: restoring the layer with ports %v: %w", s.members[i].names, err); src != s.spare {
+				return refusal
+			}
+		}
+	}
+	if err := errors.Join(b.restore(own), s.restorePlan(entries, goals)); err != nil {
+		return errDamaged
+	}
+	copy(b.stamps[:], src.stamps)
+	if b.events, s.delivered = append(b.events[:0], src.events...), 0; src.foreign && !b.readEvents(events, src.stamps[owners:]) {
+		return errDamaged
+	}
+	return refusal
+}
+
+func (b *body) restore(saved []byte) error {
+	rest, err := bodyPacker.Read(&b.bodyState, nil, saved)
+	if err == nil {
+		_, err = configPacker.Read(&b.tuned, &b.def.config, rest)
+	}
+	sets := int32(max(len(b.def.sets), 1))
+	if b.tune(&b.tuned); b.set < 0 || b.set >= sets || b.nextSet < 0 || b.nextSet >= sets || b.now < 0 || b.now > exact.MaxDuration {
+		return errDamaged
+	}
+	return err
+}
+
+// restorePlan sets the plan, unless it names something that is not there.
+func (s *Stack) restorePlan(entries, goals []byte) error {
+	plan, rig := s.Plan(), s.body.def.rig
+	s.body.arbiter.Begin()
+	var whole [2]bool
+	plan.Entries, whole[0] = plain.AppendSlice(plan.Entries, entries)
+	plan.Goals, whole[1] = plain.AppendSlice(plan.Goals, goals)
+	sound := whole[0] && whole[1]
+	port := func(p anim.Port) bool { return p >= 0 && int(p) < len(s.Ports()) }
+	for i := range plan.Entries {
+		e := &plan.Entries[i]
+		sound = sound && port(e.Port) && rig.Mask(e.Mask) != nil &&
+			(rig.Clip(e.Source) != nil || e.Source < 0 && e.Source > anim.SlotSource(len(plan.Slots)))
+	}
+	for i := range plan.Goals {
+		g, joints := &plan.Goals[i], anim.Joint(rig.Skeleton().Len())
+		sound = sound && port(g.Port) && g.Joint >= 0 && min(g.Middle, g.Tip, g.End) >= anim.NoJoint && max(g.Joint, g.Middle, g.Tip, g.End) < joints
+	}
+	if !sound {
+		return errDamaged
+	}
+	return nil
+}
+
+// beginPart leaves room for a length, which endPart fills in.
+func beginPart(dst []byte) (out []byte, start int) { return append(dst, 0, 0, 0, 0), len(dst) + 4 }
+
+func endPart(dst []byte, start int) []byte {
+	binary.LittleEndian.PutUint32(dst[start-4:], uint32(len(dst)-start))
+	return dst
+}
+
+func appendPart[T string | []byte](dst []byte, part T) []byte {
+	return append(binary.LittleEndian.AppendUint32(dst, uint32(len(part))), part...)
+}
+
+// parts reads what appendPart wrote.
+type parts struct {
+	rest  []byte
+	short bool
+}
+
+func (r *parts) next() (part []byte) {
+	if len(r.rest) < 4 || uint64(binary.LittleEndian.Uint32(r.rest)) > uint64(len(r.rest)-4) {
+		r.short = true
+		return nil
+	}
+	end := 4 + int(binary.LittleEndian.Uint32(r.rest))
+	part, r.rest = r.rest[4:end:end], r.rest[end:]
+	return part
 }

@@ -1,7 +1,6 @@
 package layers
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,17 +9,19 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/journal"
 )
 
 // Stack is one character's layers and arbiter. It belongs to one goroutine at a time.
 type Stack struct {
-	body      body
-	step      Step
-	members   []member
-	delivered int // How many of the body's events belong to the last tick.
-	extras    int // How many of the members, the last, are not among the six.
-	ticking   bool
-	undo      *Snapshot // For a restore that fails half way.
+	body
+	step        Step `state:"-"`
+	members     []member
+	delivered   int // How many of the body's events belong to the last tick.
+	extras      int // How many of the members, the last, are not among the six.
+	ticking     bool
+	fingerprint uint64    // Of the definition and the ports.
+	spare       *Snapshot `state:"-"` // For a checksum, or a restore that fails half way.
 
 	locomotion  locomotion
 	action      action
@@ -45,7 +46,7 @@ func NewStack(def *Definition, seed uint64, extra ...Layer) (*Stack, error) {
 	s := &Stack{extras: len(extra)}
 	b := &s.body
 	*b = body{def: def, events: make([]Event, 0, eventRoom)}
-	b.scale, b.emotion, b.config = 1, -1, def.config
+	b.scale, b.emotion, b.config = 1, -1, &def.config
 	s.step.body, s.step.stack = b, s
 	s.locomotion = locomotion{body: b, action: &s.action}
 	s.action = action{body: b, locomotion: &s.locomotion, point: &s.point}
@@ -93,6 +94,10 @@ func NewStack(def *Definition, seed uint64, extra ...Layer) (*Stack, error) {
 			m.ports[k].UseSlots(slots)
 		}
 	}
+	s.fingerprint = def.fingerprint()
+	for _, name := range s.Ports() {
+		s.fingerprint = exact.MixText(s.fingerprint, name)
+	}
 	s.request()
 	return s, nil
 }
@@ -127,7 +132,10 @@ func (s *Stack) Tick(dt time.Duration) error {
 	if dt == 0 {
 		return nil
 	}
-	s.ticking = true
+	j := journal.Attached(&s.tap)
+	if s.ticking = true; j != nil {
+		j.BeginTick()
+	}
 	s.advance(b.now + dt)
 	if b.hosted {
 		b.root = b.reported
@@ -136,9 +144,9 @@ func (s *Stack) Tick(dt time.Duration) error {
 		s.locomotion.placeFeet()
 	}
 	s.request()
-	s.ticking = false
-	if s.delivered = len(b.events); s.delivered > 1 {
-		slices.SortStableFunc(b.events, func(x, y Event) int { return cmp.Compare(x.Time, y.Time) })
+	s.ticking, s.delivered = false, len(b.events)
+	if identify(b.events, b.now-dt); j != nil {
+		j.EndTick(dt)
 	}
 	return nil
 }
@@ -204,40 +212,6 @@ func (s *Stack) Weight(port string) (desired, weight float32) {
 		return 0, 0
 	}
 	return a.Desired(anim.Port(i)), a.Weight(anim.Port(i))
-}
-
-// Phase returns how far the thing behind a handle has come.
-func (s *Stack) Phase(h Handle) Phase {
-	switch h {
-	case Handle{}:
-	case s.action.run.handle:
-		return s.action.phase()
-	case s.point.run.handle:
-		return s.point.run.phase
-	case s.locomotion.mover.handle:
-		return s.locomotion.mover.phase()
-	}
-	return PhaseOver
-}
-
-// Stop ends what a handle refers to gracefully: an action plays its outro, the
-// pointing arm is lowered, and a moving character brakes.
-func (s *Stack) Stop(h Handle) { s.stop(h, true) }
-
-// StopNow ends what a handle refers to at once. An action or pointing gesture
-// fades out from where it is, and the root stands still.
-func (s *Stack) StopNow(h Handle) { s.stop(h, false) }
-
-func (s *Stack) stop(h Handle, gracefully bool) {
-	switch h {
-	case Handle{}:
-	case s.action.run.handle:
-		s.action.stop(gracefully)
-	case s.point.run.handle:
-		s.point.stop(gracefully)
-	case s.locomotion.mover.handle:
-		s.locomotion.halt(gracefully)
-	}
 }
 
 // ErrNoContent is wrapped by the error of a command that the set or the rig has

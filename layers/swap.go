@@ -1,18 +1,22 @@
 package layers
 
 import (
+	"github.com/poise/poise/internal/journal"
 	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/internal/playback"
 )
 
 // Config returns the tuning in force.
-func (s *Stack) Config() Config { return s.body.config }
+func (s *Stack) Config() Config { return *s.body.config }
 
 // SetConfig changes the tuning at once. The weights of talk and pointing ease
 // to it over 0.2 s. Running fades, actions and beats finish as they began.
 func (s *Stack) SetConfig(c Config) error {
 	if err := c.Validate(); err != nil {
 		return err
+	}
+	if j := journal.Of(&s.tap); j != nil {
+		j.Add("config", journal.Changes(*s.body.config, c))
 	}
 	s.retune(&c)
 	return nil
@@ -26,7 +30,7 @@ func (s *Stack) retune(c *Config) {
 		s.action.nextAmbient = b.now + c.Ambient.Delay
 	}
 	repaced := c.Idle != b.config.Idle || c.Calmness != b.config.Calmness
-	if b.config = *c; repaced && s.needSet() == nil {
+	if b.tune(c); repaced && s.needSet() == nil {
 		s.locomotion.scheduleIdle()
 	}
 }
@@ -43,6 +47,9 @@ func (s *Stack) UseProfile(name string) error {
 	i := b.def.profiles.find(name)
 	if i < 0 {
 		return names.Unknown("profile", name, b.def.profiles.names[1:])
+	}
+	if j := journal.Of(&s.tap); j != nil {
+		j.Add("profile", name)
 	}
 	s.retune(&b.def.sets[i].config)
 	if b.nextSet = i; i != b.set {

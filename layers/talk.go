@@ -208,5 +208,8 @@ func (t *talk) Request(s *Step, ports []*arbiter.Port) {
 	}
 }
 
-func (t *talk) Save(dst []byte) []byte     { return append(dst, plain.Bytes(&t.talkState)...) }
-func (t *talk) Restore(saved []byte) error { return plain.Restore(&t.talkState, saved) }
+var talkPacker = plain.NewPacker[talkState]()
+
+func (t *talk) Save(dst []byte) []byte { return talkPacker.Append(dst, &t.talkState, nil) }
+
+func (t *talk) Restore(saved []byte) error { return talkPacker.Restore(&t.talkState, saved) }

@@ -12,6 +12,7 @@ import (
 
 // part is a clip as one role of a set uses it.
 type part struct {
+	id      partID
 	source  anim.Source
 	mask    anim.MaskID
 	rank    anim.Rank
@@ -88,7 +89,7 @@ func (v *voice) next(b *body, port string) playback.Kind {
 func (b *body) emitMarker(at time.Duration, port string, p *part, e playback.Event) {
 	kind := [...]EventType{playback.Marker: EventMarker, playback.Open: EventWindowOpen, playback.Close: EventWindowClose}[e.Kind]
 	m := &p.markers[e.Marker]
-	b.emit(Event{Time: at, Type: kind, Port: port, Name: m.Name, Duration: m.Duration, Payload: m.Payload})
+	b.emit(Event{Time: at, Type: kind, Port: port, Name: m.Name, Duration: m.Duration, Payload: m.Payload, origin: origin{p.id, int32(e.Marker)}})
 }
 
 // drain reports the markers that are due and passes over the other events.

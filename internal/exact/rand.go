@@ -15,7 +15,21 @@ func NewRand(seed uint64, stream string) Rand {
 
 func (r *Rand) next() uint64 {
 	*r += 0x9e3779b97f4a7c15
-	z := uint64(*r)
+	return scramble(uint64(*r))
+}
+
+// Mix folds a word into a hash.
+func Mix(hash, word uint64) uint64 { return scramble(hash+0x9e3779b97f4a7c15) ^ scramble(word^hash<<1) }
+
+// MixText folds a string into a hash.
+func MixText(hash uint64, text string) uint64 {
+	for i := range len(text) {
+		hash = (hash ^ uint64(text[i])) * 0x100000001b3
+	}
+	return Mix(hash, uint64(len(text)))
+}
+
+func scramble(z uint64) uint64 {
 	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
 	z = (z ^ z>>27) * 0x94d049bb133111eb
 	return z ^ z>>31

@@ -34,7 +34,7 @@ type aim struct {
 
 func (a *aim) observe(r *Report, v *view, c *poise.Character, shares *anim.Shares) {
 	h, side, point := c.Pointing()
-	if h == (layers.Handle{}) || !a.humanoid.HasArm(side) {
+	if h == 0 || !a.humanoid.HasArm(side) {
 		return
 	}
 	shoulder, wrist := a.humanoid.Joint(anim.LeftUpperArm.On(side)), a.humanoid.Joint(anim.LeftHand.On(side))

@@ -1,15 +1,12 @@
 // Package plain copies pointer-free state to and from bytes. The bytes are the
-// value's memory, so they serve within one process.
+// value's memory, which is alike on all 64-bit little-endian platforms.
 package plain
 
 import (
-	"errors"
 	"reflect"
+	"slices"
 	"unsafe"
 )
-
-// ErrSize is returned for saved state of the wrong length.
-var ErrSize = errors.New("the saved state has the wrong size")
 
 // Bytes returns the memory of *v, whose type must be [Is] plain.
 func Bytes[T any](v *T) []byte { return unsafe.Slice((*byte)(unsafe.Pointer(v)), unsafe.Sizeof(*v)) }
@@ -20,13 +17,13 @@ func Slice[T any](list []T) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(list))), len(list)*int(unsafe.Sizeof(item)))
 }
 
-// Restore overwrites *v with what [Bytes] gave for another value of its type.
-func Restore[T any](v *T, saved []byte) error {
-	if len(saved) != int(unsafe.Sizeof(*v)) {
-		return ErrSize
-	}
-	copy(Bytes(v), saved)
-	return nil
+// AppendSlice adds to a list the items whose memory [Slice] gave, and reports
+// whether the bytes were a whole number of them.
+func AppendSlice[T any](list []T, saved []byte) (longer []T, whole bool) {
+	var item T
+	n, start := len(saved)/int(unsafe.Sizeof(item)), len(list)
+	list = slices.Grow(list, n)[:start+n]
+	return list, copy(Slice(list[start:]), saved) == len(saved)
 }
 
 // Is reports whether values of a type hold no pointers.
