@@ -7,6 +7,7 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/controller"
+	"github.com/poise/poise/controller/conversation"
 	"github.com/poise/poise/layers"
 )
 
@@ -17,9 +18,10 @@ import (
 // server can leave it out and a distant character can pose now and then.
 type Character struct {
 	*layers.Stack
-	def        *Definition
-	controller *controller.Controller
-	pose       *anim.Pose
+	def          *Definition
+	controller   *controller.Controller
+	conversation *conversation.Conversation
+	pose         *anim.Pose
 }
 
 // Snapshot is a copy of a character's state, made by Save.
@@ -45,7 +47,7 @@ func (d *Definition) NewWith(seed uint64, extra ...layers.Layer) (*Character, er
 		extra = append(slices.Clip(extra), machines{c.controller, len(d.controller.Ports())})
 	}
 	var err error
-	if c.Stack, err = layers.NewStack(d.layers, seed, extra...); err != nil {
+	if c.Stack, err = layers.NewStack(d.layers, seed, c.startConversation(extra)...); err != nil {
 		return nil, err
 	}
 	return c, nil

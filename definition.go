@@ -8,6 +8,7 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/controller"
+	"github.com/poise/poise/controller/conversation"
 	"github.com/poise/poise/internal/problem"
 	"github.com/poise/poise/layers"
 )
@@ -26,15 +27,19 @@ type Spec struct {
 	// Controller runs states over the set's locomotion and under its talk, or
 	// with no set, alone.
 	Controller *controller.Spec
+	// Conversation runs a conversation's lifecycle, streamed motion and dialogue
+	// driver. Start from [conversation.DefaultSpec].
+	Conversation *conversation.Spec
 }
 
 // Definition is everything that characters of one kind have in common. It is
 // immutable, and may be shared among goroutines.
 type Definition struct {
-	library    *clips.Library
-	layers     *layers.Definition
-	controller *controller.Definition
-	hasSet     bool
+	library      *clips.Library
+	layers       *layers.Definition
+	controller   *controller.Definition
+	conversation *conversation.Definition
+	hasSet       bool
 }
 
 // Define compiles a spec. The error lists every problem with its key's path.
@@ -59,7 +64,7 @@ func Define(spec Spec) (*Definition, error) {
 		d.controller, err = controller.Compile(*spec.Controller, d.library)
 		problems.Add("controller", err)
 	}
-	if len(problems) == 0 {
+	if d.compileConversation(spec.Conversation, &problems); len(problems) == 0 {
 		_, err = d.NewWith(0) // A machine may have the name of a layer's port.
 		problems.Add("controller.machines", err)
 	}

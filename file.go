@@ -18,15 +18,16 @@ import (
 // characterFile is the keys of a character file.
 type characterFile struct {
 	profileFile
-	Model      string
-	Clips      []clipsFile
-	Mirror     yamlfile.Value
-	Profile    string
-	Profiles   yamlfile.Value
-	Controller yamlfile.Value
-	Masks      yamlfile.Value
-	Roles      yamlfile.Value
-	Markers    map[string][]markerFile
+	Model        string
+	Clips        []clipsFile
+	Mirror       yamlfile.Value
+	Profile      string
+	Profiles     yamlfile.Value
+	Controller   yamlfile.Value
+	Conversation yamlfile.Value
+	Masks        yamlfile.Value
+	Roles        yamlfile.Value
+	Markers      map[string][]markerFile
 }
 
 // profileFile is the keys of a profile. They are decoded late, on top of what
@@ -78,6 +79,8 @@ func (r *reader) define() (*Definition, error) {
 	if keys.Controller.Present() {
 		spec.Controller = new(controllerfile.Decode(keys.Controller))
 	}
+
+	spec.Conversation = readConversation(keys.Conversation)
 
 	var d *Definition
 	var err error

@@ -53,6 +53,8 @@ type item struct {
 
 	controllerKeys
 
+	conversationKeys
+
 	Speed *float64      // Of moveTo, or else of action.
 	Hold  time.Duration // Of pointAt and action.
 
@@ -128,6 +130,7 @@ func (r *Run) apply(it *item) error {
 	r.applyMovement(it, &problems)
 	r.applyGestures(it, &problems)
 	r.applyController(it, &problems)
+	r.applyConversation(it, &problems)
 	return problems.Err()
 }
 

@@ -20,6 +20,7 @@ type Run struct {
 	next     int
 	host     host
 	meter    *layers.Meter    // Of the last audio.
+	refusals []string         // Of the conversation, before the last tick.
 	observer *motion.Observer // Nil unless the run is watched.
 }
 
@@ -67,6 +68,7 @@ func (r *Run) Play(visit func() error) error {
 func (r *Run) tick() error {
 	start := r.Stepper.Now()
 	dt := r.Stepper.Next()
+	r.refusals = nil
 	for ; r.next < len(r.script) && r.script[r.next].At <= start; r.next++ {
 		it := &r.script[r.next]
 		if err := r.apply(it); err != nil {

@@ -16,15 +16,16 @@ import (
 
 // Line is the end of one tick, as a trace gives it in JSON.
 type Line struct {
-	Tick     int64           `json:"tick"`
-	Time     float64         `json:"time"`
-	Dialogue string          `json:"dialogue"`
-	Root     Root            `json:"root"`
-	Wanted   *Wanted         `json:"wanted,omitempty"`
-	Ports    map[string]Port `json:"ports"`
-	Events   []Event         `json:"events"`
-	Hash     string          `json:"hash"`
-	Joints   []Joint         `json:"joints,omitempty"`
+	Tick         int64           `json:"tick"`
+	Time         float64         `json:"time"`
+	Dialogue     string          `json:"dialogue"`
+	Root         Root            `json:"root"`
+	Wanted       *Wanted         `json:"wanted,omitempty"`
+	Conversation *Conversation   `json:"conversation,omitempty"`
+	Ports        map[string]Port `json:"ports"`
+	Events       []Event         `json:"events"`
+	Hash         string          `json:"hash"`
+	Joints       []Joint         `json:"joints,omitempty"`
 }
 
 // Root is the root, with its yaw in degrees. The scale is left out if it is 1.
@@ -62,6 +63,7 @@ type Event struct {
 	Port     string      `json:"port,omitempty"`
 	Name     string      `json:"name,omitempty"`
 	Detail   string      `json:"detail,omitempty"`
+	Number   uint32      `json:"number,omitempty"`
 	Position *mgl32.Vec3 `json:"position,omitempty"`
 	Duration float64     `json:"duration,omitempty"`
 	Payload  any         `json:"payload,omitempty"`
@@ -99,7 +101,7 @@ func (r *Run) Line(poses bool) Line {
 		Tick: r.Stepper.Tick, Time: exact.Seconds(c.Now()), Dialogue: c.Dialogue().String(),
 		Root: Root{Position: root.Position, Yaw: degrees(root.Yaw)}, Ports: map[string]Port{}, Events: []Event{}, Hash: hash(root, joints),
 	}
-	if root.Scale != 1 {
+	if line.Conversation = r.conversationLine(); root.Scale != 1 {
 		line.Root.Scale = root.Scale
 	}
 	if m := c.Motion(); r.host.owns {
@@ -111,7 +113,7 @@ func (r *Run) Line(poses bool) Line {
 		line.Ports[name] = port
 	}
 	for _, e := range c.Events() {
-		event := Event{exact.Seconds(e.Time), string(e.Type), e.Port, e.Name, e.Detail, nil, exact.Seconds(e.Duration), e.Payload}
+		event := Event{exact.Seconds(e.Time), string(e.Type), e.Port, e.Name, e.Detail, e.Number, nil, exact.Seconds(e.Duration), e.Payload}
 		if e.Position != (mgl32.Vec3{}) {
 			event.Position = &e.Position
 		}
