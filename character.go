@@ -21,7 +21,11 @@ type Character struct {
 	def          *Definition
 	controller   *controller.Controller
 	conversation *conversation.Conversation
-	pose         *anim.Pose
+	pose         *anim.Pose `state:"-"`
+
+	seed      uint64     `state:"-"`
+	custom    bool       // Whether it has layers of the user's.
+	recording *Recording `state:"-"`
 }
 
 // Snapshot is a copy of a character's state, made by Save.
@@ -38,7 +42,7 @@ func (d *Definition) New(seed uint64) *Character {
 
 // NewWith is [Definition.New] with layers of your own beside the built-in ones.
 func (d *Definition) NewWith(seed uint64, extra ...layers.Layer) (*Character, error) {
-	c := &Character{def: d}
+	c := &Character{def: d, seed: seed, custom: len(extra) > 0}
 	if d.controller != nil {
 		c.controller = controller.New(d.controller, controller.Options{OverLocomotion: d.hasSet})
 		if err := c.controller.Start(); err != nil {

@@ -29,7 +29,10 @@ func must[T any](v T, err error) T {
 func run(t *testing.T, c *poise.Character, ticks int) (events []layers.Event) {
 	for stepper := (poise.Stepper{}); stepper.Tick < int64(ticks); {
 		require.NoError(t, c.Tick(stepper.Next()))
-		events = append(events, c.Events()...)
+		for _, e := range c.Events() {
+			e.ID = 0
+			events = append(events, e)
+		}
 	}
 	return events
 }

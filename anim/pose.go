@@ -1,6 +1,7 @@
 package anim
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -17,6 +18,7 @@ type Pose struct {
 	rows     []kernel.Row
 	locals   []kernel.Row
 	shares   sharer
+	model    []mgl32.Mat4 // Scratch for World.
 }
 
 // NewPose returns the rest pose.
@@ -150,3 +152,43 @@ func (p *Pose) Position(j Joint) mgl32.Vec3 { return p.toModel(j, exact.Vec{}).V
 
 // Orientation returns one joint's rotation in model space, ignoring scales.
 func (p *Pose) Orientation(j Joint) mgl32.Quat { return p.orientation(j).Quat32() }
+
+// World returns root × the model-space matrix of each of some joints, in dst if
+// it has the capacity: where to attach a prop or a hitbox. Only the first call on
+// a pose allocates.
+func (p *Pose) World(dst []mgl32.Mat4, root mgl32.Mat4, joints ...Joint) []mgl32.Mat4 {
+	p.model, dst = p.Matrices(p.model), slices.Grow(dst[:0], len(joints))[:len(joints)]
+	roots, first := [1]mgl32.Mat4{root}, [1]int32{}
+	for i, j := range joints {
+		kernel.Skin(dst[i:i+1], roots[:], first[:], p.model[j:j+1])
+	}
+	return dst
+}
+
+// Lerp sets the pose to a at t = 0 and b at t = 1, with rotations along the short
+// arc between. All three are of one skeleton, and may be the same.
+func (p *Pose) Lerp(a, b *Pose, t float32) {
+	if t <= 0 || t >= 1 {
+		if t <= 0 {
+			b = a
+		}
+		copy(p.rows, b.rows)
+		return
+	}
+	var weights kernel.Row // Of b, negative where its rotation must be flipped.
+	for i := range p.rows {
+		switch row := i % kernel.BlockRows; {
+		case i >= p.skeleton.blocks*kernel.BlockRows || row == kernel.Translation:
+			weights = kernel.Row{t, t, t, t, t, t, t, t}
+		case row == kernel.Rotation:
+			for k := range weights {
+				j := Joint(i/kernel.BlockRows*kernel.Lanes + k)
+				weights[k] = float32(math.Copysign(float64(t), a.rotation(j).Dot(b.rotation(j))))
+			}
+		}
+		for k, w := range &weights {
+			p.rows[i][k] = float32(a.rows[i][k]*(1-t)) + float32(b.rows[i][k]*w)
+		}
+	}
+	kernel.Normalize(p.rows, p.skeleton.blocks)
+}

@@ -63,6 +63,9 @@ func (s *Stack) SetGroundFunc(f GroundFunc) {
 	}
 }
 
+// HasGroundFunc reports whether a ground function is set.
+func (s *Stack) HasGroundFunc() bool { return s.body.ground != nil }
+
 // numbers returns the ground as a scenario has it: the height, then any normal.
 func (g Ground) numbers() []float32 {
 	if g.Normal == (mgl32.Vec3{}) {

@@ -122,7 +122,7 @@ func TestPointingRaisesHoldsAndLowers(t *testing.T) {
 	assert.Equal(t, layers.PhaseOutro, s.until(2).Phase(h))
 	assert.InDelta(t, 1, s.playing(point)["PointLeft"].Time.Seconds(), 1e-6)
 	assert.Equal(t, []string{"started PointLeft", "glance", "ending PointLeft", "completed PointLeft"}, s.until(3).story(point))
-	assert.Equal(t, layers.Event{Type: layers.EventGlance, Port: point, Handle: h, Position: target, Duration: 900 * ms}, s.events[1])
+	assert.Equal(t, layers.Event{ID: s.events[1].ID, Type: layers.EventGlance, Port: point, Handle: h, Position: target, Duration: 900 * ms}, s.events[1])
 	assert.Empty(t, s.Plan().Goals)
 }
 

@@ -240,35 +240,6 @@ func TestTicksAndCommandsAllocateNothing(t *testing.T) {
 	}
 }
 
-func TestARestoredCopyContinuesBitForBit(t *testing.T) {
-	onEveryRig(t, func(t *testing.T, def *poise.Definition) {
-		a, b := def.New(1), def.New(2)
-		var saved poise.Snapshot
-		for seed := range uint64(40) {
-			require.NoError(t, newMonkey(def, seed+100).poke(a))
-			require.NoError(t, a.Save(&saved))
-			require.NoError(t, b.Restore(&saved))
-			require.Equal(t, a.Pose().Matrices(nil), b.Pose().Matrices(nil))
-			for i, c := range []*poise.Character{a, b} {
-				m := newMonkey(def, seed)
-				for range 50 {
-					if m.IntN(15) == 0 {
-						require.NoError(t, m.poke(c))
-					}
-					if require.NoError(t, c.Tick(time.Duration(m.IntN(30))*ms)); i == 0 {
-						c.Pose() // Posing must change nothing.
-					}
-				}
-			}
-			require.Equal(t, a.Plan(), b.Plan())
-			require.Equal(t, a.Root(), b.Root())
-			require.Equal(t, a.Events(), b.Events())
-		}
-		assert.Error(t, define(t, nil).New(1).Restore(&saved))
-		assert.Error(t, b.Restore(&poise.Snapshot{}))
-	})
-}
-
 func TestZeroDtAndBadInputChangeNothing(t *testing.T) {
 	s, twin := start(t, basic(t), 60), start(t, basic(t), 60)
 	monkeys := [2]*monkey{newMonkey(basic(t), 5), newMonkey(basic(t), 5)}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 
@@ -76,6 +75,8 @@ func (a *app) loadScenario(path string, rate int) (*scenario.Scenario, error) {
 	for _, message := range s.Unhandled() {
 		fmt.Fprintln(a.messages, "warning:", message)
 	}
-	s.Rate = cmp.Or(rate, s.Rate)
+	if rate != 0 {
+		return s, s.SetRate(rate)
+	}
 	return s, nil
 }

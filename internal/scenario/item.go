@@ -18,20 +18,23 @@ import (
 // the order of its fields.
 type item struct {
 	At time.Duration
+	timingKeys
+	callKeys
 
 	Profile *string
 	Config  yamlfile.Value
 	Emotion *string
 
-	StopAudio  bool
-	Audio      string
-	Dialogue   *layers.Dialogue
-	Energy     *float32
-	SpeechLeft *time.Duration
-	Partner    *mgl32.Vec3
-	NoPartner  bool
-	Beat       *float32
-	Cue        string
+	StopAudio    bool
+	Audio        string
+	Dialogue     *layers.Dialogue
+	Energy       *float32
+	SpeechLeft   *time.Duration
+	NoSpeechLeft bool
+	Partner      *mgl32.Vec3
+	NoPartner    bool
+	Beat         *float32
+	Cue          string
 
 	Host       *hostOrders
 	TakeRoot   bool
@@ -107,6 +110,7 @@ func (it *item) check() error {
 		}
 	}
 	it.readController(&problems)
+	it.checkCalls(&problems)
 	if it.At < 0 {
 		problems.Add("at", errors.New("the time must not be negative"))
 	}
@@ -125,6 +129,7 @@ func (it *item) check() error {
 // apply gives an item's commands, and returns their errors by key.
 func (r *Run) apply(it *item) error {
 	var problems problem.List
+	r.applyCalls(it, &problems)
 	r.applyTuning(it, &problems)
 	r.applySpeech(it, &problems)
 	r.applyMovement(it, &problems)
@@ -167,6 +172,9 @@ func (r *Run) applySpeech(it *item, problems *problem.List) {
 	}
 	if it.SpeechLeft != nil {
 		problems.Add("speechLeft", c.SetSpeechLeft(*it.SpeechLeft))
+	}
+	if it.NoSpeechLeft {
+		problems.Add("noSpeechLeft", c.SetSpeechLeft(layers.Never))
 	}
 	if it.Partner != nil {
 		problems.Add("partner", c.SetPartner(*it.Partner))
@@ -243,7 +251,7 @@ func (r *Run) applyGestures(it *item, problems *problem.List) {
 		r.Route = []mgl32.Vec3{it.Anchor.Position}
 	}
 	// A refusal is part of the story, and shows as an event.
-	if _, err := c.Play(it.Action, o); !errors.Is(err, layers.ErrBusy) {
+	if _, err := c.Play(it.Action, o); r.live || !errors.Is(err, layers.ErrBusy) {
 		problems.Add("action", err)
 	}
 }

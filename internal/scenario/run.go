@@ -1,7 +1,9 @@
 package scenario
 
 import (
+	"cmp"
 	"fmt"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -22,6 +24,14 @@ type Run struct {
 	meter    *layers.Meter    // Of the last audio.
 	refusals []string         // Of the conversation, before the last tick.
 	observer *motion.Observer // Nil unless the run is watched.
+	live     bool             // Whether a caller waits to hear of refusals.
+
+	now              time.Duration // The sum of the ticks, which a restore does not change.
+	tickRun          int
+	inRun            int64
+	answers          []groundAnswer
+	heard, nextHeard int
+	unheard          error // Of the calls from listeners.
 }
 
 // Start returns a run before its first tick.
@@ -30,6 +40,7 @@ func (s *Scenario) Start() *Run {
 	if s.world.Ground != nil {
 		r.Character.SetGroundFunc(s.world.Ground.at)
 	}
+	r.listen()
 	return r
 }
 
@@ -66,14 +77,10 @@ func (r *Run) Play(visit func() error) error {
 }
 
 func (r *Run) tick() error {
-	start := r.Stepper.Now()
-	dt := r.Stepper.Next()
+	dt := r.nextTick()
 	r.refusals = nil
-	for ; r.next < len(r.script) && r.script[r.next].At <= start; r.next++ {
-		it := &r.script[r.next]
-		if err := r.apply(it); err != nil {
-			return r.source.Locate(it.path, err)
-		}
+	if err := r.applyDue(false); err != nil {
+		return err
 	}
 	if r.meter != nil {
 		if _, err := r.meter.Drive(r.Character.Stack, dt); err != nil {
@@ -83,5 +90,33 @@ func (r *Run) tick() error {
 	if err := r.host.move(r.Character, &r.world, dt); err != nil {
 		return r.source.Locate("script", fmt.Errorf("host: %w", err))
 	}
-	return r.Character.Tick(dt)
+	if err := cmp.Or(r.Character.Tick(dt), r.unheard); err != nil {
+		return err
+	}
+	r.now += dt
+	return r.applyDue(true)
+}
+
+// applyDue applies the items whose time has come, or only those that lead and
+// are to come before the last tick's pose.
+func (r *Run) applyDue(beforePose bool) error {
+	for ; r.next < len(r.script) && r.script[r.next].At <= r.now; r.next++ {
+		switch it := &r.script[r.next]; {
+		case it.Heard > 0:
+		case beforePose && !it.BeforePose:
+			return nil
+		default:
+			if err := r.applyLocated(it); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (r *Run) applyLocated(it *item) error {
+	if err := r.apply(it); err != nil && !it.Refused {
+		return r.source.Locate(it.path, err)
+	}
+	return nil
 }

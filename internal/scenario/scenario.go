@@ -3,6 +3,7 @@ package scenario
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -33,6 +34,10 @@ type Scenario struct {
 	source *yamlfile.File
 	script []item // By time.
 	world  world
+
+	fromListeners []item    // The script's items with heard, in file order.
+	ticks         []tickRun // In place of the rate, if there are any.
+	tickCount     int64
 }
 
 // file is the keys of a scenario file.
@@ -41,6 +46,8 @@ type file struct {
 	Character string
 	Duration  time.Duration
 	Rate      int
+	Ticks     []tickRun
+	Recorded  bool
 	Seed      uint64
 	Limits    motion.Limits
 	Script    []item
@@ -83,6 +90,11 @@ func parseWith(path string, data []byte, load func(character string) (*poise.Def
 	f.Add("limits", keys.Limits.Validate())
 
 	s := &Scenario{Duration: keys.Duration, Rate: keys.Rate, Seed: keys.Seed, Limits: keys.Limits, source: f, script: keys.Script, world: keys.world}
+	if len(keys.Ticks) > 0 && f.Has("rate") {
+		f.Add("ticks", errors.New("a scenario has a rate or ticks, not both"))
+	} else if len(keys.Ticks) > 0 && f.Err() == nil {
+		f.Add("ticks", s.useTicks(keys.Ticks))
+	}
 	if keys.Character == "" || keys.Character == poise.MannequinModel {
 		s.Definition = poise.Mannequin()
 	} else {
@@ -94,7 +106,7 @@ func parseWith(path string, data []byte, load func(character string) (*poise.Def
 		it := &s.script[i]
 		it.path = problem.Index("script", i)
 		f.Add(it.path, it.check())
-		if s.Definition == nil {
+		if s.Definition == nil || keys.Recorded {
 			it.Config.Decode(new(layers.Config)) // There will be no rehearsal to do it.
 		}
 		if it.Audio != "" {
@@ -103,8 +115,13 @@ func parseWith(path string, data []byte, load func(character string) (*poise.Def
 		}
 	}
 	slices.SortStableFunc(s.script, func(a, b item) int { return cmp.Compare(a.At, b.At) })
-	if s.Definition != nil {
+	if s.Definition != nil && !keys.Recorded {
 		s.rehearse()
+	}
+	for i := range s.script {
+		if s.script[i].Heard > 0 {
+			s.fromListeners = append(s.fromListeners, s.script[i])
+		}
 	}
 	if err := f.Err(); err != nil {
 		return nil, err
@@ -124,17 +141,26 @@ func CheckRate(rate int) error {
 // so that whatever it would refuse is found before the run.
 func (s *Scenario) rehearse() {
 	var profile *string
+	var fresh poise.Snapshot
+	c := s.Definition.New(s.Seed)
+	_ = c.Save(&fresh) // It is in no tick.
 	for i := range s.script {
-		it, r := &s.script[i], s.Start()
+		it, r := &s.script[i], Run{Scenario: s, Character: c}
+		_ = c.Restore(&fresh) // It is the character's own.
 		if profile != nil {
 			_ = r.Character.UseProfile(*profile) // Reported with its own item.
 		}
-		s.source.Add(it.path, r.apply(it))
+		if err := r.apply(it); !it.Refused {
+			s.source.Add(it.path, err)
+		}
 		profile = cmp.Or(it.Profile, profile)
 	}
 }
 
 // Ticks returns how many ticks a run has: enough to reach the duration.
 func (s *Scenario) Ticks() int64 {
+	if len(s.ticks) > 0 {
+		return s.tickCount
+	}
 	return (int64(s.Duration)*int64(s.Rate) + int64(time.Second) - 1) / int64(time.Second)
 }

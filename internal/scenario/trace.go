@@ -58,6 +58,7 @@ type Clip struct {
 
 // Event is an event of the tick.
 type Event struct {
+	ID       string      `json:"id"`
 	Time     float64     `json:"time"`
 	Type     string      `json:"type"`
 	Port     string      `json:"port,omitempty"`
@@ -113,7 +114,7 @@ func (r *Run) Line(poses bool) Line {
 		line.Ports[name] = port
 	}
 	for _, e := range c.Events() {
-		event := Event{exact.Seconds(e.Time), string(e.Type), e.Port, e.Name, e.Detail, e.Number, nil, exact.Seconds(e.Duration), e.Payload}
+		event := Event{fmt.Sprintf("%016x", e.ID), exact.Seconds(e.Time), string(e.Type), e.Port, e.Name, e.Detail, e.Number, nil, exact.Seconds(e.Duration), e.Payload}
 		if e.Position != (mgl32.Vec3{}) {
 			event.Position = &e.Position
 		}

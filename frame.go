@@ -1,0 +1,60 @@
+package poise
+
+import (
+	"slices"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/layers"
+)
+
+// Frame is one tick's plan and root: all that its pose depends on, in a few
+// hundred bytes. A server keeps a ring of them to rewind hitboxes without
+// restoring anything. The zero value is empty, and cannot be posed.
+type Frame struct {
+	rig  *anim.Rig
+	plan anim.Plan
+	root layers.Root
+	time time.Duration
+}
+
+// Keep copies the last tick's plan and the root into dst. It allocates only the
+// first time, when dst takes room for any plan of this character.
+func (c *Character) Keep(dst *Frame) {
+	plan, kept := c.Plan(), &dst.plan
+	dst.rig, dst.root, dst.time = c.def.Rig(), c.Root(), c.Now()
+	kept.Entries = append(slices.Grow(kept.Entries[:0], cap(plan.Entries)), plan.Entries...)
+	kept.Goals = append(slices.Grow(kept.Goals[:0], cap(plan.Goals)), plan.Goals...)
+	for len(kept.Slots) < len(plan.Slots) {
+		var room anim.Slot
+		room.CopyFrom(&plan.Slots[len(kept.Slots)])
+		kept.Slots = append(kept.Slots, room)
+	}
+	for i := range plan.Entries {
+		if source := plan.Entries[i].Source; source < 0 {
+			kept.Slots[-1-source].CopyFrom(&plan.Slots[-1-source])
+		}
+	}
+}
+
+// Time returns when the tick ended, on the character's clock.
+func (f *Frame) Time() time.Duration { return f.time }
+
+// Root returns where the character stood.
+func (f *Frame) Root() layers.Root { return f.root }
+
+// PoseInto gives the pose that [Character.PoseInto] gave then, bit for bit. Any
+// number of goroutines may pose one frame.
+func (f *Frame) PoseInto(dst *anim.Pose) {
+	dst.Reserve(cap(f.plan.Entries))
+	dst.Evaluate(f.rig, &f.plan)
+}
+
+// World returns the world transforms that some joints had, in dst if it has the
+// capacity. It overwrites scratch, a pose of the character's skeleton.
+func (f *Frame) World(dst []mgl32.Mat4, scratch *anim.Pose, joints ...anim.Joint) []mgl32.Mat4 {
+	f.PoseInto(scratch)
+	return scratch.World(dst, f.root.Matrix(), joints...)
+}

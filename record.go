@@ -1,0 +1,64 @@
+package poise
+
+import (
+	"errors"
+	"path/filepath"
+
+	"github.com/poise/poise/internal/journal"
+)
+
+// Recording is a character's inputs and tick lengths, from some moment on. While
+// it runs, commands and ticks allocate.
+type Recording struct {
+	c       *Character
+	journal journal.Journal
+	seed    any // Nil if the recording begins with a snapshot.
+}
+
+// Record starts a recording, and stops any other. It fails for a character with
+// layers of your own, whose inputs it cannot see.
+func (c *Character) Record() (*Recording, error) {
+	if c.custom {
+		return nil, errors.New("poise: a character with layers of your own cannot be recorded")
+	}
+	var now, fresh Snapshot
+	if err := errors.Join(c.Save(&now), c.def.New(c.seed).Save(&fresh)); err != nil {
+		return nil, err
+	}
+	r := &Recording{c: c, seed: c.seed}
+	if c.HasGroundFunc() {
+		r.journal.Add("groundFunc", true)
+	}
+	if now.Checksum() != fresh.Checksum() {
+		saved, _ := now.MarshalBinary() // It is not empty.
+		r.journal.Add("restore", saved)
+		r.seed = nil
+	}
+	c.record(r, &r.journal)
+	return r, nil
+}
+
+func (c *Character) record(r *Recording, j *journal.Journal) {
+	c.recording = r
+	journal.Attach(c.Stack, j)
+	if c.controller != nil {
+		journal.Attach(c.controller, j)
+	}
+	if c.conversation != nil {
+		journal.Attach(c.conversation, j)
+	}
+}
+
+// Stop ends the recording. What it holds can still be read.
+func (r *Recording) Stop() {
+	if r.c.recording == r {
+		r.c.record(nil, nil)
+	}
+}
+
+// Scenario returns the recording so far as a scenario file that replays bit for
+// bit. character is the path of the character's file, relative to where the
+// scenario will be stored, or empty for the mannequin.
+func (r *Recording) Scenario(character string) ([]byte, error) {
+	return r.journal.Scenario(journal.Keys{"character", journal.If(character != "", filepath.ToSlash(character)), "seed", r.seed})
+}
