@@ -8,6 +8,7 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/controller"
 	"github.com/poise/poise/controller/conversation"
+	"github.com/poise/poise/controller/graph"
 	"github.com/poise/poise/layers"
 )
 
@@ -26,6 +27,7 @@ type Character struct {
 	seed      uint64     `state:"-"`
 	custom    bool       // Whether it has layers of the user's.
 	recording *Recording `state:"-"`
+	graph     *graph.Graph
 }
 
 // Snapshot is a copy of a character's state, made by Save.
@@ -49,6 +51,10 @@ func (d *Definition) NewWith(seed uint64, extra ...layers.Layer) (*Character, er
 			return nil, err
 		}
 		extra = append(slices.Clip(extra), machines{c.controller, len(d.controller.Ports())})
+	}
+	if d.graph != nil {
+		c.graph = graph.New(d.graph)
+		extra = append(slices.Clip(extra), c.graph.Layer())
 	}
 	var err error
 	if c.Stack, err = layers.NewStack(d.layers, seed, c.startConversation(extra)...); err != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/controller"
 	"github.com/poise/poise/controller/conversation"
+	"github.com/poise/poise/controller/graph"
 	"github.com/poise/poise/internal/problem"
 	"github.com/poise/poise/layers"
 )
@@ -30,6 +31,9 @@ type Spec struct {
 	// Conversation runs a conversation's lifecycle, streamed motion and dialogue
 	// driver. Start from [conversation.DefaultSpec].
 	Conversation *conversation.Spec
+	// Graph is a state graph from [graph.Load], in place of a controller.
+	Graph     *graph.System
+	GraphHost graph.Host // Its factories, action handler and default gains.
 }
 
 // Definition is everything that characters of one kind have in common. It is
@@ -40,6 +44,7 @@ type Definition struct {
 	controller   *controller.Definition
 	conversation *conversation.Definition
 	hasSet       bool
+	graph        *graph.Definition
 }
 
 // Define compiles a spec. The error lists every problem with its key's path.
@@ -55,8 +60,8 @@ func Define(spec Spec) (*Definition, error) {
 		if spec.Config != nil {
 			own.Config = *spec.Config
 		}
-	} else if spec.Controller == nil {
-		problems.Addf("", "a character needs a set, a controller or both")
+	} else if spec.Controller == nil && spec.Graph == nil {
+		problems.Addf("", "a character needs a set, a controller or a graph")
 	}
 	var err error
 	d.layers, err = layers.Compile(d.library, own, spec.Profiles)
@@ -64,7 +69,9 @@ func Define(spec Spec) (*Definition, error) {
 		d.controller, err = controller.Compile(*spec.Controller, d.library)
 		problems.Add("controller", err)
 	}
-	if d.compileConversation(spec.Conversation, &problems); len(problems) == 0 {
+	d.compileGraph(&spec, &problems)
+	d.compileConversation(spec.Conversation, &problems)
+	if len(problems) == 0 {
 		_, err = d.NewWith(0) // A machine may have the name of a layer's port.
 		problems.Add("controller.machines", err)
 	}

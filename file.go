@@ -28,6 +28,7 @@ type characterFile struct {
 	Masks        yamlfile.Value
 	Roles        yamlfile.Value
 	Markers      map[string][]markerFile
+	Graph        yamlfile.Value
 }
 
 // profileFile is the keys of a profile. They are decoded late, on top of what
@@ -84,7 +85,7 @@ func (r *reader) define() (*Definition, error) {
 
 	var d *Definition
 	var err error
-	if r.readModel(&keys, &spec) {
+	if graphRead := r.readGraph(keys.Graph, &spec); r.readModel(&keys, &spec) && graphRead {
 		d, err = Define(spec)
 	} else if err = own.Config.Validate(); err != nil {
 		var problems problem.List
@@ -139,6 +140,10 @@ func (r *reader) locate(err error) error {
 	var found, all problem.List
 	found.Add("", err)
 	for _, p := range found {
+		if p.File != "" { // A mod's, which has its line.
+			all = append(all, p)
+			continue
+		}
 		file, path := r.file, p.Path
 		for _, other := range r.others {
 			inner, below := strings.CutPrefix(p.Path, other.prefix)

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 
 	"github.com/poise/poise/clips"
+	"github.com/poise/poise/controller/graph"
 	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/mannequin"
 	"github.com/poise/poise/internal/yamlfile"
@@ -19,6 +20,8 @@ func Load(path string) (*Definition, error) { return LoadWith(path, LoadOptions{
 type LoadOptions struct {
 	Files fs.FS         // Where every file is read from; nil means the operating system.
 	Model clips.Options // For the model and the files of clips. Its Limits apply to every file.
+
+	GraphHost graph.Host // For a character with a graph; see [Spec].
 }
 
 // LoadWith is [Load] with options.

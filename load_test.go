@@ -86,7 +86,7 @@ func TestFilesThatCannotBeUsed(t *testing.T) {
 		"set: {idle: Idle}":             "people/c.yaml:1: model: the path of a glTF file is required",
 		"model: none.glb":               "people/none.glb",
 		"model: ../bad.glb":             "bad.glb",
-		builtin:                         "needs a set, a controller or both",
+		builtin:                         "needs a set, a controller or a graph",
 		builtin + "set: {talk: Talk}":   "people/c.yaml:2: set.idle: a set needs an idle clip",
 		builtin + "version: 2":          "people/c.yaml:2: version: this is version 2",
 		builtin + "set: [":              "not valid YAML",

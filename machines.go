@@ -6,6 +6,7 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/controller"
+	"github.com/poise/poise/internal/controllerevent"
 	"github.com/poise/poise/layers"
 )
 
@@ -36,17 +37,7 @@ func (m machines) Advance(s *layers.Step) {
 	}
 	notifications := m.Notifications()
 	for i := range notifications {
-		n := &notifications[i]
-		e := layers.Event{Time: n.Time, Type: layers.EventType(n.Kind.String()), Port: n.Machine, Name: n.Name, Payload: n.Payload}
-		switch n.Kind {
-		case controller.StateChanged:
-			e.Detail = n.Previous
-		case controller.Dispatched:
-			e.Detail = n.Policy.String()
-		default:
-			e.Detail = n.Clip
-		}
-		s.Emit(e)
+		s.Emit(controllerevent.Of(&notifications[i]))
 	}
 }
 

@@ -44,6 +44,9 @@ func (c *Character) record(r *Recording, j *journal.Journal) {
 	if c.controller != nil {
 		journal.Attach(c.controller, j)
 	}
+	if c.graph != nil {
+		journal.Attach(c.graph, j)
+	}
 	if c.conversation != nil {
 		journal.Attach(c.conversation, j)
 	}

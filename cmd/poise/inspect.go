@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,6 +14,7 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/files"
 )
 
 // inspection is what inspect finds. Times are seconds and angles degrees.
@@ -97,7 +97,7 @@ func (a *app) loadEither(path string) (*clips.Model, *poise.Definition, error) {
 	if path == poise.MannequinModel {
 		return poise.Mannequin().Model(), poise.Mannequin(), nil
 	}
-	data, err := os.ReadFile(path)
+	data, err := files.Read(nil, path, files.Bytes, *a.limits())
 	if err != nil {
 		return nil, nil, err
 	}

@@ -40,7 +40,8 @@ func execute(args []string, out, messages io.Writer) int {
 	}
 	root.PersistentFlags().StringVar(&a.model.Root, "root", "", "the `folder` that a model's files must lie within (default: the model's own)")
 	root.PersistentFlags().BoolVar(&a.model.TrimLeadIn, "trim-lead-in", false, "start each clip at its first key")
-	root.AddCommand(a.demo(), a.inspect(), a.sample(), a.run(), a.render(), a.bake(), a.golden(), a.explain(), a.graph(), a.bench(), a.mannequin())
+	root.AddCommand(a.demo(), a.initialize(), a.inspect(), a.sample(), a.run(), a.render(), a.bake(), a.golden(), a.explain(), a.graph(), a.bench(), a.mannequin())
+	a.limitFlags(root)
 	root.SetArgs(args)
 	root.SetOut(out)
 	root.SetErr(messages)

@@ -2,8 +2,8 @@ package scenario
 
 import (
 	"fmt"
-	"os"
 
+	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/wav"
 	"github.com/poise/poise/layers"
 )
@@ -11,11 +11,11 @@ import (
 // sounds are a scenario's WAV files by path, so that each is read once.
 type sounds map[string]*wav.Sound
 
-func (s sounds) load(path string) (*wav.Sound, error) {
+func (s sounds) load(path string, limits files.Limits) (*wav.Sound, error) {
 	if sound := s[path]; sound != nil {
 		return sound, nil
 	}
-	data, err := os.ReadFile(path)
+	data, err := files.Read(nil, path, files.Bytes, limits)
 	if err != nil {
 		return nil, err
 	}

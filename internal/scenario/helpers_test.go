@@ -11,6 +11,7 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/files"
 )
 
 // character has plain content, so that tests do not depend on the mannequin's choices.
@@ -73,7 +74,7 @@ func loadOnce(path string) (*poise.Definition, error) {
 }
 
 func parse(t testing.TB, text string) *Scenario {
-	s, err := parseWith(folder(t), []byte(text), loadOnce)
+	s, err := parseWith(folder(t), []byte(text), files.Limits{}, loadOnce)
 	require.NoError(t, err)
 	return s
 }

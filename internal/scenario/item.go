@@ -55,6 +55,7 @@ type item struct {
 	FadeIn, FadeOut *time.Duration
 
 	controllerKeys
+	graphKeys
 
 	conversationKeys
 
@@ -136,6 +137,7 @@ func (r *Run) apply(it *item) error {
 	r.applyGestures(it, &problems)
 	r.applyController(it, &problems)
 	r.applyConversation(it, &problems)
+	r.applyGraph(it, &problems)
 	return problems.Err()
 }
 

@@ -5,12 +5,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"time"
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/motion"
 	"github.com/poise/poise/internal/problem"
 	"github.com/poise/poise/internal/yamlfile"
@@ -57,7 +57,7 @@ type file struct {
 // Load reads a scenario file and its character. The error lists every problem
 // with its file and line.
 func Load(path string, o clips.Options) (*Scenario, error) {
-	data, err := os.ReadFile(path)
+	data, err := files.Read(nil, path, files.TextBytes, files.Limits(o.Limits))
 	if err != nil {
 		return nil, err
 	}
@@ -69,13 +69,13 @@ func Load(path string, o clips.Options) (*Scenario, error) {
 
 // Parse is Load for a file's bytes. Paths in it are relative to path.
 func Parse(path string, data []byte, o clips.Options) (*Scenario, error) {
-	return parseWith(path, data, func(character string) (*poise.Definition, error) {
+	return parseWith(path, data, files.Limits(o.Limits), func(character string) (*poise.Definition, error) {
 		return poise.LoadWith(character, poise.LoadOptions{Model: o})
 	})
 }
 
-func parseWith(path string, data []byte, load func(character string) (*poise.Definition, error)) (*Scenario, error) {
-	f, err := yamlfile.Parse(path, data)
+func parseWith(path string, data []byte, limits files.Limits, load func(character string) (*poise.Definition, error)) (*Scenario, error) {
+	f, err := yamlfile.ParseWithin(path, data, limits)
 	if err != nil {
 		return nil, err
 	}
@@ -110,7 +110,7 @@ func parseWith(path string, data []byte, load func(character string) (*poise.Def
 			it.Config.Decode(new(layers.Config)) // There will be no rehearsal to do it.
 		}
 		if it.Audio != "" {
-			it.sound, err = sounds.load(yamlfile.Beside(path, it.Audio))
+			it.sound, err = sounds.load(yamlfile.Beside(path, it.Audio), limits)
 			f.Add(it.path+".audio", err)
 		}
 	}

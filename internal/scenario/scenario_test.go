@@ -14,6 +14,7 @@ import (
 	"github.com/poise/poise"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/testassets"
 )
 
@@ -70,7 +71,7 @@ func TestTheHashCoversTheRoot(t *testing.T) {
 
 // failure returns the error of a scenario, without the name of its folder.
 func failure(t *testing.T, path, text string) string {
-	_, err := parseWith(path, []byte(text), loadOnce)
+	_, err := parseWith(path, []byte(text), files.Limits{}, loadOnce)
 	require.Error(t, err, text)
 	return strings.ReplaceAll(filepath.ToSlash(err.Error()), filepath.ToSlash(filepath.Dir(path))+"/", "")
 }
@@ -197,7 +198,7 @@ func TestMutatedFilesRunOrSayWhere(t *testing.T) {
 		}
 		require.NoError(t, os.WriteFile(filepath.Join(filepath.Dir(path), "c.yaml"), []byte(rig), 0o600))
 		require.NotPanics(t, func() {
-			s, err := parseWith(path, []byte(text), loadOnce)
+			s, err := parseWith(path, []byte(text), files.Limits{}, loadOnce)
 			if err == nil {
 				ran++
 				s.Rate, s.Duration = 20, min(s.Duration, 3e9)

@@ -26,6 +26,7 @@ type Line struct {
 	Events       []Event         `json:"events"`
 	Hash         string          `json:"hash"`
 	Joints       []Joint         `json:"joints,omitempty"`
+	Graph        *Graph          `json:"graph,omitempty"`
 }
 
 // Root is the root, with its yaw in degrees. The scale is left out if it is 1.
@@ -100,7 +101,7 @@ func (r *Run) Line(poses bool) Line {
 	root, joints := c.Root(), Joints(c.Pose())
 	line := Line{
 		Tick: r.Stepper.Tick, Time: exact.Seconds(c.Now()), Dialogue: c.Dialogue().String(),
-		Root: Root{Position: root.Position, Yaw: degrees(root.Yaw)}, Ports: map[string]Port{}, Events: []Event{}, Hash: hash(root, joints),
+		Root: Root{Position: root.Position, Yaw: degrees(root.Yaw)}, Ports: map[string]Port{}, Graph: r.graphLine(), Events: []Event{}, Hash: hash(root, joints),
 	}
 	if line.Conversation = r.conversationLine(); root.Scale != 1 {
 		line.Root.Scale = root.Scale
