@@ -20,7 +20,9 @@ func (x *comparison) causes() []string {
 	const soon = 3 // Ticks in which a change of weight may yet pass the tolerance.
 	first, causes := x.Tick, []string{}
 	switch {
-	case since("time") == first && x.Tick < since("length"):
+	case since("length") == first || since("time") == first && x.run.isClip:
+		return append(causes, "the length has changed")
+	case since("time") == first:
 		return append(causes, "the rate or the lengths of the ticks have changed")
 	case since("dialogue") == first:
 		return append(causes, "the dialogue state changes at another time")

@@ -33,7 +33,7 @@ func Check(path string, runs []Run, o Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := checker{file: f, joints: o.Joints, chosen: o.chosen(), report: &Report{File: path, Failures: []Failure{}, Notes: []string{}}}
+	c := newChecker(path, f, &o)
 	if err := c.check(runs, &o); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -47,12 +47,16 @@ func Check(path string, runs []Run, o Options) (*Report, error) {
 
 // checker compares the runs of one file.
 type checker struct {
-	*file
+	file
 	exact    bool
 	joints   []string
 	chosen   chosenTicks
 	report   *Report
 	drawable *comparison
+}
+
+func newChecker(path string, f *file, o *Options) *checker {
+	return &checker{file: *f, joints: o.Joints, chosen: o.chosen(), report: &Report{File: path, Failures: []Failure{}, Notes: []string{}}}
 }
 
 func (c *checker) notef(format string, args ...any) {
@@ -104,8 +108,11 @@ func (c *checker) compare(run *Run, r *record) error {
 		return err
 	}
 	x := newComparison(c, run, camera{binding: b, digits: c.digits, exact: c.exact}, compared)
-	want, last := r.start(), int64(0)
+	want, last, parting := r.start(), int64(0), Difference{}
 	err = run.play(func(m *moment) {
+		if m.tick <= r.last {
+			parting = Difference{Tick: m.tick, Time: round(exact.Seconds(m.time), timeDigits)}
+		}
 		for last = m.tick; len(want.left) > 0 && want.left[0].tick <= m.tick; {
 			if t := want.step(); t.tick == m.tick && c.chosen.take(m.tick) {
 				c.report.add(&want.state)
@@ -117,7 +124,10 @@ func (c *checker) compare(run *Run, r *record) error {
 		return err
 	}
 	c.report.Runs++
-	if failure := x.finish(last, r.last); failure != nil {
+	if x.now = parting; last != r.last {
+		x.differ("length", "the run ends with tick %d, expected %d", last, r.last)
+	}
+	if failure := x.finish(); failure != nil {
 		if c.report.Failures = append(c.report.Failures, *failure); c.drawable == nil && x.first != nil {
 			c.drawable = x
 		}

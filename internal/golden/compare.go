@@ -233,12 +233,8 @@ func (x *comparison) compareEvents() {
 }
 
 // finish returns the failure, or nil if the run matched.
-func (x *comparison) finish(last, expected int64) *Failure {
-	if x.compareEvents(); last != expected {
-		x.now = x.history.at(min(last, expected))
-		x.differ("length", "the run ends with tick %d, expected %d", last, expected)
-	}
-	if len(x.Differences) == 0 {
+func (x *comparison) finish() *Failure {
+	if x.compareEvents(); len(x.Differences) == 0 {
 		return nil
 	}
 	slices.SortStableFunc(x.Differences, func(a, b Difference) int { return cmp.Compare(a.Tick, b.Tick) })

@@ -52,12 +52,16 @@ func LoadScenario(path string, o clips.Options) (Run, error) {
 	if err != nil {
 		return Run{}, err
 	}
+	return scenarioRun(s), nil
+}
+
+func scenarioRun(s *scenario.Scenario) Run {
 	run := s.Start()
 	driven := Drive(run.Character, func(observe func()) error {
 		return run.Play(func() error { observe(); return nil })
 	})
 	driven.warnings = s.Unhandled()
-	return driven, nil
+	return driven
 }
 
 func loadFolder(folder string, o clips.Options) (runs []Run, err error) {

@@ -118,7 +118,7 @@ func parse(name string, data []byte) (*file, error) {
 	if err != nil {
 		return nil, problem.Problem{File: name, Line: 1, Err: err}
 	}
-	for text := range strings.Lines(string(data)) {
+	for text := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))) {
 		if p.line, p.rest = p.line+1, text; p.more() {
 			p.readLine()
 		}

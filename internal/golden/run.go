@@ -16,6 +16,7 @@ type Run struct {
 	model *clips.Model
 	play  func(visit func(*moment)) error
 
+	isClip   bool
 	warnings []string
 }
 
@@ -55,7 +56,7 @@ func clipRuns(model *clips.Model) []Run {
 	}}}
 	names := distinct{runs[0].Name: 1}
 	for _, clip := range model.Clips {
-		runs = append(runs, Run{Name: names.add(clip.Name()), model: model, play: func(visit func(*moment)) error {
+		runs = append(runs, Run{Name: names.add(clip.Name()), model: model, isClip: true, play: func(visit func(*moment)) error {
 			if clip.Duration() > longestClip {
 				return fmt.Errorf("the clip lasts %v, and the most that can be recorded is %v", clip.Duration(), longestClip)
 			}

@@ -55,7 +55,7 @@ func number(xs ...float64) string {
 // quote leaves a name bare if it reads back as one word.
 func quote(name string) string {
 	odd := func(r rune) bool { return r == '"' || r == utf8.RuneError || unicode.IsSpace(r) || !unicode.IsPrint(r) }
-	if name == "" || strings.ContainsAny(name[:1], "#@") || strings.ContainsFunc(name, odd) {
+	if name == "" || strings.ContainsAny(name[:1], "#@<=>") || strings.ContainsFunc(name, odd) {
 		return strconv.Quote(name)
 	}
 	return name

@@ -1,0 +1,21 @@
+package poisetest_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/poise/poise"
+	"github.com/poise/poise/layers"
+	"github.com/poise/poise/poisetest"
+)
+
+// TestWave is the manual's example, against testdata/TestWave.golden.
+func TestWave(t *testing.T) {
+	c := poise.Mannequin().New(1)
+	poisetest.Run(t, c, &poisetest.Options{Joints: []string{"head", "rightHand"}}, func(r *poisetest.Recorder) {
+		if _, err := c.Play("wave", layers.PlayOptions{}); err != nil {
+			t.Fatal(err)
+		}
+		r.Play(time.Second / 2)
+	})
+}
