@@ -120,6 +120,8 @@ func (f *File) syntax(err error, data []byte, limits files.Limits) error {
 		case number < line-1 || number > line:
 		case number == line && strings.HasPrefix(strings.TrimLeft(text, " "), "\t"):
 			message += "; indent with spaces, not tabs"
+		case strings.HasPrefix(strings.TrimSpace(text), "//"):
+			message += fmt.Sprintf("; the comment on line %d must start with #, not //", number)
 		case strings.Contains(text, "\u00a0") || number == line && strings.TrimSpace(text) != "":
 			message += fmt.Sprintf("; line %d reads %.60q", number, text)
 		}

@@ -102,6 +102,7 @@ func TestMistakesGiveTheirPlace(t *testing.T) {
 		`id: "C:\models\m.glb"`:         "write a path with slashes",
 		`id: "C:\Users\m.glb"`:          "write a path with slashes",
 		"count: 1\nid: t\xeate":         "f.yaml:2: this is not UTF-8 text",
+		"{\n// a: note\n\"count\": 1}":  "the comment on line 2 must start with #",
 		"fadeIn: NaN":                   "expected a number of seconds",
 		"fadeIn: 1e10":                  "too large",
 		"count: 1.5":                    "expected a whole number",
