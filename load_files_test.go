@@ -105,6 +105,7 @@ controller:
     up: {responses: [{event: rest, target: {targetState: down}}, {when: {parameter: tired}, target: {targetState: down}}]}
     down: {timeline: {steps: [{type: play, clip: 立つ}, {type: emit, event: sat}]}}
 `)
+	poise.Mannequin() // Built once, and too slowly for the time that one input gets on a busy machine.
 	f.Fuzz(func(t *testing.T, text string) {
 		def, err := load(text, "people/m.gltf", tinyModel, "people/p.yaml", "config: {talk: {weight: 0.5}}")
 		if err != nil {

@@ -77,7 +77,7 @@ func decode(data []byte, open gltfdoc.Opener, opts Options) (*Model, error) {
 		return nil, err
 	}
 	l := &loader{Document: doc, opts: opts, nodes: doc.Root.Get("nodes")}
-	l.checkKeys()
+	l.checkClips()
 	if l.skeleton = l.readSkeleton(); l.Failed() {
 		return nil, l.Err()
 	}

@@ -24,17 +24,20 @@ type Limits struct {
 	// Values limits the values in a file's JSON or YAML, each of which takes some
 	// hundred bytes while it is read. The default is 10 million.
 	Values int64
-	// Depth limits the nesting of JSON and YAML. The default is 200, and more than
-	// 10,000 counts as that.
+	// Depth limits the nesting of JSON and YAML. The default is 200; the parsers stop
+	// at 10,000 in any case.
 	Depth int64
 	// Aliases limits the values that a YAML file's aliases repeat. The default is
 	// a million.
 	Aliases int64
 }
 
-// checkKeys counts the keys that the file declares, before any is read. What is
+// bytesPerRestingJoint is the least that a clip takes for a joint.
+const bytesPerRestingJoint = 16
+
+// checkClips refuses clips that would pass a limit, before any is read. What is
 // malformed is left for reading to report.
-func (l *loader) checkKeys() {
+func (l *loader) checkClips() {
 	list := func(at any, key string) []any {
 		items, _ := gltfdoc.Member(at, key).([]any)
 		return items
@@ -44,6 +47,9 @@ func (l *loader) checkKeys() {
 			return items[int(i)]
 		}
 		return nil
+	}
+	if least := int64(len(list(l.Root.Raw(), "nodes"))) * bytesPerRestingJoint; least*int64(len(list(l.Root.Raw(), "animations"))) > l.Room() {
+		l.Root.Get("animations").FailTooLarge()
 	}
 	keys, accessors := 0.0, list(l.Root.Raw(), "accessors")
 	for i, animation := range list(l.Root.Raw(), "animations") {

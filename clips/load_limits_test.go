@@ -44,6 +44,8 @@ func TestDefaultLimits(t *testing.T) {
 	runCases(t, []loadCase{
 		{name: "keys, before any is read", set: []string{"accessors[0].count", "20000001"}, err: "animations[0]: over the limit of 20000000 keys"},
 		{name: "nodes", set: []string{"nodes", "[" + strings.Repeat("0,", 100_000) + "0]"}, err: "nodes: over the limit of 100000 nodes"},
+		{name: "clips times nodes, before any is baked", set: []string{
+			"nodes", "[" + strings.Repeat("{},", 9000) + "{}]", "animations", "[" + strings.Repeat("{},", 9000) + "{}]"}, err: "animations: over the limit"},
 		{name: "nesting", file: literal(`{"a":` + strings.Repeat("[", 1e5)), err: "JSON line 1, column 205: over the limit of 200 levels"},
 	})
 }

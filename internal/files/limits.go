@@ -23,7 +23,7 @@ type Limit struct {
 
 // The limits.
 var (
-	Bytes = Limit{"max-bytes", "bytes in a sound file, or in a model with all that is decoded from it", 1 << 30,
+	Bytes = Limit{"max-bytes", "bytes in a sound file, or in a model once decoded", 1 << 30,
 		"Bytes", func(l *Limits) *int64 { return &l.Bytes }}
 	TextBytes = Limit{"max-text-bytes", "bytes in a YAML file", 64 << 20,
 		"TextBytes", func(l *Limits) *int64 { return &l.TextBytes }}

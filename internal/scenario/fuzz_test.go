@@ -2,12 +2,14 @@ package scenario
 
 import (
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/poise/poise"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/yamlfile"
 )
@@ -36,6 +38,7 @@ script:
   - {at: 0.1, track: [1, 1, 1], warp: {position: [1, 0, 1], yaw: 30}}
   - {at: 0.2, action: sit, anchor: [0, 0, 1], stopPointing: true}
 `))
+	poise.Mannequin() // Built once, and too slowly for the time that one input gets on a busy machine.
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if namesFiles(data) {
 			t.Skip()
@@ -49,7 +52,7 @@ script:
 		r.Watch()
 		_ = r.Play(func() error { // A command may be refused; it may not panic or spoil the pose.
 			if r.Stepper.Tick >= 20 {
-				return fmt.Errorf("enough")
+				return io.EOF
 			}
 			return nil
 		})
