@@ -76,6 +76,7 @@ func TestAccessorLayouts(t *testing.T) {
 		{name: "sparse 16", edit: sparse(5123, []uint16{0, 1}, 2, 0, 0, 4, 0, 0), check: movesTo(0.5, 3, 0, 0)},
 		{name: "sparse 32 over zeros", edit: sparse(5125, []uint32{1}, 8, 0, 0), set: []string{"accessors[1].bufferView", "null"}, check: movesTo(0.5, 4, 0, 0)},
 		{name: "sparse out of range", edit: sparse(5121, []uint8{2}, 1, 1, 1), err: "accessors[1].sparse.indices: index 0 is 2, but the accessor has 2"},
+		{name: "sparse too many", edit: sparse(5121, []uint8{0, 1, 1}, make([]float32, 9)...), err: "accessors[1].sparse.count: 3 is more"},
 		{name: "sparse signed", edit: sparse(5120, []int8{0}, 1, 1, 1), err: "accessors[1].sparse.indices.componentType: "},
 		{name: "sparse too short", edit: sparse(5121, []uint8{0}, 1, 1, 1, 1, 1, 1), err: "accessors[1].sparse.indices: 2 elements"},
 	})

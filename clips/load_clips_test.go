@@ -2,6 +2,7 @@ package clips_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -103,6 +104,15 @@ func TestInterpolation(t *testing.T) {
 		{name: "zero key", edit: turn("LINEAR", 1, 0, 0, 0, 1, 0, 0, 0, 0), err: sampler0 + ".output: key 1 of accessors[3]: the rotation is zero"},
 		{name: "spline tangents scale with the interval", edit: turn("CUBICSPLINE", 2, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0),
 			check: turnsTo(1, degrees(0.125*2*3, 1))},
+		{name: "a spline's frames have length 1, to weigh alike in a blend",
+			edit: turn("CUBICSPLINE", 1, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0),
+			check: func(t *testing.T, m *clips.Model) {
+				values := m.Clips[0].Animation().Channels[0].Values
+				assert.Greater(t, len(values), 8)
+				for q := range slices.Chunk(values, 4) {
+					assert.InDelta(t, 1, mgl32.Vec4(q).Len(), 1e-6)
+				}
+			}},
 		{name: "a spline keeps signs", edit: turn("CUBICSPLINE", 1, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, -half, -half, 0, 0, 0, 0),
 			check: turnsTo(0.5, -135)},
 		{name: "linear by default", set: []string{sampler0 + ".interpolation", "null"}},

@@ -102,6 +102,12 @@ func TestBuffers(t *testing.T) {
 			d.opts.Files = fstest.MapFS{name: {Data: d.bin}}
 		}
 	}
+	linkedTo := func(target string) func(*document) {
+		return func(d *document) {
+			beside("link", "a.bin")(d)
+			d.opts.Files.(fstest.MapFS)["link"] = &fstest.MapFile{Data: []byte(target), Mode: fs.ModeSymlink}
+		}
+	}
 	const uri = "buffers[0].uri: "
 	runCases(t, []loadCase{
 		{name: "gltf-buffer", edit: func(d *document) { d.embed("application/gltf-buffer") }},
@@ -115,6 +121,10 @@ func TestBuffers(t *testing.T) {
 		{name: "leaves the root", edit: beside("%2e%2e/a.bin", "a.bin"), err: uri + `"%2e%2e/a.bin": the file is outside`},
 		{name: "absolute", edit: beside("/a.bin", "a.bin"), err: uri + `"/a.bin": an absolute path`},
 		{name: "drive letter", edit: beside("C:/a.bin", "a.bin"), err: uri + `"C:/a.bin": an absolute path`},
+		{name: "escaped backslash", edit: beside("sub%5Ca.bin", `sub\a.bin`), err: uri + `"sub%5Ca.bin": an escaped backslash`},
+		{name: "link to an absolute path", edit: linkedTo("/a.bin"), err: uri + `"link": the file is outside`},
+		{name: "link to itself", edit: linkedTo("link"), err: uri + `"link": there are too many symbolic links`},
+		{name: "link inside", edit: linkedTo("a.bin")},
 		{name: "scheme", edit: beside("file:a.bin", "a.bin"), err: uri + `"file:a.bin": the scheme "file"`},
 		{name: "folder", edit: beside("sub", "sub/a.bin"), err: uri + `"sub": it is not a regular file`},
 		{name: "absent", edit: beside("b.bin", "a.bin"), err: uri + `"b.bin": file does not exist`},
