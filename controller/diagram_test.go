@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/poise/poise/internal/testtools"
 )
 
 func TestCheckFindsUnreachableStatesAndUnhandledEvents(t *testing.T) {
@@ -96,4 +98,11 @@ func ExampleDefinition_Mermaid() {
 	//   state "arms" as m1 {
 	//     state "rest" as m1_s0
 	//   }
+}
+
+func TestGraphvizDrawsTheDiagram(t *testing.T) {
+	def := must(compileText(drawn+"\nmachines: [{name: arms, states: {'a &lt; \\N': {}}}]", library()))
+	assert.ElementsMatch(t, []string{
+		"controller", "any", "ground", "stand", "run", `the "air"`, "jump", "return", "[speed > 0.5]", "reset", "rule home", "arms", `a &lt; \N`,
+	}, testtools.RenderDOT(t, def.DOT()))
 }

@@ -1,54 +1,149 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/poise/poise"
-	"github.com/poise/poise/controller"
+	"github.com/poise/poise/controller/graph"
+	"github.com/poise/poise/internal/files"
+	"github.com/poise/poise/internal/names"
+	"github.com/poise/poise/internal/yamlfile"
 )
 
+// graphCommand works on a system file with its mods, or on a character's graph or controller.
+type graphCommand struct {
+	*app
+	mods   string
+	strict bool
+}
+
+type diagrams interface {
+	DOT() string
+	Mermaid() string
+}
+
 func (a *app) graph() *cobra.Command {
-	sub := func(use, short string, run func(path string, def *controller.Definition) error) *cobra.Command {
-		return command(use+" FILE", short, 1, func(args []string) error {
-			def, err := poise.LoadWith(args[0], poise.LoadOptions{Model: a.model})
-			if err != nil {
-				return err
-			}
-			if def.Controller() == nil {
-				return fmt.Errorf("%s: the character has no controller", args[0])
-			}
-			return run(args[0], def.Controller())
-		})
+	g := &graphCommand{app: a}
+	sub := func(use, short string, run func(path string) error) *cobra.Command {
+		return command(use+" FILE", short, 1, func(args []string) error { return run(args[0]) })
 	}
-	diagram := func(draw func(*controller.Definition) string) func(string, *controller.Definition) error {
-		return func(_ string, def *controller.Definition) error {
-			_, err := io.WriteString(a.out, draw(def))
+	draw := func(format func(diagrams) string) func(string) error {
+		return func(path string) error {
+			d, err := g.load(path)
+			if err == nil {
+				_, err = io.WriteString(a.out, format(d))
+			}
 			return err
 		}
 	}
-	var strict bool
-	check := sub("check", "List unreachable states and events that nothing handles", func(path string, def *controller.Definition) error {
-		findings := def.Check()
-		for _, f := range findings {
-			fmt.Fprintf(a.out, "%s: warning: controller.%v\n", path, f)
-		}
-		if len(findings) == 0 {
-			fmt.Fprintf(a.out, "%s: no findings\n", path)
-		} else if strict {
-			return fmt.Errorf("%s: the check failed", path)
-		}
-		return nil
-	})
-	check.Flags().BoolVar(&strict, "strict", false, "exit with 1 if there is anything to list")
+	check := sub("check", "List every error and warning, such as a state that cannot be reached", g.check)
+	check.Flags().BoolVar(&g.strict, "strict", false, "exit with 1 for a warning too")
 
-	c := command("graph", "Check or draw a character's controller", 0, func([]string) error {
-		return misusef("graph needs check, dot or mermaid")
+	c := command("graph", "Check or draw a system file and its mods, or a character's graph or controller", 0, func([]string) error {
+		return misusef("graph needs check, dot, mermaid or export")
 	})
+	c.PersistentFlags().StringVar(&g.mods, "mods", "", "the `folder` of a system file's mods (default: mods, beside the file)")
 	c.AddCommand(check,
-		sub("dot", "Print the states for Graphviz", diagram((*controller.Definition).DOT)),
-		sub("mermaid", "Print the states as a Mermaid diagram", diagram((*controller.Definition).Mermaid)))
+		sub("dot", "Print the states for Graphviz", draw(diagrams.DOT)),
+		sub("mermaid", "Print the states as a Mermaid diagram", draw(diagrams.Mermaid)),
+		sub("export", "Write the diagrams that the system file names under graph.export", g.export))
 	return c
+}
+
+func (g *graphCommand) options() graph.LoadOptions {
+	return graph.LoadOptions{Mods: g.mods, Limits: g.model.Limits}
+}
+
+// character loads a file if it is a character's. For a system file it returns nil.
+func (g *graphCommand) character(path string) (*poise.Definition, error) {
+	var keys []string
+	limits := files.Limits(g.model.Limits)
+	if data, err := files.Read(nil, path, files.TextBytes, limits); err == nil {
+		if file, err := yamlfile.ParseWithin(path, data, limits); err == nil {
+			for _, p := range file.Root().Pairs() {
+				keys = append(keys, p.Key)
+			}
+		}
+	}
+	has := func(wanted ...string) bool {
+		return slices.ContainsFunc(keys, func(key string) bool { return names.Index(key, wanted) >= 0 })
+	}
+	switch {
+	case has("initial_state", "default_transition", "mod_paths"):
+		return nil, nil
+	case has("id"):
+		return nil, fmt.Errorf("%s: this is a mod; give the system file that it is used with", path)
+	case has("transition_profiles"):
+		return nil, nil
+	case g.mods != "" && keys != nil:
+		return nil, misusef("--mods goes with a system file; a character file names its own under graph.mods")
+	}
+	def, err := poise.LoadWith(path, poise.LoadOptions{Model: g.model}) // It also says why a file cannot be read.
+	if err == nil && def.Controller() == nil && def.Graph() == nil {
+		err = fmt.Errorf("%s: the character has no controller or graph", path)
+	}
+	return def, err
+}
+
+func (g *graphCommand) load(path string) (diagrams, error) {
+	switch def, err := g.character(path); {
+	case err != nil:
+		return nil, err
+	case def == nil:
+		return graph.Load(path, g.options())
+	case def.Graph() != nil:
+		return def.Graph().System(), nil
+	default:
+		return def.Controller(), nil
+	}
+}
+
+func (g *graphCommand) check(path string) error {
+	var findings []graph.Diagnostic
+	switch def, err := g.character(path); {
+	case err != nil:
+		return err
+	case def == nil:
+		findings = graph.Check(path, g.options())
+	case def.Graph() != nil:
+		findings = def.Graph().Check()
+	default:
+		for _, f := range def.Controller().Check() {
+			findings = append(findings, graph.Diagnostic{File: path, Path: "controller." + f.Path, Err: errors.New(f.Message)})
+		}
+	}
+	failed := false
+	for _, f := range findings {
+		fmt.Fprintln(g.out, f)
+		failed = failed || g.strict || f.Severity == graph.Error
+	}
+	if failed {
+		return fmt.Errorf("%s: the check failed", path)
+	} else if len(findings) == 0 {
+		fmt.Fprintf(g.out, "%s: no findings\n", path)
+	}
+	return nil
+}
+
+func (g *graphCommand) export(path string) error {
+	d, err := g.load(path)
+	if err != nil {
+		return err
+	}
+	var written []string
+	if system, ok := d.(*graph.System); ok {
+		written, err = system.Export()
+	}
+	for _, name := range written {
+		fmt.Fprintln(g.out, name)
+	}
+	if err == nil && len(written) == 0 {
+		err = fmt.Errorf("%s: it names no files under graph.export", path)
+	}
+	return err
 }

@@ -84,8 +84,11 @@ func load(path string, o LoadOptions) (*System, []Diagnostic) {
 }
 
 func (l *loader) unreadable(name string, err error) {
+	// The diagnostic names the file, so its message need not.
 	if path, ok := errors.AsType[*fs.PathError](err); ok {
-		err = path.Err // The diagnostic names the file.
+		err = path.Err
+	} else if inner := errors.Unwrap(err); inner != nil && strings.HasPrefix(err.Error(), name+": ") {
+		err = inner
 	}
 	l.diagnostics = append(l.diagnostics, (&source{name: name}).diagnose(Error, err)...)
 }

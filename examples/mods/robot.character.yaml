@@ -1,0 +1,3 @@
+version: 1
+model: builtin:mannequin
+graph: system.yaml
