@@ -31,7 +31,7 @@ type lifecycle struct {
 
 type lifecycleState struct {
 	speechEnd time.Duration // What the talk layer was last told.
-	action    layers.Handle
+	action    uint32        // The serial number of the state's action; 0 for none.
 	queued    uint16
 	state     State
 	cause     Cause
@@ -131,8 +131,7 @@ func (l *lifecycle) tell() bool {
 
 // acting reports whether the state's action is still playing.
 func (l *lifecycle) acting(s *layers.Step) bool {
-	var none layers.Handle
-	return l.action != none && s.Action() == l.action
+	return l.action != 0 && s.Action().Serial() == l.action
 }
 
 func (l *lifecycle) emit(kind layers.EventType, name, detail string, t Ticket) {
@@ -227,7 +226,7 @@ func (l *lifecycle) act(from State) {
 		l.step.Stop(l.step.Action())
 	}
 	if l.state != WaitingForLocalAnimationInterrupted {
-		l.action = next
+		l.action = next.Serial()
 	}
 }
 
@@ -240,10 +239,13 @@ func (l *lifecycle) direct() {
 		s == WaitingForActorLeavingFinished || s == WaitingForActorApologizeFinished)
 	driver.decide(l.step)
 
-	now := l.step.Now
 	end, left := layers.Never, layers.Never
-	if stream.phase == StreamPlaying && stream.ended && driver.state == layers.Speaking {
-		end, left = now+stream.ahead(), stream.ahead()
+	switch {
+	case driver.state != layers.Speaking:
+	case stream.phase == StreamPlaying && stream.ended:
+		end, left = l.step.Now+stream.ahead(), stream.ahead()
+	case s == WaitingForActorLeavingFinished || s == WaitingForActorApologizeFinished:
+		end, left = 0, 0 // A gesture begun under the action would show as that fades.
 	}
 	if end != l.speechEnd {
 		l.speechEnd = end

@@ -1,0 +1,74 @@
+package conversation_test
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/poise/poise"
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/controller/conversation"
+)
+
+// A host that has everything ready, and whose opening line is a second of waving.
+func Example() {
+	spec := poise.MannequinSpec()
+	spec.Conversation = new(conversation.DefaultSpec())
+	def, _ := poise.Define(spec)
+	c := def.New(1)
+	talk := c.Conversation()
+
+	var frames []float32
+	wave, _ := def.Model().Clip("Wave")
+	for i, pose := 0, anim.NewPose(def.Model().Skeleton); i <= 30; i++ {
+		pose.Sample(wave, time.Duration(i)*time.Second/30)
+		frames = def.Conversation().Format().Append(frames, pose)
+	}
+
+	_ = talk.Post(conversation.Message{Condition: conversation.UserStartGame}) // It waits until all is loaded.
+	for stepper := (poise.Stepper{Rate: 50}); talk.Status().State != conversation.Idle; {
+		_ = c.Tick(stepper.Next())
+		for _, e := range c.Events() {
+			r, ok := conversation.RequestIn(e)
+			switch {
+			case !ok:
+				if e.Port == conversation.PortStream {
+					fmt.Println(e.Time, "stream", e.Type)
+				}
+				continue
+			case r.Task == conversation.StartScene:
+				_ = talk.Post(conversation.Message{Condition: conversation.FrontendReady})
+			case r.Task == conversation.SyncAssets:
+				_ = talk.Push(conversation.Chunk{Ticket: r.Ticket, Frames: frames, End: true})
+				fallthrough
+			default:
+				_ = talk.Post(conversation.Message{Condition: conversation.Done, Ticket: r.Ticket})
+			}
+			fmt.Println(e.Time, r.Task)
+		}
+	}
+	// Output:
+	// 0s startScene
+	// 20ms loadEnvironment
+	// 40ms loadCharacter
+	// 60ms checkService
+	// 80ms syncAssets
+	// 100ms stream started
+	// 1.9s stream finished
+}
+
+func ExampleConversation_Signal() {
+	spec := poise.MannequinSpec()
+	spec.Conversation = new(conversation.DefaultSpec())
+	spec.Conversation.Only = []conversation.Part{conversation.PartDriver}
+	def, _ := poise.Define(spec)
+	c := def.New(1)
+
+	for _, speaking := range []bool{true, false} {
+		_ = c.Conversation().Signal(conversation.UserSpeaking, speaking)
+		_ = c.Tick(time.Second)
+		fmt.Println(c.Dialogue())
+	}
+	// Output:
+	// listening
+	// attending
+}
