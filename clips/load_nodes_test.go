@@ -26,8 +26,8 @@ func TestNodeTransforms(t *testing.T) {
 			warns: []string{"nodes[1].matrix: the node also has"}, check: restsAt(1, mgl32.Translate3D(7, 0, 0))},
 		{name: "shear", set: []string{"nodes[1]", `{"matrix":[2,0,0,0, 0.5,1,0,0, 0,0,1,0, 0,0,0,1]}`},
 			warns: []string{"nodes[1].matrix: the matrix has shear"}, check: restsAt(1, mgl32.Scale3D(2, 1, 1))},
-		{name: "a mirror goes on X", set: []string{"nodes[1]", `{"matrix":[1,0,0,0, 0,2,0,0, 0,0,-3,0, 0,0,0,1]}`},
-			check: func(t *testing.T, m *clips.Model) { assert.Equal(t, mgl32.Vec3{-1, 2, 3}, m.Skeleton.Rest(1).Scale) }},
+		{name: "a mirror goes on X", set: []string{"nodes[1]", `{"matrix":[3,0,0,0, 0,2,0,0, 0,0,-1,0, 0,0,0,1]}`},
+			check: func(t *testing.T, m *clips.Model) { assert.Equal(t, mgl32.Vec3{-3, 2, 1}, m.Skeleton.Rest(1).Scale) }},
 		{name: "animated matrix", set: []string{"nodes[0].matrix", "[0,1,0,0, -1,0,0,0, 0,0,1,0, 9,9,9,1]"},
 			warns: []string{channel0 + ": node 0 has a matrix"}, check: all(unchanged, turnsTo(0.5, 90))},
 	})
