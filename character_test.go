@@ -138,15 +138,19 @@ func TestARefusedRestoreChangesNothing(t *testing.T) {
 	assert.EqualValues(t, 1, look.weight)
 }
 
+func sitAndStep() *controller.Spec {
+	return &controller.Spec{Initial: "sit", States: []controller.State{
+		{Name: "sit", Timeline: controller.Steps{controller.Play{Clip: "Sit"}}, Responses: []controller.Response{{Event: "go", Target: controller.To{State: "step"}}}},
+		{Name: "step", Next: "sit", Timeline: controller.Steps{controller.Play{Clip: "Step", Repeat: 2}, controller.Emit{Event: "off"}}},
+	}}
+}
+
 func controlled(withSet bool) *poise.Definition {
 	spec := poise.MannequinSpec()
 	if !withSet {
 		spec.Set = nil
 	}
-	spec.Controller = &controller.Spec{Initial: "sit", States: []controller.State{
-		{Name: "sit", Timeline: controller.Steps{controller.Play{Clip: "Sit"}}, Responses: []controller.Response{{Event: "go", Target: controller.To{State: "step"}}}},
-		{Name: "step", Next: "sit", Timeline: controller.Steps{controller.Play{Clip: "Step", Repeat: 2}, controller.Emit{Event: "off"}}},
-	}}
+	spec.Controller = sitAndStep()
 	return must(poise.Define(spec))
 }
 

@@ -18,9 +18,9 @@ type Arbiter struct {
 	standings []standing // One for each goal.
 
 	// Port weights are worked out when first asked for, which many hosts never do.
-	shares  *anim.Shares
-	current bool
-	members []int
+	shares  *anim.Shares `state:"-"`
+	current bool         `state:"-"`
+	members []int        `state:"-"`
 }
 
 // Capacity is how many requests and goals a tick can hold without allocating.

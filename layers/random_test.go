@@ -13,76 +13,9 @@ import (
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/motion"
+	"github.com/poise/poise/internal/statetest"
 	"github.com/poise/poise/layers"
 )
-
-// monkey gives a character random commands.
-type monkey struct {
-	*rand.Rand
-	actions []string
-	route   [2]mgl32.Vec3
-	anchor  layers.Anchor
-	odd     float64
-	last    int
-}
-
-func newMonkey(def *poise.Definition, seed uint64) *monkey {
-	return &monkey{Rand: rand.New(rand.NewPCG(seed, 99)), actions: def.Actions()}
-}
-
-func (m *monkey) near(c *poise.Character, reach, height float32) mgl32.Vec3 {
-	p := c.Root().Position
-	return mgl32.Vec3{p[0] + reach*(2*m.Float32()-1), height, p[2] + reach*(2*m.Float32()-1)}
-}
-
-// poke gives one command, often of the same kind as the last, and allocates nothing.
-func (m *monkey) poke(c *poise.Character) (err error) {
-	if m.IntN(3) > 0 {
-		m.last = m.IntN(19)
-	}
-	pointing, _, _ := c.Pointing()
-	switch m.last {
-	case 0, 1:
-		err = c.SetDialogue(layers.Dialogue(m.IntN(8)))
-	case 2:
-		err = c.SetDialogue(layers.Speaking)
-	case 3:
-		err = c.SetEnergy(m.Float32())
-	case 4:
-		err = c.SetSpeechLeft(time.Duration(m.IntN(20)) * 100 * ms)
-	case 5, 6:
-		m.route = [2]mgl32.Vec3{m.near(c, 8*m.Float32(), 0), m.near(c, 8, 0)}
-		_, err = c.MoveTo(m.route[:1+m.IntN(2)], layers.MoveOptions{Gait: layers.Gait(m.IntN(3))})
-	case 7:
-		_, err = c.Face(7 * m.Float32())
-	case 8, 9:
-		_, err = c.PointAt(m.near(c, 4, 4*m.Float32()), layers.PointOptions{Hold: time.Duration(m.IntN(3)) * 500 * ms})
-	case 10:
-		err = c.Track(pointing, m.near(c, 4, 1))
-	case 11:
-		o := layers.PlayOptions{Hold: time.Duration(m.IntN(2)) * 500 * ms}
-		if m.odd = float64(m.IntN(3)) / 2; m.IntN(5) == 0 {
-			o.Weight = &m.odd
-		} else if m.IntN(10) == 0 {
-			o.Speed = &m.odd
-		}
-		if m.anchor = (layers.Anchor{Position: m.near(c, 1, 0), Yaw: 6 * m.Float32()}); m.IntN(4) == 0 {
-			o.Anchor = &m.anchor
-		}
-		_, _ = c.Play(m.actions[m.IntN(len(m.actions))], o) // It may be refused.
-	case 12, 13, 14:
-		c.Stop([...]layers.Handle{c.Action(), pointing, c.Moving()}[m.IntN(3)])
-	case 15:
-		c.StopNow([...]layers.Handle{c.Action(), pointing, c.Moving()}[m.IntN(3)])
-	case 16:
-		err = c.SetPartner(m.near(c, 6, 0))
-	case 17:
-		err = c.Beat(m.Float32())
-	case 18:
-		c.Cue("greeting")
-	}
-	return err
-}
 
 // jolts follows a character's poses and finds the joint whose step changes most.
 type jolts struct {
@@ -130,10 +63,10 @@ func (m *microscope) tick(t *testing.T, c *poise.Character) {
 func TestNoOrderOfInputsMakesThePoseJump(t *testing.T) {
 	onEveryRig(t, func(t *testing.T, def *poise.Definition) {
 		for seed, ticksPerCommand := range []int{5, 20, 200, 800} {
-			c, m, watch := def.New(1), newMonkey(def, uint64(seed)), microscope{shares: anim.NewShares(def.Rig(), 0)}
+			c, m, watch := def.New(1), statetest.NewMonkey(def, uint64(seed)), microscope{shares: anim.NewShares(def.Rig(), 0)}
 			for range 25_000 {
 				if m.IntN(ticksPerCommand) == 0 {
-					require.NoError(t, m.poke(c))
+					require.NoError(t, m.Poke(c))
 				}
 				watch.tick(t, c)
 			}
@@ -148,7 +81,7 @@ func TestAnHourOfRandomInputs(t *testing.T) {
 		t.Skip("takes several seconds")
 	}
 	onEveryRig(t, func(t *testing.T, def *poise.Definition) {
-		c, double, m := def.New(1), def.New(1), newMonkey(def, 7)
+		c, double, m := def.New(1), def.New(1), statetest.NewMonkey(def, 7)
 		observer, watch := motion.New(c, nil), microscope{shares: anim.NewShares(def.Rig(), 0)}
 		var coarse jolts
 		var saved poise.Snapshot
@@ -157,7 +90,7 @@ func TestAnHourOfRandomInputs(t *testing.T) {
 			pokes, again := m.IntN(40) == 0, *m
 			seed := m.Uint64()
 			if m.Rand = rand.New(rand.NewPCG(seed, 0)); pokes {
-				require.NoError(t, m.poke(c))
+				require.NoError(t, m.Poke(c))
 			}
 			require.NoError(t, c.Tick(stepper.Next()))
 			if jolt, _ := coarse.next(c); jolt < 0.03 {
@@ -168,7 +101,7 @@ func TestAnHourOfRandomInputs(t *testing.T) {
 			watch.next(double)
 			watch.next(double)
 			if again.Rand = rand.New(rand.NewPCG(seed, 0)); pokes {
-				require.NoError(t, again.poke(double))
+				require.NoError(t, again.Poke(double))
 			}
 			for watch.excused = double.Now() + fineTick; double.Now() < c.Now(); {
 				watch.tick(t, double)
@@ -186,14 +119,14 @@ func TestWeightsAgreeAtAnyRate(t *testing.T) {
 		worst := 0.0
 		for seed := range uint64(12) {
 			var sims [3]*sim
-			var monkeys [3]*monkey
+			var monkeys [3]*statetest.Monkey
 			for i, rate := range []int{30, 60, 240} {
-				sims[i], monkeys[i] = start(t, def, rate), newMonkey(def, seed)
+				sims[i], monkeys[i] = start(t, def, rate), statetest.NewMonkey(def, seed)
 			}
 			for tenth := range 300 {
 				for i, s := range sims {
 					if monkeys[i].IntN(3) == 0 {
-						s.ok(monkeys[i].poke(s.Character))
+						s.ok(monkeys[i].Poke(s.Character))
 					}
 					s.until(float64(tenth+1) / 10)
 					for _, port := range s.Ports() {
@@ -216,7 +149,7 @@ func TestTicksAndCommandsAllocateNothing(t *testing.T) {
 	}
 	for name, load := range rigs {
 		t.Run(name, func(t *testing.T) {
-			c, m := load(t).New(1), newMonkey(load(t), 1)
+			c, m := load(t).New(1), statetest.NewMonkey(load(t), 1)
 			c.SetGroundFunc(func(at mgl32.Vec3) (layers.Ground, bool) { return layers.Ground{Height: at[0] / 10}, true })
 			matrices := c.Pose().Matrices(nil)
 			c.Weight(talk)
@@ -226,7 +159,7 @@ func TestTicksAndCommandsAllocateNothing(t *testing.T) {
 			assert.Zero(t, testing.AllocsPerRun(1, func() {
 				for range count {
 					if m.IntN(10) == 0 {
-						_ = m.poke(c)
+						_ = m.Poke(c)
 					}
 					_ = c.Tick(time.Second / 60)
 					c.Weight(talk)
@@ -242,13 +175,13 @@ func TestTicksAndCommandsAllocateNothing(t *testing.T) {
 
 func TestZeroDtAndBadInputChangeNothing(t *testing.T) {
 	s, twin := start(t, basic(t), 60), start(t, basic(t), 60)
-	monkeys := [2]*monkey{newMonkey(basic(t), 5), newMonkey(basic(t), 5)}
+	monkeys := [2]*statetest.Monkey{statetest.NewMonkey(basic(t), 5), statetest.NewMonkey(basic(t), 5)}
 	nan, inf := float32(math.NaN()), float32(math.Inf(1))
 	bad := mgl32.Vec3{0, nan, 0}
 	second := func(_ layers.Handle, err error) error { return err }
 	for i := range 100 {
-		s.ok(monkeys[0].poke(s.Character))
-		twin.ok(monkeys[1].poke(twin.Character))
+		s.ok(monkeys[0].Poke(s.Character))
+		twin.ok(monkeys[1].Poke(twin.Character))
 		s.ok(s.Tick(0))
 		assert.Empty(t, s.Events())
 		for k, err := range []error{
