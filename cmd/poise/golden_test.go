@@ -68,7 +68,7 @@ func TestGoldenExplainAndBakeRefuse(t *testing.T) {
 	require.NoError(t, os.Mkdir("empty", 0o700))
 	for line, want := range map[string]result{
 		"golden":                              {2, "", "record or check"},
-		"golden recrod s.yaml":                {2, "", "unknown command"},
+		"golden verify s.yaml":                {2, "", "unknown command"},
 		"golden record s.yaml --ticks 5-2":    {2, "", "--ticks takes"},
 		"golden record s.yaml --mm 0":         {2, "", "--mm must be above 0"},
 		"golden record s.yaml --mm NaN":       {2, "", "a tolerance must be"},

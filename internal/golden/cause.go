@@ -35,11 +35,13 @@ func (x *comparison) causes() []string {
 			causes = append(causes, fmt.Sprint(t, " ", x.history.describe(t, x.limit.Weight)))
 		}
 	case x.ranks != "":
+	case x.drifted:
+		causes = append(causes, "the root moves differently, so look at speeds, acceleration, the route and root motion")
 	case x.times != "":
 		causes = append(causes, x.times)
 	case since("port") == first:
 		causes = append(causes, "the same clips are desired as much as before, so a mask has changed")
-	case x.Explanation != "" && since("root") > first:
+	case x.Explanation != "":
 		causes = append(causes, "the same clips play at the same weights, so look at their keys, the rest pose, masks and IK")
 	}
 	return causes

@@ -92,6 +92,7 @@ func TestTheLikelyCause(t *testing.T) {
 	}
 	report := mustCompare(t, text, script(t, replaced(t, base, "dialogue: idle", "at: 1, warp: {position: [0, 0, 0.002], yaw: 1}")), Options{})
 	assert.Contains(t, report.String(), "tick 61: the root is 2 mm and 1° off")
+	assert.Contains(t, report.String(), "likely cause: the root moves differently")
 }
 
 func TestExact(t *testing.T) {

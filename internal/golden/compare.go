@@ -24,6 +24,7 @@ type comparison struct {
 	now          Difference // The tick that is being compared.
 	differs      bool       // Whether that tick does.
 	first, worst *shot      // Of the poses that differ; or if none does, the one nearest the difference.
+	drifted      bool       // Whether the root was off at all, at the first tick that differs.
 	ranks, times string     // What the first such tick to show it says about these.
 }
 
@@ -84,7 +85,9 @@ func (x *comparison) observe(m *moment, want *state, line int) {
 		x.differs = true
 	}
 	if x.differs {
-		x.Ticks++
+		if x.Ticks++; x.Ticks == 1 {
+			x.drifted = got.root != want.root
+		}
 		x.ranks, x.times = cmp.Or(x.ranks, swappedRanks(want, &got)), cmp.Or(x.times, movedClip(want, &got))
 	}
 }
