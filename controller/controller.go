@@ -31,15 +31,15 @@ type Controller struct {
 	origins  []origin       // Of their payloads.
 
 	// The rest is not saved.
-	mixtures  []mixture
-	version   uint64 // Of values, to date the mixtures.
-	lowest    int    // The machine with the lowest rank.
-	arbiter   *arbiter.Arbiter
-	ports     []*arbiter.Port // In it, by machine.
-	reported  []Notification
-	listeners []func(Notification)
-	hearing   int  // The pending notification that listeners are being told, or none.
-	busy      bool // Inside a call, so that any other is from a listener or hook.
+	mixtures  []mixture            `state:"-"`
+	version   uint64               `state:"-"` // Of values, to date the mixtures.
+	lowest    int                  `state:"-"` // The machine with the lowest rank.
+	arbiter   *arbiter.Arbiter     `state:"-"`
+	ports     []*arbiter.Port      `state:"-"` // In it, by machine.
+	reported  []Notification       `state:"-"`
+	listeners []func(Notification) `state:"-"`
+	hearing   int                  `state:"-"` // The pending notification that listeners are being told, or none.
+	busy      bool                 `state:"-"` // Inside a call, so that any other is from a listener or hook.
 }
 
 // progress is the fixed-size part of a controller's state.

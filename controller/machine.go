@@ -19,7 +19,7 @@ type machine struct {
 	changes  int32    // In this tick.
 	staging  *staging // Nil unless a state graph directs it.
 
-	motion exact.Place // Over the last advance.
+	motion exact.Place `state:"-"` // Over the last advance.
 }
 
 // frame is a state to return to.
