@@ -104,6 +104,13 @@ func otherAxes(d *draft) {
 	}
 }
 
+// rolledArms turns the arms' axes about their own lines, which changes no bone.
+func rolledArms(d *draft) {
+	for _, name := range []string{"leftUpperArm", "leftLowerArm", "rightUpperArm", "rightLowerArm"} {
+		d.joints[d.index(name)].world = d.joints[d.index(name)].world.Mul4(about(xAxis, 90).Mat4())
+	}
+}
+
 // aPose lowers the arms, bends the elbows, curls the fingers and spreads the legs.
 func aPose(d *draft) {
 	for side, sign := range map[string]float32{"left": 1, "right": -1} {

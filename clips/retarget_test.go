@@ -63,7 +63,8 @@ func TestRetargetingSeesThroughHowARigIsBuilt(t *testing.T) {
 		limit float64
 	}{
 		"other bone axes":   {edits{otherAxes}, 1.5},
-		"A-pose":            {edits{aPose}, 3},
+		"rolled bones":      {edits{rolledArms}, 1.5},
+		"A-pose":            {edits{aPose, otherAxes}, 3},
 		"palms forward":     {edits{palmsForward, otherAxes}, 1.5},
 		"Mixamo":            {edits{otherAxes, mixamoStyle}, 1.5},
 		"facing -Z":         {edits{otherAxes, inSpace(about(yAxis, 180).Mat4())}, 1.5},
@@ -73,7 +74,7 @@ func TestRetargetingSeesThroughHowARigIsBuilt(t *testing.T) {
 		"twist joints":      {edits{withTwists, otherAxes}, 1.5},
 		"no root":           {edits{func(d *draft) { d.remove("root") }, otherAxes}, 2},
 		"no fingers":        {edits{func(d *draft) { d.remove("Proximal", "Distal") }, otherAxes}, 1.5},
-		"no toes":           {edits{func(d *draft) { d.remove("Toes") }, otherAxes}, 25},
+		"no toes":           {edits{func(d *draft) { d.remove("Toes") }, otherAxes}, 10},
 		"a shorter spine":   {edits{func(d *draft) { d.remove("chest") }, otherAxes}, 10},
 		"a longer spine": {edits{func(d *draft) {
 			d.add("spine.001", "chest", 0.5, true)
@@ -95,7 +96,7 @@ func TestASourceMayRestInAnyPose(t *testing.T) {
 	source, bound := motions(t), newDraft(otherAxes).model(t)
 	posed := retargeted(t, retargeted(t, source, bound), newDraft(otherAxes, midStride).model(t))
 	samePlaces(t, source, posed, mgl32.Ident4(), 1.5, "by name")
-	samePlaces(t, source, retargeted(t, posed, source), mgl32.Ident4(), 60, "guessed")
+	samePlaces(t, source, retargeted(t, posed, source), mgl32.Ident4(), 30, "guessed")
 
 	// The skin's space is in centimetres with Z up.
 	skin, space := anim.Skin{}, about(xAxis, 90).Mat4().Mul4(mgl32.Scale3D(100, 100, 100))
@@ -164,10 +165,10 @@ func TestTheQuaterniusClipsOnOtherBodies(t *testing.T) {
 		model                *clips.Model
 		degrees, height, gap float64
 	}{
-		"human-male": {asset(t, humanMale), 5, 10, 5},
-		"mannequin":  {mannequin.Model(), 5, 20, 10},
-		"VRM":        {asset(t, avatar), 35, 25, 25},
-		"knight":     {asset(t, testassets.Knight), 50, 35, 35},
+		"human-male": {asset(t, humanMale), 5, 10, 3},
+		"mannequin":  {mannequin.Model(), 5, 15, 3},
+		"VRM":        {asset(t, avatar), 20, 10, 10},
+		"knight":     {asset(t, testassets.Knight), 31, 25, 20},
 	} {
 		t.Run(name, func(t *testing.T) {
 			m, rest := retargeted(t, library, c.model), atRest(c.model)

@@ -181,3 +181,33 @@ func TestDeclaredRoles(t *testing.T) {
 		{name: "malformed", set: []string{"extensions.VRM", "7"}, warns: []string{"extensions.VRM: want an object"}, check: torso(noTorso)},
 	})
 }
+
+func TestRolesOfFingers(t *testing.T) {
+	// Each wants the joints in the order of their roles, from the thumb on.
+	for rig, want := range map[string]string{
+		"#HandThumb1(#HandThumb2(#HandThumb3(#HandThumb4))), #InHandIndex(#HandIndex1(#HandIndex2)), #HandPinky1": "#HandThumb1 #HandThumb2 #HandThumb3 #HandIndex1 #HandIndex2 #HandPinky1",
+		"index_metacarpal_~(index_01_~(index_02_~(index_03_~(index_04_leaf_~)))), Ring*":                          "index_01_~ index_02_~ index_03_~",
+		"DEF-palm.01.%(DEF-f_index.01.%(DEF-f_index.02.%), DEF-thumb.01.%)":                                       "DEF-thumb.01.% DEF-f_index.01.% DEF-f_index.02.%",
+		"Bip01 % Finger4(Bip01 % Finger41(Bip01 % Finger4Nub)), Bip01 % Finger0(Bip01 % Finger01)":                "Bip01 % Finger0 Bip01 % Finger01 Bip01 % Finger4 Bip01 % Finger41",
+		"J_Bip_%_Little1(J_Bip_%_Little2), J_Bip_%_Middle1":                                                       "J_Bip_%_Middle1 J_Bip_%_Little1 J_Bip_%_Little2",
+	} {
+		m := rigDocument("hips(spine({upperarm.~(lowerarm.~(hand.~(" + rig + ")))}), " + plainLegs + ")").load(t)
+		for side := range anim.Side(2) {
+			var got []string
+			for r := anim.LeftThumbMetacarpal; r <= anim.LeftLittleDistal; r++ {
+				if m.Humanoid.Has(r.On(side)) {
+					got = append(got, m.Skeleton.Name(m.Humanoid.Joint(r.On(side))))
+				}
+			}
+			assert.Equal(t, onSide(want, side), strings.Join(got, " "))
+		}
+	}
+}
+
+func TestTheThumbOfVRM0IsRenamed(t *testing.T) {
+	d := rigDocument("a(b(c(d)))")
+	d.set("extensions.VRM.humanoid.humanBones", `[{"bone":"hips","node":0}, {"bone":"leftThumbProximal","node":1},
+		{"bone":"leftThumbIntermediate","node":2}, {"bone":"leftThumbDistal","node":3}]`)
+	h := d.load(t).Humanoid
+	assert.Equal(t, []anim.Joint{1, 2, 3}, []anim.Joint{h.Joint(anim.LeftThumbMetacarpal), h.Joint(anim.LeftThumbProximal), h.Joint(anim.LeftThumbDistal)})
+}

@@ -55,31 +55,20 @@ func readRegular(path string) ([]byte, error) {
 
 // propose sorts the clips of a model and of more files, for a character file in a folder.
 func (a *app) propose(paths []string, folder string, modelRoles, clipRoles []string) (*propose.Proposal, error) {
-	model, err := a.loadWithRoles(paths[0], "--roles", modelRoles)
-	if err != nil {
-		return nil, err
-	}
-	files := []propose.File{{Path: pathFrom(folder, paths[0]), Roles: modelRoles, Clips: model.Clips}}
-	if len(paths) == 1 && len(model.Clips) == 0 && model.Humanoid.HasLegs() {
-		fmt.Fprintf(a.messages, "%s has no clips, so it gets the mannequin's. To use your own, name their files after it.\n", paths[0])
-		paths, clipRoles = []string{paths[0], poise.MannequinModel}, nil
-	}
-	for _, path := range paths[1:] {
-		source, err := a.loadWithRoles(path, "--clip-roles", clipRoles)
+	sources := make([]propose.Source, len(paths))
+	for i, path := range paths {
+		flag, roles := "--clip-roles", clipRoles
+		if i == 0 {
+			flag, roles = "--roles", modelRoles
+		}
+		model, err := a.loadWithRoles(path, flag, roles)
 		if err != nil {
 			return nil, err
 		}
-		moved, err := clips.Retarget(source, model)
-		if err != nil {
-			return nil, fmt.Errorf("%s onto %s: %w", path, paths[0], adviseFlags(err, "--clip-roles", "--roles"))
-		}
-		files = append(files, propose.File{Path: pathFrom(folder, path), Roles: clipRoles, Clips: moved})
+		sources[i] = propose.Source{Path: pathFrom(folder, path), Roles: roles, Model: model}
 	}
-	proposal, err := propose.Character(model, files)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", paths[0], err)
-	}
-	return proposal, nil
+	proposal, err := propose.From(sources)
+	return proposal, adviseFlags(err, "--clip-roles", "--roles")
 }
 
 // pathFrom returns a model's path as a file in a folder must give it: relative,

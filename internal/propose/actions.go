@@ -60,8 +60,7 @@ func (s *sorter) sortActions() {
 		gait := c.says("walk", "jog", "sprint", "strafe", "swim") || c.steps() && c.RootMotion.Travel == [3]float32{}
 		return c.baked.Duration() > 0 && !c.says("pose") && !gait
 	}) {
-		words := slices.DeleteFunc(tokens(c.described), func(w string) bool { return w == "loop" || w == "gesture" })
-		add(words, c, "", s.meaning(c))
+		add(slices.DeleteFunc(tokens(c.described), func(w string) bool { return w == "loop" || w == "gesture" }), c, "", s.meaning(c))
 	}
 }
 

@@ -21,10 +21,11 @@ type clip struct {
 
 	clips.Measurements
 	speed   float64
-	loops   bool    // Whether it ends as it begins.
-	stands  bool    // Whether its hips stay about as high as at rest.
-	unrest  float64 // How far any joint gets from where it starts, in the rig's centimetres.
-	armsOut bool    // Whether it starts with an arm stretched out, as a T-pose or an aim does.
+	loops   bool         // Whether it ends as it begins.
+	stands  bool         // Whether its hips stay about as high as at rest.
+	stance  [2]exact.Vec // Where the toes start.
+	unrest  float64      // How far any joint gets from where it starts, in the rig's centimetres.
+	armsOut bool         // Whether it starts with an arm stretched out, as a T-pose or an aim does.
 }
 
 // synonyms gives the one word that the rules use for each of several.
@@ -38,8 +39,8 @@ var synonyms = map[string]string{
 	"shaking": "shake", "shrugging": "shrug", "greeting": "greet", "stretching": "stretch", "looking": "look",
 }
 
-// idleWords say nothing of what a clip is for.
-var idleWords = []string{
+// fillerWords say nothing of what a clip is for.
+var fillerWords = []string{
 	"loop", "cycle", "fwd", "forward", "forwards", "in", "place", "rm", "root", "motion", "anim", "animation", "armature", "action",
 	"normal", "neutral", "standard", "default", "unarmed", "breathing", "gesture",
 }
@@ -49,7 +50,7 @@ func wordsOf(name string) (words []string) {
 		if usual, known := synonyms[word]; known {
 			word = usual
 		}
-		if len(word) > 1 && !slices.Contains(idleWords, word) {
+		if len(word) > 1 && !slices.Contains(fillerWords, word) {
 			words = append(words, word)
 		}
 	}
@@ -107,6 +108,9 @@ func (s *sorter) describe(baked *anim.Clip, name, described string) (*clip, erro
 	pose, cm := anim.NewPose(s.body.Skeleton), s.body.Centimetre()
 	pose.Sample(inPlace, 0)
 	for side := range anim.Side(2) {
+		if s.body.HasToes() {
+			c.stance[side] = exact.V(pose.Position(s.body.Toes[side]))
+		}
 		if s.body.Humanoid.HasArm(side) {
 			_, line := s.body.Arm(pose, side)
 			c.armsOut = c.armsOut || line.Unit().Y > -0.3 && line.Len() > 0.8*s.body.Limb(anim.LeftUpperArm.On(side))

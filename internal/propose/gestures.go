@@ -1,13 +1,15 @@
 package propose
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/poise/poise/anim"
 )
 
-// sortIdle takes every clip that is named only as an idle. Without one it takes
+// sortIdle takes the clips that are named only as an idle. Without one it takes
 // the calmest there is, since a character must have one.
 func (s *sorter) sortIdle() {
 	calm := func(c *clip) bool { return c.stands && c.speed == 0 && !c.armsOut }
@@ -15,8 +17,12 @@ func (s *sorter) sortIdle() {
 	all := s.unused(func(c *clip) bool {
 		return calm(c) && named(c) && len(c.besides("idle", "stand", "shift", "relaxed", "alt", "variant")) == 0
 	})
+	slices.SortStableFunc(all, func(a, b *clip) int { return cmp.Compare(len(a.described), len(b.described)) })
 	for _, c := range all {
-		s.put("idle.-", c, "by name")
+		// The feet would slide into a variant that stands otherwise.
+		if max(c.stance[0].Sub(all[0].stance[0]).Len(), c.stance[1].Sub(all[0].stance[1]).Len()) < 5*s.body.Centimetre() {
+			s.put("idle.-", c, "by name")
+		}
 	}
 	if all != nil {
 		return

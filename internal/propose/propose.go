@@ -10,18 +10,18 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/measure"
-	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/internal/roles"
 )
 
-// File is the model's file or a file of clips.
-type File struct {
+// Source is the model's file or a file of clips.
+type Source struct {
 	Path  string       // As the character file is to give it.
-	Roles []string     // The roles that were set for it, as "role=joint".
-	Clips []*anim.Clip // Baked for the model's skeleton.
+	Roles []string     // The roles that have been set in Model, as "role=joint".
+	Model *clips.Model // It is not changed.
 }
 
 // Guess is a clip that was put in a slot.
@@ -46,21 +46,26 @@ type sorter struct {
 	proposal            Proposal
 }
 
-// ErrNoClips is the error for files that have no clips at all.
-var ErrNoClips = errors.New("there are no clips, and a character needs at least an idle one")
-
-// Character proposes a character file. The first of the files is the model's own.
-func Character(model *clips.Model, files []File) (*Proposal, error) {
-	own := *model
-	own.Clips = nil
-	s := &sorter{model: &own, library: clips.NewLibrary(&own), body: measure.NewBody(model.Skeleton, model.Humanoid)}
-	for i := range files {
-		if err := s.addFile(&files[i], i == 0); err != nil {
-			return nil, err
+// From proposes a character file. The first source is the model, and the clips
+// of the others are retargeted to it. A humanoid alone that has no clips gets the
+// mannequin's.
+func From(sources []Source) (*Proposal, error) {
+	if len(sources) == 0 {
+		return nil, errors.New("a character needs a model")
+	}
+	model := sources[0].Model
+	s := &sorter{model: model, library: clips.NewLibrary(model), body: measure.NewBody(model.Skeleton, model.Humanoid)}
+	if len(sources) == 1 && len(model.Clips) == 0 && model.Humanoid.HasLegs() {
+		sources = []Source{sources[0], {Path: poise.MannequinModel, Model: poise.MannequinSpec().Model}}
+		s.lack("The model has no clips, so it has the mannequin's. To use your own, give their files too.")
+	}
+	for i := range sources {
+		if err := s.addFile(&sources[i], i == 0); err != nil {
+			return nil, fmt.Errorf("%s: %w", sources[i].Path, err)
 		}
 	}
 	if len(s.clips) == 0 {
-		return nil, ErrNoClips
+		return nil, fmt.Errorf("%s: there are no clips, and a character needs at least an idle one", sources[0].Path)
 	}
 	s.settleReferences()
 	s.sortIdle()
@@ -68,50 +73,60 @@ func Character(model *clips.Model, files []File) (*Proposal, error) {
 	s.sortGestures()
 	s.sortPointing()
 	s.sortActions()
+	if size := model.Skeleton.Size(); size > 20 || size < 0.1 {
+		s.lack(fmt.Sprintf("The rig is %.3g units across. If those are not metres, export it in metres: speeds and distances assume so.", size))
+	}
 	s.proposal.Text = s.write()
 	return &s.proposal, nil
 }
 
-// addFile measures a file's clips, and names them so that each can be told apart.
-func (s *sorter) addFile(f *File, isModel bool) error {
+// addFile measures a file's clips. Those of a file of clips are renamed where
+// that is needed to tell them apart.
+func (s *sorter) addFile(f *Source, isModel bool) error {
+	all, err := clips.Retarget(f.Model, s.model)
+	if err != nil {
+		return err
+	}
 	base := path.Base(strings.TrimPrefix(f.Path, "builtin:"))
-	stem, prefix := strings.TrimSuffix(base, path.Ext(base)), ""
-	taken := func(name string) bool {
-		return slices.ContainsFunc(s.clips, func(c *clip) bool { return c.name == name })
+	stem, main, first := strings.TrimSuffix(base, path.Ext(base)), mainClip(all), len(s.clips)
+	count := map[string]int{}
+	for _, baked := range all {
+		count[baked.Name()]++
 	}
 	var renames []string
-	var found []*clip
-	main := mainClip(f.Clips)
-	for i, baked := range f.Clips {
+	for i, baked := range all {
 		name, described := baked.Name(), baked.Name()
 		if i == main {
 			described = stem
 		}
-		switch {
-		case isModel:
-		case i == main:
-			name = stem
-			for n := 2; taken(name); n++ {
-				name = stem + strconv.Itoa(n)
+		if !isModel && (i == main || name != "" && s.has(name)) {
+			old := quote(name)
+			if name == "" || count[name] > 1 {
+				old = strconv.Itoa(i)
 			}
-			renames = append(renames, fmt.Sprintf("%d: %s", i, quote(name)))
-		case taken(name):
-			prefix = stem + "/"
+			name = described
+			for n := 2; s.has(name) || count[name] > 0; n++ {
+				name = described + "_" + strconv.Itoa(n)
+			}
+			renames = append(renames, old+": "+quote(name))
 		}
 		c, err := s.describe(baked, name, described)
 		if err != nil {
-			return fmt.Errorf("%s: %w", f.Path, err)
+			return err
 		}
-		found = append(found, c)
+		s.clips = append(s.clips, c)
 	}
-	for i, c := range found {
-		if i != main {
-			c.name = prefix + c.name
-		}
-	}
-	dropSharedWords(found)
-	s.clips = append(s.clips, found...)
+	dropSharedWords(s.clips[first:])
+	s.listFile(f, isModel, renames)
+	return nil
+}
 
+func (s *sorter) has(name string) bool {
+	return slices.ContainsFunc(s.clips, func(c *clip) bool { return c.name == name })
+}
+
+// listFile writes a file's entry.
+func (s *sorter) listFile(f *Source, isModel bool, renames []string) {
 	var pairs []string
 	for _, pair := range f.Roles {
 		role, joint, _ := strings.Cut(pair, "=")
@@ -121,20 +136,16 @@ func (s *sorter) addFile(f *File, isModel bool) error {
 		if s.files.add("model", quote(f.Path), ""); pairs != nil {
 			s.files.add("roles", flow(pairs), "")
 		}
-		return nil
+		return
 	}
 	keys := []string{"file: " + quote(f.Path)}
 	if pairs != nil {
 		keys = append(keys, "roles: "+flow(pairs))
 	}
-	if prefix != "" {
-		keys = append(keys, "prefix: "+quote(prefix))
-	}
 	if renames != nil {
 		keys = append(keys, "rename: "+flow(renames))
 	}
 	s.files.add("clips.-", entry(keys), "")
-	return nil
 }
 
 // stockNames are what exporters call an animation that nobody has named.
@@ -166,7 +177,10 @@ func (s *sorter) settleReferences() {
 	}
 	for i, c := range s.clips {
 		if c.ref = quote(c.name); c.name == "" || count[c.name] > 1 {
-			c.ref = strconv.Itoa(i)
+			// A clip that is named as the number would be found in this one's place.
+			for c.ref = strconv.Itoa(i); count[strings.Trim(c.ref, `"`)] > 0; {
+				c.ref = `"0` + strings.Trim(c.ref, `"`) + `"`
+			}
 		}
 	}
 }
@@ -186,7 +200,7 @@ func (s *sorter) putMirrored(slot string, c *clip) {
 		return
 	}
 	name := roles.Opposite(c.name)
-	for name == "" || slices.ContainsFunc(s.clips, func(other *clip) bool { return names.Fold(other.name) == names.Fold(name) }) {
+	for name == "" || s.has(name) {
 		name += "Mirrored"
 	}
 	twin := &clip{name: name, ref: quote(name)}

@@ -75,6 +75,9 @@ func (s *sorter) write() string {
 	}
 	w.WriteString("\nset:\n")
 	s.set.write(&w, "  ")
+	if slices.ContainsFunc(s.proposal.Guesses, func(g Guess) bool { return g.Slot == "talk" }) {
+		w.WriteString("\nconfig:\n  talk: {weight: 0.8}  # how much of the talk clips shows; lower it if they are too broad\n")
+	}
 	if s.proposal.Missing != nil {
 		w.WriteString("\n# Missing:\n")
 	}
@@ -85,7 +88,8 @@ func (s *sorter) write() string {
 		if i == 0 {
 			w.WriteString("\n# Not used:\n")
 		}
-		if fmt.Fprint(&w, "#   ", c.ref); c.steps() {
+		w.WriteString("#   " + c.ref)
+		if c.steps() {
 			fmt.Fprintf(&w, " (%.2f m/s)", c.speed)
 		}
 		w.WriteString("\n")

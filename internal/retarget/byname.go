@@ -2,6 +2,7 @@ package retarget
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -55,7 +56,8 @@ func matchOf(match []anim.Joint, j anim.Joint) anim.Joint {
 type byName struct {
 	from, onto *anim.Skeleton
 	match      []anim.Joint
-	carries    []bool     // Whether a joint has a match below it.
+	carries    []bool // Whether a joint has a match below it.
+	drivers    map[anim.Joint]bool
 	pelvis     anim.Joint // It and those above it may rest anywhere.
 	growth     float64    // Of the bones, in their own units.
 	same       bool       // Whether most bones are as long in both.
@@ -63,7 +65,7 @@ type byName struct {
 
 func newByName(from, onto *Rig, match []anim.Joint) *byName {
 	s := from.Skeleton
-	b := &byName{from: s, onto: onto.Skeleton, match: match, carries: make([]bool, s.Len()), growth: 1}
+	b := &byName{from: s, onto: onto.Skeleton, match: match, carries: make([]bool, s.Len()), drivers: from.drivers(), growth: 1}
 	if b.pelvis = from.Humanoid.Joint(anim.Hips); b.pelvis < 0 || int(b.pelvis) >= s.Len() {
 		b.pelvis = measure.FirstFork(s)
 	}
@@ -113,7 +115,7 @@ func (b *byName) convert(a *anim.Animation) (channels []anim.Channel, differs er
 	for _, ch := range a.Channels {
 		j := ch.Joint
 		switch {
-		case ch.Property == anim.Weights:
+		case ch.Property == anim.Weights || b.match[j] == anim.NoJoint && b.drivers[j]:
 			continue
 		case b.match[j] == anim.NoJoint && b.carries[j] && len(ch.Times) > 1:
 			return nil, b.lacks(j)
@@ -152,4 +154,33 @@ func (b *byName) translations(j anim.Joint, values []float32) []float32 {
 		return values // The two may differ only in the pose that they rest in.
 	}
 	return mapVectors(values, func(v exact.Vec) exact.Vec { return target.Add(v.Sub(source).Scale(b.growth)) })
+}
+
+// sameBuild reports whether the body's joints have the same names and bones in
+// both rigs, and hang from frames that lie alike.
+func sameBuild(from, onto *figure, match []anim.Joint) bool {
+	s, t, hips := from.Skeleton, onto.Skeleton, from.joint(anim.Hips)
+	for _, r := range required {
+		// Bones may be equal and yet rolled differently about their own lines.
+		rolled := !from.guessed && !onto.guessed && from.tee[from.joint(r)].turn.Angle(onto.tee[onto.joint(r)].turn) > 10*degree
+		if match[from.joint(r)] != onto.joint(r) || rolled {
+			return false
+		}
+		for _, j := range between(s, hips, from.joint(r)) {
+			if match[j] == anim.NoJoint || t.Parent(match[j]) != match[s.Parent(j)] ||
+				!alike(exact.V(s.Rest(j).Translation), exact.V(t.Rest(match[j]).Translation), sameBone) {
+				return false
+			}
+		}
+	}
+	for _, j := range between(s, anim.NoJoint, hips) {
+		if match[j] == anim.NoJoint {
+			continue
+		}
+		a, b := from.rest.of(s.Parent(j)), onto.rest.of(t.Parent(match[j]))
+		if a.turn.Angle(b.turn) > degree || math.Abs(a.in(a.at).Y-b.in(b.at).Y) > 0.005*a.in(exact.Vec{Y: from.leg}).Len() {
+			return false
+		}
+	}
+	return true
 }

@@ -1,7 +1,6 @@
 package retarget
 
 import (
-	"math"
 	"slices"
 
 	"github.com/poise/poise/anim"
@@ -37,14 +36,6 @@ type link struct {
 	part        float64
 }
 
-// twist is a joint along a limb's bone, which follows that and takes a part of
-// the twist between it and its neighbour.
-type twist struct {
-	joint, bone, neighbour anim.Joint
-	axis                   exact.Vec // In the neutral pose.
-	part                   float64
-}
-
 var limbTops = [...]anim.Role{anim.LeftUpperArm, anim.RightUpperArm, anim.LeftUpperLeg, anim.RightUpperLeg}
 
 func newByRole(from, onto *figure, match []anim.Joint) *byRole {
@@ -52,7 +43,11 @@ func newByRole(from, onto *figure, match []anim.Joint) *byRole {
 	b.sameBuild, b.ground = sameBuild(from, onto, match), newGround(from, onto)
 	for _, r := range anim.Roles()[:anim.RightToes+1] {
 		if (r == anim.Hips || r >= anim.Head) && from.Humanoid.Has(r) && onto.Humanoid.Has(r) {
-			b.link(onto.joint(r), from.joint(r), from.joint(r), 0)
+			source := from.joint(r)
+			if palm := from.palm(r); palm != anim.NoJoint && onto.palm(r) == anim.NoJoint {
+				source = palm
+			}
+			b.link(onto.joint(r), source, source, 0)
 		}
 	}
 	b.linkSpine()
@@ -81,37 +76,18 @@ func newByRole(from, onto *figure, match []anim.Joint) *byRole {
 	return b
 }
 
-// sameBuild reports whether the body's joints have the same names and bones in
-// both rigs, and hang from frames that lie alike.
-func sameBuild(from, onto *figure, match []anim.Joint) bool {
-	s, t, hips := from.Skeleton, onto.Skeleton, from.joint(anim.Hips)
-	for _, r := range required {
-		if match[from.joint(r)] != onto.joint(r) {
-			return false
-		}
-		for _, j := range between(s, hips, from.joint(r)) {
-			if match[j] == anim.NoJoint || t.Parent(match[j]) != match[s.Parent(j)] ||
-				!alike(exact.V(s.Rest(j).Translation), exact.V(t.Rest(match[j]).Translation), sameBone) {
-				return false
-			}
-		}
-	}
-	for _, j := range between(s, anim.NoJoint, hips) {
-		if match[j] == anim.NoJoint {
-			continue
-		}
-		a, b := from.rest.of(s.Parent(j)), onto.rest.of(t.Parent(match[j]))
-		if a.turn.Angle(b.turn) > degree || math.Abs(a.in(a.at).Y-b.in(b.at).Y) > 0.005*a.in(exact.Vec{Y: from.leg}).Len() {
-			return false
-		}
-	}
-	return true
-}
-
 func (b *byRole) link(joint, first, second anim.Joint, part float64) {
 	if !b.driven[joint] {
 		b.links, b.driven[joint] = append(b.links, link{joint, first, second, part}), true
 	}
+}
+
+// palm returns the hand's own joint where a role's is a wrist above it, or NoJoint.
+func (f *figure) palm(r anim.Role) anim.Joint {
+	if wrist := f.joint(r); r.On(anim.Left) == anim.LeftHand && f.Skeleton.Contains(wrist, wrist+1) && roles.Hand(f.Skeleton.Name(wrist+1)) {
+		return wrist + 1
+	}
+	return anim.NoJoint
 }
 
 // chest returns the top joint of the spine, which may be the hips.
@@ -189,60 +165,6 @@ func (b *byRole) linkFingers(side anim.Side) {
 			}
 		}
 	}
-}
-
-// twistJoints returns the joints that lie along the bone of a role: its later
-// segments, and those named for twisting. It also says how far along they are.
-func (f *figure) twistJoints(r anim.Role) (joints []anim.Joint, along []float64) {
-	s, hips, start, end := f.Skeleton, f.joint(anim.Hips), f.joint(r), f.joint(r+1)
-	bone := f.line(f.neutral, r, r+1)
-	for j := hips + 1; s.Contains(hips, j); j++ {
-		offset := f.neutral[j].at.Sub(f.neutral[start].at)
-		u := ratio(offset.Dot(bone), bone.Dot(bone))
-		segment := j > start && j < end && s.Contains(j, end)
-		if segment || u > -0.02 && u < 0.98 && offset.Reject(bone.Unit()).Len() < 0.1*bone.Len() && !s.Contains(j, start) && roles.Twists(s.Name(j)) {
-			// Only a joint on the bone's line can twist without moving what it carries.
-			if segment && offset.Reject(bone.Unit()).Len() > 0.02*bone.Len() {
-				u = -1
-			}
-			joints, along = append(joints, j), append(along, u)
-		}
-	}
-	return joints, along
-}
-
-// findTwists spreads a hand's or foot's twist up the lower bone, and holds back
-// the upper bone's near the body.
-func (b *byRole) findTwists() {
-	f := b.onto
-	for _, top := range limbTops {
-		for _, r := range [...]anim.Role{top, top + 1} {
-			joints, along := f.twistJoints(r)
-			for i, j := range joints {
-				t := twist{j, f.joint(r), f.joint(r + 1), f.line(f.neutral, r, r+1).Unit(), exact.Clamp(along[i], 0, 1)}
-				if r == top {
-					t.neighbour, t.part = b.drivenAbove(t.bone), exact.Mul(1-t.part, 0.5)
-				}
-				if along[i] < -0.5 || r == top && f.Skeleton.Contains(j, f.joint(r+1)) {
-					t.part = 0
-				}
-				if !b.driven[j] {
-					b.twists, b.driven[j] = append(b.twists, t), true
-				}
-			}
-			// Where only the source has them, the forearm takes half, to spare the wrist.
-			if theirs, _ := b.from.twistJoints(r); r.On(anim.Left) == anim.LeftLowerArm && joints == nil && theirs != nil {
-				b.forearms = append(b.forearms, twist{f.joint(r), f.joint(r), f.joint(r + 1), f.line(f.neutral, r, r+1).Unit(), 0.5})
-			}
-		}
-	}
-}
-
-func (b *byRole) drivenAbove(j anim.Joint) anim.Joint {
-	for j = b.onto.Skeleton.Parent(j); !b.driven[j]; {
-		j = b.onto.Skeleton.Parent(j)
-	}
-	return j
 }
 
 // findExtras pairs the joints without a role, such as a jaw, a tail or a prop,

@@ -24,6 +24,7 @@ type figure struct {
 	neutral frames // At ease in a T-pose or an A-pose; usually the rest pose.
 	tee     frames // With straight limbs along the axes and the palms down.
 	leg     float64
+	guessed bool // Whether the neutral pose is only a guess.
 }
 
 func (f *figure) joint(r anim.Role) anim.Joint { return f.Humanoid.Joint(r) }
@@ -154,7 +155,7 @@ func (f *figure) recoverNeutral(inFile frames) {
 		return
 	}
 	f.rest = restFrames(s, scene)
-	f.neutral = f.guessNeutral()
+	f.neutral, f.guessed = f.guessNeutral(), true
 }
 
 // bindFrames returns where a skin's joints were when it was bound, and which

@@ -2,6 +2,7 @@ package retarget
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/roles"
@@ -62,10 +63,7 @@ func (f *figure) twins() []anim.Joint {
 			pair(j, other)
 		}
 	}
-	drivers := map[anim.Joint]bool{} // Their translation is a weight, not a place.
-	for _, e := range f.Expressions {
-		drivers[e.Driver] = true
-	}
+	drivers := f.drivers()
 	for j := range anim.Joint(s.Len()) {
 		parent := matchOf(twins, s.Parent(j))
 		if twins[j] != anim.NoJoint || drivers[j] || parent == anim.NoJoint && s.Parent(j) != anim.NoJoint {
@@ -74,6 +72,10 @@ func (f *figure) twins() []anim.Joint {
 		image := f.tee[j].at
 		image.X = -image.X
 		best, least := anim.NoJoint, 0.02*f.leg
+		if parent == s.Parent(j) && math.Abs(image.X) < least/2 {
+			pair(j, j)
+			continue
+		}
 		for _, other := range children[parent] {
 			gap := f.tee[other].at.Sub(image).Len()
 			if twins[other] == anim.NoJoint && !drivers[other] && gap < least {

@@ -25,6 +25,15 @@ type MorphBind struct {
 	Weight float64
 }
 
+// drivers returns the joints whose translation is a weight, not a place.
+func (r *Rig) drivers() map[anim.Joint]bool {
+	drivers := map[anim.Joint]bool{}
+	for _, e := range r.Expressions {
+		drivers[e.Driver] = true
+	}
+	return drivers
+}
+
 // signal is a number that the source's clips may animate.
 type signal struct {
 	joint    anim.Joint
@@ -122,7 +131,9 @@ func convertMorphs(sinks []morphSink, from, onto *anim.Skeleton, c *anim.Clip, a
 		for _, term := range sink.terms {
 			if ch := keyed[signal{joint: term.joint, property: term.property}]; ch != nil {
 				if terms, sources = append(terms, term), append(sources, ch); term.binary {
-					sources = append(sources, crossings(ch))
+					sources = append(sources, crossings(ch, 0.5))
+				} else if term.property == anim.Translation {
+					sources = append(sources, crossings(ch, 0), crossings(ch, 1))
 				}
 			}
 		}
@@ -161,14 +172,15 @@ func appendWeights(dst []float32, morphs []anim.Morph, terms []morphTerm, p *ani
 	return dst
 }
 
-// crossings returns the times just either side of where an expression passes a half.
-func crossings(ch *anim.Channel) *anim.Channel {
+// crossings returns the times just either side of where an expression passes a
+// level at which it is rounded or limited.
+func crossings(ch *anim.Channel, level float64) *anim.Channel {
 	const margin = 50 * time.Microsecond
 	out := &anim.Channel{}
 	for i := 1; i < len(ch.Times); i++ {
 		start, end := ch.Times[i-1], ch.Times[i]
-		if a, b := float64(ch.Values[3*i-3]), float64(ch.Values[3*i]); a > 0.5 != (b > 0.5) {
-			t := start + exact.Scale(end-start, (0.5-a)/(b-a))
+		if a, b := float64(ch.Values[3*i-3]), float64(ch.Values[3*i]); a > level != (b > level) {
+			t := start + exact.Scale(end-start, (level-a)/(b-a))
 			out.Times = append(out.Times, max(t-margin, start), min(t+margin, end))
 		}
 	}

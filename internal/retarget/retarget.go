@@ -49,23 +49,25 @@ func (e *missingRoles) Error() string {
 
 // advised is an error with missing roles, and what to do about them.
 type advised struct {
-	cause error
-	how   string
+	cause        error
+	problem, how string
 }
 
-func (e *advised) Error() string { return e.cause.Error() + "; " + e.how }
+func (e *advised) Error() string { return e.problem + "; " + e.how }
 func (e *advised) Unwrap() error { return e.cause }
 
 // Advise adds to an error about missing roles how to set one of them, in place
 // of any earlier advice. It returns other errors as they are.
 func Advise(err error, how func(source bool, role anim.Role) string) error {
+	missing, ok := errors.AsType[*missingRoles](err)
+	if !ok {
+		return err
+	}
+	problem := err.Error()
 	if earlier, ok := errors.AsType[*advised](err); ok {
-		err = earlier.cause
+		problem = strings.TrimSuffix(problem, "; "+earlier.how)
 	}
-	if missing, ok := errors.AsType[*missingRoles](err); ok {
-		return &advised{err, how(missing.source, missing.roles[0])}
-	}
-	return err
+	return &advised{missing, problem, how(missing.source, missing.roles[0])}
 }
 
 var required = []anim.Role{

@@ -1,7 +1,6 @@
 package retarget
 
 import (
-	"math"
 	"slices"
 
 	"github.com/poise/poise/anim"
@@ -78,7 +77,7 @@ func (v *solver) tracks(keyed []bool, whole bool) (tracks []track) {
 	for _, l := range v.links {
 		wanted[l.joint] = whole || keyed[l.a] || keyed[l.b]
 	}
-	for _, t := range v.twists {
+	for _, t := range slices.Concat(v.forearms, v.twists) {
 		wanted[t.joint] = wanted[t.bone] || t.neighbour > t.bone && wanted[t.neighbour]
 	}
 	var movers []anim.Joint
@@ -168,17 +167,4 @@ func (v *solver) place() {
 		}
 		target.frames[j] = f
 	}
-}
-
-// twisted returns a twist joint's turn. Twist counts from the neutral pose, in
-// which the skin has none.
-func (v *solver) twisted(t *twist) exact.Quat {
-	f := &v.target
-	since := func(j anim.Joint) exact.Quat { return f.turns[j].Mul(f.tee[j].turn).Mul(f.neutral[j].turn.Inverse()) }
-	bone := since(t.bone)
-	relative := bone.Inverse().Mul(since(t.neighbour)).Near(exact.Identity)
-	angle := exact.Mul(2, exact.Atan2(relative.Axis().Dot(t.axis), relative.W))
-	// It eases off towards a half turn, where the angle changes sign.
-	ease := exact.Smoothstep(exact.Unlerp(math.Pi, 130*degree, math.Abs(angle)))
-	return bone.Mul(exact.AxisAngle(t.axis, exact.Mul(angle*t.part, ease))).Mul(f.neutral[t.joint].turn).Mul(f.tee[t.joint].turn.Inverse())
 }

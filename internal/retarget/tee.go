@@ -89,9 +89,9 @@ func (f *figure) layFinger(pose frames, chain []anim.Joint, axis exact.Vec) {
 		case i == 0:
 			continue
 		default:
-			// The last bone most likely runs along the same axis as the one before.
-			bone = pose[j].turn.Mul(pose[chain[i-1]].turn.Inverse()).Rotate(axis)
-			if bone.Angle(axis) > 60*degree {
+			// If the bone before runs along one of its own axes, so will the last.
+			own := pose[chain[i-1]].turn.Inverse().Rotate(axis)
+			if bone = pose[j].turn.Rotate(own); own.Angle(nearestAxis(own)) > 3*degree || bone.Angle(axis) > 60*degree {
 				continue
 			}
 		}

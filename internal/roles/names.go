@@ -36,3 +36,9 @@ func Twists(name string) bool {
 	words := Words(Bare(name))
 	return slices.Contains(words, "twist") || slices.Contains(words, "roll")
 }
+
+// Hand reports whether a joint is named as a hand, and nothing more.
+func Hand(name string) bool {
+	l := read(name)
+	return l.part == hand && l.doubt == 0
+}
