@@ -2,6 +2,8 @@ module github.com/poise/poise
 
 go 1.26.0
 
+ignore node_modules
+
 require (
 	github.com/agnivade/levenshtein v1.2.2
 	github.com/go-gl/mathgl v1.0.0

@@ -84,8 +84,10 @@ func (s *Stack) SetEnergy(energy float32) error {
 // SetSpeechLeft says how much speech is still to come, so that the gesture
 // winds down with it. It counts down by itself. [Never] means not known.
 func (s *Stack) SetSpeechLeft(left time.Duration) error {
-	if err := checkTime(left); err != nil && left != Never {
-		return named("speech left", err)
+	if left != Never {
+		if err := checkTime(left); err != nil {
+			return named("speech left", err)
+		}
 	}
 	if j := journal.Of(&s.tap); j != nil {
 		j.Add("speechLeft", journal.If(left != Never, left), "noSpeechLeft", journal.If(left == Never, true))

@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/layers"
@@ -101,7 +102,7 @@ func (r *Run) Line(poses bool) Line {
 	root, joints := c.Root(), Joints(c.Pose())
 	line := Line{
 		Tick: r.Stepper.Tick, Time: exact.Seconds(c.Now()), Dialogue: c.Dialogue().String(),
-		Root: Root{Position: root.Position, Yaw: degrees(root.Yaw)}, Ports: map[string]Port{}, Graph: r.graphLine(), Events: []Event{}, Hash: hash(root, joints),
+		Root: Root{Position: root.Position, Yaw: degrees(root.Yaw)}, Ports: map[string]Port{}, Graph: r.graphLine(), Events: Events(c), Hash: hash(root, joints),
 	}
 	if line.Conversation = r.conversationLine(); root.Scale != 1 {
 		line.Root.Scale = root.Scale
@@ -114,17 +115,23 @@ func (r *Run) Line(poses bool) Line {
 		port.Desired, port.Weight = c.Weight(name)
 		line.Ports[name] = port
 	}
+	if poses {
+		line.Joints = joints
+	}
+	return line
+}
+
+// Events lists a character's events.
+func Events(c *poise.Character) []Event {
+	events := []Event{}
 	for _, e := range c.Events() {
 		event := Event{fmt.Sprintf("%016x", e.ID), exact.Seconds(e.Time), string(e.Type), e.Port, e.Name, e.Detail, e.Number, nil, exact.Seconds(e.Duration), e.Payload}
 		if e.Position != (mgl32.Vec3{}) {
 			event.Position = &e.Position
 		}
-		line.Events = append(line.Events, event)
+		events = append(events, event)
 	}
-	if poses {
-		line.Joints = joints
-	}
-	return line
+	return events
 }
 
 // ownPose stands for the clip's name where a layer plays a pose of its own.
