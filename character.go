@@ -110,6 +110,23 @@ func (c *Character) Checksum() (uint64, error) {
 	return c.Stack.Checksum()
 }
 
+// Reset makes the character what [Definition.New] would with this seed, without
+// allocating, for a pool. It drops listeners and the ground function, and stops
+// a recording.
+func (c *Character) Reset(seed uint64) error {
+	if err := c.outsideListener(); err != nil {
+		return err
+	}
+	if err := c.Stack.Reset(seed); err != nil {
+		return err
+	}
+	if c.seed = seed; c.controller != nil {
+		c.controller.ForgetListeners()
+	}
+	c.record(nil, nil)
+	return nil
+}
+
 // Definition returns what the character was made from.
 func (c *Character) Definition() *Definition { return c.def }
 

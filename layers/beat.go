@@ -47,7 +47,8 @@ type beatState struct {
 
 func (l *beat) start(random exact.Rand) {
 	l.fired = -exact.MaxDuration
-	l.random, l.last, l.tagFree = random, -1, make([]time.Duration, len(l.body.def.tags.names))
+	l.random, l.last = random, -1
+	clear(l.tagFree)
 }
 
 func (l *beat) play(at time.Duration, id partID, weight float64) bool {

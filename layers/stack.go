@@ -17,8 +17,9 @@ type Stack struct {
 	body
 	step        Step `state:"-"`
 	members     []member
-	delivered   int // How many of the body's events belong to the last tick.
-	extras      int // How many of the members, the last, are not among the six.
+	delivered   int    // How many of the body's events belong to the last tick.
+	extras      int    // How many of the members, the last, are not among the six.
+	firstStates []byte // Of the extra layers, for Reset.
 	ticking     bool
 	fingerprint uint64    // Of the definition and the ports.
 	spare       *Snapshot `state:"-"` // For a checksum, or a restore that fails half way.
@@ -45,15 +46,14 @@ const eventRoom = 16
 func NewStack(def *Definition, seed uint64, extra ...Layer) (*Stack, error) {
 	s := &Stack{extras: len(extra)}
 	b := &s.body
-	*b = body{def: def, events: make([]Event, 0, eventRoom)}
-	b.scale, b.emotion, b.config = 1, -1, &def.config
-	s.step.body, s.step.stack = b, s
-	s.locomotion = locomotion{body: b, action: &s.action}
-	s.action = action{body: b, locomotion: &s.locomotion, point: &s.point}
-	s.talk = talk{body: b, locomotion: &s.locomotion, action: &s.action}
-	s.walkingTalk = walkingTalk{&s.talk}
-	s.beat = beat{body: b}
-	s.point = point{body: b, locomotion: &s.locomotion}
+	b.def, b.events, s.step = def, make([]Event, 0, eventRoom), Step{body: b, stack: s}
+	s.locomotion.body, s.locomotion.action = b, &s.action
+	s.action.body, s.action.locomotion, s.action.point = b, &s.locomotion, &s.point
+	s.talk.body, s.talk.locomotion, s.talk.action = b, &s.locomotion, &s.action
+	s.walkingTalk.talk = &s.talk
+	s.beat.body, s.beat.tagFree = b, make([]time.Duration, len(def.tags.names))
+	s.point.body, s.point.locomotion = b, &s.locomotion
+	s.start(seed)
 
 	var room arbiter.Capacity
 	var ports []string
@@ -63,7 +63,8 @@ func NewStack(def *Definition, seed uint64, extra ...Layer) (*Stack, error) {
 		room = arbiter.Capacity{Requests: room.Requests + max(needs.Requests, 0), Goals: room.Goals + max(needs.Goals, 0)}
 	}
 	if len(def.sets) > 0 {
-		for _, l := range s.startSix(seed) {
+		// Locomotion advances first, since the others read where the character has got to.
+		for _, l := range [...]Layer{&s.locomotion, &s.action, &s.talk, &s.walkingTalk, &s.beat, &s.point} {
 			join(l)
 		}
 	}
@@ -94,6 +95,9 @@ func NewStack(def *Definition, seed uint64, extra ...Layer) (*Stack, error) {
 			m.ports[k].UseSlots(slots)
 		}
 	}
+	for _, m := range s.members[six:] {
+		s.firstStates = appendPart(s.firstStates, m.Save(nil))
+	}
 	s.fingerprint = def.fingerprint()
 	for _, name := range s.Ports() {
 		s.fingerprint = exact.MixText(s.fingerprint, name)
@@ -102,14 +106,37 @@ func NewStack(def *Definition, seed uint64, extra ...Layer) (*Stack, error) {
 	return s, nil
 }
 
-// startSix starts the six and returns them in the order that they advance:
-// locomotion first, since the others read where the character has got to.
-func (s *Stack) startSix(seed uint64) []Layer {
+// start gives the body and the six their first state.
+func (s *Stack) start(seed uint64) {
+	b := &s.body
+	b.bodyState, b.config, b.ground, b.stamps = bodyState{scale: 1, emotion: -1}, &b.def.config, nil, [owners]uint32{}
+	b.events, s.delivered = b.events[:0], 0
+	s.locomotion.locomotionState, s.action.actionState = locomotionState{}, actionState{}
+	s.talk.talkState, s.beat.beatState, s.point.pointState = talkState{}, beatState{}, pointState{}
+	if len(b.def.sets) == 0 {
+		return
+	}
 	s.locomotion.start(exact.NewRand(seed, PortLocomotion))
 	s.action.start(exact.NewRand(seed, PortAction))
 	s.talk.start(seed)
 	s.beat.start(exact.NewRand(seed, PortBeat))
-	return []Layer{&s.locomotion, &s.action, &s.talk, &s.walkingTalk, &s.beat, &s.point}
+}
+
+// Reset makes the stack what [NewStack] would with this seed, without allocating.
+// Its handles go stale and its ground function is dropped. Extra layers are
+// restored to the state that they joined with.
+func (s *Stack) Reset(seed uint64) (err error) {
+	if s.ticking {
+		return errInTick
+	}
+	states := parts{rest: s.firstStates}
+	for _, m := range s.members[len(s.members)-s.extras:] {
+		err = errors.Join(err, m.Restore(states.next()))
+	}
+	s.body.restores++
+	s.start(seed)
+	s.request()
+	return err
 }
 
 var errInTick = errors.New("layers: not allowed from inside a tick")

@@ -1,16 +1,12 @@
 package exact
 
-import "hash/fnv"
-
 // Rand is a SplitMix64 generator. It is plain data, so a copy continues alike.
 type Rand uint64
 
 // NewRand returns the stream of a seed that belongs to one named user.
 func NewRand(seed uint64, stream string) Rand {
-	h := fnv.New64a()
-	_, _ = h.Write([]byte(stream)) // A hash never fails.
 	r := Rand(seed)
-	return Rand(r.next() ^ h.Sum64())
+	return Rand(r.next() ^ fnv(0xcbf29ce484222325, stream))
 }
 
 func (r *Rand) next() uint64 {
@@ -22,11 +18,14 @@ func (r *Rand) next() uint64 {
 func Mix(hash, word uint64) uint64 { return scramble(hash+0x9e3779b97f4a7c15) ^ scramble(word^hash<<1) }
 
 // MixText folds a string into a hash.
-func MixText(hash uint64, text string) uint64 {
+func MixText(hash uint64, text string) uint64 { return Mix(fnv(hash, text), uint64(len(text))) }
+
+// fnv is FNV-1a, without the allocation of package hash/fnv.
+func fnv(hash uint64, text string) uint64 {
 	for i := range len(text) {
 		hash = (hash ^ uint64(text[i])) * 0x100000001b3
 	}
-	return Mix(hash, uint64(len(text)))
+	return hash
 }
 
 func scramble(z uint64) uint64 {
