@@ -61,6 +61,7 @@ type loader struct {
 	limits      files.Limits
 	sources     []*source
 	diagnostics []Diagnostic // Warnings, and the errors of files that could not be parsed.
+	unknown     int          // How many names were not found.
 
 	mods       []*mod // In the order of composition.
 	modByID    map[string]*mod

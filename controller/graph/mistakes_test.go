@@ -55,7 +55,7 @@ states:
 		"id: com.example.demo\nrequires: my.mod\nstates:\n  wave: # the first is at mods/0/mod.yaml:3"),
 	"duplicate index":      mods("id: my.mod\nstates: {a: {index: 3}}", "id: z.mod\nstates:\n  a:\n    manifest:\n      index: 3 # two states have index 3; the first is at mods/0/mod.yaml:2"),
 	"missing requirement":  mods(soundMod, "id: z.mod\nrequires:\n  - my.mod\n  - my.mdo # required mod \"my.mdo\" is missing; the closest is \"my.mod\""),
-	"disabled requirement": mods(soundMod+"requires:\n  - off.mod # is disabled in mods/1/mod.yaml", "id: off.mod\nenable: false\nstates: 7"),
+	"disabled requirement": mods(soundMod+"routes: [{from: a, event: e, to: off.mod/b}]\nrequires:\n  - off.mod # is disabled in mods/1/mod.yaml", "id: off.mod\nenable: false\nstates: 7"),
 	"mismatched requirement": mods(soundMod, `id: z.mod
 requires:
   - id: my.mod

@@ -28,6 +28,7 @@ type mod struct {
 	version version
 
 	requires []requirement
+	lacks    []string // The ids of those that are missing or disabled.
 	visited  bool
 	order    int     // Its place in the composition; none until its requirements have theirs.
 	sees     big.Int // By order: the mods whose names it may use.
@@ -94,6 +95,9 @@ func (l *loader) readRequires(m *mod, disabled map[string]*source, ids []string)
 			Version constraint
 		}](item)
 		at, other := m.source.at(item), l.modByID[keys.ID]
+		if other == nil && keys.ID != "" {
+			m.lacks = append(m.lacks, keys.ID)
+		}
 		switch {
 		case !item.Present():
 		case keys.ID == "":
@@ -151,12 +155,29 @@ func (l *loader) resolve(m *mod, at place, t *table, kind, ref string) int32 {
 		return none
 	}
 	name := m.source.qualify(ref)
-	i, err := t.find(kind, name)
-	at.fail(err)
 	id, _, _ := strings.Cut(name, "/")
-	if owner := l.modByID[id]; err == nil && owner != nil && m.sees.Bit(owner.order) == 0 && !m.requiresDirectly(owner) {
+	if slices.Contains(m.lacks, id) {
+		return none // The requirement has been reported.
+	}
+	i := l.lookup(at, t, kind, name)
+	if owner := l.modByID[id]; i != none && owner != nil && m.sees.Bit(owner.order) == 0 && !m.requiresDirectly(owner) {
 		at.failf("%s %q belongs to another mod; add %s to requires", kind, name, id)
 	}
+	return i
+}
+
+// lookup finds a full name, or reports it and returns none. Finding the closest
+// takes a pass over all the names, so only the first mistakes get one.
+func (l *loader) lookup(at place, t *table, kind, name string) int32 {
+	const mostSuggestions = 50
+	if !t.has(name) {
+		if l.unknown++; l.unknown > mostSuggestions {
+			at.failf("unknown %s %q", kind, name)
+			return none
+		}
+	}
+	i, err := t.find(kind, name)
+	at.fail(err)
 	return i
 }
 

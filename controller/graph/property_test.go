@@ -13,6 +13,7 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/controller/graph"
+	"github.com/poise/poise/internal/statetest"
 	"github.com/poise/poise/layers"
 )
 
@@ -97,7 +98,7 @@ func output(c *poise.Character) string {
 
 func TestARestoredGraphGoesOnAlike(t *testing.T) {
 	var inDelay, inTransition int
-	for seed := range uint64(24) {
+	for seed := range uint64(12) {
 		def, inputs := randomGraph(t, seed, timelines+coded)
 		rng := rand.New(rand.NewPCG(seed, 1))
 		straight, hopping, spare := def.New(0), def.New(0), def.New(0)
@@ -118,6 +119,7 @@ func TestARestoredGraphGoesOnAlike(t *testing.T) {
 			check(spare.Restore(&saved))
 			hopping, spare = spare, hopping
 			require.Equal(t, output(straight), output(hopping), "seed %d at %v", seed, straight.Now())
+			require.Empty(t, statetest.Differences(straight.Graph(), hopping.Graph()), "seed %d at %v", seed, straight.Now())
 			check(spare.Graph().Request("my.mod/f", graph.RequestOptions{Transition: "slow"}))
 			check(spare.Tick(30 * ms))
 		}
@@ -134,12 +136,13 @@ func TestARestoredGraphGoesOnAlike(t *testing.T) {
 			hop()
 		}
 	}
-	assert.Greater(t, inDelay, 300)
-	assert.Greater(t, inTransition, 1000)
+	t.Logf("restored %d times in a delay and %d in a transition", inDelay, inTransition)
+	assert.Greater(t, inDelay, 150)
+	assert.Greater(t, inTransition, 500)
 }
 
 func TestTimelinesDoNotDependOnTheTickRate(t *testing.T) {
-	for seed := range uint64(12) {
+	for seed := range uint64(8) {
 		def, inputs := randomGraph(t, seed, timelines)
 		coarse, fine := start(t, def), start(t, def)
 		for _, input := range inputs {

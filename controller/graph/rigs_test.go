@@ -19,6 +19,9 @@ import (
 // Blends are cut short until the held frame has had to become a pose, and each
 // must begin where the last left off.
 func TestHeldFramesOnRealRigs(t *testing.T) {
+	if testing.Short() {
+		t.Skip("loads real rigs")
+	}
 	for _, name := range []string{testassets.Knight, testassets.Fox} {
 		m := must(clips.Load(testassets.Path(t, name), clips.Options{}))
 		mod := "states:\n"

@@ -202,9 +202,7 @@ func (l *loader) findProfile(m *mod, v value) int32 {
 	if _, own := m.plans[name]; own || strings.Contains(name, "/") || name == "" {
 		return l.resolve(m, m.source.at(v), &l.planNames, "transition profile", name)
 	}
-	i, err := l.planNames.find("transition profile", name)
-	m.source.at(v).fail(err)
-	return i
+	return l.lookup(m.source.at(v), &l.planNames, "transition profile", name)
 }
 
 // readRouteTransition returns a route's plan and its name.
