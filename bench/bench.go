@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"errors"
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 
@@ -36,7 +37,7 @@ type Options struct {
 	Threads    int // Zero means 1.
 }
 
-// group is the characters that one thread ticks.
+// group is a crowd, or the characters that one thread poses.
 type group interface {
 	tick(dt time.Duration)
 }
@@ -47,10 +48,11 @@ type Bench struct {
 	characters int
 	clipBytes  int
 	stateBytes int
+	leftOut    []string
 	stepper    poise.Stepper
 }
 
-// New sets up a workload.
+// New sets up a workload. Close it after use.
 func New(o Options) (*Bench, error) {
 	if o.Characters < 0 || o.Threads < 0 {
 		return nil, errors.New("bench: the numbers of characters and threads must not be negative")
@@ -59,29 +61,23 @@ func New(o Options) (*Bench, error) {
 	if o.Character == nil {
 		o.Character = poise.Mannequin()
 	}
-	var newGroup func(first, count int) (group, error)
-	var err error
+	threads := min(cmp.Or(o.Threads, 1), b.characters)
 	switch workload := names.Index(o.Workload, Workloads()); workload {
 	case 0, 1:
-		newGroup, err = b.posing(cmp.Or(o.Model, o.Character.Model()), workload == 1)
+		return b, b.posing(cmp.Or(o.Model, o.Character.Model()), threads, workload == 1)
 	case 2, 3:
-		newGroup, err = b.living(o.Character, workload == 2)
-	default:
-		err = names.Unknown("workload", o.Workload, Workloads())
+		return b, b.living(o.Character, threads, workload == 2)
 	}
-	if err != nil {
-		return nil, err
-	}
-	threads := min(cmp.Or(o.Threads, 1), b.characters)
-	for t := range threads {
-		first := t * b.characters / threads
-		g, err := newGroup(first, (t+1)*b.characters/threads-first)
-		if err != nil {
-			return nil, err
+	return nil, names.Unknown("workload", o.Workload, Workloads())
+}
+
+// Close ends the workload's goroutines.
+func (b *Bench) Close() {
+	for _, g := range b.groups {
+		if l, ok := g.(*living); ok {
+			l.Close()
 		}
-		b.groups = append(b.groups, g)
 	}
-	return b, nil
 }
 
 // Result is what a run measured.
@@ -91,30 +87,41 @@ type Result struct {
 	Kernel             string  `json:"kernel"`
 	ClipBytes          int     `json:"clipBytes"`  // Of all the model's clips and those derived from them.
 	StateBytes         int     `json:"stateBytes"` // Of one character, besides its output.
+
+	P99TickNs float64 `json:"p99TickNs"` // The 99th-percentile time for one tick of all the characters.
+	// PerFrame is how many characters a whole 60 Hz frame holds, going by that.
+	PerFrame    int      `json:"charactersPerFrame"`
+	Collections int      `json:"collections"`       // Of garbage.
+	LeftOut     []string `json:"leftOut,omitempty"` // What the character has no content for.
 }
 
-// Run ticks every character this many times at 60 Hz. Each thread takes its
-// characters through all the ticks without waiting for the others.
+// Run ticks every character this many times at 60 Hz. The threads of tick and
+// decide wait for each other after every tick, as a game's would. Those of one
+// and seven do not.
 func (b *Bench) Run(ticks int) Result {
-	run := func(g group) {
-		stepper := b.stepper
-		for range ticks {
-			g.tick(stepper.Next())
+	run := func(g group, times []time.Duration) {
+		stepper, last := b.stepper, time.Now()
+		for i := range ticks {
+			if g.tick(stepper.Next()); times != nil {
+				now := time.Now()
+				times[i], last = now.Sub(last), now
+			}
 		}
 	}
+	times := make([]time.Duration, max(ticks, 1))
 	var ready, done sync.WaitGroup
 	ready.Add(1)
 	for _, g := range b.groups[1:] {
 		done.Go(func() {
 			ready.Wait()
-			run(g)
+			run(g, nil)
 		})
 	}
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	start := time.Now()
 	ready.Done()
-	run(b.groups[0])
+	run(b.groups[0], times)
 	done.Wait()
 	elapsed := time.Since(start)
 	runtime.ReadMemStats(&after)
@@ -122,7 +129,13 @@ func (b *Bench) Run(ticks int) Result {
 	n := float64(max(ticks, 1))
 	// Whole allocations, as package testing counts, since the runtime makes a few of its own.
 	allocs := float64((after.Mallocs - before.Mallocs) / uint64(n))
-	return Result{float64(elapsed) / n / float64(b.characters), allocs, anim.Kernel(), b.clipBytes, b.stateBytes}
+	slices.Sort(times)
+	slow := max(times[(len(times)*99+99)/100-1], 1)
+	return Result{
+		NsPerCharacterTick: float64(elapsed) / n / float64(b.characters), AllocsPerTick: allocs, Kernel: anim.Kernel(),
+		ClipBytes: b.clipBytes, StateBytes: b.stateBytes, P99TickNs: float64(slow), PerFrame: int(time.Duration(b.characters) * time.Second / 60 / slow),
+		Collections: int(after.NumGC - before.NumGC), LeftOut: b.leftOut,
+	}
 }
 
 // clipBytes sums the memory of clips, counting each once.

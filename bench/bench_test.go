@@ -10,6 +10,7 @@ import (
 	"github.com/poise/poise/bench"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/testassets"
+	"github.com/poise/poise/layers"
 )
 
 func TestWorkloadsAllocateNothing(t *testing.T) {
@@ -32,19 +33,15 @@ func TestUnsuitableInputIsExplained(t *testing.T) {
 	assert.ErrorContains(t, err, "does not suit this workload")
 }
 
-// benchmark times a tick of 1,000 characters on the Quaternius rig.
-func benchmark(b *testing.B, workload string) {
-	def, err := poise.Load(testassets.Path(b, "examples/quaternius.character.yaml"))
-	require.NoError(b, err)
-	crowd, err := bench.New(bench.Options{Workload: workload, Character: def})
-	require.NoError(b, err)
-	crowd.Run(60)
-	b.ReportAllocs()
-	b.ResetTimer()
-	b.ReportMetric(crowd.Run(b.N).NsPerCharacterTick, "ns/character")
+func TestWhatACharacterLacksIsLeftOut(t *testing.T) {
+	spec := poise.MannequinSpec()
+	spec.Set = &layers.Set{Idle: spec.Set.Idle}
+	def, err := poise.Define(spec)
+	require.NoError(t, err)
+	b, err := bench.New(bench.Options{Workload: "tick", Character: def, Characters: 40, Threads: 2})
+	require.NoError(t, err)
+	defer b.Close()
+	result := b.Run(10)
+	assert.Equal(t, []string{"moving", "actions"}, result.LeftOut)
+	assert.InDelta(t, 40*1e9/60/result.P99TickNs, result.PerFrame, 1)
 }
-
-func BenchmarkOne(b *testing.B)    { benchmark(b, "one") }
-func BenchmarkSeven(b *testing.B)  { benchmark(b, "seven") }
-func BenchmarkTick(b *testing.B)   { benchmark(b, "tick") }
-func BenchmarkDecide(b *testing.B) { benchmark(b, "decide") }

@@ -1,104 +1,108 @@
 package bench
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/poise/poise"
-	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/layers"
 )
 
 const actionInterval = 4 * time.Second
 
-// crowd is whole characters that move between walk and jog, speak with changing
-// energy, point at a moving target and start an upper-body action every 4 s.
-type crowd struct {
-	members  []member
-	action   string
-	pose     *anim.Pose // Nil to only decide.
-	matrices []mgl32.Mat4
+// living is whole characters that move between walk and jog, speak with changing
+// energy, point at a moving target and start an upper-body action every 4 s. What
+// a character has no content for is refused, and so left out.
+type living struct {
+	*poise.Crowd
+	scripts []script
+	action  string // Empty if there is none.
+	walks   bool
 }
 
-type member struct {
-	*poise.Character
+type script struct {
 	pointing   layers.Handle
 	nextAction time.Duration
 }
 
-func (b *Bench) living(def *poise.Definition, poses bool) (func(first, count int) (group, error), error) {
-	action, err := upperAction(def)
+func (b *Bench) living(def *poise.Definition, threads int, poses bool) (err error) {
+	walk, _ := def.New(0).Speeds()
+	l := &living{scripts: make([]script, b.characters), action: upperAction(def), walks: walk > 0}
+	l.Crowd, err = def.NewCrowd(poise.CrowdOptions{Capacity: b.characters, Threads: threads, NoPoses: !poses, Before: l.command})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	b.clipBytes, b.stateBytes = clipBytes(def.Model().Clips, def.Rig().Clips()), stateBytes(def)
-	return func(first, count int) (group, error) {
-		c := &crowd{action: action, members: make([]member, count)}
-		if s := def.Model().Skeleton; poses {
-			c.pose, c.matrices = anim.NewPose(s), make([]mgl32.Mat4, count*s.Len())
+	b.groups, b.clipBytes, b.stateBytes = []group{l}, clipBytes(def.Model().Clips, def.Rig().Clips()), stateBytes(def)
+	for i := range l.scripts {
+		m, err := l.Add(uint64(i))
+		if err == nil {
+			err = l.start(l.Character(m), i)
 		}
-		for i := range c.members {
-			if err := c.members[i].start(def, first+i); err != nil {
-				return nil, fmt.Errorf("bench: the character does not suit this workload: %w", err)
-			}
+		if err != nil {
+			l.Close()
+			return err
 		}
-		return c, nil
-	}, nil
+	}
+	for i, does := range []bool{l.walks, l.scripts[0].pointing != 0, l.action != ""} {
+		if !does {
+			b.leftOut = append(b.leftOut, []string{"moving", "pointing", "actions"}[i])
+		}
+	}
+	return nil
 }
 
-// upperAction returns the first action that lets the character keep moving.
-func upperAction(def *poise.Definition) (string, error) {
-	for _, name := range []string{"reload", "wave"} {
-		if _, err := def.New(0).Play(name, layers.PlayOptions{}); err == nil {
-			return name, nil
-		}
-	}
-	for _, name := range def.Actions() {
+// upperAction returns an action that lets the character keep moving.
+func upperAction(def *poise.Definition) string {
+	for _, name := range slices.Concat([]string{"reload", "wave"}, def.Actions()) {
 		c := def.New(0)
 		if _, err := c.Play(name, layers.PlayOptions{}); err == nil && !c.Motion().Locked {
-			return name, nil
+			return name
 		}
 	}
-	return "", errors.New("bench: the character does not suit this workload: it has no upper-body action")
+	return ""
 }
 
-// stateBytes measures what the heap gives to one new character.
+// stateBytes measures what the heap holds for one new character.
 func stateBytes(def *poise.Definition) int {
-	const sample = 100
+	var sample [100]*poise.Character
 	var before, after runtime.MemStats
+	runtime.GC()
+	runtime.GC() // Pools let go of their contents in the second.
 	runtime.ReadMemStats(&before)
-	for range sample {
-		runtime.KeepAlive(def.New(0))
+	for i := range sample {
+		sample[i] = def.New(0)
 	}
+	runtime.GC()
 	runtime.ReadMemStats(&after)
-	return int((after.TotalAlloc - before.TotalAlloc) / sample)
+	runtime.KeepAlive(&sample)
+	return (int(after.HeapAlloc) - int(before.HeapAlloc)) / len(sample)
 }
 
-func (m *member) start(def *poise.Definition, i int) error {
-	m.Character = def.New(uint64(i))
-	lead := time.Duration(i) * stagger
-	m.nextAction = lead + (actionInterval-lead%actionInterval)%actionInterval
+func (l *living) start(c *poise.Character, i int) error {
+	s, lead := &l.scripts[i], time.Duration(i)*stagger
+	s.nextAction = lead + (actionInterval-lead%actionInterval)%actionInterval
 	// Standing through the lead is quick, and staggers the clocks all the same.
-	err := cmp.Or(m.SetDialogue(layers.Speaking), m.Tick(lead), m.steer())
-	if err == nil {
-		m.pointing, err = m.PointAt(m.target(), layers.PointOptions{})
+	for ; lead > 0; lead -= min(lead, time.Hour) {
+		if err := c.Tick(min(lead, time.Hour)); err != nil {
+			return err
+		}
 	}
-	return err
+	l.steer(c)
+	s.pointing, _ = c.PointAt(target(c), layers.PointOptions{})
+	return c.SetDialogue(layers.Speaking)
 }
 
 // steer sends the character far ahead, at a speed between walk and jog.
-func (m *member) steer() error {
-	walk, jog := m.Speeds()
-	part := 0.25 + exact.Mul(0.25, float64(m.Now()/actionInterval%3))
-	ahead := [1]mgl32.Vec3{{0, 0, m.Root().Position[2] + 1000}}
-	_, err := m.MoveTo(ahead[:], layers.MoveOptions{Speed: float32(exact.Lerp(float64(walk), float64(jog), part))})
-	return err
+func (l *living) steer(c *poise.Character) {
+	if walk, jog := c.Speeds(); l.walks {
+		part := 0.25 + exact.Mul(0.25, float64(c.Now()/actionInterval%3))
+		ahead := [1]mgl32.Vec3{{0, 0, c.Root().Position[2] + 1000}}
+		_, _ = c.MoveTo(ahead[:], layers.MoveOptions{Speed: float32(exact.Lerp(float64(walk), float64(jog), part))})
+	}
 }
 
 // wave goes from 0 to 1 and back in a period.
@@ -107,26 +111,21 @@ func wave(now, period time.Duration) float32 {
 	return min(x, 2-x)
 }
 
-func (m *member) target() mgl32.Vec3 {
-	return mgl32.Vec3{float32(3 * wave(m.Now(), 5*time.Second)), 1.6, m.Root().Position[2] + 4}
+func target(c *poise.Character) mgl32.Vec3 {
+	return mgl32.Vec3{float32(3 * wave(c.Now(), 5*time.Second)), 1.6, c.Root().Position[2] + 4}
 }
 
-func (c *crowd) tick(dt time.Duration) {
-	for i := range c.members {
-		m := &c.members[i]
-		// Every argument here was accepted at the start, so none can be refused.
-		if m.Now() >= m.nextAction {
-			m.nextAction += actionInterval
-			_, _ = m.Play(c.action, layers.PlayOptions{})
-			_ = m.steer()
+// command gives a tick's commands. Their arguments are all in range.
+func (l *living) command(m poise.Member, c *poise.Character) {
+	s := &l.scripts[m.Index()]
+	if c.Now() >= s.nextAction {
+		if s.nextAction += actionInterval; l.action != "" {
+			_, _ = c.Play(l.action, layers.PlayOptions{})
 		}
-		_ = m.SetEnergy(wave(m.Now(), 700*time.Millisecond))
-		_ = m.Track(m.pointing, m.target())
-		_ = m.Tick(dt)
-		if c.pose != nil {
-			joints := c.pose.Skeleton().Len()
-			m.PoseInto(c.pose)
-			c.pose.Matrices(c.matrices[i*joints : (i+1)*joints])
-		}
+		l.steer(c)
 	}
+	_ = c.SetEnergy(wave(c.Now(), 700*time.Millisecond))
+	_ = c.Track(s.pointing, target(c))
 }
+
+func (l *living) tick(dt time.Duration) { _ = l.Tick(dt) } // A sixtieth of a second is never refused.

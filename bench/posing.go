@@ -47,7 +47,7 @@ type posers struct {
 	matrices []mgl32.Mat4
 }
 
-func (b *Bench) posing(m *clips.Model, all bool) (func(first, count int) (group, error), error) {
+func (b *Bench) posing(m *clips.Model, threads int, all bool) error {
 	recipes := one
 	if all {
 		recipes = seven
@@ -57,7 +57,7 @@ func (b *Bench) posing(m *clips.Model, all bool) (func(first, count int) (group,
 	for i, r := range recipes {
 		var err error
 		if entries[i], err = r.entry(m, rig); err != nil {
-			return nil, fmt.Errorf("bench: the model does not suit this workload: %w", err)
+			return fmt.Errorf("bench: the model does not suit this workload: %w", err)
 		}
 		if r.held == 0 {
 			periods[i] = rig.Clip(entries[i].Source).Duration()
@@ -65,7 +65,9 @@ func (b *Bench) posing(m *clips.Model, all bool) (func(first, count int) (group,
 	}
 	b.clipBytes = clipBytes(m.Clips, rig.Clips())
 	b.stateBytes = int(unsafe.Sizeof(anim.Plan{})) + len(entries)*int(unsafe.Sizeof(anim.Entry{}))
-	return func(first, count int) (group, error) {
+	for t := range threads {
+		first := t * b.characters / threads
+		count := (t+1)*b.characters/threads - first
 		p := &posers{rig, periods, make([]anim.Plan, count), anim.NewPose(m.Skeleton), make([]mgl32.Mat4, count*m.Skeleton.Len())}
 		room := make([]anim.Entry, 0, count*len(entries))
 		for i := range p.plans {
@@ -73,8 +75,9 @@ func (b *Bench) posing(m *clips.Model, all bool) (func(first, count int) (group,
 			p.plans[i].Entries = room[i*len(entries):]
 			p.advance(&p.plans[i], time.Duration(first+i)*stagger)
 		}
-		return p, nil
-	}, nil
+		b.groups = append(b.groups, p)
+	}
+	return nil
 }
 
 func (r *recipe) entry(m *clips.Model, rig *anim.Rig) (anim.Entry, error) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -24,7 +25,11 @@ func (a *app) bench() *cobra.Command {
 	var r benchReport
 	var model, character string
 	var asJSON bool
-	c := command("bench", "Time a workload", 0, func([]string) error {
+	c := command("bench", "Time a workload, and say how many characters fit in a frame", 0, func([]string) error {
+		if r.Workload == "" && character != "" {
+			r.Workload = "tick"
+		}
+		r.Workload = cmp.Or(r.Workload, "seven")
 		if err := r.check(model); err != nil {
 			return err
 		}
@@ -42,13 +47,14 @@ func (a *app) bench() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		defer b.Close()
 		if r.Result = b.Run(r.Ticks); asJSON {
 			return jsonLines(a.out).Encode(r)
 		}
 		return table(a.out, r.print)
 	})
 	f := c.Flags()
-	f.StringVar(&r.Workload, "workload", "seven", "one of "+strings.Join(bench.Workloads(), ", "))
+	f.StringVar(&r.Workload, "workload", "", "one of "+strings.Join(bench.Workloads(), ", ")+" (default: tick with --character, else seven)")
 	f.StringVar(&model, "model", "", "a glTF `file` for workloads one and seven (default: the mannequin)")
 	f.StringVar(&character, "character", "", "a character `file`")
 	f.IntVar(&r.Characters, "characters", 1000, "how many characters")
@@ -76,4 +82,9 @@ func (r *benchReport) print(w io.Writer) {
 	fmt.Fprintf(w, "workload\t%s\ncharacters\t%d\nticks\t%d\nthreads\t%d\n", r.Workload, r.Characters, r.Ticks, r.Threads)
 	fmt.Fprintf(w, "nsPerCharacterTick\t%.0f\nallocsPerTick\t%g\nkernel\t%s\nclipBytes\t%d\nstateBytes\t%d\n",
 		r.NsPerCharacterTick, r.AllocsPerTick, r.Kernel, r.ClipBytes, r.StateBytes)
+	fmt.Fprintf(w, "p99TickNs\t%.0f\ncollections\t%d\n", r.P99TickNs, r.Collections)
+	if r.LeftOut != nil {
+		fmt.Fprintf(w, "leftOut\t%s\n", strings.Join(r.LeftOut, ", "))
+	}
+	fmt.Fprintf(w, "\nAbout %d such characters fill a 60 Hz frame, or %d take a tenth of one.\n", r.PerFrame, r.PerFrame/10)
 }
