@@ -75,8 +75,23 @@ func idling(t *testing.T, path string, o clips.Options) *poise.Definition {
 
 func TestTheMannequinPlaysItsRun(t *testing.T) { roundTrip(t, poise.Mannequin(), clips.Options{}) }
 
+func TestAModelThatFacesSidewaysIsTurned(t *testing.T) {
+	model := *poise.MannequinSpec().Model
+	model.Skeleton, model.Clips = model.Skeleton.Turned(1), model.Clips[:1]
+	var file bytes.Buffer
+	require.NoError(t, clips.Write(&file, &model))
+	path := filepath.Join(t.TempDir(), "sideways.glb")
+	require.NoError(t, os.WriteFile(path, file.Bytes(), 0o600))
+	d := idling(t, path, clips.Options{})
+	hand := anim.NewPose(d.Model().Skeleton).Position(d.Model().Humanoid.Joint(anim.LeftHand))
+	require.Greater(t, hand.X(), float32(0.5), "a character turns it back")
+	roundTrip(t, d, clips.Options{})
+
+	d.Model().File = "" // As if it had been made in memory.
+	roundTrip(t, d, clips.Options{})
+}
+
 func TestRealRigsPlayTheirRuns(t *testing.T) {
-	// The second faces sideways, and has nodes with matrices.
 	for _, name := range []string{"assets/khronos/Fox.glb", "assets/khronos/cesium_man.gltf", "assets/khronos/MorphStressTest.gltf"} {
 		roundTrip(t, idling(t, testassets.Path(t, name), clips.Options{}), clips.Options{})
 	}
