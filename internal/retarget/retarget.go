@@ -11,6 +11,7 @@ package retarget
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/poise/poise/anim"
@@ -129,8 +130,8 @@ func (r *Retargeter) Clip(c *anim.Clip) (*anim.Clip, error) {
 	case r.roles != nil && (differs != nil || !r.roles.sameBuild):
 		channels = r.roles.convert(c, &a)
 	case differs != nil:
-		return nil, fmt.Errorf("clip %q is for another rig (%v), and %w", c.Name(), differs, r.notHuman)
+		return nil, fmt.Errorf("clip %q is for another rig (%w), and %w", c.Name(), differs, r.notHuman)
 	}
-	a.Channels = append(channels, convertMorphs(r.morphs, r.from.Skeleton, r.onto.Skeleton, c, &a)...)
+	a.Channels = slices.Concat(channels, convertMorphs(r.morphs, r.from.Skeleton, r.onto.Skeleton, c, &a))
 	return anim.Bake(r.onto.Skeleton, a)
 }

@@ -8,9 +8,11 @@ import (
 	"github.com/poise/poise/internal/exact"
 )
 
-// Digits is how many fingers a hand has, the thumb first, and Segments how many
-// roles each has.
-const Digits, Segments = 5, 3
+// The size of a hand.
+const (
+	Digits   = 5 // Fingers, counted from the thumb.
+	Segments = 3 // Roles in each.
+)
 
 // Finger returns the role of one segment of a finger.
 func Finger(side anim.Side, digit, segment int) anim.Role {
