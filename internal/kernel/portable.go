@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"math"
+	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -18,12 +19,8 @@ func signed(x, by float32) float32 {
 
 // blank reports whether every lane is +0, as the vector test does.
 func blank(r *Row) bool {
-	for _, x := range r {
-		if math.Float32bits(x) != 0 {
-			return false
-		}
-	}
-	return true
+	words := (*[Lanes]uint32)(unsafe.Pointer(r))
+	return words[0]|words[1]|words[2]|words[3]|words[4]|words[5]|words[6]|words[7] == 0
 }
 
 func sharesPortable(dst, left, masks []Row, items []Item) {
@@ -32,6 +29,11 @@ func sharesPortable(dst, left, masks []Row, items []Item) {
 		open := Row{1, 1, 1, 1, 1, 1, 1, 1}
 		for end := len(items); end > 0; {
 			first := end - int(items[end-1].Group)
+			if it := &items[first]; first == end-1 {
+				shareAlone(&dst[first*rows+r], &open, &masks[int(it.Mask)+r], it)
+				end = first
+				continue
+			}
 			var cover Row
 			for _, it := range items[first:end] {
 				mask := &masks[int(it.Mask)+r]
@@ -63,8 +65,29 @@ func sharesPortable(dst, left, masks []Row, items []Item) {
 	}
 }
 
+// shareAlone is the short way for a rank of one item, as most are (BenchmarkSeven).
+func shareAlone(share, open, mask *Row, it *Item) {
+	weight, cover := it.Weight, it.Cover
+	switch {
+	case blank(mask):
+		*share = Row{}
+	case cover == 0:
+		for k, m := range mask {
+			share[k] = mul(mul(weight, m), open[k])
+		}
+	default:
+		for k, m := range mask {
+			c, from := mul(cover, m), open[k]
+			if c > 1 {
+				from, c = from/c, 1
+			}
+			share[k], open[k] = mul(mul(weight, m), from), mul(open[k], 1-c)
+		}
+	}
+}
+
 func blendPortable(pose, shares, a, b []Row, t float32, l *Layout, additive bool) {
-	from, to, still := numbers(a), numbers(b), l.still
+	still := l.still
 	rotations := l.steps[:len(l.steps)-int(l.counts[linearRow])]
 	for i := range rotations {
 		s := &rotations[i]
@@ -72,35 +95,36 @@ func blendPortable(pose, shares, a, b []Row, t float32, l *Layout, additive bool
 		if s.lanes() < Lanes {
 			fixed, still = (*[4]Row)(still), still[4:]
 		}
-		share := &shares[s.share/rowBytes]
-		if blank(share) {
-			continue
-		}
-		q, va, vb := (*[4]Row)(pose[s.pose/rowBytes:]), s.rows(from), s.rows(to)
-		if additive {
-			addRotations(q, va, vb, fixed, t, share, s)
-		} else {
-			sumRotations(q, va, vb, fixed, t, share, s)
+		switch share := rowAt(&shares[0], s.share); {
+		case blank(share):
+		case additive:
+			addRotations((*[4]Row)(pose[s.pose/rowBytes:]), &a[0], &b[0], fixed, t, share, s)
+		default:
+			sumRotations((*[4]Row)(pose[s.pose/rowBytes:]), &a[0], &b[0], fixed, t, share, s)
 		}
 	}
 	for i := len(rotations); i < len(l.steps); i++ {
 		s := &l.steps[i]
-		sum, share, va, vb := &pose[s.pose/rowBytes], &shares[s.share/rowBytes], (*Row)(from[s.at/4:]), (*Row)(to[s.at/4:])
+		sum, share, va, vb := rowAt(&pose[0], s.pose), rowAt(&shares[0], s.share), rowAt(&a[0], s.at), rowAt(&b[0], s.at)
 		for k := uint(s.lo); k < min(uint(s.hi), Lanes); k++ {
 			sum[k] += mul(lerp(va[k], vb[k], t), share[k])
 		}
 	}
 }
 
+// rowAt follows one of a step's offsets, all of which [Blend] has checked at once.
+func rowAt(first *Row, offset uint32) *Row { return (*Row)(unsafe.Add(unsafe.Pointer(first), offset)) }
+
 // quats is the x, y, z and w rows of a track in a frame.
 type quats struct{ x, y, z, w *Row }
 
-func (s *step) rows(frame []float32) quats {
-	at, n := s.at/4, uint32(s.stride/4)
-	return quats{(*Row)(frame[at:]), (*Row)(frame[at+n:]), (*Row)(frame[at+2*n:]), (*Row)(frame[at+3*n:])}
+func (s *step) rows(frame *Row) quats {
+	x, n := rowAt(frame, s.at), uint32(s.stride)
+	return quats{x, rowAt(x, n), rowAt(x, 2*n), rowAt(x, 3*n)}
 }
 
-func sumRotations(q *[4]Row, a, b quats, fixed *[4]Row, t float32, share *Row, track *step) {
+func sumRotations(q *[4]Row, from, to *Row, fixed *[4]Row, t float32, share *Row, track *step) {
+	a, b := track.rows(from), track.rows(to)
 	for k, moves := range &track.mask {
 		var x, y, z, w float32
 		if moves != 0 {
@@ -114,7 +138,8 @@ func sumRotations(q *[4]Row, a, b quats, fixed *[4]Row, t float32, share *Row, t
 	}
 }
 
-func addRotations(q *[4]Row, a, b quats, fixed *[4]Row, t float32, share *Row, track *step) {
+func addRotations(q *[4]Row, from, to *Row, fixed *[4]Row, t float32, share *Row, track *step) {
+	a, b := track.rows(from), track.rows(to)
 	for k, moves := range &track.mask {
 		var x, y, z, w float32
 		if moves != 0 {
