@@ -86,11 +86,11 @@ func TestAPartThatIsLeftOutSaysSo(t *testing.T) {
 }
 
 func TestAMaskedStreamLeavesTheLegsWalking(t *testing.T) {
-	spec := poise.MannequinSpec()
+	spec := mannequinSpec()
 	spec.Conversation = new(cv.DefaultSpec())
 	spec.Conversation.Only, spec.Conversation.Stream.Mask = []cv.Part{cv.PartStream}, "upper"
 	def := must(poise.Define(spec))
-	h, bare, frames := hostOf(t, def), poise.Mannequin().New(1), reel(def, "Stretch")
+	h, bare, frames := hostOf(t, def), bareMannequin().New(1), reel(def, "Stretch")
 	ticket := h.open()
 	for i, frame := range frames {
 		require.NoError(t, h.Push(cv.Chunk{Ticket: ticket, First: int64(i), Frames: frame}))

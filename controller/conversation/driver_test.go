@@ -85,10 +85,10 @@ type table struct {
 }
 
 func (r *table) signal(s cv.Signal, on bool) {
-	switch {
-	case s == cv.Interrupt:
+	switch s {
+	case cv.Interrupt:
 		r.muted = r.on[cv.CharacterSpeaking]
-	case s == cv.CharacterSpeaking:
+	case cv.CharacterSpeaking:
 		r.muted = r.muted && on
 	}
 	r.on[s] = on
@@ -157,7 +157,10 @@ func (r *table) apply() bool {
 
 func TestTheDriverFollowsItsTable(t *testing.T) {
 	const beat = 50 * ms // Every time is a multiple, so the table need only look once a tick.
-	seen := map[layers.Dialogue]int{}
+	seen, ticks := map[layers.Dialogue]int{}, 1500
+	if testing.Short() {
+		ticks = 100
+	}
 	for seed := range uint64(40) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		times := cv.DefaultSpec().Driver
@@ -169,7 +172,7 @@ func TestTheDriverFollowsItsTable(t *testing.T) {
 		spec := toySpec(only(cv.PartDriver), func(s *cv.Spec) { s.Driver = times })
 		h, want := hostOf(t, must(poise.Define(spec))), table{DriverSpec: times, silence: time.Hour}
 		want.on[cv.Ready] = true
-		for tick := range 1500 {
+		for tick := range ticks {
 			for random.IntN(5) == 0 {
 				s := cv.Signal(random.IntN(7))
 				on := s >= cv.Attend || random.IntN(3) == 0 != (s == cv.Ready)

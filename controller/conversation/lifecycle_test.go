@@ -362,9 +362,9 @@ func TestTheDialogueFollowsTheLifecycle(t *testing.T) {
 // The talk layer must do just what it would for a host that set the same states
 // and time left by hand, between ticks.
 func TestTalkFollowsInTheSameTick(t *testing.T) {
-	spec := poise.MannequinSpec()
+	spec := mannequinSpec()
 	spec.Conversation = toySpec(func(s *cv.Spec) { s.Stream.Joints = []string{spec.Model.Skeleton.Name(0)} }).Conversation
-	h, byHand := hostOf(t, must(poise.Define(spec))).reach(7), poise.Mannequin().New(1)
+	h, byHand := hostOf(t, must(poise.Define(spec))).reach(7), bareMannequin().New(1)
 	require.NoError(t, byHand.Tick(h.c.Now()))
 	most := float32(0)
 	for tick := range 400 {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -19,14 +20,31 @@ import (
 	"github.com/poise/poise/layers"
 )
 
+// mannequinSpec has few of the mannequin's clips, so that it compiles quickly. With
+// no listening action to wait for, a reply can start while the last one fades.
 func mannequinSpec() poise.Spec {
 	spec := poise.MannequinSpec()
+	set := spec.Set
+	spec.Set = &layers.Set{
+		Idle: set.Idle, Locomotion: layers.Locomotion{Walk: "Walk"}, Talk: set.Talk, Listen: set.Listen, Think: set.Think,
+		Actions: map[string]layers.Action{"shrug": set.Actions["shrug"], "wave": set.Actions["wave"]},
+	}
 	spec.Conversation = new(cv.DefaultSpec())
-	spec.Conversation.Listen, spec.Conversation.Apology, spec.Conversation.Leave = "nod", "shrug", "wave"
+	spec.Conversation.Apology, spec.Conversation.Leave = "shrug", "wave"
 	return spec
 }
 
+// bareMannequin is the same without a conversation.
+var bareMannequin = sync.OnceValue(func() *poise.Definition {
+	spec := mannequinSpec()
+	spec.Conversation = nil
+	return must(poise.Define(spec))
+})
+
 func quaterniusSpec(t *testing.T) poise.Spec {
+	if testing.Short() {
+		t.Skip("the rig is slow to load")
+	}
 	model, err := clips.Load(testassets.Path(t, testassets.Quaternius), clips.Options{})
 	require.NoError(t, err)
 	spec := cv.DefaultSpec()
@@ -72,7 +90,7 @@ func (u *unruly) converse() {
 	post := func(c cv.Condition, t cv.Ticket) {
 		_ = u.Post(cv.Message{Condition: c, Ticket: t, Reason: "no reason"})
 	}
-	if c, waits := onward[status.State]; waits && u.chance(8) && (status.State != 6 || u.Stream().Next > 0) {
+	if c, waits := onward[status.State]; waits && (u.chance(8) || u.Stream().Weight > 0 && u.chance(2)) && (status.State != 6 || u.Stream().Next > 0) {
 		post(c, status.Ticket)
 	}
 	for u.chance(14) && (!u.patient || u.chance(8)) {
@@ -193,6 +211,7 @@ func runUnruly(t *testing.T, spec poise.Spec, mostLeap float64, streamed ...stri
 			start, dt := u.c.Now(), 5*ms+time.Duration(u.random.Int64N(int64(40*ms)))
 			require.NoError(t, u.c.Save(&twin.saved))
 			require.Zero(t, apart(last, u.c.Pose()), "input must not change the last tick's pose")
+			fading := u.Stream().Weight
 			u.events = nil
 			if u.tick(dt); u.state() == cv.Exit {
 				over++
@@ -209,6 +228,9 @@ func runUnruly(t *testing.T, spec poise.Spec, mostLeap float64, streamed ...stri
 			for _, e := range u.events {
 				if seen[e.Port+" "+string(e.Type)]++; e.Port == cv.PortLifecycle {
 					seen[e.Name]++
+				}
+				if e.Port == cv.PortStream && e.Type == cv.EventStarted && fading > 0.1 {
+					seen["overlap"]++
 				}
 				if at := e.Time - start; e.Type != cv.EventIgnored {
 					leap = max(leap, twin.leap(max(at-time.Microsecond, 0), at+time.Microsecond))
@@ -237,6 +259,9 @@ func runUnruly(t *testing.T, spec poise.Spec, mostLeap float64, streamed ...stri
 		assert.Positive(t, seen["stream "+event], event)
 	}
 	assert.Len(t, refusals, 5)
+	if c.Listen == "" {
+		assert.Positive(t, seen["overlap"], "streams that start while another fades")
+	}
 }
 
 // requireUnstuck checks that a conversation that is left alone comes to wait for
@@ -251,11 +276,11 @@ func requireUnstuck(h *host, frames [][]float32) {
 	}
 	require.Contains(h.t, path{8, 9, 18}, h.state())
 	require.Zero(h.t, h.Stream().Weight)
-	if h.state() != cv.Exit {
+	if h.events = nil; h.state() != cv.Exit {
 		h.say(cv.UserStartRecording, cv.UserStopRecording)
 		require.NoError(h.t, h.Push(cv.Chunk{Ticket: h.Status().Ticket, Frames: slices.Concat(frames[:10]...), End: true}))
-		h.events = nil
 		h.tick(2 * sec)
-		require.Equal(h.t, path{11, 12, 14, 8}, h.visited())
+		visited := h.visited()
+		require.Equal(h.t, path{10, 11, 12, 14, 8}, visited[max(len(visited)-5, 0):])
 	}
 }

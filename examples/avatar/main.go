@@ -28,6 +28,10 @@ import (
 //go:embed avatar.character.yaml
 var files embed.FS
 
+func load() (*poise.Definition, error) {
+	return poise.LoadWith("avatar.character.yaml", poise.LoadOptions{Files: files})
+}
+
 // user stands in for a person, who has been in a state for some time. It returns
 // what they do, or zero.
 func user(talk *conversation.Conversation, waited time.Duration) conversation.Condition {
@@ -100,7 +104,7 @@ func run(out io.Writer, output string, speed float64) error {
 	if !(speed >= 0.1 && speed <= 1000) {
 		return fmt.Errorf("the speed must be from 0.1 to 1000, not %g", speed)
 	}
-	def, err := poise.LoadWith("avatar.character.yaml", poise.LoadOptions{Files: files})
+	def, err := load()
 	if err != nil {
 		return err
 	}
