@@ -62,7 +62,7 @@ func TestMistakesThatNeedTheRigOrTheHost(t *testing.T) {
     factory: slider
     params:
       x: far # expected a number, found far
-      runing: false # the closest is "running"
+      runnnig: false # the closest is "running"
   f: {factory: fails} # no policy
   g: {factory: nothing} # no behavior
   h: {factory: idle} # needs Entry, Update or both

@@ -103,7 +103,7 @@ default_transition: p # the closest is "my.mod/p"
 graph: {exprot: {}} # the closest is "export"`, soundMod),
 	"missing keys in the system": tree("default_transition: # needs the name of a transition profile\ninitial_state: # needs the name of a state", soundMod),
 	"unknown type": tree(plainSystem+`  odd:
-    type: runing_blend # unknown transition type "runing_blend"; the closest is "running_blend"`, soundMod),
+    type: running_bend # unknown transition type "running_bend"; the closest is "running_blend"`, soundMod),
 	"non-finite numbers": mods(`id: my.mod
 events: {e: x}
 speed_profiles:
