@@ -1,0 +1,134 @@
+//go:build cgo && unix
+
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/stretchr/testify/require"
+
+	"github.com/poise/poise"
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/testassets"
+	"github.com/poise/poise/layers"
+)
+
+const (
+	crowdSize = 1000
+	crowdFile = "../../examples/c/quaternius.character.yaml"
+)
+
+// BenchmarkCrowd ticks and poses 1,000 characters from Go, and from a C program
+// that links the shared library. The two take turns, a tick each, so that both
+// meet the same noise, and must give the same matrices. Each character gets its
+// energy and its pointing target by calls of their own. Then "many" makes one
+// call for all, and "each" two for each character. The figures are medians.
+func BenchmarkCrowd(b *testing.B) {
+	testassets.Path(b, testassets.Quaternius)
+	dir := b.TempDir()
+	program := filepath.Join(dir, "crowd")
+	for _, command := range [][]string{
+		{"go", "build", "-buildmode=c-shared", "-o", filepath.Join(dir, "libpoise.so"), "."},
+		{"cc", "-std=c99", "-O2", "-I.", "-o", program, "testdata/crowd.c", "-L" + dir, "-lpoise", "-Wl,-rpath," + dir},
+	} {
+		out, err := exec.Command(command[0], command[1:]...).CombinedOutput()
+		require.NoError(b, err, "%s", out)
+	}
+	for _, mode := range []string{"many", "each"} {
+		b.Run(mode, func(b *testing.B) {
+			inGo, inC := goCrowd(b), cCrowd(b, program, mode)
+			var goTimes, cTimes, ratios []float64
+			both := func() {
+				goTook, goHash := inGo()
+				cTook, cHash := inC()
+				require.Equal(b, goHash, cHash, "the matrices differ")
+				goTimes, cTimes, ratios = append(goTimes, float64(goTook)), append(cTimes, float64(cTook)), append(ratios, float64(cTook)/float64(goTook))
+			}
+			for range 60 { // Until every layer has faded in.
+				both()
+			}
+			for goTimes, cTimes, ratios = nil, nil, nil; b.Loop(); {
+				both()
+			}
+			median := func(xs []float64) float64 { return slices.Sorted(slices.Values(xs))[len(xs)/2] }
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(median(goTimes)/crowdSize, "Go-ns/character")
+			b.ReportMetric(median(cTimes)/crowdSize, "C-ns/character")
+			b.ReportMetric(median(ratios), "C/Go")
+		})
+	}
+}
+
+// crowdTick runs a tick, and returns what it took and a hash of its matrices.
+type crowdTick func() (time.Duration, uint32)
+
+func cCrowd(b *testing.B, program, mode string) crowdTick {
+	command := exec.Command(program, crowdFile, strconv.Itoa(crowdSize), mode)
+	command.Stderr = os.Stderr
+	in, err := command.StdinPipe()
+	require.NoError(b, err)
+	out, err := command.StdoutPipe()
+	require.NoError(b, err)
+	require.NoError(b, command.Start())
+	b.Cleanup(func() { require.NoError(b, cmp.Or(in.Close(), command.Wait())) })
+	lines := bufio.NewReader(out)
+	return func() (took time.Duration, hash uint32) {
+		_, err := io.WriteString(in, "\n")
+		require.NoError(b, err)
+		_, err = fmt.Fscanln(lines, &took, &hash)
+		require.NoError(b, err)
+		return took, hash
+	}
+}
+
+// goCrowd does what testdata/crowd.c does.
+func goCrowd(b *testing.B) crowdTick {
+	def, err := poise.Load(crowdFile)
+	require.NoError(b, err)
+	pose := anim.NewPose(def.Rig().Skeleton())
+	joints := pose.Skeleton().Len()
+	crowd, pointing, models := make([]*poise.Character, crowdSize), make([]layers.Handle, crowdSize), make([]mgl32.Mat4, crowdSize*joints)
+	for i := range crowd {
+		c := def.New(uint64(i))
+		require.NoError(b, cmp.Or(c.SetDialogue(layers.Speaking), c.Tick(time.Duration(i)*137*time.Millisecond)))
+		_, err = c.MoveTo([]mgl32.Vec3{{0, 0, 10000}}, layers.MoveOptions{Speed: 2})
+		require.NoError(b, err)
+		pointing[i], err = c.PointAt(mgl32.Vec3{0, 2, 10000}, layers.PointOptions{})
+		require.NoError(b, err)
+		crowd[i] = c
+	}
+	var stepper poise.Stepper
+	return func() (took time.Duration, hash uint32) {
+		start, tick := time.Now(), int(stepper.Tick)
+		dt := stepper.Next()
+		for i, c := range crowd {
+			// A call that failed here would show in the hash.
+			beat := (tick + i) % 240
+			if beat == 0 {
+				_, _ = c.Play("signal", layers.PlayOptions{})
+			}
+			_ = c.SetEnergy(float32(beat%32) / 32)
+			_ = c.Track(pointing[i], mgl32.Vec3{float32(max(beat-120, 120-beat) * 32), 2, 10000})
+			_ = c.Tick(dt)
+			c.PoseInto(pose)
+			pose.Matrices(models[i*joints : (i+1)*joints])
+		}
+		took = time.Since(start)
+		for j := range models {
+			hash = hash*31 + math.Float32bits(models[j][12+j%3])
+		}
+		return took, hash
+	}
+}

@@ -1,0 +1,68 @@
+//go:build cgo
+
+#include "bridge.h"
+
+/* Each thread's message is on the heap and found by a key. A thread-local array
+ * would count against the little static room that dlopen has for this library. */
+typedef struct { size_t capacity; char text[]; } message;
+
+#ifdef _WIN32
+#include <windows.h>
+
+static DWORD key;
+static INIT_ONCE once = INIT_ONCE_STATIC_INIT;
+
+static void WINAPI drop(void *m) { free(m); }
+
+static BOOL CALLBACK make_key(INIT_ONCE *o, void *parameter, void **context) {
+    (void)o, (void)parameter, (void)context;
+    key = FlsAlloc(drop);
+    return key != FLS_OUT_OF_INDEXES;
+}
+
+static int have_key(void) { return InitOnceExecuteOnce(&once, make_key, NULL, NULL); }
+static message *get(void) { return have_key() ? FlsGetValue(key) : NULL; }
+static int set(message *m) { return have_key() && FlsSetValue(key, m); }
+#else
+#include <pthread.h>
+
+static pthread_key_t key;
+static pthread_once_t once = PTHREAD_ONCE_INIT;
+static int made;
+
+static void make_key(void) { made = pthread_key_create(&key, free) == 0; }
+static int have_key(void) { return pthread_once(&once, make_key) == 0 && made; }
+static message *get(void) { return have_key() ? pthread_getspecific(key) : NULL; }
+static int set(message *m) { return have_key() && pthread_setspecific(key, m) == 0; }
+#endif
+
+char *bridge_message_room(size_t size) {
+    message *old = get(), *m;
+    if (old && old->capacity >= size) return old->text;
+    if (old) old->text[0] = 0;
+    m = malloc(sizeof *m + size);
+    if (!m || !set(m)) {
+        free(m);
+        return NULL;
+    }
+    free(old);
+    m->capacity = size;
+    return m->text;
+}
+
+const char *bridge_message(void) {
+    message *m = get();
+    return m ? m->text : "";
+}
+
+poise_file bridge_read(poise_read_func read, uintptr_t user, const char *name) {
+    poise_file file = {name, NULL, 0};
+    file.name = read((void *)user, &file) ? name : NULL;
+    return file;
+}
+
+bridge_ground bridge_ask_ground(poise_ground_func function, uintptr_t user, poise_vec3 at) {
+    bridge_ground answer = {{0, {0, 0, 0}}, 0};
+    answer.known = function((void *)user, &at, &answer.ground);
+    return answer;
+}

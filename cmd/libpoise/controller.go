@@ -1,0 +1,87 @@
+package main
+
+// #include "bridge.h"
+import "C"
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/poise/poise/controller"
+)
+
+var errNoController = failf(C.POISE_ERROR_NO_CONTENT, "the character has no controller")
+
+// withController runs the body of an export that names a parameter or an event.
+func withController(h cCharacter, what string, name *cChar, body func(c *controller.Controller, name string) error) cStatus {
+	return with(h, func(c *character) error {
+		if c.Controller() == nil {
+			return errNoController
+		}
+		kept, err := c.name(what, name)
+		if err != nil {
+			return err
+		}
+		return body(c.Controller(), kept)
+	})
+}
+
+//export poise_controller_set
+func poise_controller_set(h C.poise_character, parameter *C.in_char, value C.double) C.poise_status {
+	return withController(h, "parameter", parameter, func(c *controller.Controller, name string) error {
+		return c.Set(name, float64(value))
+	})
+}
+
+//export poise_controller_parameter
+func poise_controller_parameter(h C.poise_character, parameter *C.in_char, out *C.double) C.poise_status {
+	return withController(h, "parameter", parameter, func(c *controller.Controller, name string) error {
+		if out == nil {
+			return null("value")
+		}
+		value, err := c.Parameter(name)
+		if err == nil {
+			*out = C.double(value)
+		}
+		return err
+	})
+}
+
+//export poise_controller_dispatch
+func poise_controller_dispatch(h C.poise_character, event *C.in_char, first *C.in_double, count C.size_t, handled *C.int32_t) C.poise_status {
+	return withController(h, "event", event, func(c *controller.Controller, name string) error {
+		args, err := array[float64]("args", first, count)
+		if err != nil {
+			return err
+		}
+		policy, err := c.Dispatch(name, args...)
+		if err == nil {
+			give(handled, flag(policy.Handled()))
+		}
+		return err
+	})
+}
+
+//export poise_controller_post
+func poise_controller_post(h C.poise_character, event *C.in_char, ttl C.int64_t, first *C.in_double, count C.size_t) C.poise_status {
+	return withController(h, "event", event, func(c *controller.Controller, name string) error {
+		args, err := array[float64]("args", first, count)
+		if err != nil {
+			return err
+		}
+		return c.Post(name, time.Duration(ttl), args...)
+	})
+}
+
+//export poise_controller_state
+func poise_controller_state(h C.poise_character, machine C.size_t, text *C.char, capacity C.size_t, size *C.size_t) C.poise_status {
+	return with(h, func(c *character) error {
+		switch count := c.def.description.machine_count; {
+		case count == 0:
+			return errNoController
+		case machine >= count:
+			return fmt.Errorf("there is no machine %d: the controller has %d, counted from 0", machine, count)
+		}
+		return writeText(text, capacity, size, c.Controller().State(int(machine)))
+	})
+}

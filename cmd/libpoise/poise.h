@@ -1,0 +1,501 @@
+/* poise: a headless character animation runtime. This header is C99 and C++.
+ *
+ * Load a definition, make characters of it, and each tick command them, tick
+ * them and read their poses. docs/embedding.md has the build and the axes of
+ * other engines, and examples/c is a whole host.
+ *
+ * Units. Right-handed, metres, +Y up; a character faces +Z with its left at +X.
+ * Angles are radians, and positive yaw turns from +Z towards +X. Times are
+ * nanoseconds. Matrices are column-major, and world = root * model. Strings are
+ * UTF-8 and end in a zero byte.
+ *
+ * Errors. A call that can fail returns POISE_OK or a code, and poise_last_error
+ * has the message. A call that fails changes nothing, unless it says otherwise.
+ * A pointer may be NULL only where that is said.
+ *
+ * Ownership. The library keeps no pointer that it is given, except those of
+ * poise_set_ground_func. What it points you to is its own: do not change or free
+ * it. Buffers need only the alignment of their types, and must not overlap.
+ *
+ * Threads. Any thread may make any call, and a definition may be used by many at
+ * once. A character takes one call at a time: a second, from another thread or
+ * from a callback, fails with POISE_ERROR_IN_USE. Callbacks run on the calling
+ * thread and must return, not throw or longjmp. On x86-64 and arm64, each call
+ * sets the default floating-point modes and then puts yours back, so flushing to
+ * zero or another rounding changes no result.
+ *
+ * Growth. Later versions only add calls, constants, and fields at the ends of
+ * structs. Where a struct begins with size, zero it and set that to its sizeof,
+ * whether you or the library fills it in: `poise_state s = {sizeof s};`. Fields
+ * that an older library does not know read as zero, and are refused with
+ * POISE_ERROR_VERSION if you set them.
+ *
+ * The library holds a Go runtime, and cannot be unloaded.
+ */
+#ifndef POISE_H
+#define POISE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Basics ---- */
+
+/* Goes up with each addition. */
+#define POISE_ABI_VERSION 1
+
+/* Returns the library's POISE_ABI_VERSION. It has all of this header if that is
+ * at least the header's. */
+uint32_t poise_abi_version(void);
+
+/* Later versions may add codes, so take any that is not POISE_OK as a failure. */
+typedef int32_t poise_status;
+enum {
+    POISE_OK = 0,
+    POISE_ERROR_HANDLE = 1,       /* A definition or character is zero, freed or of the other kind. */
+    POISE_ERROR_ARGUMENT = 2,     /* A null pointer, a bad number, an unknown name or bad text. */
+    POISE_ERROR_SHORT_BUFFER = 3, /* A buffer is too small, and nothing was written to it. */
+    POISE_ERROR_VERSION = 4,      /* A struct's size is wrong, or it asks for what this version lacks. */
+    POISE_ERROR_IN_USE = 5,       /* The character is inside another call. */
+    POISE_ERROR_LOAD = 6,         /* A file is missing or has faults. */
+    POISE_ERROR_SNAPSHOT = 7,     /* A snapshot is damaged, or is of another definition. */
+    POISE_ERROR_NO_CONTENT = 8,   /* The character lacks the clips, controller or stream for this. */
+    POISE_ERROR_BUSY = 9,         /* The running action cannot be interrupted. */
+    POISE_ERROR_FULL = 10,        /* There is no room yet; try again after a tick. */
+    /* A fault in the library. A character that was in the call can only be freed. */
+    POISE_ERROR_INTERNAL = 11
+};
+
+/* Returns the message of this thread's last failed call, or "". It has a line
+ * for each fault, and lasts until this thread's next failure or its end. */
+const char *poise_last_error(void);
+
+/* Opaque. Zero is never one, and the value of a freed one is never used again. */
+typedef uint64_t poise_definition;
+typedef uint64_t poise_character;
+
+/* One action, pointing gesture, route or turn of a character. Once that is over
+ * the handle is stale, which is harmless and no error. Zero is stale. */
+typedef uint64_t poise_handle;
+
+/* These four never grow. */
+typedef struct poise_vec3 { float x, y, z; } poise_vec3;
+typedef struct poise_quat { float x, y, z, w; } poise_quat;
+typedef struct poise_mat4 { float m[16]; } poise_mat4; /* m[12], m[13], m[14] is the translation. */
+typedef struct poise_transform {                       /* Scale, then rotation, then translation. */
+    poise_vec3 translation;
+    poise_quat rotation;
+    poise_vec3 scale;
+} poise_transform;
+
+/* A time that is not known. */
+#define POISE_NEVER INT64_MAX
+
+/* ---- Definitions: what characters of one kind have in common ---- */
+
+/* A file in memory. Its name is relative, with slashes, and lies below one top
+ * folder with the others: "people/guide.character.yaml", "models/guide.glb". This
+ * struct never grows. */
+typedef struct poise_file {
+    const char *name;
+    const void *data;
+    size_t size;
+} poise_file;
+
+/* Sets the data and size of the file that file->name names, and returns 1, or
+ * returns 0 if there is none. The data is copied before the next call of this
+ * function, and each name is asked for once. */
+typedef int32_t (*poise_read_func)(void *user, poise_file *file);
+
+/* With files or read, every file comes from those, in that order, and none from
+ * the operating system. */
+typedef struct poise_load_options {
+    size_t size;
+    const poise_file *files;
+    size_t file_count;
+    poise_read_func read;
+    void *user; /* Passed to read. */
+} poise_load_options;
+
+/* Reads a character file, with the models, buffers and profiles that it names.
+ * options may be NULL. The message lists every fault with its file and line. */
+poise_status poise_load(const char *path, const poise_load_options *options, poise_definition *definition);
+
+/* Gives the built-in character, a 1.75 m humanoid with content for every layer. */
+poise_status poise_mannequin(poise_definition *definition);
+
+/* Frees a definition's handle and its description. Its characters live on. */
+poise_status poise_definition_free(poise_definition definition);
+
+/* Every array and string lasts until the definition is freed. An empty array may
+ * be NULL. */
+typedef struct poise_description {
+    size_t size;
+
+    /* Every node of the model's file is a joint. Parents come before children. */
+    size_t joint_count;
+    const char *const *joint_names; /* They may be empty, or repeat. */
+    const char *const *joint_roles; /* Such as "leftHand"; "" for none. */
+    const int32_t *joint_parents;   /* -1 for none. */
+    const int32_t *joint_nodes;     /* The index in the glTF file. */
+    const poise_transform *rest;    /* In the parent. */
+    /* What a joint without a parent lies in: its model matrix is base * local. This
+     * is the turn that makes the file face +Z, so it is usually the identity. */
+    poise_mat4 base;
+
+    /* Morph targets, by joint and then in the file's order. */
+    size_t morph_count;
+    const char *const *morph_names;
+    const int32_t *morph_joints;
+    const float *morph_rest;
+
+    /* The skins' joints, end to end: skin i has those from skin_starts[i] up to
+     * skin_starts[i + 1], in the order that its vertices count them. */
+    size_t skin_count;
+    const char *const *skin_names;
+    const int32_t *skin_starts; /* skin_count + 1 of them. */
+    size_t skin_joint_count;    /* Of all skins. */
+    const int32_t *skin_joints;
+    const poise_mat4 *inverse_binds;
+
+    size_t action_count;
+    const char *const *actions;
+    size_t port_count;
+    const char *const *ports; /* Of the layers and machines, for poise_weight. */
+    size_t machine_count;     /* Zero without a controller. */
+    const char *const *machines;
+    size_t warning_count; /* What was wrong with the model but did not stop it loading. */
+    const char *const *warnings;
+
+    /* A streamed frame is a poise_transform for each of these joints, and then its
+     * morph weights. All are zero without a stream. */
+    size_t stream_joint_count;
+    const int32_t *stream_joints;
+    size_t stream_frame_size; /* In floats. */
+    double stream_rate;       /* Frames a second. */
+} poise_description;
+
+poise_status poise_describe(poise_definition definition, poise_description *description);
+
+/* ---- Characters ---- */
+
+/* Makes a character at the origin, idle. The seed decides every random choice. */
+poise_status poise_character_new(poise_definition definition, uint64_t seed, poise_character *character);
+poise_status poise_character_free(poise_character character);
+
+/* Gives the commands of a scenario's script item, or of a list of items, in YAML
+ * or JSON and in a scenario's seconds and degrees:
+ *
+ *     {dialogue: speaking, cue: greeting, config: {talk: {weight: 0.8}}}
+ *
+ * This reaches every command, those of the controller and conversation too.
+ * Nothing applies unless all of the text can be read, but a command that is
+ * refused does not undo the others of its item or those before. It parses and
+ * allocates, so use the typed calls for what you do every tick. Those allocate
+ * only for an error, a name that the character has not been given before, or
+ * more events or a larger snapshot than it has had. */
+poise_status poise_command(poise_character character, const char *text);
+
+/* ---- Ticks and poses ---- */
+
+/* Returns the length of the tick that follows this many ticks at a fixed rate.
+ * Lengths vary by a nanosecond, so that tick n ends at n / rate however long the
+ * run, as in a scenario. A rate below 1 means 60. */
+int64_t poise_tick_length(int32_t rate, int64_t ticks);
+
+/* Advances by dt, from 0 to 24 hours. It decides, and does not pose. */
+poise_status poise_tick(poise_character character, int64_t dt);
+
+/* Where to write poses. Leave NULL what you do not need. Capacities count items,
+ * not bytes. Characters follow each other with no gaps, each taking as many items
+ * as its own definition has. */
+typedef struct poise_output {
+    size_t size;
+    poise_mat4 *roots; /* One: from model space to the world. */
+    size_t root_capacity;
+    poise_transform *locals; /* joint_count: each joint in its parent. */
+    size_t local_capacity;
+    poise_mat4 *models; /* joint_count: each joint in model space. These are read back. */
+    size_t model_capacity;
+    poise_mat4 *skinning; /* skin_joint_count: model * inverse bind. */
+    size_t skinning_capacity;
+    float *morphs; /* morph_count. */
+    size_t morph_capacity;
+} poise_output;
+
+/* Writes the pose as of the last tick. Posing changes nothing, so a server can
+ * leave it out and a distant character can pose now and then. */
+poise_status poise_pose(poise_character character, const poise_output *output);
+
+/* Ticks characters of any definitions and poses them, on the calling thread.
+ * With a NULL output it only ticks. If any argument is at fault, none is ticked.
+ * To use several threads, give each its own characters and part of the buffers. */
+poise_status poise_tick_many(const poise_character *characters, size_t count, int64_t dt, const poise_output *output);
+
+typedef struct poise_state {
+    size_t size;
+    int64_t now; /* The sum of the ticks. */
+    /* What is running, or stale handles. */
+    poise_handle action, moving, pointing;
+
+    /* The root. */
+    poise_vec3 position;
+    float yaw, scale;
+
+    /* What the last tick did to the root, in world space, or under poise_report,
+     * wanted done to it. While locked is 1, apply this in place of your own. */
+    poise_vec3 motion;
+    float motion_yaw;
+    int32_t locked;
+
+    poise_vec3 probes[2];        /* Where the left and right foot need to know the ground. */
+    float walk_speed, jog_speed; /* Cruising speeds. */
+    int32_t dialogue;            /* A POISE_DIALOGUE_ constant. */
+    uint32_t event_count;        /* Of the last tick. */
+} poise_state;
+
+poise_status poise_get_state(poise_character character, poise_state *state);
+
+/* Gives what a port asked for in the last tick, and its greatest share of any joint. */
+poise_status poise_weight(poise_character character, const char *port, float *desired, float *weight);
+
+/* ---- Events ---- */
+
+/* What a type of event does not use is zero or "". */
+typedef struct poise_event {
+    uint64_t id; /* The same when the event happens again after a restore. */
+    int64_t time, duration;
+    poise_handle handle; /* Of the command that it is about. */
+    const char *type;    /* Such as "footstep", "arrived", "marker" or "statechange". */
+    const char *port, *name, *detail;
+    poise_vec3 position;
+    uint32_t number;     /* Such as a conversation's ticket. */
+    int32_t has_payload; /* See poise_event_payload. */
+    uint32_t reserved;
+} poise_event;
+
+/* Writes the last tick's events in order of time. event_size is
+ * sizeof(poise_event). *count is set even if the buffer is short, and events may
+ * be NULL if capacity is 0. The strings last until the next poise_events of this
+ * character, or until it is freed. */
+poise_status poise_events(poise_character character, poise_event *events, size_t capacity, size_t event_size, size_t *count);
+
+/* Writes the payload of one of those events as JSON, "null" if it has none, and
+ * allocates. As for all calls that write text or bytes, *size is set to the bytes
+ * needed, a text's final zero included, even if the buffer is short; and the
+ * buffer may be NULL if capacity is 0. */
+poise_status poise_event_payload(poise_character character, size_t index, char *text, size_t capacity, size_t *size);
+
+/* ---- Speech ---- */
+
+enum {
+    POISE_DIALOGUE_IDLE = 0,
+    POISE_DIALOGUE_LISTENING = 1,
+    POISE_DIALOGUE_ATTENDING = 2,
+    POISE_DIALOGUE_THINKING = 3,
+    POISE_DIALOGUE_SPEAKING = 4,
+    POISE_DIALOGUE_REACTING = 5,
+    POISE_DIALOGUE_INTERRUPTED = 6,
+    POISE_DIALOGUE_SETTLING = 7
+};
+
+poise_status poise_set_dialogue(poise_character character, int32_t dialogue);
+
+/* Gives the speech's energy, from 0 to 1. It scales talk, and a sharp rise fires a beat. */
+poise_status poise_set_energy(poise_character character, float energy);
+
+/* Says how much speech is to come, or POISE_NEVER. It counts down by itself. */
+poise_status poise_set_speech_left(poise_character character, int64_t left);
+
+/* Says where the one that the character talks to is, or with NULL, that there is none. */
+poise_status poise_set_partner(poise_character character, const poise_vec3 *position);
+
+/* ---- Moving, pointing and acting. Each options and handle may be NULL. ---- */
+
+enum { POISE_GAIT_AUTO = 0, POISE_GAIT_WALK = 1, POISE_GAIT_JOG = 2 };
+
+typedef struct poise_move_options {
+    size_t size;
+    int32_t gait;
+    float speed; /* If positive, the cruising speed, whatever the gait. */
+} poise_move_options;
+
+/* Follows 1 to 64 waypoints, ending in the event "arrived" or "cancelled". */
+poise_status poise_move_to(poise_character character, const poise_vec3 *waypoints, size_t count, const poise_move_options *options, poise_handle *handle);
+
+/* Turns on the spot, or during a route, sets the facing to take at its end. */
+poise_status poise_face(poise_character character, float yaw, poise_handle *handle);
+
+typedef struct poise_point_options {
+    size_t size;
+    int64_t hold; /* How long to stay pointing; zero means until stopped. */
+} poise_point_options;
+
+poise_status poise_point_at(poise_character character, const poise_vec3 *target, const poise_point_options *options, poise_handle *handle);
+
+/* Moves the target of a pointing gesture. */
+poise_status poise_track(poise_character character, poise_handle handle, const poise_vec3 *target);
+
+enum {
+    POISE_PLAY_SPEED = 1,
+    POISE_PLAY_WEIGHT = 2,
+    POISE_PLAY_FADE_IN = 4,
+    POISE_PLAY_FADE_OUT = 8,
+    POISE_PLAY_ANCHOR = 16
+};
+
+typedef struct poise_play_options {
+    size_t size;
+    int64_t hold;   /* If positive, loops the main clip for this long. */
+    uint64_t given; /* The POISE_PLAY_ bits of those below that override the action's. */
+    double speed, weight;
+    int64_t fade_in, fade_out;
+    poise_vec3 anchor; /* Where to walk to first, */
+    float anchor_yaw;  /* and which way to face there. */
+} poise_play_options;
+
+/* Starts an action by name or alias. One that is unknown or refused also sends
+ * the event "rejected". */
+poise_status poise_play(poise_character character, const char *action, const poise_play_options *options, poise_handle *handle);
+
+/* Ends gracefully: an action plays its outro, the arm is lowered, a route brakes. */
+poise_status poise_stop(poise_character character, poise_handle handle);
+
+/* Ends at once: a pose fades out from where it is, and the root stands still. */
+poise_status poise_stop_now(poise_character character, poise_handle handle);
+
+enum {
+    POISE_PHASE_OVER = 0,     /* The handle is stale. */
+    POISE_PHASE_APPROACH = 1, /* Following a route, or walking to an anchor. */
+    POISE_PHASE_ALIGN = 2,    /* Turning on the spot. */
+    POISE_PHASE_INTRO = 3,    /* Playing the intro, or raising the arm. */
+    POISE_PHASE_MAIN = 4,     /* Playing the main clip, or holding the point. */
+    POISE_PHASE_OUTRO = 5,    /* Playing the outro, or lowering the arm. */
+    POISE_PHASE_FADE = 6      /* Fading out. */
+};
+
+poise_status poise_phase(poise_character character, poise_handle handle, int32_t *phase);
+
+/* ---- The root and the ground ---- */
+
+enum { POISE_HOST_DESIRED_SPEED = 1, POISE_HOST_STEERING = 2, POISE_HOST_DISTANCE_LEFT = 4 };
+
+typedef struct poise_host {
+    size_t size;
+    poise_vec3 position;
+    float yaw;
+    float scale;         /* Zero means 1. */
+    poise_vec3 velocity; /* In world space. */
+    /* The POISE_HOST_ bits of the hints below that you know. They choose starts and stops. */
+    uint32_t given;
+    float desired_speed;
+    float steering; /* The yaw from the facing to the way that you want to go. */
+    float distance_left;
+} poise_host;
+
+/* Gives the root to your character controller, and says where it is. Call it
+ * before each tick. The legs follow the velocity, and whatever would move the
+ * root is output as poise_state's motion. The command "takeRoot: true" ends this. */
+poise_status poise_report(poise_character character, const poise_host *host);
+
+/* Overwrites a root that the character owns, as after a collision. A route carries on. */
+poise_status poise_set_root(poise_character character, const poise_vec3 *position, float yaw);
+
+/* This struct never grows. */
+typedef struct poise_ground {
+    float height;      /* In world space. */
+    poise_vec3 normal; /* Zero means straight up. */
+} poise_ground;
+
+/* Gives the ground at poise_state's probes. Call it between a tick and its pose. */
+poise_status poise_set_ground(poise_character character, const poise_ground *left, const poise_ground *right);
+
+/* Writes the ground at a point and returns 1, or returns 0 if there is none. */
+typedef int32_t (*poise_ground_func)(void *user, const poise_vec3 *at, poise_ground *ground);
+
+/* Has each tick ask for the ground at the probes, ahead of a swinging foot and
+ * under the root. function and user are kept until the next such call, or until
+ * the character is freed. A NULL function removes it, and any ground given. */
+poise_status poise_set_ground_func(poise_character character, poise_ground_func function, void *user);
+
+/* ---- The controller. Its notifications are among the events. ---- */
+
+/* Writes or reads a parameter. A boolean is 0 or 1. */
+poise_status poise_controller_set(poise_character character, const char *parameter, double value);
+poise_status poise_controller_parameter(poise_character character, const char *parameter, double *value);
+
+/* Offers an event to the machines now, with up to four numbers; args may be NULL
+ * if there are none. handled, unless NULL, is set to 1 if a machine took it, else 0. */
+poise_status poise_controller_dispatch(poise_character character, const char *event, const double *args, size_t arg_count, int32_t *handled);
+
+/* Puts an event in the mailbox, and keeps it for up to ttl until something would handle it. */
+poise_status poise_controller_post(poise_character character, const char *event, int64_t ttl, const double *args, size_t arg_count);
+
+/* Writes the name of a machine's leaf state, "" if it has none. */
+poise_status poise_controller_state(poise_character character, size_t machine, char *text, size_t capacity, size_t *size);
+
+/* ---- The conversation. Conditions and signals go through poise_command. ---- */
+
+/* What a character has no part for is zero or "". The strings are named as in a
+ * trace, and last until this character's next poise_conversation_status, or until
+ * it is freed. */
+typedef struct poise_conversation {
+    size_t size;
+    const char *state, *cause, *reason; /* Of the lifecycle. */
+    const char *stream_phase;
+    int64_t playhead, ahead; /* ahead is from the playhead to the newest frame. */
+    int64_t next;            /* The index that the next chunk must begin with. */
+    uint32_t ticket;         /* Of the lifecycle's last request. */
+    uint32_t stream_ticket;  /* What chunks must quote. */
+    uint32_t room;           /* How many more frames fit. */
+    int32_t ended;
+} poise_conversation;
+
+poise_status poise_conversation_status(poise_character character, poise_conversation *conversation);
+
+/* Interrupts any stream and opens another. It is for a stream without the lifecycle. */
+poise_status poise_conversation_open(poise_character character, uint32_t *ticket);
+
+typedef struct poise_chunk {
+    size_t size;
+    const float *frames; /* Whole frames, end to end; see poise_description. */
+    size_t float_count;
+    int64_t first; /* The index of the first frame in the stream. */
+    uint32_t ticket;
+    int32_t end; /* 1 marks the stream's end; such a chunk needs no frames. */
+} poise_chunk;
+
+/* Copies a chunk into the stream, whole or not at all. One with a stale ticket is
+ * no error: it is dropped, with an event. */
+poise_status poise_conversation_push(poise_character character, const poise_chunk *chunk);
+
+/* ---- Snapshots and recordings ---- */
+
+/* Writes the character's whole state as versioned bytes. Their size varies with
+ * what the character is doing. */
+poise_status poise_save(poise_character character, void *data, size_t capacity, size_t *size);
+
+/* Takes on a state that any character of an equal definition saved, in any
+ * process, and continues from it bit for bit. Damage is found, but forgery is
+ * not, so take snapshots only from peers that you trust. */
+poise_status poise_restore(poise_character character, const void *data, size_t size);
+
+/* Gives a number that is equal for equal states. Compare it among peers to find a desync. */
+poise_status poise_checksum(poise_character character, uint64_t *checksum);
+
+/* With on 1, starts recording the character's commands and ticks, which then
+ * allocate, and drops any earlier recording. With 0, stops. */
+poise_status poise_record(poise_character character, int32_t on);
+
+/* Writes the recording as a scenario that `poise run` replays bit for bit.
+ * character_path is relative to where you will store it, or "" for the mannequin. */
+poise_status poise_recording_scenario(poise_character character, const char *character_path, char *text, size_t capacity, size_t *size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

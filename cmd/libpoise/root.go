@@ -1,0 +1,73 @@
+package main
+
+// #include "bridge.h"
+import "C"
+
+import (
+	"cmp"
+	"unsafe"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/poise/poise/cmd/libpoise/internal/fpenv"
+	"github.com/poise/poise/layers"
+)
+
+//export poise_report
+func poise_report(h C.poise_character, host *C.in_host) C.poise_status {
+	return with(h, func(c *character) error {
+		r, err := read("host", host)
+		given := uint64(r.given)
+		if err = cmp.Or(err, checkGiven("host", given, C.POISE_HOST_DISTANCE_LEFT)); err != nil {
+			return err
+		}
+		return c.Report(layers.Host{
+			Position: goVec3(r.position), Yaw: float32(r.yaw), Scale: float32(r.scale), Velocity: goVec3(r.velocity),
+			DesiredSpeed: ifGiven(given, C.POISE_HOST_DESIRED_SPEED, (*float32)(&r.desired_speed)),
+			Steering:     ifGiven(given, C.POISE_HOST_STEERING, (*float32)(&r.steering)),
+			DistanceLeft: ifGiven(given, C.POISE_HOST_DISTANCE_LEFT, (*float32)(&r.distance_left)),
+		})
+	})
+}
+
+//export poise_set_root
+func poise_set_root(h C.poise_character, position *C.in_vec3, yaw C.float) C.poise_status {
+	return with(h, func(c *character) error {
+		if position == nil {
+			return null("position")
+		}
+		return c.SetRoot(goVec3(*position), float32(yaw))
+	})
+}
+
+func goGround(g cGround) layers.Ground {
+	return layers.Ground{Height: float32(g.height), Normal: goVec3(g.normal)}
+}
+
+//export poise_set_ground
+func poise_set_ground(h C.poise_character, left, right *C.in_ground) C.poise_status {
+	return with(h, func(c *character) error {
+		if left == nil || right == nil {
+			return null("left or right")
+		}
+		return c.SetGround(goGround(*left), goGround(*right))
+	})
+}
+
+//export poise_set_ground_func
+func poise_set_ground_func(h C.poise_character, function C.poise_ground_func, user unsafe.Pointer) C.poise_status {
+	// A host may pass a small number as its pointer, which Go must not hold as one.
+	number := C.uintptr_t(uintptr(user))
+	return with(h, func(c *character) error {
+		if function == nil {
+			c.SetGroundFunc(nil)
+			return nil
+		}
+		c.SetGroundFunc(func(at mgl32.Vec3) (layers.Ground, bool) {
+			answer := C.bridge_ask_ground(function, number, toVec3(at))
+			fpenv.Reset() // A physics engine may have set its own modes.
+			return goGround(answer.ground), answer.known != 0
+		})
+		return nil
+	})
+}
