@@ -22,39 +22,58 @@ func (c *Clip) Animation() Animation {
 	places := c.places()
 	a := Animation{Name: c.name, Duration: c.duration, FrameRate: c.frameRate, Markers: slices.Clone(c.markers)}
 	for _, k := range c.keyed {
-		ch := Channel{Joint: k.joint, Property: k.property}
-		width := ch.width(s)
-		cells := make([][2]int, width)
-		var strips []*strip
-		for i := range cells {
-			row, lane := s.cell(k.joint, k.property, i)
-			if k.property != Weights {
-				row += i
-			}
-			cells[i] = [2]int{row, lane}
-			if sh := places[row].sheet; sh != nil {
-				ch.Times, strips = append(ch.Times, sh.times...), append(strips, &strip{times: sh.times})
-			}
-		}
-		ch.Times = unionTimes(append(ch.Times, 0), strips)
-		for f, t := range ch.Times {
-			before := f+1 < len(ch.Times) && ch.Times[f+1] == t
-			for _, cell := range cells {
-				v := base[cell[0]][cell[1]]
-				if p := places[cell[0]]; p.sheet != nil && k.property == Rotation {
-					v = p.value(cell[1], t, before)
-				} else if p.sheet != nil {
-					v += p.value(cell[1], t, before)
-				}
-				ch.Values = append(ch.Values, v)
-			}
-		}
-		if slices.Equal(ch.Values[width:], ch.Values[:len(ch.Values)-width]) {
-			ch.Times, ch.Values = ch.Times[:1], ch.Values[:width]
-		}
-		a.Channels = append(a.Channels, ch)
+		a.Channels = append(a.Channels, c.channel(k, places, base))
 	}
 	return a
+}
+
+// channel returns the keys of one property.
+func (c *Clip) channel(k target, places []place, base []kernel.Row) Channel {
+	ch := Channel{Joint: k.joint, Property: k.property}
+	width := ch.width(c.skeleton)
+	cell := func(i int) (row, lane int) {
+		if row, lane = c.skeleton.cell(k.joint, k.property, i); k.property != Weights {
+			row += i
+		}
+		return row, lane
+	}
+	var moving []*sheet
+	for i := range width {
+		row, _ := cell(i)
+		if sh := places[row].sheet; sh != nil && sh.times != nil && !slices.Contains(moving, sh) {
+			moving = append(moving, sh)
+		}
+	}
+	ch.Times = timesOf(moving)
+	ch.Values = make([]float32, width*len(ch.Times))
+	for i := range width {
+		row, lane := cell(i)
+		for f := range ch.Times {
+			v := base[row][lane]
+			if p := places[row]; p.sheet != nil && k.property == Rotation {
+				v = p.value(lane, ch.Times, f)
+			} else if p.sheet != nil {
+				v += p.value(lane, ch.Times, f)
+			}
+			ch.Values[f*width+i] = v
+		}
+	}
+	if slices.Equal(ch.Values[width:], ch.Values[:len(ch.Values)-width]) {
+		ch.Times, ch.Values = ch.Times[:1], ch.Values[:width]
+	}
+	return ch
+}
+
+// timesOf returns the times at which any of the sheets has a frame.
+func timesOf(sheets []*sheet) []time.Duration {
+	if len(sheets) == 1 {
+		return slices.Clone(sheets[0].times)
+	}
+	times, strips := []time.Duration{0}, make([]*strip, len(sheets))
+	for i, sh := range sheets {
+		times, strips[i] = append(times, sh.times...), &strip{times: sh.times}
+	}
+	return unionTimes(times, strips)
 }
 
 // WithName returns a clip that has another name and shares this one's frames.
@@ -85,7 +104,12 @@ func (c *Clip) places() []place {
 	return places
 }
 
-func (p place) value(lane int, t time.Duration, before bool) float32 {
+// value returns a lane at one of some times, which include all of the sheet's.
+func (p place) value(lane int, times []time.Duration, i int) float32 {
+	if len(times) == len(p.sheet.times) {
+		return p.sheet.layout.Value(p.sheet.frames[i*p.sheet.layout.Rows():], p.row, lane)
+	}
+	t, before := times[i], i+1 < len(times) && times[i+1] == times[i]
 	if f, found := slices.BinarySearch(p.sheet.times, t); found && before {
 		return p.sheet.layout.Value(p.sheet.frames[f*p.sheet.layout.Rows():], p.row, lane)
 	}

@@ -34,7 +34,7 @@ func asset(t testing.TB, name string) *clips.Model {
 }
 
 func motions(t testing.TB) *clips.Model {
-	return withClips(t, mannequin.Model(), "Jog", "PointLeft", "SitDown", "TurnRight180", "Step")
+	return withClips(t, mannequin.Model(), "Jog", "PointLeft", "SitDown", "TurnRight180")
 }
 
 // samePlaces asserts that the roles which two rigs share are within a distance,

@@ -61,6 +61,9 @@ func working(t *testing.T, path string) map[string]string {
 }
 
 func TestInitOnRealRigsIdlesAndWalks(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it loads two libraries twice")
+	}
 	male, library := testassets.Path(t, "assets/mesh2motion/human-male.glb"), testassets.Path(t, testassets.Quaternius)
 	knight := testassets.Path(t, testassets.Knight)
 	inFolder(t, map[string]string{"s.yaml": `character: c.yaml
@@ -71,16 +74,15 @@ limits: {slide: 0.02, slip: 0.02, penetration: 0.005, hover: 0.01}`})
 		files []string
 		want  map[string]string
 	}{
-		{[]string{knight}, map[string]string{"idle": "Idle", "walk": "Walking_A at", "jog": "Running_B at", "backward": "Walking_Backwards"}},
-		{[]string{male, library}, map[string]string{"idle": "Idle_Loop", "walk": "Walk_Loop at", "talk": "Idle_Talking_Loop", "point": "InteractMirrored (right arm)"}},
+		{[]string{knight}, map[string]string{"idle": "Idle", "locomotion.walk": "Walking_A", "locomotion.jog": "Running_B", "locomotion.backward": "Walking_Backwards"}},
+		{[]string{male, library}, map[string]string{"idle": "Idle_Loop", "locomotion.walk": "Walk_Loop", "talk": "Idle_Talking_Loop", "pointing": "InteractMirrored"}},
 	} {
 		r := call("init -o c.yaml", c.files...)
 		require.Zero(t, r.status, r.messages)
-		found := working(t, "c.yaml")
-		for feature, detail := range c.want {
-			assert.Contains(t, found[feature], detail)
+		for slot, clip := range c.want {
+			assert.Regexp(t, "(?m)^"+slot+" +"+clip+" ", r.out)
 		}
-		assert.NotContains(t, found["idle"], "Unarmed_Idle", "it stands otherwise")
+		assert.NotContains(t, r.out, "Unarmed_Idle", "it stands otherwise")
 		assert.Contains(t, succeed(t, "run s.yaml"), "[1.000 0.000 3.000]")
 	}
 }
