@@ -1,0 +1,52 @@
+package main
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/clips"
+)
+
+// figure skins a model's meshes on the processor, since Ebitengine has no vertex shaders.
+type figure struct {
+	model              *clips.Model
+	joints, skinning   []mgl32.Mat4
+	positions, normals []mgl32.Vec3
+}
+
+func (f *figure) draw(s *stage, pose *anim.Pose, root mgl32.Mat4) {
+	f.joints = pose.Matrices(f.joints)
+	for j := range f.joints {
+		f.joints[j] = root.Mul4(f.joints[j])
+	}
+	for i := range f.model.Meshes {
+		mesh := &f.model.Meshes[i]
+		f.place(mesh)
+		s.add(f.positions, f.normals, mesh.Indices, mgl32.Vec3(mesh.Color[:3]))
+	}
+}
+
+// place puts a mesh's vertices in the world.
+func (f *figure) place(mesh *clips.Mesh) {
+	if mesh.Skin >= 0 {
+		f.skinning = f.model.Skins[mesh.Skin].Matrices(f.skinning, f.joints)
+	}
+	f.positions, f.normals = f.positions[:0], f.normals[:0]
+	for v, p := range mesh.Positions {
+		m := f.joints[mesh.Joint]
+		if mesh.Skin >= 0 {
+			m = mgl32.Mat4{}
+			for k, weight := range mesh.Weights[v] {
+				if weight == 0 {
+					continue
+				}
+				for i, x := range &f.skinning[mesh.Joints[v][k]] {
+					m[i] += weight * x
+				}
+			}
+		}
+		if f.positions = append(f.positions, m.Mul4x1(p.Vec4(1)).Vec3()); mesh.Normals != nil {
+			f.normals = append(f.normals, m.Mul4x1(mesh.Normals[v].Vec4(0)).Vec3())
+		}
+	}
+}
