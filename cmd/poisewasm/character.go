@@ -1,0 +1,221 @@
+//go:build js && wasm
+
+package main
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/poise/poise"
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/scenario"
+	"github.com/poise/poise/layers"
+)
+
+// Scratch that all characters share.
+var (
+	matrices []mgl32.Mat4
+	snapshot poise.Snapshot
+)
+
+//go:wasmexport newCharacter
+func newCharacter(definition, id uint32, seed uint64) int32 {
+	return on(definition, func(d *poise.Definition) error {
+		objects[id] = d.New(seed)
+		return nil
+	})
+}
+
+// duration rounds to the nanosecond, so that a duration survives being seconds.
+func duration(seconds float64) (time.Duration, error) {
+	if !(math.Abs(seconds) <= exact.MaxDuration.Seconds()) {
+		return 0, fmt.Errorf("poise: %g seconds is out of range", seconds)
+	}
+	return time.Duration(math.Round(seconds * 1e9)), nil
+}
+
+//go:wasmexport tick
+func tick(id uint32, seconds float64) int32 {
+	return on(id, func(c *poise.Character) error {
+		dt, err := duration(seconds)
+		if err != nil {
+			return err
+		}
+		return c.Tick(dt)
+	})
+}
+
+//go:wasmexport command
+func command(id uint32) int32 {
+	return on(id, func(c *poise.Character) error { return scenario.Command(c, arguments[0]) })
+}
+
+//go:wasmexport pose
+func pose(id uint32) int32 {
+	return on(id, func(c *poise.Character) error {
+		putPose(c.Pose())
+		return nil
+	})
+}
+
+// putPose gives the matrices and then the morph weights, both in the order of the nodes.
+func putPose(p *anim.Pose) {
+	s := p.Skeleton()
+	matrices = p.Matrices(matrices)
+	for node := range s.Len() {
+		putFloats(matrices[s.Joint(node)][:]...)
+	}
+	for node := range s.Len() {
+		j := s.Joint(node)
+		for m := range s.Morphs(j) {
+			putFloats(p.Morph(j, m))
+		}
+	}
+}
+
+//go:wasmexport root
+func root(id uint32) int32 {
+	return on(id, func(c *poise.Character) error {
+		putRoot(c.Root())
+		return nil
+	})
+}
+
+func putRoot(r layers.Root) { putFloats(r.Position[0], r.Position[1], r.Position[2], r.Yaw, r.Scale) }
+
+//go:wasmexport motion
+func motion(id uint32) int32 {
+	return on(id, func(c *poise.Character) error {
+		m, locked := c.Motion(), float32(0)
+		if m.Locked {
+			locked = 1
+		}
+		putFloats(m.Displacement[0], m.Displacement[1], m.Displacement[2], m.Yaw, locked)
+		return nil
+	})
+}
+
+//go:wasmexport weight
+func weight(id, port uint32) int32 {
+	return on(id, func(c *poise.Character) error {
+		putFloats(c.Weight(c.Ports()[port]))
+		return nil
+	})
+}
+
+// events gives nothing at all if there are none, as on most ticks.
+//
+//go:wasmexport events
+func events(id uint32) int32 {
+	return on(id, func(c *poise.Character) error {
+		if len(c.Events()) == 0 {
+			return nil
+		}
+		return putJSON(scenario.Events(c))
+	})
+}
+
+//go:wasmexport now
+func now(id uint32) int32 {
+	return on(id, func(c *poise.Character) error {
+		result = binary.LittleEndian.AppendUint64(result, math.Float64bits(exact.Seconds(c.Now())))
+		return nil
+	})
+}
+
+//go:wasmexport save
+func save(id uint32) int32 {
+	return on(id, func(c *poise.Character) error {
+		if err := c.Save(&snapshot); err != nil {
+			return err
+		}
+		return putBytes(snapshot.MarshalBinary())
+	})
+}
+
+//go:wasmexport restore
+func restore(id uint32) int32 {
+	return on(id, func(c *poise.Character) error {
+		if err := snapshot.UnmarshalBinary(arguments[0]); err != nil {
+			return err
+		}
+		return c.Restore(&snapshot)
+	})
+}
+
+//go:wasmexport checksum
+func checksum(id uint32) int32 {
+	return on(id, func(c *poise.Character) error {
+		sum, err := c.Checksum()
+		result = fmt.Appendf(result, "%016x", sum)
+		return err
+	})
+}
+
+//go:wasmexport record
+func record(character, id uint32) int32 {
+	return on(character, func(c *poise.Character) error {
+		r, err := c.Record()
+		if err == nil {
+			objects[id] = r
+		}
+		return err
+	})
+}
+
+//go:wasmexport scenario
+func recordedScenario(id uint32) int32 {
+	return on(id, func(r *poise.Recording) error { return putBytes(r.Scenario(string(arguments[0]))) })
+}
+
+//go:wasmexport stop
+func stop(id uint32) int32 {
+	return on(id, func(r *poise.Recording) error {
+		r.Stop()
+		return nil
+	})
+}
+
+//go:wasmexport newInterpolator
+func newInterpolator(character, id uint32) int32 {
+	return on(character, func(c *poise.Character) error {
+		objects[id] = poise.NewInterpolator(c)
+		return nil
+	})
+}
+
+//go:wasmexport capture
+func capture(id uint32) int32 {
+	return on(id, func(i *poise.Interpolator) error {
+		i.Capture()
+		return nil
+	})
+}
+
+//go:wasmexport cut
+func cut(id uint32) int32 {
+	return on(id, func(i *poise.Interpolator) error {
+		i.Cut()
+		return nil
+	})
+}
+
+// at gives a pose and then a root.
+//
+//go:wasmexport at
+func at(id uint32, seconds float64) int32 {
+	return on(id, func(i *poise.Interpolator) error {
+		t, err := duration(seconds)
+		if err == nil {
+			p, r := i.At(t)
+			putPose(p)
+			putRoot(r)
+		}
+		return err
+	})
+}

@@ -1,0 +1,122 @@
+//go:build js && wasm
+
+package main
+
+import (
+	"bytes"
+	"io/fs"
+	"testing/fstest"
+
+	"github.com/poise/poise"
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/mannequin"
+	"github.com/poise/poise/internal/propose"
+)
+
+// filesOf reads arguments that are names and contents in turn.
+func filesOf(pairs [][]byte) fs.FS {
+	files := fstest.MapFS{}
+	for i := 0; i < len(pairs); i += 2 {
+		files[string(pairs[i])] = &fstest.MapFile{Data: pairs[i+1]}
+	}
+	return files
+}
+
+//go:wasmexport mannequin
+func defineMannequin(id uint32) int32 {
+	return call(func() error { return define(id, poise.Mannequin()) })
+}
+
+// load takes a path, then files.
+//
+//go:wasmexport load
+func load(id uint32) int32 {
+	return call(func() error {
+		d, err := poise.LoadWith(string(arguments[0]), poise.LoadOptions{Files: filesOf(arguments[1:])})
+		if err != nil {
+			return err
+		}
+		return define(id, d)
+	})
+}
+
+// proposal takes this many paths, then files.
+//
+//go:wasmexport propose
+func proposal(paths uint32) int32 {
+	return call(func() (err error) {
+		files, sources := filesOf(arguments[paths:]), make([]propose.Source, paths)
+		for i := range sources {
+			s := &sources[i]
+			if s.Path = string(arguments[i]); s.Path == poise.MannequinModel {
+				s.Model = mannequin.Model()
+			} else if s.Model, err = clips.LoadFS(files, s.Path, clips.Options{}); err != nil {
+				return err
+			}
+		}
+		p, err := propose.From(sources)
+		if err == nil {
+			result = append(result, p.Text...)
+		}
+		return err
+	})
+}
+
+//go:wasmexport mannequinGLB
+func mannequinGLB() int32 {
+	return call(func() error {
+		model := *mannequin.Model()
+		model.Clips = nil
+		var file bytes.Buffer
+		err := clips.Write(&file, &model)
+		return putBytes(file.Bytes(), err)
+	})
+}
+
+type joint struct {
+	Name   string   `json:"name"`
+	Parent int      `json:"parent"`
+	Morphs []string `json:"morphs"`
+}
+
+type feature struct {
+	Name   string `json:"name"`
+	Status string `json:"status"`
+	Detail string `json:"detail"`
+}
+
+// define keeps a definition, and describes it. Lists that are nil give null.
+func define(id uint32, d *poise.Definition) error {
+	about := struct {
+		Joints   []joint   `json:"joints"`
+		Ports    []string  `json:"ports"`
+		Actions  []string  `json:"actions"`
+		Events   []string  `json:"controllerEvents"`
+		Features []feature `json:"features"`
+		Warnings []string  `json:"warnings"`
+	}{Ports: d.New(0).Ports(), Actions: d.Actions()}
+	s := d.Rig().Skeleton()
+	for node := range s.Len() {
+		j := s.Joint(node)
+		one := joint{Name: s.Name(j), Parent: -1, Morphs: []string{}}
+		if parent := s.Parent(j); parent != anim.NoJoint {
+			one.Parent = s.Node(parent)
+		}
+		for _, m := range s.Morphs(j) {
+			one.Morphs = append(one.Morphs, m.Name)
+		}
+		about.Joints = append(about.Joints, one)
+	}
+	if c := d.Controller(); c != nil {
+		about.Events = c.Events()
+	}
+	for _, f := range d.Features() {
+		about.Features = append(about.Features, feature{f.Name, f.Status.String(), f.Detail})
+	}
+	for _, w := range d.Model().Warnings {
+		about.Warnings = append(about.Warnings, w.String())
+	}
+	objects[id] = d
+	return putJSON(about)
+}

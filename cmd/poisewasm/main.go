@@ -1,0 +1,79 @@
+//go:build js && wasm
+
+// Poisewasm is the WebAssembly module behind the JavaScript package in the folder
+// web. That package is the interface to use: the exports here may change with it.
+//
+// A call takes numbers directly, and text and bytes as arguments that were copied
+// into memory beforehand. It returns the length of its result, or for an error,
+// the complement of the length of a message. The caller numbers the objects.
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"unsafe"
+
+	"github.com/poise/poise/internal/plain"
+)
+
+var (
+	objects   = map[uint32]any{}
+	arguments [][]byte
+	result    = make([]byte, 0, 4096) // Never empty of room, so that it has an address.
+)
+
+func main() { select {} }
+
+// argument adds an argument for the next call, and returns where to write it.
+//
+//go:wasmexport argument
+func argument(size uint32) unsafe.Pointer {
+	room := make([]byte, size)
+	arguments = append(arguments, room)
+	return unsafe.Pointer(unsafe.SliceData(room))
+}
+
+//go:wasmexport result
+func resultAddress() unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(result)) }
+
+//go:wasmexport dispose
+func dispose(id uint32) { delete(objects, id) }
+
+// call runs the body of an export, and makes a message of an error or a panic.
+func call(body func() error) (length int32) {
+	var err error
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("poise: internal error: %v", fault)
+		}
+		arguments, length = nil, int32(len(result))
+		if err != nil {
+			result = append(result[:0], err.Error()...)
+			length = ^int32(len(result))
+		}
+	}()
+	result = result[:0]
+	err = body()
+	return
+}
+
+// on is call for a method of an object.
+func on[T any](id uint32, body func(T) error) int32 {
+	return call(func() error {
+		object, ok := objects[id].(T)
+		if !ok {
+			return errors.New("poise: the object has been disposed of, or is of another kind")
+		}
+		return body(object)
+	})
+}
+
+func putFloats(xs ...float32) { result = append(result, plain.Slice(xs)...) }
+
+func putBytes(data []byte, err error) error {
+	result = append(result, data...)
+	return err
+}
+
+func putJSON(v any) error { return putBytes(json.Marshal(v)) }

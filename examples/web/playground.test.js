@@ -1,0 +1,182 @@
+// Drives the built playground in the Chromium on the PATH. Screenshots go to $SCREENSHOTS, if that is set.
+import assert from "node:assert/strict";
+import { copyFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, delimiter, join } from "node:path";
+import { after, before, test } from "node:test";
+import { chromium } from "playwright-core";
+import { build, preview } from "vite";
+import { cli, needsShared, quaternius, shared, temporary, trace } from "../../web/support.test.js";
+
+let server, browser, page;
+const faults = [];
+
+before(async () => {
+  const config = { root: import.meta.dirname, logLevel: "error", preview: { host: "127.0.0.1", port: 0 } };
+  await build(config);
+  server = await preview(config);
+  const executablePath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync);
+  assert.ok(executablePath, "chromium is not on the PATH");
+  browser = await chromium.launch({ executablePath, args: ["--disable-quic", "--enable-unsafe-swiftshader"] });
+  page = await browser.newPage({ viewport: { width: 1240, height: 720 } });
+  page.setDefaultTimeout(180_000);
+  page.on("pageerror", (error) => faults.push(error.message));
+  const [home] = server.resolvedUrls.local;
+  await page.route((url) => !url.href.startsWith(home), (route) => (faults.push(route.request().url()), route.abort()));
+  await page.goto(home);
+  await loaded("The mannequin");
+});
+
+after(async () => {
+  await browser?.close();
+  await server?.close();
+  assert.deepEqual(faults, []);
+});
+
+const textOf = (id) => page.locator(`#${id}`).textContent();
+// Forcing skips the wait for two still frames, which are slow to draw in software. The click is as real.
+const press = (name) => page.getByRole("button", { name, exact: true }).click({ force: true });
+const clickScene = (x, y, ...modifiers) => page.locator("canvas").click({ position: { x, y }, modifiers, force: true });
+const logged = (type, words) => page.locator("#events li", { hasText: type + words }).first().waitFor();
+const weighs = (port, least) =>
+  page.waitForFunction(([port, least]) => {
+    const row = [...document.querySelectorAll(".port")].find((row) => row.firstChild.textContent === port);
+    return new DOMMatrix(row.querySelector(".final").style.transform).a >= least;
+  }, [port, least]);
+
+async function loaded(name) {
+  await page.waitForFunction(() => document.getElementById("message").textContent !== "Loading…");
+  assert.equal(await textOf("message"), "");
+  assert.equal(await textOf("name"), name);
+}
+
+async function choose(paths) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press("Open files…")]);
+  await chooser.setFiles(paths);
+}
+
+async function wait(ticks) {
+  const end = Number(await textOf("tick")) + ticks;
+  await page.waitForFunction((end) => Number(document.getElementById("tick").textContent) >= end, end);
+}
+
+async function photograph(name) {
+  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
+}
+
+/** Returns the height in pixels of the figure, which is all that is much lighter than the floor. */
+const height = () =>
+  page.evaluate(async () => {
+    await new Promise(requestAnimationFrame); // The page has drawn by then, and the picture is not yet cleared.
+    const scene = document.querySelector("canvas");
+    const copy = new OffscreenCanvas(scene.width, scene.height).getContext("2d");
+    copy.drawImage(scene, 0, 0);
+    const { data } = copy.getImageData(0, 0, scene.width, scene.height);
+    const light = (_, pixel) => Math.max(data[4 * pixel], data[4 * pixel + 2]) > 140;
+    const pixels = new Uint32Array(data.buffer);
+    return Math.round((pixels.findLastIndex(light) - pixels.findIndex(light)) / scene.width);
+  });
+
+/** Saves, checks that Go replays to the hash on the page, and returns the trace. */
+async function saveAndReplay(folder, files) {
+  const downloads = [];
+  const all = page.waitForEvent("download", (download) => downloads.push(download) === files);
+  await press("Save scenario");
+  await all;
+  for (const download of downloads) await download.saveAs(join(folder, download.suggestedFilename()));
+  const lines = trace(join(folder, "playground.scenario.yaml"));
+  assert.deepEqual([String(lines.at(-1).tick), lines.at(-1).hash], [await textOf("tick"), await textOf("hash")]);
+  assert.ok((await textOf("message")).includes(lines.at(-1).hash));
+  return lines;
+}
+
+/** Uses every layer and the controller, and checks that the mesh follows. */
+async function tour(name, folder, sit) {
+  const standing = await height();
+  assert.ok(standing > 200, `the figure is ${standing} pixels tall`);
+  await press(sit);
+  await weighs("action", 1);
+  await wait(100);
+  await photograph(`${name}-sitting`);
+  const sitting = await height();
+  assert.ok(sitting > 0.5 * standing && sitting < 0.9 * standing, `it is ${standing} pixels tall, and ${sitting} sitting`);
+  await press("Stop all");
+  await logged("completed", sit);
+
+  await press("speaking");
+  await page.locator("#energy").fill("0.9");
+  await weighs("talk", 0.2);
+  await press("Beat");
+  await clickScene(560, 200, "Shift");
+  await weighs("point", 0.9);
+  await wait(30);
+  await photograph(`${name}-pointing`);
+  await clickScene(60, 330);
+  await weighs("walkingTalk", 0.05);
+  await wait(50);
+  await photograph(`${name}-walking`);
+  await logged("arrived", "");
+  await press("perform");
+  await logged("statechange", "act1");
+  await weighs("controller", 0.2);
+  await wait(45);
+  await photograph(`${name}-performing`);
+
+  const lines = await saveAndReplay(folder, 2);
+  const used = Object.keys(lines[0].ports).filter((port) => lines.some((line) => line.ports[port].weight > 0));
+  assert.deepEqual(used, ["action", "beat", "controller", "locomotion", "point", "talk", "walkingTalk"]);
+}
+
+function copyInto(folder, paths) {
+  for (const path of paths) copyFileSync(path, join(folder, basename(path)));
+  return paths;
+}
+
+test("the mannequin", (t) => tour("mannequin", temporary(t), "sit"));
+
+test("the Quaternius model, whose buffer comes late", needsShared, async (t) => {
+  const folder = temporary(t);
+  const [model, buffer] = copyInto(folder, [quaternius, quaternius.replace(/gltf$/, "bin")]);
+  await choose(model);
+  await page.locator("#message.error", { hasText: basename(buffer) }).waitFor();
+  assert.equal(await textOf("name"), "The mannequin");
+  await choose(buffer);
+  await loaded(basename(model));
+  await tour("quaternius", folder, "sitting");
+});
+
+test("a character file whose model was in another folder", needsShared, async (t) => {
+  const folder = temporary(t);
+  await choose([...copyInto(folder, [shared("assets/kaykit/Knight.glb")]), join(import.meta.dirname, "../knight.character.yaml")]);
+  await loaded("Knight.glb");
+  await press("cheer");
+  await weighs("action", 0.5);
+  await photograph("knight");
+  await saveAndReplay(folder, 2);
+});
+
+test("names from files are text", async (t) => {
+  const folder = temporary(t);
+  const tag = "<img id=x>"; // As long as the name that it replaces, which keeps the file whole.
+  cli("mannequin", "-o", join(folder, "mannequin.glb"));
+  writeFileSync(join(folder, "<b>.glb"), readFileSync(join(folder, "mannequin.glb"), "latin1").replace('"LookAround"', `"${tag}"`), "latin1");
+  const character = (clip) => JSON.stringify({
+    model: "<b>.glb",
+    set: { idle: tag, actions: { [tag]: clip } },
+    controller: { initial: tag, states: { [tag]: { responses: [{ event: "<i>", target: "consume" }] } } },
+  });
+  writeFileSync(join(folder, "c.yaml"), character("<img id=y>"));
+  await choose([join(folder, "<b>.glb"), join(folder, "c.yaml")]);
+  await page.locator("#message.error", { hasText: `c.yaml:1` }).waitFor();
+  assert.ok((await textOf("message")).includes(`the closest is "${tag}"`));
+
+  writeFileSync(join(folder, "c.yaml"), character(tag));
+  await choose([join(folder, "<b>.glb"), join(folder, "c.yaml")]);
+  await loaded("<b>.glb");
+  await press("<i>");
+  await press(tag);
+  await logged("started", tag);
+  assert.ok((await textOf("features")).includes(`idle: ${tag}`));
+  assert.equal(await textOf("state"), tag);
+  assert.equal(await page.locator("img").count(), 0);
+  await saveAndReplay(folder, 1);
+});

@@ -1,0 +1,68 @@
+// Works out what dropped files are. They come without their folders.
+import { mannequinModel } from "poise";
+
+export type Files = Record<string, Uint8Array<ArrayBuffer>>;
+
+/** The little of a glTF document that is needed here. poise reports on a faulty one. */
+interface Document {
+  meshes?: unknown[];
+  animations?: unknown[];
+  buffers?: { uri?: unknown }[];
+}
+
+const decoder = new TextDecoder();
+
+export const baseName = (path: string) => path.replace(/^.*[/\\]/s, "");
+export const isCharacterFile = (name: string) => /\.ya?ml$/i.test(name);
+const isGLTF = (name: string) => /\.(glb|gltf|vrma?)$/i.test(name);
+/** Returns whether a file means something by itself, unlike a buffer or an image. */
+export const isKnown = (name: string) => isGLTF(name) || isCharacterFile(name);
+
+function documentOf(data: Uint8Array): Document {
+  try {
+    const binary = decoder.decode(data.subarray(0, 4)) === "glTF";
+    const json = binary ? data.subarray(20, 20 + new DataView(data.buffer, data.byteOffset).getUint32(12, true)) : data;
+    return (JSON.parse(decoder.decode(json)) as Document | null) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+function documents(files: Files): [string, Document][] {
+  return Object.keys(files).filter(isGLTF).map((name) => [name, documentOf(files[name])]);
+}
+
+/** Returns the files after a drop. A model starts afresh; anything else joins what is there. */
+export function combine(old: Files, more: Files): Files {
+  return documents(more).some(([, document]) => document.meshes?.length) ? more : { ...old, ...more };
+}
+
+/** Returns the model and then the files of clips. Of the files with meshes, the one with the fewest clips is the model. */
+export function sources(files: Files): string[] {
+  const all = documents(files);
+  const clips = (document: Document) => document.animations?.length ?? 0;
+  const [best] = all.filter(([, document]) => document.meshes?.length).sort(([, a], [, b]) => clips(a) - clips(b));
+  const model = best?.[0] ?? mannequinModel;
+  return [model, ...all.map(([name]) => name).filter((name) => name !== model)];
+}
+
+/** Returns the files, with each buffer also in the subfolder where its document expects it. */
+export function withSubfolders(files: Files): Files {
+  const placed = { ...files };
+  for (const [, { buffers }] of documents(files)) {
+    for (const buffer of Array.isArray(buffers) ? buffers : []) {
+      if (typeof buffer?.uri !== "string" || buffer.uri.startsWith("data:")) continue;
+      const path = unescapeURI(buffer.uri).replaceAll("\\", "/").replace(/^\.\//, "");
+      if (Object.hasOwn(files, baseName(path))) placed[path] = files[baseName(path)];
+    }
+  }
+  return placed;
+}
+
+export function unescapeURI(uri: string): string {
+  try {
+    return decodeURIComponent(uri);
+  } catch {
+    return uri;
+  }
+}

@@ -1,0 +1,187 @@
+// Wires the page's controls to a character.
+import * as poise from "poise";
+import { loadCharacter } from "./character.js";
+import { buttons, download, find, messageOf, say, select } from "./dom.js";
+import { Figure } from "./figure.js";
+import { combine, isKnown, type Files } from "./files.js";
+import { Play } from "./play.js";
+import { Readout } from "./readout.js";
+import { Stage } from "./stage.js";
+
+const dialogues = ["idle", "listening", "attending", "thinking", "speaking", "reacting", "interrupted", "settling"] as const;
+const input = (id: string) => find<HTMLInputElement>(id);
+const canvas = find<HTMLCanvasElement>("scene");
+
+let stage: Stage;
+let play: Play | undefined;
+let readout: Readout;
+let files: Files = {};
+/** The last files if they failed, perhaps for want of a buffer that is dropped next. */
+let waiting: Files = {};
+let dialogue: poise.Dialogue = "idle";
+let mode: "walk" | "jog" | "point" = "walk";
+let paused = false;
+/** Whether the figure is to be drawn as its skeleton, for want of meshes. */
+let bare = false;
+
+/** Gives a command, and returns whether it was taken. */
+function command(item: poise.Command): boolean {
+  try {
+    play?.character.command(item);
+    say();
+    return true;
+  } catch (error) {
+    say(messageOf(error).replace(/^command:\d+: /gm, ""), "error");
+    return false;
+  }
+}
+
+function setDialogue(next: poise.Dialogue): void {
+  if (command({ dialogue: next, energy: input("energy").valueAsNumber })) select("dialogue", (dialogue = next));
+}
+
+function setPaused(on: boolean): void {
+  paused = on;
+  find("pause").textContent = paused ? "Resume" : "Pause";
+}
+
+/** Replaces the character, or says why not and keeps the one that there is. */
+async function open(next: Files): Promise<void> {
+  const loaded = loadCharacter(next);
+  const figure = new Figure(loaded.definition);
+  const trouble = await figure.dress(loaded.model, next).then(() => "", messageOf);
+  files = next;
+  play?.dispose();
+  play = new Play(loaded, figure);
+  readout = new Readout(play.character);
+  play.advance(0, afterTick);
+  stage.present(figure);
+
+  const { actions, controllerEvents } = loaded.definition;
+  buttons("actions", actions, (action) => command({ action }));
+  buttons("dispatch", controllerEvents, (dispatch) => command({ dispatch }));
+  select("dialogue", (dialogue = "idle"));
+  setPaused(false);
+  bare = trouble !== "";
+  find<HTMLFieldSetElement>("controls").disabled = false;
+  find("name").textContent = loaded.model === poise.mannequinModel ? "The mannequin" : loaded.model;
+  say(trouble && `three.js cannot draw this model, so here is its skeleton. ${trouble}`, "error");
+}
+
+let loading: Promise<void> = Promise.resolve();
+
+/** Opens files, one lot after another. With none, it starts again with the mannequin. */
+function openInTurn(chosen: File[]): void {
+  loading = loading
+    .then(async () => {
+      say("Loading…");
+      const read = chosen.map(async (file) => [file.name, new Uint8Array(await file.arrayBuffer())] as const);
+      const more = Object.fromEntries(await Promise.all(read));
+      await new Promise((resolve) => setTimeout(resolve, 50)); // Loading blocks, so the message is painted first.
+      const lot = Object.keys(more).some(isKnown) ? more : { ...waiting, ...more };
+      if (chosen.length > 0 && !Object.keys({ ...files, ...lot }).some(isKnown)) {
+        throw new Error(`${chosen[0].name}: expected a .glb, .gltf, .vrm or .vrma file, or a character's .yaml`);
+      }
+      waiting = lot;
+      await open(chosen.length === 0 ? {} : combine(files, lot));
+      waiting = {};
+    })
+    .catch((error: unknown) => say(messageOf(error), "error"));
+}
+
+function afterTick(): void {
+  if (!play) return;
+  const { character, stepper } = play;
+  for (const event of character.events()) {
+    readout.log(event);
+    if (event.type === "arrived") stage.goal.visible = false;
+    if (event.port === "point" && event.type === "completed") stage.target.visible = false;
+  }
+  if (dialogue === "speaking" && input("voice").checked && stepper.tick % 12 === 0) {
+    const stress = 0.75 + 0.3 * Math.sin(stepper.now() * 4.7) + 0.25 * Math.sin(stepper.now() * 1.9);
+    character.command({ energy: Number(Math.min(input("energy").valueAsNumber * stress, 1).toFixed(2)) });
+  }
+}
+
+function click(event: PointerEvent): void {
+  if (mode === "point" || event.shiftKey) {
+    const pointAt = stage.targetAt(event);
+    stage.target.visible = command({ pointAt, hold: 3 });
+    stage.target.position.set(...pointAt);
+    return;
+  }
+  const moveTo = stage.floorAt(event);
+  if (!moveTo) return;
+  stage.goal.visible = command({ moveTo, gait: mode });
+  stage.goal.position.set(...moveTo);
+}
+
+function save(): void {
+  if (!play) return;
+  const { loaded, recording, character, stepper } = play;
+  const name = "playground.scenario.yaml";
+  setPaused(true);
+  download(name, recording.scenario(loaded.path));
+  if (loaded.madeUp !== undefined) download(loaded.path, loaded.madeUp);
+  const saved = loaded.madeUp === undefined ? name : `${name} and ${loaded.path}`;
+  const where = Object.keys(files).length > 0 ? "In one folder with the files that you opened, " : "In one folder, ";
+  say(`Saved ${saved}.\n${where}"poise run ${name}" ends at tick ${stepper.tick} with the hash ${character.hash()}.`);
+}
+
+function listen(): void {
+  buttons("dialogue", dialogues, setDialogue);
+  buttons("mode", ["walk", "jog", "point"] as const, (next) => select("mode", (mode = next)));
+  select("mode", mode);
+  input("energy").oninput = () => command({ energy: input("energy").valueAsNumber });
+  input("voice").onchange = () => command({ energy: input("energy").valueAsNumber });
+  find("beat").onclick = () => command({ beat: 1 });
+  find("stop").onclick = () => {
+    command({ stopMoving: true, stopPointing: true, stopAction: true });
+    stage.goal.visible = false;
+  };
+  find("pause").onclick = () => setPaused(!paused);
+  find("save").onclick = save;
+
+  let pressed: PointerEvent | undefined;
+  canvas.onpointerdown = (event) => (pressed = event);
+  canvas.onpointerup = (event) => {
+    if (pressed && event.button === 0 && Math.hypot(event.x - pressed.x, event.y - pressed.y) < 5) click(event);
+  };
+
+  const openAny = (list?: FileList | null) => list?.length && openInTurn(Array.from(list));
+  find("mannequin").onclick = () => openInTurn([]);
+  find("open").onclick = () => input("files").click();
+  input("files").onchange = () => {
+    openAny(input("files").files);
+    input("files").value = ""; // So that the same file can be chosen again once it is edited.
+  };
+  for (const type of ["dragover", "dragleave", "drop"] as const) {
+    addEventListener(type, (event) => {
+      event.preventDefault();
+      document.body.classList.toggle("dropping", type === "dragover");
+      if (type === "drop") openAny(event.dataTransfer?.files);
+    });
+  }
+}
+
+function frame(last: number): void {
+  requestAnimationFrame((now) => {
+    frame(now);
+    if (!play) return;
+    const dt = Math.max(now - last, 0) / 1000;
+    const root = play.advance(paused ? 0 : dt, afterTick);
+    readout.update(play.stepper.tick);
+    play.figure.skeleton.visible = bare || input("skeleton").checked;
+    stage.draw(root.position, dt);
+  });
+}
+
+try {
+  stage = new Stage(canvas);
+  await poise.init();
+  listen();
+  openInTurn([]);
+  frame(performance.now());
+} catch (error) {
+  say(messageOf(error), "error");
+}

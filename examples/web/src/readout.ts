@@ -1,0 +1,51 @@
+// The panels that only show things.
+import type * as poise from "poise";
+import { find, make, select } from "./dom.js";
+
+const longestLog = 200;
+
+export class Readout {
+  readonly #character: poise.Character;
+  readonly #bars;
+  /** By machine. */
+  readonly #states = new Map<string, string>();
+
+  constructor(character: poise.Character) {
+    const { ports, features, warnings } = character.definition;
+    this.#character = character;
+    this.#bars = ports.map((port) => ({ port, desired: make("i", "desired"), final: make("i", "final"), figures: make("output", "") }));
+    find("ports").replaceChildren(
+      ...this.#bars.map((bar) => make("div", "port", make("span", "", bar.port), make("div", "track", bar.desired, bar.final), bar.figures)),
+    );
+    find("features").replaceChildren(
+      ...warnings.map((warning) => make("li", "warning", warning)),
+      ...features.map(({ name, status, detail }) => make("li", status, make("b", "", name), ": ", detail)),
+    );
+    find("events").replaceChildren();
+    find("state").replaceChildren();
+  }
+
+  log(event: poise.Event): void {
+    const { time, type, port = "", name = "", detail } = event;
+    if (type === "statechange") find("state").textContent = [...this.#states.set(port, name).values()].join(", ");
+    if (port === "action" && type === "started") select("actions", name);
+    if (port === "action" && (type === "completed" || type === "interrupted")) select("actions", undefined);
+    if (type === "footstep" && !find<HTMLInputElement>("footsteps").checked) return;
+    const words = [name || port, detail && `(${detail})`].filter(Boolean).join(" ");
+    const list = find("events");
+    list.prepend(make("li", "", make("time", "", time.toFixed(2)), make("b", "", type), make("span", "", words)));
+    list.children[longestLog]?.remove();
+  }
+
+  /** Shows the last tick. */
+  update(tick: number): void {
+    for (const bar of this.#bars) {
+      const { desired, weight } = this.#character.weight(bar.port);
+      bar.desired.style.transform = `scaleX(${Math.min(desired, 1)})`;
+      bar.final.style.transform = `scaleX(${Math.min(weight, 1)})`;
+      bar.figures.value = `${desired.toFixed(2)} ${weight.toFixed(2)}`;
+    }
+    find("tick").textContent = String(tick);
+    find("hash").textContent = this.#character.hash();
+  }
+}

@@ -1,0 +1,98 @@
+// The floor, lights and camera, and what a click on them means.
+import type { Vec3 } from "poise";
+import * as THREE from "three";
+import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import type { Figure } from "./figure.js";
+
+const backdrop = 0x2b323e;
+
+/** Lengths here are in sizes of the figure, so that a model in any units fits. */
+export class Stage {
+  readonly goal = new THREE.Mesh(new THREE.RingGeometry(0.07, 0.1, 32).rotateX(-Math.PI / 2), new THREE.MeshBasicMaterial({ color: 0x5cc8b4 }));
+  readonly target = new THREE.Mesh(new THREE.SphereGeometry(0.03), new THREE.MeshBasicMaterial({ color: 0xf2b866 }));
+
+  readonly #renderer: THREE.WebGLRenderer;
+  readonly #scene = new THREE.Scene();
+  readonly #camera = new THREE.PerspectiveCamera(40);
+  readonly #orbit: OrbitControls;
+  /** The floor and the sun, which keep up with the figure. */
+  readonly #set = new THREE.Group();
+  readonly #sun = new THREE.DirectionalLight(0xffffff, 2.2);
+  #figure?: Figure;
+  #size = 1;
+
+  constructor(canvas: HTMLCanvasElement) {
+    this.#renderer = new THREE.WebGLRenderer({ canvas, antialias: true });
+    this.#renderer.shadowMap.enabled = true;
+    this.#orbit = Object.assign(new OrbitControls(this.#camera, canvas), { enablePan: false, maxPolarAngle: 1.6 });
+
+    const shade = new THREE.Mesh(new THREE.PlaneGeometry(5, 5).rotateX(-Math.PI / 2), new THREE.ShadowMaterial({ opacity: 0.35, depthWrite: false }));
+    shade.receiveShadow = this.#sun.castShadow = true;
+    this.#sun.position.set(1.5, 4, 2.5);
+    this.#sun.shadow.mapSize.set(1024, 1024);
+    this.#set.add(new THREE.GridHelper(24, 48, 0x566072, 0x566072), shade, this.#sun, this.#sun.target);
+    this.#scene.background = new THREE.Color(backdrop);
+    this.#scene.add(this.#set, this.goal, this.target, new THREE.HemisphereLight(0xffffff, 0x606878, 1.6));
+  }
+
+  /** Replaces the figure with one that stands at the origin. */
+  present(figure: Figure): void {
+    this.#figure?.removeFromParent().release();
+    this.#scene.add((this.#figure = figure));
+    const size = (this.#size = figure.measure());
+    for (const object of [this.#set, this.goal, this.target]) object.scale.setScalar(size);
+    this.goal.visible = this.target.visible = false;
+    this.#scene.fog = new THREE.Fog(backdrop, 4 * size, 12 * size);
+    Object.assign(this.#sun.shadow.camera, { left: -1.5 * size, right: 1.5 * size, bottom: -1.5 * size, top: 1.5 * size, near: size, far: 10 * size });
+    this.#sun.shadow.camera.updateProjectionMatrix();
+    Object.assign(this.#camera, { near: size / 50, far: 50 * size });
+    Object.assign(this.#orbit, { minDistance: size / 2, maxDistance: 7 * size });
+    this.#orbit.target.set(0, size / 2, 0);
+    this.#camera.position.set(1.1, 1.4, 2.5).multiplyScalar(size);
+  }
+
+  /** Draws a frame, dt seconds after the last, following a place on the floor. */
+  draw([x, , z]: Vec3, dt: number): void {
+    const { target } = this.#orbit;
+    const step = new THREE.Vector3(x - target.x, 0, z - target.z).multiplyScalar(1 - Math.exp(-2.5 * dt));
+    target.add(step);
+    this.#camera.position.add(step);
+    this.#orbit.update();
+    const cell = this.#size / 2;
+    this.#set.position.set(Math.round(x / cell) * cell, 0, Math.round(z / cell) * cell);
+
+    const canvas = this.#renderer.domElement;
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((length) => Math.round(length * Math.min(devicePixelRatio, 2)));
+    if (canvas.width !== width || canvas.height !== height) this.#renderer.setSize(width, height, false);
+    this.#camera.aspect = width / height;
+    this.#camera.updateProjectionMatrix();
+    this.#renderer.render(this.#scene, this.#camera);
+  }
+
+  /** Returns the place on the floor under the pointer, if that is in sight. */
+  floorAt(event: PointerEvent): Vec3 | undefined {
+    const ray = this.#ray(event);
+    const hit = ray.intersectPlane(new THREE.Plane(new THREE.Vector3(0, 1, 0)), new THREE.Vector3());
+    return hit && hit.distanceTo(ray.origin) < 15 * this.#size ? this.#rounded(hit.setY(0)) : undefined;
+  }
+
+  /** Returns a place under the pointer to point at: in the air on the camera's side of the figure, or on the floor. */
+  targetAt(event: PointerEvent): Vec3 {
+    const ray = this.#ray(event);
+    const place = ray.at(0.65 * this.#orbit.getDistance(), new THREE.Vector3());
+    return (place.y < 0 ? this.floorAt(event) : undefined) ?? this.#rounded(place);
+  }
+
+  #ray({ offsetX, offsetY }: PointerEvent): THREE.Ray {
+    const { clientWidth, clientHeight } = this.#renderer.domElement;
+    const caster = new THREE.Raycaster();
+    caster.setFromCamera(new THREE.Vector2((2 * offsetX) / clientWidth - 1, 1 - (2 * offsetY) / clientHeight), this.#camera);
+    return caster.ray;
+  }
+
+  /** Keeps a saved scenario easy to read. */
+  #rounded({ x, y, z }: THREE.Vector3): Vec3 {
+    const round = (length: number) => Number(length.toFixed(this.#size < 0.5 ? 5 : 2));
+    return [round(x), round(y), round(z)];
+  }
+}

@@ -1,0 +1,222 @@
+import * as check from "./check.js";
+import { encode, type Command, type Vec3 } from "./command.js";
+import type { Definition } from "./definition.js";
+import { bytes, call, dispose, double, floats, newID, own, pass, text } from "./runtime.js";
+
+/** Where a character stands: world = root × model. */
+export interface Root {
+  position: Vec3;
+  /** Radians about Y, from -π to π; 0 faces +Z. */
+  yaw: number;
+  scale: number;
+}
+
+/** What a tick did to the root, or under a host, wanted done to it. */
+export interface Motion {
+  displacement: Vec3;
+  /** Radians. */
+  yaw: number;
+  /** Whether a host should apply this motion in place of its own. */
+  locked: boolean;
+}
+
+/** Something that happened in a tick, or in a command before it, as a trace gives it. */
+export interface Event {
+  /** 16 hexadecimal digits, which are the same if the event happens again after a rollback. */
+  id: string;
+  time: number;
+  type: string;
+  port?: string;
+  name?: string;
+  detail?: string;
+  number?: number;
+  position?: Vec3;
+  duration?: number;
+  payload?: unknown;
+}
+
+let idOf: (character: Character) => number;
+
+/** One animated character. */
+export class Character {
+  readonly definition: Definition;
+  readonly #id: number;
+
+  static {
+    idOf = (character) => character.#id;
+  }
+
+  /** @internal */
+  constructor(id: number, definition: Definition) {
+    this.#id = own(this, id);
+    this.definition = definition;
+  }
+
+  /** Gives the commands of a script item, or of a list of them. */
+  command(command: Command | readonly Command[]): void {
+    pass(encode(command));
+    call("command", this.#id);
+  }
+
+  /** Advances by dt seconds, rounded to the nanosecond. */
+  tick(dt: number): void {
+    call("tick", this.#id, check.number("dt", dt));
+  }
+
+  /** Returns the sum of the ticks, in seconds. */
+  now(): number {
+    call("now", this.#id);
+    return double();
+  }
+
+  /** Writes the last tick's pose: a column-major matrix in model space for each joint, and the morph weights. */
+  poseInto(matrices: Float32Array, morphs?: Float32Array): void {
+    copyPose(this.definition, floats(call("pose", this.#id)), matrices, morphs);
+  }
+
+  root(): Root {
+    return rootOf(floats(call("root", this.#id)));
+  }
+
+  motion(): Motion {
+    const m = floats(call("motion", this.#id));
+    return { displacement: [m[0], m[1], m[2]], yaw: m[3], locked: m[4] !== 0 };
+  }
+
+  /** Returns what one of the definition's ports asked for, and its greatest share of any joint. */
+  weight(port: string): { desired: number; weight: number } {
+    const { ports } = this.definition;
+    const index = ports.indexOf(port);
+    if (index < 0) throw new Error(`poise: there is no port "${port}"; the ports are ${ports.join(", ")}`);
+    const pair = floats(call("weight", this.#id, index));
+    return { desired: pair[0], weight: pair[1] };
+  }
+
+  /** Returns the events of the last tick, and of the commands before it. */
+  events(): Event[] {
+    const length = call("events", this.#id);
+    return length === 0 ? [] : (JSON.parse(text(length)) as Event[]);
+  }
+
+  /** Returns the hash of the root and the pose that `poise run` gives: FNV-1a of their bits. */
+  hash(): string {
+    const { joints, morphCount } = this.definition;
+    const matrices = new Float32Array(16 * joints.length);
+    const morphs = new Float32Array(morphCount);
+    const { position, yaw, scale } = this.root();
+    this.poseInto(matrices, morphs);
+    const parts = [Float32Array.of(...position, yaw, scale)];
+    let morph = 0;
+    joints.forEach((joint, i) => {
+      parts.push(matrices.subarray(16 * i, 16 * i + 16), morphs.subarray(morph, (morph += joint.morphs.length)));
+    });
+    let hash = 0xcbf29ce484222325n;
+    for (const part of parts) {
+      for (const byte of check.bytes("a part", part)) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+    }
+    return hash.toString(16).padStart(16, "0");
+  }
+
+  /** Returns the whole state, in the bytes of a Go snapshot. */
+  save(): Uint8Array<ArrayBuffer> {
+    return bytes(call("save", this.#id)).slice();
+  }
+
+  /** Takes on a state that a character of the same definition saved, on any platform. */
+  restore(snapshot: Uint8Array | ArrayBuffer): void {
+    pass(check.bytes("a snapshot", snapshot));
+    call("restore", this.#id);
+  }
+
+  /** Returns 16 hexadecimal digits that are equal for equal states. */
+  checksum(): string {
+    return text(call("checksum", this.#id));
+  }
+
+  /** Starts a recording, and stops any other. */
+  record(): Recording {
+    const id = newID();
+    call("record", this.#id, id);
+    return new Recording(id);
+  }
+
+  /** Releases it without waiting for the garbage collector. */
+  dispose(): void {
+    dispose(this.#id);
+  }
+}
+
+/** A character's commands and ticks, from some moment on. */
+export class Recording {
+  readonly #id: number;
+
+  /** @internal */
+  constructor(id: number) {
+    this.#id = own(this, id);
+  }
+
+  /**
+   * Returns the recording so far as a scenario file. character is the path of the
+   * character's file from where that will be stored; leave it out for the mannequin.
+   */
+  scenario(character = ""): string {
+    pass(check.string("the character's path", character));
+    return text(call("scenario", this.#id));
+  }
+
+  /** Ends the recording. What it holds can still be read. */
+  stop(): void {
+    call("stop", this.#id);
+  }
+
+  /** Releases it without waiting for the garbage collector. Stop it first, or the character keeps it. */
+  dispose(): void {
+    dispose(this.#id);
+  }
+}
+
+/** Draws a character between its last two ticks, for frames that come at another rate. */
+export class Interpolator {
+  readonly #id = newID();
+  readonly #definition: Definition;
+
+  constructor(character: Character) {
+    if (!(character instanceof Character)) throw new TypeError("poise: an interpolator needs a character");
+    call("newInterpolator", idOf(character), own(this, this.#id));
+    this.#definition = character.definition;
+  }
+
+  /** Keeps the character's pose as the later of the two. Call it after each tick. */
+  capture(): void {
+    call("capture", this.#id);
+  }
+
+  /** Is capture with nothing before it, for after a warp or a restore. */
+  cut(): void {
+    call("cut", this.#id);
+  }
+
+  /** Writes the pose at a time on the character's clock, as poseInto does, and returns the root. */
+  at(time: number, matrices: Float32Array, morphs?: Float32Array): Root {
+    const all = floats(call("at", this.#id, check.number("the time", time)));
+    copyPose(this.#definition, all, matrices, morphs);
+    return rootOf(all.subarray(-5));
+  }
+
+  /** Releases it without waiting for the garbage collector. */
+  dispose(): void {
+    dispose(this.#id);
+  }
+}
+
+function rootOf(r: Float32Array): Root {
+  return { position: [r[0], r[1], r[2]], yaw: r[3], scale: r[4] };
+}
+
+function copyPose({ joints, morphCount }: Definition, pose: Float32Array, matrices: Float32Array, morphs?: Float32Array): void {
+  const split = 16 * joints.length;
+  check.room("matrices", matrices, split);
+  if (morphs !== undefined) check.room("morphs", morphs, morphCount);
+  matrices.set(pose.subarray(0, split));
+  morphs?.set(pose.subarray(split, split + morphCount));
+}

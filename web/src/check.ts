@@ -1,0 +1,30 @@
+// Checks for callers without types. WebAssembly would quietly coerce their arguments.
+
+export function string(name: string, value: unknown): string {
+  if (typeof value !== "string") throw new TypeError(`poise: ${name} must be a string`);
+  return value;
+}
+
+export function number(name: string, value: unknown): number {
+  if (typeof value !== "number") throw new TypeError(`poise: ${name} must be a number`);
+  return value;
+}
+
+export function bytes(name: string, value: unknown): Uint8Array {
+  if (value instanceof ArrayBuffer) return new Uint8Array(value);
+  if (ArrayBuffer.isView(value)) return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+  throw new TypeError(`poise: ${name} must be a Uint8Array or an ArrayBuffer`);
+}
+
+export function room(name: string, value: unknown, length: number): void {
+  if (!(value instanceof Float32Array)) throw new TypeError(`poise: ${name} must be a Float32Array`);
+  if (value.length < length) throw new RangeError(`poise: ${name} holds ${value.length} numbers, and needs ${length}`);
+}
+
+export function seed(value: unknown): bigint {
+  const whole = Number.isSafeInteger(value) ? BigInt(value as number) : value;
+  if (typeof whole !== "bigint" || whole !== BigInt.asUintN(64, whole)) {
+    throw new RangeError("poise: a seed must be a whole number from 0, and a bigint of up to 64 bits if it is large");
+  }
+  return whole;
+}

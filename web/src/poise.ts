@@ -1,0 +1,81 @@
+/**
+ * poise for browsers and Node. Await init, get a Definition from mannequin or
+ * load, and make characters with its method new. Names and meanings are those of
+ * the Go package, with times in seconds.
+ */
+import * as check from "./check.js";
+import { Definition } from "./definition.js";
+import { bytes, call, newID, pass, start, text } from "./runtime.js";
+
+export { Interpolator } from "./character.js";
+export type { Character, Event, Motion, Recording, Root } from "./character.js";
+export type { Command, Dialogue, Vec3 } from "./command.js";
+export type { Definition, Feature, Joint } from "./definition.js";
+export { Stepper } from "./stepper.js";
+
+/** Files by path, with forward slashes and no leading slash or dots. */
+export type Files = Readonly<Record<string, Uint8Array | ArrayBuffer | string>>;
+
+/** What a character file gives as its model to use the mannequin's. */
+export const mannequinModel = "builtin:mannequin";
+
+let starting: Promise<void> | undefined;
+
+/**
+ * Starts the runtime, from poise.wasm beside this file unless it is given. Once a
+ * call has succeeded, later ones do nothing.
+ */
+export function init(wasm?: string | URL | BufferSource | WebAssembly.Module): Promise<void> {
+  const begin = async () => {
+    const source = wasm ?? new URL("./poise.wasm", import.meta.url);
+    await start(typeof source === "string" || source instanceof URL ? await read(source) : source);
+  };
+  return (starting ??= begin().catch((error: unknown) => {
+    starting = undefined;
+    throw error;
+  }));
+}
+
+async function read(url: string | URL): Promise<BufferSource> {
+  // Node's fetch takes no file URL, and an import of its module would trouble bundlers.
+  const fs = typeof process === "object" ? process.getBuiltinModule?.("node:fs/promises") : undefined;
+  if (fs && String(url).startsWith("file:")) return fs.readFile(new URL(url));
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`poise: fetching ${String(url)} gave status ${response.status}`);
+  return response.arrayBuffer();
+}
+
+/** Returns the built-in character. */
+export function mannequin(): Definition {
+  const id = newID();
+  return new Definition(id, text(call("mannequin", id)));
+}
+
+/** Returns the mannequin's skeleton and meshes as a GLB file, for drawing it. */
+export function mannequinGLB(): Uint8Array<ArrayBuffer> {
+  return bytes(call("mannequinGLB")).slice();
+}
+
+/** Reads the character file at path. It and all that it refers to must be among the files. */
+export function load(path: string, files: Files): Definition {
+  const id = newID();
+  pass(check.string("the path", path), ...pairs(files));
+  return new Definition(id, text(call("load", id)));
+}
+
+/**
+ * Returns the character file that `poise init` would write, to be put at the top
+ * of the files. The paths are a model's and those of any more files of clips.
+ */
+export function propose(paths: readonly string[], files: Files): string {
+  if (!(paths instanceof Array) || paths.length === 0) throw new TypeError("poise: the paths must be a list, the model's first");
+  pass(...paths.map((path) => check.string("each path", path)), ...pairs(files));
+  return text(call("propose", paths.length));
+}
+
+function pairs(files: Files): (string | Uint8Array)[] {
+  if (typeof files !== "object" || files === null || Symbol.iterator in files) {
+    throw new TypeError("poise: the files must be a plain object, with their paths as keys");
+  }
+  return Object.entries(files).flatMap(([path, data]) => [path, typeof data === "string" ? data : check.bytes(path, data)]);
+}

@@ -1,0 +1,93 @@
+// Calls into the module that cmd/poisewasm builds, whose comment gives the convention.
+import "./wasm_exec.js";
+
+/** Exports that begin with an object's number, and give a result or an error. */
+type Call =
+  | "mannequin" | "mannequinGLB" | "load" | "propose" | "newCharacter"
+  | "tick" | "command" | "pose" | "root" | "motion" | "weight" | "events" | "now" | "save" | "restore" | "checksum"
+  | "record" | "scenario" | "stop" | "newInterpolator" | "capture" | "cut" | "at";
+
+type Exports = Record<Call, (id: number, x?: number, seed?: bigint) => number> & {
+  mem: WebAssembly.Memory;
+  argument(size: number): number;
+  result(): number;
+  dispose(id: number): void;
+};
+
+/** Go cannot recover from running out of memory, so larger input is not passed on. */
+const mostBytes = 2 ** 30;
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+let exports: Exports | undefined;
+let lastID = 0;
+const forgotten = new FinalizationRegistry<number>((id) => exports?.dispose(id));
+
+export async function start(wasm: BufferSource | WebAssembly.Module): Promise<void> {
+  const go = new Go();
+  const module = wasm instanceof WebAssembly.Module ? wasm : await WebAssembly.compile(wasm);
+  const instance = await WebAssembly.instantiate(module, go.importObject);
+  void go.run(instance); // This returns to us once main is waiting, and never ends.
+  exports = instance.exports as Exports;
+}
+
+function started(): Exports {
+  if (!exports) throw new Error("poise: await init() first");
+  return exports;
+}
+
+/** Gives the next call its text and bytes. It passes all of them or none. */
+export function pass(...values: (string | Uint8Array)[]): void {
+  const go = started();
+  const all = values.map((value) => (typeof value === "string" ? encoder.encode(value) : value));
+  if (all.reduce((sum, bytes) => sum + bytes.length, 0) > mostBytes) {
+    throw new RangeError(`poise: one call takes at most ${mostBytes} bytes`);
+  }
+  for (const bytes of all) {
+    const address = go.argument(bytes.length) >>> 0; // This may grow the memory, so it comes first.
+    new Uint8Array(go.mem.buffer).set(bytes, address);
+  }
+}
+
+/** Makes a call, and returns the length of its result. */
+export function call(name: Call, id = 0, x?: number, seed?: bigint): number {
+  const length = started()[name](id, x, seed);
+  if (length < 0) throw new Error(text(~length));
+  return length;
+}
+
+/** Returns a view of the last result, which lasts until the next call. */
+export function bytes(length: number): Uint8Array {
+  const go = started();
+  return new Uint8Array(go.mem.buffer, go.result() >>> 0, length);
+}
+
+export function floats(length: number): Float32Array {
+  const go = started();
+  return new Float32Array(go.mem.buffer, go.result() >>> 0, length / 4);
+}
+
+export function double(): number {
+  const go = started();
+  return new DataView(go.mem.buffer).getFloat64(go.result() >>> 0, true);
+}
+
+export function text(length: number): string {
+  return decoder.decode(bytes(length));
+}
+
+/** Returns a number for a new object. None is used twice, so a stale one finds nothing. */
+export function newID(): number {
+  return ++lastID;
+}
+
+/** Has an object released when its owner is collected. */
+export function own(owner: object, id: number): number {
+  forgotten.register(owner, id);
+  return id;
+}
+
+export function dispose(id: number): void {
+  started().dispose(id);
+}
