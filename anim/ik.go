@@ -49,98 +49,107 @@ type Goal struct {
 // Solve applies a goal. One that cannot be solved, because it is not finite,
 // its joints are not a chain, or they have no length, changes nothing.
 func (p *Pose) Solve(g *Goal) {
+	p.startSpaces()
+	p.solve(g)
+}
+
+// solve asks only for the space of the joint's parent, which drops the spaces
+// below that: just the ones that it then makes wrong.
+func (p *Pose) solve(g *Goal) {
 	weight := exact.Clamp(float64(g.Weight), 0, 1)
 	if weight == 0 {
 		return
 	}
 	s := p.skeleton
-	parent, target, axis := s.Parent(g.Joint), exact.V(g.Target), exact.V(g.Axis)
 	switch g.Kind {
 	case Aim:
 		if s.Contains(g.Joint, g.Tip) {
-			target, _ = p.fromModel(parent, target, exact.Vec{})
-			p.aim(g, target, weight)
+			p.aim(g, weight)
 		}
 	case Reach:
 		if g.Joint < g.Middle && g.Middle < g.Tip && s.Contains(g.Joint, g.Middle) && s.Contains(g.Middle, g.Tip) {
-			target, _ = p.fromModel(parent, target, exact.Vec{})
-			p.reach(g, target, weight)
+			p.reach(g, weight)
 		}
 	case Turn:
-		_, axis = p.fromModel(parent, exact.Vec{}, axis)
-		if p.mirrored(parent) {
+		space := p.spaceOf(s.Parent(g.Joint))
+		if space.mirrored {
 			weight = -weight
 		}
-		if angle := exact.Mul(float64(g.Angle), weight); exact.Finite(angle) {
-			p.turn(g.Joint, exact.AxisAngle(axis.Unit(), angle))
+		if angle := exact.Mul(float64(g.Angle), weight); math.Abs(angle) <= math.MaxFloat64 {
+			p.rotate(g.Joint, exact.AxisAngle(space.direction(exact.V(g.Axis)).Unit(), angle).Mul(p.rotation(g.Joint)))
 		}
 	case Shift:
-		_, axis = p.fromModel(parent, exact.Vec{}, axis)
-		if moved := p.vector(g.Joint, kernel.Translation).Add(axis.Scale(weight)).Vec3(); exact.V(moved).Finite() {
+		by := p.spaceOf(s.Parent(g.Joint)).direction(exact.V(g.Axis))
+		if moved := p.vector(g.Joint, kernel.Translation).Add(by.Scale(weight)).Vec3(); exact.V(moved).Finite() {
 			p.setVector(g.Joint, kernel.Translation, moved)
 		}
 	}
 }
 
-// turn rotates a joint in its parent's space, unless the rotation is not finite.
-func (p *Pose) turn(j Joint, by exact.Quat) {
-	if q := by.Mul(p.rotation(j)); exact.Finite(q.Dot(q)) {
-		p.setRotation(j, q.Unit())
+// rotate sets a joint's rotation to q at length 1, unless q is zero or not finite.
+func (p *Pose) rotate(j Joint, q exact.Quat) {
+	if square := q.Dot(q); square > 0 && square <= math.MaxFloat64 {
+		p.setRotation(j, q.Scale(1/math.Sqrt(square)))
 	}
 }
 
-// aim and reach work in the space of the joint's parent, which makes them exact
-// under any scale or mirroring above it.
-func (p *Pose) aim(g *Goal, target exact.Vec, weight float64) {
-	tip := exact.Vec{}
-	if g.Tip == g.Joint {
-		tip = exact.V(g.Axis)
+func (p *Pose) aim(g *Goal, weight float64) {
+	line := exact.V(g.Axis).Times(p.vector(g.Joint, kernel.Scale))
+	if g.Tip != g.Joint {
+		line = p.within(g.Joint, g.Tip)
 	}
-	origin := p.vector(g.Joint, kernel.Translation)
-	line := p.toAncestor(g.Tip, p.skeleton.Parent(g.Joint), tip).Sub(origin)
-	turn := exact.Between(line, target.Sub(origin))
+	turn := exact.Arc(line, p.seenFrom(g.Joint, exact.V(g.Target)))
 	if weight < 1 {
-		weight *= exact.Smoothstep((math.Pi - exact.Identity.Angle(turn)) / (math.Pi / 3 * (1 - weight)))
-		turn = exact.Identity.Slerp(turn, weight)
+		turn = turn.Unit()
+		sine := turn.Axis().Len()
+		angle := exact.Mul(2, exact.Atan2(sine, turn.W))
+		weight *= exact.Smoothstep((math.Pi - angle) / (math.Pi / 3 * (1 - weight)))
+		turn = exact.AxisAngle(turn.Axis().Unit(), angle*weight)
 	}
-	p.turn(g.Joint, turn)
+	p.rotate(g.Joint, p.rotation(g.Joint).Mul(turn))
 }
 
-func (p *Pose) reach(g *Goal, target exact.Vec, weight float64) {
+func (p *Pose) reach(g *Goal, weight float64) {
 	s := p.skeleton
-	parent := s.Parent(g.Joint)
-	root := p.vector(g.Joint, kernel.Translation)
-	middle, tip := p.toAncestor(g.Middle, parent, exact.Vec{}), p.toAncestor(g.Tip, parent, exact.Vec{})
-	upper, lower := middle.Sub(root), tip.Sub(middle)
+	target, upper, tip := p.seenFrom(g.Joint, exact.V(g.Target)), p.within(g.Joint, g.Middle), p.within(g.Joint, g.Tip)
+	lower := tip.Sub(upper)
 	a, b := upper.Len(), lower.Len()
 	if g.End > g.Tip && s.Contains(g.Tip, g.End) {
-		target = target.Add(tip.Sub(p.toAncestor(g.End, parent, exact.Vec{})))
+		target = target.Add(tip.Sub(p.within(g.Joint, g.End)))
 	}
-	line := tip.Lerp(target, weight).Sub(root)
-	if a == 0 || b == 0 || !line.Finite() {
+	line := tip.Lerp(target, weight)
+	square := line.Dot(line)
+	if a == 0 || b == 0 || !(square <= math.MaxFloat64) {
 		return
 	}
 
 	// The hinge is the limb's own, leaning on the hint as the limb straightens.
 	along := upper.Scale(1 / a)
-	hinge := along.Cross(lower.Scale(1 / b))
-	hint := p.rotation(g.Joint).Rotate(exact.V(g.Axis)).Cross(along).Unit()
+	hinge, hint := along.Cross(lower), exact.V(g.Axis).Cross(along)
 	if hinge.Dot(hint) < 0 {
 		hinge = hinge.Scale(-1)
 	}
 	const nearlyStraight = 0.05 // The sine of about 3°.
-	hinge = hinge.Add(hint.Scale(max(0, nearlyStraight-hinge.Len()))).Unit()
-	if hinge == (exact.Vec{}) {
+	if size, least := hinge.Len(), exact.Mul(nearlyStraight, b); size >= least {
+		hinge = hinge.Scale(1 / size)
+	} else if hinge = hinge.Add(hint.Unit().Scale(least - size)).Unit(); hinge == (exact.Vec{}) {
 		hinge = along.Perpendicular()
 	}
-	straightest := min(max(exact.Cos(float64(g.Angle)), along.Dot(lower)/b), 1)
-	cos := exact.Clamp((line.Dot(line)-exact.Mul(a, a)-exact.Mul(b, b))/(2*a*b), -1, straightest)
+	cos := exact.Clamp((square-exact.Mul(a, a)-exact.Mul(b, b))/(2*a*b), -1, 1)
+	if had := along.Dot(lower) / b; cos > had {
+		cos = exact.Clamp(exact.Cos(float64(g.Angle)), had, cos)
+	}
 	bent := along.Scale(cos).Add(hinge.Cross(along).Scale(math.Sqrt((1 - cos) * (1 + cos)))).Scale(b)
-	bend, swing := exact.Between(lower, bent), exact.Between(upper.Add(bent), line)
+	bend, swing := exact.Arc(lower, bent), exact.Arc(upper.Add(bent), line)
 
-	// Each rotation is carried into the space of the joint that takes it.
-	toMiddle, toTip := p.rotationBelow(parent, s.Parent(g.Middle)), p.rotationBelow(parent, s.Parent(g.Tip))
-	p.turn(g.Tip, toTip.Inverse().Mul(swing.Mul(bend).Inverse()).Mul(toTip))
-	p.turn(g.Middle, toMiddle.Inverse().Mul(bend).Mul(toMiddle))
-	p.turn(g.Joint, swing)
+	// The tip keeps its orientation: its parent's was before, and will be after.
+	before := p.rotationBelow(g.Joint, s.Parent(g.Tip))
+	after := swing.Mul(bend).Mul(before)
+	p.rotate(g.Tip, after.Inverse().Mul(before).Mul(p.rotation(g.Tip)))
+	if between := s.Parent(g.Middle); between != g.Joint {
+		toMiddle := p.rotationBelow(g.Joint, between)
+		bend = toMiddle.Inverse().Mul(bend).Mul(toMiddle)
+	}
+	p.rotate(g.Middle, bend.Mul(p.rotation(g.Middle)))
+	p.rotate(g.Joint, p.rotation(g.Joint).Mul(swing))
 }

@@ -51,7 +51,26 @@ type Plan struct {
 }
 
 // Additive reports whether a source adds to the pose instead of overriding it.
-func (r *Rig) Additive(s Source) bool { return s >= 0 && r.clips[s].additive }
+func (r *Rig) Additive(s Source) bool { return uint(s) < uint(len(r.additive)) && r.additive[s] }
+
+// Exposure returns how much of a joint the entries above a rank leave uncovered.
+func (r *Rig) Exposure(entries []Entry, rank Rank, j Joint) float32 {
+	open, cover := float32(1), float32(0)
+	width, row, lane := uint(len(r.masks[0].rows)), uint(j)/kernel.Lanes, uint(j)%kernel.Lanes
+	for i := len(entries) - 1; i >= 0 && entries[i].Rank > rank; i-- {
+		e := &entries[i]
+		if !r.Additive(e.Source) {
+			cover += float32(e.Weight * r.maskRows[uint(e.Mask)*width+row][lane])
+		}
+		if cover != 0 && (i == 0 || entries[i-1].Rank != e.Rank) {
+			if cover >= 1 {
+				return 0
+			}
+			open, cover = float32(open*(1-cover)), 0
+		}
+	}
+	return open
+}
 
 // Limit returns the weight that an entry counts as.
 func (r *Rig) Limit(e *Entry) float32 {

@@ -18,12 +18,14 @@ type Pose struct {
 	rows     []kernel.Row
 	locals   []kernel.Row
 	shares   sharer
+	spaces   []space      // Scratch for IK, with room for the longest chain.
 	model    []mgl32.Mat4 // Scratch for World.
 }
 
 // NewPose returns the rest pose.
 func NewPose(s *Skeleton) *Pose {
 	p := &Pose{skeleton: s, rows: slices.Clone(s.rest), locals: make([]kernel.Row, s.blocks*kernel.LocalRows)}
+	p.spaces = make([]space, 0, s.depth()+1)
 	p.Reserve(8)
 	return p
 }
@@ -61,8 +63,11 @@ func (p *Pose) Evaluate(r *Rig, plan *Plan) {
 		}
 	}
 	kernel.Normalize(p.rows, s.blocks)
+	if len(plan.Goals) > 0 {
+		p.startSpaces()
+	}
 	for i := range plan.Goals {
-		p.Solve(&plan.Goals[i])
+		p.solve(&plan.Goals[i])
 	}
 }
 
@@ -84,14 +89,22 @@ func (p *Pose) Sample(c *Clip, t time.Duration) {
 	kernel.Normalize(p.rows, s.blocks)
 }
 
-func (p *Pose) block(j Joint) (*[kernel.BlockRows]kernel.Row, uint) {
-	return (*[kernel.BlockRows]kernel.Row)(p.rows[uint(j)/kernel.Lanes*kernel.BlockRows:]), uint(j) % kernel.Lanes
+type block = [kernel.BlockRows]kernel.Row
+
+func (p *Pose) block(j Joint) (*block, uint) {
+	first := uint(j) / kernel.Lanes * kernel.BlockRows
+	return (*block)(p.rows[first : first+kernel.BlockRows]), uint(j) % kernel.Lanes
 }
 
-func (p *Pose) rotation(j Joint) exact.Quat {
-	b, k := p.block(j)
+func rotationIn(b *block, k uint) exact.Quat {
 	return exact.Quat{X: float64(b[0][k]), Y: float64(b[1][k]), Z: float64(b[2][k]), W: float64(b[3][k])}
 }
+
+func vectorIn(b *block, k uint, row int) exact.Vec {
+	return exact.Vec{X: float64(b[row][k]), Y: float64(b[row+1][k]), Z: float64(b[row+2][k])}
+}
+
+func (p *Pose) rotation(j Joint) exact.Quat { return rotationIn(p.block(j)) }
 
 func (p *Pose) setRotation(j Joint, q exact.Quat) {
 	b, k := p.block(j)
@@ -101,7 +114,7 @@ func (p *Pose) setRotation(j Joint, q exact.Quat) {
 // vector reads the translation or scale, whichever starts at row.
 func (p *Pose) vector(j Joint, row int) exact.Vec {
 	b, k := p.block(j)
-	return exact.Vec{X: float64(b[row][k]), Y: float64(b[row+1][k]), Z: float64(b[row+2][k])}
+	return vectorIn(b, k, row)
 }
 
 func (p *Pose) setVector(j Joint, row int, v mgl32.Vec3) {

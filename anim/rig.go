@@ -14,6 +14,7 @@ type MaskID int32
 type Rig struct {
 	skeleton *Skeleton
 	clips    []*Clip
+	additive []bool // By source, to spare a tick from visiting the clips.
 	sources  map[*Clip]Source
 	masks    []*Mask
 	maskRows []kernel.Row // Every mask, end to end.
@@ -52,7 +53,7 @@ func (r *Rig) AddClip(c *Clip) Source {
 	source, known := r.sources[c]
 	if !known {
 		source = Source(len(r.clips))
-		r.clips, r.sources[c] = append(r.clips, c), source
+		r.clips, r.additive, r.sources[c] = append(r.clips, c), append(r.additive, c.additive), source
 	}
 	return source
 }

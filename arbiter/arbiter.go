@@ -66,8 +66,12 @@ func (a *Arbiter) Begin() {
 
 // Resolve finishes the tick and returns its plan, which lasts until the next Begin.
 func (a *Arbiter) Resolve() *anim.Plan {
+	var exposure float32
 	for i, s := range a.standings {
-		a.plan.Goals[i].Weight *= a.Exposure(s.rank, s.by)
+		if i == 0 || s != a.standings[i-1] {
+			exposure = a.Exposure(s.rank, s.by)
+		}
+		a.plan.Goals[i].Weight *= exposure
 	}
 	a.standings, a.current = a.standings[:0], false
 	return &a.plan
@@ -78,18 +82,7 @@ func (a *Arbiter) Plan() *anim.Plan { return &a.plan }
 
 // Exposure returns how much of a joint the ranks above this one leave uncovered.
 func (a *Arbiter) Exposure(rank anim.Rank, j anim.Joint) float32 {
-	open, cover := float32(1), float32(0)
-	entries := a.plan.Entries
-	for i := len(entries) - 1; i >= 0 && entries[i].Rank > rank; i-- {
-		e := &entries[i]
-		if !a.rig.Additive(e.Source) {
-			cover += float32(e.Weight * a.rig.Mask(e.Mask).Weight(j))
-		}
-		if i == 0 || entries[i-1].Rank != e.Rank {
-			open, cover = float32(open*(1-min(cover, 1))), 0
-		}
-	}
-	return open
+	return a.rig.Exposure(a.plan.Entries, rank, j)
 }
 
 // Shares returns each entry's share of each joint. It lasts until the next

@@ -1,6 +1,7 @@
 package arbiter
 
 import (
+	"slices"
 	"time"
 
 	"github.com/poise/poise/anim"
@@ -46,17 +47,20 @@ func (p *Port) Request(r Request) {
 	if r.Source < 0 {
 		r.Source -= anim.Source(p.firstSlot)
 	}
-	e := anim.Entry{Time: r.Time, Source: r.Source, Mask: r.Mask, Weight: r.Weight, Rank: r.Rank, Port: p.id, Age: r.Age}
-	if e.Weight = a.rig.Limit(&e); e.Weight == 0 {
+	if !(r.Weight > 0) {
 		return
 	}
 	// Inserting in order is cheapest: there are few, and most come in order.
-	entries := append(a.plan.Entries, e) //nolint:gocritic // Stored back below.
-	i := len(entries) - 1
-	for ; i > 0 && before(&e, &entries[i-1]); i-- {
-		entries[i] = entries[i-1]
+	i := len(a.plan.Entries)
+	entries := slices.Grow(a.plan.Entries, 1)[:i+1]
+	e := &entries[i]
+	e.Time, e.Source, e.Mask, e.Weight, e.Rank, e.Port, e.Age = r.Time, r.Source, r.Mask, r.Weight, r.Rank, p.id, r.Age
+	if a.plan.Entries = entries; r.Weight > anim.MaxWeight {
+		e.Weight = a.rig.Limit(e)
 	}
-	entries[i], a.plan.Entries = e, entries
+	for ; i > 0 && entries[i].Rank <= entries[i-1].Rank && before(&entries[i], &entries[i-1]); i-- {
+		entries[i], entries[i-1] = entries[i-1], entries[i]
+	}
 }
 
 // before orders entries by rank, port name and age. The rest of their content
@@ -87,13 +91,14 @@ func (p *Port) Goal(g anim.Goal, rank anim.Rank, by anim.Joint) {
 		return
 	}
 	a := p.arbiter
-	g.Weight, g.Port = min(g.Weight, 1), p.id
-	a.plan.Goals, a.standings = append(a.plan.Goals, g), append(a.standings, standing{})
-	goals, i := a.plan.Goals, len(a.standings)-1
-	for ; i > 0 && (a.standings[i-1].rank > rank || a.standings[i-1].rank == rank && goals[i-1].Port > p.id); i-- {
-		goals[i], a.standings[i] = goals[i-1], a.standings[i-1]
+	if g.Port = p.id; g.Weight > 1 {
+		g.Weight = 1
 	}
-	goals[i], a.standings[i] = g, standing{rank, by}
+	i := len(a.standings)
+	a.plan.Goals, a.standings = append(a.plan.Goals, g), append(a.standings, standing{rank, by})
+	for goals, standings := a.plan.Goals, a.standings; i > 0 && (standings[i-1].rank > rank || standings[i-1].rank == rank && goals[i-1].Port > p.id); i-- {
+		goals[i], goals[i-1], standings[i], standings[i-1] = goals[i-1], goals[i], standings[i-1], standings[i]
+	}
 }
 
 // standing is what decides a goal's order and share.

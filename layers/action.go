@@ -7,7 +7,6 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/plain"
 )
 
 // actionDef is a compiled [Action].
@@ -181,12 +180,8 @@ func (a *action) stop(gracefully bool) {
 	}
 }
 
-func (a *action) Ports() ([]string, arbiter.Capacity) {
-	return []string{PortAction}, arbiter.Capacity{Requests: len(a.voices) + a.body.def.backingRequests}
-}
-
 func (a *action) Due(now time.Duration) time.Duration {
-	due := min(voices(a.voices[:]).due(a.body), a.ambientDue())
+	due := a.ambientDue()
 	for _, v := range voices(a.voices[:]).all() {
 		// Root motion under a changing weight is summed in short steps, however long the tick.
 		if a.body.def.parts[v.part].path != nil && now < v.Weight.End() {
@@ -286,13 +281,13 @@ func (a *action) arrive() bool {
 	return true
 }
 
-func (a *action) Request(s *Step, ports []*arbiter.Port) {
+func (a *action) request(port *arbiter.Port) {
 	b, vs := a.body, voices(a.voices[:])
 	for age, v := range vs.all() {
-		r := v.request(b, age, v.Weight.At(s.Now))
-		ports[0].Request(r)
+		r := v.request(b, age, v.Weight.At(a.body.now))
+		port.Request(r)
 		if r.Rank == arbiter.RankPosture {
-			a.back(ports[0], r)
+			a.back(port, r)
 		}
 	}
 }
@@ -323,9 +318,3 @@ func (a *action) back(port *arbiter.Port, posture arbiter.Request) {
 		}
 	}
 }
-
-var actionPacker = plain.NewPacker[actionState]()
-
-func (a *action) Save(dst []byte) []byte { return actionPacker.Append(dst, &a.actionState, nil) }
-
-func (a *action) Restore(saved []byte) error { return actionPacker.Restore(&a.actionState, saved) }

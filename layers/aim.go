@@ -47,16 +47,20 @@ func (a bearing) direction() exact.Vec {
 	return exact.Heading(a.yaw).Scale(cos).Add(exact.Vec{Y: sin})
 }
 
-// bear returns a target's bearing within the arm's range, and whether its yaw
-// had to be limited.
-func (p *pointer) bear(b *body, target mgl32.Vec3) (bearing, bool) {
+// bear returns a target's bearing within the arm's range.
+func (p *pointer) bear(b *body, target mgl32.Vec3) bearing {
 	v := b.toModel(exact.V(target)).Sub(p.pivot)
-	yaw := v.Yaw()
 	return bearing{
-		exact.Clamp(yaw, -aimYawLimit, aimYawLimit),
+		exact.Clamp(v.Yaw(), -aimYawLimit, aimYawLimit),
 		exact.Clamp(exact.Atan2(v.Y, v.Level().Len()), -aimPitchLimit, aimPitchLimit),
 		1 / max(v.Len(), b.def.armLength), // Any nearer, it could lie behind the shoulder.
-	}, math.Abs(yaw) > aimYawLimit
+	}
+}
+
+// beyond reports whether a target is further round than the arm can go.
+func (p *pointer) beyond(b *body, target mgl32.Vec3) bool {
+	v := b.toModel(exact.V(target)).Sub(p.pivot)
+	return v.Z < 0 && math.Abs(v.Yaw()) > aimYawLimit
 }
 
 // choose returns the pointer for the run's target: the closest clip that can
@@ -65,7 +69,7 @@ func (p *point) choose(current int32) int32 {
 	best, bestCost := int32(0), math.Inf(1)
 	for i := range int32(len(p.body.content().pointers)) {
 		def := p.def(i)
-		to, _ := def.bear(p.body, p.run.target)
+		to := def.bear(p.body, p.run.target)
 		cost, across := to.direction().Angle(def.direction), to.yaw
 		if def.arm == anim.Left {
 			across = -across
@@ -92,19 +96,24 @@ type aim struct {
 	offset   bearing       // From there to where the arm was when the target changed.
 	reaim    playback.Fade // From 1 to 0: how much of the offset is left.
 	target   mgl32.Vec3
-	beyond   bool
 }
 
 func newAim(b *body, def *pointer, target mgl32.Vec3) aim {
-	a := aim{target: target}
-	a.followed, a.beyond = def.bear(b, target)
-	return a
+	return aim{target: target, followed: def.bear(b, target)}
+}
+
+// track takes a target that is moving, and eases to it if it has leapt.
+func (a *aim) track(b *body, def *pointer, target mgl32.Vec3) {
+	// Most moves are too small a part of the distance to be a leap in any direction.
+	moved, away := exact.V(target).Sub(exact.V(a.target)), exact.V(target).Sub(b.shown().Position).Level()
+	if a.target = target; moved.Dot(moved) > away.Dot(away)*(leastReaim*leastReaim) {
+		a.retarget(b, def, target, leastLeap)
+	}
 }
 
 // retarget eases to a target that is more than least away, and follows a nearer one.
 func (a *aim) retarget(b *body, def *pointer, target mgl32.Vec3, least float64) {
-	var to bearing
-	to, a.beyond = def.bear(b, target)
+	to := def.bear(b, target)
 	if a.target = target; !a.reaim.Out(b.now) {
 		least = leastLeap // Starting the ease again on every call would never let it get going.
 	}
@@ -115,8 +124,7 @@ func (a *aim) retarget(b *body, def *pointer, target mgl32.Vec3, least float64) 
 }
 
 func (a *aim) follow(b *body, def *pointer, dt time.Duration) {
-	var to bearing
-	to, a.beyond = def.bear(b, a.target)
+	to := def.bear(b, a.target)
 	step := exact.Mul(aimSpeed, exact.Seconds(dt))
 	a.followed = bearing{
 		exact.Toward(a.followed.yaw, to.yaw, step), exact.Toward(a.followed.pitch, to.pitch, step),

@@ -5,7 +5,6 @@ import (
 
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/plain"
 	"github.com/poise/poise/internal/playback"
 )
 
@@ -98,14 +97,10 @@ func (l *beat) cue(tag string) bool {
 	return true
 }
 
-func (l *beat) Ports() ([]string, arbiter.Capacity) {
-	return []string{PortBeat}, arbiter.Capacity{Requests: len(l.voices)}
-}
-
-func (l *beat) Due(time.Duration) time.Duration { return voices(l.voices[:]).due(l.body) }
-
 func (l *beat) Advance(s *Step) {
-	l.listen(s.From, s.Now)
+	if l.listen(s.From, s.Now); s.Now < l.body.calm {
+		return
+	}
 	for _, v := range voices(l.voices[:]).all() {
 		// A voice may have begun and ended inside this step, so its end is not now.
 		for cues := l.body.def.parts[v.part].cues; v.Live() && v.Due(cues) <= s.Now; {
@@ -145,22 +140,8 @@ func (l *beat) onset(at time.Duration, before float32) {
 	}
 }
 
-func (l *beat) Request(s *Step, ports []*arbiter.Port) {
+func (l *beat) request(port *arbiter.Port) {
 	for age, v := range voices(l.voices[:]).all() {
-		ports[0].Request(v.request(l.body, age, v.Weight.At(s.Now)))
+		port.Request(v.request(l.body, age, v.Weight.At(l.body.now)))
 	}
-}
-
-var beatPacker = plain.NewPacker[beatState]()
-
-func (l *beat) Save(dst []byte) []byte {
-	return append(beatPacker.Append(dst, &l.beatState, nil), plain.Slice(l.tagFree)...)
-}
-
-func (l *beat) Restore(saved []byte) error {
-	rest, err := beatPacker.Read(&l.beatState, nil, saved)
-	if copy(plain.Slice(l.tagFree), rest); len(rest) != 8*len(l.tagFree) {
-		return plain.ErrPacked
-	}
-	return err
 }

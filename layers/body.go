@@ -22,11 +22,13 @@ type body struct {
 	arbiter *arbiter.Arbiter
 	ground  GroundFunc // If set, it decides the root's height too.
 	events  []Event    // The last tick's, then those of commands since.
-	config  *Config    // The definition's, which all characters keep warm in the cache, or tuned.
+	// calm is a time before which no voice has anything due, so that most steps need
+	// not look at them. Whatever starts or changes a voice sets it to 0.
+	calm   time.Duration `state:"-"`
+	config *Config       // The definition's, which all characters keep warm in the cache, or tuned.
 
 	stamps   [owners]uint32 // The halves of the live handles that tell futures apart.
 	restores uint64         `state:"-"`
-	tuned    Config         `state:"-"`
 }
 
 // bodyState, like each layer's state, holds no pointers.
@@ -81,13 +83,6 @@ func (b *body) gains() gains {
 func (b *body) content() *content { return &b.def.sets[b.set] }
 
 func (b *body) emit(e Event) { b.events = append(b.events, e) }
-
-// tune puts a config in force.
-func (b *body) tune(c *Config) {
-	if b.config = &b.def.config; *c != b.def.config {
-		b.tuned, b.config = *c, &b.tuned
-	}
-}
 
 // shown returns the root that the pose will be drawn at.
 func (b *body) shown() exact.Place {

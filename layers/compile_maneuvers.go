@@ -106,7 +106,7 @@ func (c *compiler) matchPhase(s *stride, feet *measure.Feet, t, span time.Durati
 		for _, later := range [...]time.Duration{0, span} {
 			var gap [2]measure.Leg
 			feet.Add(&gap, t+later, 1)
-			c.parts[s.part].feet.Add(&gap, s.timeAt(0, phase+exact.Seconds(later)/s.cycle()), -1)
+			c.parts[s.part].feet.Add(&gap, s.timeAt(0, phase+exact.Seconds(later)/s.cycle), -1)
 			distance += gap[0].Toe.Len() + gap[1].Toe.Len()
 		}
 		if distance < least {

@@ -43,7 +43,7 @@ func (c *compiler) stride(key, clip string, fallback, heading float64) stride {
 		return stride{}
 	}
 	measured := c.body.Gait(p.clip, p.path)
-	s := stride{part: id, length: p.length, cycles: 1, speed: cmp.Or(measured.Velocity.Len(), fallback), heading: heading}
+	s := stride{part: id, length: p.length, cycles: 1, cycle: exact.Seconds(p.length), speed: cmp.Or(measured.Velocity.Len(), fallback), heading: heading}
 	// Strafes are often made on a diagonal.
 	if off := math.Abs(exact.Wrap(measured.Velocity.Yaw() - heading)); heading != 0 && off > 5*degree && off < 60*degree {
 		s.heading = measured.Velocity.Yaw()
@@ -55,7 +55,7 @@ func (c *compiler) stride(key, clip string, fallback, heading float64) stride {
 	p.markers = slices.Clone(p.markers)
 	for i := range p.markers {
 		m := &p.markers[i]
-		m.Time, m.Duration = exact.Duration(s.phaseAt(m.Time)), exact.Scale(m.Duration, 1/s.cycle())
+		m.Time, m.Duration = exact.Duration(s.phaseAt(m.Time)), exact.Scale(m.Duration, 1/s.cycle)
 	}
 	slices.SortStableFunc(p.markers, func(a, b anim.Marker) int { return cmp.Compare(a.Time, b.Time) })
 	p.cues, _ = playback.NewCues(p.markers) // The same markers have been checked.
@@ -75,11 +75,12 @@ func (s *stride) align(contacts [2][]measure.Contact) {
 	}
 	if len(left) == len(right) {
 		s.cycles = int64(len(left))
+		s.cycle /= float64(s.cycles)
 	}
 	for side := range contacts {
 		longest := slices.MaxFunc(contacts[side], func(a, b measure.Contact) int { return cmp.Compare(a.To-a.From, b.To-b.From) })
 		middle := (longest.From + longest.To) / 2
-		if s.contact[side].half = exact.Seconds(longest.To-longest.From) / (2 * s.cycle()); anim.Side(side) == anim.Left {
+		if s.contact[side].half = exact.Seconds(longest.To-longest.From) / (2 * s.cycle); anim.Side(side) == anim.Left {
 			s.offset = float64(middle) / float64(s.length)
 		} else {
 			s.contact[side].middle = s.phaseAt(middle)

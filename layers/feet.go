@@ -6,7 +6,6 @@ import (
 
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/measure"
 )
 
 // feet keeps planted feet still in the world.
@@ -56,19 +55,22 @@ func (f *feet) carry(root exact.Place) {
 	f.root, f.placed = root, false
 }
 
-// predict returns where the clips put the legs, and how far each foot is into a
-// swing, from 0 while planted to 1.
-func (l *locomotion) predict(st *stance) (legs [2]measure.Leg, swing [2]float64) {
-	def := l.body.def
+// predict works out a stance's legs and swing, unless it has them.
+func (l *locomotion) predict(st *stance) {
+	if st.predicted {
+		return
+	}
+	def, legs, swing := l.body.def, &st.legs, &st.swing
+	st.predicted = true
 	for _, c := range st.clips[:st.count] {
-		def.parts[c.part].feet.Add(&legs, c.time, c.weight)
+		def.parts[c.part].feet.Add(legs, c.time, c.weight)
 	}
 	amount := float64(st.mix.amount)
 	for side := range legs {
 		leg := &legs[side]
 		// Outside the gait, and in one with no contacts, the toe's height tells.
 		swing[side] = exact.Smoothstep((leg.Toe.Y-def.legs.floor[side])/def.centimetre - 0.7)
-		if c, known := l.body.content().contactOf(&st.mix, side); known && amount > 0 {
+		if c := st.mix.contacts[side]; st.mix.steps && amount > 0 {
 			swing[side] = exact.Lerp(swing[side], exact.Smoothstep(c.airborne(st.phase)/swingRamp), min(4*amount, 1))
 		}
 		if st.mix.stretch > 0 {
@@ -84,7 +86,6 @@ func (l *locomotion) predict(st *stance) (legs [2]measure.Leg, swing [2]float64)
 			}
 		}
 	}
-	return legs, swing
 }
 
 // hipYaw returns how far the hips turn, which fades with the gait.
@@ -93,7 +94,7 @@ func (st *stance) hipYaw() float64 {
 }
 
 // placeFeet follows the feet to the end of a tick, when the root is final.
-func (l *locomotion) placeFeet() {
+func (l *locomotion) placeFeet(st *stance) {
 	b, f := l.body, &l.feet
 	f.dt, f.at = exact.Seconds(b.now-f.at), b.now
 	f.arrived, f.placed = !f.placed, true
@@ -105,13 +106,17 @@ func (l *locomotion) placeFeet() {
 	if b.def.legs == nil {
 		return
 	}
-	defer l.followGround() // The probes depend on the offsets.
-	if !stirred && f.engaged == 0 && !l.onGround() && !f.arrived {
-		return
+	if stirred || f.engaged != 0 || l.onGround() || f.arrived {
+		l.pinFeet(st, before, stirred)
 	}
-	var st stance
-	l.stance(&st)
-	legs, swing := l.predict(&st)
+	l.followGround(st) // The probes depend on the offsets.
+}
+
+// pinFeet updates the offsets, given the root of the tick before.
+func (l *locomotion) pinFeet(st *stance, before exact.Place, stirred bool) {
+	b, f, root := l.body, &l.feet, l.feet.root
+	l.predict(st)
+	legs, swing := &st.legs, st.swing
 	length := b.def.legs.length
 	// After a leap or a long tick, there is no telling where the feet have been.
 	move := root.To(before)
@@ -122,6 +127,7 @@ func (l *locomotion) placeFeet() {
 	}
 	// Steps round a turn are quicker than those that only tidy the stance.
 	hurry := 1 + exact.Mul(settleTime/quickSettleTime-1, min(math.Abs(move.Yaw)/(f.dt*90*degree), 1))
+	hipYaw := st.hipYaw()
 	for side := range f.foot {
 		ft := &f.foot[side]
 		if f.engaged == 0 {
@@ -138,9 +144,9 @@ func (l *locomotion) placeFeet() {
 			}
 		}
 		hold := exact.Mul(grip, 1-max(swing[side], ft.lifted()))
-		ft.follow(legs[side].Toe, move, f.hipYaw-st.hipYaw(), hold, f.dt*hurry, length)
+		ft.follow(legs[side].Toe, move, f.hipYaw-hipYaw, hold, f.dt*hurry, length)
 	}
-	f.hipYaw = st.hipYaw()
+	f.hipYaw = hipYaw
 	settling := grip > 0.5 && f.settle(length, st.mix.amount < 0.15 && l.maneuver.kind == noManeuver, swing)
 	if stirred || settling || l.onGround() {
 		f.engaged = min(f.engaged+f.dt/engageTime, 1)
@@ -163,8 +169,8 @@ func (f *foot) follow(toe exact.Vec, move exact.Place, hipTurn, hold, dt, length
 		keep = exact.Exp(-meltRate * (1 - hold) * dt)
 	}
 	f.toe, f.offset = toe, f.offset.Lerp(still, hold).Scale(keep)
-	if size := f.offset.Len(); size > mostOffset*length {
-		f.offset = f.offset.Scale(mostOffset * length / size)
+	if most := mostOffset * length; f.offset.Dot(f.offset) > most*most {
+		f.offset = f.offset.Scale(most / f.offset.Len())
 	}
 	f.twist = exact.Clamp(exact.Mul(f.twist+exact.Mul(move.Yaw+hipTurn, hold), keep), -mostTwist, mostTwist)
 }
@@ -181,6 +187,9 @@ func (f *feet) settle(length float64, standing bool, swing [2]float64) bool {
 	if f.foot[0].stepping > 0 || f.foot[1].stepping > 0 {
 		return true
 	}
+	if !standing {
+		return false
+	}
 	var wrong [2]float64
 	for side := range f.foot {
 		ft := &f.foot[side]
@@ -191,7 +200,7 @@ func (f *feet) settle(length float64, standing bool, swing [2]float64) bool {
 	if tied := math.Abs(wrong[0]-wrong[1]) < 0.3; tied && f.foot[0].twist > 0 || !tied && wrong[1] > wrong[0] {
 		worse = 1
 	}
-	if !standing || max(wrong[0], wrong[1]) <= 1 {
+	if max(wrong[0], wrong[1]) <= 1 {
 		return false
 	}
 	f.foot[worse].stepping = 1

@@ -29,6 +29,7 @@ type stride struct {
 	speed   float64
 	heading float64 // The way that it travels, even with no clip.
 	length  time.Duration
+	cycle   float64 // In seconds.
 	cycles  int64   // In the clip.
 	offset  float64 // The part of the clip that lies before phase 0.
 	contact [2]contact
@@ -38,10 +39,11 @@ type stride struct {
 // contact is a foot's time on the ground, in cycles.
 type contact struct{ middle, half float64 }
 
-func (s *stride) cycle() float64 { return exact.Seconds(s.length) / float64(s.cycles) }
-
 func (s *stride) timeAt(lap int64, phase float64) time.Duration {
-	return playback.TimeIn(s.length, exact.Frac(s.offset+(float64(lap%s.cycles)+phase)/float64(s.cycles)))
+	if s.cycles > 1 {
+		phase = (float64(lap%s.cycles) + phase) / float64(s.cycles)
+	}
+	return playback.TimeIn(s.length, exact.Frac(s.offset+phase))
 }
 
 // gait is the state of the legs' cycle.
@@ -52,13 +54,18 @@ type gait struct {
 	way            int32             // The stride whose heading is nearest the travel.
 	lead           partID            // The heaviest, which fires markers.
 	planted        [2]bool
+	steady         bool // Whether previous and next are the same.
+	// planned is the velocity that the mix has settled on, which needs no planning again.
+	planned exact.Vec
 }
 
 type gaitMix struct {
-	shares  [strideCount]float32 // They sum to 1.
-	amount  float32              // The weight of all of them against the idle.
-	stretch float32              // How much longer than authored the steps are, as a part.
-	hipYaw  float32              // How far the legs turn from the facing to the travel.
+	shares   [strideCount]float32 // They sum to 1.
+	amount   float32              // The weight of all of them against the idle.
+	stretch  float32              // How much longer than authored the steps are, as a part.
+	hipYaw   float32              // How far the legs turn from the facing to the travel.
+	contacts [2]contact           // Blended by the shares.
+	steps    bool                 // Whether they are known: whether all the strides' were measured.
 }
 
 const (
@@ -69,27 +76,34 @@ const (
 	backwardCost = 10 * degree
 )
 
-func (l *locomotion) mixAt(now time.Duration) gaitMix {
-	a, mix := &l.gait.previous, l.gait.next
-	if now >= l.to {
-		return mix
+// mixAt returns the mix at a time in the control interval, using room if it must.
+func (l *locomotion) mixAt(now time.Duration, room *gaitMix) *gaitMix {
+	a, b := &l.gait.previous, &l.gait.next
+	if now >= l.to || l.gait.steady {
+		return b
 	}
-	t := float64(now-l.from) / float64(l.to-l.from)
-	lerp := func(from float32, to *float32) { *to = float32(exact.Lerp(float64(from), float64(*to), t)) }
-	for i := range mix.shares {
-		lerp(a.shares[i], &mix.shares[i])
+	late := float32(float64(now-l.from) / float64(l.to-l.from))
+	lerp := func(a, b float32) float32 { return float32(a*(1-late)) + float32(b*late) }
+	for i := range room.shares {
+		room.shares[i] = lerp(a.shares[i], b.shares[i])
 	}
-	lerp(a.amount, &mix.amount)
-	lerp(a.stretch, &mix.stretch)
-	lerp(a.hipYaw, &mix.hipYaw)
-	return mix
+	room.amount, room.stretch, room.hipYaw, room.steps = lerp(a.amount, b.amount), lerp(a.stretch, b.stretch), lerp(a.hipYaw, b.hipYaw), a.steps && b.steps
+	for side := range room.contacts {
+		a, b := &a.contacts[side], &b.contacts[side]
+		room.contacts[side] = contact{exact.Lerp(a.middle, b.middle, float64(late)), exact.Lerp(a.half, b.half, float64(late))}
+	}
+	return room
 }
 
 // planGait sets the mix for the end of the control interval, and the rate of the
 // cycle through it, from a velocity in model space.
 func (l *locomotion) planGait(velocity exact.Vec, spin, h float64) {
 	g, set, c := &l.gait, l.body.content(), &l.body.config.Locomotion
-	g.previous = g.next
+	if g.steady && velocity == g.planned && velocity != (exact.Vec{}) && l.maneuver.left == 0 {
+		return
+	}
+	sense, way := g.sense, g.way
+	g.previous, g.steady, g.planned = g.next, true, exact.Vec{}
 	speed, resting := velocity.Len(), g.next.amount == 0
 	if !set.walks() || resting && speed == 0 {
 		g.clock.SetSpeed(l.from, 0, l.body.def.parts[g.lead].cues)
@@ -105,7 +119,7 @@ func (l *locomotion) planGait(velocity exact.Vec, spin, h float64) {
 		l.steerLegs(speed, velocity.Yaw(), change)
 	}
 	if resting {
-		g.previous.shares = g.next.shares
+		g.previous.shares, g.previous.contacts, g.previous.steps = g.next.shares, g.next.contacts, g.next.steps
 		l.startCycle(l.firstPhase(spin))
 	}
 
@@ -114,8 +128,8 @@ func (l *locomotion) planGait(velocity exact.Vec, spin, h float64) {
 	distance := 0.0
 	for i, share := range g.next.shares {
 		if s := &set.strides[i]; share > 0 {
-			lengths[i], weights[i] = s.length/time.Duration(s.cycles), float64(share)
-			distance += exact.Mul(weights[i], s.speed*s.cycle())
+			lengths[i], weights[i] = exact.Duration(s.cycle), float64(share)
+			distance += exact.Mul(weights[i], s.speed*s.cycle)
 		}
 	}
 	mix := playback.NewMix(lengths[:], weights[:])
@@ -129,6 +143,9 @@ func (l *locomotion) planGait(velocity exact.Vec, spin, h float64) {
 	g.next.amount = float32(exact.Toward(float64(g.next.amount), min(reach, 1), limit))
 	g.next.stretch = float32(exact.Toward(float64(g.next.stretch), exact.Clamp(reach-1, 0, mostStretch), limit*mostStretch))
 	g.clock.SetSpeed(l.from, g.sense*rate*cycles, l.body.def.parts[g.lead].cues)
+	if g.steady = g.previous == g.next; g.steady && sense == g.sense && way == g.way && l.maneuver.left == 0 {
+		g.planned = velocity
+	}
 }
 
 // steerLegs moves the shares, the sense of the cycle and the hips towards those
@@ -170,6 +187,7 @@ func (l *locomotion) steerLegs(speed, heading, part float64) {
 	for i, share := range g.next.shares {
 		g.next.shares[i] = float32(exact.Lerp(float64(share), target[i], min(part/max(widest, 1e-9), 1)))
 	}
+	set.blendContacts(&g.next)
 	g.sense = exact.Toward(g.sense, sense, 2*part)
 	g.next.hipYaw = float32(exact.Toward(float64(g.next.hipYaw), exact.Wrap(heading-set.strides[g.way].heading), part*math.Pi/2))
 }
@@ -184,7 +202,7 @@ func (c *content) jogShare(speed, rateMax float64) float64 {
 	fastestWalk := min(walk.speed*rateMax, exact.Lerp(walk.speed, jog.speed, 0.5))
 	blended := exact.Lerp(walk.speed, jog.speed, exact.Unlerp(fastestWalk, jog.speed, speed))
 	// A blend covers the mean distance of a cycle in the mean time.
-	gained, lacking := exact.Mul(blended-walk.speed, walk.cycle()), exact.Mul(jog.speed-blended, jog.cycle())
+	gained, lacking := exact.Mul(blended-walk.speed, walk.cycle), exact.Mul(jog.speed-blended, jog.cycle)
 	return gained / (gained + lacking)
 }
 
@@ -199,7 +217,8 @@ func (l *locomotion) firstPhase(spin float64) float64 {
 	}
 	var st stance
 	l.stance(&st)
-	legs, _ := l.predict(&st)
+	l.predict(&st)
+	legs := &st.legs
 	way := exact.Heading(s.heading)
 	ahead := func(side int) float64 { return legs[side].Toe.Dot(way) }
 	planted := 0
@@ -209,7 +228,7 @@ func (l *locomotion) firstPhase(spin float64) float64 {
 	c := s.contact[planted]
 	var middle [2]measure.Leg
 	b.def.parts[s.part].feet.Add(&middle, s.timeAt(0, c.middle), 1)
-	early := (ahead(planted) - middle[planted].Toe.Dot(way)) / (s.speed * s.cycle())
+	early := (ahead(planted) - middle[planted].Toe.Dot(way)) / (s.speed * s.cycle)
 	return exact.Frac(c.middle - exact.Clamp(early, -c.half*0.8, c.half*0.8))
 }
 
@@ -217,11 +236,11 @@ func (l *locomotion) firstPhase(spin float64) float64 {
 func (l *locomotion) startCycle(phase float64) {
 	g := &l.gait
 	l.follows(0)
+	g.planned = exact.Vec{}
 	g.clock = playback.Start(l.body.now, playback.Options{To: time.Second}, nil)
 	g.clock.StartAt(exact.Duration(phase), nil)
 	for side := range g.planted {
-		c, _ := l.body.content().contactOf(&g.next, side)
-		g.planted[side] = c.airborne(phase) <= 0
+		g.planted[side] = g.next.contacts[side].airborne(phase) <= 0
 	}
 }
 
@@ -239,22 +258,24 @@ func (l *locomotion) follows(id partID) {
 	g.lead = id
 }
 
-// contactOf blends a foot's contact. It reports false if a stride has none measured.
-func (c *content) contactOf(mix *gaitMix, side int) (sum contact, known bool) {
-	var planted, whole float64 // The distances covered in the contact and in a cycle.
+// blendContacts sets a mix's contacts from its shares.
+func (c *content) blendContacts(mix *gaitMix) {
+	mix.contacts, mix.steps = [2]contact{}, true
+	var whole float64 // The distance covered in a cycle.
 	for i, share := range mix.shares {
 		if s := &c.strides[i]; share > 0 {
-			if !s.steps {
-				return sum, false
+			distance := exact.Mul(float64(share), s.speed*s.cycle)
+			whole, mix.steps = whole+distance, mix.steps && s.steps
+			for side := range mix.contacts {
+				// By distance, not time: a walk's long contact at a jog's stride would be a lunge.
+				mix.contacts[side].middle += exact.Mul(float64(share), s.contact[side].middle)
+				mix.contacts[side].half += exact.Mul(distance, s.contact[side].half)
 			}
-			distance := exact.Mul(float64(share), s.speed*s.cycle())
-			sum.middle += exact.Mul(float64(share), s.contact[side].middle)
-			planted, whole = planted+exact.Mul(distance, s.contact[side].half), whole+distance
 		}
 	}
-	// By distance, not time: a walk's long contact at a jog's stride would be a lunge.
-	sum.half = planted / max(whole, 1e-9)
-	return sum, true
+	for side := range mix.contacts {
+		mix.contacts[side].half /= max(whole, 1e-9)
+	}
 }
 
 // airborne returns how far a phase is outside the contact; negative inside it.
@@ -268,17 +289,18 @@ func (l *locomotion) advanceGait() {
 	if g.lead == 0 {
 		return
 	}
-	lead := voice{Playback: g.clock, part: g.lead}
-	lead.drain(b, PortLocomotion)
-	g.clock = lead.Playback
-
-	mix, phase := l.mixAt(b.now), g.clock.Phase(b.now)
+	if lead := &b.def.parts[g.lead]; g.clock.Due(lead.cues) <= b.now {
+		v := voice{Playback: g.clock, part: g.lead}
+		v.drain(b, PortLocomotion)
+		g.clock = v.Playback
+	}
+	var room gaitMix
+	mix, phase := l.mixAt(b.now, &room), g.clock.Phase(b.now)
+	if !mix.steps {
+		return
+	}
 	for side := range g.planted {
-		c, known := b.content().contactOf(&mix, side)
-		if !known {
-			return
-		}
-		out := c.airborne(phase)
+		out := mix.contacts[side].airborne(phase)
 		if speed := math.Abs(g.clock.Speed()); out <= 0 && !g.planted[side] && mix.amount > 0.1 && speed > 0 && l.maneuver.kind == noManeuver {
 			l.footstep(max(b.now+exact.Duration(out/speed), l.from), side)
 		}

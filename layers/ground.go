@@ -114,26 +114,29 @@ func (l *locomotion) onGround() bool {
 
 // probes returns the places under the toes, in the world.
 func (l *locomotion) probes() [2]exact.Vec {
-	probes, _ := l.probesAhead()
+	var st stance
+	if l.body.def.legs != nil {
+		l.stance(&st)
+	}
+	probes, _ := l.probesAhead(&st)
 	return probes
 }
 
 // probesAhead also returns the way from each to where a swinging foot soon will be.
-func (l *locomotion) probesAhead() (probes, ahead [2]exact.Vec) {
+func (l *locomotion) probesAhead(st *stance) (probes, ahead [2]exact.Vec) {
 	b := l.body
 	root := b.shown()
 	if b.def.legs == nil {
 		return [2]exact.Vec{root.Position, root.Position}, ahead
 	}
-	var st stance
-	l.stance(&st)
-	legs, swing := l.predict(&st)
+	l.predict(st)
+	legs, swing := &st.legs, &st.swing
 	for side := range probes {
 		probes[side] = root.Point(legs[side].Toe.Add(l.feet.foot[side].offset).Level().Scale(b.scale))
 		// The lead shrinks as the foot comes in to land, so that it is not lifted
 		// for a step that it will stop short of.
 		lead := 0.06
-		if c, known := b.content().contactOf(&st.mix, side); known && st.mix.amount > 0.5 {
+		if c := st.mix.contacts[side]; st.mix.steps && st.mix.amount > 0.5 {
 			pace := l.gait.clock.Speed()
 			lead = min(exact.Frac(exact.Mul(c.middle-st.phase, math.Copysign(1, pace))-c.half)/max(2*math.Abs(pace), 0.1), 0.25)
 		}
@@ -181,10 +184,10 @@ func (l *locomotion) liftRoot() {
 }
 
 // followGround takes the ground under each foot on to the end of a tick.
-func (l *locomotion) followGround() {
+func (l *locomotion) followGround(st *stance) {
 	var probes, ahead [2]exact.Vec
 	if l.body.ground != nil {
-		probes, ahead = l.probesAhead()
+		probes, ahead = l.probesAhead(st)
 	}
 	for side := range l.feet.foot {
 		u := &l.feet.foot[side].ground

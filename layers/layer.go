@@ -12,8 +12,8 @@ import (
 // Never is the due time of a layer that has nothing coming.
 const Never = playback.Never
 
-// Layer is one character's part of the body. The six are layers, and yours join
-// them through [NewStack].
+// Layer is one character's part of the body. Yours join the six through
+// [NewStack], and are stepped and arbitrated just as they are.
 //
 // A tick is cut into steps that end wherever a layer has something due. Every
 // layer advances through each step, and after the last they make their requests.
@@ -49,8 +49,9 @@ type Step struct {
 	From, Now time.Duration
 	Last      bool // Whether it ends the tick.
 
-	body  *body
-	stack *Stack
+	tickStart time.Duration
+	body      *body
+	stack     *Stack
 }
 
 // Emit adds an event to the tick's.

@@ -53,8 +53,8 @@ func (l *locomotion) legGoals(port *arbiter.Port, st *stance) {
 		return
 	}
 	weight := float32(exact.Smoothstep(f.engaged))
-	legs, _ := l.predict(st)
-	feet := [2]footing{l.footing(st, 0, &legs[0]), l.footing(st, 1, &legs[1])}
+	l.predict(st)
+	feet := [2]footing{l.footing(st, 0, &st.legs[0]), l.footing(st, 1, &st.legs[1])}
 	if shift := max(min(feet[0].headroom, feet[1].headroom), -mostDrop*def.length); math.Abs(shift) > negligible*def.length {
 		port.Goal(anim.Goal{Kind: anim.Shift, Joint: hips, Axis: exact.Up.Scale(shift).Vec3(), Weight: weight}, rank, hips)
 	}
@@ -109,8 +109,8 @@ func (l *locomotion) footing(st *stance, side int, leg *measure.Leg) footing {
 // acts at the ends of the contact, where the toe moves fastest.
 func (l *locomotion) toeHeight(st *stance, side int, height float64) float64 {
 	def := l.body.def
-	c, known := l.body.content().contactOf(&st.mix, side)
-	if !known || st.mix.amount == 0 {
+	c := st.mix.contacts[side]
+	if !st.mix.steps || st.mix.amount == 0 {
 		return height
 	}
 	out, gait := c.airborne(st.phase), min(4*float64(st.mix.amount), 1)

@@ -6,7 +6,7 @@ import (
 
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/plain"
+	"github.com/poise/poise/internal/measure"
 	"github.com/poise/poise/internal/playback"
 )
 
@@ -58,12 +58,8 @@ func (l *locomotion) active() bool {
 		l.body.hosted && (l.host.velocity != exact.Vec{} || (l.host.desired > 0) != l.maneuver.hinted && l.body.content().maneuvers.any)
 }
 
-func (l *locomotion) Ports() ([]string, arbiter.Capacity) {
-	return []string{PortLocomotion}, arbiter.Capacity{Requests: len(stance{}.clips), Goals: legGoalCount}
-}
-
 func (l *locomotion) Due(now time.Duration) time.Duration {
-	due := min(l.idle.change, voices(l.idle.voices[:]).due(l.body), voices(l.maneuver.voices[:]).due(l.body))
+	due := l.idle.change
 	switch {
 	case now < l.to:
 		return min(due, l.to)
@@ -130,6 +126,12 @@ type stance struct {
 	maneuver float64 // The weight of starts, stops and turns, which has been taken from mix.amount.
 	count    int
 	clips    [len(idle{}.voices) + strideCount + len(maneuver{}.voices)]stanceClip
+
+	// Once predicted: where the clips put the legs, and how far each foot is into
+	// a swing, from 0 while planted to 1.
+	predicted bool
+	legs      [2]measure.Leg
+	swing     [2]float64
 }
 
 type stanceClip struct {
@@ -147,7 +149,7 @@ func (st *stance) add(id partID, t time.Duration, weight float64) {
 
 func (l *locomotion) stance(st *stance) {
 	b := l.body
-	st.mix = l.mixAt(b.now)
+	st.mix = *l.mixAt(b.now, &st.mix)
 	for _, v := range voices(l.maneuver.voices[:]).all() {
 		weight := min(v.Weight.At(b.now), 1-st.maneuver)
 		st.add(v.part, v.At(b.now).Time, weight)
@@ -170,24 +172,12 @@ func (l *locomotion) stance(st *stance) {
 	}
 }
 
-func (l *locomotion) Request(_ *Step, ports []*arbiter.Port) {
-	var st stance
-	l.stance(&st)
+func (l *locomotion) request(port *arbiter.Port, st *stance) {
 	for age, c := range st.clips[:st.count] {
 		source := l.body.def.parts[c.part].source
-		ports[0].Request(arbiter.Request{Source: source, Time: c.time, Weight: float32(c.weight), Rank: arbiter.RankLocomotion, Age: int32(age)})
+		port.Request(arbiter.Request{Source: source, Time: c.time, Weight: float32(c.weight), Rank: arbiter.RankLocomotion, Age: int32(age)})
 	}
 	if l.body.def.legs != nil {
-		l.legGoals(ports[0], &st)
+		l.legGoals(port, st)
 	}
-}
-
-var locomotionPacker = plain.NewPacker[locomotionState]()
-
-func (l *locomotion) Save(dst []byte) []byte {
-	return locomotionPacker.Append(dst, &l.locomotionState, nil)
-}
-
-func (l *locomotion) Restore(saved []byte) error {
-	return locomotionPacker.Restore(&l.locomotionState, saved)
 }

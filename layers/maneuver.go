@@ -130,7 +130,7 @@ func (l *locomotion) handOver() {
 	if v := vs.newest(); mv.stride != standing && b.now >= v.Weight.End() {
 		// The gait is hidden, so it can be put in step with the clip.
 		toEnd := exact.Seconds(b.def.parts[v.part].length - v.At(b.now).Time)
-		l.startCycle(exact.Frac(mv.exit - toEnd/b.content().strides[mv.stride].cycle()))
+		l.startCycle(exact.Frac(mv.exit - toEnd/b.content().strides[mv.stride].cycle))
 	}
 	vs.stop(b, b.config.Locomotion.Crossfade)
 	if mv.kind = noManeuver; b.hosted && !l.mover.routed() {

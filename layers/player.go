@@ -68,7 +68,7 @@ func (p *player) play(b *body, fadeIn time.Duration) {
 	}
 	vs := voices(p.voices[:])
 	p.fade.To(b.now, 1, fadeIn, b.config.Curve)
-	if p.stage != silent {
+	if b.calm = 0; p.stage != silent {
 		for _, v := range vs.all() {
 			v.SetPaused(b.now, false)
 			v.SetSpeed(b.now, 1, b.def.parts[v.part].cues)
@@ -105,7 +105,7 @@ func (p *player) release(b *body, delay, fadeOut time.Duration, speed float64) {
 
 func (p *player) drop(b *body, delay, fadeOut time.Duration) {
 	p.fade.After(b.now, delay, 0, fadeOut, b.config.Curve)
-	p.stage = releasing
+	p.stage, b.calm = releasing, 0
 }
 
 func (p *player) freeze(b *body, fadeOut time.Duration) {
@@ -119,6 +119,7 @@ func (p *player) freeze(b *body, fadeOut time.Duration) {
 	p.stage = frozen
 }
 
+// due returns when the player next has something to do, or its voices have.
 func (p *player) due(b *body) time.Duration {
 	switch {
 	case p.stage == silent:

@@ -11,7 +11,6 @@ import (
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/journal"
-	"github.com/poise/poise/internal/plain"
 	"github.com/poise/poise/internal/playback"
 )
 
@@ -110,7 +109,7 @@ func (s *Stack) Track(h Handle, target mgl32.Vec3) error {
 			j.Add("track", target)
 		}
 		if run.target = target; s.point.aiming() {
-			s.point.arms[run.arm].retarget(&s.body, s.point.def(run.pointer), target, leastLeap)
+			s.point.arms[run.arm].track(&s.body, s.point.def(run.pointer), target)
 		}
 	}
 	return nil
@@ -199,12 +198,8 @@ func (p *point) stop(gracefully bool) {
 	weight := a.Weight
 	weight.After(b.now, max(part.length-def.apex-c.Point.Fade, 0), 0, c.Point.Fade, c.Curve)
 	a.Playback = playback.Start(b.now, playback.Options{From: def.apex + 1, To: part.length, Repeat: 1, Speed: 1}, part.cues)
-	a.Weight, a.lowering, a.leaving = weight, true, true
+	a.Weight, a.lowering, a.leaving, b.calm = weight, true, true, 0
 	run.phase, run.until = PhaseOutro, weight.End()
-}
-
-func (p *point) Ports() ([]string, arbiter.Capacity) {
-	return []string{PortPoint}, arbiter.Capacity{Requests: len(p.arms), Goals: 4 * len(p.arms)}
 }
 
 func (p *point) Due(now time.Duration) time.Duration {
@@ -215,11 +210,6 @@ func (p *point) Due(now time.Duration) time.Duration {
 	if p.aiming() {
 		due = min(due, controlAfter(now))
 	}
-	for i := range p.arms {
-		if a := &p.arms[i]; a.part != 0 {
-			due = min(due, a.due(p.body))
-		}
-	}
 	return due
 }
 
@@ -227,12 +217,14 @@ func (p *point) Advance(s *Step) {
 	if !p.busy() {
 		return
 	}
-	for i := range p.arms {
+	for i := 0; i < len(p.arms) && s.Last; i++ {
 		if a := &p.arms[i]; a.part != 0 {
-			a.follow(p.body, p.def(a.pointer), s.Now-s.From)
+			a.follow(p.body, p.def(a.pointer), s.Now-s.tickStart)
 		}
 	}
-	p.progress()
+	if s.Now >= p.body.calm || s.Now >= p.run.until {
+		p.progress()
+	}
 	// Only the end of a control interval comes at the same time at every tick rate.
 	if p.aiming() && s.Now > s.From && s.Now == controlAfter(s.Now-1) {
 		p.turnToTarget()
@@ -281,14 +273,14 @@ func (p *point) turnToTarget() {
 	switch {
 	case m.turning && m.handle == 0: // The turn is ours, so it follows the target.
 		m.endYaw = yaw()
-	case !p.arms[p.run.arm].beyond:
+	case !p.def(p.run.pointer).beyond(b, p.run.target):
 		m.refused = false
 	case !m.refused && !m.busy() && !l.walking() && !l.action.suspends():
 		m.face(yaw())
 	}
 }
 
-func (p *point) Request(s *Step, ports []*arbiter.Port) {
+func (p *point) request(port *arbiter.Port) {
 	// In order of age, since goals are solved in the order given.
 	for age, left := int32(-1), len(p.arms); left > 0; left-- {
 		var next *pointingArm
@@ -301,14 +293,8 @@ func (p *point) Request(s *Step, ports []*arbiter.Port) {
 			return
 		}
 		age = next.age
-		r := next.request(p.body, int(age), next.Weight.At(s.Now)*p.body.gains().point)
-		ports[0].Request(r)
-		next.goals(p.body, p.def(next.pointer), ports[0], r)
+		r := next.request(p.body, int(age), next.Weight.At(p.body.now)*p.body.gains().point)
+		port.Request(r)
+		next.goals(p.body, p.def(next.pointer), port, r)
 	}
 }
-
-var pointPacker = plain.NewPacker[pointState]()
-
-func (p *point) Save(dst []byte) []byte { return pointPacker.Append(dst, &p.pointState, nil) }
-
-func (p *point) Restore(saved []byte) error { return pointPacker.Restore(&p.pointState, saved) }

@@ -17,7 +17,7 @@ import (
 // into one again reuses its room.
 type Snapshot struct {
 	fingerprint uint64
-	// state is the body, the config, the plan, the waiting events and each layer,
+	// state is the body and the six, the plan, the waiting events and each extra layer,
 	// in parts that begin with their lengths.
 	state []byte
 	// stamps are those of the live handles and then of the waiting events', which
@@ -29,9 +29,14 @@ type Snapshot struct {
 }
 
 var (
-	bodyPacker   = plain.NewPacker[bodyState]()
-	configPacker = plain.NewPacker[Config]()
-	castagnoli   = crc32.MakeTable(crc32.Castagnoli)
+	bodyPacker       = plain.NewPacker[bodyState]()
+	configPacker     = plain.NewPacker[Config]()
+	locomotionPacker = plain.NewPacker[locomotionState]()
+	actionPacker     = plain.NewPacker[actionState]()
+	talkPacker       = plain.NewPacker[talkState]()
+	beatPacker       = plain.NewPacker[beatState]()
+	pointPacker      = plain.NewPacker[pointState]()
+	castagnoli       = crc32.MakeTable(crc32.Castagnoli)
 )
 
 // Checksum returns a number that is equal for equal states, on any platform and
@@ -76,16 +81,16 @@ func (s *Stack) save(dst *Snapshot) {
 	dst.stamps, dst.events = append(dst.stamps[:0], b.stamps[:]...), append(dst.events[:0], b.events[s.delivered:]...)
 
 	out, start := beginPart(dst.state[:0])
-	out = endPart(configPacker.Append(bodyPacker.Append(out, &b.bodyState, nil), b.config, &b.def.config), start)
+	out = endPart(s.saveOwn(out), start)
 	out = appendPart(appendPart(out, plain.Slice(plan.Entries)), plain.Slice(plan.Goals))
 	out, start = beginPart(out)
 	for i := range dst.events {
 		out, dst.stamps = dst.events[i].append(out), append(dst.stamps, uint32(dst.events[i].Handle>>32))
 	}
 	out = endPart(out, start)
-	for i := range s.members {
+	for i := range s.extras {
 		out, start = beginPart(out)
-		out = endPart(s.members[i].Save(out), start)
+		out = endPart(s.extras[i].Save(out), start)
 	}
 	dst.state = out
 }
@@ -103,7 +108,7 @@ func (s *Stack) Restore(src *Snapshot) (err error) {
 		return errForeign
 	}
 	// Of our own snapshots only an extra layer can refuse, and those go first.
-	undo := src.foreign || s.extras > 1
+	undo := src.foreign || len(s.extras) > 1
 	if undo {
 		s.save(s.scratch())
 		s.spare.events = append(s.spare.events[:0], s.body.events...)
@@ -128,28 +133,29 @@ func (s *Stack) restore(src *Snapshot) error {
 	b, r := &s.body, parts{rest: src.state}
 	own, entries, goals, events := r.next(), r.next(), r.next(), r.next()
 	layers := r
-	for range s.members {
+	for range s.extras {
 		r.next()
 	}
 	if r.short || len(r.rest) > 0 || len(src.stamps) < int(owners) {
 		return errDamaged
 	}
 	var refusal error
-	for i := range slices.Backward(s.members) {
+	for i := range slices.Backward(s.extras) {
 		r = layers
 		for range i {
 			r.next()
 		}
 		// An undo goes on past a refusal, to reach the layers that did change.
-		if err := s.members[i].Restore(r.next()); err != nil {
-			if refusal = fmt.Errorf("layers: restoring the layer with ports %v: %w", s.members[i].names, err); src != s.spare {
+		if err := s.extras[i].Restore(r.next()); err != nil {
+			if refusal = fmt.Errorf("layers: restoring the layer with ports %v: %w", s.extras[i].names, err); src != s.spare {
 				return refusal
 			}
 		}
 	}
-	if err := errors.Join(b.restore(own), s.restorePlan(entries, goals)); err != nil {
+	if err := errors.Join(s.restoreOwn(own), s.restorePlan(entries, goals)); err != nil {
 		return errDamaged
 	}
+	b.calm = 0
 	copy(b.stamps[:], src.stamps)
 	if b.events, s.delivered = append(b.events[:0], src.events...), 0; src.foreign && !b.readEvents(events, src.stamps[owners:]) {
 		return errDamaged
@@ -157,16 +163,34 @@ func (s *Stack) restore(src *Snapshot) error {
 	return refusal
 }
 
-func (b *body) restore(saved []byte) error {
-	rest, err := bodyPacker.Read(&b.bodyState, nil, saved)
-	if err == nil {
-		_, err = configPacker.Read(&b.tuned, &b.def.config, rest)
-	}
-	sets := int32(max(len(b.def.sets), 1))
-	if b.tune(&b.tuned); b.set < 0 || b.set >= sets || b.nextSet < 0 || b.nextSet >= sets || b.now < 0 || b.now > exact.MaxDuration {
+func (s *Stack) saveOwn(dst []byte) []byte {
+	b := &s.body
+	dst = configPacker.Append(bodyPacker.Append(dst, &b.bodyState, nil), b.config, &b.def.config)
+	dst = locomotionPacker.Append(dst, &s.locomotion.locomotionState, nil)
+	dst = actionPacker.Append(dst, &s.action.actionState, nil)
+	dst = talkPacker.Append(dst, &s.talk.talkState, nil)
+	dst = beatPacker.Append(dst, &s.beat.beatState, nil)
+	dst = pointPacker.Append(dst, &s.point.pointState, nil)
+	return append(dst, plain.Slice(s.beat.tagFree)...)
+}
+
+func (s *Stack) restoreOwn(saved []byte) error {
+	// A read that fails leaves nothing, so that the last fails too.
+	b := &s.body
+	rest, _ := bodyPacker.Read(&b.bodyState, nil, saved)
+	rest, _ = configPacker.Read(&s.tuned, &b.def.config, rest)
+	rest, _ = locomotionPacker.Read(&s.locomotion.locomotionState, nil, rest)
+	rest, _ = actionPacker.Read(&s.action.actionState, nil, rest)
+	rest, _ = talkPacker.Read(&s.talk.talkState, nil, rest)
+	rest, _ = beatPacker.Read(&s.beat.beatState, nil, rest)
+	rest, err := pointPacker.Read(&s.point.pointState, nil, rest)
+	copy(plain.Slice(s.beat.tagFree), rest)
+	s.tune(&s.tuned)
+	sets := uint32(max(len(b.def.sets), 1))
+	if err != nil || len(rest) != 8*len(s.beat.tagFree) || uint32(b.set) >= sets || uint32(b.nextSet) >= sets || uint64(b.now) > uint64(exact.MaxDuration) {
 		return errDamaged
 	}
-	return err
+	return nil
 }
 
 // restorePlan sets the plan, unless it names something that is not there.

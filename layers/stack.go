@@ -9,29 +9,31 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/journal"
 )
 
 // Stack is one character's layers and arbiter. It belongs to one goroutine at a time.
 type Stack struct {
+	step      Step `state:"-"`
+	delivered int  // How many of the body's events belong to the last tick.
+	ticking   bool
+	hasSix    bool
+	ports     [len(sixPorts)]*arbiter.Port
+	extras    []member
 	body
-	step        Step `state:"-"`
-	members     []member
-	delivered   int    // How many of the body's events belong to the last tick.
-	extras      int    // How many of the members, the last, are not among the six.
-	firstStates []byte // Of the extra layers, for Reset.
-	ticking     bool
+
+	talk       talk
+	beat       beat
+	point      point
+	action     action
+	locomotion locomotion
+
+	tuned       Config    `state:"-"` // The config in force, if that is not the definition's.
+	firstStates []byte    // Of the extra layers, for Reset.
 	fingerprint uint64    // Of the definition and the ports.
 	spare       *Snapshot `state:"-"` // For a checksum, or a restore that fails half way.
-
-	locomotion  locomotion
-	action      action
-	talk        talk
-	walkingTalk walkingTalk
-	beat        beat
-	point       point
 }
 
+// member is an extra layer.
 type member struct {
 	Layer
 	names []string
@@ -44,59 +46,18 @@ const eventRoom = 16
 // NewStack returns a character at the origin, idle, at time 0. The seed decides
 // every random choice. Extra layers join the six, in any order.
 func NewStack(def *Definition, seed uint64, extra ...Layer) (*Stack, error) {
-	s := &Stack{extras: len(extra)}
+	s := &Stack{hasSix: len(def.sets) > 0}
 	b := &s.body
 	b.def, b.events, s.step = def, make([]Event, 0, eventRoom), Step{body: b, stack: s}
 	s.locomotion.body, s.locomotion.action = b, &s.action
 	s.action.body, s.action.locomotion, s.action.point = b, &s.locomotion, &s.point
 	s.talk.body, s.talk.locomotion, s.talk.action = b, &s.locomotion, &s.action
-	s.walkingTalk.talk = &s.talk
 	s.beat.body, s.beat.tagFree = b, make([]time.Duration, len(def.tags.names))
 	s.point.body, s.point.locomotion = b, &s.locomotion
 	s.start(seed)
 
-	var room arbiter.Capacity
-	var ports []string
-	join := func(l Layer) {
-		names, needs := l.Ports()
-		s.members, ports = append(s.members, member{Layer: l, names: names}), append(ports, names...)
-		room = arbiter.Capacity{Requests: room.Requests + max(needs.Requests, 0), Goals: room.Goals + max(needs.Goals, 0)}
-	}
-	if len(def.sets) > 0 {
-		// Locomotion advances first, since the others read where the character has got to.
-		for _, l := range [...]Layer{&s.locomotion, &s.action, &s.talk, &s.walkingTalk, &s.beat, &s.point} {
-			join(l)
-		}
-	}
-	six := len(s.members)
-	for i, l := range extra {
-		if l == nil {
-			return nil, fmt.Errorf("layers: extra layer %d is nil", i)
-		}
-		join(l)
-	}
-	slices.SortStableFunc(s.members[six:], func(a, b member) int { return slices.Compare(a.names, b.names) })
-
-	var err error
-	if b.arbiter, err = arbiter.New(def.rig, ports, room); err != nil {
+	if err := s.join(extra); err != nil {
 		return nil, err
-	}
-	for i := range s.members {
-		m := &s.members[i]
-		m.ports = make([]*arbiter.Port, len(m.names))
-		var slots []anim.Slot
-		if owner, ok := m.Layer.(SlotOwner); ok {
-			slots = owner.Slots()
-		}
-		for k, name := range m.names {
-			if m.ports[k], err = b.arbiter.Claim(name); err != nil {
-				return nil, err
-			}
-			m.ports[k].UseSlots(slots)
-		}
-	}
-	for _, m := range s.members[six:] {
-		s.firstStates = appendPart(s.firstStates, m.Save(nil))
 	}
 	s.fingerprint = def.fingerprint()
 	for _, name := range s.Ports() {
@@ -106,14 +67,51 @@ func NewStack(def *Definition, seed uint64, extra ...Layer) (*Stack, error) {
 	return s, nil
 }
 
+// join makes the arbiter, and gives every layer its ports.
+func (s *Stack) join(extra []Layer) (err error) {
+	var room arbiter.Capacity
+	var ports []string
+	if s.hasSix {
+		room, ports = s.sixRoom(), slices.Clone(sixPorts[:])
+	}
+	for i, l := range extra {
+		if l == nil {
+			return fmt.Errorf("layers: extra layer %d is nil", i)
+		}
+		names, needs := l.Ports()
+		s.extras, ports = append(s.extras, member{l, names, make([]*arbiter.Port, len(names))}), append(ports, names...)
+		room.Requests, room.Goals = room.Requests+max(needs.Requests, 0), room.Goals+max(needs.Goals, 0)
+	}
+	slices.SortStableFunc(s.extras, func(a, b member) int { return slices.Compare(a.names, b.names) })
+	if s.body.arbiter, err = arbiter.New(s.body.def.rig, ports, room); err != nil {
+		return err
+	}
+	// The arbiter has refused any name that repeats, so each can be claimed.
+	for i := 0; i < len(sixPorts) && s.hasSix; i++ {
+		s.ports[i], _ = s.body.arbiter.Claim(sixPorts[i])
+	}
+	for _, m := range s.extras {
+		var slots []anim.Slot
+		if owner, ok := m.Layer.(SlotOwner); ok {
+			slots = owner.Slots()
+		}
+		for k, name := range m.names {
+			m.ports[k], _ = s.body.arbiter.Claim(name)
+			m.ports[k].UseSlots(slots)
+		}
+		s.firstStates = appendPart(s.firstStates, m.Save(nil))
+	}
+	return nil
+}
+
 // start gives the body and the six their first state.
 func (s *Stack) start(seed uint64) {
 	b := &s.body
 	b.bodyState, b.config, b.ground, b.stamps = bodyState{scale: 1, emotion: -1}, &b.def.config, nil, [owners]uint32{}
-	b.events, s.delivered = b.events[:0], 0
+	b.events, s.delivered, b.calm = b.events[:0], 0, 0
 	s.locomotion.locomotionState, s.action.actionState = locomotionState{}, actionState{}
 	s.talk.talkState, s.beat.beatState, s.point.pointState = talkState{}, beatState{}, pointState{}
-	if len(b.def.sets) == 0 {
+	if !s.hasSix {
 		return
 	}
 	s.locomotion.start(exact.NewRand(seed, PortLocomotion))
@@ -130,90 +128,13 @@ func (s *Stack) Reset(seed uint64) (err error) {
 		return errInTick
 	}
 	states := parts{rest: s.firstStates}
-	for _, m := range s.members[len(s.members)-s.extras:] {
+	for _, m := range s.extras {
 		err = errors.Join(err, m.Restore(states.next()))
 	}
 	s.body.restores++
 	s.start(seed)
 	s.request()
 	return err
-}
-
-var errInTick = errors.New("layers: not allowed from inside a tick")
-
-// Tick advances time by dt, from 0 to 24 hours, and makes a new plan. A dt of 0
-// changes nothing, and leaves no events or motion to read. A tick allocates
-// only if it has more events than any before it, and more than 16.
-func (s *Stack) Tick(dt time.Duration) error {
-	b := &s.body
-	if err := checkTime(dt); err != nil {
-		return named("layers: dt", err)
-	}
-	if b.now+dt > exact.MaxDuration {
-		return errors.New("layers: the character's clock has run out")
-	}
-	if s.ticking {
-		return errInTick
-	}
-	b.events, s.delivered, b.motion = slices.Delete(b.events, 0, s.delivered), 0, exact.Place{}
-	if dt == 0 {
-		return nil
-	}
-	j := journal.Attached(&s.tap)
-	if s.ticking = true; j != nil {
-		j.BeginTick()
-	}
-	s.advance(b.now + dt)
-	if b.hosted {
-		b.root = b.reported
-	}
-	if len(b.def.sets) > 0 {
-		s.locomotion.placeFeet()
-	}
-	s.request()
-	s.ticking, s.delivered = false, len(b.events)
-	if identify(b.events, b.now-dt); j != nil {
-		j.EndTick(dt)
-	}
-	return nil
-}
-
-func (s *Stack) advance(end time.Duration) {
-	b := &s.body
-	// Empty steps settle what is due now. They are counted so that no layer can stall time.
-	const mostEmpty = 4
-	// Root motion counts by the last plan's shares, so in a long tick the plan is kept fresh.
-	const stalest = 40 * time.Millisecond
-	for empty, planned := 0, b.now; b.now < end; empty++ {
-		next := end
-		for i := range s.members {
-			if due := s.members[i].Due(b.now); due > b.now || empty < mostEmpty {
-				next = min(next, max(due, b.now))
-			}
-		}
-		if next > b.now {
-			if empty = -1; next-planned > stalest {
-				s.request()
-				planned = b.now
-			}
-		}
-		s.step.From, s.step.Now, s.step.Last, b.now = b.now, next, next == end, next
-		for i := range s.members {
-			s.members[i].Advance(&s.step)
-		}
-		if b.nextSet != b.set {
-			s.swapIfIdle()
-		}
-	}
-}
-
-func (s *Stack) request() {
-	s.step.From, s.step.Now, s.step.Last = s.body.now, s.body.now, true
-	s.body.arbiter.Begin()
-	for i := range s.members {
-		s.members[i].Request(&s.step, s.members[i].ports)
-	}
-	s.body.arbiter.Resolve()
 }
 
 // Now returns the time on the character's clock: the sum of its ticks.
@@ -249,7 +170,7 @@ var errNoSet = fmt.Errorf("%w: it has no set", ErrNoContent)
 
 // needSet returns an error for a character that has only extra layers.
 func (s *Stack) needSet() error {
-	if len(s.body.def.sets) == 0 {
+	if !s.hasSix {
 		return errNoSet
 	}
 	return nil

@@ -1,6 +1,7 @@
 package layers
 
 import (
+	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/journal"
 	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/internal/playback"
@@ -22,6 +23,13 @@ func (s *Stack) SetConfig(c Config) error {
 	return nil
 }
 
+// tune puts a config in force.
+func (s *Stack) tune(c *Config) {
+	if s.config = &s.def.config; *c != s.def.config {
+		s.tuned, s.config = *c, &s.tuned
+	}
+}
+
 func (s *Stack) retune(c *Config) {
 	b := &s.body
 	b.oldGain, b.retune = b.gains(), playback.Steady(1)
@@ -30,7 +38,8 @@ func (s *Stack) retune(c *Config) {
 		s.action.nextAmbient = b.now + c.Ambient.Delay
 	}
 	repaced := c.Idle != b.config.Idle || c.Calmness != b.config.Calmness
-	if b.tune(c); repaced && s.needSet() == nil {
+	s.locomotion.gait.planned = exact.Vec{}
+	if s.tune(c); repaced && s.needSet() == nil {
 		s.locomotion.scheduleIdle()
 	}
 }

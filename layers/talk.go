@@ -5,7 +5,6 @@ import (
 
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/plain"
 )
 
 // The pools of gestures.
@@ -99,17 +98,10 @@ func (t *talk) wanted(now time.Duration) (pool uint8, until time.Duration) {
 	return noPool, Never
 }
 
-func (t *talk) Ports() ([]string, arbiter.Capacity) {
-	return []string{PortTalk}, arbiter.Capacity{Requests: t.body.def.gestureRequests}
-}
-
 func (t *talk) Due(now time.Duration) time.Duration {
 	pool, due := t.wanted(now)
 	if pool != t.pool || t.cut != (t.body.dialogue == Interrupted) {
 		return now
-	}
-	for i := range t.players {
-		due = min(due, t.players[i].due(t.body))
 	}
 	return due
 }
@@ -120,7 +112,7 @@ func (t *talk) Advance(s *Step) {
 		t.energy = approach(t.energy, t.heard, s.Now-s.From, b.config.Talk.EnergySmoothing)
 		t.proximity = approach(t.proximity, t.nearness(), s.Now-s.From, b.config.Proximity.Smoothing)
 	}
-	for i := range t.players {
+	for i := 0; i < len(t.players) && s.Now >= b.calm; i++ {
 		t.players[i].advance(b)
 	}
 	if pool, _ := t.wanted(s.Now); pool != t.pool || t.cut != (b.dialogue == Interrupted) {
@@ -185,31 +177,36 @@ func (t *talk) levels(g *gains) (levels [noPool]float64, sounding bool) {
 	return levels, sum > 0
 }
 
-func (t *talk) Request(s *Step, ports []*arbiter.Port) {
+// request asks for talk and for walking talk, which share the gestures between them.
+func (t *talk) request(port, walkingPort *arbiter.Port) {
 	b, g := t.body, t.body.gains()
 	levels, sounding := t.levels(&g)
-	standing := 1 - t.locomotion.moving.At(s.Now)
-	if !sounding || standing == 0 {
+	if !sounding {
 		return
 	}
+	moving := t.locomotion.moving.At(b.now)
+	if moving < 1 {
+		t.requestStanding(port, &g, &levels, 1-moving)
+	}
+	if moving > 0 && b.def.arms >= 0 {
+		t.requestWalking(walkingPort, &g, &levels, moving)
+	}
+}
+
+func (t *talk) requestStanding(port *arbiter.Port, g *gains, levels *[noPool]float64, standing float64) {
+	b := t.body
 	gain, seated := standing*min(1, g.talk*t.proximity), t.action.posture()
 	for i := range t.players {
 		for age, v := range voices(t.players[i].voices[:]).all() {
-			weight := gain * levels[i] * v.Weight.At(s.Now)
+			weight := gain * levels[i] * v.Weight.At(b.now)
 			r := v.request(b, i*playerVoices+age, weight)
 			// A full-body gesture would stand a seated character up.
 			if p := &b.def.parts[v.part]; seated > 0 && p.seatedMask != p.mask {
 				upper := r
 				upper.Mask, upper.Weight, r.Weight = p.seatedMask, float32(weight*seated), float32(weight*(1-seated))
-				ports[0].Request(upper)
+				port.Request(upper)
 			}
-			ports[0].Request(r)
+			port.Request(r)
 		}
 	}
 }
-
-var talkPacker = plain.NewPacker[talkState]()
-
-func (t *talk) Save(dst []byte) []byte { return talkPacker.Append(dst, &t.talkState, nil) }
-
-func (t *talk) Restore(saved []byte) error { return talkPacker.Restore(&t.talkState, saved) }

@@ -73,6 +73,9 @@ func checkRange(x, lo, hi float64) error {
 }
 
 func checkTime(d time.Duration) error {
+	if d >= 0 && d <= longest {
+		return nil
+	}
 	if err := checkRange(exact.Seconds(d), 0, exact.Seconds(longest)); err != nil {
 		return fmt.Errorf("%w seconds", err)
 	}

@@ -47,13 +47,14 @@ func (b *body) newVoice(now time.Duration, id partID, repeat int, speed float64,
 }
 
 func (b *body) voiceOf(now time.Duration, id partID, o playback.Options) voice {
+	b.calm = 0
 	return voice{Playback: playback.Start(now, o, b.def.parts[id].cues), part: id}
 }
 
 // leave fades the voice out from its present weight, with no more events.
 func (v *voice) leave(b *body, at, fade time.Duration) {
 	v.Stop(at, fade, b.config.Curve)
-	v.leaving = true
+	v.leaving, b.calm = true, 0
 }
 
 func (v *voice) gone(now time.Duration) bool {
@@ -146,6 +147,12 @@ func (vs voices) due(b *body) time.Duration {
 
 // advance drains the voices and drops those that have faded out.
 func (vs voices) advance(b *body, port string) {
+	if b.now >= b.calm {
+		vs.sweep(b, port)
+	}
+}
+
+func (vs voices) sweep(b *body, port string) {
 	used, kept := vs.used(), 0
 	for i := range used {
 		if used[i].drain(b, port); used[i].gone(b.now) {

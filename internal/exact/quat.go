@@ -26,13 +26,27 @@ func AxisAngle(axis Vec, angle float64) Quat {
 
 // Between returns the shortest rotation from one direction to another. If
 // either is zero it returns [Identity].
-func Between(from, to Vec) Quat {
-	axis := from.Cross(to)
-	w := math.Sqrt(from.Dot(from)*to.Dot(to)) + from.Dot(to)
-	if from.Dot(to) < 0 && w < Mul(-1e-12, from.Dot(to)) {
+func Between(from, to Vec) Quat { return Arc(from, to).Unit() }
+
+// Arc is Between at any length, for a product that is normalized in the end.
+func Arc(from, to Vec) Quat {
+	axis, dot := from.Cross(to), from.Dot(to)
+	w := math.Sqrt(from.Dot(from)*to.Dot(to)) + dot
+	if dot < 0 && w < Mul(-1e-12, dot) {
 		axis, w = from.Perpendicular(), 0
+	} else if w == 0 {
+		return Identity
 	}
-	return Quat{axis.X, axis.Y, axis.Z, w}.Unit()
+	return Quat{axis.X, axis.Y, axis.Z, w}
+}
+
+// Axes returns where the rotation takes the X, Y and Z axes.
+func (q Quat) Axes() (x, y, z Vec) {
+	twice := q.Axis().Add(q.Axis())
+	own, next, w := q.Axis().Times(twice), Vec{q.Y, q.Z, q.X}.Times(twice), twice.Scale(q.W)
+	return Vec{1 - own.Y - own.Z, next.X + w.Z, next.Z - w.Y},
+		Vec{next.X - w.Z, 1 - own.X - own.Z, next.Y + w.X},
+		Vec{next.Z + w.Y, next.Y - w.X, 1 - own.X - own.Y}
 }
 
 // Basis returns the rotation that takes the axes to the orthonormal,
@@ -92,8 +106,13 @@ func (q Quat) Mul(r Quat) Quat {
 
 // Rotate applies q to v.
 func (q Quat) Rotate(v Vec) Vec {
-	t := q.Axis().Cross(v).Scale(2)
-	return v.Add(t.Scale(q.W)).Add(q.Axis().Cross(t))
+	x, y, z := Mul(q.Y, v.Z)-Mul(q.Z, v.Y), Mul(q.Z, v.X)-Mul(q.X, v.Z), Mul(q.X, v.Y)-Mul(q.Y, v.X)
+	x, y, z = x+x, y+y, z+z
+	return Vec{
+		v.X + Mul(x, q.W) + (Mul(q.Y, z) - Mul(q.Z, y)),
+		v.Y + Mul(y, q.W) + (Mul(q.Z, x) - Mul(q.X, z)),
+		v.Z + Mul(z, q.W) + (Mul(q.X, y) - Mul(q.Y, x)),
+	}
 }
 
 // Near returns whichever of q and −q, the same rotation, lies nearer to r.

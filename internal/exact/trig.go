@@ -17,32 +17,24 @@ func Wrap(a float64) float64 {
 	return Clamp(a-Mul(2*math.Pi, math.Round(a/(2*math.Pi))), -math.Pi, math.Pi)
 }
 
-// horner evaluates a polynomial whose coefficients run from the highest power.
-func horner(x float64, coefficients []float64) float64 {
-	sum := coefficients[0]
-	for _, c := range coefficients[1:] {
-		sum = Mul(sum, x) + c
-	}
-	return sum
-}
-
-// Taylor series, each long enough for an error near 1e-11 on its reduced range.
-var (
-	sinSeries  = []float64{-1.0 / 39916800, 1.0 / 362880, -1.0 / 5040, 1.0 / 120, -1.0 / 6, 1}
-	cosSeries  = []float64{1.0 / 479001600, -1.0 / 3628800, 1.0 / 40320, -1.0 / 720, 1.0 / 24, -1.0 / 2, 1}
-	atanSeries = []float64{-1.0 / 15, 1.0 / 13, -1.0 / 11, 1.0 / 9, -1.0 / 7, 1.0 / 5, -1.0 / 3, 1}
-	expSeries  = []float64{1.0 / 362880, 1.0 / 40320, 1.0 / 5040, 1.0 / 720, 1.0 / 120, 1.0 / 24, 1.0 / 6, 1.0 / 2, 1, 1}
-)
+// The Taylor series below are each long enough for an error near 1e-11 on their
+// reduced range. They are written out, since a loop over coefficients takes twice
+// as long in BenchmarkDecide.
 
 // Sincos returns the sine and cosine of a.
 func Sincos(a float64) (sin, cos float64) {
 	if a == 0 {
 		return 0, 1
 	}
-	a = Wrap(a)
-	quarter := math.Floor(Mul(a, 2/math.Pi) + 0.5)
-	r := a - Mul(quarter, math.Pi/2)
-	s, c := Mul(r, horner(r*r, sinSeries)), horner(r*r, cosSeries)
+	r, quarter := float64(a), 0.0
+	if !(r > -0.78 && r < 0.78) {
+		r = Wrap(r)
+		quarter = math.Floor(Mul(r, 2/math.Pi) + 0.5)
+		r -= Mul(quarter, math.Pi/2)
+	}
+	x := Mul(r, r)
+	s := Mul(r, Mul(Mul(Mul(Mul(Mul(-1.0/39916800, x)+1.0/362880, x)-1.0/5040, x)+1.0/120, x)-1.0/6, x)+1)
+	c := Mul(Mul(Mul(Mul(Mul(Mul(1.0/479001600, x)-1.0/3628800, x)+1.0/40320, x)-1.0/720, x)+1.0/24, x)-1.0/2, x) + 1
 	switch quarter {
 	case 0:
 		return s, c
@@ -75,7 +67,8 @@ func Atan2(y, x float64) float64 {
 	if t > tan15 {
 		t, a = (Mul(t, sqrt3)-1)/(t+sqrt3), math.Pi/6
 	}
-	a += Mul(t, horner(t*t, atanSeries))
+	u := Mul(t, t)
+	a += Mul(t, Mul(Mul(Mul(Mul(Mul(Mul(Mul(-1.0/15, u)+1.0/13, u)-1.0/11, u)+1.0/9, u)-1.0/7, u)+1.0/5, u)-1.0/3, u)+1)
 	if steep {
 		a = math.Pi/2 - a
 	}
@@ -98,5 +91,7 @@ func Acos(x float64) float64 {
 func Exp(x float64) float64 {
 	x = Clamp(float64(x), -700, 700)
 	k := math.Floor(Mul(x, math.Log2E) + 0.5)
-	return Mul(horner(x-Mul(k, math.Ln2), expSeries), math.Float64frombits(uint64(1023+int(k))<<52))
+	r := x - Mul(k, math.Ln2)
+	high := Mul(Mul(Mul(Mul(1.0/362880, r)+1.0/40320, r)+1.0/5040, r)+1.0/720, r) + 1.0/120
+	return Mul(Mul(Mul(Mul(Mul(Mul(high, r)+1.0/24, r)+1.0/6, r)+1.0/2, r)+1, r)+1, math.Float64frombits(uint64(1023+int(k))<<52))
 }

@@ -44,13 +44,17 @@ func (f *Feet) Add(sum *[2]Leg, t time.Duration, weight float64) {
 	x := exact.Mul(float64(t), f.rate)
 	i := min(int(x), len(f.samples)-2)
 	late := exact.Mul(weight, x-float64(i))
-	early := weight - late
+	wa, wb := float32(weight-late), float32(late)
+	a, b := &f.samples[i], &f.samples[i+1]
+	add := func(sum *exact.Vec, a, b *mgl32.Vec3) {
+		sum.X += float64(float32(a[0]*wa) + float32(b[0]*wb))
+		sum.Y += float64(float32(a[1]*wa) + float32(b[1]*wb))
+		sum.Z += float64(float32(a[2]*wa) + float32(b[2]*wb))
+	}
 	for side := range sum {
-		a, b, leg := &f.samples[i][side], &f.samples[i+1][side], &sum[side]
-		for k, v := range [...]*exact.Vec{&leg.Hip, &leg.Ankle, &leg.Toe} {
-			v.X += exact.Mul(float64(a[k][0]), early) + exact.Mul(float64(b[k][0]), late)
-			v.Y += exact.Mul(float64(a[k][1]), early) + exact.Mul(float64(b[k][1]), late)
-			v.Z += exact.Mul(float64(a[k][2]), early) + exact.Mul(float64(b[k][2]), late)
-		}
+		a, b, leg := &a[side], &b[side], &sum[side]
+		add(&leg.Hip, &a[0], &b[0])
+		add(&leg.Ankle, &a[1], &b[1])
+		add(&leg.Toe, &a[2], &b[2])
 	}
 }

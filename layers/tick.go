@@ -1,0 +1,163 @@
+package layers
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/journal"
+)
+
+// The six are called directly here, and only the extra layers through their
+// interface, which BenchmarkDecide shows to be worth the repetition.
+
+var errInTick = errors.New("layers: not allowed from inside a tick")
+
+// Tick advances time by dt, from 0 to 24 hours, and makes a new plan. A dt of 0
+// changes nothing, and leaves no events or motion to read. A tick allocates
+// only if it has more events than any before it, and more than 16.
+func (s *Stack) Tick(dt time.Duration) error {
+	b := &s.body
+	switch {
+	case dt < 0 || dt > longest:
+		return named("layers: dt", checkTime(dt))
+	case b.now+dt > exact.MaxDuration:
+		return errors.New("layers: the character's clock has run out")
+	case s.ticking:
+		return errInTick
+	case s.delivered > 0:
+		b.events, s.delivered = slices.Delete(b.events, 0, s.delivered), 0
+	}
+	if b.motion = (exact.Place{}); dt == 0 {
+		return nil
+	}
+	j := journal.Attached(&s.tap)
+	if s.ticking, s.step.tickStart = true, b.now; j != nil {
+		j.BeginTick()
+	}
+	s.advance(b.now + dt)
+	if b.hosted {
+		b.root = b.reported
+	}
+	var st stance
+	if s.hasSix {
+		s.locomotion.stance(&st)
+		s.locomotion.placeFeet(&st)
+	}
+	s.requestWith(&st)
+	if s.ticking, s.delivered = false, len(b.events); s.delivered > 0 {
+		identify(b.events, s.step.tickStart)
+	}
+	if j != nil {
+		j.EndTick(dt)
+	}
+	return nil
+}
+
+func (s *Stack) advance(end time.Duration) {
+	b, step := &s.body, &s.step
+	// Empty steps settle what is due now. They are counted so that no layer can stall time.
+	const mostEmpty = 4
+	// Root motion counts by the last plan's shares, so in a long tick the plan is kept fresh.
+	const stalest = 40 * time.Millisecond
+	for empty, planned := 0, b.now; b.now < end; empty++ {
+		now, next := b.now, end
+		stopAt := func(due time.Duration) {
+			if due < next && (due > now || empty < mostEmpty) {
+				next = max(due, now)
+			}
+		}
+		if s.hasSix {
+			if now >= b.calm {
+				b.calm = s.voicesDue()
+			}
+			stopAt(b.calm)
+			stopAt(s.locomotion.Due(now))
+			stopAt(s.action.Due(now))
+			stopAt(s.talk.Due(now))
+			stopAt(s.point.Due(now))
+		}
+		for i := range s.extras {
+			stopAt(s.extras[i].Due(now))
+		}
+		if next > now {
+			if empty = -1; next-planned > stalest {
+				s.request()
+				planned = now
+			}
+		}
+		step.From, step.Now, step.Last, b.now = now, next, next == end, next
+		if s.hasSix {
+			// Locomotion goes first, since the others read where the character has got to.
+			s.locomotion.Advance(step)
+			s.action.Advance(step)
+			s.talk.Advance(step)
+			s.beat.Advance(step)
+			s.point.Advance(step)
+		}
+		for i := range s.extras {
+			s.extras[i].Advance(step)
+		}
+		if b.nextSet != b.set {
+			s.swapIfIdle()
+		}
+	}
+}
+
+// voicesDue returns when any voice next has an event or has faded out.
+func (s *Stack) voicesDue() time.Duration {
+	b, l := &s.body, &s.locomotion
+	due := min(voices(l.idle.voices[:]).due(b), voices(l.maneuver.voices[:]).due(b), voices(s.action.voices[:]).due(b), voices(s.beat.voices[:]).due(b))
+	for i := range s.talk.players {
+		due = min(due, s.talk.players[i].due(b))
+	}
+	for i := range s.point.arms {
+		if a := &s.point.arms[i]; a.part != 0 {
+			due = min(due, a.due(b))
+		}
+	}
+	return due
+}
+
+// request makes the plan for the present time.
+func (s *Stack) request() {
+	var st stance
+	if s.hasSix {
+		s.locomotion.stance(&st)
+	}
+	s.requestWith(&st)
+}
+
+// requestWith goes from the lowest rank up, which spares the arbiter most of its sorting.
+func (s *Stack) requestWith(st *stance) {
+	b, step := &s.body, &s.step
+	step.From, step.Now, step.Last = b.now, b.now, true
+	b.arbiter.Begin()
+	if s.hasSix {
+		s.locomotion.request(s.ports[0], st)
+		s.talk.request(s.ports[2], s.ports[3])
+		s.beat.request(s.ports[4])
+		s.action.request(s.ports[1])
+	}
+	for i := range s.extras {
+		s.extras[i].Request(step, s.extras[i].ports)
+	}
+	if s.hasSix {
+		s.point.request(s.ports[5]) // Last, since its aim depends on what covers the arm.
+	}
+	b.arbiter.Resolve()
+}
+
+// sixPorts names the stack's own ports, in the order that it holds them.
+var sixPorts = [...]string{PortLocomotion, PortAction, PortTalk, PortWalkingTalk, PortBeat, PortPoint}
+
+// sixRoom is the most that the six ask for in a tick.
+func (s *Stack) sixRoom() arbiter.Capacity {
+	def := s.body.def
+	return arbiter.Capacity{
+		Requests: len(stance{}.clips) + len(s.action.voices) + def.backingRequests + 2*def.gestureRequests + len(s.beat.voices) + len(s.point.arms),
+		Goals:    legGoalCount + 4*len(s.point.arms),
+	}
+}
