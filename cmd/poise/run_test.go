@@ -31,7 +31,7 @@ func TestTheTraceHasTheFixedFormat(t *testing.T) {
 		assert.Equal(t, sixPorts, keysOf(line["ports"]))
 	}
 	assert.Equal(t, []any{}, lines[29]["events"])
-	assert.Equal(t, []any{object{"time": 0.5, "type": "beat", "port": "beat", "name": "Beat"}}, lines[30]["events"])
+	assert.Equal(t, []any{object{"id": "67e46c93b4de83da", "time": 0.5, "type": "beat", "port": "beat", "name": "Beat"}}, lines[30]["events"])
 	ports := lines[44]["ports"].(object)
 	assert.Equal(t, object{"desired": 0.0, "weight": 0.0, "clips": []any{}}, ports["point"])
 	assert.Equal(t, object{"desired": 1.0, "weight": 1.0, "clips": []any{object{"name": "Beat", "time": 0.25, "weight": 1.0}}}, ports["beat"])
