@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/prefetch"
 )
 
 // Job ticks ranges of a crowd on one thread of an engine's own job system.
@@ -48,6 +49,9 @@ func (j *Job) Tick(first, end int, dt time.Duration) error {
 func (j *Job) tick(i int, dt time.Duration) error {
 	c := j.crowd
 	s := &c.seats[i]
+	if i+1 < len(c.seats) {
+		c.seats[i+1].character.Prefetch()
+	}
 	if before := c.options.Before; before != nil {
 		before(s.member, s.character)
 	}
@@ -64,6 +68,7 @@ func (j *Job) tick(i int, dt time.Duration) error {
 		return nil
 	}
 	s.unposed = false
+	prefetch.Slice(c.matricesAt(i))
 	if s.character.PoseInto(j.pose); c.options.Skin != nil {
 		c.options.Skin.Matrices(c.matricesAt(i), j.pose.Matrices(j.model))
 	} else {

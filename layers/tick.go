@@ -8,6 +8,7 @@ import (
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/journal"
+	"github.com/poise/poise/internal/prefetch"
 )
 
 // The six are called directly here, and only the extra layers through their
@@ -33,6 +34,8 @@ func (s *Stack) Tick(dt time.Duration) error {
 	if b.motion = (exact.Place{}); dt == 0 {
 		return nil
 	}
+	prefetch.Slice(s.Plan().Entries)
+	prefetch.Slice(s.Plan().Goals)
 	j := journal.Attached(&s.tap)
 	if s.ticking, s.step.tickStart = true, b.now; j != nil {
 		j.BeginTick()
@@ -54,6 +57,18 @@ func (s *Stack) Tick(dt time.Duration) error {
 		j.EndTick(dt)
 	}
 	return nil
+}
+
+// Prefetch asks the processor for the state that a tick reads most. A loop over
+// many characters goes faster if it calls this for the next before ticking one.
+func (s *Stack) Prefetch() {
+	prefetch.Between(s, &s.talk.players[talkPool].voices[2])
+	prefetch.Between(&s.talk.players[listenPool], &s.talk.players[listenPool].voices)
+	prefetch.Between(&s.talk.players[thinkPool], &s.talk.players[thinkPool].voices)
+	prefetch.Between(&s.talk.speechEnd, &s.beat.voices[2])
+	prefetch.Between(&s.beat.body, &s.action.voices[2])
+	prefetch.Between(&s.action.body, &s.locomotion.mover.route[4])
+	prefetch.Between(&s.locomotion.host, &s.tuned)
 }
 
 func (s *Stack) advance(end time.Duration) {

@@ -1,0 +1,20 @@
+// Package prefetch asks the processor for memory that will be needed soon. A
+// crowd's state does not fit in the near caches, and without this BenchmarkCrowd
+// spends much of its time waiting for it. No result depends on it.
+package prefetch
+
+import "unsafe"
+
+// Of asks for a value.
+func Of[T any](v *T) { lines(unsafe.Pointer(v), unsafe.Sizeof(*v)) }
+
+// Slice asks for a list's items.
+func Slice[T any](list []T) {
+	var item T
+	lines(unsafe.Pointer(unsafe.SliceData(list)), uintptr(len(list))*unsafe.Sizeof(item))
+}
+
+// Between asks for the fields of a struct from one up to another.
+func Between[A, B any](first *A, end *B) {
+	lines(unsafe.Pointer(first), uintptr(unsafe.Pointer(end))-uintptr(unsafe.Pointer(first)))
+}
