@@ -1,4 +1,4 @@
-//go:build cgo && unix
+//go:build cgo && linux
 
 package main
 
@@ -18,6 +18,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/sys/unix"
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
@@ -34,7 +35,8 @@ const (
 // that links the shared library. The two take turns, a tick each, so that both
 // meet the same noise, and must give the same matrices. Each character gets its
 // energy and its pointing target by calls of their own. Then "many" makes one
-// call for all, and "each" two for each character. The figures are medians.
+// call for all, and "each" two for each character. The figures are medians of each
+// process's processor time, which counts the runtime's threads too.
 func BenchmarkCrowd(b *testing.B) {
 	testassets.Path(b, testassets.Quaternius)
 	dir := b.TempDir()
@@ -111,7 +113,7 @@ func goCrowd(b *testing.B) crowdTick {
 	}
 	var stepper poise.Stepper
 	return func() (took time.Duration, hash uint32) {
-		start, tick := time.Now(), int(stepper.Tick)
+		start, tick := processorTime(b), int(stepper.Tick)
 		dt := stepper.Next()
 		for i, c := range crowd {
 			// A call that failed here would show in the hash.
@@ -125,10 +127,16 @@ func goCrowd(b *testing.B) crowdTick {
 			c.PoseInto(pose)
 			pose.Matrices(models[i*joints : (i+1)*joints])
 		}
-		took = time.Since(start)
+		took = processorTime(b) - start
 		for j := range models {
 			hash = hash*31 + math.Float32bits(models[j][12+j%3])
 		}
 		return took, hash
 	}
+}
+
+func processorTime(b *testing.B) time.Duration {
+	var t unix.Timespec
+	require.NoError(b, unix.ClockGettime(unix.CLOCK_PROCESS_CPUTIME_ID, &t))
+	return time.Duration(t.Nano())
 }
