@@ -10,6 +10,17 @@ import { cli, needsShared, quaternius, shared, temporary, trace } from "../../we
 let server, browser, page;
 const faults = [];
 
+/** Has the page draw only on `showFrame`, so that a run is the same however slow the machine is. */
+function takeOverFrames() {
+  let now = 0;
+  const callbacks = [];
+  window.requestAnimationFrame = (callback) => callbacks.push(callback);
+  window.showFrame = (seconds) => {
+    now += 1000 * seconds;
+    for (const callback of callbacks.splice(0)) callback(now);
+  };
+}
+
 before(async () => {
   const config = { root: import.meta.dirname, logLevel: "error", preview: { host: "127.0.0.1", port: 0 } };
   await build(config);
@@ -18,10 +29,11 @@ before(async () => {
   assert.ok(executablePath, "chromium is not on the PATH");
   browser = await chromium.launch({ executablePath, args: ["--disable-quic", "--enable-unsafe-swiftshader"] });
   page = await browser.newPage({ viewport: { width: 1240, height: 720 } });
-  page.setDefaultTimeout(180_000);
+  page.setDefaultTimeout(90_000);
   page.on("pageerror", (error) => faults.push(error.message));
   const [home] = server.resolvedUrls.local;
   await page.route((url) => !url.href.startsWith(home), (route) => (faults.push(route.request().url()), route.abort()));
+  await page.addInitScript(takeOverFrames);
   await page.goto(home);
   await loaded("The mannequin");
 });
@@ -33,30 +45,38 @@ after(async () => {
 });
 
 const textOf = (id) => page.locator(`#${id}`).textContent();
-// Forcing skips the wait for two still frames, which are slow to draw in software. The click is as real.
-const press = (name) => page.getByRole("button", { name, exact: true }).click({ force: true });
-const clickScene = (x, y, ...modifiers) => page.locator("canvas").click({ position: { x, y }, modifiers, force: true });
-const logged = (type, words) => page.locator("#events li", { hasText: type + words }).first().waitFor();
-const weighs = (port, least) =>
-  page.waitForFunction(([port, least]) => {
-    const row = [...document.querySelectorAll(".port")].find((row) => row.firstChild.textContent === port);
-    return new DOMMatrix(row.querySelector(".final").style.transform).a >= least;
-  }, [port, least]);
+const press = (name) => page.getByRole("button", { name, exact: true }).click();
+const clickScene = (x, y, ...modifiers) => page.locator("canvas").click({ position: { x, y }, modifiers });
+const frame = (seconds) => page.evaluate((seconds) => window.showFrame(seconds), seconds);
+
+async function wait(seconds) {
+  for (; seconds > 0; seconds -= 0.5) await frame(Math.min(seconds, 0.5));
+}
+
+async function until(what, holds) {
+  for (let frames = 0; !(await holds()); frames++) {
+    assert.ok(frames < 30, `${what}: not within 15 seconds`);
+    await frame(0.5);
+  }
+}
+
+const logged = (type, words) => until(`${type} ${words}`, () => page.locator("#events li", { hasText: type + words }).count());
+
+function weighs(port, least) {
+  const bar = page.locator(".port", { has: page.getByText(port, { exact: true }) }).locator(".final");
+  return until(`the bar of ${port}`, async () => (await bar.evaluate((bar) => new DOMMatrix(bar.style.transform).a)) >= least);
+}
 
 async function loaded(name) {
-  await page.waitForFunction(() => document.getElementById("message").textContent !== "Loading…");
+  await page.waitForFunction(() => document.getElementById("message").textContent !== "Loading…", null, { polling: 100 });
   assert.equal(await textOf("message"), "");
   assert.equal(await textOf("name"), name);
+  await frame(0);
 }
 
 async function choose(paths) {
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press("Open files…")]);
   await chooser.setFiles(paths);
-}
-
-async function wait(ticks) {
-  const end = Number(await textOf("tick")) + ticks;
-  await page.waitForFunction((end) => Number(document.getElementById("tick").textContent) >= end, end);
 }
 
 async function photograph(name) {
@@ -65,8 +85,8 @@ async function photograph(name) {
 
 /** Returns the height in pixels of the figure, which is all that is much lighter than the floor. */
 const height = () =>
-  page.evaluate(async () => {
-    await new Promise(requestAnimationFrame); // The page has drawn by then, and the picture is not yet cleared.
+  page.evaluate(() => {
+    window.showFrame(0); // The picture can be read only just after it is drawn.
     const scene = document.querySelector("canvas");
     const copy = new OffscreenCanvas(scene.width, scene.height).getContext("2d");
     copy.drawImage(scene, 0, 0);
@@ -82,6 +102,7 @@ async function saveAndReplay(folder, files) {
   const all = page.waitForEvent("download", (download) => downloads.push(download) === files);
   await press("Save scenario");
   await all;
+  await frame(0.5); // It is paused.
   for (const download of downloads) await download.saveAs(join(folder, download.suggestedFilename()));
   const lines = trace(join(folder, "playground.scenario.yaml"));
   assert.deepEqual([String(lines.at(-1).tick), lines.at(-1).hash], [await textOf("tick"), await textOf("hash")]);
@@ -95,7 +116,7 @@ async function tour(name, folder, sit) {
   assert.ok(standing > 200, `the figure is ${standing} pixels tall`);
   await press(sit);
   await weighs("action", 1);
-  await wait(100);
+  await wait(1.5);
   await photograph(`${name}-sitting`);
   const sitting = await height();
   assert.ok(sitting > 0.5 * standing && sitting < 0.9 * standing, `it is ${standing} pixels tall, and ${sitting} sitting`);
@@ -108,17 +129,17 @@ async function tour(name, folder, sit) {
   await press("Beat");
   await clickScene(560, 200, "Shift");
   await weighs("point", 0.9);
-  await wait(30);
+  await wait(0.5);
   await photograph(`${name}-pointing`);
   await clickScene(60, 330);
   await weighs("walkingTalk", 0.05);
-  await wait(50);
+  await wait(1);
   await photograph(`${name}-walking`);
   await logged("arrived", "");
   await press("perform");
   await logged("statechange", "act1");
   await weighs("controller", 0.2);
-  await wait(45);
+  await wait(0.7);
   await photograph(`${name}-performing`);
 
   const lines = await saveAndReplay(folder, 2);
@@ -141,7 +162,7 @@ test("the Quaternius model, whose buffer comes late", needsShared, async (t) => 
   assert.equal(await textOf("name"), "The mannequin");
   await choose(buffer);
   await loaded(basename(model));
-  await tour("quaternius", folder, "sitting");
+  await tour("quaternius", folder, "sit");
 });
 
 test("a character file whose model was in another folder", needsShared, async (t) => {

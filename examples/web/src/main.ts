@@ -164,11 +164,11 @@ function listen(): void {
   }
 }
 
-function frame(last: number): void {
+function frame(last?: number): void {
   requestAnimationFrame((now) => {
     frame(now);
     if (!play) return;
-    const dt = Math.max(now - last, 0) / 1000;
+    const dt = (now - (last ?? now)) / 1000;
     const root = play.advance(paused ? 0 : dt, afterTick);
     readout.update(play.stepper.tick);
     play.figure.skeleton.visible = bare || input("skeleton").checked;
@@ -181,7 +181,7 @@ try {
   await poise.init();
   listen();
   openInTurn([]);
-  frame(performance.now());
+  frame();
 } catch (error) {
   say(messageOf(error), "error");
 }

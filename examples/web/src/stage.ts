@@ -6,6 +6,19 @@ import type { Figure } from "./figure.js";
 
 const backdrop = 0x2b323e;
 
+/** Returns a floor of tiles, whose pattern repeats at every unit. */
+function floor(): THREE.Mesh {
+  const side = 30;
+  const [light, dark] = [[84, 94, 112, 255], [76, 85, 102, 255]];
+  const map = new THREE.DataTexture(Uint8Array.of(...light, ...dark, ...dark, ...light), 2, 2);
+  Object.assign(map, { wrapS: THREE.RepeatWrapping, wrapT: THREE.RepeatWrapping, colorSpace: THREE.SRGBColorSpace, needsUpdate: true });
+  map.repeat.set(side, side);
+  const mesh = new THREE.Mesh(new THREE.PlaneGeometry(side, side).rotateX(-Math.PI / 2), new THREE.MeshLambertMaterial({ map }));
+  mesh.receiveShadow = true;
+  mesh.position.y = -0.002; // Just under the marker of a walk's goal.
+  return mesh;
+}
+
 /** Lengths here are in sizes of the figure, so that a model in any units fits. */
 export class Stage {
   readonly goal = new THREE.Mesh(new THREE.RingGeometry(0.07, 0.1, 32).rotateX(-Math.PI / 2), new THREE.MeshBasicMaterial({ color: 0x5cc8b4 }));
@@ -24,13 +37,12 @@ export class Stage {
   constructor(canvas: HTMLCanvasElement) {
     this.#renderer = new THREE.WebGLRenderer({ canvas, antialias: true });
     this.#renderer.shadowMap.enabled = true;
-    this.#orbit = Object.assign(new OrbitControls(this.#camera, canvas), { enablePan: false, maxPolarAngle: 1.6 });
+    this.#orbit = Object.assign(new OrbitControls(this.#camera, canvas), { enablePan: false, maxPolarAngle: 1.55 });
 
-    const shade = new THREE.Mesh(new THREE.PlaneGeometry(5, 5).rotateX(-Math.PI / 2), new THREE.ShadowMaterial({ opacity: 0.35, depthWrite: false }));
-    shade.receiveShadow = this.#sun.castShadow = true;
-    this.#sun.position.set(1.5, 4, 2.5);
+    this.#sun.castShadow = true;
+    this.#sun.position.set(-1.8, 3.5, 2.5);
     this.#sun.shadow.mapSize.set(1024, 1024);
-    this.#set.add(new THREE.GridHelper(24, 48, 0x566072, 0x566072), shade, this.#sun, this.#sun.target);
+    this.#set.add(floor(), this.#sun, this.#sun.target);
     this.#scene.background = new THREE.Color(backdrop);
     this.#scene.add(this.#set, this.goal, this.target, new THREE.HemisphereLight(0xffffff, 0x606878, 1.6));
   }
@@ -42,8 +54,8 @@ export class Stage {
     const size = (this.#size = figure.measure());
     for (const object of [this.#set, this.goal, this.target]) object.scale.setScalar(size);
     this.goal.visible = this.target.visible = false;
-    this.#scene.fog = new THREE.Fog(backdrop, 4 * size, 12 * size);
-    Object.assign(this.#sun.shadow.camera, { left: -1.5 * size, right: 1.5 * size, bottom: -1.5 * size, top: 1.5 * size, near: size, far: 10 * size });
+    this.#scene.fog = new THREE.Fog(backdrop, 3 * size, 11 * size);
+    Object.assign(this.#sun.shadow.camera, { left: -2 * size, right: 2 * size, bottom: -2 * size, top: 2 * size, near: size, far: 10 * size });
     this.#sun.shadow.camera.updateProjectionMatrix();
     Object.assign(this.#camera, { near: size / 50, far: 50 * size });
     Object.assign(this.#orbit, { minDistance: size / 2, maxDistance: 7 * size });
@@ -58,7 +70,7 @@ export class Stage {
     target.add(step);
     this.#camera.position.add(step);
     this.#orbit.update();
-    const cell = this.#size / 2;
+    const cell = this.#size;
     this.#set.position.set(Math.round(x / cell) * cell, 0, Math.round(z / cell) * cell);
 
     const canvas = this.#renderer.domElement;
