@@ -29,24 +29,25 @@ func poise_mannequin(out *C.poise_definition) C.poise_status {
 	})
 }
 
-func load(cName *cChar, options *C.in_load_options) (*poise.Definition, error) {
+func load(cName *cChar, o *C.in_load_options) (d *poise.Definition, err error) {
 	if cName == nil {
 		return nil, null("path")
 	}
-	o, err := readOptional("options", options)
-	if err != nil {
-		return nil, err
+	if o != nil {
+		if err = checkInput("options", o); err != nil {
+			return nil, err
+		}
 	}
 	name, from := C.GoString(cName), poise.LoadOptions{}
-	if o.files != nil || o.file_count > 0 || o.read != nil {
-		if from.Files, err = newHostFiles(&o); err != nil {
+	if o != nil && (o.files != nil || o.file_count > 0 || o.read != nil) {
+		if from.Files, err = newHostFiles(o); err != nil {
 			return nil, err
 		}
 		if name, err = relative("path", name); err != nil {
 			return nil, err
 		}
 	}
-	d, err := poise.LoadWith(name, from)
+	d, err = poise.LoadWith(name, from)
 	return d, coded(C.POISE_ERROR_LOAD, err)
 }
 
@@ -68,7 +69,8 @@ type hostFiles struct {
 }
 
 func newHostFiles(o *C.in_load_options) (*hostFiles, error) {
-	h := &hostFiles{fstest.MapFS{}, map[string]bool{}, o.read, C.uintptr_t(uintptr(o.user))}
+	// The options are not copied, since user may be a small number; see poise_set_ground_func.
+	h := &hostFiles{fstest.MapFS{}, map[string]bool{}, o.read, *(*C.uintptr_t)(unsafe.Pointer(&o.user))}
 	given, err := array[C.poise_file]("files", o.files, o.file_count)
 	if err != nil {
 		return nil, err

@@ -90,16 +90,21 @@ func sized[T any](what string, p *T) ([]byte, error) {
 	return bytesOf(p, uintptr(size)), nil
 }
 
+// checkInput refuses a sized struct that asks for more than this version knows.
+func checkInput[T any](what string, p *T) error {
+	theirs, err := sized(what, p)
+	if err == nil && slices.ContainsFunc(theirs[unsafe.Sizeof(*p):], func(b byte) bool { return b != 0 }) {
+		return failf(C.POISE_ERROR_VERSION, "%s sets fields that version %d of the library lacks", what, C.POISE_ABI_VERSION)
+	}
+	return err
+}
+
 // read copies a caller's sized struct.
 func read[T any](what string, p *T) (value T, err error) {
-	theirs, err := sized(what, p)
-	if err != nil {
-		return value, err
+	if err = checkInput(what, p); err == nil {
+		value = *p
 	}
-	if slices.ContainsFunc(theirs[unsafe.Sizeof(value):], func(b byte) bool { return b != 0 }) {
-		return value, failf(C.POISE_ERROR_VERSION, "%s sets fields that version %d of the library lacks", what, C.POISE_ABI_VERSION)
-	}
-	return *p, nil
+	return value, err
 }
 
 // readOptional is read with zeros for NULL.

@@ -54,17 +54,23 @@ func poise_set_ground(h C.poise_character, left, right *C.in_ground) C.poise_sta
 	})
 }
 
+// A host may pass a small number as its pointer, and Go stops the process if it
+// meets one while growing a stack. So user becomes a number before that can happen.
+//
 //export poise_set_ground_func
+//go:nosplit
 func poise_set_ground_func(h C.poise_character, function C.poise_ground_func, user unsafe.Pointer) C.poise_status {
-	// A host may pass a small number as its pointer, which Go must not hold as one.
-	number := C.uintptr_t(uintptr(user))
+	return setGroundFunc(h, function, C.uintptr_t(uintptr(user)))
+}
+
+func setGroundFunc(h cCharacter, function C.poise_ground_func, user C.uintptr_t) cStatus {
 	return with(h, func(c *character) error {
 		if function == nil {
 			c.SetGroundFunc(nil)
 			return nil
 		}
 		c.SetGroundFunc(func(at mgl32.Vec3) (layers.Ground, bool) {
-			answer := C.bridge_ask_ground(function, number, toVec3(at))
+			answer := C.bridge_ask_ground(function, user, toVec3(at))
 			fpenv.Reset() // A physics engine may have set its own modes.
 			return goGround(answer.ground), answer.known != 0
 		})

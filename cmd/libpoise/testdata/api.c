@@ -556,6 +556,29 @@ static void test_recording(void) {
     OK(poise_character_free(c));
 }
 
+static int32_t read_for_seven(void *user, poise_file *file) {
+    int reads = 0;
+    return user == (void *)7 && read_door(&reads, file);
+}
+
+static int32_t height_from_user(void *user, const poise_vec3 *at, poise_ground *ground) {
+    (void)at;
+    ground->height = (float)(uintptr_t)user;
+    return 1;
+}
+
+/* Hosts pass small numbers as pointers. Go stops the process if it meets one as
+ * it grows a stack, so this runs first, while the stack is small. */
+static void test_numbers_as_user_pointers(void) {
+    check_door(&(poise_load_options){.size = sizeof(poise_load_options), .read = read_for_seven, .user = (void *)7});
+    OK(poise_mannequin(&mannequin));
+    poise_character c = make(mannequin, 0);
+    OK(poise_set_ground_func(c, height_from_user, (void *)2));
+    run(c, 120);
+    CHECK(fabs(state_of(c).position.y - 2) < 0.01);
+    OK(poise_character_free(c) | poise_definition_free(mannequin));
+}
+
 enum { THREADS = 4, SHARE = 8 };
 
 typedef struct {
@@ -600,6 +623,7 @@ static void test_threads_and_rounding_modes(void) {
 }
 
 int main(void) {
+    test_numbers_as_user_pointers();
     CHECK(poise_abi_version() == POISE_ABI_VERSION);
     CHECK(poise_tick_length(60, 0) + poise_tick_length(60, 1) + poise_tick_length(60, 2) == SECOND / 20);
     OK(poise_mannequin(&mannequin));
