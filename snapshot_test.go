@@ -2,6 +2,7 @@ package poise_test
 
 import (
 	"encoding/binary"
+	"errors"
 	"hash/crc32"
 	"os"
 	"os/exec"
@@ -64,6 +65,24 @@ func TestRestoringAnywhereGivesTheSameFuture(t *testing.T) {
 			}
 		}
 		assert.Greater(t, min(midFade, midTimeline, waiting), 15, "%d in fades, %d in timelines, %d with events waiting", midFade, midTimeline, waiting)
+	})
+}
+
+// A restore drops whatever a character remembers only to save work, so this
+// shows that none of that is ever out of date.
+func TestRestoringBeforeEveryTickChangesNothing(t *testing.T) {
+	onEveryKind(t, func(t *testing.T, _ string, def *poise.Definition) {
+		a, b, one, other := def.New(1), def.New(1), newGame(def, 3), newGame(def, 3)
+		var saved poise.Snapshot
+		for n := range 10_000 {
+			for one.IntN(12)+other.IntN(12) == 0 || n%25 == 0 && one.IntN(2)+other.IntN(2) == 0 {
+				one.command(t, a)
+				other.command(t, b)
+			}
+			require.NoError(t, errors.Join(b.Save(&saved), b.Restore(&saved), a.Tick(frame), b.Tick(frame)))
+			require.Equal(t, must(a.Checksum()), must(b.Checksum()), "tick %d", n)
+			require.Len(t, b.Events(), len(a.Events()), "tick %d", n)
+		}
 	})
 }
 

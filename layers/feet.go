@@ -102,7 +102,8 @@ func (l *locomotion) placeFeet(st *stance) {
 	root := b.shown()
 	before := f.root
 	f.root = root
-	stirred := l.pins() && (l.awake || root != before && f.dt <= longestFollowed)
+	// Two idles may stand differently, so a change between them takes steps too.
+	stirred := l.pins() && (l.awake || voices(l.idle.voices[:]).full() || root != before && f.dt <= longestFollowed)
 	if b.def.legs == nil {
 		return
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/motion"
+	"github.com/poise/poise/internal/testassets"
 	"github.com/poise/poise/layers"
 )
 
@@ -188,4 +189,13 @@ func TestFeetClearStairs(t *testing.T) {
 			assert.Less(t, r.Hover.Value, 0.02, "%v", r)
 		}
 	})
+}
+
+func TestAChangeOfIdleStepsIntoTheNewStance(t *testing.T) {
+	model := testassets.Path(t, testassets.Knight)
+	const text = "set: {idle: [Idle, Unarmed_Idle]}\nconfig: {idle: {intervalMin: 1.5, intervalMax: 1.5}, locomotion: {footIK: %v}}"
+	pinned := start(t, fromFile(t, model, fmt.Sprintf(text, true)), 240).watch(3, nil)
+	loose := start(t, fromFile(t, model, fmt.Sprintf(text, false)), 240).watch(3, nil)
+	assert.Less(t, pinned.Slip.Value, 0.005)
+	assert.Greater(t, loose.Slip.Value, 0.05)
 }
