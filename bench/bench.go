@@ -44,12 +44,13 @@ type group interface {
 
 // Bench is a workload that is ready to tick.
 type Bench struct {
-	groups     []group
-	characters int
-	clipBytes  int
-	stateBytes int
-	leftOut    []string
-	stepper    poise.Stepper
+	groups                    []group
+	characters                int
+	clipBytes                 int
+	stateBytes                int
+	derivedBytes, outputBytes int
+	leftOut                   []string
+	stepper                   poise.Stepper
 }
 
 // New sets up a workload. Close it after use.
@@ -85,8 +86,10 @@ type Result struct {
 	NsPerCharacterTick float64 `json:"nsPerCharacterTick"`
 	AllocsPerTick      float64 `json:"allocsPerTick"`
 	Kernel             string  `json:"kernel"`
-	ClipBytes          int     `json:"clipBytes"`  // Of all the model's clips and those derived from them.
-	StateBytes         int     `json:"stateBytes"` // Of one character, besides its output.
+	ClipBytes          int     `json:"clipBytes"`        // Of all the model's clips.
+	StateBytes         int     `json:"stateBytes"`       // Of one character, besides its output.
+	DerivedClipBytes   int     `json:"derivedClipBytes"` // Of the additive, procedural and in-place clips made for the workload.
+	OutputBytes        int     `json:"outputBytes"`      // Of one whole character's room for its plan and events.
 
 	P99TickNs float64 `json:"p99TickNs"` // The 99th-percentile time for one tick of all the characters.
 	// PerFrame is how many characters a whole 60 Hz frame holds, going by that.
@@ -133,20 +136,20 @@ func (b *Bench) Run(ticks int) Result {
 	slow := max(times[(len(times)*99+99)/100-1], 1)
 	return Result{
 		NsPerCharacterTick: float64(elapsed) / n / float64(b.characters), AllocsPerTick: allocs, Kernel: anim.Kernel(),
-		ClipBytes: b.clipBytes, StateBytes: b.stateBytes, P99TickNs: float64(slow), PerFrame: int(time.Duration(b.characters) * time.Second / 60 / slow),
+		ClipBytes: b.clipBytes, StateBytes: b.stateBytes, DerivedClipBytes: b.derivedBytes, OutputBytes: b.outputBytes,
+		P99TickNs: float64(slow), PerFrame: int(time.Duration(b.characters) * time.Second / 60 / slow),
 		Collections: int(after.NumGC - before.NumGC), LeftOut: b.leftOut,
 	}
 }
 
-// clipBytes sums the memory of clips, counting each once.
-func clipBytes(lists ...[]*anim.Clip) (n int) {
-	seen := map[*anim.Clip]bool{}
-	for _, list := range lists {
-		for _, c := range list {
-			if !seen[c] {
-				seen[c], n = true, n+c.Bytes()
-			}
+// countClips sums the memory of a model's clips, and of the others in a rig.
+func (b *Bench) countClips(m *clips.Model, rig *anim.Rig) {
+	for _, c := range m.Clips {
+		b.clipBytes += c.Bytes()
+	}
+	for _, c := range rig.Clips() {
+		if !slices.Contains(m.Clips, c) {
+			b.derivedBytes += c.Bytes()
 		}
 	}
-	return n
 }

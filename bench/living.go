@@ -4,10 +4,12 @@ import (
 	"runtime"
 	"slices"
 	"time"
+	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/poise/poise"
+	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/layers"
 )
@@ -36,7 +38,9 @@ func (b *Bench) living(def *poise.Definition, threads int, poses bool) (err erro
 	if err != nil {
 		return err
 	}
-	b.groups, b.clipBytes, b.stateBytes = []group{l}, clipBytes(def.Model().Clips, def.Rig().Clips()), stateBytes(def)
+	b.countClips(def.Model(), def.Rig())
+	b.groups, b.outputBytes = []group{l}, outputBytes(def)
+	b.stateBytes = heapBytes(def) - b.outputBytes
 	for i := range l.scripts {
 		m, err := l.Add(uint64(i))
 		if err == nil {
@@ -66,8 +70,15 @@ func upperAction(def *poise.Definition) string {
 	return ""
 }
 
-// stateBytes measures what the heap holds for one new character.
-func stateBytes(def *poise.Definition) int {
+// outputBytes returns a character's room for what deciding yields: the plan and events.
+func outputBytes(def *poise.Definition) int {
+	const events = 16 // As Tick promises.
+	plan := def.New(0).Plan()
+	return cap(plan.Entries)*int(unsafe.Sizeof(anim.Entry{})) + cap(plan.Goals)*int(unsafe.Sizeof(anim.Goal{})) + events*int(unsafe.Sizeof(layers.Event{}))
+}
+
+// heapBytes measures all that the heap holds for one new character.
+func heapBytes(def *poise.Definition) int {
 	var sample [100]*poise.Character
 	var before, after runtime.MemStats
 	runtime.GC()

@@ -63,7 +63,7 @@ func (b *Bench) posing(m *clips.Model, threads int, all bool) error {
 			periods[i] = rig.Clip(entries[i].Source).Duration()
 		}
 	}
-	b.clipBytes = clipBytes(m.Clips, rig.Clips())
+	b.countClips(m, rig)
 	b.stateBytes = int(unsafe.Sizeof(anim.Plan{})) + len(entries)*int(unsafe.Sizeof(anim.Entry{}))
 	for t := range threads {
 		first := t * b.characters / threads

@@ -82,7 +82,7 @@ func (r *benchReport) print(w io.Writer) {
 	fmt.Fprintf(w, "workload\t%s\ncharacters\t%d\nticks\t%d\nthreads\t%d\n", r.Workload, r.Characters, r.Ticks, r.Threads)
 	fmt.Fprintf(w, "nsPerCharacterTick\t%.0f\nallocsPerTick\t%g\nkernel\t%s\nclipBytes\t%d\nstateBytes\t%d\n",
 		r.NsPerCharacterTick, r.AllocsPerTick, r.Kernel, r.ClipBytes, r.StateBytes)
-	fmt.Fprintf(w, "p99TickNs\t%.0f\ncollections\t%d\n", r.P99TickNs, r.Collections)
+	fmt.Fprintf(w, "derivedClipBytes\t%d\noutputBytes\t%d\np99TickNs\t%.0f\ncollections\t%d\n", r.DerivedClipBytes, r.OutputBytes, r.P99TickNs, r.Collections)
 	if r.LeftOut != nil {
 		fmt.Fprintf(w, "leftOut\t%s\n", strings.Join(r.LeftOut, ", "))
 	}
