@@ -7,9 +7,13 @@
 //   - to advance one, call Tick, with lengths from a [Stepper] for a fixed rate;
 //   - to make it speak, walk, act or point, use the methods of [layers.Stack],
 //     which a [Character] has;
-//   - to run its states, use [Character.Controller];
+//   - to run its states, use [Character.Controller], [Character.Graph] or
+//     [Character.Conversation];
 //   - to draw it, use [Character.Pose] and Root;
-//   - to roll it back, use Save and Restore.
+//   - to draw it between ticks, use an [Interpolator];
+//   - to roll it back, use Save and Restore, and to rewind hitboxes, [Character.Keep];
+//   - to turn what a game did into a scenario file, use [Character.Record];
+//   - to tick thousands, use [Definition.NewCrowd].
 //
 // Units and axes are those of package [anim].
 package poise
