@@ -22,6 +22,7 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/prefetch"
 	"github.com/poise/poise/internal/testassets"
 	"github.com/poise/poise/layers"
 )
@@ -50,7 +51,7 @@ func BenchmarkCrowd(b *testing.B) {
 	}
 	for _, mode := range []string{"many", "each"} {
 		b.Run(mode, func(b *testing.B) {
-			inGo, inC := goCrowd(b), cCrowd(b, program, mode)
+			inGo, inC := goCrowd(b, mode), cCrowd(b, program, mode)
 			var goTimes, cTimes, ratios []float64
 			both := func() {
 				goTook, goHash := inGo()
@@ -95,8 +96,9 @@ func cCrowd(b *testing.B, program, mode string) crowdTick {
 	}
 }
 
-// goCrowd does what testdata/crowd.c does.
-func goCrowd(b *testing.B) crowdTick {
+// goCrowd does what testdata/crowd.c does, in the same order and with the
+// library's prefetches.
+func goCrowd(b *testing.B, mode string) crowdTick {
 	def, err := poise.Load(crowdFile)
 	require.NoError(b, err)
 	pose := anim.NewPose(def.Rig().Skeleton())
@@ -111,10 +113,17 @@ func goCrowd(b *testing.B) crowdTick {
 		require.NoError(b, err)
 		crowd[i] = c
 	}
-	var stepper poise.Stepper
+	stepper, each := poise.Stepper{}, mode == "each"
 	return func() (took time.Duration, hash uint32) {
 		start, tick := processorTime(b), int(stepper.Tick)
 		dt := stepper.Next()
+		advance := func(i int) {
+			_ = crowd[i].Tick(dt)
+			dst := models[i*joints : (i+1)*joints]
+			prefetch.Slice(dst)
+			crowd[i].PoseInto(pose)
+			pose.Matrices(dst)
+		}
 		for i, c := range crowd {
 			// A call that failed here would show in the hash.
 			beat := (tick + i) % 240
@@ -123,9 +132,13 @@ func goCrowd(b *testing.B) crowdTick {
 			}
 			_ = c.SetEnergy(float32(beat%32) / 32)
 			_ = c.Track(pointing[i], mgl32.Vec3{float32(max(beat-120, 120-beat) * 32), 2, 10000})
-			_ = c.Tick(dt)
-			c.PoseInto(pose)
-			pose.Matrices(models[i*joints : (i+1)*joints])
+			if each {
+				advance(i)
+			}
+		}
+		for i := 0; !each && i < len(crowd); i++ {
+			crowd[min(i+1, len(crowd)-1)].Prefetch()
+			advance(i)
 		}
 		took = processorTime(b) - start
 		for j := range models {

@@ -21,6 +21,7 @@ type character struct {
 
 	names         map[string]string // See name.
 	events, words arena             // For poise_events and poise_conversation_status.
+	graphWords    arena             // For poise_graph_status.
 	snapshot      *snapshotRoom
 	recording     *poise.Recording
 }
@@ -99,7 +100,7 @@ func poise_character_new(h C.poise_definition, seed C.uint64_t, out *C.poise_cha
 		if out == nil {
 			return null("character")
 		}
-		handle := characters.add(&character{Character: d.New(uint64(seed)), def: d})
+		handle := characters.add(&entry[character]{value: character{Character: d.New(uint64(seed)), def: d}})
 		if handle == 0 {
 			return failf(C.POISE_ERROR_FULL, "there are %d characters already", mostSlots)
 		}
@@ -122,6 +123,7 @@ func poise_character_free(h C.poise_character) C.poise_status {
 		characters.remove(uint64(h))
 		c.events.free()
 		c.words.free()
+		c.graphWords.free()
 		return nil
 	})
 }

@@ -33,11 +33,12 @@ func newDefinition(out *cDefinition, load func() (*poise.Definition, error)) err
 	if err != nil {
 		return err
 	}
-	d := &definition{Definition: loaded}
+	e := &entry[definition]{value: definition{Definition: loaded}}
+	d := &e.value
 	d.describeJoints()
 	d.describeSkins()
 	d.describeContent()
-	handle := definitions.add(d)
+	handle := definitions.add(e)
 	if handle == 0 {
 		d.free()
 		return failf(C.POISE_ERROR_FULL, "there are %d definitions already", mostSlots)

@@ -157,6 +157,10 @@ func TestTypedCallsAllocateNothing(t *testing.T) {
 	require.NoError(t, err)
 	c, d := adopt(t, def)
 	hosted, _ := adopt(t, def)
+	def, err = poise.Load("../../examples/mods/robot.character.yaml")
+	require.NoError(t, err)
+	robot, _ := adopt(t, def)
+	graph, stick := cGraph{size: cSize(unsafe.Sizeof(cGraph{}))}, cString("stick")
 
 	_, output := newPoses(d)
 	frame := cTransform{rotation: toTransform(anim.Identity()).rotation}
@@ -165,6 +169,7 @@ func TestTypedCallsAllocateNothing(t *testing.T) {
 	state, play := cState{size: cSize(unsafe.Sizeof(cState{}))}, cPlayOptions{size: cSize(unsafe.Sizeof(cPlayOptions{})), given: 31, speed: 1, weight: 1}
 	signal, pace, noise, port := cString("signal"), cString("pace"), cString("noise"), cString("talk")
 	target, ground, events, saved := cVec3{1, 2, 3}, cGround{}, make([]cEvent, 64), make([]byte, 1<<16)
+	gains := &make([]cFloat, d.joint_count)[0]
 	var size cSize
 	var status cStatus
 	allocations := testing.AllocsPerRun(50, func() {
@@ -175,6 +180,8 @@ func TestTypedCallsAllocateNothing(t *testing.T) {
 			poise_set_root(c, &target, 0) | poise_report(hosted, &host) |
 			poise_controller_set(c, pace, 2) | poise_controller_parameter(c, pace, &play.speed) |
 			poise_controller_dispatch(c, noise, &play.speed, 1, nil) | poise_controller_post(c, noise, 0, nil, 0) |
+			poise_graph_set_slot(robot, stick, 1) | poise_graph_set_velocity(robot, 1, 0, 0) | poise_graph_status(robot, &graph) |
+			poise_graph_gains(robot, gains, gains, d.joint_count) |
 			poise_conversation_open(c, &chunk.ticket) | poise_conversation_push(c, &chunk) | poise_conversation_status(c, &talk) |
 			poise_tick(c, dt) | poise_events(c, &events[0], 64, cSize(unsafe.Sizeof(events[0])), &size) |
 			poise_set_ground(c, &ground, &ground) | poise_pose(c, &output) | poise_tick_many(&c, 1, dt, &output) |
@@ -208,19 +215,19 @@ func TestPanicStopsAtTheBoundary(t *testing.T) {
 }
 
 func TestHandlesAreNeverReused(t *testing.T) {
-	numbers, values := table[int]{kind: 1}, make([]int, pageSize+2)
+	numbers, values := table[int]{kind: 1}, make([]entry[int], pageSize+2)
 	handles := make([]uint64, len(values))
 	for i := range values {
 		handles[i] = numbers.add(&values[i])
 	}
 	for i, h := range handles {
-		require.Same(t, &values[i], numbers.find(h))
+		require.Same(t, &values[i].value, numbers.find(h))
 	}
 	require.NotNil(t, numbers.remove(handles[0]))
 	require.Nil(t, numbers.remove(handles[0]))
 
 	numbers.free[0] |= lastGeneration << indexBits
-	last := numbers.add(&values[0])
+	last := numbers.add(&entry[int]{})
 	require.Equal(t, handles[0]%mostSlots, last%mostSlots, "the slot is used again")
 	require.Nil(t, numbers.find(handles[0]))
 	numbers.remove(last)

@@ -23,6 +23,8 @@ type (
 	cDefinition   = C.poise_definition
 	cDescription  = C.poise_description
 	cEvent        = C.poise_event
+	cFloat        = C.float
+	cGraph        = C.poise_graph
 	cGround       = C.poise_ground
 	cHost         = C.poise_host
 	cOutput       = C.poise_output

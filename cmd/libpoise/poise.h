@@ -62,7 +62,7 @@ enum {
     POISE_ERROR_IN_USE = 5,       /* The character is inside another call. */
     POISE_ERROR_LOAD = 6,         /* A file is missing or has faults. */
     POISE_ERROR_SNAPSHOT = 7,     /* A snapshot is damaged, or is of another definition. */
-    POISE_ERROR_NO_CONTENT = 8,   /* The character lacks the clips, controller or stream for this. */
+    POISE_ERROR_NO_CONTENT = 8,   /* The character lacks the clips, controller, graph or stream for this. */
     POISE_ERROR_BUSY = 9,         /* The running action cannot be interrupted. */
     POISE_ERROR_FULL = 10,        /* There is no room yet; try again after a tick. */
     /* A fault in the library. A character that was in the call can only be freed. */
@@ -191,7 +191,7 @@ poise_status poise_character_free(poise_character character);
  *
  *     {dialogue: speaking, cue: greeting, config: {talk: {weight: 0.8}}}
  *
- * This reaches every command, those of the controller and conversation too.
+ * This reaches every command, those of the controller, graph and conversation too.
  * Nothing applies unless all of the text can be read, but a command that is
  * refused does not undo the others of its item or those before. It parses and
  * allocates, so use the typed calls for what you do every tick. Those allocate
@@ -436,6 +436,29 @@ poise_status poise_controller_post(poise_character character, const char *event,
 
 /* Writes the name of a machine's leaf state, "" if it has none. */
 poise_status poise_controller_state(poise_character character, size_t machine, char *text, size_t capacity, size_t *size);
+
+/* ---- The state graph. Events and requests go through poise_command. ---- */
+
+/* Writes a slot. If the next tick finds it changed, that fires its events. */
+poise_status poise_graph_set_slot(poise_character character, const char *slot, int32_t value);
+
+/* Sets the command that speed profiles shape: forwards, sideways and turning, in
+ * your own units. It stays until the next. */
+poise_status poise_graph_set_velocity(poise_character character, float vx, float vy, float yaw);
+
+typedef struct poise_graph {
+    size_t size;
+    /* The current state, which during a transition is still its source. The name
+     * lasts until this character's next poise_graph_status, or until it is freed. */
+    const char *state;
+    int32_t state_id;
+    float vx, vy, yaw; /* The command, as that state's speed profile shapes it. */
+} poise_graph;
+
+poise_status poise_graph_status(poise_character character, poise_graph *graph);
+
+/* Writes each joint's stiffness and damping. Both buffers have this capacity. */
+poise_status poise_graph_gains(poise_character character, float *kp, float *kd, size_t capacity);
 
 /* ---- The conversation. Conditions and signals go through poise_command. ---- */
 

@@ -27,9 +27,10 @@ type table[T any] struct {
 	free  []uint64 // The next handle of each vacant one.
 }
 
+// entry holds its value in line, to spare each call a cache miss.
 type entry[T any] struct {
 	handle uint64
-	value  *T
+	value  T
 }
 
 // slot returns nil if the handle's page was never made.
@@ -41,7 +42,7 @@ func (t *table[T]) slot(handle uint64) *atomic.Pointer[entry[T]] {
 }
 
 // add returns a new handle, or zero if the table is full.
-func (t *table[T]) add(value *T) (handle uint64) {
+func (t *table[T]) add(e *entry[T]) (handle uint64) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	switch last := len(t.free) - 1; {
@@ -56,7 +57,8 @@ func (t *table[T]) add(value *T) (handle uint64) {
 		handle = uint64(t.kind)<<(indexBits+generationBits) | t.slots
 		t.slots++
 	}
-	t.slot(handle).Store(&entry[T]{handle, value})
+	e.handle = handle
+	t.slot(handle).Store(e)
 	return handle
 }
 
@@ -64,7 +66,7 @@ func (t *table[T]) add(value *T) (handle uint64) {
 func (t *table[T]) find(handle uint64) *T {
 	if slot := t.slot(handle); slot != nil {
 		if e := slot.Load(); e != nil && e.handle == handle {
-			return e.value
+			return &e.value
 		}
 	}
 	return nil

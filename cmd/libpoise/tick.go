@@ -12,6 +12,7 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/prefetch"
 )
 
 //export poise_tick_length
@@ -74,7 +75,10 @@ func tickMany(handles []cCharacter, dt time.Duration, output *cOutput) (err erro
 			return err
 		}
 	}
-	for _, h := range handles {
+	for i, h := range handles {
+		if i+1 < len(handles) {
+			characters.find(uint64(handles[i+1])).Prefetch()
+		}
 		current = characters.find(uint64(h))
 		if err = current.Tick(dt); err != nil {
 			break // Only dt can be at fault, so this is the first.
@@ -147,6 +151,7 @@ func (w *writer) write(c *character) {
 	}
 	pose := w.poser.pose
 	s := pose.Skeleton()
+	prefetch.Slice(w.models[:min(len(w.models), s.Len())])
 	c.PoseInto(pose)
 	locals := next(&w.locals, s.Len())
 	for j := range locals {

@@ -75,6 +75,7 @@ static void all_refuse(poise_character c, poise_status code) {
     SIZED(poise_host, host);
     SIZED(poise_conversation, talk);
     SIZED(poise_chunk, chunk);
+    SIZED(poise_graph, graph);
     poise_vec3 v = {0, 0, 1};
     poise_ground g = {0, {0, 0, 0}};
     poise_event e;
@@ -98,7 +99,8 @@ static void all_refuse(poise_character c, poise_status code) {
         poise_controller_state(c, 0, text, sizeof text, &n), poise_conversation_status(c, &talk),
         poise_conversation_open(c, &u32), poise_conversation_push(c, &chunk), poise_save(c, text, sizeof text, &n),
         poise_restore(c, text, sizeof text), poise_checksum(c, &u64), poise_record(c, 1),
-        poise_recording_scenario(c, "", text, sizeof text, &n),
+        poise_recording_scenario(c, "", text, sizeof text, &n), poise_graph_set_slot(c, "stick", 1),
+        poise_graph_set_velocity(c, 0, 0, 0), poise_graph_status(c, &graph), poise_graph_gains(c, &f, &f, 1),
     };
     for (size_t i = 0; i < sizeof got / sizeof *got; i++) CHECK(got[i] == code);
 }
@@ -542,6 +544,29 @@ static void test_stream(void) {
     OK(poise_character_free(c) | poise_definition_free(def));
 }
 
+static void test_graph(void) {
+    poise_definition def = 0;
+    SIZED(poise_graph, g);
+    float kp[JOINTS] = {0}, kd[JOINTS] = {0};
+    OK(poise_load("examples/mods/robot.character.yaml", NULL, &def));
+    poise_character c = make(def, 0), other = make(mannequin, 0);
+    run(c, 1);
+    OK(poise_graph_set_slot(c, "stick", 1) | poise_graph_set_velocity(c, 9, 1, 1));
+    run(c, 60);
+    OK(poise_graph_status(c, &g) | poise_graph_gains(c, kp, kd, JOINTS));
+    CHECK(g.state && !strcmp(g.state, "com.example.base/walk") && g.vx == 1.3f && g.vy == 0.5f && g.yaw == 1.5f);
+    CHECK(kp[3] == 120 && kd[3] == 6);
+    OK(poise_command(c, "request: com.example.base/sit"));
+    run(c, 60);
+    OK(poise_graph_status(c, &g));
+    CHECK(g.state && !strcmp(g.state, "com.example.base/sit"));
+    FAILS(poise_graph_gains(c, kp, kd, 3), SHORT_BUFFER, "kp");
+    FAILS(poise_graph_gains(c, kp, NULL, JOINTS), ARGUMENT, "kd");
+    FAILS(poise_graph_set_slot(c, "stik", 1), ARGUMENT, "\"stick\"");
+    FAILS(poise_graph_set_velocity(other, 0, 0, 0), NO_CONTENT, "graph");
+    OK(poise_character_free(c) | poise_character_free(other) | poise_definition_free(def));
+}
+
 static void test_recording(void) {
     char text[1024] = "";
     size_t n;
@@ -639,6 +664,7 @@ int main(void) {
     test_typed_calls_match_text();
     test_ground_func();
     test_stream();
+    test_graph();
     test_recording();
     test_threads_and_rounding_modes();
     OK(poise_definition_free(guard) | poise_definition_free(mannequin));
