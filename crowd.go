@@ -46,7 +46,8 @@ type Crowd struct {
 
 type seat struct {
 	character *Character
-	member    Member // Zero while it is free.
+	stack     *layers.Stack // The character's.
+	member    Member        // Zero while it is free.
 	turnover  uint32
 	every     int32 // It poses every this many ticks, or with 0, never.
 	wait      int32 // The ticks until it next does.
@@ -85,7 +86,8 @@ func (d *Definition) NewCrowd(o CrowdOptions) (*Crowd, error) {
 	}
 	c.matrices = make([]mgl32.Mat4, o.Capacity*c.stride)
 	for i := range c.seats {
-		c.seats[i].character, c.free[i] = d.New(0), int32(o.Capacity-1-i)
+		character := d.New(0)
+		c.seats[i], c.free[i] = seat{character: character, stack: character.Stack}, int32(o.Capacity-1-i)
 	}
 	c.pool = newPool(c, max(o.Threads, 1))
 	return c, nil
@@ -103,7 +105,7 @@ func (c *Crowd) Add(seed uint64) (Member, error) {
 		return 0, err
 	}
 	turnover := max(s.turnover+1, 1)
-	*s = seat{character: s.character, member: Member(turnover)<<32 | Member(i), turnover: turnover, every: 1, unposed: true}
+	*s = seat{character: s.character, stack: s.stack, member: Member(turnover)<<32 | Member(i), turnover: turnover, every: 1, unposed: true}
 	c.free = c.free[:len(c.free)-1]
 	return s.member, nil
 }

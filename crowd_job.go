@@ -49,8 +49,12 @@ func (j *Job) Tick(first, end int, dt time.Duration) error {
 func (j *Job) tick(i int, dt time.Duration) error {
 	c := j.crowd
 	s := &c.seats[i]
-	if i+1 < len(c.seats) {
-		c.seats[i+1].character.Prefetch()
+	if i+2 < len(c.seats) {
+		// Reading a pointer waits for its memory, so that is asked for a turn earlier.
+		later := &c.seats[i+2]
+		prefetch.Of(later.character)
+		prefetch.Head(later.stack)
+		c.seats[i+1].stack.Prefetch()
 	}
 	if before := c.options.Before; before != nil {
 		before(s.member, s.character)
@@ -68,7 +72,6 @@ func (j *Job) tick(i int, dt time.Duration) error {
 		return nil
 	}
 	s.unposed = false
-	prefetch.Slice(c.matricesAt(i))
 	if s.character.PoseInto(j.pose); c.options.Skin != nil {
 		c.options.Skin.Matrices(c.matricesAt(i), j.pose.Matrices(j.model))
 	} else {

@@ -8,6 +8,9 @@ import "unsafe"
 // Of asks for a value.
 func Of[T any](v *T) { lines(unsafe.Pointer(v), unsafe.Sizeof(*v)) }
 
+// Head asks for the start of a value.
+func Head[T any](v *T) { lines(unsafe.Pointer(v), 1) }
+
 // Slice asks for a list's items.
 func Slice[T any](list []T) {
 	var item T
