@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image/png"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -73,7 +74,7 @@ func TestAFadeThatIsATenthLongerIsNamed(t *testing.T) {
 	failure := afterChange(t, "model: builtin:mannequin\nset: {idle: Idle, actions: {wave: Wave}}\nconfig: {action: {fadeIn: 0.25}}",
 		"duration: 1\nscript: [{at: 0.3, action: wave}]", "0.25", "0.275")
 	assert.Regexp(t, `s.golden:\d+: first differs at tick 20 \(0.333 s\); the worst joint is "right\w+", by [\d.]+ mm and [\d.]+°`, failure)
-	assert.Contains(t, failure, `likely cause: clip "Wave" on port "action" takes about 10% more time to fade in (17 ticks, expected 15)`)
+	assert.Contains(t, failure, `likely cause: clip "Wave" on port "action" takes about 10% more time to fade in (0.275 s, expected 0.25 s)`)
 	assert.Contains(t, failure, `POISE_UPDATE=1 go test -run '^TestUser$/^a case: <1>$'`)
 }
 
@@ -168,4 +169,24 @@ func TestModelNoticesAnotherExport(t *testing.T) {
 	failure := as(t, "", model(packed))
 	assert.Contains(t, failure, "Death01: first differs at tick 143 (2.383 s)\n  likely cause: the length has changed")
 	assert.NotContains(t, failure, "worst joint", "the poses are the same")
+}
+
+func TestTimeGoesOnThroughARestore(t *testing.T) {
+	t.Setenv("POISE_UPDATE", "1")
+	c, file := poise.Mannequin().New(1), filepath.Join(t.TempDir(), "rollback.golden")
+	require.NoError(t, c.Tick(time.Minute))
+	poisetest.Run(t, c, &poisetest.Options{File: file}, func(r *poisetest.Recorder) {
+		var start poise.Snapshot
+		require.NoError(t, c.Save(&start))
+		r.Tick(time.Second)
+		require.NoError(t, c.Restore(&start))
+		r.Tick(time.Second / 2)
+		r.Tick(time.Second / 2)
+		require.NoError(t, c.Restore(&start))
+		require.NoError(t, c.Tick(time.Second/2))
+		r.Observe()
+	})
+	text, err := os.ReadFile(file)
+	require.NoError(t, err)
+	assert.Regexp(t, `(?s)tick 1 1 .*tick 2 1.5 .*tick 3 2 .*tick 4 2.5 `, string(text))
 }

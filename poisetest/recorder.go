@@ -21,8 +21,8 @@ import (
 func Run(t testing.TB, c *poise.Character, o *Options, drive func(r *Recorder)) {
 	t.Helper()
 	o = cmp.Or(o, &Options{})
-	run := golden.Drive(c, func(observe func()) error {
-		r := &Recorder{character: c, observe: observe}
+	run := golden.Drive(c, func(observe func(time.Duration)) error {
+		r := &Recorder{character: c, observe: observe, clock: c.Now()}
 		drive(r)
 		return r.err
 	})
@@ -36,10 +36,14 @@ type Recorder struct {
 	Rate int
 
 	character *poise.Character
-	observe   func()
+	observe   func(elapsed time.Duration)
 	stepper   poise.Stepper
 	owed      time.Duration // What Play has yet to tick; at most zero between calls.
 	err       error
+
+	elapsed time.Duration // The sum of the ticks.
+	dt      time.Duration // The last tick.
+	clock   time.Duration // The character's, at its end.
 }
 
 // Play ticks the character until a length of time has passed. What the last
@@ -58,16 +62,21 @@ func (r *Recorder) Play(d time.Duration) {
 
 // Tick ticks the character once.
 func (r *Recorder) Tick(dt time.Duration) {
-	if r.err == nil {
+	if r.clock = r.character.Now(); r.err == nil {
 		r.err = r.character.Tick(dt)
 	}
 	r.Observe()
 }
 
 // Observe takes in a tick that your own code has made, as an engine's update
-// does. Call it once after each.
+// does. Call it once after each. A tick that follows a restore to an earlier
+// time counts as being as long as the one before it.
 func (r *Recorder) Observe() {
-	if r.err == nil {
-		r.observe()
+	now := r.character.Now()
+	if now >= r.clock {
+		r.dt = now - r.clock
+	}
+	if r.clock, r.elapsed = now, r.elapsed+r.dt; r.err == nil {
+		r.observe(r.elapsed)
 	}
 }

@@ -27,9 +27,12 @@ func (a *app) bake() *cobra.Command {
 		if old, err := os.Stat(output); err == nil && os.SameFile(model, old) {
 			return fmt.Errorf("%s is the model itself, whose clips would be lost; write to another file", output)
 		}
+		if old, err := readRegular(output); err == nil && bake.HasOwnClips(old) {
+			return fmt.Errorf("%s has clips that poise did not bake, which would be lost; write to another file, or remove it first", output)
+		}
 		run := s.Start()
 		take := bake.NewTake(run.Character)
-		if err := run.Play(take.Add); err != nil {
+		if err := run.Play(func() error { return take.Add(run.Elapsed()) }); err != nil {
 			return err
 		}
 		name := strings.TrimSuffix(strings.TrimSuffix(filepath.Base(args[0]), filepath.Ext(args[0])), ".scenario")

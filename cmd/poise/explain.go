@@ -33,12 +33,12 @@ func (a *app) explain() *cobra.Command {
 		}
 		run, tick, reached := s.Start(), int64(0), errors.New("reached")
 		err = run.Play(func() error {
-			if tick++; run.Character.Now()+time.Microsecond >= exact.Duration(at) {
+			if tick++; run.Elapsed()+time.Microsecond >= exact.Duration(at) {
 				return reached
 			}
 			return nil
 		})
-		now := exact.Seconds(run.Character.Now())
+		now := exact.Seconds(run.Elapsed())
 		if err == nil {
 			return fmt.Errorf("%s: the run ends at %g s, before %g s", args[0], now, at)
 		} else if !errors.Is(err, reached) {

@@ -61,6 +61,18 @@ func TestBakeWritesTheRun(t *testing.T) {
 	r := call("bake again.yaml -o ./out.glb")
 	assert.Equal(t, 1, r.status)
 	assert.Contains(t, r.messages, "is the model itself")
+	succeed(t, "bake wave.scenario.yaml -o out.glb")
+}
+
+func TestBakeSparesAFileOfClips(t *testing.T) {
+	library := relative(t, 1, sameNames, "Nod", "Yes")
+	inFolder(t, map[string]string{
+		"library.glb": library, "c.yaml": "model: builtin:mannequin\nclips: library.glb\nset: {idle: Yes}", "s.yaml": "character: c.yaml\nduration: 0.1",
+	})
+	r := call("bake s.yaml -o library.glb")
+	assert.Equal(t, 1, r.status)
+	assert.Contains(t, r.messages, "library.glb has clips that poise did not bake")
+	assert.Equal(t, library, contents(t, "library.glb"))
 }
 
 func TestGoldenExplainAndBakeRefuse(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/poise/poise"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/render"
 	"github.com/poise/poise/internal/scenario"
@@ -100,20 +102,15 @@ func (p *picture) shoot(run *scenario.Run, visit func()) (*render.Scene, error) 
 		frames = cmp.Or(p.frames, min(int((to-from)*filmRate/time.Second)+1, mostFrames))
 	}
 	c := run.Character
-	chart := render.Chart{Duration: run.Duration, Ports: c.Ports(), Weight: make([][]float32, len(c.Ports())), Desired: make([][]float32, len(c.Ports()))}
+	chart := newCharter(c.Ports(), run.Duration)
 	scene := &render.Scene{Model: run.Definition.Model(), View: p.view, Ground: run.GroundHeight}
 	shot := 0
 	due := func() bool {
-		return shot < frames && c.Now()+1 >= from+(to-from)*time.Duration(shot)/time.Duration(max(frames-1, 1))
+		return shot < frames && run.Elapsed()+1 >= from+(to-from)*time.Duration(shot)/time.Duration(max(frames-1, 1))
 	}
 	err := run.Play(func() error {
 		visit()
-		if run.Stepper.Tick%(run.Ticks()/chartPoints+1) == 0 {
-			for i, port := range chart.Ports {
-				desired, weight := c.Weight(port)
-				chart.Desired[i], chart.Weight[i] = append(chart.Desired[i], desired), append(chart.Weight[i], weight)
-			}
-		}
+		chart.add(c, run.Elapsed())
 		if due() {
 			scene.Frames = append(scene.Frames, frame(run))
 		}
@@ -122,13 +119,45 @@ func (p *picture) shoot(run *scenario.Run, visit func()) (*render.Scene, error) 
 		}
 		return nil
 	})
-	scene.Chart = chart
+	scene.Chart = chart.Chart
 	return scene, err
+}
+
+// charter fills a chart, whose samples have equal steps of time, from ticks, which need not.
+type charter struct {
+	render.Chart
+	last   time.Duration // The end of the last tick,
+	before [][2]float32  // and each port's desired weight and weight then.
+}
+
+func newCharter(ports []string, duration time.Duration) *charter {
+	n := len(ports)
+	return &charter{Chart: render.Chart{Duration: duration, Ports: ports, Weight: make([][]float32, n), Desired: make([][]float32, n)}, before: make([][2]float32, n)}
+}
+
+func (h *charter) add(c *poise.Character, now time.Duration) {
+	for i, port := range h.Ports {
+		desired, weight := c.Weight(port)
+		if h.last == 0 {
+			h.before[i] = [2]float32{desired, weight}
+		}
+		for k := len(h.Weight[i]); k < chartPoints; k++ {
+			at := h.Duration * time.Duration(k) / (chartPoints - 1)
+			if at > now {
+				break
+			}
+			part := exact.Unlerp(float64(h.last), float64(now), float64(at))
+			h.Desired[i] = append(h.Desired[i], float32(exact.Lerp(float64(h.before[i][0]), float64(desired), part)))
+			h.Weight[i] = append(h.Weight[i], float32(exact.Lerp(float64(h.before[i][1]), float64(weight), part)))
+		}
+		h.before[i] = [2]float32{desired, weight}
+	}
+	h.last = now
 }
 
 func frame(run *scenario.Run) render.Frame {
 	c := run.Character
-	f := render.Frame{Time: c.Now(), Root: c.Root().Matrix(), Joints: c.Pose().Matrices(nil), Caption: c.Dialogue().String()}
+	f := render.Frame{Time: run.Elapsed(), Root: c.Root().Matrix(), Joints: c.Pose().Matrices(nil), Caption: caption(c)}
 	if c.Phase(c.Moving()) == layers.PhaseApproach {
 		for _, waypoint := range run.Route {
 			f.Targets = append(f.Targets, render.Target{Kind: render.Waypoint, Position: waypoint})
@@ -138,4 +167,23 @@ func frame(run *scenario.Run) render.Frame {
 		f.Targets = append(f.Targets, render.Target{Kind: render.PointTarget, Position: target})
 	}
 	return f
+}
+
+// caption names the state of a graph, or those of a controller's machines, and
+// then the dialogue state, unless that is idle beside them.
+func caption(c *poise.Character) string {
+	var states []string
+	if g := c.Graph(); g != nil {
+		states = append(states, path.Base(g.State().Name))
+	} else if machines := c.Controller(); machines != nil {
+		for i := range machines.Definition().Ports() {
+			if state := machines.State(i); state != "" {
+				states = append(states, state)
+			}
+		}
+	}
+	if states == nil || c.Dialogue() != layers.Idle {
+		states = append(states, c.Dialogue().String())
+	}
+	return strings.Join(states, ", ")
 }

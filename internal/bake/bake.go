@@ -53,16 +53,17 @@ func NewTake(c *poise.Character) *Take {
 	return t
 }
 
-// Add takes in the character's last tick. The first also stands for time 0,
-// since commands given before it, such as a warp, belong to the start.
-func (t *Take) Add() error {
+// Add takes in the character's last tick, which ended so long into the run. The
+// first also stands for time 0, since commands given before it, such as a warp,
+// belong to the start.
+func (t *Take) Add(elapsed time.Duration) error {
 	t.character.PoseInto(t.pose)
 	if t.times == nil {
 		if err := t.add(0); err != nil {
 			return err
 		}
 	}
-	return t.add(t.character.Now())
+	return t.add(elapsed)
 }
 
 func (t *Take) add(now time.Duration) error {

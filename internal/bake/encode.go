@@ -15,6 +15,23 @@ import (
 	"github.com/poise/poise/internal/gltfdoc"
 )
 
+// carrierName is that of the node that carries the root.
+const carrierName = "root motion"
+
+// HasOwnClips reports whether a file is a model with clips that are not a baked run.
+func HasOwnClips(file []byte) bool {
+	d, err := gltfdoc.Parse(file, gltfdoc.InFS(nil, "."), files.Limits{})
+	if err != nil {
+		return false
+	}
+	nodes, _ := d.Root.Get("nodes").Raw().([]any)
+	animations, _ := d.Root.Get("animations").Raw().([]any)
+	return len(animations) > 1 || len(animations) == 1 && !slices.ContainsFunc(nodes, func(node any) bool {
+		members, _ := node.(object)
+		return members["name"] == carrierName
+	})
+}
+
 // Encode returns a GLB of the model with the take as its one animation. Nodes
 // keep their indices, and one is added above the scene to carry the root. The
 // options are those that the model was loaded with.
@@ -117,7 +134,7 @@ func (d *document) addCarrier(s *anim.Skeleton) int {
 		d.append("scenes", object{"nodes": []any{carrier}})
 	}
 	set(d.Root, "scene", index(main))
-	node := object{"name": "root motion"}
+	node := object{"name": carrierName}
 	if carried != nil {
 		node["children"] = carried
 	}

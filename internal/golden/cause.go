@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/anim"
 )
 
 // causes guesses what changed, from what differed first.
@@ -32,7 +32,7 @@ func (x *comparison) causes() []string {
 	switch {
 	case since("clip")-soon <= first:
 		for _, t := range x.history.suspects[:min(len(x.history.suspects), 4)] {
-			causes = append(causes, fmt.Sprint(t, " ", x.history.describe(t, x.limit.Weight)))
+			causes = append(causes, fmt.Sprint(t, " ", x.history.describe(t, x.limit.Weight, 1.01/math.Pow10(x.camera.digits.weights))))
 		}
 	case x.ranks != "":
 	case x.drifted:
@@ -124,7 +124,8 @@ func (h *history) suspect(t track) {
 }
 
 // describe says how a track's weights differ around the first tick where they do.
-func (h *history) describe(t track, limit float64) string {
+// grain is the most that rounding makes a weight step by.
+func (h *history) describe(t track, limit, grain float64) string {
 	want, got, i := h.padded(t, 0), h.padded(t, 1), h.from
 	switch {
 	case slices.Max(want) == 0:
@@ -142,23 +143,49 @@ func (h *history) describe(t track, limit float64) string {
 	if step < 0 {
 		verb, fades = "falls", "fade out"
 	}
-	a, b := h.ramp(want, step), h.ramp(got, step)
-	switch longer := b.width/a.width - 1; {
-	case a.ticks == 0:
+	a, b := h.ramp(want, step, grain), h.ramp(got, step, grain)
+	switch {
+	case a.ticks() == 0:
 		return fmt.Sprintf("%s, and was not expected to", verb)
-	case b.ticks == 0:
+	case b.ticks() == 0:
 		return fmt.Sprintf("does not %s, and was expected to", fades)
-	case math.Abs(a.end-b.end) > max(limit, math.Abs(a.end-want[i-1])/20):
-		return fmt.Sprintf("%s to %g, expected %g", verb, b.end, a.end)
-	case a.ticks != b.ticks && min(a.ticks, b.ticks) < 3:
-		return fmt.Sprintf("takes %s to %s, expected %d", plural(b.ticks, "tick"), fades, a.ticks)
-	case math.Abs(longer) > 0.02 && (a.ticks != b.ticks || math.Abs(b.middle-a.middle) > 0.0005):
-		return fmt.Sprintf("takes about %.0f%% %s time to %s (%s, expected %d)",
-			100*math.Abs(longer), choice(longer > 0, "more", "less"), fades, plural(b.ticks, "tick"), a.ticks)
-	case math.Abs(b.middle-a.middle) > 0.0005:
-		return fmt.Sprintf("%s %.3f s %s", verb, math.Abs(b.middle-a.middle), choice(b.middle > a.middle, "later", "earlier"))
 	}
-	return verb + " along another curve"
+	longer := func(ratio float64) string {
+		return fmt.Sprintf("takes about %.0f%% %s time to %s", 100*math.Abs(ratio-1), choice(ratio > 1, "more", "less"), fades)
+	}
+	const leastRatio, leastShift = 0.02, 0.0005
+	later := func(shift float64) string {
+		if math.Abs(shift) <= leastShift {
+			return verb + " along another curve"
+		}
+		return fmt.Sprintf("%s %.3f s %s", verb, math.Abs(shift), choice(shift > 0, "later", "earlier"))
+	}
+	// Fades that are cut short end apart, and only the height that both cover can be timed.
+	height := math.Copysign(min(math.Abs(a.height()), math.Abs(b.height())), step)
+	ratio, shift := b.span(height)/a.span(height), b.reaches(height/2)-a.reaches(height/2)
+	cut := a.cut && b.cut && !scaled(&a, &b, 2*grain)
+	if !cut && math.Abs(a.end()-b.end()) > max(limit, math.Abs(a.end()-want[i-1])/20) {
+		return fmt.Sprintf("%s to %g, expected %g", verb, b.end(), a.end())
+	}
+	for _, curve := range []anim.Ease{anim.EaseSmoothstep, anim.EaseLinear, anim.EaseSmootherstep} {
+		wantMiddle, wantLength, wantFits := a.fit(curve, grain)
+		gotMiddle, gotLength, gotFits := b.fit(curve, grain)
+		if !wantFits || !gotFits {
+			continue
+		}
+		if math.Abs(gotLength/wantLength-1) <= leastRatio {
+			return later(gotMiddle - wantMiddle)
+		}
+		return fmt.Sprintf("%s (%s s, expected %s s)", longer(gotLength/wantLength), figure(round(gotLength, 3)), figure(round(wantLength, 3)))
+	}
+	const fewest = 5 // Ticks, in which a fade of unknown shape can be timed.
+	switch {
+	case a.ticks() != b.ticks() && min(a.ticks(), b.ticks()) < fewest:
+		return fmt.Sprintf("takes %s to %s, expected %d", plural(b.ticks(), "tick"), fades, a.ticks())
+	case math.Abs(ratio-1) > leastRatio && math.Abs(shift) > leastShift && a.ticks() >= fewest:
+		return longer(ratio)
+	}
+	return later(shift)
 }
 
 func choice(first bool, a, b string) string {
@@ -166,42 +193,4 @@ func choice(first bool, a, b string) string {
 		return a
 	}
 	return b
-}
-
-// ramp is a stretch in which a weight keeps rising, or keeps falling.
-type ramp struct {
-	ticks         int
-	end           float64 // The weight that it reaches.
-	middle, width float64 // When it is half way, and the seconds from a tenth to nine tenths.
-}
-
-// ramp returns the one with the sign of step that is nearest the first difference.
-func (h *history) ramp(weights []float64, step float64) ramp {
-	moves := func(i int) bool { return i > 0 && i < len(weights) && exact.Mul(weights[i]-weights[i-1], step) > 0 }
-	from := -1
-	for away := 0; from < 0; away++ {
-		switch {
-		case away > len(weights):
-			return ramp{}
-		case moves(h.from + away):
-			from = h.from + away
-		case moves(h.from - away):
-			from = h.from - away
-		}
-	}
-	to := from
-	for moves(from) {
-		from--
-	}
-	for moves(to + 1) {
-		to++
-	}
-	reaches := func(part float64) float64 {
-		level, i := exact.Lerp(weights[from], weights[to], part), from+1
-		for i < to && exact.Mul(level-weights[i], step) > 0 {
-			i++
-		}
-		return exact.Lerp(h.ticks[i-1].Time, h.ticks[i].Time, exact.Unlerp(weights[i-1], weights[i], level))
-	}
-	return ramp{to - from, weights[to], reaches(0.5), reaches(0.9) - reaches(0.1)}
 }

@@ -74,7 +74,7 @@ func TestTheLikelyCause(t *testing.T) {
 	text := recorded(t, script(t, base), Options{})
 	for _, c := range [][3]string{
 		{"fadeIn: 0.3", "fadeIn: 0.27", `"Wave" on port "action" takes about 10% less time to fade in`},
-		{"fadeOut: 0.4", "fadeOut: 0.44", "takes about 10% more time to fade out (27 ticks, expected 24)"},
+		{"fadeOut: 0.4", "fadeOut: 0.44", "takes about 10% more time to fade out (0.44 s, expected 0.4 s)"},
 		{"fadeIn: 0.3", "fadeIn: 0.001", "takes 1 tick to fade in, expected 18"},
 		{"weight: 1", "weight: 0.8", "rises to 0.8, expected 1"},
 		{"at: 0.8", "at: 0.9", "falls 0.100 s later"},
@@ -93,6 +93,30 @@ func TestTheLikelyCause(t *testing.T) {
 	report := mustCompare(t, text, script(t, replaced(t, base, "dialogue: idle", "at: 1, warp: {position: [0, 0, 0.002], yaw: 1}")), Options{})
 	assert.Contains(t, report.String(), "tick 61: the root is 2 mm and 1° off")
 	assert.Contains(t, report.String(), "likely cause: the root moves differently")
+}
+
+func TestTheChangeInAFadesLengthIsMeasured(t *testing.T) {
+	for _, c := range []struct {
+		scenario      string // With X for the fade.
+		before, after string
+		want          string
+	}{
+		{"rate: 30\nduration: 0.6\nscript: [{at: 0.2, action: wave, fadeIn: X}]", "0.1", "0.11", "10% more time to fade in (0.11 s, expected 0.1 s)"},
+		{"duration: 0.6\nscript: [{config: {curve: linear}}, {at: 0.2, action: wave, fadeIn: X}]", "0.1", "0.09", "10% less time to fade in (0.09 s, expected 0.1 s)"},
+		{"rate: 20\nduration: 1\nscript: [{config: {curve: smootherstep}}, {at: 0.2, action: wave, fadeIn: X}]", "0.25", "0.3", "20% more time to fade in (0.3 s, expected 0.25 s)"},
+		{"duration: 1\nticks: [10000000x25, 50000000x15]\nscript: [{at: 0.2, action: wave, fadeIn: X}]", "0.3", "0.33", "10% more time to fade in (0.33 s, expected 0.3 s)"},
+		// Its rounded weight stands still at times.
+		{"rate: 240\nduration: 3.5\nscript: [{at: 0.1, action: wave, hold: 9, fadeIn: X}]", "3", "3.3", "10% more time to fade in (3.3 s, expected 3 s)"},
+		// These never end.
+		{"duration: 1\nscript: [{at: 0.2, action: wave, fadeIn: X}, {at: 0.5, stopAction: now}]", "0.5", "0.55", "10% more time to fade in"},
+		{"duration: 0.5\nscript: [{at: 0.2, action: wave, fadeIn: X}]", "0.5", "0.45", "10% less time to fade in"},
+		{"duration: 0.5\nscript: [{at: 0.2, action: wave, fadeIn: 0.6, weight: X}]", "1", "0.8", "rises to 0.4, expected 0.5"},
+	} {
+		with := func(x string) []Run { return script(t, replaced(t, c.scenario, "X", x)) }
+		report := mustCompare(t, recorded(t, with(c.before), Options{}), with(c.after), Options{})
+		require.Len(t, report.Failures, 1, c.scenario)
+		assert.Contains(t, fmt.Sprint(report.Failures[0].Causes), c.want, c.scenario)
+	}
 }
 
 func TestExact(t *testing.T) {
@@ -186,9 +210,10 @@ func TestThePictureShowsBothSkeletons(t *testing.T) {
 }
 
 func TestRecordingSparesOtherFiles(t *testing.T) {
-	path := saved(t, "s.yaml", "duration: 1")
-	_, err := Record(path, newArm().runs(t), Options{})
-	assert.ErrorContains(t, err, "not a golden file, so it was not replaced")
-	_, err = Record(saved(t, "s.golden", "<<<<<<< damaged"), newArm().runs(t), Options{})
+	for _, name := range []string{"s.yaml", "line.wav", "README.md", "Makefile"} {
+		_, err := Record(saved(t, name, "duration: 1"), newArm().runs(t), Options{})
+		assert.ErrorContains(t, err, "not a golden file, so it was not replaced", name)
+	}
+	_, err := Record(saved(t, "s.golden", "<<<<<<< damaged"), newArm().runs(t), Options{})
 	assert.NoError(t, err)
 }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/clips"
@@ -57,8 +58,8 @@ func LoadScenario(path string, o clips.Options) (Run, error) {
 
 func scenarioRun(s *scenario.Scenario) Run {
 	run := s.Start()
-	driven := Drive(run.Character, func(observe func()) error {
-		return run.Play(func() error { observe(); return nil })
+	driven := Drive(run.Character, func(observe func(time.Duration)) error {
+		return run.Play(func() error { observe(run.Elapsed()); return nil })
 	})
 	driven.warnings = s.Unhandled()
 	return driven

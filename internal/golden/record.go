@@ -67,7 +67,7 @@ func Record(path string, runs []Run, o Options) (Counts, error) {
 // that is named as a golden file is replaced however damaged.
 func mayReplace(path string) error {
 	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() || !hasExtension(path, ".yaml", ".yml", ".json", ".glb", ".gltf", ".vrm", ".vrma", ".bin", ".go") {
+	if err != nil || !info.Mode().IsRegular() || hasExtension(path, ".golden") {
 		return nil //nolint:nilerr // Writing reports any trouble.
 	}
 	data, err := os.ReadFile(path)

@@ -30,14 +30,19 @@ type moment struct {
 	character *poise.Character // Nil for a clip.
 }
 
-// Drive returns the run of a character that play ticks, calling observe after each tick.
-func Drive(c *poise.Character, play func(observe func()) error) Run {
+// Drive returns the run of a character that play ticks, calling observe after
+// each tick with the time since the run began. Events are given in that time
+// too, since the character's clock may start late, and goes back with a restore.
+func Drive(c *poise.Character, play func(observe func(elapsed time.Duration)) error) Run {
 	model := c.Definition().Model()
 	return Run{model: model, play: func(visit func(*moment)) error {
 		m := moment{pose: anim.NewPose(model.Skeleton), character: c}
-		return play(func() {
+		return play(func(elapsed time.Duration) {
 			c.PoseInto(m.pose)
-			m.tick, m.time, m.root, m.events = m.tick+1, c.Now(), c.Root(), c.Events()
+			m.tick, m.time, m.root, m.events = m.tick+1, elapsed, c.Root(), append(m.events[:0], c.Events()...)
+			for i := range m.events {
+				m.events[i].Time += elapsed - c.Now()
+			}
 			visit(&m)
 		})
 	}}
