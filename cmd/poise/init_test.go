@@ -105,6 +105,28 @@ func TestInitNamesClipsForTheirFilesAndMirrorsWhatIsOneSided(t *testing.T) {
 	})
 }
 
+func TestInitSaysWhatLooksWrong(t *testing.T) {
+	inFolder(t, map[string]string{
+		"avatar.glb": relative(t, 1, sameNames), "clips.glb": relative(t, 1, sameNames, "Idle", "Idle", "Jog", "Walk", "Walk", "Run"),
+	})
+	r := call("init clips.glb avatar.glb -o c.yaml")
+	assert.Equal(t, 1, r.status)
+	assert.Contains(t, r.messages, "avatar.glb: this file has no clips; if it is the character's model, give it first")
+	assert.Contains(t, succeed(t, "init avatar.glb clips.glb -o c.yaml"), "The jog measures no faster than the walk")
+}
+
+func TestInitTakesNoFlinchForAWalk(t *testing.T) {
+	knight, err := clips.Load(testassets.Path(t, testassets.Knight), clips.Options{})
+	require.NoError(t, err)
+	flinch, err := knight.Clip("Hit_A")
+	require.NoError(t, err)
+	knight.Clips = []*anim.Clip{flinch.WithName("Ouch")}
+	var file bytes.Buffer
+	require.NoError(t, clips.Write(&file, knight))
+	inFolder(t, map[string]string{"m.glb": relative(t, 1, sameNames, "Idle", "Idle", "Walk", "Walk"), "flinch.glb": file.String()})
+	assert.NotContains(t, succeed(t, "init m.glb flinch.glb -o c.yaml"), "locomotion.backward")
+}
+
 func TestInitCopesWithAwkwardNames(t *testing.T) {
 	var pairs []string
 	for _, name := range []string{"", "null", "a: b # c", "two\nlines", "2", "2", "1e3", "歩く", "x.y", "x_y", "-", "idle", "idle", "true", "[", "1H", "0x1f"} {

@@ -13,7 +13,7 @@ import (
 // Words that make a clip something other than plain travel on foot.
 var (
 	changeWords = []string{"start", "stop", "turn", "to", "enter", "exit", "end"}
-	otherWays   = []string{"crouch", "crouched", "crawl", "swim", "sneak", "push", "climb", "jump", "roll", "dodge", "sit", "lie", "dance", "attack"}
+	otherWays   = []string{"crouch", "crouched", "crawl", "swim", "sneak", "push", "climb", "jump", "roll", "dodge", "sit", "lie", "dance", "attack", "hit"}
 )
 
 func (s *sorter) sortLocomotion() {
@@ -30,12 +30,15 @@ func (s *sorter) sortLocomotion() {
 	} else if jog == nil {
 		s.lack("No jog clip: the character walks everywhere.")
 	}
+	if walk != nil && jog != nil && jog.speed > 0 && jog.speed <= walk.speed {
+		s.lack("The jog measures no faster than the walk: check both, or set config.locomotion.walkSpeed and jogSpeed.")
+	}
 	if !s.body.Humanoid.HasLegs() {
 		return
 	}
 	pace := cmp.Or(walk, jog).speed
-	back, left := s.sortSideways("backward", 180, pace), s.sortSideways("strafeLeft", 90, pace)
-	right := s.sortSideways("strafeRight", -90, pace)
+	back, left := s.sortSideways("backward", "back", 180, pace), s.sortSideways("strafeLeft", "left", 90, pace)
+	right := s.sortSideways("strafeRight", "right", -90, pace)
 	if s.completePair("locomotion.strafeLeft", left, "locomotion.strafeRight", right); back == nil || left == nil && right == nil {
 		s.lack("No full set of backward and strafe clips: the walk is reversed or turned at the hips.")
 	}
@@ -74,12 +77,18 @@ func (s *sorter) sortGait(slot string, words []string, paced func(*clip) bool) *
 }
 
 // sortSideways finds a loop that travels on a heading at about the walk's pace.
-func (s *sorter) sortSideways(slot string, heading, pace float64) *clip {
-	c := s.best(func(c *clip) bool {
+// One that is not named for it comes second and must not be slow, since a flinch
+// or a sway also shifts the feet.
+func (s *sorter) sortSideways(slot, way string, heading, pace float64) *clip {
+	travels := func(c *clip) bool {
 		return c.lasts() && c.stands && c.steps() && c.heads(heading) && c.speed < 2*pace && !c.says(changeWords...) && !c.says(otherWays...)
-	}, plainest)
+	}
+	c, why := s.best(func(c *clip) bool { return travels(c) && c.says(way, "strafe", "walk", "jog") }, plainest), ""
+	if c == nil {
+		c, why = s.best(func(c *clip) bool { return travels(c) && c.speed > pace/2 }, plainest), "a guess: "
+	}
 	if c != nil {
-		s.put("locomotion."+slot, c, fmt.Sprintf("it steps that way at %.2f m/s", c.speed))
+		s.put("locomotion."+slot, c, fmt.Sprintf("%sit steps that way at %.2f m/s", why, c.speed))
 	}
 	return c
 }

@@ -63,6 +63,9 @@ func From(sources []Source) (*Proposal, error) {
 		if err := s.addFile(&sources[i], i == 0); err != nil {
 			return nil, fmt.Errorf("%s: %w", sources[i].Path, err)
 		}
+		if i > 0 && len(sources[i].Model.Clips) == 0 {
+			return nil, fmt.Errorf("%s: this file has no clips; if it is the character's model, give it first", sources[i].Path)
+		}
 	}
 	if len(s.clips) == 0 {
 		return nil, fmt.Errorf("%s: there are no clips, and a character needs at least an idle one", sources[0].Path)
@@ -73,7 +76,7 @@ func From(sources []Source) (*Proposal, error) {
 	s.sortGestures()
 	s.sortPointing()
 	s.sortActions()
-	if size := model.Skeleton.Size(); size > 20 || size < 0.1 {
+	if size := model.Skeleton.Size(); size > 20 || size > 0 && size < 0.1 {
 		s.lack(fmt.Sprintf("The rig is %.3g units across. If those are not metres, export it in metres: speeds and distances assume so.", size))
 	}
 	s.proposal.Text = s.write()
