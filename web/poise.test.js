@@ -4,6 +4,7 @@ import { basename, join } from "node:path";
 import { before, test } from "node:test";
 import * as poise from "poise";
 import { parse } from "yaml";
+import { call } from "./dist/runtime.js";
 import { cli, needsShared, quaternius, shared, temporary, trace } from "./support.test.js";
 
 const testdata = (name) => join(import.meta.dirname, "testdata", name);
@@ -154,6 +155,7 @@ test("mistakes are exceptions that change nothing", () => {
     [() => poise.load("a.yaml", { "a.yaml": new Uint8Array(2 ** 30 + 1) }), /at most/],
     [() => poise.propose([], {}), /the model's first/],
     [() => poise.propose(["m.glb"], { "m.glb": "glTF" }), /m\.glb/],
+    [() => call("load"), /internal error: .*index out of range/], // It lacks its arguments, so Go panics.
     [() => stale.definition.new(0), /disposed/],
     [() => stale.character.tick(1), /disposed/],
     [() => stale.character.command({ beat: 1 }), /disposed/],

@@ -23,6 +23,13 @@ var (
 	result    = make([]byte, 0, 4096) // Never empty of room, so that it has an address.
 )
 
+// Linters do not know that an export is a use.
+var _ = []any{
+	argument, resultAddress, dispose, defineMannequin, load, proposal, mannequinGLB, newCharacter,
+	tick, command, pose, root, motion, weight, events, now, save, restore, checksum, record,
+	recordedScenario, stop, newInterpolator, capture, cut, at,
+}
+
 func main() { select {} }
 
 // argument adds an argument for the next call, and returns where to write it.

@@ -79,6 +79,13 @@ async function choose(paths) {
   await chooser.setFiles(paths);
 }
 
+async function drop(paths) {
+  const input = await page.context().newCDPSession(page);
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await input.send("Input.dispatchDragEvent", { type, x: 600, y: 400, data: { items: [], files: paths, dragOperationsMask: 1 } });
+  }
+}
+
 async function photograph(name) {
   if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
 }
@@ -111,18 +118,19 @@ async function saveAndReplay(folder, files) {
 }
 
 /** Uses every layer and the controller, and checks that the mesh follows. */
-async function tour(name, folder, sit) {
+async function tour(name, folder) {
   const standing = await height();
   assert.ok(standing > 200, `the figure is ${standing} pixels tall`);
-  await press(sit);
+  await press("sit");
   await weighs("action", 1);
   await wait(1.5);
   await photograph(`${name}-sitting`);
   const sitting = await height();
   assert.ok(sitting > 0.5 * standing && sitting < 0.9 * standing, `it is ${standing} pixels tall, and ${sitting} sitting`);
   await press("Stop all");
-  await logged("completed", sit);
+  await logged("completed", "sit");
 
+  await press("walk");
   await press("speaking");
   await page.locator("#energy").fill("0.9");
   await weighs("talk", 0.2);
@@ -152,7 +160,14 @@ function copyInto(folder, paths) {
   return paths;
 }
 
-test("the mannequin", (t) => tour("mannequin", temporary(t), "sit"));
+test("the mannequin", async (t) => {
+  await tour("mannequin", temporary(t));
+  await press("Resume");
+  await press("jog");
+  await clickScene(310, 215);
+  await wait(5);
+  assert.ok((await height()) > 150, "it is still drawn far from the origin");
+});
 
 test("the Quaternius model, whose buffer comes late", needsShared, async (t) => {
   const folder = temporary(t);
@@ -162,42 +177,52 @@ test("the Quaternius model, whose buffer comes late", needsShared, async (t) => 
   assert.equal(await textOf("name"), "The mannequin");
   await choose(buffer);
   await loaded(basename(model));
-  await tour("quaternius", folder, "sit");
+  await tour("quaternius", folder);
 });
 
 test("a character file whose model was in another folder", needsShared, async (t) => {
   const folder = temporary(t);
   await choose([...copyInto(folder, [shared("assets/kaykit/Knight.glb")]), join(import.meta.dirname, "../knight.character.yaml")]);
-  await loaded("Knight.glb");
+  await loaded("Knight.glb + knight.character.yaml");
   await press("cheer");
   await weighs("action", 0.5);
   await photograph("knight");
   await saveAndReplay(folder, 2);
 });
 
-test("names from files are text", async (t) => {
+test("names from files are text, and their addresses are not fetched", async (t) => {
   const folder = temporary(t);
-  const tag = "<img id=x>"; // As long as the name that it replaces, which keeps the file whole.
+  const tag = "<img src=x>";
   cli("mannequin", "-o", join(folder, "mannequin.glb"));
-  writeFileSync(join(folder, "<b>.glb"), readFileSync(join(folder, "mannequin.glb"), "latin1").replace('"LookAround"', `"${tag}"`), "latin1");
+  const glb = readFileSync(join(folder, "mannequin.glb"));
+  const end = 20 + glb.readUInt32LE(12);
+  const json = JSON.parse(glb.toString("utf8", 20, end));
+  json.animations = [{ ...json.animations.find((clip) => clip.name === "LookAround"), name: tag }];
+  json.buffers[0].uri = `data:application/octet-stream;base64,${glb.toString("base64", end + 8)}`;
+  Object.assign(json, { images: [{ uri: new URL("skin.png", page.url()).href }], textures: [{ source: 0 }] });
+  json.materials[0].pbrMetallicRoughness.baseColorTexture = { index: 0 };
+  writeFileSync(join(folder, "<b>.gltf"), JSON.stringify(json));
+  const requests = [];
+  page.on("request", (request) => requests.push(request.url()));
   const character = (clip) => JSON.stringify({
-    model: "<b>.glb",
+    model: "<b>.gltf",
     set: { idle: tag, actions: { [tag]: clip } },
     controller: { initial: tag, states: { [tag]: { responses: [{ event: "<i>", target: "consume" }] } } },
   });
-  writeFileSync(join(folder, "c.yaml"), character("<img id=y>"));
-  await choose([join(folder, "<b>.glb"), join(folder, "c.yaml")]);
+  writeFileSync(join(folder, "c.yaml"), character("<img src=y>"));
+  await choose([join(folder, "<b>.gltf"), join(folder, "c.yaml")]);
   await page.locator("#message.error", { hasText: `c.yaml:1` }).waitFor();
   assert.ok((await textOf("message")).includes(`the closest is "${tag}"`));
 
   writeFileSync(join(folder, "c.yaml"), character(tag));
-  await choose([join(folder, "<b>.glb"), join(folder, "c.yaml")]);
-  await loaded("<b>.glb");
+  await drop([join(folder, "<b>.gltf"), join(folder, "c.yaml")]);
+  await loaded("<b>.gltf + c.yaml");
   await press("<i>");
   await press(tag);
   await logged("started", tag);
   assert.ok((await textOf("features")).includes(`idle: ${tag}`));
   assert.equal(await textOf("state"), tag);
   assert.equal(await page.locator("img").count(), 0);
+  assert.deepEqual(requests.filter((url) => url.startsWith("http")), []);
   await saveAndReplay(folder, 1);
 });

@@ -51,6 +51,8 @@ export class Figure extends THREE.Group {
       const gltf = await new GLTFLoader(manager).setMeshoptDecoder(MeshoptDecoder).parseAsync(data.buffer, "");
       const nodes = (await gltf.parser.getDependencies("node")) as THREE.Object3D[];
       this.#nodes = nodes.slice(0, this.#joints.length);
+      // A skinned mesh's bounds stay where they were first measured.
+      gltf.scene.traverse((object) => Object.assign(object, { castShadow: true, frustumCulled: false }));
       this.add(gltf.scene);
     } finally {
       urls.forEach((url) => URL.revokeObjectURL(url));
@@ -59,7 +61,6 @@ export class Figure extends THREE.Group {
     this.#influences = this.#nodes.map((node) => {
       node.matrixAutoUpdate = node.matrixWorldAutoUpdate = false; // show sets matrixWorld.
       const meshes = [node, ...node.children.filter((child) => !isNode.has(child))].filter((o) => o instanceof THREE.Mesh);
-      for (const mesh of meshes) Object.assign(mesh, { castShadow: true, frustumCulled: false });
       return meshes.map((mesh) => mesh.morphTargetInfluences ?? []);
     });
   }

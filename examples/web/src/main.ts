@@ -31,7 +31,7 @@ function command(item: poise.Command): boolean {
     say();
     return true;
   } catch (error) {
-    say(messageOf(error).replace(/^command:\d+: /gm, ""), "error");
+    say(messageOf(error).replace(/^command:\d+: (\[0\]\.)?/gm, ""), "error");
     return false;
   }
 }
@@ -64,7 +64,8 @@ async function open(next: Files): Promise<void> {
   setPaused(false);
   bare = trouble !== "";
   find<HTMLFieldSetElement>("controls").disabled = false;
-  find("name").textContent = loaded.model === poise.mannequinModel ? "The mannequin" : loaded.model;
+  const model = loaded.model === poise.mannequinModel ? "The mannequin" : loaded.model;
+  find("name").textContent = [model, ...Object.keys(files).filter((name) => isKnown(name) && name !== loaded.model)].join(" + ");
   say(trouble && `three.js cannot draw this model, so here is its skeleton. ${trouble}`, "error");
 }
 
@@ -79,8 +80,8 @@ function openInTurn(chosen: File[]): void {
       const more = Object.fromEntries(await Promise.all(read));
       await new Promise((resolve) => setTimeout(resolve, 50)); // Loading blocks, so the message is painted first.
       const lot = Object.keys(more).some(isKnown) ? more : { ...waiting, ...more };
-      if (chosen.length > 0 && !Object.keys({ ...files, ...lot }).some(isKnown)) {
-        throw new Error(`${chosen[0].name}: expected a .glb, .gltf, .vrm or .vrma file, or a character's .yaml`);
+      if (chosen.length > 0 && !Object.keys(lot).some(isKnown)) {
+        throw new Error(`${chosen[0].name}: expected a .glb, .gltf, .vrm or .vrma file, or a character's .yaml. Drop buffers and images with their model.`);
       }
       waiting = lot;
       await open(chosen.length === 0 ? {} : combine(files, lot));
