@@ -36,12 +36,18 @@ func EachTick[T any](f func(t Tick, data *T)) Hook {
 		return Hook{err: errors.New("the hook has no function")}
 	case !plain.Is(t):
 		return Hook{err: fmt.Errorf("a hook's data must hold no pointers, and %v does", t)}
-	default:
-		return Hook{
-			run:   func(t Tick, words []uint64) { f(t, (*T)(unsafe.Pointer(&words[0]))) },
-			words: 1 + max(1, int(t.Size()+7)/8),
-		}
 	}
+	type room struct {
+		_    [0]uint64 // Rounds the size up to whole words.
+		data T
+	}
+	packer := plain.NewPacker[room]()
+	run := func(t Tick, words []uint64) {
+		r := (*room)(unsafe.Pointer(&words[0]))
+		f(t, &r.data)
+		packer.Scrub(r) // So that equal states give equal snapshots.
+	}
+	return Hook{run: run, words: 1 + max(1, int(unsafe.Sizeof(room{})+7)/8)}
 }
 
 func (v *visit) beginHook(s *stateDef) {

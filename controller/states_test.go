@@ -8,6 +8,7 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/controller"
+	"github.com/poise/poise/internal/plain"
 )
 
 const nested = `
@@ -211,4 +212,26 @@ func TestHooksKeepTheirOwnDataAcrossSnapshots(t *testing.T) {
 func TestAPlaybackWithNoWeightIsNotFadedOut(t *testing.T) {
 	r := begin(t, nested)
 	r.ok(r.SetState("jump")).ok(r.SetState("duck")).playing("slash 0 1", "idle 0 0")
+}
+
+func TestAHooksPaddingIsNotSaved(t *testing.T) {
+	type data struct {
+		on    bool
+		count int32
+		last  uint8
+	}
+	saved := func(litter byte) []byte {
+		hook := controller.EachTick(func(_ controller.Tick, d *data) {
+			// Copying a whole value brings along whatever lay between its fields.
+			for i := range plain.Bytes(d) {
+				plain.Bytes(d)[i] = litter
+			}
+			d.on, d.count, d.last = true, 7, 9
+		})
+		c := controller.New(must(controller.Compile(controller.Spec{Initial: "a", States: []controller.State{{Name: "a", Hook: hook}}}, library())), controller.Options{})
+		check(c.Start())
+		check(c.Tick(ms))
+		return must(c.Save(nil))
+	}
+	assert.Equal(t, saved(0), saved(0xaa))
 }
