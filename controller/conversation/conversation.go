@@ -7,6 +7,7 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/life"
 	"github.com/poise/poise/layers"
 )
 
@@ -16,8 +17,9 @@ import (
 // Its inputs take effect at the start of the next tick, and one that returns an
 // error changes nothing. Its events are among the character's.
 type Conversation struct {
-	tap `state:"-"`
-	def *Definition
+	tap   `state:"-"`
+	lives `state:"-"`
+	def   *Definition
 	progress
 	// Each is nil if its part is left out.
 	lifecycle *lifecycle
@@ -25,8 +27,10 @@ type Conversation struct {
 	driver    *driver
 
 	notices []notice // For the next tick to tell.
-	undo    []byte   `state:"-"` // For a restore that fails half way.
 }
+
+// lives tells an inbox that its character has been reset.
+type lives = life.Counter
 
 type progress struct {
 	ticket    Ticket

@@ -3,8 +3,11 @@ package conversation
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"sync"
+
+	"github.com/poise/poise/internal/life"
 )
 
 // Inbox hands input from any goroutines to a conversation. Nothing reaches the
@@ -13,8 +16,12 @@ import (
 //
 // It is bounded, and a sender waits while it is full. Chunks have their own room,
 // so a backlog of them never holds up a condition. It is no part of a snapshot.
+//
+// Resetting the character, as a crowd does for a new member, ends its inboxes.
+// They deliver nothing more, and their methods return an error that is [ErrExited].
 type Inbox struct {
-	to *Conversation
+	to   *Conversation
+	life uint64
 
 	mu      sync.Mutex
 	room    sync.Cond
@@ -46,7 +53,7 @@ const inboxRoom = 64
 // NewInbox returns an empty inbox. It holds 64 chunks, with no more frames in
 // all than the stream's buffer does, and 64 other inputs.
 func NewInbox(to *Conversation) *Inbox {
-	b := &Inbox{to: to}
+	b := &Inbox{to: to, life: life.Of(&to.lives)}
 	b.room.L = &b.mu
 	return b
 }
@@ -85,6 +92,10 @@ func (b *Inbox) Push(ctx context.Context, c Chunk) error {
 	return b.send(ctx, letter{kind: letterChunk, chunk: c})
 }
 
+var errReset = fmt.Errorf("%w: the character has been reset, so make a new inbox", ErrExited)
+
+func (b *Inbox) ended() bool { return life.Of(&b.to.lives) != b.life }
+
 func (b *Inbox) fits(l *letter) bool {
 	if l.kind != letterChunk {
 		return len(b.letters)-b.chunks < inboxRoom
@@ -103,11 +114,13 @@ func (b *Inbox) send(ctx context.Context, l letter) error {
 			b.room.Broadcast()
 		})()
 	}
-	for ctx.Err() == nil && !b.fits(&l) {
+	for ctx.Err() == nil && !b.ended() && !b.fits(&l) {
 		b.room.Wait()
 	}
 	if err := ctx.Err(); err != nil {
 		return err
+	} else if b.ended() {
+		return errReset
 	}
 	if b.letters = append(b.letters, l); l.kind == letterChunk {
 		b.chunks, b.numbers = b.chunks+1, b.numbers+len(l.chunk.Frames)
@@ -124,6 +137,11 @@ func (b *Inbox) send(ctx context.Context, l letter) error {
 func (b *Inbox) Deliver() (refusals error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	if b.ended() {
+		b.letters = nil
+		b.room.Broadcast()
+		return errReset
+	}
 	var held [letterSignal + 1]bool
 	kept := 0
 	for i := range b.letters {

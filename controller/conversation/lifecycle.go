@@ -27,6 +27,7 @@ type lifecycle struct {
 
 	step   *layers.Step `state:"-"` // While it advances.
 	halted bool         `state:"-"` // The controller has put work off.
+	recent [2]string    `state:"-"` // The host's last reasons, newest first.
 }
 
 type lifecycleState struct {
@@ -71,6 +72,7 @@ func (l *lifecycle) post(m *Message) error {
 	}
 	if l.fresh = l.fresh || m.Condition.ticketed(); m.Condition == Failed && !l.failing {
 		l.failing, l.reported = true, m.Reason
+		l.remember(m.Reason)
 	}
 	return l.machine.Post(m.Condition.String(), 0)
 }

@@ -56,15 +56,20 @@ const (
 	exitEmpty      = "exitEmpty"
 )
 
+const (
+	emptyReply   = "the reply has no frames"
+	emptyOpening = "the opening line has no frames"
+)
+
 var leaves = func() map[string]leaf {
 	all := map[string]leaf{
 		stillRecording: {state: WaitingForUserStopRecording},
 		replyTimedOut:  {AlgorithmGenerationFailed, Apologize, CauseTimedOut, ""},
-		replyEmpty:     {AlgorithmGenerationFailed, Apologize, CauseFailed, "the reply has no frames"},
+		replyEmpty:     {AlgorithmGenerationFailed, Apologize, CauseFailed, emptyReply},
 		exitLeft:       {Exit, Release, CauseLeft, ""},
 		exitQuit:       {Exit, Release, CauseQuit, ""},
 		exitTimedOut:   {Exit, Release, CauseTimedOut, ""},
-		exitEmpty:      {Exit, Release, CauseFailed, "the opening line has no frames"},
+		exitEmpty:      {Exit, Release, CauseFailed, emptyOpening},
 	}
 	tasks := [...]Task{
 		WaitingForFrontendReady: StartScene, SpawnEnvironment: LoadEnvironment, SpawnCharacter: LoadCharacter,

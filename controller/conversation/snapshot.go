@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/poise/poise/controller"
 	"github.com/poise/poise/controller/internal/record"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/plain"
@@ -29,24 +28,14 @@ func (l layer) Save(dst []byte) []byte {
 		}
 	}
 	if d := l.driver; d != nil {
-		dst = appendMachine(append(dst, plain.Bytes(&d.driverState)...), d.machine)
+		dst = record.AppendMachine(append(dst, plain.Bytes(&d.driverState)...), d.machine)
 	}
 	if life := l.lifecycle; life != nil {
-		dst = appendMachine(append(dst, plain.Bytes(&life.lifecycleState)...), life.machine)
+		dst = record.AppendMachine(append(dst, plain.Bytes(&life.lifecycleState)...), life.machine)
 		dst = append(record.AppendCount(dst, len(life.reason)), life.reason...)
 		dst = append(record.AppendCount(dst, len(life.reported)), life.reported...)
 	}
 	return record.Seal(dst, start)
-}
-
-// appendMachine appends a controller's state after its length.
-func appendMachine(dst []byte, c *controller.Controller) []byte {
-	at := len(dst)
-	dst = record.AppendCount(dst, 0)
-	start := len(dst)
-	dst, _ = c.Save(dst) // It fails only inside a listener, and only this package has one.
-	record.AppendCount(dst[:at], len(dst)-start)
-	return dst
 }
 
 // image is a snapshot taken apart, so that it can be checked before anything changes.
@@ -136,7 +125,7 @@ func (l layer) Restore(saved []byte) error {
 	}
 	if life := l.lifecycle; life != nil {
 		life.lifecycleState = m.lifecycle
-		life.reason, life.reported = retext(life.reason, m.reason), retext(life.reported, m.reported)
+		life.reason, life.reported = life.text(m.reason), life.text(m.reported)
 	}
 	return nil
 }
@@ -149,14 +138,14 @@ func (c *Conversation) restoreMachines(m *image) error {
 	case c.lifecycle == nil:
 		return c.driver.machine.Restore(m.driverMachine)
 	}
-	c.undo, _ = c.driver.machine.Save(c.undo[:0])
+	// If the lifecycle's is whole and of the driver's version, it passes if that does.
+	if _, err := record.Open(m.lifecycleMachine, record.Version(m.driverMachine), c.def.lifecycle.Fingerprint()); err != nil {
+		return fmt.Errorf("conversation: %w", err)
+	}
 	if err := c.driver.machine.Restore(m.driverMachine); err != nil {
 		return err
 	}
-	if err := c.lifecycle.machine.Restore(m.lifecycleMachine); err != nil {
-		return errors.Join(err, c.driver.machine.Restore(c.undo))
-	}
-	return nil
+	return c.lifecycle.machine.Restore(m.lifecycleMachine)
 }
 
 // refill returns the room of a list, holding the records in saved.
@@ -165,10 +154,22 @@ func refill[T any](list []T, saved []byte) []T {
 	return room[:copy(plain.Slice(room), saved)/len(plain.Bytes(&room[0]))]
 }
 
-// retext returns saved as a string, allocating only if it differs from old.
-func retext(old string, saved []byte) string {
-	if old == string(saved) {
-		return old
+// text returns a saved reason as a string. It allocates only for one of the host's
+// that has not been met lately, so that rolling back over a failure is free.
+func (l *lifecycle) text(saved []byte) string {
+	for _, known := range [...][]string{l.recent[:], timeoutReasons[:], {"", emptyReply, emptyOpening}} {
+		for _, reason := range known {
+			if reason == string(saved) {
+				return reason
+			}
+		}
 	}
-	return string(saved)
+	l.remember(string(saved))
+	return l.recent[0]
+}
+
+func (l *lifecycle) remember(reason string) {
+	if reason != l.recent[0] {
+		l.recent = [...]string{reason, l.recent[0]}
+	}
 }

@@ -35,6 +35,17 @@ func AppendList[T any](dst []byte, list []T) []byte {
 	return append(AppendCount(dst, len(list)), plain.Slice(list)...)
 }
 
+// AppendMachine appends the length and the snapshot of a controller, which must
+// not be inside a call.
+func AppendMachine(dst []byte, c interface{ Save([]byte) ([]byte, error) }) []byte {
+	at := len(dst)
+	dst = AppendCount(dst, 0)
+	start := len(dst)
+	dst, _ = c.Save(dst)
+	AppendCount(dst[:at], len(dst)-start)
+	return dst
+}
+
 // Reader is what remains of a snapshot's records. Reading past the end gives nothing.
 type Reader []byte
 
@@ -51,6 +62,14 @@ func Open(saved []byte, version byte, fingerprint uint64) (Reader, error) {
 	default:
 		return saved[head:end], nil
 	}
+}
+
+// Version returns the version that a snapshot claims, or 0 if it is empty.
+func Version(saved []byte) byte {
+	if len(saved) == 0 {
+		return 0
+	}
+	return saved[0]
 }
 
 // Take returns the next n bytes.
