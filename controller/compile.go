@@ -21,6 +21,7 @@ type compiler struct {
 	spec     *Spec
 	problems problem.List
 
+	given      []Machine
 	machine    int32 // The one being compiled.
 	blendNames table
 	clipOf     map[anim.Source]int32
@@ -35,28 +36,34 @@ func Compile(spec Spec, lib *clips.Library) (*Definition, error) {
 	if lib == nil {
 		return nil, errors.New("controller: there is no clip library")
 	}
-	c := &compiler{
-		Definition: &Definition{root: lib.RootJoint()}, lib: lib, spec: &spec,
-		clipOf: map[anim.Source]int32{}, holders: map[address][]int32{},
+	c := compile(&spec, lib)
+	if err := c.problems.Err(); err != nil {
+		return nil, err
+	}
+	c.fingerprint, c.words = c.digest(c.given), c.vocabulary()
+	return c.Definition, nil
+}
+
+// compile with no library finds only the mistakes that need none.
+func compile(spec *Spec, lib *clips.Library) *compiler {
+	c := &compiler{Definition: &Definition{}, lib: lib, spec: spec, clipOf: map[anim.Source]int32{}, holders: map[address][]int32{}}
+	if lib != nil {
+		c.root = lib.RootJoint()
 	}
 	c.ops = []op{{kind: opEnd, index: none}} // Shared by every empty list.
 	c.compileCapacities()
 	c.compileParameters()
 	c.compileBlends()
-	machines := c.declareMachines()
-	for i := range machines {
+	c.given = c.declareMachines()
+	for i := range c.given {
 		c.machine = int32(i)
-		c.compileMachine(&c.machines[i], &machines[i])
+		c.compileMachine(&c.machines[i], &c.given[i])
 	}
 	for _, check := range c.later {
 		check()
 	}
 	c.finishClips()
-	if err := c.problems.Err(); err != nil {
-		return nil, err
-	}
-	c.fingerprint, c.words = c.digest(machines), c.vocabulary()
-	return c.Definition, nil
+	return c
 }
 
 func (c *compiler) compileCapacities() {

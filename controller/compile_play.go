@@ -35,7 +35,11 @@ func (c *compiler) compilePlay(play *Play, path string) int32 {
 	}
 	if play.Weight != nil {
 		p.weight = *play.Weight
-		c.problems.Add(options+".weight", within(p.weight, 0, p.maxWeight()))
+		most := p.maxWeight()
+		if len(p.parts) == 0 {
+			most = anim.MaxAdditiveWeight // The clip is not known, and may be additive itself.
+		}
+		c.problems.Add(options+".weight", within(p.weight, 0, most))
 	}
 	index, id := int32(len(c.plays)), cmp.Or(play.ID, play.Clip, play.Blend)
 	if play.Sync != nil {
@@ -96,6 +100,9 @@ func (c *compiler) compileParts(p *playDef, play *Play, path string) {
 }
 
 func (c *compiler) mask(name, path string) anim.MaskID {
+	if c.lib == nil {
+		return none
+	}
 	id, err := c.lib.Mask(name)
 	c.problems.Add(path, err)
 	return id
@@ -115,6 +122,9 @@ func (c *compiler) part(index int32, mask anim.MaskID) part {
 }
 
 func (c *compiler) clip(name string, additive bool, path string) int32 {
+	if c.lib == nil {
+		return none
+	}
 	prepare := c.lib.Play
 	if additive {
 		prepare = c.lib.Additive
@@ -188,7 +198,7 @@ func (c *compiler) findID(machine int32, name string) (int32, error) {
 	}
 	var own []string
 	for id, name := range c.ids.names {
-		if c.holders[address{machine, int32(id)}] != nil {
+		if name != "" && c.holders[address{machine, int32(id)}] != nil {
 			own = append(own, name)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/controller/internal/handover"
 	"github.com/poise/poise/internal/exact"
@@ -20,9 +21,12 @@ type staging struct {
 	unsent []int32 // The target's sends, which wait until it is current.
 }
 
-// Direct hands the changes of a new controller's only machine to a state graph.
-// It serves package graph, and its types are not open to others.
-func (c *Controller) Direct(d handover.Director) handover.Driver {
+func init() {
+	handover.Direct = func(c any, d handover.Director) handover.Driver { return c.(*Controller).direct(d) }
+	handover.Check = func(spec any) error { return compile(new(spec.(Spec)), nil).problems.Err() }
+}
+
+func (c *Controller) direct(d handover.Director) handover.Driver {
 	m := &c.machines[0]
 	m.staging = &staging{
 		m: m, director: d, status: handover.Status{State: none},
@@ -52,6 +56,8 @@ func (s *staging) Fire(event string) bool {
 	return s.m.postpone(&call{command{kind: callDispatch}, m})
 }
 
+func (s *staging) Awaits(event string) bool { return s.m.visit.awaits(s.m.c.def.events.number(event)) }
+
 func (s *staging) side(side handover.Side) *visit {
 	if side == handover.Target {
 		return &s.target
@@ -68,6 +74,29 @@ func (s *staging) Clock(side handover.Side) (time.Duration, bool) {
 
 func (s *staging) Requests(dst []arbiter.Request, side handover.Side) []arbiter.Request {
 	s.m.requests([2][]play{s.side(side).plays}, func(r arbiter.Request) { dst = append(dst, r) })
+	return dst
+}
+
+func (s *staging) Opening() (o handover.Opening) {
+	for _, p := range s.m.visit.plays {
+		o.Plays, o.Synced = append(o.Plays, p.def), o.Synced || s.m.c.def.plays[p.def].sync.set
+	}
+	return o
+}
+
+// Preview borrows the room of the target's visit, which has not begun.
+func (s *staging) Preview(dst []arbiter.Request, o handover.Opening) []arbiter.Request {
+	c, v := s.m.c, &s.target
+	for _, index := range o.Plays {
+		def := &c.def.plays[index]
+		p, sync := c.newPlay(index), def.sync
+		if p.Weight.To(c.now, def.weight, def.fadeIn, anim.EaseLinear); sync.set {
+			sync.follow = false // Only its place is wanted.
+			c.sync(&p, &sync, v.syncSource(&sync))
+		}
+		v.plays = append(v.plays, p)
+	}
+	dst, v.plays = s.Requests(dst, handover.Target), v.plays[:0]
 	return dst
 }
 

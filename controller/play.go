@@ -30,11 +30,10 @@ func (c *Controller) leadIndex(p *play) int32 { return c.def.plays[p.def].parts[
 
 func (c *Controller) lead(p *play) *clipDef { return &c.def.clips[c.leadIndex(p)] }
 
-// play starts a playback and returns its serial number, or 0 if there is no room.
-func (v *visit) play(index int32, b *branch, e *entry) uint32 {
-	m, c := v.m, v.m.c
+// newPlay returns a playback at its start, with no weight.
+func (c *Controller) newPlay(index int32) play {
 	def := &c.def.plays[index]
-	p := play{speed: def.speed, flow: b.flow, def: index, speedParameter: def.speedParameter, main: b.owner == mainFlow}
+	p := play{speed: def.speed, def: index, speedParameter: def.speedParameter}
 	o := playback.Options{From: def.from, To: def.to, Repeat: def.repeat}
 	if def.blend != none {
 		mix := c.mixture(def.blend)
@@ -42,6 +41,14 @@ func (v *visit) play(index int32, b *branch, e *entry) uint32 {
 	}
 	o.Speed = c.ownSpeed(&p)
 	p.Playback = playback.Start(c.now, o, c.lead(&p).cues)
+	return p
+}
+
+// play starts a playback and returns its serial number, or 0 if there is no room.
+func (v *visit) play(index int32, b *branch, e *entry) uint32 {
+	m, c := v.m, v.m.c
+	def, p := &c.def.plays[index], c.newPlay(index)
+	p.flow, p.main = b.flow, b.owner == mainFlow
 	p.SetPaused(c.now, v.frozenAt != none)
 
 	fadeIn, curve := def.fadeIn, anim.EaseLinear
@@ -130,7 +137,7 @@ func (m *machine) newest(id int32) (found *play) {
 // syncSource returns the playback that a sync names. A handover's target looks
 // among its own before its source's.
 func (v *visit) syncSource(s *syncDef) *play {
-	if v == v.m.incoming() {
+	if v != &v.m.visit {
 		for i := len(v.plays) - 1; i >= 0; i-- {
 			if v.m.c.def.plays[v.plays[i].def].id == s.id {
 				return &v.plays[i]

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
@@ -57,6 +56,8 @@ type stateDef struct {
 	code  *behavior // Nil for a clip or a timeline.
 	gains Gains
 	first frame // Its entry frame, or with none, the rest pose.
+
+	opening handover.Opening
 }
 
 // compiler holds what is needed only to make a definition.
@@ -199,52 +200,29 @@ func (c *compiler) makeEntryFrame(d *stateDef) error {
 	return nil
 }
 
-// compileController turns states into the controller's states, and routes into its responses.
 func (c *compiler) compileController() {
-	machine := controller.Machine{Name: Port, States: make([]controller.State, len(c.states))}
-	for i := range machine.States {
-		s := &c.system.states[i]
-		machine.States[i] = controller.State{Name: s.Name, Timeline: s.timeline}
-		for _, number := range s.routes {
-			r := &c.system.routes[number]
-			response := controller.Response{Event: r.Event, Target: controller.Steps{}}
-			if r.to != none {
-				response.Target = controller.To{State: r.To}
-			}
-			machine.States[i].Responses, c.responses = append(machine.States[i].Responses, response), append(c.responses, number)
-		}
-	}
-	// No timeline loops, so none can have more playbacks than it has plays.
+	// No timeline loops, so none can have more playbacks than it has plays. Those of
+	// the state before stay through the first instant, for a sync to find.
 	const mostPlaybacks = 4096
-	room := controller.Capacities{Playbacks: min(c.plays, mostPlaybacks), SideFlows: 1, Queue: 1, Stack: 1, Mailbox: 1}
+	var spec controller.Spec
+	spec, c.responses = c.system.controllerSpec()
+	spec.Capacities = controller.Capacities{Playbacks: min(2*c.plays, mostPlaybacks), SideFlows: 1, Queue: 1, Stack: 1, Mailbox: 1}
 	var err error
-	c.controller, err = controller.Compile(controller.Spec{Machines: []controller.Machine{machine}, Capacities: room}, c.lib)
-	var problems problem.List
-	problems.Add("", err)
-	for _, p := range problems {
-		c.fail(c.placeOf(p.Path), p.Err)
-	}
-}
-
-// placeOf returns the key in a mod that one of the controller's paths stands for.
-func (c *compiler) placeOf(path string) place {
-	name, below, _ := strings.Cut(strings.TrimPrefix(path, "machines[0].states."), ".timeline.steps[")
-	s := &c.system.states[c.system.stateNames.numbers[name]]
-	if s.oneClip {
-		return s.content
-	}
-	return s.content.below("[" + below)
+	c.controller, err = controller.Compile(spec, c.lib)
+	c.diagnostics = append(c.diagnostics, c.system.diagnoseSteps(err)...)
 }
 
 // findEntryFrames starts each timeline in a controller of its own, to see what it plays first.
 func (c *compiler) findEntryFrames() {
 	scratch := controller.New(c.controller, c.options)
-	driver := scratch.Direct(rehearsal{})
+	// The second has nothing playing for a sync to find.
+	driver, empty := handover.Direct(scratch, rehearsal{}), handover.Direct(controller.New(c.controller, c.options), rehearsal{})
 	for i := range c.states {
 		if s := &c.states[i]; s.code == nil {
 			driver.Order(handover.Order{State: int32(i)})
 			_ = scratch.Tick(0) // Only a listener or a bad time can fail it.
-			s.first.clips = driver.Requests(nil, handover.Source)
+			s.opening = driver.Opening()
+			s.first.clips = empty.Preview(nil, s.opening)
 		}
 	}
 }

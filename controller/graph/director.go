@@ -138,25 +138,27 @@ func (g *Graph) compose() {
 		g.shown.set(g.running(handover.Source))
 		return
 	}
-	s, entry := &g.def.system.plans[status.Plan].steps[status.Stage], &g.def.states[status.State].first
+	s := &g.def.system.plans[status.Plan].steps[status.Stage]
 	p := float64(s.duration-(status.End-g.controller.Now())) / float64(s.duration)
 	switch s.kind {
 	case hold:
 		g.shown.set(&g.held)
 	case gainRamp:
+		entry := g.entry()
 		g.shown.set(entry)
 		last, to := g.held.gains, entry.gains
 		lerp(g.shown.gains.Kp, s.kpFrom.choose(last.Kp, to.Kp), to.Kp, p)
 		lerp(g.shown.gains.Kd, s.kdFrom.choose(last.Kd, to.Kd), to.Kd, p)
 	default:
-		a, b := &g.held, entry
+		a := &g.held
 		if s.samples[handover.Source] && !status.Replacing {
 			a = g.running(handover.Source)
 		}
 		if s.samples[handover.Target] {
-			b = g.running(handover.Target)
+			g.mixer.blend(&g.shown, a, g.running(handover.Target), s.curve.At(p))
+		} else {
+			g.mixer.blend(&g.shown, a, g.entry(), s.curve.At(p))
 		}
-		g.mixer.blend(&g.shown, a, b, s.curve.At(p))
 	}
 }
 
@@ -165,13 +167,24 @@ func (s gainStart) choose(current, target []float32) []float32 {
 	return [...][]float32{fromCurrent: current, fromZero: nil, fromTarget: target}[s]
 }
 
+// entry returns the target's entry frame. Until its clock starts, a play that
+// syncs to the source keeps in step with it, and so enters where it was shown.
+func (g *Graph) entry() *frame {
+	s, synced := g.runs[handover.Target].state, &g.playing[handover.Target]
+	if _, begun := g.driver.Clock(handover.Target); begun || !s.opening.Synced {
+		return &s.first
+	}
+	synced.clips, synced.gains = g.driver.Preview(synced.clips[:0], s.opening), s.gains
+	return synced
+}
+
 // running returns a side's frame at the time that its clock has reached.
 func (g *Graph) running(side handover.Side) *frame {
 	r, playing := &g.runs[side], &g.playing[side]
 	if r.coded() {
 		return &r.frame
 	} else if _, begun := g.driver.Clock(side); !begun {
-		return &r.state.first
+		return g.entry()
 	}
 	playing.clips, playing.gains = g.driver.Requests(playing.clips[:0], side), r.state.gains
 	return playing

@@ -124,7 +124,8 @@ type Tick struct {
 }
 
 // Request is [Graph.Request], except that bare names are looked for in the
-// state's own mod, and that it takes effect at the present instant.
+// state's own mod, and that it takes effect at the present instant. From Update,
+// that is as the next tick starts.
 func (t Tick) Request(state string, o RequestOptions) error {
 	return t.graph.request(t.state.mod, state, o)
 }

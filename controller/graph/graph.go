@@ -52,7 +52,7 @@ type Graph struct {
 }
 
 type scratch struct {
-	playing [2]frame // By side: a timeline's.
+	playing [2]frame // By side: a timeline's, or its synced entry frame.
 	canvas  *canvas
 	mixer   *mixer
 }
@@ -79,7 +79,7 @@ func New(def *Definition) *Graph {
 			g.runs[side] = run{data: make([]uint64, def.words), frame: newFrame(skeleton, 0)}
 		}
 	}
-	g.driver = g.controller.Direct(director{g})
+	g.driver = handover.Direct(g.controller, director{g})
 	g.controller.Listen(g.forward)
 	g.driver.Order(handover.Order{State: def.system.initial})
 	g.compose()

@@ -126,3 +126,31 @@ func TestStatesThatLeaveAtOnceForEverDoNotStopTime(t *testing.T) {
 routes: [{from: a, event: go, to: b}, {from: b, event: go, to: a}]`)
 	r.to(40*ms).heard("limit", "limit 0 items", "limit 0.02 items")
 }
+
+func TestAWaitingStepGetsItsEventBesideARoute(t *testing.T) {
+	const states = `states:
+  a: {timeline: [{type: play, clip: ten}, {type: waitEvent, event: other}, {type: emit, event: freed}]}
+  b: {clip: twenty}
+`
+	for name, routes := range map[string]string{
+		"the event has no route": "routes: [{from: a, event: go, action: x}]",
+		"its route is later":     "routes: [{from: a, event: go, action: x}, {from: a, event: other, to: b}]",
+		"its route is earlier":   "routes: [{from: a, event: other, to: b}, {from: a, event: go, action: x}]",
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := begin(t, states+routes).to(100 * ms)
+			r.ok(r.SetSlot("go", 1)).ok(r.SetSlot("other", 1)).to(200*ms).shows("a", 10.2).heard("emit unhandledaction", "emit 0.1 freed", "unhandledaction 0.1 x")
+		})
+	}
+}
+
+func TestASlotThatAnActionWritesDoesNotDependOnOtherSlots(t *testing.T) {
+	host := graph.Host{Action: func(g *graph.Graph, _ string) bool { return g.SetSlot("back", 1) == nil }}
+	for _, fidget := range [][]int32{nil, {1}, {1, 0}} {
+		r := beginWith(t, host, threeStates+"routes: [{from: a, event: go, action: x}, {from: a, event: back, to: b}]").to(100 * ms).forget()
+		for _, value := range fidget {
+			r.ok(r.SetSlot("other", value))
+		}
+		r.fire("go").to(200*ms).heard("statechange", "statechange 0.1 b")
+	}
+}

@@ -28,9 +28,12 @@ func (layer) Due(time.Duration) time.Duration { return layers.Never }
 
 func (g layer) Advance(s *layers.Step) {
 	// The controller refuses only a time that the stack has already refused.
-	if g.step = s; !g.ticking && g.moved {
+	// The events that were fired come first, and the host's action may write a slot.
+	if g.step = s; !g.ticking && (g.moved || g.def.action != nil) {
 		_ = g.controller.Advance(s.From, false)
-		g.compareSlots()
+		if g.moved {
+			g.compareSlots()
+		}
 	}
 	_ = g.controller.Advance(s.Now, s.Last)
 	if motion := g.controller.MachineMotion(0); motion != (anim.Motion{}) {
@@ -42,18 +45,24 @@ func (g layer) Advance(s *layers.Step) {
 	g.step, g.ticking = nil, !s.Last
 }
 
-// compareSlots fires the event of the current state's first route whose slot has
-// changed, or with none, those that its timeline may be waiting for.
+// compareSlots fires the events of the slots that have changed: those that the
+// current state's timeline may take, and of the rest, that of its first route.
 func (g *Graph) compareSlots() {
-	fire := func(number int32) bool {
-		e := &g.def.system.events[number]
+	system, s := g.def.system, g.current()
+	fired := func(e *event) bool {
 		value := g.slots[e.slot]
-		return value != g.seen[e.slot] && (e.AnyChange || value == e.Value) && g.driver.Fire(e.Name)
+		return value != g.seen[e.slot] && (e.AnyChange || value == e.Value)
 	}
-	s := g.current()
-	if !slices.ContainsFunc(s.routes, func(r int32) bool { return fire(g.def.system.routes[r].event) }) {
-		for _, e := range s.awaited {
-			fire(e)
+	for _, number := range s.awaited {
+		routed := func(r int32) bool { return system.routes[r].event == number }
+		if e := &system.events[number]; fired(e) && (g.driver.Awaits(e.Name) || !slices.ContainsFunc(s.routes, routed)) {
+			g.driver.Fire(e.Name)
+		}
+	}
+	for _, r := range s.routes {
+		if e := &system.events[system.routes[r].event]; fired(e) && !g.driver.Awaits(e.Name) {
+			g.driver.Fire(e.Name)
+			break
 		}
 	}
 	copy(g.seen, g.slots)

@@ -81,6 +81,10 @@ func load(path string, o LoadOptions) (*System, []Diagnostic) {
 	for _, s := range l.sources {
 		l.diagnostics = append(l.diagnostics, s.diagnose(Error, s.Err())...)
 	}
+	// A step or name that could not be read would make sound steps look wrong.
+	if failure(l.diagnostics) == nil && len(l.states) > 0 {
+		l.diagnostics = append(l.diagnostics, l.checkSteps()...)
+	}
 	return l.System, sorted(l.diagnostics)
 }
 

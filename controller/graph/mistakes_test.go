@@ -87,6 +87,21 @@ routes:
   - from: a
     event: e # unknown event "my.mod/e"
     to: a`),
+	"steps that are wrong with any clips": mods(`id: my.mod
+states:
+  a:
+    timeline:
+      - {type: play, clip: absent, options: {mask: absent, weight: 1.5, range: {start: absent}}}
+      - {type: waitMarker, marker: absent}
+      - {type: wait, seconds: -1} # a time must be from 0
+      - type: parallel
+        steps:
+          - {type: play} # a play needs either a clip or a blend
+          - {type: set, parameter: p, value: 1} # unknown parameter "p"
+          - {type: play, clip: other, options: {weight: 2}} # outside the range
+          - {type: stop, target: z} # unknown playback "z"; the closest is "other"
+  b:
+    clip: "" # a play needs`),
 	"unknown profile": mods(`id: my.mod
 events: {e: x, f: y}
 states:

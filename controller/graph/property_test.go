@@ -23,6 +23,7 @@ const timelines = `
   c: {timeline: [{type: play, clip: twenty}, {type: play, clip: arm, options: {fadeIn: 0.3, repeat: 1}}, {type: waitEvent, event: other}, {type: emit, event: x}]}
   d: {timeline: [{type: play, clip: thirty}, {type: wait, seconds: 0.05}, {type: send, event: back}], gains: {kd: 3}}
   e: {clip: arm}
+  i: {timeline: [{type: play, clip: thirty, options: {sync: {target: ten, offset: 0.25, follow: true}}}]}
 `
 
 const coded = `
@@ -181,8 +182,8 @@ func TestSnapshotsAreTheSameEverywhere(t *testing.T) {
 		saved := r.ok(input(r.Graph)).tick(25 * ms).Layer().Save(nil)
 		sum.Write(saved[:len(saved)-4])
 	}
-	assert.Equal(t, "e1a6624cf1c1bbdf", fmt.Sprintf("%016x", def.Graph().Fingerprint()), "users' stored snapshots hold this number")
-	assert.Equal(t, "53d630db", fmt.Sprintf("%08x", sum.Sum32()), "if the saved records changed on purpose, raise snapshotVersion")
+	assert.Equal(t, "1f92ff8fe77510b8", fmt.Sprintf("%016x", def.Graph().Fingerprint()), "users' stored snapshots hold this number")
+	assert.Equal(t, "16acff17", fmt.Sprintf("%08x", sum.Sum32()), "if the saved records changed on purpose, raise snapshotVersion")
 }
 
 func TestABadSnapshotIsRefused(t *testing.T) {

@@ -28,11 +28,7 @@ type savedClip struct {
 
 func (g layer) Save(dst []byte) []byte {
 	start := len(dst)
-	dst = record.AppendCount(record.Begin(dst, snapshotVersion, g.def.fingerprint), 0)
-	inner := len(dst)
-	dst, _ = g.controller.Save(dst) // It fails only inside a tick, which the stack has ruled out.
-	record.AppendCount(dst[:inner-4], len(dst)-inner)
-
+	dst = record.AppendMachine(record.Begin(dst, snapshotVersion, g.def.fingerprint), g.controller)
 	dst = append(append(dst, plain.Bytes(&g.command)...), plain.Bytes(&g.pinned)...)
 	for side := range g.runs {
 		if r := &g.runs[side]; r.coded() {

@@ -82,6 +82,8 @@ type Director interface {
 type Driver interface {
 	Order(Order) bool
 	Fire(event string) bool
+	// Awaits reports whether a step of the current state is waiting for an event.
+	Awaits(event string) bool
 
 	Status() *Status
 	State() int32 // Negative before the first order.
@@ -89,4 +91,23 @@ type Driver interface {
 	Clock(Side) (elapsed time.Duration, begun bool)
 	// Requests appends what a side plays.
 	Requests(dst []arbiter.Request, s Side) []arbiter.Request
+	// Opening describes the current state, which must have just been entered.
+	Opening() Opening
+	// Preview appends what a state would play if it were entered now. No target
+	// may have begun.
+	Preview(dst []arbiter.Request, o Opening) []arbiter.Request
 }
+
+// Opening is the plays that a state has at its time 0.
+type Opening struct {
+	Plays  []int32
+	Synced bool // Where one starts depends on what else is playing.
+}
+
+// Package controller sets these, which keeps them out of its API.
+var (
+	// Direct hands the changes of a new *Controller's only machine to a director.
+	Direct func(controller any, d Director) Driver
+	// Check returns the mistakes that a Spec would have with any clips.
+	Check func(spec any) error
+)
