@@ -12,12 +12,9 @@ import (
 	"github.com/poise/poise/internal/playback"
 )
 
-type tap = journal.Tap
-
 // body is what the six layers of one character have in common.
 type body struct {
 	bodyState
-	tap     `state:"-"`
 	def     *Definition
 	arbiter *arbiter.Arbiter
 	ground  GroundFunc // If set, it decides the root's height too.
@@ -27,8 +24,9 @@ type body struct {
 	calm   time.Duration `state:"-"`
 	config *Config       // The definition's, which all characters keep warm in the cache, or tuned.
 
-	stamps   [owners]uint32 // The halves of the live handles that tell futures apart.
-	restores uint64         `state:"-"`
+	stamps   [owners]uint32   // The halves of the live handles that tell futures apart.
+	journal  *journal.Journal `state:"-"` // Set through a tick that is being recorded.
+	restores uint64           `state:"-"`
 }
 
 // bodyState, like each layer's state, holds no pointers.

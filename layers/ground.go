@@ -149,7 +149,7 @@ func (l *locomotion) probesAhead(st *stance) (probes, ahead [2]exact.Vec) {
 func (l *locomotion) ask(at exact.Vec) (Ground, bool) {
 	g, ok := l.body.ground(at.Vec3())
 	ok = ok && g.check() == nil
-	if j := journal.Attached(&l.body.tap); j != nil && ok {
+	if j := l.body.journal; j != nil && ok {
 		j.Ground(g.numbers()...)
 	} else if j != nil {
 		j.Ground()

@@ -9,17 +9,19 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/journal"
 )
 
 // Stack is one character's layers and arbiter. It belongs to one goroutine at a time.
 type Stack struct {
+	tap       `state:"-"`
 	step      Step `state:"-"`
 	delivered int  // How many of the body's events belong to the last tick.
 	ticking   bool
 	hasSix    bool
 	ports     [len(sixPorts)]*arbiter.Port
 	extras    []member
-	body
+	body      body
 
 	talk       talk
 	beat       beat
@@ -32,6 +34,8 @@ type Stack struct {
 	fingerprint uint64    // Of the definition and the ports.
 	spare       *Snapshot `state:"-"` // For a checksum, or a restore that fails half way.
 }
+
+type tap = journal.Tap
 
 // member is an extra layer.
 type member struct {

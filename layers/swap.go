@@ -25,8 +25,9 @@ func (s *Stack) SetConfig(c Config) error {
 
 // tune puts a config in force.
 func (s *Stack) tune(c *Config) {
-	if s.config = &s.def.config; *c != s.def.config {
-		s.tuned, s.config = *c, &s.tuned
+	b := &s.body
+	if b.config = &b.def.config; *c != b.def.config {
+		s.tuned, b.config = *c, &s.tuned
 	}
 }
 

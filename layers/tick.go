@@ -38,6 +38,7 @@ func (s *Stack) Tick(dt time.Duration) error {
 	prefetch.Slice(s.Plan().Goals)
 	j := journal.Attached(&s.tap)
 	if s.ticking, s.step.tickStart = true, b.now; j != nil {
+		b.journal = j
 		j.BeginTick()
 	}
 	s.advance(b.now + dt)
@@ -54,6 +55,7 @@ func (s *Stack) Tick(dt time.Duration) error {
 		identify(b.events, s.step.tickStart)
 	}
 	if j != nil {
+		b.journal = nil
 		j.EndTick(dt)
 	}
 	return nil

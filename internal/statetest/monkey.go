@@ -81,4 +81,6 @@ func (m *Monkey) Poke(c *poise.Character) (err error) {
 	return err
 }
 
-func (m *Monkey) within(reach float32) float32 { return float32(reach * (float32(2*m.Float32()) - 1)) }
+func (m *Monkey) within(reach float32) float32 {
+	return float32(reach * (float32(2*float32(m.Float32())) - 1))
+}
