@@ -36,8 +36,5 @@ func Command(c *poise.Character, text []byte) error {
 			return err
 		}
 	}
-	if len(r.refusals) > 0 {
-		return errors.New(r.refusals[0])
-	}
 	return nil
 }

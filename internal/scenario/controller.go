@@ -81,7 +81,7 @@ func (r *Run) applyController(it *item, problems *problem.List) {
 		if given && c == nil {
 			problems.Add(key, errors.New("the character has no controller"))
 		} else if given {
-			problems.Add(key, unlessUntimely(call()))
+			problems.Add(key, r.unlessUntimely(call()))
 		}
 	}
 	onMachine := func(key, name string, call func(machine int) error) {
@@ -123,8 +123,11 @@ func (r *Run) applyController(it *item, problems *problem.List) {
 }
 
 // unlessUntimely drops the refusals that depend on the moment. They are part of
-// the story, not mistakes in the file.
-func unlessUntimely(err error) error {
+// the story, not mistakes in the file. A live caller hears of them.
+func (r *Run) unlessUntimely(err error) error {
+	if r.live {
+		return err
+	}
 	if errors.Is(err, controller.ErrNotPlaying) || errors.Is(err, controller.ErrUnavailable) || errors.Is(err, controller.ErrFull) {
 		return nil
 	}

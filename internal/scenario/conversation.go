@@ -83,7 +83,7 @@ func (r *Run) applyConversation(it *item, problems *problem.List) {
 		if c != nil {
 			err = call()
 		}
-		if slices.ContainsFunc(refusals, func(kind error) bool { return errors.Is(err, kind) }) {
+		if !r.live && slices.ContainsFunc(refusals, func(kind error) bool { return errors.Is(err, kind) }) {
 			r.refusals = append(r.refusals, err.Error())
 		} else {
 			problems.Add(key, err)

@@ -50,7 +50,7 @@ func (r *Run) applyGraph(it *item, problems *problem.List) {
 		if given && g == nil {
 			problems.Add(key, errors.New("the character has no graph"))
 		} else if given {
-			problems.Add(key, unlessUntimely(call()))
+			problems.Add(key, r.unlessUntimely(call()))
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(it.SyncSlots)) {

@@ -421,6 +421,7 @@ static void test_events_and_handles(void) {
     poise_status status = POISE_OK;
     for (int posts = 0; posts < 100 && status == POISE_OK; posts++) status = poise_controller_post(c, "noise", SECOND, NULL, 0);
     FAILS(status, FULL, "no room");
+    FAILS(poise_command(c, "post: noise"), FULL, "no room");
     OK(poise_character_free(c));
 }
 
@@ -518,6 +519,7 @@ static void test_stream(void) {
     chunk.first = 11;
     run(c, 1);
     FAILS(poise_conversation_push(c, &(poise_chunk){sizeof chunk, chunk.frames, 50, 11, chunk.ticket, 0}), FULL, "no room");
+    FAILS(poise_command(c, "chunk: {clip: Idle, duration: 0.5}"), FULL, "no room");
     memset(frames, 0, sizeof frames);
     run(c, 44);
     OK(poise_conversation_push(c, &(poise_chunk){.size = sizeof chunk, .ticket = chunk.ticket, .end = 1}));
