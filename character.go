@@ -123,6 +123,7 @@ func (c *Character) Reset(seed uint64) error {
 	if c.seed = seed; c.controller != nil {
 		c.controller.ForgetListeners()
 	}
+	c.endConversation()
 	c.record(nil, nil)
 	return nil
 }

@@ -2,6 +2,7 @@ package poise
 
 import (
 	"github.com/poise/poise/controller/conversation"
+	"github.com/poise/poise/internal/life"
 	"github.com/poise/poise/internal/problem"
 	"github.com/poise/poise/internal/yamlfile"
 	"github.com/poise/poise/layers"
@@ -30,6 +31,13 @@ func (c *Character) startConversation(extra []layers.Layer) []layers.Layer {
 	}
 	c.conversation = conversation.New(c.def.conversation)
 	return append([]layers.Layer{c.conversation.Layer()}, extra...)
+}
+
+// endConversation cuts off the inboxes of a character that has been reset.
+func (c *Character) endConversation() {
+	if c.conversation != nil {
+		life.End(c.conversation)
+	}
 }
 
 // readConversation decodes a character file's key over the defaults.

@@ -65,3 +65,24 @@ func TestRollingBackOverAFailureAllocatesNothing(t *testing.T) {
 		assert.Equal(t, status, h.Status(), name)
 	}
 }
+
+func TestAnInboxEndsWithItsCharactersReset(t *testing.T) {
+	h := newHost(t).reach(cv.WaitingForFrontendReady)
+	old, quit := cv.NewInbox(h.Conversation), cv.Message{Condition: cv.Quit}
+	for range 64 {
+		require.NoError(t, old.Post(t.Context(), quit))
+	}
+	waiting := make(chan error)
+	go func() { waiting <- old.Post(t.Context(), quit) }()
+
+	require.NoError(t, h.c.Reset(1))
+	assert.ErrorContains(t, old.Deliver(), "make a new inbox")
+	assert.ErrorIs(t, <-waiting, cv.ErrExited)
+	h.reach(cv.WaitingForFrontendReady)
+
+	inbox := cv.NewInbox(h.Conversation)
+	require.NoError(t, inbox.Post(t.Context(), cv.Message{Condition: cv.FrontendReady}))
+	require.NoError(t, inbox.Deliver())
+	h.tick(ms)
+	assert.Equal(t, cv.SpawnEnvironment, h.state())
+}
