@@ -27,7 +27,9 @@ func (a *app) bake() *cobra.Command {
 		if old, err := os.Stat(output); err == nil && os.SameFile(model, old) {
 			return fmt.Errorf("%s is the model itself, whose clips would be lost; write to another file", output)
 		}
-		if old, err := readRegular(output); err == nil && bake.HasOwnClips(old) {
+		if old, err := a.readReplaced(output); err != nil {
+			return err
+		} else if bake.HasOwnClips(old) {
 			return fmt.Errorf("%s has clips that poise did not bake, which would be lost; write to another file, or remove it first", output)
 		}
 		run := s.Start()

@@ -10,6 +10,7 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/propose"
 )
 
@@ -17,7 +18,9 @@ func (a *app) initialize() *cobra.Command {
 	var output string
 	var modelRoles, clipRoles []string
 	c := command("init MODEL [CLIPS...] -o FILE", "Propose a character file from clip names and measurements", 1, func(args []string) error {
-		if data, err := readRegular(output); err == nil && clips.Sniff(data) {
+		if old, err := a.readReplaced(output); err != nil {
+			return err
+		} else if clips.Sniff(old) {
 			return misusef("%s is a model; -o names the character file to write, such as guide.character.yaml", output)
 		}
 		proposal, err := a.propose(args, filepath.Dir(output), modelRoles, clipRoles)
@@ -45,12 +48,15 @@ func (a *app) initialize() *cobra.Command {
 	return withRequired(c, "output")
 }
 
-// readRegular reads a file, but not a device or a pipe, which might never end.
-func readRegular(path string) ([]byte, error) {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return nil, os.ErrNotExist
+// readReplaced returns what an output would replace, which is nothing for a device
+// or a pipe. A file that poise cannot read, such as an FBX, is none of its own.
+func (a *app) readReplaced(path string) (data []byte, err error) {
+	if info, statErr := os.Stat(path); statErr == nil && info.Mode().IsRegular() {
+		if data, err = files.Read(nil, path, files.Bytes, files.Limits(a.model.Limits)); err != nil {
+			err = fmt.Errorf("the output was not replaced: %w", err)
+		}
 	}
-	return os.ReadFile(path)
+	return data, err
 }
 
 // propose sorts the clips of a model and of more files, for a character file in a folder.

@@ -108,7 +108,9 @@ func TestInitNamesClipsForTheirFilesAndMirrorsWhatIsOneSided(t *testing.T) {
 func TestInitSaysWhatLooksWrong(t *testing.T) {
 	inFolder(t, map[string]string{
 		"avatar.glb": relative(t, 1, sameNames), "clips.glb": relative(t, 1, sameNames, "Idle", "Idle", "Jog", "Walk", "Walk", "Run"),
+		"hero.fbx": "Kaydara FBX Binary  \x00",
 	})
+	assert.Contains(t, call("init clips.glb -o hero.fbx").messages, "the output was not replaced: hero.fbx")
 	r := call("init clips.glb avatar.glb -o c.yaml")
 	assert.Equal(t, 1, r.status)
 	assert.Contains(t, r.messages, "avatar.glb: this file has no clips; if it is the character's model, give it first")

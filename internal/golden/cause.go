@@ -165,7 +165,8 @@ func (h *history) describe(t track, limit, grain float64) string {
 	ratio, shift := b.span(height)/a.span(height), b.reaches(height/2)-a.reaches(height/2)
 	cut := a.cut && b.cut && !scaled(&a, &b, 2*grain)
 	if !cut && math.Abs(a.end()-b.end()) > max(limit, math.Abs(a.end()-want[i-1])/20) {
-		return fmt.Sprintf("%s to %g, expected %g", verb, b.end(), a.end())
+		doubt := choice(a.cut && b.cut, ", where it is cut short; its level or its length has changed", "")
+		return fmt.Sprintf("%s to %g, expected %g%s", verb, b.end(), a.end(), doubt)
 	}
 	for _, curve := range []anim.Ease{anim.EaseSmoothstep, anim.EaseLinear, anim.EaseSmootherstep} {
 		wantMiddle, wantLength, wantFits := a.fit(curve, grain)

@@ -110,7 +110,7 @@ func TestTheChangeInAFadesLengthIsMeasured(t *testing.T) {
 		// These never end.
 		{"duration: 1\nscript: [{at: 0.2, action: wave, fadeIn: X}, {at: 0.5, stopAction: now}]", "0.5", "0.55", "10% more time to fade in"},
 		{"duration: 0.5\nscript: [{at: 0.2, action: wave, fadeIn: X}]", "0.5", "0.45", "10% less time to fade in"},
-		{"duration: 0.5\nscript: [{at: 0.2, action: wave, fadeIn: 0.6, weight: X}]", "1", "0.8", "rises to 0.4, expected 0.5"},
+		{"duration: 0.5\nscript: [{at: 0.2, action: wave, fadeIn: 0.6, weight: X}]", "1", "0.8", "rises to 0.4, expected 0.5, where it is cut short"},
 	} {
 		with := func(x string) []Run { return script(t, replaced(t, c.scenario, "X", x)) }
 		report := mustCompare(t, recorded(t, with(c.before), Options{}), with(c.after), Options{})

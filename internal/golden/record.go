@@ -70,8 +70,13 @@ func mayReplace(path string) error {
 	if err != nil || !info.Mode().IsRegular() || hasExtension(path, ".golden") {
 		return nil //nolint:nilerr // Writing reports any trouble.
 	}
-	data, err := os.ReadFile(path)
-	if err == nil && len(data) > 0 && !bytes.Contains(data[:min(len(data), 1024)], []byte(magic)) {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	start, err := io.ReadAll(io.LimitReader(file, 1024))
+	if err == nil && len(start) > 0 && !bytes.Contains(start, []byte(magic)) {
 		err = fmt.Errorf("%s: this is not a golden file, so it was not replaced", path)
 	}
 	return err

@@ -19,7 +19,7 @@ func (s *sorter) sortIdle() {
 	})
 	slices.SortStableFunc(all, func(a, b *clip) int { return cmp.Compare(len(a.described), len(b.described)) })
 	for _, c := range all {
-		// The feet would slide into a variant that stands otherwise.
+		// An idle that stands otherwise is for another mode, such as unarmed, and is no variant.
 		if max(c.stance[0].Sub(all[0].stance[0]).Len(), c.stance[1].Sub(all[0].stance[1]).Len()) < 5*s.body.Centimetre() {
 			s.put("idle.-", c, "by name")
 		}

@@ -14,7 +14,7 @@ import (
 type figure struct {
 	model   *clips.Model
 	normals [][]vec // By mesh.
-	sticks  []bool  // By joint: whether the stick figure shows it. Nil if there are meshes.
+	sticks  []bool  // By joint: whether the stick figure shows it. Nil if meshes show the body.
 	hulls   []box   // By joint: what it carries, in its own space.
 
 	world  []mgl32.Mat4
@@ -35,9 +35,9 @@ func newFigure(m *clips.Model, paints *paints) *figure {
 		})
 		f.enclose(mesh)
 	}
-	if len(m.Meshes) == 0 {
+	if len(m.Meshes) == 0 || f.bareLimbs() {
 		f.sticks = stickJoints(m)
-		f.solids = []solid{{material: paints.material(boneColour)}, {material: paints.material(jointColour)}}
+		f.solids = append(f.solids, solid{material: paints.material(boneColour)}, solid{material: paints.material(jointColour)})
 		for j, shown := range f.sticks {
 			if shown {
 				f.hulls[j].add(vec{})
@@ -45,6 +45,20 @@ func newFigure(m *clips.Model, paints *paints) *figure {
 		}
 	}
 	return f
+}
+
+// bareLimbs reports whether the model is a humanoid whose arms and legs move no
+// mesh, as when it has only a prop or a face.
+func (f *figure) bareLimbs() bool {
+	h := &f.model.Humanoid
+	for _, role := range []anim.Role{anim.LeftUpperArm, anim.RightUpperArm, anim.LeftUpperLeg, anim.RightUpperLeg} {
+		for j := range f.hulls {
+			if !h.Has(role) || f.hulls[j].filled && f.model.Skeleton.Contains(h.Joint(role), anim.Joint(j)) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // normalsOf returns a mesh's normals, or else those of the faces round each vertex.
@@ -146,9 +160,8 @@ func (f *figure) pose(frame *Frame, size float32) []solid {
 	if f.sticks != nil {
 		f.poseSticks(size)
 		if centre, radius := f.skull(frame); radius > 0 {
-			f.solids[0].ball(centre, radius)
+			f.solids[len(f.model.Meshes)].ball(centre, radius)
 		}
-		return f.solids
 	}
 	for i := range f.skins {
 		f.skins[i] = f.skins[i][:0]
@@ -190,7 +203,7 @@ func blend(m *mgl32.Mat4, skin []mgl32.Mat4, joints *[4]uint16, weights *[4]floa
 }
 
 func (f *figure) poseSticks(size float32) {
-	bones, joints := &f.solids[0], &f.solids[1]
+	bones, joints := &f.solids[len(f.model.Meshes)], &f.solids[len(f.model.Meshes)+1]
 	bones.clear()
 	joints.clear()
 	for j, shown := range f.sticks {

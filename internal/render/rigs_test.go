@@ -3,8 +3,10 @@ package render
 import (
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/stretchr/testify/require"
 
+	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/testassets"
 )
@@ -23,4 +25,17 @@ func TestRealRigsAreFramed(t *testing.T) {
 			assertFramed(t, picture(t, s), blue)
 		})
 	}
+}
+
+func TestLimbsThatMoveNoMeshAreDrawnAsSticks(t *testing.T) {
+	m, err := clips.Load(testassets.Path(t, "assets/vrm/VRMC_vrm_expressions_isBinary_Overrides.vrm"), clips.Options{Meshes: true})
+	require.NoError(t, err)
+	require.NotEmpty(t, m.Meshes)
+	moved, pose := still(m), anim.NewPose(m.Skeleton)
+	leg := m.Humanoid.Joint(anim.LeftUpperLeg)
+	raised := pose.Local(leg)
+	raised.Rotation = mgl32.QuatRotate(1, mgl32.Vec3{0, 0, 1})
+	pose.SetLocal(leg, raised)
+	moved.Frames[0].Joints = pose.Matrices(nil)
+	require.Positive(t, differing(picture(t, still(m)), picture(t, moved), 30))
 }
