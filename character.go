@@ -111,12 +111,13 @@ func (c *Character) Checksum() (uint64, error) {
 }
 
 // Reset makes the character what [Definition.New] would with this seed, without
-// allocating, for a pool. It drops listeners and the ground function, and stops
-// a recording.
+// allocating, for a pool. It drops listeners and the ground function, stops a
+// recording, and ends its conversation's inboxes.
 func (c *Character) Reset(seed uint64) error {
 	if err := c.outsideListener(); err != nil {
 		return err
 	}
+	c.record(nil, nil)
 	if err := c.Stack.Reset(seed); err != nil {
 		return err
 	}
@@ -124,7 +125,6 @@ func (c *Character) Reset(seed uint64) error {
 		c.controller.ForgetListeners()
 	}
 	c.endConversation()
-	c.record(nil, nil)
 	return nil
 }
 

@@ -41,7 +41,7 @@ func TestRestoringAnywhereGivesTheSameFuture(t *testing.T) {
 			}
 			require.Equal(t, a.Pose().Matrices(nil), b.Pose().Matrices(nil), "seed %d", seed)
 			require.Empty(t, b.Events())
-			require.NoError(t, a.Tick(0)) // It drops the last tick's events, and with them its motion.
+			require.NoError(t, a.Tick(0)) // It drops the last tick's events.
 			require.NoError(t, b.Tick(0))
 			require.Empty(t, statetest.Differences(a, b), "seed %d: the snapshot forgets these", seed)
 

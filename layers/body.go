@@ -24,6 +24,7 @@ type body struct {
 	calm   time.Duration `state:"-"`
 	config *Config       // The definition's, which all characters keep warm in the cache, or tuned.
 
+	motion   exact.Place      // The root's move in this tick, in world space.
 	stamps   [owners]uint32   // The halves of the live handles that tell futures apart.
 	journal  *journal.Journal `state:"-"` // Set through a tick that is being recorded.
 	restores uint64           `state:"-"`
@@ -35,7 +36,6 @@ type bodyState struct {
 
 	root     exact.Place // Under a host, where the wanted motion would put it.
 	reported exact.Place // Where a host last said that it is.
-	motion   exact.Place // The root's move in this tick, in world space.
 	scale    float64
 	hosted   bool
 

@@ -3,6 +3,7 @@ package layers
 import (
 	"cmp"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -151,6 +152,9 @@ var errNoBeat = fmt.Errorf(`%w: it has no action tagged "beat" and no humanoid a
 // whether one began. If there is none, [EventCueMissing] tells the host; one
 // that comes too soon after another is dropped.
 func (s *Stack) Cue(tag string) bool {
+	if tag = strings.ToValidUTF8(tag, "\uFFFD"); tag == "" {
+		return false
+	}
 	if j := journal.Of(&s.tap); j != nil {
 		j.Add("cue", tag)
 	}

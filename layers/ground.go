@@ -18,6 +18,7 @@ type Ground struct {
 }
 
 // GroundFunc returns the ground at a point of the world, or false if there is none.
+// It is called in the middle of a tick, and must not command the character.
 type GroundFunc func(at mgl32.Vec3) (Ground, bool)
 
 // Probes returns where in the world the left and right foot need to know the ground.

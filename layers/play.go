@@ -3,6 +3,7 @@ package layers
 import (
 	"cmp"
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -30,6 +31,8 @@ type Anchor struct {
 // ErrBusy is wrapped by the error for an action that is refused because the
 // running one is not interruptible.
 var ErrBusy = errors.New("the running action cannot be interrupted")
+
+var errNoName = errors.New("an action needs a name")
 
 func (o *PlayOptions) check() error {
 	err := cmp.Or(
@@ -60,6 +63,9 @@ func (o *PlayOptions) keys(action string) journal.Keys {
 func (s *Stack) Play(name string, o PlayOptions) (h Handle, err error) {
 	if err := cmp.Or(s.needSet(), o.check()); err != nil {
 		return 0, err
+	}
+	if name = strings.ToValidUTF8(name, "\uFFFD"); name == "" {
+		return 0, errNoName
 	}
 	if j := journal.Of(&s.tap); j != nil {
 		defer j.Call(o.keys(name)...).Done(&err)

@@ -1,7 +1,6 @@
 package layers
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -23,7 +22,8 @@ type Snapshot struct {
 	// stamps are those of the live handles and then of the waiting events', which
 	// are all that depends on earlier restores.
 	stamps []uint32
-	events []Event // The waiting ones, ready to use, unless the snapshot is foreign.
+	motion exact.Place // Of the last tick: an output, and so no part of the checksum.
+	events []Event     // The waiting ones, ready to use, unless the snapshot is foreign.
 	// foreign is set if the snapshot was read from bytes, which may hold anything.
 	foreign bool
 }
@@ -77,7 +77,7 @@ func (s *Stack) save(dst *Snapshot) {
 	if dst.state == nil {
 		dst.state, dst.stamps, dst.events = make([]byte, 0, snapshotRoom), make([]uint32, 0, int(owners)+eventRoom), make([]Event, 0, eventRoom)
 	}
-	dst.fingerprint, dst.foreign = s.fingerprint, false
+	dst.fingerprint, dst.motion, dst.foreign = s.fingerprint, b.motion, false
 	dst.stamps, dst.events = append(dst.stamps[:0], b.stamps[:]...), append(dst.events[:0], b.events[s.delivered:]...)
 
 	out, start := beginPart(dst.state[:0])
@@ -107,18 +107,7 @@ func (s *Stack) Restore(src *Snapshot) (err error) {
 	case len(src.state) == 0 || src.fingerprint != s.fingerprint:
 		return errForeign
 	}
-	// Of our own snapshots only an extra layer can refuse, and those go first.
-	undo := src.foreign || len(s.extras) > 1
-	if undo {
-		s.save(s.scratch())
-		s.spare.events = append(s.spare.events[:0], s.body.events...)
-	}
-	delivered := s.delivered
 	if err = s.restore(src); err != nil {
-		if undo {
-			_ = s.restore(s.spare) // A layer that refuses this too was not changed either.
-			s.delivered = delivered
-		}
 		return err
 	}
 	s.body.restores++
@@ -130,37 +119,64 @@ func (s *Stack) Restore(src *Snapshot) (err error) {
 }
 
 func (s *Stack) restore(src *Snapshot) error {
+	if src.foreign && !s.fits(src) {
+		return errDamaged
+	}
+	// Of our own snapshots only an extra layer can refuse, so with one there is nothing to undo.
+	if !src.foreign && len(s.extras) <= 1 {
+		if _, err := s.restoreExtras(src, len(s.extras)); err != nil {
+			return err
+		}
+		return s.restoreStack(src)
+	}
+	undo, delivered := s.scratch(), s.delivered
+	s.save(undo)
+	undo.events = append(undo.events[:0], s.body.events...)
+	done, err := 0, s.restoreStack(src)
+	if err == nil {
+		done, err = s.restoreExtras(src, len(s.extras))
+	}
+	if err != nil {
+		_, stuck := s.restoreExtras(undo, done)
+		err = errors.Join(err, stuck, s.restoreStack(undo))
+		s.delivered = delivered
+	}
+	return err
+}
+
+// ownParts is how many of a state's parts come before the extra layers'.
+const ownParts = 4
+
+// fits reports whether a snapshot has just the parts that the stack saves.
+func (s *Stack) fits(src *Snapshot) bool {
+	r := parts{rest: src.state}
+	r.skip(ownParts + len(s.extras))
+	return !r.short && len(r.rest) == 0 && len(src.stamps) >= int(owners)
+}
+
+// restoreExtras restores the first n extra layers in the order that they were
+// given, and returns how many took their state.
+func (s *Stack) restoreExtras(src *Snapshot, n int) (done int, err error) {
+	for ; done < n; done++ {
+		i, r := slices.IndexFunc(s.extras, func(m member) bool { return m.given == done }), parts{rest: src.state}
+		r.skip(ownParts + i)
+		if err := s.extras[i].Restore(r.next()); err != nil {
+			return done, fmt.Errorf("layers: restoring the layer with ports %v: %w", s.extras[i].names, err)
+		}
+	}
+	return done, nil
+}
+
+// restoreStack restores all but the extra layers.
+func (s *Stack) restoreStack(src *Snapshot) error {
 	b, r := &s.body, parts{rest: src.state}
 	own, entries, goals, events := r.next(), r.next(), r.next(), r.next()
-	layers := r
-	for range s.extras {
-		r.next()
-	}
-	if r.short || len(r.rest) > 0 || len(src.stamps) < int(owners) {
-		return errDamaged
-	}
-	var refusal error
-	for i := range slices.Backward(s.extras) {
-		r = layers
-		for range i {
-			r.next()
-		}
-		// An undo goes on past a refusal, to reach the layers that did change.
-		if err := s.extras[i].Restore(r.next()); err != nil {
-			if refusal = fmt.Errorf("layers: restoring the layer with ports %v: %w", s.extras[i].names, err); src != s.spare {
-				return refusal
-			}
-		}
-	}
-	if err := errors.Join(s.restoreOwn(own), s.restorePlan(entries, goals)); err != nil {
-		return errDamaged
-	}
-	b.calm = 0
+	b.events, s.delivered, b.motion, b.calm = append(b.events[:0], src.events...), 0, src.motion, 0
 	copy(b.stamps[:], src.stamps)
-	if b.events, s.delivered = append(b.events[:0], src.events...), 0; src.foreign && !b.readEvents(events, src.stamps[owners:]) {
+	if s.restoreOwn(own) != nil || s.restorePlan(entries, goals) != nil || src.foreign && !b.readEvents(events, src.stamps[owners:]) {
 		return errDamaged
 	}
-	return refusal
+	return nil
 }
 
 func (s *Stack) saveOwn(dst []byte) []byte {
@@ -215,32 +231,4 @@ func (s *Stack) restorePlan(entries, goals []byte) error {
 		return errDamaged
 	}
 	return nil
-}
-
-// beginPart leaves room for a length, which endPart fills in.
-func beginPart(dst []byte) (out []byte, start int) { return append(dst, 0, 0, 0, 0), len(dst) + 4 }
-
-func endPart(dst []byte, start int) []byte {
-	binary.LittleEndian.PutUint32(dst[start-4:], uint32(len(dst)-start))
-	return dst
-}
-
-func appendPart[T string | []byte](dst []byte, part T) []byte {
-	return append(binary.LittleEndian.AppendUint32(dst, uint32(len(part))), part...)
-}
-
-// parts reads what appendPart wrote.
-type parts struct {
-	rest  []byte
-	short bool
-}
-
-func (r *parts) next() (part []byte) {
-	if len(r.rest) < 4 || uint64(binary.LittleEndian.Uint32(r.rest)) > uint64(len(r.rest)-4) {
-		r.short = true
-		return nil
-	}
-	end := 4 + int(binary.LittleEndian.Uint32(r.rest))
-	part, r.rest = r.rest[4:end:end], r.rest[end:]
-	return part
 }

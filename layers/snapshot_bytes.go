@@ -13,8 +13,8 @@ import (
 	"github.com/poise/poise/internal/plain"
 )
 
-// A stored snapshot is the magic, the version, the fingerprint, the state and the
-// stamps as two parts, and a checksum of all that. Numbers are little-endian.
+// A stored snapshot is the magic, the version, the fingerprint, the state, the
+// stamps and the motion as three parts, and a checksum of all that. Numbers are little-endian.
 const (
 	snapshotMagic = "poisesnp"
 	// snapshotVersion rises whenever the layout of any saved state does, which
@@ -36,7 +36,7 @@ func (s *Snapshot) AppendBinary(dst []byte) ([]byte, error) {
 	start := len(dst)
 	dst = binary.LittleEndian.AppendUint32(append(dst, snapshotMagic...), snapshotVersion)
 	dst = binary.LittleEndian.AppendUint64(dst, s.fingerprint)
-	dst = appendPart(appendPart(dst, s.state), plain.Slice(s.stamps))
+	dst = appendPart(appendPart(appendPart(dst, s.state), plain.Slice(s.stamps)), plain.Bytes(&s.motion))
 	return binary.LittleEndian.AppendUint32(dst, crc32.Checksum(dst[start:], castagnoli)), nil
 }
 
@@ -55,12 +55,13 @@ func (s *Snapshot) UnmarshalBinary(data []byte) error {
 		return fmt.Errorf("layers: the snapshot is of version %d, and this release reads up to %d", version, snapshotVersion)
 	}
 	r := parts{rest: data[snapshotHead:end]}
-	state, stamps := r.next(), r.next()
-	if r.short || len(r.rest) > 0 || len(state) == 0 || len(stamps)%4 != 0 {
+	state, stamps, motion := r.next(), r.next(), r.next()
+	if r.short || len(r.rest) > 0 || len(state) == 0 || len(stamps)%4 != 0 || len(motion) != len(plain.Bytes(&s.motion)) {
 		return errDamaged
 	}
 	s.fingerprint, s.foreign = binary.LittleEndian.Uint64(data[snapshotHead-8:]), true
 	s.state, s.events = append(s.state[:0], state...), s.events[:0]
+	copy(plain.Bytes(&s.motion), motion)
 	s.stamps, _ = plain.AppendSlice(s.stamps[:0], stamps)
 	return nil
 }

@@ -40,6 +40,7 @@ type tap = journal.Tap
 // member is an extra layer.
 type member struct {
 	Layer
+	given int // Its place among those given to NewStack.
 	names []string
 	ports []*arbiter.Port
 }
@@ -63,7 +64,7 @@ func NewStack(def *Definition, seed uint64, extra ...Layer) (*Stack, error) {
 	if err := s.join(extra); err != nil {
 		return nil, err
 	}
-	s.fingerprint = def.fingerprint()
+	s.fingerprint = exact.Mix(def.fingerprint(), uint64(len(s.Plan().Slots)))
 	for _, name := range s.Ports() {
 		s.fingerprint = exact.MixText(s.fingerprint, name)
 	}
@@ -83,7 +84,7 @@ func (s *Stack) join(extra []Layer) (err error) {
 			return fmt.Errorf("layers: extra layer %d is nil", i)
 		}
 		names, needs := l.Ports()
-		s.extras, ports = append(s.extras, member{l, names, make([]*arbiter.Port, len(names))}), append(ports, names...)
+		s.extras, ports = append(s.extras, member{l, i, names, make([]*arbiter.Port, len(names))}), append(ports, names...)
 		room.Requests, room.Goals = room.Requests+max(needs.Requests, 0), room.Goals+max(needs.Goals, 0)
 	}
 	slices.SortStableFunc(s.extras, func(a, b member) int { return slices.Compare(a.names, b.names) })
@@ -112,7 +113,7 @@ func (s *Stack) join(extra []Layer) (err error) {
 func (s *Stack) start(seed uint64) {
 	b := &s.body
 	b.bodyState, b.config, b.ground, b.stamps = bodyState{scale: 1, emotion: -1}, &b.def.config, nil, [owners]uint32{}
-	b.events, s.delivered, b.calm = b.events[:0], 0, 0
+	b.events, s.delivered, b.motion, b.calm = b.events[:0], 0, exact.Place{}, 0
 	s.locomotion.locomotionState, s.action.actionState = locomotionState{}, actionState{}
 	s.talk.talkState, s.beat.beatState, s.point.pointState = talkState{}, beatState{}, pointState{}
 	if !s.hasSix {
@@ -138,6 +139,11 @@ func (s *Stack) Reset(seed uint64) (err error) {
 	s.body.restores++
 	s.start(seed)
 	s.request()
+	if j := journal.Of(&s.tap); j != nil {
+		s.save(s.scratch())
+		saved, _ := s.spare.MarshalBinary() // It is not empty.
+		j.Add("groundFunc", false, "restore", saved)
+	}
 	return err
 }
 

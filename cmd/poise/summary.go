@@ -34,18 +34,18 @@ func (s *summary) add() {
 	c := s.run.Character
 	for i, port := range c.Ports() {
 		if _, weight := c.Weight(port); weight > 0 {
-			s.peak[i], s.active[i] = max(s.peak[i], weight), s.active[i]+c.Now()-s.last
+			s.peak[i], s.active[i] = max(s.peak[i], weight), s.active[i]+s.run.Elapsed()-s.last
 		}
 	}
 	for _, e := range c.Events() {
 		s.events[e.Type]++
 	}
-	s.last = c.Now()
+	s.last = s.run.Elapsed()
 }
 
 func (s *summary) print(w io.Writer) {
 	line := s.run.Line(false)
-	fmt.Fprintf(w, "%d ticks at %d Hz, %g s, seed %d\n\nport\tpeak weight\tseconds with weight\n", line.Tick, s.run.Rate, line.Time, s.run.Seed)
+	fmt.Fprintf(w, "%d ticks at %d Hz, %g s, seed %d\n\nport\tpeak weight\tseconds with weight\n", line.Tick, s.run.Rate, s.run.Elapsed().Seconds(), s.run.Seed)
 	for i, port := range s.run.Character.Ports() {
 		fmt.Fprintf(w, "%s\t%.2f\t%.1f\n", port, s.peak[i], s.active[i].Seconds())
 	}
