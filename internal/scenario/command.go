@@ -15,7 +15,10 @@ func Command(c *poise.Character, text []byte) error {
 	if err != nil {
 		return err
 	}
-	values := f.Root().Items()
+	values := []yamlfile.Value{f.Root()}
+	if f.Root().IsList() {
+		values = f.Root().Items()
+	}
 	items := make([]item, len(values))
 	for i, v := range values {
 		it := &items[i]
