@@ -39,6 +39,11 @@ func (j *Job) Tick(first, end int, dt time.Duration) error {
 		if j.crowd.seats[i].member == 0 {
 			continue
 		}
+		if i+1 < end {
+			next := &j.crowd.seats[i+1]
+			prefetch.Of(next.character)
+			j.crowd.seats[i].stack.Precede(next.stack)
+		}
 		if err := j.tick(i, dt); err != nil && failure == nil {
 			failure = fmt.Errorf("poise: the member at index %d: %w", i, err)
 		}
@@ -49,13 +54,6 @@ func (j *Job) Tick(first, end int, dt time.Duration) error {
 func (j *Job) tick(i int, dt time.Duration) error {
 	c := j.crowd
 	s := &c.seats[i]
-	if i+2 < len(c.seats) {
-		// Reading a pointer waits for its memory, so that is asked for a turn earlier.
-		later := &c.seats[i+2]
-		prefetch.Of(later.character)
-		prefetch.Head(later.stack)
-		c.seats[i+1].stack.Prefetch()
-	}
 	if before := c.options.Before; before != nil {
 		before(s.member, s.character)
 	}
@@ -101,7 +99,7 @@ type worker struct {
 }
 
 // batch is how many places a worker takes at once.
-const batch = 16
+const batch = 32
 
 func newPool(c *Crowd, threads int) *pool {
 	p := &pool{workers: make([]worker, threads)}

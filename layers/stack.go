@@ -21,6 +21,7 @@ type Stack struct {
 	hasSix    bool
 	ports     [len(sixPorts)]*arbiter.Port
 	extras    []member
+	next      *Stack `state:"-"` // See Precede.
 	body      body
 
 	talk       talk

@@ -8,7 +8,6 @@ import (
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/journal"
-	"github.com/poise/poise/internal/prefetch"
 )
 
 // The six are called directly here, and only the extra layers through their
@@ -20,8 +19,8 @@ var errInTick = errors.New("layers: not allowed from inside a tick")
 // changes nothing, and leaves no events or motion to read. A tick allocates
 // only if it has more events than any before it, and more than 16.
 func (s *Stack) Tick(dt time.Duration) error {
-	b := &s.body
-	switch {
+	b, next := &s.body, s.next
+	switch s.next = nil; {
 	case dt < 0 || dt > longest:
 		return named("layers: dt", checkTime(dt))
 	case b.now+dt > exact.MaxDuration:
@@ -34,23 +33,27 @@ func (s *Stack) Tick(dt time.Duration) error {
 	if b.motion = (exact.Place{}); dt == 0 {
 		return nil
 	}
-	prefetch.Slice(s.Plan().Entries)
-	prefetch.Slice(s.Plan().Goals)
+	s.next = next
+	s.warm(0)
 	j := journal.Attached(&s.tap)
 	if s.ticking, s.step.tickStart = true, b.now; j != nil {
 		b.journal = j
 		j.BeginTick()
 	}
 	s.advance(b.now + dt)
+	s.warm(2)
 	if b.hosted {
 		b.root = b.reported
 	}
 	var st stance
 	if s.hasSix {
 		s.locomotion.stance(&st)
+		s.warmArbiter()
 		s.locomotion.placeFeet(&st)
+		s.warm(3)
 	}
 	s.requestWith(&st)
+	s.warmPlan()
 	if s.ticking, s.delivered = false, len(b.events); s.delivered > 0 {
 		identify(b.events, s.step.tickStart)
 	}
@@ -59,18 +62,6 @@ func (s *Stack) Tick(dt time.Duration) error {
 		j.EndTick(dt)
 	}
 	return nil
-}
-
-// Prefetch asks the processor for the state that a tick reads most. A loop over
-// many characters goes faster if it calls this for the next before ticking one.
-func (s *Stack) Prefetch() {
-	prefetch.Between(s, &s.talk.players[talkPool].voices[2])
-	prefetch.Between(&s.talk.players[listenPool], &s.talk.players[listenPool].voices)
-	prefetch.Between(&s.talk.players[thinkPool], &s.talk.players[thinkPool].voices)
-	prefetch.Between(&s.talk.speechEnd, &s.beat.voices[2])
-	prefetch.Between(&s.beat.body, &s.action.voices[2])
-	prefetch.Between(&s.action.body, &s.locomotion.mover.route[4])
-	prefetch.Between(&s.locomotion.host, &s.tuned)
 }
 
 func (s *Stack) advance(end time.Duration) {
@@ -108,7 +99,9 @@ func (s *Stack) advance(end time.Duration) {
 		step.From, step.Now, step.Last, b.now = now, next, next == end, next
 		if s.hasSix {
 			// Locomotion goes first, since the others read where the character has got to.
-			s.locomotion.Advance(step)
+			if s.locomotion.Advance(step); step.From == step.tickStart {
+				s.warm(1)
+			}
 			s.action.Advance(step)
 			s.talk.Advance(step)
 			s.beat.Advance(step)
@@ -154,6 +147,7 @@ func (s *Stack) requestWith(st *stance) {
 	b.arbiter.Begin()
 	if s.hasSix {
 		s.locomotion.request(s.ports[0], st)
+		s.warm(4)
 		s.talk.request(s.ports[2], s.ports[3])
 		s.beat.request(s.ports[4])
 		s.action.request(s.ports[1])

@@ -34,10 +34,10 @@ type partID int32
 
 // voice is a part being played.
 type voice struct {
-	playback.Playback
-	part partID
+	part partID // First, so that a look at an unused voice shares the last one's cache line.
 	// leaving is set once it fades out for good. Until then it stays, even at no weight.
 	leaving bool
+	playback.Playback
 }
 
 // newVoice starts a whole part at no weight. loud asks for Loop events.

@@ -137,7 +137,7 @@ func goCrowd(b *testing.B, mode string) crowdTick {
 			}
 		}
 		for i := 0; !each && i < len(crowd); i++ {
-			crowd[min(i+1, len(crowd)-1)].Prefetch()
+			crowd[i].Precede(crowd[min(i+1, len(crowd)-1)].Stack)
 			advance(i)
 		}
 		took = processorTime(b) - start

@@ -76,10 +76,9 @@ func tickMany(handles []cCharacter, dt time.Duration, output *cOutput) (err erro
 		}
 	}
 	for i, h := range handles {
-		if i+1 < len(handles) {
-			characters.find(uint64(handles[i+1])).Prefetch()
+		if current = characters.find(uint64(h)); i+1 < len(handles) {
+			current.Precede(characters.find(uint64(handles[i+1])).Stack)
 		}
-		current = characters.find(uint64(h))
 		if err = current.Tick(dt); err != nil {
 			break // Only dt can be at fault, so this is the first.
 		}

@@ -8,16 +8,11 @@ import "unsafe"
 // Of asks for a value.
 func Of[T any](v *T) { lines(unsafe.Pointer(v), unsafe.Sizeof(*v)) }
 
-// Head asks for the start of a value.
-func Head[T any](v *T) { lines(unsafe.Pointer(v), 1) }
-
 // Slice asks for a list's items.
 func Slice[T any](list []T) {
 	var item T
 	lines(unsafe.Pointer(unsafe.SliceData(list)), uintptr(len(list))*unsafe.Sizeof(item))
 }
 
-// Between asks for the fields of a struct from one up to another.
-func Between[A, B any](first *A, end *B) {
-	lines(unsafe.Pointer(first), uintptr(unsafe.Pointer(end))-uintptr(unsafe.Pointer(first)))
-}
+// Bytes asks for a span of memory.
+func Bytes(p unsafe.Pointer, size uintptr) { lines(p, size) }
