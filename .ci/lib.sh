@@ -21,9 +21,16 @@ have_shared() {
   return 1
 }
 
+# What examples/ebiten needs to build, and then to run with no screen.
+# shellcheck disable=SC2034
+ebiten_packages=(
+  libgl-dev libx11-dev libxcursor-dev libxi-dev libxinerama-dev libxrandr-dev libxxf86vm-dev
+  xvfb xdotool libgl1-mesa-dri libglx-mesa0
+)
+
 # apt_install PACKAGE... installs those of these Debian packages that are missing.
 apt_install() {
-  local package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+  local package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 -o DPkg::Options::=--force-unsafe-io)
   for package; do
     [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" = installed ] || missing+=("$package")
   done

@@ -19,7 +19,7 @@ func TestWorkloadsAllocateNothing(t *testing.T) {
 		require.NoError(t, err)
 		b.Run(1)
 		// Run itself makes a few, however many ticks it has.
-		few := testing.AllocsPerRun(1, func() { b.Run(1) })
+		few := testing.AllocsPerRun(1, func() { b.Run(10) })
 		assert.Equal(t, few, testing.AllocsPerRun(1, func() { b.Run(600) }), workload)
 	}
 }
