@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 	"os"
 	"path"
@@ -9,7 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
@@ -87,11 +87,24 @@ func (a *app) draw(run *scenario.Run, p *picture, visit func()) error {
 		if !p.film() {
 			return render.Sheet(w, scene)
 		}
-		f, isFile := a.messages.(*os.File)
-		bar := progressbar.NewOptions(len(scene.Frames), progressbar.OptionSetWriter(a.messages), progressbar.OptionClearOnFinish(),
-			progressbar.OptionSetDescription("drawing"), progressbar.OptionSetVisibility(isFile && term.IsTerminal(int(f.Fd()))))
-		return render.GIF(w, scene, func() { _ = bar.Add(1) }) // A broken terminal should not spoil the picture.
+		return render.GIF(w, scene, a.progress(len(scene.Frames)))
 	})
+}
+
+// progress returns a function that counts a frame as drawn, on a terminal. It is
+// ours because the usual progress bar links an HTTP server into the command.
+func (a *app) progress(frames int) func() {
+	if f, isFile := a.messages.(*os.File); !isFile || !term.IsTerminal(int(f.Fd())) {
+		return func() {}
+	}
+	drawn := 0
+	return func() {
+		line := fmt.Sprintf("drawing frame %d of %d", drawn+1, frames)
+		if drawn++; drawn == frames {
+			line = strings.Repeat(" ", len(line))
+		}
+		fmt.Fprint(a.messages, line, "\r")
+	}
 }
 
 func (p *picture) shoot(run *scenario.Run, visit func()) (*render.Scene, error) {
