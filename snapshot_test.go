@@ -86,6 +86,16 @@ func TestRestoringBeforeEveryTickChangesNothing(t *testing.T) {
 	})
 }
 
+func TestACharacterWithNoSetIsSavedWhole(t *testing.T) {
+	def := controlled(false)
+	a, b, config := def.New(1), def.New(2), layers.DefaultConfig()
+	config.Ambient.Delay++
+	require.NoError(t, errors.Join(
+		a.SetEnergy(0.3), a.SetSpeechLeft(time.Second), a.SetDialogue(layers.Interrupted), a.SetConfig(config), a.Warp(mgl32.Vec3{1, 0, 0}, 1),
+		a.Report(layers.Host{Velocity: mgl32.Vec3{1, 0, 0}}), a.Tick(frame), restoreBytes(b, bytesOf(t, a)), a.Tick(0), b.Tick(0)))
+	assert.Empty(t, statetest.Differences(a, b))
+}
+
 // forgetful is a layer whose Save leaves a field out.
 type forgetful struct {
 	lookAt

@@ -77,8 +77,9 @@ func (s *Stack) SetEnergy(energy float32) error {
 	if j := journal.Of(&s.tap); j != nil {
 		j.Add("energy", float32(e))
 	}
-	s.talk.hear(e)
-	s.beat.energy = float32(e)
+	if s.talk.hear(e); s.hasSix {
+		s.beat.energy = float32(e)
+	}
 	return nil
 }
 

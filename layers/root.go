@@ -126,6 +126,9 @@ func (s *Stack) Report(h Host) error {
 		l.feet.carry(b.reported)
 	}
 	b.root, b.hosted, b.scale = b.reported, true, float64(cmp.Or(h.Scale, 1))
+	if !s.hasSix {
+		return nil
+	}
 	l.host.velocity = exact.V(h.Velocity).Level()
 	l.host.desired, l.host.left = float64(valueOr(h.DesiredSpeed, -1)), float64(valueOr(h.DistanceLeft, -1))
 	l.host.steering = exact.Wrap(float64(valueOr(h.Steering, 0)))

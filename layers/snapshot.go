@@ -182,9 +182,12 @@ func (s *Stack) restoreStack(src *Snapshot) error {
 func (s *Stack) saveOwn(dst []byte) []byte {
 	b := &s.body
 	dst = configPacker.Append(bodyPacker.Append(dst, &b.bodyState, nil), b.config, &b.def.config)
+	// Talk holds the energy, which other layers read even without the six.
+	if dst = talkPacker.Append(dst, &s.talk.talkState, nil); !s.hasSix {
+		return dst
+	}
 	dst = locomotionPacker.Append(dst, &s.locomotion.locomotionState, nil)
 	dst = actionPacker.Append(dst, &s.action.actionState, nil)
-	dst = talkPacker.Append(dst, &s.talk.talkState, nil)
 	dst = beatPacker.Append(dst, &s.beat.beatState, nil)
 	dst = pointPacker.Append(dst, &s.point.pointState, nil)
 	return append(dst, plain.Slice(s.beat.tagFree)...)
@@ -195,11 +198,13 @@ func (s *Stack) restoreOwn(saved []byte) error {
 	b := &s.body
 	rest, _ := bodyPacker.Read(&b.bodyState, nil, saved)
 	rest, _ = configPacker.Read(&s.tuned, &b.def.config, rest)
-	rest, _ = locomotionPacker.Read(&s.locomotion.locomotionState, nil, rest)
-	rest, _ = actionPacker.Read(&s.action.actionState, nil, rest)
-	rest, _ = talkPacker.Read(&s.talk.talkState, nil, rest)
-	rest, _ = beatPacker.Read(&s.beat.beatState, nil, rest)
-	rest, err := pointPacker.Read(&s.point.pointState, nil, rest)
+	rest, err := talkPacker.Read(&s.talk.talkState, nil, rest)
+	if s.hasSix {
+		rest, _ = locomotionPacker.Read(&s.locomotion.locomotionState, nil, rest)
+		rest, _ = actionPacker.Read(&s.action.actionState, nil, rest)
+		rest, _ = beatPacker.Read(&s.beat.beatState, nil, rest)
+		rest, err = pointPacker.Read(&s.point.pointState, nil, rest)
+	}
 	copy(plain.Slice(s.beat.tagFree), rest)
 	s.tune(&s.tuned)
 	sets := uint32(max(len(b.def.sets), 1))

@@ -35,7 +35,7 @@ func (s *Stack) retune(c *Config) {
 	b := &s.body
 	b.oldGain, b.retune = b.gains(), playback.Steady(1)
 	b.retune.To(b.now, 0, retuneTime, c.Curve)
-	if c.Ambient != b.config.Ambient {
+	if s.hasSix && c.Ambient != b.config.Ambient {
 		s.action.nextAmbient = b.now + c.Ambient.Delay
 	}
 	repaced := c.Idle != b.config.Idle || c.Calmness != b.config.Calmness

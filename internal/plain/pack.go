@@ -1,6 +1,7 @@
 package plain
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -84,16 +85,26 @@ func (p *Packer[T]) Append(dst []byte, v, base *T) []byte {
 	for len(words) > 0 {
 		n, head, bitmap := min(len(words), 64), end, uint64(0)
 		end += 8
-		for i, w := range words[:n] {
-			if (w^bases[i])&used[i] != 0 {
-				binary.LittleEndian.PutUint64(dst[end:], w&used[i])
-				end, bitmap = end+8, bitmap|1<<(i&63)
+		// Most of a state is not in use, so equal stretches are passed over whole.
+		for first := 0; first < n && (first > 0 || !bytes.Equal(Slice(words[:n]), Slice(bases[:n]))); first += 8 {
+			if first+8 <= n && same((*[8]uint64)(words[first:]), (*[8]uint64)(bases[first:])) {
+				continue
+			}
+			for i := first; i < min(first+8, n); i++ {
+				if w := words[i]; (w^bases[i])&used[i] != 0 {
+					binary.LittleEndian.PutUint64(dst[end:], w&used[i])
+					end, bitmap = end+8, bitmap|1<<(i&63)
+				}
 			}
 		}
 		binary.LittleEndian.PutUint64(dst[head:], bitmap)
 		words, bases, used = words[n:], bases[n:], used[n:]
 	}
 	return dst[:end]
+}
+
+func same(a, b *[8]uint64) bool {
+	return (a[0]^b[0])|(a[1]^b[1])|(a[2]^b[2])|(a[3]^b[3])|(a[4]^b[4])|(a[5]^b[5])|(a[6]^b[6])|(a[7]^b[7]) == 0
 }
 
 // Read sets *v from the start of src, given the base that it was packed
