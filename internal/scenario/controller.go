@@ -61,29 +61,18 @@ type playbackKeys struct {
 // readController finishes reading the keys, and finds those with nothing to apply to.
 func (k *controllerKeys) readController(problems *problem.List) {
 	k.change = controllerfile.Change(k.SetState)
-	stray := func(key, needs string, is bool) {
-		if is {
-			problems.Addf(key, "this goes with %s, which the item lacks", needs)
-		}
-	}
-	stray("ttl", "post", k.TTL != 0 && k.Post == "")
-	stray("args", "dispatch or post", k.Args != nil && k.Dispatch+k.Post == "")
+	stray(problems, "ttl", "post", k.TTL != 0 && k.Post == "")
+	stray(problems, "args", "dispatch or post", k.Args != nil && k.Dispatch+k.Post == "")
 	if p := k.Playback; p != nil {
-		stray("playback.emitEvents", "seek", p.EmitEvents && p.Seek == nil)
-		stray("playback.fade", "weight", p.Fade != 0 && p.Weight == nil)
-		stray("playback", "paused, seek, speed, weight or stop", *p == playbackKeys{ID: p.ID})
+		stray(problems, "playback.emitEvents", "seek", p.EmitEvents && p.Seek == nil)
+		stray(problems, "playback.fade", "weight", p.Fade != 0 && p.Weight == nil)
+		stray(problems, "playback", "paused, seek, speed, weight or stop", *p == playbackKeys{ID: p.ID})
 	}
 }
 
 func (r *Run) applyController(it *item, problems *problem.List) {
 	c := r.Character.Controller()
-	give := func(key string, given bool, call func() error) {
-		if given && c == nil {
-			problems.Add(key, errors.New("the character has no controller"))
-		} else if given {
-			problems.Add(key, r.unlessUntimely(call()))
-		}
-	}
+	give := r.giver("controller", c != nil, problems)
 	onMachine := func(key, name string, call func(machine int) error) {
 		give(key, name != "", func() error {
 			machines := c.Definition().Ports()
@@ -120,6 +109,18 @@ func (r *Run) applyController(it *item, problems *problem.List) {
 	})
 	give("post", it.Post != "", func() error { return c.Post(it.Post, it.TTL, args...) })
 	give("stopMachines", it.StopMachines != nil, func() error { return c.Stop(*it.StopMachines) })
+}
+
+// giver returns a function that makes a key's call, if the key is given, on a part
+// that the character may lack.
+func (r *Run) giver(part string, present bool, problems *problem.List) func(key string, given bool, call func() error) {
+	return func(key string, given bool, call func() error) {
+		if given && !present {
+			problems.Add(key, errors.New("the character has no "+part))
+		} else if given {
+			problems.Add(key, r.unlessUntimely(call()))
+		}
+	}
 }
 
 // unlessUntimely drops the refusals that depend on the moment. They are part of

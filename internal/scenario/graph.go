@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -46,13 +45,7 @@ type Velocity struct {
 
 func (r *Run) applyGraph(it *item, problems *problem.List) {
 	g := r.Character.Graph()
-	give := func(key string, given bool, call func() error) {
-		if given && g == nil {
-			problems.Add(key, errors.New("the character has no graph"))
-		} else if given {
-			problems.Add(key, r.unlessUntimely(call()))
-		}
-	}
+	give := r.giver("graph", g != nil, problems)
 	for _, name := range slices.Sorted(maps.Keys(it.SyncSlots)) {
 		give("syncSlots."+name, true, func() error { return g.SyncSlot(name, int32(it.SyncSlots[name])) })
 	}

@@ -90,26 +90,24 @@ func (s stop) apply(stack *layers.Stack, h layers.Handle) {
 	}
 }
 
+// stray reports a key if it lacks the one that it needs.
+func stray(problems *problem.List, key, needs string, lacking bool) {
+	if lacking {
+		problems.Addf(key, "this goes with %s, which the item lacks", needs)
+	}
+}
+
 // check finds the keys that have nothing to apply to.
 func (it *item) check() error {
 	var problems problem.List
 	moves, acts := it.MoveTo != nil, it.Action != ""
-	for _, rule := range []struct {
-		key, needs string
-		stray      bool
-	}{
-		{"gait", "moveTo", it.Gait != nil && !moves},
-		{"speed", "moveTo or action", it.Speed != nil && !moves && !acts},
-		{"hold", "pointAt or action", it.Hold != 0 && it.PointAt == nil && !acts},
-		{"anchor", "action", it.Anchor != nil && !acts},
-		{"weight", "action", it.Weight != nil && !acts},
-		{"fadeIn", "action", it.FadeIn != nil && !acts},
-		{"fadeOut", "action", it.FadeOut != nil && !acts},
-	} {
-		if rule.stray {
-			problems.Addf(rule.key, "this goes with %s, which the item lacks", rule.needs)
-		}
-	}
+	stray(&problems, "gait", "moveTo", it.Gait != nil && !moves)
+	stray(&problems, "speed", "moveTo or action", it.Speed != nil && !moves && !acts)
+	stray(&problems, "hold", "pointAt or action", it.Hold != 0 && it.PointAt == nil && !acts)
+	stray(&problems, "anchor", "action", it.Anchor != nil && !acts)
+	stray(&problems, "weight", "action", it.Weight != nil && !acts)
+	stray(&problems, "fadeIn", "action", it.FadeIn != nil && !acts)
+	stray(&problems, "fadeOut", "action", it.FadeOut != nil && !acts)
 	it.readController(&problems)
 	it.checkCalls(&problems)
 	if it.At < 0 {
