@@ -58,7 +58,7 @@ func (s *Stack) SetDialogue(d Dialogue) error {
 		s.talk.speechEnd = Never
 	}
 	b.dialogue, b.since = d, b.now
-	if s.needSet() == nil {
+	if s.hasSix {
 		s.action.restartAmbient()
 		if d == Interrupted {
 			s.talk.choose(noPool) // Now, since the state may change again before the next tick.
@@ -159,7 +159,7 @@ func (s *Stack) Cue(tag string) bool {
 	if j := journal.Of(&s.tap); j != nil {
 		j.Add("cue", tag)
 	}
-	if s.needSet() != nil || !s.beat.cue(tag) {
+	if !s.hasSix || !s.beat.cue(tag) {
 		return false
 	}
 	s.action.restartAmbient()

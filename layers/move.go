@@ -102,7 +102,7 @@ func (l *locomotion) speeds() (walk, jog float64) {
 // Speeds returns the cruising speeds of walking and jogging: the config's, or
 // else the clips' own. They are 0 for a character that cannot move.
 func (s *Stack) Speeds() (walk, jog float32) {
-	if s.needSet() != nil || !s.body.content().walks() {
+	if !s.hasSix || !s.body.content().walks() {
 		return 0, 0
 	}
 	w, j := s.locomotion.speeds()

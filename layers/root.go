@@ -73,7 +73,7 @@ func (s *Stack) Warp(position mgl32.Vec3, yaw float32) error {
 	if err := s.setRoot("warp", position, yaw); err != nil {
 		return err
 	}
-	if s.needSet() == nil {
+	if s.hasSix {
 		s.locomotion.halt(false)
 		s.locomotion.feet.carry(s.body.root)
 	}
@@ -120,7 +120,7 @@ func (s *Stack) Report(h Host) error {
 	}
 	b, l := &s.body, &s.locomotion
 	b.reported = exact.Place{Position: exact.V(h.Position), Yaw: exact.Wrap(float64(h.Yaw))}
-	if !b.hosted && s.needSet() == nil {
+	if !b.hosted && s.hasSix {
 		l.host.smoothed = l.mover.velocity.Turned(-b.root.Yaw)
 		l.halt(false)
 		l.feet.carry(b.reported)
@@ -141,7 +141,7 @@ func (s *Stack) TakeRoot() {
 		if j := journal.Of(&s.tap); j != nil {
 			j.Add("takeRoot", true)
 		}
-		if s.needSet() == nil {
+		if s.hasSix {
 			l.mover.velocity = l.host.velocity
 		}
 		s.body.hosted, l.host = false, host{}

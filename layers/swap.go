@@ -40,7 +40,7 @@ func (s *Stack) retune(c *Config) {
 	}
 	repaced := c.Idle != b.config.Idle || c.Calmness != b.config.Calmness
 	s.locomotion.gait.planned = exact.Vec{}
-	if s.tune(c); repaced && s.needSet() == nil {
+	if s.tune(c); repaced && s.hasSix {
 		s.locomotion.scheduleIdle()
 	}
 }
