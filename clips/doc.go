@@ -14,6 +14,6 @@
 //   - To find the roles of a skeleton built in code, use [FindRoles].
 //   - To play one file's clips on another's rig, use [Retarget].
 //   - To exchange a clip's left and right, use [Mirror].
-//   - To prepare clips and masks for layers or a controller, use [NewLibrary].
+//   - To prepare clips and masks for a controller or a layer, use [Library].
 //   - To save a model as a GLB, use [Write].
 package clips

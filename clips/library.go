@@ -1,8 +1,6 @@
 package clips
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -13,8 +11,8 @@ import (
 
 // Library is a model's clips and masks, found by name and prepared for playing:
 // turned to face +Z, with root motion taken out. Layers and controllers are
-// compiled against one. It prepares what they ask for, so it belongs to one
-// goroutine until they all have been compiled.
+// compiled against one, and a layer of your own gets its clips and masks from it.
+// It prepares what they ask for, so it belongs to one goroutine until all have asked.
 type Library struct {
 	model    Model
 	body     *measure.Body
@@ -23,19 +21,8 @@ type Library struct {
 	prepared map[variant]Playable
 }
 
-// Playable is a clip as a library has prepared it.
-type Playable struct {
-	Source anim.Source // Its number in the library's rig.
-	Clip   *anim.Clip
-	Path   *Path // Its root motion; nil if it has none.
-}
-
-type variant struct {
-	clip      *anim.Clip
-	reference *anim.Clip // For an additive: whose first frame it differs from.
-}
-
-// NewLibrary returns a library of a model's clips. It does not change the model.
+// NewLibrary returns a library of a model's clips. The model must have a skeleton,
+// and is not changed.
 func NewLibrary(m *Model) *Library {
 	l := &Library{model: *m, body: measure.NewBody(m.Skeleton, m.Humanoid), prepared: map[variant]Playable{}}
 	l.model.Skeleton, l.model.Clips = l.body.Skeleton, slices.Clone(m.Clips)
@@ -53,13 +40,10 @@ func (l *Library) Rig() *anim.Rig { return l.rig }
 // counts: the hips, or on a rig with no roles the first joint where limbs branch.
 func (l *Library) RootJoint() anim.Joint { return l.body.Pelvis }
 
-// Clip returns a clip as authored, found as by [Model.Clip].
-func (l *Library) Clip(name string) (*anim.Clip, error) { return l.model.Clip(name) }
-
 // AddClip adds a clip that was baked for the model's skeleton.
 func (l *Library) AddClip(c *anim.Clip) error {
-	if c == nil || !l.rig.Fits(c) {
-		return errors.New("the clip is nil or was baked for another skeleton")
+	if err := l.model.owns(c); err != nil {
+		return err
 	}
 	l.model.Clips = append(l.model.Clips, c)
 	return nil
@@ -67,7 +51,7 @@ func (l *Library) AddClip(c *anim.Clip) error {
 
 // AddMarkers adds markers to a clip, for whatever is compiled afterwards.
 func (l *Library) AddMarkers(clip string, markers ...anim.Marker) error {
-	c, err := l.Clip(clip)
+	c, err := l.model.Clip(clip)
 	if err != nil {
 		return err
 	}
@@ -76,50 +60,6 @@ func (l *Library) AddMarkers(clip string, markers ...anim.Marker) error {
 		l.model.Clips[slices.Index(l.model.Clips, c)] = marked
 	}
 	return err
-}
-
-// Play prepares a clip to override, in place.
-func (l *Library) Play(name string) (Playable, error) {
-	c, err := l.Clip(name)
-	if err != nil {
-		return Playable{}, err
-	}
-	p, done := l.prepared[variant{clip: c}]
-	if !done {
-		inPlace, path, err := l.body.Extract(c)
-		if err != nil {
-			return Playable{}, fmt.Errorf("taking out root motion: %w", err)
-		}
-		p = Playable{l.rig.AddClip(inPlace), inPlace, (*Path)(path)}
-		l.prepared[variant{clip: c}] = p
-	}
-	return p, nil
-}
-
-// Additive prepares a clip to add how it differs from its own first frame.
-func (l *Library) Additive(name string) (Playable, error) { return l.AdditiveFrom(name, name) }
-
-// AdditiveFrom prepares a clip to add how it differs from the first frame of
-// the reference clip. It has no root motion.
-func (l *Library) AdditiveFrom(name, reference string) (Playable, error) {
-	c, err := l.Play(name)
-	from, err2 := l.Play(reference)
-	if err = cmp.Or(err, err2); err != nil || c.Clip.Additive() {
-		return c, err
-	}
-	key := variant{c.Clip, from.Clip}
-	p, done := l.prepared[key]
-	if !done {
-		pose := anim.NewPose(l.body.Skeleton)
-		pose.Sample(from.Clip, 0)
-		difference, err := c.Clip.Difference(pose)
-		if err != nil {
-			return Playable{}, err
-		}
-		p = Playable{Source: l.rig.AddClip(difference), Clip: difference}
-		l.prepared[key] = p
-	}
-	return p, nil
 }
 
 // AddMask names a mask, replacing one whose name differs only in case, spaces,

@@ -64,10 +64,10 @@ func TestRootMotionComesOutOfThePoseWhole(t *testing.T) {
 	} {
 		lib := clips.NewLibrary(m)
 		require.NoError(t, lib.AddClip(c.clip))
-		p, err := lib.Play("carried")
+		p, err := lib.Prepare("carried", clips.PrepareOptions{})
 		require.NoError(t, err)
 		length := c.clip.Duration()
-		total := p.Path.Between(0, length, 0, 0, length)
+		total := p.Motion(0, length)
 		assert.InDelta(t, c.travel, total.Travel.Len(), 0.03, name)
 		assert.InDelta(t, c.turns, total.Yaw*180/math.Pi, 0.5, name)
 
@@ -75,7 +75,7 @@ func TestRootMotionComesOutOfThePoseWhole(t *testing.T) {
 		for at := time.Duration(0); at <= length; at += length / 17 {
 			authored.Sample(c.clip, at)
 			inPlace.Sample(p.Clip, at)
-			root := p.Path.Between(0, at, 0, 0, length)
+			root := p.Motion(0, at)
 			for j := m.Humanoid.Joint(anim.Hips); int(j) < m.Skeleton.Len(); j++ {
 				world := mgl32.Rotate3DY(root.Yaw).Mul3x1(inPlace.Position(j)).Add(root.Travel)
 				require.Less(t, world.Sub(authored.Position(j)).Len(), float32(0.001), "%s: root × pose is the clip, at %v", name, at)
@@ -111,5 +111,52 @@ func TestStandardMasks(t *testing.T) {
 		for i, j := range joints {
 			assert.InDelta(t, want[i], lib.Rig().Mask(id).Weight(j), 1e-6, "%s, joint %d", name, j)
 		}
+	}
+}
+
+func TestMotionGoesOnThroughLoops(t *testing.T) {
+	lib := clips.NewLibrary(mannequin.Model())
+	step, err := lib.Prepare("Step", clips.PrepareOptions{})
+	require.NoError(t, err)
+	length := step.Clip.Duration()
+	once := step.Motion(0, length).Travel[2]
+	assert.InDelta(t, 0.7, once, 0.03)
+	assert.InDelta(t, 3*once, step.Motion(length/3, 3*length+length/3).Travel[2], 1e-5)
+	assert.InDelta(t, -once, step.Motion(length/2, -length/2).Travel[2], 1e-5)
+	assert.InDelta(t, step.Motion(length/2, length).Travel[2], step.Motion(-length/2, 0).Travel[2], 1e-5)
+	assert.Zero(t, testing.AllocsPerRun(10, func() { step.Motion(0, 2*length) }))
+	assert.Zero(t, clips.Playable{}.Motion(0, length))
+}
+
+func TestPreparingAdditives(t *testing.T) {
+	lib := clips.NewLibrary(mannequin.Model())
+	prepare := func(name string, o clips.PrepareOptions) clips.Playable {
+		p, err := lib.Prepare(name, o)
+		require.NoError(t, err)
+		return p
+	}
+	plain, own := prepare("Step", clips.PrepareOptions{}), prepare("Step", clips.PrepareOptions{Additive: true})
+	assert.False(t, lib.Rig().Additive(plain.Source))
+	assert.True(t, lib.Rig().Additive(own.Source))
+	assert.Zero(t, own.Motion(0, time.Second))
+	assert.Equal(t, own.Source, prepare("Step", clips.PrepareOptions{Additive: true, Reference: "Step"}).Source)
+	assert.NotEqual(t, own.Source, prepare("Step", clips.PrepareOptions{Additive: true, Reference: "Jog"}).Source)
+
+	_, err := lib.Prepare("Step", clips.PrepareOptions{Reference: "Jog"})
+	assert.ErrorContains(t, err, "only an additive clip")
+	_, err = lib.Prepare("Step", clips.PrepareOptions{Additive: true, Reference: "Jgo"})
+	assert.ErrorContains(t, err, `unknown clip "Jgo"`)
+}
+
+func TestALibraryRefusesClipsOfAnotherSkeleton(t *testing.T) {
+	other, err := clips.Decode([]byte(lift), clips.Options{})
+	require.NoError(t, err)
+	for _, c := range []*anim.Clip{other.Clips[0], nil} {
+		lib := clips.NewLibrary(&clips.Model{Skeleton: mannequin.Model().Skeleton, Clips: []*anim.Clip{c}})
+		_, err = lib.Prepare("0", clips.PrepareOptions{})
+		assert.ErrorContains(t, err, "is nil")
+		_, err = lib.Measure(c)
+		assert.ErrorContains(t, err, "another skeleton")
+		assert.ErrorContains(t, lib.AddClip(c), "another skeleton")
 	}
 }

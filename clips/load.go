@@ -14,6 +14,7 @@ import (
 
 // Options adjusts loading. The zero value suits most files.
 type Options struct {
+	_ struct{}
 	// Root is a wider folder in which [Load] may read the model's buffers, for
 	// URIs such as "../shared.bin". Empty allows only the model's own folder.
 	Root string
@@ -52,7 +53,7 @@ func Decode(data []byte, opts Options) (*Model, error) {
 }
 
 func loadFile(fsys fs.FS, name string, open gltfdoc.Opener, opts Options) (*Model, error) {
-	data, err := files.Read(fsys, name, files.Bytes, files.Limits(opts.Limits))
+	data, err := files.Read(fsys, name, files.Bytes, files.LimitsOf(opts.Limits))
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +73,7 @@ type loader struct {
 }
 
 func decode(data []byte, open gltfdoc.Opener, opts Options) (*Model, error) {
-	doc, err := gltfdoc.Parse(data, open, files.Limits(opts.Limits))
+	doc, err := gltfdoc.Parse(data, open, files.LimitsOf(opts.Limits))
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +97,7 @@ func decode(data []byte, open gltfdoc.Opener, opts Options) (*Model, error) {
 		m.Meshes = l.readMeshes(m.Skins)
 	}
 	for _, w := range l.Warnings {
-		m.Warnings = append(m.Warnings, Warning{w.Path, w.Err.Error()})
+		m.Warnings = append(m.Warnings, Warning{Path: w.Path, Message: w.Err.Error()})
 	}
 	if l.Failed() {
 		return nil, l.Err()

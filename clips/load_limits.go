@@ -6,7 +6,9 @@ import (
 )
 
 // ErrLimit is wrapped by the error for a file that passes one of the [Limits].
-var ErrLimit = files.ErrLimit
+var ErrLimit = errLimit()
+
+func errLimit() error { return files.ErrLimit }
 
 // Limits bounds what reading one file may cost. The defaults, which zero selects,
 // are far above real use; lower them for files that strangers upload. Those for

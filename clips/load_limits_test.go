@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"hash/fnv"
+	"reflect"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/files"
 )
 
 func TestEachLimitIsExact(t *testing.T) {
@@ -111,4 +113,19 @@ func TestLoadingGivesTheSameBitsEverywhere(t *testing.T) {
 		}
 	}
 	assert.Equal(t, uint64(0x46740947fa54e0f6), h.Sum64())
+}
+
+func TestEveryLimitHasAFlagAndADefault(t *testing.T) {
+	var limits clips.Limits
+	fields := 0
+	for field, value := range reflect.ValueOf(&limits).Elem().Fields() {
+		if field.IsExported() {
+			fields++
+			value.SetInt(int64(fields))
+		}
+	}
+	require.Len(t, files.All, fields)
+	for i, limit := range files.All {
+		assert.EqualValues(t, i+1, limit.In(files.LimitsOf(limits)), limit.Flag)
+	}
 }

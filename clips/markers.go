@@ -10,7 +10,11 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/gltfdoc"
+	"github.com/poise/poise/internal/marker"
 )
+
+// usualFrameRate is that of a clip that states none.
+const usualFrameRate = 30
 
 // markerExtra is a marker in an animation's extras. Times are in seconds.
 type markerExtra struct {
@@ -47,19 +51,18 @@ func readMarkers(v *gltfdoc.Value, a *anim.Animation, lead time.Duration) {
 func readMarker(raw any, a *anim.Animation, lead time.Duration) (anim.Marker, error) {
 	var in markerExtra
 	text, err := json.Marshal(raw)
-	if err = cmp.Or(err, json.Unmarshal(text, &in)); err != nil || in.Name == "" {
+	if err = cmp.Or(err, json.Unmarshal(text, &in)); err != nil {
 		return anim.Marker{}, errors.New("expected a name, and numbers for a time or frame and a duration")
 	}
-	m := anim.Marker{Name: in.Name, ID: in.ID, Duration: exact.Authored(in.Duration), Payload: in.Payload}
-	switch seconds, timed := in.Time.(float64); {
-	case in.Time == "end" && in.Frame == nil:
-		m.Time = a.Duration
-	case timed && in.Frame == nil:
-		m.Time = exact.Authored(seconds) - lead
-	case in.Time == nil && in.Frame != nil:
-		m.Time = exact.Authored(*in.Frame/cmp.Or(a.FrameRate, 30)) - lead
-	default:
-		return m, errors.New(`expected either a frame or a time, which is a number or "end"`)
+	given := marker.Authored{Name: in.Name, ID: in.ID, Frame: in.Frame, End: in.Time == "end", Duration: exact.Authored(in.Duration), Payload: in.Payload}
+	if seconds, timed := in.Time.(float64); timed {
+		given.Time = new(exact.Authored(seconds))
+	} else if in.Time != nil && !given.End {
+		return anim.Marker{}, errors.New(`expected a time that is a number or "end"`)
+	}
+	m, err := given.On(marker.Clip{Length: a.Duration, FrameRate: cmp.Or(a.FrameRate, usualFrameRate), Lead: lead})
+	if err != nil {
+		return m, err
 	}
 	if m.Time < 0 || m.Time > a.Duration || m.Duration < 0 {
 		return m, fmt.Errorf("%q is outside the clip, which is %v long", m.Name, a.Duration)
@@ -67,9 +70,9 @@ func readMarker(raw any, a *anim.Animation, lead time.Duration) (anim.Marker, er
 	return m, nil
 }
 
-// markerExtras returns the extras that hold an animation's markers, or nil.
+// markerExtras returns the extras that hold an animation's frame rate and markers, or nil.
 func markerExtras(a *anim.Animation) any {
-	if len(a.Markers) == 0 {
+	if len(a.Markers) == 0 && a.FrameRate == usualFrameRate {
 		return nil
 	}
 	markers := make([]markerExtra, len(a.Markers))

@@ -33,9 +33,23 @@ func TestMarkersInExtras(t *testing.T) {
 			set: []string{extras, `{"markers": [{"name": "a", "time": 0.75}]}`}, check: marks(anim.Marker{Name: "a", ID: "a", Time: 250 * ms}),
 		},
 		{
+			name: "one in a trimmed lead-in moves to the start", edit: trimmed(slide("LINEAR", 0.5, 1.5)),
+			set: []string{extras, `{"markers": [{"id": "a", "time": 0}]}`}, check: marks(anim.Marker{Name: "a", ID: "a"}),
+		},
+		{
+			name: "on the last frame of a long clip", edit: slide("LINEAR", 0, 1202.0/30),
+			set:   []string{extras, `{"markers": [{"name": "a", "frame": 1202}, {"name": "b", "time": 40.0667}]}`},
+			warns: []string{extras + `.markers[1]: "b" is outside`},
+			check: marks(anim.Marker{Name: "a", ID: "a", Time: 40066666 * time.Microsecond}),
+		},
+		{
+			name: "a frame rate is written without markers", set: []string{extras, `{"frameRate": 24}`},
+			check: func(t *testing.T, m *clips.Model) { assert.Equal(t, 24.0, reload(t, m).Clips[0].FrameRate()) },
+		},
+		{
 			name:  "bad ones only warn",
 			set:   []string{extras, `{"markers": [7, {"name": "a"}, {"name": "b", "time": 2}, {"name": "c", "time": 1e999}, {"name": "d", "time": []}]}`},
-			warns: []string{extras + ".markers[0]: expected a name", extras + ".markers[1]: expected either", extras + `.markers[2]: "b" is outside`, extras + ".markers[3]", extras + ".markers[4]"},
+			warns: []string{extras + ".markers[0]: expected a name", extras + ".markers[1]: a marker needs a name, and either", extras + `.markers[2]: "b" is outside`, extras + ".markers[3]", extras + ".markers[4]"},
 			check: marks(),
 		},
 		{name: "someone else's key", set: []string{extras, `{"markers": "red", "frameRate": "fast"}`}, check: marks()},

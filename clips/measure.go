@@ -11,33 +11,35 @@ import (
 
 // Measurements is what the layers would find in a clip.
 type Measurements struct {
+	_          struct{}
 	RootMotion anim.Motion // Over the whole clip.
 	// Velocity is the ground speed and direction of the clip as a loop: from its
 	// root motion, or without any from its planted feet.
 	Velocity mgl32.Vec3
 	Contacts [2][]Contact // By side; nil unless the clip walks or runs.
-	Pointing *Pointing    // Nil unless an arm is raised and nearly straight.
+	Pointing *PointingArm // Nil unless an arm is raised and nearly straight.
 }
 
 // Contact is a span in which a foot is planted. One across the loop's seam
 // starts before 0.
 type Contact struct{ From, To time.Duration }
 
-// Pointing is where a clip points.
-type Pointing struct {
+// PointingArm is where a clip points.
+type PointingArm struct {
+	_         struct{}
 	Arm       anim.Side
-	Apex      time.Duration
-	Direction mgl32.Vec3 // From shoulder to wrist, of length 1.
+	Apex      time.Duration // When it is first fully raised.
+	Direction mgl32.Vec3    // From shoulder to wrist, of length 1.
 }
 
-// Measure measures one of the library's clips, without preparing it.
+// Measure measures a clip of the library's skeleton, without preparing it.
 func (l *Library) Measure(c *anim.Clip) (Measurements, error) {
-	inPlace, path, err := l.body.Extract(c)
+	inPlace, path, err := l.extract(c)
 	if err != nil {
 		return Measurements{}, err
 	}
 	gait := l.body.Gait(inPlace, path)
-	m := Measurements{RootMotion: (*Path)(path).Between(0, c.Duration(), 0, 0, 0), Velocity: gait.Velocity.Vec3()}
+	m := Measurements{RootMotion: motion(path.Between(0, c.Duration(), 0, 0, 0)), Velocity: gait.Velocity.Vec3()}
 	for side, contacts := range gait.Contacts {
 		for _, contact := range contacts {
 			m.Contacts[side] = append(m.Contacts[side], Contact(contact))
@@ -47,7 +49,7 @@ func (l *Library) Measure(c *anim.Clip) (Measurements, error) {
 		pose := anim.NewPose(l.body.Skeleton)
 		pose.Sample(inPlace, best.Apex)
 		_, line := l.body.Arm(pose, arm)
-		m.Pointing = &Pointing{arm, best.Apex, line.Unit().Vec3()}
+		m.Pointing = &PointingArm{Arm: arm, Apex: best.Apex, Direction: line.Unit().Vec3()}
 	}
 	return m, nil
 }

@@ -1,6 +1,7 @@
 package clips
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 
@@ -28,6 +29,7 @@ type Model struct {
 
 // Mesh is a set of triangles of one colour: enough to picture a model.
 type Mesh struct {
+	_         struct{}
 	Name      string
 	Joint     anim.Joint // The node that holds it, which places it unless it has a skin.
 	Skin      int        // Index among the model's skins, or -1.
@@ -41,6 +43,7 @@ type Mesh struct {
 
 // Warning is something wrong with a file that did not stop it from loading.
 type Warning struct {
+	_       struct{}
 	Path    string // The JSON path at fault, such as "animations[2].channels[0]".
 	Message string
 }
@@ -53,6 +56,9 @@ func (w Warning) String() string { return w.Path + ": " + w.Message }
 func (m *Model) Clip(name string) (*anim.Clip, error) {
 	found := -1
 	for i, c := range m.Clips {
+		if c == nil {
+			return nil, fmt.Errorf("clip %d of the model is nil", i)
+		}
 		if c.Name() != name {
 			continue
 		}
@@ -75,4 +81,11 @@ func (m *Model) Clip(name string) (*anim.Clip, error) {
 		all[i] = c.Name()
 	}
 	return nil, names.Unknown("clip", name, all)
+}
+
+func (m *Model) owns(c *anim.Clip) error {
+	if c == nil || !anim.NewRig(m.Skeleton).Fits(c) {
+		return errors.New("the clip is nil or was baked for another skeleton")
+	}
+	return nil
 }

@@ -54,13 +54,6 @@ func (m *Model) rig() *retarget.Rig {
 	return &retarget.Rig{Skeleton: m.Skeleton, Humanoid: m.Humanoid, Skins: m.Skins, Boxes: m.boxes, Expressions: m.expressions}
 }
 
-func (m *Model) owns(c *anim.Clip) error {
-	if c == nil || !anim.NewRig(m.Skeleton).Fits(c) {
-		return errors.New("the clip is nil or was baked for another skeleton")
-	}
-	return nil
-}
-
 func advise(err error) error {
 	return retarget.Advise(err, func(_ bool, role anim.Role) string {
 		return fmt.Sprintf("set its roles in Model.Humanoid, starting with %v", role)

@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"reflect"
 )
 
-// Limits has the fields of clips.Limits, which says what they mean, so that one
-// converts to the other. Zero takes the default.
+// Limits has the fields of clips.Limits, which says what they mean. Zero takes
+// the default.
 type Limits struct {
 	Bytes, TextBytes, Nodes, Keys, Values, Depth, Aliases int64
 }
@@ -43,6 +44,20 @@ var (
 
 // ErrLimit is wrapped by the error for passing any limit.
 var ErrLimit = errors.New("over the limit")
+
+// Field returns the limit's field of a *clips.Limits, a type that this package
+// cannot import.
+func (l Limit) Field(public any) *int64 {
+	return reflect.ValueOf(public).Elem().FieldByName(l.field).Addr().Interface().(*int64)
+}
+
+// LimitsOf converts a clips.Limits.
+func LimitsOf[T any](public T) (limits Limits) {
+	for _, l := range All {
+		*l.Of(&limits) = *l.Field(&public)
+	}
+	return limits
+}
 
 // In returns the limit's value.
 func (l Limit) In(limits Limits) int64 { return cmp.Or(*l.Of(&limits), l.Default) }

@@ -36,3 +36,16 @@ func (p *Path) Between(a, b time.Duration, laps int64, start, end time.Duration)
 	first := p.At(start)
 	return p.At(a).To(first).Then(first.To(p.At(end)).Repeat(laps)).Then(first.To(p.At(b)))
 }
+
+// Extracted holds a clip's path inside a public type, which embeds it under an
+// unexported alias so that its API shows nothing.
+type Extracted struct{ path *Path }
+
+// Keep returns a path ready to be embedded.
+func Keep(path *Path) Extracted { return Extracted{path} }
+
+func (e Extracted) kept() *Path { return e.path }
+
+// PathOf returns the path of anything that embeds an [Extracted]; nil if its clip
+// stays put.
+func PathOf[T interface{ kept() *Path }](holder T) *Path { return holder.kept() }

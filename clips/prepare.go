@@ -1,0 +1,122 @@
+package clips
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/measure"
+)
+
+// PrepareOptions says how a clip is to be played. The zero value has it override.
+type PrepareOptions struct {
+	_ struct{}
+	// Additive has the clip add how it differs from a first frame. It then has no
+	// root motion.
+	Additive bool
+	// Reference names the clip whose first frame that is. Empty means its own.
+	Reference string
+}
+
+// Playable is a clip as a library has prepared it. It is immutable.
+type Playable struct {
+	extracted
+	Source anim.Source // Its number in the library's rig, for requests and plans.
+	Clip   *anim.Clip  // In place: without its root motion.
+	Path   *Path
+}
+
+type extracted = measure.Extracted
+
+// variant is one way to prepare a clip.
+type variant struct {
+	clip      *anim.Clip
+	reference *anim.Clip // For an additive: whose first frame it differs from.
+}
+
+// Prepare adds a clip, found as by [Model.Clip], to the library's rig. Asking
+// again gives the same result.
+func (l *Library) Prepare(name string, o PrepareOptions) (Playable, error) {
+	if o.Reference != "" && !o.Additive {
+		return Playable{}, errors.New("only an additive clip has a reference")
+	}
+	p, err := l.inPlace(name)
+	if err != nil || !o.Additive {
+		return p, err
+	}
+	from, err := l.inPlace(cmp.Or(o.Reference, name))
+	if err != nil || p.Clip.Additive() {
+		return p, err
+	}
+	return l.difference(p.Clip, from.Clip)
+}
+
+func (l *Library) inPlace(name string) (Playable, error) {
+	c, err := l.model.Clip(name)
+	if err != nil {
+		return Playable{}, err
+	}
+	p, done := l.prepared[variant{clip: c}]
+	if !done {
+		still, path, err := l.extract(c)
+		if err != nil {
+			return Playable{}, err
+		}
+		p = Playable{measure.Keep(path), l.rig.AddClip(still), still, (*Path)(path)}
+		l.prepared[variant{clip: c}] = p
+	}
+	return p, nil
+}
+
+func (l *Library) extract(c *anim.Clip) (*anim.Clip, *measure.Path, error) {
+	if err := l.model.owns(c); err != nil {
+		return nil, nil, err
+	}
+	still, path, err := l.body.Extract(c)
+	if err != nil {
+		return nil, nil, fmt.Errorf("taking out root motion: %w", err)
+	}
+	return still, path, nil
+}
+
+func (l *Library) difference(c, reference *anim.Clip) (Playable, error) {
+	p, done := l.prepared[variant{c, reference}]
+	if !done {
+		pose := anim.NewPose(l.body.Skeleton)
+		pose.Sample(reference, 0)
+		difference, err := c.Difference(pose)
+		if err != nil {
+			return Playable{}, err
+		}
+		p = Playable{Source: l.rig.AddClip(difference), Clip: difference}
+		l.prepared[variant{c, reference}] = p
+	}
+	return p, nil
+}
+
+// Motion returns the root motion that was taken out of the clip between two times,
+// as seen from the root at the first. Times outside the clip are in its earlier or
+// later loops. The moves of consecutive spans compose to that of the whole.
+func (p Playable) Motion(from, to time.Duration) anim.Motion {
+	path := measure.PathOf(p)
+	if path == nil {
+		return anim.Motion{}
+	}
+	length := p.Clip.Duration()
+	split := func(t time.Duration) (lap int64, within time.Duration) {
+		if lap, within = int64(t/length), t%length; within < 0 {
+			return lap - 1, within + length
+		}
+		return lap, within
+	}
+	first, a := split(from)
+	last, b := split(to)
+	return motion(path.Between(a, b, last-first, 0, length))
+}
+
+func motion(move exact.Place) anim.Motion {
+	return anim.Motion{Travel: move.Position.Vec3(), Yaw: float32(move.Yaw)}
+}
