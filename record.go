@@ -30,8 +30,7 @@ func (c *Character) Record() (*Recording, error) {
 		r.journal.Add("groundFunc", true)
 	}
 	if now.Checksum() != fresh.Checksum() {
-		saved, _ := now.MarshalBinary() // It is not empty.
-		r.journal.Add("restore", saved)
+		r.journal.Restore(now.MarshalBinary())
 		r.seed = nil
 	}
 	c.record(r, &r.journal)
@@ -59,9 +58,10 @@ func (r *Recording) Stop() {
 	}
 }
 
-// Scenario returns the recording so far as a scenario file that replays bit for
-// bit. character is the path of the character's file, relative to where the
-// scenario will be stored, or empty for the mannequin.
+// Scenario returns the recording so far as a scenario file. This release replays
+// it bit for bit, and any later one makes the same calls. character is the path
+// of the character's file, relative to where the scenario will be stored, or
+// empty for the mannequin.
 func (r *Recording) Scenario(character string) ([]byte, error) {
 	return r.journal.Scenario(journal.Keys{"character", journal.If(character != "", filepath.ToSlash(character)), "seed", r.seed})
 }

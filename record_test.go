@@ -3,6 +3,7 @@ package poise_test
 import (
 	"os"
 	"path/filepath"
+	"strconv"
 	"testing"
 	"time"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/poise/poise"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/controller"
+	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/scenario"
 	"github.com/poise/poise/layers"
 )
@@ -91,6 +93,7 @@ func TestARecordingIsPlainToRead(t *testing.T) {
 	assert.Equal(t, `version: 1
 seed: 3
 recorded: true
+arithmetic: `+strconv.Itoa(exact.Version)+`
 duration: 2
 rate: 60
 script:
@@ -103,12 +106,12 @@ script:
 
 func TestListedTicksAreChecked(t *testing.T) {
 	for text, want := range map[string]string{
-		"duration: 1\nticks: [500000000]":            "add up to 500ms",
-		"duration: 1\nticks: [0, 1000000000]":        "nanoseconds above 0",
-		"duration: 1\nticks: [9x9000000000000000]":   "at most a day",
-		"duration: 1\nrate: 1\nticks: [1000000000]":  "not both",
-		"duration: 1\nscript: [restore: cG9pc2U=]":   "not a snapshot",
-		"duration: 1\nscript: [footGround: [[], 1]]": "expected a height",
+		"duration: 1\nticks: [500000000]":           "add up to 500ms",
+		"duration: 1\nticks: [0, 1000000000]":       "nanoseconds above 0",
+		"duration: 1\nticks: [9x9000000000000000]":  "at most a day",
+		"duration: 1\nrate: 1\nticks: [1000000000]": "not both",
+		"duration: 1\nscript: [restore: cG9pc2U=]":  "not a snapshot",
+		"duration: 1\nscript: [setGround: [[], 1]]": "expected a height",
 	} {
 		path := filepath.Join(t.TempDir(), "s.yaml")
 		require.NoError(t, os.WriteFile(path, []byte(text), 0o600))

@@ -72,7 +72,7 @@ func (a *app) loadScenario(path string, rate int) (*scenario.Scenario, error) {
 		return nil, err
 	}
 	a.warn(s.Definition.Model())
-	for _, message := range s.Unhandled() {
+	for _, message := range s.Warnings() {
 		fmt.Fprintln(a.messages, "warning:", message)
 	}
 	if rate != 0 {

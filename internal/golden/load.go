@@ -61,7 +61,7 @@ func scenarioRun(s *scenario.Scenario) Run {
 	driven := Drive(run.Character, func(observe func(time.Duration)) error {
 		return run.Play(func() error { observe(run.Elapsed()); return nil })
 	})
-	driven.warnings = s.Unhandled()
+	driven.warnings = s.Warnings()
 	return driven
 }
 

@@ -12,7 +12,10 @@
 // them again. Pass copies of slices and pointers, or they escape on every call.
 package journal
 
-import "time"
+import (
+	"cmp"
+	"time"
+)
 
 // Tap is where a journal attaches. The zero value has none.
 type Tap struct{ journal *Journal }
@@ -45,6 +48,7 @@ type Journal struct {
 	heard   int // How many notifications listeners could have heard.
 	hearing int // The one that they are hearing, from 1; else 0.
 	answers []any
+	err     error // Why it cannot be replayed.
 }
 
 type item struct {
@@ -63,7 +67,7 @@ type Call struct {
 
 // Call writes an item of keys and values; see [Keys].
 func (j *Journal) Call(pairs ...any) Call {
-	j.items, j.inside = append(j.items, item{keys: Keys(pairs).String(), tick: len(j.ticks), heard: j.hearing}), true
+	j.items, j.inside = append(j.items, item{keys: Keys(renamed(pairs)).String(), tick: len(j.ticks), heard: j.hearing}), true
 	return Call{j, len(j.items) - 1}
 }
 
@@ -74,6 +78,13 @@ func (c Call) Done(err *error) {
 
 // Add writes a call that causes no others.
 func (j *Journal) Add(pairs ...any) { j.Call(pairs...).Done(nil) }
+
+// Restore writes that the character took on a snapshot, given what marshalling
+// that returned. An error is kept for [Journal.Scenario].
+func (j *Journal) Restore(snapshot []byte, err error) {
+	j.err = cmp.Or(j.err, err)
+	j.Add("restore", snapshot)
+}
 
 // BeforePose says that the last call revised the last tick's plan, so that it
 // and those before it must be replayed before that tick is shown.
@@ -106,7 +117,8 @@ type Hearing struct {
 
 // Hear is called for each notification of a character's controller, whether or
 // not it has listeners. Until Done, calls are the host's again, and a replay
-// makes them on hearing the same one.
+// makes them on hearing the same one. Stored recordings count notifications, so
+// a kind that the first release lacked must not add to that count.
 func (j *Journal) Hear() Hearing {
 	h := Hearing{j, j.inside, j.hearing}
 	j.heard++

@@ -6,11 +6,16 @@ import (
 	"fmt"
 	"strconv"
 	"time"
+
+	"github.com/poise/poise/internal/exact"
 )
 
 // Scenario returns the journal as a scenario file, after the keys in head. Calls
 // since the last tick are left out, unless they revised its plan.
 func (j *Journal) Scenario(head Keys) ([]byte, error) {
+	if j.err != nil {
+		return nil, j.err
+	}
 	if len(j.ticks) == 0 {
 		return nil, errors.New("the recording has no ticks yet")
 	}
@@ -20,7 +25,7 @@ func (j *Journal) Scenario(head Keys) ([]byte, error) {
 	}
 	var out bytes.Buffer
 	rate := steadyRate(ends)
-	head = append(append(Keys{"version", 1}, head...), "recorded", true, "duration", ends[len(j.ticks)], "rate", If(rate > 0, rate))
+	head = append(append(Keys{"version", 1}, head...), "recorded", true, "arithmetic", exact.Version, "duration", ends[len(j.ticks)], "rate", If(rate > 0, rate))
 	for i := 0; i < len(head); i += 2 {
 		if line := head[i : i+2].String(); line != "" {
 			fmt.Fprintln(&out, line)

@@ -14,6 +14,7 @@ import (
 	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/internal/problem"
 	"github.com/poise/poise/internal/yamlfile"
+	"github.com/poise/poise/layers"
 )
 
 // parameter is a value for a controller's parameter: a number or a boolean.
@@ -116,12 +117,20 @@ func (r *Run) applyController(it *item, problems *problem.List) {
 func (r *Run) giver(part string, present bool, problems *problem.List) func(key string, given bool, call func() error) {
 	return func(key string, given bool, call func() error) {
 		if given && !present {
-			problems.Add(key, errors.New("the character has no "+part))
+			problems.Add(key, Lacks(part))
 		} else if given {
 			problems.Add(key, r.unlessUntimely(call()))
 		}
 	}
 }
+
+// Lacks is the error for a call on a part that the character does not have.
+type Lacks string
+
+func (part Lacks) Error() string { return "the character has no " + string(part) }
+
+// Unwrap returns [layers.ErrNoContent].
+func (Lacks) Unwrap() error { return layers.ErrNoContent }
 
 // unlessUntimely drops the refusals that depend on the moment. They are part of
 // the story, not mistakes in the file. A live caller hears of them.
@@ -135,9 +144,9 @@ func (r *Run) unlessUntimely(err error) error {
 	return err
 }
 
-// Unhandled returns a message for each event of the script that no state could
+// unhandled returns a message for each event of the script that no state could
 // handle. That is allowed, but it is usually a misspelling.
-func (s *Scenario) Unhandled() (messages []string) {
+func (s *Scenario) unhandled() (messages []string) {
 	def := s.Definition.Controller()
 	if def == nil {
 		return nil
@@ -146,7 +155,7 @@ func (s *Scenario) Unhandled() (messages []string) {
 	for i := range s.script {
 		for _, event := range []string{s.script[i].Dispatch, s.script[i].Post} {
 			if event != "" && !slices.Contains(known, event) {
-				messages = append(messages, fmt.Sprintf("%s: %v", s.script[i].path, names.Unknown("event", event, known)))
+				messages = append(messages, s.source.Locate(s.script[i].path, names.Unknown("event", event, known)).Error())
 			}
 		}
 	}

@@ -79,7 +79,7 @@ var refusals = []error{
 func (r *Run) applyConversation(it *item, problems *problem.List) {
 	c := r.Character.Conversation()
 	give := func(key string, call func() error) {
-		err := errors.New("the character has no conversation")
+		var err error = Lacks("conversation")
 		if c != nil {
 			err = call()
 		}

@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -29,10 +30,9 @@ type item struct {
 	Audio        string
 	Dialogue     *layers.Dialogue
 	Energy       *float32
-	SpeechLeft   *time.Duration
-	NoSpeechLeft bool
+	SpeechLeft   yamlfile.Value // Seconds, or "never".
 	Partner      *mgl32.Vec3
-	NoPartner    bool
+	ClearPartner bool
 	Beat         *float32
 	Cue          string
 
@@ -62,8 +62,9 @@ type item struct {
 	Speed *float64      // Of moveTo, or else of action.
 	Hold  time.Duration // Of pointAt and action.
 
-	path  string     // Of the item in its file.
-	sound *wav.Sound // What Audio names.
+	path       string         // Of the item in its file.
+	sound      *wav.Sound     // What Audio names.
+	speechLeft *time.Duration // What SpeechLeft says.
 }
 
 // placement is a position with a yaw in degrees.
@@ -97,7 +98,23 @@ func stray(problems *problem.List, key, needs string, lacking bool) {
 	}
 }
 
-// check finds the keys that have nothing to apply to.
+// timeOrNever reads a time that may be unknown. It is nil if the key is absent.
+func timeOrNever(v yamlfile.Value) *time.Duration {
+	if !v.Present() {
+		return nil
+	}
+	var word string
+	if !v.IsList() && !v.IsMap() {
+		v.Decode(&word)
+	}
+	t := layers.Never
+	if !strings.EqualFold(word, "never") {
+		v.Decode(&t)
+	}
+	return &t
+}
+
+// check finishes reading the keys, and finds those that have nothing to apply to.
 func (it *item) check() error {
 	var problems problem.List
 	moves, acts := it.MoveTo != nil, it.Action != ""
@@ -108,6 +125,7 @@ func (it *item) check() error {
 	stray(&problems, "weight", "action", it.Weight != nil && !acts)
 	stray(&problems, "fadeIn", "action", it.FadeIn != nil && !acts)
 	stray(&problems, "fadeOut", "action", it.FadeOut != nil && !acts)
+	it.speechLeft = timeOrNever(it.SpeechLeft)
 	it.readController(&problems)
 	it.checkCalls(&problems)
 	if it.At < 0 {
@@ -119,7 +137,7 @@ func (it *item) check() error {
 	if moves && it.Speed != nil && *it.Speed == 0 {
 		problems.Add("speed", errors.New("the cruising speed must be above 0"))
 	}
-	if it.Audio != "" && (it.Energy != nil || it.SpeechLeft != nil) {
+	if it.Audio != "" && (it.Energy != nil || it.speechLeft != nil) {
 		problems.Add("audio", errors.New("the sound gives the energy and the speech left, so the item cannot"))
 	}
 	return problems.Err()
@@ -170,16 +188,13 @@ func (r *Run) applySpeech(it *item, problems *problem.List) {
 	if it.Energy != nil {
 		problems.Add("energy", c.SetEnergy(*it.Energy))
 	}
-	if it.SpeechLeft != nil {
-		problems.Add("speechLeft", c.SetSpeechLeft(*it.SpeechLeft))
-	}
-	if it.NoSpeechLeft {
-		problems.Add("noSpeechLeft", c.SetSpeechLeft(layers.Never))
+	if it.speechLeft != nil {
+		problems.Add("speechLeft", c.SetSpeechLeft(*it.speechLeft))
 	}
 	if it.Partner != nil {
 		problems.Add("partner", c.SetPartner(*it.Partner))
 	}
-	if it.NoPartner {
+	if it.ClearPartner {
 		c.ClearPartner()
 	}
 	if it.Beat != nil {
@@ -199,7 +214,7 @@ func (r *Run) applyMovement(it *item, problems *problem.List) {
 		problems.Add("host", r.host.order(c, it.Host))
 	}
 	if it.TakeRoot {
-		r.host = host{}
+		r.host, r.reported = host{}, false
 		c.TakeRoot()
 	}
 	if to := it.Warp; to != nil && r.host.owns {

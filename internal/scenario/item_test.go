@@ -28,7 +28,7 @@ var effects = []struct {
 	{"{dialogue: speaking, speechLeft: 2}", weightOf("talk", 3), 0, 0},
 	{"{dialogue: speaking, speechLeft: 2}, {at: 0.5, dialogue: idle}, {at: 1, dialogue: speaking}", weightOf("talk", 4), 0.449, 0.451},
 	{"{dialogue: speaking, partner: [0, 0, 9]}", weightOf("talk", 5), 0.51, 0.52},
-	{"{dialogue: speaking, partner: [0, 0, 9]}, {at: 1, noPartner: true}", weightOf("talk", 5), 0.449, 0.451},
+	{"{dialogue: speaking, partner: [0, 0, 9]}, {at: 1, clearPartner: true}", weightOf("talk", 5), 0.449, 0.451},
 	{"{at: 1, beat: 0.5}", weightOf("beat", 1.2), 0.499, 0.501},
 	{"{at: 1, cue: greeting}", timeOf("cue"), 1, 1},
 	{"{at: 1, cue: shrug}", timeOf(string(layers.EventCueMissing)), 1, 1},
@@ -51,7 +51,7 @@ var effects = []struct {
 	{"{at: 1, setRoot: {position: [0, 0, 7]}}", zAt(1.01), 7, 7},
 	{"{report: {position: [0, 0, 3], yaw: 45}}", yawAt(1), 44.999, 45.001},
 	{"{groundFunc: true, groundAnswers: [[0.25]]}", func(l trace) float64 { return float64(l.last().Root.Position[1]) }, 0.25, 0.25},
-	{"{dialogue: speaking, speechLeft: 2}, {at: 0.5, noSpeechLeft: true}", weightOf("talk", 4), 0.449, 0.451},
+	{"{dialogue: speaking, speechLeft: 2}, {at: 0.5, speechLeft: Never}", weightOf("talk", 4), 0.449, 0.451},
 	{"{at: 1, beforePose: true, warp: [0, 0, 7]}", zAt(1), 7, 7},
 	{"{at: 1, refused: true, action: nothing}", timeOf("rejected"), 1, 1},
 	{"{face: 90}", yawAt(6), 89, 91},
@@ -144,7 +144,14 @@ func TestTheHostPassesItsHintsOn(t *testing.T) {
 	assert.EqualValues(t, 2, *r.host.report.DesiredSpeed)
 	assert.InDelta(t, 1.5708, *r.host.report.Steering, 1e-4)
 	assert.InDelta(t, 2, *r.host.report.DistanceLeft, 0.01)
-	assert.NotNil(t, r.Line(false).Wanted)
+	assert.NotNil(t, r.Line(false).Motion)
+}
+
+func TestTheTraceHasTheMotionWhileAHostOwnsTheRoot(t *testing.T) {
+	lines := play(t, parse(t, "duration: 3\nscript: [{at: 1, report: {position: [0, 0, 0]}, moveTo: [0, 0, 9]}, {at: 2, takeRoot: true}]"))
+	assert.Nil(t, lines.at(1).Motion)
+	assert.Positive(t, lines.at(2).Motion.Displacement[2])
+	assert.Nil(t, lines.last().Motion)
 }
 
 func TestTheWorldConfinesTheRoot(t *testing.T) {

@@ -24,7 +24,7 @@ type callKeys struct {
 	GroundAnswers []groundAnswer
 	SetRoot       *placement
 	Report        *report
-	FootGround    *[2]groundAnswer
+	SetGround     *[2]groundAnswer
 }
 
 // timingKeys say when a recorded item applies.
@@ -74,8 +74,8 @@ func (k *callKeys) checkCalls(problems *problem.List) {
 			}
 		}
 	}
-	if check("groundAnswers", k.GroundAnswers, true); k.FootGround != nil {
-		check("footGround", k.FootGround[:], false)
+	if check("groundAnswers", k.GroundAnswers, true); k.SetGround != nil {
+		check("setGround", k.SetGround[:], false)
 	}
 }
 
@@ -103,11 +103,12 @@ func (r *Run) applyCalls(it *item, problems *problem.List) {
 			h.Steering = new(radians(*k.Steering))
 		}
 		problems.Add("report", c.Report(h))
+		r.reported = true
 	}
-	if it.FootGround != nil {
-		left, _ := it.FootGround[0].ground()
-		right, _ := it.FootGround[1].ground()
-		problems.Add("footGround", c.SetGround(left, right))
+	if it.SetGround != nil {
+		left, _ := it.SetGround[0].ground()
+		right, _ := it.SetGround[1].ground()
+		problems.Add("setGround", c.SetGround(left, right))
 	}
 }
 

@@ -21,6 +21,7 @@ type Run struct {
 
 	next     int
 	host     host
+	reported bool             // Whether the script has taken the root with a report of its own.
 	meter    *layers.Meter    // Of the last audio.
 	refusals []string         // Of the conversation, before the last tick.
 	observer *motion.Observer // Nil unless the run is watched.
@@ -43,6 +44,10 @@ func (s *Scenario) Start() *Run {
 	r.listen()
 	return r
 }
+
+// Elapsed returns the sum of the ticks so far, which is the time of the script.
+// The character's clock is another once a snapshot has been restored.
+func (r *Run) Elapsed() time.Duration { return r.now }
 
 // Watch has the run measure its motion, which takes a pose for every tick. Call
 // it before Play.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/motion"
 	"github.com/poise/poise/internal/problem"
@@ -38,19 +39,21 @@ type Scenario struct {
 	fromListeners []item    // The script's items with heard, in file order.
 	ticks         []tickRun // In place of the rate, if there are any.
 	tickCount     int64
+	arithmetic    int
 }
 
 // file is the keys of a scenario file.
 type file struct {
-	Version   *int
-	Character string
-	Duration  time.Duration
-	Rate      int
-	Ticks     []tickRun
-	Recorded  bool
-	Seed      uint64
-	Limits    motion.Limits
-	Script    []item
+	Version    *int
+	Character  string
+	Duration   time.Duration
+	Rate       int
+	Ticks      []tickRun
+	Recorded   bool
+	Arithmetic int // The exact.Version of a recording.
+	Seed       uint64
+	Limits     motion.Limits
+	Script     []item
 	world
 }
 
@@ -89,7 +92,7 @@ func parseWith(path string, data []byte, limits files.Limits, load func(characte
 	f.Add("", keys.check())
 	f.Add("limits", keys.Limits.Validate())
 
-	s := &Scenario{Duration: keys.Duration, Rate: keys.Rate, Seed: keys.Seed, Limits: keys.Limits, source: f, script: keys.Script, world: keys.world}
+	s := &Scenario{Duration: keys.Duration, Rate: keys.Rate, Seed: keys.Seed, Limits: keys.Limits, source: f, script: keys.Script, world: keys.world, arithmetic: keys.Arithmetic}
 	if len(keys.Ticks) > 0 && f.Has("rate") {
 		f.Add("ticks", errors.New("a scenario has a rate or ticks, not both"))
 	} else if len(keys.Ticks) > 0 && f.Err() == nil {
@@ -127,6 +130,16 @@ func parseWith(path string, data []byte, limits files.Limits, load func(characte
 		return nil, err
 	}
 	return s, nil
+}
+
+// Warnings returns what is allowed in the file, but may not go as its author meant.
+func (s *Scenario) Warnings() []string {
+	warnings := s.unhandled()
+	if s.arithmetic != 0 && s.arithmetic != exact.Version {
+		warnings = append(warnings, s.source.Locate("arithmetic", fmt.Errorf(
+			"this was recorded with version %d of poise's arithmetic, and is replayed with version %d, whose bits may differ", s.arithmetic, exact.Version)).Error())
+	}
+	return warnings
 }
 
 // CheckRate returns an error for a tick rate that cannot be run.

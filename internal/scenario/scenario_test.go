@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -65,6 +66,14 @@ func TestTheSeedAloneDecidesARun(t *testing.T) {
 	assert.Greater(t, len(hashes), 1)
 }
 
+func TestARecordingOfOtherArithmeticRunsWithAWarning(t *testing.T) {
+	const text = "duration: 0.1\nrecorded: true\narithmetic: %d"
+	same, other := parse(t, fmt.Sprintf(text, exact.Version)), parse(t, fmt.Sprintf(text, exact.Version+1))
+	assert.Empty(t, same.Warnings())
+	assert.Regexp(t, `s.yaml:3: arithmetic: .* bits may differ$`, strings.Join(other.Warnings(), "\n"))
+	assert.Equal(t, play(t, same), play(t, other))
+}
+
 func TestTheHashCoversTheRoot(t *testing.T) {
 	assert.NotEqual(t, play(t, parse(t, "duration: 0.1")).last().Hash, play(t, parse(t, "duration: 0.1\nscript: [warp: [0, 0, 1e-6]]")).last().Hash)
 }
@@ -92,6 +101,7 @@ func TestMistakesAreFoundBeforeTheRun(t *testing.T) {
 		"script: [hold: 1]":                   "script[0].hold: this goes with pointAt or action",
 		"script: [moveTo: []]":                "script[0].moveTo: ",
 		"script: [speechLeft: -1]":            "script[0].speechLeft: ",
+		"script: [speechLeft: nevr]":          "script[0].speechLeft: expected a number of seconds",
 		"script: [stopAction: soon]":          `unknown value "soon"`,
 		"script: [profile: hots]":             `the closest is "host"`,
 		"script: [action: bow]":               `unknown action "bow"`,

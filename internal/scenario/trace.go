@@ -21,7 +21,7 @@ type Line struct {
 	Time         float64         `json:"time"`
 	Dialogue     string          `json:"dialogue"`
 	Root         Root            `json:"root"`
-	Wanted       *Wanted         `json:"wanted,omitempty"`
+	Motion       *Motion         `json:"motion,omitempty"`
 	Conversation *Conversation   `json:"conversation,omitempty"`
 	Ports        map[string]Port `json:"ports"`
 	Events       []Event         `json:"events"`
@@ -37,8 +37,8 @@ type Root struct {
 	Scale    float32    `json:"scale,omitempty"`
 }
 
-// Wanted is what the character asked of a host that owns the root.
-type Wanted struct {
+// Motion is what the character asked of a host that owns the root.
+type Motion struct {
 	Displacement mgl32.Vec3 `json:"displacement"`
 	Yaw          float32    `json:"yaw"`
 	Locked       bool       `json:"locked"`
@@ -107,8 +107,8 @@ func (r *Run) Line(poses bool) Line {
 	if line.Conversation = r.conversationLine(); root.Scale != 1 {
 		line.Root.Scale = root.Scale
 	}
-	if m := c.Motion(); r.host.owns {
-		line.Wanted = &Wanted{m.Displacement, degrees(m.Yaw), m.Locked}
+	if m := c.Motion(); r.host.owns || r.reported {
+		line.Motion = &Motion{m.Displacement, degrees(m.Yaw), m.Locked}
 	}
 	for id, name := range c.Ports() {
 		port := Port{Clips: r.clips(anim.Port(id))}

@@ -26,7 +26,7 @@ export interface Command {
     position: Vec3; yaw?: number; scale?: number; velocity?: Vec3;
     desiredSpeed?: number; distanceLeft?: number; steering?: number;
   };
-  footGround?: readonly [left: Ground, right: Ground];
+  setGround?: readonly [left: Ground, right: Ground];
 
   profile?: string;
   config?: Record<string, unknown>;
@@ -34,10 +34,9 @@ export interface Command {
 
   dialogue?: Dialogue;
   energy?: number;
-  speechLeft?: number;
-  noSpeechLeft?: boolean;
+  speechLeft?: number | "never";
   partner?: Vec3;
-  noPartner?: boolean;
+  clearPartner?: boolean;
   beat?: number;
   cue?: string;
 

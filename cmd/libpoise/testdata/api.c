@@ -446,9 +446,9 @@ static void test_typed_calls_match_text(void) {
         CHECK(state_of(c).dialogue == constants[i]);
     }
     SAME(poise_set_speech_left(c, 9 * SECOND), "speechLeft: 9");
-    SAME(poise_set_speech_left(c, POISE_NEVER), "noSpeechLeft: true");
+    SAME(poise_set_speech_left(c, POISE_NEVER), "speechLeft: never");
     SAME(poise_set_partner(c, &v), "partner: [1, 1.5, 3]");
-    SAME(poise_set_partner(c, NULL), "noPartner: true");
+    SAME(poise_set_partner(c, NULL), "clearPartner: true");
     SAME(poise_face(c, right_angle, &h), "face: 90");
     SAME(poise_move_to(c, &(poise_vec3){9, 0, 0}, 1, &(poise_move_options){sizeof(poise_move_options), POISE_GAIT_JOG, 0}, &h), "{moveTo: [9, 0, 0], gait: jog}");
     SAME(poise_move_to(c, &(poise_vec3){8, 0, 0}, 1, &(poise_move_options){sizeof(poise_move_options), POISE_GAIT_AUTO, 2}, &h), "{moveTo: [8, 0, 0], speed: 2}");
@@ -468,7 +468,7 @@ static void test_typed_calls_match_text(void) {
     SAME(poise_report(c, &host), "report: {position: [1, 0, 2], yaw: 90, scale: 2, velocity: [0.5, 0, 1], desiredSpeed: 3}");
     host.given = POISE_HOST_STEERING | POISE_HOST_DISTANCE_LEFT;
     SAME(poise_report(c, &host), "report: {position: [1, 0, 2], yaw: 90, scale: 2, velocity: [0.5, 0, 1], steering: -90, distanceLeft: 5}");
-    SAME(poise_set_ground(c, &(poise_ground){0.125f, {0, 0, 0}}, &(poise_ground){0.25f, {0.5f, 1, 0}}), "footGround: [[0.125], [0.25, 0.5, 1, 0]]");
+    SAME(poise_set_ground(c, &(poise_ground){0.125f, {0, 0, 0}}, &(poise_ground){0.25f, {0.5f, 1, 0}}), "setGround: [[0.125], [0.25, 0.5, 1, 0]]");
     OK(poise_character_free(c) | poise_character_free(twin));
 }
 
