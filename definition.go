@@ -34,6 +34,10 @@ type Spec struct {
 	// Graph is a state graph from [graph.Load], in place of a controller.
 	Graph     *graph.System
 	GraphHost graph.Host // Its factories, action handler and default gains.
+
+	// Prepare, if set, is called once everything else has been compiled. It is where
+	// layers of your own get their clips and masks. The library must not be kept.
+	Prepare func(*clips.Library) error
 }
 
 // Definition is everything that characters of one kind have in common. It is
@@ -71,6 +75,9 @@ func Define(spec Spec) (*Definition, error) {
 	}
 	d.compileGraph(&spec, &problems)
 	d.compileConversation(spec.Conversation, &problems)
+	if len(problems) == 0 && spec.Prepare != nil {
+		problems.Add("", spec.Prepare(d.library))
+	}
 	if len(problems) == 0 {
 		_, err = d.NewWith(0) // A machine may have the name of a layer's port.
 		problems.Add("controller.machines", err)
@@ -87,7 +94,7 @@ func (spec *Spec) newLibrary(problems *problem.List) *clips.Library {
 		problems.Add(problem.Index("clips", i), lib.AddClip(c))
 	}
 	for _, clip := range slices.Sorted(maps.Keys(spec.Markers)) {
-		if _, err := lib.Clip(clip); err != nil {
+		if _, err := lib.Model().Clip(clip); err != nil {
 			problems.Add("markers."+clip, err)
 			continue
 		}

@@ -1,15 +1,13 @@
 package poise
 
 import (
-	"cmp"
-	"errors"
 	"maps"
 	"strings"
 	"time"
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/controllerfile"
-	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/marker"
 	"github.com/poise/poise/internal/problem"
 	"github.com/poise/poise/internal/yamlfile"
 	"github.com/poise/poise/layers"
@@ -72,7 +70,7 @@ func (r *reader) define() (*Definition, error) {
 	}
 	keys.Set.Decode(&own.Set)
 	keys.Config.Decode(&own.Config)
-	spec := Spec{Config: &own.Config, Profiles: r.otherProfiles(keys.Profiles, &own)}
+	spec := Spec{Config: &own.Config, Prepare: r.options.Prepare, Profiles: r.otherProfiles(keys.Profiles, &own)}
 	if hasSet {
 		spec.Set = &own.Set
 	}
@@ -163,19 +161,17 @@ func (r *reader) locate(err error) error {
 // markers places a clip's markers: at a time, a frame, or "end".
 func (r *reader) markers(path string, clip *anim.Clip, given []markerFile) (markers []anim.Marker) {
 	for i, m := range given {
-		marker := anim.Marker{Name: cmp.Or(m.Name, m.ID), ID: m.ID, Duration: m.Duration, Payload: m.Payload}
+		authored := marker.Authored{Name: m.Name, ID: m.ID, Frame: m.Frame, Duration: m.Duration, Payload: m.Payload}
 		var text string
-		switch m.Time.Decode(&text); {
-		case marker.Name == "" || m.Time.Present() == (m.Frame != nil):
-			r.file.Add(problem.Index(path, i), errors.New("a marker needs a name, and either a time or a frame"))
-		case m.Frame != nil:
-			marker.Time = exact.Authored(*m.Frame / clip.FrameRate())
-		case strings.EqualFold(text, "end"):
-			marker.Time = clip.Duration()
-		case text != "":
-			m.Time.Decode(&marker.Time)
+		m.Time.Decode(&text)
+		if authored.End = strings.EqualFold(text, "end"); m.Time.Present() && !authored.End {
+			if authored.Time = new(time.Duration); text != "" {
+				m.Time.Decode(authored.Time)
+			}
 		}
-		markers = append(markers, marker)
+		placed, err := authored.On(marker.Clip{Length: clip.Duration(), FrameRate: clip.FrameRate()})
+		r.file.Add(problem.Index(path, i), err)
+		markers = append(markers, placed)
 	}
 	return markers
 }

@@ -22,6 +22,8 @@ type LoadOptions struct {
 	Model clips.Options // For the model and the files of clips. Its Limits apply to every file.
 
 	GraphHost graph.Host // For a character with a graph; see [Spec].
+
+	Prepare func(*clips.Library) error // For layers of your own; see [Spec].
 }
 
 // LoadWith is [Load] with options.
@@ -35,12 +37,12 @@ func LoadWith(path string, o LoadOptions) (*Definition, error) {
 }
 
 func (o *LoadOptions) parse(path string) (*yamlfile.File, error) {
-	limits := files.Limits(o.Model.Limits)
+	limits := files.LimitsOf(o.Model.Limits)
 	data, err := files.Read(o.Files, path, files.TextBytes, limits)
 	if err != nil {
 		return nil, err
 	}
-	if clips.Sniff(data) {
+	if files.IsModel(data) {
 		return nil, fmt.Errorf("%s: this is a glTF model; a character file is YAML that names one under model", path)
 	}
 	return yamlfile.ParseWithin(path, data, limits)

@@ -41,16 +41,12 @@ func (c *compiler) prepare(path, clip string, additive bool, mask anim.MaskID, r
 		c.problems.Add(path, errors.New("a clip is required"))
 		return 0
 	}
-	prepare := c.lib.Play
-	if additive {
-		prepare = c.lib.Additive
-	}
-	p, err := prepare(clip)
+	p, err := c.lib.Prepare(clip, clips.PrepareOptions{Additive: additive})
 	if c.problems.Add(path, err); err != nil {
 		return 0
 	}
 	id := c.addPart(path, p.Clip, mask, rank)
-	c.parts[id].path = (*measure.Path)(p.Path)
+	c.parts[id].path = measure.PathOf(p)
 	return id
 }
 
@@ -176,10 +172,10 @@ func (c *content) poolsInUse() (n int) {
 
 // walkWith sets what a gesture adds to the arm swing.
 func (c *compiler) walkWith(path string, id partID, clip, reference string) {
-	if _, err := c.lib.Clip(reference); err != nil && reference != clip {
+	if _, err := c.lib.Model().Clip(reference); err != nil && reference != clip {
 		return // Reported for the idle.
 	}
-	twin, err := c.lib.AdditiveFrom(clip, reference)
+	twin, err := c.lib.Prepare(clip, clips.PrepareOptions{Additive: true, Reference: reference})
 	if c.problems.Add(path, err); err == nil {
 		p := &c.parts[id]
 		p.walking, p.walkingTime = twin.Source, float64(twin.Clip.Duration())/float64(cmp.Or(p.length, 1))
