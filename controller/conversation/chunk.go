@@ -9,7 +9,9 @@ import (
 
 // Chunk is a run of frames for a stream.
 type Chunk struct {
-	Ticket Ticket    // Of the request that opened the stream, or from [Conversation.Open].
+	_ struct{}
+
+	Ticket Ticket    // Of the request that opened the stream, or from [Conversation.OpenStream].
 	First  int64     // The index of its first frame in the stream, counting from 0.
 	Frames []float32 // Whole frames, end to end; see [Format].
 	// End marks the stream's end. Such a chunk may have no frames, and then First

@@ -149,9 +149,9 @@ func (c *Conversation) note(kind uint32, t Ticket) {
 	c.notices = append(c.notices, notice{t, kind})
 }
 
-// Open interrupts any stream and opens another, which plays as soon as it has
+// OpenStream interrupts any stream and opens another, which plays as soon as it has
 // enough frames. It is for a stream without the lifecycle.
-func (c *Conversation) Open() (Ticket, error) {
+func (c *Conversation) OpenStream() (Ticket, error) {
 	if err := c.interrupt("openStream"); err != nil {
 		return 0, err
 	}
@@ -161,9 +161,9 @@ func (c *Conversation) Open() (Ticket, error) {
 	return c.ticket, nil
 }
 
-// Interrupt empties the buffer and fades out the pose that the stream is showing.
+// InterruptStream empties the buffer and fades out the pose that the stream is showing.
 // It is for a stream without the lifecycle.
-func (c *Conversation) Interrupt() error { return c.interrupt("interruptStream") }
+func (c *Conversation) InterruptStream() error { return c.interrupt("interruptStream") }
 
 // interrupt serves the call that has this key in a scenario.
 func (c *Conversation) interrupt(key string) error {
@@ -213,17 +213,17 @@ func (c *Conversation) Stream() StreamReading {
 	return c.stream.read()
 }
 
-// Dialogue returns where the driver stands, or zero without one.
-func (c *Conversation) Dialogue() DialogueReading {
+// Driver returns where the driver stands, or zero without one.
+func (c *Conversation) Driver() DriverReading {
 	if c.driver == nil {
-		return DialogueReading{}
+		return DriverReading{}
 	}
 	return c.driver.read(c.def.blend)
 }
 
 // Layer returns the conversation as a layer for [layers.NewStack], which ticks,
-// saves and restores it.
-func (c *Conversation) Layer() layers.Layer { return layer{c} }
+// saves and restores it. It must join one new stack, and no other.
+func (c *Conversation) Layer() layers.SlotOwner { return layer{c} }
 
 type layer struct{ *Conversation }
 

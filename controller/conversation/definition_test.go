@@ -72,7 +72,7 @@ func TestAPartThatIsLeftOutSaysSo(t *testing.T) {
 	h := newHost(t, only(cv.PartDriver))
 	assert.ErrorContains(t, h.Post(cv.Message{Condition: cv.Quit}), "the lifecycle is left out")
 	assert.ErrorContains(t, h.Push(cv.Chunk{}), "the stream is left out")
-	assert.ErrorContains(t, h.Interrupt(), "the stream is left out")
+	assert.ErrorContains(t, h.InterruptStream(), "the stream is left out")
 	assert.NotContains(t, h.c.Ports(), cv.PortStream)
 	assert.Zero(t, h.Status())
 	assert.Zero(t, h.Stream())
@@ -82,7 +82,7 @@ func TestAPartThatIsLeftOutSaysSo(t *testing.T) {
 	require.NoError(t, h.c.SetDialogue(layers.Thinking))
 	h.tick(time.Minute)
 	assert.Equal(t, layers.Thinking, h.c.Dialogue())
-	assert.Zero(t, h.Dialogue())
+	assert.Zero(t, h.Driver())
 }
 
 func TestAMaskedStreamLeavesTheLegsWalking(t *testing.T) {

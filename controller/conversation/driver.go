@@ -46,8 +46,10 @@ func (d *Definition) checkSignal(s Signal) error {
 	return nil
 }
 
-// DialogueReading is where the driver stands.
-type DialogueReading struct {
+// DriverReading is where the driver stands.
+type DriverReading struct {
+	_ struct{}
+
 	State, Previous layers.Dialogue
 	// Elapsed is the state's timer. A pulse that selects the state again restarts
 	// it, and Reacting pauses it.
@@ -151,8 +153,8 @@ func (d *driver) decide(s *layers.Step) {
 	}
 }
 
-func (d *driver) read(blend time.Duration) DialogueReading {
-	r := DialogueReading{
+func (d *driver) read(blend time.Duration) DriverReading {
+	r := DriverReading{
 		State: d.state, Previous: d.previous, Elapsed: d.underFor,
 		Blend: float32(exact.Unlerp(0, float64(blend), float64(d.machine.Now()-d.changed))),
 	}

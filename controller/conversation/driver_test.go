@@ -61,17 +61,17 @@ func TestTheDriverTakesTurns(t *testing.T) {
 
 func TestTheDriversReading(t *testing.T) {
 	h := newHost(t, only(cv.PartDriver))
-	assert.Equal(t, cv.DialogueReading{Blend: 1}, h.Dialogue())
+	assert.Equal(t, cv.DriverReading{Blend: 1}, h.Driver())
 	require.NoError(t, h.Signal(cv.CharacterSpeaking, true))
 	h.tick(125 * ms)
-	assert.Equal(t, cv.DialogueReading{State: layers.Speaking, Elapsed: 125 * ms, Blend: 0.5, Energy: 0.6}, h.Dialogue())
+	assert.Equal(t, cv.DriverReading{State: layers.Speaking, Elapsed: 125 * ms, Blend: 0.5, Energy: 0.6}, h.Driver())
 	require.NoError(t, h.c.SetEnergy(7))
 	require.NoError(t, h.Signal(cv.React, true))
 	h.tick(300 * ms)
-	assert.Equal(t, cv.DialogueReading{State: layers.Reacting, Previous: layers.Speaking, Elapsed: 300 * ms, Blend: 1, Energy: 1}, h.Dialogue())
+	assert.Equal(t, cv.DriverReading{State: layers.Reacting, Previous: layers.Speaking, Elapsed: 300 * ms, Blend: 1, Energy: 1}, h.Driver())
 	require.NoError(t, h.Signal(cv.CharacterSpeaking, false))
 	h.tick(100 * ms)
-	assert.Equal(t, cv.DialogueReading{State: layers.Settling, Previous: layers.Reacting}, h.Dialogue())
+	assert.Equal(t, cv.DriverReading{State: layers.Settling, Previous: layers.Reacting}, h.Driver())
 	assert.Equal(t, layers.Settling, h.c.Dialogue())
 }
 
@@ -187,7 +187,7 @@ func TestTheDriverFollowsItsTable(t *testing.T) {
 			if want.reacting {
 				state, timer = layers.Reacting, want.reactingFor
 			}
-			if got := h.Dialogue(); got.State != state || got.Elapsed != timer || h.c.Dialogue() != state {
+			if got := h.Driver(); got.State != state || got.Elapsed != timer || h.c.Dialogue() != state {
 				t.Fatalf("seed %d, tick %d: got %v for %v, want %v for %v", seed, tick, got.State, got.Elapsed, state, timer)
 			}
 			seen[state]++

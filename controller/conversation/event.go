@@ -77,6 +77,8 @@ func (t Task) String() string { return names.Of(t, taskNames) }
 // Request is work that the lifecycle wants of the host, in place of any that it
 // asked for before.
 type Request struct {
+	_ struct{}
+
 	Task   Task
 	Ticket Ticket // For the answer and the chunks to quote.
 	Reason string // What went wrong, for Apologize and Release.
@@ -88,5 +90,5 @@ func RequestIn(e layers.Event) (Request, bool) {
 		return Request{}, false
 	}
 	task := slices.Index(taskNames, e.Name)
-	return Request{Task(max(task, 0)), Ticket(e.Number), e.Detail}, task > 0
+	return Request{Task: Task(max(task, 0)), Ticket: Ticket(e.Number), Reason: e.Detail}, task > 0
 }

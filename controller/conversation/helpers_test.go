@@ -134,7 +134,7 @@ func (h *host) end() {
 	require.NoError(h.t, h.Push(cv.Chunk{Ticket: h.Stream().Ticket, End: true}))
 }
 
-func (h *host) open() cv.Ticket { return must(h.Open()) }
+func (h *host) open() cv.Ticket { return must(h.OpenStream()) }
 
 func (h *host) state() cv.State { return h.Status().State }
 

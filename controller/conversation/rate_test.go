@@ -45,7 +45,7 @@ func TestAConversationDoesNotDependOnTheTickRate(t *testing.T) {
 			}
 			at := fmt.Sprintf("seed %d at %v", seed, fine.c.Now())
 			require.Equal(t, heard(coarse.host), heard(fine.host), at)
-			require.Equal(t, []any{coarse.Status(), coarse.Stream(), coarse.Dialogue()}, []any{fine.Status(), fine.Stream(), fine.Dialogue()}, at)
+			require.Equal(t, []any{coarse.Status(), coarse.Stream(), coarse.Driver()}, []any{fine.Status(), fine.Stream(), fine.Driver()}, at)
 			require.Equal(t, coarse.c.Pose().Local(arm), fine.c.Pose().Local(arm), at)
 		}
 	}

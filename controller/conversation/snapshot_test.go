@@ -64,7 +64,7 @@ func TestARestoredConversationGoesOnAlike(t *testing.T) {
 		twin.tick(100 * ms)
 		require.Equal(t, h.c.Pose().Local(arm), twin.c.Pose().Local(arm), "tick %d", tick)
 		require.Equal(t, must(h.c.Checksum()), must(twin.c.Checksum()), "tick %d", tick)
-		require.Equal(t, []any{h.Status(), h.Stream(), h.Dialogue()}, []any{twin.Status(), twin.Stream(), twin.Dialogue()})
+		require.Equal(t, []any{h.Status(), h.Stream(), h.Driver()}, []any{twin.Status(), twin.Stream(), twin.Driver()})
 		require.True(t, slices.EqualFunc(h.c.Events(), twin.c.Events(), func(a, b layers.Event) bool { return a.ID == b.ID && a.Number == b.Number }))
 	}
 	assert.Equal(t, path{9, 10, 11, 12, 13, 9, 10, 16, 17, 8, 9, 10, 11, 12, 14, 8}, h.visited()[16:])
@@ -92,7 +92,7 @@ func TestASnapshotHoldsOnlyTheBufferedFrames(t *testing.T) {
 	assert.Equal(t, empty+300*frameBytes, size())
 	h.tick(9 * sec)
 	assert.Equal(t, empty+30*frameBytes, size())
-	require.NoError(t, h.Interrupt())
+	require.NoError(t, h.InterruptStream())
 	h.tick(ms)
 	assert.Equal(t, empty+frameBytes, size(), "the frozen one")
 	h.tick(sec)

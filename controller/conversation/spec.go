@@ -14,6 +14,8 @@ import (
 // Spec describes a conversation. Zero is a real value for its times, so start
 // from [DefaultSpec]. Times are from 0 to 24 hours.
 type Spec struct {
+	_ struct{}
+
 	// Only lists the parts to run. Empty means the lifecycle, which needs the
 	// other two and brings them with it.
 	Only []Part
@@ -49,6 +51,8 @@ func (p *Part) UnmarshalText(text []byte) error { return names.Parse(p, "part", 
 
 // Timeouts is how long the lifecycle waits before it fails. Zero waits for ever.
 type Timeouts struct {
+	_ struct{}
+
 	// For the answers to the requests of these names.
 	StartScene, LoadEnvironment, LoadCharacter, CheckService, SyncAssets, BargeIn time.Duration
 
@@ -59,6 +63,8 @@ type Timeouts struct {
 
 // StreamSpec says what streamed frames hold and how they are played.
 type StreamSpec struct {
+	_ struct{}
+
 	Rate float64 // Frames a second.
 	// Joints names a frame's joints, in order. Nil means all that Mask covers, in
 	// the skeleton's order; an empty list means none, for a stream of the face alone.
@@ -78,13 +84,15 @@ type StreamSpec struct {
 
 // DriverSpec is how long the dialogue states last.
 type DriverSpec struct {
+	_ struct{}
+
 	Interrupted, Reacting time.Duration
 	// Nothing but an interruption or a reaction ends Thinking before its minimum.
 	// A maximum below that is raised to it.
 	ThinkingMin, ThinkingMax time.Duration
 	Silence                  time.Duration // Of the user, before Listening becomes Attending.
 	Settling, Attending      time.Duration
-	Blend                    time.Duration // For [DialogueReading.Blend] to reach 1.
+	Blend                    time.Duration // For [DriverReading.Blend] to reach 1.
 }
 
 // DefaultSpec returns a whole conversation that streams every joint at 30 frames
@@ -142,7 +150,10 @@ func (s *Spec) check() (problems problem.List) {
 // checkTimes checks each time among a struct's fields.
 func checkTimes(problems *problem.List, path string, fields any) {
 	for f, v := range reflect.ValueOf(fields).Fields() {
-		if d, ok := v.Interface().(time.Duration); ok && (d < 0 || d > longest) {
+		if f.Type != reflect.TypeFor[time.Duration]() {
+			continue
+		}
+		if d := time.Duration(v.Int()); d < 0 || d > longest {
 			key, _ := yamlfile.Key(f)
 			problems.Addf(path+"."+key, "%g is out of range: it must be from 0 to %g seconds", exact.Seconds(d), exact.Seconds(longest))
 		}

@@ -57,6 +57,8 @@ func (c Cause) String() string {
 
 // Status is where the lifecycle stands.
 type Status struct {
+	_ struct{}
+
 	State  State
 	Ticket Ticket // Of the last request.
 	Cause  Cause
@@ -105,6 +107,8 @@ func (c Condition) ticketed() bool { return c == Done || c == Failed || c == Lea
 
 // Message is a condition on its way to the lifecycle.
 type Message struct {
+	_ struct{}
+
 	Condition Condition
 	Ticket    Ticket // For Done, Failed and Leave; the others ignore it.
 	Reason    string // For Failed. The first 256 bytes are kept.

@@ -29,6 +29,8 @@ func (p StreamPhase) String() string {
 
 // StreamReading is where a stream stands.
 type StreamReading struct {
+	_ struct{}
+
 	Ticket   Ticket // What its chunks must quote; zero if it was interrupted.
 	Phase    StreamPhase
 	Ended    bool

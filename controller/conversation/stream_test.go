@@ -164,8 +164,8 @@ func TestInterruptingFreezesAndFades(t *testing.T) {
 	h := newStream(t)
 	h.feed(90)
 	h.tick(sec)
-	require.NoError(t, h.Interrupt())
-	require.NoError(t, h.Interrupt())
+	require.NoError(t, h.InterruptStream())
+	require.NoError(t, h.InterruptStream())
 	assert.InDelta(t, 30, h.arm(0), 1e-5, "the last tick's pose stands")
 	h.tick(400 * ms)
 	assert.Equal(t, cv.StreamReading{Room: 901, Weight: 0.5}, h.Stream())
@@ -203,7 +203,7 @@ func TestTheLifecycleHoldsAndInterruptsTheStream(t *testing.T) {
 	assert.ErrorIs(t, h.Push(h.next(1)), cv.ErrEnded)
 	h.tick(3 * sec)
 	assert.Equal(t, []string{"finished"}, h.take(cv.PortStream))
-	assert.ErrorContains(t, h.Interrupt(), "the lifecycle opens and interrupts")
+	assert.ErrorContains(t, h.InterruptStream(), "the lifecycle opens and interrupts")
 }
 
 func TestMorphWeights(t *testing.T) {

@@ -21,6 +21,8 @@ const Port = "graph"
 
 // Host is what a Go program adds to a graph's files.
 type Host struct {
+	_ struct{}
+
 	// Factories makes the states that have no clip or timeline: by the name that a
 	// state gives as its factory, or if it gives none, by its full name.
 	Factories map[string]Factory
@@ -81,7 +83,7 @@ func Compile(s *System, lib *clips.Library, host Host, o controller.Options) (*D
 		lib:        lib, host: &host,
 	}
 	var problems problem.List
-	c.defaults = Gains{c.defaultGains("kp", host.Kp, &problems), c.defaultGains("kd", host.Kd, &problems)}
+	c.defaults = Gains{Kp: c.defaultGains("kp", host.Kp, &problems), Kd: c.defaultGains("kd", host.Kd, &problems)}
 	for i := range c.states {
 		c.compileState(&c.states[i], &s.states[i])
 	}
@@ -140,7 +142,7 @@ func (c *compiler) gains(spec gainSpec, defaults []float32) []float32 {
 }
 
 func (c *compiler) compileState(d *stateDef, s *state) {
-	*d = stateDef{state: s, offers: offers{true, true}, gains: Gains{c.gains(s.kp, c.defaults.Kp), c.gains(s.kd, c.defaults.Kd)}}
+	*d = stateDef{state: s, offers: offers{true, true}, gains: Gains{Kp: c.gains(s.kp, c.defaults.Kp), Kd: c.gains(s.kd, c.defaults.Kd)}}
 	if d.first.gains = d.gains; s.plays {
 		c.plays = max(c.plays, countPlays(s.timeline))
 		return

@@ -26,6 +26,8 @@ func (s Severity) String() string { return names.Of(s, []string{"warning", "erro
 
 // Diagnostic is one thing wrong, or probably wrong, with a graph's files.
 type Diagnostic struct {
+	_ struct{}
+
 	Severity Severity
 	File     string
 	Line     int    // Zero if the file could not be read.
@@ -69,7 +71,7 @@ func (s *source) diagnose(severity Severity, err error) (list []Diagnostic) {
 	var problems problem.List
 	problems.Add("", err)
 	for _, p := range problems {
-		list = append(list, Diagnostic{severity, cmp.Or(p.File, s.name), p.Line, s.subject(p.Path), p.Path, p.Err})
+		list = append(list, Diagnostic{Severity: severity, File: cmp.Or(p.File, s.name), Line: p.Line, Name: s.subject(p.Path), Path: p.Path, Err: p.Err})
 	}
 	return list
 }

@@ -104,11 +104,17 @@ func (s *Setup) unread() (list []Diagnostic) {
 }
 
 // Gains is the stiffness and damping of each joint's drive, indexed by [anim.Joint].
-type Gains struct{ Kp, Kd []float32 }
+type Gains struct {
+	_ struct{}
+
+	Kp, Kd []float32
+}
 
 // Frame is what a state's code fills in. It arrives as the rest pose and the
 // gains that the state's file gives, and must not be kept.
 type Frame struct {
+	_ struct{}
+
 	Pose *anim.Pose
 	Gains
 }
@@ -140,6 +146,8 @@ type Behavior interface{ compile() (*behavior, error) }
 // strings. For a restored character to go on alike, the functions must keep
 // nothing anywhere else. Characters on other goroutines may be calling them too.
 type Code[T any] struct {
+	_ struct{}
+
 	// Entry fills in the frame at time 0, once for all characters. Without it, only
 	// instant and hold transitions can lead to the state.
 	Entry func(Frame)

@@ -30,7 +30,7 @@ type frame struct {
 
 func newGains(joints int) Gains {
 	both := make([]float32, 2*joints)
-	return Gains{both[:joints:joints], both[joints:]}
+	return Gains{Kp: both[:joints:joints], Kd: both[joints:]}
 }
 
 func newFrame(s *anim.Skeleton, clips int) frame {
@@ -74,7 +74,7 @@ type canvas struct {
 }
 
 func newCanvas(s *anim.Skeleton) *canvas {
-	c := &canvas{Frame: Frame{anim.NewPose(s), newGains(s.Len())}, slot: anim.NewSlots(s, 1)[0]}
+	c := &canvas{Frame: Frame{Pose: anim.NewPose(s), Gains: newGains(s.Len())}, slot: anim.NewSlots(s, 1)[0]}
 	c.bytes = make([]byte, 0, c.slot.Size())
 	return c
 }

@@ -144,6 +144,8 @@ func (g *Graph) Fire(event string) error {
 
 // RequestOptions says how to go to a state.
 type RequestOptions struct {
+	_ struct{}
+
 	Transition string        // A profile; empty means the system's default.
 	Delay      time.Duration // It is rounded to the microsecond.
 }
@@ -224,6 +226,8 @@ func (g *Graph) Gains() Gains { return g.shown.gains }
 
 // Pending is a change of state that is under way.
 type Pending struct {
+	_ struct{}
+
 	State      string        // Where it leads.
 	Transition string        // Its profile, or "inline".
 	Delay      time.Duration // What remains before the transition begins.

@@ -16,6 +16,8 @@ import (
 
 // LoadOptions says where a graph's files are.
 type LoadOptions struct {
+	_ struct{}
+
 	Files fs.FS // Nil means the operating system.
 	// Mods is the host's own folder of mods, which is searched as well as the
 	// system's mod_paths. Empty means "mods" beside the system file, if it exists.

@@ -27,6 +27,8 @@ type System struct {
 
 // State describes a state.
 type State struct {
+	_ struct{}
+
 	Name     string // In full: "mod-id/name".
 	ID       int32
 	Manifest Manifest
@@ -34,6 +36,8 @@ type State struct {
 
 // Manifest is what a host's user interface shows of a state or an action.
 type Manifest struct {
+	_ struct{}
+
 	Label    string
 	Priority int
 	Index    int // A state's place in a menu. For an action, -1 unless it was given.
@@ -47,6 +51,8 @@ type Manifest struct {
 
 // Event describes an event, which fires when its slot changes to its value.
 type Event struct {
+	_ struct{}
+
 	Name      string
 	Slot      string
 	Value     int32
@@ -55,6 +61,8 @@ type Event struct {
 
 // Route describes what an event does in a state. Its names are full ones.
 type Route struct {
+	_ struct{}
+
 	From, Event string
 	To, Action  string // One or both.
 	Transition  string // A profile, or "inline". It is empty without To.
@@ -63,6 +71,8 @@ type Route struct {
 
 // Action is a route that a mod offers to the host's user interface.
 type Action struct {
+	_ struct{}
+
 	Route
 	Manifest Manifest
 }
@@ -162,7 +172,7 @@ func (s *System) Routes() []Route {
 func (s *System) Actions() (list []Action) {
 	for i := range s.routes {
 		if r := &s.routes[i]; r.manifest != nil {
-			list = append(list, Action{r.Route, *r.manifest})
+			list = append(list, Action{Route: r.Route, Manifest: *r.manifest})
 		}
 	}
 	return list
