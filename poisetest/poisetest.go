@@ -40,6 +40,8 @@ import (
 
 // Options adjusts a comparison. Nil or the zero value suits most tests.
 type Options struct {
+	_ struct{}
+
 	// File is the golden file. Empty means testdata/TEST.golden, after the
 	// test's name, or for [Scenario], NAME.golden beside NAME.scenario.yaml.
 	File string
@@ -59,15 +61,16 @@ type Options struct {
 	// Joints limits the test to these joints, by name, role or node index.
 	Joints []string
 
-	// Load is for the models that [Scenario] and [Model] read.
-	Load clips.Options
+	// Model is for the glTF files that the functions Scenario and Model read. Its
+	// Limits apply to every file.
+	Model clips.Options
 }
 
 // Scenario runs a scenario file and compares it with its golden file.
 func Scenario(t testing.TB, path string, o *Options) {
 	t.Helper()
 	o = cmp.Or(o, &Options{})
-	run, err := golden.LoadScenario(path, o.Load)
+	run, err := golden.LoadScenario(path, o.Model)
 	if err != nil {
 		t.Errorf("poisetest: %v", err)
 		return
@@ -79,7 +82,7 @@ func Scenario(t testing.TB, path string, o *Options) {
 func Model(t testing.TB, path string, o *Options) {
 	t.Helper()
 	o = cmp.Or(o, &Options{})
-	runs, err := golden.LoadModel(path, o.Load)
+	runs, err := golden.LoadModel(path, o.Model)
 	if err != nil {
 		t.Errorf("poisetest: %v", err)
 		return
@@ -119,7 +122,7 @@ func compare(t testing.TB, file string, runs []golden.Run, o *Options) {
 	t.Helper()
 	options := golden.Options{
 		Tolerance: golden.Tolerance{Millimetres: o.Millimetres, Degrees: o.Degrees, Weight: o.Weight},
-		Exact:     o.Exact, Every: o.Every, Joints: o.Joints, Limits: files.Limits(o.Load.Limits),
+		Exact:     o.Exact, Every: o.Every, Joints: o.Joints, Limits: files.Limits(o.Model.Limits),
 	}
 	for _, tick := range o.Ticks {
 		options.Ticks = append(options.Ticks, int64(tick))

@@ -97,14 +97,14 @@ func speak(energy float32, o *poisetest.Options) func(testing.TB) {
 	return func(t testing.TB) {
 		c := poise.Mannequin().New(1)
 		poisetest.Run(t, c, o, func(r *poisetest.Recorder) {
-			r.Play(100 * time.Millisecond)
+			r.TickFor(100 * time.Millisecond)
 			_, _ = c.SetDialogue(layers.Speaking), c.SetEnergy(energy)
 			r.Tick(7 * time.Millisecond)
 			_ = c.Tick(43 * time.Millisecond)
 			r.Observe()
 			r.Rate = 20
 			for range 30 {
-				r.Play(time.Second / 60)
+				r.TickFor(time.Second / 60)
 			}
 		})
 	}
@@ -140,7 +140,7 @@ func TestMisuseFails(t *testing.T) {
 	}
 	for want, test := range map[string]func(testing.TB){
 		"the run had no ticks":             run(func(*poisetest.Recorder) {}),
-		"dt":                               run(func(r *poisetest.Recorder) { r.Tick(-1); r.Play(time.Hour) }),
+		"dt":                               run(func(r *poisetest.Recorder) { r.Tick(-1); r.TickFor(time.Hour) }),
 		"none.yaml":                        func(t testing.TB) { poisetest.Scenario(t, "none.yaml", nil) },
 		"none.glb":                         func(t testing.TB) { poisetest.Model(t, "none.glb", nil) },
 		`the closest is "head"`:            speak(0, &poisetest.Options{Joints: []string{"haed"}}),

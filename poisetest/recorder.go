@@ -16,7 +16,7 @@ import (
 //	c := poise.Mannequin().New(1)
 //	poisetest.Run(t, c, nil, func(r *poisetest.Recorder) {
 //		c.SetDialogue(layers.Speaking)
-//		r.Play(2 * time.Second)
+//		r.TickFor(2 * time.Second)
 //	})
 func Run(t testing.TB, c *poise.Character, o *Options, drive func(r *Recorder)) {
 	t.Helper()
@@ -32,13 +32,13 @@ func Run(t testing.TB, c *poise.Character, o *Options, drive func(r *Recorder)) 
 // Recorder takes in a character's ticks, until the function that was given it
 // returns. A tick that fails ends the recording and fails the test.
 type Recorder struct {
-	// Rate is the ticks a second of Play. Zero means 60.
+	// Rate is the ticks a second of TickFor. Zero means 60.
 	Rate int
 
 	character *poise.Character
 	observe   func(elapsed time.Duration)
 	stepper   poise.Stepper
-	owed      time.Duration // What Play has yet to tick; at most zero between calls.
+	owed      time.Duration // What TickFor has yet to tick; at most zero between calls.
 	err       error
 
 	elapsed time.Duration // The sum of the ticks.
@@ -46,9 +46,9 @@ type Recorder struct {
 	clock   time.Duration // The character's, at its end.
 }
 
-// Play ticks the character until a length of time has passed. What the last
+// TickFor ticks the character until a length of time has passed. What the last
 // tick overshoots counts towards the next call.
-func (r *Recorder) Play(d time.Duration) {
+func (r *Recorder) TickFor(d time.Duration) {
 	if r.Rate != r.stepper.Rate {
 		r.stepper = poise.Stepper{Rate: r.Rate}
 	}
@@ -69,8 +69,8 @@ func (r *Recorder) Tick(dt time.Duration) {
 }
 
 // Observe takes in a tick that your own code has made, as an engine's update
-// does. Call it once after each. A tick that follows a restore to an earlier
-// time counts as being as long as the one before it.
+// does. Call it once after each. If a restore has left the clock earlier than at
+// the last call, the tick counts as being as long as the one before it.
 func (r *Recorder) Observe() {
 	now := r.character.Now()
 	if now >= r.clock {

@@ -18,7 +18,7 @@ func (x *comparison) causes() []string {
 		return math.MaxInt64
 	}
 	const soon = 3 // Ticks in which a change of weight may yet pass the tolerance.
-	first, causes := x.Tick, []string{}
+	first, causes := x.Tick, append([]string{}, x.retuned...)
 	switch {
 	case since("length") == first || since("time") == first && x.run.isClip:
 		return append(causes, "the length has changed")
@@ -68,7 +68,7 @@ func movedClip(want, got *state) string {
 	if want.pose == nil {
 		return ""
 	}
-	for _, name := range portNames(want, got) {
+	for _, name := range keysOfEither(want.ports, got.ports) {
 		for _, c := range got.ports[name].clips {
 			if expected := want.ports[name].clip(c.name).time; math.Abs(c.time-expected) > 0.0005 {
 				return fmt.Sprintf("%v has another speed or start: at tick %d it is %g s in, expected %g s", track{name, c.name, true}, got.tick, c.time, expected)

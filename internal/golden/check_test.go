@@ -6,6 +6,7 @@ import (
 	"math"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -93,6 +94,29 @@ func TestTheLikelyCause(t *testing.T) {
 	report := mustCompare(t, text, script(t, replaced(t, base, "dialogue: idle", "at: 1, warp: {position: [0, 0, 0.002], yaw: 1}")), Options{})
 	assert.Contains(t, report.String(), "tick 61: the root is 2 mm and 1° off")
 	assert.Contains(t, report.String(), "likely cause: the root moves differently")
+}
+
+func TestAChangedConfigKeyIsNamedButFailsNothing(t *testing.T) {
+	const base = "duration: 0.6\nscript: [{dialogue: speaking, config: {talk: {weight: 0.8}}}, {at: 0.5, config: {calmness: 1.5}}]"
+	text := recorded(t, script(t, base), Options{})
+	assert.Regexp(t, `\n  config calmness 1.5 .*talk.weight 0.8\n`, text)
+	assert.True(t, mustCompare(t, text, script(t, replaced(t, base, "1.5", "1.6")), Options{}).Passed)
+	for to, want := range map[string][]string{
+		"weight: 0.6":              {"config talk.weight is 0.6, expected 0.8"},
+		"weight: 0.8, fadeIn: 0.1": {"config talk.fadeIn is 0.1, expected the default"},
+	} {
+		changed := replaced(t, replaced(t, base, "weight: 0.8", to), "1.5", "1.6") // The later change is no cause.
+		causes := mustCompare(t, text, script(t, changed), Options{}).Failures[0].Causes
+		assert.Equal(t, want, slices.DeleteFunc(causes, func(c string) bool { return !strings.HasPrefix(c, "config") }))
+	}
+}
+
+func TestAnEventsNumberIsCompared(t *testing.T) {
+	character := saved(t, "c.yaml", "{model: 'builtin:mannequin', set: {idle: Idle}, conversation: {}}")
+	base := fmt.Sprintf("{character: '%s', duration: 0.1}", character)
+	text := recorded(t, script(t, base), Options{})
+	assert.True(t, mustCompare(t, text, script(t, base), Options{}).Passed)
+	assert.Contains(t, mustCompare(t, replaced(t, text, " number 1", " number 2"), script(t, base), Options{}).String(), "number 1; expected:")
 }
 
 func TestTheChangeInAFadesLengthIsMeasured(t *testing.T) {

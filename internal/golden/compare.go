@@ -26,6 +26,7 @@ type comparison struct {
 	first, worst *shot      // Of the poses that differ; or if none does, the one nearest the difference.
 	drifted      bool       // Whether the root was off at all, at the first tick that differs.
 	ranks, times string     // What the first such tick to show it says about these.
+	retuned      []string   // How the config last differed, up to the first tick that does.
 }
 
 func newComparison(c *checker, run *Run, cam camera, compared []int) *comparison {
@@ -62,6 +63,9 @@ func (x *comparison) observe(m *moment, want *state, line int) {
 	x.now, x.differs = Difference{Tick: got.tick, Time: got.time, Line: line}, false
 	x.want, x.got = append(x.want, want.events...), append(x.got, got.events...)
 	x.history.add(x.now, want, &got)
+	if x.Ticks == 0 && !maps.Equal(got.config, want.config) {
+		x.retuned = got.config.changesSince(want.config)
+	}
 
 	if over(got.time-want.time, x.timeLimit()) {
 		x.differ("time", "the tick ends at %g s, expected %g s", got.time, want.time)

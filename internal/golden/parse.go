@@ -101,6 +101,7 @@ var (
 		"tick":      {withinRun, (*parser).readTick},
 		"morphs":    {withinTick, (*parser).readMorphs},
 		"dialogue":  {withinTick, (*parser).readDialogue},
+		"config":    {withinTick, (*parser).readConfig},
 		"root":      {withinTick, (*parser).readRoot},
 		"order":     {withinTick, (*parser).readOrder},
 		"port":      {withinTick, (*parser).readPort},
@@ -172,8 +173,8 @@ func (p *parser) readVersion(first string) {
 		p.failf("this is not a golden file: it should start with %q", fmt.Sprint(magic, " ", formatVersion))
 	}
 	p.next("golden")
-	if version := p.whole(1, math.MaxInt32); version != formatVersion {
-		p.failf("the file has format %d, and this poise reads only %d: upgrade, or record it again", version, formatVersion)
+	if version := p.whole(1, math.MaxInt32); version > formatVersion {
+		p.failf("the file has format %d, and this poise reads up to %d: upgrade, or record it again", version, formatVersion)
 	}
 	p.section = inHeader
 }
@@ -310,6 +311,15 @@ func (p *parser) readMorphs() {
 func (p *parser) readDialogue() {
 	name := p.name()
 	p.change(func(c *cursor) { c.dialogue = name })
+}
+
+func (p *parser) readConfig() {
+	config := tuning{}
+	for p.more() {
+		path := p.name()
+		config[path] = p.name()
+	}
+	p.change(func(c *cursor) { c.config = config })
 }
 
 func (p *parser) readRoot() {

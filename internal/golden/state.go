@@ -26,6 +26,7 @@ type state struct {
 
 	morphs   float64 // The mean of the morph weights, for the same reason.
 	dialogue string
+	config   tuning
 	root     [5]float64      // Millimetres, yaw in degrees, and scale.
 	order    []string        // The ports that play, from the lowest rank up.
 	ports    map[string]port // Only those that play.
@@ -58,10 +59,10 @@ type event struct {
 	time, duration float64
 	at             [3]float64
 	kind           string
-	text           [4]string // By eventKeys.
+	text           [5]string // By eventKeys.
 }
 
-var eventKeys = [4]string{"port", "name", "detail", "payload"}
+var eventKeys = [5]string{"port", "name", "detail", "payload", "number"}
 
 // digits is how many decimal places a file keeps of each kind of number.
 type digits struct{ millimetres, degrees, weights int }
@@ -109,7 +110,9 @@ type camera struct {
 	*binding
 	digits   digits
 	exact    bool
-	matrices []mgl32.Mat4 // Of the last state.
+	matrices []mgl32.Mat4  // Of the last state.
+	config   layers.Config // The last that it saw,
+	tuning   tuning        // and what a file holds of that.
 }
 
 // take returns a moment's state, with clips' times but no pose.
@@ -134,7 +137,10 @@ func (c *camera) take(m *moment) state {
 		s.events = append(s.events, c.event(m.tick, &m.events[i]))
 	}
 	if m.character != nil {
-		s.dialogue = m.character.Dialogue().String()
+		if config := m.character.Config(); c.tuning == nil || config != c.config {
+			c.config, c.tuning = config, tuningOf(config)
+		}
+		s.dialogue, s.config = m.character.Dialogue().String(), c.tuning
 		c.takePorts(&s, m)
 	}
 	if c.exact {
@@ -175,13 +181,16 @@ func (c *camera) takePorts(s *state, m *moment) {
 func (c *camera) event(tick int64, e *layers.Event) event {
 	out := event{
 		tick: tick, time: round(exact.Seconds(e.Time), timeDigits), duration: round(exact.Seconds(e.Duration), timeDigits),
-		at: roundVector(exact.V(e.Position).Scale(1000), c.digits.millimetres), kind: string(e.Type), text: [4]string{e.Port, e.Name, e.Detail},
+		at: roundVector(exact.V(e.Position).Scale(1000), c.digits.millimetres), kind: string(e.Type), text: [5]string{e.Port, e.Name, e.Detail},
 	}
 	if e.Payload != nil {
 		payload, err := json.Marshal(e.Payload)
 		if out.text[3] = string(payload); err != nil {
 			out.text[3] = fmt.Sprintf("%T", e.Payload) // Its value might print as an address.
 		}
+	}
+	if e.Number != 0 {
+		out.text[4] = fmt.Sprint(e.Number)
 	}
 	return out
 }

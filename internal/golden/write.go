@@ -124,6 +124,9 @@ func (w *writer) state(s *state) error {
 	if s.morphs != w.last.morphs {
 		w.line("  morphs", number(s.morphs))
 	}
+	if !maps.Equal(s.config, w.last.config) {
+		w.line(append([]string{"  config"}, s.config.words()...)...)
+	}
 	if s.dialogue != w.last.dialogue {
 		w.line("  dialogue", quote(s.dialogue))
 	}
@@ -141,7 +144,7 @@ func (w *writer) state(s *state) error {
 		}
 		w.line(words...)
 	}
-	for _, name := range portNames(s, &w.last) {
+	for _, name := range keysOfEither(s.ports, w.last.ports) {
 		if p := s.ports[name]; s.pose != nil || p.words(false) != w.last.ports[name].words(false) {
 			w.line("  port", quote(name), p.words(s.pose != nil))
 		}
@@ -166,9 +169,9 @@ func (w *writer) state(s *state) error {
 	return nil
 }
 
-// portNames returns the ports that play in either state, sorted.
-func portNames(a, b *state) []string {
-	all := slices.AppendSeq(slices.Collect(maps.Keys(a.ports)), maps.Keys(b.ports))
+// keysOfEither returns the keys that either map has, sorted.
+func keysOfEither[V any](a, b map[string]V) []string {
+	all := slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b))
 	slices.Sort(all)
 	return slices.Compact(all)
 }

@@ -1,0 +1,3 @@
+duration: 0.25
+script:
+  - {at: 0.1, action: wave}
