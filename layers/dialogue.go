@@ -92,7 +92,7 @@ func (s *Stack) SetSpeechLeft(left time.Duration) error {
 		}
 	}
 	if j := journal.Of(&s.tap); j != nil {
-		j.Add("speechLeft", journal.If(left != Never, left), "noSpeechLeft", journal.If(left == Never, true))
+		j.Add("speechLeft", journal.If(left != Never, left), "speechLeft", journal.If(left == Never, "never"))
 	}
 	if s.talk.speechEnd = Never; left != Never {
 		s.talk.speechEnd = s.body.now + left
@@ -116,7 +116,7 @@ func (s *Stack) SetPartner(position mgl32.Vec3) error {
 // ClearPartner says that there is no partner.
 func (s *Stack) ClearPartner() {
 	if j := journal.Of(&s.tap); j != nil {
-		j.Add("noPartner", true)
+		j.Add("clearPartner", true)
 	}
 	s.body.partner, s.body.hasPartner = mgl32.Vec3{}, false
 }

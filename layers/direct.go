@@ -1,43 +1,37 @@
 package layers
 
 import (
-	"cmp"
 	"time"
+
+	"github.com/poise/poise/internal/direct"
 )
 
-// These let a layer direct the six from inside a step. Each takes effect at the
-// step's end, as the stack's command would between two ticks.
+type directHold = direct.Hold
 
-// SetDialogue is [Stack.SetDialogue].
-func (s *Step) SetDialogue(d Dialogue) error { return s.stack.SetDialogue(d) }
+// directed is a stack as a conversation commands it. The conversation has checked
+// its own states and times.
+type directed struct{ stack *Stack }
 
-// SetSpeechLeft is [Stack.SetSpeechLeft].
-func (s *Step) SetSpeechLeft(left time.Duration) error { return s.stack.SetSpeechLeft(left) }
+func (d directed) SetDialogue(state uint8) { _ = d.stack.SetDialogue(Dialogue(state)) }
 
-// Energy returns the speech's energy, and whether the host has given any.
-func (s *Step) Energy() (energy float32, given bool) {
-	return float32(s.stack.talk.heard), s.stack.talk.given
-}
+func (d directed) SetSpeechLeft(left time.Duration) { _ = d.stack.SetSpeechLeft(left) }
 
-// Performance is how [Step.Play] plays an action.
-type Performance struct {
-	Loop            Loop // Zero leaves it to the action.
-	FadeIn, FadeOut time.Duration
-	// Stay completes the action without fading out: its last pose holds until
-	// another action takes over.
-	Stay bool
-}
+func (d directed) Energy() (float32, bool) { return float32(d.stack.talk.heard), d.stack.talk.given }
 
-// Play is [Stack.Play].
-func (s *Step) Play(action string, p Performance) (Handle, error) {
-	if err := cmp.Or(s.stack.needSet(), checkTime(p.FadeIn), checkTime(p.FadeOut)); err != nil {
-		return 0, err
+func (d directed) Play(action string, p direct.Performance) uint32 {
+	if !d.stack.hasSix {
+		return 0
 	}
-	return s.stack.play(action, &PlayOptions{FadeIn: &p.FadeIn, FadeOut: &p.FadeOut}, max(p.Loop, Hold), p.Stay)
+	loop := Loop(1)
+	if p.Loops {
+		loop = Hold
+	}
+	h, _ := d.stack.play(action, &PlayOptions{FadeIn: &p.FadeIn, FadeOut: &p.FadeOut}, loop, p.Stays)
+	return h.Serial()
 }
 
-// Stop is [Stack.Stop].
-func (s *Step) Stop(h Handle) { s.stack.stop(h, true) }
+func (d directed) Action() uint32 { return d.stack.Action().Serial() }
 
-// Action is [Stack.Action].
-func (s *Step) Action() Handle { return s.stack.Action() }
+func (d directed) StopAction() { d.stack.Stop(d.stack.Action()) }
+
+func (d directed) FillLater(f direct.Filler) { d.stack.unfilled = f }

@@ -38,7 +38,7 @@ func (s *Stack) SetGround(left, right Ground) error {
 		return errInTick
 	}
 	if j := journal.Of(&s.tap); j != nil {
-		j.Add("footGround", [2][]float32{left.numbers(), right.numbers()})
+		j.Add("setGround", [2][]float32{left.numbers(), right.numbers()})
 		j.BeforePose()
 	}
 	l := &s.locomotion

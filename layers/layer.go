@@ -51,7 +51,7 @@ type Step struct {
 
 	tickStart time.Duration
 	body      *body
-	stack     *Stack
+	directHold
 }
 
 // Emit adds an event to the tick's.

@@ -73,7 +73,7 @@ func (s *Stack) Save(dst *Snapshot) error {
 const snapshotRoom = 8 << 10
 
 func (s *Stack) save(dst *Snapshot) {
-	b, plan := &s.body, s.Plan()
+	b, plan := &s.body, s.body.arbiter.Plan()
 	if dst.state == nil {
 		dst.state, dst.stamps, dst.events = make([]byte, 0, snapshotRoom), make([]uint32, 0, int(owners)+eventRoom), make([]Event, 0, eventRoom)
 	}
@@ -216,7 +216,7 @@ func (s *Stack) restoreOwn(saved []byte) error {
 
 // restorePlan sets the plan, unless it names something that is not there.
 func (s *Stack) restorePlan(entries, goals []byte) error {
-	plan, rig := s.Plan(), s.body.def.rig
+	plan, rig := s.body.arbiter.Plan(), s.body.def.rig
 	s.body.arbiter.Begin()
 	var whole [2]bool
 	plan.Entries, whole[0] = plain.AppendSlice(plan.Entries, entries)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/direct"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/journal"
 )
@@ -21,7 +22,8 @@ type Stack struct {
 	hasSix    bool
 	ports     [len(sixPorts)]*arbiter.Port
 	extras    []member
-	next      *Stack `state:"-"` // See Precede.
+	next      *Stack        `state:"-"` // See Precede.
+	unfilled  direct.Filler `state:"-"` // The layer whose slots are behind the plan, if any.
 	body      body
 
 	talk       talk
@@ -54,7 +56,7 @@ const eventRoom = 16
 func NewStack(def *Definition, seed uint64, extra ...Layer) (*Stack, error) {
 	s := &Stack{hasSix: len(def.sets) > 0}
 	b := &s.body
-	b.def, b.events, s.step = def, make([]Event, 0, eventRoom), Step{body: b, stack: s}
+	b.def, b.events, s.step = def, make([]Event, 0, eventRoom), Step{body: b, directHold: direct.NewHold(directed{s})}
 	s.locomotion.body, s.locomotion.action = b, &s.action
 	s.action.body, s.action.locomotion, s.action.point = b, &s.locomotion, &s.point
 	s.talk.body, s.talk.locomotion, s.talk.action = b, &s.locomotion, &s.action
@@ -142,8 +144,8 @@ func (s *Stack) Reset(seed uint64) (err error) {
 	s.request()
 	if j := journal.Of(&s.tap); j != nil {
 		s.save(s.scratch())
-		saved, _ := s.spare.MarshalBinary() // It is not empty.
-		j.Add("groundFunc", false, "restore", saved)
+		j.Add("groundFunc", false)
+		j.Restore(s.spare.MarshalBinary())
 	}
 	return err
 }
@@ -156,7 +158,13 @@ func (s *Stack) Now() time.Duration { return s.body.now }
 func (s *Stack) Events() []Event { return s.body.events[:s.delivered:s.delivered] }
 
 // Plan returns the last tick's plan. It lasts until the next tick.
-func (s *Stack) Plan() *anim.Plan { return s.body.arbiter.Plan() }
+func (s *Stack) Plan() *anim.Plan {
+	if s.unfilled != nil {
+		s.unfilled.Fill()
+		s.unfilled = nil
+	}
+	return s.body.arbiter.Plan()
+}
 
 // Ports returns the ports' names, in the order that plans number them. The
 // caller must not change the slice.

@@ -60,8 +60,8 @@ func (s *Stack) warmArbiter() {
 // warmPlan follows the pointers of what warmArbiter asked for, and is the last.
 func (s *Stack) warmPlan() {
 	if s.next != nil {
-		prefetch.Slice(s.next.Plan().Entries)
-		prefetch.Slice(s.next.Plan().Goals)
+		prefetch.Slice(s.next.body.arbiter.Plan().Entries)
+		prefetch.Slice(s.next.body.arbiter.Plan().Goals)
 		s.next = nil
 	}
 }

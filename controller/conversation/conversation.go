@@ -7,6 +7,7 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/direct"
 	"github.com/poise/poise/internal/life"
 	"github.com/poise/poise/layers"
 )
@@ -287,7 +288,7 @@ func (l layer) Advance(s *layers.Step) {
 		l.driver.decide(s)
 	}
 	if l.stream != nil && s.Last {
-		l.stream.show()
+		direct.Of(s).FillLater(l.stream)
 	}
 }
 

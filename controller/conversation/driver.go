@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/poise/poise/controller"
+	"github.com/poise/poise/internal/direct"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/layers"
@@ -127,7 +128,7 @@ func (d *driver) advance(s *layers.Step) {
 	} else {
 		d.underFor += s.Now - s.From
 	}
-	if energy, given := s.Energy(); given {
+	if energy, given := direct.Of(s).Energy(); given {
 		d.energy = energy
 	}
 	if s.From < s.Now {
@@ -148,7 +149,7 @@ func (d *driver) decide(s *layers.Step) {
 	}
 	if state != d.state {
 		d.state, d.previous, d.changed = state, d.state, s.Now
-		_ = s.SetDialogue(state)
+		direct.Of(s).SetDialogue(uint8(state))
 		s.Emit(layers.Event{Time: s.Now, Type: EventStateChange, Port: PortDriver, Name: state.String(), Detail: d.previous.String()})
 	}
 }

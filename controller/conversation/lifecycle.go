@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/poise/poise/controller"
+	"github.com/poise/poise/internal/direct"
 	"github.com/poise/poise/layers"
 )
 
@@ -133,7 +134,7 @@ func (l *lifecycle) tell() bool {
 
 // acting reports whether the state's action is still playing.
 func (l *lifecycle) acting(s *layers.Step) bool {
-	return l.action != 0 && s.Action().Serial() == l.action
+	return l.action != 0 && direct.Of(s).Action() == l.action
 }
 
 func (l *lifecycle) emit(kind layers.EventType, name, detail string, t Ticket) {
@@ -208,27 +209,27 @@ func (l *lifecycle) blame(to leaf, from State) {
 // act plays a new state's action, and stops the last one unless it carries on.
 func (l *lifecycle) act(from State) {
 	def := l.c.def
-	how := layers.Performance{Loop: 1, FadeIn: def.format.fadeIn, FadeOut: def.format.fadeOut}
+	how := direct.Performance{FadeIn: def.format.fadeIn, FadeOut: def.format.fadeOut}
 	var name string
 	switch {
 	case l.state == WaitingForActorApologizeFinished || from == WaitingForActorLeavingFinished:
 		return
 	case l.state == WaitingForUserStopRecording:
-		name, how.Loop = def.listen, layers.Hold
+		name, how.Loops = def.listen, true
 	case l.state == AlgorithmGenerationFailed:
 		name = def.apology
 	case l.state == WaitingForActorLeavingFinished:
-		name, how.Stay = def.leave, true
+		name, how.Stays = def.leave, true
 	}
-	var next layers.Handle
+	var next uint32
 	if name != "" {
-		next, _ = l.step.Play(name, how) // One that is refused sends its own event, and counts as over.
+		next = direct.Of(l.step).Play(name, how) // One that is refused counts as over.
 	}
 	if l.acting(l.step) {
-		l.step.Stop(l.step.Action())
+		direct.Of(l.step).StopAction()
 	}
 	if l.state != WaitingForLocalAnimationInterrupted {
-		l.action = next.Serial()
+		l.action = next
 	}
 }
 
@@ -251,6 +252,6 @@ func (l *lifecycle) direct() {
 	}
 	if end != l.speechEnd {
 		l.speechEnd = end
-		_ = l.step.SetSpeechLeft(left) // It refuses only what is longer than any buffer.
+		direct.Of(l.step).SetSpeechLeft(left)
 	}
 }

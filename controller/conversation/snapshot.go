@@ -118,7 +118,7 @@ func (l layer) Restore(saved []byte) error {
 		for i := range count {
 			m.frames = m.frames[copy(plain.Slice(s.frame(oldest+i)), m.frames):]
 		}
-		s.show()
+		s.Fill()
 	}
 	if l.driver != nil {
 		l.driver.driverState = m.driver

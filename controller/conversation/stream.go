@@ -145,9 +145,11 @@ func (s *stream) open(t Ticket) {
 // interrupt closes the stream, and returns its ticket if it was open.
 func (s *stream) interrupt() (was Ticket) {
 	if s.phase != StreamClosed {
-		if was = s.ticket; s.ramp(s.format) > 0 {
+		switch was = s.ticket; {
+		case s.phase == StreamBuffering: // Only the frame that is already held can be showing.
+		case s.ramp(s.format) > 0:
 			s.held = append(s.held[:0], s.present()...)
-		} else {
+		default:
 			s.held = s.held[:0]
 		}
 		s.turn(StreamClosed)
@@ -267,9 +269,10 @@ func (s *stream) present() []float32 {
 	return frame
 }
 
-// show puts the present frame in the slot.
-func (s *stream) show() {
-	if s.ramp(s.format) > 0 {
+// Fill puts the present frame in the slot. With no fade, an interruption drops the
+// ramp at once, but the last tick's plan still plays the held frame.
+func (s *stream) Fill() {
+	if s.ramp(s.format) > 0 || len(s.held) > 0 {
 		s.format.apply(s.pose, s.present())
 		s.slots[0].Store(s.pose)
 	}

@@ -67,7 +67,7 @@ type Call struct {
 
 // Call writes an item of keys and values; see [Keys].
 func (j *Journal) Call(pairs ...any) Call {
-	j.items, j.inside = append(j.items, item{keys: Keys(renamed(pairs)).String(), tick: len(j.ticks), heard: j.hearing}), true
+	j.items, j.inside = append(j.items, item{keys: Keys(pairs).String(), tick: len(j.ticks), heard: j.hearing}), true
 	return Call{j, len(j.items) - 1}
 }
 
