@@ -96,6 +96,21 @@ func TestAWalkMeasuresTheSameInPlaceAndOnTheMove(t *testing.T) {
 	assert.Len(t, moving.Contacts[anim.Left], 1)
 }
 
+func TestGaitsOfRigsWithoutRoles(t *testing.T) {
+	velocity := func(file, name string) mgl32.Vec3 {
+		m := withClips(t, asset(t, file), name)
+		measured, err := clips.NewLibrary(m).Measure(m.Clips[0])
+		require.NoError(t, err)
+		return measured.Velocity
+	}
+	// In the run, the forefeet go back at about 70 and 430 units a second while they
+	// are down, and the hind feet, which are not measured, at 200 to 275.
+	assert.InDelta(t, 240, velocity("assets/khronos/Fox.glb", "Run")[2], 40)
+	assert.InDelta(t, 145, velocity("assets/khronos/Fox.glb", "Walk")[2], 15)
+	sideways := velocity("assets/khronos/cesium_man.gltf", "0")
+	assert.InDeltaSlice(t, []float32{0.85, 0, 0}, sideways[:], 0.1)
+}
+
 func TestStandardMasks(t *testing.T) {
 	lib, h := clips.NewLibrary(mannequin.Model()), mannequin.Model().Humanoid
 	joints := []anim.Joint{

@@ -99,6 +99,16 @@ func TestMeshopt(t *testing.T) {
 	})
 }
 
+// The file rests in the pose that it was bound in, so its skinning matrices agree.
+func TestMeshoptBindMatrices(t *testing.T) {
+	m := asset(t, "assets/quaternius/AnimationLibrary_meshopt.glb")
+	skinning := m.Skins[0].Matrices(nil, atRest(m).world)
+	assert.NotEqual(t, m.Skins[0].InverseBind[0], m.Skins[0].InverseBind[1])
+	for _, matrix := range skinning {
+		assert.InDeltaSlice(t, skinning[0][:], matrix[:], 1e-3)
+	}
+}
+
 // The hash changes with any change to baking or posing, but not with the platform.
 func TestLoadingGivesTheSameBitsEverywhere(t *testing.T) {
 	h := fnv.New64a()

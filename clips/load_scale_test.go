@@ -105,8 +105,7 @@ func clipBytes(m *clips.Model) (n int) {
 }
 
 func TestTheQuaterniusClipsFitIn1300KB(t *testing.T) {
-	m, err := clips.Load(testassets.Path(t, testassets.Quaternius), clips.Options{})
-	require.NoError(t, err)
+	m := asset(t, testassets.Quaternius)
 	require.Len(t, m.Clips, 46)
 	assert.LessOrEqual(t, clipBytes(m), 1_300_000)
 }

@@ -73,6 +73,7 @@ func TestVersionsAndExtensions(t *testing.T) {
 		{name: "version 20", set: []string{"asset.version", `"20.0"`}, err: `asset.version: version "20.0"`},
 		{name: "version in words", set: []string{"asset.version", `"two"`}, err: `asset.version: "two" is not a version`},
 		{name: "needs 2.1", set: []string{"asset.minVersion", `"2.1"`}, err: "asset.minVersion: the file needs glTF 2.1"},
+		{name: "needs 3.0", set: []string{"asset.minVersion", `"3.0"`}, err: "asset.minVersion: the file needs glTF 3.0"},
 		{name: "appearance and geometry", set: []string{"extensionsRequired",
 			`["KHR_materials_unlit","EXT_texture_webp","KHR_draco_mesh_compression","KHR_mesh_quantization","KHR_meshopt_compression"]`}},
 		{name: "unknown but optional", set: []string{"extensionsUsed", `["ACME_bones"]`}},
@@ -203,6 +204,15 @@ func (t trickleFile) Read(p []byte) (int, error) { return iotest.OneByteReader(t
 
 func TestShortReads(t *testing.T) {
 	m, err := clips.LoadFS(trickleFS{fstest.MapFS{"m.gltf": {Data: newDocument().glb()}}}, "m.gltf", clips.Options{})
+	require.NoError(t, err)
+	unchanged(t, m)
+
+	d := newDocument()
+	d.bin = append(make([]byte, 100), d.bin...)
+	for _, pair := range [][2]string{{"buffers[0]", `{"uri":"a.bin","byteLength":132}`}, {"bufferViews[0].byteOffset", "100"}, {"bufferViews[1].byteOffset", "108"}} {
+		d.set(pair[0], pair[1])
+	}
+	m, err = clips.Decode(d.json(), clips.Options{Files: trickleFS{fstest.MapFS{"a.bin": {Data: d.bin}}}})
 	require.NoError(t, err)
 	unchanged(t, m)
 }

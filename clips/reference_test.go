@@ -14,7 +14,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/poise/poise/anim"
-	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/testassets"
 )
@@ -69,8 +68,7 @@ func TestPosesMatchThreeJS(t *testing.T) {
 	for _, name := range referenceFiles {
 		base := strings.TrimSuffix(path.Base(name), path.Ext(name))
 		t.Run(base, func(t *testing.T) {
-			m, err := clips.Load(testassets.Path(t, name), clips.Options{})
-			require.NoError(t, err)
+			m := asset(t, name)
 			assert.Empty(t, m.Warnings)
 			file, err := os.Open(testassets.Path(t, "reference/"+base+".jsonl.gz"))
 			require.NoError(t, err)

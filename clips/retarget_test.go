@@ -7,7 +7,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
@@ -24,13 +23,6 @@ const (
 var limbBones = []anim.Role{
 	anim.LeftUpperArm, anim.LeftLowerArm, anim.LeftUpperLeg, anim.LeftLowerLeg,
 	anim.RightUpperArm, anim.RightLowerArm, anim.RightUpperLeg, anim.RightLowerLeg,
-}
-
-func asset(t testing.TB, name string) *clips.Model {
-	t.Helper()
-	m, err := clips.Load(testassets.Path(t, name), clips.Options{Meshes: true})
-	require.NoError(t, err)
-	return m
 }
 
 func motions(t testing.TB) *clips.Model {
@@ -230,4 +222,15 @@ func TestAVRMAClipOnTheQuaterniusRig(t *testing.T) {
 	})
 	aim.below(t, 5, "limb direction in degrees")
 	assert.Greater(t, swing.value, 45.0, "the arm moves")
+}
+
+func TestALargeHeadStaysMostlyAboveTheGround(t *testing.T) {
+	source, knight := withClips(t, asset(t, testassets.Quaternius), "Roll", "Death01"), asset(t, testassets.Knight)
+	head := knight.Humanoid.Joint(anim.Head)
+	const halfHeight = 0.5 // Of the knight's head.
+	var sunk worst
+	together(source, retargeted(t, source, knight), 17*time.Millisecond, func(clip string, at time.Duration, _, b still) {
+		sunk.note(1-float64(mgl32.TransformCoordinate(mgl32.Vec3{0, halfHeight, 0}, b.world[head])[1])/halfHeight, clip, at, anim.Head)
+	})
+	sunk.below(t, 0.6, "the part of the head's radius that is under the ground")
 }

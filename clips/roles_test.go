@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
@@ -155,8 +154,7 @@ func TestRolesOfRealRigs(t *testing.T) {
 		{rig: "assets/khronos/Fox.glb", torso: noTorso, limbs: noLimbs},
 	} {
 		t.Run(s.rig, func(t *testing.T) {
-			m, err := clips.Load(testassets.Path(t, s.rig), clips.Options{})
-			require.NoError(t, err)
+			m := asset(t, s.rig)
 			assertRoles(t, m, s.torso, s.limbs)
 			assert.Equal(t, m.Humanoid, clips.FindRoles(m.Skeleton))
 		})

@@ -16,7 +16,6 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
-	"github.com/poise/poise/internal/testassets"
 )
 
 func write(t *testing.T, m *clips.Model) []byte {
@@ -59,8 +58,7 @@ func reload(t *testing.T, m *clips.Model) *clips.Model {
 func TestRealFilesSurviveWriting(t *testing.T) {
 	for _, name := range referenceFiles {
 		t.Run(path.Base(name), func(t *testing.T) {
-			m, err := clips.Load(testassets.Path(t, name), clips.Options{Meshes: true})
-			require.NoError(t, err)
+			m := asset(t, name)
 			again := reload(t, m)
 			assert.Equal(t, m.Humanoid, again.Humanoid)
 			require.NotEmpty(t, m.Meshes)

@@ -11,8 +11,6 @@ import (
 	"github.com/poise/poise/internal/gltfdoc"
 )
 
-var meshopt = []string{"EXT_meshopt_compression", "KHR_meshopt_compression"}
-
 // gatherBuffers moves the bytes of every buffer view into the binary chunk,
 // which becomes buffer 0. Meshopt data stays compressed, so the views that it
 // unpacks into get a buffer 1 that has no bytes.
@@ -20,7 +18,7 @@ func (d *document) gatherBuffers() {
 	buffers, unpacked := []any{object{}}, 0
 	for _, view := range d.Root.Get("bufferViews").Items() {
 		fallback := object{}
-		for _, name := range meshopt {
+		for _, name := range gltfdoc.MeshoptExtensions {
 			if packed := view.Get("extensions").Get(name); packed.Exists() {
 				d.move(packed)
 				fallback[name] = object{"fallback": true}

@@ -23,7 +23,7 @@ type view struct {
 func (d *Document) view(ref *Value) view {
 	v := ref.Follow("bufferViews")
 	stride := v.Get("byteStride").Int()
-	for _, name := range meshoptExtensions {
+	for _, name := range MeshoptExtensions {
 		if packed := v.Get("extensions").Get(name); packed.Exists() {
 			return view{d.unpack(v, packed), stride}
 		}
@@ -48,7 +48,7 @@ func (d *Document) span(v *Value) []byte {
 // Buffer returns at least the declared bytes of an element of "buffers", or nil
 // for one that only stands in for compressed views.
 func (d *Document) Buffer(v *Value) []byte {
-	for _, name := range meshoptExtensions {
+	for _, name := range MeshoptExtensions {
 		if v.Get("extensions").Get(name).Get("fallback").Bool() {
 			return nil
 		}

@@ -13,7 +13,7 @@ var knownExtensions = append([]string{
 	"KHR_techniques_webgl", "KHR_technique_webgl", "KHR_xmp_json_ld",
 	"KHR_animation_pointer", "KHR_node_visibility",
 	"VRM", "VRMC_vrm", "VRMC_vrm_animation", "VRMC_springBone", "VRMC_node_constraint",
-}, meshoptExtensions...)
+}, MeshoptExtensions...)
 
 // appearanceFamilies follow the vendor in the names of extensions that only
 // change how a model looks, as in "KHR_materials_unlit".

@@ -6,7 +6,8 @@ import (
 	"github.com/poise/poise/internal/meshopt"
 )
 
-var meshoptExtensions = []string{"EXT_meshopt_compression", "KHR_meshopt_compression"}
+// MeshoptExtensions are the names under which a view may be compressed.
+var MeshoptExtensions = []string{"EXT_meshopt_compression", "KHR_meshopt_compression"}
 
 // unpack decodes a compressed buffer view, once. Its fallback is never opened.
 func (d *Document) unpack(view, packed *Value) []byte {

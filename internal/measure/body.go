@@ -6,6 +6,8 @@ import (
 	"math"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/exact"
 )
@@ -69,11 +71,9 @@ func FirstFork(s *anim.Skeleton) anim.Joint {
 	return end
 }
 
-// findToes takes a humanoid's from its roles. For other rigs it takes the
-// front-most low leaf on each side.
+// findToes takes a humanoid's from its roles, and those of other rigs from their shape.
 func (b *Body) findToes() {
-	h, s := &b.Humanoid, b.Skeleton
-	b.Toes = [2]anim.Joint{anim.NoJoint, anim.NoJoint}
+	h := &b.Humanoid
 	if h.HasLegs() {
 		for side := range anim.Side(2) {
 			if b.Toes[side] = h.Joint(anim.LeftToes.On(side)); b.Toes[side] == anim.NoJoint {
@@ -82,18 +82,28 @@ func (b *Body) findToes() {
 		}
 		return
 	}
-	matrices := b.rest.Matrices(nil)
-	pelvis := b.RestPosition(b.Pelvis)
+	if b.findLowLeaves(exact.Left); !b.HasToes() {
+		b.findLowLeaves(exact.Forward.Scale(-1)) // The rig rests sideways.
+	}
+}
+
+// findLowLeaves takes as toes the front-most low leaves on each side of a body
+// whose left lies in this direction.
+func (b *Body) findLowLeaves(left exact.Vec) {
+	s, matrices, pelvis := b.Skeleton, b.rest.Matrices(nil), b.RestPosition(b.Pelvis)
+	at := func(j anim.Joint) exact.Vec { return exact.V(mgl32.Vec3(matrices[j][12:])) }
+	front := left.Cross(exact.Up)
+	b.Toes = [2]anim.Joint{anim.NoJoint, anim.NoJoint}
 	for j := b.Pelvis + 1; s.Contains(b.Pelvis, j); j++ {
-		m := &matrices[j]
-		if leaf := !s.Contains(j, j+1); !leaf || float64(m[13]) > pelvis.Y/4 || math.Abs(float64(m[12])-pelvis.X) < b.Centimetre() {
+		aside := at(j).Sub(pelvis).Dot(left)
+		if leaf := !s.Contains(j, j+1); !leaf || at(j).Y > pelvis.Y/4 || math.Abs(aside) < b.Centimetre() {
 			continue
 		}
 		toe := &b.Toes[anim.Left]
-		if float64(m[12]) < pelvis.X {
+		if aside < 0 {
 			toe = &b.Toes[anim.Right]
 		}
-		if *toe == anim.NoJoint || m[14] > matrices[*toe][14] {
+		if *toe == anim.NoJoint || at(j).Dot(front) > at(*toe).Dot(front) {
 			*toe = j
 		}
 	}

@@ -41,22 +41,22 @@ func (b *Body) Gait(c *anim.Clip, path *Path) Gait {
 	ground := func(side, i int) exact.Vec { return toes[side][i].Sub(toes[side][i+1]).Level().Scale(1 / interval) }
 
 	var low [2][]bool
-	var xs, zs []float64
+	var whileLow []exact.Vec
 	for side, toe := range b.Toes {
 		low[side] = b.low(toes[side][:n], toe)
 		for i, down := range low[side] {
 			if down {
-				xs, zs = append(xs, ground(side, i).X), append(zs, ground(side, i).Z)
+				whileLow = append(whileLow, ground(side, i))
 			}
 		}
 	}
-	typical := exact.Vec{X: median(xs), Z: median(zs)}
+	typical := median(whileLow)
 	if typical.Len() < 10*b.Centimetre() {
 		return g
 	}
 
 	// A low foot that moves the wrong way is skimming the ground in its swing.
-	xs, zs = nil, nil
+	var planted [2][]exact.Vec
 	for side := range toes {
 		for i := range low[side] {
 			low[side][i] = low[side][i] && ground(side, i).Dot(typical) > exact.Mul(0.3, typical.Dot(typical))
@@ -66,15 +66,25 @@ func (b *Body) Gait(c *anim.Clip, path *Path) Gait {
 			g.Contacts[side] = append(g.Contacts[side], Contact{at(run[0]), at(run[1])})
 			margin := (run[1] - run[0]) / 5 // The foot is landing or leaving there.
 			for i := run[0] + margin; i < run[1]-margin; i++ {
-				v := ground(side, (i+n)%n)
-				xs, zs = append(xs, v.X), append(zs, v.Z)
+				planted[side] = append(planted[side], ground(side, (i+n)%n))
 			}
 		}
 	}
 	if path == nil {
-		g.Velocity = exact.Vec{X: median(xs), Z: median(zs)}
+		g.Velocity = pace(planted)
 	}
 	return g
+}
+
+// pace returns the velocity that each foot's samples speak for. In a loosely keyed
+// clip the two feet disagree. They then count alike, since the slower stays down
+// longer and would outvote the other.
+func pace(planted [2][]exact.Vec) exact.Vec {
+	left, right := median(planted[anim.Left]), median(planted[anim.Right])
+	if slower := min(left.Len(), right.Len()); slower > 0 && max(left.Len(), right.Len()) > 2*slower {
+		return left.Lerp(right, 0.5)
+	}
+	return median(slices.Concat(planted[:]...))
 }
 
 // low marks the samples in which a toe is within a centimetre of its rest
@@ -94,12 +104,18 @@ func (b *Body) low(path []exact.Vec, toe anim.Joint) []bool {
 	return low
 }
 
-func median(xs []float64) float64 {
-	if len(xs) == 0 {
-		return 0
+// median returns the median of level vectors, axis by axis; zero if there are none.
+func median(all []exact.Vec) exact.Vec {
+	if len(all) == 0 {
+		return exact.Vec{}
+	}
+	xs, zs := make([]float64, len(all)), make([]float64, len(all))
+	for i, v := range all {
+		xs[i], zs[i] = v.X, v.Z
 	}
 	slices.Sort(xs)
-	return xs[len(xs)/2]
+	slices.Sort(zs)
+	return exact.Vec{X: xs[len(xs)/2], Z: zs[len(zs)/2]}
 }
 
 // runs returns the spans of true in a ring, as a first index, negative for a

@@ -83,6 +83,9 @@ func (c *clip) besides(words ...string) []string {
 // lasts reports whether a clip is long enough to step or gesture in.
 func (c *clip) lasts() bool { return c.baked.Duration() >= 250*time.Millisecond }
 
+// calm reports whether the clip stands in one place, with its arms down.
+func (c *clip) calm() bool { return c.stands && c.speed == 0 && !c.armsOut }
+
 // heads reports whether the clip travels within 50° of a heading, in degrees.
 func (c *clip) heads(degrees float64) bool {
 	return c.speed > 0 && math.Abs(exact.Wrap(exact.V(c.Velocity).Yaw()-exact.Radians(degrees))) < exact.Radians(50)

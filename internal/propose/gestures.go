@@ -12,10 +12,9 @@ import (
 // sortIdle takes the clips that are named only as an idle. Without one it takes
 // the calmest there is, since a character must have one.
 func (s *sorter) sortIdle() {
-	calm := func(c *clip) bool { return c.stands && c.speed == 0 && !c.armsOut }
 	named := func(c *clip) bool { return c.says("idle") || c.says("stand") && len(c.words) == 1 }
 	all := s.unused(func(c *clip) bool {
-		return calm(c) && named(c) && len(c.besides("idle", "stand", "shift", "relaxed", "alt", "variant")) == 0
+		return c.calm() && named(c) && len(c.besides("idle", "stand", "shift", "relaxed", "alt", "variant")) == 0
 	})
 	slices.SortStableFunc(all, func(a, b *clip) int { return cmp.Compare(len(a.described), len(b.described)) })
 	for _, c := range all {
@@ -27,7 +26,7 @@ func (s *sorter) sortIdle() {
 	if all != nil {
 		return
 	}
-	if c := s.best(func(c *clip) bool { return calm(c) && named(c) && !c.says("talk", "to") }, plainest); c != nil {
+	if c := s.best(func(c *clip) bool { return c.calm() && named(c) && !c.says("talk", "to") }, plainest); c != nil {
 		s.put("idle.-", c, "a guess: the plainest name that says idle")
 		return
 	}

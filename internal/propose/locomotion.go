@@ -23,6 +23,10 @@ func (s *sorter) sortLocomotion() {
 	jog := s.sortGait("jog", []string{"jog", "sprint"}, func(c *clip) bool { return c.speed >= brisk })
 	if walk == nil && jog == nil {
 		s.lack("No walk clip: the character cannot move.")
+		if i := slices.IndexFunc(s.clips, func(c *clip) bool { return c.steps() && !c.heads(0) }); i >= 0 && !s.body.Humanoid.HasLegs() {
+			s.lack(fmt.Sprintf("Clip %s steps in a loop, but not towards +Z. Export the model facing +Z, or if it is a humanoid, "+
+				"give its roles with --roles so that it can be turned.", s.clips[i].ref))
+		}
 		return
 	}
 	if walk == nil {

@@ -70,6 +70,7 @@ func From(sources []Source) (*Proposal, error) {
 	if len(s.clips) == 0 {
 		return nil, fmt.Errorf("%s: there are no clips, and a character needs at least an idle one", sources[0].Path)
 	}
+	s.borrowIdle()
 	s.settleReferences()
 	s.sortIdle()
 	s.sortLocomotion()
@@ -81,6 +82,26 @@ func From(sources []Source) (*Proposal, error) {
 	}
 	s.proposal.Text = s.write()
 	return &s.proposal, nil
+}
+
+// borrowIdle gives the mannequin's idle to a humanoid that stands still in none of
+// its own clips.
+func (s *sorter) borrowIdle() {
+	const prefix = "builtin/"
+	if slices.ContainsFunc(s.clips, func(c *clip) bool { return c.calm() || c.says("idle") }) {
+		return
+	}
+	stock := *poise.MannequinSpec().Model
+	stock.Clips = slices.DeleteFunc(slices.Clone(stock.Clips), func(c *anim.Clip) bool { return c.Name() != "Idle" })
+	idle, err := clips.Retarget(&stock, s.model)
+	if err != nil {
+		return // It is no humanoid.
+	}
+	if c, err := s.describe(idle[0], prefix+"Idle", "Idle"); err == nil && !s.has(c.name) {
+		s.clips = append(s.clips, c)
+		s.files.add("clips.-", flow([]string{"file: " + poise.MannequinModel, "prefix: " + prefix}), "")
+		s.lack("No clip stands still, so the idle is the mannequin's.")
+	}
 }
 
 // addFile measures a file's clips. Those of a file of clips are renamed where

@@ -13,6 +13,7 @@ import (
 type ground struct {
 	soles  [2][2]sole // Then by side.
 	crowns [2]float64
+	skull  float64 // How much higher than a person's the middle of the target's head is kept.
 	torso  float64 // The target's length from hips to head, over the source's.
 	leeway float64 // How far a limb's bone may leave the source's direction.
 	spread float64 // How much further out a hanging arm is held.
@@ -39,6 +40,8 @@ func newGround(from, onto *figure) (g ground) {
 			g.soles[0][side].tip, g.soles[1][side].tip = g.soles[0][side].ball, g.soles[1][side].ball
 		}
 	}
+	// Half of the extra radius: with all of it, a body that lies would hang from its head.
+	g.skull = exact.Mul(0.25, g.crowns[1]-onto.crown(0))
 	g.torso = ratio(onto.torso(), from.torso())
 	g.leeway = exact.Lerp(4.5*degree, 30*degree, cartoon)
 	g.spread = exact.Mul(cartoon, exact.Clamp(onto.girth()-from.girth(), 0, 20*degree))
@@ -149,6 +152,9 @@ func (v *solver) clearance() float64 {
 		need(source.at(anim.Head).Y, target.at(anim.Head).Y, near, v.ground.torso),
 		need(source.middle(source.frames, anim.LeftUpperArm).Y, target.middle(target.frames, anim.LeftUpperArm).Y, near, v.ground.torso),
 	)
+	if g := &v.ground; g.skull > 0 { // A large head meets the ground with its side or back too.
+		rise = max(rise, need(crown(source, g.crowns[0]/2), crown(target, g.crowns[1]/2)-g.skull, near, g.torso))
+	}
 	for _, side := range sides {
 		knee := anim.LeftLowerLeg.On(side)
 		rise = max(rise, need(source.at(knee).Y, target.at(knee).Y, 0.07*v.from.leg, v.growth))
