@@ -78,7 +78,7 @@ func Define(spec Spec) (*Definition, error) {
 	if len(problems) == 0 && spec.Prepare != nil {
 		problems.Add("", spec.Prepare(d.library))
 	}
-	if len(problems) == 0 {
+	if d.Rig().Freeze(); len(problems) == 0 {
 		_, err = d.NewWith(0) // A machine may have the name of a layer's port.
 		problems.Add("controller.machines", err)
 	}
@@ -112,7 +112,7 @@ func (spec *Spec) newLibrary(problems *problem.List) *clips.Library {
 // clips and markers.
 func (d *Definition) Model() *clips.Model { return d.library.Model() }
 
-// Rig returns the rig that characters' plans refer to.
+// Rig returns the rig that characters' plans refer to. It is frozen.
 func (d *Definition) Rig() *anim.Rig { return d.library.Rig() }
 
 // Features reports which features work, are off, or lack content.

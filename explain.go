@@ -46,7 +46,7 @@ type PortShare struct {
 // GoalEffect is what one IK goal did to a joint.
 type GoalEffect struct {
 	Port   string
-	Kind   string // "aim", "reach", "turn" or "shift".
+	Kind   string // As [anim.GoalKind.String] gives it.
 	Joint  string // The first joint that the goal acts on: this one or an ancestor.
 	Weight float32
 	Moved  float32 // Metres, in model space.
@@ -125,8 +125,7 @@ func (c *Character) goalEffects(j anim.Joint) (effects []GoalEffect, position mg
 		moved, turned := exact.V(pose.Position(j)).Sub(from).Len(), facing.Angle(exact.Q(pose.Orientation(j)))
 		const noise = 1e-6
 		if moved > noise*s.Size() || turned > noise {
-			kind := map[anim.GoalKind]string{anim.Aim: "aim", anim.Reach: "reach", anim.Turn: "turn", anim.Shift: "shift"}[g.Kind]
-			effects = append(effects, GoalEffect{c.Ports()[g.Port], kind, s.Name(g.Joint), g.Weight, float32(moved), float32(turned)})
+			effects = append(effects, GoalEffect{c.Ports()[g.Port], g.Kind.String(), s.Name(g.Joint), g.Weight, float32(moved), float32(turned)})
 		}
 	}
 	return effects, pose.Position(j)

@@ -100,6 +100,13 @@ func (c *Clip) Additive() bool { return c.additive }
 // change them.
 func (c *Clip) Markers() []Marker { return c.markers }
 
+// WithName returns a clip that has another name and shares this one's frames.
+func (c *Clip) WithName(name string) *Clip {
+	out := *c
+	out.name = name
+	return &out
+}
+
 // WithMarkers returns a clip that has more markers and shares this one's frames.
 func (c *Clip) WithMarkers(markers ...Marker) (*Clip, error) {
 	out := *c

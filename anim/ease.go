@@ -31,5 +31,8 @@ func (e Ease) At(p float64) float64 {
 // String returns the curve's name in files.
 func (e Ease) String() string { return names.Of(e, easeNames) }
 
+// MarshalText returns what UnmarshalText reads.
+func (e Ease) MarshalText() ([]byte, error) { return []byte(e.String()), nil }
+
 // UnmarshalText reads a curve's name.
 func (e *Ease) UnmarshalText(text []byte) error { return names.Parse(e, "curve", text, easeNames) }

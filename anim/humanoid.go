@@ -93,6 +93,9 @@ func Roles() []Role {
 // String returns the role's name in files, such as "leftUpperArm".
 func (r Role) String() string { return names.Of(r, roleNames) }
 
+// MarshalText returns what UnmarshalText reads.
+func (r Role) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
+
 // UnmarshalText reads a role's name, ignoring case, dashes and underscores.
 func (r *Role) UnmarshalText(text []byte) error { return names.Parse(r, "role", text, roleNames) }
 
@@ -121,6 +124,9 @@ var sideNames = []string{"left", "right"}
 
 // String returns "left" or "right".
 func (s Side) String() string { return names.Of(s, sideNames) }
+
+// MarshalText returns what UnmarshalText reads.
+func (s Side) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 
 // UnmarshalText reads "left" or "right".
 func (s *Side) UnmarshalText(text []byte) error { return names.Parse(s, "side", text, sideNames) }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/kernel"
+	"github.com/poise/poise/internal/names"
 )
 
 // GoalKind says what a goal does.
@@ -31,6 +32,11 @@ const (
 	// Shift moves Joint by Axis in model space.
 	Shift
 )
+
+// String returns "aim", "reach", "turn" or "shift".
+func (k GoalKind) String() string {
+	return names.Of(uint8(min(uint32(k), 255)), []string{"aim", "reach", "turn", "shift"})
+}
 
 // Goal is one inverse kinematics step. Its joints must descend from Joint.
 type Goal struct {

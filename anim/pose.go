@@ -130,13 +130,13 @@ func (p *Pose) set(j Joint, t Transform) {
 
 // Local returns a joint's transform in its parent.
 func (p *Pose) Local(j Joint) Transform {
-	_ = &p.skeleton.joints[j]
+	p.skeleton.need(j)
 	return Transform{p.vector(j, kernel.Translation).Vec3(), p.rotation(j).Quat32(), p.vector(j, kernel.Scale).Vec3()}
 }
 
 // SetLocal sets a joint's transform in its parent, normalizing the rotation.
 func (p *Pose) SetLocal(j Joint, t Transform) {
-	_ = &p.skeleton.joints[j]
+	p.skeleton.need(j)
 	p.set(j, t)
 }
 
@@ -161,10 +161,16 @@ func (p *Pose) Matrices(dst []mgl32.Mat4) []mgl32.Mat4 {
 }
 
 // Position returns one joint's place in model space, without computing the others.
-func (p *Pose) Position(j Joint) mgl32.Vec3 { return p.toModel(j, exact.Vec{}).Vec3() }
+func (p *Pose) Position(j Joint) mgl32.Vec3 {
+	p.skeleton.need(j)
+	return p.toModel(j, exact.Vec{}).Vec3()
+}
 
 // Orientation returns one joint's rotation in model space, ignoring scales.
-func (p *Pose) Orientation(j Joint) mgl32.Quat { return p.orientation(j).Quat32() }
+func (p *Pose) Orientation(j Joint) mgl32.Quat {
+	p.skeleton.need(j)
+	return p.orientation(j).Quat32()
+}
 
 // World returns root × the model-space matrix of each of some joints, in dst if
 // it has the capacity: where to attach a prop or a hitbox. Only the first call on
@@ -173,6 +179,7 @@ func (p *Pose) World(dst []mgl32.Mat4, root mgl32.Mat4, joints ...Joint) []mgl32
 	p.model, dst = p.Matrices(p.model), slices.Grow(dst[:0], len(joints))[:len(joints)]
 	roots, first := [1]mgl32.Mat4{root}, [1]int32{}
 	for i, j := range joints {
+		p.skeleton.need(j)
 		kernel.Skin(dst[i:i+1], roots[:], first[:], p.model[j:j+1])
 	}
 	return dst

@@ -10,7 +10,7 @@ import (
 type MaskID int32
 
 // Rig numbers the clips and masks of one skeleton, so that plans can name them
-// without pointers. Add to it at setup; after that it may be shared.
+// without pointers. Add to it at setup; after [Rig.Freeze] it may be shared.
 type Rig struct {
 	skeleton *Skeleton
 	clips    []*Clip
@@ -18,6 +18,7 @@ type Rig struct {
 	sources  map[*Clip]Source
 	masks    []*Mask
 	maskRows []kernel.Row // Every mask, end to end.
+	frozen   bool
 
 	// A region is a set of joints and morphs that every mask weighs alike, so
 	// that their shares are equal too. There are far fewer regions than joints.
@@ -41,6 +42,15 @@ func NewRig(s *Skeleton) *Rig {
 // Skeleton returns the rig's skeleton.
 func (r *Rig) Skeleton() *Skeleton { return r.skeleton }
 
+// Freeze ends setup: adding a new clip or mask panics from now on.
+func (r *Rig) Freeze() { r.frozen = true }
+
+func (r *Rig) needOpen() {
+	if r.frozen {
+		panic("anim: the rig is frozen; a character's extra clips and masks are added in its spec's Prepare")
+	}
+}
+
 // Fits reports whether a clip was baked for the rig's skeleton.
 func (r *Rig) Fits(c *Clip) bool { return c.skeleton.tree == r.skeleton.tree }
 
@@ -52,6 +62,7 @@ func (r *Rig) AddClip(c *Clip) Source {
 	}
 	source, known := r.sources[c]
 	if !known {
+		r.needOpen()
 		source = Source(len(r.clips))
 		r.clips, r.additive, r.sources[c] = append(r.clips, c), append(r.additive, c.additive), source
 	}
@@ -81,6 +92,7 @@ func (r *Rig) AddMask(m *Mask) MaskID {
 	if i := slices.IndexFunc(r.masks, m.equal); i >= 0 {
 		return MaskID(i)
 	}
+	r.needOpen()
 	r.masks, r.maskRows = append(r.masks, m), append(r.maskRows, m.rows...)
 	r.splitRegions(m)
 	return MaskID(len(r.masks) - 1)

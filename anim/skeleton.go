@@ -182,6 +182,12 @@ func (t *tree) track(row int) kernel.Track {
 	return kernel.Track{Pose: uint32(row), Share: uint32(share)}
 }
 
+func (t *tree) need(j Joint) {
+	if uint(j) >= uint(len(t.joints)) {
+		panic("anim: the skeleton has no such joint; a role that a rig lacks is NoJoint")
+	}
+}
+
 // cell locates a joint's property, or one of its morph weights, in a pose.
 func (t *tree) cell(j Joint, p Property, morph int) (row, lane int) {
 	if p == Weights {
@@ -191,6 +197,14 @@ func (t *tree) cell(j Joint, p Property, morph int) (row, lane int) {
 	}
 	first := [...]int{Translation: kernel.Translation, Rotation: kernel.Rotation, Scale: kernel.Scale}[p]
 	return int(j)/kernel.Lanes*kernel.BlockRows + first, int(j) % kernel.Lanes
+}
+
+// component is cell for the i-th number of any property.
+func (t *tree) component(j Joint, p Property, i int) (row, lane int) {
+	if row, lane = t.cell(j, p, i); p != Weights {
+		row += i
+	}
+	return row, lane
 }
 
 // diagonal measures the bounding box of the matrices' origins.
@@ -267,3 +281,8 @@ func (s *Skeleton) Turned(quarters int) *Skeleton {
 		base: mgl32.Mat4{cos, 0, 0 - sin, 0, 0, 1, 0, 0, sin, 0, cos, 0, 0, 0, 0, 1},
 	}
 }
+
+// Base returns what a joint without a parent lies in: its model-space matrix is
+// Base × its local transform. This is the identity unless the skeleton was
+// [Skeleton.Turned], as one is at load if its file does not face +Z.
+func (s *Skeleton) Base() mgl32.Mat4 { return s.base }

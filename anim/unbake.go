@@ -1,8 +1,6 @@
 package anim
 
 import (
-	"errors"
-	"math"
 	"slices"
 	"time"
 
@@ -31,12 +29,7 @@ func (c *Clip) Animation() Animation {
 func (c *Clip) channel(k target, places []place, base []kernel.Row) Channel {
 	ch := Channel{Joint: k.joint, Property: k.property}
 	width := ch.width(c.skeleton)
-	cell := func(i int) (row, lane int) {
-		if row, lane = c.skeleton.cell(k.joint, k.property, i); k.property != Weights {
-			row += i
-		}
-		return row, lane
-	}
+	cell := func(i int) (row, lane int) { return c.skeleton.component(k.joint, k.property, i) }
 	var moving []*sheet
 	for i := range width {
 		row, _ := cell(i)
@@ -76,13 +69,6 @@ func timesOf(sheets []*sheet) []time.Duration {
 	return unionTimes(times, strips)
 }
 
-// WithName returns a clip that has another name and shares this one's frames.
-func (c *Clip) WithName(name string) *Clip {
-	out := *c
-	out.name = name
-	return &out
-}
-
 // place is where a clip keeps one row of the pose. A nil sheet means nowhere.
 type place struct {
 	sheet *sheet
@@ -116,46 +102,4 @@ func (p place) value(lane int, times []time.Duration, i int) float32 {
 	a, b, fraction := p.sheet.locate(t)
 	from, to := p.sheet.layout.Value(a, p.row, lane), p.sheet.layout.Value(b, p.row, lane)
 	return float32(exact.Lerp(float64(from), float64(to), float64(fraction)))
-}
-
-// noDifference returns the rows of an additive pose that changes nothing.
-func (t *tree) noDifference() []kernel.Row {
-	rows := make([]kernel.Row, len(t.rest))
-	for b := range t.blocks {
-		rows[b*kernel.BlockRows+kernel.Rotation+3] = kernel.Row{1, 1, 1, 1, 1, 1, 1, 1}
-	}
-	return rows
-}
-
-// Difference returns an additive clip: how what this one keys differs from a
-// reference pose. Added at weight 1 to that pose, it gives this clip. Rotations
-// differ in each joint's own frame; translations, scales and morph weights
-// differ by subtraction.
-func (c *Clip) Difference(reference *Pose) (*Clip, error) {
-	if c.additive || reference.skeleton.tree != c.skeleton.tree {
-		return nil, errors.New("anim: a difference needs an ordinary clip and a pose of the same skeleton")
-	}
-	s, a := c.skeleton, c.Animation()
-	for i := range a.Channels {
-		ch := &a.Channels[i]
-		if ch.Property == Rotation {
-			undo := reference.rotation(ch.Joint).Inverse()
-			for v := range slices.Chunk(ch.Values, 4) {
-				d := undo.Mul(exact.Quat{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2]), W: float64(v[3])})
-				v[0], v[1], v[2], v[3] = float32(d.X), float32(d.Y), float32(d.Z), float32(d.W)
-			}
-			continue
-		}
-		for v := range slices.Chunk(ch.Values, ch.width(s)) {
-			for n := range v {
-				row, lane := s.cell(ch.Joint, ch.Property, n)
-				if ch.Property != Weights {
-					row += n
-				}
-				v[n] -= reference.rows[row][lane]
-			}
-		}
-	}
-	b := baker{skeleton: s, base: s.noDifference(), additive: true, room: math.MaxInt32}
-	return b.bake(a)
 }

@@ -92,6 +92,9 @@ var walkingModeNames = []string{"auto", "softened", "suppress"}
 // String returns the mode's name in files.
 func (m WalkingMode) String() string { return names.Of(m, walkingModeNames) }
 
+// MarshalText returns what UnmarshalText reads.
+func (m WalkingMode) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
+
 // UnmarshalText reads a mode's name.
 func (m *WalkingMode) UnmarshalText(text []byte) error {
 	return names.Parse(m, "mode", text, walkingModeNames)

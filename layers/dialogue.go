@@ -33,6 +33,9 @@ var dialogueNames = []string{"idle", "listening", "attending", "thinking", "spea
 // String returns the state's name in files.
 func (d Dialogue) String() string { return names.Of(d, dialogueNames) }
 
+// MarshalText returns what UnmarshalText reads.
+func (d Dialogue) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
+
 // UnmarshalText reads a state's name.
 func (d *Dialogue) UnmarshalText(text []byte) error {
 	return names.Parse(d, "dialogue state", text, dialogueNames)

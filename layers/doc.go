@@ -14,5 +14,5 @@
 //
 // Commands take effect at the stack's present time and show in the next tick's
 // plan. One that returns an error changes nothing. Positions are in world space
-// and yaws in radians.
+// and yaws in radians; only a [Config] has degrees.
 package layers

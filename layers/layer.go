@@ -17,6 +17,10 @@ const Never = playback.Never
 //
 // A tick is cut into steps that end wherever a layer has something due. Every
 // layer advances through each step, and after the last they make their requests.
+// Each character needs a layer of its own.
+//
+// The interface will not grow: what a layer may also do is asked for by further
+// interfaces, as with [SlotOwner].
 type Layer interface {
 	// Ports names the layer's ports, and the most requests and goals that it
 	// makes on them in a tick. It is called once.
@@ -50,12 +54,22 @@ type Step struct {
 	Last      bool // Whether it ends the tick.
 
 	tickStart time.Duration
+	ports     []string // Of the layer that is advancing.
 	body      *body
 	directHold
 }
 
-// Emit adds an event to the tick's.
-func (s *Step) Emit(e Event) { s.body.emit(e) }
+// Emit adds an event to the tick's. A time outside the tick so far, as zero is
+// after the first, becomes Now. With no port, it gets the layer's first.
+func (s *Step) Emit(e Event) {
+	if e.Time < s.tickStart || e.Time > s.Now {
+		e.Time = s.Now
+	}
+	if e.Port == "" && len(s.ports) > 0 {
+		e.Port = s.ports[0]
+	}
+	s.body.emit(e)
+}
 
 // Root returns the character's root.
 func (s *Step) Root() Root { return s.body.publicRoot() }

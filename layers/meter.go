@@ -222,7 +222,8 @@ func (m *Meter) read(dt time.Duration) MeterReading {
 // The character becomes Speaking as the sound starts. If it still is when the
 // sound stops, it becomes Idle, or after a cancel Interrupted. Any state that
 // the host sets in between is left alone, and so is everything afterwards.
-func (m *Meter) Drive(s *Stack, dt time.Duration) (playing bool, err error) {
+func (m *Meter) Drive(character Stacked, dt time.Duration) (playing bool, err error) {
+	s := character.stack()
 	if err := checkTime(dt); err != nil {
 		return false, named("layers: dt", err)
 	}

@@ -28,6 +28,9 @@ var gaitNames = []string{"auto", "walk", "jog"}
 // String returns the gait's name in files.
 func (g Gait) String() string { return names.Of(g, gaitNames) }
 
+// MarshalText returns what UnmarshalText reads.
+func (g Gait) MarshalText() ([]byte, error) { return []byte(g.String()), nil }
+
 // UnmarshalText reads a gait's name.
 func (g *Gait) UnmarshalText(text []byte) error { return names.Parse(g, "gait", text, gaitNames) }
 

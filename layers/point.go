@@ -66,17 +66,18 @@ var errNoArms = fmt.Errorf("%w: pointing needs a humanoid arm", ErrNoContent)
 
 // PointAt points at a position. If the character is pointing already, that
 // gesture is interrupted and the arm re-aims. For a target that moves, use
-// [Stack.Track].
-func (s *Stack) PointAt(target mgl32.Vec3, o PointOptions) (Handle, error) {
+// [Stack.Track]. A character with no arms sends [EventRejected].
+func (s *Stack) PointAt(target mgl32.Vec3, o PointOptions) (h Handle, err error) {
 	if err := cmp.Or(s.needSet(), checkNumbers("target", target[:]...), named("hold", checkTime(o.Hold))); err != nil {
 		return 0, err
 	}
 	b, p := &s.body, &s.point
-	if len(b.content().pointers) == 0 {
-		return 0, errNoArms
-	}
 	if j := journal.Of(&s.tap); j != nil {
-		j.Add("pointAt", target, "hold", journal.If(o.Hold > 0, o.Hold))
+		defer j.Call("pointAt", target, "hold", journal.If(o.Hold > 0, o.Hold)).Done(&err)
+	}
+	if len(b.content().pointers) == 0 {
+		b.emit(Event{Time: b.now, Type: EventRejected, Port: PortPoint, Position: target})
+		return 0, errNoArms
 	}
 	old, raised := p.run, p.aiming()
 	p.finish()

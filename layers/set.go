@@ -111,6 +111,20 @@ type Loop int32
 // Hold loops until the action is stopped, or for the time that the call gives.
 const Hold Loop = -1
 
+// String returns "once", "hold" or the count.
+func (l Loop) String() string {
+	switch l {
+	case 0, 1:
+		return "once"
+	case Hold:
+		return "hold"
+	}
+	return strconv.Itoa(int(l))
+}
+
+// MarshalText returns what UnmarshalText reads.
+func (l Loop) MarshalText() ([]byte, error) { return []byte(l.String()), nil }
+
 // UnmarshalText reads "once", "hold" or a count.
 func (l *Loop) UnmarshalText(text []byte) error {
 	n, err := strconv.ParseInt(string(text), 10, 32)

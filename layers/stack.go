@@ -38,6 +38,11 @@ type Stack struct {
 	spare       *Snapshot `state:"-"` // For a checksum, or a restore that fails half way.
 }
 
+// Stacked is a *[Stack], or anything that embeds one, as a *poise.Character does.
+type Stacked interface{ stack() *Stack }
+
+func (s *Stack) stack() *Stack { return s }
+
 type tap = journal.Tap
 
 // member is an extra layer.

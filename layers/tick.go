@@ -108,6 +108,7 @@ func (s *Stack) advance(end time.Duration) {
 			s.point.Advance(step)
 		}
 		for i := range s.extras {
+			step.ports = s.extras[i].names
 			s.extras[i].Advance(step)
 		}
 		if b.nextSet != b.set {
