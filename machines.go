@@ -7,43 +7,58 @@ import (
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/controller"
 	"github.com/poise/poise/internal/controllerevent"
+	"github.com/poise/poise/internal/drive"
+	"github.com/poise/poise/internal/record"
 	"github.com/poise/poise/layers"
 )
 
 // machines is a controller as one of a character's layers.
 type machines struct {
-	*controller.Controller
-	count int
+	controller *controller.Controller
+	count      int
 }
 
+func (m machines) driven() drive.Controller { return drive.Of(m.controller) }
+
 func (m machines) Ports() ([]string, arbiter.Capacity) {
-	return m.Definition().Ports(), m.Definition().Capacity()
+	m.driven().Own() // This is when it joins the stack.
+	def := m.controller.Definition()
+	return def.Ports(), def.Capacity()
 }
 
 // Due is never, since a controller keeps exact time inside a step by itself.
 func (machines) Due(time.Duration) time.Duration { return layers.Never }
 
 func (m machines) Advance(s *layers.Step) {
-	if m.Controller.Advance(s.Now, s.Last) != nil {
-		return // Its clock is ahead, because the host has ticked it directly.
-	}
+	driven := m.driven()
+	_ = driven.Advance(s.Now, s.Last) // It refuses only what the character has already refused.
 	for i := range m.count {
-		if motion := m.MachineMotion(i); motion != (anim.Motion{}) {
-			s.Move(motion, m.Definition().Rank(i))
+		if motion, rank := driven.Motion(i); motion != (anim.Motion{}) {
+			s.Move(motion, rank)
 		}
 	}
 	if !s.Last {
 		return
 	}
-	notifications := m.Notifications()
+	notifications := m.controller.Notifications()
 	for i := range notifications {
 		s.Emit(controllerevent.Of(&notifications[i]))
 	}
 }
 
-func (m machines) Request(_ *layers.Step, ports []*arbiter.Port) { m.RequestOn(ports) }
+func (m machines) Request(_ *layers.Step, ports []*arbiter.Port) { m.driven().Request(ports) }
 
-func (m machines) Save(dst []byte) []byte {
-	dst, _ = m.Controller.Save(dst) // It fails only inside a listener, which the character has ruled out.
-	return dst
+func (m machines) Save(dst []byte) []byte     { return record.Save(dst, m.driven()) }
+func (m machines) Restore(saved []byte) error { return record.Restore(m.driven(), saved, new([]byte)) }
+
+func (m machines) Identity() record.Identity { return m.driven().Identity() }
+func (m machines) Store(dst []byte) []byte   { return m.driven().Store(dst) }
+func (m machines) Restored()                 { m.driven().Restored() }
+
+func (m machines) Load(r record.Reader) error {
+	err := m.driven().Load(r)
+	if err == nil && r.Foreign && m.controller.Now() != r.Now {
+		return record.ErrDamaged
+	}
+	return err
 }

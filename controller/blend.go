@@ -71,7 +71,7 @@ func (c *compiler) compileBlend(b *blendDef, blend *Blend, prepare func(int32) b
 		case (child.Clip == "") == (child.Blend == ""):
 			c.problems.Addf(path, "a child needs either a clip or a blend")
 		case child.Clip != "":
-			clip, err := c.lib.Clip(child.Clip)
+			clip, err := c.lib.Model().Clip(child.Clip)
 			if c.problems.Add(path+".clip", err); err == nil {
 				d.slots = []int{b.slot(child.Clip, clip.Duration())}
 			}

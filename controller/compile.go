@@ -13,6 +13,7 @@ import (
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/problem"
+	"github.com/poise/poise/internal/record"
 )
 
 type compiler struct {
@@ -40,7 +41,7 @@ func Compile(spec Spec, lib *clips.Library) (*Definition, error) {
 	if err := c.problems.Err(); err != nil {
 		return nil, err
 	}
-	c.fingerprint, c.words = c.digest(c.given), c.vocabulary()
+	c.identity, c.words = record.Identity{Fingerprint: c.fingerprint(), Build: c.build()}, c.vocabulary()
 	return c.Definition, nil
 }
 

@@ -8,7 +8,9 @@ import (
 	"time"
 
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/measure"
 	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/internal/playback"
 	"github.com/poise/poise/internal/problem"
@@ -125,18 +127,14 @@ func (c *compiler) clip(name string, additive bool, path string) int32 {
 	if c.lib == nil {
 		return none
 	}
-	prepare := c.lib.Play
-	if additive {
-		prepare = c.lib.Additive
-	}
-	p, err := prepare(name)
+	p, err := c.lib.Prepare(name, clips.PrepareOptions{Additive: additive})
 	if err != nil {
 		c.problems.Add(path, err)
 		return none
 	}
 	i, known := c.clipOf[p.Source]
 	if !known {
-		clip := clipDef{name: name, source: p.Source, clip: p.Clip, path: p.Path, length: p.Clip.Duration(), keyed: none}
+		clip := clipDef{name: name, source: p.Source, clip: p.Clip, path: measure.PathOf(p), length: p.Clip.Duration(), keyed: none}
 		for _, m := range p.Clip.Markers() {
 			if m.Time < clip.length { // So that reverse play, too, meets both edges of a window.
 				m.Duration = min(m.Duration, clip.length-m.Time)

@@ -12,7 +12,10 @@ import (
 // maxItems is how much may happen in one instant before the rest is put off.
 const maxItems = 1000
 
-var errBusy = errors.New("controller: a listener or hook cannot tick, save or restore")
+var (
+	errBusy  = errors.New("controller: a listener or hook cannot tick, save or restore")
+	errOwned = errors.New("controller: it belongs to a character, which ticks, poses and restores it")
+)
 
 // Controller is one character's run of a definition. It belongs to one goroutine
 // at a time. A call with a bad argument returns an error and changes nothing.
@@ -20,6 +23,7 @@ type Controller struct {
 	tap     `state:"-"`
 	def     *Definition
 	options Options
+	owned   bool // By a character.
 
 	progress
 	machines []machine
@@ -38,6 +42,7 @@ type Controller struct {
 	ports     []*arbiter.Port      `state:"-"` // In it, by machine.
 	reported  []Notification       `state:"-"`
 	listeners []func(Notification) `state:"-"`
+	undo      []byte               `state:"-"` // For a restore that fails half way.
 	hearing   int                  `state:"-"` // The pending notification that listeners are being told, or none.
 	busy      bool                 `state:"-"` // Inside a call, so that any other is from a listener or hook.
 }
@@ -96,17 +101,19 @@ func (c *Controller) Definition() *Definition { return c.def }
 // Now returns the controller's clock: the sum of its ticks.
 func (c *Controller) Now() time.Duration { return c.now }
 
-// Tick moves time on by dt.
+// Tick moves time on by dt. A character's controller refuses it: tick the character.
 func (c *Controller) Tick(dt time.Duration) error {
-	if dt < 0 || dt > exact.MaxDuration {
+	switch {
+	case c.owned:
+		return errOwned
+	case dt < 0 || dt > exact.MaxDuration:
 		return fmt.Errorf("controller: a tick cannot last %v", dt)
 	}
-	return c.Advance(c.now+dt, true)
+	return c.advance(c.now+dt, true)
 }
 
-// Advance moves the clock to a time, for a host that cuts its ticks into slices.
-// Hooks run, and notifications are published, only in the slice that ends a tick.
-func (c *Controller) Advance(to time.Duration, endsTick bool) error {
+// advance is a step of a tick.
+func (c *Controller) advance(to time.Duration, endsTick bool) error {
 	switch {
 	case c.busy:
 		return errBusy
@@ -141,11 +148,6 @@ func (c *Controller) Advance(to time.Duration, endsTick bool) error {
 	c.busy = false
 	return nil
 }
-
-// Due returns the next time after now at which anything will happen by itself,
-// or the greatest duration. Mail and parameter writes count once they have been
-// settled, which advancing to the present time does.
-func (c *Controller) Due() time.Duration { return c.due }
 
 // move passes time in which nothing happens.
 func (c *Controller) move(to time.Duration) {
@@ -275,7 +277,3 @@ func (c *Controller) nextSerial() uint32 {
 	c.serial = max(c.serial+1, 1) // Zero means none.
 	return c.serial
 }
-
-// Busy reports whether the caller is inside a listener or hook, where ticking,
-// saving and restoring are errors.
-func (c *Controller) Busy() bool { return c.busy }

@@ -6,9 +6,10 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
-	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/measure"
 	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/internal/playback"
+	"github.com/poise/poise/internal/record"
 )
 
 const (
@@ -35,10 +36,10 @@ type Definition struct {
 	// These also take "machine/name", and a bare name only if one machine has it.
 	stateNames, idNames directory
 
-	root        anim.Joint
-	hooked      bool
-	fingerprint uint64
-	words       table // Every name that a notification can take from the definition.
+	root     anim.Joint
+	hooked   bool
+	identity record.Identity
+	words    table // Every name that a notification can take from the definition.
 }
 
 type machineDef struct {
@@ -201,7 +202,7 @@ type clipDef struct {
 	name    string
 	source  anim.Source
 	clip    *anim.Clip
-	path    *clips.Path
+	path    *measure.Path
 	length  time.Duration
 	keyed   anim.MaskID // None until a play needs it.
 	markers []markerDef // By time.
@@ -229,8 +230,12 @@ func (m *markerDef) called(name string) bool { return !m.silent && (m.Name == na
 // the methods taking a machine count them.
 func (d *Definition) Ports() []string { return slices.Clone(d.ports.names) }
 
-// Rank returns the rank of a machine's requests. It panics if there is no such machine.
-func (d *Definition) Rank(machine int) anim.Rank { return d.machines[machine].rank }
+// Machine returns the number of the machine with a name, for the methods that
+// take one.
+func (d *Definition) Machine(name string) (int, error) {
+	i, err := d.ports.find("machine", name)
+	return int(i), blame(err)
+}
 
 // Capacity returns the most that a controller asks of an arbiter in a tick.
 func (d *Definition) Capacity() arbiter.Capacity {

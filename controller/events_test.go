@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/poise/poise/controller"
+	"github.com/poise/poise/internal/drive"
 )
 
 // says writes a response that emits a word beside the main flow.
@@ -157,8 +158,9 @@ func TestListenersCallsAreDeferred(t *testing.T) {
 func TestNotificationsArePublishedWhenATickEnds(t *testing.T) {
 	r := begin(t, busy)
 	r.ok(r.Tick(0)).forget().send("side", steps)
-	assert.Equal(t, 500*ms, r.Due())
-	r.ok(r.Advance(r.Due(), false)).ok(r.Advance(600*ms, true))
+	driven := drive.Of(r.Controller)
+	assert.Equal(t, 500*ms, driven.Due())
+	r.ok(driven.Advance(driven.Due(), false)).ok(driven.Advance(600*ms, true))
 	published := r.Notifications()
 	assert.Equal(t, r.heard, published)
 	r.send("cut", steps)

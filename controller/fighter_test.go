@@ -130,7 +130,7 @@ func TestSnapshotsAreSmallAndTheSameEverywhere(t *testing.T) {
 		sum.Write(saved[:len(saved)-4]) // With its own checksum, any snapshot sums to the same.
 	})
 	assert.Less(t, largest, 1500)
-	assert.Equal(t, "35b9c597", fmt.Sprintf("%08x", sum.Sum32()), "if the saved records changed on purpose, raise snapshotVersion")
+	assert.Equal(t, "c5c40918", fmt.Sprintf("%08x", sum.Sum32()), "if the saved records changed on purpose, raise record.Version")
 }
 
 func TestABadSnapshotIsRefused(t *testing.T) {
@@ -138,16 +138,16 @@ func TestABadSnapshotIsRefused(t *testing.T) {
 	saved := must(r.Save([]byte("before")))[len("before"):]
 	now := must(r.to(0.5).Save(nil))
 	for i := range saved {
-		require.ErrorContains(t, r.Restore(saved[:i]), "damaged")
+		require.ErrorContains(t, r.Restore(saved[:i]), "snapshot")
 		saved[i] ^= 4
-		require.ErrorContains(t, r.Restore(saved), "damaged")
+		require.ErrorContains(t, r.Restore(saved), "snapshot")
 		saved[i] ^= 4
 	}
 	slower, marked := fighter(), library()
 	slower.States[2].Transition += ms
 	check(marked.AddMarkers("slash", anim.Marker{Name: "swish"}))
 	for _, def := range []*controller.Definition{must(controller.Compile(slower, library())), must(controller.Compile(fighter(), marked))} {
-		assert.ErrorContains(t, r.Restore(must(controller.New(def, controller.Options{}).Save(nil))), "another definition or clip library")
+		assert.ErrorContains(t, r.Restore(must(controller.New(def, controller.Options{}).Save(nil))), "another definition")
 	}
 	assert.Equal(t, now, must(r.Save(nil)))
 	r.forget().ok(r.Restore(saved)).ok(r.Tick(0)).notified("")

@@ -2,55 +2,59 @@ package controller
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 	"time"
 
-	"github.com/poise/poise/controller/internal/digest"
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/digest"
 )
 
 // Fingerprint identifies the definition in any process and any release. It
 // covers the spec's names, structure, order and values, and the name, length and
 // markers of each clip played. It leaves out payloads, the code of hooks, and
 // the poses in clips.
-func (d *Definition) Fingerprint() uint64 { return d.fingerprint }
+func (d *Definition) Fingerprint() uint64 { return d.identity.Fingerprint }
 
 // printer writes a spec into a digest. Its keys are part of stored snapshots.
 type printer struct{ *digest.Digest }
 
-func (c *compiler) digest(machines []Machine) uint64 {
-	p, room := printer{digest.New()}, c.capacities
-	p.Float("playbacks", float64(room.Playbacks), 32).Float("sideFlows", float64(room.SideFlows), 16)
-	p.Float("queue", float64(room.Queue), 16).Float("stack", float64(room.Stack), 8)
-	p.Float("mailbox", float64(room.Mailbox), 64).Float("deferred", float64(room.Deferred), 64)
+func (c *compiler) fingerprint() uint64 {
+	p := printer{digest.New()}
+	p.Value("capacities", c.spec.Capacities)
 	for _, x := range c.spec.Parameters {
 		p.Text("parameter", x.Name).Flag("bool", x.Bool).Float("default", x.Default, 0)
 	}
 	for i := range c.spec.Blends {
 		p.blend(&c.spec.Blends[i])
 	}
-	for i := range machines {
-		p.machine(&machines[i], c.spec.MaxTransitions)
+	for i := range c.given {
+		p.machine(&c.given[i], c.spec.MaxTransitions)
 	}
+	played := map[string]*anim.Clip{}
 	for i := range c.clips {
-		clip := &c.clips[i]
-		p.Text("clip", clip.name)
-		p.time("length", clip.length)
-		for _, m := range clip.clip.Markers() {
-			p.Key("marker").Text("name", m.Name).Text("id", m.ID)
-			p.time("time", m.Time)
-			p.time("duration", m.Duration)
-		}
+		played[c.clips[i].name], _ = c.lib.Model().Clip(c.clips[i].name) // It has been found before.
+	}
+	for _, name := range slices.Sorted(maps.Keys(played)) {
+		p.Clip(played[name])
 	}
 	return p.Sum()
 }
 
-func (p printer) time(key string, d time.Duration) {
-	p.Int(key, int64(d.Round(time.Microsecond)/time.Microsecond))
+// build sums up the tables that saved numbers index.
+func (d *Definition) build() uint64 {
+	p := digest.New().Value("capacities", d.capacities)
+	p.Value("sizes", []int{len(d.ops), len(d.plays), len(d.responses), len(d.events.names), len(d.ids.names)})
+	for i := range d.clips {
+		p.Key("clip").Int("markers", int64(len(d.clips[i].markers))).Float("frameRate", d.clips[i].clip.FrameRate(), 0)
+	}
+	return p.Sum()
 }
 
 // optionalTime tells [Instant] from a time that is not set.
 func (p printer) optionalTime(key string, d time.Duration) {
 	p.Flag(key, d != 0)
-	p.time(key, d)
+	p.Time(key, d)
 }
 
 func (p printer) blend(b *Blend) {
@@ -118,13 +122,13 @@ func (p printer) change(to *To) {
 	p.optionalTime("transition", to.Transition)
 	p.optionalTime("returnTransition", to.ReturnTransition)
 	if p.sync(to.Sync); to.Curve != nil {
-		p.Text("curve", to.Curve.String())
+		p.Key("curve").Int("value", int64(*to.Curve))
 	}
 }
 
 func (p printer) sync(s *Sync) {
 	if s != nil {
-		p.Text("sync", s.Mode.String()).Text("target", s.Target).Float("offset", s.Offset, 0).Flag("clamp", s.Clamp).Flag("follow", s.Follow)
+		p.Key("sync").Int("mode", int64(s.Mode)).Text("target", s.Target).Float("offset", s.Offset, 0).Flag("clamp", s.Clamp).Flag("follow", s.Follow)
 	}
 }
 
@@ -151,10 +155,10 @@ func (p printer) step(step Step) {
 		p.play(&s)
 	case Stop:
 		p.Key("stop").Text("target", s.Target)
-		p.time("fadeOut", s.FadeOut)
+		p.Time("fadeOut", s.FadeOut)
 	case Wait:
 		p.Key("wait")
-		p.time("seconds", time.Duration(s))
+		p.Time("seconds", time.Duration(s))
 	case WaitEvent:
 		p.Text("waitEvent", s.Event)
 	case WaitMarker:
@@ -182,7 +186,7 @@ func (p printer) play(s *Play) {
 	p.optionalTime("start", s.From.Time)
 	p.optionalTime("finish", s.To.Time)
 	p.Float("startFrame", s.From.Frame, 0).Float("finishFrame", s.To.Frame, 0).Text("startMarker", s.From.Marker).Text("finishMarker", s.To.Marker)
-	p.time("fadeIn", s.FadeIn)
+	p.Time("fadeIn", s.FadeIn)
 	p.optionalTime("completionFadeOut", s.CompletionFadeOut)
 	p.sync(s.Sync)
 }

@@ -91,9 +91,13 @@ func (l lift) weigh(p *play, def *playDef, at time.Duration) float64 {
 }
 
 // Claim takes the controller's ports in an arbiter, which must have been made for
-// the library's rig with the names from [Definition.Ports].
+// the library's rig with the names from [Definition.Ports]. A character's controller
+// refuses it, having the character's ports.
 func (c *Controller) Claim(a *arbiter.Arbiter) error {
-	if a == nil {
+	switch {
+	case c.owned:
+		return errOwned
+	case a == nil:
 		return errors.New("controller: there is no arbiter")
 	}
 	ports := make([]*arbiter.Port, len(c.machines))
@@ -109,11 +113,9 @@ func (c *Controller) Claim(a *arbiter.Arbiter) error {
 
 // Request makes the present samples' requests. Call it between the arbiter's
 // Begin and Resolve. It does nothing before [Controller.Claim].
-func (c *Controller) Request() { c.RequestOn(c.ports) }
+func (c *Controller) Request() { c.request(c.ports) }
 
-// RequestOn is [Controller.Request] for a caller that holds the ports itself,
-// in the order of [Definition.Ports].
-func (c *Controller) RequestOn(ports []*arbiter.Port) {
+func (c *Controller) request(ports []*arbiter.Port) {
 	for i, port := range ports {
 		m := &c.machines[i]
 		m.requests(m.plays(), port.Request)
@@ -167,25 +169,14 @@ func (m *machine) travel(all [2][]play, from, to time.Duration) exact.Place {
 				if def.blend != none {
 					end = clip.length
 				}
-				move := clip.path.Between(a.Time, b.Time, b.Lap-a.Lap, start, end)
-				sum = sum.Plus(exact.Place{Position: exact.V(move.Travel), Yaw: float64(move.Yaw)}, w)
+				sum = sum.Plus(clip.path.Between(a.Time, b.Time, b.Lap-a.Lap, start, end), w)
 			}
 		}
 	}
 	return exact.Place{}.Plus(sum, 1/max(cover, 1))
 }
 
-// MachineMotion returns how far a machine's clips moved the root in the last
-// Tick or Advance, by their weights on the root joint. Higher ranks are not
-// allowed for: scale it by the arbiter's Exposure of that joint.
-func (c *Controller) MachineMotion(machine int) anim.Motion {
-	if m := c.machine(machine); m != nil {
-		return motionOf(m.motion)
-	}
-	return anim.Motion{}
-}
-
-// Motion returns the root motion of the last Tick or Advance. Each machine counts
+// Motion returns the root motion of the last tick. Each machine counts
 // as far as higher ranks in the claimed arbiter's plan leave the root joint to it.
 func (c *Controller) Motion() anim.Motion {
 	var sum exact.Place

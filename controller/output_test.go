@@ -12,6 +12,7 @@ import (
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/controller"
+	"github.com/poise/poise/internal/drive"
 	"github.com/poise/poise/internal/testassets"
 )
 
@@ -66,8 +67,12 @@ machines:
 		controller.Options{OverLocomotion: true})
 	def := r.Definition()
 	assert.Equal(t, []string{"controller", "arms", "face"}, def.Ports())
-	assert.Equal(t, []anim.Rank{arbiter.RankController, arbiter.RankController + 1, 5}, []anim.Rank{def.Rank(0), def.Rank(1), def.Rank(2)})
+	assert.Equal(t, 2, must(def.Machine("face")))
+	_, err := def.Machine("fase")
+	assert.ErrorContains(t, err, `"face"`)
 	assert.Equal(t, []float32{1.5, 1, 0.5}, r.weights())
+	entries := r.arbiter.Plan().Entries
+	assert.Equal(t, []anim.Rank{5, arbiter.RankController, arbiter.RankController + 1}, []anim.Rank{entries[0].Rank, entries[1].Rank, entries[2].Rank})
 	shares := r.arbiter.Shares()
 	assert.Equal(t, []float32{0, 1, 0}, []float32{shares.At(0, legsJoint), shares.At(1, legsJoint), shares.At(2, legsJoint)})
 	assert.Equal(t, []float32{0.5, 0.5}, []float32{shares.At(1, chestJoint), shares.At(2, chestJoint)})
@@ -120,7 +125,8 @@ func TestRootMotionAddsUp(t *testing.T) {
 func TestSeekingMovesNoRoot(t *testing.T) {
 	r := rig(t, library(), one(loop("stroll")), controller.Options{})
 	r.ok(r.Playback("stroll").Seek(500*ms, false)).ok(r.Tick(100 * ms))
-	assert.InDelta(t, 0.1, r.MachineMotion(0).Travel.Z(), 1e-6)
+	motion, _ := drive.Of(r.Controller).Motion(0)
+	assert.InDelta(t, 0.1, motion.Travel.Z(), 1e-6)
 }
 
 func TestTheFoxRunsOnAControllerAlone(t *testing.T) {

@@ -3,31 +3,44 @@ package controller
 import (
 	"time"
 
-	"github.com/poise/poise/controller/internal/record"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/plain"
+	"github.com/poise/poise/internal/record"
 )
 
-// A snapshot is a sealed copy of the memory of each record in use. The records
-// have no padding, so equal states give equal bytes.
-
-// snapshotVersion changes whenever the saved records or their meaning do.
-const snapshotVersion = 1
-
-// Save appends the controller's state to dst. It allocates only to grow dst.
+// Save appends the controller's state to dst, as bytes that can be stored or
+// sent. Equal states give equal bytes. It allocates only to grow dst.
 func (c *Controller) Save(dst []byte) ([]byte, error) {
 	if c.busy {
 		return dst, errBusy
 	}
-	start := len(dst)
-	dst = append(record.Begin(dst, snapshotVersion, c.def.fingerprint), plain.Bytes(&c.progress)...)
-	dst = append(append(dst, plain.Slice(c.written)...), plain.Slice(c.values)...)
+	return record.Save(dst, driven{c}), nil
+}
+
+// Restore replaces the controller's state with exactly what one call of
+// [Controller.Save] appended. It tells listeners nothing. Damaged bytes, and those
+// of another definition, are refused and change nothing. A character's controller
+// refuses any: restore the character.
+func (c *Controller) Restore(saved []byte) error {
+	switch {
+	case c.owned:
+		return errOwned
+	case c.busy:
+		return errBusy
+	}
+	return blame(record.Restore(driven{c}, saved, &c.undo))
+}
+
+func (d driven) Identity() record.Identity { return d.c.def.identity }
+
+func (d driven) Store(dst []byte) []byte {
+	c := d.c
+	dst = append(append(record.Append(dst, &c.progress), plain.Slice(c.written)...), plain.Slice(c.values)...)
 	for i := range c.machines {
 		m := &c.machines[i]
-		dst = append(dst, plain.Bytes(&m.changes)...)
-		dst = m.visit.save(record.AppendList(record.AppendList(dst, m.outgoing), m.stack))
+		dst = m.visit.store(record.AppendList(record.AppendList(record.Append(dst, &m.changes), m.outgoing), m.stack))
 		if s := m.staging; s != nil {
-			dst = record.AppendList(s.target.save(append(dst, plain.Bytes(&s.status)...)), s.unsent)
+			dst = record.AppendList(s.target.store(record.Append(dst, &s.status)), s.unsent)
 		}
 	}
 	dst = record.AppendCount(dst, len(c.mail))
@@ -37,7 +50,7 @@ func (c *Controller) Save(dst []byte) ([]byte, error) {
 	dst = record.AppendCount(dst, len(c.deferred))
 	for i := range c.deferred {
 		k := &c.deferred[i]
-		if dst = append(dst, plain.Bytes(&k.command)...); k.carriesEvent() {
+		if dst = record.Append(dst, &k.command); k.carriesEvent() {
 			dst = appendMessage(dst, &k.message)
 		}
 	}
@@ -45,27 +58,89 @@ func (c *Controller) Save(dst []byte) ([]byte, error) {
 	for i := range c.pending {
 		dst = appendNotification(dst, &c.pending[i], c.origins[i])
 	}
-	return record.Seal(dst, start), nil
+	return dst
 }
 
-func (v *visit) save(dst []byte) []byte {
-	dst = append(dst, plain.Bytes(&v.stay)...)
-	dst = record.AppendList(record.AppendList(dst, v.branches), v.plays)
+func (d driven) Load(r record.Reader) error {
+	c := d.c
+	record.Read(&r, &c.progress)
+	record.Fill(&r, c.written)
+	record.Fill(&r, c.values)
+	for i := range c.machines {
+		m := &c.machines[i]
+		record.Read(&r, &m.changes)
+		m.outgoing = record.List(&r, m.outgoing)
+		m.stack = record.List(&r, m.stack)
+		m.visit.load(&r)
+		if s := m.staging; s != nil {
+			record.Read(&r, &s.status)
+			s.target.load(&r)
+			s.unsent = record.List(&r, s.unsent)
+		}
+	}
+	c.mail = c.mail[:r.Count(cap(c.mail))]
+	for i := range c.mail {
+		c.def.readMessage(&r, &c.mail[i])
+	}
+	c.deferred = c.deferred[:r.Count(cap(c.deferred))]
+	for i := range c.deferred {
+		k := &c.deferred[i]
+		if record.Read(&r, &k.command); k.carriesEvent() {
+			c.def.readMessage(&r, &k.message)
+		} else {
+			k.message = message{}
+		}
+	}
+	c.pending, c.origins = c.pending[:0], c.origins[:0]
+	for n := r.Count(r.Len()); n > 0 && r.Require(r.Len() > 0); n-- {
+		notification, from := c.def.readNotification(&r)
+		c.pending, c.origins = append(c.pending, notification), append(c.origins, from)
+	}
+	c.version++
+	return r.Close()
+}
+
+func (d driven) Restored() {
+	c := d.c
+	c.reported = c.reported[:0]
+	for i := range c.machines {
+		c.machines[i].motion = exact.Place{}
+	}
+}
+
+func (v *visit) store(dst []byte) []byte {
+	dst = record.AppendList(record.AppendList(record.Append(dst, &v.stay), v.branches), v.plays)
 	dst = record.AppendList(record.AppendList(dst, v.queue), v.crossings)
 	return record.AppendList(dst, v.hookWords())
 }
 
-func (k *command) carriesEvent() bool { return k.kind == callDispatch || k.kind == callPost }
-
-func appendText(dst []byte, text string) []byte {
-	return append(record.AppendCount(dst, len(text)), text...)
+func (v *visit) load(r *record.Reader) {
+	record.Read(r, &v.stay)
+	v.branches = record.List(r, v.branches)
+	v.plays = record.List(r, v.plays)
+	v.queue = record.List(r, v.queue)
+	v.crossings = record.List(r, v.crossings)
+	clear(v.hookData[len(record.List(r, v.hookData)):])
 }
 
+func (k *command) carriesEvent() bool { return k.kind == callDispatch || k.kind == callPost }
+
 func appendMessage(dst []byte, m *message) []byte {
-	if dst = append(dst, plain.Bytes(&m.envelope)...); m.event != none {
-		return appendText(dst, "")
+	if dst = record.Append(dst, &m.envelope); m.event == none {
+		dst = record.AppendBytes(dst, m.name)
 	}
-	return appendText(dst, m.name)
+	return dst
+}
+
+func (d *Definition) readMessage(r *record.Reader, m *message) {
+	if record.Read(r, &m.envelope); m.event == none {
+		if name := r.Bytes(); m.name != string(name) {
+			m.name = string(name)
+		}
+	} else if r.Require(record.Within(m.event, len(d.events.names))) {
+		m.name = d.events.names[m.event]
+	}
+	r.Require(d.has(origin{none, m.op}))
 }
 
 // notice is the fixed-size part of a saved notification.
@@ -77,15 +152,45 @@ type notice struct {
 	_      [6]byte
 }
 
+func (n *Notification) texts() [7]*string {
+	return [...]*string{&n.Machine, &n.State, &n.Name, &n.Previous, &n.Playback, &n.Clip, &n.MarkerID}
+}
+
 func appendNotification(dst []byte, n *Notification, from origin) []byte {
-	dst = append(dst, plain.Bytes(&notice{time: n.Time, origin: from, kind: n.Kind, policy: n.Policy})...)
-	if n.Kind == Dispatched {
-		dst = append(dst, plain.Bytes(&n.Args)...)
+	if dst = record.Append(dst, &notice{time: n.Time, origin: from, kind: n.Kind, policy: n.Policy}); n.Kind == Dispatched {
+		dst = record.Append(dst, &n.Args)
 	}
-	for _, text := range [...]string{n.Machine, n.State, n.Name, n.Previous, n.Playback, n.Clip, n.MarkerID} {
-		dst = appendText(dst, text)
+	for _, text := range n.texts() {
+		dst = record.AppendBytes(dst, *text)
 	}
 	return dst
+}
+
+func (d *Definition) readNotification(r *record.Reader) (n Notification, from origin) {
+	var head notice
+	if record.Read(r, &head); !r.Require(d.has(head.origin) && record.Within(head.kind, len(kindNames)) && record.Within(head.policy, len(policyNames))) {
+		return n, noPayload
+	}
+	if n = (Notification{Time: head.time, Kind: head.kind, Policy: head.policy, Payload: d.payload(head.origin)}); n.Kind == Dispatched {
+		record.Read(r, &n.Args)
+	}
+	for _, text := range n.texts() {
+		saved := r.Bytes()
+		if known, ok := d.words.numbers[string(saved)]; ok {
+			*text = d.words.names[known]
+		} else {
+			*text = string(saved)
+		}
+	}
+	return n, head.origin
+}
+
+// has reports whether a saved origin names a payload of the definition's, or none.
+func (d *Definition) has(o origin) bool {
+	if o.clip == none {
+		return o.index == none || record.Within(o.index, len(d.ops))
+	}
+	return record.Within(o.clip, len(d.clips)) && record.Within(o.index, len(d.clips[o.clip].markers))
 }
 
 // vocabulary gathers the names in notifications, so that restoring one copies none.
@@ -112,88 +217,4 @@ func (d *Definition) vocabulary() (words table) {
 		}
 	}
 	return words
-}
-
-// Restore replaces the controller's state with exactly what one call of
-// [Controller.Save] appended. It tells listeners nothing. Damaged bytes, and those
-// of a definition with another fingerprint, are refused; the checksum is no
-// defence against bytes that were made up on purpose.
-func (c *Controller) Restore(saved []byte) error {
-	if c.busy {
-		return errBusy
-	}
-	r, err := record.Open(saved, snapshotVersion, c.def.fingerprint)
-	if err != nil {
-		return blame(err)
-	}
-	r.Fill(plain.Bytes(&c.progress))
-	r.Fill(plain.Slice(c.written))
-	r.Fill(plain.Slice(c.values))
-	for i := range c.machines {
-		m := &c.machines[i]
-		r.Fill(plain.Bytes(&m.changes))
-		m.outgoing, m.stack, m.motion = record.List(&r, m.outgoing), record.List(&r, m.stack), exact.Place{}
-		m.visit.restore(&r)
-		if s := m.staging; s != nil {
-			r.Fill(plain.Bytes(&s.status))
-			s.target.restore(&r)
-			s.unsent = record.List(&r, s.unsent)
-		}
-	}
-	c.mail = c.mail[:r.Count(cap(c.mail))]
-	for i := range c.mail {
-		c.def.readMessage(&r, &c.mail[i])
-	}
-	c.deferred = c.deferred[:r.Count(cap(c.deferred))]
-	for i := range c.deferred {
-		k := &c.deferred[i]
-		if r.Fill(plain.Bytes(&k.command)); k.carriesEvent() {
-			c.def.readMessage(&r, &k.message)
-		} else {
-			k.message = message{}
-		}
-	}
-	c.pending, c.origins, c.reported = c.pending[:0], c.origins[:0], c.reported[:0]
-	for range r.Count(len(r)) {
-		n, from := c.def.readNotification(&r)
-		c.pending, c.origins = append(c.pending, n), append(c.origins, from)
-	}
-	c.version++
-	return nil
-}
-
-func (v *visit) restore(r *record.Reader) {
-	r.Fill(plain.Bytes(&v.stay))
-	v.branches, v.plays = record.List(r, v.branches), record.List(r, v.plays)
-	v.queue, v.crossings = record.List(r, v.queue), record.List(r, v.crossings)
-	clear(v.hookData[len(record.List(r, v.hookData)):])
-}
-
-func (d *Definition) readMessage(r *record.Reader, m *message) {
-	r.Fill(plain.Bytes(&m.envelope))
-	if name := r.Take(r.Count(len(*r))); m.event != none {
-		m.name = d.events.names[m.event]
-	} else if m.name != string(name) {
-		m.name = string(name)
-	}
-}
-
-func (d *Definition) readNotification(r *record.Reader) (Notification, origin) {
-	var head notice
-	r.Fill(plain.Bytes(&head))
-	n := Notification{Time: head.time, Kind: head.kind, Policy: head.policy, Payload: d.payload(head.origin)}
-	if n.Kind == Dispatched {
-		r.Fill(plain.Bytes(&n.Args))
-	}
-	var texts [7]string
-	for i := range texts {
-		text := r.Take(r.Count(len(*r)))
-		if known, ok := d.words.numbers[string(text)]; ok {
-			texts[i] = d.words.names[known]
-		} else {
-			texts[i] = string(text)
-		}
-	}
-	n.Machine, n.State, n.Name, n.Previous, n.Playback, n.Clip, n.MarkerID = texts[0], texts[1], texts[2], texts[3], texts[4], texts[5], texts[6]
-	return n, head.origin
 }

@@ -1,30 +1,19 @@
 package controller
 
 import (
-	"reflect"
+	"fmt"
 	"testing"
 
-	"github.com/stretchr/testify/assert"
-
 	"github.com/poise/poise/controller/internal/handover"
-	"github.com/poise/poise/internal/plain"
+	"github.com/poise/poise/internal/record/recordtest"
 )
 
-// packed returns the size that a type would have without padding.
-func packed(t reflect.Type) (size uintptr) {
-	if t.Kind() != reflect.Struct {
-		return t.Size()
-	}
-	for f := range t.Fields() {
-		size += packed(f.Type)
-	}
-	return size
-}
-
-func TestSavedRecordsHoldNoPointersOrPadding(t *testing.T) {
-	for _, record := range []any{progress{}, stay{}, play{}, frame{}, branch{}, crossing{}, envelope{}, command{}, notice{}, handover.Status{}} {
-		kind := reflect.TypeOf(record)
-		assert.True(t, plain.Is(kind), "%v", kind)
-		assert.Equal(t, packed(kind), kind.Size(), "%v", kind)
-	}
+func TestStoredLayout(t *testing.T) {
+	records := []any{progress{}, stay{}, play{}, frame{}, branch{}, crossing{}, envelope{}, command{}, notice{}, handover.Status{}}
+	recordtest.NoPadding(t, records...)
+	recordtest.PinLayout(t, append(records,
+		fmt.Sprint("dispatch, post, set, start, stop, change, pop, freeze, pause, seek, speed, weight, stop playback, handover: ", []callKind{
+			callDispatch, callPost, callSet, callStart, callStop, callChange, callPop, callFreeze,
+			callPause, callSeek, callSpeed, callWeight, callStopPlayback, callHandover,
+		}))...)
 }

@@ -3,30 +3,12 @@ package layers
 import (
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"slices"
 
-	"github.com/poise/poise/anim"
-	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/journal"
 	"github.com/poise/poise/internal/plain"
+	"github.com/poise/poise/internal/record"
 )
-
-// Snapshot is a copy of a stack's whole state. The zero value is empty. Saving
-// into one again reuses its room.
-type Snapshot struct {
-	fingerprint uint64
-	// state is the body and the six, the plan, the waiting events and each extra layer,
-	// in parts that begin with their lengths.
-	state []byte
-	// stamps are those of the live handles and then of the waiting events', which
-	// are all that depends on earlier restores.
-	stamps []uint32
-	motion exact.Place // Of the last tick: an output, and so no part of the checksum.
-	events []Event     // The waiting ones, ready to use, unless the snapshot is foreign.
-	// foreign is set if the snapshot was read from bytes, which may hold anything.
-	foreign bool
-}
 
 var (
 	bodyPacker       = plain.NewPacker[bodyState]()
@@ -36,14 +18,7 @@ var (
 	talkPacker       = plain.NewPacker[talkState]()
 	beatPacker       = plain.NewPacker[beatState]()
 	pointPacker      = plain.NewPacker[pointState]()
-	castagnoli       = crc32.MakeTable(crc32.Castagnoli)
 )
-
-// Checksum returns a number that is equal for equal states, on any platform and
-// whatever was restored on the way. Compare it among peers to find a desync.
-func (s *Snapshot) Checksum() uint64 {
-	return uint64(crc32.ChecksumIEEE(s.state))<<32 | uint64(crc32.Checksum(s.state, castagnoli))
-}
 
 // Checksum is [Snapshot.Checksum] of the present state. It needs no pose, and
 // allocates only as a snapshot does. It fails inside a tick.
@@ -69,51 +44,49 @@ func (s *Stack) Save(dst *Snapshot) error {
 	return nil
 }
 
-// snapshotRoom is enough for the six layers at their busiest.
-const snapshotRoom = 8 << 10
-
 func (s *Stack) save(dst *Snapshot) {
 	b, plan := &s.body, s.body.arbiter.Plan()
-	if dst.state == nil {
-		dst.state, dst.stamps, dst.events = make([]byte, 0, snapshotRoom), make([]uint32, 0, int(owners)+eventRoom), make([]Event, 0, eventRoom)
-	}
-	dst.fingerprint, dst.motion, dst.foreign = s.fingerprint, b.motion, false
+	dst.claim()
+	dst.identity, dst.version, dst.motion, dst.foreign = s.identity(), record.Version, b.motion, false
 	dst.stamps, dst.events = append(dst.stamps[:0], b.stamps[:]...), append(dst.events[:0], b.events[s.delivered:]...)
 
-	out, start := beginPart(dst.state[:0])
-	out = endPart(s.saveOwn(out), start)
-	out = appendPart(appendPart(out, plain.Slice(plan.Entries)), plain.Slice(plan.Goals))
-	out, start = beginPart(out)
+	out, start := record.BeginSection(dst.state[:0])
+	out = record.EndSection(s.saveOwn(out), start)
+	out = record.AppendBytes(record.AppendBytes(out, plain.Slice(plan.Entries)), plain.Slice(plan.Goals))
+	out, start = record.BeginSection(out)
 	for i := range dst.events {
 		out, dst.stamps = dst.events[i].append(out), append(dst.stamps, uint32(dst.events[i].Handle>>32))
 	}
-	out = endPart(out, start)
+	out = record.EndSection(out, start)
 	for i := range s.extras {
-		out, start = beginPart(out)
-		out = endPart(s.extras[i].Save(out), start)
+		out, start = record.BeginSection(out)
+		out = record.EndSection(s.extras[i].store(out), start)
 	}
 	dst.state = out
 }
 
-var errForeign = errors.New("layers: the snapshot is empty, or is of another definition or other layers")
-
 // Restore takes on a saved state and continues from it bit for bit. The snapshot
 // may be of any stack with the same definition and ports, in any process. Events
 // has nothing until the next tick. If Restore fails, the stack is as it was.
-func (s *Stack) Restore(src *Snapshot) (err error) {
-	switch {
-	case s.ticking:
+func (s *Stack) Restore(src *Snapshot) error {
+	if s.ticking {
 		return errInTick
-	case len(src.state) == 0 || src.fingerprint != s.fingerprint:
+	}
+	if err := src.usable(); err != nil {
+		return err
+	}
+	if !s.identity().Accepts(src.identity, src.version) {
 		return errForeign
 	}
-	if err = s.restore(src); err != nil {
+	if err := s.restore(src); err != nil {
 		return err
 	}
 	s.body.restores++
+	for i := range s.extras {
+		s.extras[i].restored()
+	}
 	if j := journal.Of(&s.tap); j != nil {
-		saved, _ := src.MarshalBinary() // It is not empty.
-		j.Add("restore", saved)
+		j.Restore(src.MarshalBinary())
 	}
 	return nil
 }
@@ -122,8 +95,9 @@ func (s *Stack) restore(src *Snapshot) error {
 	if src.foreign && !s.fits(src) {
 		return errDamaged
 	}
-	// Of our own snapshots only an extra layer can refuse, so with one there is nothing to undo.
-	if !src.foreign && len(s.extras) <= 1 {
+	// Of our own snapshots only a user's layer can refuse, so if that goes first
+	// there is nothing to undo.
+	if !src.foreign && !slices.ContainsFunc(s.extras, func(m member) bool { return m.given > 0 && m.part() == nil }) {
 		if _, err := s.restoreExtras(src, len(s.extras)); err != nil {
 			return err
 		}
@@ -132,48 +106,78 @@ func (s *Stack) restore(src *Snapshot) error {
 	undo, delivered := s.scratch(), s.delivered
 	s.save(undo)
 	undo.events = append(undo.events[:0], s.body.events...)
-	done, err := 0, s.restoreStack(src)
+	changed, err := 0, s.restoreStack(src)
 	if err == nil {
-		done, err = s.restoreExtras(src, len(s.extras))
+		changed, err = s.restoreExtras(src, len(s.extras))
 	}
 	if err != nil {
-		_, stuck := s.restoreExtras(undo, done)
+		_, stuck := s.restoreExtras(undo, changed)
 		err = errors.Join(err, stuck, s.restoreStack(undo))
 		s.delivered = delivered
 	}
 	return err
 }
 
-// ownParts is how many of a state's parts come before the extra layers'.
-const ownParts = 4
+// ownSections is how many of a state's sections come before the extra layers'.
+const ownSections = 4
 
-// fits reports whether a snapshot has just the parts that the stack saves.
+// fits reports whether a snapshot has just the sections that the stack saves.
 func (s *Stack) fits(src *Snapshot) bool {
-	r := parts{rest: src.state}
-	r.skip(ownParts + len(s.extras))
-	return !r.short && len(r.rest) == 0 && len(src.stamps) >= int(owners)
+	r := src.sectionsFrom(ownSections + len(s.extras))
+	return r.Close() == nil && len(src.stamps) >= int(owners)
 }
 
 // restoreExtras restores the first n extra layers in the order that they were
-// given, and returns how many took their state.
-func (s *Stack) restoreExtras(src *Snapshot, n int) (done int, err error) {
-	for ; done < n; done++ {
-		i, r := slices.IndexFunc(s.extras, func(m member) bool { return m.given == done }), parts{rest: src.state}
-		r.skip(ownParts + i)
-		if err := s.extras[i].Restore(r.next()); err != nil {
-			return done, fmt.Errorf("layers: restoring the layer with ports %v: %w", s.extras[i].names, err)
+// given, and returns how many may have changed.
+func (s *Stack) restoreExtras(src *Snapshot, n int) (changed int, err error) {
+	for ; changed < n; changed++ {
+		i := slices.IndexFunc(s.extras, func(m member) bool { return m.given == changed })
+		m, r := &s.extras[i], src.sectionsFrom(ownSections+i)
+		r.Now = s.body.now
+		if err := m.load(r.Section()); err != nil {
+			if m.part() != nil {
+				changed++
+			}
+			return changed, fmt.Errorf("layers: restoring the layer with ports %v: %w", m.names, err)
 		}
 	}
-	return done, nil
+	return changed, nil
+}
+
+// part returns the layer if it is one of this module's, which share the stack's
+// version, fingerprint and checksum, or else nil.
+func (m *member) part() record.Part {
+	p, _ := m.Layer.(record.Part)
+	return p
+}
+
+func (m *member) store(dst []byte) []byte {
+	if p := m.part(); p != nil {
+		return p.Store(dst)
+	}
+	return m.Layer.Save(dst)
+}
+
+func (m *member) load(r record.Reader) error {
+	if p := m.part(); p != nil {
+		return p.Load(r)
+	}
+	return m.Layer.Restore(r.Take(r.Len()))
+}
+
+func (m *member) restored() {
+	if f, ok := m.Layer.(record.Finisher); ok {
+		f.Restored()
+	}
 }
 
 // restoreStack restores all but the extra layers.
 func (s *Stack) restoreStack(src *Snapshot) error {
-	b, r := &s.body, parts{rest: src.state}
-	own, entries, goals, events := r.next(), r.next(), r.next(), r.next()
+	b, r := &s.body, src.sectionsFrom(0)
 	b.events, s.delivered, b.motion, b.calm = append(b.events[:0], src.events...), 0, src.motion, 0
 	copy(b.stamps[:], src.stamps)
-	if s.restoreOwn(own) != nil || s.restorePlan(entries, goals) != nil || src.foreign && !b.readEvents(events, src.stamps[owners:]) {
+	if s.restoreOwn(r.Section()) != nil || !s.restorePlan(r.Bytes(), r.Bytes()) ||
+		src.foreign && !(s.sound() && b.readEvents(r.Section(), src.stamps[owners:])) {
 		return errDamaged
 	}
 	return nil
@@ -181,9 +185,12 @@ func (s *Stack) restoreStack(src *Snapshot) error {
 
 func (s *Stack) saveOwn(dst []byte) []byte {
 	b := &s.body
-	dst = configPacker.Append(bodyPacker.Append(dst, &b.bodyState, nil), b.config, &b.def.config)
+	dst, start := record.BeginSection(bodyPacker.Append(dst, &b.bodyState, nil))
+	if b.config != &b.def.config {
+		dst = configPacker.Append(dst, b.config, &b.def.config)
+	}
 	// Talk holds the energy, which other layers read even without the six.
-	if dst = talkPacker.Append(dst, &s.talk.talkState, nil); !s.hasSix {
+	if dst = talkPacker.Append(record.EndSection(dst, start), &s.talk.talkState, nil); !s.hasSix {
 		return dst
 	}
 	dst = locomotionPacker.Append(dst, &s.locomotion.locomotionState, nil)
@@ -193,47 +200,31 @@ func (s *Stack) saveOwn(dst []byte) []byte {
 	return append(dst, plain.Slice(s.beat.tagFree)...)
 }
 
-func (s *Stack) restoreOwn(saved []byte) error {
-	// A read that fails leaves nothing, so that the last fails too.
+func (s *Stack) restoreOwn(r record.Reader) error {
 	b := &s.body
-	rest, _ := bodyPacker.Read(&b.bodyState, nil, saved)
-	rest, _ = configPacker.Read(&s.tuned, &b.def.config, rest)
-	rest, err := talkPacker.Read(&s.talk.talkState, nil, rest)
-	if s.hasSix {
-		rest, _ = locomotionPacker.Read(&s.locomotion.locomotionState, nil, rest)
-		rest, _ = actionPacker.Read(&s.action.actionState, nil, rest)
-		rest, _ = beatPacker.Read(&s.beat.beatState, nil, rest)
-		rest, err = pointPacker.Read(&s.point.pointState, nil, rest)
+	record.Unpack(&r, &bodyPacker, &b.bodyState, nil)
+	b.config = &b.def.config
+	if tuned := r.Section(); tuned.Len() > 0 {
+		record.Unpack(&tuned, &configPacker, &s.tuned, &b.def.config)
+		r.Require(tuned.Close() == nil)
+		s.tune(&s.tuned)
 	}
-	copy(plain.Slice(s.beat.tagFree), rest)
-	s.tune(&s.tuned)
-	sets := uint32(max(len(b.def.sets), 1))
-	if err != nil || len(rest) != 8*len(s.beat.tagFree) || uint32(b.set) >= sets || uint32(b.nextSet) >= sets || uint64(b.now) > uint64(exact.MaxDuration) {
-		return errDamaged
+	if record.Unpack(&r, &talkPacker, &s.talk.talkState, nil); s.hasSix {
+		record.Unpack(&r, &locomotionPacker, &s.locomotion.locomotionState, nil)
+		record.Unpack(&r, &actionPacker, &s.action.actionState, nil)
+		record.Unpack(&r, &beatPacker, &s.beat.beatState, nil)
+		record.Unpack(&r, &pointPacker, &s.point.pointState, nil)
+		record.Fill(&r, s.beat.tagFree)
 	}
-	return nil
+	return r.Close()
 }
 
-// restorePlan sets the plan, unless it names something that is not there.
-func (s *Stack) restorePlan(entries, goals []byte) error {
-	plan, rig := s.body.arbiter.Plan(), s.body.def.rig
+// restorePlan sets the plan, and reports whether the bytes were a whole one.
+func (s *Stack) restorePlan(entries, goals []byte) bool {
+	plan := s.body.arbiter.Plan()
 	s.body.arbiter.Begin()
 	var whole [2]bool
 	plan.Entries, whole[0] = plain.AppendSlice(plan.Entries, entries)
 	plan.Goals, whole[1] = plain.AppendSlice(plan.Goals, goals)
-	sound := whole[0] && whole[1]
-	port := func(p anim.Port) bool { return p >= 0 && int(p) < len(s.Ports()) }
-	for i := range plan.Entries {
-		e := &plan.Entries[i]
-		sound = sound && port(e.Port) && rig.Mask(e.Mask) != nil &&
-			(rig.Clip(e.Source) != nil || e.Source < 0 && e.Source > anim.SlotSource(len(plan.Slots)))
-	}
-	for i := range plan.Goals {
-		g, joints := &plan.Goals[i], anim.Joint(rig.Skeleton().Len())
-		sound = sound && port(g.Port) && g.Joint >= 0 && min(g.Middle, g.Tip, g.End) >= anim.NoJoint && max(g.Joint, g.Middle, g.Tip, g.End) < joints
-	}
-	if !sound {
-		return errDamaged
-	}
-	return nil
+	return whole[0] && whole[1]
 }

@@ -1,37 +1,52 @@
 package layers
 
-import "encoding/binary"
+import (
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/record"
+)
 
-// beginPart leaves room for a length, which endPart fills in.
-func beginPart(dst []byte) (out []byte, start int) { return append(dst, 0, 0, 0, 0), len(dst) + 4 }
+// These are shims for stack.go and definition.go.
 
-func endPart(dst []byte, start int) []byte {
-	binary.LittleEndian.PutUint32(dst[start-4:], uint32(len(dst)-start))
-	return dst
-}
+func appendPart(dst, part []byte) []byte { return record.AppendBytes(dst, part) }
 
-func appendPart[T string | []byte](dst []byte, part T) []byte {
-	return append(binary.LittleEndian.AppendUint32(dst, uint32(len(part))), part...)
-}
+type parts struct{ rest []byte }
 
-// parts reads what appendPart wrote.
-type parts struct {
-	rest  []byte
-	short bool
-}
-
-func (r *parts) next() (part []byte) {
-	if len(r.rest) < 4 || uint64(binary.LittleEndian.Uint32(r.rest)) > uint64(len(r.rest)-4) {
-		r.short = true
-		return nil
-	}
-	end := 4 + int(binary.LittleEndian.Uint32(r.rest))
-	part, r.rest = r.rest[4:end:end], r.rest[end:]
+func (p *parts) next() []byte {
+	r := record.Own(p.rest)
+	part := r.Bytes()
+	p.rest = r.Take(r.Len())
 	return part
 }
 
-func (r *parts) skip(n int) {
-	for range n {
-		r.next()
+func (m member) Restore(saved []byte) error {
+	defer m.restored()
+	return m.load(record.Own(saved))
+}
+
+func (m member) Save(dst []byte) []byte { return m.store(dst) }
+
+func describeProfile(name string, p *Profile) uint64 {
+	id := identifyProfile(name, p)
+	return id.Fingerprint ^ id.Build
+}
+
+func (d *Definition) digest() uint64 {
+	h := uint64(len(d.rig.Clips()))
+	for i := range d.sets {
+		h = exact.Mix(h, d.sets[i].authored)
 	}
+	for _, c := range d.rig.Clips() {
+		h = exact.Mix(h, uint64(len(c.Markers())))
+	}
+	return h
+}
+
+func (s *Stack) identity() record.Identity {
+	h := s.fingerprint
+	for i := range s.extras {
+		if p, ok := s.extras[i].Layer.(record.Part); ok {
+			h = exact.Mix(h, p.Identity().Fingerprint)
+		}
+	}
+	return record.Identity{Fingerprint: h}
 }

@@ -26,7 +26,7 @@ func TestStoredLayout(t *testing.T) {
 	}
 	assert.False(t, plain.Is(reflect.TypeFor[[1]Event]()))
 
-	path := fmt.Sprintf("testdata/snapshot-v%d.layout", snapshotVersion)
+	path := fmt.Sprintf("testdata/snapshot-v%d.layout", 1)
 	stored, err := os.ReadFile(path)
 	if os.IsNotExist(err) {
 		require.NoError(t, os.WriteFile(path, []byte(layout), 0o600))

@@ -126,12 +126,3 @@ func (p *Packer[T]) Read(v, base *T, src []byte) (rest []byte, err error) {
 	}
 	return src, nil
 }
-
-// Restore is Read from the zero value, of bytes that hold nothing else.
-func (p *Packer[T]) Restore(v *T, saved []byte) error {
-	rest, err := p.Read(v, nil, saved)
-	if len(rest) > 0 {
-		return ErrPacked
-	}
-	return err
-}

@@ -8,6 +8,7 @@ import (
 	"hash/crc32"
 
 	"github.com/poise/poise/internal/plain"
+	"github.com/poise/poise/internal/record"
 )
 
 var (
@@ -51,6 +52,10 @@ type Reader []byte
 
 // Open checks a whole snapshot and returns its records.
 func Open(saved []byte, version byte, fingerprint uint64) (Reader, error) {
+	if Version(saved) == 'p' {
+		_, _, err := record.Open(saved) // A controller's, which the caller only checks.
+		return nil, err
+	}
 	const head, tail = 9, 4
 	switch end := len(saved) - tail; {
 	case end < head || binary.LittleEndian.Uint32(saved[end:]) != crc32.Checksum(saved[:end], castagnoli):

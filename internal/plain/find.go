@@ -1,0 +1,81 @@
+package plain
+
+import (
+	"math"
+	"reflect"
+	"sync"
+	"time"
+	"unsafe"
+)
+
+// found holds the offsets of the values of one type in another.
+var found = struct {
+	sync.RWMutex
+	offsets map[[2]reflect.Type][]uintptr
+}{offsets: map[[2]reflect.Type][]uintptr{}}
+
+func find(want, in reflect.Type) []uintptr {
+	key := [2]reflect.Type{want, in}
+	found.RLock()
+	offsets, known := found.offsets[key]
+	found.RUnlock()
+	if !known {
+		offsets = search(nil, want, in, 0)
+		found.Lock()
+		defer found.Unlock()
+		found.offsets[key] = offsets
+	}
+	return offsets
+}
+
+func search(dst []uintptr, want, in reflect.Type, offset uintptr) []uintptr {
+	switch {
+	case in == want, want.Name() == in.Kind().String():
+		return append(dst, offset)
+	case in.Kind() == reflect.Struct:
+		for i := range in.NumField() {
+			dst = search(dst, want, in.Field(i).Type, offset+in.Field(i).Offset)
+		}
+	case in.Kind() == reflect.Array:
+		for i := range in.Len() {
+			dst = search(dst, want, in.Elem(), offset+uintptr(i)*in.Elem().Size())
+		}
+	}
+	return dst
+}
+
+// All reports whether a test holds for each V in *v, however deep. A built-in V
+// stands for the types that are defined from it too. Only the first call for a
+// pair of types allocates.
+func All[V, T any](v *T, holds func(*V) bool) bool {
+	for _, offset := range find(reflect.TypeFor[V](), reflect.TypeFor[T]()) {
+		if !holds((*V)(unsafe.Add(unsafe.Pointer(v), offset))) {
+			return false
+		}
+	}
+	return true
+}
+
+// Sound reports whether memory that came from outside holds what any state must:
+// booleans that are 0 or 1, finite numbers, and times that are either the
+// greatest, which means never, or small enough to add.
+func Sound[T any](v *T) bool {
+	// This is All without its function, which would move *v to the heap.
+	const longest = 1 << 62
+	t, at := reflect.TypeFor[T](), unsafe.Pointer(v)
+	sound := true
+	for _, offset := range find(reflect.TypeFor[bool](), t) {
+		sound = sound && *(*byte)(unsafe.Add(at, offset)) <= 1
+	}
+	for _, offset := range find(reflect.TypeFor[float32](), t) {
+		sound = sound && math.Abs(float64(*(*float32)(unsafe.Add(at, offset)))) <= math.MaxFloat32
+	}
+	for _, offset := range find(reflect.TypeFor[float64](), t) {
+		sound = sound && math.Abs(*(*float64)(unsafe.Add(at, offset))) <= math.MaxFloat64
+	}
+	for _, offset := range find(reflect.TypeFor[time.Duration](), t) {
+		d := *(*time.Duration)(unsafe.Add(at, offset))
+		sound = sound && (-longest < d && d < longest || d == math.MaxInt64)
+	}
+	return sound
+}

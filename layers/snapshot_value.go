@@ -1,0 +1,137 @@
+package layers
+
+import (
+	"errors"
+	"fmt"
+	"hash/crc32"
+
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/plain"
+	"github.com/poise/poise/internal/record"
+)
+
+// Snapshot is a copy of a stack's whole state. The zero value is empty. Saving
+// into one again reuses its room.
+//
+// Duplicate one with [Snapshot.CopyFrom]. Assignment shares the room, so go vet
+// reports it, and once either is written to, the other is refused.
+type Snapshot struct {
+	_ noCopy
+
+	identity record.Identity
+	version  uint32
+	// foreign is set if the snapshot was read from bytes, which may hold anything.
+	foreign bool
+	// state has sections for the body and the six, the plan's entries and goals,
+	// the waiting events and each extra layer.
+	state []byte
+	// stamps are those of the live handles and then of the waiting events', which
+	// are all that depends on earlier restores.
+	stamps []uint32
+	motion exact.Place // Of the last tick: an output, and so no part of the checksum.
+	events []Event     // The waiting ones, ready to use, unless the snapshot is foreign.
+
+	writes     uint64  // How often the room had been written when this was.
+	roomWrites *uint64 // How often it has been now.
+}
+
+// noCopy is what the copylocks check of go vet looks for.
+type noCopy struct{}
+
+func (*noCopy) Lock()   {}
+func (*noCopy) Unlock() {}
+
+var (
+	errEmpty       = errors.New("layers: the snapshot is empty")
+	errOverwritten = errors.New("layers: the snapshot was copied by assignment, and its twin has been written to since; use CopyFrom")
+	errDamaged     = fmt.Errorf("layers: %w", record.ErrDamaged)
+	errForeign     = fmt.Errorf("layers: %w", record.ErrForeign)
+)
+
+// snapshotRoom is enough for the six layers at their busiest.
+const snapshotRoom = 8 << 10
+
+// claim makes ready to write, taking new room if there is none or a twin has it.
+func (s *Snapshot) claim() {
+	if s.roomWrites == nil || *s.roomWrites != s.writes {
+		s.state, s.stamps, s.events = make([]byte, 0, snapshotRoom), make([]uint32, 0, int(owners)+eventRoom), make([]Event, 0, eventRoom)
+		s.roomWrites = new(uint64)
+	}
+	*s.roomWrites++
+	s.writes = *s.roomWrites
+}
+
+func (s *Snapshot) usable() error {
+	switch {
+	case s == nil || len(s.state) == 0:
+		return errEmpty
+	case *s.roomWrites != s.writes:
+		return errOverwritten
+	}
+	return nil
+}
+
+// sectionsFrom returns a reader of the state without its first n sections.
+func (s *Snapshot) sectionsFrom(n int) record.Reader {
+	r := record.Own(s.state)
+	if s.foreign {
+		r = record.Foreign(s.state, s.version)
+	}
+	for range n {
+		r.Bytes()
+	}
+	return r
+}
+
+// CopyFrom makes the snapshot hold what another does, in room of its own, which
+// it reuses. It fails if the other is empty.
+func (s *Snapshot) CopyFrom(src *Snapshot) error {
+	if err := src.usable(); err != nil {
+		return err
+	}
+	if s.roomWrites == src.roomWrites && s != src {
+		s.roomWrites = nil
+	}
+	s.claim()
+	s.identity, s.version, s.foreign, s.motion = src.identity, src.version, src.foreign, src.motion
+	s.state, s.stamps, s.events = append(s.state[:0], src.state...), append(s.stamps[:0], src.stamps...), append(s.events[:0], src.events...)
+	return nil
+}
+
+// Checksum returns a number that is equal for equal states, on any platform and
+// whatever was restored on the way. Compare it among peers to find a desync.
+func (s *Snapshot) Checksum() uint64 {
+	return uint64(crc32.ChecksumIEEE(s.state))<<32 | uint64(crc32.Checksum(s.state, record.Castagnoli))
+}
+
+// MarshalBinary returns the snapshot as versioned bytes, to store or send.
+func (s *Snapshot) MarshalBinary() ([]byte, error) { return s.AppendBinary(nil) }
+
+// AppendBinary is MarshalBinary into dst, allocating only if that must grow.
+func (s *Snapshot) AppendBinary(dst []byte) ([]byte, error) {
+	if err := s.usable(); err != nil {
+		return dst, err
+	}
+	out := record.AppendBytes(record.Begin(dst, s.version, s.identity), s.state)
+	return record.Seal(record.Append(record.AppendBytes(out, plain.Slice(s.stamps)), &s.motion), len(dst)), nil
+}
+
+// UnmarshalBinary copies in what MarshalBinary returned, in this release or an
+// earlier one, or fails and changes nothing. Whether the state suits a character
+// is for Restore to say.
+func (s *Snapshot) UnmarshalBinary(data []byte) error {
+	r, identity, err := record.Open(data)
+	if err != nil {
+		return fmt.Errorf("layers: %w", err)
+	}
+	var motion exact.Place
+	state, stamps := r.Bytes(), r.Bytes()
+	if record.Read(&r, &motion); r.Close() != nil || len(state) == 0 || len(stamps)%4 != 0 {
+		return errDamaged
+	}
+	s.claim()
+	s.identity, s.version, s.foreign, s.motion = identity, r.Version, true, motion
+	s.state, s.events = append(s.state[:0], state...), s.events[:0]
+	s.stamps, _ = plain.AppendSlice(s.stamps[:0], stamps)
+	return nil
+}
