@@ -4,6 +4,8 @@ import "fmt"
 
 // Finding is something in a definition that is allowed but probably not meant.
 type Finding struct {
+	_ struct{}
+
 	Path    string // As a file would spell it, such as "states.idle".
 	Message string
 }
@@ -20,7 +22,7 @@ func (d *Definition) Check() []Finding {
 		m := &d.machines[i]
 		for s, reached := range d.reachable(m) {
 			if !reached {
-				findings = append(findings, Finding{m.states[s].path, fmt.Sprintf(
+				findings = append(findings, Finding{Path: m.states[s].path, Message: fmt.Sprintf(
 					"state %q cannot be reached from %q", m.states[s].name, m.states[max(m.initial, 0)].name)})
 			}
 		}
@@ -28,7 +30,7 @@ func (d *Definition) Check() []Finding {
 	handled := d.handled()
 	for i := range d.ops {
 		if o := &d.ops[i]; o.kind == opSend && !handled[o.index] {
-			findings = append(findings, Finding{o.path, fmt.Sprintf("nothing handles event %q", o.name)})
+			findings = append(findings, Finding{Path: o.path, Message: fmt.Sprintf("nothing handles event %q", o.name)})
 		}
 	}
 	return findings

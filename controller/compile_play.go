@@ -25,13 +25,13 @@ func (c *compiler) compilePlay(play *Play, path string) int32 {
 		completionFadeOut: optionalSpan(&c.problems, options+".completionFadeOut", play.CompletionFadeOut),
 	}
 	c.compileParts(&p, play, path)
-	if play.Speed != nil {
-		p.speed = *play.Speed
+	if play.SpeedRatio != nil {
+		p.speed = *play.SpeedRatio
 		c.problems.Add(options+".speedRatio", within(p.speed, -maxSpeed, maxSpeed))
 	}
 	if play.SpeedParameter != "" {
 		p.speedParameter = c.lookup(&c.parameterNames, "parameter", play.SpeedParameter, options+".speedRatio")
-		if play.Speed != nil {
+		if play.SpeedRatio != nil {
 			c.problems.Addf(options+".speedRatio", "give either a number or a parameter")
 		}
 	}
@@ -77,7 +77,7 @@ func (c *compiler) compileParts(p *playDef, play *Play, path string) {
 		if p.blend = c.lookup(&c.blendNames, "blend", play.Blend, clipPath); p.blend != none {
 			clipNames = c.blends[p.blend].clips
 		}
-		if play.From != (Point{}) || play.To != (Point{}) {
+		if play.Range != (Range{}) {
 			c.problems.Addf(path+".options.range", "a blend takes no range")
 		}
 	}
@@ -94,7 +94,7 @@ func (c *compiler) compileParts(p *playDef, play *Play, path string) {
 	}
 	if play.Blend == "" && len(p.parts) == 1 {
 		clip, path, before := &c.clips[p.parts[0].clip], path+".options.range", len(c.problems)
-		p.from, p.to = c.point(clip, play.From, 0, path+".start"), c.point(clip, play.To, clip.length, path+".end")
+		p.from, p.to = c.point(clip, play.Range.Start, 0, path+".start"), c.point(clip, play.Range.End, clip.length, path+".end")
 		if p.from > p.to && len(c.problems) == before {
 			c.problems.Addf(path, "it starts at %v, after its end at %v; a negative speedRatio plays backwards", p.from, p.to)
 		}

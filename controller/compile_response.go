@@ -150,8 +150,8 @@ func (c *compiler) compileResponses(responses []Response, path string) (set resp
 func (c *compiler) compileResponse(given *Response, path string) responseDef {
 	m := &c.machines[c.machine]
 	r := responseDef{event: none, enqueue: given.Enqueue, exclusive: given.Exclusive, fadeOut: none}
-	if fadeOut := optionalSpan(&c.problems, path+".onActive.fadeOut", given.FadeOut); !r.enqueue {
-		r.keep, r.fadeOut = given.Keep, fadeOut
+	if fadeOut := optionalSpan(&c.problems, path+".onActive.fadeOut", given.OnActive.FadeOut); !r.enqueue {
+		r.keep, r.fadeOut = given.OnActive.Keep || given.Keep, fadeOut
 	}
 	for i := range given.When {
 		r.when = append(r.when, c.compileTest(&given.When[i], problem.Index(path+".when", i)))

@@ -104,10 +104,13 @@ func (c *compiler) compileStep(s *scope, step Step, path string, depth int) {
 }
 
 func (c *compiler) compileParallel(s *scope, p Parallel, path string, depth int) {
+	if p.Join > JoinAny {
+		c.problems.Addf(path+".join", "unknown join %d", p.Join)
+	}
 	if len(p.Steps) == 0 {
 		return
 	}
-	fork, total := c.add(s, op{kind: opFork, early: p.Any}), 0
+	fork, total := c.add(s, op{kind: opFork, early: p.Join == JoinAny}), 0
 	for i, step := range p.Steps {
 		c.ops[fork].branches = append(c.ops[fork].branches, int32(len(c.ops)))
 		branch := scope{latest: s.latest}

@@ -117,7 +117,7 @@ func TestMistakesOnlyGoCanMake(t *testing.T) {
 	_, err := controller.Compile(controller.Spec{
 		Parameters: []controller.Parameter{{Name: "x", Default: math.NaN()}, {Name: "x"}},
 		States: []controller.State{
-			{Name: "a", Timeline: controller.Steps{nil, &controller.Play{}, controller.Play{Clip: "run", Speed: new(math.Inf(1))}}},
+			{Name: "a", Timeline: controller.Steps{nil, &controller.Play{}, controller.Play{Clip: "run", SpeedRatio: new(math.Inf(1))}}},
 			{Name: "a"},
 			{Name: "b", Timeline: endless, Hook: controller.EachTick(func(controller.Tick, *[]int) {})},
 			{},
@@ -141,7 +141,7 @@ func TestGoAndYAMLBuildTheSameDefinition(t *testing.T) {
 
 func TestADefinitionKeepsNothingOfItsSpec(t *testing.T) {
 	speed := 2.0
-	timeline := controller.Steps{controller.Play{Clip: "run", Speed: &speed}}
+	timeline := controller.Steps{controller.Play{Clip: "run", SpeedRatio: &speed}}
 	def := must(controller.Compile(controller.Spec{Initial: "a", States: []controller.State{{Name: "a", Timeline: timeline}}}, library()))
 	speed, timeline[0] = 0, controller.Wait(0)
 	r := newRun(t, def)

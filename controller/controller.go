@@ -63,6 +63,8 @@ type progress struct {
 
 // Options says how a controller fits into a character.
 type Options struct {
+	_ struct{}
+
 	// OverLocomotion says that something lies below the machines. Otherwise the
 	// lowest machine's weights are raised to total 1, so that the rest pose never
 	// shows through a fade.

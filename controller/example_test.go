@@ -79,9 +79,9 @@ func Example_returning() {
 		Name:     "run",
 		Timeline: controller.Steps{controller.Play{Clip: "run"}},
 		Responses: []controller.Response{{
-			Event:   "attack",
-			Target:  controller.To{State: "attack", Return: true, ReturnTransition: 150 * ms},
-			FadeOut: 120 * ms,
+			Event:    "attack",
+			Target:   controller.To{State: "attack", Return: true, ReturnTransition: 150 * ms},
+			OnActive: controller.OnActive{FadeOut: 120 * ms},
 		}},
 	}, controller.State{
 		Name: "attack", Transition: 120 * ms,
@@ -144,7 +144,7 @@ func Example_keepAndEnqueue() {
 		Name:     "introWalk",
 		Timeline: controller.Steps{controller.Play{Clip: "walk", Repeat: 1, Wait: true}},
 		Responses: []controller.Response{
-			{Event: "flinch", Keep: true, Target: controller.Steps{
+			{Event: "flinch", OnActive: controller.OnActive{Keep: true}, Target: controller.Steps{
 				controller.Play{Clip: "flinch", Repeat: 1, FadeIn: 50 * ms, Wait: true},
 			}},
 			{Event: "queueAttack", Enqueue: true, Target: controller.Steps{
@@ -179,7 +179,7 @@ func Example_halfBody() {
 			controller.Play{Clip: "run_lower", ID: "lowerLoop"},
 			controller.Play{Clip: "run_upper", ID: "upperLoop", Sync: inStep},
 		},
-		Responses: []controller.Response{{Event: "shoot", Keep: true, Target: controller.Steps{
+		Responses: []controller.Response{{Event: "shoot", OnActive: controller.OnActive{Keep: true}, Target: controller.Steps{
 			controller.Stop{Target: "upperLoop", FadeOut: 80 * ms},
 			controller.Parallel{Steps: controller.Steps{
 				controller.Play{Clip: "shoot_upper", Repeat: 1, FadeIn: 80 * ms, Wait: true},

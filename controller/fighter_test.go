@@ -73,7 +73,7 @@ func fighter() controller.Spec {
 				Clip: "pistol_upper", Sync: &controller.Sync{Target: "controller/gait", Mode: controller.SyncMarker, Follow: true},
 			}},
 			Responses: []controller.Response{{
-				Event: "shoot", Keep: true, Target: controller.Steps{controller.Play{Clip: "shoot_upper", Repeat: 1, FadeIn: 100 * ms}},
+				Event: "shoot", OnActive: controller.OnActive{Keep: true}, Target: controller.Steps{controller.Play{Clip: "shoot_upper", Repeat: 1, FadeIn: 100 * ms}},
 			}},
 		}}}},
 	}

@@ -10,15 +10,11 @@ import (
 	"github.com/poise/poise/internal/digest"
 )
 
-// Fingerprint identifies the definition in any process and any release. It
-// covers the spec's names, structure, order and values, and the name, length and
-// markers of each clip played. It leaves out payloads, the code of hooks, and
-// the poses in clips.
-func (d *Definition) Fingerprint() uint64 { return d.identity.Fingerprint }
-
 // printer writes a spec into a digest. Its keys are part of stored snapshots.
 type printer struct{ *digest.Digest }
 
+// fingerprint covers the spec's names, structure, order and values, and the name,
+// length and markers of each clip played. It leaves out payloads and hooks' code.
 func (c *compiler) fingerprint() uint64 {
 	p := printer{digest.New()}
 	p.Value("capacities", c.spec.Capacities)
@@ -95,8 +91,8 @@ func (p printer) machine(m *Machine, maxTransitions int) {
 func (p printer) responses(responses []Response) {
 	for i := range responses {
 		r := &responses[i]
-		p.Key("response").Text("event", r.Event).Flag("keep", r.Keep).Flag("enqueue", r.Enqueue).Flag("exclusive", r.Exclusive)
-		p.optionalTime("fadeOut", r.FadeOut)
+		p.Key("response").Text("event", r.Event).Flag("keep", r.OnActive.Keep || r.Keep).Flag("enqueue", r.Enqueue).Flag("exclusive", r.Exclusive)
+		p.optionalTime("fadeOut", r.OnActive.FadeOut)
 		for _, t := range r.When {
 			p.Key("when").Text("parameter", t.Parameter).Text("op", t.Op).Float("value", t.Value, 0)
 			p.Text("state", t.State).Text("window", t.Window).Text("machine", t.Machine).Flag("not", t.Not)
@@ -149,7 +145,7 @@ func (p printer) step(step Step) {
 		p.Key("sequence")
 		p.steps("steps", s)
 	case Parallel:
-		p.Key("parallel").Flag("any", s.Any)
+		p.Key("parallel").Int("join", int64(s.Join))
 		p.steps("steps", s.Steps)
 	case Play:
 		p.play(&s)
@@ -177,15 +173,15 @@ func (p printer) step(step Step) {
 func (p printer) play(s *Play) {
 	p.Key("play").Text("clip", s.Clip).Text("blend", s.Blend).Text("id", s.ID).Int("repeat", int64(s.Repeat)).Flag("blocks", s.Wait)
 	p.Text("speedParameter", s.SpeedParameter).Text("mask", s.Mask).Flag("additive", s.Additive)
-	if s.Speed != nil {
-		p.Float("speed", *s.Speed, 1)
+	if s.SpeedRatio != nil {
+		p.Float("speed", *s.SpeedRatio, 1)
 	}
 	if s.Weight != nil {
 		p.Float("weight", *s.Weight, 1)
 	}
-	p.optionalTime("start", s.From.Time)
-	p.optionalTime("finish", s.To.Time)
-	p.Float("startFrame", s.From.Frame, 0).Float("finishFrame", s.To.Frame, 0).Text("startMarker", s.From.Marker).Text("finishMarker", s.To.Marker)
+	p.optionalTime("start", s.Range.Start.Time)
+	p.optionalTime("finish", s.Range.End.Time)
+	p.Float("startFrame", s.Range.Start.Frame, 0).Float("finishFrame", s.Range.End.Frame, 0).Text("startMarker", s.Range.Start.Marker).Text("finishMarker", s.Range.End.Marker)
 	p.Time("fadeIn", s.FadeIn)
 	p.optionalTime("completionFadeOut", s.CompletionFadeOut)
 	p.sync(s.Sync)

@@ -11,10 +11,15 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/controller"
+	"github.com/poise/poise/internal/drive"
 )
 
+func fingerprintOf(def *controller.Definition, err error) uint64 {
+	return drive.IdentityOf(must(def, err)).Fingerprint
+}
+
 func fingerprint(spec controller.Spec) uint64 {
-	return must(controller.Compile(spec, library())).Fingerprint()
+	return fingerprintOf(controller.Compile(spec, library()))
 }
 
 func TestAFingerprintNeverChanges(t *testing.T) {
@@ -22,7 +27,7 @@ func TestAFingerprintNeverChanges(t *testing.T) {
 }
 
 func TestAFingerprintIgnoresSpellingAndPoses(t *testing.T) {
-	of := func(text string) uint64 { return must(compileText(text, library())).Fingerprint() }
+	of := func(text string) uint64 { return fingerprintOf(compileText(text, library())) }
 	short := of("states: {a: {timeline: [{type: play, clip: idle}, {type: emit, event: e}]}}")
 	assert.Equal(t, short, of(`{machines: [{name: controller, states: {a: {timeline: {steps: [
 		{type: play, clip: idle, options: {weight: 1, speedRatio: 1, fadeIn: 0}}, {type: emit, event: e, payload: 3}]}}}}]}`))
@@ -30,7 +35,7 @@ func TestAFingerprintIgnoresSpellingAndPoses(t *testing.T) {
 	withLength := func(length time.Duration) uint64 {
 		still := must(anim.Bake(model.Skeleton, anim.Animation{Name: "idle", Duration: length}))
 		lib := clips.NewLibrary(&clips.Model{Skeleton: model.Skeleton, Clips: []*anim.Clip{still}})
-		return must(compileText("states: {a: {timeline: [{type: play, clip: idle}, {type: emit, event: e}]}}", lib)).Fingerprint()
+		return fingerprintOf(compileText("states: {a: {timeline: [{type: play, clip: idle}, {type: emit, event: e}]}}", lib))
 	}
 	assert.Equal(t, short, withLength(time.Second))
 	assert.NotEqual(t, short, withLength(time.Second+ms))
@@ -41,7 +46,7 @@ func TestAFingerprintIgnoresSpellingAndPoses(t *testing.T) {
 func TestAFingerprintCoversEveryValue(t *testing.T) {
 	build := func() *controller.Spec {
 		sync := func(target string) *controller.Sync { return &controller.Sync{Target: target} }
-		play := controller.Play{Clip: "attack", Speed: new(0.5), Weight: new(0.5), Sync: sync("attack")}
+		play := controller.Play{Clip: "attack", SpeedRatio: new(0.5), Weight: new(0.5), Sync: sync("attack")}
 		spec := fighter()
 		spec.Rules = append(spec.Rules, controller.Rule{Name: "extra", To: "extra", Sync: sync(""), Curve: new(anim.EaseLinear)})
 		spec.States = append(spec.States, controller.State{Name: "extra", Timeline: controller.Steps{
@@ -58,7 +63,7 @@ func TestAFingerprintCoversEveryValue(t *testing.T) {
 		}
 		if def, err := controller.Compile(*spec, library()); err == nil {
 			tried++
-			assert.NotEqual(t, base, def.Fingerprint(), path)
+			assert.NotEqual(t, base, fingerprintOf(def, nil), path)
 		}
 	}
 	assert.Greater(t, tried, 100)

@@ -20,6 +20,8 @@ type Hook struct {
 
 // Tick is what a hook is told.
 type Tick struct {
+	_ struct{}
+
 	Controller *Controller // Calls on it are deferred, as a listener's are.
 	Machine    int
 	Delta      time.Duration // The part of the tick that was spent in the state.
@@ -75,7 +77,7 @@ func (c *Controller) runHooks() {
 			if s := &m.def.states[index]; s.hook.run != nil {
 				words := m.visit.hookData[s.hookAt:]
 				elapsed := c.now - time.Duration(words[0])
-				s.hook.run(Tick{c, i, min(elapsed, c.now-c.tickStart), elapsed}, words[1:])
+				s.hook.run(Tick{Controller: c, Machine: i, Delta: min(elapsed, c.now-c.tickStart), Elapsed: elapsed}, words[1:])
 			}
 		}
 	}

@@ -60,6 +60,8 @@ func (p Policy) Handled() bool { return p >= PolicyTransition && p <= PolicyCons
 
 // Notification is one thing that happened.
 type Notification struct {
+	_ struct{}
+
 	Time    time.Duration // Exact, on the controller's clock.
 	Kind    Kind
 	Policy  Policy // For Dispatched.

@@ -12,6 +12,8 @@ import (
 
 // Sample is one clip of one playback, at the present time.
 type Sample struct {
+	_ struct{}
+
 	Playback string // Its id.
 	Clip     string
 	Time     time.Duration

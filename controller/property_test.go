@@ -81,8 +81,8 @@ func replay(def *controller.Definition, inputs []input, tick func() time.Duratio
 // crossings counts, in whole numbers, the markers that a play of the clip "ticks"
 // crosses between two times.
 func crossings(p controller.Play, start, end time.Duration) (all []string) {
-	names, quarters := []string{"first", "b", "a", "last"}, time.Duration(math.Abs(*p.Speed)*4)
-	if *p.Speed < 0 {
+	names, quarters := []string{"first", "b", "a", "last"}, time.Duration(math.Abs(*p.SpeedRatio)*4)
+	if *p.SpeedRatio < 0 {
 		names = []string{"last", "b", "a", "first"}
 	}
 	for pass := 0; p.Repeat == 0 || pass < p.Repeat; pass++ {

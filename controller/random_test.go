@@ -33,15 +33,15 @@ func (a author) state() string { return fmt.Sprint("s", a.IntN(5)) }
 func (a author) play() controller.Play {
 	p := controller.Play{
 		Clip: pick(a, "attack", "slash", "ticks", "pose", "stroll", "flinch"), ID: pick(a, "x", "y"), Repeat: a.IntN(3), Wait: a.chance(3),
-		Speed: new(pick(a, 1, 1, -1, 0.7, 3, 0)), FadeIn: a.time(), CompletionFadeOut: a.time(), Additive: a.chance(10),
+		SpeedRatio: new(pick(a, 1, 1, -1, 0.7, 3, 0)), FadeIn: a.time(), CompletionFadeOut: a.time(), Additive: a.chance(10),
 	}
 	switch a.IntN(6) {
 	case 0:
 		p.Clip, p.Blend = "", "move"
 	case 1:
-		p.Speed, p.SpeedParameter = nil, "p"
+		p.SpeedRatio, p.SpeedParameter = nil, "p"
 	case 2:
-		p.Clip, p.From.Time, p.To.Time = "slash", a.time(), 400*ms+a.time()
+		p.Clip, p.Range.Start.Time, p.Range.End.Time = "slash", a.time(), 400*ms+a.time()
 	}
 	if a.chance(3) {
 		p.Sync = &controller.Sync{
@@ -63,7 +63,7 @@ func (a author) steps(depth int) (steps controller.Steps) {
 			pick[controller.Step](a, controller.WaitEvent{Event: a.event()}, controller.Stop{Target: pick(a, "x", "y"), FadeOut: a.time()}),
 			pick[controller.Step](a, controller.WaitMarker{Marker: pick(a, "first", "a", "last"), Target: "x"}, controller.WaitFrame{Frame: 6, Target: "y"}))
 		if depth < 2 && a.chance(5) {
-			step = pick[controller.Step](a, a.steps(depth+1), controller.Parallel{Steps: a.steps(depth + 1), Any: a.chance(2)})
+			step = pick[controller.Step](a, a.steps(depth+1), controller.Parallel{Steps: a.steps(depth + 1), Join: pick(a, controller.JoinAny, controller.JoinAll)})
 		}
 		steps = append(steps, step)
 	}
@@ -80,8 +80,8 @@ func (a author) responses(mayCut bool) (all []controller.Response) {
 		}
 		switch a.IntN(7) {
 		case 0, 1:
-			if r.Target, r.Keep = a.steps(0), !mayCut || a.chance(2); !r.Keep {
-				r.FadeOut = a.time()
+			if r.Target, r.OnActive.Keep = a.steps(0), !mayCut || a.chance(2); !r.OnActive.Keep {
+				r.OnActive.FadeOut = a.time()
 			}
 		case 2:
 			r.Target, r.Enqueue = pick[controller.Target](a, a.steps(0), to, controller.Pop{}), true
@@ -119,7 +119,7 @@ func (a author) machine(name string, probed bool) controller.Machine {
 		}
 		if probed {
 			a.probes[s.Name] = controller.Play{
-				Clip: "ticks", ID: "probe", Repeat: a.IntN(4), Speed: new(pick(a, 1, -1, 0.75, -3, 7)), CompletionFadeOut: a.time(),
+				Clip: "ticks", ID: "probe", Repeat: a.IntN(4), SpeedRatio: new(pick(a, 1, -1, 0.75, -3, 7)), CompletionFadeOut: a.time(),
 			}
 			s.Timeline = append(controller.Steps{a.probes[s.Name]}, s.Timeline...)
 		}

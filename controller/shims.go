@@ -22,3 +22,6 @@ func (c *Controller) Busy() bool { return c.busy }
 
 // ForgetListeners is on its way to package drive.
 func (c *Controller) ForgetListeners() { c.listeners = nil }
+
+// Fingerprint is on its way to package drive.
+func (d *Definition) Fingerprint() uint64 { return d.identity.Fingerprint }

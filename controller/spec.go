@@ -13,6 +13,8 @@ const Instant = time.Nanosecond
 // Spec describes a controller. Its first four fields are a short way to write
 // one machine, named "controller", which lies below any in Machines.
 type Spec struct {
+	_ struct{}
+
 	Initial   string
 	States    []State
 	Responses []Response
@@ -28,6 +30,8 @@ type Spec struct {
 
 // Machine is one state machine, with a port of its own.
 type Machine struct {
+	_ struct{}
+
 	Name      string // Its port's name; empty means "controller".
 	Initial   string // What [Controller.Start] enters; empty means nothing.
 	States    []State
@@ -42,6 +46,8 @@ type Machine struct {
 
 // State is a named mode of a machine.
 type State struct {
+	_ struct{}
+
 	Name    string
 	Parent  string
 	Initial string // The child that a parent enters; empty means its first.
@@ -63,6 +69,8 @@ type State struct {
 // its descendants. Each field of a change comes from the most specific rule that
 // sets it, comparing To first.
 type Rule struct {
+	_ struct{}
+
 	// Name makes the rule apply only when asked for by [To.Rule]. It needs an exact To.
 	Name     string
 	From, To string
@@ -76,6 +84,8 @@ type Rule struct {
 // Parameter is a number or a boolean that the host and [Set] steps write, and
 // that blends, speeds and tests read. A boolean is 0 or 1.
 type Parameter struct {
+	_ struct{}
+
 	Name    string
 	Bool    bool
 	Default float64
@@ -83,6 +93,8 @@ type Parameter struct {
 
 // Blend mixes children by where one or two parameters lie among their points.
 type Blend struct {
+	_ struct{}
+
 	Name       string
 	Parameters []string
 	Children   []Child
@@ -90,12 +102,16 @@ type Blend struct {
 
 // Child is a clip or another blend, at a point with a number for each parameter.
 type Child struct {
+	_ struct{}
+
 	Clip, Blend string
 	At          []float64
 }
 
 // Capacities bounds a controller's state. Zero means the default.
 type Capacities struct {
+	_ struct{}
+
 	Playbacks int // For each machine, fading ones included; 32.
 	SideFlows int // For each machine; 16.
 	Queue     int // For each machine; 16.
@@ -106,20 +122,30 @@ type Capacities struct {
 
 // Response is what a state or a machine does about an event.
 type Response struct {
+	_ struct{}
+
 	// Event is its name. With none the response is automatic: it enters its target
 	// state as soon as the tests hold and that state is not active.
 	Event  string
 	When   []Test // All must hold.
 	Target Target
 
-	// Keep runs target steps beside the main flow. Otherwise they replace it, and
-	// the playbacks that it began stop.
-	Keep bool
+	OnActive  OnActive
+	Enqueue   bool // Wait for the main flow to end, whatever OnActive says.
+	Exclusive bool // Later machines do not get the event.
+
+	Keep bool // A shim for OnActive.Keep.
+}
+
+// OnActive is what a response does about what is playing. With the zero value,
+// target steps replace the main flow, and the playbacks that it began stop.
+type OnActive struct {
+	_ struct{}
+
+	Keep bool // Run target steps beside the main flow.
 	// FadeOut is the time over which those playbacks fade, or with a target state,
 	// over which the old state does. Zero means at once, or the transition's time.
-	FadeOut   time.Duration
-	Enqueue   bool // Wait for the main flow to end, in place of Keep and FadeOut.
-	Exclusive bool // Later machines do not get the event.
+	FadeOut time.Duration
 }
 
 // Target is [To], [Steps], [Pop], [Consume] or [Ignore].
@@ -127,6 +153,8 @@ type Target interface{ target() }
 
 // To is a change of state.
 type To struct {
+	_ struct{}
+
 	State string
 	Rule  string // In place of State: the name of a rule that leads from the current state.
 
@@ -162,6 +190,8 @@ func (Ignore) target()  {}
 
 // Test is a condition on one of Parameter, State and Window.
 type Test struct {
+	_ struct{}
+
 	Parameter string
 	// Op compares the parameter with Value: "<", "<=", "==", "!=", ">=" or ">".
 	// With none, the parameter must be true, or not zero.

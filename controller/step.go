@@ -15,17 +15,19 @@ type Steps []Step
 
 // Play starts a playback of a clip or a blend.
 type Play struct {
+	_ struct{}
+
 	Clip, Blend string
 	ID          string // What other steps and the host call it; empty means the clip's or blend's name.
-	Repeat      int    // Passes; zero is endless.
+	Repeat      int    // Passes. Zero is endless, so a state that is to complete needs a count.
 	Wait        bool   // Block until it has completed or been stopped.
 
-	Speed          *float64 // Nil means 1. Negative runs back from the end. At most 1,000 either way.
-	SpeedParameter string   // In place of Speed.
+	SpeedRatio     *float64 // Nil means 1. Negative runs back from the end. At most 1,000 either way.
+	SpeedParameter string   // In place of SpeedRatio.
 	Weight         *float64 // Nil means 1.
 	Mask           string   // Empty means the machine's, or else what the clip keys.
 	Additive       bool     // Add how the clip differs from its first frame.
-	From, To       Point    // The range to play; zero means the clip's own end. Not for blends.
+	Range          Range    // Not for blends.
 	Sync           *Sync
 
 	FadeIn time.Duration
@@ -34,8 +36,17 @@ type Play struct {
 	CompletionFadeOut time.Duration
 }
 
+// Range is the part of a clip that passes stay inside.
+type Range struct {
+	_ struct{}
+
+	Start, End Point // Zero means the clip's own.
+}
+
 // Point is a place in a clip, given by one of its fields.
 type Point struct {
+	_ struct{}
+
 	Time   time.Duration
 	Frame  float64
 	Marker string
@@ -43,6 +54,8 @@ type Point struct {
 
 // Sync takes a play's start position from another playback.
 type Sync struct {
+	_ struct{}
+
 	Target string // An id, or "machine/id". The newest is used, even if it is fading.
 	Mode   SyncMode
 	Offset float64 // Cycles to add, or in SyncTime, seconds.
@@ -72,6 +85,8 @@ func (m *SyncMode) UnmarshalText(text []byte) error {
 
 // Stop fades out the state's playbacks that have an id, or with none, all of them.
 type Stop struct {
+	_ struct{}
+
 	Target  string
 	FadeOut time.Duration
 }
@@ -80,44 +95,77 @@ type Stop struct {
 type Wait time.Duration
 
 // WaitEvent blocks until an event is next dispatched, and consumes it.
-type WaitEvent struct{ Event string }
+type WaitEvent struct {
+	_ struct{}
+
+	Event string
+}
 
 // WaitMarker blocks until a playback crosses a marker. If the playback ends
 // first, the rest of the branch is skipped.
 type WaitMarker struct {
+	_ struct{}
+
 	Marker string // Its name or id.
 	Target string // A playback's id; empty means the branch's latest play.
 }
 
 // WaitFrame is [WaitMarker] for a frame, counted at the clip's frame rate.
 type WaitFrame struct {
+	_ struct{}
+
 	Frame  float64
 	Target string
 }
 
 // Emit tells listeners of an event. Machines do not get it.
 type Emit struct {
+	_ struct{}
+
 	Event   string
 	Payload any
 }
 
 // Send dispatches an event later in the same instant.
 type Send struct {
+	_ struct{}
+
 	Event   string
 	Payload any
 }
 
 // Set writes a parameter.
 type Set struct {
+	_ struct{}
+
 	Parameter string
 	Value     float64
 }
 
-// Parallel runs each of its steps as a branch, and blocks until all have ended.
+// Parallel runs each of its steps as a branch, and blocks until they join.
 type Parallel struct {
+	_ struct{}
+
 	Steps Steps
-	Any   bool // Go on when the first ends, and cancel the others.
+	Join  Join
 }
+
+// Join says when a [Parallel] step ends.
+type Join uint8
+
+// The joins.
+const (
+	JoinAll Join = iota // When every branch has.
+	JoinAny             // When the first has. The others are cancelled.
+)
+
+var joinNames = []string{"all", "any"}
+
+// String returns the join's name in files.
+func (j Join) String() string { return names.Of(j, joinNames) }
+
+// UnmarshalText reads a join's name.
+func (j *Join) UnmarshalText(text []byte) error { return names.Parse(j, "join", text, joinNames) }
 
 func (Steps) step()      {}
 func (Play) step()       {}

@@ -160,7 +160,7 @@ routes:
   state "my.mod/a" as s7
   state "my.mod/b" as s2
   [*] --> s7
-  s7 --> s7: my.mod/y / say #quot;&lt#59;\#quot;#58; é [slow]
+  s7 --> s7: my.mod/y / say #quot;#38;lt#59;#92;#quot;#58; é [slow]
   s7 --> s2: my.mod/z [inline]
   s2 --> s7: my.mod/x
 `, s.Mermaid())

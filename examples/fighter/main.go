@@ -39,7 +39,7 @@ var (
 
 func (m moves) controller() *ctl.Spec {
 	attack := func(clip string) ctl.Steps {
-		return ctl.Steps{ctl.Play{Clip: clip, Repeat: 1, Speed: &m.attackSpeed}, ctl.WaitMarker{Marker: "hit"}, ctl.Emit{Event: "hit"}}
+		return ctl.Steps{ctl.Play{Clip: clip, Repeat: 1, SpeedRatio: &m.attackSpeed}, ctl.WaitMarker{Marker: "hit"}, ctl.Emit{Event: "hit"}}
 	}
 	return &ctl.Spec{
 		Parameters: []ctl.Parameter{{Name: "speed"}},

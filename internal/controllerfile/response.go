@@ -23,9 +23,9 @@ func responses(list []value) (all []controller.Response) {
 		if keys.OnActive.IsMap() {
 			var fade struct{ FadeOut *time.Duration }
 			keys.OnActive.Decode(&fade)
-			r.FadeOut = optional(fade.FadeOut)
+			r.OnActive.FadeOut = optional(fade.FadeOut)
 		} else {
-			r.Keep = choice(keys.OnActive, "onActive", "stop", "keep") == 1
+			r.OnActive.Keep = choice(keys.OnActive, "onActive", "stop", "keep") == 1
 		}
 		for _, t := range keys.When {
 			r.When = append(r.When, t.test())

@@ -92,7 +92,7 @@ func step(v value) controller.Step {
 	case "sequence":
 		return Steps(keys.Steps)
 	case "parallel":
-		return controller.Parallel{Steps: Steps(keys.Steps), Any: choice(keys.Join, "join", "all", "any") == 1}
+		return controller.Parallel{Steps: Steps(keys.Steps), Join: as[controller.Join](keys.Join)}
 	}
 	return t.read(&keys)
 }
@@ -113,13 +113,13 @@ func play(k *stepKeys) controller.Step {
 	p := controller.Play{
 		Clip: as[string](k.Clip), Blend: as[string](k.Blend), ID: cmp.Or(as[string](k.ID), o.ID), Repeat: o.Repeat,
 		Wait: choice(k.Wait, "wait", "false", "complete", "true") > 0, Weight: o.Weight, Mask: o.Mask, Additive: o.Additive,
-		From: point(o.Range.Start), To: point(o.Range.End), Sync: o.Sync.sync(),
+		Range: controller.Range{Start: point(o.Range.Start), End: point(o.Range.End)}, Sync: o.Sync.sync(),
 		FadeIn: o.FadeIn, CompletionFadeOut: optional(o.CompletionFadeOut),
 	}
 	if name, isName := untyped(o.SpeedRatio).(string); isName {
 		p.SpeedParameter = name
 	} else {
-		o.SpeedRatio.Decode(&p.Speed)
+		o.SpeedRatio.Decode(&p.SpeedRatio)
 	}
 	return p
 }

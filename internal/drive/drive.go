@@ -34,6 +34,10 @@ type Controller interface {
 	ForgetListeners()
 }
 
-// Of returns the other side of a *controller.Controller, without allocating.
-// Package controller sets it.
-var Of func(controller any) Controller
+// Package controller sets these.
+var (
+	// Of returns the other side of a *controller.Controller, without allocating.
+	Of func(controller any) Controller
+	// IdentityOf returns that of a *controller.Definition.
+	IdentityOf func(definition any) record.Identity
+)
