@@ -2,33 +2,25 @@ package clips_test
 
 import (
 	"bytes"
+	_ "embed"
+	"errors"
 	"fmt"
 	"log"
+	"strings"
 	"time"
 
+	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
 )
 
 // lift is a platform that rises two metres in a second, with a lamp above it.
-const lift = `{
-  "asset": {"version": "2.0"},
-  "nodes": [{"name": "platform", "children": [1]}, {"name": "lamp", "translation": [0, 2, 0]}],
-  "animations": [{
-    "name": "rise",
-    "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}],
-    "samplers": [{"input": 0, "output": 1}]
-  }],
-  "accessors": [
-    {"bufferView": 0, "componentType": 5126, "type": "SCALAR", "count": 2, "min": [0], "max": [1]},
-    {"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 2, "byteOffset": 8}
-  ],
-  "bufferViews": [{"buffer": 0, "byteLength": 32}],
-  "buffers": [{"byteLength": 32, "uri": "data:application/gltf-buffer;base64,AAAAAAAAgD8AAAAAAAAAAAAAAAAAAAAAAAAAQAAAAAA="}]
-}`
+//
+//go:embed testdata/lift.gltf
+var lift []byte
 
-func ExampleDecode() {
-	model, err := clips.Decode([]byte(lift), clips.Options{}) // Or clips.Load, with a path.
+func ExampleLoad() {
+	model, err := clips.Load("testdata/lift.gltf", clips.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -46,8 +38,68 @@ func ExampleDecode() {
 	// Output: 1s [0 2.5 0]
 }
 
+func ExampleDecode() {
+	upload := []byte(`{"nodes": [` + strings.Repeat("{},", 1_000_000) + "{}]}")
+	limits := clips.Limits{Bytes: 64 << 20, Values: 1_000_000}
+	_, err := clips.Decode(upload, clips.Options{Limits: limits})
+	fmt.Println(errors.Is(err, clips.ErrLimit))
+	// Output: true
+}
+
+func ExampleRetarget() {
+	avatar := *poise.MannequinSpec().Model // Or any humanoid from clips.Load.
+	avatar.Skeleton, avatar.Clips = avatar.Skeleton.Turned(2), nil
+
+	source := *poise.MannequinSpec().Model
+	walk, err := source.Clip("Walk")
+	if err != nil {
+		log.Fatal(err)
+	}
+	source.Clips = []*anim.Clip{walk} // A copy of the model says which clips to convert.
+	if avatar.Clips, err = clips.Retarget(&source, &avatar); err != nil {
+		log.Fatal(err)
+	}
+	measured, err := clips.NewLibrary(&avatar).Measure(avatar.Clips[0])
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("%s at %.1f m/s\n", avatar.Clips[0].Name(), measured.Velocity.Z())
+	// Output: Walk at 1.3 m/s
+}
+
+func ExampleMirror() {
+	model := poise.MannequinSpec().Model
+	right, err := model.Clip("PointRight")
+	if err != nil {
+		log.Fatal(err)
+	}
+	left, err := clips.Mirror(model, right, "PointOtherWay")
+	if err != nil {
+		log.Fatal(err)
+	}
+	measured, err := clips.NewLibrary(model).Measure(left)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(left.Name(), "raises the", measured.Pointing.Arm, "arm")
+	// Output: PointOtherWay raises the left arm
+}
+
+func ExampleLibrary_Prepare() {
+	lib := clips.NewLibrary(poise.MannequinSpec().Model)
+	step, err := lib.Prepare("Step", clips.PrepareOptions{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(lib.Rig().Clip(step.Source).Name())
+	fmt.Printf("%.1f m in two loops\n", step.Motion(0, 2*step.Clip.Duration()).Travel.Z())
+	// Output:
+	// Step
+	// 1.4 m in two loops
+}
+
 func ExampleWrite() {
-	model, err := clips.Decode([]byte(lift), clips.Options{})
+	model, err := clips.Decode(lift, clips.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}

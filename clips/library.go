@@ -11,8 +11,9 @@ import (
 
 // Library is a model's clips and masks, found by name and prepared for playing:
 // turned to face +Z, with root motion taken out. Layers and controllers are
-// compiled against one, and a layer of your own gets its clips and masks from it.
-// It prepares what they ask for, so it belongs to one goroutine until all have asked.
+// compiled against one, and a layer of your own gets its clips and masks from
+// the one that poise.Spec.Prepare is given. It prepares what they ask for, so it
+// belongs to one goroutine until all have asked.
 type Library struct {
 	model    Model
 	body     *measure.Body

@@ -164,7 +164,7 @@ func TestPreparingAdditives(t *testing.T) {
 }
 
 func TestALibraryRefusesClipsOfAnotherSkeleton(t *testing.T) {
-	other, err := clips.Decode([]byte(lift), clips.Options{})
+	other, err := clips.Decode(lift, clips.Options{})
 	require.NoError(t, err)
 	for _, c := range []*anim.Clip{other.Clips[0], nil} {
 		lib := clips.NewLibrary(&clips.Model{Skeleton: mannequin.Model().Skeleton, Clips: []*anim.Clip{c}})

@@ -22,6 +22,10 @@ type PrepareOptions struct {
 }
 
 // Playable is a clip as a library has prepared it. It is immutable.
+//
+// Its source means this clip only in that library's rig. For a character's layer,
+// use the library that poise.Spec.Prepare is given: a source from any other would
+// play a different clip.
 type Playable struct {
 	extracted
 	Source anim.Source // Its number in the library's rig, for requests and plans.
