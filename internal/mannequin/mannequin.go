@@ -88,11 +88,7 @@ func build() *clips.Model {
 	m.Clips = make([]*anim.Clip, len(entries))
 	var baking sync.WaitGroup
 	for i, e := range entries {
-		baking.Add(1)
-		go func() {
-			defer baking.Done()
-			m.Clips[i] = must(anim.Bake(m.Skeleton, e.animation()))
-		}()
+		baking.Go(func() { m.Clips[i] = must(anim.Bake(m.Skeleton, e.animation())) })
 	}
 	baking.Wait()
 	return m

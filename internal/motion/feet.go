@@ -47,7 +47,7 @@ func newFeet(h *anim.Humanoid, rest *anim.Pose, ground Ground) *feet {
 	if !h.HasLegs() {
 		return nil
 	}
-	f := &feet{skeleton: rest.Skeleton(), ground: ground}
+	f := &feet{skeleton: rest.Skeleton(), ground: ground, legs: []anim.Joint{h.Joint(anim.Hips)}}
 	for side := range anim.Side(2) {
 		j := h.Joint(anim.LeftFoot.On(side))
 		if h.Has(anim.LeftToes.On(side)) {
@@ -55,9 +55,6 @@ func newFeet(h *anim.Humanoid, rest *anim.Pose, ground Ground) *feet {
 		}
 		f.toes[side] = toe{joint: j, floor: float64(rest.Position(j)[1])}
 		f.legs = append(f.legs, h.Joint(anim.LeftUpperLeg.On(side)), j)
-	}
-	if h.Has(anim.Hips) {
-		f.legs = append(f.legs, h.Joint(anim.Hips))
 	}
 	return f
 }

@@ -132,22 +132,24 @@ func (o *Observer) checkPose() bool {
 		}
 	}
 	for j := range v.matrices {
-		// Only a finite number gives 0 when it is taken from itself.
-		var sum float32
-		for _, x := range &v.matrices[j] {
-			sum += x - x //nolint:staticcheck,gocritic // See above.
-		}
-		for m := range v.pose.Skeleton().Morphs(anim.Joint(j)) {
-			if !exact.Finite(float64(v.pose.Morph(anim.Joint(j), m))) {
-				sum = 1
-			}
-		}
-		if sum != 0 || j == 0 && (!v.root.Position.Finite() || !exact.Finite(v.root.Yaw)) {
+		if !v.finite(anim.Joint(j)) || j == 0 && (!v.root.Position.Finite() || !exact.Finite(v.root.Yaw)) {
 			r.NaN.count(v, anim.Joint(j))
 			return false
 		}
 	}
 	return true
+}
+
+// finite reports whether a joint's matrix and morph weights are.
+func (v *view) finite(j anim.Joint) bool {
+	// In float64 the sum cannot overflow, so it is finite just if its terms are.
+	m := &v.matrices[j]
+	column := func(i int) float64 { return float64(m[i]) + float64(m[i+1]) + float64(m[i+2]) }
+	sum := column(0) + column(4) + column(8) + column(12)
+	for morph := range v.pose.Skeleton().Morphs(j) {
+		sum += float64(v.pose.Morph(j, morph))
+	}
+	return exact.Finite(sum)
 }
 
 // walksItself reports whether locomotion has all of the hips and legs.
