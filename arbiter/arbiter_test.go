@@ -1,6 +1,7 @@
 package arbiter_test
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -127,6 +128,31 @@ func TestPortWeights(t *testing.T) {
 			assert.InDelta(t, c.want[port], got, 1e-6, "%s: %s", name, port)
 		}
 	}
+}
+
+func TestRanks(t *testing.T) {
+	assert.IsDecreasing(t, []anim.Rank{
+		arbiter.RankAction, arbiter.RankStream, arbiter.RankPoint, arbiter.RankBeat, arbiter.RankWalkingTalk, arbiter.RankTalk,
+		arbiter.RankPosture, arbiter.RankController + 100, arbiter.RankController, arbiter.RankLocomotion,
+	})
+	assert.Equal(t, arbiter.RankTalk-1, arbiter.RankPosture)
+}
+
+func TestWeightsAreLimitedAndOrderedByPortName(t *testing.T) {
+	f := newFixture(t)
+	inf := float32(math.Inf(1))
+	a := f.resolve(t, portNames, []ask{
+		{"talk", arbiter.Request{Source: f.overrides[0], Weight: inf}},
+		{"point", arbiter.Request{Source: f.overrides[0], Weight: -inf}},
+		{"locomotion", arbiter.Request{Source: f.overrides[0], Weight: 0.75, Age: 1}},
+		{"locomotion", arbiter.Request{Source: f.overrides[1], Weight: 0.5}},
+		{"beat", arbiter.Request{Source: f.additive, Weight: inf}},
+	})
+	var got []string
+	for _, e := range a.Plan().Entries {
+		got = append(got, fmt.Sprint(a.Ports()[e.Port], " ", e.Weight, " of ", a.Desired(e.Port)))
+	}
+	assert.Equal(t, []string{"beat 1.5 of 1.5", "locomotion 0.5 of 1", "locomotion 0.75 of 1", "talk 1 of 1"}, got)
 }
 
 func TestOrderNeverMatters(t *testing.T) {

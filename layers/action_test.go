@@ -227,3 +227,143 @@ func TestAmbientActions(t *testing.T) {
 	s.until(12.5).say(layers.Listening)
 	assert.Zero(t, s.until(13).weight(action), "it gives way to a conversation")
 }
+
+func TestActionsAreFoundHoweverTheyAreSpelled(t *testing.T) {
+	s := start(t, withActions(t), 10)
+	for _, name := range []string{"three beats", "THREE_BEATS", "Three-Beats", "threebeats", "drum roll"} {
+		s.play(name)
+		assert.Equal(t, "three beats", s.await(layers.EventStarted).Name, name)
+	}
+}
+
+func TestAnActionsOwnSettingsComeBetweenTheCallsAndTheConfigs(t *testing.T) {
+	def := fromFile(t, poise.MannequinModel, `
+set:
+  idle: Idle
+  actions:
+    tuned: {clip: Wave, speed: 2, weight: 0.5, fadeIn: 0.4, fadeOut: 0.8}
+    once: {clip: Beat, loop: once}
+    twice: {clip: Beat, loop: 2}
+    held: {clip: Beat, loop: hold}`)
+	for _, c := range []struct {
+		o                              layers.PlayOptions
+		speed, weight, fadeIn, fadeOut float64
+	}{
+		{layers.PlayOptions{}, 2, 0.5, 0.4, 0.8},
+		{layers.PlayOptions{Speed: new(0.5), Weight: new(0.9), FadeIn: new(200 * ms), FadeOut: new(100 * ms)}, 0.5, 0.9, 0.2, 0.1},
+	} {
+		s := start(t, def, 10)
+		s.got(s.Play("tuned", c.o))
+		assert.InDelta(t, c.fadeIn, s.timeToWeigh(action, c.weight), 1e-9)
+		assert.InDelta(t, 2.4/c.speed+c.fadeOut, s.await(layers.EventCompleted).Time.Seconds(), 1e-6)
+	}
+	for name, want := range map[string][]float64{"once": {0.5}, "twice": {1}, "held": nil} {
+		s := start(t, def, 1)
+		s.play(name)
+		assert.Equal(t, want, s.wait(100).times(action, layers.EventEnding), name)
+	}
+}
+
+func TestAClipThatEndsElsewhereFadesBetweenItsPasses(t *testing.T) {
+	s := start(t, only(t, layers.Set{Actions: map[string]layers.Action{"a": {Clip: "SitDown", Loop: 2}}}), 10)
+	s.play("a")
+	times := map[time.Duration]float32{}
+	for _, e := range s.until(1.8).Plan().Entries[1:] {
+		times[e.Time] = e.Weight
+	}
+	assert.Equal(t, map[time.Duration]float32{1700 * ms: 0.5, 100 * ms: 0.5}, times)
+	assert.Equal(t, 3400*ms, s.await(layers.EventEnding).Time)
+}
+
+func TestANewActionInterruptsTheRunningOne(t *testing.T) {
+	s := start(t, withActions(t), 20)
+	first := s.play("wave")
+	second := s.wait(1).play("three beats")
+	assert.Equal(t, []layers.Phase{layers.PhaseOver, layers.PhaseMain}, []layers.Phase{s.Phase(first), s.Phase(second)})
+	s.Stop(first)
+	assert.Equal(t, layers.PhaseFade, s.wait(1.6).Phase(second))
+	s.events = slices.DeleteFunc(s.wait(1).events, func(e layers.Event) bool { return e.Name == "hit" })
+	assert.Equal(t, []string{"started wave", "interrupted wave", "started three beats", "ending three beats", "completed three beats"}, s.story(action))
+	for i, e := range s.events {
+		assert.Equal(t, []layers.Handle{first, second}[min(i/2, 1)], e.Handle, e.Type)
+	}
+
+	s.Stop(s.play("stubborn"))
+	assert.Equal(t, layers.PhaseFade, s.Phase(s.Action()), "its own handle stops an action that nothing may interrupt")
+}
+
+func TestASeatedCharacterPointsBeatsAndStaysPut(t *testing.T) {
+	s := start(t, plain(t), 20)
+	sit := s.play("sit")
+	s.wait(2).pointAt(150, 0)
+	s.goTo(0, 2, layers.MoveOptions{})
+	s.wait(2).ok(s.Beat(1))
+	assert.InDelta(t, 1, s.wait(0.2).share(point, anim.LeftHand), 1e-6)
+	assert.InDelta(t, 1, s.share(beat, anim.RightHand), 1e-6)
+	assert.Equal(t, layers.Root{Scale: 1}, s.Root())
+	s.Stop(sit)
+	assert.Equal(t, mgl32.Vec3{0, 0, 2}, s.await(layers.EventArrived).Position)
+}
+
+func TestRootMotionTurnsAndIsBlendedThroughFades(t *testing.T) {
+	def := only(t, layers.Set{Actions: map[string]layers.Action{
+		"turn": {Clip: "TurnLeft90", Loop: 3}, "jog": {Clip: "WalkToJogLeft"}, "arms": {Clip: "Step", Mask: "upper"},
+	}})
+	cut := new(time.Duration(0))
+	for _, rate := range []int{1, 30, 240} {
+		for speed, want := range map[float64]float64{1: 270, -2: -270} {
+			s, yaw := start(t, def, rate), 0.0
+			s.after = func() { yaw += float64(s.Motion().Yaw) / degree }
+			s.got(s.Play("turn", layers.PlayOptions{FadeIn: cut, Speed: &speed}))
+			s.wait(5)
+			assert.InDelta(t, want, yaw, 1e-3, "%d Hz", rate)
+		}
+	}
+
+	travel := func(rate int, name string, o layers.PlayOptions) float64 {
+		s := start(t, def, rate)
+		s.got(s.Play(name, o))
+		return float64(s.wait(3).Root().Position[2])
+	}
+	whole := travel(60, "jog", layers.PlayOptions{FadeIn: cut})
+	assert.InDelta(t, whole/4, travel(60, "jog", layers.PlayOptions{FadeIn: cut, Weight: new(0.25)}), 1e-4)
+	assert.Zero(t, travel(60, "arms", layers.PlayOptions{}), "an action without the hips does not travel")
+	for _, rate := range []int{1, 30, 240} {
+		// The clip starts at about 1.3 m/s, and a fade has half the weight on average.
+		assert.InDelta(t, whole-1.3*0.1/2, travel(rate, "jog", layers.PlayOptions{FadeIn: new(100 * ms)}), 1e-3, "%d Hz", rate)
+	}
+}
+
+func TestAnAnchoredActionCanBeCancelledInEachPhase(t *testing.T) {
+	anchor := layers.PlayOptions{Anchor: &layers.Anchor{Position: mgl32.Vec3{0, 0, 2}, Yaw: 3}}
+	for _, phase := range []layers.Phase{layers.PhaseApproach, layers.PhaseAlign, layers.PhaseIntro, layers.PhaseMain} {
+		for name, cancel := range map[string]func(s *sim, h layers.Handle){
+			"Stop":           func(s *sim, h layers.Handle) { s.Stop(h) },
+			"StopNow":        func(s *sim, h layers.Handle) { s.StopNow(h) },
+			"another action": func(s *sim, _ layers.Handle) { s.play("wave") },
+		} {
+			s := start(t, plain(t), 10)
+			h := s.got(s.Play("sit", anchor))
+			s.timeUntil(func() bool { return s.Phase(h) == phase })
+			cancel(s, h)
+			assert.Equal(t, layers.PhaseOver, s.wait(5).Phase(h), "%s in %v", name, phase)
+			assert.Zero(t, s.weight(action), "%s in %v", name, phase)
+			assert.Equal(t, phase > layers.PhaseAlign, slices.Contains(s.story(locomotion), "arrived"), "%s in %v", name, phase)
+		}
+	}
+}
+
+func TestAmbientActionsTakeTurnsAndAHeldOneEnds(t *testing.T) {
+	tags := []string{"ambient"}
+	s := start(t, only(t, layers.Set{Actions: map[string]layers.Action{
+		"a": {Clip: "Wave", Tags: tags}, "b": {Clip: "Listen", Loop: layers.Hold, Tags: tags}, "c": {Clip: "Beat"},
+	}}), 1).tune(func(c *layers.Config) { c.Ambient.Enabled = true })
+	names := ""
+	for range 8 {
+		names += s.await(layers.EventCompleted).Name
+	}
+	assert.Contains(t, []string{"abababab", "babababa"}, names)
+
+	h := s.got(s.Play("c", layers.PlayOptions{Hold: time.Hour}))
+	assert.Equal(t, layers.PhaseMain, s.wait(100).Phase(h), "none interrupts the host's")
+}

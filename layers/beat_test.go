@@ -76,3 +76,42 @@ func TestCues(t *testing.T) {
 	assert.False(t, s.Cue("unsure"))
 	assert.Equal(t, []string{"cue greeting", "cue my-own", "cue greeting", "cuemissing unsure"}, s.until(13).story(beat))
 }
+
+func TestAnOnsetPlaysATaggedClipAtItsStrength(t *testing.T) {
+	s := start(t, plain(t), 10).say(layers.Speaking)
+	s.ok(s.SetEnergy(0))
+	s.wait(1).ok(s.SetEnergy(0.6))
+	assert.InDelta(t, 0.6, s.wait(0.2).weightOf(beat, "Beat"), 1e-6)
+	assert.Equal(t, []string{"beat Beat"}, s.story(beat))
+	assert.InDelta(t, 0.6, s.share(beat, anim.RightHand), 1e-6)
+	assert.InDelta(t, 1, s.share(talk, anim.RightHand)+s.share(locomotion, anim.RightHand), 1e-6, "it is added")
+}
+
+func TestARiseIsMeasuredOverATenthOfASecond(t *testing.T) {
+	// Either step is too small alone.
+	for apart, want := range map[float64][]float64{0.09: {1.09}, 0.1: nil} {
+		s := start(t, plain(t), 100)
+		s.ok(s.SetEnergy(0.5))
+		s.wait(1).say(layers.Speaking).ok(s.SetEnergy(0.6))
+		s.wait(apart).ok(s.SetEnergy(0.7))
+		assert.Equal(t, want, s.wait(1).times(beat, layers.EventBeat), "%g s apart", apart)
+	}
+}
+
+func TestTheMannequinHasAGestureForEveryMeaning(t *testing.T) {
+	s := start(t, poise.Mannequin(), 2)
+	for tag, clip := range map[string]string{
+		"you": "GestureYou", "me": "GestureMe", "count": "GestureCount", "yes": "Nod", "no": "HeadShake", "greeting": "Wave", "unsure": "Shrug",
+	} {
+		assert.True(t, s.wait(6).Cue(tag), tag)
+		assert.Equal(t, []string{clip}, s.wait(0.5).clips(beat))
+		assert.Equal(t, clip[0] != 'G', s.share(beat, anim.Head) > 0, "%s has its action's mask", tag)
+	}
+}
+
+func TestAnOnsetWaitsForACuedGesture(t *testing.T) {
+	s := start(t, plain(t), 10).say(layers.Speaking)
+	s.before = func(time.Duration) { s.ok(s.SetEnergy(float32(s.Now() / (100 * ms) % 2))) }
+	s.Cue("you")
+	assert.Equal(t, []float64{1.3}, s.wait(2).times(beat, layers.EventBeat))
+}

@@ -13,13 +13,6 @@ import (
 	"github.com/poise/poise/layers"
 )
 
-func (s *sim) tune(change func(c *layers.Config)) *sim {
-	config := s.Config()
-	change(&config)
-	s.ok(s.SetConfig(config))
-	return s
-}
-
 func TestGesturesWithNoWeightOrSpeedRunTheirCourse(t *testing.T) {
 	s := start(t, basic(t), 60).tune(func(c *layers.Config) { c.Point.Weight = 0 })
 	s.got(s.Play("wave", layers.PlayOptions{Weight: new(0.0)}))

@@ -199,3 +199,16 @@ func TestAChangeOfIdleStepsIntoTheNewStance(t *testing.T) {
 	assert.Less(t, pinned.Slip.Value, 0.005)
 	assert.Greater(t, loose.Slip.Value, 0.05)
 }
+
+func TestProbesAreUnderTheToes(t *testing.T) {
+	s := start(t, poise.Mannequin(), 20)
+	s.ok(s.Warp(mgl32.Vec3{5, 2, -7}, 2))
+	s.got(s.MoveTo([]mgl32.Vec3{{0, 2, 0}}, layers.MoveOptions{}))
+	s.after = func() {
+		for side, probe := range s.Probes() {
+			toe := s.world(anim.LeftToes.On(anim.Side(side)))
+			require.Less(t, probe.Sub(mgl32.Vec3{toe[0], 2, toe[2]}).Len(), float32(0.02), "at %v", s.Now())
+		}
+	}
+	s.wait(6)
+}

@@ -1,9 +1,11 @@
 package layers_test
 
 import (
+	"maps"
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -42,6 +44,18 @@ func define(t testing.TB, change func(set *layers.Set, c *layers.Config, spec *p
 	return def
 }
 
+// only returns the mannequin's model with the default config and just this set,
+// which gets an idle if it has none.
+func only(t testing.TB, set layers.Set, extra ...*anim.Clip) *poise.Definition {
+	t.Helper()
+	if set.Idle == nil {
+		set.Idle = []layers.Variant{{Clip: "Idle"}}
+	}
+	def, err := poise.Define(poise.Spec{Model: poise.MannequinSpec().Model, Set: &set, Clips: extra})
+	require.NoError(t, err)
+	return def
+}
+
 func gesture(clip string) layers.Gesture { return layers.Gesture{Variant: layers.Variant{Clip: clip}} }
 
 var loaded sync.Map
@@ -59,6 +73,15 @@ func cached(t testing.TB, key string, load func() (*poise.Definition, error)) *p
 
 func basic(t testing.TB) *poise.Definition {
 	return cached(t, "basic", func() (*poise.Definition, error) { return define(t, nil), nil })
+}
+
+// plain is basic with one talk variant, and a left arm that takes 0.6 s to point.
+func plain(t testing.TB) *poise.Definition {
+	return cached(t, "plain", func() (*poise.Definition, error) {
+		return define(t, func(set *layers.Set, _ *layers.Config, _ *poise.Spec) {
+			set.Talk, set.Pointing[0].Apex = set.Talk[:1], new(600*ms)
+		}), nil
+	})
 }
 
 func quaternius(t testing.TB) *poise.Definition {
@@ -150,13 +173,39 @@ func (s *sim) await(kind layers.EventType) layers.Event {
 	return layers.Event{}
 }
 
-func (s *sim) ok(err error) {
-	s.t.Helper()
-	require.NoError(s.t, err)
+// wait ticks for a number of seconds.
+func (s *sim) wait(span float64) *sim { return s.until(s.Now().Seconds() + span) }
+
+// timeUntil ticks until something holds, and returns how many seconds that took.
+func (s *sim) timeUntil(done func() bool) float64 {
+	from := s.Now()
+	for s.tick(); !done(); s.tick() {
+		if s.Now() > from+3*time.Minute {
+			s.t.Helper()
+			s.t.Fatal("it did not happen within three minutes")
+		}
+	}
+	return (s.Now() - from).Seconds()
+}
+
+// noError is require.NoError for loops, where that takes as long as a tick.
+func noError(t testing.TB, err error) {
+	if err != nil {
+		t.Helper()
+		require.NoError(t, err)
+	}
+}
+
+func (s *sim) ok(err error) { noError(s.t, err) }
+
+func (s *sim) tune(change func(c *layers.Config)) *sim {
+	config := s.Config()
+	change(&config)
+	s.ok(s.SetConfig(config))
+	return s
 }
 
 func (s *sim) got(h layers.Handle, err error) layers.Handle {
-	s.t.Helper()
 	s.ok(err)
 	return h
 }
@@ -167,7 +216,15 @@ func (s *sim) goTo(x, z float32, o layers.MoveOptions) layers.Handle {
 	return s.got(s.MoveTo([]mgl32.Vec3{{x, 0, z}}, o))
 }
 
-func (s *sim) say(d layers.Dialogue) { s.ok(s.SetDialogue(d)) }
+func (s *sim) say(d layers.Dialogue) *sim {
+	s.ok(s.SetDialogue(d))
+	return s
+}
+
+// speed returns the root's in the last tick.
+func (s *sim) speed() float64 {
+	return float64(s.stepper.Rate) * float64(s.Motion().Displacement.Len())
+}
 
 func (s *sim) weight(port string) float64 {
 	_, w := s.Weight(port)
@@ -185,6 +242,20 @@ func (s *sim) playing(port string) map[string]anim.Entry {
 		}
 	}
 	return all
+}
+
+func (s *sim) clips(port string) []string { return slices.Sorted(maps.Keys(s.playing(port))) }
+
+// weightOf returns the weight that a port asks for a clip.
+func (s *sim) weightOf(port, clip string) float64 { return float64(s.playing(port)[clip].Weight) }
+
+// rateOf ticks once, and returns how fast a clip played.
+func (s *sim) rateOf(port, clip string) float64 {
+	from, before := s.Now(), s.playing(port)[clip].Time
+	s.tick()
+	e := s.playing(port)[clip]
+	length := s.Definition().Rig().Clip(e.Source).Duration()
+	return math.Remainder(float64(e.Time-before), float64(length)) / float64(s.Now()-from)
 }
 
 // times returns when a port sent an event, in seconds.

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/stretchr/testify/assert"
@@ -192,7 +193,7 @@ func TestFootstepsAreWhereAFootLands(t *testing.T) {
 
 func TestLegsFollowAHostsTravel(t *testing.T) {
 	directed := define(t, func(set *layers.Set, _ *layers.Config, _ *poise.Spec) {
-		set.Locomotion.Backward, set.Locomotion.StrafeLeft = "WalkBack", "StrafeLeft"
+		set.Locomotion.Backward, set.Locomotion.StrafeLeft, set.Locomotion.StrafeRight = "WalkBack", "StrafeLeft", "StrafeRight"
 	})
 	for _, c := range []struct {
 		def      *poise.Definition
@@ -204,6 +205,7 @@ func TestLegsFollowAHostsTravel(t *testing.T) {
 		{basic(t), mgl32.Vec3{0, 0, 1.2}, "Walk", 1, 0}, {basic(t), mgl32.Vec3{0, 0, -1.2}, "Walk", -1, 0},
 		{basic(t), mgl32.Vec3{1.2, 0, 0}, "Walk", 1, 90}, {basic(t), mgl32.Vec3{0.9, 0, -0.9}, "Walk", -1, -45},
 		{directed, mgl32.Vec3{0, 0, -0.9}, "WalkBack", 1, 0}, {directed, mgl32.Vec3{0.8, 0, 0}, "StrafeLeft", 1, 0},
+		{directed, mgl32.Vec3{-0.8, 0, 0}, "StrafeRight", 1, 0},
 	} {
 		s := start(t, c.def, 60)
 		host := s.host()
@@ -239,4 +241,89 @@ set: {idle: Idle, locomotion: {walk: Walk, jog: Run}, talk: Bark, actions: {howl
 	s.await(layers.EventCompleted)
 	_, err := s.PointAt(mgl32.Vec3{}, layers.PointOptions{})
 	assert.ErrorIs(t, err, layers.ErrNoContent)
+}
+
+func TestARouteReplacesTheLastAndMayEndInATurn(t *testing.T) {
+	s := start(t, plain(t), 20)
+	first := s.goTo(0, 9, layers.MoveOptions{})
+	second := s.wait(1).goTo(3, 3, layers.MoveOptions{})
+	assert.Equal(t, first, s.await(layers.EventCancelled).Handle)
+	assert.Equal(t, second, s.got(s.Face(-2)))
+	assert.Equal(t, layers.PhaseApproach, s.Phase(second))
+	assert.Equal(t, second, s.await(layers.EventArrived).Handle)
+	assert.Less(t, s.Root().Position.Sub(mgl32.Vec3{3, 0, 3}).Len(), float32(0.02))
+	assert.InDelta(t, -2, s.Root().Yaw, 1e-5)
+}
+
+func TestUnderAHostARouteIsOnlyWanted(t *testing.T) {
+	s := start(t, plain(t), 60)
+	host := s.host()
+	host.defiant = true
+	assert.Error(t, s.Warp(mgl32.Vec3{1, 0, 0}, 0))
+	assert.Error(t, s.SetRoot(mgl32.Vec3{1, 0, 0}, 0))
+	s.goTo(0, 3, layers.MoveOptions{})
+	assert.InDelta(t, 1.3, s.wait(1).speed(), 0.01)
+	assert.True(t, s.Motion().Locked)
+	assert.Equal(t, layers.Root{Scale: 1}, s.Root())
+	assert.False(t, s.plays(locomotion, "Walk"), "the legs follow what the host does")
+
+	host.defiant = false
+	s.await(layers.EventArrived)
+	assert.InDelta(t, 3, s.wait(0.1).Root().Position[2], 0.02)
+	assert.False(t, s.Motion().Locked)
+
+	host.velocity = mgl32.Vec3{0, 0, 2}
+	from := s.wait(1).Root().Position[2]
+	s.before = nil
+	s.TakeRoot()
+	assert.InDelta(t, 2*2/(2*4.0), s.wait(1).Root().Position[2]-from, 0.01, "given the root back, the mover brakes")
+}
+
+func TestClipsThatCannotBeMeasuredHaveDefaultSpeeds(t *testing.T) {
+	walk, jog := only(t, layers.Set{Locomotion: layers.Locomotion{Walk: "Talk", Jog: "Listen"}}).New(0).Speeds()
+	assert.Equal(t, []float32{1.2, 2.6}, []float32{walk, jog})
+}
+
+// shifted returns one of the mannequin's loops, begun a part of the way through.
+func shifted(t *testing.T, name string, part float64) *anim.Clip {
+	model := poise.MannequinSpec().Model
+	clip, err := model.Clip(name)
+	require.NoError(t, err)
+	a := clip.Animation()
+	a.Name = "Shifted" + name
+	for i := range a.Channels {
+		if c := &a.Channels[i]; len(c.Times) > 1 {
+			width, keys := len(c.Values)/len(c.Times), len(c.Times)-1
+			cut := width * int(part*float64(keys))
+			c.Values = slices.Concat(c.Values[cut:width*keys], c.Values[:cut+width])
+		}
+	}
+	clip, err = anim.Bake(model.Skeleton, a)
+	require.NoError(t, err)
+	return clip
+}
+
+func TestGaitsAreLinedUpByTheirContacts(t *testing.T) {
+	def := only(t, layers.Set{Locomotion: layers.Locomotion{Walk: "Walk", Jog: "ShiftedJog"}}, shifted(t, "Jog", 0.4))
+	s, twin := start(t, def, 60), start(t, only(t, layers.Set{Locomotion: layers.Locomotion{Walk: "Walk", Jog: "Jog"}}), 60)
+	s.goTo(0, 100, layers.MoveOptions{Speed: 2.1})
+	twin.goTo(0, 100, layers.MoveOptions{Speed: 2.1})
+	require.InDelta(t, 0.5, s.wait(1).weightOf(locomotion, "ShiftedJog"), 0.15)
+	for twin.wait(1); s.Now() < 2*time.Second; twin.tick() {
+		require.Less(t, s.world(anim.LeftLowerLeg).Sub(twin.world(anim.LeftLowerLeg)).Len(), float32(0.02), "at %v", s.Now())
+		s.tick()
+	}
+}
+
+func TestAboveTheFastestRateTheStrideLengthens(t *testing.T) {
+	def := only(t, layers.Set{Locomotion: layers.Locomotion{Walk: "Walk"}})
+	reach := func(speed float32) (ahead float32) {
+		s := start(t, def, 240)
+		s.goTo(0, 100, layers.MoveOptions{Speed: speed})
+		assert.InDelta(t, 1.2, s.wait(2).rateOf(locomotion, "Walk"), 1e-3)
+		s.between = func() { ahead = max(ahead, s.world(anim.LeftToes)[2]-s.world(anim.LeftUpperLeg)[2]) }
+		assert.Less(t, s.watch(4, nil).Slide.Value, 0.01)
+		return ahead
+	}
+	assert.Greater(t, reach(1.3*1.2*1.25)/reach(1.3*1.2), float32(1.15), "a quarter faster, the foot lands further ahead")
 }

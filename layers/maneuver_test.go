@@ -142,3 +142,71 @@ func TestClipsWithNoRootMotionAreMeasuredByTheirFeet(t *testing.T) {
 		assert.InDelta(t, wrapped(want.Root().Yaw), wrapped(got.Root().Yaw), 15, "the feet swivel a little, which hides part of the turn")
 	}
 }
+
+func TestEachOptionalClipWorksAlone(t *testing.T) {
+	walkOn := func(s *sim, gait layers.Gait) layers.Handle {
+		h := s.goTo(0, 100, layers.MoveOptions{Gait: gait})
+		s.wait(3)
+		return h
+	}
+	var halves [2]layers.Locomotion // Each has one of every pair, and lacks whatever the other has.
+	halves[0].WalkStarts.Right90, halves[1].JogStarts.Forward = "WalkStartRight90", "JogStart"
+	halves[0].WalkToJog.Left, halves[1].WalkToJog.Right = "WalkToJogLeft", "WalkToJogRight"
+	halves[0].JogToWalk.Right, halves[1].JogToWalk.Left = "JogToWalkRight", "JogToWalkLeft"
+	halves[0].WalkStops.Abrupt, halves[1].JogStops.Plant = "WalkStopAbrupt", "JogStop"
+	halves[0].Turns.Left90, halves[1].Turns.Left180 = "TurnLeft90", "TurnLeft180"
+	for i, want := range [][]string{
+		{"TurnLeft90", "WalkStartRight90", "WalkToJogLeft", "JogToWalkRight", "WalkStopAbrupt", "WalkToJogLeft"},
+		{"TurnLeft180", "WalkToJogRight", "JogToWalkLeft", "JogStart", "JogStop"},
+	} {
+		halves[i].Walk, halves[i].Jog = "Walk", "Jog"
+		s := start(t, only(t, layers.Set{Locomotion: halves[i]}), 30)
+		seen := s.record()
+		s.got(s.Face(140 * degree))
+		assert.InDelta(t, 140, wrapped(s.wait(3).Root().Yaw), 1e-3)
+		s.ok(s.Warp(mgl32.Vec3{}, 90*degree))
+		walkOn(s, layers.GaitWalk)
+		walkOn(s, layers.GaitJog)
+		s.StopNow(walkOn(s, layers.GaitWalk))
+		s.Stop(walkOn(s.wait(2), layers.GaitJog))
+		s.wait(3)
+		assert.Equal(t, want, *seen)
+	}
+}
+
+func TestAStopOrAChangeOfGaitBeginsOnItsOwnFoot(t *testing.T) {
+	for name, order := range map[string]func(s *sim){
+		"WalkStop":  func(s *sim) { s.Stop(s.Moving()) },
+		"WalkToJog": func(s *sim) { s.goTo(0, 100, layers.MoveOptions{Gait: layers.GaitJog}) },
+	} {
+		sides := map[string]bool{}
+		for i := range 6 {
+			s := start(t, poise.Mannequin(), 60)
+			s.goTo(0, 100, layers.MoveOptions{Gait: layers.GaitWalk})
+			order(s.wait(3 + float64(i)/6))
+			assert.Less(t, s.timeUntil(func() bool { return s.plays(locomotion, name) }), 0.56, "within one step")
+			side := map[bool]string{true: "left", false: "right"}[s.plays(locomotion, name+"Left")]
+			assert.Equal(t, side, s.await(layers.EventFootstep).Name)
+			assert.NotEqual(t, side, s.events[len(s.events)-2].Name, "the feet go on alternating")
+			sides[side] = true
+		}
+		assert.Len(t, sides, 2, name)
+	}
+}
+
+func TestAStartIsScaledToTheSpeedAndLeftIfTheHostDoesOtherwise(t *testing.T) {
+	travel := func(speed float32) float32 {
+		s := start(t, poise.Mannequin(), 20)
+		s.goTo(0, 9, layers.MoveOptions{Speed: speed})
+		assert.Equal(t, []string{"WalkStart"}, s.wait(0.8).clips(locomotion))
+		return s.Root().Position[2]
+	}
+	assert.InDelta(t, 1.5/1.1, travel(1.5)/travel(1.1), 1e-3)
+
+	s := start(t, poise.Mannequin(), 20)
+	host := s.host()
+	host.defiant, host.DesiredSpeed, host.velocity = true, new(float32(1.3)), mgl32.Vec3{0, 0, 2.8}
+	assert.True(t, s.wait(0.1).plays(locomotion, "WalkStart"))
+	assert.False(t, s.wait(0.5).plays(locomotion, "WalkStart"))
+	assert.Equal(t, layers.Motion{}, s.Motion())
+}

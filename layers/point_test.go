@@ -171,3 +171,90 @@ func TestAimWeighsWhatTheArmWeighs(t *testing.T) {
 	}
 	assert.InDelta(t, 0.25, s.share(point, anim.LeftHand), 1e-6)
 }
+
+func TestAPointingClipIsMeasuredUnlessTheSetSays(t *testing.T) {
+	s := start(t, basic(t), 100)
+	h := s.pointAt(-20, 0)
+	assert.InDelta(t, 0.72, s.timeUntil(func() bool { return s.Phase(h) == layers.PhaseMain }), 0.21, "the arm is up from 0.52 s to 0.92 s")
+	_, arm, _ := s.Pointing()
+	assert.Equal(t, anim.Right, arm)
+	for _, g := range s.Plan().Goals {
+		assert.Less(t, math.Abs(wrapped(g.Angle)), 3.0, "the clip points 20° out, so there is little to correct")
+	}
+
+	s = start(t, only(t, layers.Set{Pointing: []layers.Pointing{
+		{Clip: "PointLeft"}, {Clip: "Stretch", Arm: new(anim.Left), Direction: &mgl32.Vec3{1, 0, 0}}, {Clip: "Shrug", Arm: new(anim.Right), Direction: &mgl32.Vec3{-1, 0, 0}},
+	}}), 10)
+	for _, c := range []struct {
+		yaw  float64
+		arm  anim.Side
+		clip string
+	}{{50, anim.Left, "PointLeft"}, {60, anim.Left, "Stretch"}, {-80, anim.Right, "Shrug"}} {
+		h = s.pointAt(c.yaw, 0)
+		_, arm, _ = s.wait(1).Pointing()
+		assert.Equal(t, []any{c.arm, []string{c.clip}}, []any{arm, s.clips(point)}, "yaw %g", c.yaw)
+		s.StopNow(h)
+		s.wait(1)
+	}
+}
+
+func TestWithNoClipEitherArmPoints(t *testing.T) {
+	def := only(t, layers.Set{})
+	for yaw, want := range map[float64]anim.Side{50: anim.Left, -50: anim.Right} {
+		s := start(t, def, 10)
+		s.pointAt(yaw, 30)
+		_, arm, _ := s.wait(1).Pointing()
+		assert.Equal(t, want, arm)
+		assert.Less(t, s.aimError(), 2.0)
+	}
+}
+
+func TestPointingHasOneArmFeatheredIntoTheSpine(t *testing.T) {
+	s := start(t, plain(t), 10)
+	s.pointAt(20, 0)
+	s.wait(1)
+	assert.IsIncreasing(t, []float64{s.share(point, anim.Hips), s.share(point, anim.Spine), s.share(point, anim.UpperChest), s.share(point, anim.LeftShoulder)})
+	assert.Zero(t, s.share(point, anim.Hips)+s.share(point, anim.Head)+s.share(point, anim.RightHand))
+}
+
+func TestAPointHoldsUntilItIsReleased(t *testing.T) {
+	blending := only(t, layers.Set{Pointing: []layers.Pointing{{Clip: "PointLeft", BlendOut: true}}})
+	for name, c := range map[string]struct {
+		def   *poise.Definition
+		stop  func(*layers.Stack, layers.Handle)
+		phase layers.Phase
+		rate  float64
+		ends  []string
+	}{
+		"lowered":     {plain(t), (*layers.Stack).Stop, layers.PhaseOutro, 1, []string{"ending PointLeft", "completed PointLeft"}},
+		"blended out": {blending, (*layers.Stack).Stop, layers.PhaseFade, 0, []string{"ending PointLeft", "completed PointLeft"}},
+		"at once":     {plain(t), (*layers.Stack).StopNow, layers.PhaseOver, 0, []string{"interrupted PointLeft"}},
+	} {
+		s := start(t, c.def, 10)
+		stale := s.pointAt(20, 0)
+		h := s.pointAt(20, 0)
+		s.StopNow(stale)
+		s.ok(s.Track(stale, s.toward(-70, 0)))
+		require.Equal(t, layers.PhaseMain, s.wait(30).Phase(h), name)
+		assert.Less(t, angleBetween(s.world(anim.LeftHand).Sub(s.world(anim.LeftUpperArm)), s.toward(20, 0).Sub(s.world(anim.LeftUpperArm))), 2.0, name)
+		s.events = nil
+		c.stop(s.Stack, h)
+		assert.InDelta(t, c.rate, s.rateOf(point, "PointLeft"), 1e-6, name)
+		assert.Equal(t, c.phase, s.Phase(h), name)
+		assert.Equal(t, c.ends, s.wait(2).story(point), name)
+		assert.Zero(t, s.weight(point), name)
+	}
+}
+
+func TestTheArmStaysOnATargetThatTheCharacterPasses(t *testing.T) {
+	onEveryRig(t, func(t *testing.T, def *poise.Definition) {
+		for _, hosted := range []bool{false, true} {
+			s := start(t, def, 30)
+			s.cruise(mgl32.Vec3{0, 0, 1}, hosted)
+			s.got(s.PointAt(mgl32.Vec3{2, 1.5, 5}, layers.PointOptions{}))
+			s.wait(1.5).after = func() { require.Less(t, s.aimError(), 2.0, "at %v, hosted %v", s.Now(), hosted) }
+			s.wait(3.4).after = nil
+			assert.InDelta(t, 150-95, s.wait(3.6).aimError(), 12, "behind it, the aim is clamped")
+		}
+	})
+}

@@ -25,11 +25,13 @@ type jolts struct {
 func (w *jolts) next(c *poise.Character) (worst float32, joint anim.Joint) {
 	w.poses = [3][]mgl32.Mat4{c.Pose().Matrices(w.poses[2]), w.poses[0], w.poses[1]}
 	for j := range w.poses[2] {
-		if jolt := w.poses[0][j].Col(3).Sub(w.poses[1][j].Col(3).Mul(2)).Add(w.poses[2][j].Col(3)).Len(); !(jolt <= worst) {
-			worst, joint = jolt, anim.Joint(j)
+		a, b, c := &w.poses[0][j], &w.poses[1][j], &w.poses[2][j]
+		x, y, z := a[12]-2*b[12]+c[12], a[13]-2*b[13]+c[13], a[14]-2*b[14]+c[14]
+		if square := x*x + y*y + z*z; !(square <= worst) {
+			worst, joint = square, anim.Joint(j)
 		}
 	}
-	return worst, joint
+	return float32(math.Sqrt(float64(worst))), joint
 }
 
 // At 2,000 Hz the fastest honest motion moves a joint by a few millimetres a
@@ -45,7 +47,7 @@ type microscope struct {
 }
 
 func (m *microscope) tick(t *testing.T, c *poise.Character) {
-	require.NoError(t, c.Tick(fineTick))
+	noError(t, c.Tick(fineTick))
 	jolt, joint := m.next(c)
 	if jolt < pop || c.Now() <= m.excused {
 		return
@@ -66,7 +68,7 @@ func TestNoOrderOfInputsMakesThePoseJump(t *testing.T) {
 			c, m, watch := def.New(1), statetest.NewMonkey(def, uint64(seed)), microscope{shares: anim.NewShares(def.Rig(), 0)}
 			for range 25_000 {
 				if m.IntN(ticksPerCommand) == 0 {
-					require.NoError(t, m.Poke(c))
+					noError(t, m.Poke(c))
 				}
 				watch.tick(t, c)
 			}
@@ -86,22 +88,22 @@ func TestAnHourOfRandomInputs(t *testing.T) {
 		var coarse jolts
 		var saved poise.Snapshot
 		for stepper := (poise.Stepper{}); c.Now() < time.Hour; observer.Observe() {
-			require.NoError(t, c.Save(&saved))
+			noError(t, c.Save(&saved))
 			pokes, again := m.IntN(40) == 0, *m
 			seed := m.Uint64()
 			if m.Rand = rand.New(rand.NewPCG(seed, 0)); pokes {
-				require.NoError(t, m.Poke(c))
+				noError(t, m.Poke(c))
 			}
-			require.NoError(t, c.Tick(stepper.Next()))
+			noError(t, c.Tick(stepper.Next()))
 			if jolt, _ := coarse.next(c); jolt < 0.03 {
 				continue
 			}
-			require.NoError(t, double.Restore(&saved))
+			noError(t, double.Restore(&saved))
 			watch.jolts, watch.excused = jolts{}, 0
 			watch.next(double)
 			watch.next(double)
 			if again.Rand = rand.New(rand.NewPCG(seed, 0)); pokes {
-				require.NoError(t, again.Poke(double))
+				noError(t, again.Poke(double))
 			}
 			for watch.excused = double.Now() + fineTick; double.Now() < c.Now(); {
 				watch.tick(t, double)
@@ -128,7 +130,9 @@ func TestWeightsAgreeAtAnyRate(t *testing.T) {
 					if monkeys[i].IntN(3) == 0 {
 						s.ok(monkeys[i].Poke(s.Character))
 					}
-					s.until(float64(tenth+1) / 10)
+					if desired, _ := s.until(float64(tenth+1) / 10).Weight(locomotion); desired < 1-1e-5 {
+						t.Fatalf("seed %d at %v: locomotion asks for %g", seed, s.Now(), desired)
+					}
 					for _, port := range s.Ports() {
 						worst = max(worst, math.Abs(s.weight(port)-sims[0].weight(port)))
 						if worst > 0.02 {

@@ -1,7 +1,6 @@
 package layers_test
 
 import (
-	"maps"
 	"math"
 	"slices"
 	"testing"
@@ -18,13 +17,13 @@ import (
 
 const talk, walkingTalk = layers.PortTalk, layers.PortWalkingTalk
 
-func (s *sim) clips(port string) []string { return slices.Sorted(maps.Keys(s.playing(port))) }
-
 func oneTalk(t testing.TB, change func(set *layers.Set, c *layers.Config)) *sim {
+	if change == nil {
+		return start(t, plain(t), 100)
+	}
 	return start(t, define(t, func(set *layers.Set, c *layers.Config, _ *poise.Spec) {
-		if set.Talk = set.Talk[:1]; change != nil {
-			change(set, c)
-		}
+		set.Talk = set.Talk[:1]
+		change(set, c)
 	}), 100)
 }
 
@@ -126,8 +125,15 @@ func TestTalkVariantsAlternateAtEachLoop(t *testing.T) {
 	}
 }
 
+// framed talks between an intro of 0.5 s and an outro of 2.4 s.
+func framed(t testing.TB) *poise.Definition {
+	return cached(t, "framed", func() (*poise.Definition, error) {
+		return only(t, layers.Set{Talk: []layers.Gesture{{Variant: layers.Variant{Clip: "Talk"}, Intro: "Beat", Outro: "Wave"}}}), nil
+	})
+}
+
 func TestIntroAndOutro(t *testing.T) {
-	s := oneTalk(t, func(set *layers.Set, _ *layers.Config) { set.Talk[0].Intro, set.Talk[0].Outro = "Beat", "Wave" })
+	s := start(t, framed(t), 100)
 	s.say(layers.Speaking)
 	assert.Equal(t, []string{"Beat"}, s.until(0.5-0.01).clips(talk))
 	assert.Equal(t, []string{"Talk"}, s.until(0.7).clips(talk))
@@ -182,4 +188,75 @@ func TestDerivedWalkingTalkIsTheGestureLessTheIdle(t *testing.T) {
 	want.Sample(clip, added.Time)
 	elbow := s.joint(anim.RightLowerArm)
 	assert.InDelta(t, 1, math.Abs(float64(got.Local(elbow).Rotation.Dot(want.Local(elbow).Rotation))), 1e-6)
+}
+
+func TestTalkVariantsAreDrawnByWeightAndEmotion(t *testing.T) {
+	variant := func(clip string, weight, whenSad float64) layers.Gesture {
+		return layers.Gesture{Variant: layers.Variant{Clip: clip, Weight: &weight, Emotions: map[string]float64{"sad": whenSad}}}
+	}
+	def := only(t, layers.Set{Talk: []layers.Gesture{variant("Talk", 1, 9), variant("TalkOpen", 3, 1), variant("Think", 0, 1)}})
+	for emotion, want := range map[string]float64{"": 0.25, "sad": 0.75} {
+		first := map[string]float64{}
+		for seed := range uint64(400) {
+			s := &sim{Character: def.New(seed), t: t, stepper: poise.Stepper{Rate: 1}}
+			s.SetEmotion(emotion)
+			clip := s.say(layers.Speaking).wait(1).clips(talk)[0]
+			first[clip] += 1.0 / 400
+			require.NotEqual(t, clip, s.say(layers.Idle).wait(2).say(layers.Speaking).wait(1).clips(talk)[0], "never the same twice running")
+		}
+		assert.InDeltaMapValues(t, map[string]float64{"Talk": want, "TalkOpen": 1 - want}, first, 0.06, emotion)
+	}
+}
+
+func TestListeningCarriesOnUntilThinkingBegins(t *testing.T) {
+	s := start(t, plain(t), 10).say(layers.Listening)
+	s.ok(s.SetEnergy(0))
+	assert.InDelta(t, 0.45, s.wait(1).say(layers.Thinking).wait(0.4).weightOf(talk, "Listen"), 1e-6)
+	assert.InDelta(t, 0.45/2, s.wait(0.4).weightOf(talk, "Think"), 1e-6)
+	assert.InDelta(t, 0.45, s.weight(talk), 1e-6, "the two make one crossfade")
+	assert.InDelta(t, 0.45, s.wait(1).weightOf(talk, "Think"), 1e-6, "energy does not scale thinking")
+}
+
+func TestTalkHasTheUpperBodyAndMayAddToIt(t *testing.T) {
+	s := start(t, plain(t), 10).say(layers.Speaking).wait(1)
+	for role, want := range map[anim.Role]float64{anim.Hips: 0, anim.Spine: 0.15, anim.Head: 0.45, anim.LeftHand: 0.45, anim.LeftFoot: 0} {
+		assert.InDelta(t, want, s.share(talk, role), 1e-6, "%v", role)
+		assert.InDelta(t, 1-want, s.share(locomotion, role), 1e-6, "%v", role)
+	}
+
+	s = start(t, only(t, layers.Set{Talk: []layers.Gesture{{Variant: layers.Variant{Clip: "Talk"}, Additive: true}}}), 10)
+	assert.InDelta(t, 0.45, s.say(layers.Speaking).wait(1).share(talk, anim.LeftHand), 1e-6)
+	assert.InDelta(t, 1, s.share(locomotion, anim.LeftHand), 1e-6, "an additive entry covers nothing")
+}
+
+func TestEnergyAndProximityScaleTalkWithinTheirLimits(t *testing.T) {
+	s := start(t, plain(t), 10).tune(func(c *layers.Config) { c.Talk.Weight = 0.95 }).say(layers.Speaking)
+	s.ok(s.SetEnergy(7))
+	s.ok(s.SetPartner(mgl32.Vec3{0, 0, 9}))
+	assert.InDelta(t, 1, s.wait(9).weight(talk), 1e-5, "0.95 × 1.15 is capped")
+	s.ok(s.SetEnergy(-7))
+	s.ok(s.Warp(mgl32.Vec3{0, 0, 8}, 0))
+	assert.InDelta(t, 0.95*0.85*0.2, s.wait(9).weight(talk), 1e-5, "the distance is from where the character now is")
+}
+
+func TestWalkingTalkFadesAndReleasesAsTalkDoes(t *testing.T) {
+	for mode, full := range map[layers.WalkingMode]float64{layers.WalkingAuto: 0.7, layers.WalkingSoftened: 0.3} {
+		s := start(t, plain(t), 100).tune(func(c *layers.Config) { c.WalkingTalk.Mode, c.Talk.Weight = mode, 0.3 })
+		s.goTo(0, 50, layers.MoveOptions{})
+		s.ok(s.SetEnergy(0.5))
+		assert.InDelta(t, full*0.6/2, s.wait(1).say(layers.Speaking).wait(0.25).weight(walkingTalk), 1e-6, "%v", mode)
+		assert.InDelta(t, full*0.6/2, s.wait(1).say(layers.Idle).wait(0.16+0.45).weight(walkingTalk), 1e-6, "%v", mode)
+		assert.InDelta(t, 0.2, s.rateOf(walkingTalk, "Talk"), 1e-6, "%v", mode)
+	}
+}
+
+func TestAnAuthoredWalkingTalkKeepsThePhaseOfItsGesture(t *testing.T) {
+	s := start(t, only(t, layers.Set{
+		Locomotion: layers.Locomotion{Walk: "Walk"}, Talk: []layers.Gesture{{Variant: layers.Variant{Clip: "Talk"}, Walking: "Wave"}},
+	}), 10)
+	s.say(layers.Speaking).goTo(0, 9, layers.MoveOptions{})
+	e := s.wait(2).playing(walkingTalk)["Wave"]
+	assert.InDelta(t, 2.4*2/4, e.Time.Seconds(), 1e-6)
+	assert.InDelta(t, 0.7, s.share(walkingTalk, anim.LeftHand), 1e-6)
+	assert.InDelta(t, 1, s.share(locomotion, anim.LeftHand), 1e-6, "it adds to the swing")
 }
