@@ -9,7 +9,7 @@ const dist = join(cwd, "dist");
 mkdirSync(dist, { recursive: true });
 
 const env = { ...process.env, GOOS: "js", GOARCH: "wasm" };
-execFileSync("go", ["build", "-ldflags=-s -w", "-o", join(dist, "poise.wasm"), "../cmd/poisewasm"], { cwd, env, stdio: "inherit" });
+execFileSync("go", ["build", "-trimpath", "-ldflags=-s -w", "-o", join(dist, "poise.wasm"), "../cmd/poisewasm"], { cwd, env, stdio: "inherit" });
 
 // The loader must come from the very Go that built the module. It is not copied with its mode, which may be read-only.
 const goroot = execFileSync("go", ["env", "GOROOT"], { cwd, encoding: "utf8" }).trim();

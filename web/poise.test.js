@@ -4,7 +4,7 @@ import { basename, join } from "node:path";
 import { before, test } from "node:test";
 import * as poise from "poise";
 import { parse } from "yaml";
-import { call } from "./dist/runtime.js";
+import { call, newID } from "./dist/runtime.js";
 import { cli, needsShared, quaternius, shared, temporary, trace } from "./support.test.js";
 
 const testdata = (name) => join(import.meta.dirname, "testdata", name);
@@ -39,6 +39,7 @@ function playBesideGo(definition, path, ...flags) {
     assert.equal(character.now(), line.time);
     assert.deepEqual(character.events(), line.events);
     assert.deepEqual(rounded(character.root().position), rounded(line.root.position));
+    assert.deepEqual(rounded([character.root().yaw]), rounded([line.root.yaw]));
     for (const [name, port] of Object.entries(line.ports)) {
       assert.deepEqual(character.weight(name), { desired: Math.fround(port.desired), weight: Math.fround(port.weight) });
       if (port.weight > 0) weighed.add(name);
@@ -126,6 +127,7 @@ test("mistakes are exceptions that change nothing", () => {
   const character = host.new(0);
   character.command({ action: "step" });
   assert.throws(() => character.command({ action: "wav" }), /the closest is "wave"/); // This one leaves a rejected event.
+  assert.throws(() => character.command({ action: "wave" }), { code: "busy" });
   const sum = run(character, 5).checksum();
   const stale = { definition: poise.mannequin(), character: host.new(0), interpolator: new poise.Interpolator(character) };
   for (const object of [...Object.values(stale), stale.character]) object.dispose();
@@ -134,6 +136,11 @@ test("mistakes are exceptions that change nothing", () => {
     [() => character.command({ energy: NaN }), /energy: NaN is not a finite number/],
     [() => character.command({ energy: 2 }), /from 0 to 1/],
     [() => character.command({ audio: "line.wav" }), /only for scenario files/],
+    [() => character.command({ config: new Map([["liveliness", 2]]) }), /plain object/],
+    [() => character.command({ fire: "x" }), { code: "noContent" }],
+    [() => character.command({ playback: { id: "Stretch", paused: true } }), { code: "refused" }],
+    [() => character.command.call(undefined, { energy: 1 }), TypeError],
+    [() => character.command({ energy: 3 }), { code: "argument" }], // It must not get the text of the last.
     [() => character.command(), /must be an object/],
     [() => character.tick(NaN), /NaN seconds is out of range/],
     [() => character.tick(-1), /dt/],
@@ -141,7 +148,7 @@ test("mistakes are exceptions that change nothing", () => {
     [() => character.poseInto(new Float32Array(16)), /holds 16 numbers, and needs/],
     [() => character.poseInto([]), /must be a Float32Array/],
     [() => character.weight("tlak"), /the ports are .*talk/],
-    [() => character.restore(new Uint8Array()), /snapshot/],
+    [() => character.restore(new Uint8Array()), { code: "snapshot" }],
     [() => character.restore(character.save().subarray(0, 50)), /snapshot/],
     [() => character.restore(poise.mannequin().new(0).save()), /definition/],
     [() => host.new(0).record().scenario(), /no ticks yet/],
@@ -149,14 +156,15 @@ test("mistakes are exceptions that change nothing", () => {
     [() => host.new(0.5), /seed/],
     [() => new poise.Interpolator({}), /needs a character/],
     [() => new poise.Stepper(0), /rate/],
-    [() => poise.load("a.yaml", {}), /a\.yaml.*not exist/],
+    [() => poise.load("a.yaml", {}), { code: "load", message: /a\.yaml.*not exist/ }],
+    [() => poise.load("a.yaml", { "/a.yaml": "" }), { code: "argument", message: /relative names/ }],
     [() => poise.load("a.yaml", new Map()), /plain object/],
     [() => poise.load("a.yaml", { "a.yaml": "\nmodel: m.glb", "m.glb": new ArrayBuffer(0) }), /a\.yaml:2.*m\.glb/],
     [() => poise.load("a.yaml", { "a.yaml": new Uint8Array(2 ** 30 + 1) }), /at most/],
     [() => poise.propose([], {}), /the model's first/],
     [() => poise.propose(["m.glb"], { "m.glb": "glTF" }), /m\.glb/],
-    [() => call("load"), /internal error: .* out of range/], // It lacks its arguments, so Go panics.
-    [() => stale.definition.new(0), /disposed/],
+    [() => call("load"), { code: "internal", message: /out of range/ }], // It lacks its arguments, so Go panics.
+    [() => stale.definition.new(0), { name: "PoiseError", code: "handle", message: /^poise: .* disposed/ }],
     [() => stale.character.tick(1), /disposed/],
     [() => stale.character.command({ beat: 1 }), /disposed/],
     [() => stale.interpolator.capture(), /disposed/],
@@ -164,6 +172,35 @@ test("mistakes are exceptions that change nothing", () => {
     assert.throws(mistake, message, String(mistake));
     assert.equal(character.checksum(), sum, String(mistake));
   }
+});
+
+test("the root and its motion are in the degrees that commands take", () => {
+  const character = host.new(0);
+  character.command({ report: { position: [1, 0, 2], yaw: 90, scale: 2 }, face: 120 });
+  const { yaw, matrix } = run(character, 1).root();
+  assert.equal(yaw, 90);
+  const want = [0, 0, -2, 0, 0, 2, 0, 0, 2, 0, 0, 0, 1, 0, 2, 1];
+  assert.ok(want.every((x, i) => Math.abs(x - matrix[i]) < 1e-5), String(matrix));
+  for (let tick = 0; tick < 180; tick++) {
+    const root = character.root();
+    character.command({ report: { position: root.position, yaw: root.yaw + character.motion().yaw } });
+    run(character, 1);
+  }
+  assert.ok(Math.abs(character.root().yaw - 120) < 0.5, String(character.root().yaw));
+});
+
+test("paths take either slash, as in C", () => {
+  const files = { ".\\people\\a.yaml": "{model: ../m.glb, set: {idle: Idle}}", "./m.glb": new Uint8Array(8) };
+  assert.throws(() => poise.load("people/./a.yaml", files), /^PoiseError: people\/a\.yaml:1: model: m\.glb: /);
+});
+
+test("an object that was in a call that panicked stays out of use", () => {
+  const id = newID();
+  call("mannequin", id);
+  const character = newID();
+  call("newCharacter", id, character, 0n);
+  assert.throws(() => call("command", character), { code: "internal", message: /out of range/ });
+  assert.throws(() => call("tick", character, 0.1), { code: "internal", message: /damaged/ });
 });
 
 test("calls survive Go's collections and timers, and the growth of its memory", async () => {

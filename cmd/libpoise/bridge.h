@@ -23,6 +23,16 @@ typedef const poise_play_options in_play_options;
 typedef const poise_point_options in_point_options;
 typedef const poise_vec3 in_vec3;
 
+/* poise_load_options with user as a number. */
+typedef struct {
+    size_t size;
+    const poise_file *files;
+    size_t file_count;
+    poise_read_func read;
+    uintptr_t user;
+} bridge_load_options;
+typedef char bridge_same_load_options[sizeof(bridge_load_options) == sizeof(poise_load_options) ? 1 : -1];
+
 /* Results come back by value, since a pointer into Go would escape to its heap. */
 typedef struct { poise_ground ground; int32_t known; } bridge_ground;
 

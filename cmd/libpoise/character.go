@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/poise/poise"
+	"github.com/poise/poise/cmd/internal/fault"
 	"github.com/poise/poise/internal/scenario"
 )
 
@@ -20,8 +21,8 @@ type character struct {
 	use atomic.Uint32
 
 	names         map[string]string // See name.
-	events, words arena             // For poise_events and poise_conversation_status.
-	graphWords    arena             // For poise_graph_status.
+	events, words arena             // For poise_get_events and poise_conversation_get_status.
+	graphWords    arena             // For poise_graph_get_state.
 	snapshot      *snapshotRoom
 	recording     *poise.Recording
 }
@@ -48,8 +49,8 @@ func take(h cCharacter) (*character, error) {
 }
 
 var (
-	errBroken = failf(C.POISE_ERROR_INTERNAL, "a fault in poise has damaged the character, which can only be freed")
-	errInUse  = failf(C.POISE_ERROR_IN_USE, "the character is inside another call, or is listed twice in this one")
+	errBroken = fault.Errorf(fault.Internal, "a fault in poise has damaged the character, which can only be freed")
+	errInUse  = fault.Errorf(fault.InUse, "the character is inside another call, or is listed twice in this one")
 )
 
 // release ends a call. *finished is false if that panicked.
@@ -102,7 +103,7 @@ func poise_character_new(h C.poise_definition, seed C.uint64_t, out *C.poise_cha
 		}
 		handle := characters.add(&entry[character]{value: character{Character: d.New(uint64(seed)), def: d}})
 		if handle == 0 {
-			return failf(C.POISE_ERROR_FULL, "there are %d characters already", mostSlots)
+			return fault.Errorf(fault.Full, "there are %d characters already", mostSlots)
 		}
 		*out = cCharacter(handle)
 		return nil

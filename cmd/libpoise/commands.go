@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/poise/poise/cmd/internal/fault"
 	"github.com/poise/poise/layers"
 )
 
@@ -24,7 +25,7 @@ func constant[T ~uint8](what string, value C.int32_t, last T) (T, error) {
 // checkGiven refuses bits above the last that this version knows.
 func checkGiven(what string, given, last uint64) error {
 	if given >= 2*last {
-		return failf(C.POISE_ERROR_VERSION, "%s.given is %#x, with bits that version %d of the library lacks", what, given, C.POISE_ABI_VERSION)
+		return fault.Errorf(fault.Version, "%s.given is %#x, with bits that version %d of the library lacks", what, given, C.POISE_ABI_VERSION)
 	}
 	return nil
 }
@@ -166,8 +167,8 @@ func poise_stop_now(h C.poise_character, handle C.poise_handle) C.poise_status {
 	})
 }
 
-//export poise_phase
-func poise_phase(h C.poise_character, handle C.poise_handle, phase *C.int32_t) C.poise_status {
+//export poise_get_phase
+func poise_get_phase(h C.poise_character, handle C.poise_handle, phase *C.int32_t) C.poise_status {
 	return with(h, func(c *character) error {
 		if phase == nil {
 			return null("phase")

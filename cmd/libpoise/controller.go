@@ -8,9 +8,10 @@ import (
 	"time"
 
 	"github.com/poise/poise/controller"
+	"github.com/poise/poise/internal/scenario"
 )
 
-var errNoController = failf(C.POISE_ERROR_NO_CONTENT, "the character has no controller")
+var errNoController error = scenario.Lacks("controller")
 
 // withController runs the body of an export that names a parameter or an event.
 func withController(h cCharacter, what string, name *cChar, body func(c *controller.Controller, name string) error) cStatus {
@@ -33,8 +34,8 @@ func poise_controller_set(h C.poise_character, parameter *C.in_char, value C.dou
 	})
 }
 
-//export poise_controller_parameter
-func poise_controller_parameter(h C.poise_character, parameter *C.in_char, out *C.double) C.poise_status {
+//export poise_controller_get_parameter
+func poise_controller_get_parameter(h C.poise_character, parameter *C.in_char, out *C.double) C.poise_status {
 	return withController(h, "parameter", parameter, func(c *controller.Controller, name string) error {
 		if out == nil {
 			return null("value")
@@ -73,8 +74,8 @@ func poise_controller_post(h C.poise_character, event *C.in_char, ttl C.int64_t,
 	})
 }
 
-//export poise_controller_state
-func poise_controller_state(h C.poise_character, machine C.size_t, text *C.char, capacity C.size_t, size *C.size_t) C.poise_status {
+//export poise_controller_get_state
+func poise_controller_get_state(h C.poise_character, machine C.size_t, text *C.char, capacity C.size_t, size *C.size_t) C.poise_status {
 	return with(h, func(c *character) error {
 		switch count := c.def.description.machine_count; {
 		case count == 0:

@@ -5,11 +5,12 @@ import "C"
 
 import (
 	"github.com/poise/poise/controller/conversation"
+	"github.com/poise/poise/internal/scenario"
 )
 
 var (
-	errNoConversation = failf(C.POISE_ERROR_NO_CONTENT, "the character has no conversation")
-	errNoStream       = failf(C.POISE_ERROR_NO_CONTENT, "the character has no conversation with a stream")
+	errNoLifecycle error = scenario.Lacks("conversation with a lifecycle")
+	errNoStream    error = scenario.Lacks("conversation with a stream")
 )
 
 func withStream(h cCharacter, body func(*conversation.Conversation) error) cStatus {
@@ -21,45 +22,44 @@ func withStream(h cCharacter, body func(*conversation.Conversation) error) cStat
 	})
 }
 
-//export poise_conversation_status
-func poise_conversation_status(h C.poise_character, out *C.poise_conversation) C.poise_status {
+//export poise_conversation_get_status
+func poise_conversation_get_status(h C.poise_character, out *C.poise_conversation_status) C.poise_status {
 	return with(h, func(c *character) error {
-		talk := c.Conversation()
-		if talk == nil {
-			return errNoConversation
+		if c.Conversation() == nil || !c.Conversation().Definition().Has(conversation.PartLifecycle) {
+			return errNoLifecycle
 		}
-		if _, err := sized("conversation", out); err != nil {
+		if _, err := sized("status", out); err != nil {
 			return err
 		}
-		status, stream := talk.Status(), talk.Stream()
-		var state, cause, phase string
-		if talk.Definition().Has(conversation.PartLifecycle) {
-			state = status.State.String()
-		}
+		status := c.Conversation().Status()
+		state, cause := status.State.String(), ""
 		if status.Cause != conversation.CauseNone {
 			cause = status.Cause.String()
 		}
-		if talk.Definition().Has(conversation.PartStream) {
-			phase = stream.Phase.String()
-		}
 		a := &c.words
-		a.reset(sizeOf(state, cause, status.Reason, phase))
-		return write("conversation", out, &cConversation{
-			state: a.add(state), cause: a.add(cause), reason: a.add(status.Reason), stream_phase: a.add(phase),
-			playhead: C.int64_t(stream.Playhead), ahead: C.int64_t(stream.Ahead), next: C.int64_t(stream.Next),
-			ticket: C.uint32_t(status.Ticket), stream_ticket: C.uint32_t(stream.Ticket),
-			room: C.uint32_t(stream.Room), ended: flag(stream.Ended),
+		a.reset(sizeOf(state, cause, status.Reason))
+		return write("status", out, &cConversation{state: a.add(state), cause: a.add(cause), reason: a.add(status.Reason), ticket: C.uint32_t(status.Ticket)})
+	})
+}
+
+//export poise_conversation_get_stream
+func poise_conversation_get_stream(h C.poise_character, out *C.poise_conversation_stream) C.poise_status {
+	return withStream(h, func(c *conversation.Conversation) error {
+		s := c.Stream()
+		return write("stream", out, &cStream{
+			playhead: C.int64_t(s.Playhead), ahead: C.int64_t(s.Ahead), next: C.int64_t(s.Next), ticket: C.uint32_t(s.Ticket),
+			phase: C.int32_t(s.Phase), room: C.uint64_t(s.Room), ended: flag(s.Ended), weight: cFloat(s.Weight),
 		})
 	})
 }
 
-//export poise_conversation_open
-func poise_conversation_open(h C.poise_character, out *C.uint32_t) C.poise_status {
+//export poise_conversation_open_stream
+func poise_conversation_open_stream(h C.poise_character, out *C.uint32_t) C.poise_status {
 	return withStream(h, func(c *conversation.Conversation) error {
 		if out == nil {
 			return null("ticket")
 		}
-		ticket, err := c.Open()
+		ticket, err := c.OpenStream()
 		if err == nil {
 			*out = C.uint32_t(ticket)
 		}

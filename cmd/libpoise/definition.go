@@ -11,6 +11,7 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/cmd/internal/fault"
 )
 
 var definitions = table[definition]{kind: 'D'}
@@ -41,7 +42,7 @@ func newDefinition(out *cDefinition, load func() (*poise.Definition, error)) err
 	handle := definitions.add(e)
 	if handle == 0 {
 		d.free()
-		return failf(C.POISE_ERROR_FULL, "there are %d definitions already", mostSlots)
+		return fault.Errorf(fault.Full, "there are %d definitions already", mostSlots)
 	}
 	*out = cDefinition(handle)
 	return nil
@@ -51,11 +52,11 @@ func newDefinition(out *cDefinition, load func() (*poise.Definition, error)) err
 func stale(what string, kind uint8, handle uint64) error {
 	switch {
 	case handle == 0:
-		return failf(C.POISE_ERROR_HANDLE, "the %s is null", what)
+		return fault.Errorf(fault.Handle, "the %s is null", what)
 	case uint8(handle>>(indexBits+generationBits)) != kind:
-		return failf(C.POISE_ERROR_HANDLE, "%#x is not the handle of a %s", handle, what)
+		return fault.Errorf(fault.Handle, "%#x is not the handle of a %s", handle, what)
 	}
-	return failf(C.POISE_ERROR_HANDLE, "the %s %#x has been freed", what, handle)
+	return fault.Errorf(fault.Handle, "the %s %#x has been freed", what, handle)
 }
 
 func withDefinition(h cDefinition, find func(uint64) *definition, body func(*definition) error) cStatus {

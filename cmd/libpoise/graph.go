@@ -7,9 +7,10 @@ import (
 	"cmp"
 
 	"github.com/poise/poise/controller/graph"
+	"github.com/poise/poise/internal/scenario"
 )
 
-var errNoGraph = failf(C.POISE_ERROR_NO_CONTENT, "the character has no graph")
+var errNoGraph error = scenario.Lacks("graph")
 
 func withGraph(h cCharacter, body func(*character) error) cStatus {
 	return with(h, func(c *character) error {
@@ -38,22 +39,32 @@ func poise_graph_set_velocity(h C.poise_character, vx, vy, yaw C.float) C.poise_
 	})
 }
 
-//export poise_graph_status
-func poise_graph_status(h C.poise_character, out *C.poise_graph) C.poise_status {
+//export poise_graph_get_state
+func poise_graph_get_state(h C.poise_character, out *C.poise_graph_state) C.poise_status {
 	return withGraph(h, func(c *character) error {
-		if _, err := sized("graph", out); err != nil {
+		if _, err := sized("state", out); err != nil {
 			return err
 		}
-		state, v := c.Graph().State(), c.Graph().Velocity()
+		state := c.Graph().State()
 		c.graphWords.reset(sizeOf(state.Name))
-		return write("graph", out, &cGraph{
-			state: c.graphWords.add(state.Name), state_id: C.int32_t(state.ID), vx: cFloat(v.VX), vy: cFloat(v.VY), yaw: cFloat(v.Yaw),
-		})
+		return write("state", out, &cGraph{name: c.graphWords.add(state.Name), id: C.int32_t(state.ID)})
 	})
 }
 
-//export poise_graph_gains
-func poise_graph_gains(h C.poise_character, firstKp, firstKd *C.float, capacity C.size_t) C.poise_status {
+//export poise_graph_get_velocity
+func poise_graph_get_velocity(h C.poise_character, vx, vy, yaw *C.float) C.poise_status {
+	return withGraph(h, func(c *character) error {
+		if vx == nil || vy == nil || yaw == nil {
+			return null("vx, vy or yaw")
+		}
+		v := c.Graph().Velocity()
+		*vx, *vy, *yaw = cFloat(v.VX), cFloat(v.VY), cFloat(v.Yaw)
+		return nil
+	})
+}
+
+//export poise_graph_get_gains
+func poise_graph_get_gains(h C.poise_character, firstKp, firstKd *C.float, capacity C.size_t) C.poise_status {
 	return withGraph(h, func(c *character) error {
 		gains := c.Graph().Gains()
 		kp, badKp := buffer[float32]("kp", firstKp, capacity, len(gains.Kp))

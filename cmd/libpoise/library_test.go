@@ -22,7 +22,9 @@ import (
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
+	"github.com/poise/poise/cmd/internal/fault"
 	"github.com/poise/poise/controller"
+	"github.com/poise/poise/controller/conversation"
 	"github.com/poise/poise/internal/testassets"
 	"github.com/poise/poise/layers"
 )
@@ -71,7 +73,7 @@ func newPoses(all ...cDescription) (p poses, o cOutput) {
 	o.size = cSize(unsafe.Sizeof(o))
 	point(&o.roots, &o.root_capacity, &p.roots, cSize(len(all)))
 	point(&o.locals, &o.local_capacity, &p.locals, joints)
-	point(&o.models, &o.model_capacity, &p.models, joints)
+	point(&o.matrices, &o.matrix_capacity, &p.models, joints)
 	point(&o.skinning, &o.skinning_capacity, &p.skinning, skinJoints)
 	point(&o.morphs, &o.morph_capacity, &p.morphs, morphs)
 	return p, o
@@ -126,7 +128,7 @@ func TestMixedCrowdOnRealRigs(t *testing.T) {
 	require.NotEqual(t, mgl32.Ident4(), items[mgl32.Mat4](&descriptions[0].base, 1)[0])
 
 	clear(got.skinning)
-	output.models = nil
+	output.matrices = nil
 	require.Zero(t, poise_tick_many(&handles[0], cSize(len(handles)), 0, &output))
 	require.Equal(t, want.skinning, got.skinning, "without the model matrices")
 
@@ -160,6 +162,12 @@ func TestTypedCallsAllocateNothing(t *testing.T) {
 	def, err = poise.Load("../../examples/mods/robot.character.yaml")
 	require.NoError(t, err)
 	robot, _ := adopt(t, def)
+	spec := poise.MannequinSpec()
+	spec.Conversation = new(conversation.DefaultSpec())
+	def, err = poise.Define(spec)
+	require.NoError(t, err)
+	talker, _ := adopt(t, def)
+	stream := cStream{size: cSize(unsafe.Sizeof(cStream{}))}
 	graph, stick := cGraph{size: cSize(unsafe.Sizeof(cGraph{}))}, cString("stick")
 
 	_, output := newPoses(d)
@@ -176,16 +184,18 @@ func TestTypedCallsAllocateNothing(t *testing.T) {
 		status |= poise_set_dialogue(c, 4) | poise_set_energy(c, 0.5) | poise_set_speech_left(c, 1e9) | poise_set_partner(c, &target) |
 			poise_move_to(c, &target, 1, nil, &state.moving) | poise_face(c, 1, nil) | poise_stop_now(c, state.moving) |
 			poise_point_at(c, &target, nil, &state.pointing) | poise_track(c, state.pointing, &target) |
-			poise_play(c, signal, &play, &state.action) | poise_phase(c, state.action, &state.dialogue) | poise_stop(c, state.action) |
+			poise_play(c, signal, &play, &state.action) | poise_get_phase(c, state.action, &state.dialogue) | poise_stop(c, state.action) |
 			poise_set_root(c, &target, 0) | poise_report(hosted, &host) |
-			poise_controller_set(c, pace, 2) | poise_controller_parameter(c, pace, &play.speed) |
+			poise_controller_set(c, pace, 2) | poise_controller_get_parameter(c, pace, &play.speed) |
 			poise_controller_dispatch(c, noise, &play.speed, 1, nil) | poise_controller_post(c, noise, 0, nil, 0) |
-			poise_graph_set_slot(robot, stick, 1) | poise_graph_set_velocity(robot, 1, 0, 0) | poise_graph_status(robot, &graph) |
-			poise_graph_gains(robot, gains, gains, d.joint_count) |
-			poise_conversation_open(c, &chunk.ticket) | poise_conversation_push(c, &chunk) | poise_conversation_status(c, &talk) |
-			poise_tick(c, dt) | poise_events(c, &events[0], 64, cSize(unsafe.Sizeof(events[0])), &size) |
+			poise_graph_set_slot(robot, stick, 1) | poise_graph_set_velocity(robot, 1, 0, 0) | poise_graph_get_state(robot, &graph) |
+			poise_graph_get_velocity(robot, gains, gains, gains) |
+			poise_graph_get_gains(robot, gains, gains, d.joint_count) |
+			poise_conversation_open_stream(c, &chunk.ticket) | poise_conversation_push(c, &chunk) | poise_conversation_get_stream(c, &stream) |
+			poise_conversation_get_status(talker, &talk) |
+			poise_tick(c, dt) | poise_get_events(c, &events[0], 64, cSize(unsafe.Sizeof(events[0])), &size) |
 			poise_set_ground(c, &ground, &ground) | poise_pose(c, &output) | poise_tick_many(&c, 1, dt, &output) |
-			poise_get_state(c, &state) | poise_weight(c, port, &state.yaw, &state.scale) | poise_checksum(c, &state.action) |
+			poise_get_state(c, &state) | poise_get_weight(c, port, &state.yaw, &state.scale) | poise_get_checksum(c, &state.action) |
 			poise_save(c, unsafe.Pointer(&saved[0]), cSize(len(saved)), &size) | poise_restore(c, cBytes(&saved[0]), size)
 	})
 	require.Zero(t, status, lastError())
@@ -194,7 +204,7 @@ func TestTypedCallsAllocateNothing(t *testing.T) {
 }
 
 func TestPanicStopsAtTheBoundary(t *testing.T) {
-	const internal = 11
+	const internal = fault.Internal
 	for name, tick := range map[string]func(all []cCharacter) cStatus{
 		"one":  func(all []cCharacter) cStatus { return poise_tick(all[1], dt) },
 		"many": func(all []cCharacter) cStatus { return poise_tick_many(&all[0], 3, dt, nil) },
@@ -250,11 +260,49 @@ func TestConstantsMatchGo(t *testing.T) {
 	require.NoError(t, err)
 	var want []string
 	for n := range uint8(32) {
-		for kind, value := range map[string]fmt.Stringer{"DIALOGUE": layers.Dialogue(n), "GAIT": layers.Gait(n), "PHASE": layers.Phase(n)} {
+		for kind, value := range map[string]fmt.Stringer{"DIALOGUE": layers.Dialogue(n), "GAIT": layers.Gait(n), "PHASE": layers.Phase(n), "STREAM": conversation.StreamPhase(n)} {
 			if !strings.ContainsAny(value.String(), "0123456789") { // One with no name shows its number.
 				want = append(want, fmt.Sprintf("POISE_%s_%s = %d", kind, strings.ToUpper(value.String()), n))
 			}
 		}
 	}
-	assert.ElementsMatch(t, want, regexp.MustCompile(`POISE_(DIALOGUE|GAIT|PHASE)_\w+ = \d+`).FindAllString(string(header), -1))
+	for i, name := range fault.Names {
+		want = append(want, fmt.Sprintf("POISE_ERROR_%s = %d", strings.ToUpper(regexp.MustCompile(`[A-Z]`).ReplaceAllString(name, "_$0")), i+1))
+	}
+	assert.ElementsMatch(t, want, regexp.MustCompile(`POISE_(DIALOGUE|GAIT|PHASE|STREAM|ERROR)_\w+ = \d+`).FindAllString(string(header), -1))
+}
+
+// A host that was built with the first header passes these sizes for good.
+func TestTheFirstSizesAreTheLeast(t *testing.T) {
+	header, err := os.ReadFile("poise.h")
+	require.NoError(t, err)
+	least := map[string][2]uintptr{
+		"load_options": {40, leastSize[cLoadOptions]()}, "description": {296, leastSize[cDescription]()}, "output": {88, leastSize[cOutput]()},
+		"state": {120, leastSize[cState]()}, "move_options": {16, leastSize[cMoveOptions]()}, "point_options": {16, leastSize[cPointOptions]()},
+		"play_options": {72, leastSize[cPlayOptions]()}, "host": {56, leastSize[cHost]()}, "graph_state": {24, leastSize[cGraph]()},
+		"conversation_status": {40, leastSize[cConversation]()}, "conversation_stream": {56, leastSize[cStream]()},
+		"chunk": {40, leastSize[cChunk]()}, "event": {88, leastSize[cEvent]()},
+	}
+	for name, sizes := range least {
+		assert.Equal(t, sizes[0], sizes[1], name)
+	}
+	growing := regexp.MustCompile(`struct poise_(\w+) \{\s+size_t size;`).FindAllStringSubmatch(string(header), -1)
+	require.Len(t, growing, len(least)-1, "all but the event begin with their size")
+	for _, match := range growing {
+		assert.Contains(t, least, match[1])
+	}
+}
+
+func TestAnOlderHostsShorterStructIsNotOverrun(t *testing.T) {
+	type grown struct {
+		size       cSize
+		old, added uint64
+	}
+	const notTheirs = 99
+	theirs := grown{16, 1, notTheirs}
+	got, err := read("struct", &theirs)
+	require.NoError(t, err)
+	assert.Equal(t, grown{16, 1, 0}, got)
+	require.NoError(t, write("struct", &theirs, &grown{old: 2, added: 3}))
+	assert.Equal(t, grown{16, 2, notTheirs}, theirs)
 }

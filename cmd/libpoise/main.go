@@ -10,4 +10,7 @@
 // takes the character for the length of the call.
 package main
 
+// #cgo unix LDFLAGS: -lm
+import "C"
+
 func main() {}

@@ -9,28 +9,35 @@
  * nanoseconds. Matrices are column-major, and world = root * model. Strings are
  * UTF-8 and end in a zero byte.
  *
+ * Names. Calls and fields are named as in the Go package. A call that reads has
+ * "get" before what it reads.
+ *
  * Errors. A call that can fail returns POISE_OK or a code, and poise_last_error
  * has the message. A call that fails changes nothing, unless it says otherwise.
  * A pointer may be NULL only where that is said.
  *
  * Ownership. The library keeps no pointer that it is given, except those of
  * poise_set_ground_func. What it points you to is its own: do not change or free
- * it. Buffers need only the alignment of their types, and must not overlap.
+ * it. Buffers need only the alignment of their types. They must not overlap, and
+ * what you pass to a call must not change until it returns.
  *
  * Threads. Any thread may make any call, and a definition may be used by many at
  * once. A character takes one call at a time: a second, from another thread or
  * from a callback, fails with POISE_ERROR_IN_USE. Callbacks run on the calling
- * thread and must return, not throw or longjmp. On x86-64 and arm64, each call
- * sets the default floating-point modes and then puts yours back, so flushing to
- * zero or another rounding changes no result.
+ * thread and must return, not throw or longjmp. On x86-64 and arm64, each call,
+ * and loading the library, sets the default floating-point modes and then puts
+ * yours back, so flushing to zero or another rounding changes no result.
  *
  * Growth. Later versions only add calls, constants, and fields at the ends of
  * structs. Where a struct begins with size, zero it and set that to its sizeof,
- * whether you or the library fills it in: `poise_state s = {sizeof s};`. Fields
- * that an older library does not know read as zero, and are refused with
- * POISE_ERROR_VERSION if you set them.
+ * whether you or the library fills it in: `poise_state s = {sizeof s};`. A later
+ * library touches only that many bytes, and zero in a field that it has added
+ * means what this version does. Fields that an older library does not know read
+ * as zero, and are refused with POISE_ERROR_VERSION if you set them. What comes
+ * back, such as a status, a phase or an event's type, may be one that your header
+ * does not name.
  *
- * The library holds a Go runtime, and cannot be unloaded.
+ * The library is for 64-bit platforms. It holds a Go runtime, and cannot be unloaded.
  */
 #ifndef POISE_H
 #define POISE_H
@@ -65,8 +72,11 @@ enum {
     POISE_ERROR_NO_CONTENT = 8,   /* The character lacks the clips, controller, graph or stream for this. */
     POISE_ERROR_BUSY = 9,         /* The running action cannot be interrupted. */
     POISE_ERROR_FULL = 10,        /* There is no room yet; try again after a tick. */
+    /* The call does not fit the moment: its rule is not available, its playback is
+     * not live, its chunk does not follow on or fit, or the conversation is over. */
+    POISE_ERROR_REFUSED = 11,
     /* A fault in the library. A character that was in the call can only be freed. */
-    POISE_ERROR_INTERNAL = 11
+    POISE_ERROR_INTERNAL = 12
 };
 
 /* Returns the message of this thread's last failed call, or "". It has a line
@@ -164,7 +174,7 @@ typedef struct poise_description {
     size_t action_count;
     const char *const *actions;
     size_t port_count;
-    const char *const *ports; /* Of the layers and machines, for poise_weight. */
+    const char *const *ports; /* Of the layers and machines, for poise_get_weight. */
     size_t machine_count;     /* Zero without a controller. */
     const char *const *machines;
     size_t warning_count; /* What was wrong with the model but did not stop it loading. */
@@ -218,8 +228,8 @@ typedef struct poise_output {
     size_t root_capacity;
     poise_transform *locals; /* joint_count: each joint in its parent. */
     size_t local_capacity;
-    poise_mat4 *models; /* joint_count: each joint in model space. These are read back. */
-    size_t model_capacity;
+    poise_mat4 *matrices; /* joint_count: each joint in model space. These are read back. */
+    size_t matrix_capacity;
     poise_mat4 *skinning; /* skin_joint_count: model * inverse bind. */
     size_t skinning_capacity;
     float *morphs; /* morph_count. */
@@ -232,6 +242,7 @@ poise_status poise_pose(poise_character character, const poise_output *output);
 
 /* Ticks characters of any definitions and poses them, on the calling thread.
  * With a NULL output it only ticks. If any argument is at fault, none is ticked.
+ * A character whose clock has run out stops the call, after those before it.
  * To use several threads, give each its own characters and part of the buffers. */
 poise_status poise_tick_many(const poise_character *characters, size_t count, int64_t dt, const poise_output *output);
 
@@ -246,10 +257,10 @@ typedef struct poise_state {
     float yaw, scale;
 
     /* What the last tick did to the root, in world space, or under poise_report,
-     * wanted done to it. While locked is 1, apply this in place of your own. */
-    poise_vec3 motion;
+     * wanted done to it. While motion_locked is 1, apply this in place of your own. */
+    poise_vec3 motion_displacement;
     float motion_yaw;
-    int32_t locked;
+    int32_t motion_locked;
 
     poise_vec3 probes[2];        /* Where the left and right foot need to know the ground. */
     float walk_speed, jog_speed; /* Cruising speeds. */
@@ -260,7 +271,7 @@ typedef struct poise_state {
 poise_status poise_get_state(poise_character character, poise_state *state);
 
 /* Gives what a port asked for in the last tick, and its greatest share of any joint. */
-poise_status poise_weight(poise_character character, const char *port, float *desired, float *weight);
+poise_status poise_get_weight(poise_character character, const char *port, float *desired, float *weight);
 
 /* ---- Events ---- */
 
@@ -273,21 +284,21 @@ typedef struct poise_event {
     const char *port, *name, *detail;
     poise_vec3 position;
     uint32_t number;     /* Such as a conversation's ticket. */
-    int32_t has_payload; /* See poise_event_payload. */
-    uint32_t reserved;
+    int32_t has_payload; /* See poise_get_event_payload. */
+    uint32_t reserved;   /* Zero. */
 } poise_event;
 
 /* Writes the last tick's events in order of time. event_size is
  * sizeof(poise_event). *count is set even if the buffer is short, and events may
- * be NULL if capacity is 0. The strings last until the next poise_events of this
+ * be NULL if capacity is 0. The strings last until the next poise_get_events of this
  * character, or until it is freed. */
-poise_status poise_events(poise_character character, poise_event *events, size_t capacity, size_t event_size, size_t *count);
+poise_status poise_get_events(poise_character character, poise_event *events, size_t capacity, size_t event_size, size_t *count);
 
 /* Writes the payload of one of those events as JSON, "null" if it has none, and
  * allocates. As for all calls that write text or bytes, *size is set to the bytes
  * needed, a text's final zero included, even if the buffer is short; and the
  * buffer may be NULL if capacity is 0. */
-poise_status poise_event_payload(poise_character character, size_t index, char *text, size_t capacity, size_t *size);
+poise_status poise_get_event_payload(poise_character character, size_t index, char *text, size_t capacity, size_t *size);
 
 /* ---- Speech ---- */
 
@@ -377,7 +388,7 @@ enum {
     POISE_PHASE_FADE = 6      /* Fading out. */
 };
 
-poise_status poise_phase(poise_character character, poise_handle handle, int32_t *phase);
+poise_status poise_get_phase(poise_character character, poise_handle handle, int32_t *phase);
 
 /* ---- The root and the ground ---- */
 
@@ -425,7 +436,7 @@ poise_status poise_set_ground_func(poise_character character, poise_ground_func 
 
 /* Writes or reads a parameter. A boolean is 0 or 1. */
 poise_status poise_controller_set(poise_character character, const char *parameter, double value);
-poise_status poise_controller_parameter(poise_character character, const char *parameter, double *value);
+poise_status poise_controller_get_parameter(poise_character character, const char *parameter, double *value);
 
 /* Offers an event to the machines now, with up to four numbers; args may be NULL
  * if there are none. handled, unless NULL, is set to 1 if a machine took it, else 0. */
@@ -435,7 +446,7 @@ poise_status poise_controller_dispatch(poise_character character, const char *ev
 poise_status poise_controller_post(poise_character character, const char *event, int64_t ttl, const double *args, size_t arg_count);
 
 /* Writes the name of a machine's leaf state, "" if it has none. */
-poise_status poise_controller_state(poise_character character, size_t machine, char *text, size_t capacity, size_t *size);
+poise_status poise_controller_get_state(poise_character character, size_t machine, char *text, size_t capacity, size_t *size);
 
 /* ---- The state graph. Events and requests go through poise_command. ---- */
 
@@ -446,41 +457,61 @@ poise_status poise_graph_set_slot(poise_character character, const char *slot, i
  * your own units. It stays until the next. */
 poise_status poise_graph_set_velocity(poise_character character, float vx, float vy, float yaw);
 
-typedef struct poise_graph {
-    size_t size;
-    /* The current state, which during a transition is still its source. The name
-     * lasts until this character's next poise_graph_status, or until it is freed. */
-    const char *state;
-    int32_t state_id;
-    float vx, vy, yaw; /* The command, as that state's speed profile shapes it. */
-} poise_graph;
+/* Gives that command as the current state's speed profile shapes it. */
+poise_status poise_graph_get_velocity(poise_character character, float *vx, float *vy, float *yaw);
 
-poise_status poise_graph_status(poise_character character, poise_graph *graph);
+typedef struct poise_graph_state {
+    size_t size;
+    const char *name; /* It lasts until this character's next poise_graph_get_state, or until it is freed. */
+    int32_t id;
+    uint32_t reserved; /* Zero. */
+} poise_graph_state;
+
+/* Gives the current state, which during a transition is still its source. */
+poise_status poise_graph_get_state(poise_character character, poise_graph_state *state);
 
 /* Writes each joint's stiffness and damping. Both buffers have this capacity. */
-poise_status poise_graph_gains(poise_character character, float *kp, float *kd, size_t capacity);
+poise_status poise_graph_get_gains(poise_character character, float *kp, float *kd, size_t capacity);
 
 /* ---- The conversation. Conditions and signals go through poise_command. ---- */
 
-/* What a character has no part for is zero or "". The strings are named as in a
- * trace, and last until this character's next poise_conversation_status, or until
- * it is freed. */
-typedef struct poise_conversation {
+/* The strings are named as in a trace, and last until this character's next
+ * poise_conversation_get_status, or until it is freed. */
+typedef struct poise_conversation_status {
     size_t size;
-    const char *state, *cause, *reason; /* Of the lifecycle. */
-    const char *stream_phase;
+    const char *state;
+    const char *cause, *reason; /* Why it is apologizing or has exited; else "". */
+    uint32_t ticket;            /* Of the last request. */
+    uint32_t reserved;          /* Zero. */
+} poise_conversation_status;
+
+/* Gives where the lifecycle stands. */
+poise_status poise_conversation_get_status(poise_character character, poise_conversation_status *status);
+
+enum {
+    POISE_STREAM_CLOSED = 0,    /* None has been opened, or it finished or was interrupted. */
+    POISE_STREAM_BUFFERING = 1, /* It has yet to start. */
+    POISE_STREAM_PLAYING = 2,
+    POISE_STREAM_UNDERRUN = 3, /* It has run out of frames and waits for more. */
+    POISE_STREAM_FADING = 4    /* Its last frame has played. */
+};
+
+typedef struct poise_conversation_stream {
+    size_t size;
     int64_t playhead, ahead; /* ahead is from the playhead to the newest frame. */
     int64_t next;            /* The index that the next chunk must begin with. */
-    uint32_t ticket;         /* Of the lifecycle's last request. */
-    uint32_t stream_ticket;  /* What chunks must quote. */
-    uint32_t room;           /* How many more frames fit. */
+    uint64_t room;           /* How many more frames fit. */
+    uint32_t ticket;         /* What chunks must quote. */
+    int32_t phase;           /* A POISE_STREAM_ constant. */
     int32_t ended;
-} poise_conversation;
+    float weight; /* What it asks for. */
+} poise_conversation_stream;
 
-poise_status poise_conversation_status(poise_character character, poise_conversation *conversation);
+/* Gives where the stream stands. */
+poise_status poise_conversation_get_stream(poise_character character, poise_conversation_stream *stream);
 
 /* Interrupts any stream and opens another. It is for a stream without the lifecycle. */
-poise_status poise_conversation_open(poise_character character, uint32_t *ticket);
+poise_status poise_conversation_open_stream(poise_character character, uint32_t *ticket);
 
 typedef struct poise_chunk {
     size_t size;
@@ -507,15 +538,18 @@ poise_status poise_save(poise_character character, void *data, size_t capacity, 
 poise_status poise_restore(poise_character character, const void *data, size_t size);
 
 /* Gives a number that is equal for equal states. Compare it among peers to find a desync. */
-poise_status poise_checksum(poise_character character, uint64_t *checksum);
+poise_status poise_get_checksum(poise_character character, uint64_t *checksum);
 
-/* With on 1, starts recording the character's commands and ticks, which then
- * allocate, and drops any earlier recording. With 0, stops. */
-poise_status poise_record(poise_character character, int32_t on);
+/* Starts recording the character's commands and ticks, which then allocate, and
+ * drops any earlier recording. */
+poise_status poise_record(poise_character character);
+
+/* Ends the recording, if there is one. What it holds can still be read. */
+poise_status poise_recording_stop(poise_character character);
 
 /* Writes the recording as a scenario that `poise run` replays bit for bit.
  * character_path is relative to where you will store it, or "" for the mannequin. */
-poise_status poise_recording_scenario(poise_character character, const char *character_path, char *text, size_t capacity, size_t *size);
+poise_status poise_recording_get_scenario(poise_character character, const char *character_path, char *text, size_t capacity, size_t *size);
 
 #ifdef __cplusplus
 }

@@ -9,6 +9,7 @@ import (
 	"unsafe"
 
 	"github.com/poise/poise"
+	"github.com/poise/poise/cmd/internal/fault"
 )
 
 // snapshotRoom is a character's scratch for saving and restoring.
@@ -51,36 +52,47 @@ func poise_restore(h C.poise_character, data C.in_bytes, size C.size_t) C.poise_
 		if err = s.UnmarshalBinary(saved); err == nil {
 			err = c.Restore(&s.Snapshot)
 		}
-		return coded(C.POISE_ERROR_SNAPSHOT, err)
+		return fault.With(fault.Snapshot, err)
 	})
 }
 
-//export poise_checksum
-func poise_checksum(h C.poise_character, out *C.uint64_t) C.poise_status {
+//export poise_get_checksum
+func poise_get_checksum(h C.poise_character, out *C.uint64_t) C.poise_status {
 	return with(h, func(c *character) error {
 		if out == nil {
 			return null("checksum")
 		}
 		sum, err := c.Checksum()
-		*out = C.uint64_t(sum)
-		return err
-	})
-}
-
-//export poise_record
-func poise_record(h C.poise_character, on C.int32_t) C.poise_status {
-	return with(h, func(c *character) (err error) {
-		if on != 0 {
-			c.recording, err = c.Record()
-		} else if c.recording != nil {
-			c.recording.Stop()
+		if err == nil {
+			*out = C.uint64_t(sum)
 		}
 		return err
 	})
 }
 
-//export poise_recording_scenario
-func poise_recording_scenario(h C.poise_character, path *C.in_char, text *C.char, capacity C.size_t, size *C.size_t) C.poise_status {
+//export poise_record
+func poise_record(h C.poise_character) C.poise_status {
+	return with(h, func(c *character) error {
+		recording, err := c.Record()
+		if err == nil {
+			c.recording = recording
+		}
+		return err
+	})
+}
+
+//export poise_recording_stop
+func poise_recording_stop(h C.poise_character) C.poise_status {
+	return with(h, func(c *character) error {
+		if c.recording != nil {
+			c.recording.Stop()
+		}
+		return nil
+	})
+}
+
+//export poise_recording_get_scenario
+func poise_recording_get_scenario(h C.poise_character, path *C.in_char, text *C.char, capacity C.size_t, size *C.size_t) C.poise_status {
 	return with(h, func(c *character) error {
 		file, err := borrow("character_path", path)
 		if c.recording == nil || err != nil {

@@ -22,7 +22,7 @@ func poise_get_state(h C.poise_character, out *C.poise_state) C.poise_status {
 			now:    C.int64_t(c.Now()),
 			action: C.poise_handle(c.Action()), moving: C.poise_handle(c.Moving()), pointing: C.poise_handle(pointing),
 			position: toVec3(root.Position), yaw: C.float(root.Yaw), scale: C.float(root.Scale),
-			motion: toVec3(motion.Displacement), motion_yaw: C.float(motion.Yaw), locked: flag(motion.Locked),
+			motion_displacement: toVec3(motion.Displacement), motion_yaw: C.float(motion.Yaw), motion_locked: flag(motion.Locked),
 			probes:     [2]cVec3{toVec3(probes[0]), toVec3(probes[1])},
 			walk_speed: C.float(walk), jog_speed: C.float(jog),
 			dialogue: C.int32_t(c.Dialogue()), event_count: C.uint32_t(len(c.Events())),
@@ -30,8 +30,8 @@ func poise_get_state(h C.poise_character, out *C.poise_state) C.poise_status {
 	})
 }
 
-//export poise_weight
-func poise_weight(h C.poise_character, port *C.in_char, desired, weight *C.float) C.poise_status {
+//export poise_get_weight
+func poise_get_weight(h C.poise_character, port *C.in_char, desired, weight *C.float) C.poise_status {
 	return with(h, func(c *character) error {
 		name, err := borrow("port", port)
 		switch {
@@ -48,8 +48,8 @@ func poise_weight(h C.poise_character, port *C.in_char, desired, weight *C.float
 	})
 }
 
-//export poise_events
-func poise_events(h C.poise_character, first *C.poise_event, capacity, eventSize C.size_t, count *C.size_t) C.poise_status {
+//export poise_get_events
+func poise_get_events(h C.poise_character, first *C.poise_event, capacity, eventSize C.size_t, count *C.size_t) C.poise_status {
 	return with(h, func(c *character) error {
 		events := c.Events()
 		_, err := room[cEvent]("events", first, capacity, len(events), count)
@@ -75,8 +75,8 @@ func poise_events(h C.poise_character, first *C.poise_event, capacity, eventSize
 	})
 }
 
-//export poise_event_payload
-func poise_event_payload(h C.poise_character, index C.size_t, text *C.char, capacity C.size_t, size *C.size_t) C.poise_status {
+//export poise_get_event_payload
+func poise_get_event_payload(h C.poise_character, index C.size_t, text *C.char, capacity C.size_t, size *C.size_t) C.poise_status {
 	return with(h, func(c *character) error {
 		events := c.Events()
 		if index >= cSize(len(events)) {

@@ -4,51 +4,13 @@ package main
 import "C"
 
 import (
-	"errors"
 	"fmt"
 	"runtime/debug"
 	"unsafe"
 
+	"github.com/poise/poise/cmd/internal/fault"
 	"github.com/poise/poise/cmd/libpoise/internal/fpenv"
-	"github.com/poise/poise/controller"
-	"github.com/poise/poise/controller/conversation"
-	"github.com/poise/poise/layers"
 )
-
-// failure is an error with its code.
-type failure struct {
-	code    C.poise_status
-	message string
-}
-
-func (f *failure) Error() string { return f.message }
-
-func failf(code C.poise_status, format string, args ...any) error {
-	return &failure{code, fmt.Sprintf(format, args...)}
-}
-
-// coded gives an error a code, unless it is nil.
-func coded(code C.poise_status, err error) error {
-	if err == nil {
-		return nil
-	}
-	return &failure{code, err.Error()}
-}
-
-func codeOf(err error) C.poise_status {
-	if f, ok := errors.AsType[*failure](err); ok {
-		return f.code
-	}
-	switch {
-	case errors.Is(err, layers.ErrBusy):
-		return C.POISE_ERROR_BUSY
-	case errors.Is(err, layers.ErrNoContent):
-		return C.POISE_ERROR_NO_CONTENT
-	case errors.Is(err, controller.ErrFull), errors.Is(err, conversation.ErrFull):
-		return C.POISE_ERROR_FULL
-	}
-	return C.POISE_ERROR_ARGUMENT
-}
 
 // guard runs the body of an export in the default floating-point modes, and
 // turns its error or panic into a code and the thread's message. An export stays
@@ -56,9 +18,9 @@ func codeOf(err error) C.poise_status {
 func guard(body func() error) (status C.poise_status) {
 	theirs := fpenv.Reset()
 	defer func() {
-		if fault := recover(); fault != nil {
+		if panicked := recover(); panicked != nil {
 			status = C.POISE_ERROR_INTERNAL
-			setMessage(fmt.Sprintf("a fault in poise: %v\n%s", fault, debug.Stack()))
+			setMessage(fmt.Sprintf("a fault in poise: %v\n%s", panicked, debug.Stack()))
 		}
 		fpenv.Restore(theirs)
 	}()
@@ -67,7 +29,7 @@ func guard(body func() error) (status C.poise_status) {
 		return C.POISE_OK
 	}
 	setMessage(err.Error())
-	return codeOf(err)
+	return cStatus(fault.CodeOf(err))
 }
 
 func setMessage(message string) {

@@ -80,7 +80,8 @@ func tickMany(handles []cCharacter, dt time.Duration, output *cOutput) (err erro
 			current.Precede(characters.find(uint64(handles[i+1])).Stack)
 		}
 		if err = current.Tick(dt); err != nil {
-			break // Only dt can be at fault, so this is the first.
+			err = fmt.Errorf("characters[%d]: %w", i, err) // A bad dt stops at the first.
+			break
 		}
 		w.write(current)
 	}
@@ -116,7 +117,7 @@ func newWriter(output *cOutput, needed counts) (w writer, err error) {
 	err = cmp.Or(
 		wanted(&w.roots, "output.roots", o.roots, o.root_capacity, needed.roots),
 		wanted(&w.locals, "output.locals", o.locals, o.local_capacity, needed.joints),
-		wanted(&w.models, "output.models", o.models, o.model_capacity, needed.joints),
+		wanted(&w.models, "output.matrices", o.matrices, o.matrix_capacity, needed.joints),
 		wanted(&w.skinning, "output.skinning", o.skinning, o.skinning_capacity, needed.skinJoints),
 		wanted(&w.morphs, "output.morphs", o.morphs, o.morph_capacity, needed.morphs))
 	return w, err

@@ -12,6 +12,7 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/cmd/internal/fault"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/scenario"
 	"github.com/poise/poise/layers"
@@ -86,7 +87,11 @@ func root(id uint32) int32 {
 	})
 }
 
-func putRoot(r layers.Root) { putFloats(r.Position[0], r.Position[1], r.Position[2], r.Yaw, r.Scale) }
+func putRoot(r layers.Root) {
+	matrix := r.Matrix()
+	putFloats(r.Position[0], r.Position[1], r.Position[2], scenario.Degrees(r.Yaw), r.Scale)
+	putFloats(matrix[:]...)
+}
 
 //go:wasmexport motion
 func motion(id uint32) int32 {
@@ -95,7 +100,7 @@ func motion(id uint32) int32 {
 		if m.Locked {
 			locked = 1
 		}
-		putFloats(m.Displacement[0], m.Displacement[1], m.Displacement[2], m.Yaw, locked)
+		putFloats(m.Displacement[0], m.Displacement[1], m.Displacement[2], scenario.Degrees(m.Yaw), locked)
 		return nil
 	})
 }
@@ -128,6 +133,14 @@ func now(id uint32) int32 {
 	})
 }
 
+//go:wasmexport hash
+func hash(id uint32) int32 {
+	return on(id, func(c *poise.Character) error {
+		result = append(result, scenario.Hash(c)...)
+		return nil
+	})
+}
+
 //go:wasmexport save
 func save(id uint32) int32 {
 	return on(id, func(c *poise.Character) error {
@@ -141,10 +154,11 @@ func save(id uint32) int32 {
 //go:wasmexport restore
 func restore(id uint32) int32 {
 	return on(id, func(c *poise.Character) error {
-		if err := snapshot.UnmarshalBinary(arguments[0]); err != nil {
-			return err
+		err := snapshot.UnmarshalBinary(arguments[0])
+		if err == nil {
+			err = c.Restore(&snapshot)
 		}
-		return c.Restore(&snapshot)
+		return fault.With(fault.Snapshot, err)
 	})
 }
 

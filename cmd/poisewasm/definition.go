@@ -4,23 +4,27 @@ package main
 
 import (
 	"bytes"
-	"io/fs"
-	"testing/fstest"
+	"cmp"
+	"slices"
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
+	"github.com/poise/poise/cmd/internal/fault"
+	"github.com/poise/poise/cmd/internal/memfiles"
 	"github.com/poise/poise/internal/mannequin"
 	"github.com/poise/poise/internal/propose"
 )
 
 // filesOf reads arguments that are names and contents in turn.
-func filesOf(pairs [][]byte) fs.FS {
-	files := fstest.MapFS{}
-	for i := 0; i < len(pairs); i += 2 {
-		files[string(pairs[i])] = &fstest.MapFile{Data: pairs[i+1]}
+func filesOf(pairs [][]byte) (*memfiles.Files, error) {
+	files := &memfiles.Files{}
+	for pair := range slices.Chunk(pairs, 2) {
+		if err := files.Add(string(pair[0]), pair[1]); err != nil {
+			return nil, err
+		}
 	}
-	return files
+	return files, nil
 }
 
 //go:wasmexport mannequin
@@ -33,9 +37,14 @@ func defineMannequin(id uint32) int32 {
 //go:wasmexport load
 func load(id uint32) int32 {
 	return call(func() error {
-		d, err := poise.LoadWith(string(arguments[0]), poise.LoadOptions{Files: filesOf(arguments[1:])})
-		if err != nil {
+		path, badPath := memfiles.Name(string(arguments[0]))
+		files, badFiles := filesOf(arguments[1:])
+		if err := cmp.Or(badPath, badFiles); err != nil {
 			return err
+		}
+		d, err := poise.LoadWith(path, poise.LoadOptions{Files: files})
+		if err != nil {
+			return fault.With(fault.Load, err)
 		}
 		return define(id, d)
 	})
@@ -45,21 +54,27 @@ func load(id uint32) int32 {
 //
 //go:wasmexport propose
 func proposal(paths uint32) int32 {
-	return call(func() (err error) {
-		files, sources := filesOf(arguments[paths:]), make([]propose.Source, paths)
+	return call(func() error {
+		files, err := filesOf(arguments[paths:])
+		if err != nil {
+			return err
+		}
+		sources := make([]propose.Source, paths)
 		for i := range sources {
 			s := &sources[i]
-			if s.Path = string(arguments[i]); s.Path == poise.MannequinModel {
+			if s.Path, err = memfiles.Name(string(arguments[i])); err != nil {
+				return err
+			} else if s.Path == poise.MannequinModel {
 				s.Model = mannequin.Model()
 			} else if s.Model, err = clips.LoadFS(files, s.Path, clips.Options{}); err != nil {
-				return err
+				return fault.With(fault.Load, err)
 			}
 		}
 		p, err := propose.From(sources)
 		if err == nil {
 			result = append(result, p.Text...)
 		}
-		return err
+		return fault.With(fault.Load, err)
 	})
 }
 

@@ -5,15 +5,17 @@
 //
 // A call takes numbers directly, and text and bytes as arguments that were copied
 // into memory beforehand. It returns the length of its result, or for an error,
-// the complement of the length of a message. The caller numbers the objects.
+// the complement of the length of its code, a space and its message. The caller
+// numbers the objects.
 package main
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"unsafe"
 
+	"github.com/poise/poise"
+	"github.com/poise/poise/cmd/internal/fault"
 	"github.com/poise/poise/internal/plain"
 )
 
@@ -26,7 +28,7 @@ var (
 // Linters do not know that an export is a use.
 var _ = []any{
 	argument, resultAddress, dispose, defineMannequin, load, proposal, mannequinGLB, newCharacter,
-	tick, command, pose, root, motion, weight, events, now, save, restore, checksum, record,
+	tick, command, pose, root, motion, weight, events, now, hash, save, restore, checksum, record,
 	recordedScenario, stop, newInterpolator, capture, cut, at,
 }
 
@@ -45,18 +47,23 @@ func argument(size uint32) unsafe.Pointer {
 func resultAddress() unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(result)) }
 
 //go:wasmexport dispose
-func dispose(id uint32) { delete(objects, id) }
+func dispose(id uint32) {
+	if r, ok := objects[id].(*poise.Recording); ok {
+		r.Stop() // Its character would go on adding to what nothing can read.
+	}
+	delete(objects, id)
+}
 
 // call runs the body of an export, and makes a message of an error or a panic.
 func call(body func() error) (length int32) {
 	var err error
 	defer func() {
-		if fault := recover(); fault != nil {
-			err = fmt.Errorf("poise: internal error: %v", fault)
+		if panicked := recover(); panicked != nil {
+			err = fault.Errorf(fault.Internal, "poise: internal error: %v", panicked)
 		}
 		arguments, length = nil, int32(len(result))
 		if err != nil {
-			result = append(result[:0], err.Error()...)
+			result = fmt.Append(result[:0], fault.CodeOf(err), " ", err)
 			length = ^int32(len(result))
 		}
 	}()
@@ -65,14 +72,22 @@ func call(body func() error) (length int32) {
 	return
 }
 
+// broken stands for an object that a panic left half way through a call.
+type broken struct{}
+
 // on is call for a method of an object.
 func on[T any](id uint32, body func(T) error) int32 {
 	return call(func() error {
-		object, ok := objects[id].(T)
-		if !ok {
-			return errors.New("poise: the object has been disposed of, or is of another kind")
+		switch object := objects[id].(type) {
+		case T:
+			objects[id] = broken{}
+			err := body(object)
+			objects[id] = object
+			return err
+		case broken:
+			return fault.Errorf(fault.Internal, "poise: an internal error has damaged the object, which can only be disposed of")
 		}
-		return body(object)
+		return fault.Errorf(fault.Handle, "poise: the object has been disposed of")
 	})
 }
 

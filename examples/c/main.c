@@ -81,7 +81,7 @@ static void log_events(poise_character guard, const poise_state *state, event_li
         list->capacity = state->event_count;
         list->items = resize(list->items, list->capacity, sizeof *list->items);
     }
-    check(poise_events(guard, list->items, list->capacity, sizeof *list->items, &count));
+    check(poise_get_events(guard, list->items, list->capacity, sizeof *list->items, &count));
     for (size_t i = 0; i < count; i++) {
         const poise_event *e = &list->items[i];
         fprintf(stderr, "%6.3f %s: %s %s\n", (double)e->time / SECOND, e->port, e->type, e->name);
@@ -103,7 +103,7 @@ static uint64_t hash_pose(const poise_description *d, const int32_t *by_node, co
     const float root[] = {state->position.x, state->position.y, state->position.z, state->yaw, state->scale};
     uint64_t hash = add(UINT64_C(0xcbf29ce484222325), root, 5);
     for (size_t node = 0; node < d->joint_count; node++) {
-        hash = add(hash, pose->models[by_node[node]].m, 16);
+        hash = add(hash, pose->matrices[by_node[node]].m, 16);
         for (size_t m = 0; m < d->morph_count; m++) {
             if (d->morph_joints[m] == by_node[node]) hash = add(hash, &pose->morphs[m], 1);
         }
@@ -131,8 +131,8 @@ int main(int argc, char **argv) {
     for (size_t j = 0; j < d.joint_count; j++) by_node[d.joint_nodes[j]] = (int32_t)j;
     const poise_output pose = {
         .size = sizeof pose,
-        .models = resize(NULL, d.joint_count, sizeof(poise_mat4)),
-        .model_capacity = d.joint_count,
+        .matrices = resize(NULL, d.joint_count, sizeof(poise_mat4)),
+        .matrix_capacity = d.joint_count,
         .morphs = resize(NULL, d.morph_count, sizeof(float)),
         .morph_capacity = d.morph_count,
     };
@@ -151,7 +151,7 @@ int main(int argc, char **argv) {
 
     free(events.items);
     free(pose.morphs);
-    free(pose.models);
+    free(pose.matrices);
     free(by_node);
     check(poise_character_free(guard));
     check(poise_definition_free(definition));

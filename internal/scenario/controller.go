@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -14,7 +13,6 @@ import (
 	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/internal/problem"
 	"github.com/poise/poise/internal/yamlfile"
-	"github.com/poise/poise/layers"
 )
 
 // parameter is a value for a controller's parameter: a number or a boolean.
@@ -119,29 +117,11 @@ func (r *Run) giver(part string, present bool, problems *problem.List) func(key 
 		if given && !present {
 			problems.Add(key, Lacks(part))
 		} else if given {
-			problems.Add(key, r.unlessUntimely(call()))
+			if err := call(); !r.excuses(err) {
+				problems.Add(key, err)
+			}
 		}
 	}
-}
-
-// Lacks is the error for a call on a part that the character does not have.
-type Lacks string
-
-func (part Lacks) Error() string { return "the character has no " + string(part) }
-
-// Unwrap returns [layers.ErrNoContent].
-func (Lacks) Unwrap() error { return layers.ErrNoContent }
-
-// unlessUntimely drops the refusals that depend on the moment. They are part of
-// the story, not mistakes in the file. A live caller hears of them.
-func (r *Run) unlessUntimely(err error) error {
-	if r.live {
-		return err
-	}
-	if errors.Is(err, controller.ErrNotPlaying) || errors.Is(err, controller.ErrUnavailable) || errors.Is(err, controller.ErrFull) {
-		return nil
-	}
-	return err
 }
 
 // unhandled returns a message for each event of the script that no state could

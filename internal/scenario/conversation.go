@@ -70,12 +70,6 @@ func quoted(given *conversation.Ticket, present conversation.Ticket) conversatio
 	return present
 }
 
-// refusals are the errors that depend on the moment. They are part of the story,
-// and show in the trace.
-var refusals = []error{
-	conversation.ErrFull, conversation.ErrTooLarge, conversation.ErrGap, conversation.ErrOverlap, conversation.ErrEnded, conversation.ErrExited,
-}
-
 func (r *Run) applyConversation(it *item, problems *problem.List) {
 	c := r.Character.Conversation()
 	give := func(key string, call func() error) {
@@ -83,18 +77,18 @@ func (r *Run) applyConversation(it *item, problems *problem.List) {
 		if c != nil {
 			err = call()
 		}
-		if !r.live && slices.ContainsFunc(refusals, func(kind error) bool { return errors.Is(err, kind) }) {
+		if r.excuses(err) {
 			r.refusals = append(r.refusals, err.Error())
 		} else {
 			problems.Add(key, err)
 		}
 	}
 	if it.InterruptStream {
-		give("interruptStream", c.Interrupt)
+		give("interruptStream", c.InterruptStream)
 	}
 	if it.OpenStream {
 		give("openStream", func() error {
-			_, err := c.Open()
+			_, err := c.OpenStream()
 			return err
 		})
 	}
@@ -198,7 +192,7 @@ type Stream struct {
 	Weight   float32 `json:"weight"`
 }
 
-// Driver is a [conversation.DialogueReading].
+// Driver is a [conversation.DriverReading].
 type Driver struct {
 	State    string  `json:"state"`
 	Previous string  `json:"previous"`
@@ -222,7 +216,7 @@ func (r *Run) conversationLine() *Conversation {
 	if s := c.Stream(); c.Definition().Has(conversation.PartStream) {
 		line.Stream = &Stream{uint32(s.Ticket), s.Phase.String(), s.Ended, exact.Seconds(s.Playhead), exact.Seconds(s.Ahead), s.Next, s.Room, s.Weight}
 	}
-	if d := c.Dialogue(); c.Definition().Has(conversation.PartDriver) {
+	if d := c.Driver(); c.Definition().Has(conversation.PartDriver) {
 		line.Driver = &Driver{d.State.String(), d.Previous.String(), exact.Seconds(d.Elapsed), d.Blend, d.Energy}
 	}
 	line.Refused = r.refusals

@@ -266,7 +266,7 @@ func (r *Run) applyGestures(it *item, problems *problem.List) {
 		r.Route = []mgl32.Vec3{it.Anchor.Position}
 	}
 	// A refusal is part of the story, and shows as an event.
-	if _, err := c.Play(it.Action, o); r.live || !errors.Is(err, layers.ErrBusy) {
+	if _, err := c.Play(it.Action, o); !r.excuses(err) {
 		problems.Add("action", err)
 	}
 }

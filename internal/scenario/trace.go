@@ -94,7 +94,8 @@ func Joints(p *anim.Pose) []Joint {
 	return joints
 }
 
-func degrees(radians float32) float32 { return float32(exact.Degrees(float64(radians))) }
+// Degrees converts an angle as a trace does.
+func Degrees(radians float32) float32 { return float32(exact.Degrees(float64(radians))) }
 
 // Line describes the last tick, with its joints if poses is set.
 func (r *Run) Line(poses bool) Line {
@@ -102,13 +103,13 @@ func (r *Run) Line(poses bool) Line {
 	root, joints := c.Root(), Joints(c.Pose())
 	line := Line{
 		Tick: r.Stepper.Tick, Time: exact.Seconds(c.Now()), Dialogue: c.Dialogue().String(),
-		Root: Root{Position: root.Position, Yaw: degrees(root.Yaw)}, Ports: map[string]Port{}, Graph: r.graphLine(), Events: Events(c), Hash: hash(root, joints),
+		Root: Root{Position: root.Position, Yaw: Degrees(root.Yaw)}, Ports: map[string]Port{}, Graph: r.graphLine(), Events: Events(c), Hash: hash(root, joints),
 	}
 	if line.Conversation = r.conversationLine(); root.Scale != 1 {
 		line.Root.Scale = root.Scale
 	}
 	if m := c.Motion(); r.host.owns || r.reported {
-		line.Motion = &Motion{m.Displacement, degrees(m.Yaw), m.Locked}
+		line.Motion = &Motion{m.Displacement, Degrees(m.Yaw), m.Locked}
 	}
 	for id, name := range c.Ports() {
 		port := Port{Clips: r.clips(anim.Port(id))}
@@ -161,6 +162,9 @@ func (r *Run) clips(port anim.Port) []Clip {
 	}
 	return clips
 }
+
+// Hash returns the hash that a trace has for a character's last tick.
+func Hash(c *poise.Character) string { return hash(c.Root(), Joints(c.Pose())) }
 
 // hash is FNV-1a over the little-endian bits of the root and the joints.
 func hash(root layers.Root, joints []Joint) string {

@@ -1,26 +1,32 @@
 import * as check from "./check.js";
 import { encode, type Command, type Vec3 } from "./command.js";
 import type { Definition } from "./definition.js";
-import { bytes, call, dispose, double, floats, newID, own, pass, text } from "./runtime.js";
+import { PoiseError } from "./error.js";
+import { bytes, call, callWith, dispose, double, floats, newID, own, text } from "./runtime.js";
 
 /** Where a character stands: world = root × model. */
 export interface Root {
   position: Vec3;
-  /** Radians about Y, from -π to π; 0 faces +Z. */
+  /** Degrees about Y, from -180 to 180; 0 faces +Z. */
   yaw: number;
   scale: number;
+  /** All three as a column-major matrix, from model space to the world. */
+  matrix: Float32Array<ArrayBuffer>;
 }
+
+/** How many numbers the module gives for a root. */
+const rootLength = 5 + 16;
 
 /** What a tick did to the root, or under a host, wanted done to it. */
 export interface Motion {
   displacement: Vec3;
-  /** Radians. */
+  /** Degrees. */
   yaw: number;
   /** Whether a host should apply this motion in place of its own. */
   locked: boolean;
 }
 
-/** Something that happened in a tick, or in a command before it, as a trace gives it. */
+/** Something that happened in a tick, or in a command before it, as a trace gives it. What is zero or empty is left out. */
 export interface Event {
   /** 16 hexadecimal digits, which are the same if the event happens again after a rollback. */
   id: string;
@@ -52,10 +58,12 @@ export class Character {
     this.definition = definition;
   }
 
-  /** Gives the commands of a script item, or of a list of them. */
+  /**
+   * Gives the commands of a script item, or of a list of them. Nothing applies unless
+   * all can be read, but one that is refused does not undo those before it.
+   */
   command(command: Command | readonly Command[]): void {
-    pass(encode(command));
-    call("command", this.#id);
+    callWith([encode(command)], "command", this.#id);
   }
 
   /** Advances by dt seconds, rounded to the nanosecond. */
@@ -87,7 +95,7 @@ export class Character {
   weight(port: string): { desired: number; weight: number } {
     const { ports } = this.definition;
     const index = ports.indexOf(port);
-    if (index < 0) throw new Error(`poise: there is no port "${port}"; the ports are ${ports.join(", ")}`);
+    if (index < 0) throw new PoiseError("argument", `poise: there is no port "${port}"; the ports are ${ports.join(", ")}`);
     const pair = floats(call("weight", this.#id, index));
     return { desired: pair[0], weight: pair[1] };
   }
@@ -100,21 +108,7 @@ export class Character {
 
   /** Returns the hash of the root and the pose that `poise run` gives: FNV-1a of their bits. */
   hash(): string {
-    const { joints, morphCount } = this.definition;
-    const matrices = new Float32Array(16 * joints.length);
-    const morphs = new Float32Array(morphCount);
-    const { position, yaw, scale } = this.root();
-    this.poseInto(matrices, morphs);
-    const parts = [Float32Array.of(...position, yaw, scale)];
-    let morph = 0;
-    joints.forEach((joint, i) => {
-      parts.push(matrices.subarray(16 * i, 16 * i + 16), morphs.subarray(morph, (morph += joint.morphs.length)));
-    });
-    let hash = 0xcbf29ce484222325n;
-    for (const part of parts) {
-      for (const byte of check.bytes("a part", part)) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-    }
-    return hash.toString(16).padStart(16, "0");
+    return text(call("hash", this.#id));
   }
 
   /** Returns the whole state, in the bytes of a Go snapshot. */
@@ -124,8 +118,7 @@ export class Character {
 
   /** Takes on a state that a character of the same definition saved, on any platform. */
   restore(snapshot: Uint8Array | ArrayBuffer): void {
-    pass(check.bytes("a snapshot", snapshot));
-    call("restore", this.#id);
+    callWith([check.bytes("a snapshot", snapshot)], "restore", this.#id);
   }
 
   /** Returns 16 hexadecimal digits that are equal for equal states. */
@@ -160,8 +153,7 @@ export class Recording {
    * character's file from where that will be stored; leave it out for the mannequin.
    */
   scenario(character = ""): string {
-    pass(check.string("the character's path", character));
-    return text(call("scenario", this.#id));
+    return text(callWith([check.string("the character's path", character)], "scenario", this.#id));
   }
 
   /** Ends the recording. What it holds can still be read. */
@@ -169,7 +161,7 @@ export class Recording {
     call("stop", this.#id);
   }
 
-  /** Releases it without waiting for the garbage collector. Stop it first, or the character keeps it. */
+  /** Stops it, and releases it without waiting for the garbage collector. */
   dispose(): void {
     dispose(this.#id);
   }
@@ -200,7 +192,7 @@ export class Interpolator {
   at(time: number, matrices: Float32Array, morphs?: Float32Array): Root {
     const all = floats(call("at", this.#id, check.number("the time", time)));
     copyPose(this.#definition, all, matrices, morphs);
-    return rootOf(all.subarray(-5));
+    return rootOf(all.subarray(-rootLength));
   }
 
   /** Releases it without waiting for the garbage collector. */
@@ -210,7 +202,7 @@ export class Interpolator {
 }
 
 function rootOf(r: Float32Array): Root {
-  return { position: [r[0], r[1], r[2]], yaw: r[3], scale: r[4] };
+  return { position: [r[0], r[1], r[2]], yaw: r[3], scale: r[4], matrix: r.slice(5, rootLength) };
 }
 
 function copyPose({ joints, morphCount }: Definition, pose: Float32Array, matrices: Float32Array, morphs?: Float32Array): void {

@@ -99,7 +99,7 @@ export interface Command {
   signal?: OneOrMore<Signal>;
 }
 
-/** Returns JSON. JSON.stringify alone would write NaN as null, which is taken for an absent key. */
+/** Returns JSON. JSON.stringify alone would write NaN as null, which is taken for an absent key, and a Map as empty. */
 export function encode(command: Command | readonly Command[]): string {
   if (typeof command !== "object" || command === null) {
     throw new TypeError("poise: a command must be an object, or a list of them");
@@ -108,6 +108,7 @@ export function encode(command: Command | readonly Command[]): string {
     if (typeof value === "number" && !Number.isFinite(value)) {
       throw new RangeError(`command: ${key}: ${value} is not a finite number`);
     }
+    if (value instanceof Map || value instanceof Set) throw new TypeError(`command: ${key}: give a plain object or a list`);
     return value instanceof Float32Array || value instanceof Float64Array ? Array.from(value) : value;
   });
 }

@@ -1,19 +1,20 @@
 /**
  * poise for browsers and Node. Await init, get a Definition from mannequin or
  * load, and make characters with its method new. Names and meanings are those of
- * the Go package, with times in seconds.
+ * the Go package, in the units of files: seconds, metres and degrees.
  */
 import * as check from "./check.js";
 import { Definition } from "./definition.js";
-import { bytes, call, newID, pass, start, text } from "./runtime.js";
+import { bytes, call, callWith, newID, start, text } from "./runtime.js";
 
 export { Interpolator } from "./character.js";
 export type { Character, Event, Motion, Recording, Root } from "./character.js";
 export type { Command, Dialogue, Vec3 } from "./command.js";
 export type { Definition, Feature, Joint } from "./definition.js";
+export { PoiseError, type ErrorCode } from "./error.js";
 export { Stepper } from "./stepper.js";
 
-/** Files by path, with forward slashes and no leading slash or dots. */
+/** Files by path. The paths are relative, take either slash, and lie below one top folder. */
 export type Files = Readonly<Record<string, Uint8Array | ArrayBuffer | string>>;
 
 /** What a character file gives as its model to use the mannequin's. */
@@ -59,8 +60,7 @@ export function mannequinGLB(): Uint8Array<ArrayBuffer> {
 /** Reads the character file at path. It and all that it refers to must be among the files. */
 export function load(path: string, files: Files): Definition {
   const id = newID();
-  pass(check.string("the path", path), ...pairs(files));
-  return new Definition(id, text(call("load", id)));
+  return new Definition(id, text(callWith([check.string("the path", path), ...pairs(files)], "load", id)));
 }
 
 /**
@@ -69,8 +69,8 @@ export function load(path: string, files: Files): Definition {
  */
 export function propose(paths: readonly string[], files: Files): string {
   if (!(paths instanceof Array) || paths.length === 0) throw new TypeError("poise: the paths must be a list, the model's first");
-  pass(...paths.map((path) => check.string("each path", path)), ...pairs(files));
-  return text(call("propose", paths.length));
+  const checked = Array.from(paths, (path) => check.string("each path", path));
+  return text(callWith([...checked, ...pairs(files)], "propose", paths.length));
 }
 
 function pairs(files: Files): (string | Uint8Array)[] {

@@ -1,10 +1,11 @@
 // Calls into the module that cmd/poisewasm builds, whose comment gives the convention.
+import { PoiseError, type ErrorCode } from "./error.js";
 import "./wasm_exec.js";
 
 /** Exports that begin with an object's number, and give a result or an error. */
 type Call =
   | "mannequin" | "mannequinGLB" | "load" | "propose" | "newCharacter"
-  | "tick" | "command" | "pose" | "root" | "motion" | "weight" | "events" | "now" | "save" | "restore" | "checksum"
+  | "tick" | "command" | "pose" | "root" | "motion" | "weight" | "events" | "now" | "hash" | "save" | "restore" | "checksum"
   | "record" | "scenario" | "stop" | "newInterpolator" | "capture" | "cut" | "at";
 
 type Exports = Record<Call, (id: number, x?: number, seed?: bigint) => number> & {
@@ -37,8 +38,8 @@ function started(): Exports {
   return exports;
 }
 
-/** Gives the next call its text and bytes. It passes all of them or none. */
-export function pass(...values: (string | Uint8Array)[]): void {
+/** Makes a call with text and bytes. Nothing may throw between passing them and calling, or the next call would get them. */
+export function callWith(values: readonly (string | Uint8Array)[], name: Call, id: number): number {
   const go = started();
   const all = values.map((value) => (typeof value === "string" ? encoder.encode(value) : value));
   if (all.reduce((sum, bytes) => sum + bytes.length, 0) > mostBytes) {
@@ -48,13 +49,16 @@ export function pass(...values: (string | Uint8Array)[]): void {
     const address = go.argument(bytes.length) >>> 0; // This may grow the memory, so it comes first.
     new Uint8Array(go.mem.buffer).set(bytes, address);
   }
+  return call(name, id);
 }
 
 /** Makes a call, and returns the length of its result. */
 export function call(name: Call, id = 0, x?: number, seed?: bigint): number {
   const length = started()[name](id, x, seed);
-  if (length < 0) throw new Error(text(~length));
-  return length;
+  if (length >= 0) return length;
+  const failure = text(~length);
+  const space = failure.indexOf(" ");
+  throw new PoiseError(failure.slice(0, space) as ErrorCode, failure.slice(space + 1));
 }
 
 /** Returns a view of the last result, which lasts until the next call. */

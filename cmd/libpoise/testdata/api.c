@@ -38,7 +38,7 @@ static poise_character make(poise_definition d, uint64_t seed) {
 
 static uint64_t checksum(poise_character c) {
     uint64_t sum = 0;
-    OK(poise_checksum(c, &sum));
+    OK(poise_get_checksum(c, &sum));
     return sum;
 }
 
@@ -73,9 +73,10 @@ static void all_refuse(poise_character c, poise_status code) {
     SIZED(poise_state, state);
     SIZED(poise_output, output);
     SIZED(poise_host, host);
-    SIZED(poise_conversation, talk);
+    SIZED(poise_conversation_status, talk);
+    SIZED(poise_conversation_stream, stream);
     SIZED(poise_chunk, chunk);
-    SIZED(poise_graph, graph);
+    SIZED(poise_graph_state, graph);
     poise_vec3 v = {0, 0, 1};
     poise_ground g = {0, {0, 0, 0}};
     poise_event e;
@@ -88,19 +89,20 @@ static void all_refuse(poise_character c, poise_status code) {
     double x;
     const poise_status got[] = {
         poise_character_free(c), poise_command(c, "energy: 1"), poise_tick(c, DT), poise_pose(c, &output),
-        poise_tick_many(&c, 1, DT, NULL), poise_get_state(c, &state), poise_weight(c, "talk", &f, &f),
-        poise_events(c, &e, 1, sizeof e, &n), poise_event_payload(c, 0, text, sizeof text, &n),
+        poise_tick_many(&c, 1, DT, NULL), poise_get_state(c, &state), poise_get_weight(c, "talk", &f, &f),
+        poise_get_events(c, &e, 1, sizeof e, &n), poise_get_event_payload(c, 0, text, sizeof text, &n),
         poise_set_dialogue(c, 0), poise_set_energy(c, 0), poise_set_speech_left(c, 0), poise_set_partner(c, &v),
         poise_move_to(c, &v, 1, NULL, NULL), poise_face(c, 0, NULL), poise_point_at(c, &v, NULL, NULL),
         poise_track(c, 0, &v), poise_play(c, "wave", NULL, NULL), poise_stop(c, 0), poise_stop_now(c, 0),
-        poise_phase(c, 0, &i32), poise_report(c, &host), poise_set_root(c, &v, 0), poise_set_ground(c, &g, &g),
-        poise_set_ground_func(c, NULL, NULL), poise_controller_set(c, "pace", 1), poise_controller_parameter(c, "pace", &x),
+        poise_get_phase(c, 0, &i32), poise_report(c, &host), poise_set_root(c, &v, 0), poise_set_ground(c, &g, &g),
+        poise_set_ground_func(c, NULL, NULL), poise_controller_set(c, "pace", 1), poise_controller_get_parameter(c, "pace", &x),
         poise_controller_dispatch(c, "noise", NULL, 0, NULL), poise_controller_post(c, "noise", 0, NULL, 0),
-        poise_controller_state(c, 0, text, sizeof text, &n), poise_conversation_status(c, &talk),
-        poise_conversation_open(c, &u32), poise_conversation_push(c, &chunk), poise_save(c, text, sizeof text, &n),
-        poise_restore(c, text, sizeof text), poise_checksum(c, &u64), poise_record(c, 1),
-        poise_recording_scenario(c, "", text, sizeof text, &n), poise_graph_set_slot(c, "stick", 1),
-        poise_graph_set_velocity(c, 0, 0, 0), poise_graph_status(c, &graph), poise_graph_gains(c, &f, &f, 1),
+        poise_controller_get_state(c, 0, text, sizeof text, &n), poise_conversation_get_status(c, &talk),
+        poise_conversation_open_stream(c, &u32), poise_conversation_push(c, &chunk), poise_save(c, text, sizeof text, &n),
+        poise_restore(c, text, sizeof text), poise_get_checksum(c, &u64), poise_record(c), poise_recording_stop(c),
+        poise_recording_get_scenario(c, "", text, sizeof text, &n), poise_graph_set_slot(c, "stick", 1),
+        poise_graph_set_velocity(c, 0, 0, 0), poise_graph_get_state(c, &graph), poise_graph_get_gains(c, &f, &f, 1),
+        poise_graph_get_velocity(c, &f, &f, &f), poise_conversation_get_stream(c, &stream),
     };
     for (size_t i = 0; i < sizeof got / sizeof *got; i++) CHECK(got[i] == code);
 }
@@ -128,7 +130,7 @@ static void test_handles(void) {
     FAILS(poise_tick(mannequin, DT), HANDLE, "not the handle of a character");
 
     poise_mat4 models[JOINTS];
-    poise_output o = {.size = sizeof o, .models = models, .model_capacity = JOINTS};
+    poise_output o = {.size = sizeof o, .matrices = models, .matrix_capacity = JOINTS};
     OK(poise_tick_many(&heir, 1, DT, &o)); /* It outlives its definition. */
     OK(poise_character_free(heir));
 }
@@ -146,14 +148,14 @@ static void test_bad_arguments(void) {
     const poise_status nulls[] = {
         poise_load(NULL, NULL, &d), poise_load("x", NULL, NULL), poise_mannequin(NULL), poise_describe(guard, NULL),
         poise_character_new(guard, 0, NULL), poise_command(c, NULL), poise_pose(c, NULL), poise_tick_many(NULL, 1, DT, NULL),
-        poise_get_state(c, NULL), poise_weight(c, NULL, &f, &f), poise_weight(c, "talk", NULL, &f),
-        poise_events(c, NULL, 0, sizeof(poise_event), NULL), poise_move_to(c, NULL, 1, NULL, NULL),
-        poise_point_at(c, NULL, NULL, NULL), poise_track(c, 0, NULL), poise_play(c, NULL, NULL, NULL), poise_phase(c, 0, NULL),
+        poise_get_state(c, NULL), poise_get_weight(c, NULL, &f, &f), poise_get_weight(c, "talk", NULL, &f),
+        poise_get_events(c, NULL, 0, sizeof(poise_event), NULL), poise_move_to(c, NULL, 1, NULL, NULL),
+        poise_point_at(c, NULL, NULL, NULL), poise_track(c, 0, NULL), poise_play(c, NULL, NULL, NULL), poise_get_phase(c, 0, NULL),
         poise_report(c, NULL), poise_set_root(c, NULL, 0), poise_set_ground(c, &g, NULL), poise_controller_set(c, NULL, 0),
-        poise_controller_parameter(c, "pace", NULL), poise_controller_dispatch(c, "noise", NULL, 1, NULL),
-        poise_controller_post(c, NULL, 0, NULL, 0), poise_controller_state(c, 0, NULL, 64, &n), poise_save(c, NULL, 1 << 20, &n),
-        poise_save(c, text, sizeof text, NULL), poise_restore(c, NULL, 8), poise_checksum(c, NULL),
-        poise_recording_scenario(c, NULL, text, sizeof text, &n),
+        poise_controller_get_parameter(c, "pace", NULL), poise_controller_dispatch(c, "noise", NULL, 1, NULL),
+        poise_controller_post(c, NULL, 0, NULL, 0), poise_controller_get_state(c, 0, NULL, 64, &n), poise_save(c, NULL, 1 << 20, &n),
+        poise_save(c, text, sizeof text, NULL), poise_restore(c, NULL, 8), poise_get_checksum(c, NULL),
+        poise_recording_get_scenario(c, NULL, text, sizeof text, &n),
     };
     for (size_t i = 0; i < sizeof nulls / sizeof *nulls; i++) CHECK(nulls[i] == POISE_ERROR_ARGUMENT);
 
@@ -166,11 +168,11 @@ static void test_bad_arguments(void) {
     FAILS(poise_move_to(c, &bad, 1, NULL, NULL), ARGUMENT, "NaN");
     FAILS(poise_move_to(c, &v, 0, NULL, NULL), ARGUMENT, "");
     FAILS(poise_move_to(c, &v, 1, &(poise_move_options){sizeof(poise_move_options), 3, 0}, NULL), ARGUMENT, "gait");
-    FAILS(poise_weight(c, "tlak", &f, &f), ARGUMENT, "\"talk\"");
+    FAILS(poise_get_weight(c, "tlak", &f, &f), ARGUMENT, "\"talk\"");
     FAILS(poise_controller_set(c, "pase", 1), ARGUMENT, "\"pace\"");
-    FAILS(poise_controller_state(c, 1, text, sizeof text, &n), ARGUMENT, "no machine 1");
-    FAILS(poise_event_payload(c, 99, text, sizeof text, &n), ARGUMENT, "no event 99");
-    FAILS(poise_recording_scenario(c, "", text, sizeof text, &n), ARGUMENT, "poise_record");
+    FAILS(poise_controller_get_state(c, 1, text, sizeof text, &n), ARGUMENT, "no machine 1");
+    FAILS(poise_get_event_payload(c, 99, text, sizeof text, &n), ARGUMENT, "no event 99");
+    FAILS(poise_recording_get_scenario(c, "", text, sizeof text, &n), ARGUMENT, "poise_record");
     FAILS(poise_conversation_push(c, NULL), NO_CONTENT, "conversation");
 
     FAILS(poise_command(c, "{dialog: idle}"), ARGUMENT, "\"dialogue\"");
@@ -205,9 +207,9 @@ static void test_struct_sizes(void) {
     memset(events, 0xff, sizeof events);
     OK(poise_command(c, "[{cue: first}, {cue: second}]"));
     run(c, 1);
-    OK(poise_events(c, &events[0].known, 4, sizeof *events, &n));
+    OK(poise_get_events(c, &events[0].known, 4, sizeof *events, &n));
     CHECK(n == 2 && !strcmp(events[1].known.name, "second") && events[1].added == 0 && events[2].added == UINT64_MAX);
-    FAILS(poise_events(c, &events[0].known, 4, 8, &n), VERSION, "sizeof");
+    FAILS(poise_get_events(c, &events[0].known, 4, 8, &n), VERSION, "sizeof");
     OK(poise_character_free(c));
 }
 
@@ -222,7 +224,7 @@ static void test_short_buffers(void) {
         const poise_output outputs[] = {
             {.size = sizeof *outputs, .roots = memory, .root_capacity = n - 1},
             {.size = sizeof *outputs, .locals = (poise_transform *)memory, .local_capacity = n * d.joint_count - 1},
-            {.size = sizeof *outputs, .models = memory, .model_capacity = n * d.joint_count - 1},
+            {.size = sizeof *outputs, .matrices = memory, .matrix_capacity = n * d.joint_count - 1},
             {.size = sizeof *outputs, .skinning = memory, .skinning_capacity = n * d.skin_joint_count - 1},
         };
         for (int i = 0; i < 4; i++) {
@@ -238,16 +240,16 @@ static void test_short_buffers(void) {
     size_t n = 0;
     OK(poise_controller_dispatch(pair[0], "noise", NULL, 0, NULL));
     run(pair[0], 1);
-    FAILS(poise_events(pair[0], (poise_event *)memory, 1, sizeof(poise_event), &n), SHORT_BUFFER, "events");
+    FAILS(poise_get_events(pair[0], (poise_event *)memory, 1, sizeof(poise_event), &n), SHORT_BUFFER, "events");
     CHECK(n > 1 && n == state_of(pair[0]).event_count);
-    FAILS(poise_controller_state(pair[0], 0, (char *)memory, 5, &n), SHORT_BUFFER, "room for 5");
+    FAILS(poise_controller_get_state(pair[0], 0, (char *)memory, 5, &n), SHORT_BUFFER, "room for 5");
     CHECK(n == sizeof "alert");
     FAILS(poise_save(pair[0], NULL, 0, &n), SHORT_BUFFER, "data");
     FAILS(poise_save(pair[0], memory, n - 1, &n), SHORT_BUFFER, "data");
     CHECK(!memcmp(memory, untouched, sizeof memory));
 
     /* An exact fit is enough, and nothing is written past it. */
-    poise_output fit = {.size = sizeof fit, .models = memory, .model_capacity = 2 * d.joint_count};
+    poise_output fit = {.size = sizeof fit, .matrices = memory, .matrix_capacity = 2 * d.joint_count};
     OK(poise_tick_many(pair, 2, DT, &fit));
     CHECK(memory[2 * d.joint_count - 1].m[15] == 1 && !memcmp(&memory[2 * d.joint_count], untouched, sizeof *memory));
     for (int i = 0; i < 2; i++) OK(poise_character_free(pair[i]));
@@ -331,7 +333,7 @@ static void check_door(const poise_load_options *options) {
     poise_mat4 models[2];
     poise_transform locals[2];
     float morph;
-    poise_output o = {.size = sizeof o, .locals = locals, .local_capacity = 2, .models = models, .model_capacity = 2, .morphs = &morph};
+    poise_output o = {.size = sizeof o, .locals = locals, .local_capacity = 2, .matrices = models, .matrix_capacity = 2, .morphs = &morph};
     FAILS(poise_pose(c, &o), SHORT_BUFFER, "output.morphs");
     o.morph_capacity = 1;
     OK(poise_tick_many(&c, 1, SECOND * 3 / 4, &o));
@@ -370,7 +372,7 @@ static void test_loading(void) {
 static poise_event find_event(poise_character c, const char *type, size_t *index) {
     poise_event events[32], none = {0};
     size_t n = 0;
-    if (poise_events(c, events, 32, sizeof *events, &n) != POISE_OK) return none;
+    if (poise_get_events(c, events, 32, sizeof *events, &n) != POISE_OK) return none;
     for (*index = 0; *index < n; ++*index) {
         if (!strcmp(events[*index].type, type)) return events[*index];
     }
@@ -384,16 +386,16 @@ static void test_events_and_handles(void) {
     size_t i, n;
     float travel = 0;
     poise_event e = {0};
-    OK(poise_move_to(c, &(poise_vec3){0, 0, 2}, 1, NULL, &route) | poise_phase(c, route, &phase));
+    OK(poise_move_to(c, &(poise_vec3){0, 0, 2}, 1, NULL, &route) | poise_get_phase(c, route, &phase));
     CHECK(phase == POISE_PHASE_APPROACH && state_of(c).moving == route);
     for (int tick = 0; tick < 600 && !e.type; tick++) {
         run(c, 1);
-        travel += state_of(c).motion.z;
+        travel += state_of(c).motion_displacement.z;
         e = find_event(c, "arrived", &i);
     }
     CHECK(e.type && e.handle == route && e.id != 0 && e.time > SECOND && !strcmp(e.port, "locomotion"));
     CHECK(fabs(travel - 2) < 0.01 && fabs(state_of(c).position.z - 2) < 0.01);
-    OK(poise_phase(c, route, &phase) | poise_stop(c, route));
+    OK(poise_get_phase(c, route, &phase) | poise_stop(c, route));
     CHECK(phase == POISE_PHASE_OVER);
 
     char name[] = "singal", text[32];
@@ -407,16 +409,16 @@ static void test_events_and_handles(void) {
     e = find_event(c, "rejected", &i);
     CHECK(e.type && !strcmp(e.name, "singal") && !e.has_payload);
     CHECK(find_event(c, "emit", &i).has_payload);
-    OK(poise_event_payload(c, i, text, sizeof text, &n));
+    OK(poise_get_event_payload(c, i, text, sizeof text, &n));
     CHECK(!strcmp(text, "{\"level\":2}") && n == strlen(text) + 1);
-    OK(poise_controller_state(c, 0, text, sizeof text, &n));
+    OK(poise_controller_get_state(c, 0, text, sizeof text, &n));
     CHECK(!strcmp(text, "alert"));
 
     double pace = 0;
     float desired = 0, weight = 0;
-    OK(poise_controller_set(c, "pace", 0.5) | poise_controller_parameter(c, "pace", &pace));
+    OK(poise_controller_set(c, "pace", 0.5) | poise_controller_get_parameter(c, "pace", &pace));
     run(c, 30);
-    OK(poise_weight(c, "watch", &desired, &weight));
+    OK(poise_get_weight(c, "watch", &desired, &weight));
     CHECK(pace == 0.5 && desired == 1 && weight == 1);
     poise_status status = POISE_OK;
     for (int posts = 0; posts < 100 && status == POISE_OK; posts++) status = poise_controller_post(c, "noise", SECOND, NULL, 0);
@@ -499,7 +501,8 @@ static void test_stream(void) {
         "set: {idle: Idle, actions: {stay: {clip: Stretch, interruptible: false}}}\n"
         "conversation: {only: [stream], stream: {rate: 10, buffer: 1, start: 0.5, resume: 0.5, joints: [head]}}");
     SIZED(poise_description, d);
-    SIZED(poise_conversation, talk);
+    SIZED(poise_conversation_status, talk);
+    SIZED(poise_conversation_stream, stream);
     if (poise_describe(def, &d) != POISE_OK) return;
     CHECK(d.stream_joint_count == 1 && d.stream_frame_size == 10 && d.stream_rate == 10);
     const int32_t head = d.stream_joints[0];
@@ -512,7 +515,7 @@ static void test_stream(void) {
         frames[i].rotation = (poise_quat){0, 0.6f, 0, 0.8f};
     }
     poise_chunk chunk = {.size = sizeof chunk, .frames = &frames[0].translation.x, .float_count = 109};
-    OK(poise_conversation_open(c, &chunk.ticket));
+    OK(poise_conversation_open_stream(c, &chunk.ticket));
     FAILS(poise_conversation_push(c, &chunk), ARGUMENT, "whole frames");
     chunk.float_count = 110;
     OK(poise_conversation_push(c, &chunk));
@@ -525,45 +528,51 @@ static void test_stream(void) {
     OK(poise_conversation_push(c, &(poise_chunk){.size = sizeof chunk, .ticket = chunk.ticket, .end = 1}));
     OK(poise_pose(c, &(poise_output){.size = sizeof(poise_output), .locals = locals, .local_capacity = JOINTS}));
     CHECK(fabs(locals[head].rotation.y - 0.6) < 1e-3);
-    OK(poise_conversation_status(c, &talk));
-    CHECK(!strcmp(talk.state, "") && !strcmp(talk.stream_phase, "playing") && talk.ended && talk.next == 11);
-    CHECK(talk.stream_ticket == chunk.ticket && talk.playhead + talk.ahead == SECOND && talk.room > 5);
+    OK(poise_conversation_get_stream(c, &stream));
+    CHECK(stream.phase == POISE_STREAM_PLAYING && stream.ended && stream.next == 11 && stream.weight == 1);
+    CHECK(stream.ticket == chunk.ticket && stream.playhead + stream.ahead == SECOND && stream.room > 5);
+    FAILS(poise_conversation_get_status(c, &talk), NO_CONTENT, "lifecycle");
+    chunk.float_count = 10;
+    chunk.frames = &d.rest[head].translation.x;
+    FAILS(poise_conversation_push(c, &chunk), REFUSED, "ended");
 
     OK(poise_play(c, "stay", NULL, NULL));
     FAILS(poise_play(c, "stay", NULL, NULL), BUSY, "interrupted");
     FAILS(poise_controller_set(c, "pace", 1), NO_CONTENT, "controller");
+    FAILS(poise_command(c, "set: {pace: 1}"), NO_CONTENT, "controller");
+    FAILS(poise_command(c, "action: stay"), BUSY, "interrupted");
     OK(poise_character_free(c) | poise_definition_free(def));
 
     def = from_text("{model: 'builtin:mannequin', set: {idle: Idle}, conversation: {}}");
     c = make(def, 0);
     run(c, 1);
-    OK(poise_conversation_status(c, &talk));
+    OK(poise_conversation_get_status(c, &talk));
     CHECK(!strcmp(talk.state, "waitingForFrontendReady"));
     OK(poise_command(c, "condition: frontendReady"));
     run(c, 1);
-    OK(poise_conversation_status(c, &talk));
+    OK(poise_conversation_get_status(c, &talk));
     CHECK(strcmp(talk.state, "waitingForFrontendReady") && talk.ticket != 0);
     OK(poise_character_free(c) | poise_definition_free(def));
 }
 
 static void test_graph(void) {
     poise_definition def = 0;
-    SIZED(poise_graph, g);
-    float kp[JOINTS] = {0}, kd[JOINTS] = {0};
+    SIZED(poise_graph_state, g);
+    float kp[JOINTS] = {0}, kd[JOINTS] = {0}, vx = 0, vy = 0, yaw = 0;
     OK(poise_load("examples/mods/robot.character.yaml", NULL, &def));
     poise_character c = make(def, 0), other = make(mannequin, 0);
     run(c, 1);
     OK(poise_graph_set_slot(c, "stick", 1) | poise_graph_set_velocity(c, 9, 1, 1));
     run(c, 60);
-    OK(poise_graph_status(c, &g) | poise_graph_gains(c, kp, kd, JOINTS));
-    CHECK(g.state && !strcmp(g.state, "com.example.base/walk") && g.vx == 1.3f && g.vy == 0.5f && g.yaw == 1.5f);
+    OK(poise_graph_get_state(c, &g) | poise_graph_get_velocity(c, &vx, &vy, &yaw) | poise_graph_get_gains(c, kp, kd, JOINTS));
+    CHECK(g.name && !strcmp(g.name, "com.example.base/walk") && vx == 1.3f && vy == 0.5f && yaw == 1.5f);
     CHECK(kp[3] == 120 && kd[3] == 6);
     OK(poise_command(c, "request: com.example.base/sit"));
     run(c, 60);
-    OK(poise_graph_status(c, &g));
-    CHECK(g.state && !strcmp(g.state, "com.example.base/sit"));
-    FAILS(poise_graph_gains(c, kp, kd, 3), SHORT_BUFFER, "kp");
-    FAILS(poise_graph_gains(c, kp, NULL, JOINTS), ARGUMENT, "kd");
+    OK(poise_graph_get_state(c, &g));
+    CHECK(g.name && !strcmp(g.name, "com.example.base/sit"));
+    FAILS(poise_graph_get_gains(c, kp, kd, 3), SHORT_BUFFER, "kp");
+    FAILS(poise_graph_get_gains(c, kp, NULL, JOINTS), ARGUMENT, "kd");
     FAILS(poise_graph_set_slot(c, "stik", 1), ARGUMENT, "\"stick\"");
     FAILS(poise_graph_set_velocity(other, 0, 0, 0), NO_CONTENT, "graph");
     OK(poise_character_free(c) | poise_character_free(other) | poise_definition_free(def));
@@ -573,12 +582,12 @@ static void test_recording(void) {
     char text[1024] = "";
     size_t n;
     poise_character c = make(mannequin, 5);
-    OK(poise_record(c, 1));
+    OK(poise_record(c));
     OK(poise_play(c, "wave", NULL, NULL));
     run(c, 3);
-    OK(poise_record(c, 0));
+    OK(poise_recording_stop(c));
     OK(poise_play(c, "nod", NULL, NULL));
-    OK(poise_recording_scenario(c, "", text, sizeof text, &n));
+    OK(poise_recording_get_scenario(c, "", text, sizeof text, &n));
     CHECK(strstr(text, "seed: 5") && strstr(text, "wave") && strstr(text, "16666667x3") && !strstr(text, "nod"));
     OK(poise_character_free(c));
 }
@@ -586,6 +595,26 @@ static void test_recording(void) {
 static int32_t read_for_seven(void *user, poise_file *file) {
     int reads = 0;
     return user == (void *)7 && read_door(&reads, file);
+}
+
+static int32_t read_rounding_up(void *user, poise_file *file) {
+    fesetround(FE_UPWARD);
+    return read_door(user, file);
+}
+
+static void test_a_reader_that_changes_the_rounding(void) {
+    poise_mat4 matrices[2][2];
+    for (int i = 0, reads = 0; i < 2; i++) {
+        poise_definition door = 0;
+        OK(poise_load("things/door.yaml", &(poise_load_options){.size = sizeof(poise_load_options), .read = i ? read_rounding_up : read_door, .user = &reads}, &door));
+        volatile float one = 1, tiny = 1e-20f;
+        CHECK(one + tiny == one);
+        fesetround(FE_TONEAREST);
+        poise_character c = make(door, 0);
+        OK(poise_tick_many(&c, 1, SECOND / 3, &(poise_output){.size = sizeof(poise_output), .matrices = matrices[i], .matrix_capacity = 2}));
+        OK(poise_character_free(c) | poise_definition_free(door));
+    }
+    CHECK(!memcmp(matrices[0], matrices[1], sizeof *matrices));
 }
 
 static int32_t height_from_user(void *user, const poise_vec3 *at, poise_ground *ground) {
@@ -617,7 +646,7 @@ typedef struct {
 static void *work(void *argument) {
     job *j = argument;
     poise_character crowd[SHARE];
-    poise_output o = {.size = sizeof o, .models = j->models, .model_capacity = SHARE * JOINTS};
+    poise_output o = {.size = sizeof o, .matrices = j->models, .matrix_capacity = SHARE * JOINTS};
     char name[32];
     CHECK(!strcmp(poise_last_error(), ""));
     fesetround(j->rounding);
@@ -625,7 +654,7 @@ static void *work(void *argument) {
     sprintf(name, "port%d", j->rounding);
     for (int tick = 0; tick < 100; tick++) {
         float f;
-        poise_weight(crowd[0], name, &f, &f);
+        poise_get_weight(crowd[0], name, &f, &f);
         OK(poise_tick_many(crowd, SHARE, DT, &o));
         CHECK(strstr(poise_last_error(), name));
     }
@@ -662,6 +691,7 @@ int main(void) {
     test_short_buffers();
     test_snapshots();
     test_loading();
+    test_a_reader_that_changes_the_rounding();
     test_events_and_handles();
     test_typed_calls_match_text();
     test_ground_func();

@@ -51,10 +51,10 @@ int main(int argc, char **argv) {
             check(poise_track(crowd[i], pointing[i], &(poise_vec3){abs(beat - 120) * 32, 2, 10000}));
             if (each) {
                 check(poise_tick(crowd[i], dt));
-                check(poise_pose(crowd[i], &(poise_output){.size = sizeof(poise_output), .models = &models[i * d.joint_count], .model_capacity = d.joint_count}));
+                check(poise_pose(crowd[i], &(poise_output){.size = sizeof(poise_output), .matrices = &models[i * d.joint_count], .matrix_capacity = d.joint_count}));
             }
         }
-        if (!each) check(poise_tick_many(crowd, count, dt, &(poise_output){.size = sizeof(poise_output), .models = models, .model_capacity = total}));
+        if (!each) check(poise_tick_many(crowd, count, dt, &(poise_output){.size = sizeof(poise_output), .matrices = models, .matrix_capacity = total}));
         const int64_t took = now() - start;
 
         uint32_t hash = 0, bits;

@@ -5,8 +5,6 @@ import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { baseName, unescapeURI, type Files } from "./files.js";
 
-const up = new THREE.Vector3(0, 1, 0);
-
 /** A character's meshes and skeleton. */
 export class Figure extends THREE.Group {
   /** The pose to show, for poise to fill. */
@@ -66,8 +64,8 @@ export class Figure extends THREE.Group {
   }
 
   /** Moves everything to the pose in matrices and morphs, at a root. */
-  show({ position, yaw, scale }: poise.Root): void {
-    const root = this.#root.makeRotationAxis(up, yaw).scale(new THREE.Vector3(scale, scale, scale)).setPosition(...position);
+  show({ matrix }: poise.Root): void {
+    const root = this.#root.fromArray(matrix);
     let morph = 0;
     this.#nodes.forEach((node, i) => {
       node.matrixWorld.fromArray(this.matrices, 16 * i).premultiply(root);

@@ -53,7 +53,8 @@ export function withSubfolders(files: Files): Files {
     for (const buffer of Array.isArray(buffers) ? buffers : []) {
       if (typeof buffer?.uri !== "string" || buffer.uri.startsWith("data:")) continue;
       const path = unescapeURI(buffer.uri).replaceAll("\\", "/").replace(/^\.\//, "");
-      if (Object.hasOwn(files, baseName(path))) placed[path] = files[baseName(path)];
+      const plain = path.split("/").every((part) => !/^\.{0,2}$/.test(part));
+      if (plain && Object.hasOwn(files, baseName(path))) placed[path] = files[baseName(path)];
     }
   }
   return placed;

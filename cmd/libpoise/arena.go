@@ -1,0 +1,42 @@
+package main
+
+// #include "bridge.h"
+import "C"
+
+import "unsafe"
+
+// arena is C memory for strings that the caller reads after a call, which Go's
+// memory may not be. The zero value is empty.
+type arena struct {
+	memory []byte
+	used   int
+}
+
+// reset drops the strings, and makes room for this many bytes and terminators.
+func (a *arena) reset(size int) {
+	if a.used = 0; size > len(a.memory) {
+		a.free()
+		size = max(2*size, 256)
+		a.memory = unsafe.Slice((*byte)(C.malloc(cSize(size))), size)
+	}
+}
+
+func (a *arena) add(s string) *C.char {
+	dst := a.memory[a.used:]
+	terminate(dst, s)
+	a.used += len(s) + 1
+	return (*C.char)(unsafe.Pointer(&dst[0]))
+}
+
+func (a *arena) free() {
+	C.free(unsafe.Pointer(unsafe.SliceData(a.memory)))
+	*a = arena{}
+}
+
+// sizeOf returns what strings take in an arena.
+func sizeOf(all ...string) (size int) {
+	for _, s := range all {
+		size += len(s) + 1
+	}
+	return size
+}
