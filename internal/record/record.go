@@ -18,6 +18,8 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+
+	"github.com/poise/poise/internal/digest"
 )
 
 // Version is that of the whole format. It rises with any change to the layout,
@@ -49,6 +51,12 @@ type Identity struct {
 	// sizes of the tables that saved numbers index. It is the same only within a
 	// version of the format.
 	Build uint64
+}
+
+// Add adds the identity of a piece to the two digests of a whole.
+func (id Identity) Add(fingerprint, build *digest.Digest) {
+	fingerprint.Key("piece").Int("sum", int64(id.Fingerprint))
+	build.Key("piece").Int("sum", int64(id.Build))
 }
 
 // Accepts reports whether a state that was saved in some version is of this definition.
