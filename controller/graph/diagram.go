@@ -2,10 +2,7 @@ package graph
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -69,25 +66,4 @@ func (s *System) Mermaid() string {
 		fmt.Fprintf(&out, "  s%d --> s%d: %s\n", s.states[r.from].ID, s.states[r.to].ID, escape.Mermaid(s.label(r)))
 	}
 	return out.String()
-}
-
-// Export writes the diagrams that the system file asks for under graph.export,
-// making their folders, and returns the paths that it wrote. A relative one is
-// taken from the system file's path, in the operating system.
-func (s *System) Export() (written []string, err error) {
-	write := func(path string, draw func() string) error {
-		if path == "" {
-			return nil
-		}
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			return err
-		}
-		if err := os.WriteFile(path, []byte(draw()), 0o666); err != nil {
-			return err
-		}
-		written = append(written, path)
-		return nil
-	}
-	err = errors.Join(write(s.dotPath, s.DOT), write(s.mermaidPath, s.Mermaid))
-	return written, err
 }

@@ -6,7 +6,7 @@
 // the [Graph] from their character.
 //
 //   - To read and check the files, use [Load] or [Check]. They need no rig.
-//   - To list or draw what they hold, use [System.States] and [System.DOT].
+//   - To list or draw what they hold, use [System.States], [System.DOT] and [System.Mermaid].
 //   - To write a state in Go, put a [Factory] that returns a [Code] in the [Host].
 //   - To give input, use [Graph.SetSlot], [Graph.Fire], [Graph.Request] and [Graph.SetVelocity].
 //   - To read the output, use [Graph.Gains], [Graph.Velocity], [Graph.State] and [Graph.Pending].

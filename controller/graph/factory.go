@@ -133,6 +133,9 @@ type Tick struct {
 // state's own mod, and that it takes effect at the present instant. From Update,
 // that is as the next tick starts.
 func (t Tick) Request(state string, o RequestOptions) error {
+	if t.graph == nil {
+		return errors.New("graph: only a Tick that a graph gave can make a request")
+	}
 	return t.graph.request(t.state.mod, state, o)
 }
 

@@ -92,6 +92,7 @@ func (g *Graph) Definition() *Definition { return g.def }
 func blame(err error) error { return fmt.Errorf("graph: %w", err) }
 
 // SetSlot writes a slot. If the next tick finds it changed, that fires its events.
+// One that no event watches is an error; [System.Slots] lists the others.
 func (g *Graph) SetSlot(slot string, value int32) error { return g.writeSlot(slot, value, false) }
 
 // SyncSlot writes a slot and fires nothing, as for a button that is already down

@@ -67,6 +67,7 @@ func TestBadInputChangesNothing(t *testing.T) {
 		`unknown state "my.mod/d"`:                      r.Request("my.mod/d", graph.RequestOptions{}),
 		`profile "slwo"; the closest is "slow"`:         r.Request("my.mod/b", graph.RequestOptions{Transition: "slwo"}),
 		"a delay must be":                               r.Request("my.mod/b", graph.RequestOptions{Delay: -1}),
+		"that a graph gave":                             graph.Tick{}.Request("my.mod/b", graph.RequestOptions{}),
 		"must be finite":                                r.SetVelocity(graph.Velocity{Yaw: float32(math.NaN())}),
 	} {
 		assert.ErrorContains(t, err, want)

@@ -110,7 +110,7 @@ func (l *loader) parse(name string) *source {
 		l.unreadable(name, err)
 		return nil
 	}
-	l.sources = append(l.sources, s)
+	l.sources, l.inputs = append(l.sources, s), append(l.inputs, name)
 	return s
 }
 

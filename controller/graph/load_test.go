@@ -138,6 +138,22 @@ func TestWhereModsAreFound(t *testing.T) {
 	}
 }
 
+func TestExportLeavesTheGraphsOwnFiles(t *testing.T) {
+	for keys, want := range map[string]string{
+		"dot: system.yaml":                   "write over",
+		"mermaid: ./mods/../mods/0/mod.yaml": "write over",
+		"dot: g.txt, mermaid: g.txt":         "for both diagrams",
+	} {
+		dir, files := t.TempDir(), tree(plainSystem+"graph: {export: {"+keys+"}}", soundMod)
+		require.NoError(t, os.CopyFS(dir, files))
+		_, err := must(graph.Load(filepath.Join(dir, "system.yaml"), graph.LoadOptions{})).Export()
+		assert.ErrorContains(t, err, want)
+		for name, file := range files {
+			assert.Equal(t, file.Data, must(os.ReadFile(filepath.Join(dir, name))))
+		}
+	}
+}
+
 func TestDiagrams(t *testing.T) {
 	s := load(t, plainSystem, `id: my.mod
 events: {z: z, y: y, x: x}

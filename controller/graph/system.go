@@ -22,6 +22,7 @@ type System struct {
 	initial, defaultPlan int32
 	validates            bool
 	dotPath, mermaidPath string
+	inputs               []string     // The files that were read.
 	warnings             []Diagnostic // Of reading, without the graph's checks.
 }
 
