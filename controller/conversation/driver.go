@@ -15,7 +15,7 @@ import (
 // a pulse, which is used once.
 type Signal uint8
 
-// The levels, then the pulses.
+// The signals. The first three are levels, and the next four pulses.
 const (
 	Ready             Signal = iota // On at first. Without it the character is idle.
 	UserSpeaking                    // By itself it never interrupts.
@@ -95,7 +95,7 @@ func newDriver(def *Definition) *driver {
 
 func (d *driver) hear(n controller.Notification) {
 	switch n.Machine {
-	case PortDriver:
+	case PortDialogue:
 		for d.under = layers.Idle; d.under.String() != n.Name; {
 			d.under++
 		}
@@ -150,7 +150,7 @@ func (d *driver) decide(s *layers.Step) {
 	if state != d.state {
 		d.state, d.previous, d.changed = state, d.state, s.Now
 		direct.Of(s).SetDialogue(uint8(state))
-		s.Emit(layers.Event{Time: s.Now, Type: EventStateChange, Port: PortDriver, Name: state.String(), Detail: d.previous.String()})
+		s.Emit(layers.Event{Time: s.Now, Type: EventStateChange, Port: PortDialogue, Name: state.String(), Detail: d.previous.String()})
 	}
 }
 

@@ -49,7 +49,7 @@ func driverSpec(times *DriverSpec) ctl.Spec {
 	when := func(tests ...ctl.Test) []ctl.Test { return tests }
 
 	dialogue := ctl.Machine{
-		Name: PortDriver, Initial: layers.Idle.String(),
+		Name: PortDialogue, Initial: layers.Idle.String(),
 		States: []ctl.State{
 			state(layers.Idle, 0, layers.Never),
 			state(layers.Listening, 0, layers.Never),

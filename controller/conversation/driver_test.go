@@ -54,7 +54,7 @@ func TestTheDriverTakesTurns(t *testing.T) {
 				require.NoError(t, h.Signal(in.signal, in.on))
 			}
 			h.tick(70 * sec)
-			assert.Equal(t, test.want, h.timed(cv.PortDriver))
+			assert.Equal(t, test.want, h.timed(cv.PortDialogue))
 		})
 	}
 }

@@ -10,9 +10,9 @@ import (
 
 // What events give as their Port. Only the stream has a port in the arbiter too.
 const (
-	PortLifecycle = "conversation"
-	PortStream    = "stream"
-	PortDriver    = "dialogue"
+	PortConversation = "conversation"
+	PortStream       = "stream"
+	PortDialogue     = "dialogue"
 )
 
 // A conversation's events.
@@ -86,7 +86,7 @@ type Request struct {
 
 // RequestIn returns the request that one of a character's events carries, if any.
 func RequestIn(e layers.Event) (Request, bool) {
-	if e.Type != EventRequest || e.Port != PortLifecycle {
+	if e.Type != EventRequest || e.Port != PortConversation {
 		return Request{}, false
 	}
 	task := slices.Index(taskNames, e.Name)

@@ -209,7 +209,7 @@ func (h *host) reach(s cv.State) *host {
 
 // visited returns the numbers of the states entered since the last take.
 func (h *host) visited() (states []cv.State) {
-	for _, line := range h.take(cv.PortLifecycle) {
+	for _, line := range h.take(cv.PortConversation) {
 		for s := cv.Init; s <= cv.Exit; s++ {
 			if line == s.String() {
 				states = append(states, s)

@@ -19,6 +19,7 @@ import (
 //
 // Resetting the character, as a crowd does for a new member, ends its inboxes.
 // They deliver nothing more, and their methods return an error that is [ErrExited].
+// A sender that is already waiting for room learns of it at the next Deliver.
 type Inbox struct {
 	to   *Conversation
 	life uint64

@@ -139,7 +139,7 @@ func TestAnInboxReportsRefusals(t *testing.T) {
 	assert.ErrorIs(t, err, cv.ErrGap)
 	assert.EqualValues(t, 10, h.Stream().Next)
 	h.tick(ms)
-	assert.Equal(t, []string{"reacting"}, h.take(cv.PortDriver))
+	assert.Equal(t, []string{"reacting"}, h.take(cv.PortDialogue))
 
 	h.say(cv.Quit)
 	require.NoError(t, inbox.Push(ctx, chunk))

@@ -138,7 +138,7 @@ func (l *lifecycle) acting(s *layers.Step) bool {
 }
 
 func (l *lifecycle) emit(kind layers.EventType, name, detail string, t Ticket) {
-	l.step.Emit(layers.Event{Time: l.step.Now, Type: kind, Port: PortLifecycle, Name: name, Detail: detail, Number: uint32(t)})
+	l.step.Emit(layers.Event{Time: l.step.Now, Type: kind, Port: PortConversation, Name: name, Detail: detail, Number: uint32(t)})
 }
 
 func (l *lifecycle) hear(n controller.Notification) {

@@ -200,7 +200,7 @@ func lifecycleSpec(spec *Spec) ctl.Spec {
 		responses = append(responses, beside(eventRecall, []ctl.Test{{Parameter: c.String()}}, ctl.Set{Parameter: c.String()}, ctl.Send{Event: c.String()}))
 	}
 	return ctl.Spec{
-		Machines:   []ctl.Machine{{Name: PortLifecycle, Initial: Init.String(), States: states, Responses: responses}},
+		Machines:   []ctl.Machine{{Name: PortConversation, Initial: Init.String(), States: states, Responses: responses}},
 		Parameters: booleans(flags), Capacities: capacities(spec.Queue),
 	}
 }

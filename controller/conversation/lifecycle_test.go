@@ -47,9 +47,9 @@ func TestEveryConditionInEveryState(t *testing.T) {
 				h.say(c)
 				switch want, listed := row[c]; {
 				case !listed:
-					assert.Equal(t, []string{"ignored " + c.String()}, h.take(cv.PortLifecycle))
+					assert.Equal(t, []string{"ignored " + c.String()}, h.take(cv.PortConversation))
 				case len(want) == 0:
-					assert.Empty(t, h.take(cv.PortLifecycle))
+					assert.Empty(t, h.take(cv.PortConversation))
 				default:
 					assert.Equal(t, want, h.visited())
 				}
@@ -230,7 +230,7 @@ func TestStaleTicketsAreIgnored(t *testing.T) {
 	h := newHost(t).reach(3)
 	h.queue(cv.Done, cv.Done, cv.Failed)
 	h.tick(ms)
-	assert.Equal(t, []string{"spawnCharacter", "request loadCharacter", "ignored done stale", "ignored failed stale"}, h.take(cv.PortLifecycle))
+	assert.Equal(t, []string{"spawnCharacter", "request loadCharacter", "ignored done stale", "ignored failed stale"}, h.take(cv.PortConversation))
 
 	h = newHost(t).reach(11)
 	old := h.Status().Ticket
@@ -243,7 +243,7 @@ func TestStaleTicketsAreIgnored(t *testing.T) {
 	require.NoError(t, h.Push(cv.Chunk{Ticket: old, End: true}))
 	h.tick(ms)
 	events := h.events
-	assert.Equal(t, []string{"ignored leave stale", "ignored failed stale"}, h.take(cv.PortLifecycle))
+	assert.Equal(t, []string{"ignored leave stale", "ignored failed stale"}, h.take(cv.PortConversation))
 	h.events = events
 	assert.Equal(t, []string{"ignored chunk stale", "ignored end stale"}, h.take(cv.PortStream))
 	assert.Equal(t, cv.StreamReading{Ticket: old + 2, Phase: cv.StreamBuffering, Room: 901}, h.Stream())
@@ -255,7 +255,7 @@ func TestStaleTicketsAreIgnored(t *testing.T) {
 func TestThreeConditionsWait(t *testing.T) {
 	h := newHost(t).reach(2)
 	h.say(cv.UserStartGame, cv.UserStartGame)
-	assert.Equal(t, []string{"ignored userStartGame"}, h.take(cv.PortLifecycle), "one of each")
+	assert.Equal(t, []string{"ignored userStartGame"}, h.take(cv.PortConversation), "one of each")
 	h.say(cv.FrontendReady, cv.Done, cv.Done, cv.Done)
 	h.feed(30)
 	h.queue(cv.Done, cv.UserInterruptAnimation)
@@ -272,7 +272,7 @@ func TestThreeConditionsWait(t *testing.T) {
 
 	h = newHost(t).reach(5)
 	h.say(cv.UserStartGame, cv.Failed)
-	assert.Contains(t, h.take(cv.PortLifecycle), "ignored userStartGame", "a state with no exit for it drops it")
+	assert.Contains(t, h.take(cv.PortConversation), "ignored userStartGame", "a state with no exit for it drops it")
 	h = newHost(t, withActions).reach(10)
 	h.say(cv.Leave, cv.Failed, cv.AnimationFinished, cv.UserStartRecording, cv.UserStopRecording, cv.AnimationFinished)
 	assert.Equal(t, path{16, 17, 8, 9, 10, 11}, h.visited(), "for good")
@@ -320,7 +320,7 @@ func TestTheActions(t *testing.T) {
 	own := must(h.c.Play("bye", layers.PlayOptions{}))
 	at := h.c.Now()
 	h.tick(sec)
-	assert.Equal(t, []string{fmt.Sprintf("%.3f idle", at.Seconds())}, h.timed(cv.PortLifecycle), "the host's action ends the wait")
+	assert.Equal(t, []string{fmt.Sprintf("%.3f idle", at.Seconds())}, h.timed(cv.PortConversation), "the host's action ends the wait")
 	assert.Equal(t, layers.PhaseMain, h.c.Phase(own), "and is left alone")
 }
 
@@ -355,7 +355,7 @@ func TestTheDialogueFollowsTheLifecycle(t *testing.T) {
 		"14.000 interrupted", "14.250 listening", "15.000 thinking",
 		"16.000 reacting", "16.400 speaking", "17.800 settling", "18.400 attending",
 		"20.000 listening", "21.000 thinking", "22.000 speaking", "23.000 idle",
-	}, h.timed(cv.PortDriver))
+	}, h.timed(cv.PortDialogue))
 	assert.ErrorContains(t, h.Signal(cv.UserSpeaking, true), "the lifecycle gives the signal")
 }
 

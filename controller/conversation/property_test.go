@@ -226,7 +226,7 @@ func runUnruly(t *testing.T, spec poise.Spec, mostLeap float64, streamed ...stri
 			speed = moved / dt.Seconds()
 			u.c.PoseInto(last)
 			for _, e := range u.events {
-				if seen[e.Port+" "+string(e.Type)]++; e.Port == cv.PortLifecycle {
+				if seen[e.Port+" "+string(e.Type)]++; e.Port == cv.PortConversation {
 					seen[e.Name]++
 				}
 				if e.Port == cv.PortStream && e.Type == cv.EventStarted && fading > 0.1 {

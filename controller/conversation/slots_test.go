@@ -8,12 +8,11 @@ import (
 
 	"github.com/poise/poise"
 	cv "github.com/poise/poise/controller/conversation"
-	"github.com/poise/poise/layers"
 )
 
 func TestFramesAreInterpolatedOnlyForAPose(t *testing.T) {
 	h := newStream(t)
-	slot := &h.Layer().(layers.SlotOwner).Slots()[0]
+	slot := &h.Layer().Slots()[0]
 	rest := slot.Save(nil)
 	h.feed(60)
 	h.tick(510 * ms)

@@ -86,7 +86,7 @@ func converse(def *poise.Definition, speed float64, out io.Writer, show func(*po
 				fmt.Fprintln(out, strings.TrimSpace(fmt.Sprintf("%05.2f request %s %s", e.Time.Seconds(), r.Task, r.Reason)))
 			} else if e.Port == conversation.PortStream && e.Type != conversation.EventIgnored {
 				fmt.Fprintf(out, "%05.2f stream %s\n", e.Time.Seconds(), e.Type) // A real host starts, pauses and stops its audio here.
-			} else if e.Port == conversation.PortLifecycle && e.Type == conversation.EventStateChange {
+			} else if e.Port == conversation.PortConversation && e.Type == conversation.EventStateChange {
 				entered = e.Time
 			}
 		}
