@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -23,8 +22,7 @@ func (a *app) bake() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		model, _ := os.Stat(s.Definition.Model().File)
-		if old, err := os.Stat(output); err == nil && os.SameFile(model, old) {
+		if sameFile(s.Definition.Model().File, output) {
 			return fmt.Errorf("%s is the model itself, whose clips would be lost; write to another file", output)
 		}
 		if old, err := a.readReplaced(output); err != nil {

@@ -67,7 +67,8 @@ func (a *app) bench() *cobra.Command {
 
 func (r *benchReport) check(model string) error {
 	const mostCharacters = 1_000_000
-	switch workload := names.Index(r.Workload, bench.Workloads()); {
+	workload := names.Index(r.Workload, bench.Workloads())
+	switch {
 	case workload < 0:
 		return misuse{names.Unknown("workload", r.Workload, bench.Workloads())}
 	case workload > 1 && model != "":
@@ -75,6 +76,7 @@ func (r *benchReport) check(model string) error {
 	case r.Characters < 1 || r.Characters > mostCharacters || r.Ticks < 1 || r.Threads < 1:
 		return misusef("--characters must be from 1 to %d, and --ticks and --threads at least 1", mostCharacters)
 	}
+	r.Workload = bench.Workloads()[workload]
 	return nil
 }
 

@@ -135,7 +135,7 @@ func TestTheDemoUsesAllSixPorts(t *testing.T) {
 }
 
 func TestBenchPrintsItsFigures(t *testing.T) {
-	report := decodeLines[object](t, succeed(t, "bench --workload one --characters 3 --ticks 5 --json"))[0]
+	report := decodeLines[object](t, succeed(t, "bench --workload ONE --characters 3 --ticks 5 --json"))[0]
 	assert.Subset(t, report, object{"workload": "one", "characters": 3.0, "ticks": 5.0, "threads": 1.0})
 	assert.Subset(t, keysOf(report), []string{"nsPerCharacterTick", "allocsPerTick", "kernel", "clipBytes", "stateBytes"})
 	assert.Regexp(t, `\nticks +5\n`, succeed(t, "bench --characters 3 --ticks 5"))

@@ -30,10 +30,7 @@ type goldenFile struct {
 }
 
 func (a *app) golden() *cobra.Command {
-	c := &cobra.Command{
-		Use: "golden record|check", Short: "Record golden poses, or check against them", Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error { return misusef("golden needs record or check") },
-	}
+	c := needsSubcommand(&cobra.Command{Use: "golden record|check", Short: "Record golden poses, or check against them"})
 	var g goldenFlags
 	record := a.goldenCommand("record", "Write the golden file of a scenario, a model's clips or a folder of scenarios", &g, a.recordGolden)
 	record.Flags().IntVar(&g.Every, "every", 0, "record a pose every so many `ticks` (default: 2.4 a second, and one in each fade)")
@@ -44,15 +41,13 @@ func (a *app) golden() *cobra.Command {
 func (a *app) goldenCommand(verb, short string, g *goldenFlags, each func(goldenFile, *goldenFlags) error) *cobra.Command {
 	var c *cobra.Command
 	c = command(verb+" SCENARIO|MODEL|FOLDER --file F", short, 1, func(args []string) error {
-		for _, name := range []string{"mm", "degrees", "weight", "every"} {
-			if f := c.Flags().Lookup(name); f != nil && f.Changed && f.Value.String() == "0" {
-				return misusef("--%s must be above 0; to allow no difference at all, use --exact", name)
-			}
+		if err := refuseZero(c, "mm", "degrees", "weight"); err != nil {
+			return fmt.Errorf("%w; to allow no difference at all, use --exact", err)
 		}
-		if err := errors.Join(g.parseTicks(), g.Validate()); err != nil {
+		if err := errors.Join(refuseZero(c, "every"), g.parseTicks(), g.Validate()); err != nil {
 			return misuse{err}
 		}
-		g.Limits = files.Limits(a.model.Limits)
+		g.Limits = files.LimitsOf(a.model.Limits)
 		all, err := a.goldenFiles(args[0], g.file)
 		if err != nil {
 			return err

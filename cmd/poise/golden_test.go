@@ -79,7 +79,7 @@ func TestGoldenExplainAndBakeRefuse(t *testing.T) {
 	inFolder(t, map[string]string{"s.yaml": waving, "s.scenario.json": `{"duration": 1}`, "bad": "poise golden 1\nrun"})
 	require.NoError(t, os.Mkdir("empty", 0o700))
 	for line, want := range map[string]result{
-		"golden":                              {2, "", "record or check"},
+		"golden":                              {2, "", "one of: check, record"},
 		"golden verify s.yaml":                {2, "", "unknown command"},
 		"golden record s.yaml --ticks 5-2":    {2, "", "--ticks takes"},
 		"golden record s.yaml --mm 0":         {2, "", "--mm must be above 0"},

@@ -44,9 +44,7 @@ func (a *app) graph() *cobra.Command {
 	check := sub("check", "List every error and warning, such as a state that cannot be reached", g.check)
 	check.Flags().BoolVar(&g.strict, "strict", false, "exit with 1 for a warning too")
 
-	c := command("graph", "Check or draw a system file and its mods, or a character's graph or controller", 0, func([]string) error {
-		return misusef("graph needs check, dot, mermaid or export")
-	})
+	c := needsSubcommand(&cobra.Command{Use: "graph check|dot|mermaid|export", Short: "Check or draw a system file and its mods, or a character's graph or controller"})
 	c.PersistentFlags().StringVar(&g.mods, "mods", "", "the `folder` of a system file's mods (default: mods, beside the file)")
 	c.AddCommand(check,
 		sub("dot", "Print the states for Graphviz", draw(diagrams.DOT)),
@@ -62,7 +60,7 @@ func (g *graphCommand) options() graph.LoadOptions {
 // character loads a file if it is a character's. For a system file it returns nil.
 func (g *graphCommand) character(path string) (*poise.Definition, error) {
 	var keys []string
-	limits := files.Limits(g.model.Limits)
+	limits := files.LimitsOf(g.model.Limits)
 	if data, err := files.Read(nil, path, files.TextBytes, limits); err == nil {
 		if file, err := yamlfile.ParseWithin(path, data, limits); err == nil {
 			for _, p := range file.Root().Pairs() {

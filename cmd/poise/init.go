@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/poise/poise"
-	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/propose"
 )
@@ -20,7 +19,7 @@ func (a *app) initialize() *cobra.Command {
 	c := command("init MODEL [CLIPS...] -o FILE", "Propose a character file from clip names and measurements", 1, func(args []string) error {
 		if old, err := a.readReplaced(output); err != nil {
 			return err
-		} else if clips.Sniff(old) {
+		} else if files.IsModel(old) {
 			return misusef("%s is a model; -o names the character file to write, such as guide.character.yaml", output)
 		}
 		proposal, err := a.propose(args, filepath.Dir(output), modelRoles, clipRoles)
@@ -52,7 +51,7 @@ func (a *app) initialize() *cobra.Command {
 // or a pipe. A file that poise cannot read, such as an FBX, is none of its own.
 func (a *app) readReplaced(path string) (data []byte, err error) {
 	if info, statErr := os.Stat(path); statErr == nil && info.Mode().IsRegular() {
-		if data, err = files.Read(nil, path, files.Bytes, files.Limits(a.model.Limits)); err != nil {
+		if data, err = files.Read(nil, path, files.Bytes, files.LimitsOf(a.model.Limits)); err != nil {
 			err = fmt.Errorf("the output was not replaced: %w", err)
 		}
 	}
@@ -98,9 +97,7 @@ func pathFrom(folder, path string) string {
 	if err != nil || len(relative) > len(whole) && filepath.IsAbs(path) {
 		return filepath.ToSlash(whole)
 	}
-	here, err1 := os.Stat(filepath.Join(folder, relative))
-	there, err2 := os.Stat(whole)
-	if err1 != nil || err2 != nil || !os.SameFile(here, there) {
+	if !sameFile(filepath.Join(folder, relative), whole) {
 		return filepath.ToSlash(whole)
 	}
 	return filepath.ToSlash(relative)

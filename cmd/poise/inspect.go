@@ -97,12 +97,12 @@ func (a *app) loadEither(path string) (*clips.Model, *poise.Definition, error) {
 	if path == poise.MannequinModel {
 		return poise.Mannequin().Model(), poise.Mannequin(), nil
 	}
-	data, err := files.Read(nil, path, files.Bytes, *a.limits())
+	data, err := files.Read(nil, path, files.Bytes, files.LimitsOf(a.model.Limits))
 	if err != nil {
 		return nil, nil, err
 	}
 	// A broken model no longer looks like one, so its name counts too.
-	if clips.Sniff(data) || !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path))) {
+	if files.IsModel(data) || !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path))) {
 		model, err := a.loadModel(path)
 		return model, nil, err
 	}

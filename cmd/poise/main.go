@@ -9,10 +9,10 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/poise/poise"
 	"github.com/poise/poise/clips"
 )
 
@@ -38,13 +38,15 @@ func execute(args []string, out, messages io.Writer) int {
 		Use: "poise", Short: "A headless character animation runtime",
 		SilenceUsage: true, SilenceErrors: true,
 	}
-	root.PersistentFlags().StringVar(&a.model.Root, "root", "", "the `folder` that a model's files must lie within (default: the model's own)")
-	root.PersistentFlags().BoolVar(&a.model.TrimLeadIn, "trim-lead-in", false, "start each clip at its first key")
-	root.AddCommand(a.demo(), a.initialize(), a.inspect(), a.sample(), a.run(), a.render(), a.bake(), a.golden(), a.explain(), a.graph(), a.bench(), a.mannequin())
-	a.limitFlags(root)
+	for _, c := range []*cobra.Command{a.initialize(), a.inspect(), a.sample(), a.run(), a.render(), a.bake(), a.golden(), a.explain(), a.graph(), a.bench()} {
+		root.AddCommand(a.withLoadFlags(c))
+	}
+	root.AddCommand(a.demo(), mannequin())
+	versionFlag(root)
 	root.SetArgs(args)
 	root.SetOut(out)
 	root.SetErr(messages)
+	refuseUnknownTopics(root)
 	if len(args) == 0 {
 		root.SetOut(messages)
 		_ = root.Help() // There is nowhere left to report a failure.
@@ -60,6 +62,46 @@ func execute(args []string, out, messages io.Writer) int {
 	}
 	fmt.Fprintf(messages, "%v\nRun '%s --help' for usage.\n", err, command.CommandPath())
 	return 2
+}
+
+// refuseUnknownTopics makes wrong usage of what cobra's own commands would answer
+// with their help and a status of 0.
+func refuseUnknownTopics(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for _, c := range root.Commands() {
+		switch c.Name() {
+		case "help":
+			c.Args = func(_ *cobra.Command, args []string) error {
+				_, _, err := root.Find(args)
+				return err
+			}
+		case "completion":
+			needsSubcommand(c)
+		}
+	}
+}
+
+// needsSubcommand makes a command that only groups others.
+func needsSubcommand(c *cobra.Command) *cobra.Command {
+	c.Args, c.RunE = cobra.NoArgs, func(*cobra.Command, []string) error {
+		var all []string
+		for _, sub := range c.Commands() {
+			all = append(all, sub.Name())
+		}
+		return misusef("%s needs one of: %s", c.Name(), strings.Join(all, ", "))
+	}
+	return c
+}
+
+// refuseZero returns an error if one of these flags, for which 0 stands for the default, was given as 0.
+func refuseZero(c *cobra.Command, flags ...string) error {
+	for _, name := range flags {
+		if f := c.Flags().Lookup(name); f != nil && f.Changed && strings.TrimPrefix(f.Value.String(), "-") == "0" {
+			return misusef("--%s must be above 0", name)
+		}
+	}
+	return nil
 }
 
 // command makes a command that takes a number of arguments.
@@ -78,27 +120,4 @@ func withRequired(c *cobra.Command, flags ...string) *cobra.Command {
 		cobra.CheckErr(c.MarkFlagRequired(name))
 	}
 	return c
-}
-
-// loadModel loads a glTF file or the mannequin.
-func (a *app) loadModel(path string) (*clips.Model, error) {
-	if path == poise.MannequinModel {
-		return poise.MannequinSpec().Model, nil
-	}
-	return clips.Load(path, a.model)
-}
-
-func (a *app) warn(m *clips.Model) {
-	for _, w := range m.Warnings {
-		fmt.Fprintln(a.messages, "warning:", w)
-	}
-}
-
-func (a *app) mannequin() *cobra.Command {
-	var output string
-	c := command("mannequin -o OUT.glb", "Write the built-in mannequin and its clips as a GLB", 0, func([]string) error {
-		return writeFile(output, func(w io.Writer) error { return clips.Write(w, poise.MannequinSpec().Model) })
-	})
-	c.Flags().StringVarP(&output, "output", "o", "", "the `file` to write")
-	return withRequired(c, "output")
 }

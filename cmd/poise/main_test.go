@@ -3,14 +3,18 @@ package main
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/poise/poise/internal/exact"
 )
 
 type result struct {
@@ -59,26 +63,41 @@ func decodeLines[T any](t *testing.T, text string) (all []T) {
 func TestWrongUsageExitsWith2(t *testing.T) {
 	inFolder(t, map[string]string{"s.yaml": "duration: 1"})
 	for line, want := range map[string]string{
-		"":                                 "Usage:",
-		"rnu":                              `unknown command "rnu"`,
-		"run":                              "accepts 1 arg",
-		"run s.yaml --fast":                "unknown flag",
-		"run s.yaml --poses":               "--poses goes with --trace",
-		"run s.yaml --rate 0":              "--rate: 0 is out of range",
-		"render s.yaml":                    `"output" not set`,
-		"render s.yaml -o a.jpg":           "a .gif or a .png",
-		"render s.yaml -o a.png --from -1": "--from",
-		"sample m.glb --clip 0":            `"time" not set`,
-		"sample m.glb --clip 0 --time NaN": "--time takes numbers",
-		"bench --workload sevn":            `the closest is "seven"`,
-		"bench --ticks 0":                  "--ticks",
-		"demo extra":                       "accepts 0 arg",
+		"":                                  "Usage:",
+		"rnu":                               `unknown command "rnu"`,
+		"run":                               "accepts 1 arg",
+		"run s.yaml --fast":                 "unknown flag",
+		"run s.yaml --poses":                "--poses goes with --trace",
+		"run s.yaml --rate 0":               "--rate: 0 is out of range",
+		"render s.yaml":                     `"output" not set`,
+		"render s.yaml -o a.jpg":            "a .gif or a .png",
+		"render s.yaml -o a.png --from -1":  "--from",
+		"sample m.glb --clip 0":             `"time" not set`,
+		"sample m.glb --clip 0 --time NaN":  "--time takes numbers",
+		"bench --workload sevn":             `the closest is "seven"`,
+		"bench --ticks 0":                   "--ticks",
+		"help rnu":                          `unknown command "rnu"`,
+		"completion":                        "one of: bash",
+		"graph draw":                        `unknown command "draw"`,
+		"-v":                                "unknown shorthand",
+		"demo --max-nodes 1":                "unknown flag",
+		"render s.yaml -o a.png --frames 0": "--frames must be above 0",
+		"run s.yaml --trace ./s.yaml":       "is the scenario itself",
+		"demo extra":                        "accepts 0 arg",
 	} {
 		r := call(line)
 		assert.Equal(t, result{status: 2, messages: r.messages}, r, line)
 		assert.Contains(t, r.messages, want, line)
 	}
 	assert.Contains(t, succeed(t, "--help"), "inspect")
+	assert.Contains(t, succeed(t, "help golden record"), "--every")
+	assert.Contains(t, succeed(t, "completion bash"), "complete")
+}
+
+func TestVersion(t *testing.T) {
+	assert.Regexp(t, `^poise \S+, arithmetic \d+\n$`, succeed(t, "--version"))
+	installed := &debug.BuildInfo{Main: debug.Module{Version: "v1.2.3"}}
+	assert.Equal(t, fmt.Sprint("v1.2.3, arithmetic ", exact.Version), describeBuild(installed))
 }
 
 func TestBadInputExitsWith1AndSaysWhere(t *testing.T) {

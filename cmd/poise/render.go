@@ -52,8 +52,9 @@ func (p *picture) check() error {
 func (a *app) render() *cobra.Command {
 	var p picture
 	var rate int
-	c := command("render SCENARIO -o OUT.gif|OUT.png", "Draw a scenario as a film or a contact sheet", 1, func(args []string) error {
-		if err := p.check(); err != nil {
+	var c *cobra.Command
+	c = command("render SCENARIO -o OUT.gif|OUT.png", "Draw a scenario as a film or a contact sheet", 1, func(args []string) error {
+		if err := cmp.Or(refuseZero(c, "to", "frames", "width", "height", "columns"), p.check()); err != nil {
 			return err
 		}
 		a.model.Meshes = true

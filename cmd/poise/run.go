@@ -17,6 +17,9 @@ func (a *app) run() *cobra.Command {
 		if poses && trace == "" {
 			return misusef("--poses goes with --trace")
 		}
+		if sameFile(args[0], trace) {
+			return misusef("%s is the scenario itself; --trace names the file to write", trace)
+		}
 		s, err := a.loadScenario(args[0], rate)
 		if err != nil {
 			return err

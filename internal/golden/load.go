@@ -76,7 +76,7 @@ func loadFolder(folder string, o clips.Options) (runs []Run, err error) {
 			if entry.IsDir() {
 				return fs.SkipDir
 			}
-		case !entry.IsDir() && isScenario(path, files.Limits(o.Limits)):
+		case !entry.IsDir() && isScenario(path, files.LimitsOf(o.Limits)):
 			run, err := LoadScenario(path, o)
 			problems.Add("", err)
 			run.Name = name
@@ -105,7 +105,7 @@ func isModel(path string) bool {
 	}
 	defer file.Close()
 	start, _ := io.ReadAll(io.LimitReader(file, 1<<20))
-	return clips.Sniff(start)
+	return files.IsModel(start)
 }
 
 // isScenario tells scenarios from the other files of a folder. YAML that cannot

@@ -60,11 +60,11 @@ type file struct {
 // Load reads a scenario file and its character. The error lists every problem
 // with its file and line.
 func Load(path string, o clips.Options) (*Scenario, error) {
-	data, err := files.Read(nil, path, files.TextBytes, files.Limits(o.Limits))
+	data, err := files.Read(nil, path, files.TextBytes, files.LimitsOf(o.Limits))
 	if err != nil {
 		return nil, err
 	}
-	if clips.Sniff(data) {
+	if files.IsModel(data) {
 		return nil, fmt.Errorf("%s: this is a glTF model; a scenario is YAML with a duration and a script", path)
 	}
 	return Parse(path, data, o)
@@ -72,7 +72,7 @@ func Load(path string, o clips.Options) (*Scenario, error) {
 
 // Parse is Load for a file's bytes. Paths in it are relative to path.
 func Parse(path string, data []byte, o clips.Options) (*Scenario, error) {
-	return parseWith(path, data, files.Limits(o.Limits), func(character string) (*poise.Definition, error) {
+	return parseWith(path, data, files.LimitsOf(o.Limits), func(character string) (*poise.Definition, error) {
 		return poise.LoadWith(character, poise.LoadOptions{Model: o})
 	})
 }

@@ -1,0 +1,55 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/poise/poise"
+	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/files"
+)
+
+// withLoadFlags adds the flags of every command that reads files.
+func (a *app) withLoadFlags(c *cobra.Command) *cobra.Command {
+	f := c.PersistentFlags()
+	f.StringVar(&a.model.Root, "root", "", "the `folder` that a model's files must lie within (default: the model's own)")
+	f.BoolVar(&a.model.TrimLeadIn, "trim-lead-in", false, "start each clip at its first key")
+	for _, limit := range files.All {
+		value := limit.Field(&a.model.Limits)
+		*value = limit.Default
+		f.Var((*positive)(value), limit.Flag, "the most "+limit.Usage)
+	}
+	return c
+}
+
+// loadModel loads a glTF file or the mannequin.
+func (a *app) loadModel(path string) (*clips.Model, error) {
+	if path == poise.MannequinModel {
+		return poise.MannequinSpec().Model, nil
+	}
+	return clips.Load(path, a.model)
+}
+
+func (a *app) warn(m *clips.Model) {
+	for _, w := range m.Warnings {
+		fmt.Fprintln(a.messages, "warning:", w)
+	}
+}
+
+// positive is a flag's whole number above 0, which may be written as 2e9.
+type positive int64
+
+func (p *positive) String() string { return strconv.FormatInt(int64(*p), 10) }
+func (p *positive) Type() string   { return "N" }
+
+func (p *positive) Set(text string) error {
+	x, err := strconv.ParseFloat(text, 64)
+	if err != nil || !(x >= 1 && x <= 1<<62) || x != float64(int64(x)) {
+		return errors.New("want a whole number above 0, such as 5000 or 2e9")
+	}
+	*p = positive(x)
+	return nil
+}
