@@ -132,6 +132,7 @@ func TestTheDemoUsesAllSixPorts(t *testing.T) {
 		assert.Regexp(t, `\n`+port+` +(1\.\d\d|0\.[3-9]\d) `, r.out)
 	}
 	assert.FileExists(t, "demo.png")
+	assert.Contains(t, succeed(t, "demo --help"), `(default "demo.gif")`) // The film itself is slow to draw.
 }
 
 func TestBenchPrintsItsFigures(t *testing.T) {

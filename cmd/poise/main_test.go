@@ -139,13 +139,16 @@ func TestAFailedCommandLeavesFilesWhole(t *testing.T) {
 	files := map[string]string{
 		"early.yaml": "duration: 0",
 		"late.yaml":  "duration: 2\nscript: [config: {idle: {intervalMin: 12}}, {at: 1, config: {idle: {intervalMax: 9}}}]",
-		"t.jsonl":    "old", "p.png": "old",
+		"t.jsonl":    "old", "p.png": "old", "b.glb": "old", "g.golden": "old", "c.yaml": "old",
 	}
 	inFolder(t, files)
 	for _, scenario := range []string{"early.yaml", "late.yaml"} {
 		assert.Equal(t, 1, call("run --trace t.jsonl", scenario).status)
 		assert.Equal(t, 1, call("render -o p.png", scenario).status)
+		assert.Equal(t, 1, call("bake -o b.glb", scenario).status)
+		assert.Equal(t, 1, call("golden record --file g.golden", scenario).status)
 	}
+	assert.Equal(t, 1, call("init early.yaml -o c.yaml").status)
 	assert.Error(t, writeFile("p.png", func(w io.Writer) error {
 		_, _ = w.Write(make([]byte, 1<<16))
 		return errors.New("half way")

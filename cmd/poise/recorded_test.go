@@ -5,12 +5,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/render"
 	"github.com/poise/poise/internal/scenario"
 	"github.com/poise/poise/layers"
 )
@@ -75,6 +77,17 @@ func TestCommandsGoByTheTimeOfARecording(t *testing.T) {
 	out := call("golden check slower.yaml --file s.golden").out
 	assert.Contains(t, out, "first differs at tick 101 (1.050 s)")
 	assert.Contains(t, out, "10% more time to fade in (0.33 s, expected 0.3 s)")
+}
+
+func TestFramesHaveTheTargetsOfTheirMoment(t *testing.T) {
+	s, err := scenario.Parse("s.yaml", []byte("duration: 1\nscript: [{moveTo: [[0, 0, 1], [0, 0, 2]], pointAt: [1, 1, 2]}, {at: 0.5, stopMoving: now, stopPointing: now}]"), clips.Options{})
+	require.NoError(t, err)
+	scene, err := (&picture{frames: 2}).shoot(s.Start(), func() {})
+	require.NoError(t, err)
+	assert.Equal(t, []render.Target{
+		{Kind: render.Waypoint, Position: mgl32.Vec3{0, 0, 1}}, {Kind: render.Waypoint, Position: mgl32.Vec3{0, 0, 2}}, {Kind: render.PointTarget, Position: mgl32.Vec3{1, 1, 2}},
+	}, scene.Frames[0].Targets)
+	assert.Empty(t, scene.Frames[1].Targets)
 }
 
 func TestFramesAreCaptionedWithTheirStates(t *testing.T) {

@@ -1,12 +1,20 @@
 package main
 
 import (
+	"encoding/binary"
+	"encoding/hex"
+	"hash/fnv"
 	"maps"
+	"math"
 	"slices"
+	"strings"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/poise/poise/internal/scenario"
 )
 
 type object = map[string]any
@@ -45,6 +53,23 @@ func TestRunTakesARateAndAddsPoses(t *testing.T) {
 	assert.Equal(t, []string{"matrix", "name", "node"}, keysOf(joint))
 	assert.EqualValues(t, 2, joint["node"])
 	assert.Len(t, joint["matrix"], 16)
+}
+
+func TestPosesAreInModelSpaceAndTheHashIsOfTheirBitsAndTheRoots(t *testing.T) {
+	inFolder(t, map[string]string{
+		"m.gltf": strings.Replace(tiny, `{"name": "hand.L"}],`, `{"name": "hand.L", "mesh": 0}],
+			"meshes": [{"weights": [0.25], "primitives": [{"attributes": {"POSITION": 1}, "targets": [{"POSITION": 1}]}]}],`, 1),
+		"c.yaml": "model: m.gltf\ncontroller: {initial: a, states: {a: {timeline: {steps: [{type: play, clip: 0, options: {speed: 0}}]}}}}",
+		"s.yaml": "{character: c.yaml, duration: 0.25, rate: 4, script: [warp: {position: [5, 6, 7], yaw: 90}]}",
+	})
+	line := decodeLines[scenario.Line](t, succeed(t, "run s.yaml --trace - --poses"))[0]
+	rest := mgl32.Translate3D(0, 1, 0)
+	require.Equal(t, []scenario.Joint{{Node: 0, Name: "base", Matrix: rest}, {Node: 1, Name: "hand.L", Matrix: rest, Morphs: []float32{0.25}}}, line.Joints)
+	assert.Equal(t, []string{"controller"}, slices.Collect(maps.Keys(line.Ports)), "there is no set")
+
+	want, root := fnv.New64a(), []float32{5, 6, 7, math.Pi / 2, 1}
+	require.NoError(t, binary.Write(want, binary.LittleEndian, slices.Concat(root, line.Joints[0].Matrix[:], line.Joints[1].Matrix[:], line.Joints[1].Morphs)))
+	assert.Equal(t, hex.EncodeToString(want.Sum(nil)), line.Hash)
 }
 
 func TestTheSummaryIsTheSameWithATraceFile(t *testing.T) {

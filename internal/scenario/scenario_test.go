@@ -26,6 +26,15 @@ func TestDefaults(t *testing.T) {
 	assert.Zero(t, s.Seed)
 }
 
+func TestPathsTakeEitherSlashAndNamesAnySpelling(t *testing.T) {
+	plain := parse(t, "character: c.yaml\nduration: 0.5\nscript: [{audio: speech.wav, moveTo: [0, 0, 9], gait: jog}, {at: 0.2, stopMoving: now}]")
+	path := filepath.Join(filepath.Dir(folder(t)), "below", "s.yaml")
+	odd, err := parseWith(path, []byte(`{Version: 1, CHARACTER: '..\c.yaml', duration: 0.5,
+		script: [{audio: '..\speech.wav', move_to: [0, 0, 9], gait: JOG}, {At: 0.2, stop-moving: Now}]}`), files.Limits{}, loadOnce)
+	require.NoError(t, err)
+	assert.Equal(t, play(t, plain), play(t, odd))
+}
+
 func TestTicksEndAtTheirNumberOverTheRate(t *testing.T) {
 	lines := play(t, parse(t, "duration: 1.1\nrate: 3"))
 	var times []float64
