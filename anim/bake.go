@@ -90,7 +90,7 @@ func (b *baker) bake(a Animation) (*Clip, error) {
 		}
 	}
 	for _, group := range groupByTimes(strips, b.room) {
-		if sh := b.fill(group); len(sh.frames) > 0 {
+		if sh := b.fill(group); len(sh.Frame(0)) > 0 {
 			c.sheets = append(c.sheets, sh)
 		}
 	}
@@ -205,9 +205,8 @@ func distinct(times []time.Duration) []time.Duration {
 
 // fill samples strips that have the first one's times, or none, into a sheet,
 // leaving out the rows that would change nothing.
-func (b *baker) fill(group []*strip) sheet {
-	sh := sheet{times: slices.Clone(group[0].times)}
-	frames := max(len(sh.times), 1)
+func (b *baker) fill(group []*strip) kernel.Sheet {
+	times := slices.Clone(group[0].times)
 	var rotations, linear []kernel.Track
 	var rotationRows, linearRows [][]kernel.Row
 	for _, st := range group {
@@ -224,11 +223,8 @@ func (b *baker) fill(group []*strip) sheet {
 			}
 		}
 	}
-	sh.layout, sh.frames = kernel.Pack(rotations, linear, append(rotationRows, linearRows...), frames)
-	if sh.times != nil {
-		sh.index()
-	}
-	return sh
+	layout, frames := kernel.Pack(rotations, linear, append(rotationRows, linearRows...), max(len(times), 1))
+	return kernel.NewSheet(layout, frames, times)
 }
 
 // sample returns each of the strip's rows through all its frames.

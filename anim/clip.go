@@ -3,7 +3,6 @@ package anim
 import (
 	"cmp"
 	"fmt"
-	"math/bits"
 	"slices"
 	"time"
 	"unsafe"
@@ -14,7 +13,7 @@ import (
 // Clip is a baked animation: any time costs the same to sample, and sampling
 // keeps no state. It is immutable.
 type Clip struct {
-	sheets    []sheet
+	sheets    []kernel.Sheet
 	additive  bool
 	duration  time.Duration
 	skeleton  *Skeleton
@@ -28,60 +27,6 @@ type Clip struct {
 type target struct {
 	joint    Joint
 	property Property
-}
-
-// sheet is the tracks of a clip that share key times, frame after frame.
-// Rotation rows are values; the others are differences from the rest pose.
-type sheet struct {
-	layout kernel.Layout
-	frames []kernel.Row
-	times  []time.Duration // One for each frame, from 0; nil if there is one frame.
-	// buckets[t>>shift] is the last frame at or before the start of t's bucket.
-	buckets []uint32
-	shift   uint8
-}
-
-func (s *sheet) index() {
-	last := s.times[len(s.times)-1]
-	s.shift = uint8(bits.Len64(uint64(last) / uint64(2*len(s.times))))
-	s.buckets = make([]uint32, last>>s.shift+2)
-	frame := 0
-	for b := range s.buckets {
-		for frame+1 < len(s.times) && s.times[frame+1] <= time.Duration(b)<<s.shift {
-			frame++
-		}
-		s.buckets[b] = uint32(frame)
-	}
-}
-
-// locate returns the frames around t, which is not negative, and the fraction
-// of the way between them.
-func (s *sheet) locate(t time.Duration) (a, b []kernel.Row, fraction float32) {
-	last := len(s.times) - 1
-	if last < 0 || t >= s.times[last] {
-		a = s.frames[max(last, 0)*s.layout.Rows():]
-		return a, a, 0
-	}
-	bucket := t >> (s.shift & 63)
-	lo, hi := int(s.buckets[bucket]), int(s.buckets[bucket+1])
-	for lo < hi { // More than one round only where keys crowd.
-		if mid := (lo + hi + 1) >> 1; s.times[mid] <= t {
-			lo = mid
-		} else {
-			hi = mid - 1
-		}
-	}
-	a = s.frames[lo*s.layout.Rows():]
-	return a, a[s.layout.Rows():], float32(float64(t-s.times[lo]) / float64(s.times[lo+1]-s.times[lo]))
-}
-
-func (c *Clip) blend(pose, shares []kernel.Row, t time.Duration) {
-	t = max(t, 0)
-	for i := range c.sheets {
-		s := &c.sheets[i]
-		a, b, fraction := s.locate(t)
-		kernel.Blend(pose, shares, a, b, fraction, &s.layout, c.additive)
-	}
 }
 
 // Name returns the clip's name, which may be empty or repeated.
@@ -140,8 +85,7 @@ func (c *Clip) Mask() *Mask {
 func (c *Clip) Bytes() int {
 	n := int(unsafe.Sizeof(*c)) + len(c.keyed)*int(unsafe.Sizeof(target{}))
 	for i := range c.sheets {
-		s := &c.sheets[i]
-		n += int(unsafe.Sizeof(*s)) + s.layout.Bytes() + len(s.frames)*int(unsafe.Sizeof(kernel.Row{})) + 8*len(s.times) + 4*len(s.buckets)
+		n += c.sheets[i].Bytes()
 	}
 	return n
 }

@@ -101,17 +101,21 @@ func (s *sharer) reserve(entries, width int) {
 func (s *sharer) compute(r *Rig, entries []Entry, masks []kernel.Row, width int) {
 	s.reserve(len(entries), width)
 	s.width = width
-	items, group := s.items[:len(entries)], uint32(0)
+	items, additive := s.items[:len(entries)], r.additive
+	group, rank := uint32(0), Rank(0)
 	for i := range entries {
-		e := &entries[i]
-		if i > 0 && e.Rank != entries[i-1].Rank {
-			group = 0
+		e, it := &entries[i], &items[i]
+		if e.Rank != rank {
+			group, rank = 0, e.Rank
 		}
 		group++
-		w := r.Limit(e)
-		items[i] = kernel.Item{Mask: uint32(int(e.Mask) * width), Weight: w, Cover: w, Group: group}
-		if r.Additive(e.Source) {
-			items[i].Cover = 0
+		w := e.Weight
+		if !(w > 0 && w <= MaxWeight) {
+			w = r.Limit(e)
+		}
+		it.Mask, it.Weight, it.Cover, it.Group = uint32(int(e.Mask)*width), w, w, group
+		if uint(e.Source) < uint(len(additive)) && additive[e.Source] {
+			it.Cover = 0
 		}
 	}
 	kernel.Shares(s.rows[width:], s.rows[:width], masks, items)

@@ -18,14 +18,14 @@ type Pose struct {
 	rows     []kernel.Row
 	locals   []kernel.Row
 	shares   sharer
-	spaces   []space      // Scratch for IK, with room for the longest chain.
+	solver   kernel.Solver
 	model    []mgl32.Mat4 // Scratch for World.
 }
 
 // NewPose returns the rest pose.
 func NewPose(s *Skeleton) *Pose {
 	p := &Pose{skeleton: s, rows: slices.Clone(s.rest), locals: make([]kernel.Row, s.blocks*kernel.LocalRows)}
-	p.spaces = make([]space, 0, s.depth()+1)
+	p.solver = kernel.NewSolver(p.rows, &s.hierarchy, &s.base)
 	p.Reserve(8)
 	return p
 }
@@ -46,26 +46,28 @@ func (p *Pose) Evaluate(r *Rig, plan *Plan) {
 	if r.skeleton.tree != s.tree {
 		panic("anim: the rig belongs to another skeleton")
 	}
-	p.shares.compute(r, plan.Entries, r.maskRows, s.maskRows())
-	copy(p.rows, s.blank)
-	for i := range plan.Entries {
-		if e := &plan.Entries[i]; e.Source < 0 {
+	entries, rows, width := plan.Entries, p.rows, s.maskRows()
+	p.shares.compute(r, entries, r.maskRows, width)
+	copy(rows, s.blank)
+	shares, firstAdded := p.shares.rows, len(entries)
+	for i := range entries {
+		if e, of := &entries[i], shares[(i+1)*width:]; e.Source < 0 {
 			frame := plan.Slots[-1-e.Source].rows
-			kernel.Blend(p.rows, p.shares.of(i), frame, frame, 0, &s.whole, false)
+			kernel.Blend(rows, of, frame, frame, 0, &s.whole, false)
 		} else if c := r.clips[e.Source]; !c.additive {
-			c.blend(p.rows, p.shares.of(i), e.Time)
+			kernel.BlendSheets(rows, of, c.sheets, e.Time, false)
+		} else {
+			firstAdded = min(firstAdded, i)
 		}
 	}
-	kernel.Blend(p.rows, p.shares.of(-1), s.restFrame.frames, s.restFrame.frames, 0, &s.restFrame.layout, false)
-	for i := range plan.Entries {
-		if e := &plan.Entries[i]; r.Additive(e.Source) {
-			r.clips[e.Source].blend(p.rows, p.shares.of(i), e.Time)
+	kernel.BlendSheets(rows, shares, s.restFrame[:], 0, false)
+	for i := firstAdded; i < len(entries); i++ {
+		if e := &entries[i]; r.Additive(e.Source) {
+			kernel.BlendSheets(rows, shares[(i+1)*width:], r.clips[e.Source].sheets, e.Time, true)
 		}
 	}
 	kernel.Normalize(p.rows, s.blocks)
-	if len(plan.Goals) > 0 {
-		p.startSpaces()
-	}
+	p.solver.Forget()
 	for i := range plan.Goals {
 		p.solve(&plan.Goals[i])
 	}
@@ -85,7 +87,7 @@ func (p *Pose) Sample(c *Clip, t time.Duration) {
 	}
 	all := p.shares.rows[:s.maskRows()]
 	kernel.Shares(nil, all, nil, nil)
-	c.blend(p.rows, all, t)
+	kernel.BlendSheets(p.rows, all, c.sheets, t, c.additive)
 	kernel.Normalize(p.rows, s.blocks)
 }
 
@@ -156,20 +158,29 @@ func (p *Pose) SetMorph(j Joint, morph int, weight float32) {
 func (p *Pose) Matrices(dst []mgl32.Mat4) []mgl32.Mat4 {
 	s := p.skeleton
 	dst = slices.Grow(dst[:0], len(s.joints))[:len(s.joints)]
-	kernel.Matrices(dst, p.locals, p.rows, s.hierarchy, &s.base)
+	kernel.Matrices(dst, p.locals, p.rows, &s.hierarchy, &s.base)
 	return dst
 }
 
 // Position returns one joint's place in model space, without computing the others.
 func (p *Pose) Position(j Joint) mgl32.Vec3 {
 	p.skeleton.need(j)
-	return p.toModel(j, exact.Vec{}).Vec3()
+	var v exact.Vec
+	for ; j != NoJoint; j = p.skeleton.joints[j].parent {
+		b, k := p.block(j)
+		v = rotationIn(b, k).Rotate(v.Times(vectorIn(b, k, kernel.Scale))).Add(vectorIn(b, k, kernel.Translation))
+	}
+	return v.Turned(p.skeleton.yaw).Vec3()
 }
 
 // Orientation returns one joint's rotation in model space, ignoring scales.
 func (p *Pose) Orientation(j Joint) mgl32.Quat {
 	p.skeleton.need(j)
-	return p.orientation(j).Quat32()
+	q := p.rotation(j)
+	for j = p.skeleton.joints[j].parent; j != NoJoint; j = p.skeleton.joints[j].parent {
+		q = p.rotation(j).Mul(q)
+	}
+	return exact.AxisAngle(exact.Up, p.skeleton.yaw).Mul(q).Quat32()
 }
 
 // World returns root × the model-space matrix of each of some joints, in dst if

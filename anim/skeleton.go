@@ -49,9 +49,9 @@ type tree struct {
 	blocks    int
 	morphs    int
 	rest      []kernel.Row
-	blank     []kernel.Row  // rest with zero rotations: where a blend starts.
-	restFrame sheet         // The rest rotations, for the share that no entry takes.
-	whole     kernel.Layout // Every row of a pose, for slots.
+	blank     []kernel.Row    // rest with zero rotations: where a blend starts.
+	restFrame [1]kernel.Sheet // The rest rotations, for the share that no entry takes.
+	whole     kernel.Layout   // Every row of a pose, for slots.
 	size      float64
 }
 
@@ -150,17 +150,18 @@ func (s *Skeleton) layOut(nodes []Node) {
 
 	s.blank = slices.Clone(s.rest)
 	var rotations, linear []kernel.Track
+	var frame []kernel.Row
 	for r := 0; r < len(s.rest); r++ {
 		if !s.isRotation(r) {
 			linear = append(linear, s.track(r))
 			continue
 		}
 		rotations = append(rotations, s.track(r))
-		s.restFrame.frames = append(s.restFrame.frames, s.rest[r:r+4]...)
+		frame = append(frame, s.rest[r:r+4]...)
 		clear(s.blank[r : r+4])
 		r += 3
 	}
-	s.restFrame.layout = kernel.NewLayout(rotations, nil)
+	s.restFrame[0] = kernel.NewSheet(kernel.NewLayout(rotations, nil), frame, nil)
 	s.whole = kernel.NewLayout(rotations, linear)
 }
 

@@ -30,10 +30,10 @@ func (c *Clip) channel(k target, places []place, base []kernel.Row) Channel {
 	ch := Channel{Joint: k.joint, Property: k.property}
 	width := ch.width(c.skeleton)
 	cell := func(i int) (row, lane int) { return c.skeleton.component(k.joint, k.property, i) }
-	var moving []*sheet
+	var moving []*kernel.Sheet
 	for i := range width {
 		row, _ := cell(i)
-		if sh := places[row].sheet; sh != nil && sh.times != nil && !slices.Contains(moving, sh) {
+		if sh := places[row].sheet; sh != nil && sh.Times() != nil && !slices.Contains(moving, sh) {
 			moving = append(moving, sh)
 		}
 	}
@@ -58,20 +58,20 @@ func (c *Clip) channel(k target, places []place, base []kernel.Row) Channel {
 }
 
 // timesOf returns the times at which any of the sheets has a frame.
-func timesOf(sheets []*sheet) []time.Duration {
+func timesOf(sheets []*kernel.Sheet) []time.Duration {
 	if len(sheets) == 1 {
-		return slices.Clone(sheets[0].times)
+		return slices.Clone(sheets[0].Times())
 	}
 	times, strips := []time.Duration{0}, make([]*strip, len(sheets))
 	for i, sh := range sheets {
-		times, strips[i] = append(times, sh.times...), &strip{times: sh.times}
+		times, strips[i] = append(times, sh.Times()...), &strip{times: sh.Times()}
 	}
 	return unionTimes(times, strips)
 }
 
 // place is where a clip keeps one row of the pose. A nil sheet means nowhere.
 type place struct {
-	sheet *sheet
+	sheet *kernel.Sheet
 	row   int
 }
 
@@ -79,7 +79,7 @@ func (c *Clip) places() []place {
 	places := make([]place, len(c.skeleton.rest))
 	for i := range c.sheets {
 		sh := &c.sheets[i]
-		rotations, linear := sh.layout.Tracks()
+		rotations, linear := sh.Tracks()
 		for r := range 4 * len(rotations) {
 			places[int(rotations[r/4].Pose)+r%4] = place{sh, r}
 		}
@@ -92,14 +92,14 @@ func (c *Clip) places() []place {
 
 // value returns a lane at one of some times, which include all of the sheet's.
 func (p place) value(lane int, times []time.Duration, i int) float32 {
-	if len(times) == len(p.sheet.times) {
-		return p.sheet.layout.Value(p.sheet.frames[i*p.sheet.layout.Rows():], p.row, lane)
+	if len(times) == len(p.sheet.Times()) {
+		return p.sheet.Value(p.sheet.Frame(i), p.row, lane)
 	}
 	t, before := times[i], i+1 < len(times) && times[i+1] == times[i]
-	if f, found := slices.BinarySearch(p.sheet.times, t); found && before {
-		return p.sheet.layout.Value(p.sheet.frames[f*p.sheet.layout.Rows():], p.row, lane)
+	if f, found := slices.BinarySearch(p.sheet.Times(), t); found && before {
+		return p.sheet.Value(p.sheet.Frame(f), p.row, lane)
 	}
-	a, b, fraction := p.sheet.locate(t)
-	from, to := p.sheet.layout.Value(a, p.row, lane), p.sheet.layout.Value(b, p.row, lane)
+	a, b, fraction := p.sheet.Locate(t)
+	from, to := p.sheet.Value(p.sheet.Frame(a), p.row, lane), p.sheet.Value(p.sheet.Frame(b), p.row, lane)
 	return float32(exact.Lerp(float64(from), float64(to), float64(fraction)))
 }

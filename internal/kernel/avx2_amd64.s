@@ -23,105 +23,147 @@ TEXT ·sharesAVX2(SB), NOSPLIT, $0-48
 	MOVQ         items+32(FP), SI
 	MOVQ         n+40(FP), DI
 	VBROADCASTSS one<>+0(SB), Y0
-	IMUL3Q       $0x00000020, DX, R8
-	MOVQ         DI, R9
-	IMULQ        R8, R9
-	ADDQ         R9, AX
+	SHLQ         $0x05, DX
+	MOVQ         DI, R8
+	IMULQ        DX, R8
+	ADDQ         R8, AX
 	SHLQ         $0x04, DI
 	ADDQ         SI, DI
-	TESTQ        DX, DX
-	JZ           rows_done
+	LEAQ         -32(DX), R8
 
-rows:
-	VMOVAPS Y0, Y1
-	MOVQ    DI, R9
-	MOVQ    AX, R10
+open:
+	VMOVUPS Y0, (CX)(R8*1)
+	SUBQ    $0x20, R8
+	JGE     open
 
 rank:
-	MOVL         -4(R9), R11
-	SHLQ         $0x04, R11
-	MOVQ         R9, R12
-	SUBQ         R11, R12
-	VBROADCASTSS 8(R12), Y2
-	MOVL         (R12), R11
-	SHLQ         $0x05, R11
-	VMULPS       (BX)(R11*1), Y2, Y2
-	LEAQ         16(R12), R11
-	JMP          covered
+	CMPL         -4(DI), $0x01
+	JNE          several
+	SUBQ         $0x10, DI
+	SUBQ         DX, AX
+	VBROADCASTSS 4(DI), Y1
+	MOVL         (DI), R9
+	SHLQ         $0x05, R9
+	ADDQ         BX, R9
+	CMPL         8(DI), $0x00
+	JEQ          adds
+	LEAQ         -32(DX), R8
+
+override:
+	VMULPS  (R9)(R8*1), Y1, Y2
+	VMOVUPS (CX)(R8*1), Y3
+	VMULPS  Y3, Y2, Y4
+	VMOVUPS Y4, (AX)(R8*1)
+	VSUBPS  Y2, Y0, Y2
+	VMULPS  Y3, Y2, Y2
+	VMOVUPS Y2, (CX)(R8*1)
+	SUBQ    $0x20, R8
+	JGE     override
+	JMP     ranked
+
+adds:
+	LEAQ -32(DX), R8
+
+add:
+	VMULPS  (R9)(R8*1), Y1, Y2
+	VMULPS  (CX)(R8*1), Y2, Y2
+	VMOVUPS Y2, (AX)(R8*1)
+	SUBQ    $0x20, R8
+	JGE     add
+	JMP     ranked
+
+several:
+	MOVL -4(DI), R8
+	SHLQ $0x04, R8
+	MOVQ DI, R9
+	SUBQ R8, R9
+	LEAQ -32(DX), R8
+
+row:
+	VBROADCASTSS 8(R9), Y1
+	MOVL         (R9), R10
+	SHLQ         $0x05, R10
+	ADDQ         BX, R10
+	VMULPS       (R10)(R8*1), Y1, Y1
+	LEAQ         16(R9), R10
 
 cover:
-	VBROADCASTSS 8(R11), Y3
-	MOVL         (R11), R13
-	SHLQ         $0x05, R13
-	VMULPS       (BX)(R13*1), Y3, Y3
-	VADDPS       Y3, Y2, Y2
-	ADDQ         $0x00000010, R11
-
-covered:
-	CMPQ   R11, R9
-	JB     cover
-	VMAXPS Y0, Y2, Y3
-	VDIVPS Y3, Y1, Y3
+	VBROADCASTSS 8(R10), Y2
+	MOVL         (R10), R11
+	SHLQ         $0x05, R11
+	ADDQ         BX, R11
+	VMULPS       (R11)(R8*1), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	ADDQ         $0x00000010, R10
+	CMPQ         R10, DI
+	JB           cover
+	VMOVUPS      (CX)(R8*1), Y2
+	VMAXPS       Y0, Y1, Y3
+	VDIVPS       Y3, Y2, Y3
+	VMINPS       Y0, Y1, Y1
+	VSUBPS       Y1, Y0, Y1
+	VMULPS       Y2, Y1, Y1
+	VMOVUPS      Y1, (CX)(R8*1)
+	MOVQ         AX, R11
 
 share:
-	SUBQ         $0x10, R9
-	SUBQ         R8, R10
-	VBROADCASTSS 4(R9), Y4
-	MOVL         (R9), R11
-	SHLQ         $0x05, R11
-	VMULPS       (BX)(R11*1), Y4, Y4
-	CMPL         8(R9), $0x00
+	SUBQ         $0x10, R10
+	SUBQ         DX, R11
+	VBROADCASTSS 4(R10), Y1
+	MOVL         (R10), R12
+	SHLQ         $0x05, R12
+	ADDQ         BX, R12
+	VMULPS       (R12)(R8*1), Y1, Y1
+	CMPL         8(R10), $0x00
 	JEQ          additive
-	VMULPS       Y3, Y4, Y4
-	JMP          store
+	VMULPS       Y3, Y1, Y1
+	VMOVUPS      Y1, (R11)(R8*1)
+	CMPQ         R10, R9
+	JA           share
+	JMP          shared
 
 additive:
-	VMULPS Y1, Y4, Y4
-
-store:
-	VMOVUPS Y4, (R10)
-	CMPQ    R9, R12
-	JA      share
-	VMINPS  Y0, Y2, Y2
-	VSUBPS  Y2, Y0, Y2
 	VMULPS  Y2, Y1, Y1
-	CMPQ    R9, SI
-	JA      rank
-	VMOVUPS Y1, (CX)
-	ADDQ    $0x00000020, CX
-	ADDQ    $0x00000020, BX
-	ADDQ    $0x00000020, AX
-	DECQ    DX
-	JNZ     rows
+	VMOVUPS Y1, (R11)(R8*1)
+	CMPQ    R10, R9
+	JA      share
 
-rows_done:
+shared:
+	SUBQ $0x20, R8
+	JGE  row
+	MOVQ R11, AX
+	MOVQ R9, DI
+
+ranked:
+	CMPQ DI, SI
+	JA   rank
 	VZEROUPPER
 	RET
 
-// func overrideAVX2(pose *float32, shares *float32, a *float32, b *float32, t float32, steps *byte, still *float32, counts *uint32)
+// func overrideAVX2(pose *float32, shares *float32, a *float32, b *float32, t float32, l *byte)
 // Requires: AVX, AVX2, SSE
-TEXT ·overrideAVX2(SB), NOSPLIT, $0-64
+TEXT ·overrideAVX2(SB), NOSPLIT, $0-48
 	MOVQ         pose+0(FP), AX
 	MOVQ         shares+8(FP), CX
 	MOVQ         a+16(FP), DX
 	MOVQ         b+24(FP), BX
-	MOVQ         steps+40(FP), SI
-	MOVQ         still+48(FP), DI
-	MOVQ         counts+56(FP), R8
+	MOVQ         l+40(FP), SI
+	MOVQ         (SI), DI
+	MOVQ         24(SI), R8
 	MOVSS        t+32(FP), X0
 	VBROADCASTSS X0, Y0
-	MOVL         (R8), R9
+	MOVL         48(SI), R9
 	TESTQ        R9, R9
 	JZ           whole_done
 
 whole:
-	MOVL         4(SI), R10
+	MOVL         4(DI), R10
 	VMOVUPS      (CX)(R10*1), Y1
 	VPTEST       Y1, Y1
 	JZ           whole_untouched
-	MOVL         (SI), R10
+	MOVL         (DI), R10
 	ADDQ         AX, R10
-	MOVL         8(SI), R11
+	MOVL         8(DI), R11
 	VMOVUPS      (DX)(R11*1), Y2
 	VSUBPS       (BX)(R11*1), Y2, Y3
 	VMULPS       Y0, Y3, Y3
@@ -166,51 +208,51 @@ whole:
 	VMOVUPS      Y1, 96(R10)
 
 whole_untouched:
-	ADDQ $0x00000018, SI
+	ADDQ $0x00000018, DI
 	DECQ R9
 	JNZ  whole
 
 whole_done:
-	MOVL  4(R8), R9
+	MOVL  52(SI), R9
 	TESTQ R9, R9
 	JZ    part_done
 
 part:
-	MOVL         4(SI), R10
+	MOVL         4(DI), R10
 	VMOVUPS      (CX)(R10*1), Y1
 	VPTEST       Y1, Y1
 	JZ           part_untouched
-	MOVL         (SI), R10
+	MOVL         (DI), R10
 	ADDQ         AX, R10
-	MOVL         8(SI), R11
-	VPMOVSXBD    16(SI), Y2
-	MOVWQZX      12(SI), R12
+	MOVL         8(DI), R11
+	VPMOVSXBD    16(DI), Y2
+	MOVWQZX      12(DI), R12
 	VMOVUPS      (DX)(R11*1), Y3
 	VSUBPS       (BX)(R11*1), Y3, Y4
 	VMULPS       Y0, Y4, Y4
 	VSUBPS       Y4, Y3, Y3
-	VMOVUPS      (DI), Y4
+	VMOVUPS      (R8), Y4
 	VBLENDVPS    Y2, Y3, Y4, Y3
 	ADDQ         R12, R11
 	VMOVUPS      (DX)(R11*1), Y4
 	VSUBPS       (BX)(R11*1), Y4, Y5
 	VMULPS       Y0, Y5, Y5
 	VSUBPS       Y5, Y4, Y4
-	VMOVUPS      32(DI), Y5
+	VMOVUPS      32(R8), Y5
 	VBLENDVPS    Y2, Y4, Y5, Y4
 	ADDQ         R12, R11
 	VMOVUPS      (DX)(R11*1), Y5
 	VSUBPS       (BX)(R11*1), Y5, Y6
 	VMULPS       Y0, Y6, Y6
 	VSUBPS       Y6, Y5, Y5
-	VMOVUPS      64(DI), Y6
+	VMOVUPS      64(R8), Y6
 	VBLENDVPS    Y2, Y5, Y6, Y5
 	ADDQ         R12, R11
 	VMOVUPS      (DX)(R11*1), Y6
 	VSUBPS       (BX)(R11*1), Y6, Y7
 	VMULPS       Y0, Y7, Y7
 	VSUBPS       Y7, Y6, Y6
-	VMOVUPS      96(DI), Y7
+	VMOVUPS      96(R8), Y7
 	VBLENDVPS    Y2, Y6, Y7, Y6
 	VMOVUPS      (R10), Y2
 	VMOVUPS      32(R10), Y7
@@ -240,27 +282,27 @@ part:
 	VMOVUPS      Y1, 96(R10)
 
 part_untouched:
-	ADDQ $0x00000018, SI
-	ADDQ $0x00000080, DI
+	ADDQ $0x00000018, DI
+	ADDQ $0x00000080, R8
 	DECQ R9
 	JNZ  part
 
 part_done:
-	MOVL  8(R8), R9
+	MOVL  56(SI), R9
 	TESTQ R9, R9
 	JZ    still_done
 
 still:
-	MOVL         4(SI), R10
+	MOVL         4(DI), R10
 	VMOVUPS      (CX)(R10*1), Y1
 	VPTEST       Y1, Y1
 	JZ           still_untouched
-	MOVL         (SI), R10
+	MOVL         (DI), R10
 	ADDQ         AX, R10
-	VMOVUPS      (DI), Y2
-	VMOVUPS      32(DI), Y3
-	VMOVUPS      64(DI), Y4
-	VMOVUPS      96(DI), Y5
+	VMOVUPS      (R8), Y2
+	VMOVUPS      32(R8), Y3
+	VMOVUPS      64(R8), Y4
+	VMOVUPS      96(R8), Y5
 	VMOVUPS      (R10), Y6
 	VMOVUPS      32(R10), Y7
 	VMOVUPS      64(R10), Y8
@@ -289,63 +331,63 @@ still:
 	VMOVUPS      Y1, 96(R10)
 
 still_untouched:
-	ADDQ $0x00000018, SI
-	ADDQ $0x00000080, DI
+	ADDQ $0x00000018, DI
+	ADDQ $0x00000080, R8
 	DECQ R9
 	JNZ  still
 
 still_done:
-	MOVL  12(R8), DI
-	TESTQ DI, DI
+	MOVL  60(SI), SI
+	TESTQ SI, SI
 	JZ    linear_done
 
 linear:
-	MOVL      (SI), R8
+	MOVL      (DI), R8
 	ADDQ      AX, R8
 	VMOVUPS   (R8), Y1
-	VPMOVSXBD 16(SI), Y2
-	MOVL      8(SI), R9
+	VPMOVSXBD 16(DI), Y2
+	MOVL      8(DI), R9
 	VMOVUPS   (DX)(R9*1), Y3
 	VSUBPS    (BX)(R9*1), Y3, Y4
 	VMULPS    Y0, Y4, Y4
 	VSUBPS    Y4, Y3, Y3
-	MOVL      4(SI), R9
+	MOVL      4(DI), R9
 	VMULPS    (CX)(R9*1), Y3, Y3
 	VADDPS    Y3, Y1, Y3
 	VBLENDVPS Y2, Y3, Y1, Y3
 	VMOVUPS   Y3, (R8)
-	ADDQ      $0x00000018, SI
-	DECQ      DI
+	ADDQ      $0x00000018, DI
+	DECQ      SI
 	JNZ       linear
 
 linear_done:
 	VZEROUPPER
 	RET
 
-// func addAVX2(pose *float32, shares *float32, a *float32, b *float32, t float32, steps *byte, still *float32, counts *uint32)
+// func addAVX2(pose *float32, shares *float32, a *float32, b *float32, t float32, l *byte)
 // Requires: AVX, AVX2, SSE
-TEXT ·addAVX2(SB), NOSPLIT, $0-64
+TEXT ·addAVX2(SB), NOSPLIT, $0-48
 	MOVQ         pose+0(FP), AX
 	MOVQ         shares+8(FP), CX
 	MOVQ         a+16(FP), DX
 	MOVQ         b+24(FP), BX
-	MOVQ         steps+40(FP), SI
-	MOVQ         still+48(FP), DI
-	MOVQ         counts+56(FP), R8
+	MOVQ         l+40(FP), SI
+	MOVQ         (SI), DI
+	MOVQ         24(SI), R8
 	MOVSS        t+32(FP), X0
 	VBROADCASTSS X0, Y0
-	MOVL         (R8), R9
+	MOVL         48(SI), R9
 	TESTQ        R9, R9
 	JZ           whole_done
 
 whole:
-	MOVL         4(SI), R10
+	MOVL         4(DI), R10
 	VMOVUPS      (CX)(R10*1), Y1
 	VPTEST       Y1, Y1
 	JZ           whole_untouched
-	MOVL         (SI), R10
+	MOVL         (DI), R10
 	ADDQ         AX, R10
-	MOVL         8(SI), R11
+	MOVL         8(DI), R11
 	VMOVUPS      (DX)(R11*1), Y2
 	VSUBPS       (BX)(R11*1), Y2, Y3
 	VMULPS       Y0, Y3, Y3
@@ -410,51 +452,51 @@ whole:
 	VMOVUPS      Y1, 96(R10)
 
 whole_untouched:
-	ADDQ $0x00000018, SI
+	ADDQ $0x00000018, DI
 	DECQ R9
 	JNZ  whole
 
 whole_done:
-	MOVL  4(R8), R9
+	MOVL  52(SI), R9
 	TESTQ R9, R9
 	JZ    part_done
 
 part:
-	MOVL         4(SI), R10
+	MOVL         4(DI), R10
 	VMOVUPS      (CX)(R10*1), Y1
 	VPTEST       Y1, Y1
 	JZ           part_untouched
-	MOVL         (SI), R10
+	MOVL         (DI), R10
 	ADDQ         AX, R10
-	MOVL         8(SI), R11
-	VPMOVSXBD    16(SI), Y2
-	MOVWQZX      12(SI), R12
+	MOVL         8(DI), R11
+	VPMOVSXBD    16(DI), Y2
+	MOVWQZX      12(DI), R12
 	VMOVUPS      (DX)(R11*1), Y3
 	VSUBPS       (BX)(R11*1), Y3, Y4
 	VMULPS       Y0, Y4, Y4
 	VSUBPS       Y4, Y3, Y3
-	VMOVUPS      (DI), Y4
+	VMOVUPS      (R8), Y4
 	VBLENDVPS    Y2, Y3, Y4, Y3
 	ADDQ         R12, R11
 	VMOVUPS      (DX)(R11*1), Y4
 	VSUBPS       (BX)(R11*1), Y4, Y5
 	VMULPS       Y0, Y5, Y5
 	VSUBPS       Y5, Y4, Y4
-	VMOVUPS      32(DI), Y5
+	VMOVUPS      32(R8), Y5
 	VBLENDVPS    Y2, Y4, Y5, Y4
 	ADDQ         R12, R11
 	VMOVUPS      (DX)(R11*1), Y5
 	VSUBPS       (BX)(R11*1), Y5, Y6
 	VMULPS       Y0, Y6, Y6
 	VSUBPS       Y6, Y5, Y5
-	VMOVUPS      64(DI), Y6
+	VMOVUPS      64(R8), Y6
 	VBLENDVPS    Y2, Y5, Y6, Y5
 	ADDQ         R12, R11
 	VMOVUPS      (DX)(R11*1), Y6
 	VSUBPS       (BX)(R11*1), Y6, Y7
 	VMULPS       Y0, Y7, Y7
 	VSUBPS       Y7, Y6, Y6
-	VMOVUPS      96(DI), Y7
+	VMOVUPS      96(R8), Y7
 	VBLENDVPS    Y2, Y6, Y7, Y6
 	VBROADCASTSS signBit<>+0(SB), Y2
 	VANDPS       Y2, Y6, Y2
@@ -504,27 +546,27 @@ part:
 	VMOVUPS      Y1, 96(R10)
 
 part_untouched:
-	ADDQ $0x00000018, SI
-	ADDQ $0x00000080, DI
+	ADDQ $0x00000018, DI
+	ADDQ $0x00000080, R8
 	DECQ R9
 	JNZ  part
 
 part_done:
-	MOVL  8(R8), R9
+	MOVL  56(SI), R9
 	TESTQ R9, R9
 	JZ    still_done
 
 still:
-	MOVL         4(SI), R10
+	MOVL         4(DI), R10
 	VMOVUPS      (CX)(R10*1), Y1
 	VPTEST       Y1, Y1
 	JZ           still_untouched
-	MOVL         (SI), R10
+	MOVL         (DI), R10
 	ADDQ         AX, R10
-	VMOVUPS      (DI), Y2
-	VMOVUPS      32(DI), Y3
-	VMOVUPS      64(DI), Y4
-	VMOVUPS      96(DI), Y5
+	VMOVUPS      (R8), Y2
+	VMOVUPS      32(R8), Y3
+	VMOVUPS      64(R8), Y4
+	VMOVUPS      96(R8), Y5
 	VBROADCASTSS signBit<>+0(SB), Y6
 	VANDPS       Y6, Y5, Y6
 	VXORPS       Y6, Y1, Y6
@@ -573,33 +615,33 @@ still:
 	VMOVUPS      Y1, 96(R10)
 
 still_untouched:
-	ADDQ $0x00000018, SI
-	ADDQ $0x00000080, DI
+	ADDQ $0x00000018, DI
+	ADDQ $0x00000080, R8
 	DECQ R9
 	JNZ  still
 
 still_done:
-	MOVL  12(R8), DI
-	TESTQ DI, DI
+	MOVL  60(SI), SI
+	TESTQ SI, SI
 	JZ    linear_done
 
 linear:
-	MOVL      (SI), R8
+	MOVL      (DI), R8
 	ADDQ      AX, R8
 	VMOVUPS   (R8), Y1
-	VPMOVSXBD 16(SI), Y2
-	MOVL      8(SI), R9
+	VPMOVSXBD 16(DI), Y2
+	MOVL      8(DI), R9
 	VMOVUPS   (DX)(R9*1), Y3
 	VSUBPS    (BX)(R9*1), Y3, Y4
 	VMULPS    Y0, Y4, Y4
 	VSUBPS    Y4, Y3, Y3
-	MOVL      4(SI), R9
+	MOVL      4(DI), R9
 	VMULPS    (CX)(R9*1), Y3, Y3
 	VADDPS    Y3, Y1, Y3
 	VBLENDVPS Y2, Y3, Y1, Y3
 	VMOVUPS   Y3, (R8)
-	ADDQ      $0x00000018, SI
-	DECQ      DI
+	ADDQ      $0x00000018, DI
+	DECQ      SI
 	JNZ       linear
 
 linear_done:
@@ -750,36 +792,31 @@ block_done:
 	VZEROUPPER
 	RET
 
-// func chainAVX2(dst *float32, locals *float32, links *byte, n int, base *float32)
-// Requires: AVX, CMOV
-TEXT ·chainAVX2(SB), NOSPLIT, $0-40
+// func chainAVX2(dst *float32, locals *float32, links *byte, roots int, children int, base *float32)
+// Requires: AVX
+TEXT ·chainAVX2(SB), NOSPLIT, $0-48
 	MOVQ         dst+0(FP), AX
 	MOVQ         locals+8(FP), CX
 	MOVQ         links+16(FP), DX
-	MOVQ         base+32(FP), BX
+	MOVQ         base+40(FP), BX
 	VMOVUPS      firstColumns<>+0(SB), Y0
 	VMOVUPS      lastColumns<>+0(SB), Y1
 	VMOVUPS      corner<>+0(SB), Y3
 	VXORPS       Y0, Y0, Y2
 	VBROADCASTSS signBit<>+0(SB), Y4
-	MOVQ         n+24(FP), SI
+	MOVQ         roots+24(FP), SI
 	TESTQ        SI, SI
-	JZ           joint_done
+	JZ           root_done
 
-joint:
-	MOVLQSX        8(DX), R8
-	MOVLQSX        (DX), R9
-	MOVLQSX        4(DX), DI
-	TESTQ          DI, DI
-	LEAQ           (AX)(DI*1), DI
-	CMOVQMI        BX, DI
-	ADDQ           AX, R9
-	VBROADCASTF128 (DI), Y5
-	VBROADCASTF128 (CX)(R8*1), Y6
-	VBROADCASTF128 16(DI), Y7
-	VBROADCASTF128 128(CX)(R8*1), Y8
-	VBROADCASTF128 32(DI), Y9
-	VBROADCASTF128 256(CX)(R8*1), Y10
+root:
+	MOVL           8(DX), DI
+	MOVL           (DX), R8
+	VBROADCASTF128 (BX), Y5
+	VBROADCASTF128 (CX)(DI*1), Y6
+	VBROADCASTF128 16(BX), Y7
+	VBROADCASTF128 128(CX)(DI*1), Y8
+	VBROADCASTF128 32(BX), Y9
+	VBROADCASTF128 256(CX)(DI*1), Y10
 	VPERMILPS      Y0, Y6, Y11
 	VMULPS         Y5, Y11, Y11
 	VPERMILPS      Y0, Y8, Y12
@@ -789,7 +826,7 @@ joint:
 	VMULPS         Y9, Y12, Y12
 	VADDPS         Y12, Y11, Y11
 	VBLENDPS       $0x88, Y2, Y11, Y11
-	VMOVUPS        Y11, (R9)
+	VMOVUPS        Y11, (AX)(R8*1)
 	VPERMILPS      Y1, Y6, Y6
 	VMULPS         Y5, Y6, Y5
 	VPERMILPS      Y1, Y8, Y6
@@ -798,15 +835,56 @@ joint:
 	VPERMILPS      Y1, Y10, Y6
 	VMULPS         Y9, Y6, Y6
 	VADDPS         Y6, Y5, Y5
-	VBLENDPS       $0xf0, 32(DI), Y4, Y6
+	VBLENDPS       $0xf0, 32(BX), Y4, Y6
 	VADDPS         Y6, Y5, Y5
 	VBLENDPS       $0x88, Y3, Y5, Y5
-	VMOVUPS        Y5, 32(R9)
+	VMOVUPS        Y5, 32(AX)(R8*1)
 	ADDQ           $0x0000000c, DX
 	DECQ           SI
-	JNZ            joint
+	JNZ            root
 
-joint_done:
+root_done:
+	MOVQ  children+32(FP), BX
+	TESTQ BX, BX
+	JZ    child_done
+
+child:
+	MOVL           4(DX), SI
+	MOVL           8(DX), DI
+	MOVL           (DX), R8
+	VBROADCASTF128 (AX)(SI*1), Y5
+	VBROADCASTF128 (CX)(DI*1), Y6
+	VBROADCASTF128 16(AX)(SI*1), Y7
+	VBROADCASTF128 128(CX)(DI*1), Y8
+	VBROADCASTF128 32(AX)(SI*1), Y9
+	VBROADCASTF128 256(CX)(DI*1), Y10
+	VPERMILPS      Y0, Y6, Y11
+	VMULPS         Y5, Y11, Y11
+	VPERMILPS      Y0, Y8, Y12
+	VMULPS         Y7, Y12, Y12
+	VADDPS         Y12, Y11, Y11
+	VPERMILPS      Y0, Y10, Y12
+	VMULPS         Y9, Y12, Y12
+	VADDPS         Y12, Y11, Y11
+	VBLENDPS       $0x88, Y2, Y11, Y11
+	VMOVUPS        Y11, (AX)(R8*1)
+	VPERMILPS      Y1, Y6, Y6
+	VMULPS         Y5, Y6, Y5
+	VPERMILPS      Y1, Y8, Y6
+	VMULPS         Y7, Y6, Y6
+	VADDPS         Y6, Y5, Y5
+	VPERMILPS      Y1, Y10, Y6
+	VMULPS         Y9, Y6, Y6
+	VADDPS         Y6, Y5, Y5
+	VBLENDPS       $0xf0, 32(AX)(SI*1), Y4, Y6
+	VADDPS         Y6, Y5, Y5
+	VBLENDPS       $0x88, Y3, Y5, Y5
+	VMOVUPS        Y5, 32(AX)(R8*1)
+	ADDQ           $0x0000000c, DX
+	DECQ           BX
+	JNZ            child
+
+child_done:
 	VZEROUPPER
 	RET
 
@@ -894,3 +972,1409 @@ joint:
 joint_done:
 	VZEROUPPER
 	RET
+
+// func turnAVX2(s *byte, joint int32, axis *float32, sin float32, cos float32) bool
+// Requires: AVX, SSE
+TEXT ·turnAVX2(SB), NOSPLIT, $0-33
+	MOVQ s+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 24(AX), DX
+	MOVL joint+8(FP), BX
+	MOVL 4(DX)(BX*1), SI
+	MOVL 8(DX)(SI*1), DI
+	MOVL 72(AX), R8
+	MOVL DI, 72(AX)
+	MOVQ 48(AX), AX
+	ADDQ AX, DI
+	ADDQ AX, R8
+	MOVQ DI, AX
+	JMP  seek
+
+stale:
+	MOVL SI, 52(AX)
+	MOVL 4(DX)(SI*1), SI
+	SUBQ $0x40, AX
+
+seek:
+	CMPQ         AX, R8
+	JA           stale
+	CMPL         52(AX), SI
+	JNE          stale
+	VMOVUPS      (AX), X0
+	VMOVUPS      16(AX), X1
+	VMOVUPS      32(AX), X2
+	VBROADCASTSS 48(AX), X3
+	CMPQ         AX, DI
+	JAE          entered
+
+descend:
+	ADDQ         $0x00000040, AX
+	MOVL         52(AX), SI
+	MOVL         (DX)(SI*1), SI
+	VINSERTPS    $0x37, 128(CX)(SI*1), X0, X4
+	VSUBPS       X4, X0, X4
+	VINSERTPS    $0x37, 160(CX)(SI*1), X1, X0
+	VSUBPS       X0, X1, X5
+	VINSERTPS    $0x37, 192(CX)(SI*1), X2, X0
+	VSUBPS       X0, X2, X2
+	VBROADCASTSS (CX)(SI*1), X7
+	VBROADCASTSS 32(CX)(SI*1), X10
+	VBROADCASTSS 64(CX)(SI*1), X12
+	VBROADCASTSS 96(CX)(SI*1), X0
+	VADDPS       X7, X7, X8
+	VADDPS       X10, X10, X11
+	VADDPS       X12, X12, X13
+	VMULPS       X8, X7, X6
+	VMULPS       X11, X7, X1
+	VMULPS       X13, X7, X7
+	VMULPS       X8, X0, X8
+	VMULPS       X11, X10, X9
+	VMULPS       X13, X10, X10
+	VMULPS       X11, X0, X11
+	VMULPS       X13, X12, X12
+	VMULPS       X13, X0, X13
+	VBROADCASTSS one<>+0(SB), X0
+	VADDPS       X12, X9, X14
+	VSUBPS       X14, X0, X0
+	VMULPS       X4, X0, X0
+	VADDPS       X13, X1, X14
+	VMULPS       X5, X14, X14
+	VADDPS       X14, X0, X0
+	VSUBPS       X11, X7, X14
+	VMULPS       X2, X14, X14
+	VADDPS       X14, X0, X0
+	VBROADCASTSS 224(CX)(SI*1), X14
+	VDIVPS       X14, X0, X0
+	VXORPS       X14, X3, X3
+	VSUBPS       X13, X1, X1
+	VMULPS       X4, X1, X1
+	VBROADCASTSS one<>+0(SB), X13
+	VADDPS       X12, X6, X12
+	VSUBPS       X12, X13, X12
+	VMULPS       X5, X12, X12
+	VADDPS       X12, X1, X1
+	VADDPS       X8, X10, X12
+	VMULPS       X2, X12, X12
+	VADDPS       X12, X1, X1
+	VBROADCASTSS 256(CX)(SI*1), X12
+	VDIVPS       X12, X1, X1
+	VXORPS       X12, X3, X3
+	VADDPS       X11, X7, X7
+	VMULPS       X4, X7, X4
+	VSUBPS       X8, X10, X7
+	VMULPS       X5, X7, X5
+	VADDPS       X5, X4, X4
+	VBROADCASTSS one<>+0(SB), X5
+	VADDPS       X9, X6, X6
+	VSUBPS       X6, X5, X5
+	VMULPS       X2, X5, X2
+	VADDPS       X2, X4, X2
+	VBROADCASTSS 288(CX)(SI*1), X4
+	VDIVPS       X4, X2, X2
+	VXORPS       X4, X3, X3
+	VMOVUPS      X0, (AX)
+	VMOVUPS      X1, 16(AX)
+	VMOVUPS      X2, 32(AX)
+	VMOVSS       X3, 48(AX)
+	CMPQ         AX, DI
+	JB           descend
+
+entered:
+	MOVQ         axis+16(FP), AX
+	VMOVSS       (AX), X4
+	VINSERTPS    $0x10, 4(AX), X4, X4
+	VINSERTPS    $0x20, 8(AX), X4, X4
+	VMULPS       X4, X2, X2
+	VMULPS       X4, X0, X0
+	VMULPS       X4, X1, X1
+	VHADDPS      X1, X0, X0
+	VHADDPS      X2, X2, X1
+	VHADDPS      X1, X0, X0
+	MOVL         (DX)(BX*1), AX
+	MOVSS        sin+24(FP), X1
+	VPERMILPS    $0x00, X1, X1
+	VBROADCASTSS signBit<>+0(SB), X2
+	VANDPS       X2, X3, X2
+	VXORPS       X2, X1, X1
+	VMULPS       X0, X0, X2
+	VPERMILPS    $0x00, X2, X3
+	VPERMILPS    $0x55, X2, X4
+	VADDPS       X4, X3, X3
+	VPERMILPS    $0xaa, X2, X2
+	VADDPS       X2, X3, X2
+	VSQRTPS      X2, X2
+	VDIVPS       X2, X1, X1
+	VMULPS       X1, X0, X0
+	MOVSS        cos+28(FP), X1
+	VPERMILPS    $0x00, X1, X1
+	VBLENDPS     $0x08, X1, X0, X0
+	VMOVSS       (CX)(AX*1), X1
+	VINSERTPS    $0x10, 32(CX)(AX*1), X1, X1
+	VINSERTPS    $0x20, 64(CX)(AX*1), X1, X1
+	VINSERTPS    $0x30, 96(CX)(AX*1), X1, X1
+	VPERMILPS    $0x00, X0, X2
+	VPERMILPS    $0x1b, X1, X3
+	VMULPS       X3, X2, X2
+	VXORPS       signsOfX<>+0(SB), X2, X2
+	VPERMILPS    $0xff, X0, X3
+	VMULPS       X1, X3, X3
+	VADDPS       X2, X3, X2
+	VPERMILPS    $0x55, X0, X3
+	VPERMILPS    $0x4e, X1, X4
+	VMULPS       X4, X3, X3
+	VXORPS       signsOfY<>+0(SB), X3, X3
+	VPERMILPS    $0xaa, X0, X0
+	VPERMILPS    $0xb1, X1, X1
+	VMULPS       X1, X0, X0
+	VXORPS       signsOfZ<>+0(SB), X0, X0
+	VADDPS       X0, X3, X0
+	VADDPS       X0, X2, X0
+	VMULPS       X0, X0, X1
+	VPERMILPS    $0xb1, X1, X2
+	VADDPS       X2, X1, X1
+	VPERMILPS    $0x4e, X1, X2
+	VADDPS       X2, X1, X1
+	VUCOMISS     leastSquare<>+0(SB), X1
+	JLS          decline
+	VMOVSS       infinity<>+0(SB), X2
+	VUCOMISS     X1, X2
+	JLS          decline
+	VSQRTPS      X1, X1
+	VDIVPS       X1, X0, X0
+	VMOVSS       X0, (CX)(AX*1)
+	VEXTRACTPS   $0x01, X0, 32(CX)(AX*1)
+	VEXTRACTPS   $0x02, X0, 64(CX)(AX*1)
+	VEXTRACTPS   $0x03, X0, 96(CX)(AX*1)
+	MOVB         $0x01, AL
+	MOVB         AL, ret+32(FP)
+	RET
+
+decline:
+	MOVB $0x00, AL
+	MOVB AL, ret+32(FP)
+	RET
+
+DATA signsOfX<>+0(SB)/4, $0x00000000
+DATA signsOfX<>+4(SB)/4, $0x80000000
+DATA signsOfX<>+8(SB)/4, $0x00000000
+DATA signsOfX<>+12(SB)/4, $0x80000000
+GLOBL signsOfX<>(SB), RODATA|NOPTR, $16
+
+DATA signsOfY<>+0(SB)/4, $0x00000000
+DATA signsOfY<>+4(SB)/4, $0x00000000
+DATA signsOfY<>+8(SB)/4, $0x80000000
+DATA signsOfY<>+12(SB)/4, $0x80000000
+GLOBL signsOfY<>(SB), RODATA|NOPTR, $16
+
+DATA signsOfZ<>+0(SB)/4, $0x80000000
+DATA signsOfZ<>+4(SB)/4, $0x00000000
+DATA signsOfZ<>+8(SB)/4, $0x00000000
+DATA signsOfZ<>+12(SB)/4, $0x80000000
+GLOBL signsOfZ<>(SB), RODATA|NOPTR, $16
+
+DATA infinity<>+0(SB)/4, $0x7f800000
+GLOBL infinity<>(SB), RODATA|NOPTR, $4
+
+// func shiftAVX2(s *byte, joint int32, by *float32, part float32) bool
+// Requires: AVX, SSE
+TEXT ·shiftAVX2(SB), NOSPLIT, $0-33
+	MOVQ s+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 24(AX), DX
+	MOVL joint+8(FP), BX
+	MOVL 4(DX)(BX*1), SI
+	MOVL 8(DX)(SI*1), DI
+	MOVL 72(AX), R8
+	MOVL DI, 72(AX)
+	MOVQ 48(AX), AX
+	ADDQ AX, DI
+	ADDQ AX, R8
+	MOVQ DI, AX
+	JMP  seek
+
+stale:
+	MOVL SI, 52(AX)
+	MOVL 4(DX)(SI*1), SI
+	SUBQ $0x40, AX
+
+seek:
+	CMPQ         AX, R8
+	JA           stale
+	CMPL         52(AX), SI
+	JNE          stale
+	VMOVUPS      (AX), X0
+	VMOVUPS      16(AX), X1
+	VMOVUPS      32(AX), X2
+	VBROADCASTSS 48(AX), X3
+	CMPQ         AX, DI
+	JAE          entered
+
+descend:
+	ADDQ         $0x00000040, AX
+	MOVL         52(AX), SI
+	MOVL         (DX)(SI*1), SI
+	VINSERTPS    $0x37, 128(CX)(SI*1), X0, X4
+	VSUBPS       X4, X0, X4
+	VINSERTPS    $0x37, 160(CX)(SI*1), X1, X0
+	VSUBPS       X0, X1, X5
+	VINSERTPS    $0x37, 192(CX)(SI*1), X2, X0
+	VSUBPS       X0, X2, X2
+	VBROADCASTSS (CX)(SI*1), X7
+	VBROADCASTSS 32(CX)(SI*1), X10
+	VBROADCASTSS 64(CX)(SI*1), X12
+	VBROADCASTSS 96(CX)(SI*1), X0
+	VADDPS       X7, X7, X8
+	VADDPS       X10, X10, X11
+	VADDPS       X12, X12, X13
+	VMULPS       X8, X7, X6
+	VMULPS       X11, X7, X1
+	VMULPS       X13, X7, X7
+	VMULPS       X8, X0, X8
+	VMULPS       X11, X10, X9
+	VMULPS       X13, X10, X10
+	VMULPS       X11, X0, X11
+	VMULPS       X13, X12, X12
+	VMULPS       X13, X0, X13
+	VBROADCASTSS one<>+0(SB), X0
+	VADDPS       X12, X9, X14
+	VSUBPS       X14, X0, X0
+	VMULPS       X4, X0, X0
+	VADDPS       X13, X1, X14
+	VMULPS       X5, X14, X14
+	VADDPS       X14, X0, X0
+	VSUBPS       X11, X7, X14
+	VMULPS       X2, X14, X14
+	VADDPS       X14, X0, X0
+	VBROADCASTSS 224(CX)(SI*1), X14
+	VDIVPS       X14, X0, X0
+	VXORPS       X14, X3, X3
+	VSUBPS       X13, X1, X1
+	VMULPS       X4, X1, X1
+	VBROADCASTSS one<>+0(SB), X13
+	VADDPS       X12, X6, X12
+	VSUBPS       X12, X13, X12
+	VMULPS       X5, X12, X12
+	VADDPS       X12, X1, X1
+	VADDPS       X8, X10, X12
+	VMULPS       X2, X12, X12
+	VADDPS       X12, X1, X1
+	VBROADCASTSS 256(CX)(SI*1), X12
+	VDIVPS       X12, X1, X1
+	VXORPS       X12, X3, X3
+	VADDPS       X11, X7, X7
+	VMULPS       X4, X7, X4
+	VSUBPS       X8, X10, X7
+	VMULPS       X5, X7, X5
+	VADDPS       X5, X4, X4
+	VBROADCASTSS one<>+0(SB), X5
+	VADDPS       X9, X6, X6
+	VSUBPS       X6, X5, X5
+	VMULPS       X2, X5, X2
+	VADDPS       X2, X4, X2
+	VBROADCASTSS 288(CX)(SI*1), X4
+	VDIVPS       X4, X2, X2
+	VXORPS       X4, X3, X3
+	VMOVUPS      X0, (AX)
+	VMOVUPS      X1, 16(AX)
+	VMOVUPS      X2, 32(AX)
+	VMOVSS       X3, 48(AX)
+	CMPQ         AX, DI
+	JB           descend
+
+entered:
+	MOVL       (DX)(BX*1), AX
+	VMOVSS     128(CX)(AX*1), X3
+	VINSERTPS  $0x10, 160(CX)(AX*1), X3, X3
+	VINSERTPS  $0x20, 192(CX)(AX*1), X3, X3
+	MOVQ       by+16(FP), DX
+	VMOVSS     (DX), X4
+	VINSERTPS  $0x10, 4(DX), X4, X4
+	VINSERTPS  $0x20, 8(DX), X4, X4
+	VMULPS     X4, X2, X2
+	VMULPS     X4, X0, X0
+	VMULPS     X4, X1, X1
+	VHADDPS    X1, X0, X0
+	VHADDPS    X2, X2, X1
+	VHADDPS    X1, X0, X0
+	MOVSS      part+24(FP), X1
+	VPERMILPS  $0x00, X1, X1
+	VMULPS     X1, X0, X0
+	VADDPS     X0, X3, X0
+	VMULPS     X0, X0, X1
+	VPERMILPS  $0x00, X1, X2
+	VPERMILPS  $0x55, X1, X3
+	VADDPS     X3, X2, X2
+	VPERMILPS  $0xaa, X1, X1
+	VADDPS     X1, X2, X1
+	VMOVSS     infinity<>+0(SB), X2
+	VUCOMISS   X1, X2
+	JLS        decline
+	VMOVSS     X0, 128(CX)(AX*1)
+	VEXTRACTPS $0x01, X0, 160(CX)(AX*1)
+	VEXTRACTPS $0x02, X0, 192(CX)(AX*1)
+	MOVB       $0x01, AL
+	MOVB       AL, ret+32(FP)
+	RET
+
+decline:
+	MOVB $0x00, AL
+	MOVB AL, ret+32(FP)
+	RET
+
+// func aimAVX2(s *byte, joint int32, tip int32, target *float32) bool
+// Requires: AVX
+TEXT ·aimAVX2(SB), NOSPLIT, $0-25
+	MOVQ s+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 24(AX), DX
+	MOVL joint+8(FP), BX
+	MOVQ target+16(FP), SI
+	MOVL 4(DX)(BX*1), DI
+	MOVL 8(DX)(DI*1), R8
+	MOVL 72(AX), R9
+	MOVL R8, 72(AX)
+	MOVQ 48(AX), AX
+	ADDQ AX, R8
+	ADDQ AX, R9
+	MOVQ R8, AX
+	JMP  seek
+
+stale:
+	MOVL DI, 52(AX)
+	MOVL 4(DX)(DI*1), DI
+	SUBQ $0x40, AX
+
+seek:
+	CMPQ         AX, R9
+	JA           stale
+	CMPL         52(AX), DI
+	JNE          stale
+	VMOVUPS      (AX), X0
+	VMOVUPS      16(AX), X1
+	VMOVUPS      32(AX), X2
+	VBROADCASTSS 48(AX), X3
+	CMPQ         AX, R8
+	JAE          entered
+
+descend:
+	ADDQ         $0x00000040, AX
+	MOVL         52(AX), DI
+	MOVL         (DX)(DI*1), DI
+	VINSERTPS    $0x37, 128(CX)(DI*1), X0, X4
+	VSUBPS       X4, X0, X4
+	VINSERTPS    $0x37, 160(CX)(DI*1), X1, X0
+	VSUBPS       X0, X1, X5
+	VINSERTPS    $0x37, 192(CX)(DI*1), X2, X0
+	VSUBPS       X0, X2, X2
+	VBROADCASTSS (CX)(DI*1), X7
+	VBROADCASTSS 32(CX)(DI*1), X10
+	VBROADCASTSS 64(CX)(DI*1), X12
+	VBROADCASTSS 96(CX)(DI*1), X0
+	VADDPS       X7, X7, X8
+	VADDPS       X10, X10, X11
+	VADDPS       X12, X12, X13
+	VMULPS       X8, X7, X6
+	VMULPS       X11, X7, X1
+	VMULPS       X13, X7, X7
+	VMULPS       X8, X0, X8
+	VMULPS       X11, X10, X9
+	VMULPS       X13, X10, X10
+	VMULPS       X11, X0, X11
+	VMULPS       X13, X12, X12
+	VMULPS       X13, X0, X13
+	VBROADCASTSS one<>+0(SB), X0
+	VADDPS       X12, X9, X14
+	VSUBPS       X14, X0, X0
+	VMULPS       X4, X0, X0
+	VADDPS       X13, X1, X14
+	VMULPS       X5, X14, X14
+	VADDPS       X14, X0, X0
+	VSUBPS       X11, X7, X14
+	VMULPS       X2, X14, X14
+	VADDPS       X14, X0, X0
+	VBROADCASTSS 224(CX)(DI*1), X14
+	VDIVPS       X14, X0, X0
+	VXORPS       X14, X3, X3
+	VSUBPS       X13, X1, X1
+	VMULPS       X4, X1, X1
+	VBROADCASTSS one<>+0(SB), X13
+	VADDPS       X12, X6, X12
+	VSUBPS       X12, X13, X12
+	VMULPS       X5, X12, X12
+	VADDPS       X12, X1, X1
+	VADDPS       X8, X10, X12
+	VMULPS       X2, X12, X12
+	VADDPS       X12, X1, X1
+	VBROADCASTSS 256(CX)(DI*1), X12
+	VDIVPS       X12, X1, X1
+	VXORPS       X12, X3, X3
+	VADDPS       X11, X7, X7
+	VMULPS       X4, X7, X4
+	VSUBPS       X8, X10, X7
+	VMULPS       X5, X7, X5
+	VADDPS       X5, X4, X4
+	VBROADCASTSS one<>+0(SB), X5
+	VADDPS       X9, X6, X6
+	VSUBPS       X6, X5, X5
+	VMULPS       X2, X5, X2
+	VADDPS       X2, X4, X2
+	VBROADCASTSS 288(CX)(DI*1), X4
+	VDIVPS       X4, X2, X2
+	VXORPS       X4, X3, X3
+	VMOVUPS      X0, (AX)
+	VMOVUPS      X1, 16(AX)
+	VMOVUPS      X2, 32(AX)
+	VMOVSS       X3, 48(AX)
+	CMPQ         AX, R8
+	JB           descend
+
+entered:
+	VMOVSS       (SI), X3
+	VINSERTPS    $0x10, 4(SI), X3, X3
+	VINSERTPS    $0x20, 8(SI), X3, X3
+	VBROADCASTSS one<>+0(SB), X4
+	VBLENDPS     $0x08, X4, X3, X3
+	VMULPS       X3, X2, X2
+	VMULPS       X3, X0, X0
+	VMULPS       X3, X1, X1
+	VHADDPS      X1, X0, X0
+	VHADDPS      X2, X2, X1
+	VHADDPS      X1, X0, X0
+	MOVL         (DX)(BX*1), AX
+	VMOVSS       (CX)(AX*1), X1
+	VINSERTPS    $0x10, 32(CX)(AX*1), X1, X1
+	VINSERTPS    $0x20, 64(CX)(AX*1), X1, X1
+	VINSERTPS    $0x30, 96(CX)(AX*1), X1, X1
+	VXORPS       conjugate<>+0(SB), X1, X1
+	VMOVSS       128(CX)(AX*1), X2
+	VINSERTPS    $0x10, 160(CX)(AX*1), X2, X2
+	VINSERTPS    $0x20, 192(CX)(AX*1), X2, X2
+	VSUBPS       X2, X0, X0
+	VPERMILPS    $0xc9, X0, X2
+	VMULPS       X2, X1, X2
+	VPERMILPS    $0xc9, X1, X3
+	VMULPS       X0, X3, X3
+	VSUBPS       X3, X2, X2
+	VPERMILPS    $0xc9, X2, X2
+	VADDPS       X2, X2, X2
+	VPERMILPS    $0xff, X1, X3
+	VMULPS       X3, X2, X3
+	VADDPS       X3, X0, X0
+	VPERMILPS    $0xc9, X2, X3
+	VMULPS       X3, X1, X3
+	VPERMILPS    $0xc9, X1, X1
+	VMULPS       X2, X1, X1
+	VSUBPS       X1, X3, X1
+	VPERMILPS    $0xc9, X1, X1
+	VADDPS       X1, X0, X0
+	VBROADCASTSS one<>+0(SB), X1
+	VMULPS       X0, X0, X2
+	VPERMILPS    $0x00, X2, X3
+	VPERMILPS    $0x55, X2, X4
+	VADDPS       X4, X3, X3
+	VPERMILPS    $0xaa, X2, X2
+	VADDPS       X2, X3, X2
+	VSQRTPS      X2, X2
+	VDIVPS       X2, X1, X1
+	VMULPS       X1, X0, X0
+	MOVL         tip+12(FP), AX
+	MOVL         (DX)(AX*1), SI
+	VMOVSS       128(CX)(SI*1), X1
+	VINSERTPS    $0x10, 160(CX)(SI*1), X1, X1
+	VINSERTPS    $0x20, 192(CX)(SI*1), X1, X1
+	MOVL         4(DX)(AX*1), AX
+	CMPQ         AX, BX
+	JLE          top2
+
+up1:
+	MOVL      (DX)(AX*1), SI
+	VMOVSS    (CX)(SI*1), X2
+	VINSERTPS $0x10, 32(CX)(SI*1), X2, X2
+	VINSERTPS $0x20, 64(CX)(SI*1), X2, X2
+	VINSERTPS $0x30, 96(CX)(SI*1), X2, X2
+	VMOVSS    224(CX)(SI*1), X3
+	VINSERTPS $0x10, 256(CX)(SI*1), X3, X3
+	VINSERTPS $0x20, 288(CX)(SI*1), X3, X3
+	VMULPS    X3, X1, X1
+	VPERMILPS $0xc9, X1, X3
+	VMULPS    X3, X2, X3
+	VPERMILPS $0xc9, X2, X4
+	VMULPS    X1, X4, X4
+	VSUBPS    X4, X3, X3
+	VPERMILPS $0xc9, X3, X3
+	VADDPS    X3, X3, X3
+	VPERMILPS $0xff, X2, X4
+	VMULPS    X4, X3, X4
+	VADDPS    X4, X1, X1
+	VPERMILPS $0xc9, X3, X4
+	VMULPS    X4, X2, X4
+	VPERMILPS $0xc9, X2, X2
+	VMULPS    X3, X2, X2
+	VSUBPS    X2, X4, X2
+	VPERMILPS $0xc9, X2, X2
+	VADDPS    X2, X1, X1
+	VMOVAPS   X1, X1
+	CMPQ      AX, BX
+	JLE       turned3
+	VMOVSS    128(CX)(SI*1), X2
+	VINSERTPS $0x10, 160(CX)(SI*1), X2, X2
+	VINSERTPS $0x20, 192(CX)(SI*1), X2, X2
+	VADDPS    X2, X1, X1
+
+turned3:
+	MOVL 4(DX)(AX*1), AX
+	CMPQ AX, BX
+	JG   up1
+
+top2:
+	MOVL         (DX)(BX*1), AX
+	VMOVSS       224(CX)(AX*1), X2
+	VINSERTPS    $0x10, 256(CX)(AX*1), X2, X2
+	VINSERTPS    $0x20, 288(CX)(AX*1), X2, X2
+	VMULPS       X2, X1, X1
+	VBROADCASTSS one<>+0(SB), X2
+	VMULPS       X1, X1, X3
+	VPERMILPS    $0x00, X3, X4
+	VPERMILPS    $0x55, X3, X5
+	VADDPS       X5, X4, X4
+	VPERMILPS    $0xaa, X3, X3
+	VADDPS       X3, X4, X3
+	VSQRTPS      X3, X3
+	VDIVPS       X3, X2, X2
+	VMULPS       X2, X1, X1
+	VMULPS       X0, X1, X2
+	VPERMILPS    $0x00, X2, X3
+	VPERMILPS    $0x55, X2, X4
+	VADDPS       X4, X3, X3
+	VPERMILPS    $0xaa, X2, X2
+	VADDPS       X2, X3, X2
+	VUCOMISS     zero<>+0(SB), X2
+	JLS          decline
+	VPERMILPS    $0xc9, X0, X3
+	VMULPS       X3, X1, X3
+	VPERMILPS    $0xc9, X1, X4
+	VMULPS       X0, X4, X4
+	VSUBPS       X4, X3, X3
+	VPERMILPS    $0xc9, X3, X3
+	VMULPS       X1, X1, X1
+	VPERMILPS    $0x00, X1, X4
+	VPERMILPS    $0x55, X1, X5
+	VADDPS       X5, X4, X4
+	VPERMILPS    $0xaa, X1, X1
+	VADDPS       X1, X4, X1
+	VMULPS       X0, X0, X0
+	VPERMILPS    $0x00, X0, X4
+	VPERMILPS    $0x55, X0, X5
+	VADDPS       X5, X4, X4
+	VPERMILPS    $0xaa, X0, X0
+	VADDPS       X0, X4, X0
+	VMULPS       X0, X1, X0
+	VSQRTPS      X0, X0
+	VADDPS       X2, X0, X0
+	VBLENDPS     $0x08, X0, X3, X0
+	MOVL         (DX)(BX*1), AX
+	VMOVSS       (CX)(AX*1), X1
+	VINSERTPS    $0x10, 32(CX)(AX*1), X1, X1
+	VINSERTPS    $0x20, 64(CX)(AX*1), X1, X1
+	VINSERTPS    $0x30, 96(CX)(AX*1), X1, X1
+	VPERMILPS    $0x00, X1, X2
+	VPERMILPS    $0x1b, X0, X3
+	VMULPS       X3, X2, X2
+	VXORPS       signsOfX<>+0(SB), X2, X2
+	VPERMILPS    $0xff, X1, X3
+	VMULPS       X0, X3, X3
+	VADDPS       X2, X3, X2
+	VPERMILPS    $0x55, X1, X3
+	VPERMILPS    $0x4e, X0, X4
+	VMULPS       X4, X3, X3
+	VXORPS       signsOfY<>+0(SB), X3, X3
+	VPERMILPS    $0xaa, X1, X1
+	VPERMILPS    $0xb1, X0, X0
+	VMULPS       X0, X1, X0
+	VXORPS       signsOfZ<>+0(SB), X0, X0
+	VADDPS       X0, X3, X0
+	VADDPS       X0, X2, X0
+	VMULPS       X0, X0, X1
+	VPERMILPS    $0xb1, X1, X2
+	VADDPS       X2, X1, X1
+	VPERMILPS    $0x4e, X1, X2
+	VADDPS       X2, X1, X1
+	VUCOMISS     leastSquare<>+0(SB), X1
+	JLS          decline
+	VMOVSS       infinity<>+0(SB), X2
+	VUCOMISS     X1, X2
+	JLS          decline
+	VSQRTPS      X1, X1
+	VDIVPS       X1, X0, X0
+	VMOVSS       X0, (CX)(AX*1)
+	VEXTRACTPS   $0x01, X0, 32(CX)(AX*1)
+	VEXTRACTPS   $0x02, X0, 64(CX)(AX*1)
+	VEXTRACTPS   $0x03, X0, 96(CX)(AX*1)
+	MOVB         $0x01, AL
+	MOVB         AL, ret+24(FP)
+	RET
+
+decline:
+	MOVB $0x00, AL
+	MOVB AL, ret+24(FP)
+	RET
+
+DATA conjugate<>+0(SB)/4, $0x80000000
+DATA conjugate<>+4(SB)/4, $0x80000000
+DATA conjugate<>+8(SB)/4, $0x80000000
+DATA conjugate<>+12(SB)/4, $0x00000000
+GLOBL conjugate<>(SB), RODATA|NOPTR, $16
+
+DATA zero<>+0(SB)/4, $0x00000000
+GLOBL zero<>(SB), RODATA|NOPTR, $4
+
+// func reachAVX2(s *byte, l *byte) bool
+// Requires: AVX
+TEXT ·reachAVX2(SB), NOSPLIT, $0-17
+	MOVQ s+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 24(AX), DX
+	MOVQ l+8(FP), BX
+	MOVL (BX), SI
+	MOVQ 16(BX), DI
+	MOVL 4(DX)(SI*1), R8
+	MOVL 8(DX)(R8*1), R9
+	MOVL 72(AX), R10
+	MOVL R9, 72(AX)
+	MOVQ 48(AX), AX
+	ADDQ AX, R9
+	ADDQ AX, R10
+	MOVQ R9, AX
+	JMP  seek
+
+stale:
+	MOVL R8, 52(AX)
+	MOVL 4(DX)(R8*1), R8
+	SUBQ $0x40, AX
+
+seek:
+	CMPQ         AX, R10
+	JA           stale
+	CMPL         52(AX), R8
+	JNE          stale
+	VMOVUPS      (AX), X0
+	VMOVUPS      16(AX), X1
+	VMOVUPS      32(AX), X2
+	VBROADCASTSS 48(AX), X3
+	CMPQ         AX, R9
+	JAE          entered
+
+descend:
+	ADDQ         $0x00000040, AX
+	MOVL         52(AX), R8
+	MOVL         (DX)(R8*1), R8
+	VINSERTPS    $0x37, 128(CX)(R8*1), X0, X4
+	VSUBPS       X4, X0, X4
+	VINSERTPS    $0x37, 160(CX)(R8*1), X1, X0
+	VSUBPS       X0, X1, X5
+	VINSERTPS    $0x37, 192(CX)(R8*1), X2, X0
+	VSUBPS       X0, X2, X2
+	VBROADCASTSS (CX)(R8*1), X7
+	VBROADCASTSS 32(CX)(R8*1), X10
+	VBROADCASTSS 64(CX)(R8*1), X12
+	VBROADCASTSS 96(CX)(R8*1), X0
+	VADDPS       X7, X7, X8
+	VADDPS       X10, X10, X11
+	VADDPS       X12, X12, X13
+	VMULPS       X8, X7, X6
+	VMULPS       X11, X7, X1
+	VMULPS       X13, X7, X7
+	VMULPS       X8, X0, X8
+	VMULPS       X11, X10, X9
+	VMULPS       X13, X10, X10
+	VMULPS       X11, X0, X11
+	VMULPS       X13, X12, X12
+	VMULPS       X13, X0, X13
+	VBROADCASTSS one<>+0(SB), X0
+	VADDPS       X12, X9, X14
+	VSUBPS       X14, X0, X0
+	VMULPS       X4, X0, X0
+	VADDPS       X13, X1, X14
+	VMULPS       X5, X14, X14
+	VADDPS       X14, X0, X0
+	VSUBPS       X11, X7, X14
+	VMULPS       X2, X14, X14
+	VADDPS       X14, X0, X0
+	VBROADCASTSS 224(CX)(R8*1), X14
+	VDIVPS       X14, X0, X0
+	VXORPS       X14, X3, X3
+	VSUBPS       X13, X1, X1
+	VMULPS       X4, X1, X1
+	VBROADCASTSS one<>+0(SB), X13
+	VADDPS       X12, X6, X12
+	VSUBPS       X12, X13, X12
+	VMULPS       X5, X12, X12
+	VADDPS       X12, X1, X1
+	VADDPS       X8, X10, X12
+	VMULPS       X2, X12, X12
+	VADDPS       X12, X1, X1
+	VBROADCASTSS 256(CX)(R8*1), X12
+	VDIVPS       X12, X1, X1
+	VXORPS       X12, X3, X3
+	VADDPS       X11, X7, X7
+	VMULPS       X4, X7, X4
+	VSUBPS       X8, X10, X7
+	VMULPS       X5, X7, X5
+	VADDPS       X5, X4, X4
+	VBROADCASTSS one<>+0(SB), X5
+	VADDPS       X9, X6, X6
+	VSUBPS       X6, X5, X5
+	VMULPS       X2, X5, X2
+	VADDPS       X2, X4, X2
+	VBROADCASTSS 288(CX)(R8*1), X4
+	VDIVPS       X4, X2, X2
+	VXORPS       X4, X3, X3
+	VMOVUPS      X0, (AX)
+	VMOVUPS      X1, 16(AX)
+	VMOVUPS      X2, 32(AX)
+	VMOVSS       X3, 48(AX)
+	CMPQ         AX, R9
+	JB           descend
+
+entered:
+	VMOVSS       (DI), X3
+	VINSERTPS    $0x10, 4(DI), X3, X3
+	VINSERTPS    $0x20, 8(DI), X3, X3
+	VBROADCASTSS one<>+0(SB), X4
+	VBLENDPS     $0x08, X4, X3, X3
+	VMULPS       X3, X2, X2
+	VMULPS       X3, X0, X0
+	VMULPS       X3, X1, X1
+	VHADDPS      X1, X0, X0
+	VHADDPS      X2, X2, X1
+	VHADDPS      X1, X0, X0
+	MOVL         (DX)(SI*1), AX
+	VMOVSS       (CX)(AX*1), X1
+	VINSERTPS    $0x10, 32(CX)(AX*1), X1, X1
+	VINSERTPS    $0x20, 64(CX)(AX*1), X1, X1
+	VINSERTPS    $0x30, 96(CX)(AX*1), X1, X1
+	VXORPS       conjugate<>+0(SB), X1, X1
+	VMOVSS       128(CX)(AX*1), X2
+	VINSERTPS    $0x10, 160(CX)(AX*1), X2, X2
+	VINSERTPS    $0x20, 192(CX)(AX*1), X2, X2
+	VSUBPS       X2, X0, X0
+	VPERMILPS    $0xc9, X0, X2
+	VMULPS       X2, X1, X2
+	VPERMILPS    $0xc9, X1, X3
+	VMULPS       X0, X3, X3
+	VSUBPS       X3, X2, X2
+	VPERMILPS    $0xc9, X2, X2
+	VADDPS       X2, X2, X2
+	VPERMILPS    $0xff, X1, X3
+	VMULPS       X3, X2, X3
+	VADDPS       X3, X0, X0
+	VPERMILPS    $0xc9, X2, X3
+	VMULPS       X3, X1, X3
+	VPERMILPS    $0xc9, X1, X1
+	VMULPS       X2, X1, X1
+	VSUBPS       X1, X3, X1
+	VPERMILPS    $0xc9, X1, X1
+	VADDPS       X1, X0, X0
+	MOVL         4(BX), AX
+	MOVL         8(BX), DI
+	MOVL         12(BX), R8
+	CMPQ         R8, DI
+	JEQ          targeted
+	MOVL         (DX)(R8*1), R9
+	VMOVSS       128(CX)(R9*1), X1
+	VINSERTPS    $0x10, 160(CX)(R9*1), X1, X1
+	VINSERTPS    $0x20, 192(CX)(R9*1), X1, X1
+	MOVL         4(DX)(R8*1), R8
+	CMPQ         R8, SI
+	JLE          top2
+
+up1:
+	MOVL      (DX)(R8*1), R9
+	VMOVSS    (CX)(R9*1), X2
+	VINSERTPS $0x10, 32(CX)(R9*1), X2, X2
+	VINSERTPS $0x20, 64(CX)(R9*1), X2, X2
+	VINSERTPS $0x30, 96(CX)(R9*1), X2, X2
+	VMOVSS    224(CX)(R9*1), X3
+	VINSERTPS $0x10, 256(CX)(R9*1), X3, X3
+	VINSERTPS $0x20, 288(CX)(R9*1), X3, X3
+	VMULPS    X3, X1, X1
+	VPERMILPS $0xc9, X1, X3
+	VMULPS    X3, X2, X3
+	VPERMILPS $0xc9, X2, X4
+	VMULPS    X1, X4, X4
+	VSUBPS    X4, X3, X3
+	VPERMILPS $0xc9, X3, X3
+	VADDPS    X3, X3, X3
+	VPERMILPS $0xff, X2, X4
+	VMULPS    X4, X3, X4
+	VADDPS    X4, X1, X1
+	VPERMILPS $0xc9, X3, X4
+	VMULPS    X4, X2, X4
+	VPERMILPS $0xc9, X2, X2
+	VMULPS    X3, X2, X2
+	VSUBPS    X2, X4, X2
+	VPERMILPS $0xc9, X2, X2
+	VADDPS    X2, X1, X1
+	VMOVAPS   X1, X1
+	CMPQ      R8, DI
+	JLE       turned3
+	VMOVSS    128(CX)(R9*1), X2
+	VINSERTPS $0x10, 160(CX)(R9*1), X2, X2
+	VINSERTPS $0x20, 192(CX)(R9*1), X2, X2
+	VADDPS    X2, X1, X1
+
+turned3:
+	MOVL 4(DX)(R8*1), R8
+	CMPQ R8, SI
+	JG   up1
+
+top2:
+	MOVL      (DX)(SI*1), R8
+	VMOVSS    224(CX)(R8*1), X2
+	VINSERTPS $0x10, 256(CX)(R8*1), X2, X2
+	VINSERTPS $0x20, 288(CX)(R8*1), X2, X2
+	VMULPS    X2, X1, X1
+	VSUBPS    X1, X0, X0
+
+targeted:
+	VBROADCASTSS one<>+0(SB), X1
+	VBROADCASTSS 32(BX), X2
+	MOVL         (DX)(AX*1), R8
+	VMOVSS       128(CX)(R8*1), X3
+	VINSERTPS    $0x10, 160(CX)(R8*1), X3, X3
+	VINSERTPS    $0x20, 192(CX)(R8*1), X3, X3
+	MOVL         4(DX)(AX*1), R8
+	CMPQ         R8, SI
+	JLE          top5
+
+up4:
+	MOVL      (DX)(R8*1), R9
+	VMOVSS    (CX)(R9*1), X4
+	VINSERTPS $0x10, 32(CX)(R9*1), X4, X4
+	VINSERTPS $0x20, 64(CX)(R9*1), X4, X4
+	VINSERTPS $0x30, 96(CX)(R9*1), X4, X4
+	VMOVSS    224(CX)(R9*1), X5
+	VINSERTPS $0x10, 256(CX)(R9*1), X5, X5
+	VINSERTPS $0x20, 288(CX)(R9*1), X5, X5
+	VMULPS    X5, X3, X3
+	VPERMILPS $0xc9, X3, X5
+	VMULPS    X5, X4, X5
+	VPERMILPS $0xc9, X4, X6
+	VMULPS    X3, X6, X6
+	VSUBPS    X6, X5, X5
+	VPERMILPS $0xc9, X5, X5
+	VADDPS    X5, X5, X5
+	VPERMILPS $0xff, X4, X6
+	VMULPS    X6, X5, X6
+	VADDPS    X6, X3, X3
+	VPERMILPS $0xc9, X5, X6
+	VMULPS    X6, X4, X6
+	VPERMILPS $0xc9, X4, X4
+	VMULPS    X5, X4, X4
+	VSUBPS    X4, X6, X4
+	VPERMILPS $0xc9, X4, X4
+	VADDPS    X4, X3, X3
+	VMOVAPS   X3, X3
+	CMPQ      R8, SI
+	JLE       turned6
+	VMOVSS    128(CX)(R9*1), X4
+	VINSERTPS $0x10, 160(CX)(R9*1), X4, X4
+	VINSERTPS $0x20, 192(CX)(R9*1), X4, X4
+	VADDPS    X4, X3, X3
+
+turned6:
+	MOVL 4(DX)(R8*1), R8
+	CMPQ R8, SI
+	JG   up4
+
+top5:
+	MOVL      (DX)(SI*1), R8
+	VMOVSS    224(CX)(R8*1), X4
+	VINSERTPS $0x10, 256(CX)(R8*1), X4, X4
+	VINSERTPS $0x20, 288(CX)(R8*1), X4, X4
+	VMULPS    X4, X3, X3
+	MOVL      (DX)(DI*1), R8
+	VMOVSS    128(CX)(R8*1), X4
+	VINSERTPS $0x10, 160(CX)(R8*1), X4, X4
+	VINSERTPS $0x20, 192(CX)(R8*1), X4, X4
+	MOVL      4(DX)(DI*1), R8
+	CMPQ      R8, SI
+	JLE       top8
+
+up7:
+	MOVL      (DX)(R8*1), R9
+	VMOVSS    (CX)(R9*1), X5
+	VINSERTPS $0x10, 32(CX)(R9*1), X5, X5
+	VINSERTPS $0x20, 64(CX)(R9*1), X5, X5
+	VINSERTPS $0x30, 96(CX)(R9*1), X5, X5
+	VMOVSS    224(CX)(R9*1), X6
+	VINSERTPS $0x10, 256(CX)(R9*1), X6, X6
+	VINSERTPS $0x20, 288(CX)(R9*1), X6, X6
+	VMULPS    X6, X4, X4
+	VPERMILPS $0xc9, X4, X6
+	VMULPS    X6, X5, X6
+	VPERMILPS $0xc9, X5, X7
+	VMULPS    X4, X7, X7
+	VSUBPS    X7, X6, X6
+	VPERMILPS $0xc9, X6, X6
+	VADDPS    X6, X6, X6
+	VPERMILPS $0xff, X5, X7
+	VMULPS    X7, X6, X7
+	VADDPS    X7, X4, X4
+	VPERMILPS $0xc9, X6, X7
+	VMULPS    X7, X5, X7
+	VPERMILPS $0xc9, X5, X5
+	VMULPS    X6, X5, X5
+	VSUBPS    X5, X7, X5
+	VPERMILPS $0xc9, X5, X5
+	VADDPS    X5, X4, X4
+	VMOVAPS   X4, X4
+	CMPQ      R8, AX
+	JLE       turned9
+	VMOVSS    128(CX)(R9*1), X5
+	VINSERTPS $0x10, 160(CX)(R9*1), X5, X5
+	VINSERTPS $0x20, 192(CX)(R9*1), X5, X5
+	VADDPS    X5, X4, X4
+
+turned9:
+	MOVL 4(DX)(R8*1), R8
+	CMPQ R8, SI
+	JG   up7
+
+top8:
+	MOVL         (DX)(SI*1), R8
+	VMOVSS       224(CX)(R8*1), X5
+	VINSERTPS    $0x10, 256(CX)(R8*1), X5, X5
+	VINSERTPS    $0x20, 288(CX)(R8*1), X5, X5
+	VMULPS       X5, X4, X4
+	VMULPS       X3, X3, X5
+	VPERMILPS    $0x00, X5, X6
+	VPERMILPS    $0x55, X5, X7
+	VADDPS       X7, X6, X6
+	VPERMILPS    $0xaa, X5, X5
+	VADDPS       X5, X6, X5
+	VSQRTPS      X5, X5
+	VDIVPS       X5, X1, X5
+	VMULPS       X5, X3, X3
+	VMULPS       X5, X4, X4
+	VADDPS       X4, X3, X6
+	VSUBPS       X2, X1, X7
+	VMULPS       X7, X6, X6
+	VMULPS       X5, X0, X0
+	VMULPS       X2, X0, X0
+	VADDPS       X0, X6, X0
+	VMULPS       X4, X4, X2
+	VPERMILPS    $0x00, X2, X5
+	VPERMILPS    $0x55, X2, X6
+	VADDPS       X6, X5, X5
+	VPERMILPS    $0xaa, X2, X2
+	VADDPS       X2, X5, X2
+	VSQRTPS      X2, X5
+	VDIVPS       X5, X1, X6
+	VMULPS       X6, X4, X4
+	VPERMILPS    $0xc9, X4, X6
+	VMULPS       X6, X3, X6
+	VPERMILPS    $0xc9, X3, X7
+	VMULPS       X4, X7, X7
+	VSUBPS       X7, X6, X6
+	VPERMILPS    $0xc9, X6, X6
+	VXORPS       X1, X1, X7
+	MOVQ         24(BX), R8
+	VMOVSS       (R8), X8
+	VINSERTPS    $0x10, 4(R8), X8, X8
+	VINSERTPS    $0x20, 8(R8), X8, X8
+	VPERMILPS    $0xc9, X3, X9
+	VMULPS       X9, X8, X9
+	VPERMILPS    $0xc9, X8, X8
+	VMULPS       X3, X8, X8
+	VSUBPS       X8, X9, X8
+	VPERMILPS    $0xc9, X8, X8
+	VMULPS       X8, X6, X8
+	VPERMILPS    $0x00, X8, X9
+	VPERMILPS    $0x55, X8, X10
+	VADDPS       X10, X9, X9
+	VPERMILPS    $0xaa, X8, X8
+	VADDPS       X8, X9, X8
+	VCMPPS       $0x01, X7, X8, X7
+	VBROADCASTSS signBit<>+0(SB), X8
+	VANDPS       X8, X7, X7
+	VXORPS       X7, X6, X6
+	VMULPS       X6, X6, X7
+	VPERMILPS    $0x00, X7, X8
+	VPERMILPS    $0x55, X7, X9
+	VADDPS       X9, X8, X8
+	VPERMILPS    $0xaa, X7, X7
+	VADDPS       X7, X8, X7
+	VSQRTPS      X7, X7
+	VUCOMISS     nearlyStraight<>+0(SB), X7
+	JLS          decline
+	VDIVPS       X7, X1, X7
+	VMULPS       X7, X6, X6
+	VMULPS       X0, X0, X7
+	VPERMILPS    $0x00, X7, X8
+	VPERMILPS    $0x55, X7, X9
+	VADDPS       X9, X8, X8
+	VPERMILPS    $0xaa, X7, X7
+	VADDPS       X7, X8, X7
+	VSUBPS       X1, X7, X7
+	VSUBPS       X2, X7, X2
+	VADDPS       X5, X5, X7
+	VDIVPS       X7, X2, X2
+	VMINPS       X1, X2, X2
+	VBROADCASTSS signBit<>+0(SB), X7
+	VXORPS       X7, X1, X7
+	VMAXPS       X7, X2, X2
+	VBROADCASTSS 36(BX), X7
+	VMULPS       X4, X3, X8
+	VPERMILPS    $0x00, X8, X9
+	VPERMILPS    $0x55, X8, X10
+	VADDPS       X10, X9, X9
+	VPERMILPS    $0xaa, X8, X8
+	VADDPS       X8, X9, X8
+	VMAXPS       X8, X7, X7
+	VMINPS       X7, X2, X2
+	VMULPS       X2, X3, X7
+	VPERMILPS    $0xc9, X3, X8
+	VMULPS       X8, X6, X8
+	VPERMILPS    $0xc9, X6, X6
+	VMULPS       X3, X6, X6
+	VSUBPS       X6, X8, X6
+	VPERMILPS    $0xc9, X6, X6
+	VSUBPS       X2, X1, X8
+	VADDPS       X2, X1, X1
+	VMULPS       X1, X8, X1
+	VSQRTPS      X1, X1
+	VMULPS       X1, X6, X1
+	VADDPS       X1, X7, X1
+	VMULPS       X1, X4, X2
+	VPERMILPS    $0x00, X2, X6
+	VPERMILPS    $0x55, X2, X7
+	VADDPS       X7, X6, X6
+	VPERMILPS    $0xaa, X2, X2
+	VADDPS       X2, X6, X2
+	VUCOMISS     zero<>+0(SB), X2
+	JLS          decline
+	VPERMILPS    $0xc9, X1, X6
+	VMULPS       X6, X4, X6
+	VPERMILPS    $0xc9, X4, X7
+	VMULPS       X1, X7, X7
+	VSUBPS       X7, X6, X6
+	VPERMILPS    $0xc9, X6, X6
+	VMULPS       X4, X4, X4
+	VPERMILPS    $0x00, X4, X7
+	VPERMILPS    $0x55, X4, X8
+	VADDPS       X8, X7, X7
+	VPERMILPS    $0xaa, X4, X4
+	VADDPS       X4, X7, X4
+	VMULPS       X1, X1, X7
+	VPERMILPS    $0x00, X7, X8
+	VPERMILPS    $0x55, X7, X9
+	VADDPS       X9, X8, X8
+	VPERMILPS    $0xaa, X7, X7
+	VADDPS       X7, X8, X7
+	VMULPS       X7, X4, X4
+	VSQRTPS      X4, X4
+	VADDPS       X2, X4, X2
+	VBLENDPS     $0x08, X2, X6, X2
+	VMULPS       X5, X1, X1
+	VADDPS       X1, X3, X1
+	VMULPS       X0, X1, X3
+	VPERMILPS    $0x00, X3, X4
+	VPERMILPS    $0x55, X3, X5
+	VADDPS       X5, X4, X4
+	VPERMILPS    $0xaa, X3, X3
+	VADDPS       X3, X4, X3
+	VUCOMISS     zero<>+0(SB), X3
+	JLS          decline
+	VPERMILPS    $0xc9, X0, X4
+	VMULPS       X4, X1, X4
+	VPERMILPS    $0xc9, X1, X5
+	VMULPS       X0, X5, X5
+	VSUBPS       X5, X4, X4
+	VPERMILPS    $0xc9, X4, X4
+	VMULPS       X1, X1, X1
+	VPERMILPS    $0x00, X1, X5
+	VPERMILPS    $0x55, X1, X6
+	VADDPS       X6, X5, X5
+	VPERMILPS    $0xaa, X1, X1
+	VADDPS       X1, X5, X1
+	VMULPS       X0, X0, X0
+	VPERMILPS    $0x00, X0, X5
+	VPERMILPS    $0x55, X0, X6
+	VADDPS       X6, X5, X5
+	VPERMILPS    $0xaa, X0, X0
+	VADDPS       X0, X5, X0
+	VMULPS       X0, X1, X0
+	VSQRTPS      X0, X0
+	VADDPS       X3, X0, X0
+	VBLENDPS     $0x08, X0, X4, X0
+	VPERMILPS    $0x00, X0, X1
+	VPERMILPS    $0x1b, X2, X3
+	VMULPS       X3, X1, X1
+	VXORPS       signsOfX<>+0(SB), X1, X1
+	VPERMILPS    $0xff, X0, X3
+	VMULPS       X2, X3, X3
+	VADDPS       X1, X3, X1
+	VPERMILPS    $0x55, X0, X3
+	VPERMILPS    $0x4e, X2, X4
+	VMULPS       X4, X3, X3
+	VXORPS       signsOfY<>+0(SB), X3, X3
+	VPERMILPS    $0xaa, X0, X4
+	VPERMILPS    $0xb1, X2, X5
+	VMULPS       X5, X4, X4
+	VXORPS       signsOfZ<>+0(SB), X4, X4
+	VADDPS       X4, X3, X3
+	VADDPS       X3, X1, X1
+	VXORPS       conjugate<>+0(SB), X1, X1
+	MOVL         4(DX)(DI*1), BX
+	CMPQ         BX, SI
+	JEQ          same10
+	MOVL         (DX)(BX*1), R8
+	VMOVSS       (CX)(R8*1), X3
+	VINSERTPS    $0x10, 32(CX)(R8*1), X3, X3
+	VINSERTPS    $0x20, 64(CX)(R8*1), X3, X3
+	VINSERTPS    $0x30, 96(CX)(R8*1), X3, X3
+	MOVL         4(DX)(BX*1), BX
+	CMPQ         BX, SI
+	JLE          top12
+
+up11:
+	MOVL      (DX)(BX*1), R8
+	VMOVSS    (CX)(R8*1), X4
+	VINSERTPS $0x10, 32(CX)(R8*1), X4, X4
+	VINSERTPS $0x20, 64(CX)(R8*1), X4, X4
+	VINSERTPS $0x30, 96(CX)(R8*1), X4, X4
+	VPERMILPS $0x00, X4, X5
+	VPERMILPS $0x1b, X3, X6
+	VMULPS    X6, X5, X5
+	VXORPS    signsOfX<>+0(SB), X5, X5
+	VPERMILPS $0xff, X4, X6
+	VMULPS    X3, X6, X6
+	VADDPS    X5, X6, X5
+	VPERMILPS $0x55, X4, X6
+	VPERMILPS $0x4e, X3, X7
+	VMULPS    X7, X6, X6
+	VXORPS    signsOfY<>+0(SB), X6, X6
+	VPERMILPS $0xaa, X4, X4
+	VPERMILPS $0xb1, X3, X3
+	VMULPS    X3, X4, X3
+	VXORPS    signsOfZ<>+0(SB), X3, X3
+	VADDPS    X3, X6, X3
+	VADDPS    X3, X5, X3
+	VMOVAPS   X3, X3
+	MOVL      4(DX)(BX*1), BX
+	CMPQ      BX, SI
+	JG        up11
+
+top12:
+	VXORPS    conjugate<>+0(SB), X3, X3
+	VPERMILPS $0xc9, X1, X4
+	VMULPS    X4, X3, X4
+	VPERMILPS $0xc9, X3, X5
+	VMULPS    X1, X5, X5
+	VSUBPS    X5, X4, X4
+	VPERMILPS $0xc9, X4, X4
+	VADDPS    X4, X4, X4
+	VPERMILPS $0xff, X3, X5
+	VMULPS    X5, X4, X5
+	VADDPS    X5, X1, X5
+	VPERMILPS $0xc9, X4, X6
+	VMULPS    X6, X3, X6
+	VPERMILPS $0xc9, X3, X3
+	VMULPS    X4, X3, X3
+	VSUBPS    X3, X6, X3
+	VPERMILPS $0xc9, X3, X3
+	VADDPS    X3, X5, X3
+	VBLENDPS  $0x07, X3, X1, X1
+
+same10:
+	MOVL      (DX)(DI*1), BX
+	VMOVSS    (CX)(BX*1), X3
+	VINSERTPS $0x10, 32(CX)(BX*1), X3, X3
+	VINSERTPS $0x20, 64(CX)(BX*1), X3, X3
+	VINSERTPS $0x30, 96(CX)(BX*1), X3, X3
+	VPERMILPS $0x00, X1, X4
+	VPERMILPS $0x1b, X3, X5
+	VMULPS    X5, X4, X4
+	VXORPS    signsOfX<>+0(SB), X4, X4
+	VPERMILPS $0xff, X1, X5
+	VMULPS    X3, X5, X5
+	VADDPS    X4, X5, X4
+	VPERMILPS $0x55, X1, X5
+	VPERMILPS $0x4e, X3, X6
+	VMULPS    X6, X5, X5
+	VXORPS    signsOfY<>+0(SB), X5, X5
+	VPERMILPS $0xaa, X1, X1
+	VPERMILPS $0xb1, X3, X3
+	VMULPS    X3, X1, X1
+	VXORPS    signsOfZ<>+0(SB), X1, X1
+	VADDPS    X1, X5, X1
+	VADDPS    X1, X4, X1
+	VMULPS    X1, X1, X3
+	VPERMILPS $0xb1, X3, X4
+	VADDPS    X4, X3, X3
+	VPERMILPS $0x4e, X3, X4
+	VADDPS    X4, X3, X3
+	VUCOMISS  leastSquare<>+0(SB), X3
+	JLS       decline
+	VMOVSS    infinity<>+0(SB), X4
+	VUCOMISS  X3, X4
+	JLS       decline
+	VSQRTPS   X3, X3
+	VDIVPS    X3, X1, X1
+	MOVL      4(DX)(AX*1), BX
+	CMPQ      BX, SI
+	JEQ       same13
+	MOVL      (DX)(BX*1), R8
+	VMOVSS    (CX)(R8*1), X3
+	VINSERTPS $0x10, 32(CX)(R8*1), X3, X3
+	VINSERTPS $0x20, 64(CX)(R8*1), X3, X3
+	VINSERTPS $0x30, 96(CX)(R8*1), X3, X3
+	MOVL      4(DX)(BX*1), BX
+	CMPQ      BX, SI
+	JLE       top15
+
+up14:
+	MOVL      (DX)(BX*1), R8
+	VMOVSS    (CX)(R8*1), X4
+	VINSERTPS $0x10, 32(CX)(R8*1), X4, X4
+	VINSERTPS $0x20, 64(CX)(R8*1), X4, X4
+	VINSERTPS $0x30, 96(CX)(R8*1), X4, X4
+	VPERMILPS $0x00, X4, X5
+	VPERMILPS $0x1b, X3, X6
+	VMULPS    X6, X5, X5
+	VXORPS    signsOfX<>+0(SB), X5, X5
+	VPERMILPS $0xff, X4, X6
+	VMULPS    X3, X6, X6
+	VADDPS    X5, X6, X5
+	VPERMILPS $0x55, X4, X6
+	VPERMILPS $0x4e, X3, X7
+	VMULPS    X7, X6, X6
+	VXORPS    signsOfY<>+0(SB), X6, X6
+	VPERMILPS $0xaa, X4, X4
+	VPERMILPS $0xb1, X3, X3
+	VMULPS    X3, X4, X3
+	VXORPS    signsOfZ<>+0(SB), X3, X3
+	VADDPS    X3, X6, X3
+	VADDPS    X3, X5, X3
+	VMOVAPS   X3, X3
+	MOVL      4(DX)(BX*1), BX
+	CMPQ      BX, SI
+	JG        up14
+
+top15:
+	VXORPS    conjugate<>+0(SB), X3, X3
+	VPERMILPS $0xc9, X2, X4
+	VMULPS    X4, X3, X4
+	VPERMILPS $0xc9, X3, X5
+	VMULPS    X2, X5, X5
+	VSUBPS    X5, X4, X4
+	VPERMILPS $0xc9, X4, X4
+	VADDPS    X4, X4, X4
+	VPERMILPS $0xff, X3, X5
+	VMULPS    X5, X4, X5
+	VADDPS    X5, X2, X5
+	VPERMILPS $0xc9, X4, X6
+	VMULPS    X6, X3, X6
+	VPERMILPS $0xc9, X3, X3
+	VMULPS    X4, X3, X3
+	VSUBPS    X3, X6, X3
+	VPERMILPS $0xc9, X3, X3
+	VADDPS    X3, X5, X3
+	VBLENDPS  $0x07, X3, X2, X2
+
+same13:
+	MOVL       (DX)(AX*1), BX
+	VMOVSS     (CX)(BX*1), X3
+	VINSERTPS  $0x10, 32(CX)(BX*1), X3, X3
+	VINSERTPS  $0x20, 64(CX)(BX*1), X3, X3
+	VINSERTPS  $0x30, 96(CX)(BX*1), X3, X3
+	VPERMILPS  $0x00, X2, X4
+	VPERMILPS  $0x1b, X3, X5
+	VMULPS     X5, X4, X4
+	VXORPS     signsOfX<>+0(SB), X4, X4
+	VPERMILPS  $0xff, X2, X5
+	VMULPS     X3, X5, X5
+	VADDPS     X4, X5, X4
+	VPERMILPS  $0x55, X2, X5
+	VPERMILPS  $0x4e, X3, X6
+	VMULPS     X6, X5, X5
+	VXORPS     signsOfY<>+0(SB), X5, X5
+	VPERMILPS  $0xaa, X2, X2
+	VPERMILPS  $0xb1, X3, X3
+	VMULPS     X3, X2, X2
+	VXORPS     signsOfZ<>+0(SB), X2, X2
+	VADDPS     X2, X5, X2
+	VADDPS     X2, X4, X2
+	VMULPS     X2, X2, X3
+	VPERMILPS  $0xb1, X3, X4
+	VADDPS     X4, X3, X3
+	VPERMILPS  $0x4e, X3, X4
+	VADDPS     X4, X3, X3
+	VUCOMISS   leastSquare<>+0(SB), X3
+	JLS        decline
+	VMOVSS     infinity<>+0(SB), X4
+	VUCOMISS   X3, X4
+	JLS        decline
+	VSQRTPS    X3, X3
+	VDIVPS     X3, X2, X2
+	MOVL       (DX)(SI*1), BX
+	VMOVSS     (CX)(BX*1), X3
+	VINSERTPS  $0x10, 32(CX)(BX*1), X3, X3
+	VINSERTPS  $0x20, 64(CX)(BX*1), X3, X3
+	VINSERTPS  $0x30, 96(CX)(BX*1), X3, X3
+	VPERMILPS  $0x00, X3, X4
+	VPERMILPS  $0x1b, X0, X5
+	VMULPS     X5, X4, X4
+	VXORPS     signsOfX<>+0(SB), X4, X4
+	VPERMILPS  $0xff, X3, X5
+	VMULPS     X0, X5, X5
+	VADDPS     X4, X5, X4
+	VPERMILPS  $0x55, X3, X5
+	VPERMILPS  $0x4e, X0, X6
+	VMULPS     X6, X5, X5
+	VXORPS     signsOfY<>+0(SB), X5, X5
+	VPERMILPS  $0xaa, X3, X3
+	VPERMILPS  $0xb1, X0, X0
+	VMULPS     X0, X3, X0
+	VXORPS     signsOfZ<>+0(SB), X0, X0
+	VADDPS     X0, X5, X0
+	VADDPS     X0, X4, X0
+	VMULPS     X0, X0, X3
+	VPERMILPS  $0xb1, X3, X4
+	VADDPS     X4, X3, X3
+	VPERMILPS  $0x4e, X3, X4
+	VADDPS     X4, X3, X3
+	VUCOMISS   leastSquare<>+0(SB), X3
+	JLS        decline
+	VMOVSS     infinity<>+0(SB), X4
+	VUCOMISS   X3, X4
+	JLS        decline
+	VSQRTPS    X3, X3
+	VDIVPS     X3, X0, X0
+	MOVL       (DX)(DI*1), BX
+	VMOVSS     X1, (CX)(BX*1)
+	VEXTRACTPS $0x01, X1, 32(CX)(BX*1)
+	VEXTRACTPS $0x02, X1, 64(CX)(BX*1)
+	VEXTRACTPS $0x03, X1, 96(CX)(BX*1)
+	MOVL       (DX)(AX*1), AX
+	VMOVSS     X2, (CX)(AX*1)
+	VEXTRACTPS $0x01, X2, 32(CX)(AX*1)
+	VEXTRACTPS $0x02, X2, 64(CX)(AX*1)
+	VEXTRACTPS $0x03, X2, 96(CX)(AX*1)
+	MOVL       (DX)(SI*1), AX
+	VMOVSS     X0, (CX)(AX*1)
+	VEXTRACTPS $0x01, X0, 32(CX)(AX*1)
+	VEXTRACTPS $0x02, X0, 64(CX)(AX*1)
+	VEXTRACTPS $0x03, X0, 96(CX)(AX*1)
+	MOVB       $0x01, AL
+	MOVB       AL, ret+16(FP)
+	RET
+
+decline:
+	MOVB $0x00, AL
+	MOVB AL, ret+16(FP)
+	RET
+
+DATA nearlyStraight<>+0(SB)/4, $(0.05)
+GLOBL nearlyStraight<>(SB), RODATA|NOPTR, $4

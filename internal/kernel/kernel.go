@@ -1,4 +1,4 @@
-// Package kernel holds the inner loops of posing, eight joints at a time.
+// Package kernel holds the inner loops of posing, eight joints at a time, and of IK.
 //
 // Each loop has a portable version, which defines the result, and an AVX2 one
 // generated from _asm that matches it bit for bit. The purego build tag leaves
@@ -34,7 +34,7 @@ const LocalRows = 12
 type Item struct {
 	Mask   uint32  // First row of its mask.
 	Weight float32 // Desired weight.
-	Cover  float32 // Weight if it overrides; 0 if it adds.
+	Cover  float32 // Weight if it overrides, which is then at most 1; 0 if it adds.
 	Group  uint32  // On the last item of a rank: how many items the rank has.
 }
 
@@ -44,16 +44,19 @@ type Hierarchy struct {
 	// links lists the joints by depth. In their own order most follow their parent
 	// and would wait for its matrix (BenchmarkOne).
 	links []link
+	roots int
+	nodes []node
+	depth int // Of the deepest joint; 0 for a root.
 }
 
-// link locates a joint's data, in bytes. A root's parent is negative.
+// link locates a joint's data, in bytes.
 type link struct{ matrix, parent, local int32 }
 
 // MaxJoints keeps offsets in bytes within 32 bits.
 const MaxJoints = 1 << 24
 
-// NewHierarchy takes each joint's parent, -1 for a root. It panics unless
-// parents come before their children and number at most [MaxJoints].
+// NewHierarchy takes each joint's parent, -1 for a root, which for a [Solver] must
+// be in depth-first order. It panics unless parents come before their children and number at most [MaxJoints].
 func NewHierarchy(parents []int32) Hierarchy {
 	const matrix = int32(unsafe.Sizeof(mgl32.Mat4{}))
 	h, depths := Hierarchy{parents: slices.Clone(parents)}, make([]int, len(parents))
@@ -64,10 +67,14 @@ func NewHierarchy(parents []int32) Hierarchy {
 		}
 		if p >= 0 {
 			depths[j] = depths[p] + 1
+			h.depth = max(h.depth, depths[j])
+		} else {
+			h.roots++
 		}
 		local := (j/Lanes*LocalRows+j%4)*rowBytes + j%Lanes/4*rowBytes/2 // As localsAVX2 transposes them.
 		h.links = append(h.links, link{j * matrix, p * matrix, local})
 	}
+	h.nodes = newNodes(parents)
 	slices.SortStableFunc(h.links, func(a, b link) int { return depths[a.matrix/matrix] - depths[b.matrix/matrix] })
 	return h
 }
@@ -84,12 +91,11 @@ func Name() string {
 // and to left what no override takes. Items run from the lowest rank up.
 func Shares(dst, left, masks []Row, items []Item) {
 	rows := len(left)
-	_ = dst[: rows*len(items) : len(dst)]
+	_, _ = dst[:rows*len(items):len(dst)], left[0]
 	for i := range items {
-		_ = masks[items[i].Mask:][rows-1]
-	}
-	for i := len(items); i > 0; i -= int(items[i-1].Group) {
-		_ = items[:i][items[i-1].Group-1]
+		if it := &items[i]; int(it.Mask)+rows > len(masks) || it.Group-1 > uint32(i) {
+			panic("kernel: an item's mask or rank is out of range")
+		}
 	}
 	if vector && len(items) > 0 {
 		sharesAVX2(&dst[0], &left[0], rows, &masks[0], &items[0], len(items))
@@ -106,14 +112,15 @@ func Blend(pose, shares, a, b []Row, t float32, l *Layout, additive bool) {
 	if len(l.steps) == 0 {
 		return
 	}
-	_, _, _, _ = pose[l.poseRows-1], shares[l.shareRows-1], a[l.readRows-1], b[l.readRows-1]
+	l.need(pose, shares)
+	_, _ = a[l.readRows-1], b[l.readRows-1]
 	switch {
 	case !vector:
-		blendPortable(pose, shares, a, b, t, l, additive)
+		blendPortable(pose, shares, &a[0], &b[0], t, l, additive)
 	case additive:
-		addAVX2(&pose[0], &shares[0], &a[0], &b[0], t, &l.steps[0], unsafe.SliceData(l.still), &l.counts)
+		addAVX2(&pose[0], &shares[0], &a[0], &b[0], t, l)
 	default:
-		overrideAVX2(&pose[0], &shares[0], &a[0], &b[0], t, &l.steps[0], unsafe.SliceData(l.still), &l.counts)
+		overrideAVX2(&pose[0], &shares[0], &a[0], &b[0], t, l)
 	}
 }
 
@@ -128,13 +135,13 @@ func Normalize(pose []Row, blocks int) {
 }
 
 // Matrices writes each joint's model-space matrix. base is the parent of roots.
-func Matrices(dst []mgl32.Mat4, scratch, pose []Row, h Hierarchy, base *mgl32.Mat4) {
+func Matrices(dst []mgl32.Mat4, scratch, pose []Row, h *Hierarchy, base *mgl32.Mat4) {
 	n := len(h.parents)
 	blocks := (n + Lanes - 1) / Lanes
 	_, _, _ = dst[n-1], scratch[blocks*LocalRows-1], pose[blocks*BlockRows-1]
 	if vector {
 		localsAVX2(&scratch[0], &pose[0], blocks, &dst[0])
-		chainAVX2(&dst[0], &scratch[0], &h.links[0], n, base)
+		chainAVX2(&dst[0], &scratch[0], &h.links[0], h.roots, n-h.roots, base)
 		return
 	}
 	matricesPortable(dst, pose, h.parents, base)

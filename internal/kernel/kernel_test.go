@@ -37,7 +37,7 @@ func rows(r *rand.Rand, n int, draw func(*rand.Rand) float32) []Row {
 	return all
 }
 
-func bits[T any](values []T) []uint32 {
+func words[T any](values []T) []uint32 {
 	return unsafe.Slice((*uint32)(unsafe.Pointer(unsafe.SliceData(values))), len(values)*int(unsafe.Sizeof(*new(T)))/4)
 }
 
@@ -64,7 +64,7 @@ func TestSharesMatchesItsTwin(t *testing.T) {
 		got, want := make([]Row, (len(items)+1)*width), make([]Row, (len(items)+1)*width)
 		Shares(got[width:], got[:width], masks, items)
 		sharesPortable(want[width:], want[:width], masks, items)
-		require.Equal(t, bits(want), bits(got), "seed %d", seed)
+		require.Equal(t, words(want), words(got), "seed %d", seed)
 	})
 }
 
@@ -88,12 +88,12 @@ func TestBlendAndNormalizeMatchTheirTwins(t *testing.T) {
 			shares := rows(r, blocks, weight)
 			fraction, additive := weight(r), r.IntN(2) == 0
 			Blend(got, shares, a, b, fraction, &layout, additive)
-			blendPortable(want, shares, a, b, fraction, &layout, additive)
-			require.Equal(t, bits(want), bits(got), "seed %d, additive %v", seed, additive)
+			blendPortable(want, shares, unsafe.SliceData(a), unsafe.SliceData(b), fraction, &layout, additive)
+			require.Equal(t, words(want), words(got), "seed %d, additive %v", seed, additive)
 		}
 		Normalize(got, blocks)
 		normalizePortable(want, blocks)
-		require.Equal(t, bits(want), bits(got), "seed %d", seed)
+		require.Equal(t, words(want), words(got), "seed %d", seed)
 	})
 }
 
@@ -110,14 +110,14 @@ func TestMatricesAndSkinMatchTheirTwins(t *testing.T) {
 		blocks := (n + Lanes - 1) / Lanes
 		pose, base := rows(r, blocks*BlockRows, value), mgl32.HomogRotate3DY(r.Float32())
 		got, want := make([]mgl32.Mat4, n+1), make([]mgl32.Mat4, n+1) // The spare one must stay untouched.
-		Matrices(got, make([]Row, blocks*LocalRows), pose, NewHierarchy(parents), &base)
+		Matrices(got, make([]Row, blocks*LocalRows), pose, new(NewHierarchy(parents)), &base)
 		matricesPortable(want, pose, parents, &base)
-		require.Equal(t, bits(want), bits(got), "seed %d", seed)
+		require.Equal(t, words(want), words(got), "seed %d", seed)
 
 		model := slices.Clone(got)
 		Skin(got, model, joints, bind)
 		skinPortable(want, model, joints, bind)
-		require.Equal(t, bits(want), bits(got), "seed %d", seed)
+		require.Equal(t, words(want), words(got), "seed %d", seed)
 	})
 }
 

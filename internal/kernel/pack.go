@@ -36,7 +36,7 @@ type step struct {
 
 func (s *step) lanes() int { return int(s.hi - s.lo) }
 
-// Layout describes the numbers of a frame.
+// Layout describes the numbers of a frame. The assembly reads its first three fields.
 type Layout struct {
 	steps  []step
 	still  []Row // Four for each rotation track that frames do not hold whole.
@@ -185,7 +185,14 @@ func (l *Layout) Value(frame []Row, row, lane int) float32 {
 	return 0
 }
 
-// Bytes returns the memory that the layout refers to.
-func (l *Layout) Bytes() int {
+// need panics unless a pose and its shares have every row that the tracks reach.
+func (l *Layout) need(pose, shares []Row) {
+	if len(pose) < l.poseRows || len(shares) < l.shareRows {
+		panic("kernel: the pose or its shares are too short")
+	}
+}
+
+// bytes returns the memory that the layout refers to.
+func (l *Layout) bytes() int {
 	return len(l.steps)*int(unsafe.Sizeof(step{})+unsafe.Sizeof(Track{})) + len(l.still)*rowBytes
 }

@@ -77,16 +77,13 @@ func shareAlone(share, open, mask *Row, it *Item) {
 		}
 	default:
 		for k, m := range mask {
-			c, from := mul(cover, m), open[k]
-			if c > 1 {
-				from, c = from/c, 1
-			}
-			share[k], open[k] = mul(mul(weight, m), from), mul(open[k], 1-c)
+			wanted := mul(weight, m)
+			share[k], open[k] = mul(wanted, open[k]), mul(open[k], 1-wanted)
 		}
 	}
 }
 
-func blendPortable(pose, shares, a, b []Row, t float32, l *Layout, additive bool) {
+func blendPortable(pose, shares []Row, a, b *Row, t float32, l *Layout, additive bool) {
 	still := l.still
 	rotations := l.steps[:len(l.steps)-int(l.counts[linearRow])]
 	for i := range rotations {
@@ -98,14 +95,14 @@ func blendPortable(pose, shares, a, b []Row, t float32, l *Layout, additive bool
 		switch share := rowAt(&shares[0], s.share); {
 		case blank(share):
 		case additive:
-			addRotations((*[4]Row)(pose[s.pose/rowBytes:]), &a[0], &b[0], fixed, t, share, s)
+			addRotations((*[4]Row)(pose[s.pose/rowBytes:]), a, b, fixed, t, share, s)
 		default:
-			sumRotations((*[4]Row)(pose[s.pose/rowBytes:]), &a[0], &b[0], fixed, t, share, s)
+			sumRotations((*[4]Row)(pose[s.pose/rowBytes:]), a, b, fixed, t, share, s)
 		}
 	}
 	for i := len(rotations); i < len(l.steps); i++ {
 		s := &l.steps[i]
-		sum, share, va, vb := rowAt(&pose[0], s.pose), rowAt(&shares[0], s.share), rowAt(&a[0], s.at), rowAt(&b[0], s.at)
+		sum, share, va, vb := rowAt(&pose[0], s.pose), rowAt(&shares[0], s.share), rowAt(a, s.at), rowAt(b, s.at)
 		for k := uint(s.lo); k < min(uint(s.hi), Lanes); k++ {
 			sum[k] += mul(lerp(va[k], vb[k], t), share[k])
 		}

@@ -6,69 +6,93 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
+// shares goes down the ranks, with what is still open in left.
 func shares() {
 	const item, mask, weight, cover, group = 16, 0, 4, 8, 12
 	function("sharesAVX2", "func(dst, left *float32, rows int, masks *float32, items *byte, n int)")
-	dst, left, rows, masks, items, n := param("dst"), param("left"), param("rows"), param("masks"), param("items"), param("n")
-	ones := splat(one)
-	stride := GP64()
-	IMUL3Q(U32(row), rows, stride)
+	dst, left, stride, masks, items, end := param("dst"), param("left"), param("rows"), param("masks"), param("items"), param("n")
+	ones, r := splat(one), GP64()
+	SHLQ(U8(5), stride)
 	// Items are walked from the last, so dst starts past the last one's rows.
-	past := GP64()
-	MOVQ(n, past)
-	IMULQ(stride, past)
-	ADDQ(past, dst)
-	SHLQ(U8(4), n)
-	ADDQ(items, n)
-	maskRow := func(it Register, base int) Mem {
-		return Mem{Base: masks, Index: offset(at(it, base+mask)), Scale: 1}
+	MOVQ(end, r)
+	IMULQ(stride, r)
+	ADDQ(r, dst)
+	SHLQ(U8(4), end)
+	ADDQ(items, end)
+	this := func(base Register) Mem { return Mem{Base: base, Index: r, Scale: 1} }
+	eachRow := func(name string, body func()) {
+		LEAQ(at(stride, -row), r)
+		Label(name)
+		body()
+		SUBQ(U8(row), r)
+		JGE(LabelRef(name))
 	}
-	repeat("rows", rows, func() {
-		open, end, out := YMM(), GP64(), GP64()
-		VMOVAPS(ones, open)
-		MOVQ(n, end)
-		MOVQ(dst, out)
+	maskOf := func(it Register) Register {
+		m := offset(at(it, mask))
+		ADDQ(masks, m)
+		return m
+	}
+	eachRow("open", func() { VMOVUPS(ones, this(left)) })
 
-		Label("rank")
-		size, first, it := GP64(), GP64(), GP64()
-		MOVL(at(end, group-item), size.As32())
-		SHLQ(U8(4), size)
-		MOVQ(end, first)
-		SUBQ(size, first)
-		sum := mul(splat(at(first, cover)), maskRow(first, 0))
+	Label("rank")
+	CMPL(at(end, group-item), U8(1))
+	JNE(LabelRef("several"))
+	SUBQ(U8(item), end)
+	SUBQ(stride, dst)
+	w, m := splat(at(end, weight)), maskOf(end)
+	CMPL(at(end, cover), U8(0))
+	JEQ(LabelRef("adds"))
+	eachRow("override", func() {
+		wanted, open := mul(w, this(m)), load(this(left))
+		VMOVUPS(mul(wanted, open), this(dst))
+		VMOVUPS(mul(sub(ones, wanted), open), this(left))
+	})
+	JMP(LabelRef("ranked"))
+	Label("adds")
+	eachRow("add", func() { VMOVUPS(mul(mul(w, this(m)), this(left)), this(dst)) })
+	JMP(LabelRef("ranked"))
+
+	Label("several")
+	size, first, it, out := GP64(), GP64(), GP64(), GP64()
+	MOVL(at(end, group-item), size.As32())
+	SHLQ(U8(4), size)
+	MOVQ(end, first)
+	SUBQ(size, first)
+	eachRow("row", func() {
+		sum := mul(splat(at(first, cover)), this(maskOf(first)))
 		LEAQ(at(first, item), it)
-		JMP(LabelRef("covered"))
 		Label("cover")
-		VADDPS(mul(splat(at(it, cover)), maskRow(it, 0)), sum, sum)
+		VADDPS(mul(splat(at(it, cover)), this(maskOf(it))), sum, sum)
 		advance(it, item)
-		Label("covered")
 		CMPQ(it, end)
 		JB(LabelRef("cover"))
+		open := load(this(left))
 		scaled := div(open, most(sum, ones))
+		VMOVUPS(mul(sub(ones, least(sum, ones)), open), this(left))
 
+		MOVQ(dst, out)
 		Label("share")
-		SUBQ(U8(item), end)
+		SUBQ(U8(item), it)
 		SUBQ(stride, out)
-		share := mul(splat(at(end, weight)), maskRow(end, 0))
-		CMPL(at(end, cover), U8(0))
+		share := mul(splat(at(it, weight)), this(maskOf(it)))
+		CMPL(at(it, cover), U8(0))
 		JEQ(LabelRef("additive"))
-		VMULPS(scaled, share, share)
-		JMP(LabelRef("store"))
-		Label("additive")
-		VMULPS(open, share, share)
-		Label("store")
-		VMOVUPS(share, at(out, 0))
-		CMPQ(end, first)
+		VMOVUPS(mul(share, scaled), this(out))
+		CMPQ(it, first)
 		JA(LabelRef("share"))
-
-		VMULPS(sub(ones, least(sum, ones)), open, open)
-		CMPQ(end, items)
-		JA(LabelRef("rank"))
-		VMOVUPS(open, at(left, 0))
-		advance(left, row)
-		advance(masks, row)
-		advance(dst, row)
+		JMP(LabelRef("shared"))
+		Label("additive")
+		VMOVUPS(mul(share, open), this(out))
+		CMPQ(it, first)
+		JA(LabelRef("share"))
+		Label("shared")
 	})
+	MOVQ(out, dst)
+	MOVQ(first, end)
+
+	Label("ranked")
+	CMPQ(end, items)
+	JA(LabelRef("rank"))
 	finish()
 }
 
@@ -88,22 +112,20 @@ func dot(a, b quat) VecVirtual {
 // blend has a loop for each kind of track in ../pack.go, in their order.
 func blend(name string, combine func(pose Register, sample quat, share VecVirtual)) {
 	const step, poseAt, shareAt, frameAt, stride, mask = 24, 0, 4, 8, 12, 16
-	function(name, "func(pose, shares, a, b *float32, t float32, steps *byte, still *float32, counts *uint32)")
+	function(name, "func(pose, shares, a, b *float32, t float32, l *byte)")
 	pose, shares, a, b := param("pose"), param("shares"), param("a"), param("b")
-	steps, still, counts := param("steps"), param("still"), param("counts")
+	const stepsAt, stillAt, countsAt = 0, 24, 48
+	layout, steps, still := param("l"), GP64(), GP64()
+	MOVQ(at(layout, stepsAt), steps)
+	MOVQ(at(layout, stillAt), still)
 	t := splat(Load(Param("t"), XMM()))
-	field := func(m Mem) GPVirtual {
-		r := GP64()
-		MOVL(m, r.As32())
-		return r
-	}
 	sample := func(offset Register, i int) VecVirtual {
 		from := load(Mem{Base: a, Index: offset, Scale: 1, Disp: i * row})
 		return sub(from, mul(sub(from, Mem{Base: b, Index: offset, Scale: 1, Disp: i * row}), t))
 	}
-	share := func() Mem { return Mem{Base: shares, Index: field(at(steps, shareAt)), Scale: 1} }
+	share := func() Mem { return Mem{Base: shares, Index: word(at(steps, shareAt)), Scale: 1} }
 	target := func() Register {
-		r := field(at(steps, poseAt))
+		r := word(at(steps, poseAt))
 		ADDQ(pose, r)
 		return r
 	}
@@ -117,7 +139,7 @@ func blend(name string, combine func(pose Register, sample quat, share VecVirtua
 		return yes
 	}
 	rotations := func(kind int, label string, values func() quat) {
-		repeat(label, field(at(counts, 4*kind)), func() {
+		repeat(label, word(at(layout, countsAt+4*kind)), func() {
 			s := load(share())
 			VPTEST(s, s)
 			JZ(LabelRef(label + "_untouched"))
@@ -130,11 +152,11 @@ func blend(name string, combine func(pose Register, sample quat, share VecVirtua
 		})
 	}
 	rotations(0, "whole", func() quat {
-		offset := field(at(steps, frameAt))
+		offset := word(at(steps, frameAt))
 		return quat{sample(offset, 0), sample(offset, 1), sample(offset, 2), sample(offset, 3)}
 	})
 	rotations(1, "part", func() (q quat) {
-		offset, gap, m := field(at(steps, frameAt)), GP64(), moving()
+		offset, gap, m := word(at(steps, frameAt)), GP64(), moving()
 		MOVWQZX(at(steps, stride), gap)
 		for i := range q {
 			if i > 0 {
@@ -145,10 +167,10 @@ func blend(name string, combine func(pose Register, sample quat, share VecVirtua
 		return q
 	})
 	rotations(2, "still", func() quat { return loadQuat(still) })
-	repeat("linear", field(at(counts, 4*3)), func() {
+	repeat("linear", word(at(layout, countsAt+4*3)), func() {
 		place := at(target(), 0)
 		sum := load(place)
-		VMOVUPS(choose(moving(), add(sum, mul(sample(field(at(steps, frameAt)), 0), share())), sum), place)
+		VMOVUPS(choose(moving(), add(sum, mul(sample(word(at(steps, frameAt)), 0), share())), sum), place)
 		advance(steps, step)
 	})
 	finish()

@@ -1,5 +1,5 @@
 // Command _asm generates the AVX2 kernels. Each performs, lane by lane, the
-// operations of its twin in ../portable.go in the same order.
+// operations of its twin in the package above, in the same order.
 package main
 
 import (
@@ -8,7 +8,7 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-// Sizes in bytes, as ../layout.go lays the data out.
+// Sizes in bytes, as ../kernel.go lays the data out.
 const (
 	row        = 32
 	block      = 10 * row
@@ -30,6 +30,10 @@ func main() {
 	locals()
 	chain()
 	skin()
+	goal("turnAVX2", "joint int32, axis *float32, sin, cos float32", turn)
+	goal("shiftAVX2", "joint int32, by *float32, part float32", shift)
+	goal("aimAVX2", "joint, tip int32, target *float32", aim)
+	goal("reachAVX2", "l *byte", reach)
 	Generate()
 }
 
@@ -67,10 +71,16 @@ func repeat(name string, count Register, body func()) {
 	Label(name + "_done")
 }
 
-// offset loads a row number and returns it in bytes.
-func offset(m Mem) Register {
+// word loads 32 bits.
+func word(m Mem) GPVirtual {
 	r := GP64()
 	MOVL(m, r.As32())
+	return r
+}
+
+// offset loads a row number and returns it in bytes.
+func offset(m Mem) Register {
+	r := word(m)
 	SHLQ(U8(5), r)
 	return r
 }

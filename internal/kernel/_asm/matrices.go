@@ -53,7 +53,7 @@ func locals() {
 // chain multiplies each joint's local matrix onto its parent's.
 func chain() {
 	const link, matrixAt, parentAt, localAt = 12, 0, 4, 8
-	function("chainAVX2", "func(dst, locals *float32, links *byte, n int, base *float32)")
+	function("chainAVX2", "func(dst, locals *float32, links *byte, roots, children int, base *float32)")
 	dst, locals, links, base := param("dst"), param("locals"), param("links"), param("base")
 	// Each register holds two columns. These pick a number for each from a local row.
 	picks := [2]VecVirtual{load(words("firstColumns", 0, 0, 0, 0, 1, 1, 1, 1)), load(words("lastColumns", 2, 2, 2, 2, 3, 3, 3, 3))}
@@ -61,22 +61,13 @@ func chain() {
 	bottoms := [2]VecVirtual{YMM(), load(words("corner", 0, 0, 0, 0, 0, 0, 0, oneBits))}
 	VXORPS(Y0, Y0, bottoms[0])
 	nothing := splat(signBit) // Adding -0 changes no bit.
-	field := func(offset int) Register {
-		r := GP64()
-		MOVLQSX(at(links, offset), r)
-		return r
-	}
-	repeat("joint", param("n"), func() {
-		parent, local, out := GP64(), field(localAt), field(matrixAt)
-		index := field(parentAt)
-		TESTQ(index, index)
-		LEAQ(Mem{Base: dst, Index: index, Scale: 1}, parent)
-		CMOVQMI(base, parent)
-		ADDQ(dst, out)
+	field := func(offset int) Register { return word(at(links, offset)) }
+	joint := func(parent Mem) {
+		local, out := field(localAt), Mem{Base: dst, Index: field(matrixAt), Scale: 1}
 		var p, l [3]VecVirtual
 		for i := range p {
 			p[i], l[i] = YMM(), YMM()
-			VBROADCASTF128(at(parent, 16*i), p[i])
+			VBROADCASTF128(parent.Offset(16*i), p[i])
 			VBROADCASTF128(Mem{Base: locals, Index: local, Scale: 1, Disp: 4 * i * row}, l[i])
 		}
 		for half, pick := range picks {
@@ -84,15 +75,17 @@ func chain() {
 			v := add(add(term(0), term(1)), term(2))
 			if half == 1 {
 				origin := YMM()
-				VBLENDPS(U8(0xf0), at(parent, row), nothing, origin)
+				VBLENDPS(U8(0xf0), parent.Offset(row), nothing, origin)
 				v = add(v, origin)
 			}
 			// The bottom row is set, since arithmetic would leave -0 in it.
 			VBLENDPS(U8(0x88), bottoms[half], v, v)
-			VMOVUPS(v, at(out, half*row))
+			VMOVUPS(v, out.Offset(half*row))
 		}
 		advance(links, link)
-	})
+	}
+	repeat("root", param("roots"), func() { joint(at(base, 0)) })
+	repeat("child", param("children"), func() { joint(Mem{Base: dst, Index: field(parentAt), Scale: 1}) })
 	finish()
 }
 

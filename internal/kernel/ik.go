@@ -1,0 +1,144 @@
+package kernel
+
+import (
+	"unsafe"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/poise/poise/internal/exact"
+)
+
+// Solver does inverse kinematics on one pose. Its goals are in model space, and
+// one that has no finite answer changes nothing.
+//
+// It works in a joint's own frame: from its origin and along its turned axes, but
+// in its parent's units. That is exact under any scale or mirroring above.
+//
+// The AVX2 versions do only the usual case. They decline the others, having changed
+// nothing, and the portable ones then start over.
+type Solver struct {
+	// The assembly reads these four.
+	pose  []Row
+	nodes []node
+	// spaces holds those of one chain from the scene down, since goals in a row
+	// mostly share their ancestors. Those up to the offset known are current.
+	spaces []space
+	known  int32
+}
+
+// node is a joint as IK sees it. The scene is the first, so joint j is node j+1.
+type node struct {
+	cell   int32 // Where its rotation's x is in a pose, in bytes.
+	parent nodeAt
+	space  int32 // Where its space is kept, in bytes: by its depth.
+	end    int32 // One past its last descendant.
+}
+
+// nodeAt locates a node, in bytes.
+type nodeAt int32
+
+// space is the map from model space to a joint's. A zero scale on the way makes it
+// non-finite.
+type space struct {
+	rows   [3][4]float32
+	mirror float32 // Its sign is set if the space is left-handed.
+	node   nodeAt
+	_      [2]uint32
+}
+
+const (
+	nodeBytes  = nodeAt(unsafe.Sizeof(node{}))
+	spaceBytes = int32(unsafe.Sizeof(space{}))
+)
+
+// newNodes returns the nodes of joints that are in depth-first order.
+func newNodes(parents []int32) []node {
+	nodes := make([]node, len(parents)+1)
+	for i, p := range parents {
+		j := int32(i)
+		nodes[j+1] = node{j/Lanes*BlockRows*rowBytes + j%Lanes*4, nodeAt(p+1) * nodeBytes, nodes[p+1].space + spaceBytes, j + 1}
+	}
+	for j := len(parents) - 1; j >= 0; j-- {
+		parent := &nodes[parents[j]+1]
+		parent.end = max(parent.end, nodes[j+1].end)
+	}
+	return nodes
+}
+
+// NewSolver returns the solver for a pose. base is the parent of roots, and must
+// be a rotation.
+func NewSolver(pose []Row, h *Hierarchy, base *mgl32.Mat4) Solver {
+	_ = pose[(len(h.parents)+Lanes-1)/Lanes*BlockRows-1]
+	s := Solver{pose: pose, nodes: h.nodes, spaces: make([]space, h.depth+2)}
+	for i := range s.spaces[0].rows {
+		copy(s.spaces[0].rows[i][:3], base[4*i:])
+	}
+	return s
+}
+
+// Forget must be called after anything but the solver has changed the pose.
+func (s *Solver) Forget() { s.known = 0 }
+
+// at checks a joint.
+func (s *Solver) at(j int32) nodeAt {
+	_ = &s.nodes[1:][j]
+	return nodeAt(j+1) * nodeBytes
+}
+
+// above reports whether j is a descendant of top. It panics if top is no joint.
+func (s *Solver) above(top, j int32) bool { return j < s.nodes[1:][top].end && top < j }
+
+// Turn rotates a joint by an angle about an axis.
+func (s *Solver) Turn(joint int32, axis *mgl32.Vec3, angle float64) {
+	if !exact.Finite(angle) {
+		return
+	}
+	n := s.at(joint)
+	sin, cos := exact.Sincos(exact.Mul(angle, 0.5))
+	if !vector || !turnAVX2(s, n, axis, float32(sin), float32(cos)) {
+		s.turn(n, vecOf(axis), float32(sin), float32(cos))
+	}
+}
+
+// Shift moves a joint by a part of a vector.
+func (s *Solver) Shift(joint int32, by *mgl32.Vec3, part float32) {
+	if n := s.at(joint); !vector || !shiftAVX2(s, n, by, part) {
+		s.shift(n, vecOf(by), part)
+	}
+}
+
+// Aim turns a joint, by a weight, until the line from it to a descendant passes
+// through a target. If tip is the joint, the line is axis in its own frame.
+func (s *Solver) Aim(joint, tip int32, axis, target *mgl32.Vec3, weight float32) {
+	if tip != joint && !s.above(joint, tip) {
+		return
+	}
+	n, to := s.at(joint), s.at(tip)
+	if !vector || weight < 1 || n == to || !aimAVX2(s, n, to, target) {
+		s.aim(n, to, vecOf(axis), vecOf(target), weight)
+	}
+}
+
+// limb is the arguments of a reach, which the assembly reads too.
+type limb struct {
+	joint, middle, tip, end nodeAt // end is tip if there is none.
+	target, hint            *mgl32.Vec3
+	weight                  float32
+	straightest             float32 // The cosine of the least bend.
+}
+
+// Reach bends a limb until its tip, or end if that descends from it, is at a
+// target. The middle of a straight limb goes towards hint, which is in the joint's
+// frame. The limb keeps the least bend, or what it had if that is less.
+func (s *Solver) Reach(joint, middle, tip, end int32, hint, target *mgl32.Vec3, least, weight float32) {
+	if !s.above(joint, middle) || !s.above(middle, tip) {
+		return
+	}
+	if !s.above(tip, end) {
+		end = tip
+	}
+	l := limb{s.at(joint), s.at(middle), s.at(tip), s.at(end), target, hint, weight, float32(exact.Cos(float64(least)))}
+	if !vector || !reachAVX2(s, &l) {
+		s.reach(&l)
+	}
+}

@@ -1,0 +1,95 @@
+package kernel
+
+import (
+	"math/bits"
+	"time"
+	"unsafe"
+)
+
+// Sheet is tracks that share key times, frame after frame. Rotation rows are
+// values; the others are differences from the rest pose.
+type Sheet struct {
+	Layout
+	frames []Row
+	times  []time.Duration
+	// buckets[t>>shift] is the last frame at or before the start of t's bucket.
+	buckets []uint32
+	shift   uint8
+	end     time.Duration // The last frame's time.
+}
+
+// NewSheet takes frames in a layout, with a time for each, or with nil for a single
+// frame. The times start at 0 and never decrease. It panics if frames are missing,
+// so that sampling need not check.
+func NewSheet(l Layout, frames []Row, times []time.Duration) Sheet {
+	s, last := Sheet{Layout: l, frames: frames, times: times}, max(len(times)-1, 0)
+	if len(frames) < last*l.frameRows+l.readRows {
+		panic("kernel: a sheet lacks frames")
+	}
+	if times == nil {
+		return s
+	}
+	s.end = times[last]
+	s.shift = uint8(bits.Len64(uint64(s.end) / uint64(2*len(times))))
+	s.buckets = make([]uint32, s.end>>s.shift+2)
+	frame := 0
+	for b := range s.buckets {
+		for frame < last && times[frame+1] <= time.Duration(b)<<s.shift {
+			frame++
+		}
+		s.buckets[b] = uint32(frame)
+	}
+	return s
+}
+
+// Times returns the frames' times, or nil for a single frame. They must not be changed.
+func (s *Sheet) Times() []time.Duration { return s.times }
+
+// Frame returns the rows from a frame's first on.
+func (s *Sheet) Frame(i int) []Row { return s.frames[i*s.frameRows:] }
+
+// Locate returns the frames around t, which is not negative, and the fraction of
+// the way between them.
+func (s *Sheet) Locate(t time.Duration) (a, b int, fraction float32) {
+	times := s.times
+	if t >= s.end {
+		last := max(len(times)-1, 0)
+		return last, last, 0
+	}
+	bucket := (*[2]uint32)(s.buckets[t>>(s.shift&63):])
+	lo, hi := int(bucket[0]), int(bucket[1])
+	for lo < hi { // More than one round only where keys crowd.
+		if mid := (lo + hi + 1) >> 1; times[mid] <= t {
+			lo = mid
+		} else {
+			hi = mid - 1
+		}
+	}
+	to, from := times[lo+1], times[lo]
+	return lo, lo + 1, float32(float64(t-from) / float64(to-from))
+}
+
+// Bytes returns the memory that the sheet takes.
+func (s *Sheet) Bytes() int {
+	return int(unsafe.Sizeof(*s)) + s.bytes() + len(s.frames)*rowBytes + 8*len(s.times) + 4*len(s.buckets)
+}
+
+// BlendSheets is [Blend] for each of some sheets at a time, limited to their frames.
+func BlendSheets(pose, shares []Row, sheets []Sheet, t time.Duration, additive bool) {
+	t = max(t, 0)
+	for i := range sheets {
+		s := &sheets[i]
+		a, b, fraction := s.Locate(t)
+		s.need(pose, shares)
+		first, size := unsafe.Pointer(unsafe.SliceData(s.frames)), s.frameRows*rowBytes
+		from, to := (*Row)(unsafe.Add(first, a*size)), (*Row)(unsafe.Add(first, b*size))
+		switch {
+		case !vector:
+			blendPortable(pose, shares, from, to, fraction, &s.Layout, additive)
+		case additive:
+			addAVX2(unsafe.SliceData(pose), unsafe.SliceData(shares), from, to, fraction, &s.Layout)
+		default:
+			overrideAVX2(unsafe.SliceData(pose), unsafe.SliceData(shares), from, to, fraction, &s.Layout)
+		}
+	}
+}
