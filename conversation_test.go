@@ -27,7 +27,7 @@ func TestAConversationInACharacterFile(t *testing.T) {
 	spec.Conversation = &want
 	inGo, err := poise.Define(spec)
 	require.NoError(t, err)
-	assert.Equal(t, inGo.Conversation().Fingerprint(), def.Conversation().Fingerprint())
+	assert.Equal(t, inGo.New(0).Conversation().Layer().Save(nil), def.New(0).Conversation().Layer().Save(nil), "these bytes identify the spec")
 	assert.Equal(t, conversation.Init, def.New(0).Conversation().Status().State)
 	assert.Nil(t, poise.Mannequin().New(0).Conversation())
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/direct"
+	"github.com/poise/poise/internal/drive"
 	"github.com/poise/poise/internal/life"
 	"github.com/poise/poise/layers"
 )
@@ -28,6 +29,7 @@ type Conversation struct {
 	driver    *driver
 
 	notices []notice // For the next tick to tell.
+	undo    []byte   `state:"-"`
 }
 
 // lives tells an inbox that its character has been reset.
@@ -251,10 +253,10 @@ func (l layer) Due(now time.Duration) time.Duration {
 		due = l.stream.due()
 	}
 	if l.driver != nil {
-		due = min(due, l.driver.machine.Due())
+		due = min(due, drive.Of(l.driver.machine).Due())
 	}
 	if l.lifecycle != nil {
-		due = min(due, l.lifecycle.machine.Due())
+		due = min(due, drive.Of(l.lifecycle.machine).Due())
 	}
 	return due
 }

@@ -1,15 +1,16 @@
 package conversation
 
 import (
-	"reflect"
+	"cmp"
 	"time"
 
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/controller"
-	"github.com/poise/poise/controller/internal/digest"
+	"github.com/poise/poise/internal/digest"
+	"github.com/poise/poise/internal/drive"
 	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/internal/problem"
-	"github.com/poise/poise/internal/yamlfile"
+	"github.com/poise/poise/internal/record"
 	"github.com/poise/poise/layers"
 )
 
@@ -23,7 +24,7 @@ type Definition struct {
 	listen, apology, leave string
 	queue                  int
 	blend                  time.Duration
-	fingerprint            uint64
+	identity               record.Identity
 }
 
 // Compile binds a spec to a library, and to the layers compiled against it whose
@@ -65,47 +66,33 @@ func Compile(spec Spec, lib *clips.Library, body *layers.Definition) (*Definitio
 	if len(problems) > 0 {
 		return nil, problems
 	}
-	d.fingerprint = d.digest(&spec)
+	d.identity = d.identify(&spec)
 	return d, nil
 }
 
-// digest sums up what a spec's running parts were given, where it is not the default.
-func (d *Definition) digest(spec *Spec) uint64 {
-	sum, defaults := digest.New(), DefaultSpec()
-	times := func(given, defaults any) {
-		fallback := reflect.ValueOf(defaults)
-		for f, v := range reflect.ValueOf(given).Fields() {
-			if key, _ := yamlfile.Key(f); f.Type == reflect.TypeFor[time.Duration]() {
-				sum.Int(key, v.Int()-fallback.FieldByIndex(f.Index).Int())
-			}
-		}
-	}
+// identify returns what ties a snapshot to the definition. The fingerprint's keys
+// are part of stored snapshots. Times have defaults, and a mask's joints are the
+// release's choice, so those go into the build.
+func (d *Definition) identify(spec *Spec) record.Identity {
+	p, build := digest.New(), digest.New()
 	if d.lifecycle != nil {
-		sum.Key("lifecycle").Text("listen", d.listen).Text("apology", d.apology).Text("leave", d.leave).Int("queue", int64(spec.Queue-defaults.Queue))
-		times(spec.Timeouts, defaults.Timeouts)
+		p.Key("lifecycle").Text("listen", spec.Listen).Text("apology", spec.Apology).Text("leave", spec.Leave)
+		drive.IdentityOf(d.lifecycle).Add(build, build) // It has the queue and the timeouts.
 	}
-	if f := d.format; f != nil {
-		sum.Key("stream").Float("rate", f.rate, defaults.Stream.Rate)
-		times(spec.Stream, defaults.Stream)
+	if f, given := d.format, &spec.Stream; f != nil {
+		p.Key("stream").Float("rate", f.rate, 0).Flag("listed", given.Joints != nil).Value("joints", given.Joints).Value("morphs", given.Morphs)
+		p.Text("mask", cmp.Or(given.Mask, "full"))
+		build.Value("times", []time.Duration{given.Buffer, given.Start, given.Resume, given.FadeIn, given.FadeOut}).Int("size", int64(f.Size()))
 		for i, j := range f.joints {
-			sum.Key("joint").Int("node", int64(f.skeleton.Node(j))).Float("weight", float64(f.weights[i]), 1)
-		}
-		for _, targets := range f.morphs {
-			sum.Key("morph")
-			for _, t := range targets {
-				sum.Key("target").Int("node", int64(f.skeleton.Node(t.joint))).Int("index", int64(t.morph))
-			}
+			build.Key("joint").Int("node", int64(f.skeleton.Node(j))).Float("weight", float64(f.weights[i]), 1)
 		}
 	}
 	if d.driver != nil {
-		sum.Key("driver")
-		times(spec.Driver, defaults.Driver)
+		p.Key("driver")
+		drive.IdentityOf(d.driver).Add(build, build.Time("blend", d.blend))
 	}
-	return sum.Sum()
+	return record.Identity{Fingerprint: p.Sum(), Build: build.Sum()}
 }
-
-// Fingerprint returns a hash of the authored values that is the same in any process.
-func (d *Definition) Fingerprint() uint64 { return d.fingerprint }
 
 // Has reports whether the definition runs a part.
 func (d *Definition) Has(p Part) bool {

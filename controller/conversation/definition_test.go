@@ -13,6 +13,7 @@ import (
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
 	cv "github.com/poise/poise/controller/conversation"
+	"github.com/poise/poise/internal/record"
 	"github.com/poise/poise/layers"
 )
 
@@ -40,12 +41,17 @@ func TestMistakesInASpec(t *testing.T) {
 	}
 }
 
-func TestTheFingerprintCoversWhatWasAuthored(t *testing.T) {
-	of := func(edits ...func(*cv.Spec)) uint64 {
-		return must(poise.Define(toySpec(edits...))).Conversation().Fingerprint()
+// identity is what ties a snapshot to a definition.
+func identity(def *poise.Definition) record.Identity {
+	return def.New(0).Conversation().Layer().(record.Part).Identity()
+}
+
+func TestTheIdentityCoversWhatWasAuthored(t *testing.T) {
+	of := func(edits ...func(*cv.Spec)) record.Identity {
+		return identity(must(poise.Define(toySpec(edits...))))
 	}
 	// Snapshots that users have stored hold this.
-	assert.Equal(t, "fac634ad54bc9e0a", fmt.Sprintf("%016x", of()))
+	assert.Equal(t, "d89f137515a079f0", fmt.Sprintf("%016x", of().Fingerprint))
 	assert.Equal(t, of(), of(only(cv.PartLifecycle)))
 	assert.Equal(t, of(only(cv.PartDriver)), of(only(cv.PartDriver), func(s *cv.Spec) { s.Stream.Rate = 0 }))
 	edits := []func(*cv.Spec){
@@ -60,8 +66,9 @@ func TestTheFingerprintCoversWhatWasAuthored(t *testing.T) {
 		func(s *cv.Spec) { s.Stream.Morphs = []string{"smile"} },
 		func(s *cv.Spec) { s.Stream.Morphs = []string{"blink"} },
 		func(s *cv.Spec) { s.Driver.Blend = 0 },
+		func(s *cv.Spec) { s.Driver.Silence = 0 },
 	}
-	prints := map[uint64]bool{}
+	prints := map[record.Identity]bool{}
 	for _, edit := range edits {
 		prints[of(edit)] = true
 	}

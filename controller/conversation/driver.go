@@ -6,6 +6,7 @@ import (
 
 	"github.com/poise/poise/controller"
 	"github.com/poise/poise/internal/direct"
+	"github.com/poise/poise/internal/drive"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/layers"
@@ -132,7 +133,7 @@ func (d *driver) advance(s *layers.Step) {
 		d.energy = energy
 	}
 	if s.From < s.Now {
-		_ = d.machine.Advance(s.Now, true)
+		_ = drive.Of(d.machine).Advance(s.Now, true)
 	}
 }
 
@@ -141,7 +142,7 @@ func (d *driver) decide(s *layers.Step) {
 	if d.signalled {
 		d.signalled = false
 		_, _ = d.machine.Dispatch(eventDecide)
-		_ = d.machine.Advance(s.Now, true) // Lets go of the notifications.
+		_ = drive.Of(d.machine).Advance(s.Now, true) // Lets go of the notifications.
 	}
 	state := d.under
 	if d.reacting {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/poise/poise/controller"
 	"github.com/poise/poise/internal/direct"
+	"github.com/poise/poise/internal/drive"
 	"github.com/poise/poise/layers"
 )
 
@@ -113,7 +114,7 @@ func (l *lifecycle) advance(s *layers.Step) {
 func (l *lifecycle) settle() {
 	for l.halted = true; l.halted; {
 		l.halted = false
-		_ = l.machine.Advance(l.step.Now, true)
+		_ = drive.Of(l.machine).Advance(l.step.Now, true)
 	}
 }
 

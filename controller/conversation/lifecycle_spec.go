@@ -103,7 +103,7 @@ func enter(event, state string, when ...ctl.Test) ctl.Response {
 
 // beside returns a response that runs steps and leaves the state's timer alone.
 func beside(event string, when []ctl.Test, steps ...ctl.Step) ctl.Response {
-	return ctl.Response{Event: event, When: when, Target: ctl.Steps(steps), Keep: true}
+	return ctl.Response{Event: event, When: when, Target: ctl.Steps(steps), OnActive: ctl.OnActive{Keep: true}}
 }
 
 // tests returns what must hold for a condition to count.

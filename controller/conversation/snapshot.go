@@ -1,157 +1,131 @@
 package conversation
 
 import (
-	"errors"
 	"fmt"
+	"time"
 
-	"github.com/poise/poise/controller/internal/record"
+	"github.com/poise/poise/internal/drive"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/plain"
+	"github.com/poise/poise/internal/record"
 	"github.com/poise/poise/layers"
 )
 
-// snapshotVersion changes whenever the saved records or their meaning do. The
-// records have no padding, so equal states give equal bytes.
-const snapshotVersion = 1
+// Save and Restore serve a layer that wraps this one. A stack takes it as a [record.Part].
+func (l layer) Save(dst []byte) []byte { return record.Save(dst, l) }
 
-var errMalformed = errors.New("conversation: the snapshot is malformed")
+func (l layer) Restore(saved []byte) error {
+	if err := record.Restore(alone{l}, saved, &l.undo); err != nil {
+		return fmt.Errorf("conversation: %w", err)
+	}
+	return nil
+}
 
-func (l layer) Save(dst []byte) []byte {
-	start := len(dst)
-	dst = append(record.Begin(dst, snapshotVersion, l.def.fingerprint), plain.Bytes(&l.progress)...)
-	dst = record.AppendList(dst, l.notices)
+// alone is the layer in a snapshot of its own, whose clocks need only agree.
+type alone struct{ layer }
+
+func (l alone) Load(r record.Reader) error { return l.load(r) }
+
+func (l layer) Identity() record.Identity { return l.def.identity }
+
+func (l layer) Store(dst []byte) []byte {
+	dst = record.AppendList(record.Append(dst, &l.progress), l.notices)
 	if s := l.stream; s != nil {
-		dst = record.AppendList(append(dst, plain.Bytes(&s.streamState)...), s.held)
+		dst = record.AppendList(record.Append(dst, &s.streamState), s.held)
 		oldest, count := s.buffered(s.format)
 		for i := range count {
 			dst = append(dst, plain.Slice(s.frame(oldest+i))...)
 		}
 	}
 	if d := l.driver; d != nil {
-		dst = record.AppendMachine(append(dst, plain.Bytes(&d.driverState)...), d.machine)
+		dst = record.AppendPart(record.Append(dst, &d.driverState), drive.Of(d.machine))
 	}
 	if life := l.lifecycle; life != nil {
-		dst = record.AppendMachine(append(dst, plain.Bytes(&life.lifecycleState)...), life.machine)
-		dst = append(record.AppendCount(dst, len(life.reason)), life.reason...)
-		dst = append(record.AppendCount(dst, len(life.reported)), life.reported...)
+		dst = record.AppendPart(record.Append(dst, &life.lifecycleState), drive.Of(life.machine))
+		dst = record.AppendBytes(record.AppendBytes(dst, life.reason), life.reported)
 	}
-	return record.Seal(dst, start)
+	return dst
 }
 
-// image is a snapshot taken apart, so that it can be checked before anything changes.
-type image struct {
-	progress  progress
-	stream    streamState
-	driver    driverState
-	lifecycle lifecycleState
-
-	notices, held, frames           []byte
-	driverMachine, lifecycleMachine []byte
-	reason, reported                []byte
+func (l layer) Load(r record.Reader) error {
+	err := l.load(r)
+	if err == nil && r.Foreign && l.now() != r.Now {
+		return record.ErrDamaged
+	}
+	return err
 }
 
-// read reports whether the records are all there and make sense.
-func (m *image) read(def *Definition, r record.Reader) bool {
-	const number, noticeSize = 4, 8
-	whole := true
-	take := func(n int) []byte {
-		whole = whole && n <= len(r)
-		return r.Take(n)
+func (l layer) Restored() {
+	if l.stream != nil {
+		l.stream.Fill()
 	}
-	list := func(itemSize, most int) []byte {
-		whole = whole && len(r) >= number
-		n := r.Count(most + 1)
-		whole = whole && n <= most
-		return take(n * itemSize)
+	if l.driver != nil {
+		drive.Of(l.driver.machine).Restored()
 	}
-	r.Fill(plain.Bytes(&m.progress))
-	m.notices = list(noticeSize, mostNotices)
-	if f := def.format; f != nil {
-		copy(plain.Bytes(&m.stream), take(len(plain.Bytes(&m.stream))))
-		if m.held = list(number, f.Size()); !m.stream.valid(f, len(m.held)/number) {
-			return false
-		}
-		_, count := m.stream.buffered(f)
-		m.frames = take(int(count) * f.Size() * number)
+	if l.lifecycle != nil {
+		drive.Of(l.lifecycle.machine).Restored()
 	}
-	if def.driver != nil {
-		r.Fill(plain.Bytes(&m.driver))
-		m.driverMachine = list(1, len(r))
-	}
-	if def.lifecycle != nil {
-		r.Fill(plain.Bytes(&m.lifecycle))
-		m.lifecycleMachine, m.reason, m.reported = list(1, len(r)), list(1, longestReason), list(1, longestReason)
-		whole = whole && m.lifecycle.state >= Init && m.lifecycle.state <= Exit && int(m.lifecycle.queued) <= def.queue
-	}
-	return whole && len(r) == 0 && max(m.driver.state, m.driver.previous, m.driver.under) <= layers.Settling
 }
 
-// valid reports whether the state can be played, beside a held frame of so many numbers.
-func (s *streamState) valid(f *Format, held int) bool {
+// now returns the time of the first part that runs.
+func (c *Conversation) now() time.Duration {
+	if c.stream != nil {
+		return c.stream.now
+	}
+	return c.driver.machine.Now()
+}
+
+func (c *Conversation) load(r record.Reader) error {
+	record.Read(&r, &c.progress)
+	c.notices = record.List(&r, c.notices)
+	if c.stream != nil {
+		c.stream.load(&r)
+	}
+	if d := c.driver; d != nil {
+		record.Read(&r, &d.driverState)
+		r.Require(drive.Of(d.machine).Load(r.Section()) == nil && d.machine.Now() == c.now())
+		r.Require(max(d.state, d.previous, d.under) <= layers.Settling && d.energy >= 0 && d.energy <= 1)
+	}
+	if c.lifecycle != nil {
+		c.lifecycle.load(&r)
+	}
+	return r.Close()
+}
+
+func (s *stream) load(r *record.Reader) {
+	record.Read(r, &s.streamState)
+	if s.held = record.List(r, s.held); !r.Require(s.sound()) {
+		return
+	}
+	oldest, count := s.buffered(s.format)
+	for i := range count {
+		frame := s.frame(oldest + i)
+		record.Fill(r, frame)
+		r.Require(!r.Foreign || s.format.checkValues(frame, 0) == nil)
+	}
+	r.Require(!r.Foreign || s.format.checkValues(s.held, 0) == nil)
+}
+
+// sound reports whether the state can be played.
+func (s *stream) sound() bool {
+	f, held := s.format, len(s.held)
 	if s.phase > StreamFading || held != 0 && held != f.Size() || !(s.rampFrom >= 0 && s.rampFrom <= 1) ||
 		s.rampAt < 0 || s.rampAt > s.now || s.now > exact.MaxDuration || s.playhead < 0 || s.playhead > s.now || s.next < 0 {
 		return false
 	}
 	_, count := s.buffered(f)
 	if s.phase <= StreamBuffering {
-		return count >= 0 && count <= f.capacity && (held > 0 || s.ramp(f) == 0)
+		return count >= 0 && count <= f.capacity && (held > 0 || s.ramp(f) == 0) && (s.phase == StreamClosed || s.playhead == 0)
 	}
-	return count > 0 && count <= f.capacity && s.playhead <= f.time(s.next-1)
+	return count > 0 && count <= f.capacity && s.playhead <= f.time(s.next-1) && (s.phase != StreamFading || s.silentAt(f) >= s.now)
 }
 
-func (l layer) Restore(saved []byte) error {
-	r, err := record.Open(saved, snapshotVersion, l.def.fingerprint)
-	if err != nil {
-		return fmt.Errorf("conversation: %w", err)
-	}
-	var m image
-	if !m.read(l.def, r) {
-		return errMalformed
-	}
-	if err := l.restoreMachines(&m); err != nil {
-		return err
-	}
-	l.progress, l.notices = m.progress, refill(l.notices, m.notices)
-	if s := l.stream; s != nil {
-		s.streamState, s.held = m.stream, refill(s.held, m.held)
-		oldest, count := s.buffered(s.format)
-		for i := range count {
-			m.frames = m.frames[copy(plain.Slice(s.frame(oldest+i)), m.frames):]
-		}
-		s.Fill()
-	}
-	if l.driver != nil {
-		l.driver.driverState = m.driver
-	}
-	if life := l.lifecycle; life != nil {
-		life.lifecycleState = m.lifecycle
-		life.reason, life.reported = life.text(m.reason), life.text(m.reported)
-	}
-	return nil
-}
-
-// restoreMachines restores both controllers, or neither.
-func (c *Conversation) restoreMachines(m *image) error {
-	switch {
-	case c.driver == nil:
-		return nil
-	case c.lifecycle == nil:
-		return c.driver.machine.Restore(m.driverMachine)
-	}
-	// If the lifecycle's is whole and of the driver's version, it passes if that does.
-	if _, err := record.Open(m.lifecycleMachine, record.Version(m.driverMachine), c.def.lifecycle.Fingerprint()); err != nil {
-		return fmt.Errorf("conversation: %w", err)
-	}
-	if err := c.driver.machine.Restore(m.driverMachine); err != nil {
-		return err
-	}
-	return c.lifecycle.machine.Restore(m.lifecycleMachine)
-}
-
-// refill returns the room of a list, holding the records in saved.
-func refill[T any](list []T, saved []byte) []T {
-	room := list[:cap(list)]
-	return room[:copy(plain.Slice(room), saved)/len(plain.Bytes(&room[0]))]
+func (l *lifecycle) load(r *record.Reader) {
+	record.Read(r, &l.lifecycleState)
+	r.Require(drive.Of(l.machine).Load(r.Section()) == nil && l.machine.Now() == l.c.now())
+	r.Require(l.state >= Init && l.state <= Exit && l.cause <= CauseTimedOut && int(l.queued) <= l.c.def.queue)
+	l.reason = l.text(r.Take(r.Count(longestReason)))
+	l.reported = l.text(r.Take(r.Count(longestReason)))
 }
 
 // text returns a saved reason as a string. It allocates only for one of the host's

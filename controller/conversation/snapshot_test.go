@@ -1,9 +1,8 @@
 package conversation_test
 
 import (
-	"encoding/binary"
+	"fmt"
 	"hash/crc32"
-	"reflect"
 	"slices"
 	"testing"
 	"time"
@@ -13,7 +12,8 @@ import (
 
 	"github.com/poise/poise"
 	cv "github.com/poise/poise/controller/conversation"
-	"github.com/poise/poise/internal/plain"
+	"github.com/poise/poise/internal/record"
+	"github.com/poise/poise/internal/record/recordtest"
 	"github.com/poise/poise/layers"
 )
 
@@ -70,22 +70,21 @@ func TestARestoredConversationGoesOnAlike(t *testing.T) {
 	assert.Equal(t, path{9, 10, 11, 12, 13, 9, 10, 16, 17, 8, 9, 10, 11, 12, 14, 8}, h.visited()[16:])
 }
 
-// Equal states must give equal bytes, which padding might not.
-func TestSavedRecordsHaveNoPadding(t *testing.T) {
-	for _, record := range cv.Records {
-		size := uintptr(0)
-		for f := range reflect.TypeOf(record).Fields() {
-			size += f.Type.Size()
-		}
-		assert.Equal(t, reflect.TypeOf(record).Size(), size, "%T", record)
-		assert.True(t, plain.Is(reflect.TypeOf(record)), "%T", record)
+func TestSnapshotsAreTheSameEverywhere(t *testing.T) {
+	h, frames, sum := newHost(t, withActions).reach(cv.Idle), armFrames(0, 60), crc32.NewIEEE()
+	for tick := range 120 {
+		turn(h, tick, frames)
+		saved := h.Layer().Save(nil)
+		sum.Write(saved[:len(saved)-4])
+		h.tick(100 * ms)
 	}
+	assert.Equal(t, "573d7fc8", fmt.Sprintf("%08x", sum.Sum32()), "if the saved records changed on purpose, raise record.Version")
 }
 
 func TestASnapshotHoldsOnlyTheBufferedFrames(t *testing.T) {
 	const frameBytes = 40
 	h := newStream(t)
-	size := func() int { return len(h.Layer().Save(nil)) }
+	size := func() int { return len(h.Layer().(record.Part).Store(nil)) }
 	empty := size()
 	assert.Less(t, empty, 100)
 	h.feed(300)
@@ -108,22 +107,12 @@ func TestBadBytesAreRefused(t *testing.T) {
 	good := layer.Save(nil)
 	h.tick(sec)
 	before := layer.Save(nil)
-	reseal := func(bytes []byte) []byte {
-		return binary.LittleEndian.AppendUint32(bytes, crc32.Checksum(bytes, crc32.MakeTable(crc32.Castagnoli)))
-	}
-	body := good[:len(good)-4]
-	require.Equal(t, good, reseal(slices.Clone(body)))
-	for at := range body {
+	for at := range good {
 		flipped := slices.Clone(good)
 		flipped[at] ^= 0x40
 		require.Error(t, layer.Restore(flipped))
 		require.Error(t, layer.Restore(good[:at]))
-		require.Error(t, layer.Restore(reseal(slices.Clone(body[:at]))), "cut at %d", at)
-		require.Equal(t, before, layer.Save(nil))
-		// With a right checksum the change may be a harmless one, but it must not panic.
-		if layer.Restore(reseal(flipped[:len(body)])) == nil {
-			require.NoError(t, layer.Restore(before))
-		}
+		require.Error(t, layer.Restore(recordtest.Reseal(good[:at])), "cut at %d", at)
 		require.Equal(t, before, layer.Save(nil))
 	}
 	assert.ErrorContains(t, newHost(t).Layer().Restore(good), "another definition")

@@ -14,6 +14,7 @@ import (
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/internal/problem"
+	"github.com/poise/poise/internal/record"
 )
 
 // Port is the name of a graph's port.
@@ -45,11 +46,11 @@ type Definition struct {
 	rig        *anim.Rig
 	action     func(*Graph, string) bool
 
-	states      []stateDef
-	responses   []int32 // The route of each of the controller's.
-	plays       int     // The most that a timeline has.
-	words       int     // The most data that a state has.
-	fingerprint uint64
+	states    []stateDef
+	responses []int32 // The route of each of the controller's.
+	plays     int     // The most that a timeline has.
+	words     int     // The most data that a state has.
+	identity  record.Identity
 }
 
 type stateDef struct {
@@ -94,7 +95,7 @@ func Compile(s *System, lib *clips.Library, host Host, o controller.Options) (*D
 		return nil, problems
 	}
 	c.findEntryFrames()
-	c.fingerprint = c.digest(&host)
+	c.identity = c.identify()
 	return c.Definition, nil
 }
 
@@ -202,10 +203,12 @@ func (c *compiler) makeEntryFrame(d *stateDef) error {
 	return nil
 }
 
+// mostPlaybacks is the controller's limit.
+const mostPlaybacks = 4096
+
 func (c *compiler) compileController() {
 	// No timeline loops, so none can have more playbacks than it has plays. Those of
 	// the state before stay through the first instant, for a sync to find.
-	const mostPlaybacks = 4096
 	var spec controller.Spec
 	spec, c.responses = c.system.controllerSpec()
 	spec.Capacities = controller.Capacities{Playbacks: min(2*c.plays, mostPlaybacks), SideFlows: 1, Queue: 1, Stack: 1, Mailbox: 1}
@@ -234,5 +237,6 @@ type rehearsal struct{}
 
 func (rehearsal) Route(int32) (handover.Order, bool) { return handover.Order{}, false }
 func (rehearsal) Allow(handover.Order, bool) bool    { return true }
+func (rehearsal) Plans() int                         { return 1 }
 func (rehearsal) Stages(int32) []handover.Stage      { return nil }
 func (rehearsal) Hear(handover.Cue)                  {}

@@ -10,6 +10,8 @@ import (
 // director is a graph as its controller sees it.
 type director struct{ *Graph }
 
+func (g director) Plans() int { return len(g.def.system.plans) }
+
 func (g director) Stages(plan int32) []handover.Stage { return g.def.system.plans[plan].stages }
 
 func (g director) Route(response int32) (handover.Order, bool) {

@@ -171,13 +171,13 @@ type Code[T any] struct {
 // behavior is a Code whose data is words.
 type behavior struct {
 	offers
-	words               int
+	size, words         int // Of the data, in bytes, and of its room.
 	entry               func(Frame)
 	update              func(Tick, []uint64, Frame) // Nil if the frame never changes.
 	enter, exit, cancel func(Tick, []uint64)
 	action              func(Tick, []uint64, string) bool
 	save                func(dst []byte, data []uint64) []byte
-	restore             func(data []uint64, saved []byte) (rest []byte)
+	restore             func(data []uint64, saved []byte) (whole bool)
 }
 
 func (c Code[T]) compile() (*behavior, error) {
@@ -200,15 +200,16 @@ func (c Code[T]) compile() (*behavior, error) {
 	}
 	packer := plain.NewPacker[room]()
 	b := &behavior{
-		offers: offers{c.Entry != nil, c.Running || c.Update == nil}, words: int(unsafe.Sizeof(room{})+7) / 8,
+		offers: offers{c.Entry != nil, c.Running || c.Update == nil},
+		size:   int(reflect.TypeFor[T]().Size()), words: int(unsafe.Sizeof(room{})+7) / 8,
 		entry: c.Entry, enter: optional(c.Enter), exit: optional(c.Exit), cancel: optional(c.Cancel),
 		action: func(t Tick, words []uint64, action string) bool {
 			return c.Action != nil && c.Action(t, &in(words).data, action)
 		},
 		save: func(dst []byte, words []uint64) []byte { return packer.Append(dst, in(words), nil) },
-		restore: func(words []uint64, saved []byte) []byte {
-			rest, _ := packer.Read(in(words), nil, saved) // The checksum has vouched for it.
-			return rest
+		restore: func(words []uint64, saved []byte) bool {
+			rest, err := packer.Read(in(words), nil, saved) // Any value is the code's own affair, an infinity too.
+			return err == nil && len(rest) == 0
 		},
 	}
 	if c.Update != nil {

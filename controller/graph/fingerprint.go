@@ -1,39 +1,40 @@
 package graph
 
 import (
-	"encoding/json"
 	"maps"
 	"math"
 	"slices"
 
-	"github.com/poise/poise/controller/internal/digest"
+	"github.com/poise/poise/controller"
+	"github.com/poise/poise/internal/digest"
+	"github.com/poise/poise/internal/drive"
+	"github.com/poise/poise/internal/record"
 )
 
-// Fingerprint identifies the definition in any process and any release. It covers
-// what decides the frames: the states, events, routes, profiles, params and gains,
-// the number of joints, and of clips what a controller's fingerprint does. It
-// leaves out manifests, the files' names, and the code of factories.
-func (d *Definition) Fingerprint() uint64 { return d.fingerprint }
-
-// digest's keys are part of stored snapshots.
-func (d *Definition) digest(host *Host) uint64 {
-	s, p := d.system, digest.New()
-	p.Int("controller", int64(d.controller.Fingerprint())).Int("joints", int64(d.rig.Skeleton().Len()))
-	p.Flag("overLocomotion", d.options.OverLocomotion).Text("initial", s.Initial()).Text("default", s.plans[s.defaultPlan].name)
-	for i, gains := range []map[string]float32{host.Kp, host.Kd} {
+// identify returns what ties a snapshot to the definition. The fingerprint covers
+// what decides the frames: the states, events, routes, profiles, params and gains.
+// It leaves out manifests, the files' names and the code of factories.
+//
+// Its keys are part of stored snapshots. So are the values that files leave out,
+// which belong to the files' format and never change.
+func (c *compiler) identify() record.Identity {
+	s, p := c.system, digest.New()
+	p.Int("timelines", int64(c.timelinesFingerprint())).Int("joints", int64(c.rig.Skeleton().Len()))
+	p.Text("initial", s.Initial()).Text("default", s.plans[s.defaultPlan].name)
+	for i, gains := range []map[string]float32{c.host.Kp, c.host.Kd} {
 		for _, joint := range slices.Sorted(maps.Keys(gains)) {
 			p.Text([]string{"kp", "kd"}[i], joint).Float("gain", float64(gains[joint]), 1)
 		}
 	}
-	for i := range d.states {
-		d.states[i].digest(p)
+	for i := range c.states {
+		c.states[i].digest(p)
 	}
 	for _, e := range s.events {
 		p.Text("event", e.Name).Text("slot", e.Slot).Int("value", int64(e.Value)).Flag("anyChange", e.AnyChange)
 	}
 	for _, r := range s.routes {
 		p.Text("from", r.From).Text("on", r.Event).Text("to", r.To).Text("action", r.Action)
-		p.Text("transition", r.Transition).Int("delay", r.Delay.Microseconds())
+		p.Text("transition", r.Transition).Time("delay", r.Delay)
 	}
 	for _, plan := range s.plans[1:] {
 		p.Text("profile", plan.name)
@@ -41,17 +42,29 @@ func (d *Definition) digest(host *Host) uint64 {
 			step.digest(p)
 		}
 	}
-	return p.Sum()
+	build := digest.New().Flag("overLocomotion", c.options.OverLocomotion).Int("clips", int64(c.mostClips()))
+	drive.IdentityOf(c.controller).Add(build, build)
+	return record.Identity{Fingerprint: p.Sum(), Build: build.Sum()}
+}
+
+// timelinesFingerprint is that of a controller with the timelines as they were
+// written and nothing else. What the running one adds is up to the release.
+func (c *compiler) timelinesFingerprint() uint64 {
+	states := make([]controller.State, len(c.states))
+	for i := range states {
+		states[i] = controller.State{Name: c.states[i].Name, Timeline: c.states[i].timeline}
+	}
+	def, _ := controller.Compile(controller.Spec{Machines: []controller.Machine{{Name: Port, States: states}}}, c.lib) // They have compiled before.
+	return drive.IdentityOf(def).Fingerprint
 }
 
 func (s *stateDef) digest(p *digest.Digest) {
 	p.Text("state", s.Name).Text("factory", s.factory)
 	if s.code != nil {
-		p.Int("words", int64(s.code.words)).Flag("entry", s.entry).Flag("running", s.running)
+		p.Int("data", int64(s.code.size)).Flag("entry", s.entry).Flag("running", s.running)
 	}
 	for _, x := range s.params {
-		text, _ := json.Marshal(x.value) // It is what JSON would give, and the keys come sorted.
-		p.Text("param", x.key).Text("value", string(text))
+		p.Text("param", x.key).Flag("given", x.value != nil).Value("value", x.value)
 	}
 	s.kp.digest(p, "kp")
 	s.kd.digest(p, "kd")
@@ -73,11 +86,11 @@ func (g gainSpec) digest(p *digest.Digest, key string) {
 }
 
 func (s step) digest(p *digest.Digest) {
-	switch p.Text("type", kindNames[s.kind]).Int("duration", s.duration.Microseconds()); s.kind {
+	switch p.Text("type", kindNames[s.kind]).Time("duration", s.duration); s.kind {
 	case gainRamp:
 		p.Text("kp_from", gainStartNames[s.kpFrom]).Text("kd_from", gainStartNames[s.kdFrom])
 	case blend:
-		p.Text("curve", s.curve.String()).Flag("sample_from", s.samples[0]).Flag("sample_to", s.samples[1])
+		p.Int("curve", int64(s.curve)).Flag("sample_from", s.samples[0]).Flag("sample_to", s.samples[1])
 		p.Flag("advance_from", s.advances[0]).Flag("advance_to", s.advances[1])
 	}
 }

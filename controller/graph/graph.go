@@ -7,6 +7,7 @@ import (
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/controller"
 	"github.com/poise/poise/controller/internal/handover"
+	"github.com/poise/poise/internal/drive"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/journal"
 	"github.com/poise/poise/layers"
@@ -34,7 +35,8 @@ type Graph struct {
 	tap        `state:"-"`
 	def        *Definition
 	controller *controller.Controller
-	driver     handover.Driver `state:"-"`
+	driven     drive.Controller `state:"-"`
+	driver     handover.Driver  `state:"-"`
 
 	slots, seen []int32 // As last set, and as of the last comparison.
 	moved       bool    `state:"-"` // They may differ.
@@ -55,6 +57,7 @@ type scratch struct {
 	playing [2]frame // By side: a timeline's, or its synced entry frame.
 	canvas  *canvas
 	mixer   *mixer
+	undo    []byte
 }
 
 // run is one side's state, with what its code needs.
@@ -79,7 +82,7 @@ func New(def *Definition) *Graph {
 			g.runs[side] = run{data: make([]uint64, def.words), frame: newFrame(skeleton, 0)}
 		}
 	}
-	g.driver = handover.Direct(g.controller, director{g})
+	g.driven, g.driver = drive.Of(g.controller), handover.Direct(g.controller, director{g})
 	g.controller.Listen(g.forward)
 	g.driver.Order(handover.Order{State: def.system.initial})
 	g.compose()

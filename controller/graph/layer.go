@@ -30,14 +30,14 @@ func (g layer) Advance(s *layers.Step) {
 	// The controller refuses only a time that the stack has already refused.
 	// The events that were fired come first, and the host's action may write a slot.
 	if g.step = s; !g.ticking && (g.moved || g.def.action != nil) {
-		_ = g.controller.Advance(s.From, false)
+		_ = g.driven.Advance(s.From, false)
 		if g.moved {
 			g.compareSlots()
 		}
 	}
-	_ = g.controller.Advance(s.Now, s.Last)
-	if motion := g.controller.MachineMotion(0); motion != (anim.Motion{}) {
-		s.Move(motion, arbiter.RankController)
+	_ = g.driven.Advance(s.Now, s.Last)
+	if motion, rank := g.driven.Motion(0); motion != (anim.Motion{}) {
+		s.Move(motion, rank)
 	}
 	if s.Last && (!g.pinned || g.shownAt != s.Now) {
 		g.capture()

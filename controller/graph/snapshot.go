@@ -8,12 +8,8 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/controller/internal/handover"
-	"github.com/poise/poise/controller/internal/record"
-	"github.com/poise/poise/internal/plain"
+	"github.com/poise/poise/internal/record"
 )
-
-// snapshotVersion changes whenever the saved records or their meaning do.
-const snapshotVersion = 1
 
 // savedSlot is a slot that is not, or was not, zero.
 type savedSlot struct{ index, value, seen int32 }
@@ -26,35 +22,51 @@ type savedClip struct {
 	age          int32
 }
 
-func (g layer) Save(dst []byte) []byte {
-	start := len(dst)
-	dst = record.AppendMachine(record.Begin(dst, snapshotVersion, g.def.fingerprint), g.controller)
-	dst = append(append(dst, plain.Bytes(&g.command)...), plain.Bytes(&g.pinned)...)
+// Save and Restore serve a layer that wraps this one. A stack takes it as a [record.Part].
+func (g layer) Save(dst []byte) []byte { return record.Save(dst, g) }
+
+func (g layer) Restore(saved []byte) error {
+	if err := record.Restore(alone{g}, saved, &g.undo); err != nil {
+		return blame(err)
+	}
+	return nil
+}
+
+// alone is the layer in a snapshot of its own, where no other clock can differ from its.
+type alone struct{ layer }
+
+func (g alone) Load(r record.Reader) error { return g.load(r) }
+
+func (g layer) Identity() record.Identity { return g.def.identity }
+
+func (g layer) Store(dst []byte) []byte {
+	dst = record.Append(record.Append(record.AppendPart(dst, g.driven), &g.command), &g.pinned)
 	for side := range g.runs {
 		if r := &g.runs[side]; r.coded() {
-			dst = r.frame.save(r.state.code.save(append(dst, plain.Bytes(&r.updated)...), r.data))
+			data, start := record.BeginSection(record.Append(dst, &r.updated))
+			dst = r.frame.store(record.EndSection(r.state.code.save(data, r.data), start))
 		}
 	}
 	if g.driver.Status().Staged() {
-		dst = g.held.save(dst)
+		dst = g.held.store(dst)
 	}
 	if g.pinned {
-		dst = g.shown.save(dst)
+		dst = g.shown.store(dst)
 	}
 	for i, value := range g.slots {
 		if value != 0 || g.seen[i] != 0 {
-			dst = append(dst, plain.Bytes(&savedSlot{int32(i), value, g.seen[i]})...)
+			dst = record.Append(dst, &savedSlot{int32(i), value, g.seen[i]})
 		}
 	}
-	return record.Seal(dst, start)
+	return dst
 }
 
-func (f *frame) save(dst []byte) []byte {
+func (f *frame) store(dst []byte) []byte {
 	dst = record.AppendCount(dst, len(f.clips))
 	for _, r := range f.clips {
-		dst = append(dst, plain.Bytes(&savedClip{r.Time, int32(r.Source), int32(r.Mask), r.Weight, r.Age})...)
+		dst = record.Append(dst, &savedClip{r.Time, int32(r.Source), int32(r.Mask), r.Weight, r.Age})
 	}
-	if dst = append(dst, plain.Bytes(&f.weight)...); f.weight > 0 {
+	if dst = record.Append(dst, &f.weight); f.weight > 0 {
 		dst = f.pose.Save(dst)
 	}
 	return appendGains(appendGains(dst, f.gains.Kp), f.gains.Kd)
@@ -69,68 +81,99 @@ func appendGains(dst []byte, gains []float32) []byte {
 	return record.AppendList(dst, gains[:n])
 }
 
-func (g layer) Restore(saved []byte) error {
-	r, err := record.Open(saved, snapshotVersion, g.def.fingerprint)
-	if err == nil {
-		err = g.controller.Restore(r.Take(r.Count(len(r))))
+func (g layer) Load(r record.Reader) error {
+	err := g.load(r)
+	if err == nil && r.Foreign && g.controller.Now() != r.Now {
+		return record.ErrDamaged
 	}
-	if err != nil {
-		return blame(err)
+	return err
+}
+
+func (g layer) Restored() { g.driven.Restored() }
+
+func (g *Graph) load(r record.Reader) error {
+	if err := g.driven.Load(r.Section()); err != nil {
+		return err
+	} else if r.Foreign && !g.handoverIsSound() {
+		return record.ErrDamaged
 	}
-	r.Fill(plain.Bytes(&g.command))
-	r.Fill(plain.Bytes(&g.pinned))
-	status := g.driver.Status()
+	record.Read(&r, &g.command)
+	record.Read(&r, &g.pinned)
 	g.runs[handover.Source].begin(nil)
 	if g.release(); g.driver.State() != none {
-		g.runs[handover.Source].restore(&r, &g.def.states[g.driver.State()])
+		g.loadRun(&r, handover.Source, g.driver.State())
 	}
-	if status.Staged() {
-		g.runs[handover.Target].restore(&r, &g.def.states[status.State])
-		g.held.restore(&r)
+	if status := g.driver.Status(); status.Staged() {
+		g.loadRun(&r, handover.Target, status.State)
+		g.held.load(&r, g.def.rig)
 	}
 	if g.shownAt = g.controller.Now(); g.pinned {
-		g.shown.restore(&r)
-	} else {
-		g.compose()
+		g.shown.load(&r, g.def.rig)
 	}
 	clear(g.slots)
 	clear(g.seen)
-	for len(r) > 0 {
+	for r.Len() > 0 {
 		var s savedSlot
-		if r.Fill(plain.Bytes(&s)); s.index >= 0 && int(s.index) < len(g.slots) {
+		if record.Read(&r, &s); r.Require(record.Within(s.index, len(g.slots))) {
 			g.slots[s.index], g.seen[s.index] = s.value, s.seen
 		}
 	}
 	g.moved = !slices.Equal(g.slots, g.seen)
-	return nil
+	err := r.Close()
+	if err == nil && !g.pinned {
+		g.compose()
+	}
+	return err
 }
 
-func (r *run) restore(from *record.Reader, s *stateDef) {
-	if r.state = s; r.coded() {
-		from.Fill(plain.Bytes(&r.updated))
-		*from = s.code.restore(r.data, *from)
-		r.frame.restore(from)
+// handoverIsSound checks what the controller cannot: that a delay or transition
+// is somewhere in one of the system's plans.
+func (g *Graph) handoverIsSound() bool {
+	status, plans := g.driver.Status(), g.def.system.plans
+	if status.State == none {
+		return true
+	}
+	left := status.End - g.controller.Now()
+	if g.driver.State() == none || !record.Within(status.Plan, len(plans)) || left < 0 {
+		return false
+	}
+	steps := plans[status.Plan].steps
+	return status.Stage == none || record.Within(status.Stage, len(steps)) && left <= steps[status.Stage].duration
+}
+
+func (g *Graph) loadRun(from *record.Reader, side handover.Side, state int32) {
+	r := &g.runs[side]
+	if r.state = &g.def.states[state]; r.coded() {
+		record.Read(from, &r.updated)
+		from.Require(r.updated >= none && r.state.code.restore(r.data, from.Bytes()))
+		r.frame.load(from, g.def.rig)
 	}
 }
 
-func (f *frame) restore(r *record.Reader) {
+func (f *frame) load(r *record.Reader, rig *anim.Rig) {
 	f.clips = f.clips[:r.Count(cap(f.clips))]
 	for i := range f.clips {
 		var c savedClip
-		r.Fill(plain.Bytes(&c))
+		record.Read(r, &c)
 		f.clips[i] = arbiter.Request{
 			Time: c.time, Source: anim.Source(c.source), Mask: anim.MaskID(c.mask), Weight: c.weight, Rank: arbiter.RankController, Age: c.age,
 		}
+		r.Require(rig.Clip(f.clips[i].Source) != nil && rig.Mask(f.clips[i].Mask) != nil && validWeight(c.weight))
 	}
-	if r.Fill(plain.Bytes(&f.weight)); f.weight > 0 {
-		_ = f.pose.Restore(r.Take(f.pose.Size())) // The checksum has vouched for it.
+	if record.Read(r, &f.weight); r.Require(validWeight(f.weight)) && f.weight > 0 {
+		r.Require(f.pose.Restore(r.Take(f.pose.Size())) == nil)
 	}
 	readGains(r, f.gains.Kp)
 	readGains(r, f.gains.Kd)
 }
 
+// validWeight allows for a clip of a held frame that has taken over those of others.
+func validWeight(w float32) bool { return w >= 0 && w <= mostPlaybacks }
+
 func readGains(r *record.Reader, gains []float32) {
-	for i := max(len(record.List(r, gains)), 1); i < len(gains); i++ {
+	read := record.List(r, gains)
+	r.Require(len(read) > 0 && (!r.Foreign || validGains(read...)))
+	for i := max(len(read), 1); i < len(gains); i++ {
 		gains[i] = gains[i-1]
 	}
 }

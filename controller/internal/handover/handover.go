@@ -73,6 +73,8 @@ type Director interface {
 	Route(response int32) (o Order, changes bool)
 	// Allow can refuse an order, which then changes nothing.
 	Allow(o Order, replacing bool) bool
+	// Plans returns how many there are.
+	Plans() int
 	Stages(plan int32) []Stage
 	Hear(Cue)
 }
