@@ -59,7 +59,7 @@ func TestPosesAreInModelSpaceAndTheHashIsOfTheirBitsAndTheRoots(t *testing.T) {
 	inFolder(t, map[string]string{
 		"m.gltf": strings.Replace(tiny, `{"name": "hand.L"}],`, `{"name": "hand.L", "mesh": 0}],
 			"meshes": [{"weights": [0.25], "primitives": [{"attributes": {"POSITION": 1}, "targets": [{"POSITION": 1}]}]}],`, 1),
-		"c.yaml": "model: m.gltf\ncontroller: {initial: a, states: {a: {timeline: {steps: [{type: play, clip: 0, options: {speed: 0}}]}}}}",
+		"c.yaml": "model: m.gltf\ncontroller: {initial: a, states: {a: {timeline: {steps: [{type: play, clip: 0, options: {speedRatio: 0}}]}}}}",
 		"s.yaml": "{character: c.yaml, duration: 0.25, rate: 4, script: [warp: {position: [5, 6, 7], yaw: 90}]}",
 	})
 	line := decodeLines[scenario.Line](t, succeed(t, "run s.yaml --trace - --poses"))[0]
