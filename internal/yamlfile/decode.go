@@ -146,17 +146,9 @@ func (v Value) decodeMap(dst reflect.Value) {
 		dst.Set(reflect.MakeMap(dst.Type()))
 	}
 	for _, p := range v.Pairs() {
-		key, item := reflect.New(dst.Type().Key()).Elem(), reflect.New(dst.Type().Elem()).Elem()
-		if u, ok := key.Addr().Interface().(encoding.TextUnmarshaler); !ok {
-			key.SetString(p.Key)
-		} else if err := u.UnmarshalText([]byte(p.Key)); err != nil {
-			v.failAt(p.line, err)
-			continue
-		} else {
-			v.file.lines[v.path+"."+fmt.Sprint(key)] = p.line
-		}
+		item := reflect.New(dst.Type().Elem()).Elem()
 		p.Value.decode(item)
-		dst.SetMapIndex(key, item)
+		dst.SetMapIndex(reflect.ValueOf(p.Key), item)
 	}
 }
 
@@ -234,9 +226,15 @@ func (v Value) decodeScalar(dst reflect.Value) {
 	}
 }
 
+// decodeInteger gives a sized integer its whole range, and an int the same range on
+// every platform.
 func (v Value) decodeInteger(dst reflect.Value) {
-	if n, err := strconv.ParseUint(v.node.Value, 10, 64); err == nil && dst.Kind() == reflect.Uint64 {
+	if n, err := strconv.ParseUint(v.node.Value, 10, 64); err == nil && dst.CanUint() && !dst.OverflowUint(n) {
 		dst.SetUint(n)
+		return
+	}
+	if n, err := strconv.ParseInt(v.node.Value, 10, 64); err == nil && dst.CanInt() && dst.Kind() != reflect.Int && !dst.OverflowInt(n) {
+		dst.SetInt(n)
 		return
 	}
 	x, ok := v.number("a whole number", math.MaxInt32)

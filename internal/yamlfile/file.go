@@ -35,6 +35,7 @@ type File struct {
 	root     *yaml.Node
 	lines    map[string]int // By path.
 	problems problem.List
+	tooNew   error // If set, the problems are those of a format that we do not know.
 }
 
 // mostProblems is how many are reported. Past ten times that, not all are even found.
@@ -75,6 +76,9 @@ func (f *File) line(path string) int { return cmp.Or(f.lines[path[:f.Given(path)
 // Err returns the problems by file and line, or nil. A value that could not be
 // read is reported once, not again by the checks that then miss it.
 func (f *File) Err() error {
+	if f.tooNew != nil {
+		return f.tooNew
+	}
 	type place struct {
 		file, path string
 		line       int
@@ -114,8 +118,13 @@ func Beside(file, ref string) string {
 }
 
 // CheckVersion records an error unless a file's optional version key is absent or 1.
+// A later version is then the only problem that the file reports.
 func (f *File) CheckVersion(version *int) {
-	if version != nil && *version != 1 {
+	switch {
+	case version == nil || *version == 1:
+	case *version > 1:
+		f.tooNew = f.Locate("version", fmt.Errorf("this is version %d, and only version 1 can be read; upgrade poise", *version))
+	default:
 		f.Add("version", fmt.Errorf("this is version %d, and only version 1 can be read", *version))
 	}
 }

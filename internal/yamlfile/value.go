@@ -31,9 +31,6 @@ func (v Value) IsMap() bool { return v.node != nil && v.node.Kind == yaml.Mappin
 // Path returns where the value is, such as "set.idle[0]".
 func (v Value) Path() string { return v.path }
 
-// Line returns the line that the value starts on.
-func (v Value) Line() int { return v.node.Line }
-
 // Fail records that the value cannot be read.
 func (v Value) Fail(err error) { v.failAt(v.node.Line, err) }
 

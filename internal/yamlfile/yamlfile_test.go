@@ -27,6 +27,8 @@ type document struct {
 	FadeIn  time.Duration
 	Count   int8
 	Seed    uint64
+	Ticket  uint32
+	Slot    int32
 	On      bool
 	Curve   anim.Ease
 	Entries []entry
@@ -58,6 +60,8 @@ func TestValuesAreRead(t *testing.T) {
 		"\ufeffversion: 1\r\ncount: 010":       {common: common{new(1)}, Count: 10},
 		"---\ncount: 3.0\nid: 7\n---\n":        {Count: 3, Other: "7"},
 		"seed: 18446744073709551615":           {Seed: math.MaxUint64},
+		"ticket: 4294967295":                   {Ticket: math.MaxUint32},
+		"slot: -2147483648":                    {Slot: math.MinInt32},
 		"on: Yes\ncurve: Smooth-Step":          {On: true, Curve: anim.EaseSmoothstep},
 		"count:\nentries: ~":                   {},
 		"entries: Walk":                        {Entries: []entry{{Clip: "Walk"}}},
@@ -137,6 +141,11 @@ f.yaml:6: late: unknown key "wieght"; the closest is "weight"`
 	assert.EqualError(t, f.Locate("entries[0]", errors.New("later")), "f.yaml:3: entries[0]: later")
 	assert.NoError(t, f.Locate("entries[0]", nil))
 	assert.EqualError(t, f.Err(), want)
+}
+
+func TestALaterVersionIsReportedAlone(t *testing.T) {
+	assert.EqualError(t, read("novelty: 1\nversion: 2\ncount: many", new(document)),
+		"f.yaml:2: version: this is version 2, and only version 1 can be read; upgrade poise")
 }
 
 func TestBeside(t *testing.T) {
