@@ -1,9 +1,7 @@
 package poise_test
 
 import (
-	"encoding/binary"
 	"errors"
-	"hash/crc32"
 	"os"
 	"os/exec"
 	"slices"
@@ -18,6 +16,7 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/record/recordtest"
 	"github.com/poise/poise/internal/statetest"
 	"github.com/poise/poise/layers"
 )
@@ -138,12 +137,6 @@ func TestASnapshotContinuesInAnotherProcess(t *testing.T) {
 	assert.Contains(t, string(must(child.Output())), "future "+future(t, c)+"\n")
 }
 
-// reseal gives changed bytes a right checksum, as no accident would.
-func reseal(data []byte) []byte {
-	body := slices.Clone(data[:max(len(data)-4, 0)])
-	return binary.LittleEndian.AppendUint32(body, crc32.Checksum(body, crc32.MakeTable(crc32.Castagnoli)))
-}
-
 func busy(t testing.TB, def *poise.Definition, seed uint64) *poise.Character {
 	c, g := def.New(seed), newGame(def, seed)
 	for range 200 {
@@ -161,17 +154,87 @@ func TestDamagedBytesAreRefusedAndChangeNothing(t *testing.T) {
 		flipped[i] ^= 1 << (i % 8)
 		require.Error(t, restoreBytes(c, flipped), "byte %d", i)
 		require.Error(t, restoreBytes(c, data[:i]), "cut at %d", i)
-		require.Error(t, restoreBytes(c, reseal(data[:i])), "cut at %d", i)
+		require.Error(t, restoreBytes(c, recordtest.Reseal(data[:i])), "cut at %d", i)
 	}
 	assert.Empty(t, statetest.Differences(c, twin))
 
 	newer := slices.Clone(data)
 	newer[8] = 2
-	assert.ErrorContains(t, restoreBytes(c, reseal(newer)), "version 2")
+	assert.ErrorContains(t, restoreBytes(c, recordtest.Reseal(newer)), "version 2")
 	assert.ErrorContains(t, restoreBytes(c, []byte("model: a.glb")), "not a snapshot")
 	assert.Error(t, c.Restore(&poise.Snapshot{}))
 	_, err := new(poise.Snapshot).MarshalBinary()
 	assert.Error(t, err)
+}
+
+// carryOn poses, commands and ticks a character whose state may make no sense.
+func carryOn(c *poise.Character, seed uint64) {
+	monkey := statetest.NewMonkey(c.Definition(), seed)
+	for _, dt := range []time.Duration{frame, 300 * time.Millisecond, 2 * time.Second} {
+		c.Pose()
+		_ = c.Tick(dt)
+		for range 4 {
+			_ = monkey.Poke(c)
+		}
+	}
+}
+
+func TestAForgedSnapshotIsRefusedOrSafeToRun(t *testing.T) {
+	const states, every = 12, 101
+	def := must(poise.Load(everything))
+	c, accepted, refused := def.New(0), 0, 0
+	for seed := range uint64(states) {
+		data := bytesOf(t, busy(t, def, seed))
+		for what, forged := range recordtest.Forgeries(data, int(seed), every) {
+			require.NotPanics(t, func() {
+				before := bytesOf(t, c)
+				if restoreBytes(c, forged) != nil {
+					refused++
+					require.Equal(t, before, bytesOf(t, c))
+					return
+				}
+				accepted++
+				carryOn(c, seed)
+			}, "seed %d: %s", seed, what)
+		}
+	}
+	assert.Greater(t, min(accepted, refused), 100, "%d were accepted and %d refused", accepted, refused)
+}
+
+// Whatever play leads to must pass the checks that stop forgeries.
+func TestEveryStateComesBackFromBytes(t *testing.T) {
+	onEveryKind(t, func(t *testing.T, _ string, def *poise.Definition) {
+		c, other, g := def.New(1), def.New(2), newGame(def, 4)
+		for n := range 1000 {
+			if g.tick(t, c); n%2 == 0 {
+				g.command(t, c)
+			}
+			require.NoError(t, restoreBytes(other, bytesOf(t, c)), "tick %d", n)
+		}
+	})
+}
+
+func TestACopiedSnapshotNeverGivesAnotherState(t *testing.T) {
+	c := poise.Mannequin().New(1)
+	ring := make([]poise.Snapshot, 3)
+	require.NoError(t, c.Save(&ring[0]))
+	require.NoError(t, ring[1].CopyFrom(&ring[0]))
+	copy(ring[2:], slices.Clone(ring[:1])) //nolint:govet // This is the mistake.
+	require.NoError(t, c.Restore(&ring[2]), "one that has only moved is whole")
+
+	run(t, c, 5)
+	require.NoError(t, c.Save(&ring[0]))
+	assert.ErrorContains(t, c.Restore(&ring[2]), "CopyFrom")
+	_, err := ring[2].MarshalBinary()
+	assert.ErrorContains(t, err, "CopyFrom")
+	require.NoError(t, c.Restore(&ring[1]))
+	assert.Zero(t, c.Now())
+
+	require.NoError(t, c.Save(&ring[2]), "it takes room of its own")
+	require.NoError(t, c.Restore(&ring[0]))
+	assert.Positive(t, c.Now())
+	assert.Zero(t, testing.AllocsPerRun(1, func() { _ = ring[1].CopyFrom(&ring[0]) }))
+	assert.Error(t, ring[1].CopyFrom(new(poise.Snapshot)))
 }
 
 func FuzzSnapshot(f *testing.F) {
@@ -181,11 +244,11 @@ func FuzzSnapshot(f *testing.F) {
 	f.Add(bytesOf(f, busy(f, def, 1)))
 	f.Add(bytesOf(f, def.New(0)))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if restoreBytes(c, reseal(data)) != nil {
+		if restoreBytes(c, recordtest.Reseal(data)) != nil {
 			require.Equal(t, before, bytesOf(t, c))
 			return
 		}
-		c.Pose()
+		carryOn(c, 1)
 		require.NoError(t, restoreBytes(c, before))
 	})
 }

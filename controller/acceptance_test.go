@@ -82,7 +82,7 @@ states:
     transition: 0.2
     timeline: {steps: [{type: play, clip: idle, options: {repeat: 0}}]}`,
 		setup: func(c *controller.Controller) {
-			c.On(controller.StateCompleted, func(controller.Notification) { check(c.SetState("idle")) })
+			c.On(controller.KindStateComplete, func(controller.Notification) { check(c.SetState("idle")) })
 		},
 		script: func(r *run) {
 			r.forget().to(0.39).playing("rotate 0.39 1").to(0.5).playing("rotate 0.5 1", "wave 0.1 1")

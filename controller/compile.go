@@ -272,6 +272,7 @@ func (c *compiler) compileMachine(m *machineDef, given *Machine) {
 		m.initial = c.lookup(&m.stateNames, "state", given.Initial, m.at("initial"))
 	}
 	c.compileRules(m, given)
+	m.firstResponse = int32(len(c.responses))
 	for i := range given.States {
 		s, state := &m.states[i], &given.States[i]
 		if s.leaf != int32(i) && len(state.Timeline) > 0 {
@@ -298,4 +299,5 @@ func (c *compiler) compileMachine(m *machineDef, given *Machine) {
 		m.hookWords = max(m.hookWords, s.hookAt+s.hook.words)
 	}
 	m.responses = c.compileResponses(given.Responses, m.at("responses"))
+	m.endResponse = int32(len(c.responses))
 }

@@ -35,16 +35,16 @@ type Controller struct {
 	origins  []origin       // Of their payloads.
 
 	// The rest is not saved.
-	mixtures  []mixture            `state:"-"`
-	version   uint64               `state:"-"` // Of values, to date the mixtures.
-	lowest    int                  `state:"-"` // The machine with the lowest rank.
-	arbiter   *arbiter.Arbiter     `state:"-"`
-	ports     []*arbiter.Port      `state:"-"` // In it, by machine.
-	reported  []Notification       `state:"-"`
-	listeners []func(Notification) `state:"-"`
-	undo      []byte               `state:"-"` // For a restore that fails half way.
-	hearing   int                  `state:"-"` // The pending notification that listeners are being told, or none.
-	busy      bool                 `state:"-"` // Inside a call, so that any other is from a listener or hook.
+	mixtures  []mixture        `state:"-"`
+	version   uint64           `state:"-"` // Of values, to date the mixtures.
+	lowest    int              `state:"-"` // The machine with the lowest rank.
+	arbiter   *arbiter.Arbiter `state:"-"`
+	ports     []*arbiter.Port  `state:"-"` // In it, by machine.
+	reported  []Notification   `state:"-"`
+	listeners []*listener      `state:"-"`
+	undo      []byte           `state:"-"` // For a restore that fails half way.
+	hearing   int              `state:"-"` // The pending notification that listeners are being told, or none.
+	busy      bool             `state:"-"` // Inside a call, so that any other is from a listener or hook.
 }
 
 // progress is the fixed-size part of a controller's state.

@@ -56,6 +56,8 @@ type machineDef struct {
 	ruleNames  table
 	named      [][]int32 // Rules, by name.
 
+	firstResponse, endResponse int32 // The span of its own among the definition's.
+
 	keeps     int // How many responses start side flows.
 	branches  int // The most that one flow has at a time.
 	samples   int // The most that one playback has.

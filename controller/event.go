@@ -66,7 +66,7 @@ func (c *Controller) dispatch(e *message) Policy {
 			break
 		}
 	}
-	decider.notifyWith(Notification{Kind: Dispatched, Name: e.name, Policy: result, Args: e.args}, origin{none, e.op})
+	decider.notifyWith(Notification{Kind: KindEvent, Name: e.name, Policy: result, Args: e.args}, origin{none, e.op})
 	return result
 }
 

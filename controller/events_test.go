@@ -72,7 +72,7 @@ func TestMachinesGetAnEventInOrder(t *testing.T) {
 	r.send("mine", steps).send("eaten", consume).send("dropped", ignore).notified("emit", "0 emit low")
 	must(r.Dispatch("passed", 1, 2))
 	assert.Equal(t, controller.Notification{
-		Kind: controller.Dispatched, Policy: steps, Machine: "high", State: "a", Name: "passed", Args: [4]float64{1, 2},
+		Kind: controller.KindEvent, Policy: steps, Machine: "high", State: "a", Name: "passed", Args: [4]float64{1, 2},
 	}, r.heard[1])
 }
 
@@ -145,7 +145,7 @@ machines:
 func TestListenersCallsAreDeferred(t *testing.T) {
 	r := begin(t, busy)
 	saved := must(r.Save(nil))
-	r.On(controller.Emitted, func(controller.Notification) {
+	r.On(controller.KindEmit, func(controller.Notification) {
 		r.send("slip", controller.PolicyDeferred).in("a").ok(r.Playback("walk").SetSpeed(2))
 		_, err := r.Save(nil)
 		for _, err := range []error{err, r.Tick(0), r.Restore(saved)} {

@@ -42,7 +42,7 @@ func Example() {
 	check(err)
 
 	c := controller.New(def, controller.Options{})
-	c.On(controller.Looped, show)
+	c.On(controller.KindLoop, show)
 	check(c.Start())
 	after(c, 2500*ms)
 	// Output:
@@ -109,8 +109,8 @@ func Example_parallel() {
 		Name: "idle", Transition: 200 * ms,
 		Timeline: controller.Steps{controller.Play{Clip: "idle"}},
 	})
-	c.On(controller.Emitted, show)
-	c.On(controller.StateCompleted, func(controller.Notification) { check(c.SetState("idle")) })
+	c.On(controller.KindEmit, show)
+	c.On(controller.KindStateComplete, func(controller.Notification) { check(c.SetState("idle")) })
 	after(c, time.Second)
 	after(c, 1100*ms)
 	// Output:
@@ -131,7 +131,7 @@ func Example_markers() {
 			controller.Play{Clip: "idle"},
 		}}},
 	})
-	c.On(controller.Emitted, show)
+	c.On(controller.KindEmit, show)
 	must(c.Dispatch("attack"))
 	after(c, time.Second)
 	// Output:
@@ -188,7 +188,7 @@ func Example_halfBody() {
 			controller.Play{Clip: "run_upper", ID: "upperLoop", FadeIn: 120 * ms, Sync: inStep},
 		}}},
 	})
-	c.On(controller.Emitted, show)
+	c.On(controller.KindEmit, show)
 	must(c.Dispatch("shoot"))
 	after(c, 660*ms)
 	// Output:

@@ -105,7 +105,7 @@ func TestNothingAllocatesOnceRunning(t *testing.T) {
 	c, a := controller.New(def, controller.Options{}), must(arbiter.New(lib.Rig(), def.Ports(), def.Capacity()))
 	check(c.Claim(a))
 	check(c.Start())
-	c.On(controller.StateChanged, func(controller.Notification) { heard++ })
+	c.On(controller.KindStateChange, func(controller.Notification) { heard++ })
 	saved, samples := make([]byte, 0, 4096), make([]controller.Sample, 0, 16)
 	assert.Zero(t, testing.AllocsPerRun(1, func() {
 		fight(c, func() {

@@ -133,11 +133,11 @@ func (m *machine) enter(target int32, f fade, fadeOut time.Duration) {
 	} else {
 		v.begin(leaf, kept, f.duration)
 	}
-	m.notify(Notification{Kind: StateChanged, Name: m.stateName(), Previous: previous})
+	m.notify(Notification{Kind: KindStateChange, Name: m.stateName(), Previous: previous})
 	for _, s := range to[kept:] {
 		state := &def.states[s]
 		v.beginHook(state)
-		m.notify(Notification{Kind: Entered, State: state.name, Name: state.name})
+		m.notify(Notification{Kind: KindEnter, State: state.name, Name: state.name})
 		m.act(state.onEnter)
 	}
 	if !begun {
@@ -148,7 +148,7 @@ func (m *machine) enter(target int32, f fade, fadeOut time.Duration) {
 func (m *machine) exit(states []int32) {
 	for i := len(states) - 1; i >= 0; i-- {
 		state := &m.def.states[states[i]]
-		m.notify(Notification{Kind: Exited, State: state.name, Name: state.name})
+		m.notify(Notification{Kind: KindExit, State: state.name, Name: state.name})
 		m.act(state.onExit)
 	}
 }
@@ -159,7 +159,7 @@ func (m *machine) stop(fadeOut time.Duration) {
 	m.retire(fadeOut, anim.EaseLinear)
 	m.visit.begin(none, 0, 0)
 	if m.stack = m.stack[:0]; previous != "" {
-		m.notify(Notification{Kind: StateChanged, Previous: previous})
+		m.notify(Notification{Kind: KindStateChange, Previous: previous})
 	}
 }
 
@@ -198,7 +198,7 @@ func (m *machine) effect(pc int32) { m.effectIn(m.stateName(), pc) }
 func (m *machine) effectIn(state string, pc int32) {
 	switch o := &m.c.def.ops[pc]; o.kind {
 	case opEmit:
-		m.notifyWith(Notification{Kind: Emitted, State: state, Name: o.name}, origin{none, pc})
+		m.notifyWith(Notification{Kind: KindEmit, State: state, Name: o.name}, origin{none, pc})
 	case opSend:
 		m.postpone(&call{command{kind: callDispatch}, message{envelope{event: o.index, op: pc}, o.name}})
 	case opSet:

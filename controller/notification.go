@@ -1,6 +1,7 @@
 package controller
 
 import (
+	"slices"
 	"time"
 
 	"github.com/poise/poise/internal/journal"
@@ -12,19 +13,19 @@ type Kind uint8
 
 // The kinds, with what a notification's Name is for each.
 const (
-	StateChanged   Kind = iota // The new state; empty on stopping.
-	StateCompleted             // The state, which has nothing left to do.
-	Entered                    // The state, parents included.
-	Exited                     // The state, parents included.
-	Blended                    // The state whose crossfade has ended.
-	Emitted                    // The event of an [Emit] step.
-	Dispatched                 // The event that was offered to the machines.
-	MarkerCrossed              // The marker.
-	WindowOpened               // The marker.
-	WindowClosed               // The marker.
-	Looped                     // The playback's id.
-	Completed                  // The playback's id.
-	LimitReached               // The limit's key: one of the capacities, "maxTransitions" or "items".
+	KindStateChange   Kind = iota // The new state; empty on stopping.
+	KindStateComplete             // The state, which has nothing left to do.
+	KindEnter                     // The state, parents included.
+	KindExit                      // The state, parents included.
+	KindBlended                   // The state whose crossfade has ended.
+	KindEmit                      // The event of an [Emit] step.
+	KindEvent                     // The event that was offered to the machines.
+	KindMarker                    // The marker.
+	KindWindowOpen                // The marker.
+	KindWindowClose               // The marker.
+	KindLoop                      // The playback's id.
+	KindComplete                  // The playback's id.
+	KindLimit                     // The limit's key: one of the capacities, "maxTransitions" or "items".
 )
 
 var kindNames = []string{
@@ -64,13 +65,13 @@ type Notification struct {
 
 	Time    time.Duration // Exact, on the controller's clock.
 	Kind    Kind
-	Policy  Policy // For Dispatched.
-	Machine string // For Dispatched, the one that decided the policy, or else the first.
-	State   string // The machine's leaf state; for Entered and Exited, the state in question.
+	Policy  Policy // For KindEvent.
+	Machine string // For KindEvent, the one that decided the policy, or else the first.
+	State   string // The machine's leaf state; for KindEnter and KindExit, the state in question.
 	Name    string // See [Kind].
 
-	Previous       string     // For StateChanged.
-	Playback, Clip string     // For markers, windows, Looped and Completed.
+	Previous       string     // For KindStateChange.
+	Playback, Clip string     // For markers, windows, KindLoop and KindComplete.
 	MarkerID       string     // For markers and windows.
 	Payload        any        // Of a marker, an [Emit] or a [Send]. It must not be changed.
 	Args           [4]float64 // What the host dispatched or posted with the event.
@@ -80,25 +81,28 @@ type Notification struct {
 // since the tick before it, in order. The slice lasts until the next tick ends.
 func (c *Controller) Notifications() []Notification { return c.reported }
 
-// Listen adds a function that is called with each notification as it happens.
+// listener is a function that hears notifications, or nil once it has been removed.
+type listener struct{ hear func(Notification) }
+
+// Listen adds a function that is called with each notification as it happens,
+// until stop is called.
 //
 // Calls that a listener makes on the controller are checked at once and carried
 // out later in the same instant. It cannot tick, save or restore.
-func (c *Controller) Listen(listener func(Notification)) {
-	if listener != nil {
-		c.listeners = append(c.listeners, listener)
-	}
+func (c *Controller) Listen(hear func(Notification)) (stop func()) {
+	l := &listener{hear}
+	// The list is copied, since it may be in the middle of being told.
+	c.listeners = append(slices.DeleteFunc(slices.Clone(c.listeners), func(l *listener) bool { return l.hear == nil }), l)
+	return func() { l.hear = nil }
 }
 
 // On is [Controller.Listen] for one kind of notification.
-func (c *Controller) On(kind Kind, listener func(Notification)) {
-	if listener != nil {
-		c.Listen(func(n Notification) {
-			if n.Kind == kind {
-				listener(n)
-			}
-		})
-	}
+func (c *Controller) On(kind Kind, hear func(Notification)) (stop func()) {
+	return c.Listen(func(n Notification) {
+		if n.Kind == kind && hear != nil {
+			hear(n)
+		}
+	})
 }
 
 // origin says whose payload a notification has, so that it can be saved: a clip's
@@ -142,15 +146,17 @@ func (c *Controller) tell() {
 	if j := journal.Attached(&c.tap); j != nil {
 		defer j.Hear().Done()
 	}
-	for _, listener := range c.listeners {
-		listener(c.pending[c.hearing])
+	for _, l := range c.listeners {
+		if l.hear != nil {
+			l.hear(c.pending[c.hearing])
+		}
 	}
 }
 
 // limit notifies that there was no room, unless the attempt came from a listener
 // hearing just that, which could go on for ever.
 func (m *machine) limit(key string) {
-	if c := m.c; c.hearing == none || c.pending[c.hearing].Kind != LimitReached {
-		m.notify(Notification{Kind: LimitReached, Name: key})
+	if c := m.c; c.hearing == none || c.pending[c.hearing].Kind != KindLimit {
+		m.notify(Notification{Kind: KindLimit, Name: key})
 	}
 }

@@ -24,7 +24,7 @@ type history struct {
 
 // limited reports whether work was put off, which depends on where ticks end.
 func (h *history) limited() bool {
-	return slices.ContainsFunc(h.heard, func(n controller.Notification) bool { return n.Kind == controller.LimitReached && n.Name == "items" })
+	return slices.ContainsFunc(h.heard, func(n controller.Notification) bool { return n.Kind == controller.KindLimit && n.Name == "items" })
 }
 
 // weights is the total weight, and the number of samples, of each id of each machine.
@@ -107,10 +107,10 @@ func probeCrossings(h *history, probes map[string]controller.Play) (want, got []
 	}
 	for _, n := range h.heard {
 		switch {
-		case n.Kind == controller.StateChanged && n.Machine == "m1":
+		case n.Kind == controller.KindStateChange && n.Machine == "m1":
 			leave(n.Time)
 			entered = n
-		case n.Kind == controller.MarkerCrossed && n.Playback == "probe":
+		case n.Kind == controller.KindMarker && n.Playback == "probe":
 			got = append(got, fmt.Sprint(n.Time, n.Name))
 		}
 	}
@@ -145,5 +145,5 @@ func TestRandomDefinitionsRunAlikeAtAnyTickRate(t *testing.T) {
 		}
 	}
 	assert.Greater(t, compared, seeds/2, "most definitions must come to rest in each instant")
-	assert.Len(t, seen, int(controller.LimitReached)+1, "every kind of notification must occur")
+	assert.Len(t, seen, int(controller.KindLimit)+1, "every kind of notification must occur")
 }

@@ -25,3 +25,20 @@ func (c *Controller) ForgetListeners() { c.listeners = nil }
 
 // Fingerprint is on its way to package drive.
 func (d *Definition) Fingerprint() uint64 { return d.identity.Fingerprint }
+
+// The kinds under their old names.
+const (
+	StateChanged   = KindStateChange
+	StateCompleted = KindStateComplete
+	Entered        = KindEnter
+	Exited         = KindExit
+	Blended        = KindBlended
+	Emitted        = KindEmit
+	Dispatched     = KindEvent
+	MarkerCrossed  = KindMarker
+	WindowOpened   = KindWindowOpen
+	WindowClosed   = KindWindowClose
+	Looped         = KindLoop
+	Completed      = KindComplete
+	LimitReached   = KindLimit
+)

@@ -97,6 +97,7 @@ func (d driven) Load(r record.Reader) error {
 		c.pending, c.origins = append(c.pending, notification), append(c.origins, from)
 	}
 	c.version++
+	r.Require(!r.Foreign || c.sound())
 	return r.Close()
 }
 
@@ -157,7 +158,7 @@ func (n *Notification) texts() [7]*string {
 }
 
 func appendNotification(dst []byte, n *Notification, from origin) []byte {
-	if dst = record.Append(dst, &notice{time: n.Time, origin: from, kind: n.Kind, policy: n.Policy}); n.Kind == Dispatched {
+	if dst = record.Append(dst, &notice{time: n.Time, origin: from, kind: n.Kind, policy: n.Policy}); n.Kind == KindEvent {
 		dst = record.Append(dst, &n.Args)
 	}
 	for _, text := range n.texts() {
@@ -171,7 +172,7 @@ func (d *Definition) readNotification(r *record.Reader) (n Notification, from or
 	if record.Read(r, &head); !r.Require(d.has(head.origin) && record.Within(head.kind, len(kindNames)) && record.Within(head.policy, len(policyNames))) {
 		return n, noPayload
 	}
-	if n = (Notification{Time: head.time, Kind: head.kind, Policy: head.policy, Payload: d.payload(head.origin)}); n.Kind == Dispatched {
+	if n = (Notification{Time: head.time, Kind: head.kind, Policy: head.policy, Payload: d.payload(head.origin)}); n.Kind == KindEvent {
 		record.Read(r, &n.Args)
 	}
 	for _, text := range n.texts() {

@@ -97,7 +97,7 @@ func TestTheMostSpecificRuleSetsTheTime(t *testing.T) {
 		{"walkSlow", "walkFast", 3}, {"a", "fall", 6}, {"walk", "fall", 7}, {"fall", "a", 0}, {"a", "dive", 8}, {"glide", "dive", 1},
 	} {
 		r := begin(t, ruled)
-		r.ok(r.SetState(c.from)).forget().On(controller.Blended, func(controller.Notification) { check(r.Stop(0)) })
+		r.ok(r.SetState(c.from)).forget().On(controller.KindBlended, func(controller.Notification) { check(r.Stop(0)) })
 		r.ok(r.SetState(c.to)).ok(r.Tick(time.Minute))
 		assert.Equal(t, c.seconds*time.Second, r.heard[len(r.heard)-1].Time, "%s to %s", c.from, c.to)
 	}
@@ -178,7 +178,7 @@ func TestPoppingAndNextRestartTheirState(t *testing.T) {
 
 func TestAListenerThatChangesStateForestallsNext(t *testing.T) {
 	r := begin(t, stacked)
-	r.On(controller.StateCompleted, func(controller.Notification) { check(r.SetState("b")) })
+	r.On(controller.KindStateComplete, func(controller.Notification) { check(r.SetState("b")) })
 	r.ok(r.SetState("windUp")).forget().to(1).notified("statechange", "0.1 statechange b")
 }
 

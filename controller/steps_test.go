@@ -125,7 +125,7 @@ func TestAMarkerCarriesItsDetailsAndIsAwaitedByID(t *testing.T) {
 	r := timeline(t, "{type: play, clip: attack, id: swing}", marker("h1"), emit("x")).forget().to(0.4)
 	require.Len(t, r.heard, 2)
 	assert.Equal(t, controller.Notification{
-		Time: 300 * ms, Kind: controller.MarkerCrossed, Machine: "controller", State: "a",
+		Time: 300 * ms, Kind: controller.KindMarker, Machine: "controller", State: "a",
 		Name: "hit", MarkerID: "h1", Playback: "swing", Clip: "attack", Payload: 7,
 	}, r.heard[0])
 }

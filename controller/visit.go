@@ -120,7 +120,7 @@ func (v *visit) takeEvent() bool {
 		return false
 	}
 	v.blendEnd = never
-	m.notify(Notification{Kind: Blended, Name: m.stateName()})
+	m.notify(Notification{Kind: KindBlended, Name: m.stateName()})
 	for _, s := range m.def.lineage(v.state)[v.blendFrom:] {
 		m.act(m.def.states[s].onBlended)
 	}
@@ -128,8 +128,8 @@ func (v *visit) takeEvent() bool {
 }
 
 var playbackKinds = [...]Kind{
-	playback.Marker: MarkerCrossed, playback.Open: WindowOpened, playback.Close: WindowClosed,
-	playback.Loop: Looped, playback.Complete: Completed,
+	playback.Marker: KindMarker, playback.Open: KindWindowOpen, playback.Close: KindWindowClose,
+	playback.Loop: KindLoop, playback.Complete: KindComplete,
 }
 
 // report acts on a playback's event and notifies it.
@@ -176,7 +176,7 @@ func (v *visit) completing() bool {
 
 func (v *visit) complete() {
 	v.completed, v.moveOn = true, true
-	v.m.notify(Notification{Kind: StateCompleted, Name: v.m.stateName()})
+	v.m.notify(Notification{Kind: KindStateComplete, Name: v.m.stateName()})
 }
 
 // leaving reports whether a change of state is next in the queue or follows completing.

@@ -1,16 +1,27 @@
 package layers
 
 import (
+	"slices"
+	"time"
+
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/plain"
 	"github.com/poise/poise/internal/record"
 )
 
-// sound reports whether a state from outside can be ticked, commanded and posed.
+// fastestVoice is well above any speed that a command or a gait gives.
+const fastestVoice = 1e4
+
+// sound reports whether a state from outside is safe to tick, command and pose:
+// whether its numbers are in the definition's tables, and it has the voices that
+// its phases rely on. It need not be a state that any calls could have led to.
 func (s *Stack) sound() bool {
 	b := &s.body
 	sets := max(len(b.def.sets), 1)
-	return record.Within(b.set, sets) && record.Within(b.nextSet, sets) && b.now >= 0 && b.now <= exact.MaxDuration && s.soundPlan()
+	return record.Within(b.set, sets) && record.Within(b.nextSet, sets) && b.now >= 0 && b.now <= exact.MaxDuration &&
+		record.Within(b.dialogue, len(dialogueNames)) && b.scale > 0 && (b.config == &b.def.config || b.config.Validate() == nil) && s.soundPlan() &&
+		(!s.hasSix || s.locomotion.sound() && s.action.sound() && s.talk.sound() && voices(s.beat.voices[:]).sound(b) && s.point.sound())
 }
 
 func (s *Stack) soundPlan() bool {
@@ -18,12 +29,108 @@ func (s *Stack) soundPlan() bool {
 	sound := true
 	for i := range plan.Entries {
 		e := &plan.Entries[i]
-		sound = sound && record.Within(e.Port, ports) && rig.Mask(e.Mask) != nil &&
+		sound = sound && plain.Sound(e) && record.Within(e.Port, ports) && rig.Mask(e.Mask) != nil &&
 			(rig.Clip(e.Source) != nil || e.Source < 0 && e.Source > anim.SlotSource(len(plan.Slots)))
 	}
 	for i := range plan.Goals {
 		g, joints := &plan.Goals[i], anim.Joint(rig.Skeleton().Len())
-		sound = sound && record.Within(g.Port, ports) && g.Joint >= 0 && min(g.Middle, g.Tip, g.End) >= anim.NoJoint && max(g.Joint, g.Middle, g.Tip, g.End) < joints
+		sound = sound && plain.Sound(g) && record.Within(g.Port, ports) &&
+			g.Joint >= 0 && min(g.Middle, g.Tip, g.End) >= anim.NoJoint && max(g.Joint, g.Middle, g.Tip, g.End) < joints
 	}
 	return sound
+}
+
+func (v *voice) sound(b *body) bool {
+	if !record.Within(v.part, len(b.def.parts)) {
+		return false
+	}
+	p := &b.def.parts[v.part]
+	from, to := v.Range()
+	return v.Sound(b.now, p.cues, fastestVoice) && (!v.Repeats() || from == 0 && to == p.length)
+}
+
+func (vs voices) sound(b *body) bool {
+	used := len(vs.used())
+	for i := range vs {
+		if !vs[i].sound(b) || i >= used && vs[i].part != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// stays reports whether the newest voice is one that will not fade away by itself.
+func (vs voices) stays() bool { return vs[0].part != 0 && !vs.newest().leaving }
+
+func (l *locomotion) sound() bool {
+	b, m, g, mv := l.body, &l.mover, &l.gait, &l.maneuver
+	idles, maneuvers := voices(l.idle.voices[:]), voices(mv.voices[:])
+	if !idles.sound(b) || !idles.stays() || !maneuvers.sound(b) || !record.Within(g.lead, len(b.def.parts)) {
+		return false
+	}
+	for _, v := range idles.all() {
+		// The next variant needs the room of one that is leaving.
+		if b.def.legs != nil && b.def.parts[v.part].feet == nil || v != idles.newest() && (!v.gone(l.idle.change) || v.Live()) {
+			return false
+		}
+	}
+	for _, v := range maneuvers.all() {
+		if p := &b.def.parts[v.part]; p.path == nil || b.def.legs != nil && p.feet == nil {
+			return false
+		}
+	}
+	_, cycle := g.clock.Range()
+	return 0 <= m.next && m.next <= m.count && m.count <= MaxWaypoints &&
+		0 <= l.from && l.from <= b.now && l.from <= l.to && l.to <= controlAfter(l.from) &&
+		g.clock.Sound(b.now, b.def.parts[g.lead].cues, fastestVoice) && (cycle == time.Second || !g.clock.Live()) &&
+		record.Within(g.way, strideCount) && g.previous.sound(b) && g.next.sound(b) &&
+		mv.kind <= pivoting && (mv.stride == standing || record.Within(mv.stride, strideCount)) && (mv.kind == noManeuver || maneuvers.stays())
+}
+
+func (m *gaitMix) sound(b *body) bool {
+	for i, share := range m.shares {
+		if share < 0 || share > 1 || share > 0 && m.amount > 0 && b.content().strides[i].part == 0 {
+			return false
+		}
+	}
+	return m.amount >= 0 && m.amount <= 1
+}
+
+func (a *action) sound() bool {
+	run, vs := &a.run, voices(a.voices[:])
+	switch {
+	case !vs.sound(a.body):
+		return false
+	case run.phase == PhaseOver:
+		return *run == actionRun{}
+	case !record.Within(run.index, len(a.body.content().actions)) || run.speed < -fastestVoice || run.speed > fastestVoice:
+		return false
+	case run.phase == PhaseApproach || run.phase == PhaseFade:
+		return !run.waiting
+	}
+	def := a.def()
+	return (run.phase == PhaseMain || run.phase == PhaseIntro && def.intro != 0 || run.phase == PhaseOutro && def.outro != 0) && (run.waiting || vs.stays())
+}
+
+func (t *talk) sound() bool {
+	for i := range t.players {
+		p, vs := &t.players[i], voices(t.players[i].voices[:])
+		if int(p.pool) != i || p.stage > frozen || !vs.sound(t.body) || p.stage == silent && vs[0].part != 0 || p.stage != silent && !vs.stays() {
+			return false
+		}
+		// Only one that is fading out may have been left without a pool by a change of set.
+		if gestures := len(t.body.content().pools[i].gestures); p.stage != silent && (gestures > 0 || p.active()) && !record.Within(p.gesture, gestures) {
+			return false
+		}
+	}
+	return t.pool <= noPool
+}
+
+func (p *point) sound() bool {
+	run, pointers := &p.run, len(p.body.content().pointers)
+	if slices.ContainsFunc(p.arms[:], func(a pointingArm) bool { return !a.sound(p.body) || a.part != 0 && !record.Within(a.pointer, pointers) }) {
+		return false
+	}
+	return *run == pointRun{} || run.phase >= PhaseIntro && run.phase <= PhaseFade && record.Within(run.pointer, pointers) &&
+		(record.Within(run.arm, len(p.arms)) || run.arm == -1 && run.phase != PhaseMain)
 }

@@ -10,9 +10,9 @@ import (
 func Of(n *controller.Notification) layers.Event {
 	e := layers.Event{Time: n.Time, Type: layers.EventType(n.Kind.String()), Port: n.Machine, Name: n.Name, Detail: n.Clip, Payload: n.Payload}
 	switch n.Kind {
-	case controller.StateChanged:
+	case controller.KindStateChange:
 		e.Detail = n.Previous
-	case controller.Dispatched:
+	case controller.KindEvent:
 		e.Detail = n.Policy.String()
 	}
 	return e

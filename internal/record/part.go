@@ -1,5 +1,7 @@
 package record
 
+import "slices"
+
 // Part is state that can go into a snapshot. A stack uses these methods of a
 // layer that has them, in place of its Save and Restore.
 type Part interface {
@@ -20,6 +22,9 @@ func Save(dst []byte, p Part) []byte {
 	return Seal(p.Store(Begin(dst, Version, p.Identity())), len(dst))
 }
 
+// undoRoom is enough for most parts, so that only their first restore allocates.
+const undoRoom = 4 << 10
+
 // Restore takes on what [Save] appended, or fails and changes nothing. It keeps
 // the state from before in *undo, whose room it reuses.
 func Restore(p Part, saved []byte, undo *[]byte) error {
@@ -30,7 +35,7 @@ func Restore(p Part, saved []byte, undo *[]byte) error {
 	case !p.Identity().Accepts(id, r.Version):
 		return ErrForeign
 	}
-	*undo = p.Store((*undo)[:0])
+	*undo = p.Store(slices.Grow((*undo)[:0], undoRoom))
 	if err := p.Load(r); err != nil {
 		_ = p.Load(Own(*undo)) // It has just stored this.
 		return err

@@ -8,7 +8,8 @@ import (
 	"unsafe"
 )
 
-// found holds the offsets of the values of one type in another.
+// found holds the offsets of the values of one type in another. A built-in type
+// stands for those that are defined from it too.
 var found = struct {
 	sync.RWMutex
 	offsets map[[2]reflect.Type][]uintptr
@@ -44,23 +45,11 @@ func search(dst []uintptr, want, in reflect.Type, offset uintptr) []uintptr {
 	return dst
 }
 
-// All reports whether a test holds for each V in *v, however deep. A built-in V
-// stands for the types that are defined from it too. Only the first call for a
-// pair of types allocates.
-func All[V, T any](v *T, holds func(*V) bool) bool {
-	for _, offset := range find(reflect.TypeFor[V](), reflect.TypeFor[T]()) {
-		if !holds((*V)(unsafe.Add(unsafe.Pointer(v), offset))) {
-			return false
-		}
-	}
-	return true
-}
-
 // Sound reports whether memory that came from outside holds what any state must:
 // booleans that are 0 or 1, finite numbers, and times that are either the
-// greatest, which means never, or small enough to add.
+// greatest, which means never, or small enough to add. Only the first call for a
+// type allocates.
 func Sound[T any](v *T) bool {
-	// This is All without its function, which would move *v to the heap.
 	const longest = 1 << 62
 	t, at := reflect.TypeFor[T](), unsafe.Pointer(v)
 	sound := true
