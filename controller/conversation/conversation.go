@@ -8,7 +8,6 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/direct"
-	"github.com/poise/poise/internal/drive"
 	"github.com/poise/poise/internal/life"
 	"github.com/poise/poise/layers"
 )
@@ -253,10 +252,10 @@ func (l layer) Due(now time.Duration) time.Duration {
 		due = l.stream.due()
 	}
 	if l.driver != nil {
-		due = min(due, drive.Of(l.driver.machine).Due())
+		due = min(due, l.driver.machine.driven.Due())
 	}
 	if l.lifecycle != nil {
-		due = min(due, drive.Of(l.lifecycle.machine).Due())
+		due = min(due, l.lifecycle.machine.driven.Due())
 	}
 	return due
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/poise/poise/controller"
 	"github.com/poise/poise/internal/direct"
-	"github.com/poise/poise/internal/drive"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/layers"
@@ -64,11 +63,10 @@ type DriverReading struct {
 
 const defaultEnergy = 0.6
 
-// driver reads the dialogue state off the driver's controller. The controller's
-// calls cannot fail here, since their names are fixed.
+// driver reads the dialogue state off the driver's controller.
 type driver struct {
 	driverState
-	machine *controller.Controller
+	machine machine
 }
 
 type driverState struct {
@@ -85,7 +83,7 @@ type driverState struct {
 }
 
 func newDriver(def *Definition) *driver {
-	d := &driver{machine: controller.New(def.driver, controller.Options{})}
+	d := &driver{machine: newMachine(def.driver)}
 	d.changed, d.energy = -longest, defaultEnergy
 	d.machine.On(controller.StateChanged, d.hear)
 	_ = d.machine.Start()
@@ -133,7 +131,7 @@ func (d *driver) advance(s *layers.Step) {
 		d.energy = energy
 	}
 	if s.From < s.Now {
-		_ = drive.Of(d.machine).Advance(s.Now, true)
+		_ = d.machine.driven.Advance(s.Now, true)
 	}
 }
 
@@ -142,7 +140,7 @@ func (d *driver) decide(s *layers.Step) {
 	if d.signalled {
 		d.signalled = false
 		_, _ = d.machine.Dispatch(eventDecide)
-		_ = drive.Of(d.machine).Advance(s.Now, true) // Lets go of the notifications.
+		_ = d.machine.driven.Advance(s.Now, true) // Lets go of the notifications.
 	}
 	state := d.under
 	if d.reacting {

@@ -10,7 +10,6 @@ import (
 
 	"github.com/poise/poise/controller"
 	"github.com/poise/poise/internal/direct"
-	"github.com/poise/poise/internal/drive"
 	"github.com/poise/poise/layers"
 )
 
@@ -18,12 +17,11 @@ import (
 const longestReason = 256
 
 // lifecycle connects the lifecycle's controller to the stream, the driver and the
-// action layer. The controller's calls cannot fail here: their names are fixed,
-// and the queue is counted before it is posted to.
+// action layer. It counts the queue before posting to it.
 type lifecycle struct {
 	lifecycleState
 	c        *Conversation
-	machine  *controller.Controller
+	machine  machine
 	reason   string // Of the cause.
 	reported string // By the first Failed in the queue with a fresh ticket. No later one can take effect.
 
@@ -46,7 +44,7 @@ type lifecycleState struct {
 }
 
 func newLifecycle(c *Conversation) *lifecycle {
-	l := &lifecycle{c: c, machine: controller.New(c.def.lifecycle, controller.Options{})}
+	l := &lifecycle{c: c, machine: newMachine(c.def.lifecycle)}
 	l.state, l.speechEnd = Init, layers.Never
 	l.machine.Listen(l.hear)
 	return l
@@ -114,7 +112,7 @@ func (l *lifecycle) advance(s *layers.Step) {
 func (l *lifecycle) settle() {
 	for l.halted = true; l.halted; {
 		l.halted = false
-		_ = drive.Of(l.machine).Advance(l.step.Now, true)
+		_ = l.machine.driven.Advance(l.step.Now, true)
 	}
 }
 

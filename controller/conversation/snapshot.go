@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/poise/poise/internal/drive"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/plain"
 	"github.com/poise/poise/internal/record"
@@ -38,10 +37,10 @@ func (l layer) Store(dst []byte) []byte {
 		}
 	}
 	if d := l.driver; d != nil {
-		dst = record.AppendPart(record.Append(dst, &d.driverState), drive.Of(d.machine))
+		dst = record.AppendPart(record.Append(dst, &d.driverState), d.machine.stored)
 	}
 	if life := l.lifecycle; life != nil {
-		dst = record.AppendPart(record.Append(dst, &life.lifecycleState), drive.Of(life.machine))
+		dst = record.AppendPart(record.Append(dst, &life.lifecycleState), life.machine.stored)
 		dst = record.AppendBytes(record.AppendBytes(dst, life.reason), life.reported)
 	}
 	return dst
@@ -60,10 +59,10 @@ func (l layer) Restored() {
 		l.stream.Fill()
 	}
 	if l.driver != nil {
-		drive.Of(l.driver.machine).Restored()
+		l.driver.machine.driven.Restored()
 	}
 	if l.lifecycle != nil {
-		drive.Of(l.lifecycle.machine).Restored()
+		l.lifecycle.machine.driven.Restored()
 	}
 }
 
@@ -83,7 +82,7 @@ func (c *Conversation) load(r record.Reader) error {
 	}
 	if d := c.driver; d != nil {
 		record.Read(&r, &d.driverState)
-		r.Require(drive.Of(d.machine).Load(r.Section()) == nil && d.machine.Now() == c.now())
+		r.Require(d.machine.driven.Load(r.Section()) == nil && d.machine.Now() == c.now())
 		r.Require(max(d.state, d.previous, d.under) <= layers.Settling && d.energy >= 0 && d.energy <= 1)
 	}
 	if c.lifecycle != nil {
@@ -122,7 +121,7 @@ func (s *stream) sound() bool {
 
 func (l *lifecycle) load(r *record.Reader) {
 	record.Read(r, &l.lifecycleState)
-	r.Require(drive.Of(l.machine).Load(r.Section()) == nil && l.machine.Now() == l.c.now())
+	r.Require(l.machine.driven.Load(r.Section()) == nil && l.machine.Now() == l.c.now())
 	r.Require(l.state >= Init && l.state <= Exit && l.cause <= CauseTimedOut && int(l.queued) <= l.c.def.queue)
 	l.reason = l.text(r.Take(r.Count(longestReason)))
 	l.reported = l.text(r.Take(r.Count(longestReason)))

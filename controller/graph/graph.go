@@ -10,6 +10,7 @@ import (
 	"github.com/poise/poise/internal/drive"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/journal"
+	"github.com/poise/poise/internal/record"
 	"github.com/poise/poise/layers"
 )
 
@@ -36,6 +37,7 @@ type Graph struct {
 	def        *Definition
 	controller *controller.Controller
 	driven     drive.Controller `state:"-"`
+	stored     record.Part      `state:"-"` // The same, converted once, since that can allocate.
 	driver     handover.Driver  `state:"-"`
 
 	slots, seen []int32 // As last set, and as of the last comparison.
@@ -83,6 +85,7 @@ func New(def *Definition) *Graph {
 		}
 	}
 	g.driven, g.driver = drive.Of(g.controller), handover.Direct(g.controller, director{g})
+	g.stored = g.driven
 	g.controller.Listen(g.forward)
 	g.driver.Order(handover.Order{State: def.system.initial})
 	g.compose()

@@ -40,7 +40,7 @@ func (g alone) Load(r record.Reader) error { return g.load(r) }
 func (g layer) Identity() record.Identity { return g.def.identity }
 
 func (g layer) Store(dst []byte) []byte {
-	dst = record.Append(record.Append(record.AppendPart(dst, g.driven), &g.command), &g.pinned)
+	dst = record.Append(record.Append(record.AppendPart(dst, g.stored), &g.command), &g.pinned)
 	for side := range g.runs {
 		if r := &g.runs[side]; r.coded() {
 			data, start := record.BeginSection(record.Append(dst, &r.updated))
