@@ -1,0 +1,6 @@
+package main
+
+func Example() {
+	main()
+	// Output: arrived at [0.0 0.0 2.0]
+}
