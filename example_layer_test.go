@@ -77,6 +77,6 @@ func ExampleDefinition_NewWith() {
 	}
 	fmt.Println(c.Weight("looper"))
 	// Output:
-	// 2s looper wrapped
+	// 2.4s looper wrapped
 	// 1 1
 }
