@@ -21,6 +21,22 @@ have_shared() {
   return 1
 }
 
+module=github.com/poise/poise
+
+# need_poise builds the command line, unless $POISE already names a binary.
+need_poise() {
+  [ -z "${POISE:-}" ] || return 0
+  export POISE=$scratch/poise
+  go build -o "$POISE" ./cmd/poise
+}
+
+# build_arm64 ARGUMENT... runs go build, and leaves the assembly of our packages
+# in $scratch/assembly. Scripts that share these flags share what is compiled.
+build_arm64() {
+  GOOS=linux GOARCH=arm64 CGO_ENABLED=0 go build "-gcflags=$module/...=-S -dwarf=false" "$@" >"$scratch/assembly" 2>&1 ||
+    fail "$(grep -E '^\S+\.go:|^package |^go: ' "$scratch/assembly" || tail "$scratch/assembly")"
+}
+
 # What examples/ebiten needs to build, and then to run with no screen.
 # shellcheck disable=SC2034
 ebiten_packages=(
@@ -51,6 +67,13 @@ need() {
   local program=$1
   [ $# -eq 1 ] || shift
   command -v "$program" >/dev/null || apt_install "$@"
+}
+
+# npm_ci installs the repository's locked packages, running none of their scripts.
+npm_ci() {
+  need node nodejs
+  need npm
+  npm ci --ignore-scripts --no-audit --no-fund --prefer-offline --loglevel error
 }
 
 # npm_install FOLDER [PACKAGE@VERSION...] installs a folder's dependencies, and

@@ -1,0 +1,235 @@
+// Package compat_test opens the files that earlier releases stored.
+package compat_test
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"go.yaml.in/yaml/v4"
+
+	"github.com/poise/poise"
+	"github.com/poise/poise/clips"
+	"github.com/poise/poise/controller/graph"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/scenario"
+	"github.com/poise/poise/poisetest"
+)
+
+var makeMissing = flag.Bool("make", false, "make the samples that are missing; none is ever replaced")
+
+// folder holds files as a user wrote them, and in "made", as the release did.
+const folder = "testdata/v1"
+
+// snapshotAt is a time at which every sample's scenario is in the middle of something.
+const snapshotAt = 1600 * time.Millisecond
+
+// samples gives, for each scenario, some of what its files say must be so at that time.
+var samples = map[string]string{
+	"layers": `dialogue = speaking
+action = main
+moving = approach
+config.locomotion.FootIK = true
+pointing[2] = 2 1.8 6`,
+	"controller": `machine controller = "jab"
+machine arms = "free"
+parameter speed = 1.5`,
+	"graph": `graph.state = "com.example.base/walk"
+graph.pending.State = "com.example.extra/wave"
+graph.pending.Progress = 0.375
+graph.velocity.VX = 1
+graph.velocity.VY = 0.75
+graph.slot button = 2`,
+	"conversation": `conversation.status.State = waitingForActorAnimationFinished
+conversation.stream.Next = 16
+conversation.driver.Energy = 0.7`,
+	"stream": `conversation.stream.Next = 8
+conversation.driver.State = speaking`,
+	"mannequin": `dialogue = speaking
+action = main
+pointing[2] = 3 1.6 6`,
+}
+
+// limbs keeps the golden files small. Each depends on every joint above it.
+var limbs = []string{"head", "leftHand", "rightHand", "leftFoot", "rightFoot"}
+
+func made(name string) string { return filepath.Join(folder, "made", name) }
+
+func wanted(path string) bool {
+	_, err := os.Stat(path)
+	return *makeMissing && errors.Is(err, fs.ErrNotExist)
+}
+
+func read(t *testing.T, path string) []byte {
+	data, err := os.ReadFile(path)
+	require.NoError(t, err)
+	require.NotEmpty(t, data)
+	return data
+}
+
+func store(t *testing.T, path string, data []byte) {
+	if wanted(path) {
+		require.NoError(t, os.WriteFile(path, data, 0o644))
+	}
+}
+
+// golden returns the options for a golden file, which POISE_UPDATE cannot rewrite.
+func golden(t *testing.T, name string, o poisetest.Options) *poisetest.Options {
+	o.File = made(name + ".golden")
+	if t.Setenv("POISE_UPDATE", ""); wanted(o.File) {
+		t.Setenv("POISE_UPDATE", "1")
+	}
+	return &o
+}
+
+func load(t *testing.T, path string) *scenario.Scenario {
+	s, err := scenario.Load(path, clips.Options{})
+	require.NoError(t, err)
+	return s
+}
+
+func tickOn(t *testing.T, name string, c *poise.Character) {
+	poisetest.Run(t, c, golden(t, name+".resumed", poisetest.Options{Joints: limbs}), func(r *poisetest.Recorder) {
+		r.Rate = 20
+		r.TickFor(2 * time.Second)
+	})
+}
+
+// makeSamples stores a snapshot and a recording. What they are later compared
+// with comes from characters that were never restored or replayed.
+func makeSamples(t *testing.T, name string, s *scenario.Scenario) {
+	pause := errors.New("pause")
+	begin := func() *scenario.Run {
+		run := s.Start()
+		require.ErrorIs(t, run.Play(func() error {
+			if run.Elapsed() >= snapshotAt {
+				return pause
+			}
+			return nil
+		}), pause)
+		return run
+	}
+	c := begin().Character
+	c.SetGroundFunc(nil) // It is the host's, so no snapshot has it.
+	var saved poise.Snapshot
+	require.NoError(t, c.Save(&saved))
+	data, err := saved.MarshalBinary()
+	require.NoError(t, err)
+	store(t, made(name+".snapshot"), data)
+	store(t, made(name+".snapshot.txt"), readCharacter(c).text())
+	store(t, made(name+".definition.txt"), readDefinition(s.Definition).text())
+	tickOn(t, name, c)
+
+	run, character := begin(), "../"+name+".character.yaml"
+	if name == "mannequin" {
+		character = poise.MannequinModel
+	}
+	recording, err := run.Character.Record()
+	require.NoError(t, err)
+	require.NoError(t, run.Play(func() error { return nil }))
+	data, err = recording.Scenario(character)
+	require.NoError(t, err)
+	store(t, made(name+".recording.yaml"), data)
+	store(t, made(name+".recording.txt"), readCharacter(run.Character).text())
+}
+
+func TestVersion1(t *testing.T) {
+	for name, midway := range samples {
+		path := filepath.Join(folder, name+".scenario.yaml")
+		s := load(t, path)
+		if *makeMissing {
+			makeSamples(t, name, s)
+		}
+		t.Run(name+"/character", func(t *testing.T) {
+			assert.Empty(t, readDefinition(s.Definition).lacks(string(read(t, made(name+".definition.txt")))))
+		})
+		t.Run(name+"/scenario and golden", func(t *testing.T) {
+			poisetest.Scenario(t, path, golden(t, name, poisetest.Options{Joints: limbs}))
+		})
+		t.Run(name+"/snapshot", func(t *testing.T) {
+			var saved poise.Snapshot
+			require.NoError(t, saved.UnmarshalBinary(read(t, made(name+".snapshot"))))
+			c := s.Definition.New(99)
+			require.NotEmpty(t, readCharacter(c).lacks(midway))
+			require.NoError(t, c.Restore(&saved))
+			assert.Empty(t, readCharacter(c).lacks(midway))
+			assert.Empty(t, readCharacter(c).lacks(string(read(t, made(name+".snapshot.txt")))))
+			tickOn(t, name, c)
+		})
+		t.Run(name+"/recording", func(t *testing.T) {
+			run := load(t, made(name+".recording.yaml")).Start()
+			require.NoError(t, run.Play(func() error { return nil }))
+			assert.Empty(t, readCharacter(run.Character).lacks(string(read(t, made(name+".recording.txt")))))
+		})
+	}
+}
+
+// The expected values here come from the files' text, not from our reader.
+func TestVersion1NumbersArrive(t *testing.T) {
+	var profile struct{ Config map[string]any }
+	require.NoError(t, yaml.Unmarshal(read(t, filepath.Join(folder, "layers.profile.yaml")), &profile))
+	profile.Config["talk"].(map[string]any)["weight"] = 0.85 // The character's own.
+	s := load(t, filepath.Join(folder, "layers.scenario.yaml"))
+	assert.Empty(t, mismatches("config", profile.Config, reflect.ValueOf(s.Definition.New(0).Config())))
+
+	var file struct{ Limits map[string]any }
+	require.NoError(t, yaml.Unmarshal(read(t, filepath.Join(folder, "layers.scenario.yaml")), &file))
+	assert.Empty(t, mismatches("limits", file.Limits, reflect.ValueOf(s.Limits)))
+}
+
+func mismatches(path string, want any, got reflect.Value) (paths []string) {
+	if keys, ok := want.(map[string]any); ok {
+		for key, value := range keys {
+			field := got.FieldByNameFunc(func(name string) bool { return strings.EqualFold(name, key) })
+			paths = append(paths, mismatches(path+"."+key, value, reflect.Indirect(field))...)
+		}
+		return paths
+	}
+	value := got.Interface()
+	if d, ok := value.(time.Duration); ok {
+		value = d.Seconds()
+	}
+	if fmt.Sprint(value) != fmt.Sprint(want) {
+		return []string{path}
+	}
+	return nil
+}
+
+func TestVersion1Factory(t *testing.T) {
+	var got []any
+	sway := func(s *graph.Setup) (graph.Behavior, error) {
+		got = []any{s.Float("rate", 0), s.Text("axis", ""), s.Bool("even", false), s.Floats("limits", nil)}
+		return graph.Code[int]{Entry: func(graph.Frame) {}}, nil
+	}
+	host := graph.Host{Factories: map[string]graph.Factory{"sway": sway}}
+	_, err := poise.LoadWith(filepath.Join(folder, "factory", "coded.character.yaml"), poise.LoadOptions{GraphHost: host})
+	require.NoError(t, err)
+	assert.Equal(t, []any{0.5, "x", true, []float64{-1, 2}}, got)
+}
+
+func TestVersion1GoldenKinds(t *testing.T) {
+	poisetest.Model(t, filepath.Join(folder, "gestures.glb"), golden(t, "model", poisetest.Options{}))
+
+	o := poisetest.Options{Exact: true}
+	if exact.Version > 1 { // The bits are promised only within one version of the arithmetic.
+		o = poisetest.Options{Millimetres: 1}
+	}
+	poisetest.Scenario(t, filepath.Join(folder, "stream.scenario.yaml"), golden(t, "exact", o))
+}
+
+// Users' goldens depend on the mannequin's poses, and their files on its clips'
+// names and indices. Its snapshot, above, pins its set and config.
+func TestTheMannequinIsFrozen(t *testing.T) {
+	now := readModel(poise.MannequinSpec().Model)
+	store(t, made("mannequin.model.txt"), now.text())
+	assert.Empty(t, now.lacks(string(read(t, made("mannequin.model.txt")))), "a changed mannequin needs a new name; see docs/compatibility.md")
+}

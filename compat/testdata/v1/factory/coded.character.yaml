@@ -1,0 +1,2 @@
+model: ../gestures.glb
+graph: system.yaml

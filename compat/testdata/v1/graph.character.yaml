@@ -1,0 +1,3 @@
+model: figure.glb
+clips: [gestures.glb]
+graph: {system: system.yaml, mods: mods}

@@ -1,0 +1,245 @@
+version: 1
+character: "../layers.character.yaml"
+recorded: true
+arithmetic: 1
+duration: 8.4
+rate: 20
+script:
+  - {at: 0, groundFunc: true}
+  - {at: 0, restore: "cG9pc2VzbnABAAAAHlNqP5B9htMAAAAAAAAAADwJAACUBgAAH/a7AwAAAAAAEF5fAAAAAKK0n1CVuak/AAAAoEootD+taIfUHY/1P1Tahz4HrLO/AAAAAAAA8D8ABAEAAAAAAAMAAAAAAAAAAOH1BQAAAAAAAAAAzczMPwAAQEAAAAAA7FG4HoXr7T8zMzMzMzPTPwAAAAAAAPA/AAAAAAAA4D/NzMzMzMzsPwDC6wsAAAAAAACAPwAAAAACAAAAAAAAABgAAAAAACAAAAAAAAEBAAAAAAAAAAAAAAAAAAD/rxgAAACAAQDh9QUAAAAAAGXNHQAAAAAAAAAAAACAPwIAAAAAAAAAT0DvHJgq4j0AAAAAAAIAAB0AAAAAAAAAAE5yUwAAAAAAL2hZAAAAAAAAAAAAAIA/AgAAAAAAAAAATnJTAAAAAAAAAAAAAPA/AChr7gAAAAD/////AAAAAAEAAAABAAAABuwWL0a6Uzj/////AQAAAAAAAAAADAAAO49LaQUlTur/////AgAAAAAAAD4AAAAAAD/GuAAAAAAAAACgmZnpPwAAAKCZmek/vP5OhyhI7D8AAQAAAAAAAMsUAwBq2gEAPtfXoo3WX3oNkFFwAAAAAAEAAAAAAAAAAAAAAAAAgD8CAAAAAAAAAAAAAAAAAPA/AEB4fQEAAAD/////AAAAAAEAAAABAAAA0x/dhdeQuL8qZKQI5PDzPwAAAAAAAPQ/zTt/Zp6g9j/5UEeSX7cAQAEAAAAAAAAAAAAAAAIAAAAAAAAAAAAAQAAAgD8AAAAAAABAQAAAAAAAAAAAAAAAAAAAgPbl4eLjAACAPwAAAAAAAAAAAACAPwAAAADNzEwjw0hPD/EO0T+JODIQ8A/gP7h5zg7xDtE/AQAAAAAAAAAAAIA/AAAAAAAAAAAAAIA/w0hPD/EO0T+JODIQ8A/gP7h5zg7xDtE/AQAAAAAAAAAAjIZHAAAAAAAAAKyolZtBlyo1zFnW7D8Aypo7AAAAAP////8AAAAAAQAAAAAAAAAAAAAAAADwPwAAAAADAAAAAAEAAAAAAAAAwusLAAAAAADKmjsAAAAAXzXN4PfE7j8nAAAA8PdNkmZmZmZmZtY/mO/0nSWUqb/lhI4eSUT1PwABAAAAAAAAorSfUJW5qT8AAACgSii0P61oh9Qdj/U/VNqHPgess78AEF5fAAAAAJqZmZmZmak/AAAAAAAA8D8BAAAAAAAAAAAAAMDIY7c/AAAAYN5FtD8AAAAAQ1HJPykfepzeASo/sqsAcrw1Tr80fctY+NtePwAAACA+zMA/AAAAgGPguj8AAAAgPszAPwEBAAAAAAAAb5O8PwAAAAAAAADAI0e2vwAAAADigpM/AAAAQJnqh78AOvG31RBHP1Bh3m+Y8ne/i1VTeEUFAD8BAAAAAAAAAAAAAKBKKLQ/AAAAoEootD8AAACgSii0PwEBAAAAAAAA1b9fXgAAAAAAEF5fAAAAAE8hHSAZNFq/VnbShzdFlT8AAAAAAABwPNVS4xAAAAAA1fXEIgAAAAAAAAAAAACAPwIAAAAAAAAAAQAAAAAAAAD//lcMAAAAAAMAAAAAAAAAAgAAAAAAAAAEAAAAAAAAAJqZmZmZmfE/AAAAAAAA4D8AhNcXAAAAAADh9QUAAAAAAITXFwAAAAD/////////f/96Pxh8FbGBAGjjawIAAAD/////AAAAACcAAAAAAAAAAE5yUwAAAAAA0klrAAAAAAAAAAAAAAA/AgAAAAAAAAAATnJTAAAAAJqZmZmZmfE/ABgNjwAAAAABAAAAAAAAAAEAAAAAAAAAAAAAAAAAAAD5/woBAAAAACUkdY7sMz6RAIyGRwAAAAAAAAAAzcxMP83MTD/NzEw/zcxMP83MTD/NzEw/zcxMP83MTD/NzEw/zcxMP83MTD8jAAAAAAAAAACMhkcAAAAAAG18TQAAAAAAAAAAPQpXPwIAAAAAAAAAAIyGRwAAAAAAAAAAAADwPwBtfE0AAAAAAQAAAAEAAAA/AAAAAAAAAAIAAAAAAABAZmbmPwAAwEAAlDV3AAAAAAABssQAAAAAAAAAAAIAAAAEAAAAAAAAAP/CAwYAAAAAKQAAAAAAAAAACK8vAAAAAIC6lT4AAAAAAAAAAAAAgD8CAAAAAAAAAABtfE0AAAAAAAAAAGXNvUEAAAAAAADwPwBlzR0AAAAAAAEAAAAAAACcZxOmz1DePz1+EtJFua4/gvlP5PtTyT8AAABAZmbmPwAAwEAAAAAAAAAAAAAAAAAAAAAAAAAAAKAAAAClFe00AAAAAAIAAAAAAAAAAACAPwAAAAACAAAAAAAAAADC6wsAAAAACgAAAAEAAAD2KNw+uAsAAAUAAAAAAAAAAITXFwAAAAAPAAAABAAAAD0KVz+gDwAAAQAAAAAAAAAAZc0dAAAAABUAAAAGAAAAZmZmP4gTAAADAAAAAAAAAADvHA0AAAAAEwAAAAIAAAAAAIA+WBsAAAAAAAAAAAAA+AEAAAIAAAATAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAgD8AAAAAw9/2OgAAgD8CAAAAAQAAABMAAAAUAAAAFQAAABYAAABNhrs9QNgGPmqYST4AAAAAAAAAAAAAgD/dNXo+AACAPwIAAAACAAAAGQAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAgD8AAAAALCoAuA29LDkAAIA/AgAAAAIAAAAaAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAACAPwAAAAAsKgC4Db0suQAAgD8CAAAAAQAAABcAAAAYAAAAGQAAABoAAAARyLC9CNejPJaPj7wAAAAAAAAAAAAAgD/dNXo+AACAPwIAAAACAAAAAgAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAIA/AAAAAGXwJz3MzCw/AwAAAAIAAAAEAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAgD8AAAAAZfAnPczMLD8DAAAAAgAAAAgAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAADhtWS96ovMPTI9szyVIe89zMwsPwMAAAAAAAAACAAAAAAAAAAKAAAAAAAAAGBGE0BBUtw/H6ePQAAAAAAAAAAAAAAAAAAAAACOk1Q+AwAAAAAAAAAMAAAAL0p1KI5sorasHjB3D7N90RKnc78AAAAAAAAAAKkGB0HT568/AAAAAAAAAADX7dhC"}
+  - {at: 0, groundAnswers: [[0.0787398, 0, 1, 0], [0.13123299, 0, 1, 0], [0.13123299, 0, 1, 0], [0.0787398, 0, 1, 0]]}
+  - {at: 0.05, groundAnswers: [[0.1049864, 0, 1, 0], [0.13123299, 0, 1, 0], [0.13123299, 0, 1, 0], [0.0787398, 0, 1, 0]]}
+  - {at: 0.1, groundAnswers: [[0.1049864, 0, 1, 0], [0.13123299, 0, 1, 0], [0.1574796, 0, 1, 0], [0.0787398, 0, 1, 0]]}
+  - {at: 0.15, groundAnswers: [[0.1049864, 0, 1, 0], [0.1574796, 0, 1, 0], [0.1574796, 0, 1, 0], [0.0787398, 0, 1, 0]]}
+  - {at: 0.2, groundAnswers: [[0.1049864, 0, 1, 0], [0.1574796, 0, 1, 0], [0.1574796, 0, 1, 0], [0.0787398, 0, 1, 0]]}
+  - {at: 0.25, groundAnswers: [[0.1049864, 0, 1, 0], [0.1574796, 0, 1, 0], [0.0787398, 0, 1, 0]]}
+  - {at: 0.3, groundAnswers: [[0.13123299, 0, 1, 0], [0.1574796, 0, 1, 0], [0.0787398, 0, 1, 0], [0.1049864, 0, 1, 0]]}
+  - {at: 0.35, groundAnswers: [[0.13123299, 0, 1, 0], [0.1574796, 0, 1, 0], [0.1049864, 0, 1, 0], [0.13123299, 0, 1, 0]]}
+  - {at: 0.4, groundAnswers: [[0.13123299, 0, 1, 0], [0.1574796, 0, 1, 0], [0.1049864, 0, 1, 0], [0.13123299, 0, 1, 0]]}
+  - {at: 0.45, groundAnswers: [[0.13123299, 0, 1, 0], [0.1574796, 0, 1, 0], [0.13123299, 0, 1, 0], [0.1574796, 0, 1, 0]]}
+  - {at: 0.5, groundAnswers: [[0.13123299, 0, 1, 0], [0.1574796, 0, 1, 0], [0.1574796, 0, 1, 0], [0.18372619, 0, 1, 0]]}
+  - {at: 0.55, groundAnswers: [[0.1574796, 0, 1, 0], [0.1574796, 0, 1, 0], [0.1574796, 0, 1, 0], [0.18372619, 0, 1, 0]]}
+  - {at: 0.6, speechLeft: never}
+  - {at: 0.6, clearPartner: true}
+  - {at: 0.6, stopPointing: true}
+  - {at: 0.6, stopAction: now}
+  - {at: 0.6, groundAnswers: [[0.1574796, 0, 1, 0], [0.1574796, 0, 1, 0], [0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 0.65, groundAnswers: [[0.1574796, 0, 1, 0], [0.1574796, 0, 1, 0], [0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 0.7, groundAnswers: [[0.1574796, 0, 1, 0], [0.1574796, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 0.75, groundAnswers: [[0.1574796, 0, 1, 0], [0.1574796, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 0.8, groundAnswers: [[0.1574796, 0, 1, 0], [0.1574796, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 0.85, groundAnswers: [[0.18372619, 0, 1, 0], [0.1574796, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 0.9, groundAnswers: [[0.18372619, 0, 1, 0], [0.1574796, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 0.95, groundAnswers: [[0.18372619, 0, 1, 0], [0.1574796, 0, 1, 0], [0.1574796, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 1, cue: unsure}
+  - {at: 1, stopMoving: true}
+  - {at: 1, groundAnswers: [[0.18372619, 0, 1, 0], [0.1574796, 0, 1, 0], [0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 1.05, groundAnswers: [[0.18372619, 0, 1, 0], [0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 1.1, groundAnswers: [[0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 1.15, groundAnswers: [[0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0], [0.23621939, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 1.2, groundAnswers: [[0.2099728, 0, 1, 0], [0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 1.25, groundAnswers: [[0.2099728, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 1.3, groundAnswers: [[0.2099728, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 1.35, groundAnswers: [[0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0], [0.26246598, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 1.4, dialogue: listening}
+  - {at: 1.4, face: 100}
+  - {at: 1.4, groundAnswers: [[0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 1.45, groundAnswers: [[0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 1.5, groundAnswers: [[0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0], [0.2099728, 0, 1, 0], [0.23621939, 0, 1, 0]]}
+  - {at: 1.55, groundAnswers: [[0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 1.6, groundAnswers: [[0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0], [0.26246598, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 1.65, groundAnswers: [[0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0], [0.26246598, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 1.7, groundAnswers: [[0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0], [0.26246598, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 1.75, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 1.8, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 1.85, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 1.9, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 1.95, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 2, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 2.05, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 2.1, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 2.15, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 2.2, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 2.25, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 2.3, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 2.35, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 2.4, profile: calm}
+  - {at: 2.4, dialogue: speaking}
+  - {at: 2.4, energy: 0.0032544234}
+  - {at: 2.4, speechLeft: 1}
+  - {at: 2.4, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 2.45, energy: 0.2133537}
+  - {at: 2.45, speechLeft: 0.95}
+  - {at: 2.45, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 2.5, energy: 0.5158333}
+  - {at: 2.5, speechLeft: 0.9}
+  - {at: 2.5, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 2.55, energy: 0.77088666}
+  - {at: 2.55, speechLeft: 0.85}
+  - {at: 2.55, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 2.6, energy: 0.9387227}
+  - {at: 2.6, speechLeft: 0.8}
+  - {at: 2.6, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 2.65, energy: 0.999514}
+  - {at: 2.65, speechLeft: 0.75}
+  - {at: 2.65, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 2.7, energy: 0.9526177}
+  - {at: 2.7, speechLeft: 0.7}
+  - {at: 2.7, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 2.75, energy: 0.79981613}
+  - {at: 2.75, speechLeft: 0.65}
+  - {at: 2.75, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 2.8, energy: 0.56135255}
+  - {at: 2.8, speechLeft: 0.6}
+  - {at: 2.8, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 2.85, energy: 0.27045742}
+  - {at: 2.85, speechLeft: 0.55}
+  - {at: 2.85, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 2.9, energy: 0.039429914}
+  - {at: 2.9, speechLeft: 0.5}
+  - {at: 2.9, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 2.95, energy: 0.20445926}
+  - {at: 2.95, speechLeft: 0.45}
+  - {at: 2.95, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 3, energy: 0.5082616}
+  - {at: 3, speechLeft: 0.4}
+  - {at: 3, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 3.05, energy: 0.7589876}
+  - {at: 3.05, speechLeft: 0.35}
+  - {at: 3.05, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 3.1, energy: 0.9325575}
+  - {at: 3.1, speechLeft: 0.3}
+  - {at: 3.1, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 3.15, energy: 1}
+  - {at: 3.15, speechLeft: 0.25}
+  - {at: 3.15, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 3.2, profile: ""}
+  - {at: 3.2, dialogue: interrupted}
+  - {at: 3.2, energy: 0}
+  - {at: 3.2, speechLeft: never}
+  - {at: 3.2, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 3.25, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 3.3, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 3.35, groundAnswers: [[0.23621939, 0, 1, 0], [0.23621939, 0, 1, 0], [0.26246598, 0, 1, 0]]}
+  - {at: 3.4, report: {position: [2.5, 0, 2], yaw: 90, scale: 1.2, velocity: [1, 0, 0], desiredSpeed: 1, distanceLeft: 3, steering: 95}}
+  - {at: 3.4, report: {position: [2.55, 0.18372619, 2], yaw: 90.5, scale: 1.2, velocity: [1, 3.6745238, 0], desiredSpeed: 1, distanceLeft: 2.95, steering: 95}}
+  - {at: 3.4, groundAnswers: [[0.18372619, 0, 1, 0], [0.18372619, 0, 1, 0], [0.18372619, 0, 1, 0]]}
+  - {at: 3.45, report: {position: [2.6, 0.18372619, 2], yaw: 91, scale: 1.2, velocity: [1, 0, 0], desiredSpeed: 1, distanceLeft: 2.9, steering: 95}}
+  - {at: 3.45, groundAnswers: [[0.18372619, 0, 1, 0], [0.18372619, 0, 1, 0], [0.18372619, 0, 1, 0]]}
+  - {at: 3.5, report: {position: [2.65, 0.18372619, 2], yaw: 91.5, scale: 1.2, velocity: [1, 0, 0], desiredSpeed: 1, distanceLeft: 2.8500001, steering: 95}}
+  - {at: 3.5, groundAnswers: [[0.18372619, 0, 1, 0], [0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 3.55, report: {position: [2.7, 0.18372619, 2], yaw: 92, scale: 1.2, velocity: [1, 0, 0], desiredSpeed: 1, distanceLeft: 2.8000002, steering: 95}}
+  - {at: 3.55, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 3.6, report: {position: [2.75, 0.18372619, 2], yaw: 92.5, scale: 1.2, velocity: [1, 0, 0], desiredSpeed: 1, distanceLeft: 2.7500002, steering: 95}}
+  - {at: 3.6, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 3.65, report: {position: [2.8, 0.18372619, 2], yaw: 93, scale: 1.2, velocity: [1, 0, 0], desiredSpeed: 1, distanceLeft: 2.7000003, steering: 95}}
+  - {at: 3.65, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 3.7, report: {position: [2.85, 0.18372619, 2], yaw: 93.5, scale: 1.2, velocity: [1, 0, 0], desiredSpeed: 1, distanceLeft: 2.6500003, steering: 95}}
+  - {at: 3.7, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 3.75, report: {position: [2.9, 0.18372619, 2], yaw: 94, scale: 1.2, velocity: [1, 0, 0], desiredSpeed: 1, distanceLeft: 2.6000004, steering: 95}}
+  - {at: 3.75, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 3.8, report: {position: [2.95, 0.18372619, 2], yaw: 94.5, scale: 1.2, velocity: [1, 0, 0], desiredSpeed: 1, distanceLeft: 2.5500004, steering: 95}}
+  - {at: 3.8, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 3.85, report: {position: [3, 0.18372619, 2], yaw: 95, scale: 1.2, velocity: [1, 0, 0], desiredSpeed: 1, distanceLeft: 2.5000005, steering: 95}}
+  - {at: 3.85, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 3.9, report: {position: [3, 0.18372619, 2], yaw: 95.5, scale: 1.2, velocity: [3.5527137e-14, 0, 0], desiredSpeed: 1, distanceLeft: 2.5000005, steering: 95}}
+  - {at: 3.9, groundAnswers: [[0.18372619, 0, 1, 0], [0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 3.95, report: {position: [3, 0.18372619, 2], yaw: 96, scale: 1.2, velocity: [0, 0, 0], desiredSpeed: 1, distanceLeft: 2.5000005, steering: 95}}
+  - {at: 3.95, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 4, report: {position: [3, 0.18372619, 2], yaw: 96.5, scale: 1.2, velocity: [0, 0, 0], desiredSpeed: 1, distanceLeft: 2.5000005, steering: 95}}
+  - {at: 4, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 4.05, report: {position: [3, 0.18372619, 2], yaw: 97, scale: 1.2, velocity: [0, 0, 0], desiredSpeed: 1, distanceLeft: 2.5000005, steering: 95}}
+  - {at: 4.05, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 4.1, report: {position: [3, 0.18372619, 2], yaw: 97.5, scale: 1.2, velocity: [0, 0, 0], desiredSpeed: 1, distanceLeft: 2.5000005, steering: 95}}
+  - {at: 4.1, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 4.15, report: {position: [3, 0.18372619, 2], yaw: 98, scale: 1.2, velocity: [0, 0, 0], desiredSpeed: 1, distanceLeft: 2.5000005, steering: 95}}
+  - {at: 4.15, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 4.2, report: {position: [3, 0.18372619, 2], yaw: 98.5, scale: 1.2, velocity: [0, 0, 0], desiredSpeed: 1, distanceLeft: 2.5000005, steering: 95}}
+  - {at: 4.2, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 4.25, report: {position: [3, 0.18372619, 2], yaw: 99, scale: 1.2, velocity: [0, 0, 0], desiredSpeed: 1, distanceLeft: 2.5000005, steering: 95}}
+  - {at: 4.25, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 4.3, takeRoot: true}
+  - {at: 4.3, groundAnswers: [[0.18372619, 0, 1, 0], [0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 4.35, groundAnswers: [[0.18372619, 0, 1, 0], [0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 4.4, setRoot: {position: [2, 0, 2], yaw: 0}}
+  - {at: 4.4, groundAnswers: [[0.18372619, 0, 1, 0], [0.18372619, 0, 1, 0], [0.18372619, 0, 1, 0]]}
+  - {at: 4.45, groundAnswers: [[0.18372619, 0, 1, 0], [0.18372619, 0, 1, 0], [0.18372619, 0, 1, 0]]}
+  - {at: 4.5, action: sit, hold: 0.5, anchor: {position: [2, 0, 2.2], yaw: 10}}
+  - {at: 4.5, groundAnswers: [[0.18372619, 0, 1, 0], [0.18372619, 0, 1, 0], [0.18372619, 0, 1, 0], [0.18372619, 0, 1, 0]]}
+  - {at: 4.55, groundAnswers: [[0.18372619, 0, 1, 0], [0.18372619, 0, 1, 0], [0.18372619, 0, 1, 0], [0.18372619, 0, 1, 0]]}
+  - {at: 4.6, groundAnswers: [[0.18372619, 0, 1, 0], [0.18372619, 0, 1, 0], [0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 4.65, groundAnswers: [[0.18372619, 0, 1, 0], [0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 4.7, groundAnswers: [[0.18372619, 0, 1, 0], [0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 4.75, groundAnswers: [[0.18372619, 0, 1, 0], [0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 4.8, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 4.85, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 4.9, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 4.95, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 5, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 5.05, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 5.1, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 5.15, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 5.2, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 5.25, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 5.3, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 5.35, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 5.4, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 5.45, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 5.5, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 5.55, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 5.6, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 5.65, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 5.7, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 5.75, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 5.8, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 5.85, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 5.9, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 5.95, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 6, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 6.05, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 6.1, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 6.15, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 6.2, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 6.25, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 6.3, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 6.35, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 6.4, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 6.45, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 6.5, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 6.55, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 6.6, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 6.65, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 6.7, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 6.75, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 6.8, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 6.85, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 6.9, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 6.95, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 7, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 7.05, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 7.1, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 7.15, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 7.2, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 7.25, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 7.3, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 7.35, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 7.4, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 7.45, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 7.5, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 7.55, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 7.6, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 7.65, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 7.7, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 7.75, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 7.8, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 7.85, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 7.9, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 7.95, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 8, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 8.05, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 8.1, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 8.15, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 8.2, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 8.25, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 8.3, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
+  - {at: 8.35, groundAnswers: [[0.18372619, 0, 1, 0], [0.2099728, 0, 1, 0], [0.2099728, 0, 1, 0]]}
