@@ -73,6 +73,8 @@ func TestTheDriversReading(t *testing.T) {
 	h.tick(100 * ms)
 	assert.Equal(t, cv.DriverReading{State: layers.Settling, Previous: layers.Reacting}, h.Driver())
 	assert.Equal(t, layers.Settling, h.c.Dialogue())
+	last := h.events[len(h.events)-1]
+	assert.Equal(t, []string{cv.PortDialogue, "settling", "reacting"}, []string{last.Port, last.Name, last.Detail})
 }
 
 // table is the driver's rules written out plainly, one case for each.
@@ -187,7 +189,7 @@ func TestTheDriverFollowsItsTable(t *testing.T) {
 			if want.reacting {
 				state, timer = layers.Reacting, want.reactingFor
 			}
-			if got := h.Driver(); got.State != state || got.Elapsed != timer || h.c.Dialogue() != state {
+			if got := h.Driver(); got.State != state || got.Elapsed != timer || (got.Energy > 0) != (state == layers.Speaking || state == layers.Reacting) || h.c.Dialogue() != state {
 				t.Fatalf("seed %d, tick %d: got %v for %v, want %v for %v", seed, tick, got.State, got.Elapsed, state, timer)
 			}
 			seen[state]++

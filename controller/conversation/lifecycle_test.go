@@ -162,6 +162,20 @@ func TestTimeouts(t *testing.T) {
 		h.tick(2 * time.Minute)
 		assert.Equal(t, patient, h.state())
 	}
+	hasty := func(s *cv.Spec) {
+		s.Timeouts = cv.Timeouts{StartScene: sec, LoadEnvironment: sec, LoadCharacter: sec, CheckService: sec, SyncAssets: sec, BargeIn: sec, Reply: sec, Stall: sec}
+	}
+	slow := func(s *cv.Spec) { s.Stream.FadeOut = time.Minute }
+	h := newHost(t, withActions, hasty, slow).reach(5)
+	for _, c := range []cv.Condition{cv.Failed, cv.AnimationFinished, cv.UserStartRecording, cv.UserStopRecording} {
+		h.say(c)
+		h.tick(30 * sec)
+	}
+	h.say(cv.AnimationFinished)
+	h.feed(60)
+	h.end()
+	h.tick(30 * sec)
+	assert.Equal(t, path{16, 17, 8, 9, 10, 11, 12, 14}, h.visited(), "nor do those that wait for a fade")
 }
 
 func TestFramesPutOffTheTimeout(t *testing.T) {
@@ -173,8 +187,17 @@ func TestFramesPutOffTheTimeout(t *testing.T) {
 	h.tick(9 * sec)
 	require.Equal(t, cv.State(11), h.state())
 	assert.ErrorIs(t, h.Push(cv.Chunk{Ticket: h.Status().Ticket, Frames: armFrames(0, 1)}), cv.ErrOverlap)
+	require.NoError(t, h.Push(cv.Chunk{Ticket: 1, Frames: armFrames(0, 1)}))
 	h.tick(sec)
-	assert.Equal(t, cv.CauseTimedOut, h.Status().Cause, "a refused chunk does not")
+	assert.Equal(t, cv.CauseTimedOut, h.Status().Cause, "a refused or stale chunk does not")
+
+	h = newHost(t, withActions).reach(12)
+	h.tick(9 * sec)
+	h.feed(1)
+	h.tick(10*sec - 1)
+	require.Equal(t, cv.State(12), h.state())
+	h.tick(1)
+	assert.Equal(t, cv.CauseTimedOut, h.Status().Cause)
 
 	h = newHost(t, withActions).reach(12)
 	h.feed(600)
@@ -300,6 +323,10 @@ func TestTheActions(t *testing.T) {
 	h.tick(390 * ms)
 	assert.InDelta(t, 0.5, weight(h), 1e-6, "half way through a fade of 0.8 s")
 
+	h = newHost(t, withActions, func(s *cv.Spec) { s.Stream.FadeIn = sec }).reach(9)
+	h.tick(490 * ms)
+	assert.InDelta(t, 0.5, weight(h), 1e-6, "the fade is the stream's")
+
 	h = newHost(t, withActions).reach(17)
 	h.tick(490 * ms)
 	assert.InDelta(t, 1, h.arm(1), 1e-4)
@@ -326,8 +353,9 @@ func TestTheActions(t *testing.T) {
 
 func TestTheDialogueFollowsTheLifecycle(t *testing.T) {
 	h := newHost(t, withActions).reach(7)
-	assert.Equal(t, layers.Idle, h.c.Dialogue())
+	require.NoError(t, h.Signal(cv.Attend, true))
 	h.tick(sec - h.c.Now())
+	assert.Equal(t, layers.Idle, h.c.Dialogue(), "the driver is not ready yet")
 	at := func(second time.Duration, conditions ...cv.Condition) {
 		h.tick(second*sec - h.c.Now())
 		h.queue(conditions...)

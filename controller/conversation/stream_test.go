@@ -2,6 +2,7 @@ package conversation_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 	"time"
 
@@ -9,7 +10,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/poise/poise"
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/arbiter"
 	cv "github.com/poise/poise/controller/conversation"
+	"github.com/poise/poise/layers"
 )
 
 func newStream(t *testing.T, edits ...func(*cv.Spec)) *host {
@@ -204,6 +208,48 @@ func TestTheLifecycleHoldsAndInterruptsTheStream(t *testing.T) {
 	h.tick(3 * sec)
 	assert.Equal(t, []string{"finished"}, h.take(cv.PortStream))
 	assert.ErrorContains(t, h.InterruptStream(), "the lifecycle opens and interrupts")
+}
+
+func TestAReplyBuffersUntilTheListeningHasFaded(t *testing.T) {
+	h := newHost(t, withActions).reach(10)
+	h.feed(60)
+	h.tick(700 * ms)
+	assert.Equal(t, cv.StreamReading{Ticket: h.Status().Ticket, Phase: cv.StreamBuffering, Ahead: 1966666667, Next: 60, Room: 841}, h.Stream())
+}
+
+func TestEveryRequestInterruptsTheStream(t *testing.T) {
+	for _, c := range []cv.Condition{cv.UserStartRecording, cv.UserInterruptAnimation, cv.Leave, cv.Failed, cv.Quit} {
+		h := newHost(t, withActions).reach(11)
+		ticket := h.Stream().Ticket
+		h.feed(3)
+		h.say(c)
+		i := slices.IndexFunc(h.events, func(e layers.Event) bool { return e.Port == cv.PortStream })
+		require.GreaterOrEqual(t, i, 0, c)
+		assert.Equal(t, []any{cv.EventInterrupted, ticket}, []any{h.events[i].Type, cv.Ticket(h.events[i].Number)}, c)
+		assert.Zero(t, h.Stream().Next, c)
+	}
+}
+
+func TestTheStreamLiesBetweenPointingAndActions(t *testing.T) {
+	h := newStream(t)
+	h.feed(90)
+	h.tick(sec)
+	i := slices.IndexFunc(h.c.Plan().Entries, func(e anim.Entry) bool { return e.Source < 0 })
+	assert.Greater(t, h.c.Plan().Entries[i].Rank, arbiter.RankPoint)
+	must(h.c.Play("sorry", layers.PlayOptions{}))
+	h.tick(500 * ms)
+	assert.InDelta(t, 0, h.arm(0), 1e-5)
+	assert.InDelta(t, 1, h.arm(1), 1e-4)
+}
+
+func TestAMaskWeighsTheStream(t *testing.T) {
+	spec := toySpec(only(cv.PartStream), func(s *cv.Spec) { s.Stream.Mask = "half" })
+	spec.Masks = map[string]*anim.Mask{"half": anim.NewMask(toy().Skeleton, func(anim.Joint) float32 { return 0.5 })}
+	h := hostOf(t, must(poise.Define(spec)))
+	h.open()
+	h.feed(90)
+	h.tick(sec)
+	assert.InDelta(t, 15, h.arm(0), 1e-4)
 }
 
 func TestMorphWeights(t *testing.T) {

@@ -24,6 +24,47 @@ func TestAFactoryIsFoundByItsNameThenTheStatesThenTheFallback(t *testing.T) {
 	beginWith(t, graph.Host{Factories: map[string]graph.Factory{"x": named("x"), "my.mod/a": named("full"), "my.mod/b": named("full")}, Fallback: named("fallback")},
 		"states: {a: {id: 1, factory: x}, b: {id: 2}, c: {id: 3}, d: {clip: ten}}")
 	assert.Equal(t, []string{"x my.mod/a 1", "full my.mod/b 2", "fallback my.mod/c 3"}, made)
+
+	_, err := define(load(t, plainSystem, myMod("states: {a: {factory: x}}")), graph.Host{Factories: map[string]graph.Factory{"my.mod/a": slider}, Fallback: slider})
+	assert.ErrorContains(t, err, `unknown factory "x"`, "a state that names one takes no other")
+}
+
+func TestParamsOfTheWrongType(t *testing.T) {
+	mod := myMod(`states:
+  a:
+    params:
+      half: 1.5 # expected a whole number
+      huge: 1e10 # expected a whole number
+      b: 1 # expected true or false
+      t: [x] # expected text
+      mixed: [1, x] # expected a list of numbers`)
+	_, err := define(load(t, plainSystem, mod), graph.Host{Fallback: func(s *graph.Setup) (graph.Behavior, error) {
+		assert.Equal(t, []any{7, 7, true, "t", []float64{7}}, []any{s.Int("half", 7), s.Int("huge", 7), s.Bool("b", true), s.Text("t", "t"), s.Floats("mixed", []float64{7})})
+		return slider(s)
+	}})
+	require.Error(t, err)
+	assertMarked(t, tree(plainSystem, mod), strings.Split(err.Error(), "\n"))
+}
+
+func TestWhatEachTransitionNeeds(t *testing.T) {
+	const states = "states: {a: {}, late: {params: {entry: false}}, still: {params: {running: false}}}\n"
+	for route, lack := range map[string]string{
+		"from: a, to: late, transition: pause":                                                                                     "",
+		"from: a, to: late, transition: {type: entry_gain_ramp, duration: 1}":                                                      "an entry frame",
+		"from: a, to: late, transition: {profile: slow, sample_to: false}":                                                         "an entry frame",
+		"from: a, to: late, transition: {profile: slow, duration: 0}":                                                              "",
+		"from: still, to: a, transition: {type: entry_gain_ramp, duration: 1}":                                                     "",
+		"from: a, to: still, transition: slow":                                                                                     "running frames",
+		"from: a, to: still, transition: {profile: slow, sample_to: false}":                                                        "",
+		"from: a, to: still, transition: {type: sequence, steps: [{type: hold, duration: 1}, {type: running_blend, duration: 1}]}": "running frames",
+	} {
+		_, err := define(load(t, plainSystem, myMod(states+"routes: [{event: go, "+route+"}]")), sliders)
+		if lack == "" {
+			assert.NoError(t, err, route)
+		} else {
+			assert.ErrorContains(t, err, "needs "+lack, route)
+		}
+	}
 }
 
 func TestParams(t *testing.T) {

@@ -82,12 +82,12 @@ func TestBadInputChangesNothing(t *testing.T) {
 }
 
 func TestSpeedProfiles(t *testing.T) {
-	r := begin(t, `speed_profiles: {walk: {vx_scale: 2, vx_min: -1, vx_max: 3, vy_scale: 0.5, yaw_max: 1}}
+	r := begin(t, `speed_profiles: {walk: {vx_scale: 2, vx_min: -1, vx_max: 3, vy_scale: 0.5, vy_min: -2, vy_max: 5, yaw_scale: 3, yaw_max: 1}}
 states: {a: {clip: ten, speed_profile: walk}, b: {clip: ten}}`)
 	for command, want := range map[graph.Velocity]graph.Velocity{
-		{VX: 1, VY: 8, Yaw: -9}: {VX: 2, VY: 4, Yaw: -9},
-		{VX: 2, Yaw: 9}:         {VX: 3, Yaw: 1},
-		{VX: -1}:                {VX: -1},
+		{VX: 1, VY: 8, Yaw: -9}: {VX: 2, VY: 4, Yaw: -27},
+		{VX: 2, VY: 20, Yaw: 9}: {VX: 3, VY: 5, Yaw: 1},
+		{VX: -1, VY: -20}:       {VX: -1, VY: -2},
 	} {
 		assert.Equal(t, want, r.ok(r.SetVelocity(command)).Velocity())
 	}
@@ -96,9 +96,13 @@ states: {a: {clip: ten, speed_profile: walk}, b: {clip: ten}}`)
 }
 
 func TestGains(t *testing.T) {
-	r := beginWith(t, graph.Host{Kp: map[string]float32{"leg": 5, "arm": 6}}, "states: {a: {clip: ten, gains: {kp: {arm: 0}}}, b: {clip: ten, gains: {kp: 2, kd: {root: 3}}}}")
-	assert.Equal(t, graph.Gains{Kp: []float32{1, 5, 0}, Kd: []float32{1, 1, 1}}, r.Gains())
-	assert.Equal(t, graph.Gains{Kp: []float32{2, 2, 2}, Kd: []float32{3, 1, 1}}, r.request("b", "", 0).tick(ms).Gains())
+	r := beginWith(t, graph.Host{Kp: map[string]float32{"leg": 5, "arm": 6}, Kd: map[string]float32{"arm": 7}}, "states: {a: {clip: ten, gains: {kp: {arm: 0}}}, b: {clip: ten, gains: {kp: 2, kd: {root: 3}}}}")
+	assert.Equal(t, graph.Gains{Kp: []float32{1, 5, 0}, Kd: []float32{1, 1, 7}}, r.Gains())
+	assert.Equal(t, graph.Gains{Kp: []float32{2, 2, 2}, Kd: []float32{3, 1, 7}}, r.request("b", "", 0).tick(ms).Gains())
+	r.shows("b", 10.001)
+
+	_, err := define(r.Definition().System(), graph.Host{Kp: map[string]float32{"leg": -1}})
+	assert.ErrorContains(t, err, "host.kp.leg: a gain must be finite and not negative")
 }
 
 func TestAnActionGoesToTheHostAndThenTheState(t *testing.T) {

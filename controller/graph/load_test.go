@@ -99,6 +99,47 @@ func TestVersionConstraints(t *testing.T) {
 	}
 }
 
+func TestRequirementsComposeByID(t *testing.T) {
+	having := func(id, requires string) string {
+		return fmt.Sprintf("id: %s\nrequires: [%s]\nevents: {e: %[1]s}", id, requires)
+	}
+	s := load(t, plainSystem, "id: my.mod\nstates: {a: }", having("a.mod", "z.mod, {id: y.mod, version: '==0'}"), having("y.mod", ""), having("z.mod", ""))
+	assert.Equal(t, []string{"y.mod", "z.mod", "a.mod"}, s.Slots())
+}
+
+func TestIDsAndLocalNames(t *testing.T) {
+	loads := func(mod string) bool {
+		_, err := graph.Load("system.yaml", graph.LoadOptions{Files: mods(soundMod, mod)})
+		return err == nil
+	}
+	for id, sound := range map[string]bool{"a_b": true, "a-b": true, "3d.a_b-c": true, "a.B": false, "a..b": false, "a.b.": false, ".a.b": false, "a/b": false} {
+		assert.Equal(t, sound, loads("id: "+id), id)
+	}
+	for name, sound := range map[string]bool{"a": true, "a-b_9": true, "9a": false, "_a": false, "a.b": false, "aB": false} {
+		for _, entry := range []string{"states: {%s: }", "events: {%s: x}", "speed_profiles: {%s: {}}", "transition_profiles: {%s: {type: instant}}"} {
+			assert.Equal(t, sound, loads("id: z.mod\n"+fmt.Sprintf(entry, name)), entry, name)
+		}
+	}
+}
+
+func TestTheDefaultTransition(t *testing.T) {
+	system := strings.Replace(plainSystem, "default_transition: instant", "default_transition: pause", 1)
+	def := must(define(load(t, system, myMod(threeStates+"routes: [{from: a, event: go, to: b}]")), graph.Host{}))
+	start(t, def).fire("go").to(400*ms).shows("a", 10).to(600*ms).shows("b", 20.1)
+	start(t, def).request("b", "", 0).to(400*ms).shows("a", 10).to(600*ms).shows("b", 20.1)
+}
+
+func TestTheExampleHasNoFindings(t *testing.T) {
+	assert.Empty(t, graph.Check(folder+"system.yaml", graph.LoadOptions{}))
+}
+
+func TestATimelineUsesItsEvents(t *testing.T) {
+	assert.Empty(t, load(t, plainSystem, `id: my.mod
+events: {sent: x, awaited: y, routed: z}
+states: {a: {timeline: [{type: send, event: sent}, {type: waitEvent, event: awaited}]}}
+routes: [{from: a, event: routed, to: a}]`).Warnings())
+}
+
 func TestARouteReplacesAProfilesKeysWhole(t *testing.T) {
 	const profile = "transition_profiles: {two: {type: sequence, steps: [{type: hold, duration: 1}, {type: hold, duration: 1}]}}\n" + threeStates
 	begin(t, profile+"routes: [{from: a, event: go, to: b, transition: {profile: two, steps: {type: hold, duration: 0.1}}}]").fire("go").to(200*ms).shows("b", 20.1)
