@@ -258,6 +258,13 @@ func (c *Controller) In(state string) bool {
 	return at.machine != none && c.machines[at.machine].in(at.index)
 }
 
+// WindowOpen reports whether a live playback of a machine is inside the window of
+// a marker with this name or id.
+func (c *Controller) WindowOpen(machine int, marker string) bool {
+	m := c.machine(machine)
+	return m != nil && m.visit.windowOpen(marker)
+}
+
 // Set writes a parameter, with effect from the next tick's start or the next
 // call that settles. A boolean takes 0 or 1.
 func (c *Controller) Set(parameter string, value float64) error {
@@ -289,7 +296,8 @@ func (c *Controller) Parameter(name string) (float64, error) {
 }
 
 // Dispatch offers an event to the machines now. Up to four numbers may go with
-// it, which listeners see. An event that nothing responds to is not an error.
+// it, which listeners see. An event that nothing responds to is not an error,
+// so check names against [Definition.Events] to catch a misspelling.
 func (c *Controller) Dispatch(event string, args ...float64) (Policy, error) {
 	m, err := c.message(event, args)
 	if err != nil {

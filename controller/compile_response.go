@@ -151,7 +151,7 @@ func (c *compiler) compileResponse(given *Response, path string) responseDef {
 	m := &c.machines[c.machine]
 	r := responseDef{event: none, enqueue: given.Enqueue, exclusive: given.Exclusive, fadeOut: none}
 	if fadeOut := optionalSpan(&c.problems, path+".onActive.fadeOut", given.OnActive.FadeOut); !r.enqueue {
-		r.keep, r.fadeOut = given.OnActive.Keep || given.Keep, fadeOut
+		r.keep, r.fadeOut = given.OnActive.Keep, fadeOut
 	}
 	for i := range given.When {
 		r.when = append(r.when, c.compileTest(&given.When[i], problem.Index(path+".when", i)))

@@ -40,6 +40,28 @@ responses: [{event: die, target: {targetState: dead}}]`, library()))
 	assert.Empty(t, must(compileText(fighterText, library())).Check())
 }
 
+func TestCheckFindsStatesThatAnEndlessPlayHoldsUp(t *testing.T) {
+	const pushes = "{event: e, target: {targetState: b, returnTo: true}}"
+	for state, stuck := range map[string]bool{
+		"next: a, timeline: [" + loop("attack") + "]":                                                       true,
+		"timeline: [" + loop("attack") + "]":                                                                true,
+		"timeline: [" + parallel("all", loop("attack"), once("flinch")) + "]":                               true,
+		"next: a, timeline: [" + loop("attack") + "], responses: {event: e, target: pop}":                   true,
+		"timeline: [" + once("attack") + "]":                                                                false,
+		"timeline: [" + loop("attack") + ", " + wait(1) + ", {type: stop}]":                                 false,
+		"timeline: [" + loop("attack") + ", " + wait(1) + ", " + once("attack") + "]":                       false,
+		"timeline: [" + loop("attack") + "], responses: {event: e, target: pop}":                            false,
+		"next: a, timeline: [" + loop("attack") + "], responses: {event: e, target: {steps: {type: stop}}}": false,
+	} {
+		findings := must(compileText("states: {a: {timeline: ["+loop("idle")+"], responses: "+pushes+"}, b: {"+state+"}}", library())).Check()
+		want := "[]"
+		if stuck {
+			want = `[states.b: state "b" never completes, since "attack" repeats for ever; give the play a repeat]`
+		}
+		assert.Equal(t, want, fmt.Sprint(findings), state)
+	}
+}
+
 const drawn = `
 initial: ground
 parameters: {speed: 0}

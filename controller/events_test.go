@@ -178,3 +178,20 @@ func TestMailThatAnExclusiveResponseIgnoresIsKept(t *testing.T) {
   - {name: high, initial: a, states: {a: {responses: {event: e, target: consume}}}}`)
 	r.ok(r.Post("e", time.Second)).to(2).notified("event", "0.5 event e")
 }
+
+func TestAListenerCanBeStoppedAtAnyTime(t *testing.T) {
+	r := timeline(t, loop("run"))
+	var heard []string
+	var stopFirst func()
+	stopFirst = r.On(controller.KindLoop, func(controller.Notification) {
+		heard = append(heard, "first")
+		stopFirst()
+		r.Listen(nil)
+	})
+	stopSecond := r.On(controller.KindLoop, func(controller.Notification) { heard = append(heard, "second") })
+	r.to(2)
+	stopSecond()
+	stopSecond()
+	r.to(3)
+	assert.Equal(t, []string{"first", "second", "second"}, heard)
+}

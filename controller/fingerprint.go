@@ -91,7 +91,7 @@ func (p printer) machine(m *Machine, maxTransitions int) {
 func (p printer) responses(responses []Response) {
 	for i := range responses {
 		r := &responses[i]
-		p.Key("response").Text("event", r.Event).Flag("keep", r.OnActive.Keep).Flag("shim", r.Keep).Flag("enqueue", r.Enqueue).Flag("exclusive", r.Exclusive)
+		p.Key("response").Text("event", r.Event).Flag("keep", r.OnActive.Keep).Flag("enqueue", r.Enqueue).Flag("exclusive", r.Exclusive)
 		p.optionalTime("fadeOut", r.OnActive.FadeOut)
 		for _, t := range r.When {
 			p.Key("when").Text("parameter", t.Parameter).Text("op", t.Op).Float("value", t.Value, 0)

@@ -47,8 +47,7 @@ func (s *staging) sound() bool {
 }
 
 func (s *staging) soundOrder(state, plan int32) bool {
-	d, counted := s.director.(interface{ Plans() int })
-	return record.Within(state, len(s.m.def.states)) && (!counted || record.Within(plan, d.Plans()))
+	return record.Within(state, len(s.m.def.states)) && record.Within(plan, s.director.Plans())
 }
 
 func (v *visit) sound() bool {

@@ -133,8 +133,6 @@ type Response struct {
 	OnActive  OnActive
 	Enqueue   bool // Wait for the main flow to end, whatever OnActive says.
 	Exclusive bool // Later machines do not get the event.
-
-	Keep bool // A shim for OnActive.Keep.
 }
 
 // OnActive is what a response does about what is playing. With the zero value,

@@ -164,3 +164,10 @@ func TestZeroLengthClips(t *testing.T) {
 	timeline(t, with("pose", "repeat: 3")).playing().notified(kinds, "0 marker struck", "0 complete pose", "0 statecomplete a")
 	timeline(t, loop("pose")).to(1).playing("pose 0 1").notified(kinds, "0 marker struck")
 }
+
+func TestAWindowCanBeAskedAbout(t *testing.T) {
+	r := timeline(t, loop("slash"))
+	open := func(at float64) bool { return r.to(at).WindowOpen(0, "cancel") }
+	assert.Equal(t, []bool{false, true, true, false, true}, []bool{open(0.399), open(0.4), open(0.699), open(0.7), open(1.5)})
+	assert.False(t, r.WindowOpen(1, "cancel") || r.WindowOpen(0, "hit") || r.ok(r.Stop(ms)).WindowOpen(0, "cancel"))
+}

@@ -46,6 +46,22 @@ const (
 	EventWindowClose EventType = "windowclose"
 )
 
+// A controller's or graph's events, beside the three for markers. Port is the machine.
+const (
+	EventStateChange   EventType = "statechange"   // Name is the new state, and Detail the old.
+	EventStateComplete EventType = "statecomplete" // The state in Name has nothing left to do.
+	EventEnter         EventType = "enter"         // Name is the state, parents included.
+	EventExit          EventType = "exit"
+	EventBlended       EventType = "blended" // The crossfade into the state in Name ended.
+	EventEmit          EventType = "emit"    // An emit step sent Name.
+	// EventDispatch says that Name was offered to the machines. Detail is the policy.
+	EventDispatch EventType = "event"
+	// These two are about a playback, whose id is Name and whose clip is Detail.
+	EventPlaybackLoop     EventType = "loop"
+	EventPlaybackComplete EventType = "complete"
+	EventLimit            EventType = "limit" // There was no room; Name is the limit's key.
+)
+
 // Event is something that happened during a tick, or in a command before it.
 type Event struct {
 	// ID tells it from the character's other events. It comes from the time, type
@@ -61,7 +77,9 @@ type Event struct {
 	Number   uint32 // One that another layer gave, such as a conversation's ticket.
 	Position mgl32.Vec3
 	Duration time.Duration
-	Payload  any // A marker's, or one that another layer gave.
+	State    string     // Of a machine, as in its notification.
+	Args     [4]float64 // What the host dispatched or posted.
+	Payload  any        // A marker's, or one that another layer gave.
 
 	origin origin // Until it is delivered.
 }

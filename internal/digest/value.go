@@ -61,7 +61,13 @@ func fields(dst map[string]reflect.Value, v reflect.Value) map[string]reflect.Va
 }
 
 func empty(v reflect.Value) bool {
-	return v.IsZero() || (v.Kind() == reflect.Slice || v.Kind() == reflect.Map) && v.Len() == 0
+	switch v.Kind() {
+	case reflect.Slice, reflect.Map:
+		return v.Len() == 0
+	case reflect.Struct:
+		return len(fields(map[string]reflect.Value{}, v)) == 0
+	}
+	return v.IsZero()
 }
 
 func (d *Digest) entries(key string, entries map[string]reflect.Value) {
