@@ -168,7 +168,10 @@ func (a *action) stop(gracefully bool) {
 	switch {
 	case a.run.phase == PhaseOver || a.run.phase == PhaseFade:
 	case a.run.phase == PhaseApproach:
-		a.finish()
+		walking := a.locomotion.mover.handle == a.run.approach
+		if a.finish(); walking && !gracefully {
+			a.locomotion.halt(false)
+		}
 	case !gracefully:
 		voices(a.voices[:]).stop(a.body, a.run.fadeOut)
 		a.finish()

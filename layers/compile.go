@@ -21,6 +21,7 @@ type compiler struct {
 	lib      *clips.Library
 	set      *Set
 	out      *content
+	idleName string // Of the first idle that can be drawn.
 	problems problem.List
 }
 
@@ -102,7 +103,7 @@ func (c *compiler) compileIdle() {
 		path, v := problem.Index("idle", i), &c.set.Idle[i]
 		chance, id := c.choice(path, v), c.prepare(path+".clip", v.Clip, false, 0, arbiter.RankLocomotion)
 		if chance.weight > 0 && id != 0 {
-			c.parts[id].feet = c.body.Feet(c.parts[id].clip, 30)
+			c.idleName, c.parts[id].feet = cmp.Or(c.idleName, v.Clip), c.body.Feet(c.parts[id].clip, 30)
 			c.out.idles, c.out.idleChoices = append(c.out.idles, id), append(c.out.idleChoices, chance)
 		}
 	}
@@ -149,7 +150,7 @@ func (c *compiler) compilePool(out *pool, name string, gestures []Gesture) {
 			if k == 1 && g.Walking != "" {
 				c.walkWith(path+".walking", id, g.Walking, g.Walking)
 			} else if !g.Additive && c.out.walks() && c.arms >= 0 && c.firstIdle() != nil {
-				c.walkWith(path, id, [...]string{g.Intro, g.Clip, g.Outro}[k], c.set.Idle[0].Clip)
+				c.walkWith(path, id, [...]string{g.Intro, g.Clip, g.Outro}[k], c.idleName)
 			}
 		}
 		// Without a spine there is no upper body, so the gesture is left out.
@@ -172,9 +173,6 @@ func (c *content) poolsInUse() (n int) {
 
 // walkWith sets what a gesture adds to the arm swing.
 func (c *compiler) walkWith(path string, id partID, clip, reference string) {
-	if _, err := c.lib.Model().Clip(reference); err != nil && reference != clip {
-		return // Reported for the idle.
-	}
 	twin, err := c.lib.Prepare(clip, clips.PrepareOptions{Additive: true, Reference: reference})
 	if c.problems.Add(path, err); err == nil {
 		p := &c.parts[id]

@@ -11,6 +11,7 @@ import (
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/measure"
 	"github.com/poise/poise/internal/problem"
+	"github.com/poise/poise/internal/record"
 )
 
 // Definition is profiles compiled against a library. It is immutable, and any
@@ -33,13 +34,13 @@ type Definition struct {
 
 	profiles, emotions, tags         index
 	gestureRequests, backingRequests int
-	fingerprint                      func() uint64
+	identity                         func() record.Identity
 }
 
 // content is one compiled profile.
 type content struct {
 	config         Config
-	authored       uint64 // A digest of the profile.
+	identity       record.Identity // Of the profile.
 	idles          []partID
 	idleChoices    []choice
 	strides        [strideCount]stride
@@ -67,7 +68,7 @@ func Compile(lib *clips.Library, own *Profile, others map[string]Profile) (*Defi
 		rig: lib.Rig(), body: measure.NewBody(model.Skeleton, model.Humanoid), config: DefaultConfig(),
 		parts: make([]part, 1), backing: map[[2]anim.MaskID]anim.MaskID{},
 	}
-	d.fingerprint = sync.OnceValue(d.digest)
+	d.identity = sync.OnceValue(func() record.Identity { return d.identify(model) })
 	if own == nil {
 		if len(others) > 0 {
 			return nil, problem.List{{Path: "profiles", Err: errors.New("a character with other profiles needs a set of its own")}}
@@ -81,7 +82,7 @@ func Compile(lib *clips.Library, own *Profile, others map[string]Profile) (*Defi
 		if _, fresh := d.profiles.add(name); !fresh {
 			problems.Addf(path, "the name is empty or repeats another profile's")
 		}
-		c := compiler{Definition: d, lib: lib, set: &p.Set, out: &content{config: p.Config, authored: describeProfile(name, p)}}
+		c := compiler{Definition: d, lib: lib, set: &p.Set, out: &content{config: p.Config, identity: identifyProfile(name, p)}}
 		c.compile()
 		problems.Add(problem.Join(path, "set"), c.problems.Err())
 		problems.Add(problem.Join(path, "config"), p.Config.Validate())

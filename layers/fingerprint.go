@@ -1,7 +1,14 @@
 package layers
 
 import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/digest"
+	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/record"
 )
 
@@ -12,4 +19,49 @@ func identifyProfile(name string, p *Profile) record.Identity {
 		Fingerprint: digest.New().Text("name", name).Value("set", p.Set).Sum(),
 		Build:       digest.New().Value("config", p.Config).Sum(),
 	}
+}
+
+// identify must be called after everything has been added to the rig. Of that,
+// the fingerprint has only the model's own clips. Those made from them, and masks,
+// count only by their number, which the saved plan and voices index.
+func (d *Definition) identify(model *clips.Model) record.Identity {
+	authored, build, s := digest.New(), digest.New(), d.rig.Skeleton()
+	for j := range anim.Joint(s.Len()) {
+		authored.Key("joint").Text("name", s.Name(j)).Int("parent", int64(s.Parent(j))).Int("morphs", int64(len(s.Morphs(j))))
+		for _, x := range s.Rest(j).Translation {
+			authored.Float("at", math.Round(exact.Mul(float64(x), 1000)), 0)
+		}
+	}
+	used := map[string]bool{}
+	for _, c := range d.rig.Clips() {
+		used[c.Name()] = true
+	}
+	played := slices.DeleteFunc(slices.Clone(model.Clips), func(c *anim.Clip) bool { return !used[c.Name()] })
+	slices.SortStableFunc(played, func(a, b *anim.Clip) int { return cmp.Compare(a.Name(), b.Name()) })
+	for _, c := range played {
+		authored.Clip(c)
+	}
+	for i := range d.sets {
+		d.sets[i].identity.Add(authored, build)
+	}
+	masks := 0
+	for d.rig.Mask(anim.MaskID(masks)) != nil {
+		masks++
+	}
+	build.Value("sizes", []int{len(d.parts), len(d.rig.Clips()), masks})
+	return record.Identity{Fingerprint: authored.Sum(), Build: build.Sum()}
+}
+
+// identify adds the ports and the extra layers to the definition's identity.
+func (s *Stack) identify() record.Identity {
+	authored, build := digest.New(), digest.New()
+	s.body.def.identity().Add(authored, build)
+	for i := range s.extras {
+		m := &s.extras[i]
+		if authored.Key("layer").Value("ports", m.names); m.part() != nil {
+			m.part().Identity().Add(authored, build)
+		}
+	}
+	build.Value("ports", s.Ports()).Int("slots", int64(len(s.body.arbiter.Plan().Slots)))
+	return record.Identity{Fingerprint: authored.Sum(), Build: build.Sum()}
 }

@@ -80,16 +80,26 @@ func (l *locomotion) follow(waypoints []mgl32.Vec3, o MoveOptions) serial {
 		m.beyond += m.leg(i).Len()
 	}
 	length := m.beyond + exact.V(waypoints[0]).Sub(b.root.Position).Level().Len()
-	walk, jog := l.speeds()
 	switch {
 	case o.Speed > 0:
-		m.cruise = float64(o.Speed)
+		m.gait, m.cruise = int32(GaitAuto), float64(o.Speed)
 	case length >= c.MinJogDistance && (o.Gait == GaitJog || o.Gait == GaitAuto && length > c.AutoJogDistance):
-		m.cruise = jog
+		m.gait = int32(GaitJog)
 	default:
-		m.cruise = walk
+		m.gait = int32(GaitWalk)
 	}
+	l.pace()
 	return m.handle
+}
+
+// pace sets the route's speed from its gait.
+func (l *locomotion) pace() {
+	switch walk, jog := l.speeds(); Gait(l.mover.gait) {
+	case GaitWalk:
+		l.mover.cruise = walk
+	case GaitJog:
+		l.mover.cruise = jog
+	}
 }
 
 // speeds returns the cruising speeds. With no jog clip, both are the walk's.
@@ -122,6 +132,7 @@ func (s *Stack) Face(yaw float32) (Handle, error) {
 	if j := journal.Of(&s.tap); j != nil {
 		j.Add("face", journal.Degrees(yaw))
 	}
+	s.action.restartAmbient()
 	b, m := &s.body, &s.locomotion.mover
 	if m.routed() && m.handle != s.action.run.approach {
 		m.faceAtEnd(float64(yaw))

@@ -36,6 +36,7 @@ type mover struct {
 	stalled  time.Duration // and for how long that has not improved.
 	handle   serial
 	arrived  serial // The latest to have reached its end.
+	gait     int32  // The Gait that cruise comes from; GaitAuto if the route has a speed of its own.
 	next     int32
 	count    int32
 	turning  bool

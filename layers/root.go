@@ -132,6 +132,10 @@ func (s *Stack) Report(h Host) error {
 	l.host.velocity = exact.V(h.Velocity).Level()
 	l.host.desired, l.host.left = float64(valueOr(h.DesiredSpeed, -1)), float64(valueOr(h.DistanceLeft, -1))
 	l.host.steering = exact.Wrap(float64(valueOr(h.Steering, 0)))
+	// Motion that was asked of the host may be an ambient action's own.
+	if l.host.desired > 0 || b.motion == (exact.Place{}) && l.host.velocity.Len() > exact.Mul(10*b.def.centimetre, b.scale) {
+		s.action.restartAmbient()
+	}
 	return nil
 }
 

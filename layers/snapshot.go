@@ -47,7 +47,7 @@ func (s *Stack) Save(dst *Snapshot) error {
 func (s *Stack) save(dst *Snapshot) {
 	b, plan := &s.body, s.body.arbiter.Plan()
 	dst.claim()
-	dst.identity, dst.version, dst.motion, dst.foreign = s.identity(), record.Version, b.motion, false
+	dst.identity, dst.version, dst.motion, dst.foreign = s.identity, record.Version, b.motion, false
 	dst.stamps, dst.events = append(dst.stamps[:0], b.stamps[:]...), append(dst.events[:0], b.events[s.delivered:]...)
 
 	out, start := record.BeginSection(dst.state[:0])
@@ -75,7 +75,7 @@ func (s *Stack) Restore(src *Snapshot) error {
 	if err := src.usable(); err != nil {
 		return err
 	}
-	if !s.identity().Accepts(src.identity, src.version) {
+	if !s.identity.Accepts(src.identity, src.version) {
 		return errForeign
 	}
 	if err := s.restore(src); err != nil {
@@ -155,14 +155,14 @@ func (m *member) store(dst []byte) []byte {
 	if p := m.part(); p != nil {
 		return p.Store(dst)
 	}
-	return m.Layer.Save(dst)
+	return m.Save(dst)
 }
 
 func (m *member) load(r record.Reader) error {
 	if p := m.part(); p != nil {
 		return p.Load(r)
 	}
-	return m.Layer.Restore(r.Take(r.Len()))
+	return m.Restore(r.Take(r.Len()))
 }
 
 func (m *member) restored() {

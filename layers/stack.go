@@ -11,6 +11,7 @@ import (
 	"github.com/poise/poise/internal/direct"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/journal"
+	"github.com/poise/poise/internal/record"
 )
 
 // Stack is one character's layers and arbiter. It belongs to one goroutine at a time.
@@ -32,10 +33,10 @@ type Stack struct {
 	action     action
 	locomotion locomotion
 
-	tuned       Config    `state:"-"` // The config in force, if that is not the definition's.
-	firstStates []byte    // Of the extra layers, for Reset.
-	fingerprint uint64    // Of the definition and the ports.
-	spare       *Snapshot `state:"-"` // For a checksum, or a restore that fails half way.
+	tuned       Config          `state:"-"` // The config in force, if that is not the definition's.
+	firstStates []byte          // Of the extra layers, for Reset.
+	identity    record.Identity // Of the definition and the ports.
+	spare       *Snapshot       `state:"-"` // For a checksum, or a restore that fails half way.
 }
 
 // Stacked is a *[Stack], or anything that embeds one, as a *poise.Character does.
@@ -72,10 +73,7 @@ func NewStack(def *Definition, seed uint64, extra ...Layer) (*Stack, error) {
 	if err := s.join(extra); err != nil {
 		return nil, err
 	}
-	s.fingerprint = exact.Mix(def.fingerprint(), uint64(len(s.Plan().Slots)))
-	for _, name := range s.Ports() {
-		s.fingerprint = exact.MixText(s.fingerprint, name)
-	}
+	s.identity = s.identify()
 	s.request()
 	return s, nil
 }
@@ -112,7 +110,7 @@ func (s *Stack) join(extra []Layer) (err error) {
 			m.ports[k], _ = s.body.arbiter.Claim(name)
 			m.ports[k].UseSlots(slots)
 		}
-		s.firstStates = appendPart(s.firstStates, m.Save(nil))
+		s.firstStates = record.AppendBytes(s.firstStates, m.store(nil))
 	}
 	return nil
 }
@@ -140,9 +138,10 @@ func (s *Stack) Reset(seed uint64) (err error) {
 	if s.ticking {
 		return errInTick
 	}
-	states := parts{rest: s.firstStates}
+	states := record.Own(s.firstStates)
 	for _, m := range s.extras {
-		err = errors.Join(err, m.Restore(states.next()))
+		err = errors.Join(err, m.load(states.Section()))
+		m.restored()
 	}
 	s.body.restores++
 	s.start(seed)

@@ -1,6 +1,7 @@
 package layers
 
 import (
+	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/journal"
 	"github.com/poise/poise/internal/names"
@@ -33,8 +34,15 @@ func (s *Stack) tune(c *Config) {
 
 func (s *Stack) retune(c *Config) {
 	b := &s.body
+	if *c == *b.config {
+		return
+	}
+	curve := c.Curve
+	if !b.retune.Out(b.now) {
+		curve = anim.EaseLinear // An ease that a slider starts again on every tick would never get going.
+	}
 	b.oldGain, b.retune = b.gains(), playback.Steady(1)
-	b.retune.To(b.now, 0, retuneTime, c.Curve)
+	b.retune.To(b.now, 0, retuneTime, curve)
 	if s.hasSix && c.Ambient != b.config.Ambient {
 		s.action.nextAmbient = b.now + c.Ambient.Delay
 	}
@@ -42,6 +50,9 @@ func (s *Stack) retune(c *Config) {
 	s.locomotion.gait.planned = exact.Vec{}
 	if s.tune(c); repaced && s.hasSix {
 		s.locomotion.scheduleIdle()
+	}
+	if s.locomotion.mover.routed() {
+		s.locomotion.pace()
 	}
 }
 

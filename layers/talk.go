@@ -68,7 +68,9 @@ func (t *talk) swapped() {
 	default:
 		listen.drop(b, 0, b.config.Talk.FadeOut)
 	}
-	t.pool = noPool
+	if !listen.active() {
+		t.pool = noPool // So that a pool which only the new set has is started.
+	}
 }
 
 // wanted returns the pool that should play now, and until when that holds

@@ -1,0 +1,20 @@
+package layers
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/journal"
+	"github.com/poise/poise/internal/record/recordtest"
+)
+
+// A config is saved by how it differs from the definition's, so the defaults are
+// part of the format.
+func TestStoredLayout(t *testing.T) {
+	recordtest.NoPadding(t, anim.Entry{}, anim.Goal{}, exact.Place{})
+	recordtest.PinLayout(t,
+		bodyState{}, Config{}, anim.Entry{}, anim.Goal{}, eventNumbers{}, locomotionState{}, actionState{}, talkState{}, beatState{}, pointState{},
+		exact.Place{}, fmt.Sprint("handles: ", owners), "defaults: "+journal.Changes(Config{}, DefaultConfig()).String())
+}
