@@ -144,6 +144,7 @@ func TestWeightsAreLimitedAndOrderedByPortName(t *testing.T) {
 	a := f.resolve(t, portNames, []ask{
 		{"talk", arbiter.Request{Source: f.overrides[0], Weight: inf}},
 		{"point", arbiter.Request{Source: f.overrides[0], Weight: -inf}},
+		{"action", arbiter.Request{Source: f.overrides[0], Weight: float32(math.NaN())}},
 		{"locomotion", arbiter.Request{Source: f.overrides[0], Weight: 0.75, Age: 1}},
 		{"locomotion", arbiter.Request{Source: f.overrides[1], Weight: 0.5}},
 		{"beat", arbiter.Request{Source: f.additive, Weight: inf}},

@@ -114,6 +114,10 @@ func TestFullBodyActionSuspendsTheMover(t *testing.T) {
 	assert.Equal(t, held, s.until(2.9).Root())
 	s.await(layers.EventArrived)
 	assert.InDelta(t, 5, s.Root().Position[2], 1e-5)
+
+	s.tune(func(c *layers.Config) { c.Locomotion.Acceleration = 100 }).goTo(0, 50, layers.MoveOptions{})
+	s.wait(1).play("three beats")
+	assert.Zero(t, s.wait(0.05).speed(), "it brakes at least as hard as the config says")
 }
 
 func TestRootMotionAddsUpToTheClips(t *testing.T) {
@@ -151,6 +155,7 @@ func TestHostBlockedInMidRoll(t *testing.T) {
 				wanted += s.Motion().Displacement[2]
 				require.Equal(t, host.Position, s.Root().Position, "only the host moves the root")
 				require.Less(t, s.world(anim.Hips)[2], host.wall+0.6, "the body stays with it")
+				require.True(t, s.weight(action) < 1 || len(s.clips(locomotion)) == 1 && s.plays(locomotion, "Idle"), "the legs do not walk under it")
 			}
 			assert.True(t, s.until(1).Motion().Locked)
 			s.await(layers.EventCompleted)
@@ -185,9 +190,7 @@ func TestAnchoredAction(t *testing.T) {
 		for _, phase := range []layers.Phase{layers.PhaseApproach, layers.PhaseAlign} {
 			s := start(t, def, 60)
 			h := s.got(s.Play("sit", anchor))
-			for s.tick(); s.Phase(h) != phase; {
-				s.tick()
-			}
+			s.timeUntil(func() bool { return s.Phase(h) == phase })
 			s.Stop(h)
 			assert.Equal(t, []string{"interrupted sit"}, s.until(10).story(action))
 			assert.Equal(t, layers.Motion{}, s.Motion())
@@ -206,10 +209,11 @@ func TestAnchorBehindAWallIsGivenUp(t *testing.T) {
 func TestAmbientActions(t *testing.T) {
 	def := define(t, func(set *layers.Set, c *layers.Config, _ *poise.Spec) {
 		set.Actions, c.Ambient.Enabled = map[string]layers.Action{"a": {Clip: "Wave", Tags: []string{"ambient"}}}, true
+		c.Ambient.Delay = 11 * time.Second
 	})
 	s := start(t, def, 2)
 	started := s.until(1000).times(action, layers.EventStarted)
-	assert.InDelta(t, 12, started[0], 1e-9)
+	assert.InDelta(t, 11, started[0], 1e-9)
 	assert.InDelta(t, 50, len(started), 5)
 	for i := range started[1:] {
 		assert.InDelta(t, 20, started[i+1]-started[i], 8)
@@ -217,6 +221,7 @@ func TestAmbientActions(t *testing.T) {
 	for name, occupy := range map[string]func(s *sim){
 		"with the partner near": func(s *sim) { s.ok(s.SetPartner(mgl32.Vec3{0, 0, 3.9})) },
 		"while listening":       func(s *sim) { s.say(layers.Listening) },
+		"while pointing":        func(s *sim) { s.pointAt(20, 0) },
 		"while walking":         func(s *sim) { s.goTo(0, 1000, layers.MoveOptions{}) },
 	} {
 		s := start(t, def, 2)
@@ -266,12 +271,12 @@ set:
 
 func TestAClipThatEndsElsewhereFadesBetweenItsPasses(t *testing.T) {
 	s := start(t, only(t, layers.Set{Actions: map[string]layers.Action{"a": {Clip: "SitDown", Loop: 2}}}), 10)
-	s.play("a")
+	s.tune(func(c *layers.Config) { c.Action.Chain = 400 * ms }).play("a")
 	times := map[time.Duration]float32{}
-	for _, e := range s.until(1.8).Plan().Entries[1:] {
+	for _, e := range s.until(1.9).Plan().Entries[1:] {
 		times[e.Time] = e.Weight
 	}
-	assert.Equal(t, map[time.Duration]float32{1700 * ms: 0.5, 100 * ms: 0.5}, times)
+	assert.Equal(t, map[time.Duration]float32{1700 * ms: 0.5, 200 * ms: 0.5}, times)
 	assert.Equal(t, 3400*ms, s.await(layers.EventEnding).Time)
 }
 
@@ -295,19 +300,25 @@ func TestANewActionInterruptsTheRunningOne(t *testing.T) {
 func TestASeatedCharacterPointsBeatsAndStaysPut(t *testing.T) {
 	s := start(t, plain(t), 20)
 	sit := s.play("sit")
-	s.wait(2).pointAt(150, 0)
-	s.goTo(0, 2, layers.MoveOptions{})
+	behind := s.wait(2).pointAt(150, 0)
 	s.wait(2).ok(s.Beat(1))
 	assert.InDelta(t, 1, s.wait(0.2).share(point, anim.LeftHand), 1e-6)
 	assert.InDelta(t, 1, s.share(beat, anim.RightHand), 1e-6)
-	assert.Equal(t, layers.Root{Scale: 1}, s.Root())
+	s.Stop(behind)
+	s.Stop(sit)
+	assert.Equal(t, layers.Root{Scale: 1}, s.wait(5).Root(), "it does not turn to point, then or afterwards")
+
+	sit = s.play("sit")
+	s.goTo(0, 2, layers.MoveOptions{})
+	assert.Equal(t, layers.Root{Scale: 1}, s.wait(5).Root())
 	s.Stop(sit)
 	assert.Equal(t, mgl32.Vec3{0, 0, 2}, s.await(layers.EventArrived).Position)
 }
 
 func TestRootMotionTurnsAndIsBlendedThroughFades(t *testing.T) {
 	def := only(t, layers.Set{Actions: map[string]layers.Action{
-		"turn": {Clip: "TurnLeft90", Loop: 3}, "jog": {Clip: "WalkToJogLeft"}, "arms": {Clip: "Step", Mask: "upper"},
+		"turn": {Clip: "TurnLeft90", Loop: 3}, "jog": {Clip: "WalkToJogLeft"}, "twice": {Clip: "WalkToJogLeft", Loop: 2},
+		"arms": {Clip: "Step", Mask: "upper"},
 	}})
 	cut := new(time.Duration(0))
 	for _, rate := range []int{1, 30, 240} {
@@ -327,6 +338,7 @@ func TestRootMotionTurnsAndIsBlendedThroughFades(t *testing.T) {
 	}
 	whole := travel(60, "jog", layers.PlayOptions{FadeIn: cut})
 	assert.InDelta(t, whole/4, travel(60, "jog", layers.PlayOptions{FadeIn: cut, Weight: new(0.25)}), 1e-4)
+	assert.InDelta(t, 2*whole, travel(60, "twice", layers.PlayOptions{FadeIn: cut}), 0.01, "a pass that fades in over a seam travels in full")
 	assert.Zero(t, travel(60, "arms", layers.PlayOptions{}), "an action without the hips does not travel")
 	for _, rate := range []int{1, 30, 240} {
 		// The clip starts at about 1.3 m/s, and a fade has half the weight on average.
@@ -350,6 +362,18 @@ func TestAnAnchoredActionCanBeCancelledInEachPhase(t *testing.T) {
 			assert.Zero(t, s.weight(action), "%s in %v", name, phase)
 			assert.Equal(t, phase > layers.PhaseAlign, slices.Contains(s.story(locomotion), "arrived"), "%s in %v", name, phase)
 		}
+	}
+}
+
+func TestOtherOrdersInterruptTheWalkToAnAnchor(t *testing.T) {
+	for name, order := range map[string]func(s *sim){
+		"a route": func(s *sim) { s.goTo(1, 1, layers.MoveOptions{}) },
+		"a warp":  func(s *sim) { s.ok(s.Warp(mgl32.Vec3{}, 0)) },
+	} {
+		s := start(t, plain(t), 10)
+		s.got(s.Play("sit", layers.PlayOptions{Anchor: &layers.Anchor{Position: mgl32.Vec3{0, 0, 3}}}))
+		order(s.wait(1))
+		assert.Equal(t, []string{"interrupted sit"}, s.wait(5).story(action), name)
 	}
 }
 

@@ -34,6 +34,13 @@ func TestEachLayerAsksAtItsRank(t *testing.T) {
 		action: {arbiter.RankAction, arbiter.RankPosture}, point: {arbiter.RankPoint}, beat: {arbiter.RankBeat},
 		walkingTalk: {arbiter.RankWalkingTalk}, talk: {arbiter.RankTalk}, locomotion: {arbiter.RankLocomotion},
 	}, seen)
+
+	clear(seen)
+	s.Character, s.stepper = only(t, layers.Set{}).New(1), poise.Stepper{Rate: 60}
+	s.pointAt(20, 0)
+	s.ok(s.Beat(1))
+	s.wait(0.2)
+	assert.Equal(t, map[string][]anim.Rank{point: {arbiter.RankPoint}, beat: {arbiter.RankBeat}, locomotion: {arbiter.RankLocomotion}}, seen, "procedurally")
 }
 
 func TestACrossfadeBetweenMasksAsksForEach(t *testing.T) {
@@ -52,6 +59,10 @@ func TestACoveredLayerAsksAndPlaysOn(t *testing.T) {
 	assert.Equal(t, []float32{0.45, 0}, []float32{desired, weight})
 	desired, weight = s.Weight(locomotion)
 	assert.Equal(t, []float32{1, 0}, []float32{desired, weight})
+	why, err := s.Explain(s.joint(anim.Head))
+	require.NoError(t, err)
+	talking := why.Clips[1]
+	assert.Equal(t, []any{talk, "Talk", 1500 * ms, action}, []any{talking.Port, talking.Clip, talking.Time, talking.TakenBy[0].Port})
 	assert.Equal(t, 3*time.Second, s.until(3).playing(talk)["Talk"].Time)
 	assert.InDelta(t, 0.45, s.weight(talk), 1e-6)
 }
@@ -59,14 +70,18 @@ func TestACoveredLayerAsksAndPlaysOn(t *testing.T) {
 // pusher is a layer that asks for a metre a second of root motion, and notes its steps.
 type pusher struct {
 	rank  anim.Rank
+	cover float32
 	due   time.Duration
 	steps []time.Duration
 }
 
-func (*pusher) Ports() ([]string, arbiter.Capacity)   { return []string{"push"}, arbiter.Capacity{} }
-func (*pusher) Request(*layers.Step, []*arbiter.Port) {}
-func (*pusher) Save(dst []byte) []byte                { return dst }
-func (*pusher) Restore([]byte) error                  { return nil }
+func (*pusher) Ports() ([]string, arbiter.Capacity) { return []string{"push"}, arbiter.Capacity{} }
+func (*pusher) Save(dst []byte) []byte              { return dst }
+func (*pusher) Restore([]byte) error                { return nil }
+
+func (p *pusher) Request(_ *layers.Step, ports []*arbiter.Port) {
+	ports[0].Request(arbiter.Request{Weight: p.cover, Rank: p.rank})
+}
 
 func (p *pusher) Due(now time.Duration) time.Duration {
 	if now < p.due {
@@ -77,9 +92,7 @@ func (p *pusher) Due(now time.Duration) time.Duration {
 
 func (p *pusher) Advance(s *layers.Step) {
 	s.Move(anim.Motion{Travel: mgl32.Vec3{0, 0, float32((s.Now - s.From).Seconds())}}, p.rank)
-	if p.steps = append(p.steps, s.Now); s.Now == p.due {
-		s.Emit(layers.Event{Time: s.Now, Type: "due", Port: "push"})
-	}
+	p.steps = append(p.steps, s.Now)
 }
 
 func startWith(t *testing.T, def *poise.Definition, rate int, extra layers.Layer) *sim {
@@ -94,13 +107,16 @@ func TestRootMotionCountsAsMuchAsItsShare(t *testing.T) {
 		s.got(s.Play("three beats", layers.PlayOptions{Weight: new(0.75)}))
 		assert.InDelta(t, want, s.wait(1).speed(), 1e-5, "rank %d", rank)
 	}
+	s := startWith(t, withActions(t), 10, &pusher{rank: arbiter.RankAction + 1, cover: 0.75})
+	s.got(s.Play("march", layers.PlayOptions{FadeIn: new(time.Duration(0))}))
+	assert.InDelta(t, 5+2.1/4, s.wait(5).Root().Position[2], 1e-3, "an action's, under a layer that outranks it")
 }
 
 func TestATickIsCutWhereALayerIsDueAndHardlyElsewhere(t *testing.T) {
 	p := &pusher{due: 1234 * ms}
 	s := startWith(t, poise.Mannequin(), 1, p).say(layers.Listening)
 	s.ok(s.Tick(time.Hour))
-	assert.Equal(t, p.due, s.Events()[0].Time)
+	assert.Contains(t, p.steps, p.due)
 	assert.Less(t, len(p.steps), 3600, "an hour of standing takes less than a step a second")
 }
 

@@ -24,6 +24,7 @@ func TestOnsetsFireBeats(t *testing.T) {
 	}{
 		"once in each refractory period": {square(0.1, 0.9), nil, []float64{0.5, 2.5}},
 		"livelier":                       {square(0.1, 0.9), func(c *layers.Config) { c.Liveliness = 2 }, []float64{0.5, 1.5, 2.5, 3.5}},
+		"with no life":                   {square(0.1, 0.9), func(c *layers.Config) { c.Liveliness, c.Beat.Refractory = 0, 0 }, nil},
 		"too quiet":                      {square(0.1, 0.41), nil, nil},
 		"a step too small":               {square(0.35, 0.46), nil, nil},
 		"a step just large enough":       {square(0.33, 0.46), nil, []float64{0.5, 2.5}},

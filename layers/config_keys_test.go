@@ -171,9 +171,12 @@ var configKeys = []configKey{
 		return is(r.speaking(10).weight(talk)/0.45, r.walkingTalk(layers.WalkingAuto).weight(walkingTalk)/0.7)
 	}},
 	{name: "calmness", usual: 1, other: 1.5, most: 2, measure: func(r rigger) []float64 {
-		r.config.Idle.IntervalMax = r.config.Idle.IntervalMin
-		s := r.plain(10)
-		return is((s.timeUntil(func() bool { return len(s.clips(locomotion)) == 2 }) - 0.1) / 8)
+		from := func(calmness float64) float64 {
+			s := start(r.t, plain(r.t), 10).tune(func(c *layers.Config) { c.Idle.IntervalMax, c.Calmness = c.Idle.IntervalMin, calmness })
+			s.tune(func(c *layers.Config) { c.Calmness = r.config.Calmness }) // Alone, and while an idle is playing.
+			return (s.timeUntil(func() bool { return len(s.clips(locomotion)) == 2 }) - 0.1) / 8
+		}
+		return is(from(1), from(2))
 	}},
 	{name: "curve", usual: 1, other: 2, most: 2, measure: func(r rigger) []float64 {
 		part := r.plain(10).say(layers.Speaking).wait(0.1).weight(talk) / 0.45
@@ -204,11 +207,11 @@ var configKeys = []configKey{
 		s.timeUntil(func() bool { return s.Root().Position[2] > 19.3 })
 		return is(starting, stopping, change())
 	}},
-	{name: "locomotion.turnRate", usual: 360, other: 100, least: 1, most: 1e6, within: 0.01, measure: func(r rigger) []float64 {
+	{name: "locomotion.turnRate", usual: 360, other: 600, least: 1, most: 1e6, within: 0.01, measure: func(r rigger) []float64 {
 		r.config.Locomotion.FootIK = false // Or a turn on the spot waits for the feet.
 		s := r.plain(60)
 		s.got(s.Face(3))
-		return is(60 * wrapped(s.wait(0.3).Motion().Yaw))
+		return is(60 * wrapped(s.wait(0.25).Motion().Yaw))
 	}},
 	{name: "locomotion.autoJogDistance", usual: 6, other: 8, most: vast, within: 0.01, measure: func(r rigger) []float64 { return r.jogsFrom(layers.GaitAuto) }},
 	{name: "locomotion.minJogDistance", usual: 4.5, other: 7, most: vast, within: 0.01, measure: func(r rigger) []float64 {
@@ -232,8 +235,10 @@ var configKeys = []configKey{
 	{name: "locomotion.rateMin", usual: 0.85, other: 0.5, least: 0.1, most: 1, measure: func(r rigger) []float64 {
 		return is(r.walking(layers.MoveOptions{Speed: 0.4}).rateOf(locomotion, "Walk"))
 	}},
-	{name: "locomotion.rateMax", usual: 1.2, other: 1.6, least: 1, most: 4, measure: func(r rigger) []float64 {
-		return is(r.walking(layers.MoveOptions{Speed: 6}).rateOf(locomotion, "Jog"))
+	{name: "locomotion.rateMax", usual: 1.2, other: 1.5, least: 1, most: 4, within: 0.001, measure: func(r rigger) []float64 {
+		return is(r.walking(layers.MoveOptions{Speed: 6}).rateOf(locomotion, "Jog"), threshold(1, 2, func(rate float64) bool {
+			return r.walking(layers.MoveOptions{Speed: float32(1.3 * rate)}).plays(locomotion, "Jog")
+		}))
 	}},
 	{name: "locomotion.turnAngle", usual: 60, other: 40, most: 180, within: 0.05, measure: func(r rigger) []float64 { return r.usedFrom(10, 100, "90") }},
 	{name: "locomotion.turn180Angle", usual: 135, other: 150, most: 180, within: 0.05, measure: func(r rigger) []float64 { return r.usedFrom(100, 175, "180") }},
@@ -421,7 +426,10 @@ var configKeys = []configKey{
 		s := r.ambient()
 		first := s.await(layers.EventStarted).Time.Seconds()
 		s.until(30).say(layers.Listening).until(100).say(layers.Idle)
-		return is(first, s.await(layers.EventStarted).Time.Seconds()-100)
+		afterListening := s.await(layers.EventStarted).Time.Seconds() - 100
+		s = r.ambient().wait(2)
+		s.play("beat")
+		return is(first, afterListening, s.wait(1).await(layers.EventStarted).Time.Seconds()-2)
 	}},
 	{name: "ambient.interval", usual: 20, other: 10, most: day, within: 0.3, measure: func(r rigger) []float64 {
 		between := gaps(r.ambient().wait(4000).times(action, layers.EventStarted))

@@ -65,6 +65,9 @@ controller: {initial: a, states: {a: {timeline: [{type: play, clip: Howl}]}}}`)
 	s := start(t, def, 10).wait(0.5)
 	assert.InDelta(t, 1, s.weight("controller"), 1e-6)
 	assert.ErrorIs(t, s.Beat(1), layers.ErrNoContent)
+	_, err := s.PointAt(mgl32.Vec3{}, layers.PointOptions{})
+	assert.ErrorIs(t, err, layers.ErrNoContent)
+	assert.Equal(t, []string{"rejected"}, s.wait(0.1).story(point))
 }
 
 func TestAFileOverridesRolesAndDefinesMasks(t *testing.T) {

@@ -212,3 +212,11 @@ func TestProbesAreUnderTheToes(t *testing.T) {
 	}
 	s.wait(6)
 }
+
+func TestGroundThatIsGivenAfterATickShowsInItsPose(t *testing.T) {
+	s := start(t, plain(t), 60)
+	s.tick()
+	before := s.world(anim.LeftToes)[1]
+	s.ok(s.SetGround(layers.Ground{Height: 0.1}, layers.Ground{}))
+	assert.InDelta(t, 0.1, s.world(anim.LeftToes)[1]-before, 0.002)
+}

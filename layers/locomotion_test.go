@@ -253,6 +253,10 @@ func TestARouteReplacesTheLastAndMayEndInATurn(t *testing.T) {
 	assert.Equal(t, second, s.await(layers.EventArrived).Handle)
 	assert.Less(t, s.Root().Position.Sub(mgl32.Vec3{3, 0, 3}).Len(), float32(0.02))
 	assert.InDelta(t, -2, s.Root().Yaw, 1e-5)
+
+	s.got(s.Face(0))
+	s.ok(s.Tick(5 * time.Second))
+	assert.InDelta(t, 2, s.Motion().Yaw, 1e-5, "a tick's motion is that of all its steps")
 }
 
 func TestUnderAHostARouteIsOnlyWanted(t *testing.T) {
@@ -262,8 +266,8 @@ func TestUnderAHostARouteIsOnlyWanted(t *testing.T) {
 	assert.Error(t, s.Warp(mgl32.Vec3{1, 0, 0}, 0))
 	assert.Error(t, s.SetRoot(mgl32.Vec3{1, 0, 0}, 0))
 	s.goTo(0, 3, layers.MoveOptions{})
-	assert.InDelta(t, 1.3, s.wait(1).speed(), 0.01)
 	assert.True(t, s.Motion().Locked)
+	assert.InDelta(t, 1.3, s.wait(1).speed(), 0.01)
 	assert.Equal(t, layers.Root{Scale: 1}, s.Root())
 	assert.False(t, s.plays(locomotion, "Walk"), "the legs follow what the host does")
 
@@ -282,6 +286,14 @@ func TestUnderAHostARouteIsOnlyWanted(t *testing.T) {
 func TestClipsThatCannotBeMeasuredHaveDefaultSpeeds(t *testing.T) {
 	walk, jog := only(t, layers.Set{Locomotion: layers.Locomotion{Walk: "Talk", Jog: "Listen"}}).New(0).Speeds()
 	assert.Equal(t, []float32{1.2, 2.6}, []float32{walk, jog})
+
+	def := fromFile(t, poise.MannequinModel, "set: {idle: Idle, locomotion: {walk: Talk, jog: Listen}}\nconfig: {locomotion: {walkSpeed: 2, jogSpeed: 5}}")
+	for gait, clip := range map[layers.Gait]string{layers.GaitWalk: "Talk", layers.GaitJog: "Listen"} {
+		s := start(t, def, 10)
+		s.goTo(0, 100, layers.MoveOptions{Gait: gait})
+		assert.Equal(t, []string{clip}, s.wait(2).clips(locomotion))
+		assert.InDelta(t, 1, s.rateOf(locomotion, clip), 1e-3, "it is taken to go at the config's speed")
+	}
 }
 
 // shifted returns one of the mannequin's loops, begun a part of the way through.
@@ -326,4 +338,19 @@ func TestAboveTheFastestRateTheStrideLengthens(t *testing.T) {
 		return ahead
 	}
 	assert.Greater(t, reach(1.3*1.2*1.25)/reach(1.3*1.2), float32(1.15), "a quarter faster, the foot lands further ahead")
+}
+
+func TestASluggishMoverSlowsForItsCornersAndDoesNotCircle(t *testing.T) {
+	s := start(t, plain(t), 10).tune(func(c *layers.Config) { c.Locomotion.TurnRate = 20 })
+	s.goTo(0, 100, layers.MoveOptions{})
+	s.wait(2).goTo(1.5, s.Root().Position[2]+3, layers.MoveOptions{Speed: 2.8})
+	turned := 0.0
+	s.after = func() { turned += math.Abs(wrapped(s.Motion().Yaw)) }
+	s.await(layers.EventArrived)
+	assert.Less(t, turned, 60.0)
+
+	s = start(t, plain(t), 10).tune(func(c *layers.Config) { c.Locomotion.Acceleration = 0.5 })
+	s.got(s.MoveTo([]mgl32.Vec3{{0, 0, 20}, {1, 0, 0}}, layers.MoveOptions{}))
+	s.timeUntil(func() bool { return s.Root().Position[2] > 19 })
+	assert.InDelta(t, 1, s.speed(), 0.1, "what its brakes can lose in the metre before it doubles back")
 }

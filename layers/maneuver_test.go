@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
@@ -35,6 +36,8 @@ func TestStartsAreChosenByAngleAndSpeed(t *testing.T) {
 			seen := s.record()
 			target := mgl32.Vec3{float32(math.Sin(degrees * degree)), 0, float32(math.Cos(degrees * degree))}.Mul(30)
 			s.got(s.MoveTo([]mgl32.Vec3{target}, layers.MoveOptions{Gait: gait}))
+			s.until(0.5).timeUntil(func() bool { return len(s.clips(locomotion)) > 1 })
+			assert.Less(t, angleBetween(s.Root().Matrix().Col(2).Vec3(), target.Sub(s.Root().Position)), 0.5, "the clip is bent to face the way by its handoff")
 			s.until(3)
 			assert.Equal(t, []string{prefix + want}, *seen, "%g°", degrees)
 			assert.Less(t, angleBetween(s.Motion().Displacement, target.Sub(s.Root().Position)), 0.1)
@@ -209,4 +212,48 @@ func TestAStartIsScaledToTheSpeedAndLeftIfTheHostDoesOtherwise(t *testing.T) {
 	assert.True(t, s.wait(0.1).plays(locomotion, "WalkStart"))
 	assert.False(t, s.wait(0.5).plays(locomotion, "WalkStart"))
 	assert.Equal(t, layers.Motion{}, s.Motion())
+}
+
+func TestAStartHandsOverInStepWithItsGait(t *testing.T) {
+	rig := poise.Mannequin().Rig()
+	from, to := anim.NewPose(rig.Skeleton()), anim.NewPose(rig.Skeleton())
+	for _, gait := range []layers.Gait{layers.GaitWalk, layers.GaitJog} {
+		for _, goal := range []mgl32.Vec3{{0, 0, 30}, {30, 0, 0}, {-30, 0, 0}, {-1, 0, -30}} {
+			s := start(t, poise.Mannequin(), 60)
+			s.got(s.MoveTo([]mgl32.Vec3{goal}, layers.MoveOptions{Gait: gait}))
+			s.until(0.5).timeUntil(func() bool { return len(s.clips(locomotion)) > 1 })
+			entries, toe := s.Plan().Entries, s.joint(anim.LeftToes)
+			from.Sample(rig.Clip(entries[0].Source), entries[0].Time)
+			to.Sample(rig.Clip(entries[1].Source), entries[1].Time)
+			assert.Less(t, from.Position(toe).Sub(to.Position(toe)).Len(), float32(0.05), "%v", s.clips(locomotion))
+		}
+	}
+}
+
+func TestStartsAndStopsKeepToTheConfig(t *testing.T) {
+	for i := range 8 {
+		s := start(t, poise.Mannequin(), 60).tune(func(c *layers.Config) {
+			c.Locomotion.RateMin, c.Locomotion.RateMax = 0.97, 1.03
+		})
+		s.goTo(0, 6+float32(i)/10, layers.MoveOptions{Gait: layers.GaitWalk})
+		for s.wait(1.5); s.Moving() != 0 && !s.plays(locomotion, "Stop"); {
+			if rate := s.rateOf(locomotion, "Walk"); len(s.clips(locomotion)) == 1 {
+				require.InDelta(t, 1, rate, 0.0301, "while the strides are timed for a stop")
+			}
+		}
+	}
+	for name, c := range map[string]struct {
+		distance float32
+		change   func(c *layers.LocomotionConfig)
+		starts   bool
+	}{
+		"with room to stop after it":   {2, func(*layers.LocomotionConfig) {}, true},
+		"with weak brakes":             {2, func(c *layers.LocomotionConfig) { c.Acceleration = 0.5 }, false},
+		"with no room":                 {1, func(*layers.LocomotionConfig) {}, false},
+		"with an early enough handoff": {1, func(c *layers.LocomotionConfig) { c.Handoff = 0.4 }, true},
+	} {
+		s := start(t, poise.Mannequin(), 10).tune(func(config *layers.Config) { c.change(&config.Locomotion) })
+		s.goTo(0, c.distance, layers.MoveOptions{})
+		assert.Equal(t, c.starts, s.wait(0.2).plays(locomotion, "Start"), name)
+	}
 }

@@ -133,7 +133,10 @@ func TestNewTargetReaims(t *testing.T) {
 	assert.InDelta(t, 20, s.until(1.125).aimError(), 1)
 	assert.InDelta(t, 0, s.until(1.25).aimError(), 0.01)
 	assert.Equal(t, []layers.Phase{layers.PhaseOver, layers.PhaseMain}, []layers.Phase{s.Phase(first), s.Phase(second)})
-	assert.Contains(t, s.story(point), "interrupted PointLeft")
+	s.tune(func(c *layers.Config) { c.Point.Glance = 0 }).pointAt(50, 0)
+	assert.Equal(t, []string{
+		"started PointLeft", "glance", "interrupted PointLeft", "started PointLeft", "glance", "interrupted PointLeft", "started PointLeft",
+	}, s.wait(0.1).story(point))
 }
 
 func TestTargetsOutOfRange(t *testing.T) {
@@ -149,6 +152,11 @@ func TestTargetsOutOfRange(t *testing.T) {
 	s.goTo(0, 9, layers.MoveOptions{Gait: layers.GaitWalk})
 	s.pointAt(150, 0)
 	assert.Zero(t, s.until(3).Root().Yaw, "a walking one keeps its way")
+
+	s = start(t, basic(t), 60)
+	s.host().velocity = mgl32.Vec3{0, 0, 1}
+	s.wait(1).pointAt(150, 0)
+	assert.Zero(t, s.wait(1).Root().Yaw, "also under a host")
 
 	s = start(t, basic(t), 60)
 	s.host().defiant = true

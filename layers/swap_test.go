@@ -10,14 +10,17 @@ import (
 	"github.com/poise/poise/layers"
 )
 
-// swappable has a profile "other", with another idle, listen and talk weight.
+// swappable has a profile "other", with another idle, listen and talk weight,
+// and a profile "deaf" that has only an idle.
 func swappable(t testing.TB) *poise.Definition {
 	return cached(t, "swappable", func() (*poise.Definition, error) {
 		return define(t, func(set *layers.Set, c *layers.Config, spec *poise.Spec) {
 			set.Idle, set.Talk = set.Idle[:1], set.Talk[:1]
 			other := layers.Profile{Set: layers.Set{Idle: []layers.Variant{{Clip: "IdleShift"}}, Listen: []layers.Gesture{gesture("TalkOpen")}}, Config: *c}
-			other.Config.Talk.Weight = 0.9
-			spec.Profiles = map[string]layers.Profile{"other": other}
+			other.Config.Talk.Weight, other.Config.Talk.Crossfade = 0.9, time.Second
+			deaf := layers.Profile{Set: layers.Set{Idle: set.Idle}, Config: *c}
+			deaf.Config.Talk.FadeOut = 2 * time.Second
+			spec.Profiles = map[string]layers.Profile{"other": other, "deaf": deaf}
 		}), nil
 	})
 }
@@ -49,12 +52,17 @@ func TestASetWaitsForWhateverIsRunning(t *testing.T) {
 func TestAListenerCrossesToTheNewSet(t *testing.T) {
 	s := start(t, swappable(t), 20).say(layers.Listening)
 	s.wait(1).ok(s.UseProfile("other"))
-	assert.InDelta(t, 0.9/2, s.wait(0.25).weightOf(talk, "Listen"), 1e-6)
+	assert.InDelta(t, 0.9/2, s.wait(0.5).weightOf(talk, "Listen"), 1e-6)
 	assert.Equal(t, []string{"TalkOpen"}, s.wait(1).clips(talk))
 
 	s.ok(s.UseProfile(""))
 	assert.Equal(t, []string{"Listen"}, s.wait(1).clips(talk))
 	assert.Equal(t, []string{"swapped other", "swapped"}, s.story(locomotion))
+
+	s.ok(s.UseProfile("deaf"))
+	assert.InDelta(t, 2, s.timeToWeigh(talk, 0), 1e-9, "with no such pool, it fades out")
+	s.ok(s.UseProfile(""))
+	assert.InDelta(t, 0.8, s.timeToWeigh(talk, 0.45), 1e-9, "and in again")
 }
 
 func TestANewConfigCutsNoGesture(t *testing.T) {

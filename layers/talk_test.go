@@ -110,6 +110,12 @@ func TestInterruptionFreezesThenDrops(t *testing.T) {
 	}
 }
 
+func TestSpeakingAgainThawsAnInterruptedGesture(t *testing.T) {
+	s := oneTalk(t, nil).say(layers.Speaking).wait(1).say(layers.Interrupted).wait(0.4).say(layers.Speaking)
+	assert.Equal(t, 2*time.Second, s.wait(1).playing(talk)["Talk"].Time)
+	assert.InDelta(t, 0.45, s.weight(talk), 1e-6)
+}
+
 func TestTalkVariantsAlternateAtEachLoop(t *testing.T) {
 	for _, switches := range []bool{true, false} {
 		s := start(t, define(t, func(_ *layers.Set, c *layers.Config, _ *poise.Spec) { c.Talk.SwitchOnLoop = switches }), 30)
@@ -237,6 +243,8 @@ func TestEnergyAndProximityScaleTalkWithinTheirLimits(t *testing.T) {
 	s.ok(s.SetEnergy(-7))
 	s.ok(s.Warp(mgl32.Vec3{0, 0, 8}, 0))
 	assert.InDelta(t, 0.95*0.85*0.2, s.wait(9).weight(talk), 1e-5, "the distance is from where the character now is")
+	s.goTo(0, -100, layers.MoveOptions{})
+	assert.InDelta(t, 0.7*1.15*0.2, s.wait(12).weight(walkingTalk), 1e-5)
 }
 
 func TestWalkingTalkFadesAndReleasesAsTalkDoes(t *testing.T) {
