@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -45,6 +46,13 @@ func TestSizeLimit(t *testing.T) {
 	runCases(t, []loadCase{
 		{name: "the file", edit: func(d *document) { d.opts.Limits.Bytes = 100 }, err: tooLarge + " of 100 bytes"},
 		{name: "zeros with no view", edit: func(d *document) { d.opts.Limits.Keys = 2e9 }, set: []string{"accessors[0].bufferView", "null", "accessors[0].count", "2e9"}, err: "accessors[0]: " + tooLarge},
+		{name: "sparse values, each time they are read", edit: func(d *document) {
+			d.set("skins", "["+strings.Repeat(`{"joints":[1],"inverseBindMatrices":2},`, 99)+`{"joints":[1]}]`)
+			d.set("accessors[2]", fmt.Sprintf(
+				`{"type":"MAT4","componentType":5126,"count":500,"sparse":{"count":500,"indices":{"bufferView":%d,"componentType":5121},"values":{"bufferView":%d}}}`,
+				d.view(make([]uint8, 500)), d.view(make([]float32, 16*500))))
+			d.opts.Limits.Bytes = 200_000
+		}, err: "accessors[2].sparse: " + tooLarge},
 		{name: "baked frames", edit: swing(6000), err: "animations[0]: " + tooLarge},
 		{name: "room for them", edit: swing(1 << 20), check: movesTo(0.5, 1.125, -1.125, 0)},
 		{name: "clips add up", edit: func(d *document) {
@@ -75,6 +83,11 @@ func TestAccessorLayouts(t *testing.T) {
 		{name: "sparse 8", edit: sparse(5121, []uint8{0}, 2, 0, 0), check: movesTo(0.5, 2, 2, 3)},
 		{name: "sparse 16", edit: sparse(5123, []uint16{0, 1}, 2, 0, 0, 4, 0, 0), check: movesTo(0.5, 3, 0, 0)},
 		{name: "sparse 32 over zeros", edit: sparse(5125, []uint32{1}, 8, 0, 0), set: []string{"accessors[1].bufferView", "null"}, check: movesTo(0.5, 4, 0, 0)},
+		{name: "sparse past the bind matrices in use", edit: func(d *document) {
+			d.set("skins[0]", fmt.Sprintf(`{"joints":[1],"inverseBindMatrices":%d}`, d.set("accessors[+]", fmt.Sprintf(
+				`{"type":"MAT4","componentType":5126,"count":2,"sparse":{"count":1,"indices":{"bufferView":%d,"componentType":5121},"values":{"bufferView":%d}}}`,
+				d.view([]uint8{1}), d.view(slices.Repeat([]float32{7}, 16))))))
+		}, check: func(t *testing.T, m *clips.Model) { assert.Zero(t, m.Skins[0].InverseBind[0]) }},
 		{name: "sparse out of range", edit: sparse(5121, []uint8{2}, 1, 1, 1), err: "accessors[1].sparse.indices: index 0 is 2, but the accessor has 2"},
 		{name: "sparse too many", edit: sparse(5121, []uint8{0, 1, 1}, make([]float32, 9)...), err: "accessors[1].sparse.count: 3 is more"},
 		{name: "sparse signed", edit: sparse(5120, []int8{0}, 1, 1, 1), err: "accessors[1].sparse.indices.componentType: "},

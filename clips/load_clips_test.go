@@ -53,6 +53,10 @@ func TestKeyTimes(t *testing.T) {
 			slide("LINEAR", 2, 3)(d)
 			d.channel(1, "scale", "LINEAR", []float32{0.5}, []float32{2, 2, 2})
 		}), check: all(lasts(2.5), atX(2, 0.5))},
+		{name: "the earliest channel need not be the last", edit: trimmed(func(d *document) {
+			slide("LINEAR", 0.5, 1.5)(d)
+			d.channel(1, "scale", "LINEAR", []float32{1}, []float32{2, 2, 2})
+		}), check: all(lasts(1), atX(0.5, 0.5))},
 		{name: "one late key trimmed", edit: trimmed(slide("LINEAR", 0.7)), check: lasts(0)},
 		{name: "negative", edit: slide("STEP", -0.5, 0, 0.3), warns: []string{"animations[0]: the first key is at -0.5 s"},
 			check: all(lasts(0.8), atX(0.499999, 0), atX(0.5, 1), atX(0.8, 2))},
@@ -102,6 +106,8 @@ func TestInterpolation(t *testing.T) {
 		{name: "short arc", edit: turn("LINEAR", 1, 0, 0, 0, 1, 0, 0, -half, -half), check: turnsTo(0.5, 45)},
 		{name: "to the same rotation negated", edit: turn("LINEAR", 1, 0, 0, half, half, 0, 0, -half, -half), check: turnsTo(0.5, 90)},
 		{name: "zero key", edit: turn("LINEAR", 1, 0, 0, 0, 1, 0, 0, 0, 0), err: sampler0 + ".output: key 1 of accessors[3]: the rotation is zero"},
+		{name: "zero key between tangents", edit: turn("CUBICSPLINE", 1, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 1, 0),
+			err: sampler0 + ".output: key 1 of accessors[3]: the rotation is zero"},
 		{name: "spline tangents scale with the interval", edit: turn("CUBICSPLINE", 2, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0),
 			check: turnsTo(1, degrees(0.125*2*3, 1))},
 		{name: "a spline's frames have length 1, to weigh alike in a blend",

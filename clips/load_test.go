@@ -39,6 +39,9 @@ func TestContainers(t *testing.T) {
 			text := d.bare()
 			return glb(chunk("JSON", append(text, "    "[:(5-len(text)%4)%4]...)), []byte("   "), chunk("BIN\x00", d.bin))
 		}},
+		{name: "padding after the last chunk", file: func(d *document) []byte {
+			return glb(chunk("JSON", d.bare()), chunk("BIN\x00", d.bin), []byte("\x00 \x00"))
+		}},
 		{name: "unknown chunk", file: func(d *document) []byte {
 			return glb(chunk("JSON", d.bare()), chunk("XTRA", []byte("1234")), chunk("BIN\x00", d.bin))
 		}},
@@ -77,6 +80,7 @@ func TestVersionsAndExtensions(t *testing.T) {
 		{name: "appearance and geometry", set: []string{"extensionsRequired",
 			`["KHR_materials_unlit","EXT_texture_webp","KHR_draco_mesh_compression","KHR_mesh_quantization","KHR_meshopt_compression"]`}},
 		{name: "unknown but optional", set: []string{"extensionsUsed", `["ACME_bones"]`}},
+		{name: "unknown from a known vendor", set: []string{"extensionsRequired", `["KHR_node_bones"]`}, err: "extensionsRequired[0]: the file requires"},
 		{name: "unknown and required", set: []string{"extensionsRequired", `["VRM","ACME_bones"]`},
 			err: `extensionsRequired[1]: the file requires the unknown extension "ACME_bones"`},
 	})

@@ -30,7 +30,6 @@ type Playable struct {
 	extracted
 	Source anim.Source // Its number in the library's rig, for requests and plans.
 	Clip   *anim.Clip  // In place: without its root motion.
-	Path   *Path
 }
 
 type extracted = measure.Extracted
@@ -69,7 +68,7 @@ func (l *Library) inPlace(name string) (Playable, error) {
 		if err != nil {
 			return Playable{}, err
 		}
-		p = Playable{measure.Keep(path), l.rig.AddClip(still), still, (*Path)(path)}
+		p = Playable{measure.Keep(path), l.rig.AddClip(still), still}
 		l.prepared[variant{clip: c}] = p
 	}
 	return p, nil

@@ -56,7 +56,7 @@ func (t *Take) Encode(name string, o clips.Options) (file []byte, warnings []cli
 
 // reopen reads a model's document again, or makes one for a model that has none.
 func (t *Take) reopen(m *clips.Model, o clips.Options) (*gltfdoc.Document, error) {
-	limits := files.Limits(o.Limits)
+	limits := files.LimitsOf(o.Limits)
 	if m.File == "" {
 		var file bytes.Buffer
 		bare := *m

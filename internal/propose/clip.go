@@ -18,6 +18,7 @@ type clip struct {
 	described string // The name that its words come from, which may be its file's.
 	words     []string
 	used      bool
+	borrowed  bool // Whether it is from a file other than the model's.
 
 	clips.Measurements
 	speed   float64

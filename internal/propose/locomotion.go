@@ -58,8 +58,12 @@ func (s *sorter) sortGait(slot string, words []string, paced func(*clip) bool) *
 	c, why := s.best(func(c *clip) bool {
 		return plain(c) && c.says(words...) && !c.says("back", "left", "right", "strafe") && (c.speed == 0 || c.heads(0))
 	}, func(c *clip) float64 {
-		// Of equal names, the slower jog and the first walk.
-		cost := float64(len(c.besides(words[0])))
+		// Of equal names, the model's own; then the slower jog and the first walk.
+		rank := 2 * len(c.besides(words[0]))
+		if c.borrowed {
+			rank++
+		}
+		cost := float64(rank)
 		if slot == "jog" {
 			cost += c.speed / (c.speed + exact.Mul(1000, s.body.Centimetre()))
 		}

@@ -138,7 +138,7 @@ func (s *sorter) addFile(f *Source, isModel bool) error {
 		if err != nil {
 			return err
 		}
-		s.clips = append(s.clips, c)
+		c.borrowed, s.clips = !isModel, append(s.clips, c)
 	}
 	dropSharedWords(s.clips[first:])
 	s.listFile(f, isModel, renames)

@@ -35,3 +35,16 @@ func TestAWalkThatFacesAsideIsExplained(t *testing.T) {
 	require.NoError(t, err)
 	assert.Contains(t, p.Text, "Clip 0 steps in a loop, but not towards +Z")
 }
+
+func TestTheModelsOwnJogWinsATie(t *testing.T) {
+	with := func(clip, name string) *clips.Model {
+		m := *poise.MannequinSpec().Model
+		c, err := m.Clip(clip)
+		require.NoError(t, err)
+		m.Clips = []*anim.Clip{c.WithName(name)}
+		return &m
+	}
+	p, err := From([]Source{{Path: "m.glb", Model: with("Jog", "Running")}, {Path: "slower.glb", Model: with("Walk", "Jog")}})
+	require.NoError(t, err)
+	assert.Contains(t, p.Text, "jog: Running ")
+}

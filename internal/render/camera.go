@@ -8,7 +8,8 @@ import (
 )
 
 const (
-	defaultYaw, defaultPitch = 32, 14
+	// DefaultYaw and DefaultPitch are the three-quarter view, in degrees.
+	DefaultYaw, DefaultPitch = 32, 14
 
 	standOff = 3.2  // The camera's distance, in figure sizes: a portrait lens.
 	maxLag   = 0.15 // How far the camera may be from the root, in figure sizes.
@@ -96,7 +97,7 @@ func newShot(s *Scene, f *figure, width, height int, film bool) *shot {
 func aim(s *Scene) camera {
 	yaw, pitch := s.View.Yaw, s.View.Pitch
 	if yaw == 0 && pitch == 0 {
-		yaw, pitch = defaultYaw, defaultPitch
+		yaw, pitch = DefaultYaw, DefaultPitch
 	}
 	root := s.Frames[0].root()
 	sinYaw, cosYaw := math.Sincos(yaw*math.Pi/180 + math.Atan2(float64(root[8]), float64(root[10])))

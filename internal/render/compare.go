@@ -107,7 +107,7 @@ func (o *Overlay) clearestYaw() float64 {
 	root := o.root()
 	across := way.Cross(up)
 	if !(across.Len() > 0.3*way.Len()) {
-		return defaultYaw
+		return DefaultYaw
 	}
 	if across.Dot(at.Sub(origin(&root))) < 0 {
 		across = across.Mul(-1)

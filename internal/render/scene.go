@@ -113,7 +113,7 @@ func (s *Scene) check() error {
 	if c := &s.Chart; len(c.Weight) != len(c.Ports) || c.Desired != nil && len(c.Desired) != len(c.Ports) {
 		return fmt.Errorf("the chart has %d ports but %d rows of weights and %d of desired weights", len(c.Ports), len(c.Weight), len(c.Desired))
 	}
-	return s.View.check()
+	return s.View.Check()
 }
 
 func (f *Frame) check(joints int) error {
@@ -165,7 +165,8 @@ func checkMesh(model *clips.Model, m *clips.Mesh) error {
 	return nil
 }
 
-func (v *View) check() error {
+// Check returns an error for a view that cannot be drawn.
+func (v *View) Check() error {
 	for _, side := range [...]int{v.Width, v.Height} {
 		if side != 0 && (side < minSide || side > maxSide) {
 			return fmt.Errorf("a width or height of %d is not from %d to %d", side, minSide, maxSide)

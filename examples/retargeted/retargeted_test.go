@@ -1,0 +1,22 @@
+package retargeted_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/scenario"
+	"github.com/poise/poise/internal/testassets"
+)
+
+func TestTheScenarioKeepsItsLimits(t *testing.T) {
+	testassets.Path(t, testassets.Quaternius)
+	s, err := scenario.Load("human.scenario.yaml", clips.Options{})
+	require.NoError(t, err)
+	run := s.Start()
+	run.Watch()
+	require.NoError(t, run.Play(func() error { return nil }))
+	require.Empty(t, s.Limits.Untested(run.Motion()))
+	require.NoError(t, run.CheckLimits())
+}
