@@ -220,3 +220,22 @@ func TestGroundThatIsGivenAfterATickShowsInItsPose(t *testing.T) {
 	s.ok(s.SetGround(layers.Ground{Height: 0.1}, layers.Ground{}))
 	assert.InDelta(t, 0.1, s.world(anim.LeftToes)[1]-before, 0.002)
 }
+
+func TestASlowWalkDoesNotScuffItsToes(t *testing.T) {
+	onEveryRig(t, func(t *testing.T, def *poise.Definition) {
+		walk, _ := def.New(0).Speeds()
+		s := start(t, def, 240)
+		s.cruise(mgl32.Vec3{0, 0, walk / 4}, false)
+		floor := anim.NewPose(def.Model().Skeleton).Position(s.joint(anim.LeftToes))[1]
+		last, scuffed := s.wait(2).world(anim.LeftToes), float32(0)
+		s.after = func() {
+			toe := s.world(anim.LeftToes)
+			if toe[1] < floor+0.01 {
+				scuffed += toe[2] - last[2]
+			}
+			last = toe
+		}
+		s.wait(4)
+		assert.Less(t, scuffed/walk, float32(0.05), "the part of its way that the toe is within 1 cm of the ground")
+	})
+}

@@ -306,8 +306,10 @@ type engine struct {
 	defiant  bool
 }
 
-func (s *sim) host() *engine {
-	e := &engine{wall: math.MaxFloat32}
+func (s *sim) host() *engine { return s.hostAt(layers.Host{}) }
+
+func (s *sim) hostAt(first layers.Host) *engine {
+	e := &engine{Host: first, wall: math.MaxFloat32}
 	s.before = func(dt time.Duration) {
 		from, travel := e.Position, e.velocity.Mul(float32(dt.Seconds()))
 		if m := s.Motion(); m.Locked && !e.defiant {

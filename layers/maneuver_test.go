@@ -237,7 +237,7 @@ func TestStartsAndStopsKeepToTheConfig(t *testing.T) {
 		})
 		s.goTo(0, 6+float32(i)/10, layers.MoveOptions{Gait: layers.GaitWalk})
 		for s.wait(1.5); s.Moving() != 0 && !s.plays(locomotion, "Stop"); {
-			if rate := s.rateOf(locomotion, "Walk"); len(s.clips(locomotion)) == 1 {
+			if rate := s.rateOf(locomotion, "Walk"); s.weightOf(locomotion, "Walk") > 0.8 && !s.plays(locomotion, "Stop") {
 				require.InDelta(t, 1, rate, 0.0301, "while the strides are timed for a stop")
 			}
 		}

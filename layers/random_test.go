@@ -1,6 +1,7 @@
 package layers_test
 
 import (
+	"errors"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -254,4 +255,68 @@ func seams(c *poise.Character) (total float32) {
 		}
 	}
 	return total
+}
+
+// changeable is the mannequin with a profile that shares few of its clips, and
+// one that has nothing but an idle.
+func changeable(t testing.TB) *poise.Definition {
+	spec := poise.MannequinSpec()
+	other := layers.Profile{Config: *spec.Config, Set: layers.Set{
+		Idle: []layers.Variant{{Clip: "Listen"}, {Clip: "Think"}}, Locomotion: layers.Locomotion{Jog: "Jog"},
+		Listen: []layers.Gesture{{Variant: layers.Variant{Clip: "Talk"}, Intro: "TalkIntro", Outro: "TalkOutro"}, gesture("TalkOpen")},
+		Talk:   []layers.Gesture{{Variant: layers.Variant{Clip: "Think"}, Mask: "full"}}, Actions: spec.Set.Actions,
+	}}
+	other.Config.Ambient = layers.AmbientConfig{Enabled: true, Delay: time.Second, Interval: time.Second}
+	other.Config.Liveliness, other.Config.Calmness, other.Config.WalkingTalk.Mode = 0.5, 0.1, layers.WalkingSoftened
+	bare := layers.Profile{Config: layers.DefaultConfig(), Set: layers.Set{Idle: spec.Set.Idle[1:]}}
+	bare.Config.Locomotion.FootIK = false
+	spec.Profiles = map[string]layers.Profile{"other": other, "bare": bare}
+	def, err := poise.Define(spec)
+	require.NoError(t, err)
+	return def
+}
+
+// TestProfilesAndHostsComeAndGoWithoutAJump adds the commands that the monkey
+// lacks, and checks that nothing is left playing once all has been stopped.
+func TestProfilesAndHostsComeAndGoWithoutAJump(t *testing.T) {
+	def := changeable(t)
+	for seed := range uint64(4) {
+		s, m, watch := start(t, def, 2000), statetest.NewMonkey(def, seed), microscope{shares: anim.NewShares(def.Rig(), 0)}
+		var host *engine
+		for range 25_000 {
+			switch m.IntN(2500) {
+			case 0, 1, 2, 3:
+				s.ok(s.UseProfile([]string{"", "other", "bare"}[m.IntN(3)]))
+			case 4:
+				if host == nil {
+					root := s.Root()
+					host = s.hostAt(layers.Host{Position: root.Position, Yaw: root.Yaw})
+				}
+				host.velocity = mgl32.Vec3{4*m.Float32() - 2, 0, 4*m.Float32() - 2}.Mul(float32(m.IntN(2)))
+			case 5:
+				host, s.before = nil, nil
+				s.TakeRoot()
+			case 6, 7:
+				s.say(layers.Listening)
+			case 8, 9, 10, 11, 12, 13, 14, 15, 16:
+				if err := m.Poke(s.Character); !errors.Is(err, layers.ErrNoContent) {
+					s.ok(err)
+				}
+			}
+			if s.before != nil {
+				s.before(fineTick)
+			}
+			watch.tick(t, s.Character)
+		}
+
+		s.TakeRoot()
+		s.ok(s.UseProfile("bare"))
+		pointing, _, _ := s.say(layers.Idle).Pointing()
+		for _, h := range []layers.Handle{s.Action(), pointing, s.Moving()} {
+			s.Stop(h)
+		}
+		s.ok(s.Tick(10 * time.Second))
+		require.Len(t, s.Plan().Entries, 1, "seed %d", seed)
+		require.Equal(t, []string{"IdleShift"}, s.clips(locomotion), "seed %d", seed)
+	}
 }
