@@ -155,7 +155,7 @@ func TestHostBlockedInMidRoll(t *testing.T) {
 				wanted += s.Motion().Displacement[2]
 				require.Equal(t, host.Position, s.Root().Position, "only the host moves the root")
 				require.Less(t, s.world(anim.Hips)[2], host.wall+0.6, "the body stays with it")
-				require.True(t, s.weight(action) < 1 || len(s.clips(locomotion)) == 1 && s.plays(locomotion, "Idle"), "the legs do not walk under it")
+				require.True(t, s.weight(action) < 1 || len(s.clips(locomotion)) == 1 && s.legsPlay("Idle"), "the legs do not walk under it")
 			}
 			assert.True(t, s.until(1).Motion().Locked)
 			s.await(layers.EventCompleted)
@@ -390,4 +390,26 @@ func TestAmbientActionsTakeTurnsAndAHeldOneEnds(t *testing.T) {
 
 	h := s.got(s.Play("c", layers.PlayOptions{Hold: time.Hour}))
 	assert.Equal(t, layers.PhaseMain, s.wait(100).Phase(h), "none interrupts the host's")
+}
+
+func TestAmbientActionsGiveWayToTurningAndToAMovingHost(t *testing.T) {
+	for name, order := range map[string]func(s *sim){
+		"a turn":             func(s *sim) { s.got(s.Face(2)) },
+		"a host that moves":  func(s *sim) { e := s.host(); e.velocity, e.defiant = mgl32.Vec3{0, 0, 1}, true },
+		"a host that wishes": func(s *sim) { s.host().DesiredSpeed = new(float32(1)) },
+	} {
+		s := start(t, plain(t), 20).tune(func(c *layers.Config) { c.Ambient.Enabled = true })
+		assert.Positive(t, s.until(12.5).weight(action))
+		order(s)
+		assert.Zero(t, s.wait(0.5).weight(action), name)
+	}
+}
+
+func TestStopNowHaltsTheWalkToAnAnchor(t *testing.T) {
+	s := start(t, plain(t), 20)
+	h := s.got(s.Play("sit", layers.PlayOptions{Anchor: &layers.Anchor{Position: mgl32.Vec3{0, 0, 20}}}))
+	at := s.wait(2).Root()
+	s.StopNow(h)
+	assert.Equal(t, at, s.wait(1).Root())
+	assert.Equal(t, []string{"interrupted sit"}, s.story(action))
 }

@@ -3,7 +3,6 @@ package layers_test
 import (
 	"math"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -67,10 +66,6 @@ func is(values ...float64) []float64 { return values }
 
 func whether(yes bool) []float64 { return is(map[bool]float64{true: 1}[yes]) }
 
-func (s *sim) timeToWeigh(port string, weight float64) float64 {
-	return s.timeUntil(func() bool { return math.Abs(s.weight(port)-weight) < 1e-6 })
-}
-
 // timeHeld returns how long a port keeps its present weight.
 func (s *sim) timeHeld(port string) float64 {
 	weight := s.weight(port)
@@ -81,10 +76,6 @@ func (s *sim) timeHeld(port string) float64 {
 func (s *sim) overlap(port string) float64 {
 	s.timeUntil(func() bool { return len(s.playing(port)) == 2 })
 	return s.timeUntil(func() bool { return len(s.playing(port)) == 1 }) + 1/float64(s.stepper.Rate)
-}
-
-func (s *sim) plays(port, part string) bool {
-	return slices.ContainsFunc(s.clips(port), func(name string) bool { return strings.Contains(name, part) })
 }
 
 func gaps(times []float64) (all []float64) {
@@ -118,7 +109,7 @@ func (r rigger) usedFrom(low, high float64, clips string) (angles []float64) {
 		angles = append(angles, threshold(low, high, func(degrees float64) bool {
 			s := r.mannequin(10)
 			order(s, degrees*degree)
-			return s.wait(0.1).plays(locomotion, clips)
+			return s.wait(0.1).legsPlay(clips)
 		}))
 	}
 	return angles
@@ -130,8 +121,8 @@ func (r rigger) plantsAStop(speed, distance float64) bool {
 	h := s.goTo(0, 100, layers.MoveOptions{Speed: float32(speed)})
 	s.timeUntil(func() bool { return float64(s.Root().Position[2]) >= distance })
 	s.Stop(h)
-	s.timeUntil(func() bool { return s.speed() == 0 || s.plays(locomotion, "Stop") })
-	return s.plays(locomotion, "Stop")
+	s.timeUntil(func() bool { return s.speed() == 0 || s.legsPlay("Stop") })
+	return s.legsPlay("Stop")
 }
 
 // scaleAt returns what a partner at a distance scales talk by.
@@ -227,17 +218,17 @@ var configKeys = []configKey{
 		s, turning := r.walking(layers.MoveOptions{Gait: layers.GaitWalk}), r.mannequin(60)
 		s.StopNow(s.Moving())
 		turning.got(turning.Face(90 * degree))
-		in := turning.timeUntil(func() bool { return !turning.plays(locomotion, "Idle") })
+		in := turning.timeUntil(func() bool { return !turning.legsPlay("Idle") })
 		turning.await(layers.EventArrived)
-		return is(s.timeUntil(func() bool { return !s.plays(locomotion, "Walk") }), in*3/2,
-			turning.timeUntil(func() bool { return !turning.plays(locomotion, "Turn") }))
+		return is(s.timeUntil(func() bool { return !s.legsPlay("Walk") }), in*3/2,
+			turning.timeUntil(func() bool { return !turning.legsPlay("Turn") }))
 	}},
 	{name: "locomotion.rateMin", usual: 0.85, other: 0.5, least: 0.1, most: 1, measure: func(r rigger) []float64 {
 		return is(r.walking(layers.MoveOptions{Speed: 0.4}).rateOf(locomotion, "Walk"))
 	}},
 	{name: "locomotion.rateMax", usual: 1.2, other: 1.5, least: 1, most: 4, within: 0.001, measure: func(r rigger) []float64 {
 		return is(r.walking(layers.MoveOptions{Speed: 6}).rateOf(locomotion, "Jog"), threshold(1, 2, func(rate float64) bool {
-			return r.walking(layers.MoveOptions{Speed: float32(1.3 * rate)}).plays(locomotion, "Jog")
+			return r.walking(layers.MoveOptions{Speed: float32(1.3 * rate)}).legsPlay("Jog")
 		}))
 	}},
 	{name: "locomotion.turnAngle", usual: 60, other: 40, most: 180, within: 0.05, measure: func(r rigger) []float64 { return r.usedFrom(10, 100, "90") }},

@@ -48,7 +48,7 @@ func TestOnlyAnIdleIsRequired(t *testing.T) {
 }
 
 func TestTheReportSaysWhatTheConfigTurnsOff(t *testing.T) {
-	def := define(t, func(set *layers.Set, c *layers.Config, _ *poise.Spec) {
+	def := define(t, func(_ *layers.Set, c *layers.Config, _ *poise.Spec) {
 		c.Locomotion.FootIK, c.Talk.Weight, c.WalkingTalk.Mode, c.Beat.Enabled, c.Point.Weight = false, 0, layers.WalkingSuppress, false, 0
 	})
 	assert.Equal(t, []string{"footIK", "talk", "listen", "think", "walkingTalk", "beat", "ambient", "point"}, featuresThatAre(layers.Off, def))
@@ -92,4 +92,11 @@ func TestADefinitionKeepsNothingOfItsSet(t *testing.T) {
 	clear(set.Actions)
 	s.play("wave")
 	assert.InDelta(t, 0.5, s.wait(0.1).weight(action), 1e-6)
+}
+
+func TestTheReportIsTrueOfASetWithoutAWalk(t *testing.T) {
+	jog := only(t, layers.Set{Locomotion: layers.Locomotion{Jog: "Jog"}}).Features()[2]
+	assert.Contains(t, jog.Detail, "either alone serves as the walk")
+	backward := only(t, layers.Set{Locomotion: layers.Locomotion{Backward: "WalkBack"}})
+	assert.Contains(t, featuresThatAre(layers.Lacking, backward), "backward", "with no walk or jog, the legs never move")
 }

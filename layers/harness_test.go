@@ -258,6 +258,15 @@ func (s *sim) rateOf(port, clip string) float64 {
 	return math.Remainder(float64(e.Time-before), float64(length)) / float64(s.Now()-from)
 }
 
+func (s *sim) timeToWeigh(port string, weight float64) float64 {
+	return s.timeUntil(func() bool { return math.Abs(s.weight(port)-weight) < 1e-6 })
+}
+
+// legsPlay reports whether locomotion plays a clip that has part in its name.
+func (s *sim) legsPlay(part string) bool {
+	return slices.ContainsFunc(s.clips(locomotion), func(name string) bool { return strings.Contains(name, part) })
+}
+
 // times returns when a port sent an event, in seconds.
 func (s *sim) times(port string, kind layers.EventType) (all []float64) {
 	for _, e := range s.events {

@@ -269,7 +269,7 @@ func TestUnderAHostARouteIsOnlyWanted(t *testing.T) {
 	assert.True(t, s.Motion().Locked)
 	assert.InDelta(t, 1.3, s.wait(1).speed(), 0.01)
 	assert.Equal(t, layers.Root{Scale: 1}, s.Root())
-	assert.False(t, s.plays(locomotion, "Walk"), "the legs follow what the host does")
+	assert.False(t, s.legsPlay("Walk"), "the legs follow what the host does")
 
 	host.defiant = false
 	s.await(layers.EventArrived)

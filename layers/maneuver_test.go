@@ -187,8 +187,8 @@ func TestAStopOrAChangeOfGaitBeginsOnItsOwnFoot(t *testing.T) {
 			s := start(t, poise.Mannequin(), 60)
 			s.goTo(0, 100, layers.MoveOptions{Gait: layers.GaitWalk})
 			order(s.wait(3 + float64(i)/6))
-			assert.Less(t, s.timeUntil(func() bool { return s.plays(locomotion, name) }), 0.56, "within one step")
-			side := map[bool]string{true: "left", false: "right"}[s.plays(locomotion, name+"Left")]
+			assert.Less(t, s.timeUntil(func() bool { return s.legsPlay(name) }), 0.56, "within one step")
+			side := map[bool]string{true: "left", false: "right"}[s.legsPlay(name+"Left")]
 			assert.Equal(t, side, s.await(layers.EventFootstep).Name)
 			assert.NotEqual(t, side, s.events[len(s.events)-2].Name, "the feet go on alternating")
 			sides[side] = true
@@ -209,8 +209,8 @@ func TestAStartIsScaledToTheSpeedAndLeftIfTheHostDoesOtherwise(t *testing.T) {
 	s := start(t, poise.Mannequin(), 20)
 	host := s.host()
 	host.defiant, host.DesiredSpeed, host.velocity = true, new(float32(1.3)), mgl32.Vec3{0, 0, 2.8}
-	assert.True(t, s.wait(0.1).plays(locomotion, "WalkStart"))
-	assert.False(t, s.wait(0.5).plays(locomotion, "WalkStart"))
+	assert.True(t, s.wait(0.1).legsPlay("WalkStart"))
+	assert.False(t, s.wait(0.5).legsPlay("WalkStart"))
 	assert.Equal(t, layers.Motion{}, s.Motion())
 }
 
@@ -236,8 +236,8 @@ func TestStartsAndStopsKeepToTheConfig(t *testing.T) {
 			c.Locomotion.RateMin, c.Locomotion.RateMax = 0.97, 1.03
 		})
 		s.goTo(0, 6+float32(i)/10, layers.MoveOptions{Gait: layers.GaitWalk})
-		for s.wait(1.5); s.Moving() != 0 && !s.plays(locomotion, "Stop"); {
-			if rate := s.rateOf(locomotion, "Walk"); s.weightOf(locomotion, "Walk") > 0.8 && !s.plays(locomotion, "Stop") {
+		for s.wait(1.5); s.Moving() != 0 && !s.legsPlay("Stop"); {
+			if rate := s.rateOf(locomotion, "Walk"); s.weightOf(locomotion, "Walk") > 0.8 && !s.legsPlay("Stop") {
 				require.InDelta(t, 1, rate, 0.0301, "while the strides are timed for a stop")
 			}
 		}
@@ -254,6 +254,6 @@ func TestStartsAndStopsKeepToTheConfig(t *testing.T) {
 	} {
 		s := start(t, poise.Mannequin(), 10).tune(func(config *layers.Config) { c.change(&config.Locomotion) })
 		s.goTo(0, c.distance, layers.MoveOptions{})
-		assert.Equal(t, c.starts, s.wait(0.2).plays(locomotion, "Start"), name)
+		assert.Equal(t, c.starts, s.wait(0.2).legsPlay("Start"), name)
 	}
 }

@@ -87,3 +87,26 @@ func TestSetConfigLeavesOtherCharactersAlone(t *testing.T) {
 	assert.InDelta(t, 1, s.say(layers.Speaking).wait(1).weight(talk), 1e-6)
 	assert.InDelta(t, 0.45, other.say(layers.Speaking).wait(1).weight(talk), 1e-6)
 }
+
+func TestListeningEndsRightAfterASwap(t *testing.T) {
+	s := start(t, swappable(t), 20).say(layers.Listening)
+	s.wait(1).ok(s.UseProfile("other"))
+	assert.Zero(t, s.say(layers.Idle).wait(3).weight(talk))
+}
+
+func TestNewSpeedsApplyToARouteUnderWay(t *testing.T) {
+	for want, o := range map[float64]layers.MoveOptions{0.8: {Gait: layers.GaitWalk}, 3.5: {}, 2: {Speed: 2}} {
+		s := start(t, plain(t), 20)
+		s.goTo(0, 100, o)
+		s.wait(1).tune(func(c *layers.Config) { c.Locomotion.WalkSpeed, c.Locomotion.JogSpeed = 0.8, 3.5 })
+		assert.InDelta(t, want, s.wait(1).speed(), 1e-3)
+	}
+}
+
+func TestAConfigThatIsSetOnEveryTickStillTakesOver(t *testing.T) {
+	s := start(t, plain(t), 240).say(layers.Speaking).wait(1)
+	s.before = func(time.Duration) { s.tune(func(c *layers.Config) { c.Talk.Weight = 1 }) }
+	assert.InDelta(t, 1, s.wait(0.2).weight(talk), 1e-6)
+	s.before = func(time.Duration) { s.tune(func(c *layers.Config) { c.Talk.Weight = s.Now().Seconds() / 1000 }) }
+	assert.Less(t, s.wait(0.6).weight(talk), 0.1, "also while it keeps changing")
+}

@@ -268,3 +268,13 @@ func TestAnAuthoredWalkingTalkKeepsThePhaseOfItsGesture(t *testing.T) {
 	assert.InDelta(t, 0.7, s.share(walkingTalk, anim.LeftHand), 1e-6)
 	assert.InDelta(t, 1, s.share(locomotion, anim.LeftHand), 1e-6, "it adds to the swing")
 }
+
+func TestWalkingTalkIsNotDerivedFromADisabledIdle(t *testing.T) {
+	var poses [2][]mgl32.Mat4
+	for i, idles := range [][]layers.Variant{{{Clip: "Idle"}}, {{Clip: "Think", Weight: new(0.0)}, {Clip: "Idle"}}} {
+		s := start(t, only(t, layers.Set{Idle: idles, Locomotion: layers.Locomotion{Walk: "Walk"}, Talk: []layers.Gesture{gesture("Talk")}}), 10)
+		s.say(layers.Speaking).goTo(0, 9, layers.MoveOptions{})
+		poses[i] = s.wait(2).Pose().Matrices(nil)
+	}
+	assert.True(t, assert.ObjectsAreEqual(poses[0], poses[1]))
+}
