@@ -54,22 +54,32 @@ type Plan struct {
 func (r *Rig) Additive(s Source) bool { return uint(s) < uint(len(r.additive)) && r.additive[s] }
 
 // Exposure returns how much of a joint the entries above a rank leave uncovered.
+// Their weights must be within [Rig.Limit], as an arbiter's are.
 func (r *Rig) Exposure(entries []Entry, rank Rank, j Joint) float32 {
-	open, cover := float32(1), float32(0)
-	width, row, lane := uint(len(r.masks[0].rows)), uint(j)/kernel.Lanes, uint(j)%kernel.Lanes
-	for i := len(entries) - 1; i >= 0 && entries[i].Rank > rank; i-- {
+	open, cover, current := float32(1), float32(0), rank
+	width, rows, additive := uint(len(r.masks[0].rows)), r.maskRows[uint(j)/kernel.Lanes:], r.additive
+	for i := len(entries) - 1; i >= 0; i-- {
 		e := &entries[i]
-		if !r.Additive(e.Source) {
-			cover += float32(e.Weight * r.maskRows[uint(e.Mask)*width+row][lane])
+		if e.Rank <= rank {
+			break
 		}
-		if cover != 0 && (i == 0 || entries[i-1].Rank != e.Rank) {
-			if cover >= 1 {
-				return 0
-			}
-			open, cover = float32(open*(1-cover)), 0
+		w := rows[uint(e.Mask)*width][uint(j)%kernel.Lanes]
+		if w == 0 || uint(e.Source) < uint(len(additive)) && additive[e.Source] {
+			continue
 		}
+		if e.Rank != current {
+			open, cover, current = uncovered(open, cover), 0, e.Rank
+		}
+		cover += float32(e.Weight * w)
 	}
-	return open
+	return uncovered(open, cover)
+}
+
+func uncovered(open, cover float32) float32 {
+	if cover >= 1 {
+		return 0
+	}
+	return float32(open * (1 - cover))
 }
 
 // Limit returns the weight that an entry counts as.

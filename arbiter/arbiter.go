@@ -66,10 +66,10 @@ func (a *Arbiter) Begin() {
 
 // Resolve finishes the tick and returns its plan, which lasts until the next Begin.
 func (a *Arbiter) Resolve() *anim.Plan {
-	var exposure float32
+	last, exposure := standing{by: anim.NoJoint}, float32(0)
 	for i, s := range a.standings {
-		if i == 0 || s != a.standings[i-1] {
-			exposure = a.Exposure(s.rank, s.by)
+		if s != last {
+			last, exposure = s, a.Exposure(s.rank, s.by)
 		}
 		a.plan.Goals[i].Weight *= exposure
 	}

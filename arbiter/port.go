@@ -86,17 +86,21 @@ func before(a, b *anim.Entry) bool {
 // Goal adds an inverse kinematics goal to this tick. Its weight is the desired
 // one: it counts as far as higher ranks leave the joint by uncovered. Goals are
 // solved by rank, then port name, then in the order that their port gave them.
+// One that acts on, or counts by, [anim.NoJoint] is dropped.
 func (p *Port) Goal(g anim.Goal, rank anim.Rank, by anim.Joint) {
-	if !(g.Weight > 0) {
+	if !(g.Weight > 0) || g.Joint|by < 0 {
 		return
 	}
 	a := p.arbiter
-	if g.Port = p.id; g.Weight > 1 {
-		g.Weight = 1
-	}
 	i := len(a.standings)
-	a.plan.Goals, a.standings = append(a.plan.Goals, g), append(a.standings, standing{rank, by})
-	for goals, standings := a.plan.Goals, a.standings; i > 0 && (standings[i-1].rank > rank || standings[i-1].rank == rank && goals[i-1].Port > p.id); i-- {
+	goals, standings := slices.Grow(a.plan.Goals[:i], 1)[:i+1], append(a.standings, standing{rank, by})
+	added := &goals[i]
+	*added = g
+	if added.Port = p.id; g.Weight > 1 {
+		added.Weight = 1
+	}
+	a.plan.Goals, a.standings = goals, standings
+	for ; i > 0 && (standings[i-1].rank > rank || standings[i-1].rank == rank && goals[i-1].Port > p.id); i-- {
 		goals[i], goals[i-1], standings[i], standings[i-1] = goals[i-1], goals[i], standings[i-1], standings[i]
 	}
 }

@@ -123,7 +123,7 @@ func approach(x, target float64, dt, smoothing time.Duration) float64 {
 	switch {
 	case dt == 0:
 		return x
-	case smoothing == 0 || max(x-target, target-x) < 1e-6:
+	case smoothing == 0 || x-target < 1e-6 && target-x < 1e-6:
 		return target
 	}
 	return target + exact.Mul(x-target, exact.Exp(-float64(dt)/float64(smoothing)))

@@ -6,6 +6,7 @@ import (
 
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/measure"
 )
 
 // feet keeps planted feet still in the world.
@@ -61,7 +62,7 @@ func (l *locomotion) predict(st *stance) {
 		return
 	}
 	def, legs, swing := l.body.def, &st.legs, &st.swing
-	st.predicted = true
+	st.predicted, st.legs = true, [2]measure.Leg{}
 	for _, c := range st.clips[:st.count] {
 		def.parts[c.part].feet.Add(legs, c.time, c.weight)
 	}

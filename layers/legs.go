@@ -6,7 +6,6 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/measure"
 )
 
 // legs is what leg IK needs to know of a rig.
@@ -54,7 +53,9 @@ func (l *locomotion) legGoals(port *arbiter.Port, st *stance) {
 	}
 	weight := float32(exact.Smoothstep(f.engaged))
 	l.predict(st)
-	feet := [2]footing{l.footing(st, 0, &st.legs[0]), l.footing(st, 1, &st.legs[1])}
+	var feet [2]footing
+	l.footing(&feet[0], st, 0)
+	l.footing(&feet[1], st, 1)
 	if shift := max(min(feet[0].headroom, feet[1].headroom), -mostDrop*def.length); math.Abs(shift) > negligible*def.length {
 		port.Goal(anim.Goal{Kind: anim.Shift, Joint: hips, Axis: exact.Up.Scale(shift).Vec3(), Weight: weight}, rank, hips)
 	}
@@ -74,9 +75,9 @@ func (l *locomotion) legGoals(port *arbiter.Port, st *stance) {
 }
 
 // footing moves a foot from where the clips have it to its pin and its ground.
-func (l *locomotion) footing(st *stance, side int, leg *measure.Leg) footing {
-	b, def, ft := l.body, l.body.def.legs, &l.feet.foot[side]
-	out := footing{toe: leg.Toe.Add(ft.offset), normal: ft.ground.now.normal(b.shown().Yaw)}
+func (l *locomotion) footing(out *footing, st *stance, side int) {
+	b, def, ft, leg := l.body, l.body.def.legs, &l.feet.foot[side], &st.legs[side]
+	out.toe, out.normal = leg.Toe.Add(ft.offset), ft.ground.now.normal(b.shown().Yaw)
 	out.toe.Y = def.floor[side] + l.toeHeight(st, side, max(out.toe.Y-def.floor[side], 0)) +
 		exact.Mul(settleLift*def.length, exact.Smoothstep(2*min(ft.stepping, 1-ft.stepping)))
 	ground, heel := l.groundHeight(side), leg.Ankle.Sub(leg.Toe).Turned(ft.twist)
@@ -101,7 +102,6 @@ func (l *locomotion) footing(st *stance, side int, leg *measure.Leg) footing {
 	span := toHip.Sub(heel)
 	level := min(span.Level().Len(), 0.7*longest)
 	out.headroom = min(raised, math.Sqrt(exact.Mul(longest, longest)-exact.Mul(level, level))-span.Y)
-	return out
 }
 
 // toeHeight corrects the height at which a blend of gaits has a toe: it is

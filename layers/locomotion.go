@@ -40,9 +40,10 @@ const controlRate = 60
 
 // controlAfter returns the first end of a control interval after t.
 func controlAfter(t time.Duration) time.Duration {
-	within := t % time.Second
-	n := ((within+1)*controlRate + time.Second - 1) / time.Second
-	return t - within + n*time.Second/controlRate
+	const second = uint64(time.Second) // Unsigned division is quicker, and the clock is never negative.
+	within := uint64(t) % second
+	n := ((within+1)*controlRate + second - 1) / second
+	return t + time.Duration(n*second/controlRate-within)
 }
 
 func (l *locomotion) start(random exact.Rand) {
@@ -147,9 +148,13 @@ func (st *stance) add(id partID, t time.Duration, weight float64) {
 	}
 }
 
+// stance overwrites st, which may hold an earlier one.
 func (l *locomotion) stance(st *stance) {
 	b := l.body
-	st.mix = *l.mixAt(b.now, &st.mix)
+	st.phase, st.maneuver, st.count, st.predicted = 0, 0, 0, false
+	if mix := l.mixAt(b.now, &st.mix); mix != &st.mix {
+		st.mix = *mix
+	}
 	for _, v := range voices(l.maneuver.voices[:]).all() {
 		weight := min(v.Weight.At(b.now), 1-st.maneuver)
 		st.add(v.part, v.At(b.now).Time, weight)
@@ -157,16 +162,19 @@ func (l *locomotion) stance(st *stance) {
 	}
 	amount := exact.Mul(float64(st.mix.amount), 1-st.maneuver)
 	st.mix.amount, st.mix.stretch = float32(amount), float32(float64(st.mix.stretch)*(1-st.maneuver))
-	for _, v := range voices(l.idle.voices[:]).all() {
-		st.add(v.part, v.At(b.now).Time, exact.Mul(1-st.maneuver-amount, v.Weight.At(b.now)))
+	if idle := 1 - st.maneuver - amount; idle > 0 {
+		for _, v := range voices(l.idle.voices[:]).all() {
+			st.add(v.part, v.At(b.now).Time, exact.Mul(idle, v.Weight.At(b.now)))
+		}
 	}
 	if amount == 0 {
 		return
 	}
 	at := l.gait.clock.At(b.now)
 	st.phase = exact.Seconds(at.Time)
-	for i, share := range st.mix.shares {
-		if s := &b.content().strides[i]; share > 0 {
+	strides := &b.content().strides
+	for i, share := range &st.mix.shares {
+		if s := &strides[i]; share > 0 {
 			st.add(s.part, s.timeAt(at.Lap, st.phase), exact.Mul(amount, float64(share)))
 		}
 	}

@@ -283,19 +283,19 @@ func (p *point) turnToTarget() {
 
 func (p *point) request(port *arbiter.Port) {
 	// In order of age, since goals are solved in the order given.
-	for age, left := int32(-1), len(p.arms); left > 0; left-- {
-		var next *pointingArm
-		for i := range p.arms {
-			if a := &p.arms[i]; a.part != 0 && a.age > age && (next == nil || a.age < next.age) {
-				next = a
+	var room [len(p.arms)]*pointingArm
+	arms := room[:0]
+	for i := range p.arms {
+		if a := &p.arms[i]; a.part != 0 {
+			arms = append(arms, a)
+			for k := len(arms) - 1; k > 0 && arms[k-1].age > a.age; k-- {
+				arms[k-1], arms[k] = a, arms[k-1]
 			}
 		}
-		if next == nil {
-			return
-		}
-		age = next.age
-		r := next.request(p.body, int(age), next.Weight.At(p.body.now)*p.body.gains().point)
+	}
+	for _, a := range arms {
+		r := a.request(p.body, int(a.age), a.Weight.At(p.body.now)*p.body.gains().point)
 		port.Request(r)
-		next.goals(p.body, p.def(next.pointer), port, r)
+		a.goals(p.body, p.def(a.pointer), port, r)
 	}
 }

@@ -128,7 +128,9 @@ func (t *talk) sound() bool {
 
 func (p *point) sound() bool {
 	run, pointers := &p.run, len(p.body.content().pointers)
-	if slices.ContainsFunc(p.arms[:], func(a pointingArm) bool { return !a.sound(p.body) || a.part != 0 && !record.Within(a.pointer, pointers) }) {
+	if slices.ContainsFunc(p.arms[:], func(a pointingArm) bool {
+		return !a.sound(p.body) || a.part != 0 && !record.Within(a.pointer, pointers)
+	}) {
 		return false
 	}
 	return *run == pointRun{} || run.phase >= PhaseIntro && run.phase <= PhaseFade && record.Within(run.pointer, pointers) &&

@@ -23,7 +23,8 @@ type Stack struct {
 	hasSix    bool
 	ports     [len(sixPorts)]*arbiter.Port
 	extras    []member
-	next      *Stack        `state:"-"` // See Precede.
+	later     *Stack        `state:"-"` // During a tick in a group: the one to fetch into the cache.
+	outside   outside       `state:"-"`
 	unfilled  direct.Filler `state:"-"` // The layer whose slots are behind the plan, if any.
 	body      body
 
@@ -73,6 +74,7 @@ func NewStack(def *Definition, seed uint64, extra ...Layer) (*Stack, error) {
 	if err := s.join(extra); err != nil {
 		return nil, err
 	}
+	s.findOutside()
 	s.identity = s.identify()
 	s.request()
 	return s, nil

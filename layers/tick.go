@@ -19,8 +19,20 @@ var errInTick = errors.New("layers: not allowed from inside a tick")
 // changes nothing, and leaves no events or motion to read. A tick allocates
 // only if it has more events than any before it, and more than 16.
 func (s *Stack) Tick(dt time.Duration) error {
-	b, next := &s.body, s.next
-	switch s.next = nil; {
+	if err := s.prepare(dt); err != nil || dt == 0 {
+		return err
+	}
+	var st stance
+	s.beginTick(dt)
+	s.stand(&st)
+	s.endTick(&st)
+	return nil
+}
+
+// prepare checks a tick's length, and drops the last tick's output.
+func (s *Stack) prepare(dt time.Duration) error {
+	b := &s.body
+	switch {
 	case dt < 0 || dt > longest:
 		return named("layers: dt", checkTime(dt))
 	case b.now+dt > exact.MaxDuration:
@@ -30,38 +42,46 @@ func (s *Stack) Tick(dt time.Duration) error {
 	case s.delivered > 0:
 		b.events, s.delivered = slices.Delete(b.events, 0, s.delivered), 0
 	}
-	if b.motion = (exact.Place{}); dt == 0 {
-		return nil
-	}
-	s.next = next
+	b.motion = exact.Place{}
+	return nil
+}
+
+// beginTick is the first of a tick's three stages: it advances the layers.
+func (s *Stack) beginTick(dt time.Duration) {
+	b := &s.body
 	s.warm(0)
-	j := journal.Attached(&s.tap)
-	if s.ticking, s.step.tickStart = true, b.now; j != nil {
+	s.ticking, s.step.tickStart = true, b.now
+	if j := journal.Attached(&s.tap); j != nil {
 		b.journal = j
 		j.BeginTick()
 	}
 	s.advance(b.now + dt)
-	s.warm(2)
-	if b.hosted {
+	if s.warm(2); b.hosted {
 		b.root = b.reported
 	}
-	var st stance
+}
+
+// stand is the second: it places the feet.
+func (s *Stack) stand(st *stance) {
 	if s.hasSix {
-		s.locomotion.stance(&st)
-		s.warmArbiter()
-		s.locomotion.placeFeet(&st)
+		s.locomotion.stance(st)
 		s.warm(3)
+		s.locomotion.placeFeet(st)
 	}
-	s.requestWith(&st)
-	s.warmPlan()
-	if s.ticking, s.delivered = false, len(b.events); s.delivered > 0 {
+}
+
+// endTick is the third: it makes the plan and delivers the events.
+func (s *Stack) endTick(st *stance) {
+	b := &s.body
+	s.warmOutside()
+	s.requestWith(st)
+	if s.ticking, s.later, s.delivered = false, nil, len(b.events); s.delivered > 0 {
 		identify(b.events, s.step.tickStart)
 	}
-	if j != nil {
+	if j := b.journal; j != nil {
 		b.journal = nil
-		j.EndTick(dt)
+		j.EndTick(b.now - s.step.tickStart)
 	}
-	return nil
 }
 
 func (s *Stack) advance(end time.Duration) {

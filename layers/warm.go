@@ -6,62 +6,59 @@ import (
 	"github.com/poise/poise/internal/prefetch"
 )
 
-// Precede says which stack ticks after this one, so that this one's next tick can
-// fetch that one's state into the cache as it goes. It changes no result, and makes
-// a loop over many characters much faster; a crowd calls it by itself. No other
-// goroutine may use next until that tick has ended.
-func (s *Stack) Precede(next *Stack) { s.next = next }
-
-// span is some bytes of a stack.
-type span struct{ offset, size uintptr }
-
 // busiest is the parts of a stack that a tick reads most, in pieces of a dozen
 // cache lines or so. A processor drops the requests that it has no room for, so
 // a tick asks for one piece at a time, with work in between.
-var busiest = func() [5][]span {
+var busiest = func() [5]prefetch.Pattern {
 	s := new(Stack)
-	from := func(first, end unsafe.Pointer) span {
-		return span{uintptr(first) - uintptr(unsafe.Pointer(s)), uintptr(end) - uintptr(first)}
-	}
 	type p = unsafe.Pointer
+	of := func(bounds ...p) prefetch.Pattern { return prefetch.NewPattern(p(s), bounds...) }
 	t, l := &s.talk, &s.locomotion
-	return [...][]span{
-		{from(p(s), p(&t.players[talkPool].voices[1].Playback))},
-		{
-			from(p(&t.players[listenPool].stage), p(&t.players[listenPool].voices[0].Playback)),
-			from(p(&t.players[thinkPool].stage), p(&t.players[thinkPool].voices[0].Playback)),
-			from(p(&t.speechEnd), p(&s.beat.voices[1].Playback)), from(p(&s.action), p(&s.action.voices[1].Playback)),
-		},
-		{from(p(&s.beat.body), p(&s.point.arms[1].Playback)), from(p(&s.point.arms[2]), p(&s.point.arms[2].Playback)), from(p(&s.point.body), p(&s.action))},
-		{from(p(&s.action.body), p(&l.mover.route[2])), from(p(&l.host), p(&l.gait.clock))},
-		{from(p(&l.gait.clock), p(&l.maneuver.voices[0].Playback)), from(p(&l.feet), p(&s.tuned))},
+	return [...]prefetch.Pattern{
+		of(p(s), p(&t.players[talkPool].voices[1].Playback)),
+		of(
+			p(&t.players[listenPool].stage), p(&t.players[listenPool].voices[0].Playback),
+			p(&t.players[thinkPool].stage), p(&t.players[thinkPool].voices[0].Playback),
+			p(&t.speechEnd), p(&s.beat.voices[1].Playback), p(&s.action), p(&s.action.voices[1].Playback),
+		),
+		of(p(&s.beat.body), p(&s.point.arms[1].Playback), p(&s.point.arms[2]), p(&s.point.arms[2].Playback), p(&s.point.body), p(&s.action)),
+		of(p(&s.action.body), p(&l.mover.route[2]), p(&l.host), p(&l.gait.clock)),
+		of(p(&l.gait.clock), p(&l.maneuver.voices[0].Playback), p(&l.feet), p(&s.tuned)),
 	}
 }()
 
-// warm asks for one piece of the next stack, without waiting for any of it.
+// warm asks for one piece of the stack that ticks later, without waiting for any of it.
 func (s *Stack) warm(piece int) {
-	if s.next != nil {
-		for _, part := range busiest[piece] {
-			prefetch.Bytes(unsafe.Add(unsafe.Pointer(s.next), part.offset), part.size)
+	if s.later != nil {
+		busiest[piece].At(unsafe.Pointer(s.later))
+	}
+}
+
+// outside is where a stack's arbiter, ports and plan lay when it was made. It
+// never changes, so it may be read while another goroutine ticks the stack.
+type outside struct{ arbiter, ports, entries, goals unsafe.Pointer }
+
+func (s *Stack) findOutside() {
+	if plan := s.body.arbiter.Plan(); s.hasSix {
+		s.outside = outside{
+			unsafe.Pointer(s.body.arbiter), unsafe.Pointer(s.ports[1]), // The action's port has the first name.
+			unsafe.Pointer(unsafe.SliceData(plan.Entries)), unsafe.Pointer(unsafe.SliceData(plan.Goals)),
 		}
 	}
 }
 
-// warmArbiter follows the next stack's pointers, so its first piece must have come.
-func (s *Stack) warmArbiter() {
-	if next := s.next; next != nil && next.hasSix {
-		prefetch.Of(next.body.arbiter)
-		for _, port := range &next.ports {
-			prefetch.Of(port)
-		}
+// warmOutside follows the later stack's pointers, so its first piece must have come.
+// That stack's plan is taken to be as long as this one's.
+func (s *Stack) warmOutside() {
+	if s.later == nil || s.later.outside.arbiter == nil || !s.hasSix {
+		return
 	}
+	o, plan := &s.later.outside, s.body.arbiter.Plan()
+	prefetch.Bytes(o.arbiter, unsafe.Sizeof(*s.body.arbiter))
+	prefetch.Bytes(o.ports, uintptr(len(s.ports))*unsafe.Sizeof(*s.ports[0]))
+	prefetch.Bytes(o.entries, uintptr(len(plan.Entries))*unsafe.Sizeof(plan.Entries[0]))
+	prefetch.Bytes(o.goals, uintptr(len(plan.Goals))*unsafe.Sizeof(plan.Goals[0]))
 }
 
-// warmPlan follows the pointers of what warmArbiter asked for, and is the last.
-func (s *Stack) warmPlan() {
-	if s.next != nil {
-		prefetch.Slice(s.next.body.arbiter.Plan().Entries)
-		prefetch.Slice(s.next.body.arbiter.Plan().Goals)
-		s.next = nil
-	}
-}
+// Precede does nothing.
+func (s *Stack) Precede(*Stack) {}

@@ -24,6 +24,8 @@ type Solver struct {
 	// mostly share their ancestors. Those up to the offset known are current.
 	spaces []space
 	known  int32
+
+	least, straightest float32 // The last reach's least bend and its cosine, which the next mostly shares.
 }
 
 // node is a joint as IK sees it. The scene is the first, so joint j is node j+1.
@@ -56,7 +58,7 @@ func newNodes(parents []int32) []node {
 	nodes := make([]node, len(parents)+1)
 	for i, p := range parents {
 		j := int32(i)
-		nodes[j+1] = node{j/Lanes*BlockRows*rowBytes + j%Lanes*4, nodeAt(p+1) * nodeBytes, nodes[p+1].space + spaceBytes, j + 1}
+		nodes[j+1] = node{j/Lanes*BlockRows*rowBytes + j%Lanes*4, nodeOf(p), nodes[p+1].space + spaceBytes, j + 1}
 	}
 	for j := len(parents) - 1; j >= 0; j-- {
 		parent := &nodes[parents[j]+1]
@@ -69,7 +71,7 @@ func newNodes(parents []int32) []node {
 // be a rotation.
 func NewSolver(pose []Row, h *Hierarchy, base *mgl32.Mat4) Solver {
 	_ = pose[(len(h.parents)+Lanes-1)/Lanes*BlockRows-1]
-	s := Solver{pose: pose, nodes: h.nodes, spaces: make([]space, h.depth+2)}
+	s := Solver{pose: pose, nodes: h.nodes, spaces: make([]space, h.depth+2), straightest: 1}
 	for i := range s.spaces[0].rows {
 		copy(s.spaces[0].rows[i][:3], base[4*i:])
 	}
@@ -82,8 +84,10 @@ func (s *Solver) Forget() { s.known = 0 }
 // at checks a joint.
 func (s *Solver) at(j int32) nodeAt {
 	_ = &s.nodes[1:][j]
-	return nodeAt(j+1) * nodeBytes
+	return nodeOf(j)
 }
+
+func nodeOf(j int32) nodeAt { return nodeAt(j+1) * nodeBytes }
 
 // above reports whether j is a descendant of top. It panics if top is no joint.
 func (s *Solver) above(top, j int32) bool { return j < s.nodes[1:][top].end && top < j }
@@ -137,7 +141,12 @@ func (s *Solver) Reach(joint, middle, tip, end int32, hint, target *mgl32.Vec3, 
 	if !s.above(tip, end) {
 		end = tip
 	}
-	l := limb{s.at(joint), s.at(middle), s.at(tip), s.at(end), target, hint, weight, float32(exact.Cos(float64(least)))}
+	if least != s.least {
+		s.least, s.straightest = least, float32(exact.Cos(float64(least)))
+	}
+	var l limb
+	l.joint, l.middle, l.tip, l.end = nodeOf(joint), nodeOf(middle), nodeOf(tip), nodeOf(end)
+	l.target, l.hint, l.weight, l.straightest = target, hint, weight, s.straightest
 	if !vector || !reachAVX2(s, &l) {
 		s.reach(&l)
 	}

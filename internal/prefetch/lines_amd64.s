@@ -15,3 +15,17 @@ next:
 	CMPQ       AX, CX
 	JB         next
 	RET
+
+// func scattered(p unsafe.Pointer, offsets *uint16, n int)
+TEXT ·scattered(SB), NOSPLIT, $0-24
+	MOVQ p+0(FP), AX
+	MOVQ offsets+8(FP), BX
+	MOVQ n+16(FP), CX
+
+next:
+	MOVWLZX    (BX), DX
+	PREFETCHT0 (AX)(DX*1)
+	ADDQ       $2, BX
+	DECQ       CX
+	JNZ        next
+	RET

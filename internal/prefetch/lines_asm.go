@@ -6,3 +6,6 @@ import "unsafe"
 
 //go:noescape
 func lines(p unsafe.Pointer, size uintptr)
+
+//go:noescape
+func scattered(p unsafe.Pointer, offsets *uint16, n int)

@@ -1,0 +1,93 @@
+package poise
+
+import (
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// pool shares a tick out among goroutines. Each has a range of its own, so that
+// characters stay in one core's cache from tick to tick, and helps the others
+// once that is done.
+type pool struct {
+	workers []worker
+	dt      time.Duration
+	done    sync.WaitGroup
+	closed  bool
+}
+
+type worker struct {
+	job        *Job
+	wake       chan struct{}
+	first, end int
+	next       atomic.Int64
+	failure    error
+	failedAt   int
+	_          [64]byte // Keeps the counters on cache lines of their own.
+}
+
+// batch is how many places a worker takes at once.
+const batch = 32
+
+func newPool(c *Crowd, threads int) *pool {
+	p := &pool{workers: make([]worker, threads)}
+	for i := range p.workers {
+		w := &p.workers[i]
+		if w.job, w.first, w.end = c.NewJob(), i*len(c.seats)/threads, (i+1)*len(c.seats)/threads; i == 0 {
+			continue
+		}
+		w.wake = make(chan struct{}, 1)
+		go func() {
+			for range w.wake {
+				p.work(i)
+				p.done.Done()
+			}
+		}()
+	}
+	return p
+}
+
+func (p *pool) tick(dt time.Duration) (failure error) {
+	p.dt = dt
+	for i := range p.workers {
+		w := &p.workers[i]
+		w.next.Store(int64(w.first))
+		w.failure = nil
+	}
+	for i := 1; i < len(p.workers) && !p.closed; i++ {
+		p.done.Add(1)
+		p.workers[i].wake <- struct{}{}
+	}
+	p.work(0)
+	p.done.Wait()
+	at := 0
+	for i := range p.workers {
+		if w := &p.workers[i]; w.failure != nil && (failure == nil || w.failedAt < at) {
+			failure, at = w.failure, w.failedAt
+		}
+	}
+	return failure
+}
+
+func (p *pool) work(self int) {
+	w := &p.workers[self]
+	for n := range p.workers {
+		from := &p.workers[(self+n)%len(p.workers)]
+		for {
+			first := int(from.next.Add(batch)) - batch
+			if first >= from.end {
+				break
+			}
+			if err := w.job.Tick(first, min(first+batch, from.end), p.dt); err != nil && (w.failure == nil || first < w.failedAt) {
+				w.failure, w.failedAt = err, first
+			}
+		}
+	}
+}
+
+func (p *pool) close() {
+	for i := 1; i < len(p.workers) && !p.closed; i++ {
+		close(p.workers[i].wake)
+	}
+	p.closed = true
+}

@@ -1,0 +1,25 @@
+// Package group ticks several characters in step, for crowds and the C library,
+// without a place in the API of package layers.
+//
+// A tick has more code than a processor's nearest caches hold. A group runs each
+// stage of it for all its members before the next, which takes a tenth off
+// BenchmarkCrowd, and meanwhile fetches the state of the group after it.
+package group
+
+import "time"
+
+// Size is the most members that a group has.
+const Size = 8
+
+// Group is some stacks in the middle of a tick. Each is a *layers.Stack.
+type Group interface {
+	// Begin starts a stack's tick, or fails as its Tick would. later is a stack
+	// that will soon tick too, or a nil one. Only its address is used, so another
+	// goroutine may be using it.
+	Begin(stack, later any, dt time.Duration) error
+	// Finish ends the ticks that have begun, which empties the group.
+	Finish()
+}
+
+// New returns an empty group. Package layers sets it.
+var New func() Group
