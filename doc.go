@@ -13,7 +13,8 @@
 //   - to draw it between ticks, use an [Interpolator];
 //   - to roll it back, use Save and Restore, and to rewind hitboxes, [Character.Keep];
 //   - to turn what a game did into a scenario file, use [Character.Record];
-//   - to tick thousands, use [Definition.NewCrowd].
+//   - to tick thousands, use [Definition.NewCrowd];
+//   - to add a layer of your own, use [Definition.NewWith].
 //
 // Units and axes are those of package [anim].
 package poise

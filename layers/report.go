@@ -38,16 +38,17 @@ func (d *Definition) Features() []Feature {
 	all.add("idle", true, d.clipNames(set.idles...), "")
 	for i, name := range [...]string{"walk", "jog", "backward", "strafeLeft", "strafeRight"} {
 		detail, need := "", "locomotion."+name
-		if s := &set.strides[i]; s.part != 0 && set.walks() {
+		switch s := &set.strides[i]; {
+		case s.part != 0 && set.walks():
 			detail = fmt.Sprintf("%s at %.3g m/s", d.clipNames(s.part), s.speed)
 			if !s.steps {
 				detail += ", with no foot contacts found"
 			}
-		} else if i != walkStride && !set.walks() {
+		case i != walkStride && !set.walks():
 			need += " and a walk"
-		} else if i == jogStride {
+		case i == jogStride:
 			need += " and locomotion.walk; either alone serves as the walk"
-		} else if i >= backStride {
+		case i >= backStride:
 			need += "; the walk is turned or reversed instead"
 		}
 		all.add(name, true, detail, need)
