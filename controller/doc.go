@@ -5,6 +5,9 @@
 // [New]. A controller yields notifications, root motion and requests for an
 // arbiter. It never reads a pose.
 //
+// A character from package poise does all of that, and ticks, poses and saves its
+// controller itself.
+//
 //   - To enter a state, use [Controller.Start], [Controller.SetState] or [Controller.Change].
 //   - To give it input, use [Controller.Dispatch], [Controller.Post] and [Controller.Set].
 //   - To move time on, use [Controller.Tick].

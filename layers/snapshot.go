@@ -166,8 +166,8 @@ func (m *member) load(r record.Reader) error {
 }
 
 func (m *member) restored() {
-	if f, ok := m.Layer.(record.Finisher); ok {
-		f.Restored()
+	if p := m.part(); p != nil {
+		p.Restored()
 	}
 }
 

@@ -18,6 +18,7 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
 	ctl "github.com/poise/poise/controller"
+	"github.com/poise/poise/layers"
 )
 
 const ms = time.Millisecond
@@ -124,7 +125,7 @@ func run(out io.Writer, args []string) (err error) {
 	}
 	return fight(m, model, func(c *poise.Character) {
 		for _, e := range c.Events() {
-			if e.Type == "statechange" || e.Type == "emit" {
+			if e.Type == layers.EventStateChange || e.Type == layers.EventEmit {
 				fmt.Fprintf(out, "%.3f %s: %s %s\n", e.Time.Seconds(), e.Port, e.Type, e.Name)
 			}
 		}

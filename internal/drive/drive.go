@@ -13,7 +13,6 @@ import (
 // Controller is the other side of a *controller.Controller.
 type Controller interface {
 	record.Part
-	record.Finisher
 
 	// Own makes the controller refuse the host's Tick, Restore and Claim.
 	Own()

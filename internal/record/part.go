@@ -11,11 +11,10 @@ type Part interface {
 	// Load takes on a stored state, and ends with [Reader.Close]. It may fail half
 	// way, since the caller then loads the state from before.
 	Load(r Reader) error
+	// Restored is called once a restore can no longer fail, for such things as
+	// dropping the last tick's output.
+	Restored()
 }
-
-// Finisher is a part with something to do once a restore can no longer fail,
-// such as dropping the last tick's output.
-type Finisher interface{ Restored() }
 
 // Save appends a part in an envelope of its own.
 func Save(dst []byte, p Part) []byte {
@@ -40,8 +39,6 @@ func Restore(p Part, saved []byte, undo *[]byte) error {
 		_ = p.Load(Own(*undo)) // It has just stored this.
 		return err
 	}
-	if f, ok := p.(Finisher); ok {
-		f.Restored()
-	}
+	p.Restored()
 	return nil
 }
