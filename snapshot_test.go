@@ -1,6 +1,7 @@
 package poise_test
 
 import (
+	"encoding/hex"
 	"errors"
 	"os"
 	"os/exec"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/record/recordtest"
 	"github.com/poise/poise/internal/statetest"
 	"github.com/poise/poise/layers"
@@ -376,4 +378,32 @@ func TestAChecksumTellsStatesApart(t *testing.T) {
 		seen[must(c.Checksum())] = true
 	}
 	assert.Len(t, seen, 4)
+}
+
+// identityOf returns the fingerprint and the build in a new character's snapshot.
+func identityOf(t *testing.T, change func(*poise.Spec)) (fingerprint, build string) {
+	spec := poise.MannequinSpec()
+	change(&spec)
+	data := bytesOf(t, must(poise.Define(spec)).New(1))
+	return hex.EncodeToString(data[12:20]), hex.EncodeToString(data[20:28])
+}
+
+func TestAFingerprintLeavesOutWhatAReleaseDecides(t *testing.T) {
+	fingerprint, build := identityOf(t, func(*poise.Spec) {})
+	assert.Equal(t, "4a9936e1a31de4e0", fingerprint, "users' stored snapshots hold this number")
+	for name, change := range map[string]func(*poise.Spec){
+		"a default": func(s *poise.Spec) { s.Config.Talk.FadeIn++ },
+		"a derived clip": func(s *poise.Spec) {
+			s.Prepare = func(lib *clips.Library) error {
+				_, err := lib.Prepare("Walk", clips.PrepareOptions{Additive: true})
+				return err
+			}
+		},
+	} {
+		f, b := identityOf(t, change)
+		assert.Equal(t, fingerprint, f, name)
+		assert.NotEqual(t, build, b, name)
+	}
+	f, _ := identityOf(t, func(s *poise.Spec) { s.Markers = map[string][]anim.Marker{"Walk": {{Name: "m"}}} })
+	assert.NotEqual(t, fingerprint, f)
 }

@@ -195,3 +195,20 @@ func TestAListenerCanBeStoppedAtAnyTime(t *testing.T) {
 	r.to(3)
 	assert.Equal(t, []string{"first", "second", "second"}, heard)
 }
+
+func TestTheResultIsTheFirstThatIsNotNone(t *testing.T) {
+	r := begin(t, `
+capacities: {queue: 1}
+machines:
+  - {name: low, states: {a: {responses: {event: e, target: ignore}}}}
+  - {name: high, initial: a, states: {a: {timeline: [`+wait(1)+`], responses: {event: e, enqueue: true, target: pop}}}}`)
+	r.send("e", enqueue).send("e", ignore)
+}
+
+func TestAutomaticResponsesAreSearchedFromTheLeafUp(t *testing.T) {
+	r := begin(t, `
+parameters: {go: false}
+responses: {when: [{parameter: go}, {state: a}], target: {targetState: far}}
+states: {a: {responses: {when: {parameter: go}, target: {targetState: near}}}, near: {}, far: {}}`)
+	r.ok(r.SetBool("go", true)).to(0.1).in("near")
+}

@@ -1,7 +1,10 @@
 package controller_test
 
 import (
+	"fmt"
 	"math"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -107,4 +110,28 @@ func TestTheCountOfTransitionsIsSaved(t *testing.T) {
 	r := begin(t, "{maxTransitions: 2, states: {a: {timeline: ["+wait(1)+"]}, b: {next: a}}}")
 	restored := newRun(t, r.Definition())
 	restored.ok(restored.Restore(must(r.Save(nil)))).ok(restored.SetState("b")).in("b").ok(restored.Tick(0)).in("a")
+}
+
+func TestDefaultCapacities(t *testing.T) {
+	const sends = "{type: send, event: e}"
+	var plays, sides []string
+	for i := range 40 {
+		plays = append(plays, fmt.Sprintf("{type: play, clip: run, id: p%d}", i))
+		sides = append(sides, fmt.Sprintf("{event: s%d, onActive: keep, target: {steps: %s}}", i, wait(1)))
+	}
+	assert.Len(t, timeline(t, plays...).Samples(nil, 0), 32)
+	heard := timeline(t, slices.Repeat([]string{sends}, 70)...).heard
+	assert.Len(t, slices.DeleteFunc(heard, func(n controller.Notification) bool { return n.Kind != controller.KindEvent }), 64)
+
+	r := begin(t, "{states: {a: {timeline: ["+wait(1)+"]}, b: {timeline: ["+wait(1)+"]}}, responses: [{event: q, enqueue: true, target: pop}, "+strings.Join(sides, ", ")+"]}")
+	fits := func(try func(n int) bool) (n int) {
+		for n < 100 && try(n) {
+			n++
+		}
+		return n
+	}
+	assert.Equal(t, 16, fits(func(n int) bool { return must(r.Dispatch(fmt.Sprint("s", n))).Handled() }), "side flows")
+	assert.Equal(t, 16, fits(func(int) bool { return must(r.Dispatch("q")).Handled() }), "queue")
+	assert.Equal(t, 8, fits(func(n int) bool { return r.Change(controller.To{State: "ba"[n%2:][:1], Return: true}) == nil }), "stack")
+	assert.Equal(t, 64, fits(func(int) bool { return r.Post("x", 0) == nil }), "mailbox")
 }

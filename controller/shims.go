@@ -1,11 +1,5 @@
 package controller
 
-// Busy is on its way to package drive.
-func (c *Controller) Busy() bool { return c.busy }
-
-// ForgetListeners is on its way to package drive.
-func (c *Controller) ForgetListeners() { c.listeners = nil }
-
 // The kinds under their old names.
 const (
 	StateChanged   = KindStateChange

@@ -235,3 +235,24 @@ func TestAHooksPaddingIsNotSaved(t *testing.T) {
 	}
 	assert.Equal(t, saved(0), saved(0xaa))
 }
+
+func TestAChangeCancelsSideFlowsAndTheQueue(t *testing.T) {
+	r := begin(t, busy).send("side", steps).send("later", enqueue).send("slip", transition)
+	r.to(3).notified("emit")
+}
+
+func TestStepsInPlaceOfTheMainFlowKeepTheStack(t *testing.T) {
+	r := begin(t, stacked+"\nresponses: {event: cut, target: {steps: "+once("flinch")+"}}")
+	r.ok(r.Change(controller.To{State: "b", Return: true})).send("cut", steps).to(0.29).in("b").to(0.3).in("a")
+}
+
+func TestStoppingEmptiesTheStack(t *testing.T) {
+	r := begin(t, stacked)
+	r.ok(r.Change(controller.To{State: "b", Return: true})).ok(r.Stop(0))
+	r.ok(r.Change(controller.To{State: "hit", KeepStack: true})).to(1).in("hit")
+}
+
+func TestAReturnWithoutATimeFollowsTheRules(t *testing.T) {
+	r := begin(t, stacked+"\nrules: [{from: hit, to: a, duration: 0.4}]")
+	r.ok(r.Change(controller.To{State: "hit", Return: true})).to(0.4).playing("flinch 0.3 0.75", "run 0.1 0.25")
+}

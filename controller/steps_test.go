@@ -2,10 +2,12 @@ package controller_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/poise/poise/anim"
 	"github.com/poise/poise/controller"
 )
 
@@ -170,4 +172,11 @@ func TestAWindowCanBeAskedAbout(t *testing.T) {
 	open := func(at float64) bool { return r.to(at).WindowOpen(0, "cancel") }
 	assert.Equal(t, []bool{false, true, true, false, true}, []bool{open(0.399), open(0.4), open(0.699), open(0.7), open(1.5)})
 	assert.False(t, r.WindowOpen(1, "cancel") || r.WindowOpen(0, "hit") || r.ok(r.Stop(ms)).WindowOpen(0, "cancel"))
+}
+
+func TestAFrameIsCountedAtItsClipsRate(t *testing.T) {
+	lib := library()
+	check(lib.AddClip(must(anim.Bake(lib.Rig().Skeleton(), anim.Animation{Name: "film", Duration: time.Second, FrameRate: 24}))))
+	r := newRun(t, must(compileText(one(loop("film")+", {type: waitFrame, frame: 6}, "+emit("x")), lib)))
+	r.ok(r.Start()).to(1).notified("emit", "0.25 emit x")
 }
