@@ -7,10 +7,13 @@ import (
 	"github.com/poise/poise/internal/exact"
 )
 
+// The three-quarter view, in degrees.
 const (
-	// DefaultYaw and DefaultPitch are the three-quarter view, in degrees.
-	DefaultYaw, DefaultPitch = 32, 14
+	DefaultYaw   = 32
+	DefaultPitch = 14
+)
 
+const (
 	standOff = 3.2  // The camera's distance, in figure sizes: a portrait lens.
 	maxLag   = 0.15 // How far the camera may be from the root, in figure sizes.
 
