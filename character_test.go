@@ -73,7 +73,7 @@ func (l *lookAt) Advance(s *layers.Step) {
 func (l *lookAt) Request(s *layers.Step, ports []*arbiter.Port) {
 	target := s.Root().Matrix().Inv().Mul4x1(l.target.Vec4(1)).Vec3()
 	goal := anim.Goal{Kind: anim.Aim, Joint: l.head, Tip: l.head, Axis: mgl32.Vec3{0, 0, 1}, Target: target, Weight: l.weight}
-	ports[0].Goal(goal, arbiter.RankPoint+1, l.head)
+	ports[0].Goal(&goal, arbiter.RankPoint+1, l.head)
 }
 
 func (l *lookAt) Save(dst []byte) []byte {

@@ -33,7 +33,7 @@ func (steadyLayer) Save(dst []byte) []byte          { return dst }
 func (steadyLayer) Restore([]byte) error            { return nil }
 func (l steadyLayer) Request(_ *layers.Step, ports []*arbiter.Port) {
 	ports[0].Request(l.request)
-	ports[0].Goal(l.goal, 1<<20, l.goal.Joint)
+	ports[0].Goal(&l.goal, 1<<20, l.goal.Joint)
 }
 
 func TestExplainDividesAJointAmongPorts(t *testing.T) {

@@ -217,9 +217,9 @@ func TestGoalsAreOrderedAndWeighedByTheirShare(t *testing.T) {
 	a, ports := f.open(t, portNames)
 	h := &f.lib.Model().Humanoid
 	hand, foot := h.Joint(anim.LeftHand), h.Joint(anim.LeftFoot)
-	ports["point"].Goal(anim.Goal{Joint: 1, Weight: 0.8}, arbiter.RankPoint, hand)
-	ports["point"].Goal(anim.Goal{Joint: 2, Weight: 3}, arbiter.RankPoint, foot)
-	ports["locomotion"].Goal(anim.Goal{Joint: 3, Weight: 1}, arbiter.RankLocomotion, foot)
+	ports["point"].Goal(&anim.Goal{Joint: 1, Weight: 0.8}, arbiter.RankPoint, hand)
+	ports["point"].Goal(&anim.Goal{Joint: 2, Weight: 3}, arbiter.RankPoint, foot)
+	ports["locomotion"].Goal(&anim.Goal{Joint: 3, Weight: 1}, arbiter.RankLocomotion, foot)
 	ports["action"].Request(arbiter.Request{Source: f.overrides[0], Mask: f.masks["upper"], Weight: 0.75, Rank: arbiter.RankAction})
 	var got [][2]float32
 	for _, g := range a.Resolve().Goals {

@@ -87,7 +87,7 @@ func before(a, b *anim.Entry) bool {
 // one: it counts as far as higher ranks leave the joint by uncovered. Goals are
 // solved by rank, then port name, then in the order that their port gave them.
 // One that acts on, or counts by, [anim.NoJoint] is dropped.
-func (p *Port) Goal(g anim.Goal, rank anim.Rank, by anim.Joint) {
+func (p *Port) Goal(g *anim.Goal, rank anim.Rank, by anim.Joint) {
 	if !(g.Weight > 0) || g.Joint|by < 0 {
 		return
 	}
@@ -95,8 +95,12 @@ func (p *Port) Goal(g anim.Goal, rank anim.Rank, by anim.Joint) {
 	i := len(a.standings)
 	goals, standings := slices.Grow(a.plan.Goals[:i], 1)[:i+1], append(a.standings, standing{rank, by})
 	added := &goals[i]
-	*added = g
-	if added.Port = p.id; g.Weight > 1 {
+	// A copy of the whole would wait for the caller's last stores (BenchmarkDecide).
+	added.Kind, added.Joint, added.Middle, added.Tip, added.End = g.Kind, g.Joint, g.Middle, g.Tip, g.End
+	for k := range g.Axis {
+		added.Target[k], added.Axis[k] = g.Target[k], g.Axis[k]
+	}
+	if added.Angle, added.Weight, added.Port = g.Angle, g.Weight, p.id; g.Weight > 1 {
 		added.Weight = 1
 	}
 	a.plan.Goals, a.standings = goals, standings

@@ -13,8 +13,6 @@ import (
 )
 
 const (
-	degree = math.Pi / 180
-
 	// The arm covers 90° to either side and 60° up or down. These are seen from
 	// the body's axis, so they allow for the shoulder being off it.
 	aimYawLimit, aimPitchLimit = 95 * degree, 64 * degree
@@ -153,23 +151,12 @@ func (a *pointingArm) goals(b *body, def *pointer, port *arbiter.Port, r arbiter
 	}
 	b.twistSpine(port, twist, weight, r.Rank, upperArm)
 	from := def.direction.Turned(twist)
-	port.Goal(anim.Goal{
-		Kind: anim.Turn, Joint: upperArm, Axis: from.Cross(direction).Vec3(), Angle: float32(from.Angle(direction)), Weight: weight,
-	}, r.Rank, upperArm)
+	requestTurn(port, upperArm, from.Cross(direction), from.Angle(direction), weight, r.Rank, upperArm)
 
 	// Aiming takes up what is left: the sway of the body under the arm. It comes
 	// last in a fade, since on an arm that is still mostly swinging it would whip.
 	share := float64(weight) * float64(b.arbiter.Exposure(r.Rank, upperArm))
-	port.Goal(anim.Goal{
-		Kind: anim.Aim, Joint: upperArm, Tip: h.Joint(anim.LeftHand.On(def.arm)), Weight: weight * float32(share*share*share),
-		Target: def.pivot.Add(direction.Scale(1 / to.nearness)).Vec3(),
-	}, r.Rank, upperArm)
-}
-
-// twistSpine turns the chest about the vertical, with at most two goals.
-func (b *body) twistSpine(port *arbiter.Port, angle float64, weight float32, rank anim.Rank, by anim.Joint) {
-	for _, j := range b.def.twisters {
-		part := float32(angle / float64(len(b.def.twisters)))
-		port.Goal(anim.Goal{Kind: anim.Turn, Joint: j, Axis: exact.Up.Vec3(), Angle: part, Weight: weight}, rank, by)
-	}
+	goal := anim.Goal{Kind: anim.Aim, Joint: upperArm, Tip: h.Joint(anim.LeftHand.On(def.arm)), Weight: weight * float32(share*share*share)}
+	def.pivot.Add(direction.Scale(1 / to.nearness)).Store(&goal.Target)
+	port.Goal(&goal, r.Rank, upperArm)
 }

@@ -41,7 +41,7 @@ func (l *locomotion) legGoals(port *arbiter.Port, st *stance) {
 	hips := b.def.body.Pelvis
 	turn := func(j anim.Joint, axis exact.Vec, angle float64, weight float32, by anim.Joint) {
 		if math.Abs(angle) > negligible {
-			port.Goal(anim.Goal{Kind: anim.Turn, Joint: j, Axis: axis.Vec3(), Angle: float32(angle), Weight: weight}, rank, by)
+			requestTurn(port, j, axis, angle, weight, rank, by)
 		}
 	}
 	if yaw := st.hipYaw(); math.Abs(yaw) > negligible {
@@ -57,7 +57,9 @@ func (l *locomotion) legGoals(port *arbiter.Port, st *stance) {
 	l.footing(&feet[0], st, 0)
 	l.footing(&feet[1], st, 1)
 	if shift := max(min(feet[0].headroom, feet[1].headroom), -mostDrop*def.length); math.Abs(shift) > negligible*def.length {
-		port.Goal(anim.Goal{Kind: anim.Shift, Joint: hips, Axis: exact.Up.Scale(shift).Vec3(), Weight: weight}, rank, hips)
+		drop := anim.Goal{Kind: anim.Shift, Joint: hips, Weight: weight}
+		drop.Axis[1] = float32(shift)
+		port.Goal(&drop, rank, hips)
 	}
 	for side := range feet {
 		goal, ft := def.reach[side], &feet[side]
@@ -69,8 +71,9 @@ func (l *locomotion) legGoals(port *arbiter.Port, st *stance) {
 			turn(goal.Tip, ft.hinge, ft.lift, weight, goal.Tip)
 			turn(goal.End, ft.hinge, -ft.lift, weight, goal.Tip) // The toes stay flat.
 		}
-		goal.Target, goal.Weight = ft.toe.Vec3(), weight
-		port.Goal(goal, rank, goal.Tip)
+		ft.toe.Store(&goal.Target)
+		goal.Weight = weight
+		port.Goal(&goal, rank, goal.Tip)
 	}
 }
 

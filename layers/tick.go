@@ -56,7 +56,7 @@ func (s *Stack) beginTick(dt time.Duration) {
 		j.BeginTick()
 	}
 	s.advance(b.now + dt)
-	if s.warm(2); b.hosted {
+	if s.warm(3); b.hosted {
 		b.root = b.reported
 	}
 }
@@ -65,8 +65,9 @@ func (s *Stack) beginTick(dt time.Duration) {
 func (s *Stack) stand(st *stance) {
 	if s.hasSix {
 		s.locomotion.stance(st)
-		s.warm(3)
+		s.warm(4)
 		s.locomotion.placeFeet(st)
+		s.warm(5)
 	}
 }
 
@@ -119,11 +120,11 @@ func (s *Stack) advance(end time.Duration) {
 		step.From, step.Now, step.Last, b.now = now, next, next == end, next
 		if s.hasSix {
 			// Locomotion goes first, since the others read where the character has got to.
-			if s.locomotion.Advance(step); step.From == step.tickStart {
-				s.warm(1)
-			}
+			s.locomotion.Advance(step)
+			s.warm(1)
 			s.action.Advance(step)
 			s.talk.Advance(step)
+			s.warm(2)
 			s.beat.Advance(step)
 			s.point.Advance(step)
 		}
@@ -168,8 +169,9 @@ func (s *Stack) requestWith(st *stance) {
 	b.arbiter.Begin()
 	if s.hasSix {
 		s.locomotion.request(s.ports[0], st)
-		s.warm(4)
+		s.warm(6)
 		s.talk.request(s.ports[2], s.ports[3])
+		s.warm(7)
 		s.beat.request(s.ports[4])
 		s.action.request(s.ports[1])
 	}
@@ -179,7 +181,9 @@ func (s *Stack) requestWith(st *stance) {
 	if s.hasSix {
 		s.point.request(s.ports[5]) // Last, since its aim depends on what covers the arm.
 	}
+	s.warm(8)
 	b.arbiter.Resolve()
+	s.warm(9)
 }
 
 // sixPorts names the stack's own ports, in the order that it holds them.

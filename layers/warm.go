@@ -6,25 +6,31 @@ import (
 	"github.com/poise/poise/internal/prefetch"
 )
 
-// busiest is the parts of a stack that a tick reads most, in pieces of a dozen
-// cache lines or so. A processor drops the requests that it has no room for, so
-// a tick asks for one piece at a time, with work in between.
-var busiest = func() [5]prefetch.Pattern {
+// pieces is how many times a tick calls warm.
+const pieces = 10
+
+// busiest is the parts of a stack that a tick reads most. Asking for many cache
+// lines at once stalls the processor, so a tick asks for a few at a time, with work
+// in between.
+var busiest = func() (split [pieces]prefetch.Pattern) {
 	s := new(Stack)
 	type p = unsafe.Pointer
-	of := func(bounds ...p) prefetch.Pattern { return prefetch.NewPattern(p(s), bounds...) }
 	t, l := &s.talk, &s.locomotion
-	return [...]prefetch.Pattern{
-		of(p(s), p(&t.players[talkPool].voices[1].Playback)),
-		of(
-			p(&t.players[listenPool].stage), p(&t.players[listenPool].voices[0].Playback),
-			p(&t.players[thinkPool].stage), p(&t.players[thinkPool].voices[0].Playback),
-			p(&t.speechEnd), p(&s.beat.voices[1].Playback), p(&s.action), p(&s.action.voices[1].Playback),
-		),
-		of(p(&s.beat.body), p(&s.point.arms[1].Playback), p(&s.point.arms[2]), p(&s.point.arms[2].Playback), p(&s.point.body), p(&s.action)),
-		of(p(&s.action.body), p(&l.mover.route[2]), p(&l.host), p(&l.gait.clock)),
-		of(p(&l.gait.clock), p(&l.maneuver.voices[0].Playback), p(&l.feet), p(&s.tuned)),
+	all := prefetch.NewPattern(p(s),
+		p(s), p(&t.players[talkPool].voices[1].Playback),
+		p(&t.players[listenPool].stage), p(&t.players[listenPool].voices[0].Playback),
+		p(&t.players[thinkPool].stage), p(&t.players[thinkPool].voices[0].Playback),
+		p(&t.speechEnd), p(&s.beat.voices[1].Playback),
+		p(&s.beat.body), p(&s.point.arms[1].Playback),
+		p(&s.point.arms[2]), p(&s.point.arms[2].Playback),
+		p(&s.point.body), p(&s.action.voices[1].Playback),
+		p(&s.action.body), p(&l.mover.route[2]),
+		p(&l.host), p(&l.maneuver.voices[0].Playback),
+		p(&l.feet), p(&s.tuned))
+	for i := range split {
+		split[i] = all[i*len(all)/pieces : (i+1)*len(all)/pieces]
 	}
+	return split
 }()
 
 // warm asks for one piece of the stack that ticks later, without waiting for any of it.

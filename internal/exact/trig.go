@@ -18,8 +18,8 @@ func Wrap(a float64) float64 {
 }
 
 // The Taylor series below are each long enough for an error near 1e-11 on their
-// reduced range. They are written out, since a loop over coefficients takes twice
-// as long in BenchmarkDecide.
+// reduced range. They are summed in pairs of terms (Estrin's scheme), since in
+// BenchmarkDecide the wait for one long chain of products costs more than the work.
 
 // Sincos returns the sine and cosine of a.
 func Sincos(a float64) (sin, cos float64) {
@@ -33,8 +33,10 @@ func Sincos(a float64) (sin, cos float64) {
 		r -= Mul(quarter, math.Pi/2)
 	}
 	x := Mul(r, r)
-	s := Mul(r, Mul(Mul(Mul(Mul(Mul(-1.0/39916800, x)+1.0/362880, x)-1.0/5040, x)+1.0/120, x)-1.0/6, x)+1)
-	c := Mul(Mul(Mul(Mul(Mul(Mul(1.0/479001600, x)-1.0/3628800, x)+1.0/40320, x)-1.0/720, x)+1.0/24, x)-1.0/2, x) + 1
+	x2 := Mul(x, x)
+	x4 := Mul(x2, x2)
+	s := Mul(r, 1-Mul(x, 1.0/6)+Mul(x2, 1.0/120-Mul(x, 1.0/5040))+Mul(x4, 1.0/362880-Mul(x, 1.0/39916800)))
+	c := 1 - Mul(x, 0.5) + Mul(x2, 1.0/24-Mul(x, 1.0/720)) + Mul(x4, 1.0/40320-Mul(x, 1.0/3628800)+Mul(x2, 1.0/479001600))
 	switch quarter {
 	case 0:
 		return s, c
@@ -63,12 +65,15 @@ func Atan2(y, x float64) float64 {
 	if hi == 0 {
 		return 0
 	}
-	t, a := lo/hi, 0.0
-	if t > tan15 {
-		t, a = (Mul(t, sqrt3)-1)/(t+sqrt3), math.Pi/6
+	a := 0.0
+	if lo > Mul(hi, tan15) {
+		lo, hi, a = Mul(lo, sqrt3/2)-Mul(hi, 0.5), Mul(lo, 0.5)+Mul(hi, sqrt3/2), math.Pi/6
 	}
+	t := lo / hi
 	u := Mul(t, t)
-	a += Mul(t, Mul(Mul(Mul(Mul(Mul(Mul(Mul(-1.0/15, u)+1.0/13, u)-1.0/11, u)+1.0/9, u)-1.0/7, u)+1.0/5, u)-1.0/3, u)+1)
+	u2 := Mul(u, u)
+	low, high := 1-Mul(u, 1.0/3)+Mul(u2, 1.0/5-Mul(u, 1.0/7)), 1.0/9-Mul(u, 1.0/11)+Mul(u2, 1.0/13-Mul(u, 1.0/15))
+	a += Mul(t, low+Mul(Mul(u2, u2), high))
 	if steep {
 		a = math.Pi/2 - a
 	}
@@ -92,6 +97,9 @@ func Exp(x float64) float64 {
 	x = Clamp(float64(x), -700, 700)
 	k := math.Floor(Mul(x, math.Log2E) + 0.5)
 	r := x - Mul(k, math.Ln2)
-	high := Mul(Mul(Mul(Mul(1.0/362880, r)+1.0/40320, r)+1.0/5040, r)+1.0/720, r) + 1.0/120
-	return Mul(Mul(Mul(Mul(Mul(Mul(high, r)+1.0/24, r)+1.0/6, r)+1.0/2, r)+1, r)+1, math.Float64frombits(uint64(1023+int(k))<<52))
+	r2 := Mul(r, r)
+	r4 := Mul(r2, r2)
+	low, middle := 1+r+Mul(r2, 0.5+Mul(r, 1.0/6)), 1.0/24+Mul(r, 1.0/120)+Mul(r2, 1.0/720+Mul(r, 1.0/5040))
+	sum := low + Mul(r4, middle) + Mul(Mul(r4, r4), 1.0/40320+Mul(r, 1.0/362880))
+	return Mul(sum, math.Float64frombits(uint64(1023+int(k))<<52))
 }

@@ -25,6 +25,12 @@ func Heading(yaw float64) Vec { s, c := Sincos(yaw); return Vec{s, 0, c} }
 // Vec3 rounds v to a public vector.
 func (v Vec) Vec3() mgl32.Vec3 { return mgl32.Vec3{float32(v.X), float32(v.Y), float32(v.Z)} }
 
+// Store is Vec3 straight into its place. In a tick that is quicker, since copying
+// an array that has just been written stalls the processor.
+func (v Vec) Store(dst *mgl32.Vec3) {
+	dst[0], dst[1], dst[2] = float32(v.X), float32(v.Y), float32(v.Z)
+}
+
 // Add returns v + w.
 func (v Vec) Add(w Vec) Vec { return Vec{v.X + w.X, v.Y + w.Y, v.Z + w.Z} }
 

@@ -128,7 +128,7 @@ func TestASmallPopInsideFastMotionIsCaught(t *testing.T) {
 		w := watch(t, d, rate, nil, puppet(func(now time.Duration, port *arbiter.Port) {
 			port.Request(arbiter.Request{Source: seam, Time: 3 * now % (700 * ms), Weight: 1, Rank: puppetRank})
 			if now > 100*ms {
-				port.Goal(anim.Goal{Kind: anim.Turn, Joint: 1, Axis: mgl32.Vec3{0, 0, 1}, Angle: float32(exact.Radians(-3)), Weight: 1}, puppetRank, 1)
+				port.Goal(&anim.Goal{Kind: anim.Turn, Joint: 1, Axis: mgl32.Vec3{0, 0, 1}, Angle: float32(exact.Radians(-3)), Weight: 1}, puppetRank, 1)
 			}
 		}))
 		w.run(1)
