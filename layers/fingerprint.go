@@ -58,8 +58,8 @@ func (s *Stack) identify() record.Identity {
 	s.body.def.identity().Add(authored, build)
 	for i := range s.extras {
 		m := &s.extras[i]
-		if authored.Key("layer").Value("ports", m.names); m.part() != nil {
-			m.part().Identity().Add(authored, build)
+		if authored.Key("layer").Value("ports", m.names); m.part != nil {
+			m.part.Identity().Add(authored, build)
 		}
 	}
 	build.Value("ports", s.Ports()).Int("slots", int64(len(s.body.arbiter.Plan().Slots)))

@@ -97,7 +97,7 @@ func (s *Stack) restore(src *Snapshot) error {
 	}
 	// Of our own snapshots only a user's layer can refuse, so if that goes first
 	// there is nothing to undo.
-	if !src.foreign && !slices.ContainsFunc(s.extras, func(m member) bool { return m.given > 0 && m.part() == nil }) {
+	if !src.foreign && !slices.ContainsFunc(s.extras, func(m member) bool { return m.given > 0 && m.part == nil }) {
 		if _, err := s.restoreExtras(src, len(s.extras)); err != nil {
 			return err
 		}
@@ -135,7 +135,7 @@ func (s *Stack) restoreExtras(src *Snapshot, n int) (changed int, err error) {
 		m, r := &s.extras[i], src.sectionsFrom(ownSections+i)
 		r.Now = s.body.now
 		if err := m.load(r.Section()); err != nil {
-			if m.part() != nil {
+			if m.part != nil {
 				changed++
 			}
 			return changed, fmt.Errorf("layers: restoring the layer with ports %v: %w", m.names, err)
@@ -144,29 +144,22 @@ func (s *Stack) restoreExtras(src *Snapshot, n int) (changed int, err error) {
 	return changed, nil
 }
 
-// part returns the layer if it is one of this module's, which share the stack's
-// version, fingerprint and checksum, or else nil.
-func (m *member) part() record.Part {
-	p, _ := m.Layer.(record.Part)
-	return p
-}
-
 func (m *member) store(dst []byte) []byte {
-	if p := m.part(); p != nil {
+	if p := m.part; p != nil {
 		return p.Store(dst)
 	}
 	return m.Save(dst)
 }
 
 func (m *member) load(r record.Reader) error {
-	if p := m.part(); p != nil {
+	if p := m.part; p != nil {
 		return p.Load(r)
 	}
 	return m.Restore(r.Take(r.Len()))
 }
 
 func (m *member) restored() {
-	if p := m.part(); p != nil {
+	if p := m.part; p != nil {
 		p.Restored()
 	}
 }

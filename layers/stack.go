@@ -50,6 +50,9 @@ type tap = journal.Tap
 // member is an extra layer.
 type member struct {
 	Layer
+	// part is the layer if it is one of this module's, which share the stack's version,
+	// identity and checksum. It is found once, since a type assertion can allocate.
+	part  record.Part
 	given int // Its place among those given to NewStack.
 	names []string
 	ports []*arbiter.Port
@@ -92,7 +95,8 @@ func (s *Stack) join(extra []Layer) (err error) {
 			return fmt.Errorf("layers: extra layer %d is nil", i)
 		}
 		names, needs := l.Ports()
-		s.extras, ports = append(s.extras, member{l, i, names, make([]*arbiter.Port, len(names))}), append(ports, names...)
+		part, _ := l.(record.Part)
+		s.extras, ports = append(s.extras, member{l, part, i, names, make([]*arbiter.Port, len(names))}), append(ports, names...)
 		room.Requests, room.Goals = room.Requests+max(needs.Requests, 0), room.Goals+max(needs.Goals, 0)
 	}
 	slices.SortStableFunc(s.extras, func(a, b member) int { return slices.Compare(a.names, b.names) })
