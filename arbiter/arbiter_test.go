@@ -31,11 +31,11 @@ var maskNames = []string{"full", "upper", "lower", "arms", "leftArm", "rightArm"
 func newFixture(t *testing.T) *fixture {
 	f := &fixture{lib: clips.NewLibrary(mannequin.Model()), masks: map[string]anim.MaskID{}}
 	for _, name := range []string{"Idle", "Walk", "Talk", "Listen"} {
-		p, err := f.lib.Play(name)
+		p, err := f.lib.Prepare(name, clips.PrepareOptions{})
 		require.NoError(t, err)
 		f.overrides = append(f.overrides, p.Source)
 	}
-	p, err := f.lib.Additive("Beat")
+	p, err := f.lib.Prepare("Beat", clips.PrepareOptions{Additive: true})
 	require.NoError(t, err)
 	f.additive = p.Source
 	for _, name := range maskNames {

@@ -126,7 +126,7 @@ func TestAHostsHintsChooseStartsAndStops(t *testing.T) {
 func TestClipsWithNoRootMotionAreMeasuredByTheirFeet(t *testing.T) {
 	spec := poise.MannequinSpec()
 	for _, name := range []*string{&spec.Set.Locomotion.Turns.Left90, &spec.Set.Locomotion.WalkStarts.Forward} {
-		inPlace, err := clips.NewLibrary(spec.Model).Play(*name)
+		inPlace, err := clips.NewLibrary(spec.Model).Prepare(*name, clips.PrepareOptions{})
 		assert.NoError(t, err)
 		a := inPlace.Clip.Animation()
 		a.Name = "InPlace" + *name
