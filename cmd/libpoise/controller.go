@@ -74,8 +74,8 @@ func poise_controller_post(h C.poise_character, event *C.in_char, ttl C.int64_t,
 	})
 }
 
-//export poise_controller_get_state
-func poise_controller_get_state(h C.poise_character, machine C.size_t, text *C.char, capacity C.size_t, size *C.size_t) C.poise_status {
+// withMachine runs the body of an export that counts a machine.
+func withMachine(h cCharacter, machine cSize, body func(c *controller.Controller, machine int) error) cStatus {
 	return with(h, func(c *character) error {
 		switch count := c.def.description.machine_count; {
 		case count == 0:
@@ -83,6 +83,27 @@ func poise_controller_get_state(h C.poise_character, machine C.size_t, text *C.c
 		case machine >= count:
 			return fmt.Errorf("there is no machine %d: the controller has %d, counted from 0", machine, count)
 		}
-		return writeText(text, capacity, size, c.Controller().State(int(machine)))
+		return body(c.Controller(), int(machine))
+	})
+}
+
+//export poise_controller_get_state
+func poise_controller_get_state(h C.poise_character, machine C.size_t, text *C.char, capacity C.size_t, size *C.size_t) C.poise_status {
+	return withMachine(h, machine, func(c *controller.Controller, machine int) error {
+		return writeText(text, capacity, size, c.State(machine))
+	})
+}
+
+//export poise_controller_get_window_open
+func poise_controller_get_window_open(h C.poise_character, machine C.size_t, marker *C.in_char, open *C.int32_t) C.poise_status {
+	return withMachine(h, machine, func(c *controller.Controller, machine int) error {
+		if open == nil {
+			return null("open")
+		}
+		name, err := borrow("marker", marker)
+		if err == nil {
+			*open = flag(c.WindowOpen(machine, name))
+		}
+		return err
 	})
 }

@@ -286,6 +286,8 @@ typedef struct poise_event {
     uint32_t number;     /* Such as a conversation's ticket. */
     int32_t has_payload; /* See poise_get_event_payload. */
     uint32_t reserved;   /* Zero. */
+    const char *state;   /* Of a machine. */
+    double args[4];      /* What was dispatched or posted with it. */
 } poise_event;
 
 /* Writes the last tick's events in order of time. event_size is
@@ -447,6 +449,10 @@ poise_status poise_controller_post(poise_character character, const char *event,
 
 /* Writes the name of a machine's leaf state, "" if it has none. */
 poise_status poise_controller_get_state(poise_character character, size_t machine, char *text, size_t capacity, size_t *size);
+
+/* Sets open to 1 if a live playback of a machine is inside the window of a marker
+ * with this name or id, else 0. */
+poise_status poise_controller_get_window_open(poise_character character, size_t machine, const char *marker, int32_t *open);
 
 /* ---- The state graph. Events and requests go through poise_command. ---- */
 

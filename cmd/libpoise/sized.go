@@ -24,7 +24,7 @@ func leastSize[T any]() uintptr {
 	case *cDescription:
 		return unsafe.Offsetof(s.stream_rate) + unsafe.Sizeof(s.stream_rate)
 	case *cEvent:
-		return unsafe.Offsetof(s.reserved) + unsafe.Sizeof(s.reserved)
+		return unsafe.Offsetof(s.args) + unsafe.Sizeof(s.args)
 	case *cGraph:
 		return unsafe.Offsetof(s.reserved) + unsafe.Sizeof(s.reserved)
 	case *cHost:

@@ -59,7 +59,7 @@ func poise_get_events(h C.poise_character, first *C.poise_event, capacity, event
 		size := 0
 		for i := range events {
 			e := &events[i]
-			size += sizeOf(string(e.Type), e.Port, e.Name, e.Detail)
+			size += sizeOf(string(e.Type), e.Port, e.Name, e.Detail, e.State)
 		}
 		a, out := &c.events, bytesOf(first, uintptr(len(events))*uintptr(eventSize))
 		a.reset(size)
@@ -69,6 +69,7 @@ func poise_get_events(h C.poise_character, first *C.poise_event, capacity, event
 				id: C.uint64_t(e.ID), time: C.int64_t(e.Time), duration: C.int64_t(e.Duration), handle: C.poise_handle(e.Handle),
 				_type: a.add(string(e.Type)), port: a.add(e.Port), name: a.add(e.Name), detail: a.add(e.Detail),
 				position: toVec3(e.Position), number: C.uint32_t(e.Number), has_payload: flag(e.Payload != nil),
+				state: a.add(e.State), args: [4]C.double{C.double(e.Args[0]), C.double(e.Args[1]), C.double(e.Args[2]), C.double(e.Args[3])},
 			})
 		}
 		return nil

@@ -124,6 +124,17 @@ func TestRenderWritesAFilmOrASheet(t *testing.T) {
 	assert.Greater(t, sheet.Height, 200)
 }
 
+func TestEachCameraFlagLeavesTheOtherAndZeroIsReal(t *testing.T) {
+	inFolder(t, map[string]string{"s.yaml": "duration: 0.1"})
+	seen := func(flags string) string {
+		succeed(t, "render s.yaml -o a.png --frames 1 --width 64 --height 64 "+flags)
+		return contents(t, "a.png")
+	}
+	usual := seen("")
+	assert.True(t, usual == seen("--yaw 32") && usual == seen("--pitch 14"))
+	assert.False(t, usual == seen("--yaw 0 --pitch 0"))
+}
+
 func TestTheDemoUsesAllSixPorts(t *testing.T) {
 	inFolder(t, nil)
 	r := call("demo -o demo.png")

@@ -44,7 +44,7 @@ func TestAControllerInATrace(t *testing.T) {
 	r := call("run s.yaml --trace -")
 	assert.Equal(t, "warning: s.yaml:4: script[1]: unknown event \"mvoe\"; the closest is \"move\"\n", r.messages)
 	assert.Contains(t, r.out, `"ports":{"controller":{"desired":1,"weight":1,"clips":[{"name":"Idle","time":0.2,"weight":0.5},{"name":"Jog","time":0.1,"weight":0.5}]}}`)
-	assert.Contains(t, r.out, `"time":0.1,"type":"statechange","port":"controller","name":"run","detail":"idle"}`)
+	assert.Contains(t, r.out, `"time":0.1,"type":"statechange","port":"controller","name":"run","detail":"idle","state":"run"}`)
 	assert.Regexp(t, `^wrong.yaml:4: script\[0\].setState: .*the closest is "run"`, call("run wrong.yaml").messages)
 }
 

@@ -46,6 +46,9 @@ func (p *picture) check() error {
 	case p.frames < 0 || p.frames > mostFrames:
 		return misusef("--frames must be from 1 to %d", mostFrames)
 	}
+	if err := p.view.Check(); err != nil {
+		return misuse{err}
+	}
 	return nil
 }
 
@@ -56,6 +59,9 @@ func (a *app) render() *cobra.Command {
 	c = command("render SCENARIO -o OUT.gif|OUT.png", "Draw a scenario as a film or a contact sheet", 1, func(args []string) error {
 		if err := cmp.Or(refuseZero(c, "to", "frames", "width", "height", "columns"), p.check()); err != nil {
 			return err
+		}
+		if p.view.Yaw == 0 {
+			p.view.Yaw = 360 // A view with no angles would be the default one.
 		}
 		a.model.Meshes = true
 		s, err := a.loadScenario(args[0], rate)
@@ -69,8 +75,8 @@ func (a *app) render() *cobra.Command {
 	f.Float64Var(&p.from, "from", 0, "the first time to show, in `seconds`")
 	f.Float64Var(&p.to, "to", 0, "the last time to show, in `seconds` (default: the end)")
 	f.IntVar(&p.frames, "frames", 0, "how many frames (default: 20 a second in a film, 24 on a sheet)")
-	f.Float64Var(&p.view.Yaw, "yaw", 0, "the camera's `degrees` round from the front")
-	f.Float64Var(&p.view.Pitch, "pitch", 0, "the camera's `degrees` above level; with --yaw also 0, a three-quarter view")
+	f.Float64Var(&p.view.Yaw, "yaw", render.DefaultYaw, "the camera's `degrees` round from the front")
+	f.Float64Var(&p.view.Pitch, "pitch", render.DefaultPitch, "the camera's `degrees` above level")
 	f.IntVar(&p.view.Width, "width", 0, "the `pixels` across one frame")
 	f.IntVar(&p.view.Height, "height", 0, "the `pixels` down one frame")
 	f.IntVar(&p.view.Columns, "columns", 0, "how many frames across a sheet")

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"encoding/json"
 	"reflect"
 	"regexp"
 	"testing"
@@ -165,4 +166,11 @@ func TestTheWorldConfinesTheRoot(t *testing.T) {
 		got := play(t, parse(t, "character: c.yaml\nduration: 2.5\nscript: [host: {velocity: [0, 0, 1]}]\n"+world)).last().Root.Position
 		assert.InDeltaSlice(t, want[:], got[:], 1e-3, world)
 	}
+}
+
+func TestAControllersEventsHaveTheirStateAndArgs(t *testing.T) {
+	events := play(t, parse(t, "character: c.yaml\nduration: 0.2\nrate: 10\nscript: [setState: up, {at: 0.1, dispatch: x, args: [2, true]}]")).last().Events
+	text, err := json.Marshal(events)
+	assert.NoError(t, err)
+	assert.Contains(t, string(text), `"name":"x","detail":"none","state":"up","args":[2,1,0,0]}`)
 }

@@ -69,6 +69,8 @@ type Event struct {
 	Number   uint32      `json:"number,omitempty"`
 	Position *mgl32.Vec3 `json:"position,omitempty"`
 	Duration float64     `json:"duration,omitempty"`
+	State    string      `json:"state,omitempty"`
+	Args     [4]float64  `json:"args,omitzero"`
 	Payload  any         `json:"payload,omitempty"`
 }
 
@@ -126,7 +128,10 @@ func (r *Run) Line(poses bool) Line {
 func Events(c *poise.Character) []Event {
 	events := []Event{}
 	for _, e := range c.Events() {
-		event := Event{fmt.Sprintf("%016x", e.ID), exact.Seconds(e.Time), string(e.Type), e.Port, e.Name, e.Detail, e.Number, nil, exact.Seconds(e.Duration), e.Payload}
+		event := Event{
+			ID: fmt.Sprintf("%016x", e.ID), Time: exact.Seconds(e.Time), Type: string(e.Type), Port: e.Port, Name: e.Name, Detail: e.Detail,
+			Number: e.Number, Duration: exact.Seconds(e.Duration), State: e.State, Args: e.Args, Payload: e.Payload,
+		}
 		if e.Position != (mgl32.Vec3{}) {
 			event.Position = &e.Position
 		}

@@ -38,6 +38,10 @@ export interface Event {
   number?: number;
   position?: Vec3;
   duration?: number;
+  /** Of a machine. */
+  state?: string;
+  /** What was dispatched or posted with it. */
+  args?: readonly [number, number, number, number];
   payload?: unknown;
 }
 

@@ -103,6 +103,7 @@ static void all_refuse(poise_character c, poise_status code) {
         poise_recording_get_scenario(c, "", text, sizeof text, &n), poise_graph_set_slot(c, "stick", 1),
         poise_graph_set_velocity(c, 0, 0, 0), poise_graph_get_state(c, &graph), poise_graph_get_gains(c, &f, &f, 1),
         poise_graph_get_velocity(c, &f, &f, &f), poise_conversation_get_stream(c, &stream),
+        poise_controller_get_window_open(c, 0, "hit", &i32),
     };
     for (size_t i = 0; i < sizeof got / sizeof *got; i++) CHECK(got[i] == code);
 }
@@ -427,6 +428,27 @@ static void test_events_and_handles(void) {
     OK(poise_character_free(c));
 }
 
+static void test_windows_and_args(void) {
+    poise_definition def = from_text(
+        "model: builtin:mannequin\n"
+        "markers: {Wave: [{name: hit, time: 0.25, duration: 0.5}]}\n"
+        "controller: {initial: swing, states: {swing: {timeline: {steps: [{type: play, clip: Wave}]}}}}");
+    poise_character c = make(def, 0);
+    int32_t open = -1;
+    size_t i;
+    for (int third = 0; third < 3; third++) {
+        OK(poise_controller_get_window_open(c, 0, "hit", &open) | poise_tick(c, SECOND / 2));
+        CHECK(open == (third == 1));
+    }
+    FAILS(poise_controller_get_window_open(c, 1, "hit", &open), ARGUMENT, "no machine 1");
+    FAILS(poise_controller_get_window_open(c, 0, "hit", NULL), ARGUMENT, "open");
+    OK(poise_controller_dispatch(c, "struck", (double[]){3, 4}, 2, NULL));
+    run(c, 1);
+    poise_event e = find_event(c, "event", &i);
+    CHECK(e.type && !strcmp(e.state, "swing") && e.args[0] == 3 && e.args[1] == 4 && e.args[2] == 0);
+    OK(poise_character_free(c) | poise_definition_free(def));
+}
+
 /* Each typed call must leave the state that its text does. */
 static void test_typed_calls_match_text(void) {
     poise_character c = make(mannequin, 0), twin = make(mannequin, 0);
@@ -693,6 +715,7 @@ int main(void) {
     test_loading();
     test_a_reader_that_changes_the_rounding();
     test_events_and_handles();
+    test_windows_and_args();
     test_typed_calls_match_text();
     test_ground_func();
     test_stream();
