@@ -85,7 +85,7 @@ type driverState struct {
 func newDriver(def *Definition) *driver {
 	d := &driver{machine: newMachine(def.driver)}
 	d.changed, d.energy = -longest, defaultEnergy
-	d.machine.On(controller.StateChanged, d.hear)
+	d.machine.On(controller.KindStateChange, d.hear)
 	_ = d.machine.Start()
 	_ = d.machine.Tick(0) // Lets go of the notifications.
 	d.signal(Ready, def.lifecycle == nil)

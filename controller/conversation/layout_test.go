@@ -23,7 +23,7 @@ func TestStoredLayout(t *testing.T) {
 	recordtest.NoPadding(t, records...)
 	recordtest.PinLayout(t, append(records,
 		fmt.Sprint("states: ", stateNames), fmt.Sprint("conditions: ", conditionNames), fmt.Sprint("signals: ", signalNames), fmt.Sprint("facts: ", factNames),
-		fmt.Sprint("causes: ", []Cause{0, 1, 2, 3, 4}), fmt.Sprint("phases: ", []StreamPhase{0, 1, 2, 3, 4}),
+		fmt.Sprintf("causes: %v", []Cause{0, 1, 2, 3, 4}), fmt.Sprintf("phases: %v", []StreamPhase{0, 1, 2, 3, 4}),
 		fmt.Sprint("interrupted, stale chunk, stale end: ", []int{noticeInterrupted, noticeStaleChunk, noticeStaleEnd}),
 		fmt.Sprintf("the default spec's build: %016x", def.identity.Build))...)
 }

@@ -142,11 +142,11 @@ func (l *lifecycle) emit(kind layers.EventType, name, detail string, t Ticket) {
 
 func (l *lifecycle) hear(n controller.Notification) {
 	switch {
-	case n.Kind == controller.LimitReached:
+	case n.Kind == controller.KindLimit:
 		l.halted = true
-	case n.Kind == controller.StateChanged && n.Previous != "":
+	case n.Kind == controller.KindStateChange && n.Previous != "":
 		l.enter(leaves[n.Name])
-	case n.Kind != controller.Dispatched || n.Policy.Handled():
+	case n.Kind != controller.KindEvent || n.Policy.Handled():
 	case n.Name == eventStale:
 		l.emit(EventIgnored, Condition(n.Args[0]).String(), stale, 0)
 	default:

@@ -75,7 +75,7 @@ type loader struct {
 type value = yamlfile.Value
 
 func load(path string, o LoadOptions) (*System, []Diagnostic) {
-	l := &loader{System: &System{plans: []plan{{}}, validates: true}, limits: files.Limits(o.Limits), modByID: map[string]*mod{}, profiles: []transition{{}}}
+	l := &loader{System: &System{plans: []plan{{}}, validates: true}, limits: files.LimitsOf(o.Limits), modByID: map[string]*mod{}, profiles: []transition{{}}}
 	l.finder = finder{files: o.Files, seen: map[string]bool{}, fail: l.unreadable}
 	if system := l.parse(path); system != nil {
 		l.readSystem(system, o.Mods)
