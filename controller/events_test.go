@@ -212,3 +212,15 @@ responses: {when: [{parameter: go}, {state: a}], target: {targetState: far}}
 states: {a: {responses: {when: {parameter: go}, target: {targetState: near}}}, near: {}, far: {}}`)
 	r.ok(r.SetBool("go", true)).to(0.1).in("near")
 }
+
+func TestTheMainFlowRunsBeforeAnOlderSideFlow(t *testing.T) {
+	r := begin(t, busy+"\nresponses: {event: anew, target: {steps: ["+wait(0.3)+", "+emit("anew")+"]}}")
+	r.send("side", steps).to(0.2).send("anew", steps).to(1).notified("emit", "0.5 emit anew", "0.5 emit side")
+}
+
+func TestAQueuedChangeIgnoresOnActiveAndForestallsCompletion(t *testing.T) {
+	r := begin(t, `states:
+  a: {timeline: [`+once("flinch")+`], responses: {event: e, enqueue: true, onActive: {fadeOut: 1}, target: {targetState: b}}}
+  b: {transition: 0.2, timeline: [`+loop("run")+`]}`)
+	r.send("e", enqueue).to(0.4).playing("flinch 0.3 0.5", "run 0.1 0.5").notified("statecomplete")
+}

@@ -13,6 +13,7 @@ import (
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/controller"
 	"github.com/poise/poise/internal/drive"
+	"github.com/poise/poise/internal/record/recordtest"
 	"github.com/poise/poise/internal/testassets"
 )
 
@@ -163,4 +164,16 @@ states:
 	r.in("move")
 	assert.Greater(t, greatest, 0.002, "it must move")
 	assert.Less(t, greatest, 0.04, "no joint may jump")
+}
+
+func TestARestoreDropsTheLastTicksOutputUnlessItFails(t *testing.T) {
+	r := rig(t, library(), one(loop("stroll")), controller.Options{})
+	saved := must(r.Save(nil))
+	r.ok(r.Tick(time.Second))
+	require.Error(t, r.Restore(recordtest.Reseal(saved[:len(saved)-1])))
+	assert.NotEmpty(t, r.Notifications())
+	assert.InDelta(t, 1, r.Motion().Travel.Z(), 1e-6)
+	r.ok(r.Restore(saved))
+	assert.Empty(t, r.Notifications())
+	assert.Zero(t, r.Motion())
 }

@@ -256,3 +256,20 @@ func TestAReturnWithoutATimeFollowsTheRules(t *testing.T) {
 	r := begin(t, stacked+"\nrules: [{from: hit, to: a, duration: 0.4}]")
 	r.ok(r.Change(controller.To{State: "hit", Return: true})).to(0.4).playing("flinch 0.3 0.75", "run 0.1 0.25")
 }
+
+func TestAQueuedResponseRearmsCompletion(t *testing.T) {
+	r := begin(t, "states: {a: {responses: {event: e, enqueue: true, target: pop}}}")
+	r.to(1).send("e", enqueue).notified("statecomplete", "0 statecomplete a", "1 statecomplete a")
+}
+
+func TestPoppingToTheCurrentStateRestartsIt(t *testing.T) {
+	r := begin(t, stacked)
+	r.ok(r.Change(controller.To{State: "b", ReturnTo: "b"})).to(0.5).ok(r.Pop(0)).playing("idle 0 1")
+}
+
+func TestAPlaysOwnSyncBeatsTheRules(t *testing.T) {
+	r := begin(t, `
+rules: [{to: b, sync: {mode: time}}]
+states: {a: {timeline: [`+loop("idle")+`]}, b: {timeline: [`+with("rotate", "sync: idle")+`]}}`)
+	r.to(0.2).ok(r.SetState("b")).playing("rotate 0.4 1")
+}

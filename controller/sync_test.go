@@ -106,3 +106,8 @@ func TestACallSeesTheLeadThatAParameterWriteChose(t *testing.T) {
   responses: {event: e, onActive: keep, target: {steps: `+with("rotate", "sync: {target: move, mode: time}")+`}}}}`)
 	r.to(0.4).ok(r.Set("x", 2)).send("e", steps).playing("sprint 0.2 1", "rotate 0.2 1")
 }
+
+func TestASyncThatDoesNotWrapStopsAtTheEnd(t *testing.T) {
+	r := timeline(t, loop("run"), wait(0.3), with("rotate", "repeat: 1, sync: {target: run, offset: 1, wrap: false}"))
+	r.to(3).notified("complete", "0.3 complete rotate")
+}

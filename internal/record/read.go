@@ -99,8 +99,9 @@ func Fill[T any](r *Reader, list []T) {
 
 // List reads what [AppendList] wrote into the room of a list, which it must fit.
 func List[T any](r *Reader, list []T) []T {
-	list = list[:r.Count(cap(list))]
-	Fill(r, list)
+	if list = list[:r.Count(cap(list))]; len(list) > 0 { // Most are empty.
+		Fill(r, list)
+	}
 	return list
 }
 

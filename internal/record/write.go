@@ -14,7 +14,10 @@ func AppendCount(dst []byte, n int) []byte { return binary.LittleEndian.AppendUi
 
 // AppendList appends a list of plain records, after its length.
 func AppendList[T any](dst []byte, list []T) []byte {
-	return append(AppendCount(dst, len(list)), plain.Slice(list)...)
+	if dst = AppendCount(dst, len(list)); len(list) > 0 { // Most are empty.
+		dst = append(dst, plain.Slice(list)...)
+	}
+	return dst
 }
 
 // AppendBytes appends text or bytes, after their length.
