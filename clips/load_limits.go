@@ -14,6 +14,7 @@ func errLimit() error { return files.ErrLimit }
 // are far above real use; lower them for files that strangers upload. Those for
 // YAML apply to the character file that names a model.
 type Limits struct {
+	_ struct{}
 	// Bytes limits the sum of a model's file, its buffers, the data decoded from
 	// them and the baked frames. The default is 1 GiB.
 	Bytes int64
