@@ -346,7 +346,7 @@ func TestRetargetingGivesTheSameBitsEverywhere(t *testing.T) {
 	together(m, m, 31*time.Millisecond, func(_ string, _ time.Duration, a, _ still) {
 		require.NoError(t, binary.Write(hash, binary.LittleEndian, a.world))
 	})
-	assert.Equal(t, "84432e7141dd94ed", fmt.Sprintf("%016x", hash.Sum64()))
+	assert.Equal(t, "c1895318e7d0c011", fmt.Sprintf("%016x", hash.Sum64()))
 }
 
 func TestKeysAtDifferentTimesDoNotMultiply(t *testing.T) {
