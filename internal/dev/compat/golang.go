@@ -145,9 +145,9 @@ func (a *api) describeInterfaces(name string, t *types.Named) {
 			continue
 		}
 		if i, ok := o.Type().Underlying().(*types.Interface); ok && i.NumMethods() > 0 {
-			for prefix, receiver := range map[string]types.Type{"": t, " by pointer": types.NewPointer(t)} {
+			for how, receiver := range map[string]types.Type{"value": t, "pointer": types.NewPointer(t)} {
 				if types.Implements(receiver, i) {
-					a.add("%s implements %s%s", name, qualified(o), prefix)
+					a.add("%s implements %s by %s", name, qualified(o), how)
 				}
 			}
 		}
