@@ -170,7 +170,7 @@ func (s *Stack) restoreStack(src *Snapshot) error {
 	b.events, s.delivered, b.motion, b.calm = append(b.events[:0], src.events...), 0, src.motion, 0
 	copy(b.stamps[:], src.stamps)
 	if s.restoreOwn(r.Section()) != nil || !s.restorePlan(r.Bytes(), r.Bytes()) ||
-		src.foreign && !(s.sound() && b.readEvents(r.Section(), src.stamps[owners:])) {
+		src.foreign && (!s.sound() || !b.readEvents(r.Section(), src.stamps[owners:])) {
 		return errDamaged
 	}
 	return nil

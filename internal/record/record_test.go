@@ -53,7 +53,7 @@ func TestForeignRecordsAreCheckedByTheirTypes(t *testing.T) {
 		record.Read(&r, &s)
 		return r.Close()
 	}
-	assert.NoError(t, read(state{until: math.MaxInt64, share: math.MaxFloat32}, 1))
+	assert.NoError(t, read(state{on: [4]bool{true}, until: math.MaxInt64, share: math.MaxFloat32}, 1))
 	assert.Error(t, read(state{}, 2))
 	assert.Error(t, read(state{at: [2]struct{ x metres }{1: {metres(math.NaN())}}}, 0))
 	assert.Error(t, read(state{share: float32(math.Inf(-1))}, 0))

@@ -28,7 +28,7 @@ func Mermaid(text string) string {
 		case r == '"':
 			out.WriteString("#quot;")
 		case strings.ContainsRune("#;:<>{}%&\\*`~$", r),
-			r == '_' && !(inWord(i-1) && inWord(i+1)),
+			r == '_' && (!inWord(i-1) || !inWord(i+1)),
 			r == '(' && i > 0 && runes[i-1] == ']',
 			unicode.IsSpace(r) && strings.EqualFold(string(runes[max(i-len("direction"), 0):i]), "direction"):
 			fmt.Fprintf(&out, "#%d;", r)
