@@ -114,7 +114,7 @@ func TestAPlaceKeepsNothingOfItsLastMember(t *testing.T) {
 	heard = 0
 	must(crowd.Character(fresh).Controller().Dispatch("go"))
 	assert.Zero(t, heard)
-	assert.False(t, crowd.Character(fresh).HasGroundFunc())
+	assert.False(t, crowd.Character(fresh).GroundFunc() != nil)
 }
 
 func TestACrowdAllocatesNothing(t *testing.T) {

@@ -44,7 +44,7 @@ func (g game) command(t testing.TB, c *poise.Character) {
 		config.Talk.FadeIn, config.Liveliness, config.WalkingTalk.Mode = time.Duration(g.IntN(1e9)), g.Float64(), layers.WalkingMode(g.IntN(3))
 		err = c.SetConfig(config)
 	case n == 1 && ctl != nil:
-		err = c.UseProfile([]string{"", "calm"}[g.IntN(2)])
+		err = c.SetProfile([]string{"", "calm"}[g.IntN(2)])
 	case n == 2:
 		c.SetEmotion([]string{"joy", "", "a \"name\": with, marks\n"}[g.IntN(3)])
 	case n == 3:

@@ -144,7 +144,7 @@ func TestLiveSwap(t *testing.T) {
 	}
 	require.NoError(t, c.SetDialogue(layers.Speaking))
 	run(t, c, 60)
-	require.NoError(t, c.UseProfile("Slow"))
+	require.NoError(t, c.SetProfile("Slow"))
 	run(t, c, 6)
 	assert.InDelta(t, 0.5, weight(c, layers.PortTalk), 1e-6, "the config eases in at once")
 	run(t, c, 120)
@@ -159,9 +159,9 @@ func TestLiveSwap(t *testing.T) {
 	run(t, c, 60)
 	assert.Equal(t, []string{"IdleShift", "TalkOpen"}, playing())
 
-	require.NoError(t, c.UseProfile("filed"))
+	require.NoError(t, c.SetProfile("filed"))
 	assert.Equal(t, []float64{2, 0.8}, []float64{c.Config().Calmness, c.Config().Talk.Weight})
-	assert.ErrorContains(t, c.UseProfile("slwo"), `the closest is "slow"`)
+	assert.ErrorContains(t, c.SetProfile("slwo"), `the closest is "slow"`)
 }
 
 func TestFeatureReport(t *testing.T) {
@@ -173,11 +173,11 @@ func TestFeatureReport(t *testing.T) {
 		return all
 	}
 	for name, s := range status(poise.Mannequin()) {
-		assert.Equal(t, name == "ambient", s != layers.Working, name)
+		assert.Equal(t, name == "ambient", s != layers.StatusWorking, name)
 	}
 	def := must(load(builtin + "set: {idle: Idle}\nroles: {leftHand: none, rightHand: none}\nconfig: {locomotion: {footIK: off}}"))
 	bare := status(def)
-	assert.Equal(t, []layers.Status{layers.Working, layers.Off, layers.Lacking, layers.Lacking, layers.Lacking},
+	assert.Equal(t, []layers.Status{layers.StatusWorking, layers.StatusOff, layers.StatusLacking, layers.StatusLacking, layers.StatusLacking},
 		[]layers.Status{bare["idle"], bare["footIK"], bare["walk"], bare["talk"], bare["point"]})
 
 	c, still := def.New(1), def.New(1)

@@ -61,7 +61,7 @@ func MannequinSpec() Spec {
 		Actions: map[string]layers.Action{
 			"beat": {Clip: "Beat", Mask: "arms", Tags: []string{"beat"}},
 			"wave": {Clip: "Wave", Mask: "upper", Aliases: []string{"hello"}, Tags: []string{"greeting"}},
-			"sit":  {Intro: "SitDown", Clip: "Sit", Outro: "StandUp", Loop: layers.Hold, AllowOverlays: true},
+			"sit":  {Intro: "SitDown", Clip: "Sit", Outro: "StandUp", Loop: layers.LoopHold, AllowOverlays: true},
 			"step": {Clip: "Step"},
 
 			"you":       meaning("GestureYou", "arms", "you"),

@@ -26,7 +26,7 @@ func (c *Character) Record() (*Recording, error) {
 		return nil, err
 	}
 	r := &Recording{c: c, seed: c.seed}
-	if c.HasGroundFunc() {
+	if c.GroundFunc() != nil {
 		r.journal.Add("groundFunc", true)
 	}
 	if now.Checksum() != fresh.Checksum() {

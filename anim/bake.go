@@ -11,17 +11,13 @@ import (
 	"github.com/poise/poise/internal/kernel"
 )
 
-// ErrTooLarge is wrapped by the error for a clip that would pass its size limit.
+// ErrTooLarge is wrapped by the error for a clip that would pass its MaxBytes.
 var ErrTooLarge = errors.New("the baked clip would be too large")
 
-// Bake turns keys into a clip of at most 1 GiB. At any time the clip is within
-// 0.002 rad, 0.0002 × the skeleton's size and 0.001 of a morph weight of what
-// the keys define.
-func Bake(s *Skeleton, a Animation) (*Clip, error) { return BakeWithin(s, a, 1<<30) }
-
-// BakeWithin is [Bake] with the caller's limit on the bytes of frames.
-func BakeWithin(s *Skeleton, a Animation, limit int) (*Clip, error) {
-	b := baker{skeleton: s, base: s.rest, room: limit / (4 * kernel.Lanes)}
+// Bake turns keys into a clip. At any time the clip is within 0.002 rad, 0.0002 ×
+// the skeleton's size and 0.001 of a morph weight of what the keys define.
+func Bake(s *Skeleton, a Animation) (*Clip, error) {
+	b := baker{skeleton: s, base: s.rest, room: cmp.Or(a.MaxBytes, 1<<30) / (4 * kernel.Lanes)}
 	c, err := b.bake(a)
 	if err != nil {
 		return nil, fmt.Errorf("clip %q: %w", a.Name, err)

@@ -102,7 +102,7 @@ func TestBadKeysAreRefused(t *testing.T) {
 		assert.ErrorContains(t, err, want)
 	}
 	good.Times = []time.Duration{0, time.Second}
-	_, err := anim.BakeWithin(chain(2), anim.Animation{Channels: []anim.Channel{good}}, 512)
+	_, err := anim.Bake(chain(2), anim.Animation{Channels: []anim.Channel{good}, MaxBytes: 512})
 	assert.ErrorIs(t, err, anim.ErrTooLarge)
 }
 

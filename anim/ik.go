@@ -46,7 +46,7 @@ type Goal struct {
 	Axis   mgl32.Vec3
 	Angle  float32
 	Weight float32 // From 0, no change, to 1.
-	Port   Port
+	Port   PortID
 }
 
 // Solve applies a goal. One that cannot be solved, because it is not finite,

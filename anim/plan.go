@@ -15,8 +15,8 @@ func SlotSource(i int) Source { return Source(-1 - i) }
 // Rank orders entries: a higher one hides the lower ones as far as it covers a joint.
 type Rank int32
 
-// Port says who asked for an entry or goal. Evaluation ignores it.
-type Port int32
+// PortID says who asked for an entry or goal. Evaluation ignores it.
+type PortID int32
 
 // The greatest weights of an entry.
 const (
@@ -31,7 +31,7 @@ type Entry struct {
 	Mask   MaskID
 	Weight float32 // NaN and negative count as 0; more than the greatest as that.
 	Rank   Rank
-	Port   Port
+	Port   PortID
 	Age    int32 // Orders a port's entries of one rank; lower is older.
 }
 

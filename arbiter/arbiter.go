@@ -37,7 +37,7 @@ func New(rig *anim.Rig, ports []string, room Capacity) (*Arbiter, error) {
 		if i > 0 && name == a.names[i-1] {
 			return nil, fmt.Errorf("arbiter: two ports are named %q", name)
 		}
-		a.ports[i] = Port{arbiter: a, id: anim.Port(i)}
+		a.ports[i] = Port{arbiter: a, id: anim.PortID(i)}
 	}
 	return a, nil
 }
@@ -100,7 +100,7 @@ func (a *Arbiter) Shares() *anim.Shares {
 
 // Desired returns the sum of the weights that a port asked for, up to the most
 // that one of its requests could be.
-func (a *Arbiter) Desired(port anim.Port) float32 {
+func (a *Arbiter) Desired(port anim.PortID) float32 {
 	var sum float32
 	for i := range a.plan.Entries {
 		if e := &a.plan.Entries[i]; e.Port == port {
@@ -112,7 +112,7 @@ func (a *Arbiter) Desired(port anim.Port) float32 {
 
 // Weight returns a port's greatest share of any joint, within the same limit as
 // Desired.
-func (a *Arbiter) Weight(port anim.Port) float32 {
+func (a *Arbiter) Weight(port anim.PortID) float32 {
 	shares := a.Shares()
 	a.members = a.members[:0]
 	for i := range a.plan.Entries {
@@ -125,7 +125,7 @@ func (a *Arbiter) Weight(port anim.Port) float32 {
 
 // ceiling is 1, and rises with the port's additive weight to 1.5, so that it is
 // continuous as an additive request fades out.
-func (a *Arbiter) ceiling(port anim.Port) float32 {
+func (a *Arbiter) ceiling(port anim.PortID) float32 {
 	limit := float32(anim.MaxWeight)
 	for i := range a.plan.Entries {
 		if e := &a.plan.Entries[i]; e.Port == port && a.rig.Additive(e.Source) {

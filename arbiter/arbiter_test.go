@@ -85,7 +85,7 @@ func (f *fixture) random(r *rand.Rand) []ask {
 func weights(a *arbiter.Arbiter) map[string]float32 {
 	all := map[string]float32{}
 	for i, name := range a.Ports() {
-		all[name] = a.Weight(anim.Port(i))
+		all[name] = a.Weight(anim.PortID(i))
 	}
 	return all
 }
@@ -190,7 +190,7 @@ func TestSharesSumToOne(t *testing.T) {
 			require.InDelta(t, a.Shares().Rest(j), a.Exposure(-1, j), 1e-6, "seed %d, joint %d", seed, j)
 		}
 		for port, peak := range peaks {
-			require.InDelta(t, min(peak, 1.5), a.Weight(anim.Port(port)), 1e-6, "seed %d", seed)
+			require.InDelta(t, min(peak, 1.5), a.Weight(anim.PortID(port)), 1e-6, "seed %d", seed)
 		}
 	}
 }

@@ -24,7 +24,7 @@ func Example() {
 	a.Resolve() // Its plan is what anim.Pose.Evaluate takes.
 
 	for i, name := range a.Ports() {
-		fmt.Println(name, a.Desired(anim.Port(i)), a.Weight(anim.Port(i)))
+		fmt.Println(name, a.Desired(anim.PortID(i)), a.Weight(anim.PortID(i)))
 	}
 	// Output:
 	// base 1 0.75

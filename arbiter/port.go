@@ -23,7 +23,7 @@ type Request struct {
 // Port is the right to make requests under one name. Only its owner has it.
 type Port struct {
 	arbiter *Arbiter
-	id      anim.Port
+	id      anim.PortID
 	claimed bool
 	// The owner numbers its slots from 0, and the plan from firstSlot.
 	firstSlot, slots int32

@@ -58,7 +58,8 @@ func (l *loader) readClip(v *gltfdoc.Value) *anim.Clip {
 	if l.Failed() {
 		return nil
 	}
-	c, err := anim.BakeWithin(l.skeleton, a, int(min(l.Room(), math.MaxInt)))
+	a.MaxBytes = int(min(max(l.Room(), 1), math.MaxInt))
+	c, err := anim.Bake(l.skeleton, a)
 	switch {
 	case errors.Is(err, anim.ErrTooLarge):
 		v.FailTooLarge()

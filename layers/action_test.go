@@ -380,7 +380,7 @@ func TestOtherOrdersInterruptTheWalkToAnAnchor(t *testing.T) {
 func TestAmbientActionsTakeTurnsAndAHeldOneEnds(t *testing.T) {
 	tags := []string{"ambient"}
 	s := start(t, only(t, layers.Set{Actions: map[string]layers.Action{
-		"a": {Clip: "Wave", Tags: tags}, "b": {Clip: "Listen", Loop: layers.Hold, Tags: tags}, "c": {Clip: "Beat"},
+		"a": {Clip: "Wave", Tags: tags}, "b": {Clip: "Listen", Loop: layers.LoopHold, Tags: tags}, "c": {Clip: "Beat"},
 	}}), 1).tune(func(c *layers.Config) { c.Ambient.Enabled = true })
 	names := ""
 	for range 8 {

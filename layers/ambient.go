@@ -39,7 +39,7 @@ func (a *action) playAmbient() {
 	set := b.content()
 	a.lastAmbient = draw(set.ambientChoices, &a.random, a.lastAmbient, -1)
 	var o PlayOptions
-	if set.actions[set.ambient[a.lastAmbient]].Loop == Hold {
+	if set.actions[set.ambient[a.lastAmbient]].Loop == LoopHold {
 		o.Hold = gap / 2 // No one else will stop it.
 	}
 	a.prepare(set.ambient[a.lastAmbient], &o)

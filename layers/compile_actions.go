@@ -38,7 +38,7 @@ func (c *compiler) compileActions() {
 
 func (c *compiler) action(path, name string, a Action) actionDef {
 	c.checkRanges(path, a)
-	if a.Loop < Hold {
+	if a.Loop < LoopHold {
 		c.problems.Addf(path+".loop", "%d is not a count", a.Loop)
 	}
 	mask, rank := c.mask(path+".mask", cmp.Or(a.Mask, "full")), arbiter.RankAction

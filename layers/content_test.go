@@ -26,7 +26,7 @@ func featuresThatAre(status layers.Status, def *poise.Definition) (names []strin
 
 func TestOnlyAnIdleIsRequired(t *testing.T) {
 	def := only(t, layers.Set{})
-	assert.Equal(t, []string{"idle", "footIK", "ground", "beat", "point"}, featuresThatAre(layers.Working, def))
+	assert.Equal(t, []string{"idle", "footIK", "ground", "beat", "point"}, featuresThatAre(layers.StatusWorking, def))
 	s, still := start(t, def, 10), start(t, def, 10)
 	for state := range layers.Settling + 1 {
 		_, err := s.say(state).MoveTo([]mgl32.Vec3{{0, 0, 5}}, layers.MoveOptions{})
@@ -51,17 +51,17 @@ func TestTheReportSaysWhatTheConfigTurnsOff(t *testing.T) {
 	def := define(t, func(_ *layers.Set, c *layers.Config, _ *poise.Spec) {
 		c.Locomotion.FootIK, c.Talk.Weight, c.WalkingTalk.Mode, c.Beat.Enabled, c.Point.Weight = false, 0, layers.WalkingSuppress, false, 0
 	})
-	assert.Equal(t, []string{"footIK", "talk", "listen", "think", "walkingTalk", "beat", "ambient", "point"}, featuresThatAre(layers.Off, def))
+	assert.Equal(t, []string{"footIK", "talk", "listen", "think", "walkingTalk", "beat", "ambient", "point"}, featuresThatAre(layers.StatusOff, def))
 	assert.Equal(t, []string{
 		"backward", "strafeLeft", "strafeRight", "walkStarts", "jogStarts", "walkStops", "jogStops", "walkToJog", "jogToWalk", "turns",
-	}, featuresThatAre(layers.Lacking, def))
+	}, featuresThatAre(layers.StatusLacking, def))
 }
 
 func TestARigWithNoRolesRunsAController(t *testing.T) {
 	def := fromFile(t, testassets.Path(t, testassets.Fox), `
 set: {idle: Idle}
 controller: {initial: a, states: {a: {timeline: [{type: play, clip: Howl}]}}}`)
-	assert.Equal(t, []string{"idle"}, featuresThatAre(layers.Working, def))
+	assert.Equal(t, []string{"idle"}, featuresThatAre(layers.StatusWorking, def))
 	s := start(t, def, 10).wait(0.5)
 	assert.InDelta(t, 1, s.weight("controller"), 1e-6)
 	assert.ErrorIs(t, s.Beat(1), layers.ErrNoContent)
@@ -98,5 +98,5 @@ func TestTheReportIsTrueOfASetWithoutAWalk(t *testing.T) {
 	jog := only(t, layers.Set{Locomotion: layers.Locomotion{Jog: "Jog"}}).Features()[2]
 	assert.Contains(t, jog.Detail, "either alone serves as the walk")
 	backward := only(t, layers.Set{Locomotion: layers.Locomotion{Backward: "WalkBack"}})
-	assert.Contains(t, featuresThatAre(layers.Lacking, backward), "backward", "with no walk or jog, the legs never move")
+	assert.Contains(t, featuresThatAre(layers.StatusLacking, backward), "backward", "with no walk or jog, the legs never move")
 }

@@ -24,7 +24,7 @@ func (d directed) Play(action string, p direct.Performance) uint32 {
 	}
 	loop := Loop(1)
 	if p.Loops {
-		loop = Hold
+		loop = LoopHold
 	}
 	h, _ := d.stack.play(action, &PlayOptions{FadeIn: &p.FadeIn, FadeOut: &p.FadeOut}, loop, p.Stays)
 	return h.Serial()

@@ -106,7 +106,7 @@ func TestASetSwapsEvenIfIdlesNeverRest(t *testing.T) {
 		c.Calmness = 0
 		spec.Profiles = map[string]layers.Profile{"b": {Set: layers.Set{Idle: []layers.Variant{{Clip: "Listen"}}}, Config: *c}}
 	}), 60)
-	s.until(1).ok(s.UseProfile("b"))
+	s.until(1).ok(s.SetProfile("b"))
 	assert.Equal(t, []string{"Listen"}, s.until(3).clips(locomotion))
 }
 

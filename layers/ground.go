@@ -64,8 +64,8 @@ func (s *Stack) SetGroundFunc(f GroundFunc) {
 	}
 }
 
-// HasGroundFunc reports whether a ground function is set.
-func (s *Stack) HasGroundFunc() bool { return s.body.ground != nil }
+// GroundFunc returns what [Stack.SetGroundFunc] was last given.
+func (s *Stack) GroundFunc() GroundFunc { return s.body.ground }
 
 // numbers returns the ground as a scenario has it: the height, then any normal.
 func (g Ground) numbers() []float32 {

@@ -192,7 +192,7 @@ func TestZeroDtAndBadInputChangeNothing(t *testing.T) {
 		for k, err := range []error{
 			s.Tick(-1), s.Tick(math.MaxInt64), s.SetEnergy(nan), s.SetSpeechLeft(-1), s.SetPartner(bad), s.SetDialogue(8), s.Beat(inf),
 			s.Warp(bad, 0), s.SetRoot(mgl32.Vec3{}, inf), s.Report(layers.Host{Velocity: bad}), s.Report(layers.Host{Scale: -1}),
-			s.Track(layers.Handle(0), bad), s.SetGround(layers.Ground{Height: nan}, layers.Ground{}), s.SetConfig(layers.Config{}), s.UseProfile("none"),
+			s.Track(layers.Handle(0), bad), s.SetGround(layers.Ground{Height: nan}, layers.Ground{}), s.SetConfig(layers.Config{}), s.SetProfile("none"),
 			second(s.Face(nan)), second(s.PointAt(bad, layers.PointOptions{})), second(s.PointAt(mgl32.Vec3{}, layers.PointOptions{Hold: -1})),
 			second(s.MoveTo(nil, layers.MoveOptions{})), second(s.MoveTo([]mgl32.Vec3{{}, bad}, layers.MoveOptions{})),
 			second(s.MoveTo([]mgl32.Vec3{{}}, layers.MoveOptions{Speed: -1})), second(s.Play("wave", layers.PlayOptions{Speed: new(math.NaN())})),
@@ -286,7 +286,7 @@ func TestProfilesAndHostsComeAndGoWithoutAJump(t *testing.T) {
 		for range 25_000 {
 			switch m.IntN(2500) {
 			case 0, 1, 2, 3:
-				s.ok(s.UseProfile([]string{"", "other", "bare"}[m.IntN(3)]))
+				s.ok(s.SetProfile([]string{"", "other", "bare"}[m.IntN(3)]))
 			case 4:
 				if host == nil {
 					root := s.Root()
@@ -310,7 +310,7 @@ func TestProfilesAndHostsComeAndGoWithoutAJump(t *testing.T) {
 		}
 
 		s.TakeRoot()
-		s.ok(s.UseProfile("bare"))
+		s.ok(s.SetProfile("bare"))
 		pointing, _, _ := s.say(layers.Idle).Pointing()
 		for _, h := range []layers.Handle{s.Action(), pointing, s.Moving()} {
 			s.Stop(h)

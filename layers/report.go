@@ -13,9 +13,9 @@ type Status uint8
 
 // The statuses.
 const (
-	Working Status = iota
-	Off            // The config turns it off.
-	Lacking        // The set or the rig has nothing for it.
+	StatusWorking Status = iota
+	StatusOff            // The config turns it off.
+	StatusLacking        // The set or the rig has nothing for it.
 )
 
 // String returns "working", "off" or "lacking".
@@ -113,11 +113,11 @@ type features []Feature
 func (all *features) add(name string, on bool, uses, needs string) {
 	switch {
 	case !on:
-		*all = append(*all, Feature{name, Off, "turned off in the config"})
+		*all = append(*all, Feature{name, StatusOff, "turned off in the config"})
 	case uses == "":
-		*all = append(*all, Feature{name, Lacking, "needs " + needs})
+		*all = append(*all, Feature{name, StatusLacking, "needs " + needs})
 	default:
-		*all = append(*all, Feature{name, Working, uses})
+		*all = append(*all, Feature{name, StatusWorking, uses})
 	}
 }
 

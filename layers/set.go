@@ -108,15 +108,15 @@ type Action struct {
 // Loop is how many times an action's main clip plays. Zero means once.
 type Loop int32
 
-// Hold loops until the action is stopped, or for the time that the call gives.
-const Hold Loop = -1
+// LoopHold loops until the action is stopped, or for the time that the call gives.
+const LoopHold Loop = -1
 
 // String returns "once", "hold" or the count.
 func (l Loop) String() string {
 	switch l {
 	case 0, 1:
 		return "once"
-	case Hold:
+	case LoopHold:
 		return "hold"
 	}
 	return strconv.Itoa(int(l))
@@ -132,7 +132,7 @@ func (l *Loop) UnmarshalText(text []byte) error {
 	case word == "once":
 		*l = 1
 	case word == "hold":
-		*l = Hold
+		*l = LoopHold
 	case err == nil && n > 0:
 		*l = Loop(n)
 	default:

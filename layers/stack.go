@@ -188,7 +188,7 @@ func (s *Stack) Weight(port string) (desired, weight float32) {
 	if i < 0 {
 		return 0, 0
 	}
-	return a.Desired(anim.Port(i)), a.Weight(anim.Port(i))
+	return a.Desired(anim.PortID(i)), a.Weight(anim.PortID(i))
 }
 
 // ErrNoContent is wrapped by the error of a command that the set or the rig has

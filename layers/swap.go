@@ -56,11 +56,11 @@ func (s *Stack) retune(c *Config) {
 	}
 }
 
-// UseProfile changes to one of the definition's other profiles, or with an
+// SetProfile changes to one of the definition's other profiles, or with an
 // empty name back to its own. The config changes at once. The set changes by
 // crossfade at the next moment when the character stands still and no gesture
 // is playing; [EventSwapped] says when.
-func (s *Stack) UseProfile(name string) error {
+func (s *Stack) SetProfile(name string) error {
 	if err := s.needSet(); err != nil {
 		return err
 	}

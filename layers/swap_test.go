@@ -38,7 +38,7 @@ func TestASetWaitsForWhateverIsRunning(t *testing.T) {
 		s, twin := start(t, swappable(t), 20), start(t, swappable(t), 20)
 		begin(s)
 		begin(twin)
-		s.wait(0.1).ok(s.UseProfile("other"))
+		s.wait(0.1).ok(s.SetProfile("other"))
 		assert.Equal(t, 0.9, s.Config().Talk.Weight, "the config does not wait")
 		busy := twin.timeUntil(func() bool {
 			return twin.Moving() == 0 && len(twin.Plan().Entries) == 1 && twin.Now() > s.Now()
@@ -51,17 +51,17 @@ func TestASetWaitsForWhateverIsRunning(t *testing.T) {
 
 func TestAListenerCrossesToTheNewSet(t *testing.T) {
 	s := start(t, swappable(t), 20).say(layers.Listening)
-	s.wait(1).ok(s.UseProfile("other"))
+	s.wait(1).ok(s.SetProfile("other"))
 	assert.InDelta(t, 0.9/2, s.wait(0.5).weightOf(talk, "Listen"), 1e-6)
 	assert.Equal(t, []string{"TalkOpen"}, s.wait(1).clips(talk))
 
-	s.ok(s.UseProfile(""))
+	s.ok(s.SetProfile(""))
 	assert.Equal(t, []string{"Listen"}, s.wait(1).clips(talk))
 	assert.Equal(t, []string{"swapped other", "swapped"}, s.story(locomotion))
 
-	s.ok(s.UseProfile("deaf"))
+	s.ok(s.SetProfile("deaf"))
 	assert.InDelta(t, 2, s.timeToWeigh(talk, 0), 1e-9, "with no such pool, it fades out")
-	s.ok(s.UseProfile(""))
+	s.ok(s.SetProfile(""))
 	assert.InDelta(t, 0.8, s.timeToWeigh(talk, 0.45), 1e-9, "and in again")
 }
 
@@ -90,7 +90,7 @@ func TestSetConfigLeavesOtherCharactersAlone(t *testing.T) {
 
 func TestListeningEndsRightAfterASwap(t *testing.T) {
 	s := start(t, swappable(t), 20).say(layers.Listening)
-	s.wait(1).ok(s.UseProfile("other"))
+	s.wait(1).ok(s.SetProfile("other"))
 	assert.Zero(t, s.say(layers.Idle).wait(3).weight(talk))
 }
 

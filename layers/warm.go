@@ -65,6 +65,3 @@ func (s *Stack) warmOutside() {
 	prefetch.Bytes(o.entries, uintptr(len(plan.Entries))*unsafe.Sizeof(plan.Entries[0]))
 	prefetch.Bytes(o.goals, uintptr(len(plan.Goals))*unsafe.Sizeof(plan.Goals[0]))
 }
-
-// Precede does nothing.
-func (s *Stack) Precede(*Stack) {}

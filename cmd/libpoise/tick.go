@@ -6,13 +6,15 @@ import "C"
 import (
 	"cmp"
 	"fmt"
+	"sync"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
-	"github.com/poise/poise/internal/prefetch"
+	"github.com/poise/poise/internal/group"
+	"github.com/poise/poise/layers"
 )
 
 //export poise_tick_length
@@ -55,11 +57,10 @@ func poise_tick_many(first *C.in_character, count C.size_t, dt C.int64_t, output
 // short buffer changes nothing.
 func tickMany(handles []cCharacter, dt time.Duration, output *cOutput) (err error) {
 	var needed counts
-	var current *character // The one that a panic would damage.
+	var first, end int // Of those that a panic would damage.
 	defer func() {
-		for _, h := range handles[:needed.roots] {
-			c := characters.find(uint64(h))
-			c.release(new(c != current))
+		for i, h := range handles[:needed.roots] {
+			characters.find(uint64(h)).release(new(i < first || i >= end))
 		}
 	}()
 	for i, h := range handles {
@@ -75,20 +76,33 @@ func tickMany(handles []cCharacter, dt time.Duration, output *cOutput) (err erro
 			return err
 		}
 	}
-	for i, h := range handles {
-		if current = characters.find(uint64(h)); i+1 < len(handles) {
-			current.Precede(characters.find(uint64(handles[i+1])).Stack)
+	g := groups.Get().(group.Group)
+	for ; end < len(handles) && err == nil; first = end {
+		var ticked [group.Size]*character
+		n := 0
+		for end < len(handles) && n < len(ticked) && err == nil {
+			var later *layers.Stack
+			if end+group.Size < len(handles) {
+				later = characters.find(uint64(handles[end+group.Size])).Stack
+			}
+			ticked[n], end = characters.find(uint64(handles[end])), end+1
+			if err = g.Begin(ticked[n].Stack, later, dt); err != nil {
+				err = fmt.Errorf("characters[%d]: %w", end-1, err) // A bad dt stops at the first.
+			} else {
+				n++
+			}
 		}
-		if err = current.Tick(dt); err != nil {
-			err = fmt.Errorf("characters[%d]: %w", i, err) // A bad dt stops at the first.
-			break
+		g.Finish()
+		for _, c := range ticked[:n] {
+			w.write(c)
 		}
-		w.write(current)
 	}
-	current = nil
+	groups.Put(g)
 	w.close()
 	return err
 }
+
+var groups = sync.Pool{New: func() any { return group.New() }}
 
 // counts is how many items of each kind some characters have.
 type counts struct{ roots, joints, skinJoints, morphs int }
@@ -151,7 +165,6 @@ func (w *writer) write(c *character) {
 	}
 	pose := w.poser.pose
 	s := pose.Skeleton()
-	prefetch.Slice(w.models[:min(len(w.models), s.Len())])
 	c.PoseInto(pose)
 	locals := next(&w.locals, s.Len())
 	for j := range locals {

@@ -53,7 +53,7 @@ func working(t *testing.T, path string) map[string]string {
 	require.NoError(t, err, contents(t, path))
 	found := map[string]string{}
 	for _, f := range def.Features() {
-		if f.Status == layers.Working {
+		if f.Status == layers.StatusWorking {
 			found[f.Name] = f.Detail
 		}
 	}
@@ -148,7 +148,7 @@ func TestInitGivesABareAvatarTheMannequinsClips(t *testing.T) {
 	assert.Contains(t, succeed(t, "init avatar.glb -o c.yaml"), "it has the mannequin's")
 	found := working(t, "c.yaml")
 	for _, f := range poise.Mannequin().Features() {
-		if f.Status == layers.Working {
+		if f.Status == layers.StatusWorking {
 			assert.ElementsMatch(t, strings.Split(f.Detail, ", "), strings.Split(strings.ReplaceAll(found[f.Name], "headShake", "shakeHead"), ", "), f.Name)
 		}
 	}

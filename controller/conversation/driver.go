@@ -31,6 +31,9 @@ var signalNames = []string{"ready", "userSpeaking", "characterSpeaking", "attend
 // String returns the signal's name in files.
 func (s Signal) String() string { return names.Of(s, signalNames) }
 
+// MarshalText returns what UnmarshalText reads.
+func (s Signal) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+
 // UnmarshalText reads a signal's name.
 func (s *Signal) UnmarshalText(text []byte) error { return names.Parse(s, "signal", text, signalNames) }
 

@@ -60,7 +60,7 @@ func toySpec(edits ...func(*cv.Spec)) poise.Spec {
 	return poise.Spec{Model: toy(), Conversation: &spec, Set: &layers.Set{
 		Idle: []layers.Variant{{Clip: "Idle"}},
 		// The lifecycle decides how often each plays, whatever the set says.
-		Actions: map[string]layers.Action{"listen": {Clip: "Listen"}, "sorry": {Clip: "Sorry", Loop: layers.Hold}, "bye": {Clip: "Bye", Loop: 3}},
+		Actions: map[string]layers.Action{"listen": {Clip: "Listen"}, "sorry": {Clip: "Sorry", Loop: layers.LoopHold}, "bye": {Clip: "Bye", Loop: 3}},
 	}}
 }
 

@@ -46,6 +46,9 @@ var partNames = []string{"lifecycle", "stream", "driver"}
 // String returns the part's name in files.
 func (p Part) String() string { return names.Of(p, partNames) }
 
+// MarshalText returns what UnmarshalText reads.
+func (p Part) MarshalText() ([]byte, error) { return []byte(p.String()), nil }
+
 // UnmarshalText reads a part's name.
 func (p *Part) UnmarshalText(text []byte) error { return names.Parse(p, "part", text, partNames) }
 

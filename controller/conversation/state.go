@@ -93,6 +93,9 @@ var conditionNames = []string{
 // String returns the condition's name in files and events.
 func (c Condition) String() string { return names.Of(c, conditionNames) }
 
+// MarshalText returns what UnmarshalText reads.
+func (c Condition) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
+
 // UnmarshalText reads a condition's name.
 func (c *Condition) UnmarshalText(text []byte) error {
 	var index Condition

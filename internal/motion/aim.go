@@ -52,7 +52,7 @@ func (a *aim) observe(r *Report, v *view, c *poise.Character, shares *anim.Share
 	if !inRange(direction) || sight.Len() < arm.Len() {
 		a.settled = max(a.settled, v.now+swingTime)
 	}
-	port := anim.Port(slices.Index(c.Ports(), layers.PortPoint))
+	port := anim.PortID(slices.Index(c.Ports(), layers.PortPoint))
 	if c.Phase(h) == layers.PhaseMain && v.now >= a.settled && !outranked(v.entries, shares, port, shoulder) {
 		r.Pointing.raise(exact.Degrees(arm.Angle(sight)), v.tick, v.pose.Skeleton(), wrist)
 	}
@@ -65,7 +65,7 @@ func inRange(direction exact.Vec) bool {
 
 // outranked reports whether an entry above all of a port's has a share of a
 // joint, or the port has no entry.
-func outranked(entries []anim.Entry, shares *anim.Shares, port anim.Port, j anim.Joint) bool {
+func outranked(entries []anim.Entry, shares *anim.Shares, port anim.PortID, j anim.Joint) bool {
 	for i := len(entries) - 1; i >= 0; i-- {
 		if entries[i].Port == port {
 			return false

@@ -37,7 +37,7 @@ func stick(t *testing.T) *poise.Definition {
 		channel.Interpolation = how
 		clip, err := anim.Bake(s, anim.Animation{Name: name, Channels: []anim.Channel{channel}})
 		require.NoError(t, err)
-		spec.Model.Clips, spec.Set.Actions[name] = append(spec.Model.Clips, clip), layers.Action{Clip: name, Loop: layers.Hold}
+		spec.Model.Clips, spec.Set.Actions[name] = append(spec.Model.Clips, clip), layers.Action{Clip: name, Loop: layers.LoopHold}
 	}
 	add("idle", anim.Linear, time.Second, 0, 0)
 	add("raised", anim.Linear, time.Second, 90, 90)

@@ -154,7 +154,7 @@ func (v *view) finite(j anim.Joint) bool {
 
 // walksItself reports whether locomotion has all of the hips and legs.
 func (o *Observer) walksItself() bool {
-	port, rig := anim.Port(slices.Index(o.character.Ports(), layers.PortLocomotion)), o.character.Definition().Rig()
+	port, rig := anim.PortID(slices.Index(o.character.Ports(), layers.PortLocomotion)), o.character.Definition().Rig()
 	for _, j := range o.feet.legs {
 		var share float32
 		for i := range o.view.entries {

@@ -29,9 +29,3 @@ func NewPattern(value unsafe.Pointer, bounds ...unsafe.Pointer) (lines Pattern) 
 
 // At asks for the pattern's lines of a value, which is best aligned to a line.
 func (lines Pattern) At(value unsafe.Pointer) { scattered(value, &lines[0], len(lines)) }
-
-// Slice asks for a list's items.
-func Slice[T any](list []T) {
-	var item T
-	lines(unsafe.Pointer(unsafe.SliceData(list)), uintptr(len(list))*unsafe.Sizeof(item))
-}

@@ -160,7 +160,7 @@ func (r *Run) apply(it *item) error {
 func (r *Run) applyTuning(it *item, problems *problem.List) {
 	c := r.Character
 	if it.Profile != nil {
-		problems.Add("profile", c.UseProfile(*it.Profile))
+		problems.Add("profile", c.SetProfile(*it.Profile))
 	}
 	if it.Config.Present() {
 		config := c.Config()

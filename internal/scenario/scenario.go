@@ -161,7 +161,7 @@ func (s *Scenario) rehearse() {
 		it, r := &s.script[i], Run{Scenario: s, Character: c}
 		_ = c.Restore(&fresh) // It is the character's own.
 		if profile != nil {
-			_ = r.Character.UseProfile(*profile) // Reported with its own item.
+			_ = r.Character.SetProfile(*profile) // Reported with its own item.
 		}
 		if err := r.apply(it); !it.Refused {
 			s.source.Add(it.path, err)

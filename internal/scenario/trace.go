@@ -114,7 +114,7 @@ func (r *Run) Line(poses bool) Line {
 		line.Motion = &Motion{m.Displacement, Degrees(m.Yaw), m.Locked}
 	}
 	for id, name := range c.Ports() {
-		port := Port{Clips: r.clips(anim.Port(id))}
+		port := Port{Clips: r.clips(anim.PortID(id))}
 		port.Desired, port.Weight = c.Weight(name)
 		line.Ports[name] = port
 	}
@@ -144,7 +144,7 @@ func Events(c *poise.Character) []Event {
 const ownPose = "(pose)"
 
 // clips lists a port's entries, as one where they differ only in mask or mode.
-func (r *Run) clips(port anim.Port) []Clip {
+func (r *Run) clips(port anim.PortID) []Clip {
 	clips, total := []Clip{}, float32(0)
 	var ages []int32
 	for _, e := range r.Character.Plan().Entries {
