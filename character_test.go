@@ -210,7 +210,7 @@ func TestListenersCannotTickOrSave(t *testing.T) {
 	c, calls := controlled(true).New(1), 0
 	var saved poise.Snapshot
 	require.NoError(t, c.Save(&saved))
-	c.Controller().On(controller.StateChanged, func(controller.Notification) {
+	c.Controller().On(controller.KindStateChange, func(controller.Notification) {
 		calls++
 		assert.Error(t, c.Tick(time.Second))
 		assert.Error(t, c.Save(&poise.Snapshot{}))

@@ -14,6 +14,7 @@ import (
 
 // CrowdOptions says how a crowd is ticked and what it gives.
 type CrowdOptions struct {
+	_ struct{}
 	// Capacity is how many characters it has room for. All are made at once.
 	Capacity int
 	// Threads is how many goroutines [Crowd.Tick] uses, the caller's included.

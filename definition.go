@@ -16,6 +16,7 @@ import (
 
 // Spec describes a character in Go, as a character file does in YAML.
 type Spec struct {
+	_       struct{}
 	Model   *clips.Model
 	Clips   []*anim.Clip             // More clips, baked for the model's skeleton.
 	Markers map[string][]anim.Marker // By clip.

@@ -30,7 +30,7 @@ func (l *looper) Due(time.Duration) time.Duration { return l.wrap + l.clip.Clip.
 func (l *looper) Advance(s *layers.Step) {
 	if s.Now >= l.Due(s.Now) {
 		l.wrap = s.Now
-		s.Emit(layers.Event{Time: s.Now, Type: "wrapped"})
+		s.Emit(layers.Event{Type: "wrapped"})
 	}
 }
 

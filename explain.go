@@ -16,6 +16,7 @@ import (
 
 // Explanation says why a joint is where it is.
 type Explanation struct {
+	_        struct{}
 	Joint    string
 	Position mgl32.Vec3     // In model space.
 	Clips    []Contribution // Everything whose mask includes the joint, from the highest rank down.
@@ -25,6 +26,7 @@ type Explanation struct {
 
 // Contribution is one clip's part in a joint's local transform.
 type Contribution struct {
+	_        struct{}
 	Port     string
 	Clip     string // Empty for a pose of the layer's own making, such as a streamed frame.
 	Time     time.Duration
@@ -39,12 +41,14 @@ type Contribution struct {
 // PortShare is a part of a joint that went to a port. That is one of a higher
 // rank, or of the same rank where that asks for more than 1 in all.
 type PortShare struct {
+	_     struct{}
 	Port  string
 	Share float32
 }
 
 // GoalEffect is what one IK goal did to a joint.
 type GoalEffect struct {
+	_      struct{}
 	Port   string
 	Kind   string // As [anim.GoalKind.String] gives it.
 	Joint  string // The first joint that the goal acts on: this one or an ancestor.
@@ -93,7 +97,7 @@ func (p *Contribution) findTakers(all []Contribution) {
 		if i := slices.IndexFunc(p.TakenBy, func(t PortShare) bool { return t.Port == port }); i >= 0 {
 			p.TakenBy[i].Share += share
 		} else if share > noise {
-			p.TakenBy = append(p.TakenBy, PortShare{port, share})
+			p.TakenBy = append(p.TakenBy, PortShare{Port: port, Share: share})
 		}
 	}
 	for _, o := range all {
@@ -125,7 +129,7 @@ func (c *Character) goalEffects(j anim.Joint) (effects []GoalEffect, position mg
 		moved, turned := exact.V(pose.Position(j)).Sub(from).Len(), facing.Angle(exact.Q(pose.Orientation(j)))
 		const noise = 1e-6
 		if moved > noise*s.Size() || turned > noise {
-			effects = append(effects, GoalEffect{c.Ports()[g.Port], g.Kind.String(), s.Name(g.Joint), g.Weight, float32(moved), float32(turned)})
+			effects = append(effects, GoalEffect{Port: c.Ports()[g.Port], Kind: g.Kind.String(), Joint: s.Name(g.Joint), Weight: g.Weight, Moved: float32(moved), Turned: float32(turned)})
 		}
 	}
 	return effects, pose.Position(j)

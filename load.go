@@ -18,6 +18,7 @@ func Load(path string) (*Definition, error) { return LoadWith(path, LoadOptions{
 
 // LoadOptions says how to read a character file.
 type LoadOptions struct {
+	_     struct{}
 	Files fs.FS         // Where every file is read from; nil means the operating system.
 	Model clips.Options // For the model and the files of clips. Its Limits apply to every file.
 

@@ -42,7 +42,7 @@ func (m machines) Advance(s *layers.Step) {
 	}
 	notifications := m.controller.Notifications()
 	for i := range notifications {
-		s.Emit(controllerevent.Of(&notifications[i]))
+		s.EmitAt(notifications[i].Time, controllerevent.Of(&notifications[i]))
 	}
 }
 

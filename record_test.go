@@ -35,7 +35,7 @@ func TestARecordingReplaysBitForBit(t *testing.T) {
 		for seed := range uint64(4) {
 			c, g := def.New(seed), newGame(def, seed)
 			if ctl := c.Controller(); ctl != nil {
-				ctl.On(controller.Emitted, func(n controller.Notification) {
+				ctl.On(controller.KindEmit, func(n controller.Notification) {
 					require.NoError(t, c.Beat(0.5))
 					if n.Name == "planted" {
 						must(ctl.Dispatch("rest"))

@@ -6,6 +6,7 @@ import "time"
 // not a whole number of nanoseconds, so the lengths vary by one, and tick n ends
 // at n ÷ Rate, rounded down, however long the run.
 type Stepper struct {
+	_    struct{}
 	Rate int   // Ticks a second; zero means 60.
 	Tick int64 // How many have been given.
 }

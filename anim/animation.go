@@ -12,6 +12,7 @@ import (
 
 // Animation is a clip in editable form: keys as glTF defines them.
 type Animation struct {
+	_         struct{}
 	Name      string
 	Duration  time.Duration // Raised to the latest key, so zero means "up to it".
 	FrameRate float64       // What frame numbers count in; zero means 30.
@@ -49,6 +50,7 @@ const (
 // Channel animates one property of one joint. It holds its end values outside
 // its keys.
 type Channel struct {
+	_             struct{}
 	Joint         Joint
 	Property      Property
 	Interpolation Interpolation
@@ -58,6 +60,7 @@ type Channel struct {
 
 // Marker names a moment of a clip.
 type Marker struct {
+	_        struct{}
 	Name     string
 	ID       string // Empty means the name.
 	Time     time.Duration

@@ -37,6 +37,7 @@ func (k GoalKind) String() string {
 
 // Goal is one inverse kinematics step. Its joints must descend from Joint.
 type Goal struct {
+	_                  struct{}
 	Kind               GoalKind
 	Joint, Middle, Tip Joint
 	// End, if it is a descendant of Tip, is what a Reach brings to Target in

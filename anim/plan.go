@@ -26,6 +26,7 @@ const (
 
 // Entry is one source to blend in. It overrides, unless its clip is additive.
 type Entry struct {
+	_      struct{}
 	Time   time.Duration // Limited to the clip.
 	Source Source
 	Mask   MaskID
@@ -45,6 +46,7 @@ type Entry struct {
 // Overrides blend as one weighted sum in order, each rotation with the sign
 // nearest the sum so far. Additives then apply in order, and then the goals.
 type Plan struct {
+	_       struct{}
 	Entries []Entry // From the lowest rank up.
 	Goals   []Goal
 	Slots   []Slot // What the entries' slot sources refer to.

@@ -4,11 +4,13 @@ import (
 	"math"
 	"slices"
 	"time"
+	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/kernel"
+	"github.com/poise/poise/internal/prefetch"
 )
 
 // Pose holds each joint's local transform and morph weights, and the scratch
@@ -18,6 +20,7 @@ type Pose struct {
 	rows     []kernel.Row
 	locals   []kernel.Row
 	shares   sharer
+	output   prefetch.Stream // Of Matrices, which in a crowd are not in the cache (BenchmarkTick).
 	solver   kernel.Solver
 	model    []mgl32.Mat4 // Scratch for World.
 }
@@ -50,7 +53,9 @@ func (p *Pose) Evaluate(r *Rig, plan *Plan) {
 	p.shares.compute(r, entries, r.maskRows, width)
 	copy(rows, s.blank)
 	shares, firstAdded := p.shares.rows, len(entries)
+	ahead := p.output.Step(len(entries) + len(plan.Goals))
 	for i := range entries {
+		p.output.Ask(ahead)
 		if e, of := &entries[i], shares[(i+1)*width:]; e.Source < 0 {
 			frame := plan.Slots[-1-e.Source].rows
 			kernel.Blend(rows, of, frame, frame, 0, &s.whole, false)
@@ -69,6 +74,7 @@ func (p *Pose) Evaluate(r *Rig, plan *Plan) {
 	kernel.Normalize(p.rows, s.blocks)
 	p.solver.Forget()
 	for i := range plan.Goals {
+		p.output.Ask(ahead)
 		p.solve(&plan.Goals[i])
 	}
 }
@@ -158,6 +164,7 @@ func (p *Pose) SetMorph(j Joint, morph int, weight float32) {
 func (p *Pose) Matrices(dst []mgl32.Mat4) []mgl32.Mat4 {
 	s := p.skeleton
 	dst = slices.Grow(dst[:0], len(s.joints))[:len(s.joints)]
+	p.output.Wrote(unsafe.Pointer(&dst[0]), uintptr(len(dst))*unsafe.Sizeof(dst[0]))
 	kernel.Matrices(dst, p.locals, p.rows, &s.hierarchy, &s.base)
 	return dst
 }

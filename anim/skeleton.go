@@ -22,6 +22,7 @@ const NoJoint Joint = -1
 
 // Node describes one joint to [NewSkeleton].
 type Node struct {
+	_      struct{}
 	Name   string
 	Parent int // Index among the nodes, or -1 for a root.
 	Rest   Transform
@@ -30,6 +31,7 @@ type Node struct {
 
 // Morph is one morph target.
 type Morph struct {
+	_    struct{}
 	Name string
 	Rest float32
 }

@@ -11,6 +11,7 @@ import (
 
 // Skin binds a mesh's vertices to joints.
 type Skin struct {
+	_           struct{}
 	Name        string
 	Joints      []Joint      // In the order that the vertices count them.
 	InverseBind []mgl32.Mat4 // One for each of Joints.

@@ -24,7 +24,10 @@ type Arbiter struct {
 }
 
 // Capacity is how many requests and goals a tick can hold without allocating.
-type Capacity struct{ Requests, Goals int }
+type Capacity struct {
+	_               struct{}
+	Requests, Goals int
+}
 
 // New returns an arbiter for a finished rig and the named ports.
 func New(rig *anim.Rig, ports []string, room Capacity) (*Arbiter, error) {

@@ -10,6 +10,7 @@ import (
 // Request asks for one source to be played this tick. It overrides, unless its
 // clip is additive. A crossfade is one request for each side.
 type Request struct {
+	_      struct{}
 	Time   time.Duration
 	Source anim.Source
 	Mask   anim.MaskID // Zero is the whole body.

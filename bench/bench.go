@@ -27,6 +27,7 @@ func Workloads() []string { return []string{"one", "seven", "tick", "decide"} }
 
 // Options chooses what to run.
 type Options struct {
+	_        struct{}
 	Workload string
 	// Model is what one and seven pose: one with the clips of the Quaternius
 	// library or of the mannequin. Nil means Character's.
@@ -83,6 +84,7 @@ func (b *Bench) Close() {
 
 // Result is what a run measured.
 type Result struct {
+	_                  struct{}
 	NsPerCharacterTick float64 `json:"nsPerCharacterTick"`
 	AllocsPerTick      float64 `json:"allocsPerTick"`
 	Kernel             string  `json:"kernel"`

@@ -95,7 +95,7 @@ func (b *body) toModel(world exact.Vec) exact.Vec { return b.shown().Local(world
 
 func (b *body) publicRoot() Root {
 	r := b.shown()
-	return Root{r.Position.Vec3(), float32(r.Yaw), float32(b.scale)}
+	return Root{Position: r.Position.Vec3(), Yaw: float32(r.Yaw), Scale: float32(b.scale)}
 }
 
 // move applies root motion that is in model space.

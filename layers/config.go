@@ -11,6 +11,7 @@ import (
 // [DefaultConfig]. Lengths are metres and angles degrees. Numbers are at least
 // 0; the range tags give the other limits.
 type Config struct {
+	_           struct{}
 	Liveliness  float64   `range:"0,2"` // Scales talk's weight and how often beats come.
 	Calmness    float64   `range:"0,2"` // Scales the time between idle variants.
 	Curve       anim.Ease // Of every fade.
@@ -27,12 +28,14 @@ type Config struct {
 
 // IdleConfig tunes the change between idle variants.
 type IdleConfig struct {
+	_                        struct{}
 	Crossfade                time.Duration
 	IntervalMin, IntervalMax time.Duration
 }
 
 // LocomotionConfig tunes the mover and the legs.
 type LocomotionConfig struct {
+	_                   struct{}
 	WalkSpeed, JogSpeed float64       `range:"0,1e6"`    // Cruising speeds; 0 means the clips' own.
 	Acceleration        float64       `range:"0.01,1e6"` // Also for braking.
 	TurnRate            float64       `range:"1,1e6"`    // Degrees a second.
@@ -53,6 +56,7 @@ type LocomotionConfig struct {
 
 // TalkConfig tunes talking, listening and thinking.
 type TalkConfig struct {
+	_               struct{}
 	FadeIn, FadeOut time.Duration
 	Weight          float64 `range:"0,1"`
 	LowEnergy       float64 `range:"0,1"` // The part of the weight that is left in silence.
@@ -71,6 +75,7 @@ type TalkConfig struct {
 
 // WalkingTalkConfig tunes talking while on the move.
 type WalkingTalkConfig struct {
+	_          struct{}
 	Mode       WalkingMode
 	Weight     float64 `range:"0,1"`
 	SoftWeight float64 `range:"0,1"`
@@ -102,6 +107,7 @@ func (m *WalkingMode) UnmarshalText(text []byte) error {
 
 // BeatConfig tunes beats and cued gestures.
 type BeatConfig struct {
+	_           struct{}
 	Enabled     bool    // Whether speech onsets fire beats.
 	Weight      float64 `range:"0,1.5"`
 	Refractory  time.Duration
@@ -113,6 +119,7 @@ type BeatConfig struct {
 
 // ActionConfig holds the defaults of actions.
 type ActionConfig struct {
+	_               struct{}
 	FadeIn, FadeOut time.Duration
 	Chain           time.Duration // From intro to main clip to outro.
 	Weight          float64       `range:"0,1"`
@@ -120,6 +127,7 @@ type ActionConfig struct {
 
 // PointConfig tunes pointing.
 type PointConfig struct {
+	_           struct{}
 	Fade, Reaim time.Duration
 	Weight      float64       `range:"0,1"`
 	Glance      time.Duration // The length that a glance event suggests; 0 sends none.
@@ -127,6 +135,7 @@ type PointConfig struct {
 
 // ProximityConfig scales talk by the distance to the partner.
 type ProximityConfig struct {
+	_                   struct{}
 	Near, Far           float64
 	NearScale, FarScale float64 `range:"0,2"`
 	Smoothing           time.Duration
@@ -134,6 +143,7 @@ type ProximityConfig struct {
 
 // AmbientConfig tunes what a character does when left alone.
 type AmbientConfig struct {
+	_               struct{}
 	Enabled         bool
 	Delay, Interval time.Duration
 	Distance        float64 // Nothing plays with the partner this near.

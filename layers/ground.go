@@ -13,6 +13,7 @@ import (
 
 // Ground is the ground at one place.
 type Ground struct {
+	_      struct{}
 	Height float32    // In world space.
 	Normal mgl32.Vec3 // Zero means straight up.
 }

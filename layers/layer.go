@@ -59,12 +59,13 @@ type Step struct {
 	directHold
 }
 
-// Emit adds an event to the tick's. A time outside the tick so far, as zero is
-// after the first, becomes Now. With no port, it gets the layer's first.
-func (s *Step) Emit(e Event) {
-	if e.Time < s.tickStart || e.Time > s.Now {
-		e.Time = s.Now
-	}
+// Emit adds an event to the tick's, at the end of the step. With no port, it gets
+// the layer's first.
+func (s *Step) Emit(e Event) { s.EmitAt(s.Now, e) }
+
+// EmitAt is [Step.Emit] at an earlier time, limited to the tick so far.
+func (s *Step) EmitAt(at time.Duration, e Event) {
+	e.Time = min(max(at, s.tickStart), s.Now)
 	if e.Port == "" && len(s.ports) > 0 {
 		e.Port = s.ports[0]
 	}

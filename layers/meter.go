@@ -183,6 +183,7 @@ func (m *Meter) SetPlayhead(t time.Duration) error {
 
 // MeterReading is the sound at a meter's playhead.
 type MeterReading struct {
+	_        struct{}
 	Playhead time.Duration
 	Energy   float32       // From 0 to 1; 0 where no sound has been written yet.
 	Left     time.Duration // [Never] until the end is marked.

@@ -36,6 +36,7 @@ func (g *Gait) UnmarshalText(text []byte) error { return names.Parse(g, "gait", 
 
 // MoveOptions says how fast to move.
 type MoveOptions struct {
+	_     struct{}
 	Gait  Gait
 	Speed float32 // If positive, the cruising speed, whatever the gait.
 }
@@ -43,7 +44,7 @@ type MoveOptions struct {
 var errNoWalk = fmt.Errorf("%w: moving needs a walk or jog clip", ErrNoContent)
 
 // MoveTo follows waypoints and stops on the last. Finding a path is the host's
-// job. It cancels an earlier route or turn, and ends in [EventArrived] or
+// job; a route has room for 64. It cancels an earlier route or turn, and ends in [EventArrived] or
 // [EventCancelled]. While a full-body action plays, it waits.
 func (s *Stack) MoveTo(waypoints []mgl32.Vec3, o MoveOptions) (Handle, error) {
 	err := cmp.Or(s.needSet(), named("speed", checkRange(float64(o.Speed), 0, farthest)))
@@ -55,8 +56,8 @@ func (s *Stack) MoveTo(waypoints []mgl32.Vec3, o MoveOptions) (Handle, error) {
 		return 0, err
 	case o.Gait > GaitJog:
 		return 0, fmt.Errorf("there is no gait %d", o.Gait)
-	case len(waypoints) == 0 || len(waypoints) > MaxWaypoints:
-		return 0, fmt.Errorf("a route takes 1 to %d waypoints, not %d", MaxWaypoints, len(waypoints))
+	case len(waypoints) == 0 || len(waypoints) > maxWaypoints:
+		return 0, fmt.Errorf("a route takes 1 to %d waypoints, not %d", maxWaypoints, len(waypoints))
 	case !s.body.content().walks():
 		return 0, errNoWalk
 	}

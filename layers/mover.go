@@ -9,8 +9,8 @@ import (
 	"github.com/poise/poise/internal/exact"
 )
 
-// MaxWaypoints is the longest route that one call of MoveTo takes.
-const MaxWaypoints = 64
+// maxWaypoints is the longest route that one call of MoveTo takes.
+const maxWaypoints = 64
 
 const (
 	// A turn reaches its full rate, and loses it, in this long.
@@ -43,7 +43,7 @@ type mover struct {
 	facesEnd bool // Whether to turn to endYaw after the route.
 	refused  bool // Whether a host blocked the last route or turn.
 	finished bool // Whether the present interval ends the route or the turn.
-	route    [MaxWaypoints]mgl32.Vec3
+	route    [maxWaypoints]mgl32.Vec3
 }
 
 func (m *mover) routed() bool { return m.next < m.count }

@@ -14,6 +14,7 @@ import (
 
 // PlayOptions overrides an action for one call. What is nil is left as it is.
 type PlayOptions struct {
+	_ struct{}
 	// Hold, if positive, loops the main clip for this long, whatever the action's Loop.
 	Hold            time.Duration
 	Speed, Weight   *float64
@@ -24,6 +25,7 @@ type PlayOptions struct {
 
 // Anchor is a place to stand.
 type Anchor struct {
+	_        struct{}
 	Position mgl32.Vec3
 	Yaw      float32
 }

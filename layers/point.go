@@ -59,6 +59,7 @@ type pointingArm struct {
 
 // PointOptions says how to point.
 type PointOptions struct {
+	_    struct{}
 	Hold time.Duration // How long to stay at the apex; zero means until stopped.
 }
 
@@ -116,13 +117,15 @@ func (s *Stack) Track(h Handle, target mgl32.Vec3) error {
 	return nil
 }
 
-// Pointing returns the handle of the pointing gesture, which is stale if there
-// is none, and its arm and target.
-func (s *Stack) Pointing() (h Handle, arm anim.Side, target mgl32.Vec3) {
+// Pointing returns the handle of the pointing gesture, which is stale if there is none.
+func (s *Stack) Pointing() Handle { return s.point.handle() }
+
+// PointingAt returns the pointing gesture's target and arm, or zeros if there is none.
+func (s *Stack) PointingAt() (target mgl32.Vec3, arm anim.Side) {
 	if run := &s.point.run; run.phase != PhaseOver {
-		return s.point.handle(), s.point.def(run.pointer).arm, run.target
+		return run.target, s.point.def(run.pointer).arm
 	}
-	return 0, 0, mgl32.Vec3{}
+	return mgl32.Vec3{}, 0
 }
 
 func (p *point) def(i int32) *pointer { return &p.body.content().pointers[i] }

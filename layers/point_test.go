@@ -25,7 +25,7 @@ func (s *sim) toward(yaw, pitch float64) mgl32.Vec3 {
 }
 
 func (s *sim) aimError() float64 {
-	_, arm, target := s.Pointing()
+	target, arm := s.PointingAt()
 	shoulder := s.world(anim.LeftUpperArm.On(arm))
 	return angleBetween(s.world(anim.LeftHand.On(arm)).Sub(shoulder), target.Sub(shoulder))
 }
@@ -83,7 +83,7 @@ func TestElbowBendsForwards(t *testing.T) {
 		for yaw := -90.0; yaw <= 90; yaw += 45 {
 			s := start(t, def, 60)
 			s.got(s.PointAt(s.toward(yaw, yaw/2), layers.PointOptions{Hold: 200 * ms}))
-			_, arm, _ := s.Pointing()
+			_, arm := s.PointingAt()
 			// The forearm's direction in the upper arm's frame, where rest is straight and flexing is +Z.
 			s.after = func() {
 				bone := s.Pose().Local(s.joint(anim.LeftHand.On(arm))).Translation
@@ -184,7 +184,7 @@ func TestAPointingClipIsMeasuredUnlessTheSetSays(t *testing.T) {
 	s := start(t, basic(t), 100)
 	h := s.pointAt(-20, 0)
 	assert.InDelta(t, 0.72, s.timeUntil(func() bool { return s.Phase(h) == layers.PhaseMain }), 0.21, "the arm is up from 0.52 s to 0.92 s")
-	_, arm, _ := s.Pointing()
+	_, arm := s.PointingAt()
 	assert.Equal(t, anim.Right, arm)
 	for _, g := range s.Plan().Goals {
 		assert.Less(t, math.Abs(wrapped(g.Angle)), 3.0, "the clip points 20° out, so there is little to correct")
@@ -199,7 +199,7 @@ func TestAPointingClipIsMeasuredUnlessTheSetSays(t *testing.T) {
 		clip string
 	}{{50, anim.Left, "PointLeft"}, {60, anim.Left, "Stretch"}, {-80, anim.Right, "Shrug"}} {
 		h = s.pointAt(c.yaw, 0)
-		_, arm, _ = s.wait(1).Pointing()
+		_, arm = s.wait(1).PointingAt()
 		assert.Equal(t, []any{c.arm, []string{c.clip}}, []any{arm, s.clips(point)}, "yaw %g", c.yaw)
 		s.StopNow(h)
 		s.wait(1)
@@ -211,7 +211,7 @@ func TestWithNoClipEitherArmPoints(t *testing.T) {
 	for yaw, want := range map[float64]anim.Side{50: anim.Left, -50: anim.Right} {
 		s := start(t, def, 10)
 		s.pointAt(yaw, 30)
-		_, arm, _ := s.wait(1).Pointing()
+		_, arm := s.wait(1).PointingAt()
 		assert.Equal(t, want, arm)
 		assert.Less(t, s.aimError(), 2.0)
 	}

@@ -311,7 +311,7 @@ func TestProfilesAndHostsComeAndGoWithoutAJump(t *testing.T) {
 
 		s.TakeRoot()
 		s.ok(s.SetProfile("bare"))
-		pointing, _, _ := s.say(layers.Idle).Pointing()
+		pointing := s.say(layers.Idle).Pointing()
 		for _, h := range []layers.Handle{s.Action(), pointing, s.Moving()} {
 			s.Stop(h)
 		}

@@ -23,6 +23,7 @@ func (s Status) String() string { return names.Of(s, []string{"working", "off", 
 
 // Feature is one line of a definition's report.
 type Feature struct {
+	_      struct{}
 	Name   string
 	Status Status
 	Detail string // What it uses, or what would make it work.
@@ -113,11 +114,11 @@ type features []Feature
 func (all *features) add(name string, on bool, uses, needs string) {
 	switch {
 	case !on:
-		*all = append(*all, Feature{name, StatusOff, "turned off in the config"})
+		*all = append(*all, Feature{Name: name, Status: StatusOff, Detail: "turned off in the config"})
 	case uses == "":
-		*all = append(*all, Feature{name, StatusLacking, "needs " + needs})
+		*all = append(*all, Feature{Name: name, Status: StatusLacking, Detail: "needs " + needs})
 	default:
-		*all = append(*all, Feature{name, StatusWorking, uses})
+		*all = append(*all, Feature{Name: name, Status: StatusWorking, Detail: uses})
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 
 // Root is where a character stands in the world: world = root × model.
 type Root struct {
+	_        struct{}
 	Position mgl32.Vec3
 	Yaw      float32 // From -π to π.
 	Scale    float32
@@ -27,6 +28,7 @@ func (r Root) Matrix() mgl32.Mat4 {
 
 // Motion is what one tick did to the root, or under a host, wanted done to it.
 type Motion struct {
+	_            struct{}
 	Displacement mgl32.Vec3 // In world space.
 	Yaw          float32
 	// Locked is set while a full-body action holds the character, and under a
@@ -42,7 +44,7 @@ func (s *Stack) Root() Root { return s.body.publicRoot() }
 func (s *Stack) Motion() Motion {
 	b := &s.body
 	locked := s.action.suspends() || b.hosted && (s.locomotion.mover.busy() || b.motion != exact.Place{})
-	return Motion{b.motion.Position.Vec3(), float32(b.motion.Yaw), locked}
+	return Motion{Displacement: b.motion.Position.Vec3(), Yaw: float32(b.motion.Yaw), Locked: locked}
 }
 
 var errHosted = errors.New("the host owns the root: report the new place instead")
@@ -82,6 +84,7 @@ func (s *Stack) Warp(position mgl32.Vec3, yaw float32) error {
 
 // Host is what a host that owns the root says of it.
 type Host struct {
+	_        struct{}
 	Position mgl32.Vec3
 	Yaw      float32
 	Scale    float32    // Zero means 1.

@@ -14,6 +14,7 @@ import (
 // Set is content: which of a library's clips a character uses for what. Only
 // Idle is required; whatever else is missing turns its feature off.
 type Set struct {
+	_                   struct{}
 	Idle                []Variant
 	Locomotion          Locomotion
 	Talk, Listen, Think []Gesture
@@ -24,6 +25,7 @@ type Set struct {
 // Variant is one of several clips that are drawn at random, never the same
 // twice running if there is another.
 type Variant struct {
+	_        struct{}
 	Clip     string             `yaml:",short"`
 	Weight   *float64           // How often it is drawn; nil means 1, and 0 never.
 	Emotions map[string]float64 // Multiplies Weight while the character has that emotion.
@@ -31,6 +33,7 @@ type Variant struct {
 
 // Gesture is a loop for talking, listening or thinking.
 type Gesture struct {
+	_ struct{}
 	Variant
 	Mask         string // Empty means "upper".
 	Additive     bool   // Whether to add its difference from its first frame.
@@ -42,6 +45,7 @@ type Gesture struct {
 
 // Locomotion names the clips for moving. All are optional.
 type Locomotion struct {
+	_                                 struct{}
 	Walk, Jog                         string
 	Backward, StrafeLeft, StrafeRight string
 
@@ -55,16 +59,21 @@ type Locomotion struct {
 }
 
 // Turns are clips that turn the character.
-type Turns struct{ Left90, Right90, Left180, Right180 string }
+type Turns struct {
+	_                                  struct{}
+	Left90, Right90, Left180, Right180 string
+}
 
 // Starts are clips that lead from standing into a gait.
 type Starts struct {
+	_       struct{}
 	Forward string `yaml:",short"`
 	Turns
 }
 
 // WalkStops are clips that lead from the walk to standing.
 type WalkStops struct {
+	_           struct{}
 	Left, Right string // By the foot that plants first.
 	Slow        string
 	Abrupt      string // For [Stack.StopNow].
@@ -72,16 +81,21 @@ type WalkStops struct {
 
 // JogStops are clips that lead from the jog to standing.
 type JogStops struct {
+	_      struct{}
 	Plant  string `yaml:",short"`
 	Abrupt string // For [Stack.StopNow].
 }
 
 // GaitChanges are clips that lead from one gait to the other, off either foot.
-type GaitChanges struct{ Left, Right string }
+type GaitChanges struct {
+	_           struct{}
+	Left, Right string
+}
 
 // Pointing is a clip that raises an arm, and may lower it again. What is nil is
 // measured.
 type Pointing struct {
+	_         struct{}
 	Clip      string `yaml:",short"`
 	Arm       *anim.Side
 	Apex      *time.Duration
@@ -92,6 +106,7 @@ type Pointing struct {
 // Action is something that a character does on request. What is nil comes from
 // the config.
 type Action struct {
+	_               struct{}
 	Clip            string `yaml:",short"`
 	Intro, Outro    string
 	Mask            string // Empty means "full"; as a beat or cued gesture, "arms".
@@ -143,6 +158,7 @@ func (l *Loop) UnmarshalText(text []byte) error {
 
 // Profile is a set with its tuning.
 type Profile struct {
+	_      struct{}
 	Set    Set
 	Config Config
 }

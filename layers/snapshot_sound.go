@@ -80,7 +80,7 @@ func (l *locomotion) sound() bool {
 		}
 	}
 	_, cycle := g.clock.Range()
-	return 0 <= m.next && m.next <= m.count && m.count <= MaxWaypoints &&
+	return 0 <= m.next && m.next <= m.count && m.count <= maxWaypoints &&
 		0 <= l.from && l.from <= b.now && l.from <= l.to && l.to <= controlAfter(l.from) &&
 		g.clock.Sound(b.now, b.def.parts[g.lead].cues, fastestVoice) && (cycle == time.Second || !g.clock.Live()) &&
 		record.Within(g.way, strideCount) && g.previous.sound(b) && g.next.sound(b) &&

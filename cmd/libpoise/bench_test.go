@@ -22,7 +22,6 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
-	"github.com/poise/poise/internal/prefetch"
 	"github.com/poise/poise/internal/testassets"
 	"github.com/poise/poise/layers"
 )
@@ -96,16 +95,19 @@ func cCrowd(b *testing.B, program, mode string) crowdTick {
 	}
 }
 
-// goCrowd does what testdata/crowd.c does, in the same order and with the
-// library's prefetches.
+// goCrowd does what testdata/crowd.c does, in the same order.
 func goCrowd(b *testing.B, mode string) crowdTick {
 	def, err := poise.Load(crowdFile)
 	require.NoError(b, err)
 	pose := anim.NewPose(def.Rig().Skeleton())
 	joints := pose.Skeleton().Len()
-	crowd, pointing, models := make([]*poise.Character, crowdSize), make([]layers.Handle, crowdSize), make([]mgl32.Mat4, crowdSize*joints)
+	all, err := def.NewCrowd(poise.CrowdOptions{Capacity: crowdSize})
+	require.NoError(b, err)
+	crowd, pointing, models := make([]*poise.Character, crowdSize), make([]layers.Handle, crowdSize), all.Matrices()
 	for i := range crowd {
-		c := def.New(uint64(i))
+		m, err := all.Add(uint64(i))
+		require.NoError(b, err)
+		c := all.Character(m)
 		require.NoError(b, cmp.Or(c.SetDialogue(layers.Speaking), c.Tick(time.Duration(i)*137*time.Millisecond)))
 		_, err = c.MoveTo([]mgl32.Vec3{{0, 0, 10000}}, layers.MoveOptions{Speed: 2})
 		require.NoError(b, err)
@@ -117,13 +119,6 @@ func goCrowd(b *testing.B, mode string) crowdTick {
 	return func() (took time.Duration, hash uint32) {
 		start, tick := processorTime(b), int(stepper.Tick)
 		dt := stepper.Next()
-		advance := func(i int) {
-			_ = crowd[i].Tick(dt)
-			dst := models[i*joints : (i+1)*joints]
-			prefetch.Slice(dst)
-			crowd[i].PoseInto(pose)
-			pose.Matrices(dst)
-		}
 		for i, c := range crowd {
 			// A call that failed here would show in the hash.
 			beat := (tick + i) % 240
@@ -133,12 +128,13 @@ func goCrowd(b *testing.B, mode string) crowdTick {
 			_ = c.SetEnergy(float32(beat%32) / 32)
 			_ = c.Track(pointing[i], mgl32.Vec3{float32(max(beat-120, 120-beat) * 32), 2, 10000})
 			if each {
-				advance(i)
+				_ = c.Tick(dt)
+				c.PoseInto(pose)
+				pose.Matrices(models[i*joints : (i+1)*joints])
 			}
 		}
-		for i := 0; !each && i < len(crowd); i++ {
-			crowd[i].Precede(crowd[min(i+1, len(crowd)-1)].Stack)
-			advance(i)
+		if !each {
+			_ = all.Tick(dt)
 		}
 		took = processorTime(b) - start
 		for j := range models {

@@ -16,7 +16,7 @@ import (
 func poise_get_state(h C.poise_character, out *C.poise_state) C.poise_status {
 	return with(h, func(c *character) error {
 		root, motion, probes := c.Root(), c.Motion(), c.Probes()
-		pointing, _, _ := c.Pointing()
+		pointing := c.Pointing()
 		walk, jog := c.Speeds()
 		return write("state", out, &cState{
 			now:    C.int64_t(c.Now()),

@@ -103,13 +103,13 @@ func explanationJSON(tick int64, now float64, x *poise.Explanation) explained {
 	for _, p := range x.Clips {
 		takers := []explainedShare{}
 		for _, t := range p.TakenBy {
-			takers = append(takers, explainedShare(t))
+			takers = append(takers, explainedShare{t.Port, t.Share})
 		}
 		out.Clips = append(out.Clips, explainedClip{p.Port, p.Clip, exact.Seconds(p.Time), p.Rank, p.Additive, p.Desired, p.Mask, p.Share, takers})
 	}
 	for _, g := range x.Goals {
 		g.Turned = float32(exact.Degrees(float64(g.Turned)))
-		out.Goals = append(out.Goals, explainedGoal(g))
+		out.Goals = append(out.Goals, explainedGoal{g.Port, g.Kind, g.Joint, g.Weight, g.Moved, g.Turned})
 	}
 	return out
 }

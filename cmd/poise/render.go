@@ -183,7 +183,8 @@ func frame(run *scenario.Run) render.Frame {
 			f.Targets = append(f.Targets, render.Target{Kind: render.Waypoint, Position: waypoint})
 		}
 	}
-	if h, _, target := c.Pointing(); c.Phase(h) == layers.PhaseIntro || c.Phase(h) == layers.PhaseMain {
+	if phase := c.Phase(c.Pointing()); phase == layers.PhaseIntro || phase == layers.PhaseMain {
+		target, _ := c.PointingAt()
 		f.Targets = append(f.Targets, render.Target{Kind: render.PointTarget, Position: target})
 	}
 	return f

@@ -262,14 +262,14 @@ func (l layer) Due(now time.Duration) time.Duration {
 
 func (l layer) Advance(s *layers.Step) {
 	for _, n := range l.notices {
-		e := streamEvent(s.From, EventInterrupted, n.ticket)
+		e := streamEvent(EventInterrupted, n.ticket)
 		if n.kind != noticeInterrupted {
 			e.Type, e.Name, e.Detail = EventIgnored, "chunk", stale
 		}
 		if n.kind == noticeStaleEnd {
 			e.Name = "end"
 		}
-		s.Emit(e)
+		s.EmitAt(s.From, e)
 	}
 	l.notices, l.unsettled = l.notices[:0], false
 	if l.stream != nil {

@@ -152,7 +152,7 @@ func (d *driver) decide(s *layers.Step) {
 	if state != d.state {
 		d.state, d.previous, d.changed = state, d.state, s.Now
 		direct.Of(s).SetDialogue(uint8(state))
-		s.Emit(layers.Event{Time: s.Now, Type: EventStateChange, Port: PortDialogue, Name: state.String(), Detail: d.previous.String()})
+		s.Emit(layers.Event{Type: EventStateChange, Port: PortDialogue, Name: state.String(), Detail: d.previous.String()})
 	}
 }
 

@@ -2,7 +2,6 @@ package conversation
 
 import (
 	"slices"
-	"time"
 
 	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/layers"
@@ -38,8 +37,8 @@ const (
 // stale is the Detail of an input that was ignored for its ticket.
 const stale = "stale"
 
-func streamEvent(now time.Duration, kind layers.EventType, t Ticket) layers.Event {
-	return layers.Event{Time: now, Type: kind, Port: PortStream, Number: uint32(t)}
+func streamEvent(kind layers.EventType, t Ticket) layers.Event {
+	return layers.Event{Type: kind, Port: PortStream, Number: uint32(t)}
 }
 
 // Ticket numbers a request, or a stream that the host opened. Each is higher than

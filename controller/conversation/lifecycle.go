@@ -137,7 +137,7 @@ func (l *lifecycle) acting(s *layers.Step) bool {
 }
 
 func (l *lifecycle) emit(kind layers.EventType, name, detail string, t Ticket) {
-	l.step.Emit(layers.Event{Time: l.step.Now, Type: kind, Port: PortConversation, Name: name, Detail: detail, Number: uint32(t)})
+	l.step.Emit(layers.Event{Type: kind, Port: PortConversation, Name: name, Detail: detail, Number: uint32(t)})
 }
 
 func (l *lifecycle) hear(n controller.Notification) {
@@ -165,7 +165,7 @@ func (l *lifecycle) enter(to leaf) {
 	l.blame(to, from)
 	if to.task != noTask || to.state == Idle {
 		if t := c.stream.interrupt(); t != 0 {
-			l.step.Emit(streamEvent(l.step.Now, EventInterrupted, t))
+			l.step.Emit(streamEvent(EventInterrupted, t))
 		}
 	}
 	if to.task != noTask {

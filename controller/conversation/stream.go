@@ -237,7 +237,7 @@ func (s *stream) settle(step *layers.Step) {
 			event = EventUnderrun
 			s.turn(StreamUnderrun)
 		}
-		step.Emit(streamEvent(s.now, event, s.ticket))
+		step.EmitAt(s.now, streamEvent(event, s.ticket))
 	}
 }
 

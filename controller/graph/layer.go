@@ -83,10 +83,10 @@ func (g layer) Request(_ *layers.Step, ports []*arbiter.Port) {
 // only that of a full queue, which the caller is told of.
 func (g *Graph) forward(n controller.Notification) {
 	if g.step != nil {
-		g.step.Emit(controllerevent.Of(&n))
+		g.step.EmitAt(n.Time, controllerevent.Of(&n))
 	}
 }
 
 func (g *Graph) emit(t layers.EventType, name, detail string, d time.Duration) {
-	g.step.Emit(layers.Event{Time: g.controller.Now(), Type: t, Port: Port, Name: name, Detail: detail, Duration: d})
+	g.step.EmitAt(g.controller.Now(), layers.Event{Type: t, Port: Port, Name: name, Detail: detail, Duration: d})
 }

@@ -78,7 +78,7 @@ func (g *game) walk() error {
 
 func (g *game) point() (err error) {
 	c, target := g.character, g.camera.pick(ebiten.CursorPosition())
-	pointing, _, _ := c.Pointing()
+	pointing := c.Pointing()
 	switch {
 	case inpututil.IsKeyJustPressed(ebiten.KeyP) || inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonRight):
 		_, err = c.PointAt(target, layers.PointOptions{})
@@ -139,7 +139,7 @@ func (g *game) drawMarks() {
 	if c.Phase(c.Moving()) != layers.PhaseOver {
 		g.stage.addBox(mgl32.Translate3D(g.controls.goal.Elem()).Mul4(mgl32.Scale3D(2*size, size/4, 2*size)), mgl32.Vec3{0.1, 0.6, 0.2})
 	}
-	if pointing, _, target := c.Pointing(); c.Phase(pointing) != layers.PhaseOver {
+	if target, _ := c.PointingAt(); c.Phase(c.Pointing()) != layers.PhaseOver {
 		g.stage.addBox(mgl32.Translate3D(target.Elem()).Mul4(mgl32.Scale3D(size, size, size)), mgl32.Vec3{0.8, 0.05, 0.05})
 	}
 }

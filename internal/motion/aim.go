@@ -33,7 +33,8 @@ type aim struct {
 }
 
 func (a *aim) observe(r *Report, v *view, c *poise.Character, shares *anim.Shares) {
-	h, side, point := c.Pointing()
+	h := c.Pointing()
+	point, side := c.PointingAt()
 	if h == 0 || !a.humanoid.HasArm(side) {
 		return
 	}

@@ -25,7 +25,7 @@ func TestPointingIsMeasuredWhileHolding(t *testing.T) {
 		w.must(w.PointAt(target, layers.PointOptions{}))
 		w.run(2)
 	}
-	h, _, _ := w.Pointing()
+	h := w.Pointing()
 	require.NoError(t, w.Track(h, mgl32.Vec3{-3, 0, 1}))
 	w.run(1)
 	assert.True(t, w.Report().Pointing.Measured())

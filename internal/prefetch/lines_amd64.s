@@ -2,7 +2,7 @@
 
 #include "textflag.h"
 
-// func lines(p unsafe.Pointer, size uintptr)
+// func lines(p, size uintptr)
 TEXT ·lines(SB), NOSPLIT, $0-16
 	MOVQ p+0(FP), AX
 	MOVQ size+8(FP), CX

@@ -4,8 +4,7 @@ package prefetch
 
 import "unsafe"
 
-//go:noescape
-func lines(p unsafe.Pointer, size uintptr)
+func lines(p, size uintptr)
 
 //go:noescape
 func scattered(p unsafe.Pointer, offsets *uint16, n int)

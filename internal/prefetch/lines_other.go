@@ -4,6 +4,6 @@ package prefetch
 
 import "unsafe"
 
-func lines(unsafe.Pointer, uintptr) {}
+func lines(_, _ uintptr) {}
 
 func scattered(unsafe.Pointer, *uint16, int) {}

@@ -243,7 +243,7 @@ func (r *Run) applyMovement(it *item, problems *problem.List) {
 
 func (r *Run) applyGestures(it *item, problems *problem.List) {
 	c := r.Character
-	pointing, _, _ := c.Pointing()
+	pointing := c.Pointing()
 	it.StopPointing.apply(c.Stack, pointing)
 	if it.PointAt != nil {
 		var err error

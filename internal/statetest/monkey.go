@@ -37,7 +37,7 @@ func (m *Monkey) Poke(c *poise.Character) (err error) {
 	if m.IntN(3) > 0 {
 		m.last = m.IntN(19)
 	}
-	pointing, _, _ := c.Pointing()
+	pointing := c.Pointing()
 	switch m.last {
 	case 0, 1:
 		err = c.SetDialogue(layers.Dialogue(m.IntN(8)))
