@@ -19,6 +19,7 @@ import (
 // A tick only decides. Posing is a separate step that changes nothing, so a
 // server can leave it out and a distant character can pose now and then.
 type Character struct {
+	_ [0]func()
 	*layers.Stack
 	def          *Definition
 	controller   *controller.Controller

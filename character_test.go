@@ -173,8 +173,8 @@ func TestAControllerMovesTheRootAndReports(t *testing.T) {
 		run(t, c, 30)
 		must(c.Controller().Dispatch("go"))
 		events := run(t, c, 45)
-		assert.Contains(t, events, layers.Event{Time: time.Second / 2, Type: "statechange", Port: "controller", Name: "step", Detail: "sit"})
-		assert.Contains(t, events, layers.Event{Time: time.Second / 2, Type: "emit", Port: "controller", Name: "off"})
+		assert.Contains(t, events, layers.Event{Time: time.Second / 2, Type: "statechange", Port: "controller", State: "step", Name: "step", Detail: "sit"})
+		assert.Contains(t, events, layers.Event{Time: time.Second / 2, Type: "emit", Port: "controller", State: "step", Name: "off"})
 
 		var saved poise.Snapshot
 		require.NoError(t, c.Save(&saved))

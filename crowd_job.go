@@ -35,6 +35,7 @@ func (j *Job) Tick(first, end int, dt time.Duration) error {
 	if first < 0 || end < first || end > len(j.crowd.seats) {
 		return fmt.Errorf("poise: %d to %d is not a range of a crowd of %d", first, end, len(j.crowd.seats))
 	}
+	defer j.group.Recover() // A callback that panics must not leave the others in mid-tick.
 	var failure error
 	for next := first; next < end; {
 		var ticked [group.Size]int

@@ -157,3 +157,18 @@ func TestACrowdRefusesWhatCannotWork(t *testing.T) {
 	}
 	assert.Eventually(t, func() bool { return runtime.NumGoroutine() <= before+1 }, time.Minute, time.Millisecond)
 }
+
+func TestAPanicInOneMemberLeavesTheOthersWhole(t *testing.T) {
+	crowd := must(poise.Mannequin().NewCrowd(poise.CrowdOptions{Capacity: 3}))
+	var members [3]poise.Member
+	for i := range members {
+		members[i] = must(crowd.Add(1))
+	}
+	crowd.Character(members[1]).SetGroundFunc(func(mgl32.Vec3) (layers.Ground, bool) { panic("no ground") })
+	require.Panics(t, func() { _ = crowd.Tick(time.Second) })
+	alone := poise.Mannequin().New(1)
+	require.NoError(t, alone.Tick(time.Second))
+	for _, m := range []poise.Member{members[0], members[2]} {
+		assert.Equal(t, must(alone.Checksum()), must(crowd.Character(m).Checksum()))
+	}
+}

@@ -44,6 +44,7 @@ type Spec struct {
 // Definition is everything that characters of one kind have in common. It is
 // immutable, and may be shared among goroutines.
 type Definition struct {
+	_            [0]func()
 	library      *clips.Library
 	layers       *layers.Definition
 	controller   *controller.Definition

@@ -11,6 +11,7 @@ import (
 // Interpolator draws a character between its last two ticks, for a host whose
 // frames come at another rate. It changes nothing of the character.
 type Interpolator struct {
+	_           [0]func()
 	c           *Character
 	older, last capture
 	between     *anim.Pose

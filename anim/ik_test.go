@@ -95,6 +95,7 @@ func TestUnsolvableGoalsChangeNothing(t *testing.T) {
 		"NaN weight":      {Kind: anim.Aim, Joint: 1, Tip: 3, Target: mgl32.Vec3{1, 0, 0}, Weight: nan},
 		"reach for NaN":   {Kind: anim.Reach, Joint: 1, Middle: 2, Tip: 3, Target: mgl32.Vec3{nan, 0, 0}, Weight: 1},
 		"reach unchained": {Kind: anim.Reach, Joint: 1, Middle: 3, Tip: 2, Weight: 1},
+		"turn no joint":   {Kind: anim.Turn, Joint: anim.NoJoint, Axis: mgl32.Vec3{1, 0, 0}, Angle: 1, Weight: 1},
 		"turn by NaN":     {Kind: anim.Turn, Joint: 1, Axis: mgl32.Vec3{1, 0, 0}, Angle: nan, Weight: 1},
 		"shift by NaN":    {Kind: anim.Shift, Joint: 1, Axis: mgl32.Vec3{nan, 0, 0}, Weight: 1},
 	} {
@@ -113,4 +114,22 @@ func TestPartialAimDoesNotFlipAsATargetPassesBehind(t *testing.T) {
 		tips[i] = pose.Position(1)
 	}
 	assert.Less(t, tips[0].Sub(tips[1]).Len(), float32(0.001))
+}
+
+func TestGoalsWorkInAnyUnits(t *testing.T) {
+	for _, unit := range []float32{1e-6, 0.01, 100, 1e6} {
+		pose := anim.NewPose(chain(5))
+		for j := range anim.Joint(5) {
+			local := anim.Transform{Translation: mgl32.Vec3{0, 1 / unit, 0}, Rotation: mgl32.QuatRotate(0.3, mgl32.Vec3{1, 0, 0}), Scale: mgl32.Vec3{1, 1, 1}}
+			if j == 0 {
+				local.Translation, local.Scale = mgl32.Vec3{}, local.Scale.Mul(unit)
+			}
+			pose.SetLocal(j, local)
+		}
+		target := mgl32.Vec3{0.5, 2, 0.7}
+		pose.Solve(&anim.Goal{Kind: anim.Reach, Joint: 1, Middle: 2, Tip: 3, Target: target, Weight: 1})
+		assert.Less(t, pose.Position(3).Sub(target).Len(), float32(1e-5), "unit %g", unit)
+		pose.Solve(&anim.Goal{Kind: anim.Aim, Joint: 3, Tip: 4, Target: target.Add(mgl32.Vec3{1e9, 0, 0}), Weight: 1})
+		assert.Less(t, pose.Position(4).Sub(target.Add(mgl32.Vec3{1, 0, 0})).Len(), float32(1e-5), "unit %g", unit)
+	}
 }

@@ -38,6 +38,7 @@ type Morph struct {
 
 // Skeleton is a hierarchy of joints with their rest pose. It is immutable.
 type Skeleton struct {
+	_ [0]func()
 	*tree
 	yaw  float64
 	base mgl32.Mat4 // The turn by yaw: the parent of every root.

@@ -220,6 +220,8 @@ func TestGoalsAreOrderedAndWeighedByTheirShare(t *testing.T) {
 	ports["point"].Goal(&anim.Goal{Joint: 1, Weight: 0.8}, arbiter.RankPoint, hand)
 	ports["point"].Goal(&anim.Goal{Joint: 2, Weight: 3}, arbiter.RankPoint, foot)
 	ports["locomotion"].Goal(&anim.Goal{Joint: 3, Weight: 1}, arbiter.RankLocomotion, foot)
+	ports["point"].Goal(&anim.Goal{Joint: 4, Weight: 1}, arbiter.RankPoint, anim.NoJoint)
+	ports["point"].Goal(&anim.Goal{Joint: anim.NoJoint, Weight: 1}, arbiter.RankPoint, foot)
 	ports["action"].Request(arbiter.Request{Source: f.overrides[0], Mask: f.masks["upper"], Weight: 0.75, Rank: arbiter.RankAction})
 	var got [][2]float32
 	for _, g := range a.Resolve().Goals {

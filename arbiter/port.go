@@ -23,6 +23,7 @@ type Request struct {
 
 // Port is the right to make requests under one name. Only its owner has it.
 type Port struct {
+	_       [0]func()
 	arbiter *Arbiter
 	id      anim.PortID
 	claimed bool

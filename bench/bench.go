@@ -27,7 +27,7 @@ func Workloads() []string { return []string{"one", "seven", "tick", "decide"} }
 
 // Options chooses what to run.
 type Options struct {
-	_        struct{}
+	_        [0]func()
 	Workload string
 	// Model is what one and seven pose: one with the clips of the Quaternius
 	// library or of the mannequin. Nil means Character's.

@@ -14,7 +14,7 @@ import (
 
 // Options adjusts loading. The zero value suits most files.
 type Options struct {
-	_ struct{}
+	_ [0]func()
 	// Root is a wider folder in which [Load] may read the model's buffers, for
 	// URIs such as "../shared.bin". Empty allows only the model's own folder.
 	Root string

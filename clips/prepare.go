@@ -13,7 +13,7 @@ import (
 
 // PrepareOptions says how a clip is to be played. The zero value has it override.
 type PrepareOptions struct {
-	_ struct{}
+	_ [0]func()
 	// Additive has the clip add how it differs from a first frame. It then has no
 	// root motion.
 	Additive bool

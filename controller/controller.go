@@ -63,7 +63,7 @@ type progress struct {
 
 // Options says how a controller fits into a character.
 type Options struct {
-	_ struct{}
+	_ [0]func()
 
 	// OverLocomotion says that something lies below the machines. Otherwise the
 	// lowest machine's weights are raised to total 1, so that the rest pose never

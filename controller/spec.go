@@ -69,7 +69,7 @@ type State struct {
 // its descendants. Each field of a change comes from the most specific rule that
 // sets it, comparing To first.
 type Rule struct {
-	_ struct{}
+	_ [0]func()
 
 	// Name makes the rule apply only when asked for by [To.Rule]. It needs an exact To.
 	Name     string
@@ -188,7 +188,7 @@ func (Ignore) target()  {}
 
 // Test is a condition on one of Parameter, State and Window.
 type Test struct {
-	_ struct{}
+	_ [0]func()
 
 	Parameter string
 	// Op compares the parameter with Value: "<", "<=", "==", "!=", ">=" or ">".

@@ -15,7 +15,7 @@ type Steps []Step
 
 // Play starts a playback of a clip or a blend.
 type Play struct {
-	_ struct{}
+	_ [0]func()
 
 	Clip, Blend string
 	ID          string // What other steps and the host call it; empty means the clip's or blend's name.
@@ -77,6 +77,9 @@ var syncModeNames = []string{"normalized", "time", "marker"}
 
 // String returns the mode's name in files.
 func (m SyncMode) String() string { return names.Of(m, syncModeNames) }
+
+// MarshalText returns what UnmarshalText reads.
+func (m SyncMode) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
 
 // UnmarshalText reads a mode's name.
 func (m *SyncMode) UnmarshalText(text []byte) error {
@@ -163,6 +166,9 @@ var joinNames = []string{"all", "any"}
 
 // String returns the join's name in files.
 func (j Join) String() string { return names.Of(j, joinNames) }
+
+// MarshalText returns what UnmarshalText reads.
+func (j Join) MarshalText() ([]byte, error) { return []byte(j.String()), nil }
 
 // UnmarshalText reads a join's name.
 func (j *Join) UnmarshalText(text []byte) error { return names.Parse(j, "join", text, joinNames) }

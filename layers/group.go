@@ -1,6 +1,7 @@
 package layers
 
 import (
+	"slices"
 	"time"
 
 	"github.com/poise/poise/internal/group"
@@ -10,9 +11,10 @@ func init() { group.New = func() group.Group { return new(stacks) } }
 
 // stacks is a [group.Group].
 type stacks struct {
-	members []*Stack
-	room    [group.Size]*Stack
-	stances [group.Size]stance
+	members             [group.Size]*Stack
+	stances             [group.Size]stance
+	begun, stood, ended int    // How many members have been through each stage.
+	working             *Stack // The one inside a stage.
 }
 
 func (g *stacks) Begin(stack, later any, dt time.Duration) error {
@@ -20,20 +22,32 @@ func (g *stacks) Begin(stack, later any, dt time.Duration) error {
 	if err := s.prepare(dt); err != nil || dt == 0 {
 		return err
 	}
-	s.later = later.(*Stack)
+	s.later, g.members[g.begun], g.working = later.(*Stack), s, s
+	g.begun++
 	s.beginTick(dt)
-	g.members = g.room[:len(g.members)+1]
-	g.members[len(g.members)-1] = s
+	g.working = nil
 	return nil
 }
 
 func (g *stacks) Finish() {
-	members := g.members
-	g.members = nil
-	for i, s := range members {
-		s.stand(&g.stances[i])
+	for ; g.stood < g.begun; g.stood++ {
+		if g.working = g.members[g.stood]; g.working != nil {
+			g.working.stand(&g.stances[g.stood])
+		}
 	}
-	for i, s := range members {
-		s.endTick(&g.stances[i])
+	for ; g.ended < g.begun; g.ended++ {
+		if g.working = g.members[g.ended]; g.working != nil {
+			g.working.endTick(&g.stances[g.ended])
+		}
 	}
+	clear(g.members[:])
+	g.begun, g.stood, g.ended, g.working = 0, 0, 0, nil
+}
+
+func (g *stacks) Recover() (damaged any) {
+	if g.working != nil {
+		damaged, g.members[slices.Index(g.members[:], g.working)] = g.working, nil
+	}
+	g.Finish()
+	return damaged
 }

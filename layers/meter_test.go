@@ -110,7 +110,7 @@ func TestMeterRefusesBadInputAndChangesNothing(t *testing.T) {
 	m := meterOf(t, 8000, 1)
 	assert.ErrorContains(t, m.Write([]float32{1, float32(math.NaN())}), "sample 1 ")
 	assert.Error(t, m.SetPlayhead(-1))
-	_, err = m.Drive(poise.Mannequin().New(0).Stack, -1)
+	_, err = m.Drive(poise.Mannequin().New(0), -1)
 	assert.ErrorContains(t, err, "dt")
 	assert.Equal(t, layers.MeterReading{Left: layers.Never}, m.Read(0))
 
@@ -141,7 +141,7 @@ func TestMeterKeepsABoundedWayAheadForEver(t *testing.T) {
 // meterTick drives and ticks a character, and returns how many beats fell.
 func meterTick(t testing.TB, m *layers.Meter, c *poise.Character, ticks int) (beats int) {
 	for range ticks {
-		_, err := m.Drive(c.Stack, time.Second/50)
+		_, err := m.Drive(c, time.Second/50)
 		require.NoError(t, err)
 		require.NoError(t, c.Tick(time.Second/50))
 		for _, e := range c.Events() {
@@ -191,7 +191,7 @@ func TestMeterCancelInterruptsUnlessTheHostHasChosenAState(t *testing.T) {
 func TestMeterDriveAllocatesNothing(t *testing.T) {
 	m, c := meterOf(t, 8000, 1, meterSyllables(8000, 1, 4)), poise.Mannequin().New(1)
 	m.End()
-	assert.Zero(t, testing.AllocsPerRun(300, func() { _, _ = m.Drive(c.Stack, time.Second/50) }))
+	assert.Zero(t, testing.AllocsPerRun(300, func() { _, _ = m.Drive(c, time.Second/50) }))
 }
 
 func TestMeterTakesSoundFromAnotherGoroutine(t *testing.T) {
@@ -222,7 +222,7 @@ func ExampleMeter() {
 
 	const dt = 200 * time.Millisecond
 	for playing := true; playing; {
-		playing, _ = meter.Drive(character.Stack, dt)
+		playing, _ = meter.Drive(character, dt)
 		_ = character.Tick(dt)
 		fmt.Println(character.Now(), character.Dialogue())
 	}

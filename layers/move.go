@@ -36,7 +36,7 @@ func (g *Gait) UnmarshalText(text []byte) error { return names.Parse(g, "gait", 
 
 // MoveOptions says how fast to move.
 type MoveOptions struct {
-	_     struct{}
+	_     [0]func()
 	Gait  Gait
 	Speed float32 // If positive, the cruising speed, whatever the gait.
 }

@@ -14,7 +14,7 @@ import (
 
 // PlayOptions overrides an action for one call. What is nil is left as it is.
 type PlayOptions struct {
-	_ struct{}
+	_ [0]func()
 	// Hold, if positive, loops the main clip for this long, whatever the action's Loop.
 	Hold            time.Duration
 	Speed, Weight   *float64

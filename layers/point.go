@@ -59,7 +59,7 @@ type pointingArm struct {
 
 // PointOptions says how to point.
 type PointOptions struct {
-	_    struct{}
+	_    [0]func()
 	Hold time.Duration // How long to stay at the apex; zero means until stopped.
 }
 

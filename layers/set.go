@@ -45,7 +45,7 @@ type Gesture struct {
 
 // Locomotion names the clips for moving. All are optional.
 type Locomotion struct {
-	_                                 struct{}
+	_                                 [0]func()
 	Walk, Jog                         string
 	Backward, StrafeLeft, StrafeRight string
 
@@ -95,7 +95,7 @@ type GaitChanges struct {
 // Pointing is a clip that raises an arm, and may lower it again. What is nil is
 // measured.
 type Pointing struct {
-	_         struct{}
+	_         [0]func()
 	Clip      string `yaml:",short"`
 	Arm       *anim.Side
 	Apex      *time.Duration

@@ -57,11 +57,15 @@ func poise_tick_many(first *C.in_character, count C.size_t, dt C.int64_t, output
 // short buffer changes nothing.
 func tickMany(handles []cCharacter, dt time.Duration, output *cOutput) (err error) {
 	var needed counts
-	var first, end int // Of those that a panic would damage.
+	var posing *character
+	g := groups.Get().(group.Group)
 	defer func() {
-		for i, h := range handles[:needed.roots] {
-			characters.find(uint64(h)).release(new(i < first || i >= end))
+		damaged := g.Recover()
+		for _, h := range handles[:needed.roots] {
+			c := characters.find(uint64(h))
+			c.release(new(c != posing && any(c.Stack) != damaged))
 		}
+		groups.Put(g)
 	}()
 	for i, h := range handles {
 		c, err := take(h)
@@ -76,8 +80,7 @@ func tickMany(handles []cCharacter, dt time.Duration, output *cOutput) (err erro
 			return err
 		}
 	}
-	g := groups.Get().(group.Group)
-	for ; end < len(handles) && err == nil; first = end {
+	for end := 0; end < len(handles) && err == nil; {
 		var ticked [group.Size]*character
 		n := 0
 		for end < len(handles) && n < len(ticked) && err == nil {
@@ -93,11 +96,11 @@ func tickMany(handles []cCharacter, dt time.Duration, output *cOutput) (err erro
 			}
 		}
 		g.Finish()
-		for _, c := range ticked[:n] {
-			w.write(c)
+		for _, posing = range ticked[:n] {
+			w.write(posing)
 		}
+		posing = nil
 	}
-	groups.Put(g)
 	w.close()
 	return err
 }

@@ -17,6 +17,7 @@ import (
 // Definition is a compiled [Spec]. It is immutable, and any number of
 // conversations on any goroutines may share it.
 type Definition struct {
+	_ [0]func()
 	// Each is nil if its part is left out.
 	lifecycle, driver *controller.Definition
 	format            *Format

@@ -110,7 +110,7 @@ func (c Condition) ticketed() bool { return c == Done || c == Failed || c == Lea
 
 // Message is a condition on its way to the lifecycle.
 type Message struct {
-	_ struct{}
+	_ [0]func()
 
 	Condition Condition
 	Ticket    Ticket // For Done, Failed and Leave; the others ignore it.

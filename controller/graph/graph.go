@@ -151,7 +151,7 @@ func (g *Graph) Fire(event string) error {
 
 // RequestOptions says how to go to a state.
 type RequestOptions struct {
-	_ struct{}
+	_ [0]func()
 
 	Transition string        // A profile; empty means the system's default.
 	Delay      time.Duration // It is rounded to the microsecond.

@@ -16,7 +16,7 @@ import (
 
 // LoadOptions says where a graph's files are.
 type LoadOptions struct {
-	_ struct{}
+	_ [0]func()
 
 	Files fs.FS // Nil means the operating system.
 	// Mods is the host's own folder of mods, which is searched as well as the

@@ -19,6 +19,9 @@ type Group interface {
 	Begin(stack, later any, dt time.Duration) error
 	// Finish ends the ticks that have begun, which empties the group.
 	Finish()
+	// Recover is Finish after a panic. It leaves out the stack that panicked inside
+	// the group, if one did, and returns it.
+	Recover() (damaged any)
 }
 
 // New returns an empty group. Package layers sets it.

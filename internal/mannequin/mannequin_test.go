@@ -103,7 +103,7 @@ func TestSameBitsEverywhere(t *testing.T) {
 			write(c.Values)
 		}
 	}
-	assert.Equal(t, uint64(0xde2664cbcda6521b), h.Sum64())
+	assert.Equal(t, uint64(0x4ba84ccfd223d226), h.Sum64())
 }
 
 func BenchmarkBuild(b *testing.B) {

@@ -88,7 +88,7 @@ func (r *Run) tick() error {
 		return err
 	}
 	if r.meter != nil {
-		if _, err := r.meter.Drive(r.Character.Stack, dt); err != nil {
+		if _, err := r.meter.Drive(r.Character, dt); err != nil {
 			return err
 		}
 	}

@@ -1,15 +1,20 @@
 package poise_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/clips"
+	"github.com/poise/poise/layers"
 )
 
 func TestALayerOfYourOwnPlaysAClipThatNoSetUses(t *testing.T) {
@@ -38,4 +43,33 @@ func TestALayerOfYourOwnPlaysAClipThatNoSetUses(t *testing.T) {
 	name = "Wav"
 	_, err := poise.LoadWith("c.yaml", o)
 	require.ErrorContains(t, err, `unknown clip "Wav"`)
+}
+
+// emitter sends an event at the end of each step, and one for each of some times.
+type emitter struct {
+	looper
+	times []time.Duration
+}
+
+func (*emitter) Due(time.Duration) time.Duration       { return layers.Never }
+func (*emitter) Request(*layers.Step, []*arbiter.Port) {}
+
+func (l *emitter) Advance(s *layers.Step) {
+	s.Emit(layers.Event{Type: "step"})
+	for _, at := range l.times {
+		s.EmitAt(at, layers.Event{Type: "at", Port: "other"})
+	}
+}
+
+func TestALayersEventsLieInsideTheTick(t *testing.T) {
+	const ms = time.Millisecond
+	c := must(poise.Mannequin().NewWith(1, &emitter{times: []time.Duration{0, 15 * ms, time.Hour}}))
+	for _, want := range []string{"0s other, 10ms looper, 10ms other, 10ms other", "10ms other, 15ms other, 20ms looper, 20ms other"} {
+		require.NoError(t, c.Tick(10*ms))
+		var got []string
+		for _, e := range c.Events() {
+			got = append(got, fmt.Sprint(e.Time, " ", e.Port))
+		}
+		assert.Equal(t, want, strings.Join(got, ", "))
+	}
 }
