@@ -54,7 +54,7 @@ type Step struct {
 	Last      bool // Whether it ends the tick.
 
 	tickStart time.Duration
-	ports     []string // Of the layer that is advancing.
+	advancing *member
 	body      *body
 	directHold
 }
@@ -66,8 +66,8 @@ func (s *Step) Emit(e Event) { s.EmitAt(s.Now, e) }
 // EmitAt is [Step.Emit] at an earlier time, limited to the tick so far.
 func (s *Step) EmitAt(at time.Duration, e Event) {
 	e.Time = min(max(at, s.tickStart), s.Now)
-	if e.Port == "" && len(s.ports) > 0 {
-		e.Port = s.ports[0]
+	if e.Port == "" && s.advancing != nil && len(s.advancing.names) > 0 {
+		e.Port = s.advancing.names[0]
 	}
 	s.body.emit(e)
 }

@@ -24,7 +24,7 @@ type Stack struct {
 	ports     [len(sixPorts)]*arbiter.Port
 	extras    []member
 	later     *Stack        `state:"-"` // During a tick in a group: the one to fetch into the cache.
-	outside   outside       `state:"-"`
+	planRoom  planRoom      `state:"-"`
 	unfilled  direct.Filler `state:"-"` // The layer whose slots are behind the plan, if any.
 	body      body
 
@@ -77,7 +77,7 @@ func NewStack(def *Definition, seed uint64, extra ...Layer) (*Stack, error) {
 	if err := s.join(extra); err != nil {
 		return nil, err
 	}
-	s.findOutside()
+	s.findPlanRoom()
 	s.identity = s.identify()
 	s.request()
 	return s, nil

@@ -129,7 +129,7 @@ func (s *Stack) advance(end time.Duration) {
 			s.point.Advance(step)
 		}
 		for i := range s.extras {
-			step.ports = s.extras[i].names
+			step.advancing = &s.extras[i]
 			s.extras[i].Advance(step)
 		}
 		if b.nextSet != b.set {

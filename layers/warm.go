@@ -40,28 +40,25 @@ func (s *Stack) warm(piece int) {
 	}
 }
 
-// outside is where a stack's arbiter, ports and plan lay when it was made. It
-// never changes, so it may be read while another goroutine ticks the stack.
-type outside struct{ arbiter, ports, entries, goals unsafe.Pointer }
+// planRoom is where a stack's plan lay when it was made. Unlike the plan itself, it
+// may be read while another goroutine ticks the stack.
+type planRoom struct{ entries, goals unsafe.Pointer }
 
-func (s *Stack) findOutside() {
-	if plan := s.body.arbiter.Plan(); s.hasSix {
-		s.outside = outside{
-			unsafe.Pointer(s.body.arbiter), unsafe.Pointer(s.ports[1]), // The action's port has the first name.
-			unsafe.Pointer(unsafe.SliceData(plan.Entries)), unsafe.Pointer(unsafe.SliceData(plan.Goals)),
-		}
-	}
+func (s *Stack) findPlanRoom() {
+	plan := s.body.arbiter.Plan()
+	s.planRoom = planRoom{unsafe.Pointer(unsafe.SliceData(plan.Entries)), unsafe.Pointer(unsafe.SliceData(plan.Goals))}
 }
 
-// warmOutside follows the later stack's pointers, so its first piece must have come.
-// That stack's plan is taken to be as long as this one's.
+// warmOutside follows those of the later stack's pointers that never change, so its
+// first pieces must have come. Its plan is taken to be as long as this one's.
 func (s *Stack) warmOutside() {
-	if s.later == nil || s.later.outside.arbiter == nil || !s.hasSix {
+	later := s.later
+	if later == nil || !later.hasSix {
 		return
 	}
-	o, plan := &s.later.outside, s.body.arbiter.Plan()
-	prefetch.Bytes(o.arbiter, unsafe.Sizeof(*s.body.arbiter))
-	prefetch.Bytes(o.ports, uintptr(len(s.ports))*unsafe.Sizeof(*s.ports[0]))
-	prefetch.Bytes(o.entries, uintptr(len(plan.Entries))*unsafe.Sizeof(plan.Entries[0]))
-	prefetch.Bytes(o.goals, uintptr(len(plan.Goals))*unsafe.Sizeof(plan.Goals[0]))
+	plan := s.body.arbiter.Plan()
+	prefetch.Of(later.body.arbiter)
+	prefetch.Bytes(unsafe.Pointer(later.ports[1]), uintptr(len(s.ports))*unsafe.Sizeof(*s.ports[0])) // The action's is the first by name.
+	prefetch.Bytes(later.planRoom.entries, uintptr(len(plan.Entries))*unsafe.Sizeof(plan.Entries[0]))
+	prefetch.Bytes(later.planRoom.goals, uintptr(len(plan.Goals))*unsafe.Sizeof(plan.Goals[0]))
 }
