@@ -102,11 +102,12 @@ func (c *Crowd) Add(seed uint64) (Member, error) {
 	}
 	i := c.free[len(c.free)-1]
 	s := &c.seats[i]
-	if err := s.character.Reset(seed); err != nil {
-		return 0, err
+	if s.character.Reset(seed) != nil { // A panic left the last member in mid-tick for good.
+		s.character.endConversation()
+		s.character = c.def.New(seed)
 	}
 	turnover := max(s.turnover+1, 1)
-	*s = seat{character: s.character, stack: s.stack, member: Member(turnover)<<32 | Member(i), turnover: turnover, every: 1, unposed: true}
+	*s = seat{character: s.character, stack: s.character.Stack, member: Member(turnover)<<32 | Member(i), turnover: turnover, every: 1, unposed: true}
 	c.free = c.free[:len(c.free)-1]
 	return s.member, nil
 }
@@ -161,6 +162,11 @@ func (c *Crowd) PoseEvery(m Member, n int) {
 
 // Tick ticks and poses every member. If some fail, the others are still ticked,
 // and the error is that of the lowest index.
+//
+// Several members are in mid-tick at once, even on one thread, so a member's
+// listeners and ground function must leave the crowd and its other characters
+// alone. If one panics, its member can only be removed, and the others may or may
+// not have ticked.
 func (c *Crowd) Tick(dt time.Duration) error { return c.pool.tick(dt) }
 
 // Close ends the crowd's goroutines. After it, Tick uses only the caller's.

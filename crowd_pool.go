@@ -58,8 +58,10 @@ func (p *pool) tick(dt time.Duration) (failure error) {
 		p.done.Add(1)
 		p.workers[i].wake <- struct{}{}
 	}
-	p.work(0)
-	p.done.Wait()
+	func() {
+		defer p.done.Wait() // A caller that recovers from a panic must have the crowd to itself.
+		p.work(0)
+	}()
 	at := 0
 	for i := range p.workers {
 		if w := &p.workers[i]; w.failure != nil && (failure == nil || w.failedAt < at) {

@@ -4,6 +4,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -164,11 +165,70 @@ func TestAPanicInOneMemberLeavesTheOthersWhole(t *testing.T) {
 	for i := range members {
 		members[i] = must(crowd.Add(1))
 	}
-	crowd.Character(members[1]).SetGroundFunc(func(mgl32.Vec3) (layers.Ground, bool) { panic("no ground") })
+	crowd.Character(members[1]).SetGroundFunc(noGround)
 	require.Panics(t, func() { _ = crowd.Tick(time.Second) })
 	alone := poise.Mannequin().New(1)
 	require.NoError(t, alone.Tick(time.Second))
 	for _, m := range []poise.Member{members[0], members[2]} {
 		assert.Equal(t, must(alone.Checksum()), must(crowd.Character(m).Checksum()))
 	}
+}
+
+func noGround(mgl32.Vec3) (layers.Ground, bool) { panic("no ground") }
+
+func TestPanicsInSeveralMembersLeaveTheCrowdUsable(t *testing.T) {
+	const size = 8
+	crowd := must(poise.Mannequin().NewCrowd(poise.CrowdOptions{Capacity: size}))
+	var members [size]poise.Member
+	for i := range members {
+		members[i] = must(crowd.Add(1))
+	}
+	// The ground fails only under the feet, by when the whole group has begun its tick.
+	damaged := members[1:4]
+	for _, m := range damaged {
+		crowd.Character(m).SetGroundFunc(func(p mgl32.Vec3) (layers.Ground, bool) {
+			if p.X() != 0 {
+				return noGround(p)
+			}
+			return layers.Ground{}, false
+		})
+	}
+	require.Panics(t, func() { _ = crowd.Tick(frame) })
+	for _, m := range slices.Concat(members[:1], members[4:]) {
+		_, err := crowd.Character(m).Checksum()
+		assert.NoError(t, err, "index %d", m.Index())
+		assert.Equal(t, frame, crowd.Character(m).Now())
+	}
+	for _, m := range damaged {
+		crowd.Remove(m)
+		fresh, err := crowd.Add(2)
+		require.NoError(t, err)
+		assert.Empty(t, statetest.Differences(poise.Mannequin().New(2), crowd.Character(fresh)))
+	}
+	require.NoError(t, crowd.Tick(frame))
+	for m, c := range crowd.Members() {
+		assert.Equal(t, slices.Contains(members[:], m), c.Now() == 2*frame)
+		assert.Positive(t, c.Now())
+	}
+}
+
+func TestATickThatPanicsWaitsForItsOtherThreads(t *testing.T) {
+	var finished atomic.Bool
+	started, panicking := make(chan struct{}), make(chan struct{})
+	crowd := must(poise.Mannequin().NewCrowd(poise.CrowdOptions{Capacity: 2, Threads: 2, Before: func(m poise.Member, _ *poise.Character) {
+		if m.Index() == 0 {
+			<-started
+			defer close(panicking)
+			panic("in the caller's thread")
+		}
+		close(started)
+		<-panicking
+		time.Sleep(10 * time.Millisecond) // Only so that a tick that does not wait is caught.
+		finished.Store(true)
+	}}))
+	defer crowd.Close()
+	must(crowd.Add(1))
+	must(crowd.Add(2))
+	require.Panics(t, func() { _ = crowd.Tick(frame) })
+	assert.True(t, finished.Load())
 }

@@ -44,10 +44,15 @@ func (g *stacks) Finish() {
 	g.begun, g.stood, g.ended, g.working = 0, 0, 0, nil
 }
 
-func (g *stacks) Recover() (damaged any) {
+func (g *stacks) Recover() {
+	if g.begun == 0 {
+		return
+	}
+	defer g.Recover() // Members often share the callback that panicked.
 	if g.working != nil {
-		damaged, g.members[slices.Index(g.members[:], g.working)] = g.working, nil
+		g.members[slices.Index(g.members[:], g.working)] = nil
 	}
 	g.Finish()
-	return damaged
 }
+
+func (*stacks) Damaged(stack any) bool { return stack.(*Stack).ticking }

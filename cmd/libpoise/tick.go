@@ -60,13 +60,13 @@ func tickMany(handles []cCharacter, dt time.Duration, output *cOutput) (err erro
 	var posing *character
 	g := groups.Get().(group.Group)
 	defer func() {
-		damaged := g.Recover()
 		for _, h := range handles[:needed.roots] {
 			c := characters.find(uint64(h))
-			c.release(new(c != posing && any(c.Stack) != damaged))
+			c.release(new(c != posing && !g.Damaged(c.Stack)))
 		}
 		groups.Put(g)
 	}()
+	defer g.Recover()
 	for i, h := range handles {
 		c, err := take(h)
 		if err != nil {

@@ -20,8 +20,10 @@ type Group interface {
 	// Finish ends the ticks that have begun, which empties the group.
 	Finish()
 	// Recover is Finish after a panic. It leaves out the stack that panicked inside
-	// the group, if one did, and returns it.
-	Recover() (damaged any)
+	// the group, if one did. If others panic too, it finishes the rest all the same.
+	Recover()
+	// Damaged reports, after Recover, whether a stack was left out.
+	Damaged(stack any) bool
 }
 
 // New returns an empty group. Package layers sets it.
