@@ -2,11 +2,13 @@ package poise_test
 
 import (
 	"fmt"
+	"math"
 	"strings"
 	"testing"
 	"testing/fstest"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -43,6 +45,33 @@ func TestALayerOfYourOwnPlaysAClipThatNoSetUses(t *testing.T) {
 	name = "Wav"
 	_, err := poise.LoadWith("c.yaml", o)
 	require.ErrorContains(t, err, `unknown clip "Wav"`)
+}
+
+// careless asks for things that a pose limits or ignores.
+type careless struct{ looper }
+
+func (l *careless) Request(_ *layers.Step, ports []*arbiter.Port) {
+	nan, inf := float32(math.NaN()), float32(math.Inf(1))
+	ports[0].Request(arbiter.Request{Time: math.MinInt64, Weight: 0.5, Rank: arbiter.RankPoint})
+	for _, g := range []anim.Goal{
+		{Kind: anim.Aim, Joint: 1, Tip: 2, Target: mgl32.Vec3{nan, 0, 0}, Weight: 1},
+		{Kind: anim.Turn, Joint: 1, Axis: mgl32.Vec3{1, 0, 0}, Angle: inf, Weight: 1},
+		{Kind: anim.Reach, Joint: 1, Middle: 2, Tip: 9999, End: -7, Weight: 1},
+	} {
+		ports[0].Goal(&g, arbiter.RankPoint, g.Joint)
+	}
+}
+
+func TestAPlanThatCanBePosedComesBackFromBytes(t *testing.T) {
+	def := poise.Mannequin()
+	l := careless{looper{clip: clips.Playable{Clip: def.Rig().Clip(0)}}}
+	c, other := must(def.NewWith(1, new(l))), must(def.NewWith(2, new(l)))
+	run(t, c, 5)
+	var saved, loaded poise.Snapshot
+	require.NoError(t, c.Save(&saved))
+	require.NoError(t, loaded.UnmarshalBinary(must(saved.MarshalBinary())))
+	require.NoError(t, other.Restore(&loaded))
+	assert.Equal(t, c.Pose().Matrices(nil), other.Pose().Matrices(nil))
 }
 
 // emitter sends an event at the end of each step, and one for each of some times.

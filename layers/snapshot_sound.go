@@ -6,7 +6,6 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/plain"
 	"github.com/poise/poise/internal/record"
 )
 
@@ -24,18 +23,19 @@ func (s *Stack) sound() bool {
 		(!s.hasSix || s.locomotion.sound() && s.action.sound() && s.talk.sound() && voices(s.beat.voices[:]).sound(b) && s.point.sound())
 }
 
+// soundPlan asks no more than a port does, since a user's layer may give any time,
+// target or tip, and a pose limits or ignores those that are out of range.
 func (s *Stack) soundPlan() bool {
 	plan, rig, ports := s.body.arbiter.Plan(), s.body.def.rig, len(s.Ports())
 	sound := true
 	for i := range plan.Entries {
 		e := &plan.Entries[i]
-		sound = sound && plain.Sound(e) && record.Within(e.Port, ports) && rig.Mask(e.Mask) != nil &&
+		sound = sound && e.Weight >= 0 && e.Weight <= anim.MaxAdditiveWeight && record.Within(e.Port, ports) && rig.Mask(e.Mask) != nil &&
 			(rig.Clip(e.Source) != nil || e.Source < 0 && e.Source > anim.SlotSource(len(plan.Slots)))
 	}
 	for i := range plan.Goals {
-		g, joints := &plan.Goals[i], anim.Joint(rig.Skeleton().Len())
-		sound = sound && plain.Sound(g) && record.Within(g.Port, ports) &&
-			g.Joint >= 0 && min(g.Middle, g.Tip, g.End) >= anim.NoJoint && max(g.Joint, g.Middle, g.Tip, g.End) < joints
+		g := &plan.Goals[i]
+		sound = sound && record.Within(g.Port, ports) && record.Within(g.Joint, rig.Skeleton().Len())
 	}
 	return sound
 }
