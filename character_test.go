@@ -16,15 +16,11 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/controller"
+	"github.com/poise/poise/internal/testtools"
 	"github.com/poise/poise/layers"
 )
 
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
+func must[T any](v T, err error) T { return testtools.Must(v, err) }
 
 func run(t *testing.T, c *poise.Character, ticks int) (events []layers.Event) {
 	for stepper := (poise.Stepper{}); stepper.Tick < int64(ticks); {

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/testtools"
 )
 
 // This file is a slow float64 reading of glTF's sampling rules and of the plan's
@@ -261,9 +262,4 @@ func randomValue(r *rand.Rand, s *anim.Skeleton, c *anim.Channel, swing float32)
 	return v
 }
 
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
+func must[T any](v T, err error) T { return testtools.Must(v, err) }

@@ -16,21 +16,15 @@ import (
 	"github.com/poise/poise/controller"
 	"github.com/poise/poise/internal/controllerfile"
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/testtools"
 	"github.com/poise/poise/internal/yamlfile"
 )
 
 const ms = time.Millisecond
 
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
+var check = testtools.Check
 
-func must[T any](v T, err error) T {
-	check(err)
-	return v
-}
+func must[T any](v T, err error) T { return testtools.Must(v, err) }
 
 const (
 	rootJoint anim.Joint = iota

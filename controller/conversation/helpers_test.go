@@ -13,6 +13,7 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
 	cv "github.com/poise/poise/controller/conversation"
+	"github.com/poise/poise/internal/testtools"
 	"github.com/poise/poise/layers"
 )
 
@@ -43,12 +44,7 @@ var toy = sync.OnceValue(func() *clips.Model {
 
 const body, arm, face, teeth anim.Joint = 0, 1, 2, 3
 
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
+func must[T any](v T, err error) T { return testtools.Must(v, err) }
 
 // toySpec streams the toy's arm alone.
 func toySpec(edits ...func(*cv.Spec)) poise.Spec {

@@ -16,20 +16,14 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/controller/graph"
+	"github.com/poise/poise/internal/testtools"
 )
 
 const ms = time.Millisecond
 
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
+var check = testtools.Check
 
-func must[T any](v T, err error) T {
-	check(err)
-	return v
-}
+func must[T any](v T, err error) T { return testtools.Must(v, err) }
 
 const (
 	leg anim.Joint = 1 + iota

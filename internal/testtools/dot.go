@@ -1,4 +1,5 @@
-// Package testtools runs the outside programs that tests check our output with.
+// Package testtools holds what many packages' tests share, such as running the
+// outside programs that they check our output with.
 package testtools
 
 import (
