@@ -58,7 +58,7 @@ func ExampleLoad() {
 
 func ExampleDefinition_NewCrowd() {
 	def := poise.Mannequin()
-	upload := func(matrices, roots []mgl32.Mat4) {}
+	upload := func(_, _ []mgl32.Mat4) {}
 
 	crowd, err := def.NewCrowd(poise.CrowdOptions{Capacity: 100, Threads: 2, Skin: &def.Model().Skins[0]})
 	if err != nil {
