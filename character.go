@@ -13,14 +13,18 @@ import (
 	"github.com/poise/poise/layers"
 )
 
-// Character is one animated character. Its stack's methods tick it and command
-// it. It belongs to one goroutine at a time.
+// Character is one animated character. It belongs to one goroutine at a time.
+//
+// It has every method of [layers.Stack], which is where its commands and readings
+// are documented: [layers.Stack.SetDialogue], [layers.Stack.MoveTo],
+// [layers.Stack.Play], [layers.Stack.PointAt], [layers.Stack.Events],
+// [layers.Stack.Root] and the rest.
 //
 // A tick only decides. Posing is a separate step that changes nothing, so a
 // server can leave it out and a distant character can pose now and then.
 type Character struct {
 	_ [0]func()
-	*layers.Stack
+	*stack
 	def          *Definition
 	controller   *controller.Controller
 	conversation *conversation.Conversation
@@ -31,6 +35,9 @@ type Character struct {
 	recording *Recording `state:"-"`
 	graph     *graph.Graph
 }
+
+// stack has no exported name, so that nothing can go round the character's own methods.
+type stack = layers.Stack
 
 // Snapshot is a copy of a character's state, made by Save.
 type Snapshot = layers.Snapshot
@@ -59,7 +66,7 @@ func (d *Definition) NewWith(seed uint64, extra ...layers.Layer) (*Character, er
 		extra = append(slices.Clip(extra), c.graph.Layer())
 	}
 	var err error
-	if c.Stack, err = layers.NewStack(d.layers, seed, c.startConversation(extra)...); err != nil {
+	if c.stack, err = layers.NewStack(d.layers, seed, c.startConversation(extra)...); err != nil {
 		return nil, err
 	}
 	return c, nil
@@ -85,7 +92,7 @@ func (c *Character) Tick(dt time.Duration) error {
 	if err := c.outsideListener(); err != nil {
 		return err
 	}
-	return c.Stack.Tick(dt)
+	return c.stack.Tick(dt)
 }
 
 // Save copies the character's whole state into dst, reusing its room.
@@ -93,7 +100,7 @@ func (c *Character) Save(dst *Snapshot) error {
 	if err := c.outsideListener(); err != nil {
 		return err
 	}
-	return c.Stack.Save(dst)
+	return c.stack.Save(dst)
 }
 
 // Restore takes on a saved state; see [layers.Stack.Restore].
@@ -101,7 +108,7 @@ func (c *Character) Restore(src *Snapshot) error {
 	if err := c.outsideListener(); err != nil {
 		return err
 	}
-	return c.Stack.Restore(src)
+	return c.stack.Restore(src)
 }
 
 // Checksum is [layers.Snapshot.Checksum] of the present state.
@@ -109,7 +116,7 @@ func (c *Character) Checksum() (uint64, error) {
 	if err := c.outsideListener(); err != nil {
 		return 0, err
 	}
-	return c.Stack.Checksum()
+	return c.stack.Checksum()
 }
 
 // Reset makes the character what [Definition.New] would with this seed, without
@@ -120,7 +127,7 @@ func (c *Character) Reset(seed uint64) error {
 		return err
 	}
 	c.record(nil, nil)
-	if err := c.Stack.Reset(seed); err != nil {
+	if err := c.stack.Reset(seed); err != nil {
 		return err
 	}
 	if c.seed = seed; c.controller != nil {

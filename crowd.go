@@ -88,7 +88,7 @@ func (d *Definition) NewCrowd(o CrowdOptions) (*Crowd, error) {
 	c.matrices = make([]mgl32.Mat4, o.Capacity*c.stride)
 	for i := range c.seats {
 		character := d.New(0)
-		c.seats[i], c.free[i] = seat{character: character, stack: character.Stack}, int32(o.Capacity-1-i)
+		c.seats[i], c.free[i] = seat{character: character, stack: character.stack}, int32(o.Capacity-1-i)
 	}
 	c.pool = newPool(c, max(o.Threads, 1))
 	return c, nil
@@ -107,7 +107,7 @@ func (c *Crowd) Add(seed uint64) (Member, error) {
 		s.character = c.def.New(seed)
 	}
 	turnover := max(s.turnover+1, 1)
-	*s = seat{character: s.character, stack: s.character.Stack, member: Member(turnover)<<32 | Member(i), turnover: turnover, every: 1, unposed: true}
+	*s = seat{character: s.character, stack: s.character.stack, member: Member(turnover)<<32 | Member(i), turnover: turnover, every: 1, unposed: true}
 	c.free = c.free[:len(c.free)-1]
 	return s.member, nil
 }

@@ -39,7 +39,7 @@ func (c *Character) Record() (*Recording, error) {
 
 func (c *Character) record(r *Recording, j *journal.Journal) {
 	c.recording = r
-	journal.Attach(c.Stack, j)
+	journal.Attach(c.stack, j)
 	if c.controller != nil {
 		journal.Attach(c.controller, j)
 	}

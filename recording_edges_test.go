@@ -44,7 +44,6 @@ func TestOddCallsReplayBitForBit(t *testing.T) {
 			saved := must(c.Controller().Save(nil))
 			_ = c.Controller().Restore(saved)
 		},
-		"stack reset": func(c C) { _ = c.Stack.Reset(5) },
 	}
 	for _, name := range []string{"true", "no", "Null", "~", "a: b", "\x7f\a\x00", "\xff", "é\u2028😀", `a\b`, "_", "inf", "1"} {
 		calls["cue "+name] = func(c C) { c.Cue(name) }

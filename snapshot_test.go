@@ -112,7 +112,7 @@ func TestAForgottenFieldIsNoticed(t *testing.T) {
 	a, b := newCharacter(), newCharacter()
 	run(t, a, 3)
 	require.NoError(t, restoreBytes(b, bytesOf(t, a)))
-	assert.Equal(t, []string{".Stack.extras[0].Layer.steps"}, statetest.Differences(a, b))
+	assert.Equal(t, []string{".stack.extras[0].Layer.steps"}, statetest.Differences(a, b))
 }
 
 func future(t *testing.T, c *poise.Character) string {

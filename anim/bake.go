@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -17,7 +18,7 @@ var ErrTooLarge = errors.New("the baked clip would be too large")
 // Bake turns keys into a clip. At any time the clip is within 0.002 rad, 0.0002 ×
 // the skeleton's size and 0.001 of a morph weight of what the keys define.
 func Bake(s *Skeleton, a Animation) (*Clip, error) {
-	b := baker{skeleton: s, base: s.rest, room: cmp.Or(a.MaxBytes, 1<<30) / (4 * kernel.Lanes)}
+	b := baker{skeleton: s, base: s.rest, room: int(min(cmp.Or(a.MaxBytes, 1<<30)/(4*kernel.Lanes), math.MaxInt))}
 	c, err := b.bake(a)
 	if err != nil {
 		return nil, fmt.Errorf("clip %q: %w", a.Name, err)

@@ -2,7 +2,6 @@ package clips
 
 import (
 	"errors"
-	"math"
 	"slices"
 	"time"
 
@@ -58,7 +57,7 @@ func (l *loader) readClip(v *gltfdoc.Value) *anim.Clip {
 	if l.Failed() {
 		return nil
 	}
-	a.MaxBytes = int(min(max(l.Room(), 1), math.MaxInt))
+	a.MaxBytes = max(l.Room(), 1)
 	c, err := anim.Bake(l.skeleton, a)
 	switch {
 	case errors.Is(err, anim.ErrTooLarge):

@@ -54,7 +54,7 @@ type State struct {
 	// Transition is the time of a crossfade into this state. Zero leaves it to the rules.
 	Transition time.Duration
 	Timeline   Steps  // Runs on entering. Only for a state without children.
-	Next       string // KindEnter on completing; empty means returning, if the stack allows.
+	Next       string // Entered on completing; empty means returning, if the stack allows.
 	Responses  []Response
 
 	// These hold only [Emit], [Send] and [Set]. OnBlended runs when the crossfade

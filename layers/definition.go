@@ -3,6 +3,7 @@ package layers
 import (
 	"errors"
 	"maps"
+	"reflect"
 	"slices"
 	"sync"
 
@@ -90,7 +91,14 @@ func Compile(lib *clips.Library, own *Profile, others map[string]Profile) (*Defi
 	}
 	add("", "", own)
 	for _, name := range slices.Sorted(maps.Keys(others)) {
-		add("profiles."+name, name, new(others[name]))
+		p := others[name]
+		if p.Config == (Config{}) {
+			p.Config = own.Config
+		}
+		if reflect.ValueOf(p.Set).IsZero() {
+			p.Set = own.Set
+		}
+		add("profiles."+name, name, &p)
 	}
 	if err := problems.Err(); err != nil {
 		return nil, err

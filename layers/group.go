@@ -7,7 +7,10 @@ import (
 	"github.com/poise/poise/internal/group"
 )
 
-func init() { group.New = func() group.Group { return new(stacks) } }
+func init() {
+	group.New = func() group.Group { return new(stacks) }
+	group.StackOf = func(character any) any { return character.(Stacked).stack() }
+}
 
 // stacks is a [group.Group].
 type stacks struct {

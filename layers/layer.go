@@ -50,6 +50,7 @@ type SlotOwner interface {
 
 // Step is a span of a tick. It is valid only during the call that it is given to.
 type Step struct {
+	_         [0]func()
 	From, Now time.Duration
 	Last      bool // Whether it ends the tick.
 

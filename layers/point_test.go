@@ -229,14 +229,14 @@ func TestAPointHoldsUntilItIsReleased(t *testing.T) {
 	blending := only(t, layers.Set{Pointing: []layers.Pointing{{Clip: "PointLeft", BlendOut: true}}})
 	for name, c := range map[string]struct {
 		def   *poise.Definition
-		stop  func(*layers.Stack, layers.Handle)
+		stop  func(*poise.Character, layers.Handle)
 		phase layers.Phase
 		rate  float64
 		ends  []string
 	}{
-		"lowered":     {plain(t), (*layers.Stack).Stop, layers.PhaseOutro, 1, []string{"ending PointLeft", "completed PointLeft"}},
-		"blended out": {blending, (*layers.Stack).Stop, layers.PhaseFade, 0, []string{"ending PointLeft", "completed PointLeft"}},
-		"at once":     {plain(t), (*layers.Stack).StopNow, layers.PhaseOver, 0, []string{"interrupted PointLeft"}},
+		"lowered":     {plain(t), (*poise.Character).Stop, layers.PhaseOutro, 1, []string{"ending PointLeft", "completed PointLeft"}},
+		"blended out": {blending, (*poise.Character).Stop, layers.PhaseFade, 0, []string{"ending PointLeft", "completed PointLeft"}},
+		"at once":     {plain(t), (*poise.Character).StopNow, layers.PhaseOver, 0, []string{"interrupted PointLeft"}},
 	} {
 		s := start(t, c.def, 10)
 		stale := s.pointAt(20, 0)
@@ -246,7 +246,7 @@ func TestAPointHoldsUntilItIsReleased(t *testing.T) {
 		require.Equal(t, layers.PhaseMain, s.wait(30).Phase(h), name)
 		assert.Less(t, angleBetween(s.world(anim.LeftHand).Sub(s.world(anim.LeftUpperArm)), s.toward(20, 0).Sub(s.world(anim.LeftUpperArm))), 2.0, name)
 		s.events = nil
-		c.stop(s.Stack, h)
+		c.stop(s.Character, h)
 		assert.InDelta(t, c.rate, s.rateOf(point, "PointLeft"), 1e-6, name)
 		assert.Equal(t, c.phase, s.Phase(h), name)
 		assert.Equal(t, c.ends, s.wait(2).story(point), name)

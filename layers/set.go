@@ -156,7 +156,8 @@ func (l *Loop) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// Profile is a set with its tuning.
+// Profile is a set with its tuning. In one that a character changes to, either may
+// be left zero as a whole, to keep the character's own.
 type Profile struct {
 	_      struct{}
 	Set    Set

@@ -152,11 +152,6 @@ func (s *Stack) Reset(seed uint64) (err error) {
 	s.body.restores++
 	s.start(seed)
 	s.request()
-	if j := journal.Of(&s.tap); j != nil {
-		s.save(s.scratch())
-		j.Add("groundFunc", false)
-		j.Restore(s.spare.MarshalBinary())
-	}
 	return err
 }
 

@@ -110,3 +110,17 @@ func TestAConfigThatIsSetOnEveryTickStillTakesOver(t *testing.T) {
 	s.before = func(time.Duration) { s.tune(func(c *layers.Config) { c.Talk.Weight = s.Now().Seconds() / 1000 }) }
 	assert.Less(t, s.wait(0.6).weight(talk), 0.1, "also while it keeps changing")
 }
+
+func TestAProfileKeepsWhatItLeavesOut(t *testing.T) {
+	def := define(t, func(_ *layers.Set, c *layers.Config, spec *poise.Spec) {
+		quiet := *c
+		c.Talk.Weight, quiet.Talk.Weight = 0.7, 0.1
+		spec.Profiles = map[string]layers.Profile{"quiet": {Config: quiet}, "shifty": {Set: layers.Set{Idle: []layers.Variant{{Clip: "IdleShift"}}}}}
+	})
+	s := start(t, def, 10)
+	s.ok(s.SetProfile("quiet"))
+	assert.InDelta(t, 0.1, s.wait(1).say(layers.Speaking).wait(2).weight(talk), 1e-6)
+	s.ok(s.SetProfile("shifty"))
+	assert.Equal(t, []string{"IdleShift"}, s.say(layers.Idle).wait(5).clips(locomotion))
+	assert.InDelta(t, 0.7, s.Config().Talk.Weight, 1e-9)
+}

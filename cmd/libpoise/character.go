@@ -9,7 +9,9 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/cmd/internal/fault"
+	"github.com/poise/poise/internal/group"
 	"github.com/poise/poise/internal/scenario"
+	"github.com/poise/poise/layers"
 )
 
 var characters = table[character]{kind: 'C'}
@@ -17,8 +19,9 @@ var characters = table[character]{kind: 'C'}
 // character is a character with what the library keeps for it.
 type character struct {
 	*poise.Character
-	def *definition
-	use atomic.Uint32
+	stack *layers.Stack // For a group.
+	def   *definition
+	use   atomic.Uint32
 
 	names         map[string]string // See name.
 	events, words arena             // For poise_get_events and poise_conversation_get_status.
@@ -101,7 +104,8 @@ func poise_character_new(h C.poise_definition, seed C.uint64_t, out *C.poise_cha
 		if out == nil {
 			return null("character")
 		}
-		handle := characters.add(&entry[character]{value: character{Character: d.New(uint64(seed)), def: d}})
+		c := d.New(uint64(seed))
+		handle := characters.add(&entry[character]{value: character{Character: c, stack: group.StackOf(c).(*layers.Stack), def: d}})
 		if handle == 0 {
 			return fault.Errorf(fault.Full, "there are %d characters already", mostSlots)
 		}

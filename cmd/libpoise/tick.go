@@ -62,7 +62,7 @@ func tickMany(handles []cCharacter, dt time.Duration, output *cOutput) (err erro
 	defer func() {
 		for _, h := range handles[:needed.roots] {
 			c := characters.find(uint64(h))
-			c.release(new(c != posing && !g.Damaged(c.Stack)))
+			c.release(new(c != posing && !g.Damaged(c.stack)))
 		}
 		groups.Put(g)
 	}()
@@ -86,10 +86,10 @@ func tickMany(handles []cCharacter, dt time.Duration, output *cOutput) (err erro
 		for end < len(handles) && n < len(ticked) && err == nil {
 			var later *layers.Stack
 			if end+group.Size < len(handles) {
-				later = characters.find(uint64(handles[end+group.Size])).Stack
+				later = characters.find(uint64(handles[end+group.Size])).stack
 			}
 			ticked[n], end = characters.find(uint64(handles[end])), end+1
-			if err = g.Begin(ticked[n].Stack, later, dt); err != nil {
+			if err = g.Begin(ticked[n].stack, later, dt); err != nil {
 				err = fmt.Errorf("characters[%d]: %w", end-1, err) // A bad dt stops at the first.
 			} else {
 				n++

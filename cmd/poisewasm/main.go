@@ -79,13 +79,13 @@ type broken struct{}
 func on[T any](id uint32, body func(T) error) int32 {
 	return call(func() error {
 		switch object := objects[id].(type) {
+		case broken:
+			return fault.Errorf(fault.Internal, "poise: an internal error has damaged the object, which can only be disposed of")
 		case T:
 			objects[id] = broken{}
 			err := body(object)
 			objects[id] = object
 			return err
-		case broken:
-			return fault.Errorf(fault.Internal, "poise: an internal error has damaged the object, which can only be disposed of")
 		}
 		return fault.Errorf(fault.Handle, "poise: the object has been disposed of")
 	})

@@ -26,5 +26,10 @@ type Group interface {
 	Damaged(stack any) bool
 }
 
-// New returns an empty group. Package layers sets it.
-var New func() Group
+// Package layers sets these.
+var (
+	// New returns an empty group.
+	New func() Group
+	// StackOf returns the stack of a character. It may allocate.
+	StackOf func(character any) any
+)

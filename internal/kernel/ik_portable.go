@@ -43,7 +43,7 @@ func (s *Solver) enter(joint nodeAt) *space {
 }
 
 // descend sets the space of a joint from its parent's.
-func (to *space) descend(from *space, c *cells) {
+func (s *space) descend(from *space, c *cells) {
 	q, t, scale := c.rotation(), c.vector(Translation), c.vector(Scale)
 	x2, y2, z2 := q.x+q.x, q.y+q.y, q.z+q.z
 	xx, yy, zz := mul(q.x, x2), mul(q.y, y2), mul(q.z, z2)
@@ -58,9 +58,9 @@ func (to *space) descend(from *space, c *cells) {
 		if column = (vec{x.dot(column), y.dot(column), z.dot(column)}); scale != (vec{1, 1, 1}) {
 			column = vec{column.x / scale.x, column.y / scale.y, column.z / scale.z}
 		}
-		to.rows[0][k], to.rows[1][k], to.rows[2][k] = column.x, column.y, column.z
+		s.rows[0][k], s.rows[1][k], s.rows[2][k] = column.x, column.y, column.z
 	}
-	to.mirror = signed(signed(signed(from.mirror, scale.x), scale.y), scale.z)
+	s.mirror = signed(signed(signed(from.mirror, scale.x), scale.y), scale.z)
 }
 
 // apply maps a point if w is 1, and a direction if it is 0.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/poise/poise"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/internal/problem"
@@ -82,12 +83,12 @@ func (s *stop) UnmarshalText(text []byte) error {
 	return names.Parse(s, "value", text, []string{"false", "true", "now"})
 }
 
-func (s stop) apply(stack *layers.Stack, h layers.Handle) {
+func (s stop) apply(c *poise.Character, h layers.Handle) {
 	switch s {
 	case 1:
-		stack.Stop(h)
+		c.Stop(h)
 	case 2:
-		stack.StopNow(h)
+		c.StopNow(h)
 	}
 }
 
@@ -222,7 +223,7 @@ func (r *Run) applyMovement(it *item, problems *problem.List) {
 	} else if to != nil {
 		problems.Add("warp", c.Warp(to.Position, radians(to.Yaw)))
 	}
-	it.StopMoving.apply(c.Stack, c.Moving())
+	it.StopMoving.apply(c, c.Moving())
 	if it.MoveTo != nil {
 		var o layers.MoveOptions
 		if it.Gait != nil {
@@ -244,7 +245,7 @@ func (r *Run) applyMovement(it *item, problems *problem.List) {
 func (r *Run) applyGestures(it *item, problems *problem.List) {
 	c := r.Character
 	pointing := c.Pointing()
-	it.StopPointing.apply(c.Stack, pointing)
+	it.StopPointing.apply(c, pointing)
 	if it.PointAt != nil {
 		var err error
 		pointing, err = c.PointAt(*it.PointAt, layers.PointOptions{Hold: it.Hold})
@@ -253,7 +254,7 @@ func (r *Run) applyGestures(it *item, problems *problem.List) {
 	if it.Track != nil {
 		problems.Add("track", c.Track(pointing, *it.Track))
 	}
-	it.StopAction.apply(c.Stack, c.Action())
+	it.StopAction.apply(c, c.Action())
 	if it.Action == "" {
 		return
 	}
