@@ -56,9 +56,8 @@ func (m machines) Store(dst []byte) []byte   { return m.driven().Store(dst) }
 func (m machines) Restored()                 { m.driven().Restored() }
 
 func (m machines) Load(r record.Reader) error {
-	err := m.driven().Load(r)
-	if err == nil && r.Foreign && m.controller.Now() != r.Now {
-		return record.ErrDamaged
+	if err := m.driven().Load(r); err != nil {
+		return err
 	}
-	return err
+	return r.CheckClock(m.controller.Now())
 }

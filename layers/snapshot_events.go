@@ -40,7 +40,7 @@ func (b *body) readEvents(r record.Reader, stamps []uint32) bool {
 			Type: EventType(r.Bytes()), Port: string(r.Bytes()), Name: string(r.Bytes()), Detail: string(r.Bytes()),
 		}
 		if o := n.origin; o.part != 0 {
-			if uint(o.part) >= uint(len(b.def.parts)) || uint(o.marker) >= uint(len(b.def.parts[o.part].markers)) {
+			if !record.Within(o.part, len(b.def.parts)) || !record.Within(o.marker, len(b.def.parts[o.part].markers)) {
 				return false
 			}
 			e.Payload = b.def.parts[o.part].markers[o.marker].Payload

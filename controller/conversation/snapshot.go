@@ -14,16 +14,11 @@ import (
 func (l layer) Save(dst []byte) []byte { return record.Save(dst, l) }
 
 func (l layer) Restore(saved []byte) error {
-	if err := record.Restore(alone{l}, saved, &l.undo); err != nil {
+	if err := record.Restore(l, saved, &l.undo); err != nil {
 		return fmt.Errorf("conversation: %w", err)
 	}
 	return nil
 }
-
-// alone is the layer in a snapshot of its own, whose clocks need only agree.
-type alone struct{ layer }
-
-func (l alone) Load(r record.Reader) error { return l.load(r) }
 
 func (l layer) Identity() record.Identity { return l.def.identity }
 
@@ -47,11 +42,10 @@ func (l layer) Store(dst []byte) []byte {
 }
 
 func (l layer) Load(r record.Reader) error {
-	err := l.load(r)
-	if err == nil && r.Foreign && l.now() != r.Now {
-		return record.ErrDamaged
+	if err := l.load(r); err != nil {
+		return err
 	}
-	return err
+	return r.CheckClock(l.now())
 }
 
 func (l layer) Restored() {

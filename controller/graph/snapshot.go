@@ -26,16 +26,11 @@ type savedClip struct {
 func (g layer) Save(dst []byte) []byte { return record.Save(dst, g) }
 
 func (g layer) Restore(saved []byte) error {
-	if err := record.Restore(alone{g}, saved, &g.undo); err != nil {
+	if err := record.Restore(g, saved, &g.undo); err != nil {
 		return blame(err)
 	}
 	return nil
 }
-
-// alone is the layer in a snapshot of its own, where no other clock can differ from its.
-type alone struct{ layer }
-
-func (g alone) Load(r record.Reader) error { return g.load(r) }
 
 func (g layer) Identity() record.Identity { return g.def.identity }
 
@@ -82,11 +77,10 @@ func appendGains(dst []byte, gains []float32) []byte {
 }
 
 func (g layer) Load(r record.Reader) error {
-	err := g.load(r)
-	if err == nil && r.Foreign && g.controller.Now() != r.Now {
-		return record.ErrDamaged
+	if err := g.load(r); err != nil {
+		return err
 	}
-	return err
+	return r.CheckClock(g.controller.Now())
 }
 
 func (g layer) Restored() { g.driven.Restored() }

@@ -11,7 +11,8 @@ import (
 // and [Reader.Close] reports it.
 type Reader struct {
 	rest []byte
-	// Now is the clock of the character that the state is part of, or else 0.
+	// Now is the clock of the character that a foreign state is part of. It is
+	// negative for a state that stands alone.
 	Now     time.Duration
 	Version uint32 // Of the format that the state is in.
 	// Foreign says that the bytes came from outside and may hold anything. Records
@@ -26,7 +27,7 @@ func Own(state []byte) Reader { return Reader{rest: state, Version: Version} }
 
 // Foreign returns a reader of a state from outside.
 func Foreign(state []byte, version uint32) Reader {
-	return Reader{rest: state, Version: version, Foreign: true}
+	return Reader{rest: state, Now: -1, Version: version, Foreign: true}
 }
 
 // Require makes the reader fail unless something holds, and reports whether all
@@ -36,6 +37,14 @@ func (r *Reader) Require(holds bool) bool {
 		r.rest, r.failed = nil, true
 	}
 	return !r.failed
+}
+
+// CheckClock returns [ErrDamaged] if a foreign state's clock is not its character's.
+func (r *Reader) CheckClock(now time.Duration) error {
+	if r.Foreign && r.Now >= 0 && now != r.Now {
+		return ErrDamaged
+	}
+	return nil
 }
 
 // Close returns [ErrDamaged] if anything failed, or if bytes are left.
