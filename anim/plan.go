@@ -59,14 +59,14 @@ func (r *Rig) Additive(s Source) bool { return uint(s) < uint(len(r.additive)) &
 // Their weights must be within [Rig.Limit], as an arbiter's are.
 func (r *Rig) Exposure(entries []Entry, rank Rank, j Joint) float32 {
 	open, cover, current := float32(1), float32(0), rank
-	width, rows, additive := uint(len(r.masks[0].rows)), r.maskRows[uint(j)/kernel.Lanes:], r.additive
+	width, rows := uint(len(r.masks[0].rows)), r.maskRows[uint(j)/kernel.Lanes:]
 	for i := len(entries) - 1; i >= 0; i-- {
 		e := &entries[i]
 		if e.Rank <= rank {
 			break
 		}
 		w := rows[uint(e.Mask)*width][uint(j)%kernel.Lanes]
-		if w == 0 || uint(e.Source) < uint(len(additive)) && additive[e.Source] {
+		if w == 0 || r.Additive(e.Source) {
 			continue
 		}
 		if e.Rank != current {
@@ -113,20 +113,16 @@ func (s *sharer) reserve(entries, width int) {
 func (s *sharer) compute(r *Rig, entries []Entry, masks []kernel.Row, width int) {
 	s.reserve(len(entries), width)
 	s.width = width
-	items, additive := s.items[:len(entries)], r.additive
-	group, rank := uint32(0), Rank(0)
+	items, group, rank := s.items[:len(entries)], uint32(0), Rank(0)
 	for i := range entries {
 		e, it := &entries[i], &items[i]
 		if e.Rank != rank {
 			group, rank = 0, e.Rank
 		}
 		group++
-		w := e.Weight
-		if !(w > 0 && w <= MaxWeight) {
-			w = r.Limit(e)
-		}
+		w := r.Limit(e)
 		it.Mask, it.Weight, it.Cover, it.Group = uint32(int(e.Mask)*width), w, w, group
-		if uint(e.Source) < uint(len(additive)) && additive[e.Source] {
+		if r.Additive(e.Source) {
 			it.Cover = 0
 		}
 	}

@@ -49,14 +49,14 @@ func (p *Pose) Evaluate(r *Rig, plan *Plan) {
 	if r.skeleton.tree != s.tree {
 		panic("anim: the rig belongs to another skeleton")
 	}
-	entries, rows, width := plan.Entries, p.rows, s.maskRows()
-	p.shares.compute(r, entries, r.maskRows, width)
+	entries, rows, shares := plan.Entries, p.rows, &p.shares
+	shares.compute(r, entries, r.maskRows, s.maskRows())
 	copy(rows, s.blank)
-	shares, firstAdded := p.shares.rows, len(entries)
+	firstAdded := len(entries)
 	ahead := p.output.Step(len(entries) + len(plan.Goals))
 	for i := range entries {
 		p.output.Ask(ahead)
-		if e, of := &entries[i], shares[(i+1)*width:]; e.Source < 0 {
+		if e, of := &entries[i], shares.of(i); e.Source < 0 {
 			frame := plan.Slots[-1-e.Source].rows
 			kernel.Blend(rows, of, frame, frame, 0, &s.whole, false)
 		} else if c := r.clips[e.Source]; !c.additive {
@@ -65,10 +65,10 @@ func (p *Pose) Evaluate(r *Rig, plan *Plan) {
 			firstAdded = min(firstAdded, i)
 		}
 	}
-	kernel.BlendSheets(rows, shares, s.restFrame[:], 0, false)
+	kernel.BlendSheets(rows, shares.of(-1), s.restFrame[:], 0, false)
 	for i := firstAdded; i < len(entries); i++ {
 		if e := &entries[i]; r.Additive(e.Source) {
-			kernel.BlendSheets(rows, shares[(i+1)*width:], r.clips[e.Source].sheets, e.Time, true)
+			kernel.BlendSheets(rows, shares.of(i), r.clips[e.Source].sheets, e.Time, true)
 		}
 	}
 	kernel.Normalize(p.rows, s.blocks)

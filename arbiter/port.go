@@ -95,18 +95,9 @@ func (p *Port) Goal(g *anim.Goal, rank anim.Rank, by anim.Joint) {
 	}
 	a := p.arbiter
 	i := len(a.standings)
-	a.standings = append(a.standings, standing{rank, by})
-	goals, standings := slices.Grow(a.plan.Goals[:i], 1)[:i+1], a.standings
-	added := &goals[i]
-	// A copy of the whole would wait for the caller's last stores (BenchmarkDecide).
-	added.Kind, added.Joint, added.Middle, added.Tip, added.End = g.Kind, g.Joint, g.Middle, g.Tip, g.End
-	for k := range g.Axis {
-		added.Target[k], added.Axis[k] = g.Target[k], g.Axis[k]
-	}
-	if added.Angle, added.Weight, added.Port = g.Angle, g.Weight, p.id; g.Weight > 1 {
-		added.Weight = 1
-	}
-	a.plan.Goals = goals
+	a.plan.Goals, a.standings = append(a.plan.Goals[:i], *g), append(a.standings, standing{rank, by})
+	goals, standings := a.plan.Goals, a.standings
+	goals[i].Port, goals[i].Weight = p.id, min(g.Weight, 1)
 	for ; i > 0 && (standings[i-1].rank > rank || standings[i-1].rank == rank && goals[i-1].Port > p.id); i-- {
 		goals[i], goals[i-1], standings[i], standings[i-1] = goals[i-1], goals[i], standings[i-1], standings[i]
 	}
