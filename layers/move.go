@@ -44,8 +44,8 @@ type MoveOptions struct {
 var errNoWalk = fmt.Errorf("%w: moving needs a walk or jog clip", ErrNoContent)
 
 // MoveTo follows waypoints and stops on the last. Finding a path is the host's
-// job; a route has room for 64. It cancels an earlier route or turn, and ends in [EventArrived] or
-// [EventCancelled]. While a full-body action plays, it waits.
+// job; a route has room for 64. It cancels an earlier route or turn, and ends in
+// [EventArrived] or [EventCancelled]. While a full-body action plays, it waits.
 func (s *Stack) MoveTo(waypoints []mgl32.Vec3, o MoveOptions) (Handle, error) {
 	err := cmp.Or(s.needSet(), named("speed", checkRange(float64(o.Speed), 0, farthest)))
 	for i := range waypoints {

@@ -14,8 +14,8 @@ const Size = 8
 // Group is some stacks in the middle of a tick. Each is a *layers.Stack.
 type Group interface {
 	// Begin starts a stack's tick, or fails as its Tick would. later is a stack
-	// that will soon tick too, or a nil one. Only its address is used, so another
-	// goroutine may be using it.
+	// that will soon tick too, or a nil one. Only fields of it that never change are
+	// read, so another goroutine may be using it.
 	Begin(stack, later any, dt time.Duration) error
 	// Finish ends the ticks that have begun, which empties the group.
 	Finish()
