@@ -3,11 +3,14 @@ package poise_test
 import (
 	"fmt"
 	"log"
+	"regexp"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/poise/poise"
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/controller"
 	"github.com/poise/poise/layers"
 )
 
@@ -79,4 +82,140 @@ func ExampleDefinition_NewCrowd() {
 		}
 	}
 	// Output: member 0 arrived
+}
+
+// An engine ticks at a fixed rate, and draws between the last two ticks.
+func Example_engine() {
+	def := poise.Mannequin()
+	frames := []time.Duration{16 * time.Millisecond, 40 * time.Millisecond, 17 * time.Millisecond}
+	handle := func([]layers.Event) {}
+
+	c := def.New(1)
+	skin := &def.Model().Skins[0] // A mesh says which skin is its own.
+	hand := def.Model().Humanoid.Joint(anim.RightHand)
+	stepper, between := poise.Stepper{Rate: 20}, poise.NewInterpolator(c)
+
+	var clock time.Duration
+	var joints, skinning, props []mgl32.Mat4
+	for _, elapsed := range frames {
+		for clock += elapsed; c.Now() < clock; {
+			_ = c.Tick(stepper.Next())
+			between.Capture()
+			handle(c.Events())
+		}
+		pose, root := between.At(clock)
+		joints = pose.Matrices(joints)                 // In model space.
+		skinning = skin.Matrices(skinning, joints)     // Draw these at root.Matrix().
+		props = pose.World(props, root.Matrix(), hand) // In the world.
+	}
+
+	fmt.Printf("%d ticks; the hand is %.1f m up\n", stepper.Tick, props[0].Col(3).Y())
+	// Output: 2 ticks; the hand is 0.9 m up
+}
+
+func ExampleCharacter_Controller() {
+	def, err := poise.Define(poise.Spec{
+		Model: poise.MannequinSpec().Model,
+		Controller: &controller.Spec{Initial: "idle", States: []controller.State{{
+			Name:      "idle",
+			Timeline:  controller.Steps{controller.Play{Clip: "Idle"}},
+			Responses: []controller.Response{{Event: "greet", Target: controller.To{State: "wave", Return: true}}},
+		}, {
+			Name: "wave", Transition: 200 * time.Millisecond,
+			Timeline: controller.Steps{controller.Play{Clip: "Wave", Repeat: 1}},
+		}}},
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	c := def.New(1)
+	_, _ = c.Controller().Dispatch("greet")
+	_ = c.Tick(5 * time.Second)
+	for _, e := range c.Events() {
+		if e.Type == layers.EventStateChange {
+			fmt.Println(e.Name)
+		}
+	}
+	// Output:
+	// idle
+	// wave
+	// idle
+}
+
+func ExampleCharacter_Record() {
+	c := poise.Mannequin().New(7)
+	recording, _ := c.Record()
+	for stepper := (poise.Stepper{Rate: 10}); stepper.Now() < time.Second; {
+		if stepper.Tick == 5 {
+			_, _ = c.Play("wave", layers.PlayOptions{})
+		}
+		_ = c.Tick(stepper.Next())
+	}
+	text, _ := recording.Scenario("") // Store it, and give it to poise run.
+	fmt.Printf("%s", regexp.MustCompile(`(?s)duration.*`).Find(text))
+	// Output:
+	// duration: 1
+	// rate: 10
+	// script:
+	//   - {at: 0.5, action: wave}
+}
+
+// A peer learns late that the other player waved at tick 3, and simulates again.
+func ExampleCharacter_Restore() {
+	c, stepper := poise.Mannequin().New(1), poise.Stepper{Rate: 60}
+	waved := map[int64]bool{}
+	input := func(tick int64) {
+		if waved[tick] {
+			_, _ = c.Play("wave", layers.PlayOptions{})
+		}
+	}
+	check := func(err error) {
+		if err != nil {
+			log.Fatal(err)
+		}
+	}
+
+	var saved [8]poise.Snapshot
+	step := func() {
+		check(c.Save(&saved[stepper.Tick%8])) // Allocates only the first time.
+		input(stepper.Tick)
+		check(c.Tick(stepper.Next()))
+	}
+	rollBack := func(to int64) {
+		present := stepper.Tick
+		check(c.Restore(&saved[to%8]))
+		for stepper.Tick = to; stepper.Tick < present; { // The stepper goes back too.
+			step()
+		}
+	}
+
+	for range 6 {
+		step()
+	}
+	fmt.Println(c.Now(), c.Phase(c.Action()))
+	waved[3] = true
+	rollBack(3)
+	fmt.Println(c.Now(), c.Phase(c.Action()))
+	// Output:
+	// 100ms over
+	// 100ms main
+}
+
+func ExampleFrame_World() {
+	def := poise.Mannequin()
+	c, head := def.New(1), def.Model().Humanoid.Joint(anim.Head)
+	_, _ = c.MoveTo([]mgl32.Vec3{{0, 0, 4}}, layers.MoveOptions{})
+	const shotAt = 0
+	var boxes []mgl32.Mat4
+
+	var history [64]poise.Frame
+	for tick := range 60 {
+		_ = c.Tick(time.Second / 50)
+		c.Keep(&history[tick%64])
+	}
+	scratch := anim.NewPose(def.Model().Skeleton)
+	boxes = history[shotAt%64].World(boxes, scratch, head)
+
+	fmt.Println("the head was behind where the character is now:", boxes[0].Col(3).Z() < c.Root().Position.Z()-0.5)
+	// Output: the head was behind where the character is now: true
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/controller/graph"
 	"github.com/poise/poise/internal/files"
-	"github.com/poise/poise/internal/mannequin"
+	"github.com/poise/poise/internal/tool/mannequin"
 	"github.com/poise/poise/internal/yamlfile"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/poise/poise/controller"
 	"github.com/poise/poise/internal/controllerevent"
 	"github.com/poise/poise/internal/drive"
-	"github.com/poise/poise/internal/record"
+	"github.com/poise/poise/internal/snapshot"
 	"github.com/poise/poise/layers"
 )
 
@@ -48,14 +48,16 @@ func (m machines) Advance(s *layers.Step) {
 
 func (m machines) Request(_ *layers.Step, ports []*arbiter.Port) { m.driven().Request(ports) }
 
-func (m machines) Save(dst []byte) []byte     { return record.Save(dst, m.driven()) }
-func (m machines) Restore(saved []byte) error { return record.Restore(m.driven(), saved, new([]byte)) }
+func (m machines) Save(dst []byte) []byte { return snapshot.Save(dst, m.driven()) }
+func (m machines) Restore(saved []byte) error {
+	return snapshot.Restore(m.driven(), saved, new([]byte))
+}
 
-func (m machines) Identity() record.Identity { return m.driven().Identity() }
-func (m machines) Store(dst []byte) []byte   { return m.driven().Store(dst) }
-func (m machines) Restored()                 { m.driven().Restored() }
+func (m machines) Identity() snapshot.Identity { return m.driven().Identity() }
+func (m machines) Store(dst []byte) []byte     { return m.driven().Store(dst) }
+func (m machines) Restored()                   { m.driven().Restored() }
 
-func (m machines) Load(r record.Reader) error {
+func (m machines) Load(r snapshot.Reader) error {
 	if err := m.driven().Load(r); err != nil {
 		return err
 	}

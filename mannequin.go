@@ -3,7 +3,7 @@ package poise
 import (
 	"sync"
 
-	"github.com/poise/poise/internal/mannequin"
+	"github.com/poise/poise/internal/tool/mannequin"
 	"github.com/poise/poise/layers"
 )
 

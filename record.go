@@ -4,7 +4,7 @@ import (
 	"errors"
 	"path/filepath"
 
-	"github.com/poise/poise/internal/journal"
+	"github.com/poise/poise/internal/command/journal"
 )
 
 // Recording is a character's inputs and tick lengths, from some moment on. While

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/poise/poise/anim/internal/kernel"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/kernel"
 )
 
 // ErrTooLarge is wrapped by the error for a clip that would pass its MaxBytes.

@@ -7,7 +7,7 @@ import (
 	"time"
 	"unsafe"
 
-	"github.com/poise/poise/internal/kernel"
+	"github.com/poise/poise/anim/internal/kernel"
 )
 
 // Clip is a baked animation: any time costs the same to sample, and sampling

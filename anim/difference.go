@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/poise/poise/anim/internal/kernel"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/kernel"
 )
 
 // noDifference returns the rows of an additive pose that changes nothing.

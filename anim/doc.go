@@ -18,7 +18,7 @@
 // platform. Methods panic on a joint, clip or mask of another rig.
 package anim
 
-import "github.com/poise/poise/internal/kernel"
+import "github.com/poise/poise/anim/internal/kernel"
 
 // Kernel names the inner loops in use: "avx2" or "portable". Both give the
 // same bits.

@@ -3,8 +3,8 @@ package anim
 import (
 	"slices"
 
+	"github.com/poise/poise/anim/internal/kernel"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/kernel"
 )
 
 // Mask is a weight from 0 to 1 for each joint and morph target. It is immutable.

@@ -3,7 +3,7 @@ package anim
 import (
 	"time"
 
-	"github.com/poise/poise/internal/kernel"
+	"github.com/poise/poise/anim/internal/kernel"
 )
 
 // Source is what an entry plays: a clip's number in the rig, or a [SlotSource].

@@ -8,8 +8,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/poise/poise/anim/internal/kernel"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/kernel"
 	"github.com/poise/poise/internal/prefetch"
 )
 

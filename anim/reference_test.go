@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/poise/poise/anim"
-	"github.com/poise/poise/internal/testtools"
+	"github.com/poise/poise/internal/testkit/testtools"
 )
 
 // This file is a slow float64 reading of glTF's sampling rules and of the plan's

@@ -3,7 +3,7 @@ package anim
 import (
 	"slices"
 
-	"github.com/poise/poise/internal/kernel"
+	"github.com/poise/poise/anim/internal/kernel"
 )
 
 // MaskID is a mask's number in a rig. Zero is the whole body.

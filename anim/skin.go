@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/poise/poise/internal/kernel"
+	"github.com/poise/poise/anim/internal/kernel"
 )
 
 // Skin binds a mesh's vertices to joints.

@@ -3,8 +3,8 @@ package anim
 import (
 	"errors"
 
+	"github.com/poise/poise/anim/internal/kernel"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/kernel"
 	"github.com/poise/poise/internal/plain"
 )
 

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/poise/poise/anim/internal/kernel"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/kernel"
 )
 
 // Animation returns the clip in editable form: a linear channel for everything

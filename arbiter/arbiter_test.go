@@ -14,7 +14,7 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/clips"
-	"github.com/poise/poise/internal/mannequin"
+	"github.com/poise/poise/internal/tool/mannequin"
 )
 
 var portNames = []string{"locomotion", "talk", "point", "beat", "action"}

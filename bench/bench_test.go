@@ -9,7 +9,7 @@ import (
 	"github.com/poise/poise"
 	"github.com/poise/poise/bench"
 	"github.com/poise/poise/clips"
-	"github.com/poise/poise/internal/testassets"
+	"github.com/poise/poise/internal/testkit/testassets"
 	"github.com/poise/poise/layers"
 )
 

@@ -12,8 +12,8 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/bench"
 	"github.com/poise/poise/clips"
-	"github.com/poise/poise/internal/statetest"
-	"github.com/poise/poise/internal/testassets"
+	"github.com/poise/poise/internal/testkit/statetest"
+	"github.com/poise/poise/internal/testkit/testassets"
 	"github.com/poise/poise/layers"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/poise/poise/clips"
-	"github.com/poise/poise/internal/testassets"
+	"github.com/poise/poise/internal/testkit/testassets"
 )
 
 func TestMain(m *testing.M) {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
-	"github.com/poise/poise/internal/mannequin"
+	"github.com/poise/poise/internal/tool/mannequin"
 )
 
 // onHips rebakes one of the mannequin's clips with the root still and the hips

@@ -14,7 +14,7 @@ import (
 
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/testassets"
+	"github.com/poise/poise/internal/testkit/testassets"
 )
 
 type object = map[string]any

@@ -16,7 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/poise/poise/clips"
-	"github.com/poise/poise/internal/testassets"
+	"github.com/poise/poise/internal/testkit/testassets"
 )
 
 func literal(text string) func(*document) []byte {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
-	"github.com/poise/poise/internal/mannequin"
-	"github.com/poise/poise/internal/testassets"
+	"github.com/poise/poise/internal/testkit/testassets"
+	"github.com/poise/poise/internal/tool/mannequin"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
-	"github.com/poise/poise/internal/testassets"
+	"github.com/poise/poise/internal/testkit/testassets"
 )
 
 // rigDocument makes nodes from text such as "hips(spine, {thigh.%(shin.%)})".

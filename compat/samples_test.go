@@ -21,7 +21,7 @@ import (
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/controller/graph"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/scenario"
+	"github.com/poise/poise/internal/tool/scenario"
 	"github.com/poise/poise/poisetest"
 )
 

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/poise/poise/controller/internal/handover"
+	"github.com/poise/poise/internal/command/journal"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/journal"
 	"github.com/poise/poise/internal/problem"
 )
 

@@ -13,7 +13,7 @@ import (
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/problem"
-	"github.com/poise/poise/internal/record"
+	"github.com/poise/poise/internal/snapshot"
 )
 
 type compiler struct {
@@ -41,7 +41,7 @@ func Compile(spec Spec, lib *clips.Library) (*Definition, error) {
 	if err := c.problems.Err(); err != nil {
 		return nil, err
 	}
-	c.identity, c.words = record.Identity{Fingerprint: c.fingerprint(), Build: c.build()}, c.vocabulary()
+	c.identity, c.words = snapshot.Identity{Fingerprint: c.fingerprint(), Build: c.build()}, c.vocabulary()
 	return c.Definition, nil
 }
 

@@ -9,7 +9,7 @@ import (
 	"github.com/poise/poise/internal/measure"
 	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/internal/playback"
-	"github.com/poise/poise/internal/record"
+	"github.com/poise/poise/internal/snapshot"
 )
 
 const (
@@ -38,7 +38,7 @@ type Definition struct {
 
 	root     anim.Joint
 	hooked   bool
-	identity record.Identity
+	identity snapshot.Identity
 	words    table // Every name that a notification can take from the definition.
 }
 

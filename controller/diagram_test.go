@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/poise/poise/internal/testtools"
+	"github.com/poise/poise/internal/testkit/testtools"
 )
 
 func TestCheckFindsUnreachableStatesAndUnhandledEvents(t *testing.T) {

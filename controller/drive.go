@@ -6,7 +6,7 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/drive"
-	"github.com/poise/poise/internal/record"
+	"github.com/poise/poise/internal/snapshot"
 )
 
 // driven is a controller as [drive.Controller].
@@ -14,7 +14,7 @@ type driven struct{ c *Controller }
 
 func init() {
 	drive.Of = func(c any) drive.Controller { return driven{c.(*Controller)} }
-	drive.IdentityOf = func(d any) record.Identity { return d.(*Definition).identity }
+	drive.IdentityOf = func(d any) snapshot.Identity { return d.(*Definition).identity }
 }
 
 func (d driven) Advance(to time.Duration, endsTick bool) error { return d.c.advance(to, endsTick) }

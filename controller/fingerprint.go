@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/poise/poise/anim"
-	"github.com/poise/poise/internal/digest"
+	"github.com/poise/poise/internal/snapshot/digest"
 )
 
 // printer writes a spec into a digest. Its keys are part of stored snapshots.

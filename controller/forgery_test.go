@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/poise/poise/controller"
-	"github.com/poise/poise/internal/record/recordtest"
+	"github.com/poise/poise/internal/testkit/snapshottest"
 )
 
 func TestAForgedSnapshotIsRefusedOrSafeToRun(t *testing.T) {
@@ -27,7 +27,7 @@ func TestAForgedSnapshotIsRefusedOrSafeToRun(t *testing.T) {
 			_ = in.call(c)
 		}
 		stop()
-		for what, forged := range recordtest.Forgeries(must(c.Save(nil)), int(seed), every) {
+		for what, forged := range snapshottest.Forgeries(must(c.Save(nil)), int(seed), every) {
 			require.NotPanics(t, func() {
 				before := must(c.Save(nil))
 				if c.Restore(forged) != nil {

@@ -16,7 +16,7 @@ import (
 	"github.com/poise/poise/controller"
 	"github.com/poise/poise/internal/controllerfile"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/testtools"
+	"github.com/poise/poise/internal/testkit/testtools"
 	"github.com/poise/poise/internal/yamlfile"
 )
 

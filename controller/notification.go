@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/poise/poise/internal/journal"
+	"github.com/poise/poise/internal/command/journal"
 	"github.com/poise/poise/internal/names"
 )
 

@@ -13,8 +13,8 @@ import (
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/controller"
 	"github.com/poise/poise/internal/drive"
-	"github.com/poise/poise/internal/record/recordtest"
-	"github.com/poise/poise/internal/testassets"
+	"github.com/poise/poise/internal/testkit/snapshottest"
+	"github.com/poise/poise/internal/testkit/testassets"
 )
 
 // rigged is a run with an arbiter.
@@ -170,7 +170,7 @@ func TestARestoreDropsTheLastTicksOutputUnlessItFails(t *testing.T) {
 	r := rig(t, library(), one(loop("stroll")), controller.Options{})
 	saved := must(r.Save(nil))
 	r.ok(r.Tick(time.Second))
-	require.Error(t, r.Restore(recordtest.Reseal(saved[:len(saved)-1])))
+	require.Error(t, r.Restore(snapshottest.Reseal(saved[:len(saved)-1])))
 	assert.NotEmpty(t, r.Notifications())
 	assert.InDelta(t, 1, r.Motion().Travel.Z(), 1e-6)
 	r.ok(r.Restore(saved))

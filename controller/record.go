@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/poise/poise/anim"
-	"github.com/poise/poise/internal/journal"
+	"github.com/poise/poise/internal/command/journal"
 )
 
 // tap is where a character's recording attaches.

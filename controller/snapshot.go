@@ -5,7 +5,7 @@ import (
 
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/plain"
-	"github.com/poise/poise/internal/record"
+	"github.com/poise/poise/internal/snapshot"
 )
 
 // Save appends the controller's state to dst, as bytes that can be stored or
@@ -14,7 +14,7 @@ func (c *Controller) Save(dst []byte) ([]byte, error) {
 	if c.busy {
 		return dst, errBusy
 	}
-	return record.Save(dst, driven{c}), nil
+	return snapshot.Save(dst, driven{c}), nil
 }
 
 // Restore replaces the controller's state with exactly what one call of
@@ -28,54 +28,54 @@ func (c *Controller) Restore(saved []byte) error {
 	case c.busy:
 		return errBusy
 	}
-	return blame(record.Restore(driven{c}, saved, &c.undo))
+	return blame(snapshot.Restore(driven{c}, saved, &c.undo))
 }
 
-func (d driven) Identity() record.Identity { return d.c.def.identity }
+func (d driven) Identity() snapshot.Identity { return d.c.def.identity }
 
 func (d driven) Store(dst []byte) []byte {
 	c := d.c
-	dst = append(append(record.Append(dst, &c.progress), plain.Slice(c.written)...), plain.Slice(c.values)...)
+	dst = append(append(snapshot.Append(dst, &c.progress), plain.Slice(c.written)...), plain.Slice(c.values)...)
 	for i := range c.machines {
 		m := &c.machines[i]
-		dst = m.visit.store(record.AppendList(record.AppendList(record.Append(dst, &m.changes), m.outgoing), m.stack))
+		dst = m.visit.store(snapshot.AppendList(snapshot.AppendList(snapshot.Append(dst, &m.changes), m.outgoing), m.stack))
 		if s := m.staging; s != nil {
-			dst = record.AppendList(s.target.store(record.Append(dst, &s.status)), s.unsent)
+			dst = snapshot.AppendList(s.target.store(snapshot.Append(dst, &s.status)), s.unsent)
 		}
 	}
-	dst = record.AppendCount(dst, len(c.mail))
+	dst = snapshot.AppendCount(dst, len(c.mail))
 	for i := range c.mail {
 		dst = appendMessage(dst, &c.mail[i])
 	}
-	dst = record.AppendCount(dst, len(c.deferred))
+	dst = snapshot.AppendCount(dst, len(c.deferred))
 	for i := range c.deferred {
 		k := &c.deferred[i]
-		if dst = record.Append(dst, &k.command); k.carriesEvent() {
+		if dst = snapshot.Append(dst, &k.command); k.carriesEvent() {
 			dst = appendMessage(dst, &k.message)
 		}
 	}
-	dst = record.AppendCount(dst, len(c.pending))
+	dst = snapshot.AppendCount(dst, len(c.pending))
 	for i := range c.pending {
 		dst = appendNotification(dst, &c.pending[i], c.origins[i])
 	}
 	return dst
 }
 
-func (d driven) Load(r record.Reader) error {
+func (d driven) Load(r snapshot.Reader) error {
 	c := d.c
-	record.Read(&r, &c.progress)
-	record.Fill(&r, c.written)
-	record.Fill(&r, c.values)
+	snapshot.Read(&r, &c.progress)
+	snapshot.Fill(&r, c.written)
+	snapshot.Fill(&r, c.values)
 	for i := range c.machines {
 		m := &c.machines[i]
-		record.Read(&r, &m.changes)
-		m.outgoing = record.List(&r, m.outgoing)
-		m.stack = record.List(&r, m.stack)
+		snapshot.Read(&r, &m.changes)
+		m.outgoing = snapshot.List(&r, m.outgoing)
+		m.stack = snapshot.List(&r, m.stack)
 		m.visit.load(&r)
 		if s := m.staging; s != nil {
-			record.Read(&r, &s.status)
+			snapshot.Read(&r, &s.status)
 			s.target.load(&r)
-			s.unsent = record.List(&r, s.unsent)
+			s.unsent = snapshot.List(&r, s.unsent)
 		}
 	}
 	c.mail = c.mail[:r.Count(cap(c.mail))]
@@ -85,7 +85,7 @@ func (d driven) Load(r record.Reader) error {
 	c.deferred = c.deferred[:r.Count(cap(c.deferred))]
 	for i := range c.deferred {
 		k := &c.deferred[i]
-		if record.Read(&r, &k.command); k.carriesEvent() {
+		if snapshot.Read(&r, &k.command); k.carriesEvent() {
 			c.def.readMessage(&r, &k.message)
 		} else {
 			k.message = message{}
@@ -110,35 +110,35 @@ func (d driven) Restored() {
 }
 
 func (v *visit) store(dst []byte) []byte {
-	dst = record.AppendList(record.AppendList(record.Append(dst, &v.stay), v.branches), v.plays)
-	dst = record.AppendList(record.AppendList(dst, v.queue), v.crossings)
-	return record.AppendList(dst, v.hookWords())
+	dst = snapshot.AppendList(snapshot.AppendList(snapshot.Append(dst, &v.stay), v.branches), v.plays)
+	dst = snapshot.AppendList(snapshot.AppendList(dst, v.queue), v.crossings)
+	return snapshot.AppendList(dst, v.hookWords())
 }
 
-func (v *visit) load(r *record.Reader) {
-	record.Read(r, &v.stay)
-	v.branches = record.List(r, v.branches)
-	v.plays = record.List(r, v.plays)
-	v.queue = record.List(r, v.queue)
-	v.crossings = record.List(r, v.crossings)
-	clear(v.hookData[len(record.List(r, v.hookData)):])
+func (v *visit) load(r *snapshot.Reader) {
+	snapshot.Read(r, &v.stay)
+	v.branches = snapshot.List(r, v.branches)
+	v.plays = snapshot.List(r, v.plays)
+	v.queue = snapshot.List(r, v.queue)
+	v.crossings = snapshot.List(r, v.crossings)
+	clear(v.hookData[len(snapshot.List(r, v.hookData)):])
 }
 
 func (k *command) carriesEvent() bool { return k.kind == callDispatch || k.kind == callPost }
 
 func appendMessage(dst []byte, m *message) []byte {
-	if dst = record.Append(dst, &m.envelope); m.event == none {
-		dst = record.AppendBytes(dst, m.name)
+	if dst = snapshot.Append(dst, &m.envelope); m.event == none {
+		dst = snapshot.AppendBytes(dst, m.name)
 	}
 	return dst
 }
 
-func (d *Definition) readMessage(r *record.Reader, m *message) {
-	if record.Read(r, &m.envelope); m.event == none {
+func (d *Definition) readMessage(r *snapshot.Reader, m *message) {
+	if snapshot.Read(r, &m.envelope); m.event == none {
 		if name := r.Bytes(); m.name != string(name) {
 			m.name = string(name)
 		}
-	} else if r.Require(record.Within(m.event, len(d.events.names))) {
+	} else if r.Require(snapshot.Within(m.event, len(d.events.names))) {
 		m.name = d.events.names[m.event]
 	}
 	r.Require(d.has(origin{none, m.op}))
@@ -158,22 +158,22 @@ func (n *Notification) texts() [7]*string {
 }
 
 func appendNotification(dst []byte, n *Notification, from origin) []byte {
-	if dst = record.Append(dst, &notice{time: n.Time, origin: from, kind: n.Kind, policy: n.Policy}); n.Kind == KindEvent {
-		dst = record.Append(dst, &n.Args)
+	if dst = snapshot.Append(dst, &notice{time: n.Time, origin: from, kind: n.Kind, policy: n.Policy}); n.Kind == KindEvent {
+		dst = snapshot.Append(dst, &n.Args)
 	}
 	for _, text := range n.texts() {
-		dst = record.AppendBytes(dst, *text)
+		dst = snapshot.AppendBytes(dst, *text)
 	}
 	return dst
 }
 
-func (d *Definition) readNotification(r *record.Reader) (n Notification, from origin) {
+func (d *Definition) readNotification(r *snapshot.Reader) (n Notification, from origin) {
 	var head notice
-	if record.Read(r, &head); !r.Require(d.has(head.origin) && record.Within(head.kind, len(kindNames)) && record.Within(head.policy, len(policyNames))) {
+	if snapshot.Read(r, &head); !r.Require(d.has(head.origin) && snapshot.Within(head.kind, len(kindNames)) && snapshot.Within(head.policy, len(policyNames))) {
 		return n, noPayload
 	}
 	if n = (Notification{Time: head.time, Kind: head.kind, Policy: head.policy, Payload: d.payload(head.origin)}); n.Kind == KindEvent {
-		record.Read(r, &n.Args)
+		snapshot.Read(r, &n.Args)
 	}
 	for _, text := range n.texts() {
 		saved := r.Bytes()
@@ -189,9 +189,9 @@ func (d *Definition) readNotification(r *record.Reader) (n Notification, from or
 // has reports whether a saved origin names a payload of the definition's, or none.
 func (d *Definition) has(o origin) bool {
 	if o.clip == none {
-		return o.index == none || record.Within(o.index, len(d.ops))
+		return o.index == none || snapshot.Within(o.index, len(d.ops))
 	}
-	return record.Within(o.clip, len(d.clips)) && record.Within(o.index, len(d.clips[o.clip].markers))
+	return snapshot.Within(o.clip, len(d.clips)) && snapshot.Within(o.index, len(d.clips[o.clip].markers))
 }
 
 // vocabulary gathers the names in notifications, so that restoring one copies none.

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/record"
+	"github.com/poise/poise/internal/snapshot"
 )
 
 // sound reports whether a state from outside is safe to run: whether its numbers
@@ -28,11 +28,11 @@ func every[T any](list []T, holds func(*T) bool) bool {
 
 func isSpan(d time.Duration) bool { return d >= 0 && d <= exact.MaxDuration }
 
-func noneOr(index int32, n int) bool { return index == none || record.Within(index, n) }
+func noneOr(index int32, n int) bool { return index == none || snapshot.Within(index, n) }
 
 func (m *machine) sound() bool {
 	return m.visit.sound() && every(m.outgoing, m.c.soundPlay) &&
-		every(m.stack, func(f *frame) bool { return record.Within(f.state, len(m.def.states)) }) &&
+		every(m.stack, func(f *frame) bool { return snapshot.Within(f.state, len(m.def.states)) }) &&
 		(m.staging == nil || m.staging.sound())
 }
 
@@ -43,11 +43,11 @@ func (s *staging) sound() bool {
 	}
 	return s.soundOrder(status.State, status.Plan) && noneOr(status.Stage, len(s.director.Stages(status.Plan))) && status.End >= s.m.c.now &&
 		(s.target.state == none || s.target.state == status.State) && s.target.sound() &&
-		every(s.unsent, func(pc *int32) bool { return record.Within(*pc, len(ops)) && ops[*pc].kind == opSend })
+		every(s.unsent, func(pc *int32) bool { return snapshot.Within(*pc, len(ops)) && ops[*pc].kind == opSend })
 }
 
 func (s *staging) soundOrder(state, plan int32) bool {
-	return record.Within(state, len(s.m.def.states)) && record.Within(plan, s.director.Plans())
+	return snapshot.Within(state, len(s.m.def.states)) && snapshot.Within(plan, s.director.Plans())
 }
 
 func (v *visit) sound() bool {
@@ -69,7 +69,7 @@ func (v *visit) sound() bool {
 // soundBranch checks too that the branch that forked it still waits.
 func (v *visit) soundBranch(b *branch) bool {
 	ops := v.m.c.def.ops
-	if !record.Within(b.pc, len(ops)) {
+	if !snapshot.Within(b.pc, len(ops)) {
 		return false
 	}
 	o := &ops[b.pc]
@@ -79,21 +79,21 @@ func (v *visit) soundBranch(b *branch) bool {
 }
 
 func (c *Controller) soundPlay(p *play) bool {
-	if !record.Within(p.def, len(c.def.plays)) {
+	if !snapshot.Within(p.def, len(c.def.plays)) {
 		return false
 	}
 	def := &c.def.plays[p.def]
 	from, to := p.Range()
 	// A source is older than its follower, or the two could follow each other.
 	age, sourceAge := c.serial-p.serial, c.serial-p.follows
-	return record.Within(p.lead, len(def.parts)) && noneOr(p.speedParameter, len(c.values)) && math.Abs(p.speed) <= maxSpeed &&
+	return snapshot.Within(p.lead, len(def.parts)) && noneOr(p.speedParameter, len(c.values)) && math.Abs(p.speed) <= maxSpeed &&
 		p.serial != 0 && (p.follows == 0 || age < sourceAge && sourceAge <= math.MaxInt32) &&
 		from == def.from && to-from == c.length(p) &&
 		p.Sound(c.now, c.lead(p).cues, float64(2*maxSpeed*len(def.parts))) // A blend's lead may outrun its cycle.
 }
 
 func (c *Controller) soundCall(k *call) bool {
-	if !record.Within(k.machine, len(c.machines)) || k.kind != callSeek && !isSpan(k.time) {
+	if !snapshot.Within(k.machine, len(c.machines)) || k.kind != callSeek && !isSpan(k.time) {
 		return false
 	}
 	m, r := &c.machines[k.machine], &k.change
@@ -101,13 +101,13 @@ func (c *Controller) soundCall(k *call) bool {
 	case callDispatch, callPost:
 		return true
 	case callSet:
-		return record.Within(k.index, len(c.values))
+		return snapshot.Within(k.index, len(c.values))
 	case callHandover:
 		return m.staging != nil && m.staging.soundOrder(r.state, r.rule)
 	case callChange:
-		if states := len(m.def.states); !noneOr(r.returnTo, states) || !noneOr(r.rule, len(m.def.named)) || r.rule == none && !record.Within(r.state, states) {
+		if states := len(m.def.states); !noneOr(r.returnTo, states) || !noneOr(r.rule, len(m.def.named)) || r.rule == none && !snapshot.Within(r.state, states) {
 			return false
 		}
 	}
-	return m.staging == nil && record.Within(k.kind, int(callHandover)) && math.Abs(k.value) <= maxSpeed
+	return m.staging == nil && snapshot.Within(k.kind, int(callHandover)) && math.Abs(k.value) <= maxSpeed
 }

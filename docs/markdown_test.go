@@ -9,7 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/poise/poise/internal/dev/tree"
+	"github.com/poise/poise/internal/tool/dev/tree"
 )
 
 // page is a Markdown file, split into its fenced blocks and the rest.

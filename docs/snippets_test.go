@@ -21,9 +21,9 @@ import (
 	"github.com/poise/poise"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/controller/graph"
-	"github.com/poise/poise/internal/dev/tree"
-	"github.com/poise/poise/internal/scenario"
-	"github.com/poise/poise/internal/testassets"
+	"github.com/poise/poise/internal/testkit/testassets"
+	"github.com/poise/poise/internal/tool/dev/tree"
+	"github.com/poise/poise/internal/tool/scenario"
 )
 
 // TestSnippets requires each block of Go to be lines of a file that the tests run,

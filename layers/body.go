@@ -7,8 +7,8 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/command/journal"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/journal"
 	"github.com/poise/poise/internal/playback"
 )
 

@@ -12,7 +12,7 @@ import (
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/measure"
 	"github.com/poise/poise/internal/problem"
-	"github.com/poise/poise/internal/record"
+	"github.com/poise/poise/internal/snapshot"
 )
 
 // Definition is profiles compiled against a library. It is immutable, and any
@@ -35,13 +35,13 @@ type Definition struct {
 
 	profiles, emotions, tags         index
 	gestureRequests, backingRequests int
-	identity                         func() record.Identity
+	identity                         func() snapshot.Identity
 }
 
 // content is one compiled profile.
 type content struct {
 	config         Config
-	identity       record.Identity // Of the profile.
+	identity       snapshot.Identity // Of the profile.
 	idles          []partID
 	idleChoices    []choice
 	strides        [strideCount]stride
@@ -69,7 +69,7 @@ func Compile(lib *clips.Library, own *Profile, others map[string]Profile) (*Defi
 		rig: lib.Rig(), body: measure.NewBody(model.Skeleton, model.Humanoid), config: DefaultConfig(),
 		parts: make([]part, 1), backing: map[[2]anim.MaskID]anim.MaskID{},
 	}
-	d.identity = sync.OnceValue(func() record.Identity { return d.identify(model) })
+	d.identity = sync.OnceValue(func() snapshot.Identity { return d.identify(model) })
 	if own == nil {
 		if len(others) > 0 {
 			return nil, problem.List{{Path: "profiles", Err: errors.New("a character with other profiles needs a set of its own")}}

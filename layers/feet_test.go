@@ -11,8 +11,8 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
-	"github.com/poise/poise/internal/motion"
-	"github.com/poise/poise/internal/testassets"
+	"github.com/poise/poise/internal/testkit/testassets"
+	"github.com/poise/poise/internal/tool/motion"
 	"github.com/poise/poise/layers"
 )
 

@@ -7,15 +7,15 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
-	"github.com/poise/poise/internal/digest"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/record"
+	"github.com/poise/poise/internal/snapshot"
+	"github.com/poise/poise/internal/snapshot/digest"
 )
 
 // identifyProfile leaves the config out of the fingerprint, since no config says
 // which of its values were written and which are this release's defaults.
-func identifyProfile(name string, p *Profile) record.Identity {
-	return record.Identity{
+func identifyProfile(name string, p *Profile) snapshot.Identity {
+	return snapshot.Identity{
 		Fingerprint: digest.New().Text("name", name).Value("set", p.Set).Sum(),
 		Build:       digest.New().Value("config", p.Config).Sum(),
 	}
@@ -24,7 +24,7 @@ func identifyProfile(name string, p *Profile) record.Identity {
 // identify must be called after everything has been added to the rig. Of that,
 // the fingerprint has only the model's own clips. Those made from them, and masks,
 // count only by their number, which the saved plan and voices index.
-func (d *Definition) identify(model *clips.Model) record.Identity {
+func (d *Definition) identify(model *clips.Model) snapshot.Identity {
 	authored, build, s := digest.New(), digest.New(), d.rig.Skeleton()
 	for j := range anim.Joint(s.Len()) {
 		authored.Key("joint").Text("name", s.Name(j)).Int("parent", int64(s.Parent(j))).Int("morphs", int64(len(s.Morphs(j))))
@@ -49,11 +49,11 @@ func (d *Definition) identify(model *clips.Model) record.Identity {
 		masks++
 	}
 	build.Value("sizes", []int{len(d.parts), len(d.rig.Clips()), masks})
-	return record.Identity{Fingerprint: authored.Sum(), Build: build.Sum()}
+	return snapshot.Identity{Fingerprint: authored.Sum(), Build: build.Sum()}
 }
 
 // identify adds the ports and the extra layers to the definition's identity.
-func (s *Stack) identify() record.Identity {
+func (s *Stack) identify() snapshot.Identity {
 	authored, build := digest.New(), digest.New()
 	s.body.def.identity().Add(authored, build)
 	for i := range s.extras {
@@ -63,5 +63,5 @@ func (s *Stack) identify() record.Identity {
 		}
 	}
 	build.Value("ports", s.Ports()).Int("slots", int64(len(s.body.arbiter.Plan().Slots)))
-	return record.Identity{Fingerprint: authored.Sum(), Build: build.Sum()}
+	return snapshot.Identity{Fingerprint: authored.Sum(), Build: build.Sum()}
 }

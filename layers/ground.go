@@ -7,8 +7,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/poise/poise/internal/command/journal"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/journal"
 )
 
 // Ground is the ground at one place.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/poise/poise/internal/command/journal"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/journal"
 )
 
 // Host is what a host that owns the root says of it.

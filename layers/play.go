@@ -8,7 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/poise/poise/internal/journal"
+	"github.com/poise/poise/internal/command/journal"
 	"github.com/poise/poise/internal/names"
 )
 

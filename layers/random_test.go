@@ -13,8 +13,8 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
-	"github.com/poise/poise/internal/motion"
-	"github.com/poise/poise/internal/statetest"
+	"github.com/poise/poise/internal/testkit/statetest"
+	"github.com/poise/poise/internal/tool/motion"
 	"github.com/poise/poise/layers"
 )
 

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/poise/poise/internal/journal"
+	"github.com/poise/poise/internal/command/journal"
 	"github.com/poise/poise/internal/plain"
-	"github.com/poise/poise/internal/record"
+	"github.com/poise/poise/internal/snapshot"
 )
 
 var (
@@ -47,20 +47,20 @@ func (s *Stack) Save(dst *Snapshot) error {
 func (s *Stack) save(dst *Snapshot) {
 	b, plan := &s.body, s.body.arbiter.Plan()
 	dst.claim()
-	dst.identity, dst.version, dst.motion, dst.foreign = s.identity, record.Version, b.motion, false
+	dst.identity, dst.version, dst.motion, dst.foreign = s.identity, snapshot.Version, b.motion, false
 	dst.stamps, dst.events = append(dst.stamps[:0], b.stamps[:]...), append(dst.events[:0], b.events[s.delivered:]...)
 
-	out, start := record.BeginSection(dst.state[:0])
-	out = record.EndSection(s.saveOwn(out), start)
-	out = record.AppendBytes(record.AppendBytes(out, plain.Slice(plan.Entries)), plain.Slice(plan.Goals))
-	out, start = record.BeginSection(out)
+	out, start := snapshot.BeginSection(dst.state[:0])
+	out = snapshot.EndSection(s.saveOwn(out), start)
+	out = snapshot.AppendBytes(snapshot.AppendBytes(out, plain.Slice(plan.Entries)), plain.Slice(plan.Goals))
+	out, start = snapshot.BeginSection(out)
 	for i := range dst.events {
 		out, dst.stamps = dst.events[i].append(out), append(dst.stamps, uint32(dst.events[i].Handle>>32))
 	}
-	out = record.EndSection(out, start)
+	out = snapshot.EndSection(out, start)
 	for i := range s.extras {
-		out, start = record.BeginSection(out)
-		out = record.EndSection(s.extras[i].store(out), start)
+		out, start = snapshot.BeginSection(out)
+		out = snapshot.EndSection(s.extras[i].store(out), start)
 	}
 	dst.state = out
 }
@@ -151,7 +151,7 @@ func (m *member) store(dst []byte) []byte {
 	return m.Save(dst)
 }
 
-func (m *member) load(r record.Reader) error {
+func (m *member) load(r snapshot.Reader) error {
 	if p := m.part; p != nil {
 		return p.Load(r)
 	}
@@ -178,12 +178,12 @@ func (s *Stack) restoreStack(src *Snapshot) error {
 
 func (s *Stack) saveOwn(dst []byte) []byte {
 	b := &s.body
-	dst, start := record.BeginSection(bodyPacker.Append(dst, &b.bodyState, nil))
+	dst, start := snapshot.BeginSection(bodyPacker.Append(dst, &b.bodyState, nil))
 	if b.config != &b.def.config {
 		dst = configPacker.Append(dst, b.config, &b.def.config)
 	}
 	// Talk holds the energy, which other layers read even without the six.
-	if dst = talkPacker.Append(record.EndSection(dst, start), &s.talk.talkState, nil); !s.hasSix {
+	if dst = talkPacker.Append(snapshot.EndSection(dst, start), &s.talk.talkState, nil); !s.hasSix {
 		return dst
 	}
 	dst = locomotionPacker.Append(dst, &s.locomotion.locomotionState, nil)
@@ -193,21 +193,21 @@ func (s *Stack) saveOwn(dst []byte) []byte {
 	return append(dst, plain.Slice(s.beat.tagFree)...)
 }
 
-func (s *Stack) restoreOwn(r record.Reader) error {
+func (s *Stack) restoreOwn(r snapshot.Reader) error {
 	b := &s.body
-	record.Unpack(&r, &bodyPacker, &b.bodyState, nil)
+	snapshot.Unpack(&r, &bodyPacker, &b.bodyState, nil)
 	b.config = &b.def.config
 	if tuned := r.Section(); tuned.Len() > 0 {
-		record.Unpack(&tuned, &configPacker, &s.tuned, &b.def.config)
+		snapshot.Unpack(&tuned, &configPacker, &s.tuned, &b.def.config)
 		r.Require(tuned.Close() == nil)
 		s.tune(&s.tuned)
 	}
-	if record.Unpack(&r, &talkPacker, &s.talk.talkState, nil); s.hasSix {
-		record.Unpack(&r, &locomotionPacker, &s.locomotion.locomotionState, nil)
-		record.Unpack(&r, &actionPacker, &s.action.actionState, nil)
-		record.Unpack(&r, &beatPacker, &s.beat.beatState, nil)
-		record.Unpack(&r, &pointPacker, &s.point.pointState, nil)
-		record.Fill(&r, s.beat.tagFree)
+	if snapshot.Unpack(&r, &talkPacker, &s.talk.talkState, nil); s.hasSix {
+		snapshot.Unpack(&r, &locomotionPacker, &s.locomotion.locomotionState, nil)
+		snapshot.Unpack(&r, &actionPacker, &s.action.actionState, nil)
+		snapshot.Unpack(&r, &beatPacker, &s.beat.beatState, nil)
+		snapshot.Unpack(&r, &pointPacker, &s.point.pointState, nil)
+		snapshot.Fill(&r, s.beat.tagFree)
 	}
 	return r.Close()
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/poise/poise/internal/plain"
-	"github.com/poise/poise/internal/record"
+	"github.com/poise/poise/internal/snapshot"
 )
 
 // eventNumbers is the fixed-size part of a stored event.
@@ -25,22 +25,22 @@ func (e *Event) append(dst []byte) []byte {
 	numbers := eventNumbers{time: e.Time, duration: e.Duration, position: e.Position, serial: e.Handle.Serial(), number: e.Number, origin: e.origin}
 	dst = eventPacker.Append(dst, &numbers, nil)
 	for _, text := range [...]string{string(e.Type), e.Port, e.Name, e.Detail} {
-		dst = record.AppendBytes(dst, text)
+		dst = snapshot.AppendBytes(dst, text)
 	}
 	return dst
 }
 
 // readEvents adds stored events to the body's, and reports whether they were whole.
-func (b *body) readEvents(r record.Reader, stamps []uint32) bool {
+func (b *body) readEvents(r snapshot.Reader, stamps []uint32) bool {
 	for _, stamp := range stamps {
 		var n eventNumbers
-		record.Unpack(&r, &eventPacker, &n, nil)
+		snapshot.Unpack(&r, &eventPacker, &n, nil)
 		e := Event{
 			Time: n.time, Duration: n.duration, Position: n.position, Handle: Handle(stamp)<<32 | Handle(n.serial), Number: n.number, origin: n.origin,
 			Type: EventType(r.Bytes()), Port: string(r.Bytes()), Name: string(r.Bytes()), Detail: string(r.Bytes()),
 		}
 		if o := n.origin; o.part != 0 {
-			if !record.Within(o.part, len(b.def.parts)) || !record.Within(o.marker, len(b.def.parts[o.part].markers)) {
+			if !snapshot.Within(o.part, len(b.def.parts)) || !snapshot.Within(o.marker, len(b.def.parts[o.part].markers)) {
 				return false
 			}
 			e.Payload = b.def.parts[o.part].markers[o.marker].Payload

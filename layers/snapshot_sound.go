@@ -6,7 +6,7 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/record"
+	"github.com/poise/poise/internal/snapshot"
 )
 
 // fastestVoice is well above any speed that a command or a gait gives.
@@ -18,8 +18,8 @@ const fastestVoice = 1e4
 func (s *Stack) sound() bool {
 	b := &s.body
 	sets := max(len(b.def.sets), 1)
-	return record.Within(b.set, sets) && record.Within(b.nextSet, sets) && b.now >= 0 && b.now <= exact.MaxDuration &&
-		record.Within(b.dialogue, len(dialogueNames)) && b.scale > 0 && (b.config == &b.def.config || b.config.Validate() == nil) && s.soundPlan() &&
+	return snapshot.Within(b.set, sets) && snapshot.Within(b.nextSet, sets) && b.now >= 0 && b.now <= exact.MaxDuration &&
+		snapshot.Within(b.dialogue, len(dialogueNames)) && b.scale > 0 && (b.config == &b.def.config || b.config.Validate() == nil) && s.soundPlan() &&
 		(!s.hasSix || s.locomotion.sound() && s.action.sound() && s.talk.sound() && voices(s.beat.voices[:]).sound(b) && s.point.sound())
 }
 
@@ -30,18 +30,18 @@ func (s *Stack) soundPlan() bool {
 	sound := true
 	for i := range plan.Entries {
 		e := &plan.Entries[i]
-		sound = sound && e.Weight >= 0 && e.Weight <= anim.MaxAdditiveWeight && record.Within(e.Port, ports) && rig.Mask(e.Mask) != nil &&
+		sound = sound && e.Weight >= 0 && e.Weight <= anim.MaxAdditiveWeight && snapshot.Within(e.Port, ports) && rig.Mask(e.Mask) != nil &&
 			(rig.Clip(e.Source) != nil || e.Source < 0 && e.Source > anim.SlotSource(len(plan.Slots)))
 	}
 	for i := range plan.Goals {
 		g := &plan.Goals[i]
-		sound = sound && record.Within(g.Port, ports) && record.Within(g.Joint, rig.Skeleton().Len())
+		sound = sound && snapshot.Within(g.Port, ports) && snapshot.Within(g.Joint, rig.Skeleton().Len())
 	}
 	return sound
 }
 
 func (v *voice) sound(b *body) bool {
-	if !record.Within(v.part, len(b.def.parts)) {
+	if !snapshot.Within(v.part, len(b.def.parts)) {
 		return false
 	}
 	p := &b.def.parts[v.part]
@@ -65,7 +65,7 @@ func (vs voices) stays() bool { return vs[0].part != 0 && !vs.newest().leaving }
 func (l *locomotion) sound() bool {
 	b, m, g, mv := l.body, &l.mover, &l.gait, &l.maneuver
 	idles, maneuvers := voices(l.idle.voices[:]), voices(mv.voices[:])
-	if !idles.sound(b) || !idles.stays() || !maneuvers.sound(b) || !record.Within(g.lead, len(b.def.parts)) {
+	if !idles.sound(b) || !idles.stays() || !maneuvers.sound(b) || !snapshot.Within(g.lead, len(b.def.parts)) {
 		return false
 	}
 	for _, v := range idles.all() {
@@ -83,8 +83,8 @@ func (l *locomotion) sound() bool {
 	return 0 <= m.next && m.next <= m.count && m.count <= maxWaypoints &&
 		0 <= l.from && l.from <= b.now && l.from <= l.to && l.to <= controlAfter(l.from) &&
 		g.clock.Sound(b.now, b.def.parts[g.lead].cues, fastestVoice) && (cycle == time.Second || !g.clock.Live()) &&
-		record.Within(g.way, strideCount) && g.previous.sound(b) && g.next.sound(b) &&
-		mv.kind <= pivoting && (mv.stride == standing || record.Within(mv.stride, strideCount)) && (mv.kind == noManeuver || maneuvers.stays())
+		snapshot.Within(g.way, strideCount) && g.previous.sound(b) && g.next.sound(b) &&
+		mv.kind <= pivoting && (mv.stride == standing || snapshot.Within(mv.stride, strideCount)) && (mv.kind == noManeuver || maneuvers.stays())
 }
 
 func (m *gaitMix) sound(b *body) bool {
@@ -103,7 +103,7 @@ func (a *action) sound() bool {
 		return false
 	case run.phase == PhaseOver:
 		return *run == actionRun{}
-	case !record.Within(run.index, len(a.body.content().actions)) || run.speed < -fastestVoice || run.speed > fastestVoice:
+	case !snapshot.Within(run.index, len(a.body.content().actions)) || run.speed < -fastestVoice || run.speed > fastestVoice:
 		return false
 	case run.phase == PhaseApproach || run.phase == PhaseFade:
 		return !run.waiting
@@ -119,7 +119,7 @@ func (t *talk) sound() bool {
 			return false
 		}
 		// Only one that is fading out may have been left without a pool by a change of set.
-		if gestures := len(t.body.content().pools[i].gestures); p.stage != silent && (gestures > 0 || p.active()) && !record.Within(p.gesture, gestures) {
+		if gestures := len(t.body.content().pools[i].gestures); p.stage != silent && (gestures > 0 || p.active()) && !snapshot.Within(p.gesture, gestures) {
 			return false
 		}
 	}
@@ -129,10 +129,10 @@ func (t *talk) sound() bool {
 func (p *point) sound() bool {
 	run, pointers := &p.run, len(p.body.content().pointers)
 	if slices.ContainsFunc(p.arms[:], func(a pointingArm) bool {
-		return !a.sound(p.body) || a.part != 0 && !record.Within(a.pointer, pointers)
+		return !a.sound(p.body) || a.part != 0 && !snapshot.Within(a.pointer, pointers)
 	}) {
 		return false
 	}
-	return *run == pointRun{} || run.phase >= PhaseIntro && run.phase <= PhaseFade && record.Within(run.pointer, pointers) &&
-		(record.Within(run.arm, len(p.arms)) || run.arm == -1 && run.phase != PhaseMain)
+	return *run == pointRun{} || run.phase >= PhaseIntro && run.phase <= PhaseFade && snapshot.Within(run.pointer, pointers) &&
+		(snapshot.Within(run.arm, len(p.arms)) || run.arm == -1 && run.phase != PhaseMain)
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/plain"
-	"github.com/poise/poise/internal/record"
+	"github.com/poise/poise/internal/snapshot"
 )
 
 // Snapshot is a copy of a stack's whole state. The zero value is empty. Saving
@@ -18,7 +18,7 @@ import (
 type Snapshot struct {
 	_ noCopy
 
-	identity record.Identity
+	identity snapshot.Identity
 	version  uint32
 	// foreign is set if the snapshot was read from bytes, which may hold anything.
 	foreign bool
@@ -44,8 +44,8 @@ func (*noCopy) Unlock() {}
 var (
 	errEmpty       = errors.New("layers: the snapshot is empty")
 	errOverwritten = errors.New("layers: the snapshot was copied by assignment, and its twin has been written to since; use CopyFrom")
-	errDamaged     = fmt.Errorf("layers: %w", record.ErrDamaged)
-	errForeign     = fmt.Errorf("layers: %w", record.ErrForeign)
+	errDamaged     = fmt.Errorf("layers: %w", snapshot.ErrDamaged)
+	errForeign     = fmt.Errorf("layers: %w", snapshot.ErrForeign)
 )
 
 // snapshotRoom is enough for the six layers at their busiest.
@@ -72,10 +72,10 @@ func (s *Snapshot) usable() error {
 }
 
 // sectionsFrom returns a reader of the state without its first n sections.
-func (s *Snapshot) sectionsFrom(n int) record.Reader {
-	r := record.Own(s.state)
+func (s *Snapshot) sectionsFrom(n int) snapshot.Reader {
+	r := snapshot.Own(s.state)
 	if s.foreign {
-		r = record.Foreign(s.state, s.version)
+		r = snapshot.Foreign(s.state, s.version)
 	}
 	for range n {
 		r.Bytes()
@@ -101,7 +101,7 @@ func (s *Snapshot) CopyFrom(src *Snapshot) error {
 // Checksum returns a number that is equal for equal states, on any platform and
 // whatever was restored on the way. Compare it among peers to find a desync.
 func (s *Snapshot) Checksum() uint64 {
-	return uint64(crc32.ChecksumIEEE(s.state))<<32 | uint64(crc32.Checksum(s.state, record.Castagnoli))
+	return uint64(crc32.ChecksumIEEE(s.state))<<32 | uint64(crc32.Checksum(s.state, snapshot.Castagnoli))
 }
 
 // MarshalBinary returns the snapshot as versioned bytes, to store or send.
@@ -112,21 +112,21 @@ func (s *Snapshot) AppendBinary(dst []byte) ([]byte, error) {
 	if err := s.usable(); err != nil {
 		return dst, err
 	}
-	out := record.AppendBytes(record.Begin(dst, s.version, s.identity), s.state)
-	return record.Seal(record.Append(record.AppendBytes(out, plain.Slice(s.stamps)), &s.motion), len(dst)), nil
+	out := snapshot.AppendBytes(snapshot.Begin(dst, s.version, s.identity), s.state)
+	return snapshot.Seal(snapshot.Append(snapshot.AppendBytes(out, plain.Slice(s.stamps)), &s.motion), len(dst)), nil
 }
 
 // UnmarshalBinary copies in what MarshalBinary returned, in this release or an
 // earlier one, or fails and changes nothing. Whether the state suits a character
 // is for Restore to say.
 func (s *Snapshot) UnmarshalBinary(data []byte) error {
-	r, identity, err := record.Open(data)
+	r, identity, err := snapshot.Open(data)
 	if err != nil {
 		return fmt.Errorf("layers: %w", err)
 	}
 	var motion exact.Place
 	state, stamps := r.Bytes(), r.Bytes()
-	if record.Read(&r, &motion); r.Close() != nil || len(state) == 0 || len(stamps)%4 != 0 {
+	if snapshot.Read(&r, &motion); r.Close() != nil || len(state) == 0 || len(stamps)%4 != 0 {
 		return errDamaged
 	}
 	s.claim()

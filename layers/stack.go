@@ -8,10 +8,10 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/command/journal"
 	"github.com/poise/poise/internal/direct"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/journal"
-	"github.com/poise/poise/internal/record"
+	"github.com/poise/poise/internal/snapshot"
 )
 
 // Stack is one character's layers and arbiter. It belongs to one goroutine at a time.
@@ -34,10 +34,10 @@ type Stack struct {
 	action     action
 	locomotion locomotion
 
-	tuned       Config          `state:"-"` // The config in force, if that is not the definition's.
-	firstStates []byte          // Of the extra layers, for Reset.
-	identity    record.Identity // Of the definition and the ports.
-	spare       *Snapshot       `state:"-"` // For a checksum, or a restore that fails half way.
+	tuned       Config            `state:"-"` // The config in force, if that is not the definition's.
+	firstStates []byte            // Of the extra layers, for Reset.
+	identity    snapshot.Identity // Of the definition and the ports.
+	spare       *Snapshot         `state:"-"` // For a checksum, or a restore that fails half way.
 }
 
 // Stacked is a *[Stack], or anything that embeds one, as a *poise.Character does.
@@ -52,7 +52,7 @@ type member struct {
 	Layer
 	// part is the layer if it is one of this module's, which share the stack's version,
 	// identity and checksum. It is found once, since a type assertion can allocate.
-	part  record.Part
+	part  snapshot.Part
 	given int // Its place among those given to NewStack.
 	names []string
 	ports []*arbiter.Port
@@ -95,7 +95,7 @@ func (s *Stack) join(extra []Layer) (err error) {
 			return fmt.Errorf("layers: extra layer %d is nil", i)
 		}
 		names, needs := l.Ports()
-		part, _ := l.(record.Part)
+		part, _ := l.(snapshot.Part)
 		s.extras, ports = append(s.extras, member{l, part, i, names, make([]*arbiter.Port, len(names))}), append(ports, names...)
 		room.Requests, room.Goals = room.Requests+max(needs.Requests, 0), room.Goals+max(needs.Goals, 0)
 	}
@@ -116,7 +116,7 @@ func (s *Stack) join(extra []Layer) (err error) {
 			m.ports[k], _ = s.body.arbiter.Claim(name)
 			m.ports[k].UseSlots(slots)
 		}
-		s.firstStates = record.AppendBytes(s.firstStates, m.store(nil))
+		s.firstStates = snapshot.AppendBytes(s.firstStates, m.store(nil))
 	}
 	return nil
 }
@@ -144,7 +144,7 @@ func (s *Stack) Reset(seed uint64) (err error) {
 	if s.ticking {
 		return errInTick
 	}
-	states := record.Own(s.firstStates)
+	states := snapshot.Own(s.firstStates)
 	for _, m := range s.extras {
 		err = errors.Join(err, m.load(states.Section()))
 		m.restored()

@@ -2,8 +2,8 @@ package layers
 
 import (
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/command/journal"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/journal"
 	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/internal/playback"
 )

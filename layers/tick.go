@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/command/journal"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/journal"
 )
 
 // The six are called directly here, and only the extra layers through their

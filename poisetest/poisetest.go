@@ -35,7 +35,7 @@ import (
 
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/files"
-	"github.com/poise/poise/internal/golden"
+	"github.com/poise/poise/internal/tool/golden"
 )
 
 // Options adjusts a comparison. Nil or the zero value suits most tests.

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/poise/poise"
-	"github.com/poise/poise/internal/golden"
+	"github.com/poise/poise/internal/tool/golden"
 )
 
 // Run calls drive, which commands a character and ticks it through the

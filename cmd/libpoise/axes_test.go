@@ -15,7 +15,7 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
-	"github.com/poise/poise/internal/scenario"
+	"github.com/poise/poise/internal/tool/scenario"
 )
 
 // formula is a cell of the manual's table of axes, such as "-x, 100z, y".

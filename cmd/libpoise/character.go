@@ -10,7 +10,7 @@ import (
 	"github.com/poise/poise"
 	"github.com/poise/poise/cmd/internal/fault"
 	"github.com/poise/poise/internal/group"
-	"github.com/poise/poise/internal/scenario"
+	"github.com/poise/poise/internal/tool/scenario"
 	"github.com/poise/poise/layers"
 )
 

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/poise/poise/controller"
-	"github.com/poise/poise/internal/scenario"
+	"github.com/poise/poise/internal/tool/scenario"
 )
 
 var errNoController error = scenario.Lacks("controller")

@@ -5,7 +5,7 @@ import "C"
 
 import (
 	"github.com/poise/poise/controller/conversation"
-	"github.com/poise/poise/internal/scenario"
+	"github.com/poise/poise/internal/tool/scenario"
 )
 
 var (

@@ -7,7 +7,7 @@ import (
 	"cmp"
 
 	"github.com/poise/poise/controller/graph"
-	"github.com/poise/poise/internal/scenario"
+	"github.com/poise/poise/internal/tool/scenario"
 )
 
 var errNoGraph error = scenario.Lacks("graph")

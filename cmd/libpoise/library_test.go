@@ -25,7 +25,7 @@ import (
 	"github.com/poise/poise/cmd/internal/fault"
 	"github.com/poise/poise/controller"
 	"github.com/poise/poise/controller/conversation"
-	"github.com/poise/poise/internal/testassets"
+	"github.com/poise/poise/internal/testkit/testassets"
 	"github.com/poise/poise/layers"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/poise/poise/internal/bake"
+	"github.com/poise/poise/internal/tool/bake"
 )
 
 func (a *app) bake() *cobra.Command {

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/testassets"
+	"github.com/poise/poise/internal/testkit/testassets"
 )
 
 // tiny is a model whose second node goes from x = 0 to 2 in a second, under a

@@ -11,7 +11,7 @@ import (
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/golden"
+	"github.com/poise/poise/internal/tool/golden"
 )
 
 func (a *app) explain() *cobra.Command {

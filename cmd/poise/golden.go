@@ -12,7 +12,7 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/internal/files"
-	"github.com/poise/poise/internal/golden"
+	"github.com/poise/poise/internal/tool/golden"
 )
 
 // goldenFlags is what record and check share.

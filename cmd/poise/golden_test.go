@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/poise/poise/internal/golden"
+	"github.com/poise/poise/internal/tool/golden"
 )
 
 const waving = "duration: 0.6\nscript: [{at: 0.1, action: wave, fadeIn: 0.2}]"

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/poise/poise/internal/testtools"
+	"github.com/poise/poise/internal/testkit/testtools"
 )
 
 const controlled = `model: builtin:mannequin

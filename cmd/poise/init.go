@@ -10,7 +10,7 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/internal/files"
-	"github.com/poise/poise/internal/propose"
+	"github.com/poise/poise/internal/tool/propose"
 )
 
 func (a *app) initialize() *cobra.Command {

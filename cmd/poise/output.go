@@ -6,7 +6,7 @@ import (
 	"os"
 	"text/tabwriter"
 
-	"github.com/poise/poise/internal/atomicfile"
+	"github.com/poise/poise/internal/files/atomicfile"
 )
 
 var writeFile, buffered = atomicfile.Write, atomicfile.Buffered

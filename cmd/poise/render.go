@@ -15,8 +15,8 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/render"
-	"github.com/poise/poise/internal/scenario"
+	"github.com/poise/poise/internal/tool/render"
+	"github.com/poise/poise/internal/tool/scenario"
 	"github.com/poise/poise/layers"
 )
 

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/poise/poise/internal/scenario"
+	"github.com/poise/poise/internal/tool/scenario"
 )
 
 type object = map[string]any

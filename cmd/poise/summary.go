@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/poise/poise/internal/scenario"
+	"github.com/poise/poise/internal/tool/scenario"
 	"github.com/poise/poise/layers"
 )
 

@@ -14,7 +14,7 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/cmd/internal/fault"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/scenario"
+	"github.com/poise/poise/internal/tool/scenario"
 	"github.com/poise/poise/layers"
 )
 

@@ -12,8 +12,8 @@ import (
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/cmd/internal/fault"
 	"github.com/poise/poise/cmd/internal/memfiles"
-	"github.com/poise/poise/internal/mannequin"
-	"github.com/poise/poise/internal/propose"
+	"github.com/poise/poise/internal/tool/mannequin"
+	"github.com/poise/poise/internal/tool/propose"
 )
 
 // filesOf reads arguments that are names and contents in turn.

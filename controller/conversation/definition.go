@@ -6,11 +6,11 @@ import (
 
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/controller"
-	"github.com/poise/poise/internal/digest"
 	"github.com/poise/poise/internal/drive"
 	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/internal/problem"
-	"github.com/poise/poise/internal/record"
+	"github.com/poise/poise/internal/snapshot"
+	"github.com/poise/poise/internal/snapshot/digest"
 	"github.com/poise/poise/layers"
 )
 
@@ -25,7 +25,7 @@ type Definition struct {
 	listen, apology, leave string
 	queue                  int
 	blend                  time.Duration
-	identity               record.Identity
+	identity               snapshot.Identity
 }
 
 // Compile binds a spec to a library, and to the layers compiled against it whose
@@ -74,7 +74,7 @@ func Compile(spec Spec, lib *clips.Library, body *layers.Definition) (*Definitio
 // identify returns what ties a snapshot to the definition. The fingerprint's keys
 // are part of stored snapshots. Times have defaults, and a mask's joints are the
 // release's choice, so those go into the build.
-func (d *Definition) identify(spec *Spec) record.Identity {
+func (d *Definition) identify(spec *Spec) snapshot.Identity {
 	p, build := digest.New(), digest.New()
 	if d.lifecycle != nil {
 		p.Key("lifecycle").Text("listen", spec.Listen).Text("apology", spec.Apology).Text("leave", spec.Leave)
@@ -92,7 +92,7 @@ func (d *Definition) identify(spec *Spec) record.Identity {
 		p.Key("driver")
 		drive.IdentityOf(d.driver).Add(build, build.Time("blend", d.blend))
 	}
-	return record.Identity{Fingerprint: p.Sum(), Build: build.Sum()}
+	return snapshot.Identity{Fingerprint: p.Sum(), Build: build.Sum()}
 }
 
 // Has reports whether the definition runs a part.

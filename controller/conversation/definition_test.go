@@ -13,7 +13,7 @@ import (
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
 	cv "github.com/poise/poise/controller/conversation"
-	"github.com/poise/poise/internal/record"
+	"github.com/poise/poise/internal/snapshot"
 	"github.com/poise/poise/layers"
 )
 
@@ -42,12 +42,12 @@ func TestMistakesInASpec(t *testing.T) {
 }
 
 // identity is what ties a snapshot to a definition.
-func identity(def *poise.Definition) record.Identity {
-	return def.New(0).Conversation().Layer().(record.Part).Identity()
+func identity(def *poise.Definition) snapshot.Identity {
+	return def.New(0).Conversation().Layer().(snapshot.Part).Identity()
 }
 
 func TestTheIdentityCoversWhatWasAuthored(t *testing.T) {
-	of := func(edits ...func(*cv.Spec)) record.Identity {
+	of := func(edits ...func(*cv.Spec)) snapshot.Identity {
 		return identity(must(poise.Define(toySpec(edits...))))
 	}
 	// Snapshots that users have stored hold this.
@@ -68,7 +68,7 @@ func TestTheIdentityCoversWhatWasAuthored(t *testing.T) {
 		func(s *cv.Spec) { s.Driver.Blend = 0 },
 		func(s *cv.Spec) { s.Driver.Silence = 0 },
 	}
-	prints := map[record.Identity]bool{}
+	prints := map[snapshot.Identity]bool{}
 	for _, edit := range edits {
 		prints[of(edit)] = true
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/poise/poise"
 	cv "github.com/poise/poise/controller/conversation"
-	"github.com/poise/poise/internal/record/recordtest"
+	"github.com/poise/poise/internal/testkit/snapshottest"
 )
 
 func TestAForgedSnapshotIsRefusedOrRuns(t *testing.T) {
@@ -20,7 +20,7 @@ func TestAForgedSnapshotIsRefusedOrRuns(t *testing.T) {
 	for tick := range 120 {
 		turn(h, tick, frames)
 		require.NoError(t, h.c.Save(&saved))
-		for what, forged := range recordtest.Forgeries(h.Layer().Save(nil), tick, 211) {
+		for what, forged := range snapshottest.Forgeries(h.Layer().Save(nil), tick, 211) {
 			require.NoError(t, victim.c.Restore(&saved))
 			if victim.Layer().Restore(forged) != nil {
 				refused++

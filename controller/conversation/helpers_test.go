@@ -13,7 +13,7 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
 	cv "github.com/poise/poise/controller/conversation"
-	"github.com/poise/poise/internal/testtools"
+	"github.com/poise/poise/internal/testkit/testtools"
 	"github.com/poise/poise/layers"
 )
 

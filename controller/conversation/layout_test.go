@@ -8,7 +8,7 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
-	"github.com/poise/poise/internal/record/recordtest"
+	"github.com/poise/poise/internal/testkit/snapshottest"
 )
 
 // The build covers the defaults and the two generated controllers, whose states,
@@ -20,8 +20,8 @@ func TestStoredLayout(t *testing.T) {
 	require.NoError(t, err)
 
 	records := []any{progress{}, notice{}, streamState{}, driverState{}, lifecycleState{}}
-	recordtest.NoPadding(t, records...)
-	recordtest.PinLayout(t, append(records,
+	snapshottest.NoPadding(t, records...)
+	snapshottest.PinLayout(t, append(records,
 		fmt.Sprint("states: ", stateNames), fmt.Sprint("conditions: ", conditionNames), fmt.Sprint("signals: ", signalNames), fmt.Sprint("facts: ", factNames),
 		fmt.Sprintf("causes: %v", []Cause{0, 1, 2, 3, 4}), fmt.Sprintf("phases: %v", []StreamPhase{0, 1, 2, 3, 4}),
 		fmt.Sprint("interrupted, stale chunk, stale end: ", []int{noticeInterrupted, noticeStaleChunk, noticeStaleEnd}),

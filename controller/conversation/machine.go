@@ -3,7 +3,7 @@ package conversation
 import (
 	"github.com/poise/poise/controller"
 	"github.com/poise/poise/internal/drive"
-	"github.com/poise/poise/internal/record"
+	"github.com/poise/poise/internal/snapshot"
 )
 
 // machine is the controller of the lifecycle or of the driver. Its calls cannot
@@ -11,7 +11,7 @@ import (
 type machine struct {
 	*controller.Controller
 	driven drive.Controller `state:"-"`
-	stored record.Part      `state:"-"` // The same, converted once, since that can allocate.
+	stored snapshot.Part    `state:"-"` // The same, converted once, since that can allocate.
 }
 
 func newMachine(def *controller.Definition) machine {

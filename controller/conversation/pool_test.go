@@ -9,7 +9,7 @@ import (
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
 	cv "github.com/poise/poise/controller/conversation"
-	"github.com/poise/poise/internal/statetest"
+	"github.com/poise/poise/internal/testkit/statetest"
 )
 
 func TestACrowdsSeatKeepsNothingOfItsLastConversation(t *testing.T) {

@@ -16,7 +16,7 @@ import (
 	"github.com/poise/poise/clips"
 	cv "github.com/poise/poise/controller/conversation"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/testassets"
+	"github.com/poise/poise/internal/testkit/testassets"
 	"github.com/poise/poise/layers"
 )
 

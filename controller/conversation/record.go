@@ -3,7 +3,7 @@ package conversation
 import (
 	"slices"
 
-	"github.com/poise/poise/internal/journal"
+	"github.com/poise/poise/internal/command/journal"
 	"github.com/poise/poise/internal/plain"
 )
 

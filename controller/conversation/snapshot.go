@@ -6,42 +6,42 @@ import (
 
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/plain"
-	"github.com/poise/poise/internal/record"
+	"github.com/poise/poise/internal/snapshot"
 	"github.com/poise/poise/layers"
 )
 
-// Save and Restore serve a layer that wraps this one. A stack takes it as a [record.Part].
-func (l layer) Save(dst []byte) []byte { return record.Save(dst, l) }
+// Save and Restore serve a layer that wraps this one. A stack takes it as a [snapshot.Part].
+func (l layer) Save(dst []byte) []byte { return snapshot.Save(dst, l) }
 
 func (l layer) Restore(saved []byte) error {
-	if err := record.Restore(l, saved, &l.undo); err != nil {
+	if err := snapshot.Restore(l, saved, &l.undo); err != nil {
 		return fmt.Errorf("conversation: %w", err)
 	}
 	return nil
 }
 
-func (l layer) Identity() record.Identity { return l.def.identity }
+func (l layer) Identity() snapshot.Identity { return l.def.identity }
 
 func (l layer) Store(dst []byte) []byte {
-	dst = record.AppendList(record.Append(dst, &l.progress), l.notices)
+	dst = snapshot.AppendList(snapshot.Append(dst, &l.progress), l.notices)
 	if s := l.stream; s != nil {
-		dst = record.AppendList(record.Append(dst, &s.streamState), s.held)
+		dst = snapshot.AppendList(snapshot.Append(dst, &s.streamState), s.held)
 		oldest, count := s.buffered(s.format)
 		for i := range count {
 			dst = append(dst, plain.Slice(s.frame(oldest+i))...)
 		}
 	}
 	if d := l.driver; d != nil {
-		dst = record.AppendPart(record.Append(dst, &d.driverState), d.machine.stored)
+		dst = snapshot.AppendPart(snapshot.Append(dst, &d.driverState), d.machine.stored)
 	}
 	if life := l.lifecycle; life != nil {
-		dst = record.AppendPart(record.Append(dst, &life.lifecycleState), life.machine.stored)
-		dst = record.AppendBytes(record.AppendBytes(dst, life.reason), life.reported)
+		dst = snapshot.AppendPart(snapshot.Append(dst, &life.lifecycleState), life.machine.stored)
+		dst = snapshot.AppendBytes(snapshot.AppendBytes(dst, life.reason), life.reported)
 	}
 	return dst
 }
 
-func (l layer) Load(r record.Reader) error {
+func (l layer) Load(r snapshot.Reader) error {
 	if err := l.load(r); err != nil {
 		return err
 	}
@@ -68,14 +68,14 @@ func (c *Conversation) now() time.Duration {
 	return c.driver.machine.Now()
 }
 
-func (c *Conversation) load(r record.Reader) error {
-	record.Read(&r, &c.progress)
-	c.notices = record.List(&r, c.notices)
+func (c *Conversation) load(r snapshot.Reader) error {
+	snapshot.Read(&r, &c.progress)
+	c.notices = snapshot.List(&r, c.notices)
 	if c.stream != nil {
 		c.stream.load(&r)
 	}
 	if d := c.driver; d != nil {
-		record.Read(&r, &d.driverState)
+		snapshot.Read(&r, &d.driverState)
 		r.Require(d.machine.driven.Load(r.Section()) == nil && d.machine.Now() == c.now())
 		r.Require(max(d.state, d.previous, d.under) <= layers.Settling && d.energy >= 0 && d.energy <= 1)
 	}
@@ -85,15 +85,15 @@ func (c *Conversation) load(r record.Reader) error {
 	return r.Close()
 }
 
-func (s *stream) load(r *record.Reader) {
-	record.Read(r, &s.streamState)
-	if s.held = record.List(r, s.held); !r.Require(s.sound()) {
+func (s *stream) load(r *snapshot.Reader) {
+	snapshot.Read(r, &s.streamState)
+	if s.held = snapshot.List(r, s.held); !r.Require(s.sound()) {
 		return
 	}
 	oldest, count := s.buffered(s.format)
 	for i := range count {
 		frame := s.frame(oldest + i)
-		record.Fill(r, frame)
+		snapshot.Fill(r, frame)
 		r.Require(!r.Foreign || s.format.checkValues(frame, 0) == nil)
 	}
 	r.Require(!r.Foreign || s.format.checkValues(s.held, 0) == nil)
@@ -113,8 +113,8 @@ func (s *stream) sound() bool {
 	return count > 0 && count <= f.capacity && s.playhead <= f.time(s.next-1) && (s.phase != StreamFading || s.silentAt(f) >= s.now)
 }
 
-func (l *lifecycle) load(r *record.Reader) {
-	record.Read(r, &l.lifecycleState)
+func (l *lifecycle) load(r *snapshot.Reader) {
+	snapshot.Read(r, &l.lifecycleState)
 	r.Require(l.machine.driven.Load(r.Section()) == nil && l.machine.Now() == l.c.now())
 	r.Require(l.state >= Init && l.state <= Exit && l.cause <= CauseTimedOut && int(l.queued) <= l.c.def.queue)
 	l.reason = l.text(r.Take(r.Count(longestReason)))

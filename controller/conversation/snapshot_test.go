@@ -12,8 +12,8 @@ import (
 
 	"github.com/poise/poise"
 	cv "github.com/poise/poise/controller/conversation"
-	"github.com/poise/poise/internal/record"
-	"github.com/poise/poise/internal/record/recordtest"
+	"github.com/poise/poise/internal/snapshot"
+	"github.com/poise/poise/internal/testkit/snapshottest"
 	"github.com/poise/poise/layers"
 )
 
@@ -78,13 +78,13 @@ func TestSnapshotsAreTheSameEverywhere(t *testing.T) {
 		sum.Write(saved[:len(saved)-4])
 		h.tick(100 * ms)
 	}
-	assert.Equal(t, "573d7fc8", fmt.Sprintf("%08x", sum.Sum32()), "if the saved records changed on purpose, raise record.Version")
+	assert.Equal(t, "573d7fc8", fmt.Sprintf("%08x", sum.Sum32()), "if the saved records changed on purpose, raise snapshot.Version")
 }
 
 func TestASnapshotHoldsOnlyTheBufferedFrames(t *testing.T) {
 	const frameBytes = 40
 	h := newStream(t)
-	size := func() int { return len(h.Layer().(record.Part).Store(nil)) }
+	size := func() int { return len(h.Layer().(snapshot.Part).Store(nil)) }
 	empty := size()
 	assert.Less(t, empty, 100)
 	h.feed(300)
@@ -112,7 +112,7 @@ func TestBadBytesAreRefused(t *testing.T) {
 		flipped[at] ^= 0x40
 		require.Error(t, layer.Restore(flipped))
 		require.Error(t, layer.Restore(good[:at]))
-		require.Error(t, layer.Restore(recordtest.Reseal(good[:at])), "cut at %d", at)
+		require.Error(t, layer.Restore(snapshottest.Reseal(good[:at])), "cut at %d", at)
 		require.Equal(t, before, layer.Save(nil))
 	}
 	assert.ErrorContains(t, newHost(t).Layer().Restore(good), "another definition")

@@ -14,7 +14,7 @@ import (
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/internal/problem"
-	"github.com/poise/poise/internal/record"
+	"github.com/poise/poise/internal/snapshot"
 )
 
 // Port is the name of a graph's port.
@@ -50,7 +50,7 @@ type Definition struct {
 	responses []int32 // The route of each of the controller's.
 	plays     int     // The most that a timeline has.
 	words     int     // The most data that a state has.
-	identity  record.Identity
+	identity  snapshot.Identity
 }
 
 type stateDef struct {

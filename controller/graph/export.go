@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/poise/poise/internal/atomicfile"
+	"github.com/poise/poise/internal/files/atomicfile"
 )
 
 // Export writes the diagrams that the system file asks for under graph.export,

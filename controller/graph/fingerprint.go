@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/poise/poise/controller"
-	"github.com/poise/poise/internal/digest"
 	"github.com/poise/poise/internal/drive"
-	"github.com/poise/poise/internal/record"
+	"github.com/poise/poise/internal/snapshot"
+	"github.com/poise/poise/internal/snapshot/digest"
 )
 
 // identify returns what ties a snapshot to the definition. The fingerprint covers
@@ -17,7 +17,7 @@ import (
 //
 // Its keys are part of stored snapshots. So are the values that files leave out,
 // which belong to the files' format and never change.
-func (c *compiler) identify() record.Identity {
+func (c *compiler) identify() snapshot.Identity {
 	s, p := c.system, digest.New()
 	p.Int("timelines", int64(c.timelinesFingerprint())).Int("joints", int64(c.rig.Skeleton().Len()))
 	p.Text("initial", s.Initial()).Text("default", s.plans[s.defaultPlan].name)
@@ -44,7 +44,7 @@ func (c *compiler) identify() record.Identity {
 	}
 	build := digest.New().Flag("overLocomotion", c.options.OverLocomotion).Int("clips", int64(c.mostClips()))
 	drive.IdentityOf(c.controller).Add(build, build)
-	return record.Identity{Fingerprint: p.Sum(), Build: build.Sum()}
+	return snapshot.Identity{Fingerprint: p.Sum(), Build: build.Sum()}
 }
 
 // timelinesFingerprint is that of a controller with the timelines as they were

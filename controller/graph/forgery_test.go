@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/poise/poise"
-	"github.com/poise/poise/internal/record/recordtest"
+	"github.com/poise/poise/internal/testkit/snapshottest"
 )
 
 func TestAForgedSnapshotIsRefusedOrRuns(t *testing.T) {
@@ -19,7 +19,7 @@ func TestAForgedSnapshotIsRefusedOrRuns(t *testing.T) {
 	var taken, refused int
 	for i, input := range inputs {
 		check(r.ok(input(r.Graph)).character.Save(&saved))
-		for what, forged := range recordtest.Forgeries(must(saved.MarshalBinary()), i, 151) {
+		for what, forged := range snapshottest.Forgeries(must(saved.MarshalBinary()), i, 151) {
 			if saved.UnmarshalBinary(forged) != nil || victim.Restore(&saved) != nil {
 				refused++
 				continue

@@ -7,10 +7,10 @@ import (
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/controller"
 	"github.com/poise/poise/controller/internal/handover"
+	"github.com/poise/poise/internal/command/journal"
 	"github.com/poise/poise/internal/drive"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/journal"
-	"github.com/poise/poise/internal/record"
+	"github.com/poise/poise/internal/snapshot"
 	"github.com/poise/poise/layers"
 )
 
@@ -37,7 +37,7 @@ type Graph struct {
 	def        *Definition
 	controller *controller.Controller
 	driven     drive.Controller `state:"-"`
-	stored     record.Part      `state:"-"` // The same, converted once, since that can allocate.
+	stored     snapshot.Part    `state:"-"` // The same, converted once, since that can allocate.
 	driver     handover.Driver  `state:"-"`
 
 	slots, seen []int32 // As last set, and as of the last comparison.

@@ -16,7 +16,7 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/controller/graph"
-	"github.com/poise/poise/internal/testtools"
+	"github.com/poise/poise/internal/testkit/testtools"
 )
 
 const ms = time.Millisecond

@@ -3,11 +3,11 @@ package graph
 import (
 	"testing"
 
-	"github.com/poise/poise/internal/record/recordtest"
+	"github.com/poise/poise/internal/testkit/snapshottest"
 )
 
 func TestStoredLayout(t *testing.T) {
 	records := []any{Velocity{}, savedSlot{}, savedClip{}}
-	recordtest.NoPadding(t, records...)
-	recordtest.PinLayout(t, records...)
+	snapshottest.NoPadding(t, records...)
+	snapshottest.PinLayout(t, records...)
 }

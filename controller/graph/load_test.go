@@ -15,8 +15,8 @@ import (
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/controller"
 	"github.com/poise/poise/controller/graph"
-	"github.com/poise/poise/internal/testassets"
-	"github.com/poise/poise/internal/testtools"
+	"github.com/poise/poise/internal/testkit/testassets"
+	"github.com/poise/poise/internal/testkit/testtools"
 )
 
 func stateNames(s *graph.System) (names []string) {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
-	"github.com/poise/poise/internal/statetest"
+	"github.com/poise/poise/internal/testkit/statetest"
 )
 
 func TestACrowdsSeatKeepsNothingOfItsLastGraph(t *testing.T) {

@@ -14,8 +14,8 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/controller/graph"
-	"github.com/poise/poise/internal/record"
-	"github.com/poise/poise/internal/statetest"
+	"github.com/poise/poise/internal/snapshot"
+	"github.com/poise/poise/internal/testkit/statetest"
 	"github.com/poise/poise/layers"
 )
 
@@ -178,8 +178,8 @@ func TestTicksAndSnapshotsAllocateNothing(t *testing.T) {
 }
 
 // identity is what ties a snapshot to a definition.
-func identity(def *poise.Definition) record.Identity {
-	return def.New(0).Graph().Layer().(record.Part).Identity()
+func identity(def *poise.Definition) snapshot.Identity {
+	return def.New(0).Graph().Layer().(snapshot.Part).Identity()
 }
 
 func TestSnapshotsAreTheSameEverywhere(t *testing.T) {
@@ -190,7 +190,7 @@ func TestSnapshotsAreTheSameEverywhere(t *testing.T) {
 		sum.Write(saved[:len(saved)-4])
 	}
 	assert.Equal(t, "cb3140a26afd44ad", fmt.Sprintf("%016x", identity(def).Fingerprint), "users' stored snapshots hold this number")
-	assert.Equal(t, "49707db7", fmt.Sprintf("%08x", sum.Sum32()), "if the saved records changed on purpose, raise record.Version")
+	assert.Equal(t, "49707db7", fmt.Sprintf("%08x", sum.Sum32()), "if the saved records changed on purpose, raise snapshot.Version")
 }
 
 func TestABadSnapshotIsRefused(t *testing.T) {

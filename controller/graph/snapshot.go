@@ -8,7 +8,7 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/controller/internal/handover"
-	"github.com/poise/poise/internal/record"
+	"github.com/poise/poise/internal/snapshot"
 )
 
 // savedSlot is a slot that is not, or was not, zero.
@@ -22,24 +22,24 @@ type savedClip struct {
 	age          int32
 }
 
-// Save and Restore serve a layer that wraps this one. A stack takes it as a [record.Part].
-func (g layer) Save(dst []byte) []byte { return record.Save(dst, g) }
+// Save and Restore serve a layer that wraps this one. A stack takes it as a [snapshot.Part].
+func (g layer) Save(dst []byte) []byte { return snapshot.Save(dst, g) }
 
 func (g layer) Restore(saved []byte) error {
-	if err := record.Restore(g, saved, &g.undo); err != nil {
+	if err := snapshot.Restore(g, saved, &g.undo); err != nil {
 		return blame(err)
 	}
 	return nil
 }
 
-func (g layer) Identity() record.Identity { return g.def.identity }
+func (g layer) Identity() snapshot.Identity { return g.def.identity }
 
 func (g layer) Store(dst []byte) []byte {
-	dst = record.Append(record.Append(record.AppendPart(dst, g.stored), &g.command), &g.pinned)
+	dst = snapshot.Append(snapshot.Append(snapshot.AppendPart(dst, g.stored), &g.command), &g.pinned)
 	for side := range g.runs {
 		if r := &g.runs[side]; r.coded() {
-			data, start := record.BeginSection(record.Append(dst, &r.updated))
-			dst = r.frame.store(record.EndSection(r.state.code.save(data, r.data), start))
+			data, start := snapshot.BeginSection(snapshot.Append(dst, &r.updated))
+			dst = r.frame.store(snapshot.EndSection(r.state.code.save(data, r.data), start))
 		}
 	}
 	if g.driver.Status().Staged() {
@@ -50,18 +50,18 @@ func (g layer) Store(dst []byte) []byte {
 	}
 	for i, value := range g.slots {
 		if value != 0 || g.seen[i] != 0 {
-			dst = record.Append(dst, &savedSlot{int32(i), value, g.seen[i]})
+			dst = snapshot.Append(dst, &savedSlot{int32(i), value, g.seen[i]})
 		}
 	}
 	return dst
 }
 
 func (f *frame) store(dst []byte) []byte {
-	dst = record.AppendCount(dst, len(f.clips))
+	dst = snapshot.AppendCount(dst, len(f.clips))
 	for _, r := range f.clips {
-		dst = record.Append(dst, &savedClip{r.Time, int32(r.Source), int32(r.Mask), r.Weight, r.Age})
+		dst = snapshot.Append(dst, &savedClip{r.Time, int32(r.Source), int32(r.Mask), r.Weight, r.Age})
 	}
-	if dst = record.Append(dst, &f.weight); f.weight > 0 {
+	if dst = snapshot.Append(dst, &f.weight); f.weight > 0 {
 		dst = f.pose.Save(dst)
 	}
 	return appendGains(appendGains(dst, f.gains.Kp), f.gains.Kd)
@@ -73,10 +73,10 @@ func appendGains(dst []byte, gains []float32) []byte {
 	for n > 1 && math.Float32bits(gains[n-1]) == math.Float32bits(gains[n-2]) {
 		n--
 	}
-	return record.AppendList(dst, gains[:n])
+	return snapshot.AppendList(dst, gains[:n])
 }
 
-func (g layer) Load(r record.Reader) error {
+func (g layer) Load(r snapshot.Reader) error {
 	if err := g.load(r); err != nil {
 		return err
 	}
@@ -85,14 +85,14 @@ func (g layer) Load(r record.Reader) error {
 
 func (g layer) Restored() { g.driven.Restored() }
 
-func (g *Graph) load(r record.Reader) error {
+func (g *Graph) load(r snapshot.Reader) error {
 	if err := g.driven.Load(r.Section()); err != nil {
 		return err
 	} else if r.Foreign && !g.handoverIsSound() {
-		return record.ErrDamaged
+		return snapshot.ErrDamaged
 	}
-	record.Read(&r, &g.command)
-	record.Read(&r, &g.pinned)
+	snapshot.Read(&r, &g.command)
+	snapshot.Read(&r, &g.pinned)
 	g.runs[handover.Source].begin(nil)
 	if g.release(); g.driver.State() != none {
 		g.loadRun(&r, handover.Source, g.driver.State())
@@ -108,7 +108,7 @@ func (g *Graph) load(r record.Reader) error {
 	clear(g.seen)
 	for r.Len() > 0 {
 		var s savedSlot
-		if record.Read(&r, &s); r.Require(record.Within(s.index, len(g.slots))) {
+		if snapshot.Read(&r, &s); r.Require(snapshot.Within(s.index, len(g.slots))) {
 			g.slots[s.index], g.seen[s.index] = s.value, s.seen
 		}
 	}
@@ -128,33 +128,33 @@ func (g *Graph) handoverIsSound() bool {
 		return true
 	}
 	left := status.End - g.controller.Now()
-	if g.driver.State() == none || !record.Within(status.Plan, len(plans)) || left < 0 {
+	if g.driver.State() == none || !snapshot.Within(status.Plan, len(plans)) || left < 0 {
 		return false
 	}
 	steps := plans[status.Plan].steps
-	return status.Stage == none || record.Within(status.Stage, len(steps)) && left <= steps[status.Stage].duration
+	return status.Stage == none || snapshot.Within(status.Stage, len(steps)) && left <= steps[status.Stage].duration
 }
 
-func (g *Graph) loadRun(from *record.Reader, side handover.Side, state int32) {
+func (g *Graph) loadRun(from *snapshot.Reader, side handover.Side, state int32) {
 	r := &g.runs[side]
 	if r.state = &g.def.states[state]; r.coded() {
-		record.Read(from, &r.updated)
+		snapshot.Read(from, &r.updated)
 		from.Require(r.updated >= none && r.state.code.restore(r.data, from.Bytes()))
 		r.frame.load(from, g.def.rig)
 	}
 }
 
-func (f *frame) load(r *record.Reader, rig *anim.Rig) {
+func (f *frame) load(r *snapshot.Reader, rig *anim.Rig) {
 	f.clips = f.clips[:r.Count(cap(f.clips))]
 	for i := range f.clips {
 		var c savedClip
-		record.Read(r, &c)
+		snapshot.Read(r, &c)
 		f.clips[i] = arbiter.Request{
 			Time: c.time, Source: anim.Source(c.source), Mask: anim.MaskID(c.mask), Weight: c.weight, Rank: arbiter.RankController, Age: c.age,
 		}
 		r.Require(rig.Clip(f.clips[i].Source) != nil && rig.Mask(f.clips[i].Mask) != nil && validWeight(c.weight))
 	}
-	if record.Read(r, &f.weight); r.Require(validWeight(f.weight)) && f.weight > 0 {
+	if snapshot.Read(r, &f.weight); r.Require(validWeight(f.weight)) && f.weight > 0 {
 		r.Require(f.pose.Restore(r.Take(f.pose.Size())) == nil)
 	}
 	readGains(r, f.gains.Kp)
@@ -164,8 +164,8 @@ func (f *frame) load(r *record.Reader, rig *anim.Rig) {
 // validWeight allows for a clip of a held frame that has taken over those of others.
 func validWeight(w float32) bool { return w >= 0 && w <= mostPlaybacks }
 
-func readGains(r *record.Reader, gains []float32) {
-	read := record.List(r, gains)
+func readGains(r *snapshot.Reader, gains []float32) {
+	read := snapshot.List(r, gains)
 	r.Require(len(read) > 0 && (!r.Foreign || validGains(read...)))
 	for i := max(len(read), 1); i < len(gains); i++ {
 		gains[i] = gains[i-1]

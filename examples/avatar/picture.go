@@ -9,7 +9,7 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/controller/conversation"
-	"github.com/poise/poise/internal/render"
+	"github.com/poise/poise/internal/tool/render"
 	"github.com/poise/poise/layers"
 )
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/clips"
-	"github.com/poise/poise/internal/statetest"
-	"github.com/poise/poise/internal/testassets"
+	"github.com/poise/poise/internal/testkit/statetest"
+	"github.com/poise/poise/internal/testkit/testassets"
 )
 
 func TestTheStoredSnapshotNeverPasses4KB(t *testing.T) {

@@ -6,8 +6,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/poise/poise/clips"
-	"github.com/poise/poise/internal/scenario"
-	"github.com/poise/poise/internal/testassets"
+	"github.com/poise/poise/internal/testkit/testassets"
+	"github.com/poise/poise/internal/tool/scenario"
 )
 
 func TestTheScenarioKeepsItsLimits(t *testing.T) {

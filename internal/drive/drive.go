@@ -7,12 +7,12 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
-	"github.com/poise/poise/internal/record"
+	"github.com/poise/poise/internal/snapshot"
 )
 
 // Controller is the other side of a *controller.Controller.
 type Controller interface {
-	record.Part
+	snapshot.Part
 
 	// Own makes the controller refuse the host's Tick, Restore and Claim.
 	Own()
@@ -38,5 +38,5 @@ var (
 	// Of returns the other side of a *controller.Controller, without allocating.
 	Of func(controller any) Controller
 	// IdentityOf returns that of a *controller.Definition.
-	IdentityOf func(definition any) record.Identity
+	IdentityOf func(definition any) snapshot.Identity
 )

@@ -3,7 +3,7 @@ package gltfdoc
 import (
 	"cmp"
 
-	"github.com/poise/poise/internal/meshopt"
+	"github.com/poise/poise/internal/gltfdoc/meshopt"
 )
 
 // MeshoptExtensions are the names under which a view may be compressed.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/poise/poise/controller"
 	"github.com/poise/poise/controller/conversation"
-	"github.com/poise/poise/internal/scenario"
+	"github.com/poise/poise/internal/tool/scenario"
 	"github.com/poise/poise/layers"
 )
 

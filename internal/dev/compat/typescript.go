@@ -1,7 +1,0 @@
-package main
-
-// typeScriptFacts describes the built package's declarations, with the compiler's help.
-func typeScriptFacts() (facts, error) {
-	lines, err := output("node", "internal/dev/compat/declarations.js", "web/dist/poise.d.ts")
-	return parseFacts(lines), err
-}

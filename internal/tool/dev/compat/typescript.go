@@ -1,0 +1,7 @@
+package main
+
+// typeScriptFacts describes the built package's declarations, with the compiler's help.
+func typeScriptFacts() (facts, error) {
+	lines, err := output("node", "internal/tool/dev/compat/declarations.js", "web/dist/poise.d.ts")
+	return parseFacts(lines), err
+}

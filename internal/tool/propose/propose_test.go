@@ -1,0 +1,50 @@
+package propose
+
+import (
+	"bytes"
+	"slices"
+	"testing"
+	"testing/fstest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/poise/poise"
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/testkit/testassets"
+)
+
+func TestAHumanoidThatOnlyWalksBorrowsAnIdle(t *testing.T) {
+	m := *poise.MannequinSpec().Model
+	m.Clips = slices.DeleteFunc(slices.Clone(m.Clips), func(c *anim.Clip) bool { return c.Name() != "Walk" })
+	p, err := From([]Source{{Path: "m.glb", Model: &m}})
+	require.NoError(t, err)
+	assert.Equal(t, []Guess{{"idle", "builtin/Idle", "by name"}, {"locomotion.walk", "Walk", "by name; 1.30 m/s"}}, p.Guesses)
+
+	var glb bytes.Buffer
+	require.NoError(t, clips.Write(&glb, &m))
+	_, err = poise.LoadWith("c.yaml", poise.LoadOptions{Files: fstest.MapFS{"c.yaml": {Data: []byte(p.Text)}, "m.glb": {Data: glb.Bytes()}}})
+	assert.NoError(t, err)
+}
+
+func TestAWalkThatFacesAsideIsExplained(t *testing.T) {
+	m, err := clips.Load(testassets.Path(t, "assets/khronos/cesium_man.gltf"), clips.Options{})
+	require.NoError(t, err)
+	p, err := From([]Source{{Path: "m.gltf", Model: m}})
+	require.NoError(t, err)
+	assert.Contains(t, p.Text, "Clip 0 steps in a loop, but not towards +Z")
+}
+
+func TestTheModelsOwnJogWinsATie(t *testing.T) {
+	with := func(clip, name string) *clips.Model {
+		m := *poise.MannequinSpec().Model
+		c, err := m.Clip(clip)
+		require.NoError(t, err)
+		m.Clips = []*anim.Clip{c.WithName(name)}
+		return &m
+	}
+	p, err := From([]Source{{Path: "m.glb", Model: with("Jog", "Running")}, {Path: "slower.glb", Model: with("Walk", "Jog")}})
+	require.NoError(t, err)
+	assert.Contains(t, p.Text, "jog: Running ")
+}
