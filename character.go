@@ -9,7 +9,7 @@ import (
 	"github.com/poise/poise/controller"
 	"github.com/poise/poise/controller/conversation"
 	"github.com/poise/poise/controller/graph"
-	"github.com/poise/poise/internal/drive"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/layers"
 )
 
@@ -81,7 +81,7 @@ var errInListener = errors.New("poise: not allowed from inside a controller's li
 
 // outsideListener returns an error where the controller is half way through an instant.
 func (c *Character) outsideListener() error {
-	if c.controller != nil && drive.Of(c.controller).Busy() {
+	if c.controller != nil && backstage.Of(c.controller).Busy() {
 		return errInListener
 	}
 	return nil
@@ -131,7 +131,7 @@ func (c *Character) Reset(seed uint64) error {
 		return err
 	}
 	if c.seed = seed; c.controller != nil {
-		drive.Of(c.controller).ForgetListeners()
+		backstage.Of(c.controller).ForgetListeners()
 	}
 	c.endConversation()
 	return nil

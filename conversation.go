@@ -2,7 +2,7 @@ package poise
 
 import (
 	"github.com/poise/poise/controller/conversation"
-	"github.com/poise/poise/internal/life"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/problem"
 	"github.com/poise/poise/internal/yamlfile"
 	"github.com/poise/poise/layers"
@@ -36,7 +36,7 @@ func (c *Character) startConversation(extra []layers.Layer) []layers.Layer {
 // endConversation cuts off the inboxes of a character that has been reset.
 func (c *Character) endConversation() {
 	if c.conversation != nil {
-		life.End(c.conversation)
+		backstage.Of(c.conversation).EndInboxes()
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/poise/poise/anim"
-	"github.com/poise/poise/internal/group"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/prefetch"
 	"github.com/poise/poise/layers"
 )
@@ -15,14 +15,14 @@ import (
 // Job ticks ranges of a crowd on one thread of an engine's own job system.
 type Job struct {
 	crowd *Crowd
-	group group.Group
+	group backstage.Group[*layers.Stack]
 	pose  *anim.Pose
 	model []mgl32.Mat4
 }
 
 // NewJob returns a job. Make one for each thread.
 func (c *Crowd) NewJob() *Job {
-	j := &Job{crowd: c, group: group.New(), pose: anim.NewPose(c.def.Rig().Skeleton())}
+	j := &Job{crowd: c, group: backstage.OfType((*layers.Stack)(nil)).NewGroup(), pose: anim.NewPose(c.def.Rig().Skeleton())}
 	j.pose.Reserve(cap(c.seats[0].character.Plan().Entries))
 	j.model = j.pose.Matrices(nil)
 	return j
@@ -38,7 +38,7 @@ func (j *Job) Tick(first, end int, dt time.Duration) error {
 	defer j.group.Recover() // A callback that panics must not leave the others in mid-tick.
 	var failure error
 	for next := first; next < end; {
-		var ticked [group.Size]int
+		var ticked [backstage.GroupSize]int
 		n := 0
 		for ; next < end && n < len(ticked); next++ {
 			if j.crowd.seats[next].member == 0 {
@@ -62,9 +62,9 @@ func (j *Job) begin(i int, dt time.Duration) error {
 	c := j.crowd
 	s := &c.seats[i]
 	var later *layers.Stack
-	if i+group.Size < len(c.seats) {
-		later = c.seats[i+group.Size].stack
-		prefetch.Of(c.seats[i+group.Size].character)
+	if i+backstage.GroupSize < len(c.seats) {
+		later = c.seats[i+backstage.GroupSize].stack
+		prefetch.Of(c.seats[i+backstage.GroupSize].character)
 	}
 	if before := c.options.Before; before != nil {
 		before(s.member, s.character)

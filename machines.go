@@ -6,8 +6,8 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/controller"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/controllerevent"
-	"github.com/poise/poise/internal/drive"
 	"github.com/poise/poise/internal/snapshot"
 	"github.com/poise/poise/layers"
 )
@@ -18,10 +18,8 @@ type machines struct {
 	count      int
 }
 
-func (m machines) driven() drive.Controller { return drive.Of(m.controller) }
-
 func (m machines) Ports() ([]string, arbiter.Capacity) {
-	m.driven().Own() // This is when it joins the stack.
+	backstage.Of(m.controller).Own() // This is when it joins the stack.
 	def := m.controller.Definition()
 	return def.Ports(), def.Capacity()
 }
@@ -30,7 +28,7 @@ func (m machines) Ports() ([]string, arbiter.Capacity) {
 func (machines) Due(time.Duration) time.Duration { return layers.Never }
 
 func (m machines) Advance(s *layers.Step) {
-	driven := m.driven()
+	driven := backstage.Of(m.controller)
 	_ = driven.Advance(s.Now, s.Last) // It refuses only what the character has already refused.
 	for i := range m.count {
 		if motion, rank := driven.Motion(i); motion != (anim.Motion{}) {
@@ -46,19 +44,21 @@ func (m machines) Advance(s *layers.Step) {
 	}
 }
 
-func (m machines) Request(_ *layers.Step, ports []*arbiter.Port) { m.driven().Request(ports) }
-
-func (m machines) Save(dst []byte) []byte { return snapshot.Save(dst, m.driven()) }
-func (m machines) Restore(saved []byte) error {
-	return snapshot.Restore(m.driven(), saved, new([]byte))
+func (m machines) Request(_ *layers.Step, ports []*arbiter.Port) {
+	backstage.Of(m.controller).Request(ports)
 }
 
-func (m machines) Identity() snapshot.Identity { return m.driven().Identity() }
-func (m machines) Store(dst []byte) []byte     { return m.driven().Store(dst) }
-func (m machines) Restored()                   { m.driven().Restored() }
+func (m machines) Save(dst []byte) []byte { return snapshot.Save(dst, backstage.Of(m.controller)) }
+func (m machines) Restore(saved []byte) error {
+	return snapshot.Restore(backstage.Of(m.controller), saved, new([]byte))
+}
+
+func (m machines) Identity() snapshot.Identity { return backstage.Of(m.controller).Identity() }
+func (m machines) Store(dst []byte) []byte     { return backstage.Of(m.controller).Store(dst) }
+func (m machines) Restored()                   { backstage.Of(m.controller).Restored() }
 
 func (m machines) Load(r snapshot.Reader) error {
-	if err := m.driven().Load(r); err != nil {
+	if err := backstage.Of(m.controller).Load(r); err != nil {
 		return err
 	}
 	return r.CheckClock(m.controller.Now())

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"path/filepath"
 
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/command/journal"
 )
 
@@ -39,15 +40,15 @@ func (c *Character) Record() (*Recording, error) {
 
 func (c *Character) record(r *Recording, j *journal.Journal) {
 	c.recording = r
-	journal.Attach(c.stack, j)
+	backstage.Of(c.stack).Attach(j)
 	if c.controller != nil {
-		journal.Attach(c.controller, j)
+		backstage.Of(c.controller).Attach(j)
 	}
 	if c.graph != nil {
-		journal.Attach(c.graph, j)
+		backstage.Of(c.graph).Attach(j)
 	}
 	if c.conversation != nil {
-		journal.Attach(c.conversation, j)
+		backstage.Of(c.conversation).Attach(j)
 	}
 }
 

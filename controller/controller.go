@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/backstage"
+	"github.com/poise/poise/internal/command/journal"
 	"github.com/poise/poise/internal/exact"
 )
 
@@ -20,7 +22,8 @@ var (
 // Controller is one character's run of a definition. It belongs to one goroutine
 // at a time. A call with a bad argument returns an error and changes nothing.
 type Controller struct {
-	tap     `state:"-"`
+	door    `state:"-"`
+	tap     journal.Tap `state:"-"`
 	def     *Definition
 	options Options
 	owned   bool // By a character.
@@ -81,6 +84,7 @@ func New(def *Definition, options Options) *Controller {
 		mail: make([]message, 0, room.Mailbox), deferred: make([]call, 0, room.Deferred),
 		pending: make([]Notification, 0, 16), reported: make([]Notification, 0, 16), origins: make([]origin, 0, 16),
 	}
+	c.door = backstage.NewDoor(insider{c})
 	for i, p := range def.parameters {
 		c.written[i], c.values[i] = p.Default, p.Default
 	}

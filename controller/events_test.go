@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/poise/poise/controller"
-	"github.com/poise/poise/internal/drive"
+	"github.com/poise/poise/internal/backstage"
 )
 
 // says writes a response that emits a word beside the main flow.
@@ -158,7 +158,7 @@ func TestListenersCallsAreDeferred(t *testing.T) {
 func TestNotificationsArePublishedWhenATickEnds(t *testing.T) {
 	r := begin(t, busy)
 	r.ok(r.Tick(0)).forget().send("side", steps)
-	driven := drive.Of(r.Controller)
+	driven := backstage.Of(r.Controller)
 	assert.Equal(t, 500*ms, driven.Due())
 	r.ok(driven.Advance(driven.Due(), false)).ok(driven.Advance(600*ms, true))
 	published := r.Notifications()

@@ -11,11 +11,11 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/controller"
-	"github.com/poise/poise/internal/drive"
+	"github.com/poise/poise/internal/backstage"
 )
 
 func fingerprintOf(def *controller.Definition, err error) uint64 {
-	return drive.IdentityOf(must(def, err)).Fingerprint
+	return backstage.OfType((*controller.Controller)(nil)).IdentityOf(must(def, err)).Fingerprint
 }
 
 func fingerprint(spec controller.Spec) uint64 {

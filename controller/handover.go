@@ -21,11 +21,6 @@ type staging struct {
 	unsent []int32 // The target's sends, which wait until it is current.
 }
 
-func init() {
-	handover.Direct = func(c any, d handover.Director) handover.Driver { return c.(*Controller).direct(d) }
-	handover.Check = func(spec any) error { return compile(new(spec.(Spec)), nil).problems.Err() }
-}
-
 func (c *Controller) direct(d handover.Director) handover.Driver {
 	m := &c.machines[0]
 	m.staging = &staging{

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/poise/poise/controller"
-	"github.com/poise/poise/internal/drive"
+	"github.com/poise/poise/internal/backstage"
 )
 
 func TestExcessIsRejectedAndNotified(t *testing.T) {
@@ -79,7 +79,7 @@ machines:
 	for want, err := range map[string]error{
 		"a tick cannot last -1ns":                     r.Tick(-1),
 		"a tick cannot last 2562047h":                 r.Tick(math.MaxInt64),
-		"cannot go from 500ms to 1ms":                 drive.Of(r.Controller).Advance(ms, true),
+		"cannot go from 500ms to 1ms":                 backstage.Of(r.Controller).Advance(ms, true),
 		`unknown state "wakl"; the closest is "walk"`: r.SetState("wakl"),
 		`write it as machine/a`:                       r.SetState("a"),
 		"needs either a state or a rule":              r.Change(controller.To{}),

@@ -12,7 +12,7 @@ import (
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/controller"
-	"github.com/poise/poise/internal/drive"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/testkit/snapshottest"
 	"github.com/poise/poise/internal/testkit/testassets"
 )
@@ -126,7 +126,7 @@ func TestRootMotionAddsUp(t *testing.T) {
 func TestSeekingMovesNoRoot(t *testing.T) {
 	r := rig(t, library(), one(loop("stroll")), controller.Options{})
 	r.ok(r.Playback("stroll").Seek(500*ms, false)).ok(r.Tick(100 * ms))
-	motion, _ := drive.Of(r.Controller).Motion(0)
+	motion, _ := backstage.Of(r.Controller).Motion(0)
 	assert.InDelta(t, 0.1, motion.Travel.Z(), 1e-6)
 }
 

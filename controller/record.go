@@ -9,9 +9,6 @@ import (
 	"github.com/poise/poise/internal/command/journal"
 )
 
-// tap is where a character's recording attaches.
-type tap = journal.Tap
-
 // keys returns the keys of the scenario item that makes a call again.
 func (d *Definition) keys(k call) journal.Keys {
 	switch k.kind {

@@ -14,7 +14,7 @@ func (c *Controller) Save(dst []byte) ([]byte, error) {
 	if c.busy {
 		return dst, errBusy
 	}
-	return snapshot.Save(dst, driven{c}), nil
+	return snapshot.Save(dst, insider{c}), nil
 }
 
 // Restore replaces the controller's state with exactly what one call of
@@ -28,13 +28,13 @@ func (c *Controller) Restore(saved []byte) error {
 	case c.busy:
 		return errBusy
 	}
-	return blame(snapshot.Restore(driven{c}, saved, &c.undo))
+	return blame(snapshot.Restore(insider{c}, saved, &c.undo))
 }
 
-func (d driven) Identity() snapshot.Identity { return d.c.def.identity }
+func (in insider) Identity() snapshot.Identity { return in.c.def.identity }
 
-func (d driven) Store(dst []byte) []byte {
-	c := d.c
+func (in insider) Store(dst []byte) []byte {
+	c := in.c
 	dst = append(append(snapshot.Append(dst, &c.progress), plain.Slice(c.written)...), plain.Slice(c.values)...)
 	for i := range c.machines {
 		m := &c.machines[i]
@@ -61,8 +61,8 @@ func (d driven) Store(dst []byte) []byte {
 	return dst
 }
 
-func (d driven) Load(r snapshot.Reader) error {
-	c := d.c
+func (in insider) Load(r snapshot.Reader) error {
+	c := in.c
 	snapshot.Read(&r, &c.progress)
 	snapshot.Fill(&r, c.written)
 	snapshot.Fill(&r, c.values)
@@ -101,8 +101,8 @@ func (d driven) Load(r snapshot.Reader) error {
 	return r.Close()
 }
 
-func (d driven) Restored() {
-	c := d.c
+func (in insider) Restored() {
+	c := in.c
 	c.reported = c.reported[:0]
 	for i := range c.machines {
 		c.machines[i].motion = exact.Place{}

@@ -4,35 +4,33 @@ import (
 	"slices"
 	"time"
 
-	"github.com/poise/poise/internal/group"
+	"github.com/poise/poise/internal/backstage"
 )
 
-func init() {
-	group.New = func() group.Group { return new(stacks) }
-	group.StackOf = func(character any) any { return character.(Stacked).stack() }
-}
-
-// stacks is a [group.Group].
-type stacks struct {
-	members             [group.Size]*Stack
-	stances             [group.Size]stance
+// group ticks several stacks in step, for crowds and the C library.
+//
+// A tick has more code than a processor's nearest caches hold. A group runs each
+// stage of it for all its members before the next, which takes a tenth off
+// BenchmarkCrowd, and meanwhile fetches the state of the group after it.
+type group struct {
+	members             [backstage.GroupSize]*Stack
+	stances             [backstage.GroupSize]stance
 	begun, stood, ended int    // How many members have been through each stage.
 	working             *Stack // The one inside a stage.
 }
 
-func (g *stacks) Begin(stack, later any, dt time.Duration) error {
-	s := stack.(*Stack)
+func (g *group) Begin(s, later *Stack, dt time.Duration) error {
 	if err := s.prepare(dt); err != nil || dt == 0 {
 		return err
 	}
-	s.later, g.members[g.begun], g.working = later.(*Stack), s, s
+	s.later, g.members[g.begun], g.working = later, s, s
 	g.begun++
 	s.beginTick(dt)
 	g.working = nil
 	return nil
 }
 
-func (g *stacks) Finish() {
+func (g *group) Finish() {
 	for ; g.stood < g.begun; g.stood++ {
 		if g.working = g.members[g.stood]; g.working != nil {
 			g.working.stand(&g.stances[g.stood])
@@ -47,7 +45,7 @@ func (g *stacks) Finish() {
 	g.begun, g.stood, g.ended, g.working = 0, 0, 0, nil
 }
 
-func (g *stacks) Recover() {
+func (g *group) Recover() {
 	if g.begun == 0 {
 		return
 	}
@@ -58,4 +56,4 @@ func (g *stacks) Recover() {
 	g.Finish()
 }
 
-func (*stacks) Damaged(stack any) bool { return stack.(*Stack).ticking }
+func (*group) Damaged(s *Stack) bool { return s.ticking }

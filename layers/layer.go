@@ -57,7 +57,7 @@ type Step struct {
 	tickStart time.Duration
 	advancing *member
 	body      *body
-	directHold
+	door
 }
 
 // Emit adds an event to the tick's, at the end of the step. With no port, it gets

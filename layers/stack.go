@@ -8,24 +8,25 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/command/journal"
-	"github.com/poise/poise/internal/direct"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/snapshot"
 )
 
 // Stack is one character's layers and arbiter. It belongs to one goroutine at a time.
 type Stack struct {
-	tap       `state:"-"`
-	step      Step `state:"-"`
-	delivered int  // How many of the body's events belong to the last tick.
+	door      `state:"-"`
+	tap       journal.Tap `state:"-"`
+	step      Step        `state:"-"`
+	delivered int         // How many of the body's events belong to the last tick.
 	ticking   bool
 	hasSix    bool
 	ports     [len(sixPorts)]*arbiter.Port
 	extras    []member
-	later     *Stack        `state:"-"` // During a tick in a group: the one to fetch into the cache.
-	planRoom  planRoom      `state:"-"`
-	unfilled  direct.Filler `state:"-"` // The layer whose slots are behind the plan, if any.
+	later     *Stack   `state:"-"` // During a tick in a group: the one to fetch into the cache.
+	planRoom  planRoom `state:"-"`
+	unfilled  filler   `state:"-"` // The layer whose slots are behind the plan, if any.
 	body      body
 
 	talk       talk
@@ -45,8 +46,6 @@ type Stacked interface{ stack() *Stack }
 
 func (s *Stack) stack() *Stack { return s }
 
-type tap = journal.Tap
-
 // member is an extra layer.
 type member struct {
 	Layer
@@ -65,8 +64,9 @@ const eventRoom = 16
 // every random choice. Extra layers join the six, in any order.
 func NewStack(def *Definition, seed uint64, extra ...Layer) (*Stack, error) {
 	s := &Stack{hasSix: len(def.sets) > 0}
+	s.door = backstage.NewDoor(insider{s})
 	b := &s.body
-	b.def, b.events, s.step = def, make([]Event, 0, eventRoom), Step{body: b, directHold: direct.NewHold(directed{s})}
+	b.def, b.events, s.step = def, make([]Event, 0, eventRoom), Step{body: b, door: s.door}
 	s.locomotion.body, s.locomotion.action = b, &s.action
 	s.action.body, s.action.locomotion, s.action.point = b, &s.locomotion, &s.point
 	s.talk.body, s.talk.locomotion, s.talk.action = b, &s.locomotion, &s.action

@@ -9,7 +9,7 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/cmd/internal/fault"
-	"github.com/poise/poise/internal/group"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/tool/scenario"
 	"github.com/poise/poise/layers"
 )
@@ -105,7 +105,7 @@ func poise_character_new(h C.poise_definition, seed C.uint64_t, out *C.poise_cha
 			return null("character")
 		}
 		c := d.New(uint64(seed))
-		handle := characters.add(&entry[character]{value: character{Character: c, stack: group.StackOf(c).(*layers.Stack), def: d}})
+		handle := characters.add(&entry[character]{value: character{Character: c, stack: backstage.Of(c).Stack(), def: d}})
 		if handle == 0 {
 			return fault.Errorf(fault.Full, "there are %d characters already", mostSlots)
 		}

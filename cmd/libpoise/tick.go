@@ -13,7 +13,7 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
-	"github.com/poise/poise/internal/group"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/layers"
 )
 
@@ -58,7 +58,7 @@ func poise_tick_many(first *C.in_character, count C.size_t, dt C.int64_t, output
 func tickMany(handles []cCharacter, dt time.Duration, output *cOutput) (err error) {
 	var needed counts
 	var posing *character
-	g := groups.Get().(group.Group)
+	g := groups.Get().(backstage.Group[*layers.Stack])
 	defer func() {
 		for _, h := range handles[:needed.roots] {
 			c := characters.find(uint64(h))
@@ -81,12 +81,12 @@ func tickMany(handles []cCharacter, dt time.Duration, output *cOutput) (err erro
 		}
 	}
 	for end := 0; end < len(handles) && err == nil; {
-		var ticked [group.Size]*character
+		var ticked [backstage.GroupSize]*character
 		n := 0
 		for end < len(handles) && n < len(ticked) && err == nil {
 			var later *layers.Stack
-			if end+group.Size < len(handles) {
-				later = characters.find(uint64(handles[end+group.Size])).stack
+			if end+backstage.GroupSize < len(handles) {
+				later = characters.find(uint64(handles[end+backstage.GroupSize])).stack
 			}
 			ticked[n], end = characters.find(uint64(handles[end])), end+1
 			if err = g.Begin(ticked[n].stack, later, dt); err != nil {
@@ -105,7 +105,7 @@ func tickMany(handles []cCharacter, dt time.Duration, output *cOutput) (err erro
 	return err
 }
 
-var groups = sync.Pool{New: func() any { return group.New() }}
+var groups = sync.Pool{New: func() any { return backstage.OfType((*layers.Stack)(nil)).NewGroup() }}
 
 // counts is how many items of each kind some characters have.
 type counts struct{ roots, joints, skinJoints, morphs int }

@@ -3,12 +3,13 @@ package conversation
 import (
 	"errors"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
-	"github.com/poise/poise/internal/direct"
-	"github.com/poise/poise/internal/life"
+	"github.com/poise/poise/internal/backstage"
+	"github.com/poise/poise/internal/command/journal"
 	"github.com/poise/poise/layers"
 )
 
@@ -18,9 +19,10 @@ import (
 // Its inputs take effect at the start of the next tick, and one that returns an
 // error changes nothing. Its events are among the character's.
 type Conversation struct {
-	tap   `state:"-"`
-	lives `state:"-"`
-	def   *Definition
+	door   `state:"-"`
+	tap    journal.Tap   `state:"-"`
+	resets atomic.Uint64 `state:"-"` // Tells an inbox that its character has been reset.
+	def    *Definition
 	progress
 	// Each is nil if its part is left out.
 	lifecycle *lifecycle
@@ -30,9 +32,6 @@ type Conversation struct {
 	notices []notice // For the next tick to tell.
 	undo    []byte   `state:"-"`
 }
-
-// lives tells an inbox that its character has been reset.
-type lives = life.Counter
 
 type progress struct {
 	ticket    Ticket
@@ -69,6 +68,7 @@ var (
 // poise does this for each character; without it, join [Conversation.Layer] to a stack.
 func New(def *Definition) *Conversation {
 	c := &Conversation{def: def, progress: progress{unsettled: true}, notices: make([]notice, 0, mostNotices)}
+	c.door = backstage.NewDoor(insider{c})
 	if def.format != nil {
 		c.stream = newStream(def.format)
 	}
@@ -252,10 +252,10 @@ func (l layer) Due(now time.Duration) time.Duration {
 		due = l.stream.due()
 	}
 	if l.driver != nil {
-		due = min(due, l.driver.machine.driven.Due())
+		due = min(due, l.driver.machine.due())
 	}
 	if l.lifecycle != nil {
-		due = min(due, l.lifecycle.machine.driven.Due())
+		due = min(due, l.lifecycle.machine.due())
 	}
 	return due
 }
@@ -289,7 +289,7 @@ func (l layer) Advance(s *layers.Step) {
 		l.driver.decide(s)
 	}
 	if l.stream != nil && s.Last {
-		direct.Of(s).FillLater(l.stream)
+		backstage.Of(s).FillLater(l.stream)
 	}
 }
 

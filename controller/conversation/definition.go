@@ -6,7 +6,7 @@ import (
 
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/controller"
-	"github.com/poise/poise/internal/drive"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/internal/problem"
 	"github.com/poise/poise/internal/snapshot"
@@ -78,7 +78,7 @@ func (d *Definition) identify(spec *Spec) snapshot.Identity {
 	p, build := digest.New(), digest.New()
 	if d.lifecycle != nil {
 		p.Key("lifecycle").Text("listen", spec.Listen).Text("apology", spec.Apology).Text("leave", spec.Leave)
-		drive.IdentityOf(d.lifecycle).Add(build, build) // It has the queue and the timeouts.
+		backstage.OfType((*controller.Controller)(nil)).IdentityOf(d.lifecycle).Add(build, build) // It has the queue and the timeouts.
 	}
 	if f, given := d.format, &spec.Stream; f != nil {
 		p.Key("stream").Float("rate", f.rate, 0).Flag("listed", given.Joints != nil).Value("joints", given.Joints).Value("morphs", given.Morphs)
@@ -90,7 +90,7 @@ func (d *Definition) identify(spec *Spec) snapshot.Identity {
 	}
 	if d.driver != nil {
 		p.Key("driver")
-		drive.IdentityOf(d.driver).Add(build, build.Time("blend", d.blend))
+		backstage.OfType((*controller.Controller)(nil)).IdentityOf(d.driver).Add(build, build.Time("blend", d.blend))
 	}
 	return snapshot.Identity{Fingerprint: p.Sum(), Build: build.Sum()}
 }

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/poise/poise/controller"
-	"github.com/poise/poise/internal/direct"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/layers"
@@ -130,11 +130,11 @@ func (d *driver) advance(s *layers.Step) {
 	} else {
 		d.underFor += s.Now - s.From
 	}
-	if energy, given := direct.Of(s).Energy(); given {
+	if energy, given := backstage.Of(s).Energy(); given {
 		d.energy = energy
 	}
 	if s.From < s.Now {
-		_ = d.machine.driven.Advance(s.Now, true)
+		d.machine.advance(s.Now)
 	}
 }
 
@@ -143,7 +143,7 @@ func (d *driver) decide(s *layers.Step) {
 	if d.signalled {
 		d.signalled = false
 		_, _ = d.machine.Dispatch(eventDecide)
-		_ = d.machine.driven.Advance(s.Now, true) // Lets go of the notifications.
+		d.machine.advance(s.Now) // Lets go of the notifications.
 	}
 	state := d.under
 	if d.reacting {
@@ -151,7 +151,7 @@ func (d *driver) decide(s *layers.Step) {
 	}
 	if state != d.state {
 		d.state, d.previous, d.changed = state, d.state, s.Now
-		direct.Of(s).SetDialogue(uint8(state))
+		_ = backstage.Of(s).Stack().SetDialogue(state) // It is one of the states.
 		s.Emit(layers.Event{Type: EventStateChange, Port: PortDialogue, Name: state.String(), Detail: d.previous.String()})
 	}
 }

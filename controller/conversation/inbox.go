@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"sync"
-
-	"github.com/poise/poise/internal/life"
 )
 
 // Inbox hands input from any goroutines to a conversation. Nothing reaches the
@@ -54,7 +52,7 @@ const inboxRoom = 64
 // NewInbox returns an empty inbox. It holds 64 chunks, with no more frames in
 // all than the stream's buffer does, and 64 other inputs.
 func NewInbox(to *Conversation) *Inbox {
-	b := &Inbox{to: to, life: life.Of(&to.lives)}
+	b := &Inbox{to: to, life: to.resets.Load()}
 	b.room.L = &b.mu
 	return b
 }
@@ -95,7 +93,7 @@ func (b *Inbox) Push(ctx context.Context, c Chunk) error {
 
 var errReset = fmt.Errorf("%w: the character has been reset, so make a new inbox", ErrExited)
 
-func (b *Inbox) ended() bool { return life.Of(&b.to.lives) != b.life }
+func (b *Inbox) ended() bool { return b.to.resets.Load() != b.life }
 
 func (b *Inbox) fits(l *letter) bool {
 	if l.kind != letterChunk {

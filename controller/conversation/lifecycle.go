@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/poise/poise/controller"
-	"github.com/poise/poise/internal/direct"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/layers"
 )
 
@@ -112,7 +112,7 @@ func (l *lifecycle) advance(s *layers.Step) {
 func (l *lifecycle) settle() {
 	for l.halted = true; l.halted; {
 		l.halted = false
-		_ = l.machine.driven.Advance(l.step.Now, true)
+		l.machine.advance(l.step.Now)
 	}
 }
 
@@ -133,7 +133,7 @@ func (l *lifecycle) tell() bool {
 
 // acting reports whether the state's action is still playing.
 func (l *lifecycle) acting(s *layers.Step) bool {
-	return l.action != 0 && direct.Of(s).Action() == l.action
+	return l.action != 0 && backstage.Of(s).Stack().Action().Serial() == l.action
 }
 
 func (l *lifecycle) emit(kind layers.EventType, name, detail string, t Ticket) {
@@ -208,24 +208,26 @@ func (l *lifecycle) blame(to leaf, from State) {
 // act plays a new state's action, and stops the last one unless it carries on.
 func (l *lifecycle) act(from State) {
 	def := l.c.def
-	how := direct.Performance{FadeIn: def.format.fadeIn, FadeOut: def.format.fadeOut}
+	loop := layers.Loop(1)
+	stays := false
 	var name string
 	switch {
 	case l.state == WaitingForActorApologizeFinished || from == WaitingForActorLeavingFinished:
 		return
 	case l.state == WaitingForUserStopRecording:
-		name, how.Loops = def.listen, true
+		name, loop = def.listen, layers.LoopHold
 	case l.state == AlgorithmGenerationFailed:
 		name = def.apology
 	case l.state == WaitingForActorLeavingFinished:
-		name, how.Stays = def.leave, true
+		name, stays = def.leave, true
 	}
 	var next uint32
 	if name != "" {
-		next = direct.Of(l.step).Play(name, how) // One that is refused counts as over.
+		next = backstage.Of(l.step).Perform(name, loop, def.format.fadeIn, def.format.fadeOut, stays) // One that is refused counts as over.
 	}
 	if l.acting(l.step) {
-		direct.Of(l.step).StopAction()
+		stack := backstage.Of(l.step).Stack()
+		stack.Stop(stack.Action())
 	}
 	if l.state != WaitingForLocalAnimationInterrupted {
 		l.action = next
@@ -251,6 +253,6 @@ func (l *lifecycle) direct() {
 	}
 	if end != l.speechEnd {
 		l.speechEnd = end
-		direct.Of(l.step).SetSpeechLeft(left)
+		_ = backstage.Of(l.step).Stack().SetSpeechLeft(left) // The stream's times are in range.
 	}
 }

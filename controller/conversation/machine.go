@@ -1,8 +1,10 @@
 package conversation
 
 import (
+	"time"
+
 	"github.com/poise/poise/controller"
-	"github.com/poise/poise/internal/drive"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/snapshot"
 )
 
@@ -10,11 +12,15 @@ import (
 // fail here, since their names are fixed.
 type machine struct {
 	*controller.Controller
-	driven drive.Controller `state:"-"`
-	stored snapshot.Part    `state:"-"` // The same, converted once, since that can allocate.
+	stored snapshot.Part `state:"-"` // The controller, converted once, since that can allocate.
 }
 
 func newMachine(def *controller.Definition) machine {
 	c := controller.New(def, controller.Options{})
-	return machine{c, drive.Of(c), drive.Of(c)}
+	return machine{Controller: c, stored: backstage.Of(c)}
 }
+
+// advance moves the machine's clock to a time, as a whole tick of its own.
+func (m machine) advance(to time.Duration) { _ = backstage.Of(m.Controller).Advance(to, true) }
+
+func (m machine) due() time.Duration { return backstage.Of(m.Controller).Due() }

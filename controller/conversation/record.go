@@ -10,8 +10,6 @@ import (
 // A recording gets each input that was taken, as its key in a scenario. A refusal
 // changes nothing, so it is left out.
 
-type tap = journal.Tap
-
 func (c *Conversation) recordMessage(m *Message) {
 	if j := journal.Of(&c.tap); j != nil {
 		j.Add("condition", journal.Keys{

@@ -11,6 +11,7 @@ import (
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/controller"
 	"github.com/poise/poise/controller/internal/handover"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/internal/problem"
@@ -221,7 +222,7 @@ func (c *compiler) compileController() {
 func (c *compiler) findEntryFrames() {
 	scratch := controller.New(c.controller, c.options)
 	// The second has nothing playing for a sync to find.
-	driver, empty := handover.Direct(scratch, rehearsal{}), handover.Direct(controller.New(c.controller, c.options), rehearsal{})
+	driver, empty := backstage.Of(scratch).Direct(rehearsal{}), backstage.Of(controller.New(c.controller, c.options)).Direct(rehearsal{})
 	for i := range c.states {
 		if s := &c.states[i]; s.code == nil {
 			driver.Order(handover.Order{State: int32(i)})

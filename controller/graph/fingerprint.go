@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/poise/poise/controller"
-	"github.com/poise/poise/internal/drive"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/snapshot"
 	"github.com/poise/poise/internal/snapshot/digest"
 )
@@ -43,7 +43,7 @@ func (c *compiler) identify() snapshot.Identity {
 		}
 	}
 	build := digest.New().Flag("overLocomotion", c.options.OverLocomotion).Int("clips", int64(c.mostClips()))
-	drive.IdentityOf(c.controller).Add(build, build)
+	backstage.OfType((*controller.Controller)(nil)).IdentityOf(c.controller).Add(build, build)
 	return snapshot.Identity{Fingerprint: p.Sum(), Build: build.Sum()}
 }
 
@@ -55,7 +55,7 @@ func (c *compiler) timelinesFingerprint() uint64 {
 		states[i] = controller.State{Name: c.states[i].Name, Timeline: c.states[i].timeline}
 	}
 	def, _ := controller.Compile(controller.Spec{Machines: []controller.Machine{{Name: Port, States: states}}}, c.lib) // They have compiled before.
-	return drive.IdentityOf(def).Fingerprint
+	return backstage.OfType((*controller.Controller)(nil)).IdentityOf(def).Fingerprint
 }
 
 func (s *stateDef) digest(p *digest.Digest) {

@@ -7,8 +7,8 @@ import (
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/controller"
 	"github.com/poise/poise/controller/internal/handover"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/command/journal"
-	"github.com/poise/poise/internal/drive"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/snapshot"
 	"github.com/poise/poise/layers"
@@ -25,20 +25,17 @@ const (
 	EventBadFrame          layers.EventType = "badframe"          // The state in Name made a frame that is not finite, and keeps its last.
 )
 
-// tap is where a character's recording attaches.
-type tap = journal.Tap
-
 // Graph is one character's run of a definition. It belongs to one goroutine at a
 // time. Input takes effect at the start of the next tick: first what was fired
 // and requested, in order, and then the slots. A call with a bad argument returns
 // an error and changes nothing.
 type Graph struct {
-	tap        `state:"-"`
+	door       `state:"-"`
+	tap        journal.Tap `state:"-"`
 	def        *Definition
 	controller *controller.Controller
-	driven     drive.Controller `state:"-"`
-	stored     snapshot.Part    `state:"-"` // The same, converted once, since that can allocate.
-	driver     handover.Driver  `state:"-"`
+	stored     snapshot.Part   `state:"-"` // The controller, converted once, since that can allocate.
+	driver     handover.Driver `state:"-"`
 
 	slots, seen []int32 // As last set, and as of the last comparison.
 	moved       bool    `state:"-"` // They may differ.
@@ -84,8 +81,9 @@ func New(def *Definition) *Graph {
 			g.runs[side] = run{data: make([]uint64, def.words), frame: newFrame(skeleton, 0)}
 		}
 	}
-	g.driven, g.driver = drive.Of(g.controller), handover.Direct(g.controller, director{g})
-	g.stored = g.driven
+	g.door = backstage.NewDoor(insider{g})
+	g.stored = backstage.Of(g.controller)
+	g.driver = backstage.Of(g.controller).Direct(director{g})
 	g.controller.Listen(g.forward)
 	g.driver.Order(handover.Order{State: def.system.initial})
 	g.compose()

@@ -7,6 +7,7 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/controller"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/controllerevent"
 	"github.com/poise/poise/layers"
 )
@@ -30,13 +31,13 @@ func (g layer) Advance(s *layers.Step) {
 	// The controller refuses only a time that the stack has already refused.
 	// The events that were fired come first, and the host's action may write a slot.
 	if g.step = s; !g.ticking && (g.moved || g.def.action != nil) {
-		_ = g.driven.Advance(s.From, false)
+		_ = backstage.Of(g.controller).Advance(s.From, false)
 		if g.moved {
 			g.compareSlots()
 		}
 	}
-	_ = g.driven.Advance(s.Now, s.Last)
-	if motion, rank := g.driven.Motion(0); motion != (anim.Motion{}) {
+	_ = backstage.Of(g.controller).Advance(s.Now, s.Last)
+	if motion, rank := backstage.Of(g.controller).Motion(0); motion != (anim.Motion{}) {
 		s.Move(motion, rank)
 	}
 	if s.Last && (!g.pinned || g.shownAt != s.Now) {

@@ -83,10 +83,10 @@ func (g layer) Load(r snapshot.Reader) error {
 	return r.CheckClock(g.controller.Now())
 }
 
-func (g layer) Restored() { g.driven.Restored() }
+func (g layer) Restored() { g.stored.Restored() }
 
 func (g *Graph) load(r snapshot.Reader) error {
-	if err := g.driven.Load(r.Section()); err != nil {
+	if err := g.stored.Load(r.Section()); err != nil {
 		return err
 	} else if r.Foreign && !g.handoverIsSound() {
 		return snapshot.ErrDamaged

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/poise/poise/controller"
-	"github.com/poise/poise/controller/internal/handover"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/problem"
 )
 
@@ -30,7 +30,7 @@ func (s *System) controllerSpec() (spec controller.Spec, routes []int32) {
 // checkSteps returns the mistakes that timelines would have with any clips.
 func (s *System) checkSteps() []Diagnostic {
 	spec, _ := s.controllerSpec()
-	return s.diagnoseSteps(handover.Check(spec))
+	return s.diagnoseSteps(backstage.OfType((*controller.Controller)(nil)).Check(spec))
 }
 
 // diagnoseSteps gives the controller's errors their places in the mods.

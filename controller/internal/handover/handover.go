@@ -105,11 +105,3 @@ type Opening struct {
 	Plays  []int32
 	Synced bool // Where one starts depends on what else is playing.
 }
-
-// Package controller sets these, which keeps them out of its API.
-var (
-	// Direct hands the changes of a new *Controller's only machine to a director.
-	Direct func(controller any, d Director) Driver
-	// Check returns the mistakes that a Spec would have with any clips.
-	Check func(spec any) error
-)

@@ -1,8 +1,7 @@
 // Package journal writes down the calls that a host makes on a character, as
 // the items of a scenario.
 //
-// Each part that takes calls embeds a [Tap], under an unexported alias so that
-// its API shows nothing, and begins a call that it has checked with
+// Each part that takes calls has a [Tap], and begins a call that it has checked with
 //
 //	if j := journal.Of(&x.tap); j != nil {
 //		defer j.Call("key", value).Done(&err)
@@ -20,13 +19,8 @@ import (
 // Tap is where a journal attaches. The zero value has none.
 type Tap struct{ journal *Journal }
 
-func (t *Tap) attach(j *Journal) { t.journal = j }
-
-// Tapped is anything that embeds a Tap.
-type Tapped interface{ attach(*Journal) }
-
-// Attach starts writing a part's calls in a journal, or with nil, stops.
-func Attach(part Tapped, j *Journal) { part.attach(j) }
+// Attach starts writing calls in a journal, or with nil, stops.
+func (t *Tap) Attach(j *Journal) { t.journal = j }
 
 // Of returns the journal if a call made now is the host's, or else nil.
 func Of(t *Tap) *Journal {

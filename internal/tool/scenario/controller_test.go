@@ -11,6 +11,7 @@ import (
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/controller"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/command/journal"
 	"github.com/poise/poise/internal/yamlfile"
 )
@@ -70,7 +71,7 @@ func TestEveryCallOnAControllerHasAKey(t *testing.T) {
 		c.Start,
 	} {
 		j := new(journal.Journal)
-		journal.Attach(c, j)
+		backstage.Of(c).Attach(j)
 		before, _ := c.Save(nil)
 		require.NoError(t, call())
 		replay(t, j, again)

@@ -11,6 +11,7 @@ import (
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/controller/graph"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/command/journal"
 	"github.com/poise/poise/internal/files"
 )
@@ -34,7 +35,7 @@ func TestEveryCallOnAGraphHasAKey(t *testing.T) {
 		},
 	} {
 		j := new(journal.Journal)
-		journal.Attach(g, j)
+		backstage.Of(g).Attach(j)
 		before := g.Layer().Save(nil)
 		require.NoError(t, call())
 		replay(t, j, again)
