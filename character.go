@@ -59,7 +59,7 @@ func (d *Definition) NewWith(seed uint64, extra ...layers.Layer) (*Character, er
 		if err := c.controller.Start(); err != nil {
 			return nil, err
 		}
-		extra = append(slices.Clip(extra), machines{c.controller, len(d.controller.Ports())})
+		extra = append(slices.Clip(extra), machines{controller: c.controller, count: len(d.controller.Ports())})
 	}
 	if d.graph != nil {
 		c.graph = graph.New(d.graph)
@@ -130,7 +130,8 @@ func (c *Character) Reset(seed uint64) error {
 	if err := c.stack.Reset(seed); err != nil {
 		return err
 	}
-	if c.seed = seed; c.controller != nil {
+	c.seed = seed
+	if c.controller != nil {
 		backstage.Of(c.controller).ForgetListeners()
 	}
 	c.endConversation()

@@ -71,8 +71,15 @@ func (d *Definition) NewCrowd(o CrowdOptions) (*Crowd, error) {
 	if o.Capacity < 1 || o.Capacity > mostCapacity || o.Threads < 0 || o.Threads > mostThreads {
 		return nil, fmt.Errorf("poise: a crowd's capacity must be from 1 to %d, and its threads from 0 to %d", mostCapacity, mostThreads)
 	}
-	c := &Crowd{def: d, options: o, seats: make([]seat, o.Capacity), free: make([]int32, o.Capacity), roots: make([]mgl32.Mat4, o.Capacity)}
-	if c.stride = d.Rig().Skeleton().Len(); o.Skin != nil {
+	c := &Crowd{
+		def:     d,
+		options: o,
+		seats:   make([]seat, o.Capacity),
+		free:    make([]int32, o.Capacity),
+		roots:   make([]mgl32.Mat4, o.Capacity),
+	}
+	c.stride = d.Rig().Skeleton().Len()
+	if o.Skin != nil {
 		fits := len(o.Skin.InverseBind) == len(o.Skin.Joints)
 		for _, j := range o.Skin.Joints {
 			fits = fits && j >= 0 && int(j) < c.stride
@@ -88,7 +95,8 @@ func (d *Definition) NewCrowd(o CrowdOptions) (*Crowd, error) {
 	c.matrices = make([]mgl32.Mat4, o.Capacity*c.stride)
 	for i := range c.seats {
 		character := d.New(0)
-		c.seats[i], c.free[i] = seat{character: character, stack: character.stack}, int32(o.Capacity-1-i)
+		c.seats[i] = seat{character: character, stack: character.stack}
+		c.free[i] = int32(o.Capacity - 1 - i)
 	}
 	c.pool = newPool(c, max(o.Threads, 1))
 	return c, nil
@@ -107,7 +115,14 @@ func (c *Crowd) Add(seed uint64) (Member, error) {
 		s.character = c.def.New(seed)
 	}
 	turnover := max(s.turnover+1, 1)
-	*s = seat{character: s.character, stack: s.character.stack, member: Member(turnover)<<32 | Member(i), turnover: turnover, every: 1, unposed: true}
+	*s = seat{
+		character: s.character,
+		stack:     s.character.stack,
+		member:    Member(turnover)<<32 | Member(i),
+		turnover:  turnover,
+		every:     1,
+		unposed:   true,
+	}
 	c.free = c.free[:len(c.free)-1]
 	return s.member, nil
 }
@@ -155,7 +170,9 @@ func (c *Crowd) Members() iter.Seq2[Member, *Character] {
 // its matrices stay, while it decides and its root moves just as before. Members
 // take turns by index, which spreads the work, and a new one poses at once.
 func (c *Crowd) PoseEvery(m Member, n int) {
-	if s, every := c.seat(m), int32(min(max(n, 0), 1<<30)); s != nil && s.every != every {
+	s := c.seat(m)
+	every := int32(min(max(n, 0), 1<<30))
+	if s != nil && s.every != every {
 		s.every, s.wait = every, int32(m.Index())%max(every, 1)
 	}
 }
@@ -191,7 +208,8 @@ func (c *Crowd) Events() iter.Seq2[Member, *layers.Event] {
 			if !c.seats[i].eventful {
 				continue
 			}
-			m, events := c.seats[i].member, c.seats[i].character.Events()
+			m := c.seats[i].member
+			events := c.seats[i].character.Events()
 			for k := range events {
 				if !yield(m, &events[k]) {
 					return

@@ -22,7 +22,11 @@ type Job struct {
 
 // NewJob returns a job. Make one for each thread.
 func (c *Crowd) NewJob() *Job {
-	j := &Job{crowd: c, group: backstage.OfType((*layers.Stack)(nil)).NewGroup(), pose: anim.NewPose(c.def.Rig().Skeleton())}
+	j := &Job{
+		crowd: c,
+		group: backstage.OfType((*layers.Stack)(nil)).NewGroup(),
+		pose:  anim.NewPose(c.def.Rig().Skeleton()),
+	}
 	j.pose.Reserve(cap(c.seats[0].character.Plan().Entries))
 	j.model = j.pose.Matrices(nil)
 	return j
@@ -45,7 +49,8 @@ func (j *Job) Tick(first, end int, dt time.Duration) error {
 				continue
 			}
 			if err := j.begin(next, dt); err == nil {
-				ticked[n], n = next, n+1
+				ticked[n] = next
+				n = n + 1
 			} else if failure == nil {
 				failure = fmt.Errorf("poise: the member at index %d: %w", next, err)
 			}
@@ -81,16 +86,19 @@ func (j *Job) show(i int) {
 	c := j.crowd
 	s := &c.seats[i]
 	s.eventful = len(s.stack.Events()) > 0
-	if c.roots[i] = s.stack.Root().Matrix(); c.stride == 0 || s.every == 0 {
+	c.roots[i] = s.stack.Root().Matrix()
+	if c.stride == 0 || s.every == 0 {
 		return
 	}
-	if s.wait--; s.wait < 0 {
+	s.wait--
+	if s.wait < 0 {
 		s.wait = s.every - 1
 	} else if !s.unposed {
 		return
 	}
 	s.unposed = false
-	if s.character.PoseInto(j.pose); c.options.Skin != nil {
+	s.character.PoseInto(j.pose)
+	if c.options.Skin != nil {
 		c.options.Skin.Matrices(c.matricesAt(i), j.pose.Matrices(j.model))
 	} else {
 		j.pose.Matrices(c.matricesAt(i))

@@ -33,7 +33,10 @@ func newPool(c *Crowd, threads int) *pool {
 	p := &pool{workers: make([]worker, threads)}
 	for i := range p.workers {
 		w := &p.workers[i]
-		if w.job, w.first, w.end = c.NewJob(), i*len(c.seats)/threads, (i+1)*len(c.seats)/threads; i == 0 {
+		w.job = c.NewJob()
+		w.first = i * len(c.seats) / threads
+		w.end = (i + 1) * len(c.seats) / threads
+		if i == 0 {
 			continue
 		}
 		w.wake = make(chan struct{}, 1)
@@ -65,7 +68,8 @@ func (p *pool) tick(dt time.Duration) (failure error) {
 	at := 0
 	for i := range p.workers {
 		if w := &p.workers[i]; w.failure != nil && (failure == nil || w.failedAt < at) {
-			failure, at = w.failure, w.failedAt
+			failure = w.failure
+			at = w.failedAt
 		}
 	}
 	return failure
@@ -81,7 +85,8 @@ func (p *pool) work(self int) {
 				break
 			}
 			if err := w.job.Tick(first, min(first+batch, from.end), p.dt); err != nil && (w.failure == nil || first < w.failedAt) {
-				w.failure, w.failedAt = err, first
+				w.failure = err
+				w.failedAt = first
 			}
 		}
 	}

@@ -71,7 +71,8 @@ func Define(spec Spec) (*Definition, error) {
 	}
 	var err error
 	d.layers, err = layers.Compile(d.library, own, spec.Profiles)
-	if problems.Add("", err); spec.Controller != nil {
+	problems.Add("", err)
+	if spec.Controller != nil {
 		d.controller, err = controller.Compile(*spec.Controller, d.library)
 		problems.Add("controller", err)
 	}
@@ -80,7 +81,8 @@ func Define(spec Spec) (*Definition, error) {
 	if len(problems) == 0 && spec.Prepare != nil {
 		problems.Add("", spec.Prepare(d.library))
 	}
-	if d.Rig().Freeze(); len(problems) == 0 {
+	d.Rig().Freeze()
+	if len(problems) == 0 {
 		_, err = d.NewWith(0) // A machine may have the name of a layer's port.
 		problems.Add("controller.machines", err)
 	}

@@ -60,7 +60,8 @@ type GoalEffect struct {
 // Explain says why a joint of the definition's skeleton is where the last tick
 // put it. It changes nothing, but allocates, so it is for tools and tests.
 func (c *Character) Explain(j anim.Joint) (Explanation, error) {
-	rig, plan := c.def.Rig(), c.Plan()
+	rig := c.def.Rig()
+	plan := c.Plan()
 	s := rig.Skeleton()
 	if j < 0 || int(j) >= s.Len() {
 		return Explanation{}, fmt.Errorf("poise: there is no joint %d: the skeleton has %d, counted from 0", j, s.Len())
@@ -70,8 +71,13 @@ func (c *Character) Explain(j anim.Joint) (Explanation, error) {
 	x := Explanation{Joint: s.Name(j), Rest: shares.Rest(j)}
 	for i, e := range slices.Backward(plan.Entries) {
 		part := Contribution{
-			Port: c.Ports()[e.Port], Time: e.Time, Rank: e.Rank, Additive: rig.Additive(e.Source),
-			Desired: e.Weight, Mask: rig.Mask(e.Mask).Weight(j), Share: shares.At(i, j),
+			Port:     c.Ports()[e.Port],
+			Time:     e.Time,
+			Rank:     e.Rank,
+			Additive: rig.Additive(e.Source),
+			Desired:  e.Weight,
+			Mask:     rig.Mask(e.Mask).Weight(j),
+			Share:    shares.At(i, j),
 		}
 		if clip := rig.Clip(e.Source); clip != nil {
 			part.Clip, part.Time = clip.Name(), min(max(e.Time, 0), clip.Duration())
@@ -92,7 +98,8 @@ func (c *Character) Explain(j anim.Joint) (Explanation, error) {
 func (p *Contribution) findTakers(all []Contribution) {
 	const noise = 1e-6
 	asked := float32(p.Desired * p.Mask)
-	left, ownRank := asked, float32(0)
+	left := asked
+	ownRank := float32(0)
 	take := func(port string, share float32) {
 		if i := slices.IndexFunc(p.TakenBy, func(t PortShare) bool { return t.Port == port }); i >= 0 {
 			p.TakenBy[i].Share += share
@@ -101,7 +108,8 @@ func (p *Contribution) findTakers(all []Contribution) {
 		}
 	}
 	for _, o := range all {
-		if share := float32(asked * o.Share); !o.Additive && o.Rank > p.Rank {
+		share := float32(asked * o.Share)
+		if !o.Additive && o.Rank > p.Rank {
 			take(o.Port, share)
 			left -= share
 		} else if !o.Additive && o.Rank == p.Rank {
@@ -117,19 +125,30 @@ func (p *Contribution) findTakers(all []Contribution) {
 
 // goalEffects solves the goals one at a time and returns where the joint ends up.
 func (c *Character) goalEffects(j anim.Joint) (effects []GoalEffect, position mgl32.Vec3) {
-	rig, blend := c.def.Rig(), *c.Plan()
-	s, goals := rig.Skeleton(), blend.Goals
+	rig := c.def.Rig()
+	blend := *c.Plan()
+	s := rig.Skeleton()
+	goals := blend.Goals
 	blend.Goals = nil
 	pose := anim.NewPose(s)
 	pose.Evaluate(rig, &blend)
 	for i := range goals {
 		g := &goals[i]
-		from, facing := exact.V(pose.Position(j)), exact.Q(pose.Orientation(j))
+		from := exact.V(pose.Position(j))
+		facing := exact.Q(pose.Orientation(j))
 		pose.Solve(g)
-		moved, turned := exact.V(pose.Position(j)).Sub(from).Len(), facing.Angle(exact.Q(pose.Orientation(j)))
+		moved := exact.V(pose.Position(j)).Sub(from).Len()
+		turned := facing.Angle(exact.Q(pose.Orientation(j)))
 		const noise = 1e-6
 		if moved > noise*s.Size() || turned > noise {
-			effects = append(effects, GoalEffect{Port: c.Ports()[g.Port], Kind: g.Kind.String(), Joint: s.Name(g.Joint), Weight: g.Weight, Moved: float32(moved), Turned: float32(turned)})
+			effects = append(effects, GoalEffect{
+				Port:   c.Ports()[g.Port],
+				Kind:   g.Kind.String(),
+				Joint:  s.Name(g.Joint),
+				Weight: g.Weight,
+				Moved:  float32(moved),
+				Turned: float32(turned),
+			})
 		}
 	}
 	return effects, pose.Position(j)

@@ -64,7 +64,8 @@ func (r *reader) define() (*Definition, error) {
 	r.file.Root().Decode(&keys)
 	r.file.CheckVersion(keys.Version)
 
-	own, hasSet := layers.Profile{Config: layers.DefaultConfig()}, keys.Set.Present()
+	own := layers.Profile{Config: layers.DefaultConfig()}
+	hasSet := keys.Set.Present()
 	if keys.Profile != "" {
 		hasSet = r.readProfile("profile", "", keys.Profile, &own) || hasSet
 	}
@@ -99,10 +100,11 @@ func (r *reader) define() (*Definition, error) {
 // readProfile decodes a profile file over p, and reports whether it may have a set.
 func (r *reader) readProfile(key, prefix, ref string, p *layers.Profile) bool {
 	file, err := r.options.parse(yamlfile.Beside(r.path, ref))
-	if r.file.Add(key, err); err != nil {
+	r.file.Add(key, err)
+	if err != nil {
 		return true
 	}
-	r.others = append(r.others, profileSource{file, prefix})
+	r.others = append(r.others, profileSource{file: file, prefix: prefix})
 	return decodeProfile(file, file.Root(), p)
 }
 
@@ -121,7 +123,8 @@ func (r *reader) otherProfiles(v yamlfile.Value, own *layers.Profile) map[string
 	profiles := map[string]layers.Profile{}
 	for _, pair := range v.Pairs() {
 		p := *own
-		if p.Set.Actions = maps.Clone(own.Set.Actions); pair.Value.IsMap() {
+		p.Set.Actions = maps.Clone(own.Set.Actions)
+		if pair.Value.IsMap() {
 			decodeProfile(r.file, pair.Value, &p)
 		} else {
 			var ref string
@@ -142,11 +145,13 @@ func (r *reader) locate(err error) error {
 			all = append(all, p)
 			continue
 		}
-		file, path := r.file, p.Path
+		file := r.file
+		path := p.Path
 		for _, other := range r.others {
 			inner, below := strings.CutPrefix(p.Path, other.prefix)
 			if below && other.file.Given(inner)+len(other.prefix) > r.file.Given(p.Path) {
-				file, path = other.file, inner
+				file = other.file
+				path = inner
 			}
 		}
 		file.Add(path, p.Err)
@@ -164,8 +169,10 @@ func (r *reader) markers(path string, clip *anim.Clip, given []markerFile) (mark
 		authored := marker.Authored{Name: m.Name, ID: m.ID, Frame: m.Frame, Duration: m.Duration, Payload: m.Payload}
 		var text string
 		m.Time.Decode(&text)
-		if authored.End = strings.EqualFold(text, "end"); m.Time.Present() && !authored.End {
-			if authored.Time = new(time.Duration); text != "" {
+		authored.End = strings.EqualFold(text, "end")
+		if m.Time.Present() && !authored.End {
+			authored.Time = new(time.Duration)
+			if text != "" {
 				m.Time.Decode(authored.Time)
 			}
 		}

@@ -23,13 +23,15 @@ type clipsFile struct {
 // readClips adds a file's clips to the model, and reports whether it could.
 func (r *reader) readClips(key string, entry *clipsFile, model *clips.Model) bool {
 	loaded, err := r.options.model(r.path, entry.File)
-	if r.file.Add(key, err); err != nil {
+	r.file.Add(key, err)
+	if err != nil {
 		return false
 	}
 	source := *loaded
 	r.readRoles(entry.Roles, &source)
 	more, err := clips.Retarget(&source, model)
-	if r.file.Add(key, adviseKeys(err)); err != nil {
+	r.file.Add(key, adviseKeys(err))
+	if err != nil {
 		return false
 	}
 	for i, c := range more {
@@ -44,7 +46,8 @@ func (r *reader) readClips(key string, entry *clipsFile, model *clips.Model) boo
 		var name string
 		pair.Value.Decode(&name)
 		c, err := source.Clip(pair.Key)
-		if r.file.Add(pair.Value.Path(), err); err == nil {
+		r.file.Add(pair.Value.Path(), err)
+		if err == nil {
 			i := slices.Index(source.Clips, c)
 			more[i] = more[i].WithName(name)
 		}
@@ -66,7 +69,8 @@ func (r *reader) readMirrors(v yamlfile.Value, model *clips.Model) bool {
 		if err == nil {
 			c, err = clips.Mirror(model, c, pair.Key)
 		}
-		if r.file.Add(pair.Value.Path(), adviseKeys(err)); err == nil {
+		r.file.Add(pair.Value.Path(), adviseKeys(err))
+		if err == nil {
 			model.Clips = append(model.Clips, c)
 		}
 		whole = whole && err == nil

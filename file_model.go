@@ -15,18 +15,21 @@ import (
 // if some clips could not be had, since every name would then be a problem too.
 func (r *reader) readModel(keys *characterFile, spec *Spec) bool {
 	loaded, err := r.options.model(r.path, keys.Model)
-	if r.file.Add("model", err); err != nil {
+	r.file.Add("model", err)
+	if err != nil {
 		return false
 	}
 	model := *loaded
-	model.Clips, spec.Model = slices.Clone(model.Clips), &model
+	model.Clips = slices.Clone(model.Clips)
+	spec.Model = &model
 	r.readRoles(keys.Roles, &model)
 	whole := true
 	for i := range keys.Clips {
 		whole = r.readClips(problem.Index("clips", i), &keys.Clips[i], &model) && whole
 	}
 	whole = whole && r.readMirrors(keys.Mirror, &model)
-	spec.Masks, spec.Markers = r.readMasks(keys.Masks, &model), map[string][]anim.Marker{}
+	spec.Masks = r.readMasks(keys.Masks, &model)
+	spec.Markers = map[string][]anim.Marker{}
 	for name, given := range keys.Markers {
 		spec.Markers[name] = nil // An unknown clip is reported with the other names.
 		if clip, err := model.Clip(name); err == nil {
@@ -43,7 +46,8 @@ func (r *reader) readRoles(v yamlfile.Value, m *clips.Model) {
 		var name string
 		pair.Value.Decode(&name)
 		choice, err := roles.Choose(m.Skeleton, pair.Key, name)
-		if r.file.Add(pair.Value.Path(), err); err == nil {
+		r.file.Add(pair.Value.Path(), err)
+		if err == nil {
 			choices = append(choices, choice)
 		}
 	}
@@ -59,7 +63,8 @@ func (r *reader) readMasks(v yamlfile.Value, m *clips.Model) map[string]*anim.Ma
 		add := func(path, name string, weight float32) {
 			joint, err := roles.FindJoint(m.Skeleton, name)
 			if role := new(anim.Role); err != nil && role.UnmarshalText([]byte(name)) == nil && m.Humanoid.Has(*role) {
-				joint, err = m.Humanoid.Joint(*role), nil
+				joint = m.Humanoid.Joint(*role)
+				err = nil
 			}
 			if err == nil && (weight < 0 || weight > 1) {
 				err = fmt.Errorf("%g is out of range: it must be from 0 to 1", weight)

@@ -39,7 +39,8 @@ func (r *reader) readGraph(v yamlfile.Value, spec *Spec) bool {
 		System string `yaml:",short"`
 		Mods   string
 	}
-	if v.Decode(&keys); keys.System == "" {
+	v.Decode(&keys)
+	if keys.System == "" {
 		r.file.Add("graph.system", errors.New("the path of a system file is required"))
 		return false
 	}
@@ -49,6 +50,7 @@ func (r *reader) readGraph(v yamlfile.Value, spec *Spec) bool {
 	}
 	system, err := graph.Load(yamlfile.Beside(r.path, keys.System), o)
 	r.file.Add("graph", err)
-	spec.Graph, spec.GraphHost = system, r.options.GraphHost
+	spec.Graph = system
+	spec.GraphHost = r.options.GraphHost
 	return err == nil
 }

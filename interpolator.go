@@ -26,7 +26,12 @@ type capture struct {
 // NewInterpolator returns an interpolator that holds the character as it is now.
 func NewInterpolator(c *Character) *Interpolator {
 	s := c.def.Rig().Skeleton()
-	i := &Interpolator{c: c, older: capture{pose: anim.NewPose(s)}, last: capture{pose: anim.NewPose(s)}, between: anim.NewPose(s)}
+	i := &Interpolator{
+		c:       c,
+		older:   capture{pose: anim.NewPose(s)},
+		last:    capture{pose: anim.NewPose(s)},
+		between: anim.NewPose(s),
+	}
 	i.Cut()
 	return i
 }
@@ -34,7 +39,7 @@ func NewInterpolator(c *Character) *Interpolator {
 // Capture poses the character and keeps it as the later of the two. Call it
 // after each tick.
 func (i *Interpolator) Capture() {
-	i.older, i.last = i.last, capture{i.older.pose, i.c.Root(), i.c.Now()}
+	i.older, i.last = i.last, capture{pose: i.older.pose, root: i.c.Root(), time: i.c.Now()}
 	i.c.PoseInto(i.last.pose)
 }
 
@@ -51,7 +56,8 @@ func (i *Interpolator) At(t time.Duration) (*anim.Pose, layers.Root) {
 	if i.older.time < i.last.time {
 		part = exact.Unlerp(0, float64(i.last.time-i.older.time), float64(t-i.older.time))
 	}
-	a, b := i.older.root, i.last.root
+	a := i.older.root
+	b := i.last.root
 	i.between.Lerp(i.older.pose, i.last.pose, float32(part))
 	return i.between, layers.Root{
 		Position: exact.V(a.Position).Lerp(exact.V(b.Position), part).Vec3(),

@@ -35,44 +35,58 @@ func MannequinSpec() Spec {
 		return layers.Action{Clip: clip, Mask: mask, Tags: []string{tag}}
 	}
 	talk := gestures("Talk", "TalkOpen")
-	talk[0].Intro, talk[0].Outro = "TalkIntro", "TalkOutro"
+	talk[0].Intro = "TalkIntro"
+	talk[0].Outro = "TalkOutro"
 	turns := func(prefix string) layers.Turns {
-		return layers.Turns{Left90: prefix + "Left90", Right90: prefix + "Right90", Left180: prefix + "Left180", Right180: prefix + "Right180"}
+		return layers.Turns{
+			Left90:   prefix + "Left90",
+			Right90:  prefix + "Right90",
+			Left180:  prefix + "Left180",
+			Right180: prefix + "Right180",
+		}
 	}
 	config := layers.DefaultConfig()
 	config.Talk.Weight = 1 // Its gestures were made for it, and need no toning down.
 	config.Locomotion.PlantedWalkStops = true
-	return Spec{Model: mannequin.Model(), Config: &config, Set: &layers.Set{
-		Idle: []layers.Variant{{Clip: "Idle"}, {Clip: "IdleShift"}},
-		Locomotion: layers.Locomotion{
-			Walk: "Walk", Jog: "Jog", Backward: "WalkBack", StrafeLeft: "StrafeLeft", StrafeRight: "StrafeRight",
-			WalkStarts: layers.Starts{Forward: "WalkStart", Turns: turns("WalkStart")},
-			JogStarts:  layers.Starts{Forward: "JogStart", Turns: turns("JogStart")},
-			WalkStops:  layers.WalkStops{Left: "WalkStopLeft", Right: "WalkStopRight", Slow: "WalkStopSlow", Abrupt: "WalkStopAbrupt"},
-			JogStops:   layers.JogStops{Plant: "JogStop", Abrupt: "JogStopAbrupt"},
-			WalkToJog:  layers.GaitChanges{Left: "WalkToJogLeft", Right: "WalkToJogRight"},
-			JogToWalk:  layers.GaitChanges{Left: "JogToWalkLeft", Right: "JogToWalkRight"},
-			Turns:      turns("Turn"),
-		},
-		Talk:     talk,
-		Listen:   gestures("Listen"),
-		Think:    gestures("Think"),
-		Pointing: []layers.Pointing{{Clip: "PointLeft"}, {Clip: "PointRight"}},
-		Actions: map[string]layers.Action{
-			"beat": {Clip: "Beat", Mask: "arms", Tags: []string{"beat"}},
-			"wave": {Clip: "Wave", Mask: "upper", Aliases: []string{"hello"}, Tags: []string{"greeting"}},
-			"sit":  {Intro: "SitDown", Clip: "Sit", Outro: "StandUp", Loop: layers.LoopHold, AllowOverlays: true},
-			"step": {Clip: "Step"},
+	return Spec{
+		Model:  mannequin.Model(),
+		Config: &config,
+		Set: &layers.Set{
+			Idle: []layers.Variant{{Clip: "Idle"}, {Clip: "IdleShift"}},
+			Locomotion: layers.Locomotion{
+				Walk:        "Walk",
+				Jog:         "Jog",
+				Backward:    "WalkBack",
+				StrafeLeft:  "StrafeLeft",
+				StrafeRight: "StrafeRight",
+				WalkStarts:  layers.Starts{Forward: "WalkStart", Turns: turns("WalkStart")},
+				JogStarts:   layers.Starts{Forward: "JogStart", Turns: turns("JogStart")},
+				WalkStops:   layers.WalkStops{Left: "WalkStopLeft", Right: "WalkStopRight", Slow: "WalkStopSlow", Abrupt: "WalkStopAbrupt"},
+				JogStops:    layers.JogStops{Plant: "JogStop", Abrupt: "JogStopAbrupt"},
+				WalkToJog:   layers.GaitChanges{Left: "WalkToJogLeft", Right: "WalkToJogRight"},
+				JogToWalk:   layers.GaitChanges{Left: "JogToWalkLeft", Right: "JogToWalkRight"},
+				Turns:       turns("Turn"),
+			},
+			Talk:     talk,
+			Listen:   gestures("Listen"),
+			Think:    gestures("Think"),
+			Pointing: []layers.Pointing{{Clip: "PointLeft"}, {Clip: "PointRight"}},
+			Actions: map[string]layers.Action{
+				"beat": {Clip: "Beat", Mask: "arms", Tags: []string{"beat"}},
+				"wave": {Clip: "Wave", Mask: "upper", Aliases: []string{"hello"}, Tags: []string{"greeting"}},
+				"sit":  {Intro: "SitDown", Clip: "Sit", Outro: "StandUp", Loop: layers.LoopHold, AllowOverlays: true},
+				"step": {Clip: "Step"},
 
-			"you":       meaning("GestureYou", "arms", "you"),
-			"me":        meaning("GestureMe", "arms", "me"),
-			"count":     meaning("GestureCount", "arms", "count"),
-			"nod":       meaning("Nod", "upper", "yes"),
-			"shakeHead": meaning("HeadShake", "upper", "no"),
-			"shrug":     meaning("Shrug", "upper", "unsure"),
+				"you":       meaning("GestureYou", "arms", "you"),
+				"me":        meaning("GestureMe", "arms", "me"),
+				"count":     meaning("GestureCount", "arms", "count"),
+				"nod":       meaning("Nod", "upper", "yes"),
+				"shakeHead": meaning("HeadShake", "upper", "no"),
+				"shrug":     meaning("Shrug", "upper", "unsure"),
 
-			"stretch":    {Clip: "Stretch", Tags: []string{"ambient"}},
-			"lookAround": {Clip: "LookAround", Tags: []string{"ambient"}},
+				"stretch":    {Clip: "Stretch", Tags: []string{"ambient"}},
+				"lookAround": {Clip: "LookAround", Tags: []string{"ambient"}},
+			},
 		},
-	}}
+	}
 }

@@ -83,7 +83,8 @@ func (c *Channel) check(s *Skeleton) error {
 	if c.Property > Weights || c.Interpolation > CubicSpline {
 		return errors.New("unknown property or interpolation")
 	}
-	width, parts := c.width(s), 1
+	width := c.width(s)
+	parts := 1
 	if c.Interpolation == CubicSpline {
 		parts = 3
 	}
@@ -100,7 +101,7 @@ func (c *Channel) check(s *Skeleton) error {
 			return fmt.Errorf("key %d: a value is not finite", i/(width*parts))
 		}
 	}
-	keys := curve{c, width, 0, width}
+	keys := curve{Channel: c, stride: width, first: 0, count: width}
 	for i, t := range c.Times {
 		switch {
 		case t < 0 || t > exact.MaxDuration:
@@ -152,14 +153,17 @@ func (c curve) at(t time.Duration, before bool) exact.Quat {
 		return c.key(next)
 	}
 	span := c.Times[next] - c.Times[next-1]
-	a, b, u := c.key(next-1), c.key(next), float64(t-c.Times[next-1])/float64(span)
+	a := c.key(next - 1)
+	b := c.key(next)
+	u := float64(t-c.Times[next-1]) / float64(span)
 	if c.Interpolation == Linear {
 		if c.Property == Rotation {
 			return a.Slerp(b, u)
 		}
 		return a.Scale(1 - u).Add(b.Scale(u))
 	}
-	ease, bulge := exact.Smoothstep(u), u*(1-u)*exact.Seconds(span)
+	ease := exact.Smoothstep(u)
+	bulge := u * (1 - u) * exact.Seconds(span)
 	v := a.Scale(1 - ease).Add(b.Scale(ease)).
 		Add(c.part(next-1, 1).Scale(bulge * (1 - u))).Add(c.part(next, -1).Scale(-bulge * u))
 	if c.Property == Rotation {

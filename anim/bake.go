@@ -61,7 +61,13 @@ func (b *baker) bake(a Animation) (*Clip, error) {
 	if a.Duration < 0 || a.Duration > exact.MaxDuration || a.FrameRate < 0 || !exact.Finite(a.FrameRate) {
 		return nil, errors.New("the duration or frame rate is out of range")
 	}
-	c := &Clip{skeleton: s, name: a.Name, additive: b.additive, duration: a.Duration, frameRate: cmp.Or(a.FrameRate, 30)}
+	c := &Clip{
+		skeleton:  s,
+		name:      a.Name,
+		additive:  b.additive,
+		duration:  a.Duration,
+		frameRate: cmp.Or(a.FrameRate, 30),
+	}
 	c.keyed = make([]target, 0, len(a.Channels))
 	seen := map[target]bool{}
 	for i := range a.Channels {
@@ -69,20 +75,23 @@ func (b *baker) bake(a Animation) (*Clip, error) {
 		if ch.Joint < 0 || int(ch.Joint) >= s.Len() {
 			return nil, fmt.Errorf("channel %d: joint %d does not exist", i, ch.Joint)
 		}
-		err, k := ch.check(s), target{ch.Joint, ch.Property}
+		err := ch.check(s)
+		k := target{joint: ch.Joint, property: ch.Property}
 		if seen[k] {
 			err = errors.New("it has two channels")
 		}
 		if err != nil {
 			return nil, fmt.Errorf("joint %q: %v: %w", s.Name(ch.Joint), ch.Property, err)
 		}
-		seen[k], c.keyed = true, append(c.keyed, k)
+		seen[k] = true
+		c.keyed = append(c.keyed, k)
 		c.duration = max(c.duration, ch.Times[len(ch.Times)-1])
 	}
 	strips := b.strips(a.Channels)
 	for _, st := range strips {
 		st.times = st.frameTimes(b.room / st.width)
-		if b.room -= max(len(st.times), 1) * st.width; b.room < 0 {
+		b.room -= max(len(st.times), 1) * st.width
+		if b.room < 0 {
 			return nil, ErrTooLarge
 		}
 	}
@@ -121,7 +130,12 @@ func (b *baker) strips(channels []Channel) []*strip {
 		}
 		for first := 0; first < stride; first += width {
 			row, k := s.cell(ch.Joint, ch.Property, first)
-			need(row, width).lanes[k].assign(curve{ch, stride, first, width}, budget.tolerance(ch))
+			need(row, width).lanes[k].assign(curve{
+				Channel: ch,
+				stride:  stride,
+				first:   first,
+				count:   width,
+			}, budget.tolerance(ch))
 		}
 	}
 	return slices.DeleteFunc(byRow, func(st *strip) bool { return st == nil })
@@ -135,7 +149,8 @@ func (l *lane) assign(c curve, tolerance float64) {
 	for i := range c.Times {
 		sloped := c.Interpolation == CubicSpline && (c.part(i, -1) != exact.Quat{} || c.part(i, 1) != exact.Quat{} || c.key(i).Dot(first) < 0)
 		if sloped || c.distance(first, c.key(i)) > fold {
-			l.curve, l.tolerance = c, tolerance
+			l.curve = c
+			l.tolerance = tolerance
 			return
 		}
 	}
@@ -149,10 +164,13 @@ func (l *lane) assign(c curve, tolerance float64) {
 // union of their times where that adds little.
 func groupByTimes(strips []*strip, room int) [][]*strip {
 	var all []time.Duration
-	apart, width := 0, 0
+	apart := 0
+	width := 0
 	for _, st := range strips {
 		if st.times != nil {
-			all, apart, width = append(all, st.times...), apart+len(st.times)*st.width, width+st.width
+			all = append(all, st.times...)
+			apart = apart + len(st.times)*st.width
+			width = width + st.width
 		}
 	}
 	all = unionTimes(all, strips)
@@ -210,13 +228,15 @@ func (b *baker) fill(group []*strip) kernel.Sheet {
 		rows := b.sample(st, max(len(st.times), 1))
 		if st.width == 4 {
 			if !b.additive || !allZero(rows[0]) || !allZero(rows[1]) || !allZero(rows[2]) {
-				rotations, rotationRows = append(rotations, b.skeleton.track(st.row)), append(rotationRows, rows...)
+				rotations = append(rotations, b.skeleton.track(st.row))
+				rotationRows = append(rotationRows, rows...)
 			}
 			continue
 		}
 		for i, row := range rows {
 			if !allZero(row) {
-				linear, linearRows = append(linear, b.skeleton.track(st.row+i)), append(linearRows, row)
+				linear = append(linear, b.skeleton.track(st.row+i))
+				linearRows = append(linearRows, row)
 			}
 		}
 	}

@@ -26,7 +26,8 @@ func (c *Clip) Difference(reference *Pose) (*Clip, error) {
 	if c.additive || reference.skeleton.tree != c.skeleton.tree {
 		return nil, errors.New("anim: a difference needs an ordinary clip and a pose of the same skeleton")
 	}
-	s, a := c.skeleton, c.Animation()
+	s := c.skeleton
+	a := c.Animation()
 	for i := range a.Channels {
 		ch := &a.Channels[i]
 		if ch.Property == Rotation {

@@ -104,9 +104,11 @@ func (r Role) On(side Side) Role {
 	if r < LeftShoulder {
 		return r
 	}
-	first, count := LeftShoulder, RightShoulder-LeftShoulder
+	first := LeftShoulder
+	count := RightShoulder - LeftShoulder
 	if r >= LeftThumbMetacarpal {
-		first, count = LeftThumbMetacarpal, RightThumbMetacarpal-LeftThumbMetacarpal
+		first = LeftThumbMetacarpal
+		count = RightThumbMetacarpal - LeftThumbMetacarpal
 	}
 	return first + (r-first)%count + Role(side)*count
 }

@@ -54,16 +54,20 @@ func EulerKeys(j Joint, keys []Key[mgl32.Vec3]) Channel {
 	var turns []Key[mgl32.Quat]
 	for i, k := range keys {
 		to := exact.V(k.Value)
-		last := Key[mgl32.Quat]{k.Time, fromEuler(to)}
+		last := Key[mgl32.Quat]{Time: k.Time, Value: fromEuler(to)}
 		if i > 0 && k.Time > keys[i-1].Time {
-			start, from := keys[i-1].Time, exact.V(keys[i-1].Value)
+			start := keys[i-1].Time
+			from := exact.V(keys[i-1].Value)
 			pieces, ok := eulerPieces(to.Sub(from))
 			if !ok {
 				last.Value.W = float32(math.NaN())
 			}
 			for n := 1; n < pieces; n++ {
 				u := float64(n) / float64(pieces)
-				turns = append(turns, Key[mgl32.Quat]{start + exact.Scale(k.Time-start, u), fromEuler(from.Lerp(to, u))})
+				turns = append(turns, Key[mgl32.Quat]{
+					Time:  start + exact.Scale(k.Time-start, u),
+					Value: fromEuler(from.Lerp(to, u)),
+				})
 			}
 		}
 		turns = append(turns, last)
@@ -74,7 +78,9 @@ func EulerKeys(j Joint, keys []Key[mgl32.Vec3]) Channel {
 // eulerPieces returns how many short arcs follow a change of angles. About one
 // axis they are exact; about several, arcs of 0.05 rad stray less than 0.0004.
 func eulerPieces(change exact.Vec) (pieces int, ok bool) {
-	x, y, z := math.Abs(change.X), math.Abs(change.Y), math.Abs(change.Z)
+	x := math.Abs(change.X)
+	y := math.Abs(change.Y)
+	z := math.Abs(change.Z)
 	if !(max(x, y, z) <= 2000) {
 		return 0, false
 	}

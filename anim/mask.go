@@ -39,7 +39,7 @@ func SubtreeMask(s *Skeleton, weights map[Joint]float32) *Mask {
 	})
 }
 
-func emptyMask(s *Skeleton) *Mask { return &Mask{s.tree, make([]kernel.Row, s.maskRows())} }
+func emptyMask(s *Skeleton) *Mask { return &Mask{tree: s.tree, rows: make([]kernel.Row, s.maskRows())} }
 
 func (m *Mask) lane(i int) *float32 { return &m.rows[i/kernel.Lanes][i%kernel.Lanes] }
 
@@ -55,7 +55,7 @@ func (m *Mask) setMorphs(j Joint, w float32) {
 // WithMorphs returns a mask with the same joints, whose morph targets have the
 // weights that weight gives, limited to 0..1.
 func (m *Mask) WithMorphs(weight func(j Joint, morph int) float32) *Mask {
-	out := &Mask{m.tree, slices.Clone(m.rows)}
+	out := &Mask{tree: m.tree, rows: slices.Clone(m.rows)}
 	for j, info := range m.tree.joints {
 		for i := range info.morphs {
 			*out.lane(m.tree.blocks*kernel.Lanes + info.firstMorph + i) = float32(exact.Clamp(float64(weight(Joint(j), i)), 0, 1))

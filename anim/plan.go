@@ -58,8 +58,11 @@ func (r *Rig) Additive(s Source) bool { return uint(s) < uint(len(r.additive)) &
 // Exposure returns how much of a joint the entries above a rank leave uncovered.
 // Their weights must be within [Rig.Limit], as an arbiter's are.
 func (r *Rig) Exposure(entries []Entry, rank Rank, j Joint) float32 {
-	open, cover, current := float32(1), float32(0), rank
-	width, rows := uint(len(r.masks[0].rows)), r.maskRows[uint(j)/kernel.Lanes:]
+	open := float32(1)
+	cover := float32(0)
+	current := rank
+	width := uint(len(r.masks[0].rows))
+	rows := r.maskRows[uint(j)/kernel.Lanes:]
 	for i := len(entries) - 1; i >= 0; i-- {
 		e := &entries[i]
 		if e.Rank <= rank {
@@ -70,7 +73,9 @@ func (r *Rig) Exposure(entries []Entry, rank Rank, j Joint) float32 {
 			continue
 		}
 		if e.Rank != current {
-			open, cover, current = uncovered(open, cover), 0, e.Rank
+			open = uncovered(open, cover)
+			cover = 0
+			current = e.Rank
 		}
 		cover += float32(e.Weight * w)
 	}
@@ -106,22 +111,30 @@ type sharer struct {
 
 func (s *sharer) reserve(entries, width int) {
 	if len(s.items) < entries || len(s.rows) < (entries+1)*width {
-		s.items, s.rows = make([]kernel.Item, entries), make([]kernel.Row, (entries+1)*width)
+		s.items = make([]kernel.Item, entries)
+		s.rows = make([]kernel.Row, (entries+1)*width)
 	}
 }
 
 func (s *sharer) compute(r *Rig, entries []Entry, masks []kernel.Row, width int) {
 	s.reserve(len(entries), width)
 	s.width = width
-	items, group, rank := s.items[:len(entries)], uint32(0), Rank(0)
+	items := s.items[:len(entries)]
+	group := uint32(0)
+	rank := Rank(0)
 	for i := range entries {
-		e, it := &entries[i], &items[i]
+		e := &entries[i]
+		it := &items[i]
 		if e.Rank != rank {
-			group, rank = 0, e.Rank
+			group = 0
+			rank = e.Rank
 		}
 		group++
 		w := r.Limit(e)
-		it.Mask, it.Weight, it.Cover, it.Group = uint32(int(e.Mask)*width), w, w, group
+		it.Mask = uint32(int(e.Mask) * width)
+		it.Weight = w
+		it.Cover = w
+		it.Group = group
 		if r.Additive(e.Source) {
 			it.Cover = 0
 		}

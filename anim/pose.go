@@ -49,14 +49,18 @@ func (p *Pose) Evaluate(r *Rig, plan *Plan) {
 	if r.skeleton.tree != s.tree {
 		panic("anim: the rig belongs to another skeleton")
 	}
-	entries, rows, shares := plan.Entries, p.rows, &p.shares
+	entries := plan.Entries
+	rows := p.rows
+	shares := &p.shares
 	shares.compute(r, entries, r.maskRows, s.maskRows())
 	copy(rows, s.blank)
 	firstAdded := len(entries)
 	ahead := p.output.Step(len(entries) + len(plan.Goals))
 	for i := range entries {
 		p.output.Ask(ahead)
-		if e, of := &entries[i], shares.of(i); e.Source < 0 {
+		e := &entries[i]
+		of := shares.of(i)
+		if e.Source < 0 {
 			frame := plan.Slots[-1-e.Source].rows
 			kernel.Blend(rows, of, frame, frame, 0, &s.whole, false)
 		} else if c := r.clips[e.Source]; !c.additive {
@@ -139,7 +143,11 @@ func (p *Pose) set(j Joint, t Transform) {
 // Local returns a joint's transform in its parent.
 func (p *Pose) Local(j Joint) Transform {
 	p.skeleton.need(j)
-	return Transform{p.vector(j, kernel.Translation).Vec3(), p.rotation(j).Quat32(), p.vector(j, kernel.Scale).Vec3()}
+	return Transform{
+		Translation: p.vector(j, kernel.Translation).Vec3(),
+		Rotation:    p.rotation(j).Quat32(),
+		Scale:       p.vector(j, kernel.Scale).Vec3(),
+	}
 }
 
 // SetLocal sets a joint's transform in its parent, normalizing the rotation.
@@ -195,7 +203,8 @@ func (p *Pose) Orientation(j Joint) mgl32.Quat {
 // a pose allocates.
 func (p *Pose) World(dst []mgl32.Mat4, root mgl32.Mat4, joints ...Joint) []mgl32.Mat4 {
 	p.model, dst = p.Matrices(p.model), slices.Grow(dst[:0], len(joints))[:len(joints)]
-	roots, first := [1]mgl32.Mat4{root}, [1]int32{}
+	roots := [1]mgl32.Mat4{root}
+	first := [1]int32{}
 	for i, j := range joints {
 		p.skeleton.need(j)
 		kernel.Skin(dst[i:i+1], roots[:], first[:], p.model[j:j+1])

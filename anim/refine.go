@@ -28,8 +28,10 @@ type budget struct {
 func newBudget(s *Skeleton, channels []Channel) *budget {
 	n := s.Len()
 	b := &budget{size: s.size, sharer: make([]float64, n), reach: make([]float64, n), scale: make([]float64, n)}
-	own, below := make([]float64, n), make([]float64, n)
-	length, growth := make([]float64, n), make([]float64, n)
+	own := make([]float64, n)
+	below := make([]float64, n)
+	length := make([]float64, n)
+	growth := make([]float64, n)
 	for j := range n {
 		rest := s.Rest(Joint(j))
 		length[j], growth[j] = exact.V(rest.Translation).Len(), magnitude(rest.Scale[:])
@@ -47,7 +49,8 @@ func newBudget(s *Skeleton, channels []Channel) *budget {
 		}
 	}
 	for j, info := range s.joints {
-		b.sharer[j], b.scale[j] = own[j], 1
+		b.sharer[j] = own[j]
+		b.scale[j] = 1
 		if p := info.parent; p != NoJoint {
 			b.sharer[j] += b.sharer[p]
 			b.scale[j] = exact.Clamp(b.scale[p]*growth[p], 1e-30, 1e30)
@@ -80,7 +83,8 @@ func magnitude(values []float32) float64 {
 // is held finer than float32 can show.
 func (b *budget) tolerance(c *Channel) float64 {
 	j := c.Joint
-	distance, angle := positionError*b.size/b.sharer[j], angleError/b.sharer[j]
+	distance := positionError * b.size / b.sharer[j]
+	angle := angleError / b.sharer[j]
 	if b.reach[j] > 0 {
 		angle = min(angle, distance/b.reach[j])
 	}
@@ -99,7 +103,8 @@ func (b *budget) tolerance(c *Channel) float64 {
 func (c curve) distance(a, b exact.Quat) float64 {
 	gain := 1.0
 	if c.Property == Rotation {
-		b, gain = b.Near(a), 2
+		b = b.Near(a)
+		gain = 2
 	}
 	d := a.Add(b.Scale(-1))
 	return exact.Mul(gain, math.Sqrt(d.Dot(d)))
@@ -156,7 +161,8 @@ func (st *strip) straight(from, to time.Duration) bool {
 		if !l.moves() || !l.curve.bends() {
 			continue
 		}
-		a, b := l.at(from, false), l.at(to, true)
+		a := l.at(from, false)
+		b := l.at(to, true)
 		if l.curve.Interpolation == Linear {
 			// On an arc of angle θ the gap is at most θ³/249, or θ³/200 by its chord.
 			if d := l.curve.distance(a, b); d*d*d > 200*l.tolerance {

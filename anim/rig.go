@@ -64,7 +64,9 @@ func (r *Rig) AddClip(c *Clip) Source {
 	if !known {
 		r.needOpen()
 		source = Source(len(r.clips))
-		r.clips, r.additive, r.sources[c] = append(r.clips, c), append(r.additive, c.additive), source
+		r.clips = append(r.clips, c)
+		r.additive = append(r.additive, c.additive)
+		r.sources[c] = source
 	}
 	return source
 }
@@ -93,7 +95,8 @@ func (r *Rig) AddMask(m *Mask) MaskID {
 		return MaskID(i)
 	}
 	r.needOpen()
-	r.masks, r.maskRows = append(r.masks, m), append(r.maskRows, m.rows...)
+	r.masks = append(r.masks, m)
+	r.maskRows = append(r.maskRows, m.rows...)
 	r.splitRegions(m)
 	return MaskID(len(r.masks) - 1)
 }
@@ -118,15 +121,18 @@ func (r *Rig) splitRegions(newest *Mask) {
 		if region < 0 {
 			continue
 		}
-		p := part{region, *newest.lane(lane)}
+		p := part{region: region, weight: *newest.lane(lane)}
 		if _, known := parts[p]; !known {
-			parts[p], lanes = int32(len(lanes)), append(lanes, lane)
+			parts[p] = int32(len(lanes))
+			lanes = append(lanes, lane)
 		}
 		r.regionOf[lane] = parts[p]
 	}
 	changed := r.masks[len(r.masks)-1:]
 	if len(lanes) != r.regions {
-		changed, r.regions, r.regionRows = r.masks, len(lanes), nil
+		changed = r.masks
+		r.regions = len(lanes)
+		r.regionRows = nil
 	}
 	for _, m := range changed {
 		narrow := Mask{rows: make([]kernel.Row, rowsFor(r.regions))}

@@ -116,13 +116,21 @@ func order(nodes []Node) *tree {
 	for stack := children[0]; len(stack) > 0; {
 		i := stack[len(stack)-1]
 		stack = append(stack[:len(stack)-1], children[i+1]...)
-		n, j := &nodes[i], Joint(len(t.joints))
+		n := &nodes[i]
+		j := Joint(len(t.joints))
 		parent := NoJoint
 		if n.Parent >= 0 {
 			parent = t.byNode[n.Parent]
 		}
 		t.byNode[i] = j
-		t.joints = append(t.joints, joint{n.Name, i, parent, j + 1, slices.Clone(n.Morphs), t.morphs})
+		t.joints = append(t.joints, joint{
+			name:       n.Name,
+			node:       i,
+			parent:     parent,
+			end:        j + 1,
+			morphs:     slices.Clone(n.Morphs),
+			firstMorph: t.morphs,
+		})
 		t.morphs += len(n.Morphs)
 	}
 	for _, j := range slices.Backward(t.joints) {
@@ -205,7 +213,8 @@ func (t *tree) cell(j Joint, p Property, morph int) (row, lane int) {
 
 // component is cell for the i-th number of any property.
 func (t *tree) component(j Joint, p Property, i int) (row, lane int) {
-	if row, lane = t.cell(j, p, i); p != Weights {
+	row, lane = t.cell(j, p, i)
+	if p != Weights {
 		row += i
 	}
 	return row, lane
@@ -215,10 +224,12 @@ func (t *tree) component(j Joint, p Property, i int) (row, lane int) {
 func diagonal(matrices []mgl32.Mat4) float64 {
 	var span [3]float64
 	for axis := range span {
-		lo, hi := math.Inf(1), math.Inf(-1)
+		lo := math.Inf(1)
+		hi := math.Inf(-1)
 		for i := range matrices {
 			x := float64(matrices[i][12+axis])
-			lo, hi = min(lo, x), max(hi, x)
+			lo = min(lo, x)
+			hi = max(hi, x)
 		}
 		span[axis] = hi - lo
 	}
@@ -278,7 +289,8 @@ func (s *Skeleton) Find(name string) (Joint, error) {
 // of quarter turns about +Y. It plays the same clips and masks.
 func (s *Skeleton) Turned(quarters int) *Skeleton {
 	quarters = (quarters + int(math.Round(s.yaw/(math.Pi/2)))) & 3
-	sin, cos := [4]float32{0, 1, 0, -1}[quarters], [4]float32{1, 0, -1, 0}[quarters]
+	sin := [4]float32{0, 1, 0, -1}[quarters]
+	cos := [4]float32{1, 0, -1, 0}[quarters]
 	return &Skeleton{
 		tree: s.tree,
 		yaw:  exact.Mul(float64(quarters), math.Pi/2),

@@ -16,7 +16,8 @@ type Slot struct {
 
 // NewSlots returns n slots that hold the rest pose.
 func NewSlots(s *Skeleton, n int) []Slot {
-	slots, rest := make([]Slot, n), Pose{skeleton: s, rows: s.rest}
+	slots := make([]Slot, n)
+	rest := Pose{skeleton: s, rows: s.rest}
 	for i := range slots {
 		slots[i].rows = make([]kernel.Row, s.whole.Rows())
 		slots[i].Store(&rest)
@@ -56,7 +57,8 @@ func (s *Slot) Restore(saved []byte) error {
 	}
 	var row kernel.Row
 	for rest := saved; len(rest) > 0; {
-		if rest = rest[copy(plain.Bytes(&row), rest):]; !exact.Finite(row[:]...) {
+		rest = rest[copy(plain.Bytes(&row), rest):]
+		if !exact.Finite(row[:]...) {
 			return errSlot
 		}
 	}

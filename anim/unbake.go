@@ -52,7 +52,8 @@ func (c *Clip) channel(k target, places []place, base []kernel.Row) Channel {
 		}
 	}
 	if slices.Equal(ch.Values[width:], ch.Values[:len(ch.Values)-width]) {
-		ch.Times, ch.Values = ch.Times[:1], ch.Values[:width]
+		ch.Times = ch.Times[:1]
+		ch.Values = ch.Values[:width]
 	}
 	return ch
 }
@@ -62,7 +63,8 @@ func timesOf(sheets []*kernel.Sheet) []time.Duration {
 	if len(sheets) == 1 {
 		return slices.Clone(sheets[0].Times())
 	}
-	times, strips := []time.Duration{0}, make([]*strip, len(sheets))
+	times := []time.Duration{0}
+	strips := make([]*strip, len(sheets))
 	for i, sh := range sheets {
 		times, strips[i] = append(times, sh.Times()...), &strip{times: sh.Times()}
 	}
@@ -81,10 +83,10 @@ func (c *Clip) places() []place {
 		sh := &c.sheets[i]
 		rotations, linear := sh.Tracks()
 		for r := range 4 * len(rotations) {
-			places[int(rotations[r/4].Pose)+r%4] = place{sh, r}
+			places[int(rotations[r/4].Pose)+r%4] = place{sheet: sh, row: r}
 		}
 		for r, track := range linear {
-			places[track.Pose] = place{sh, 4*len(rotations) + r}
+			places[track.Pose] = place{sheet: sh, row: 4*len(rotations) + r}
 		}
 	}
 	return places
@@ -95,11 +97,13 @@ func (p place) value(lane int, times []time.Duration, i int) float32 {
 	if len(times) == len(p.sheet.Times()) {
 		return p.sheet.Value(p.sheet.Frame(i), p.row, lane)
 	}
-	t, before := times[i], i+1 < len(times) && times[i+1] == times[i]
+	t := times[i]
+	before := i+1 < len(times) && times[i+1] == times[i]
 	if f, found := slices.BinarySearch(p.sheet.Times(), t); found && before {
 		return p.sheet.Value(p.sheet.Frame(f), p.row, lane)
 	}
 	a, b, fraction := p.sheet.Locate(t)
-	from, to := p.sheet.Value(p.sheet.Frame(a), p.row, lane), p.sheet.Value(p.sheet.Frame(b), p.row, lane)
+	from := p.sheet.Value(p.sheet.Frame(a), p.row, lane)
+	to := p.sheet.Value(p.sheet.Frame(b), p.row, lane)
 	return float32(exact.Lerp(float64(from), float64(to), float64(fraction)))
 }

@@ -32,7 +32,9 @@ type Capacity struct {
 // New returns an arbiter for a finished rig and the named ports.
 func New(rig *anim.Rig, ports []string, room Capacity) (*Arbiter, error) {
 	a := &Arbiter{
-		rig: rig, names: slices.Sorted(slices.Values(ports)), ports: make([]Port, len(ports)),
+		rig:       rig,
+		names:     slices.Sorted(slices.Values(ports)),
+		ports:     make([]Port, len(ports)),
 		plan:      anim.Plan{Entries: make([]anim.Entry, 0, room.Requests), Goals: make([]anim.Goal, 0, room.Goals)},
 		standings: make([]standing, 0, room.Goals),
 	}
@@ -64,19 +66,25 @@ func (a *Arbiter) Claim(name string) (*Port, error) {
 
 // Begin forgets the last tick's requests.
 func (a *Arbiter) Begin() {
-	a.plan.Entries, a.plan.Goals, a.standings, a.current = a.plan.Entries[:0], a.plan.Goals[:0], a.standings[:0], false
+	a.plan.Entries = a.plan.Entries[:0]
+	a.plan.Goals = a.plan.Goals[:0]
+	a.standings = a.standings[:0]
+	a.current = false
 }
 
 // Resolve finishes the tick and returns its plan, which lasts until the next Begin.
 func (a *Arbiter) Resolve() *anim.Plan {
-	last, exposure := standing{by: anim.NoJoint}, float32(0)
+	last := standing{by: anim.NoJoint}
+	exposure := float32(0)
 	for i, s := range a.standings {
 		if s != last {
-			last, exposure = s, a.Exposure(s.rank, s.by)
+			last = s
+			exposure = a.Exposure(s.rank, s.by)
 		}
 		a.plan.Goals[i].Weight *= exposure
 	}
-	a.standings, a.current = a.standings[:0], false
+	a.standings = a.standings[:0]
+	a.current = false
 	return &a.plan
 }
 
@@ -92,7 +100,8 @@ func (a *Arbiter) Exposure(rank anim.Rank, j anim.Joint) float32 {
 // Begin. The first call of it or of Weight allocates.
 func (a *Arbiter) Shares() *anim.Shares {
 	if a.shares == nil {
-		a.shares, a.members = anim.NewShares(a.rig, cap(a.plan.Entries)), make([]int, 0, cap(a.plan.Entries))
+		a.shares = anim.NewShares(a.rig, cap(a.plan.Entries))
+		a.members = make([]int, 0, cap(a.plan.Entries))
 	}
 	if !a.current {
 		a.shares.Compute(a.plan.Entries)

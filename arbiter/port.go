@@ -35,7 +35,8 @@ type Port struct {
 // once, at setup. Ports of one owner may be given the same.
 func (p *Port) UseSlots(slots []anim.Slot) {
 	plan := &p.arbiter.plan
-	p.firstSlot, p.slots = int32(len(plan.Slots)), int32(len(slots))
+	p.firstSlot = int32(len(plan.Slots))
+	p.slots = int32(len(slots))
 	plan.Slots = append(plan.Slots, slots...)
 }
 
@@ -56,8 +57,15 @@ func (p *Port) Request(r Request) {
 	i := len(a.plan.Entries)
 	entries := slices.Grow(a.plan.Entries, 1)[:i+1]
 	e := &entries[i]
-	e.Time, e.Source, e.Mask, e.Weight, e.Rank, e.Port, e.Age = r.Time, r.Source, r.Mask, r.Weight, r.Rank, p.id, r.Age
-	if a.plan.Entries = entries; r.Weight > anim.MaxWeight {
+	e.Time = r.Time
+	e.Source = r.Source
+	e.Mask = r.Mask
+	e.Weight = r.Weight
+	e.Rank = r.Rank
+	e.Port = p.id
+	e.Age = r.Age
+	a.plan.Entries = entries
+	if r.Weight > anim.MaxWeight {
 		e.Weight = a.rig.Limit(e)
 	}
 	for ; i > 0 && entries[i].Rank <= entries[i-1].Rank && before(&entries[i], &entries[i-1]); i-- {
@@ -95,9 +103,12 @@ func (p *Port) Goal(g *anim.Goal, rank anim.Rank, by anim.Joint) {
 	}
 	a := p.arbiter
 	i := len(a.standings)
-	a.plan.Goals, a.standings = append(a.plan.Goals[:i], *g), append(a.standings, standing{rank, by})
-	goals, standings := a.plan.Goals, a.standings
-	goals[i].Port, goals[i].Weight = p.id, min(g.Weight, 1)
+	a.plan.Goals = append(a.plan.Goals[:i], *g)
+	a.standings = append(a.standings, standing{rank: rank, by: by})
+	goals := a.plan.Goals
+	standings := a.standings
+	goals[i].Port = p.id
+	goals[i].Weight = min(g.Weight, 1)
 	for ; i > 0 && (standings[i-1].rank > rank || standings[i-1].rank == rank && goals[i-1].Port > p.id); i-- {
 		goals[i], goals[i-1], standings[i], standings[i-1] = goals[i-1], goals[i], standings[i-1], standings[i]
 	}

@@ -105,11 +105,14 @@ type Result struct {
 // and seven do not.
 func (b *Bench) Run(ticks int) Result {
 	run := func(g group, times []time.Duration) {
-		stepper, last := b.stepper, time.Now()
+		stepper := b.stepper
+		last := time.Now()
 		for i := range ticks {
-			if g.tick(stepper.Next()); times != nil {
+			g.tick(stepper.Next())
+			if times != nil {
 				now := time.Now()
-				times[i], last = now.Sub(last), now
+				times[i] = now.Sub(last)
+				last = now
 			}
 		}
 	}
@@ -137,10 +140,17 @@ func (b *Bench) Run(ticks int) Result {
 	slices.Sort(times)
 	slow := max(times[(len(times)*99+99)/100-1], 1)
 	return Result{
-		NsPerCharacterTick: float64(elapsed) / n / float64(b.characters), AllocsPerTick: allocs, Kernel: anim.Kernel(),
-		ClipBytes: b.clipBytes, StateBytes: b.stateBytes, DerivedClipBytes: b.derivedBytes, OutputBytes: b.outputBytes,
-		P99TickNs: float64(slow), PerFrame: int(time.Duration(b.characters) * time.Second / 60 / slow),
-		Collections: int(after.NumGC - before.NumGC), LeftOut: b.leftOut,
+		NsPerCharacterTick: float64(elapsed) / n / float64(b.characters),
+		AllocsPerTick:      allocs,
+		Kernel:             anim.Kernel(),
+		ClipBytes:          b.clipBytes,
+		StateBytes:         b.stateBytes,
+		DerivedClipBytes:   b.derivedBytes,
+		OutputBytes:        b.outputBytes,
+		P99TickNs:          float64(slow),
+		PerFrame:           int(time.Duration(b.characters) * time.Second / 60 / slow),
+		Collections:        int(after.NumGC - before.NumGC),
+		LeftOut:            b.leftOut,
 	}
 }
 

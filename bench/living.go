@@ -34,7 +34,12 @@ type script struct {
 func (b *Bench) living(def *poise.Definition, threads int, poses bool) (err error) {
 	walk, _ := def.New(0).Speeds()
 	l := &living{scripts: make([]script, b.characters), action: upperAction(def), walks: walk > 0}
-	l.Crowd, err = def.NewCrowd(poise.CrowdOptions{Capacity: b.characters, Threads: threads, NoPoses: !poses, Before: l.command})
+	l.Crowd, err = def.NewCrowd(poise.CrowdOptions{
+		Capacity: b.characters,
+		Threads:  threads,
+		NoPoses:  !poses,
+		Before:   l.command,
+	})
 	if err != nil {
 		return err
 	}
@@ -94,7 +99,8 @@ func heapBytes(def *poise.Definition) int {
 }
 
 func (l *living) start(c *poise.Character, i int) error {
-	s, lead := &l.scripts[i], time.Duration(i)*stagger
+	s := &l.scripts[i]
+	lead := time.Duration(i) * stagger
 	s.nextAction = lead + (actionInterval-lead%actionInterval)%actionInterval
 	// Standing through the lead is quick, and staggers the clocks all the same.
 	for ; lead > 0; lead -= min(lead, time.Hour) {
@@ -109,7 +115,8 @@ func (l *living) start(c *poise.Character, i int) error {
 
 // steer sends the character far ahead, at a speed between walk and jog.
 func (l *living) steer(c *poise.Character) {
-	if walk, jog := c.Speeds(); l.walks {
+	walk, jog := c.Speeds()
+	if l.walks {
 		part := 0.25 + exact.Mul(0.25, float64(c.Now()/actionInterval%3))
 		ahead := [1]mgl32.Vec3{{0, 0, c.Root().Position[2] + 1000}}
 		_, _ = c.MoveTo(ahead[:], layers.MoveOptions{Speed: float32(exact.Lerp(float64(walk), float64(jog), part))})
@@ -130,7 +137,8 @@ func target(c *poise.Character) mgl32.Vec3 {
 func (l *living) command(m poise.Member, c *poise.Character) {
 	s := &l.scripts[m.Index()]
 	if c.Now() >= s.nextAction {
-		if s.nextAction += actionInterval; l.action != "" {
+		s.nextAction += actionInterval
+		if l.action != "" {
 			_, _ = c.Play(l.action, layers.PlayOptions{})
 		}
 		l.steer(c)

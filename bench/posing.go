@@ -31,7 +31,13 @@ var (
 		{clips: [2]string{"Jog_Fwd_Loop", "Jog"}, weight: 0.4},
 		{clips: [2]string{"Idle_Talking_Loop", "Talk"}, weight: 0.45, rank: 1, from: spine},
 		{clips: [2]string{"Interact", "Wave"}, weight: 0.3, rank: 2, from: spine},
-		{clips: [2]string{"Pistol_Aim_Neutral", "PointRight"}, weight: 0.8, rank: 3, from: shoulders[1:], held: 100 * time.Millisecond},
+		{
+			clips:  [2]string{"Pistol_Aim_Neutral", "PointRight"},
+			weight: 0.8,
+			rank:   3,
+			from:   shoulders[1:],
+			held:   100 * time.Millisecond,
+		},
 		{clips: [2]string{"Idle_Talking_Loop", "Talk"}, weight: 0.7, rank: 4, from: shoulders, additive: true},
 		{clips: [2]string{"Punch_Jab", "Beat"}, weight: 0.5, rank: 5, from: shoulders, additive: true},
 	}
@@ -53,7 +59,8 @@ func (b *Bench) posing(m *clips.Model, threads int, all bool) error {
 		recipes = seven
 	}
 	rig := anim.NewRig(m.Skeleton)
-	entries, periods := make([]anim.Entry, len(recipes)), make([]time.Duration, len(recipes))
+	entries := make([]anim.Entry, len(recipes))
+	periods := make([]time.Duration, len(recipes))
 	for i, r := range recipes {
 		var err error
 		if entries[i], err = r.entry(m, rig); err != nil {
@@ -68,7 +75,13 @@ func (b *Bench) posing(m *clips.Model, threads int, all bool) error {
 	for t := range threads {
 		first := t * b.characters / threads
 		count := (t+1)*b.characters/threads - first
-		p := &posers{rig, periods, make([]anim.Plan, count), anim.NewPose(m.Skeleton), make([]mgl32.Mat4, count*m.Skeleton.Len())}
+		p := &posers{
+			rig:      rig,
+			periods:  periods,
+			plans:    make([]anim.Plan, count),
+			pose:     anim.NewPose(m.Skeleton),
+			matrices: make([]mgl32.Mat4, count*m.Skeleton.Len()),
+		}
 		room := make([]anim.Entry, 0, count*len(entries))
 		for i := range p.plans {
 			room = append(room, entries...)
@@ -83,7 +96,8 @@ func (b *Bench) posing(m *clips.Model, threads int, all bool) error {
 func (r *recipe) entry(m *clips.Model, rig *anim.Rig) (anim.Entry, error) {
 	clip, err := m.Clip(r.clips[0])
 	if other, missing := m.Clip(r.clips[1]); err != nil && missing == nil {
-		clip, err = other, nil
+		clip = other
+		err = nil
 	}
 	if err == nil && r.additive {
 		first := anim.NewPose(m.Skeleton)
@@ -109,8 +123,10 @@ func (r *recipe) entry(m *clips.Model, rig *anim.Rig) (anim.Entry, error) {
 
 func (p *posers) advance(plan *anim.Plan, dt time.Duration) {
 	for i, period := range p.periods {
-		if e := &plan.Entries[i]; period > 0 {
-			if e.Time += dt; e.Time >= period {
+		e := &plan.Entries[i]
+		if period > 0 {
+			e.Time += dt
+			if e.Time >= period {
 				e.Time %= period
 			}
 		}

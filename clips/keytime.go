@@ -25,7 +25,8 @@ type timeline struct {
 func newTimeline(channels [][]float32, trim bool) timeline {
 	line := timeline{first: latestKey, last: -latestKey}
 	for _, keys := range channels {
-		line.first, line.last = min(line.first, keys[0]), max(line.last, keys[len(keys)-1])
+		line.first = min(line.first, keys[0])
+		line.last = max(line.last, keys[len(keys)-1])
 	}
 	line.shifted = line.first < 0 || trim && line.first > 0
 	return line

@@ -72,7 +72,7 @@ func (l *Library) AddMask(name string, m *anim.Mask) error {
 	if i := names.Index(name, l.maskNames()); i >= 0 {
 		l.masks[i].mask = m
 	} else {
-		l.masks = append(l.masks, namedMask{name, m})
+		l.masks = append(l.masks, namedMask{name: name, mask: m})
 	}
 	return nil
 }

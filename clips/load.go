@@ -79,7 +79,8 @@ func decode(data []byte, open gltfdoc.Opener, opts Options) (*Model, error) {
 	}
 	l := &loader{Document: doc, opts: opts, nodes: doc.Root.Get("nodes")}
 	l.checkClips()
-	if l.skeleton = l.readSkeleton(); l.Failed() {
+	l.skeleton = l.readSkeleton()
+	if l.Failed() {
 		return nil, l.Err()
 	}
 	m := &Model{Skeleton: l.skeleton}

@@ -29,7 +29,8 @@ type channelSource struct {
 // readClip reads and bakes an animation. It returns nil if the document fails.
 func (l *loader) readClip(v *gltfdoc.Value) *anim.Clip {
 	a := anim.Animation{Name: v.Get("name").Text()}
-	samplers, warned := v.Get("samplers"), map[int]bool{}
+	samplers := v.Get("samplers")
+	warned := map[int]bool{}
 	var seconds [][]float32 // By channel.
 	for _, source := range l.chooseChannels(v.Get("channels")) {
 		sampler := samplers.At(source.Get("sampler").Index(samplers))
@@ -38,7 +39,8 @@ func (l *loader) readClip(v *gltfdoc.Value) *anim.Clip {
 		if l.Failed() {
 			return nil
 		}
-		a.Channels, seconds = append(a.Channels, channel), append(seconds, keys)
+		a.Channels = append(a.Channels, channel)
+		seconds = append(seconds, keys)
 	}
 	var lead time.Duration
 	if len(seconds) > 0 {
@@ -49,7 +51,8 @@ func (l *loader) readClip(v *gltfdoc.Value) *anim.Clip {
 		for i := range a.Channels {
 			a.Channels[i].Times = line.times(seconds[i])
 		}
-		if a.Duration = line.duration(); line.shifted {
+		a.Duration = line.duration()
+		if line.shifted {
 			lead = exact.Authored(float64(line.first))
 		}
 	}
@@ -76,7 +79,8 @@ func (l *loader) chooseChannels(channels *gltfdoc.Value) []channelSource {
 	places := map[channelSource]int{}
 	for _, v := range channels.Items() {
 		target := v.Get("target").Need()
-		node, path := target.Get("node"), target.Get("path").Need()
+		node := target.Get("node")
+		path := target.Get("path").Need()
 		property, known := properties[path.Text()]
 		if !known {
 			path.Warn("%.40q cannot be animated; the channel is skipped", path.Text())
@@ -95,7 +99,8 @@ func (l *loader) chooseChannels(channels *gltfdoc.Value) []channelSource {
 		if property != anim.Weights && node.Follow("nodes").Get("matrix").Exists() {
 			v.Warn("node %d has a matrix, which glTF does not allow to be animated; its %v is replaced", node.Int(), property)
 		}
-		places[key], chosen = len(chosen), append(chosen, channelSource{v, key.joint, property})
+		places[key] = len(chosen)
+		chosen = append(chosen, channelSource{Value: v, joint: key.joint, property: property})
 	}
 	return chosen
 }
@@ -126,19 +131,25 @@ func (l *loader) readChannel(source channelSource, sampler *gltfdoc.Value, keys 
 	c := anim.Channel{Joint: source.joint, Property: source.property}
 	if v := sampler.Get("interpolation"); v.Exists() {
 		var known bool
-		if c.Interpolation, known = interpolations[v.Text()]; !known {
+		c.Interpolation, known = interpolations[v.Text()]
+		if !known {
 			v.Fail("%.40q is not LINEAR, STEP or CUBICSPLINE", v.Text())
 		}
 	}
 	if l.Failed() {
 		return c
 	}
-	shape, numbers, perKey := gltfdoc.Vec3, gltfdoc.Floats, 1
+	shape := gltfdoc.Vec3
+	numbers := gltfdoc.Floats
+	perKey := 1
 	switch c.Property {
 	case anim.Rotation:
-		shape, numbers = gltfdoc.Vec4, gltfdoc.Fractions
+		shape = gltfdoc.Vec4
+		numbers = gltfdoc.Fractions
 	case anim.Weights:
-		shape, numbers, perKey = gltfdoc.Scalar, gltfdoc.Fractions, len(l.skeleton.Morphs(c.Joint))
+		shape = gltfdoc.Scalar
+		numbers = gltfdoc.Fractions
+		perKey = len(l.skeleton.Morphs(c.Joint))
 		if perKey == 0 {
 			source.Get("target").Fail("node %d has no morph targets for the weights to drive", l.skeleton.Node(c.Joint))
 		}

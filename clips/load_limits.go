@@ -54,7 +54,8 @@ func (l *loader) checkClips() {
 	if least := int64(len(list(l.Root.Raw(), "nodes"))) * bytesPerRestingJoint; least*int64(len(list(l.Root.Raw(), "animations"))) > l.Room() {
 		l.Root.Get("animations").FailTooLarge()
 	}
-	keys, accessors := 0.0, list(l.Root.Raw(), "accessors")
+	keys := 0.0
+	accessors := list(l.Root.Raw(), "accessors")
 	for i, animation := range list(l.Root.Raw(), "animations") {
 		for _, channel := range list(animation, "channels") {
 			input := follow(follow(channel, "sampler", list(animation, "samplers")), "input", accessors)

@@ -40,7 +40,9 @@ func splitMatrix(m *mgl32.Mat4) (t anim.Transform, whole bool) {
 func orthonormal(columns [3]exact.Vec) [3]exact.Vec {
 	order := []int{0, 1, 2}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(columns[b].Len(), columns[a].Len()) })
-	first, second, third := order[0], order[1], order[2]
+	first := order[0]
+	second := order[1]
+	third := order[2]
 	axes := [3]exact.Vec{{X: 1}, {Y: 1}, {Z: 1}}
 	if columns[first].Len() == 0 {
 		return axes

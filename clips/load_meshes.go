@@ -31,10 +31,15 @@ func (l *loader) readMeshes(skins []anim.Skin) (meshes []Mesh) {
 		for _, primitive := range source.Get("primitives").Items() {
 			l.Optional("the mesh is left out", func() {
 				primitive.Spend(1, bytesPerMesh)
-				m := Mesh{Name: cmp.Or(source.Get("name").Text(), node.Get("name").Text()), Joint: l.skeleton.Joint(i), Skin: -1}
+				m := Mesh{
+					Name:  cmp.Or(source.Get("name").Text(), node.Get("name").Text()),
+					Joint: l.skeleton.Joint(i),
+					Skin:  -1,
+				}
 				readSurface(&m, primitive)
 				if skin := node.Get("skin"); skin.Exists() && primitive.Get("attributes").Get("JOINTS_0").Exists() {
-					if m.Skin = skin.Index(l.Root.Get("skins")); m.Skin >= 0 {
+					m.Skin = skin.Index(l.Root.Get("skins"))
+					if m.Skin >= 0 {
 						readInfluences(&m, primitive.Get("attributes"), len(skins[m.Skin].Joints))
 					}
 				}
@@ -122,13 +127,15 @@ func triangulate(mode *gltfdoc.Value, corners []uint32) (indices []uint32) {
 
 // readInfluences gives each vertex its four heaviest joints, with weights that sum to 1.
 func readInfluences(m *Mesh, attributes *gltfdoc.Value, skinJoints int) {
-	m.Joints, m.Weights = make([][4]uint16, len(m.Positions)), make([][4]float32, len(m.Positions))
+	m.Joints = make([][4]uint16, len(m.Positions))
+	m.Weights = make([][4]float32, len(m.Positions))
 	for set := 0; attributes.Get("JOINTS_" + strconv.Itoa(set)).Exists(); set++ {
 		ref := attributes.Get("JOINTS_" + strconv.Itoa(set))
 		joints := perVertex(m, ref, gltfdoc.Vec4, gltfdoc.Unsigned).Uints()
 		weights := perVertex(m, attributes.Get("WEIGHTS_"+strconv.Itoa(set)), gltfdoc.Vec4, gltfdoc.Fractions).Floats(len(m.Positions))
 		for i, weight := range weights {
-			vertex, slot := i/4, i%4
+			vertex := i / 4
+			slot := i % 4
 			if set > 0 {
 				slot = slices.Index(m.Weights[vertex][:], slices.Min(m.Weights[vertex][:]))
 			}
@@ -139,7 +146,8 @@ func readInfluences(m *Mesh, attributes *gltfdoc.Value, skinJoints int) {
 				ref.Fail("vertex %d uses joint %d, but the skin has %d", vertex, joints[i], skinJoints)
 				return
 			}
-			m.Joints[vertex][slot], m.Weights[vertex][slot] = uint16(joints[i]), weight
+			m.Joints[vertex][slot] = uint16(joints[i])
+			m.Weights[vertex][slot] = weight
 		}
 	}
 	for i := range m.Weights {

@@ -36,7 +36,8 @@ func (l *loader) readSkeleton() *anim.Skeleton {
 			}
 		}
 	}
-	if l.link(nodes); l.Failed() {
+	l.link(nodes)
+	if l.Failed() {
 		return nil
 	}
 	s, err := anim.NewSkeleton(nodes)
@@ -70,15 +71,19 @@ func (l *loader) link(nodes []anim.Node) {
 			case rootOf(parent) == child:
 				ref.Fail("node %d would be its own ancestor, which is a cycle", child)
 			default:
-				nodes[child].Parent, top[child] = parent, parent
+				nodes[child].Parent = parent
+				top[child] = parent
 			}
 		}
 	}
 }
 
 func readTransform(node *gltfdoc.Value) anim.Transform {
-	t, q := anim.Identity(), [4]float32{3: 1}
-	translation, rotation, scale := node.Get("translation"), node.Get("rotation"), node.Get("scale")
+	t := anim.Identity()
+	q := [4]float32{3: 1}
+	translation := node.Get("translation")
+	rotation := node.Get("rotation")
+	scale := node.Get("scale")
 	translation.Floats(t.Translation[:])
 	rotation.Floats(q[:])
 	scale.Floats(t.Scale[:])
@@ -104,7 +109,8 @@ func readTransform(node *gltfdoc.Value) anim.Transform {
 
 // readMorphs returns a mesh's morph targets with its default weights.
 func readMorphs(mesh *gltfdoc.Value) []anim.Morph {
-	count, names := 0, targetNames(mesh)
+	count := 0
+	names := targetNames(mesh)
 	for _, primitive := range mesh.Get("primitives").Items() {
 		count = max(count, primitive.Get("targets").Len())
 		if names == nil {
@@ -128,7 +134,8 @@ func targetNames(owner *gltfdoc.Value) []any {
 // withWeights returns the morphs with other rest weights, if any are given.
 func withWeights(morphs []anim.Morph, given *gltfdoc.Value) []anim.Morph {
 	weights := make([]float32, given.Len())
-	if given.Floats(weights); len(weights) == 0 {
+	given.Floats(weights)
+	if len(weights) == 0 {
 		return morphs
 	}
 	if len(weights) != len(morphs) {
@@ -142,7 +149,8 @@ func withWeights(morphs []anim.Morph, given *gltfdoc.Value) []anim.Morph {
 }
 
 func (l *loader) readSkin(v *gltfdoc.Value) anim.Skin {
-	skin, joints := anim.Skin{Name: v.Get("name").Text()}, v.Get("joints")
+	skin := anim.Skin{Name: v.Get("name").Text()}
+	joints := v.Get("joints")
 	if joints.Len() == 0 {
 		joints.Fail("a skin needs at least one joint")
 	}

@@ -54,7 +54,14 @@ func readMarker(raw any, a *anim.Animation, lead time.Duration) (anim.Marker, er
 	if err = cmp.Or(err, json.Unmarshal(text, &in)); err != nil {
 		return anim.Marker{}, errors.New("expected a name, and numbers for a time or frame and a duration")
 	}
-	given := marker.Authored{Name: in.Name, ID: in.ID, Frame: in.Frame, End: in.Time == "end", Duration: exact.Authored(in.Duration), Payload: in.Payload}
+	given := marker.Authored{
+		Name:     in.Name,
+		ID:       in.ID,
+		Frame:    in.Frame,
+		End:      in.Time == "end",
+		Duration: exact.Authored(in.Duration),
+		Payload:  in.Payload,
+	}
 	if seconds, timed := in.Time.(float64); timed {
 		given.Time = new(exact.Authored(seconds))
 	} else if in.Time != nil && !given.End {
@@ -77,7 +84,14 @@ func markerExtras(a *anim.Animation) any {
 	}
 	markers := make([]markerExtra, len(a.Markers))
 	for i, m := range a.Markers {
-		markers[i] = markerExtra{m.Name, m.ID, exact.Seconds(m.Time), nil, exact.Seconds(m.Duration), m.Payload}
+		markers[i] = markerExtra{
+			Name:     m.Name,
+			ID:       m.ID,
+			Time:     exact.Seconds(m.Time),
+			Frame:    nil,
+			Duration: exact.Seconds(m.Duration),
+			Payload:  m.Payload,
+		}
 	}
 	return map[string]any{"frameRate": a.FrameRate, "markers": markers}
 }

@@ -32,10 +32,20 @@ func standardMasks(s *anim.Skeleton, h *anim.Humanoid) []namedMask {
 		upper = anim.SubtreeMask(s, weights)
 		lower = anim.NewMask(s, func(j anim.Joint) float32 { return 1 - upper.Weight(j) })
 	}
-	left, right := measure.ArmTop(h, anim.Left), measure.ArmTop(h, anim.Right)
+	left := measure.ArmTop(h, anim.Left)
+	right := measure.ArmTop(h, anim.Right)
 	return []namedMask{
-		{"full", anim.NewMask(s, func(anim.Joint) float32 { return 1 })},
-		{"upper", upper}, {"lower", lower},
-		{"arms", subtrees(left, right)}, {"leftArm", subtrees(left)}, {"rightArm", subtrees(right)},
+		{name: "full", mask: anim.NewMask(s, func(anim.Joint) float32 { return 1 })},
+		{name: "upper", mask: upper}, {name: "lower", mask: lower},
+		{
+			name: "arms",
+			mask: subtrees(left, right),
+		}, {
+			name: "leftArm",
+			mask: subtrees(left),
+		}, {
+			name: "rightArm",
+			mask: subtrees(right),
+		},
 	}
 }

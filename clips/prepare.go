@@ -68,7 +68,7 @@ func (l *Library) inPlace(name string) (Playable, error) {
 		if err != nil {
 			return Playable{}, err
 		}
-		p = Playable{measure.Keep(path), l.rig.AddClip(still), still}
+		p = Playable{extracted: measure.Keep(path), Source: l.rig.AddClip(still), Clip: still}
 		l.prepared[variant{clip: c}] = p
 	}
 	return p, nil
@@ -86,7 +86,7 @@ func (l *Library) extract(c *anim.Clip) (*anim.Clip, *measure.Path, error) {
 }
 
 func (l *Library) difference(c, reference *anim.Clip) (Playable, error) {
-	p, done := l.prepared[variant{c, reference}]
+	p, done := l.prepared[variant{clip: c, reference: reference}]
 	if !done {
 		pose := anim.NewPose(l.body.Skeleton)
 		pose.Sample(reference, 0)
@@ -95,7 +95,7 @@ func (l *Library) difference(c, reference *anim.Clip) (Playable, error) {
 			return Playable{}, err
 		}
 		p = Playable{Source: l.rig.AddClip(difference), Clip: difference}
-		l.prepared[variant{c, reference}] = p
+		l.prepared[variant{clip: c, reference: reference}] = p
 	}
 	return p, nil
 }
@@ -110,7 +110,9 @@ func (p Playable) Motion(from, to time.Duration) anim.Motion {
 	}
 	length := p.Clip.Duration()
 	split := func(t time.Duration) (lap int64, within time.Duration) {
-		if lap, within = int64(t/length), t%length; within < 0 {
+		lap = int64(t / length)
+		within = t % length
+		if within < 0 {
 			return lap - 1, within + length
 		}
 		return lap, within

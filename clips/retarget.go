@@ -23,7 +23,8 @@ func Retarget(from, onto *Model) ([]*anim.Clip, error) {
 	if from == nil || from.Skeleton == nil || onto == nil || onto.Skeleton == nil {
 		return nil, errors.New("retargeting needs two models with skeletons")
 	}
-	r, out := retarget.New(from.rig(), onto.rig()), make([]*anim.Clip, len(from.Clips))
+	r := retarget.New(from.rig(), onto.rig())
+	out := make([]*anim.Clip, len(from.Clips))
 	for i, c := range from.Clips {
 		err := from.owns(c)
 		if err == nil {
@@ -51,7 +52,13 @@ func Mirror(m *Model, c *anim.Clip, name string) (*anim.Clip, error) {
 }
 
 func (m *Model) rig() *retarget.Rig {
-	return &retarget.Rig{Skeleton: m.Skeleton, Humanoid: m.Humanoid, Skins: m.Skins, Boxes: m.boxes, Expressions: m.expressions}
+	return &retarget.Rig{
+		Skeleton:    m.Skeleton,
+		Humanoid:    m.Humanoid,
+		Skins:       m.Skins,
+		Boxes:       m.boxes,
+		Expressions: m.expressions,
+	}
 }
 
 func advise(err error) error {

@@ -104,7 +104,8 @@ func (l *loader) readBoxes() (boxes []retarget.Box) {
 			}
 		}
 	})
-	if l.Warnings = l.Warnings[:warnings]; !read {
+	l.Warnings = l.Warnings[:warnings]
+	if !read {
 		return nil
 	}
 	return boxes

@@ -87,7 +87,8 @@ func (w *writer) addNodes() {
 		rest := s.Rest(j)
 		node := &gltf.Node{Name: s.Name(j), Rotation: quatNumbers(exact.Q(rest.Rotation))}
 		for k := range 3 {
-			node.Translation[k], node.Scale[k] = float64(rest.Translation[k]), float64(rest.Scale[k])
+			node.Translation[k] = float64(rest.Translation[k])
+			node.Scale[k] = float64(rest.Scale[k])
 		}
 		if node.Scale == [3]float64{} {
 			// The encoder takes zeros for an absent scale. This is zero in 32 bits.
@@ -122,7 +123,8 @@ func (w *writer) addScene() {
 }
 
 func (w *writer) spansTrees(skin anim.Skin) bool {
-	s, root := w.model.Skeleton, slices.Min(skin.Joints)
+	s := w.model.Skeleton
+	root := slices.Min(skin.Joints)
 	for s.Parent(root) != anim.NoJoint {
 		root = s.Parent(root)
 	}
@@ -133,7 +135,8 @@ func (w *writer) addSkin(skin *anim.Skin) error {
 	if len(skin.Joints) == 0 || len(skin.InverseBind) != len(skin.Joints) {
 		return fmt.Errorf("it has %d joints and %d inverse bind matrices", len(skin.Joints), len(skin.InverseBind))
 	}
-	out, seen := &gltf.Skin{Name: skin.Name}, map[anim.Joint]bool{}
+	out := &gltf.Skin{Name: skin.Name}
+	seen := map[anim.Joint]bool{}
 	matrices := slices.Clone(skin.InverseBind)
 	for i, j := range skin.Joints {
 		m := &matrices[i]
@@ -161,7 +164,11 @@ func pack(values any) []byte {
 // view and count it fills in. The zero component type is float.
 func (w *writer) addAccessor(data []byte, target gltf.Target, a gltf.Accessor) int {
 	a.BufferView, a.Count = gltf.Index(len(w.doc.BufferViews)), len(data)/(a.ComponentType.ByteSize()*a.Type.Components())
-	w.doc.BufferViews = append(w.doc.BufferViews, &gltf.BufferView{ByteOffset: len(w.bin), ByteLength: len(data), Target: target})
+	w.doc.BufferViews = append(w.doc.BufferViews, &gltf.BufferView{
+		ByteOffset: len(w.bin),
+		ByteLength: len(data),
+		Target:     target,
+	})
 	w.bin = append(w.bin, data...) // Every element is a multiple of four bytes, so views stay aligned.
 	w.doc.Accessors = append(w.doc.Accessors, &a)
 	return len(w.doc.Accessors) - 1

@@ -24,22 +24,27 @@ func (w *writer) addClip(a anim.Animation) {
 		seconds, values := risingKeys(c)
 		if end := keySeconds(a.Duration); i == 0 && end > seconds[len(seconds)-1] {
 			// A glTF clip lasts until its latest key, so one channel holds on to the end.
-			seconds, values = append(seconds, end), append(values, values[len(values)-1])
+			seconds = append(seconds, end)
+			values = append(values, values[len(values)-1])
 		}
-		path, shape := gltf.TRSTranslation, gltf.AccessorVec3
+		path := gltf.TRSTranslation
+		shape := gltf.AccessorVec3
 		switch c.Property {
 		case anim.Rotation:
-			path, shape = gltf.TRSRotation, gltf.AccessorVec4
+			path = gltf.TRSRotation
+			shape = gltf.AccessorVec4
 			normalize(values)
 		case anim.Scale:
 			path = gltf.TRSScale
 		case anim.Weights:
-			path, shape = gltf.TRSWeights, gltf.AccessorScalar
+			path = gltf.TRSWeights
+			shape = gltf.AccessorScalar
 		}
 		output := w.addAccessor(pack(slices.Concat(values...)), gltf.TargetNone, gltf.Accessor{Type: shape})
 		out.Samplers = append(out.Samplers, &gltf.AnimationSampler{Input: w.addTimes(seconds), Output: output})
 		out.Channels = append(out.Channels, &gltf.AnimationChannel{
-			Sampler: i, Target: gltf.AnimationChannelTarget{Node: gltf.Index(s.Node(c.Joint)), Path: path},
+			Sampler: i,
+			Target:  gltf.AnimationChannelTarget{Node: gltf.Index(s.Node(c.Joint)), Path: path},
 		})
 	}
 	w.doc.Animations = append(w.doc.Animations, out)
@@ -50,14 +55,16 @@ func (w *writer) addClip(a anim.Animation) {
 func risingKeys(c *anim.Channel) (seconds []float32, values [][]float32) {
 	width := len(c.Values) / len(c.Times)
 	for i, t := range slices.Backward(c.Times) {
-		key, value := keySeconds(t), c.Values[i*width:][:width]
+		key := keySeconds(t)
+		value := c.Values[i*width:][:width]
 		if n := len(seconds); n > 0 && key >= seconds[n-1] {
 			if seconds[n-1] == 0 || slices.Equal(value, values[n-1]) {
 				continue
 			}
 			key = math.Nextafter32(seconds[n-1], 0)
 		}
-		seconds, values = append(seconds, key), append(values, value)
+		seconds = append(seconds, key)
+		values = append(values, value)
 	}
 	slices.Reverse(seconds)
 	slices.Reverse(values)
@@ -77,7 +84,9 @@ func (w *writer) addTimes(seconds []float32) int {
 	index, done := w.times[string(data)]
 	if !done {
 		index = w.addAccessor(data, gltf.TargetNone, gltf.Accessor{
-			Type: gltf.AccessorScalar, Min: []float64{float64(seconds[0])}, Max: []float64{float64(seconds[len(seconds)-1])},
+			Type: gltf.AccessorScalar,
+			Min:  []float64{float64(seconds[0])},
+			Max:  []float64{float64(seconds[len(seconds)-1])},
 		})
 		w.times[string(data)] = index
 	}

@@ -32,7 +32,12 @@ func (w *writer) addMeshes() error {
 		morphs := s.Morphs(anim.Joint(j))
 		if len(meshes) == 0 && len(morphs) > 0 {
 			// Only a mesh can have morph targets; this one shows nothing.
-			meshes = []*Mesh{{Skin: -1, Color: [4]float32{1, 1, 1, 1}, Positions: make([]mgl32.Vec3, 3), Indices: []uint32{0, 1, 2}}}
+			meshes = []*Mesh{{
+				Skin:      -1,
+				Color:     [4]float32{1, 1, 1, 1},
+				Positions: make([]mgl32.Vec3, 3),
+				Indices:   []uint32{0, 1, 2},
+			}}
 		}
 		if len(meshes) == 0 {
 			continue
@@ -40,7 +45,8 @@ func (w *writer) addMeshes() error {
 		node := w.doc.Nodes[s.Node(anim.Joint(j))]
 		if skin := meshes[0].Skin; skin >= 0 && len(morphs) == 0 && slices.Contains(w.model.Skins[skin].Joints, anim.Joint(j)) {
 			node = &gltf.Node{Name: cmp.Or(w.model.Skins[skin].Name, "skin") + " mesh"}
-			w.doc.Scenes[0].Nodes, w.doc.Nodes = append(w.doc.Scenes[0].Nodes, len(w.doc.Nodes)), append(w.doc.Nodes, node)
+			w.doc.Scenes[0].Nodes = append(w.doc.Scenes[0].Nodes, len(w.doc.Nodes))
+			w.doc.Nodes = append(w.doc.Nodes, node)
 		}
 		w.addMesh(node, meshes, morphs)
 	}
@@ -83,7 +89,8 @@ func (w *writer) addMesh(node *gltf.Node, meshes []*Mesh, morphs []anim.Morph) {
 	}
 	var names []string
 	for _, morph := range morphs {
-		names, out.Weights = append(names, morph.Name), append(out.Weights, float64(morph.Rest))
+		names = append(names, morph.Name)
+		out.Weights = append(out.Weights, float64(morph.Rest))
 	}
 	if names != nil {
 		out.Extras = map[string]any{"targetNames": names}
@@ -91,7 +98,8 @@ func (w *writer) addMesh(node *gltf.Node, meshes []*Mesh, morphs []anim.Morph) {
 	if skin := meshes[0].Skin; skin >= 0 {
 		node.Skin = gltf.Index(skin)
 	}
-	node.Mesh, w.doc.Meshes = gltf.Index(len(w.doc.Meshes)), append(w.doc.Meshes, out)
+	node.Mesh = gltf.Index(len(w.doc.Meshes))
+	w.doc.Meshes = append(w.doc.Meshes, out)
 }
 
 func (w *writer) addPrimitive(m *Mesh, targets int) *gltf.Primitive {
@@ -112,7 +120,12 @@ func (w *writer) addPrimitive(m *Mesh, targets int) *gltf.Primitive {
 	p.Indices = gltf.Index(w.addAccessor(pack(m.Indices), gltf.TargetElementArrayBuffer,
 		gltf.Accessor{Type: gltf.AccessorScalar, ComponentType: gltf.ComponentUint}))
 	if targets > 0 {
-		zeros := &gltf.Accessor{Type: gltf.AccessorVec3, Count: len(m.Positions), Min: make([]float64, 3), Max: make([]float64, 3)}
+		zeros := &gltf.Accessor{
+			Type:  gltf.AccessorVec3,
+			Count: len(m.Positions),
+			Min:   make([]float64, 3),
+			Max:   make([]float64, 3),
+		}
 		p.Targets = slices.Repeat([]gltf.PrimitiveAttributes{{gltf.POSITION: len(w.doc.Accessors)}}, targets)
 		w.doc.Accessors = append(w.doc.Accessors, zeros)
 	}
@@ -141,11 +154,14 @@ func (w *writer) material(m *Mesh) int {
 
 func bounds(positions []mgl32.Vec3) (lo, hi []float64) {
 	for k := range 3 {
-		least, most := positions[0][k], positions[0][k]
+		least := positions[0][k]
+		most := positions[0][k]
 		for _, p := range positions {
-			least, most = min(least, p[k]), max(most, p[k])
+			least = min(least, p[k])
+			most = max(most, p[k])
 		}
-		lo, hi = append(lo, float64(least)), append(hi, float64(most))
+		lo = append(lo, float64(least))
+		hi = append(hi, float64(most))
 	}
 	return lo, hi
 }
@@ -153,7 +169,8 @@ func bounds(positions []mgl32.Vec3) (lo, hi []float64) {
 func unitNormals(normals []mgl32.Vec3) []mgl32.Vec3 {
 	units := make([]mgl32.Vec3, len(normals))
 	for i, n := range normals {
-		if units[i] = exact.V(n).Unit().Vec3(); units[i] == (mgl32.Vec3{}) {
+		units[i] = exact.V(n).Unit().Vec3()
+		if units[i] == (mgl32.Vec3{}) {
 			units[i] = exact.Up.Vec3()
 		}
 	}
@@ -163,7 +180,8 @@ func unitNormals(normals []mgl32.Vec3) []mgl32.Vec3 {
 // tidyInfluences meets glTF's demands: a vertex's weights sum to 1, no joint has
 // two of them, and a place without weight holds joint 0.
 func tidyInfluences(m *Mesh) (joints [][4]uint16, weights [][4]float32) {
-	joints, weights = make([][4]uint16, len(m.Joints)), make([][4]float32, len(m.Joints))
+	joints = make([][4]uint16, len(m.Joints))
+	weights = make([][4]float32, len(m.Joints))
 	for i, given := range m.Joints {
 		for k, weight := range sumToOne(m.Weights[i]) {
 			if weight > 0 {

@@ -37,7 +37,8 @@ func (c *compiler) compileBlends() {
 		}
 	}
 	c.blends = make([]blendDef, len(blends))
-	started, done := make([]bool, len(blends)), make([]bool, len(blends))
+	started := make([]bool, len(blends))
+	done := make([]bool, len(blends))
 	var visit func(i int32)
 	visit = func(i int32) {
 		if started[i] {
@@ -72,11 +73,13 @@ func (c *compiler) compileBlend(b *blendDef, blend *Blend, prepare func(int32) b
 			c.problems.Addf(path, "a child needs either a clip or a blend")
 		case child.Clip != "":
 			clip, err := c.lib.Model().Clip(child.Clip)
-			if c.problems.Add(path+".clip", err); err == nil {
+			c.problems.Add(path+".clip", err)
+			if err == nil {
 				d.slots = []int{b.slot(child.Clip, clip.Duration())}
 			}
 		default:
-			if d.blend = c.lookup(&c.blendNames, "blend", child.Blend, path+".blend"); d.blend == none {
+			d.blend = c.lookup(&c.blendNames, "blend", child.Blend, path+".blend")
+			if d.blend == none {
 				break
 			}
 			if !prepare(d.blend) {
@@ -113,14 +116,16 @@ func (b *blendDef) slot(clip string, length time.Duration) int {
 	if i := slices.Index(b.clips, clip); i >= 0 {
 		return i
 	}
-	b.clips, b.lengths = append(b.clips, clip), append(b.lengths, length)
+	b.clips = append(b.clips, clip)
+	b.lengths = append(b.lengths, length)
 	return len(b.clips) - 1
 }
 
 // influence is a child's weight before scaling, by gradient band interpolation:
 // the least of its linear falls towards each other child.
 func (b *blendDef) influence(i int, p exact.Vec) float64 {
-	least, from := 1.0, b.children[i].at
+	least := 1.0
+	from := b.children[i].at
 	for j := range b.children {
 		if j != i {
 			edge := b.children[j].at.Sub(from)
@@ -132,7 +137,8 @@ func (b *blendDef) influence(i int, p exact.Vec) float64 {
 
 // mixture returns a blend's weights, working them out if a parameter has changed.
 func (c *Controller) mixture(blend int32) *mixture {
-	b, mix := &c.def.blends[blend], &c.mixtures[blend]
+	b := &c.def.blends[blend]
+	mix := &c.mixtures[blend]
 	if mix.version == c.version {
 		return mix
 	}
@@ -143,8 +149,10 @@ func (c *Controller) mixture(blend int32) *mixture {
 	clear(mix.weights)
 	total := 0.0
 	for i := range b.children {
-		child, w := &b.children[i], b.influence(i, exact.Vec{X: xy[0], Y: xy[1]})
-		if total += w; child.blend == none {
+		child := &b.children[i]
+		w := b.influence(i, exact.Vec{X: xy[0], Y: xy[1]})
+		total += w
+		if child.blend == none {
 			mix.weights[child.slots[0]] += w
 			continue
 		}
@@ -153,11 +161,13 @@ func (c *Controller) mixture(blend int32) *mixture {
 		}
 	}
 	if total == 0 { // The nearest child has at least a half, unless rounding took it.
-		mix.weights[0], total = 1, 1
+		mix.weights[0] = 1
+		total = 1
 	}
 	for i := range mix.weights {
 		mix.weights[i] /= total
 	}
-	mix.Mix, mix.version = playback.NewMix(b.lengths, mix.weights), c.version
+	mix.Mix = playback.NewMix(b.lengths, mix.weights)
+	mix.version = c.version
 	return mix
 }

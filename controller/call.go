@@ -66,7 +66,8 @@ func (c *Controller) submit(k *call) (policy Policy, err error) {
 		}
 		return PolicyDeferred, nil
 	}
-	c.busy, c.items = true, 0
+	c.busy = true
+	c.items = 0
 	switch k.kind {
 	case callSet:
 		c.unsettled = c.unsettled || c.written[k.index] != k.value
@@ -96,7 +97,8 @@ func (m *machine) postpone(k *call) bool {
 		m.limit("deferred")
 		return false
 	}
-	c.deferred, c.unsettled = append(c.deferred, *k), true
+	c.deferred = append(c.deferred, *k)
+	c.unsettled = true
 	return true
 }
 
@@ -175,7 +177,8 @@ func (c *Controller) SetState(state string) error { return c.Change(To{State: st
 // Change is [Controller.SetState] with options. A named rule is taken by the first
 // machine for which it is available; with none, the error is [ErrUnavailable].
 func (c *Controller) Change(to To) error {
-	machine, available := int32(0), true
+	machine := int32(0)
+	available := true
 	if to.State != "" {
 		at, err := c.def.stateNames.locate("state", to.State)
 		if err != nil {
@@ -206,7 +209,8 @@ func (c *Controller) ruleOwner(rule string) (owner int32, available bool) {
 	for i := range c.machines {
 		m := &c.machines[i]
 		if name := m.def.ruleNames.number(rule); name != none {
-			if owner = int32(i); m.def.namedRule(name, m.visit.state) != nil {
+			owner = int32(i)
+			if m.def.namedRule(name, m.visit.state) != nil {
 				return owner, true
 			}
 		}
@@ -303,7 +307,7 @@ func (c *Controller) Dispatch(event string, args ...float64) (Policy, error) {
 	if err != nil {
 		return PolicyNone, err
 	}
-	return c.submit(&call{command{kind: callDispatch}, m})
+	return c.submit(&call{command: command{kind: callDispatch}, message: m})
 }
 
 // Post puts an event in the mailbox, to be dispatched at the next tick's start or
@@ -315,13 +319,13 @@ func (c *Controller) Post(event string, ttl time.Duration, args ...float64) erro
 		ttl, err = checkSpan("ttl", ttl)
 	}
 	if err == nil {
-		_, err = c.submit(&call{command{kind: callPost, time: ttl}, m})
+		_, err = c.submit(&call{command: command{kind: callPost, time: ttl}, message: m})
 	}
 	return err
 }
 
 func (c *Controller) message(event string, args []float64) (message, error) {
-	m := message{envelope{event: c.def.events.number(event), op: none}, event}
+	m := message{envelope: envelope{event: c.def.events.number(event), op: none}, name: event}
 	switch {
 	case event == "":
 		return m, errors.New("controller: an event needs a name")

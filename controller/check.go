@@ -26,8 +26,11 @@ func (d *Definition) Check() []Finding {
 		m := &d.machines[i]
 		for s, reached := range d.reachable(m) {
 			if !reached {
-				findings = append(findings, Finding{Path: m.states[s].path, Message: fmt.Sprintf(
-					"state %q cannot be reached from %q", m.states[s].name, m.states[max(m.initial, 0)].name)})
+				findings = append(findings, Finding{
+					Path: m.states[s].path,
+					Message: fmt.Sprintf(
+						"state %q cannot be reached from %q", m.states[s].name, m.states[max(m.initial, 0)].name),
+				})
 			}
 		}
 		findings = append(findings, d.stuck(m)...)
@@ -77,7 +80,8 @@ func (d *Definition) reachable(m *machineDef) []bool {
 	for todo := append([]edge{{to: max(m.initial, 0)}}, from[0]...); len(todo) > 0; todo = todo[1:] {
 		for _, s := range m.lineage(m.states[todo[0].to].leaf) {
 			if !reached[s] {
-				reached[s], todo = true, append(todo, from[1+s]...)
+				reached[s] = true
+				todo = append(todo, from[1+s]...)
 			}
 		}
 	}
@@ -102,14 +106,18 @@ func (d *Definition) stuck(m *machineDef) (findings []Finding) {
 			continue
 		}
 		// Steps may stop the play.
-		steps, leaves := d.responds(m.responses, actSteps), d.responds(m.responses, actPop)
+		steps := d.responds(m.responses, actSteps)
+		leaves := d.responds(m.responses, actPop)
 		for _, k := range s.lineage {
 			steps = steps || d.responds(m.states[k].responses, actSteps)
 			leaves = leaves || d.responds(m.states[k].responses, actChange, actPop)
 		}
 		if !steps && (s.next != none || pushed[i] && !leaves) {
-			findings = append(findings, Finding{Path: s.path, Message: fmt.Sprintf(
-				"state %q never completes, since %q repeats for ever; give the play a repeat", s.name, d.ids.names[id])})
+			findings = append(findings, Finding{
+				Path: s.path,
+				Message: fmt.Sprintf(
+					"state %q never completes, since %q repeats for ever; give the play a repeat", s.name, d.ids.names[id]),
+			})
 		}
 	}
 	return findings
@@ -129,7 +137,8 @@ func (d *Definition) endless(first int32) int32 {
 			ids = slices.DeleteFunc(ids, func(id int32) bool { return o.index == none || id == o.index })
 		case opPlay:
 			p := &d.plays[o.index]
-			if ids = slices.DeleteFunc(ids, func(id int32) bool { return id == p.id }); p.repeat == 0 {
+			ids = slices.DeleteFunc(ids, func(id int32) bool { return id == p.id })
+			if p.repeat == 0 {
 				ids = append(ids, p.id)
 			}
 		}

@@ -47,7 +47,13 @@ func Compile(spec Spec, lib *clips.Library) (*Definition, error) {
 
 // compile with no library finds only the mistakes that need none.
 func compile(spec *Spec, lib *clips.Library) *compiler {
-	c := &compiler{Definition: &Definition{}, lib: lib, spec: spec, clipOf: map[anim.Source]int32{}, holders: map[address][]int32{}}
+	c := &compiler{
+		Definition: &Definition{},
+		lib:        lib,
+		spec:       spec,
+		clipOf:     map[anim.Source]int32{},
+		holders:    map[address][]int32{},
+	}
 	if lib != nil {
 		c.root = lib.RootJoint()
 	}
@@ -77,9 +83,12 @@ func (c *compiler) compileCapacities() {
 	}
 	given := c.spec.Capacities
 	c.capacities = Capacities{
-		Playbacks: size("playbacks", given.Playbacks, 32), SideFlows: size("sideFlows", given.SideFlows, 16),
-		Queue: size("queue", given.Queue, 16), Stack: size("stack", given.Stack, 8),
-		Mailbox: size("mailbox", given.Mailbox, 64), Deferred: size("deferred", given.Deferred, 64),
+		Playbacks: size("playbacks", given.Playbacks, 32),
+		SideFlows: size("sideFlows", given.SideFlows, 16),
+		Queue:     size("queue", given.Queue, 16),
+		Stack:     size("stack", given.Stack, 8),
+		Mailbox:   size("mailbox", given.Mailbox, 64),
+		Deferred:  size("deferred", given.Deferred, 64),
 	}
 }
 
@@ -170,12 +179,16 @@ func (c *compiler) declareMachines() []Machine {
 	if len(s.Machines) == 0 || s.Initial != "" || len(s.States)+len(s.Responses)+len(s.Rules) > 0 {
 		all = []Machine{{Initial: s.Initial, States: s.States, Responses: s.Responses, Rules: s.Rules}}
 	}
-	inline, limit := len(all), c.count("maxTransitions", s.MaxTransitions)
+	inline := len(all)
+	limit := c.count("maxTransitions", s.MaxTransitions)
 	all = append(all, s.Machines...)
 	c.machines = make([]machineDef, len(all))
 	for i := range all {
-		m, given := &c.machines[i], &all[i]
-		m.name, m.rank, m.mask = cmp.Or(given.Name, "controller"), arbiter.RankController+anim.Rank(i), none
+		m := &c.machines[i]
+		given := &all[i]
+		m.name = cmp.Or(given.Name, "controller")
+		m.rank = arbiter.RankController + anim.Rank(i)
+		m.mask = none
 		if i >= inline {
 			m.path = problem.Index("machines", i-inline)
 		}
@@ -210,8 +223,9 @@ func (c *compiler) declareStates(machine int32, states []State) (distinct []Stat
 		path := problem.Join(m.at("states"), s.Name)
 		if c.declare(&m.stateNames, "state", s.Name, path) {
 			i := int32(len(distinct))
-			c.stateNames.list(m.name, s.Name, address{machine, i})
-			distinct, m.states = append(distinct, s), append(m.states, stateDef{name: s.Name, path: path, leaf: i, next: none})
+			c.stateNames.list(m.name, s.Name, address{machine: machine, index: i})
+			distinct = append(distinct, s)
+			m.states = append(m.states, stateDef{name: s.Name, path: path, leaf: i, next: none})
 		}
 	}
 	return distinct
@@ -221,12 +235,14 @@ func (c *compiler) declareStates(machine int32, states []State) (distinct []Stat
 func (c *compiler) nest(m *machineDef, states []State) {
 	parents := make([]int32, len(states))
 	for i, s := range states {
-		if parents[i] = none; s.Parent != "" {
+		parents[i] = none
+		if s.Parent != "" {
 			parents[i] = c.lookup(&m.stateNames, "state", s.Parent, m.states[i].path+".parent")
 		}
 	}
 	for i := range parents {
-		p, depth := parents[i], 0
+		p := parents[i]
+		depth := 0
 		for ; p != none && p != int32(i) && depth < len(states); depth++ {
 			p = parents[p]
 		}
@@ -268,18 +284,21 @@ func (c *compiler) nest(m *machineDef, states []State) {
 }
 
 func (c *compiler) compileMachine(m *machineDef, given *Machine) {
-	if m.initial = none; given.Initial != "" {
+	m.initial = none
+	if given.Initial != "" {
 		m.initial = c.lookup(&m.stateNames, "state", given.Initial, m.at("initial"))
 	}
 	c.compileRules(m, given)
 	m.firstResponse = int32(len(c.responses))
 	for i := range given.States {
-		s, state := &m.states[i], &given.States[i]
+		s := &m.states[i]
+		state := &given.States[i]
 		if s.leaf != int32(i) && len(state.Timeline) > 0 {
 			c.problems.Addf(s.path+".timeline", "a state with children cannot have a timeline")
 		}
 		if state.Next != "" {
-			if s.next = c.lookup(&m.stateNames, "state", state.Next, s.path+".next"); s.leaf != int32(i) {
+			s.next = c.lookup(&m.stateNames, "state", state.Next, s.path+".next")
+			if s.leaf != int32(i) {
 				c.problems.Addf(s.path+".next", "a state with children never completes, so it cannot have a next state")
 			}
 		}
@@ -288,7 +307,8 @@ func (c *compiler) compileMachine(m *machineDef, given *Machine) {
 		s.onExit = c.compileActions(state.OnExit, s.path+".onExit")
 		s.onBlended = c.compileActions(state.OnBlended, s.path+".onBlended")
 		s.responses = c.compileResponses(state.Responses, s.path+".responses")
-		s.hook, c.hooked = state.Hook, c.hooked || state.Hook.run != nil
+		s.hook = state.Hook
+		c.hooked = c.hooked || state.Hook.run != nil
 		c.problems.Add(s.path+".hook", s.hook.err)
 	}
 	for i := range m.states {

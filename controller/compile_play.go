@@ -17,9 +17,15 @@ import (
 )
 
 func (c *compiler) compilePlay(play *Play, path string) int32 {
-	m, options := &c.machines[c.machine], path+".options"
+	m := &c.machines[c.machine]
+	options := path + ".options"
 	p := playDef{
-		blend: none, speedParameter: none, speed: 1, weight: 1, wait: play.Wait, additive: play.Additive,
+		blend:             none,
+		speedParameter:    none,
+		speed:             1,
+		weight:            1,
+		wait:              play.Wait,
+		additive:          play.Additive,
 		repeat:            int(c.count(options+".repeat", play.Repeat)),
 		fadeIn:            span(&c.problems, options+".fadeIn", play.FadeIn),
 		completionFadeOut: optionalSpan(&c.problems, options+".completionFadeOut", play.CompletionFadeOut),
@@ -43,18 +49,22 @@ func (c *compiler) compilePlay(play *Play, path string) int32 {
 		}
 		c.problems.Add(options+".weight", within(p.weight, 0, most))
 	}
-	index, id := int32(len(c.plays)), cmp.Or(play.ID, play.Clip, play.Blend)
+	index := int32(len(c.plays))
+	id := cmp.Or(play.ID, play.Clip, play.Blend)
 	if play.Sync != nil {
 		var problems problem.List
 		p.sync = resolveSync(&problems, play.Sync)
 		c.problems.Add(options, problems.Err())
-		machine, target := c.machine, play.Sync.Target
+		machine := c.machine
+		target := play.Sync.Target
 		c.later = append(c.later, func() { c.aimSync(&c.plays[index].sync, machine, target, options+".sync.target") })
 	}
 	p.id, _ = c.ids.add(id)
-	holder := address{c.machine, p.id}
+	holder := address{machine: c.machine, index: p.id}
 	c.idNames.list(m.name, id, holder)
-	c.plays, c.holders[holder], m.samples = append(c.plays, p), append(c.holders[holder], index), max(m.samples, len(p.parts))
+	c.plays = append(c.plays, p)
+	c.holders[holder] = append(c.holders[holder], index)
+	m.samples = max(m.samples, len(p.parts))
 	return index
 }
 
@@ -67,14 +77,18 @@ func (p *playDef) maxWeight() float64 {
 
 // compileParts finds a play's clips, their masks and its range.
 func (c *compiler) compileParts(p *playDef, play *Play, path string) {
-	m, clipNames, clipPath := &c.machines[c.machine], []string{play.Clip}, path+".clip"
+	m := &c.machines[c.machine]
+	clipNames := []string{play.Clip}
+	clipPath := path + ".clip"
 	switch {
 	case (play.Clip == "") == (play.Blend == ""):
 		c.problems.Addf(path, "a play needs either a clip or a blend")
 		clipNames = nil
 	case play.Blend != "":
-		clipNames, clipPath = nil, path+".blend"
-		if p.blend = c.lookup(&c.blendNames, "blend", play.Blend, clipPath); p.blend != none {
+		clipNames = nil
+		clipPath = path + ".blend"
+		p.blend = c.lookup(&c.blendNames, "blend", play.Blend, clipPath)
+		if p.blend != none {
 			clipNames = c.blends[p.blend].clips
 		}
 		if play.Range != (Range{}) {
@@ -93,7 +107,9 @@ func (c *compiler) compileParts(p *playDef, play *Play, path string) {
 		}
 	}
 	if play.Blend == "" && len(p.parts) == 1 {
-		clip, path, before := &c.clips[p.parts[0].clip], path+".options.range", len(c.problems)
+		clip := &c.clips[p.parts[0].clip]
+		path := path + ".options.range"
+		before := len(c.problems)
 		p.from, p.to = c.point(clip, play.Range.Start, 0, path+".start"), c.point(clip, play.Range.End, clip.length, path+".end")
 		if p.from > p.to && len(c.problems) == before {
 			c.problems.Addf(path, "it starts at %v, after its end at %v; a negative speedRatio plays backwards", p.from, p.to)
@@ -111,16 +127,18 @@ func (c *compiler) mask(name, path string) anim.MaskID {
 }
 
 func (c *compiler) part(index int32, mask anim.MaskID) part {
-	clip, rig := &c.clips[index], c.lib.Rig()
+	clip := &c.clips[index]
+	rig := c.lib.Rig()
 	if mask == none {
 		if clip.keyed == none {
 			clip.keyed = rig.AddMask(clip.clip.Mask())
 		}
-		if mask = clip.keyed; clip.path != nil {
-			return part{index, mask, 1} // It may travel by a joint above the root joint alone.
+		mask = clip.keyed
+		if clip.path != nil {
+			return part{clip: index, mask: mask, rootWeight: 1} // It may travel by a joint above the root joint alone.
 		}
 	}
-	return part{index, mask, float64(rig.Mask(mask).Weight(c.root))}
+	return part{clip: index, mask: mask, rootWeight: float64(rig.Mask(mask).Weight(c.root))}
 }
 
 func (c *compiler) clip(name string, additive bool, path string) int32 {
@@ -134,7 +152,14 @@ func (c *compiler) clip(name string, additive bool, path string) int32 {
 	}
 	i, known := c.clipOf[p.Source]
 	if !known {
-		clip := clipDef{name: name, source: p.Source, clip: p.Clip, path: measure.PathOf(p), length: p.Clip.Duration(), keyed: none}
+		clip := clipDef{
+			name:   name,
+			source: p.Source,
+			clip:   p.Clip,
+			path:   measure.PathOf(p),
+			length: p.Clip.Duration(),
+			keyed:  none,
+		}
 		for _, m := range p.Clip.Markers() {
 			if m.Time < clip.length { // So that reverse play, too, meets both edges of a window.
 				m.Duration = min(m.Duration, clip.length-m.Time)
@@ -142,7 +167,8 @@ func (c *compiler) clip(name string, additive bool, path string) int32 {
 			clip.markers = append(clip.markers, markerDef{Marker: m})
 		}
 		i = int32(len(c.clips))
-		c.clips, c.clipOf[p.Source] = append(c.clips, clip), i
+		c.clips = append(c.clips, clip)
+		c.clipOf[p.Source] = i
 		_, err = playback.NewCues(p.Clip.Markers())
 		c.problems.Add(path, err)
 	}
@@ -160,7 +186,8 @@ func (d *clipDef) frameTime(frame float64) (time.Duration, bool) {
 }
 
 func (c *compiler) point(clip *clipDef, p Point, fallback time.Duration, path string) time.Duration {
-	t, ok := fallback, true
+	t := fallback
+	ok := true
 	switch {
 	case given(p.Time != 0, p.Frame != 0, p.Marker != "") > 1:
 		c.problems.Addf(path, "give only one of time, frame and marker")
@@ -191,12 +218,12 @@ func (d *clipDef) markerNames(dst []string) []string {
 }
 
 func (c *compiler) findID(machine int32, name string) (int32, error) {
-	if id := c.ids.number(name); c.holders[address{machine, id}] != nil {
+	if id := c.ids.number(name); c.holders[address{machine: machine, index: id}] != nil {
 		return id, nil
 	}
 	var own []string
 	for id, name := range c.ids.names {
-		if name != "" && c.holders[address{machine, int32(id)}] != nil {
+		if name != "" && c.holders[address{machine: machine, index: int32(id)}] != nil {
 			own = append(own, name)
 		}
 	}
@@ -209,7 +236,8 @@ func (c *compiler) aimSync(s *syncDef, machine int32, target, path string) {
 		machine = c.ports.number(prefix)
 		id, err = c.findID(machine, rest)
 	}
-	s.machine, s.id = machine, id
+	s.machine = machine
+	s.id = id
 	c.problems.Add(path, err)
 }
 
@@ -222,7 +250,8 @@ func (c *compiler) await(o *op, plays []int32) {
 		found = found || len(c.plays[p].parts) == 0 // That has been reported.
 		for _, part := range c.plays[p].parts {
 			clip := &c.clips[part.clip]
-			candidates, found = append(candidates, clip), clip.await(o) || found
+			candidates = append(candidates, clip)
+			found = clip.await(o) || found
 		}
 	}
 	switch {
@@ -241,11 +270,17 @@ func (c *compiler) await(o *op, plays []int32) {
 func (d *clipDef) await(o *op) (found bool) {
 	for i := range d.markers {
 		if m := &d.markers[i]; m.answers(o) {
-			m.awaited, found = true, true
+			m.awaited = true
+			found = true
 		}
 	}
 	if t, ok := d.frameTime(o.value); ok && o.name == "" && !found {
-		d.markers = append(d.markers, markerDef{anim.Marker{Time: t}, o.value, true, true})
+		d.markers = append(d.markers, markerDef{
+			Marker:  anim.Marker{Time: t},
+			frame:   o.value,
+			silent:  true,
+			awaited: true,
+		})
 		return true
 	}
 	return found

@@ -16,14 +16,15 @@ func (c *compiler) compileRules(m *machineDef, given *Machine) {
 	timed := map[key]bool{} // Whether the rule sets a duration.
 	for i, r := range given.Rules {
 		path := problem.Index(m.at("rules"), i)
-		k := key{r.Name, cmp.Or(r.From, "*"), cmp.Or(r.To, "*")}
+		k := key{name: r.Name, from: cmp.Or(r.From, "*"), to: cmp.Or(r.To, "*")}
 		if _, repeated := timed[k]; repeated {
 			c.problems.Addf(path, "there are two rules from %q to %q", k.from, k.to)
 		}
 		timed[k] = r.Duration != 0
 		var problems problem.List
 		rule := ruleDef{
-			from: c.pattern(m, k.from, path+".from"), to: c.pattern(m, k.to, path+".to"),
+			from: c.pattern(m, k.from, path+".from"),
+			to:   c.pattern(m, k.to, path+".to"),
 			fade: resolveFade(&problems, "duration", &To{Transition: r.Duration, Curve: r.Curve, Sync: r.Sync}),
 		}
 		c.problems.Add(path, problems.Err())
@@ -37,10 +38,14 @@ func (c *compiler) compileRules(m *machineDef, given *Machine) {
 			continue
 		}
 		path := m.states[i].path + ".transition"
-		if timed[key{"", "*", s.Name}] {
+		if timed[key{name: "", from: "*", to: s.Name}] {
 			c.problems.Addf(path, "a rule from \"*\" to %q sets this time too", s.Name)
 		}
-		m.addRule("", ruleDef{pattern{state: none}, pattern{state: int32(i)}, fade{duration: span(&c.problems, path, s.Transition), curve: none}})
+		m.addRule("", ruleDef{
+			from: pattern{state: none},
+			to:   pattern{state: int32(i)},
+			fade: fade{duration: span(&c.problems, path, s.Transition), curve: none},
+		})
 	}
 }
 
@@ -69,18 +74,20 @@ func (c *compiler) pattern(m *machineDef, text, path string) pattern {
 	if prefix != "" && !slices.ContainsFunc(m.stateNames.names, func(name string) bool { return strings.HasPrefix(name, prefix) }) {
 		c.problems.Addf(path, "no state's name begins with %q", prefix)
 	}
-	return pattern{none, prefix}
+	return pattern{state: none, prefix: prefix}
 }
 
 func resolveFade(problems *problem.List, durationKey string, to *To) fade {
 	f := fade{duration: optionalSpan(problems, durationKey, to.Transition), curve: none}
 	if to.Curve != nil {
-		if f.curve = int64(*to.Curve); *to.Curve > anim.EaseSmootherstep {
+		f.curve = int64(*to.Curve)
+		if *to.Curve > anim.EaseSmootherstep {
 			problems.Addf("curve", "unknown curve %d", f.curve)
 		}
 	}
 	if to.Sync != nil {
-		if f.sync = resolveSync(problems, to.Sync); to.Sync.Target != "" {
+		f.sync = resolveSync(problems, to.Sync)
+		if to.Sync.Target != "" {
 			problems.Addf("sync.target", "a transition syncs to the heaviest outgoing playback, so it takes no target")
 		}
 	}
@@ -92,7 +99,15 @@ func resolveSync(problems *problem.List, s *Sync) syncDef {
 		problems.Addf("sync.mode", "unknown sync mode %d", s.Mode)
 	}
 	note(problems, "sync.offset", within(s.Offset, -1e6, 1e6))
-	return syncDef{offset: s.Offset, machine: none, id: none, mode: s.Mode, set: true, clamp: s.Clamp, follow: s.Follow}
+	return syncDef{
+		offset:  s.Offset,
+		machine: none,
+		id:      none,
+		mode:    s.Mode,
+		set:     true,
+		clamp:   s.Clamp,
+		follow:  s.Follow,
+	}
 }
 
 // note is the list's Add, without its allocation when there is no error.
@@ -108,9 +123,15 @@ func (m *machineDef) resolve(to *To) (change, error) {
 	var problems problem.List
 	var err error
 	r := change{
-		fade: resolveFade(&problems, "transition", to), fadeOut: none, state: none, rule: none, returnTo: none,
+		fade:             resolveFade(&problems, "transition", to),
+		fadeOut:          none,
+		state:            none,
+		rule:             none,
+		returnTo:         none,
 		returnTransition: optionalSpan(&problems, "returnTransition", to.ReturnTransition),
-		force:            to.Force, pushCurrent: to.Return, keepStack: to.KeepStack,
+		force:            to.Force,
+		pushCurrent:      to.Return,
+		keepStack:        to.KeepStack,
 	}
 	switch {
 	case (to.State == "") == (to.Rule == ""):
@@ -137,7 +158,8 @@ func (m *machineDef) resolve(to *To) (change, error) {
 func (c *compiler) compileResponses(responses []Response, path string) (set responseSet) {
 	for i := range responses {
 		r := c.compileResponse(&responses[i], problem.Index(path, i))
-		if r.index = int32(len(c.responses)); r.event == none {
+		r.index = int32(len(c.responses))
+		if r.event == none {
 			set.automatic = append(set.automatic, r.index)
 		} else {
 			set.onEvent = append(set.onEvent, r.index)
@@ -151,7 +173,8 @@ func (c *compiler) compileResponse(given *Response, path string) responseDef {
 	m := &c.machines[c.machine]
 	r := responseDef{event: none, enqueue: given.Enqueue, exclusive: given.Exclusive, fadeOut: none}
 	if fadeOut := optionalSpan(&c.problems, path+".onActive.fadeOut", given.OnActive.FadeOut); !r.enqueue {
-		r.keep, r.fadeOut = given.OnActive.Keep, fadeOut
+		r.keep = given.OnActive.Keep
+		r.fadeOut = fadeOut
 	}
 	for i := range given.When {
 		r.when = append(r.when, c.compileTest(&given.When[i], problem.Index(path+".when", i)))
@@ -209,7 +232,14 @@ func given(conditions ...bool) (n int) {
 }
 
 func (c *compiler) compileTest(test *Test, path string) testDef {
-	t := testDef{parameter: none, machine: c.machine, state: none, window: test.Window, value: test.Value, not: test.Not}
+	t := testDef{
+		parameter: none,
+		machine:   c.machine,
+		state:     none,
+		window:    test.Window,
+		value:     test.Value,
+		not:       test.Not,
+	}
 	if test.Machine != "" {
 		t.machine = c.lookup(&c.ports, "machine", test.Machine, path+".machine")
 	}

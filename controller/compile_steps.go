@@ -16,10 +16,12 @@ type scope struct {
 // compileFlow returns the first op of a list of steps.
 func (c *compiler) compileFlow(steps Steps, path string) int32 {
 	m := &c.machines[c.machine]
-	if m.branches = max(m.branches, 1); len(steps) == 0 {
+	m.branches = max(m.branches, 1)
+	if len(steps) == 0 {
 		return 0
 	}
-	start, s := int32(len(c.ops)), scope{latest: none}
+	start := int32(len(c.ops))
+	s := scope{latest: none}
 	c.compileSteps(&s, steps, path, 0)
 	c.endBranch(&s, none)
 	m.branches = max(m.branches, 1+s.forked)
@@ -47,7 +49,8 @@ func (c *compiler) endBranch(s *scope, fork int32) {
 
 func (c *compiler) add(s *scope, o op) int32 {
 	i := int32(len(c.ops))
-	c.ops, s.ops = append(c.ops, o), append(s.ops, i)
+	c.ops = append(c.ops, o)
+	s.ops = append(s.ops, i)
 	return i
 }
 
@@ -91,7 +94,13 @@ func (c *compiler) compileStep(s *scope, step Step, path string, depth int) {
 		}
 		c.add(s, op{kind: opEmit, name: step.Event, payload: step.Payload})
 	case Send:
-		c.add(s, op{kind: opSend, index: c.event(step.Event, path+".event"), name: step.Event, payload: step.Payload, path: path})
+		c.add(s, op{
+			kind:    opSend,
+			index:   c.event(step.Event, path+".event"),
+			name:    step.Event,
+			payload: step.Payload,
+			path:    path,
+		})
 	case Set:
 		p := c.lookup(&c.parameterNames, "parameter", step.Parameter, path+".parameter")
 		if p != none {
@@ -110,7 +119,8 @@ func (c *compiler) compileParallel(s *scope, p Parallel, path string, depth int)
 	if len(p.Steps) == 0 {
 		return
 	}
-	fork, total := c.add(s, op{kind: opFork, early: p.Join == JoinAny}), 0
+	fork := c.add(s, op{kind: opFork, early: p.Join == JoinAny})
+	total := 0
 	for i, step := range p.Steps {
 		c.ops[fork].branches = append(c.ops[fork].branches, int32(len(c.ops)))
 		branch := scope{latest: s.latest}
@@ -118,12 +128,14 @@ func (c *compiler) compileParallel(s *scope, p Parallel, path string, depth int)
 		c.endBranch(&branch, fork)
 		total += 1 + branch.forked
 	}
-	c.ops[fork].join, s.forked = int32(len(c.ops)), max(s.forked, total)
+	c.ops[fork].join = int32(len(c.ops))
+	s.forked = max(s.forked, total)
 }
 
 // aim points an op at a playback id, which some play of its machine must have.
 func (c *compiler) aim(at int32, id string) {
-	if c.ops[at].index = none; id == "" {
+	c.ops[at].index = none
+	if id == "" {
 		return
 	}
 	machine := c.machine
@@ -136,7 +148,9 @@ func (c *compiler) aim(at int32, id string) {
 }
 
 func (c *compiler) compileWait(s *scope, o op, target string) {
-	at, machine, latest := c.add(s, o), c.machine, s.latest
+	at := c.add(s, o)
+	machine := c.machine
+	latest := s.latest
 	c.aim(at, target)
 	c.later = append(c.later, func() {
 		o := &c.ops[at]
@@ -146,7 +160,7 @@ func (c *compiler) compileWait(s *scope, o op, target string) {
 		case target == "":
 			c.await(o, []int32{latest})
 		case o.index != none:
-			c.await(o, c.holders[address{machine, o.index}])
+			c.await(o, c.holders[address{machine: machine, index: o.index}])
 		}
 	})
 }

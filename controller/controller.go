@@ -78,23 +78,39 @@ type Options struct {
 func New(def *Definition, options Options) *Controller {
 	room := def.capacities
 	c := &Controller{
-		def: def, options: options, progress: progress{due: never}, version: 1, hearing: none,
-		machines: make([]machine, len(def.machines)), mixtures: make([]mixture, len(def.blends)),
-		written: make([]float64, len(def.parameters)), values: make([]float64, len(def.parameters)),
-		mail: make([]message, 0, room.Mailbox), deferred: make([]call, 0, room.Deferred),
-		pending: make([]Notification, 0, 16), reported: make([]Notification, 0, 16), origins: make([]origin, 0, 16),
+		def:      def,
+		options:  options,
+		progress: progress{due: never},
+		version:  1,
+		hearing:  none,
+		machines: make([]machine, len(def.machines)),
+		mixtures: make([]mixture, len(def.blends)),
+		written:  make([]float64, len(def.parameters)),
+		values:   make([]float64, len(def.parameters)),
+		mail:     make([]message, 0, room.Mailbox),
+		deferred: make([]call, 0, room.Deferred),
+		pending:  make([]Notification, 0, 16),
+		reported: make([]Notification, 0, 16),
+		origins:  make([]origin, 0, 16),
 	}
 	c.door = backstage.NewDoor(insider{c})
 	for i, p := range def.parameters {
-		c.written[i], c.values[i] = p.Default, p.Default
+		c.written[i] = p.Default
+		c.values[i] = p.Default
 	}
 	for i := range c.mixtures {
 		c.mixtures[i].weights = make([]float64, len(def.blends[i].clips))
 	}
 	for i := range c.machines {
 		m := &c.machines[i]
-		*m = machine{c: c, def: &def.machines[i], outgoing: make([]play, 0, room.Playbacks), stack: make([]frame, 0, room.Stack)}
-		if m.visit = newVisit(m); m.def.rank < def.machines[c.lowest].rank {
+		*m = machine{
+			c:        c,
+			def:      &def.machines[i],
+			outgoing: make([]play, 0, room.Playbacks),
+			stack:    make([]frame, 0, room.Stack),
+		}
+		m.visit = newVisit(m)
+		if m.def.rank < def.machines[c.lowest].rank {
 			c.lowest = i
 		}
 	}
@@ -129,7 +145,10 @@ func (c *Controller) advance(to time.Duration, endsTick bool) error {
 	c.busy = true
 	if !c.inTick {
 		c.unsettled = c.unsettled || c.halted
-		c.inTick, c.halted, c.tickStart, c.items = true, false, c.now, 0
+		c.inTick = true
+		c.halted = false
+		c.tickStart = c.now
+		c.items = 0
 		for i := range c.machines {
 			c.machines[i].changes = 0
 		}
@@ -141,12 +160,14 @@ func (c *Controller) advance(to time.Duration, endsTick bool) error {
 		c.settle()
 	}
 	for c.now < to {
-		if c.move(min(c.due, to)); c.now == c.due {
+		c.move(min(c.due, to))
+		if c.now == c.due {
 			c.settle()
 		}
 	}
 	if endsTick {
-		if c.runHooks(); c.unsettled {
+		c.runHooks()
+		if c.unsettled {
 			c.settle()
 		}
 		c.inTick, c.reported, c.pending, c.origins = false, c.pending, c.reported[:0], c.origins[:0]
@@ -166,7 +187,8 @@ func (c *Controller) move(to time.Duration) {
 		}
 		m.visit.forgetCrossings()
 	}
-	c.now, c.items = to, 0
+	c.now = to
+	c.items = 0
 }
 
 // settle does all that is due in this instant, one item at a time, always of the
@@ -180,7 +202,8 @@ func (c *Controller) settle() {
 			break
 		}
 	}
-	c.due, c.unsettled = never, false
+	c.due = never
+	c.unsettled = false
 	for i := range c.machines {
 		c.due = min(c.due, c.machines[i].due())
 	}
@@ -250,7 +273,8 @@ func (c *Controller) attempt(item func()) (done bool) {
 			return false
 		}
 	}
-	if c.halted = c.items >= maxItems; c.halted {
+	c.halted = c.items >= maxItems
+	if c.halted {
 		c.machines[0].limit("items")
 		return false
 	}
@@ -273,8 +297,10 @@ func (c *Controller) applyParameters() {
 }
 
 func (c *Controller) setParameter(i int32, value float64) {
-	if c.written[i] = value; c.values[i] != value {
-		c.values[i], c.stale = value, true
+	c.written[i] = value
+	if c.values[i] != value {
+		c.values[i] = value
+		c.stale = true
 		c.version++
 	}
 }

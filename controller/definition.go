@@ -263,7 +263,8 @@ func (t *table) add(name string) (int32, bool) {
 		t.numbers = map[string]int32{}
 	}
 	i := int32(len(t.names))
-	t.names, t.numbers[name] = append(t.names, name), i
+	t.names = append(t.names, name)
+	t.numbers[name] = i
 	return i, true
 }
 

@@ -19,7 +19,13 @@ type diagram struct {
 
 func (d *Definition) diagram(out *strings.Builder, machine int) diagram {
 	m := &d.machines[machine]
-	g := diagram{m, out, machine, d.edges(m), make([][]int32, 1+len(m.states))}
+	g := diagram{
+		machineDef: m,
+		out:        out,
+		index:      machine,
+		edges:      d.edges(m),
+		children:   make([][]int32, 1+len(m.states)),
+	}
 	for i := range m.states {
 		parent := int32(none)
 		if lineage := m.states[i].lineage; len(lineage) > 1 {
@@ -74,7 +80,8 @@ func (d *Definition) DOT() string {
 // for its edges.
 func (g diagram) dotStates(parent int32, depth int) {
 	for _, s := range g.children[1+parent] {
-		name, shape := escape.DOT(g.states[s].name), ""
+		name := escape.DOT(g.states[s].name)
+		shape := ""
 		if s == g.initial {
 			shape = ", peripheries=2"
 		}
@@ -100,14 +107,16 @@ func (d *Definition) Mermaid() string {
 	var out strings.Builder
 	out.WriteString("stateDiagram-v2\n")
 	for i := range d.machines {
-		g, depth := d.diagram(&out, i), min(len(d.machines), 2)
+		g := d.diagram(&out, i)
+		depth := min(len(d.machines), 2)
 		if depth > 1 {
 			g.line(1, `state "%s" as m%d {`, escape.Mermaid(g.name), i)
 		}
 		if g.hasAny() {
 			g.line(depth, `state "any" as %s`, g.node(none))
 		}
-		if g.mermaidStates(none, depth); g.initial != none {
+		g.mermaidStates(none, depth)
+		if g.initial != none {
 			g.line(depth, "[*] --> %s", g.node(g.initial))
 		}
 		for _, e := range g.edges {

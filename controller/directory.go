@@ -25,9 +25,12 @@ func (d *directory) locate(kind, name string) (address, error) {
 	i, err := d.find(kind, name)
 	switch {
 	case err != nil:
-		return address{none, none}, err
+		return address{machine: none, index: none}, err
 	case d.entries[i].machine == none:
-		return address{none, none}, fmt.Errorf("several machines have %s %q; write it as machine/%s", kind, name, name)
+		return address{
+			machine: none,
+			index:   none,
+		}, fmt.Errorf("several machines have %s %q; write it as machine/%s", kind, name, name)
 	}
 	return d.entries[i], nil
 }

@@ -19,8 +19,9 @@ func (d *Definition) edges(m *machineDef) []edge {
 	var all []edge
 	for i := range m.states {
 		s := &m.states[i]
-		if all = d.responseEdges(all, m, int32(i), s.responses); s.next != none {
-			all = append(all, edge{int32(i), s.next, "next", true})
+		all = d.responseEdges(all, m, int32(i), s.responses)
+		if s.next != none {
+			all = append(all, edge{from: int32(i), to: s.next, label: "next", dashed: true})
 		}
 	}
 	all = d.responseEdges(all, m, none, m.responses)
@@ -28,7 +29,7 @@ func (d *Definition) edges(m *machineDef) []edge {
 		for _, i := range rules {
 			r := &m.rules[i]
 			for _, from := range m.matching(r.from) {
-				all = append(all, edge{from, r.to.state, "rule " + m.ruleNames.names[name], false})
+				all = append(all, edge{from: from, to: r.to.state, label: "rule " + m.ruleNames.names[name], dashed: false})
 			}
 		}
 	}
@@ -63,8 +64,9 @@ func (d *Definition) responseEdges(all []edge, m *machineDef, from int32, set re
 			back = from
 		}
 		for _, to := range m.targets(&r.change, from) {
-			if all = append(all, edge{from, to, d.label(r), false}); back != none {
-				all = append(all, edge{to, back, "return", true})
+			all = append(all, edge{from: from, to: to, label: d.label(r), dashed: false})
+			if back != none {
+				all = append(all, edge{from: to, to: back, label: "return", dashed: true})
 			}
 		}
 	}
@@ -106,7 +108,8 @@ func (d *Definition) label(r *responseDef) string {
 
 func (d *Definition) describe(t *testDef) string {
 	text := "window " + t.window
-	if m := &d.machines[t.machine]; t.state != none {
+	m := &d.machines[t.machine]
+	if t.state != none {
 		text = "in " + m.name + "/" + m.states[t.state].name
 	} else if t.parameter != none {
 		text = d.parameters[t.parameter].Name

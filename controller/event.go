@@ -25,7 +25,8 @@ func (c *Controller) post(m *message, ttl time.Duration) error {
 		return ErrFull
 	}
 	m.expires = c.now + ttl
-	c.mail, c.unsettled = append(c.mail, *m), true
+	c.mail = append(c.mail, *m)
+	c.unsettled = true
 	return nil
 }
 
@@ -55,18 +56,28 @@ func takes(r *responseDef, policy Policy) bool {
 }
 
 func (c *Controller) dispatch(e *message) Policy {
-	result, decider := PolicyNone, &c.machines[0]
+	result := PolicyNone
+	decider := &c.machines[0]
 	for i := range c.machines {
 		m := &c.machines[i]
 		r, policy := m.offer(e.event)
 		if result == PolicyNone && policy != PolicyNone || !result.Handled() && policy.Handled() {
-			result, decider = policy, m
+			result = policy
+			decider = m
 		}
 		if takes(r, policy) {
 			break
 		}
 	}
-	decider.notifyWith(Notification{Kind: KindEvent, Name: e.name, Policy: result, Args: e.args}, origin{none, e.op})
+	decider.notifyWith(Notification{
+		Kind:   KindEvent,
+		Name:   e.name,
+		Policy: result,
+		Args:   e.args,
+	}, origin{
+		clip:  none,
+		index: e.op,
+	})
 	return result
 }
 
@@ -140,7 +151,8 @@ func (m *machine) offer(event int32) (*responseDef, Policy) {
 	case policy == PolicyRejected:
 		m.limit(m.lacks(r))
 	case policy == PolicyEnqueue:
-		v.queue, v.completed = append(v.queue, r.index), false
+		v.queue = append(v.queue, r.index)
+		v.completed = false
 		v.runQueued()
 	case policy == PolicySteps:
 		v.respond(r)

@@ -68,7 +68,8 @@ func (p printer) blend(b *Blend) {
 
 func (p printer) machine(m *Machine, maxTransitions int) {
 	p.Text("machine", cmp.Or(m.Name, "controller")).Text("initial", m.Initial).Text("mask", m.Mask)
-	if p.Int("maxTransitions", int64(cmp.Or(m.MaxTransitions, maxTransitions))); m.Rank != nil {
+	p.Int("maxTransitions", int64(cmp.Or(m.MaxTransitions, maxTransitions)))
+	if m.Rank != nil {
 		p.Key("rank").Int("value", int64(*m.Rank))
 	}
 	p.responses(m.Responses)
@@ -117,7 +118,8 @@ func (p printer) change(to *To) {
 	p.Flag("return", to.Return).Text("returnTo", to.ReturnTo).Flag("keepStack", to.KeepStack)
 	p.optionalTime("transition", to.Transition)
 	p.optionalTime("returnTransition", to.ReturnTransition)
-	if p.sync(to.Sync); to.Curve != nil {
+	p.sync(to.Sync)
+	if to.Curve != nil {
 		p.Key("curve").Int("value", int64(*to.Curve))
 	}
 }

@@ -25,11 +25,16 @@ type branch struct {
 }
 
 // resume frees a blocked branch to go on at an op.
-func (b *branch) resume(pc int32) { b.pc, b.wake, b.target = pc, 0, 0 }
+func (b *branch) resume(pc int32) {
+	b.pc = pc
+	b.wake = 0
+	b.target = 0
+}
 
 // start runs a new flow until it blocks.
 func (v *visit) start(pc, owner int32, e *entry) {
-	v.branches, v.completed = append(v.branches, branch{flow: v.m.c.nextSerial(), owner: owner, pc: pc}), false
+	v.branches = append(v.branches, branch{flow: v.m.c.nextSerial(), owner: owner, pc: pc})
+	v.completed = false
 	v.run(owner, e)
 }
 
@@ -107,7 +112,8 @@ func (v *visit) run(owner int32, e *entry) (ran bool) {
 
 // step does the op that a branch is at.
 func (v *visit) step(i int, e *entry) {
-	b, def := &v.branches[i], v.m.c.def
+	b := &v.branches[i]
+	def := v.m.c.def
 	switch o := &def.ops[b.pc]; o.kind {
 	case opEnd:
 		v.end(i, o.index)
@@ -126,8 +132,10 @@ func (v *visit) step(i int, e *entry) {
 		v.waitFor(b, o)
 		return
 	case opPlay:
-		if b.latest = v.play(o.index, b, e); b.latest != 0 && def.plays[o.index].wait {
-			b.wake, b.target = never, b.latest
+		b.latest = v.play(o.index, b, e)
+		if b.latest != 0 && def.plays[o.index].wait {
+			b.wake = never
+			b.target = b.latest
 			return
 		}
 	case opStop:
@@ -151,7 +159,8 @@ func (v *visit) step(i int, e *entry) {
 // end removes a branch, and frees the one that forked it if the join allows.
 func (v *visit) end(i int, fork int32) {
 	owner := v.branches[i].owner
-	if v.branches = slices.Delete(v.branches, i, i+1); fork == none {
+	v.branches = slices.Delete(v.branches, i, i+1)
+	if fork == none {
 		return
 	}
 	o := &v.m.c.def.ops[fork]
@@ -181,7 +190,8 @@ func (v *visit) waitFor(b *branch, o *op) {
 		}
 	}
 	if target != nil && target.Live() {
-		b.wake, b.target = never, target.serial
+		b.wake = never
+		b.target = target.serial
 	} else {
 		b.pc = o.end
 	}
@@ -189,7 +199,8 @@ func (v *visit) waitFor(b *branch, o *op) {
 
 // cross frees the branches that wait for a crossing, and remembers it for others.
 func (v *visit) cross(x crossing) {
-	def, bit := v.m.c.def, uint64(1)<<len(v.crossings)
+	def := v.m.c.def
+	bit := uint64(1) << len(v.crossings)
 	if len(v.crossings) < maxCrossings {
 		v.crossings = append(v.crossings, x)
 	}

@@ -24,8 +24,11 @@ type staging struct {
 func (c *Controller) direct(d handover.Director) handover.Driver {
 	m := &c.machines[0]
 	m.staging = &staging{
-		m: m, director: d, status: handover.Status{State: none},
-		target: newVisit(m), unsent: make([]int32, 0, c.def.capacities.Deferred),
+		m:        m,
+		director: d,
+		status:   handover.Status{State: none},
+		target:   newVisit(m),
+		unsent:   make([]int32, 0, c.def.capacities.Deferred),
 	}
 	return m.staging
 }
@@ -43,12 +46,16 @@ func (s *staging) Status() *handover.Status { return &s.status }
 func (s *staging) State() int32 { return s.m.visit.state }
 
 func (s *staging) Order(o handover.Order) bool {
-	return s.m.postpone(&call{command: command{kind: callHandover, time: o.Delay, change: change{state: o.State, rule: o.Plan}}})
+	return s.m.postpone(&call{command: command{
+		kind:   callHandover,
+		time:   o.Delay,
+		change: change{state: o.State, rule: o.Plan},
+	}})
 }
 
 func (s *staging) Fire(event string) bool {
 	m, _ := s.m.c.message(event, nil) // The graph has checked the name.
-	return s.m.postpone(&call{command{kind: callDispatch}, m})
+	return s.m.postpone(&call{command: command{kind: callDispatch}, message: m})
 }
 
 func (s *staging) Awaits(event string) bool { return s.m.visit.awaits(s.m.c.def.events.number(event)) }
@@ -74,24 +81,29 @@ func (s *staging) Requests(dst []arbiter.Request, side handover.Side) []arbiter.
 
 func (s *staging) Opening() (o handover.Opening) {
 	for _, p := range s.m.visit.plays {
-		o.Plays, o.Synced = append(o.Plays, p.def), o.Synced || s.m.c.def.plays[p.def].sync.set
+		o.Plays = append(o.Plays, p.def)
+		o.Synced = o.Synced || s.m.c.def.plays[p.def].sync.set
 	}
 	return o
 }
 
 // Preview borrows the room of the target's visit, which has not begun.
 func (s *staging) Preview(dst []arbiter.Request, o handover.Opening) []arbiter.Request {
-	c, v := s.m.c, &s.target
+	c := s.m.c
+	v := &s.target
 	for _, index := range o.Plays {
 		def := &c.def.plays[index]
-		p, sync := c.newPlay(index), def.sync
-		if p.Weight.To(c.now, def.weight, def.fadeIn, anim.EaseLinear); sync.set {
+		p := c.newPlay(index)
+		sync := def.sync
+		p.Weight.To(c.now, def.weight, def.fadeIn, anim.EaseLinear)
+		if sync.set {
 			sync.follow = false // Only its place is wanted.
 			c.sync(&p, &sync, v.syncSource(&sync))
 		}
 		v.plays = append(v.plays, p)
 	}
-	dst, v.plays = s.Requests(dst, handover.Target), v.plays[:0]
+	dst = s.Requests(dst, handover.Target)
+	v.plays = v.plays[:0]
 	return dst
 }
 
@@ -99,17 +111,25 @@ func (s *staging) Preview(dst []arbiter.Request, o handover.Opening) []arbiter.R
 // state only drops it.
 func (s *staging) order(o handover.Order) {
 	m := s.m
-	replacing, stays := s.status.Staged() && o.Delay == 0, o.State == m.visit.state
+	replacing := s.status.Staged() && o.Delay == 0
+	stays := o.State == m.visit.state
 	if !stays && !s.director.Allow(o, replacing) {
 		return
 	}
-	if s.director.Hear(handover.Changing); s.status.State != none {
+	s.director.Hear(handover.Changing)
+	if s.status.State != none {
 		s.cancel()
 	}
 	if stays {
 		return
 	}
-	s.status = handover.Status{End: m.c.now + o.Delay, State: o.State, Plan: o.Plan, Stage: none, Replacing: replacing}
+	s.status = handover.Status{
+		End:       m.c.now + o.Delay,
+		State:     o.State,
+		Plan:      o.Plan,
+		Stage:     none,
+		Replacing: replacing,
+	}
 	if o.Delay > 0 {
 		s.director.Hear(handover.Delaying)
 	} else {
@@ -128,8 +148,12 @@ func (s *staging) cancel() {
 
 func (s *staging) reset() {
 	v := &s.target
-	v.stay, v.branches, v.plays, v.crossings = vacant, v.branches[:0], v.plays[:0], v.crossings[:0]
-	s.status, s.unsent = handover.Status{State: none}, s.unsent[:0]
+	v.stay = vacant
+	v.branches = v.branches[:0]
+	v.plays = v.plays[:0]
+	v.crossings = v.crossings[:0]
+	s.status = handover.Status{State: none}
+	s.unsent = s.unsent[:0]
 }
 
 // takeEvent takes an event of the target's playbacks, or the end of the delay or stage.
@@ -150,7 +174,8 @@ func (s *staging) takeEvent() bool {
 
 // advance begins the next stage, or after the last, makes the change.
 func (s *staging) advance() {
-	m, status := s.m, &s.status
+	m := s.m
+	status := &s.status
 	if status.Delayed() {
 		s.director.Hear(handover.Beginning)
 	}
@@ -187,7 +212,8 @@ func (s *staging) finish() {
 func (s *staging) adopt() {
 	m := s.m
 	m.visit, s.target = s.target, m.visit
-	m.outgoing, m.visit.blendEnd = m.outgoing[:0], m.c.now
+	m.outgoing = m.outgoing[:0]
+	m.visit.blendEnd = m.c.now
 	m.visit.setRunning(true)
 }
 
@@ -216,7 +242,8 @@ func (s *staging) due() time.Duration {
 		due = s.status.End
 	}
 	for _, v := range [...]*visit{&s.m.visit, &s.target} {
-		if due = min(due, v.due()); v.frozenAt == none {
+		due = min(due, v.due())
+		if v.frozenAt == none {
 			due = min(due, fadesDue(v.plays, s.m.c.now))
 		}
 	}
@@ -226,7 +253,8 @@ func (s *staging) due() time.Duration {
 // move passes time in which nothing happens. A side that stands still does so
 // altogether, fades included, and each moves the root by its part in the blend.
 func (s *staging) move(from, to time.Duration) {
-	m, weights := s.m, [2]float64{1, 0}
+	m := s.m
+	weights := [2]float64{1, 0}
 	if s.status.Staged() {
 		stage := &s.director.Stages(s.status.Plan)[s.status.Stage]
 		w := stage.Curve.At(1 - float64(s.status.End-from-(to-from)/2)/float64(stage.Duration))
@@ -234,7 +262,8 @@ func (s *staging) move(from, to time.Duration) {
 	}
 	var sum exact.Place
 	for i, v := range [...]*visit{&m.visit, &s.target} {
-		if v.forgetCrossings(); v.frozenAt == none {
+		v.forgetCrossings()
+		if v.frozenAt == none {
 			sum = sum.Plus(m.travel([2][]play{v.plays}, from, to), weights[i])
 			continue
 		}

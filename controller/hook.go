@@ -53,7 +53,8 @@ func EachTick[T any](f func(t Tick, data *T)) Hook {
 }
 
 func (v *visit) beginHook(s *stateDef) {
-	if clear(v.hookData[s.hookAt:]); s.hook.run != nil {
+	clear(v.hookData[s.hookAt:])
+	if s.hook.run != nil {
 		v.hookData[s.hookAt] = uint64(v.m.c.now)
 	}
 }
@@ -77,7 +78,12 @@ func (c *Controller) runHooks() {
 			if s := &m.def.states[index]; s.hook.run != nil {
 				words := m.visit.hookData[s.hookAt:]
 				elapsed := c.now - time.Duration(words[0])
-				s.hook.run(Tick{Controller: c, Machine: i, Delta: min(elapsed, c.now-c.tickStart), Elapsed: elapsed}, words[1:])
+				s.hook.run(Tick{
+					Controller: c,
+					Machine:    i,
+					Delta:      min(elapsed, c.now-c.tickStart),
+					Elapsed:    elapsed,
+				}, words[1:])
 			}
 		}
 	}

@@ -65,7 +65,8 @@ func (m *machine) overflows(r *change) bool {
 }
 
 func (m *machine) change(r *change) error {
-	target, f := m.destination(r), r.fade
+	target := m.destination(r)
+	f := r.fade
 	switch {
 	case target == none:
 		return ErrUnavailable
@@ -76,7 +77,7 @@ func (m *machine) change(r *change) error {
 		return ErrFull
 	}
 	if pushed := m.pushes(r); pushed != none {
-		m.stack = append(m.stack, frame{r.returnTransition, int64(pushed)})
+		m.stack = append(m.stack, frame{transition: r.returnTransition, state: int64(pushed)})
 	} else if !r.keepStack && m.def.states[target].leaf != m.visit.state {
 		m.stack = m.stack[:0]
 	}
@@ -113,9 +114,12 @@ func (m *machine) leave() {
 
 // enter changes state, exiting the target first if it is active.
 func (m *machine) enter(target int32, f fade, fadeOut time.Duration) {
-	v, def := &m.visit, m.def
-	leaf, previous := def.states[target].leaf, m.stateName()
-	from, to := def.lineage(v.state), def.lineage(leaf)
+	v := &m.visit
+	def := m.def
+	leaf := def.states[target].leaf
+	previous := m.stateName()
+	from := def.lineage(v.state)
+	to := def.lineage(leaf)
 	kept := 0
 	for kept < len(from) && from[kept] == to[kept] && to[kept] != target {
 		kept++
@@ -141,7 +145,7 @@ func (m *machine) enter(target int32, f fade, fadeOut time.Duration) {
 		m.act(state.onEnter)
 	}
 	if !begun {
-		v.start(def.states[leaf].timeline, mainFlow, &entry{f, source})
+		v.start(def.states[leaf].timeline, mainFlow, &entry{fade: f, source: source})
 	}
 }
 
@@ -158,7 +162,8 @@ func (m *machine) stop(fadeOut time.Duration) {
 	m.exit(m.def.lineage(m.visit.state))
 	m.retire(fadeOut, anim.EaseLinear)
 	m.visit.begin(none, 0, 0)
-	if m.stack = m.stack[:0]; previous != "" {
+	m.stack = m.stack[:0]
+	if previous != "" {
 		m.notify(Notification{Kind: KindStateChange, Previous: previous})
 	}
 }
@@ -166,14 +171,18 @@ func (m *machine) stop(fadeOut time.Duration) {
 // retire ends the visit's flows and fades every playback out from its present
 // weight. It returns the heaviest, the newest on ties.
 func (m *machine) retire(over time.Duration, curve anim.Ease) (heaviest uint32) {
-	v, now, most := &m.visit, m.c.now, -1.0
-	v.branches, v.queue = v.branches[:0], v.queue[:0]
+	v := &m.visit
+	now := m.c.now
+	most := -1.0
+	v.branches = v.branches[:0]
+	v.queue = v.queue[:0]
 	for _, plays := range m.plays() {
 		for i := range plays {
 			p := &plays[i]
 			weight := p.Weight.At(now)
 			if weight >= most && !m.c.def.plays[p.def].additive {
-				heaviest, most = p.serial, weight
+				heaviest = p.serial
+				most = weight
 			}
 			if weight == 0 {
 				v.stop(p, 0, curve)
@@ -182,7 +191,8 @@ func (m *machine) retire(over time.Duration, curve anim.Ease) (heaviest uint32) 
 			}
 		}
 	}
-	m.outgoing, v.plays = append(m.outgoing, v.plays...), v.plays[:0]
+	m.outgoing = append(m.outgoing, v.plays...)
+	v.plays = v.plays[:0]
 	return heaviest
 }
 
@@ -198,9 +208,12 @@ func (m *machine) effect(pc int32) { m.effectIn(m.stateName(), pc) }
 func (m *machine) effectIn(state string, pc int32) {
 	switch o := &m.c.def.ops[pc]; o.kind {
 	case opEmit:
-		m.notifyWith(Notification{Kind: KindEmit, State: state, Name: o.name}, origin{none, pc})
+		m.notifyWith(Notification{Kind: KindEmit, State: state, Name: o.name}, origin{clip: none, index: pc})
 	case opSend:
-		m.postpone(&call{command{kind: callDispatch}, message{envelope{event: o.index, op: pc}, o.name}})
+		m.postpone(&call{
+			command: command{kind: callDispatch},
+			message: message{envelope: envelope{event: o.index, op: pc}, name: o.name},
+		})
 	case opSet:
 		m.c.setParameter(o.index, o.value)
 	}
@@ -235,7 +248,8 @@ func (m *machine) sweep() {
 		m.staging.sweep()
 		return
 	}
-	c, v := m.c, &m.visit
+	c := m.c
+	v := &m.visit
 	waiting := c.halted && (v.completing() || v.leaving())
 	gone := func(p play) bool { return p.Gone(c.now) || p.holding && !waiting }
 	before := len(m.outgoing) + len(v.plays)

@@ -109,7 +109,7 @@ func (c *Controller) On(kind Kind, hear func(Notification)) (stop func()) {
 // marker's, or with no clip, an op's.
 type origin struct{ clip, index int32 }
 
-var noPayload = origin{none, none}
+var noPayload = origin{clip: none, index: none}
 
 func (d *Definition) payload(o origin) any {
 	switch {
@@ -127,10 +127,12 @@ func (m *machine) notify(n Notification) { m.notifyWith(n, noPayload) }
 // listener causes waits until all have heard the one before.
 func (m *machine) notifyWith(n Notification, from origin) {
 	c := m.c
-	if n.Time, n.Machine, n.Payload = c.now, m.def.name, c.def.payload(from); n.State == "" {
+	n.Time, n.Machine, n.Payload = c.now, m.def.name, c.def.payload(from)
+	if n.State == "" {
 		n.State = m.stateName()
 	}
-	c.pending, c.origins = append(c.pending, n), append(c.origins, from)
+	c.pending = append(c.pending, n)
+	c.origins = append(c.origins, from)
 	if c.hearing != none || len(c.listeners) == 0 && journal.Attached(&c.tap) == nil {
 		return
 	}
@@ -139,7 +141,8 @@ func (m *machine) notifyWith(n Notification, from origin) {
 	for c.hearing = len(c.pending) - 1; c.hearing < len(c.pending); c.hearing++ {
 		c.tell()
 	}
-	c.hearing, c.busy = none, wasBusy
+	c.hearing = none
+	c.busy = wasBusy
 }
 
 func (c *Controller) tell() {

@@ -36,8 +36,12 @@ func (c *Controller) Samples(dst []Sample, machine int) []Sample {
 			for k, part := range def.parts {
 				if share := c.share(def, k); share > 0 {
 					dst = append(dst, Sample{
-						Playback: c.def.ids.names[def.id], Clip: c.def.clips[part.clip].name, Time: c.position(p, k, c.now).Time,
-						Weight: p.Weight.At(c.now) * share, Mask: part.mask, Live: p.Live(),
+						Playback: c.def.ids.names[def.id],
+						Clip:     c.def.clips[part.clip].name,
+						Time:     c.position(p, k, c.now).Time,
+						Weight:   p.Weight.At(c.now) * share,
+						Mask:     part.mask,
+						Live:     p.Live(),
 					})
 				}
 			}
@@ -69,20 +73,22 @@ type lift struct{ scale, floor float64 }
 func (m *machine) lift(all [2][]play, at time.Duration) lift {
 	c := m.c
 	if c.options.OverLocomotion || m != &c.machines[c.lowest] {
-		return lift{1, 0}
+		return lift{scale: 1, floor: 0}
 	}
-	total, count := 0.0, 0.0
+	total := 0.0
+	count := 0.0
 	for _, plays := range all {
 		for i := range plays {
 			if p := &plays[i]; !c.def.plays[p.def].additive {
-				total, count = total+p.Weight.At(at), count+1
+				total = total + p.Weight.At(at)
+				count = count + 1
 			}
 		}
 	}
 	if total == 0 {
-		return lift{1, 1 / max(count, 1)}
+		return lift{scale: 1, floor: 1 / max(count, 1)}
 	}
-	return lift{1 / min(total, 1), 0}
+	return lift{scale: 1 / min(total, 1), floor: 0}
 }
 
 func (l lift) weigh(p *play, def *playDef, at time.Duration) float64 {
@@ -109,7 +115,8 @@ func (c *Controller) Claim(a *arbiter.Arbiter) error {
 			return blame(err)
 		}
 	}
-	c.arbiter, c.ports = a, ports
+	c.arbiter = a
+	c.ports = ports
 	return nil
 }
 
@@ -126,7 +133,8 @@ func (c *Controller) request(ports []*arbiter.Port) {
 
 func (m *machine) requests(all [2][]play, request func(arbiter.Request)) {
 	c := m.c
-	lift, age := m.lift(all, c.now), int32(0)
+	lift := m.lift(all, c.now)
+	age := int32(0)
 	for _, plays := range all {
 		for k := range plays {
 			p := &plays[k]
@@ -135,8 +143,12 @@ func (m *machine) requests(all [2][]play, request func(arbiter.Request)) {
 			for n, part := range def.parts {
 				if w := float32(weight * c.share(def, n)); w > 0 {
 					request(arbiter.Request{
-						Time: c.position(p, n, c.now).Time, Source: c.def.clips[part.clip].source,
-						Mask: part.mask, Weight: w, Rank: m.def.rank, Age: age,
+						Time:   c.position(p, n, c.now).Time,
+						Source: c.def.clips[part.clip].source,
+						Mask:   part.mask,
+						Weight: w,
+						Rank:   m.def.rank,
+						Age:    age,
 					})
 					age++
 				}
@@ -151,8 +163,10 @@ func (m *machine) travel(all [2][]play, from, to time.Duration) exact.Place {
 	if !m.def.travels {
 		return exact.Place{}
 	}
-	c, middle := m.c, from+(to-from)/2
-	lift, cover := m.lift(all, middle), 0.0
+	c := m.c
+	middle := from + (to-from)/2
+	lift := m.lift(all, middle)
+	cover := 0.0
 	var sum exact.Place
 	for _, plays := range all {
 		for i := range plays {
@@ -163,11 +177,16 @@ func (m *machine) travel(all [2][]play, from, to time.Duration) exact.Place {
 			}
 			weight := lift.weigh(p, def, middle)
 			for k, part := range def.parts {
-				w, clip := exact.Mul(weight*c.share(def, k), part.rootWeight), &c.def.clips[part.clip]
-				if cover += w; w == 0 || clip.path == nil {
+				w := exact.Mul(weight*c.share(def, k), part.rootWeight)
+				clip := &c.def.clips[part.clip]
+				cover += w
+				if w == 0 || clip.path == nil {
 					continue
 				}
-				a, b, start, end := c.position(p, k, from), c.position(p, k, to), def.from, def.to
+				a := c.position(p, k, from)
+				b := c.position(p, k, to)
+				start := def.from
+				end := def.to
 				if def.blend != none {
 					end = clip.length
 				}
@@ -183,7 +202,8 @@ func (m *machine) travel(all [2][]play, from, to time.Duration) exact.Place {
 func (c *Controller) Motion() anim.Motion {
 	var sum exact.Place
 	for i := range c.machines {
-		m, exposure := &c.machines[i], float32(1)
+		m := &c.machines[i]
+		exposure := float32(1)
 		if c.arbiter != nil && m.def.travels {
 			exposure = c.arbiter.Exposure(m.def.rank, c.def.root)
 		}

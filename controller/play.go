@@ -37,7 +37,8 @@ func (c *Controller) newPlay(index int32) play {
 	o := playback.Options{From: def.from, To: def.to, Repeat: def.repeat}
 	if def.blend != none {
 		mix := c.mixture(def.blend)
-		p.lead, o.To = int32(mix.Lead), mix.Length
+		p.lead = int32(mix.Lead)
+		o.To = mix.Length
 	}
 	o.Speed = c.ownSpeed(&p)
 	p.Playback = playback.Start(c.now, o, c.lead(&p).cues)
@@ -47,13 +48,17 @@ func (c *Controller) newPlay(index int32) play {
 // play starts a playback and returns its serial number, or 0 if there is no room.
 func (v *visit) play(index int32, b *branch, e *entry) uint32 {
 	m, c := v.m, v.m.c
-	def, p := &c.def.plays[index], c.newPlay(index)
-	p.flow, p.main = b.flow, b.owner == mainFlow
+	def := &c.def.plays[index]
+	p := c.newPlay(index)
+	p.flow = b.flow
+	p.main = b.owner == mainFlow
 	p.SetPaused(c.now, v.frozenAt != none)
 
-	fadeIn, curve := def.fadeIn, anim.EaseLinear
+	fadeIn := def.fadeIn
+	curve := anim.EaseLinear
 	if e != nil && e.duration > 0 {
-		fadeIn, curve = e.duration, anim.Ease(e.curve)
+		fadeIn = e.duration
+		curve = anim.Ease(e.curve)
 	}
 	p.Weight.To(c.now, def.weight, fadeIn, curve)
 	if def.sync.set {
@@ -80,11 +85,14 @@ func (v *visit) play(index int32, b *branch, e *entry) uint32 {
 func (v *visit) evict() bool {
 	m := v.m
 	var from *[]play
-	index, least := 0, math.Inf(1)
+	index := 0
+	least := math.Inf(1)
 	for _, list := range [...]*[]play{&m.outgoing, &v.plays} {
 		for i := range *list {
 			if p := &(*list)[i]; !p.Live() && p.Weight.At(m.c.now) < least {
-				from, index, least = list, i, p.Weight.At(m.c.now)
+				from = list
+				index = i
+				least = p.Weight.At(m.c.now)
 			}
 		}
 	}
@@ -196,7 +204,8 @@ func (v *visit) relead(p *play) {
 	if blend == none {
 		return
 	}
-	mix, old := c.mixture(blend), c.leadIndex(p)
+	mix := c.mixture(blend)
+	old := c.leadIndex(p)
 	if _, length := p.Range(); int32(mix.Lead) == p.lead && mix.Length == length {
 		return
 	}

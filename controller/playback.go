@@ -15,7 +15,7 @@ type Playback struct {
 
 // Playback returns the handle for an id. Where several machines use the id,
 // write "machine/id".
-func (c *Controller) Playback(id string) Playback { return Playback{c, id} }
+func (c *Controller) Playback(id string) Playback { return Playback{c: c, id: id} }
 
 // Pause stops the playback's clock. Its fades run on.
 func (p Playback) Pause() error { return p.do(command{kind: callPause, flag: true}) }
@@ -66,7 +66,8 @@ func (p Playback) do(k command) error {
 	if err != nil {
 		return blame(err)
 	}
-	k.machine, k.index = at.machine, at.index
+	k.machine = at.machine
+	k.index = at.index
 	if !p.c.busy { // Refused here, it does not settle what is waiting.
 		if _, err := p.c.machines[at.machine].visit.steered(&k); err != nil {
 			return err
@@ -95,12 +96,16 @@ func (v *visit) steer(k *command) error {
 	c := v.m.c
 	switch k.kind {
 	case callPause:
-		p.paused, c.stale = k.flag, true
+		p.paused = k.flag
+		c.stale = true
 		p.SetPaused(c.now, p.paused || v.frozenAt != none)
 	case callSeek:
 		p.Seek(c.now, k.time, k.flag, c.lead(p).cues)
 	case callSpeed:
-		p.speed, p.speedParameter, p.follows, c.stale = k.value, none, 0, true
+		p.speed = k.value
+		p.speedParameter = none
+		p.follows = 0
+		c.stale = true
 	case callWeight:
 		p.Weight.To(c.now, k.value, k.time, anim.EaseLinear)
 	default:

@@ -65,7 +65,8 @@ func (d *Definition) qualified(machine int32, name string) string {
 }
 
 func (d *Definition) changeKeys(machine int32, r change) any {
-	m, keys := &d.machines[machine], journal.Keys{}
+	m := &d.machines[machine]
+	keys := journal.Keys{}
 	if r.rule != none {
 		keys = append(keys, "rule", m.ruleNames.names[r.rule])
 	} else {

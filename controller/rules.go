@@ -45,7 +45,8 @@ func (m *machineDef) namedRule(name, leaf int32) (best *ruleDef) {
 	bestFit := none
 	for _, i := range m.named[name] {
 		if fit := m.fit(m.rules[i].from, m.lineage(leaf)); fit > bestFit {
-			best, bestFit = &m.rules[i], fit
+			best = &m.rules[i]
+			bestFit = fit
 		}
 	}
 	return best
@@ -67,23 +68,28 @@ func (f fade) or(other fade) fade {
 
 // ruled returns what the unnamed rules say of a change that enters some states.
 func (m *machineDef) ruled(from, entered []int32) fade {
-	f, best := unsetFade, [3]int64{none, none, none}
+	f := unsetFade
+	best := [3]int64{none, none, none}
 	consider := func(rules []int32) {
 		for _, i := range rules {
 			r := &m.rules[i]
-			toFit, fromFit := m.fit(r.to, entered), m.fit(r.from, from)
+			toFit := m.fit(r.to, entered)
+			fromFit := m.fit(r.from, from)
 			if toFit == none || fromFit == none {
 				continue
 			}
 			fit := int64(toFit)<<32 | int64(fromFit)
 			if r.fade.duration != none && fit > best[0] {
-				f.duration, best[0] = r.fade.duration, fit
+				f.duration = r.fade.duration
+				best[0] = fit
 			}
 			if r.fade.curve != none && fit > best[1] {
-				f.curve, best[1] = r.fade.curve, fit
+				f.curve = r.fade.curve
+				best[1] = fit
 			}
 			if r.fade.sync.set && fit > best[2] {
-				f.sync, best[2] = r.fade.sync, fit
+				f.sync = r.fade.sync
+				best[2] = fit
 			}
 		}
 	}

@@ -50,7 +50,8 @@ func (in insider) Store(dst []byte) []byte {
 	dst = snapshot.AppendCount(dst, len(c.deferred))
 	for i := range c.deferred {
 		k := &c.deferred[i]
-		if dst = snapshot.Append(dst, &k.command); k.carriesEvent() {
+		dst = snapshot.Append(dst, &k.command)
+		if k.carriesEvent() {
 			dst = appendMessage(dst, &k.message)
 		}
 	}
@@ -85,16 +86,19 @@ func (in insider) Load(r snapshot.Reader) error {
 	c.deferred = c.deferred[:r.Count(cap(c.deferred))]
 	for i := range c.deferred {
 		k := &c.deferred[i]
-		if snapshot.Read(&r, &k.command); k.carriesEvent() {
+		snapshot.Read(&r, &k.command)
+		if k.carriesEvent() {
 			c.def.readMessage(&r, &k.message)
 		} else {
 			k.message = message{}
 		}
 	}
-	c.pending, c.origins = c.pending[:0], c.origins[:0]
+	c.pending = c.pending[:0]
+	c.origins = c.origins[:0]
 	for n := r.Count(r.Len()); n > 0 && r.Require(r.Len() > 0); n-- {
 		notification, from := c.def.readNotification(&r)
-		c.pending, c.origins = append(c.pending, notification), append(c.origins, from)
+		c.pending = append(c.pending, notification)
+		c.origins = append(c.origins, from)
 	}
 	c.version++
 	r.Require(!r.Foreign || c.sound())
@@ -127,21 +131,23 @@ func (v *visit) load(r *snapshot.Reader) {
 func (k *command) carriesEvent() bool { return k.kind == callDispatch || k.kind == callPost }
 
 func appendMessage(dst []byte, m *message) []byte {
-	if dst = snapshot.Append(dst, &m.envelope); m.event == none {
+	dst = snapshot.Append(dst, &m.envelope)
+	if m.event == none {
 		dst = snapshot.AppendBytes(dst, m.name)
 	}
 	return dst
 }
 
 func (d *Definition) readMessage(r *snapshot.Reader, m *message) {
-	if snapshot.Read(r, &m.envelope); m.event == none {
+	snapshot.Read(r, &m.envelope)
+	if m.event == none {
 		if name := r.Bytes(); m.name != string(name) {
 			m.name = string(name)
 		}
 	} else if r.Require(snapshot.Within(m.event, len(d.events.names))) {
 		m.name = d.events.names[m.event]
 	}
-	r.Require(d.has(origin{none, m.op}))
+	r.Require(d.has(origin{clip: none, index: m.op}))
 }
 
 // notice is the fixed-size part of a saved notification.
@@ -158,7 +164,8 @@ func (n *Notification) texts() [7]*string {
 }
 
 func appendNotification(dst []byte, n *Notification, from origin) []byte {
-	if dst = snapshot.Append(dst, &notice{time: n.Time, origin: from, kind: n.Kind, policy: n.Policy}); n.Kind == KindEvent {
+	dst = snapshot.Append(dst, &notice{time: n.Time, origin: from, kind: n.Kind, policy: n.Policy})
+	if n.Kind == KindEvent {
 		dst = snapshot.Append(dst, &n.Args)
 	}
 	for _, text := range n.texts() {
@@ -169,10 +176,12 @@ func appendNotification(dst []byte, n *Notification, from origin) []byte {
 
 func (d *Definition) readNotification(r *snapshot.Reader) (n Notification, from origin) {
 	var head notice
-	if snapshot.Read(r, &head); !r.Require(d.has(head.origin) && snapshot.Within(head.kind, len(kindNames)) && snapshot.Within(head.policy, len(policyNames))) {
+	snapshot.Read(r, &head)
+	if !r.Require(d.has(head.origin) && snapshot.Within(head.kind, len(kindNames)) && snapshot.Within(head.policy, len(policyNames))) {
 		return n, noPayload
 	}
-	if n = (Notification{Time: head.time, Kind: head.kind, Policy: head.policy, Payload: d.payload(head.origin)}); n.Kind == KindEvent {
+	n = (Notification{Time: head.time, Kind: head.kind, Policy: head.policy, Payload: d.payload(head.origin)})
+	if n.Kind == KindEvent {
 		snapshot.Read(r, &n.Args)
 	}
 	for _, text := range n.texts() {

@@ -37,7 +37,8 @@ func (m *machine) sound() bool {
 }
 
 func (s *staging) sound() bool {
-	status, ops := &s.status, s.m.c.def.ops
+	status := &s.status
+	ops := s.m.c.def.ops
 	if status.State == none {
 		return s.target.state == none && s.target.sound() && len(s.unsent) == 0
 	}
@@ -51,7 +52,8 @@ func (s *staging) soundOrder(state, plan int32) bool {
 }
 
 func (v *visit) sound() bool {
-	c, def := v.m.c, v.m.def
+	c := v.m.c
+	def := v.m.def
 	switch {
 	case !noneOr(v.state, len(def.states)) || int(v.blendFrom) > len(def.lineage(v.state)):
 		return false
@@ -63,7 +65,12 @@ func (v *visit) sound() bool {
 		every(v.queue, func(r *int32) bool {
 			return def.firstResponse <= *r && *r < def.endResponse && c.def.responses[*r].enqueue
 		}) &&
-		every(v.crossings, func(x *crossing) bool { return x.clip != none && c.def.has(origin{x.clip, x.marker}) })
+		every(v.crossings, func(x *crossing) bool {
+			return x.clip != none && c.def.has(origin{
+				clip:  x.clip,
+				index: x.marker,
+			})
+		})
 }
 
 // soundBranch checks too that the branch that forked it still waits.
@@ -85,7 +92,8 @@ func (c *Controller) soundPlay(p *play) bool {
 	def := &c.def.plays[p.def]
 	from, to := p.Range()
 	// A source is older than its follower, or the two could follow each other.
-	age, sourceAge := c.serial-p.serial, c.serial-p.follows
+	age := c.serial - p.serial
+	sourceAge := c.serial - p.follows
 	return snapshot.Within(p.lead, len(def.parts)) && noneOr(p.speedParameter, len(c.values)) && math.Abs(p.speed) <= maxSpeed &&
 		p.serial != 0 && (p.follows == 0 || age < sourceAge && sourceAge <= math.MaxInt32) &&
 		from == def.from && to-from == c.length(p) &&
@@ -96,7 +104,8 @@ func (c *Controller) soundCall(k *call) bool {
 	if !snapshot.Within(k.machine, len(c.machines)) || k.kind != callSeek && !isSpan(k.time) {
 		return false
 	}
-	m, r := &c.machines[k.machine], &k.change
+	m := &c.machines[k.machine]
+	r := &k.change
 	switch k.kind {
 	case callDispatch, callPost:
 		return true

@@ -22,7 +22,8 @@ func (c *Controller) sync(p *play, s *syncDef, source *play) {
 	into := exact.Mul(source.Phase(c.now), length)
 	switch s.mode {
 	case SyncTime:
-		into, offset = float64(source.At(c.now).Time-from), exact.Mul(s.offset, 1e9)
+		into = float64(source.At(c.now).Time - from)
+		offset = exact.Mul(s.offset, 1e9)
 	case SyncMarker:
 		if at, ok := c.betweenMarkers(p, source); ok {
 			into = at
@@ -31,13 +32,15 @@ func (c *Controller) sync(p *play, s *syncDef, source *play) {
 	into = math.Round(into + offset)
 	if !s.clamp {
 		// The start of a pass in reverse is the range's end.
-		if into -= exact.Mul(math.Floor(into/length), length); into == 0 && p.Speed() < 0 {
+		into -= exact.Mul(math.Floor(into/length), length)
+		if into == 0 && p.Speed() < 0 {
 			into = length
 		}
 	}
 	p.StartAt(from+time.Duration(exact.Clamp(into, 0, length)), c.lead(p).cues)
 	if s.follow {
-		p.follows, c.stale = source.serial, true
+		p.follows = source.serial
+		c.stale = true
 	}
 }
 
@@ -59,7 +62,12 @@ func (c *Controller) findGap(p *play, suits func(gap) bool) (gap, bool) {
 		}
 		if last == nil {
 			first = m
-		} else if g := (gap{last.Name, m.Name, last.Time, m.Time - last.Time}); suits(g) {
+		} else if g := (gap{
+			first:  last.Name,
+			second: m.Name,
+			start:  last.Time,
+			length: m.Time - last.Time,
+		}); suits(g) {
 			return g, true
 		}
 		last = m
@@ -67,7 +75,7 @@ func (c *Controller) findGap(p *play, suits func(gap) bool) (gap, bool) {
 	if last == nil {
 		return gap{}, false
 	}
-	g := gap{last.Name, first.Name, last.Time, first.Time + to - from - last.Time}
+	g := gap{first: last.Name, second: first.Name, start: last.Time, length: first.Time + to - from - last.Time}
 	return g, suits(g)
 }
 

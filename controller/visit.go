@@ -47,10 +47,13 @@ type crossing struct {
 func newVisit(m *machine) visit {
 	room := m.c.def.capacities
 	return visit{
-		m: m, stay: vacant,
-		branches: make([]branch, 0, (1+min(m.def.keeps, room.SideFlows))*m.def.branches),
-		plays:    make([]play, 0, room.Playbacks), queue: make([]int32, 0, room.Queue),
-		crossings: make([]crossing, 0, maxCrossings), hookData: make([]uint64, m.def.hookWords),
+		m:         m,
+		stay:      vacant,
+		branches:  make([]branch, 0, (1+min(m.def.keeps, room.SideFlows))*m.def.branches),
+		plays:     make([]play, 0, room.Playbacks),
+		queue:     make([]int32, 0, room.Queue),
+		crossings: make([]crossing, 0, maxCrossings),
+		hookData:  make([]uint64, m.def.hookWords),
 	}
 }
 
@@ -60,7 +63,8 @@ func (v *visit) begin(leaf int32, kept int, blend time.Duration) {
 		kept = min(kept, int(v.blendFrom)) // An ancestor that stays has yet to blend in.
 	}
 	now := v.m.c.now
-	v.stay, v.crossings = stay{origin: now, frozenAt: none, blendEnd: now + blend, state: leaf, blendFrom: uint8(kept)}, v.crossings[:0]
+	v.stay = stay{origin: now, frozenAt: none, blendEnd: now + blend, state: leaf, blendFrom: uint8(kept)}
+	v.crossings = v.crossings[:0]
 	if leaf == none {
 		v.blendEnd = never
 	}
@@ -82,8 +86,11 @@ func (v *visit) clock() time.Duration {
 }
 
 func (v *visit) freeze(frozen bool) {
-	c, elapsed := v.m.c, v.clock()
-	if v.origin, v.frozenAt = c.now-elapsed, none; frozen {
+	c := v.m.c
+	elapsed := v.clock()
+	v.origin = c.now - elapsed
+	v.frozenAt = none
+	if frozen {
 		v.frozenAt = elapsed
 	}
 	for i := range v.plays {
@@ -136,7 +143,13 @@ var playbackKinds = [...]Kind{
 func (v *visit) report(p *play, clip int32, e playback.Event) {
 	def := v.m.c.def
 	id := def.plays[p.def].id
-	n := Notification{Kind: playbackKinds[e.Kind], State: v.stateName(), Name: def.ids.names[id], Playback: def.ids.names[id], Clip: def.clips[clip].name}
+	n := Notification{
+		Kind:     playbackKinds[e.Kind],
+		State:    v.stateName(),
+		Name:     def.ids.names[id],
+		Playback: def.ids.names[id],
+		Clip:     def.clips[clip].name,
+	}
 	from := noPayload
 	switch e.Kind {
 	case playback.Loop:
@@ -145,12 +158,14 @@ func (v *visit) report(p *play, clip int32, e playback.Event) {
 	default:
 		marker := &def.clips[clip].markers[e.Marker]
 		if e.Kind == playback.Marker && marker.awaited {
-			v.cross(crossing{p.serial, id, clip, int32(e.Marker)})
+			v.cross(crossing{play: p.serial, id: id, clip: clip, marker: int32(e.Marker)})
 		}
 		if marker.silent {
 			return
 		}
-		n.Name, n.MarkerID, from = marker.Name, marker.ID, origin{clip, int32(e.Marker)}
+		n.Name = marker.Name
+		n.MarkerID = marker.ID
+		from = origin{clip: clip, index: int32(e.Marker)}
 	}
 	v.m.notifyWith(n, from)
 }
@@ -175,7 +190,8 @@ func (v *visit) completing() bool {
 }
 
 func (v *visit) complete() {
-	v.completed, v.moveOn = true, true
+	v.completed = true
+	v.moveOn = true
 	v.m.notify(Notification{Kind: KindStateComplete, Name: v.m.stateName()})
 }
 

@@ -52,7 +52,9 @@ type actionRun struct {
 }
 
 func (a *action) start(random exact.Rand) {
-	a.random, a.lastAmbient, a.nextAmbient = random, -1, a.body.config.Ambient.Delay
+	a.random = random
+	a.lastAmbient = -1
+	a.nextAmbient = a.body.config.Ambient.Delay
 }
 
 func (a *action) def() *actionDef { return &a.body.content().actions[a.run.index] }
@@ -88,7 +90,13 @@ func (a *action) posture() (weight float64) {
 }
 
 func (a *action) report(kind EventType) {
-	a.body.emit(Event{Time: a.body.now, Type: kind, Port: PortAction, Name: a.def().name, Handle: a.body.handle(actionOwner, a.run.handle)})
+	a.body.emit(Event{
+		Time:   a.body.now,
+		Type:   kind,
+		Port:   PortAction,
+		Name:   a.def().name,
+		Handle: a.body.handle(actionOwner, a.run.handle),
+	})
 }
 
 // finish ends the run, if there is one, and leaves its voices as they are.
@@ -120,23 +128,30 @@ func (a *action) begin() {
 // enter crossfades to a phase's clip. Dropping a voice would make the pose
 // jump, so if all are taken it waits for one to fade out.
 func (a *action) enter(phase Phase, fade time.Duration) {
-	b, def, run, vs := a.body, a.def(), &a.run, voices(a.voices[:])
+	b := a.body
+	def := a.def()
+	run := &a.run
+	vs := voices(a.voices[:])
 	if phase != run.phase {
-		run.until, run.passes = Never, 1
+		run.until = Never
+		run.passes = 1
 		switch {
 		case phase != PhaseMain:
 		case run.hold > 0:
-			run.until, run.passes = b.now+run.hold, -1
+			run.until = b.now + run.hold
+			run.passes = -1
 		case run.loop != 0:
 			run.passes = int32(run.loop)
 		case def.Loop != 0:
 			run.passes = int32(def.Loop)
 		}
 	}
-	if run.phase, run.fade, run.waiting = phase, fade, vs.full(); run.waiting {
+	run.phase, run.fade, run.waiting = phase, fade, vs.full()
+	if run.waiting {
 		return
 	}
-	id, repeat := [...]partID{PhaseIntro: def.intro, PhaseMain: def.main, PhaseOutro: def.outro}[phase], run.passes
+	id := [...]partID{PhaseIntro: def.intro, PhaseMain: def.main, PhaseOutro: def.outro}[phase]
+	repeat := run.passes
 	if def.seam {
 		repeat = 1
 	}
@@ -157,7 +172,9 @@ func (a *action) end() {
 }
 
 func (a *action) fadeOut() {
-	a.run.phase, a.run.until, a.run.waiting = PhaseFade, a.body.now, false
+	a.run.phase = PhaseFade
+	a.run.until = a.body.now
+	a.run.waiting = false
 	if !a.run.stays {
 		voices(a.voices[:]).stop(a.body, a.run.fadeOut)
 		a.run.until += a.run.fadeOut
@@ -169,7 +186,8 @@ func (a *action) stop(gracefully bool) {
 	case a.run.phase == PhaseOver || a.run.phase == PhaseFade:
 	case a.run.phase == PhaseApproach:
 		walking := a.locomotion.mover.handle == a.run.approach
-		if a.finish(); walking && !gracefully {
+		a.finish()
+		if walking && !gracefully {
 			a.locomotion.halt(false)
 		}
 	case !gracefully:
@@ -221,7 +239,9 @@ func (a *action) moveRoot(s *Step) {
 		if p.path == nil || s.From == s.Now {
 			continue
 		}
-		from, to, weight := v.At(s.From), v.At(s.Now), v.weightThrough(s)
+		from := v.At(s.From)
+		to := v.At(s.Now)
+		weight := v.weightThrough(s)
 		if before := &a.voices[max(age-1, 0)]; age > 0 && before.part == v.part && before.Completed() {
 			weight += before.weightThrough(s) // A pass that hides a seam still travels in full.
 		}
@@ -244,7 +264,9 @@ func (v *voice) weightThrough(s *Step) float64 {
 
 // progress makes one change of phase that is due, and reports whether it did.
 func (a *action) progress() bool {
-	b, run, vs := a.body, &a.run, voices(a.voices[:])
+	b := a.body
+	run := &a.run
+	vs := voices(a.voices[:])
 	vs.advance(b, PortAction)
 	switch {
 	case run.phase == PhaseOver:
@@ -285,7 +307,8 @@ func (a *action) arrive() bool {
 }
 
 func (a *action) request(port *arbiter.Port) {
-	b, vs := a.body, voices(a.voices[:])
+	b := a.body
+	vs := voices(a.voices[:])
 	for age, v := range vs.all() {
 		r := v.request(b, age, v.Weight.At(a.body.now))
 		port.Request(r)
@@ -307,7 +330,8 @@ func (a *action) back(port *arbiter.Port, posture arbiter.Request) {
 		if p := &b.def.parts[v.part]; p.rank != arbiter.RankPosture {
 			i := slices.Index(masks[:n], p.mask)
 			if i < 0 {
-				i, masks[n] = n, p.mask
+				i = n
+				masks[n] = p.mask
 				n++
 			}
 			covers[i] += v.Weight.At(b.now)
@@ -316,7 +340,8 @@ func (a *action) back(port *arbiter.Port, posture arbiter.Request) {
 	for i, cover := range covers[:n] {
 		if cover < 1 {
 			r := posture
-			r.Mask, r.Weight = b.def.backing[[2]anim.MaskID{posture.Mask, masks[i]}], float32(float64(r.Weight)*cover/(1-cover))
+			r.Mask = b.def.backing[[2]anim.MaskID{posture.Mask, masks[i]}]
+			r.Weight = float32(float64(r.Weight) * cover / (1 - cover))
 			port.Request(r)
 		}
 	}

@@ -37,7 +37,11 @@ const (
 type bearing struct{ yaw, pitch, nearness float64 }
 
 func (a bearing) plus(b bearing, k float64) bearing {
-	return bearing{a.yaw + exact.Mul(b.yaw, k), a.pitch + exact.Mul(b.pitch, k), a.nearness + exact.Mul(b.nearness, k)}
+	return bearing{
+		yaw:      a.yaw + exact.Mul(b.yaw, k),
+		pitch:    a.pitch + exact.Mul(b.pitch, k),
+		nearness: a.nearness + exact.Mul(b.nearness, k),
+	}
 }
 
 func (a bearing) direction() exact.Vec {
@@ -49,9 +53,9 @@ func (a bearing) direction() exact.Vec {
 func (p *pointer) bear(b *body, target mgl32.Vec3) bearing {
 	v := b.toModel(exact.V(target)).Sub(p.pivot)
 	return bearing{
-		exact.Clamp(v.Yaw(), -aimYawLimit, aimYawLimit),
-		exact.Clamp(exact.Atan2(v.Y, v.Level().Len()), -aimPitchLimit, aimPitchLimit),
-		1 / max(v.Len(), b.def.armLength), // Any nearer, it could lie behind the shoulder.
+		yaw:      exact.Clamp(v.Yaw(), -aimYawLimit, aimYawLimit),
+		pitch:    exact.Clamp(exact.Atan2(v.Y, v.Level().Len()), -aimPitchLimit, aimPitchLimit),
+		nearness: 1 / max(v.Len(), b.def.armLength), // Any nearer, it could lie behind the shoulder.
 	}
 }
 
@@ -64,16 +68,19 @@ func (p *pointer) beyond(b *body, target mgl32.Vec3) bool {
 // choose returns the pointer for the run's target: the closest clip that can
 // reach it, or else the procedural arm on its side.
 func (p *point) choose(current int32) int32 {
-	best, bestCost := int32(0), math.Inf(1)
+	best := int32(0)
+	bestCost := math.Inf(1)
 	for i := range int32(len(p.body.content().pointers)) {
 		def := p.def(i)
 		to := def.bear(p.body, p.run.target)
-		cost, across := to.direction().Angle(def.direction), to.yaw
+		cost := to.direction().Angle(def.direction)
+		across := to.yaw
 		if def.arm == anim.Left {
 			across = -across
 		}
 		if i == current {
-			cost, across = cost-clipLoyalty, across-clipLoyalty
+			cost = cost - clipLoyalty
+			across = across - clipLoyalty
 		}
 		switch reaches := cost <= clipReach && across <= acrossReach; {
 		case def.procedural && (i != current || !reaches):
@@ -82,7 +89,8 @@ func (p *point) choose(current int32) int32 {
 			cost += 4 * math.Pi
 		}
 		if cost < bestCost {
-			best, bestCost = i, cost
+			best = i
+			bestCost = cost
 		}
 	}
 	return best
@@ -103,8 +111,10 @@ func newAim(b *body, def *pointer, target mgl32.Vec3) aim {
 // track takes a target that is moving, and eases to it if it has leapt.
 func (a *aim) track(b *body, def *pointer, target mgl32.Vec3) {
 	// Most moves are too small a part of the distance to be a leap in any direction.
-	moved, away := exact.V(target).Sub(exact.V(a.target)), exact.V(target).Sub(b.shown().Position).Level()
-	if a.target = target; moved.Dot(moved) > away.Dot(away)*(leastReaim*leastReaim) {
+	moved := exact.V(target).Sub(exact.V(a.target))
+	away := exact.V(target).Sub(b.shown().Position).Level()
+	a.target = target
+	if moved.Dot(moved) > away.Dot(away)*(leastReaim*leastReaim) {
 		a.retarget(b, def, target, leastLeap)
 	}
 }
@@ -112,7 +122,8 @@ func (a *aim) track(b *body, def *pointer, target mgl32.Vec3) {
 // retarget eases to a target that is more than least away, and follows a nearer one.
 func (a *aim) retarget(b *body, def *pointer, target mgl32.Vec3, least float64) {
 	to := def.bear(b, target)
-	if a.target = target; !a.reaim.Out(b.now) {
+	a.target = target
+	if !a.reaim.Out(b.now) {
 		least = leastLeap // Starting the ease again on every call would never let it get going.
 	}
 	if jump := a.followed.plus(to, -1); max(math.Abs(jump.yaw), math.Abs(jump.pitch)) > least {
@@ -125,8 +136,9 @@ func (a *aim) follow(b *body, def *pointer, dt time.Duration) {
 	to := def.bear(b, a.target)
 	step := exact.Mul(aimSpeed, exact.Seconds(dt))
 	a.followed = bearing{
-		exact.Toward(a.followed.yaw, to.yaw, step), exact.Toward(a.followed.pitch, to.pitch, step),
-		exact.Toward(a.followed.nearness, to.nearness, step/b.def.armLength),
+		yaw:      exact.Toward(a.followed.yaw, to.yaw, step),
+		pitch:    exact.Toward(a.followed.pitch, to.pitch, step),
+		nearness: exact.Toward(a.followed.nearness, to.nearness, step/b.def.armLength),
 	}
 }
 
@@ -143,9 +155,11 @@ func (a *pointingArm) goals(b *body, def *pointer, port *arbiter.Port, r arbiter
 	upperArm := h.Joint(anim.LeftUpperArm.On(def.arm))
 
 	to := a.followed.plus(a.offset, a.reaim.At(b.now))
-	to.yaw, to.pitch = exact.Clamp(to.yaw, -aimYawLimit, aimYawLimit), exact.Clamp(to.pitch, -aimPitchLimit, aimPitchLimit)
+	to.yaw = exact.Clamp(to.yaw, -aimYawLimit, aimYawLimit)
+	to.pitch = exact.Clamp(to.pitch, -aimPitchLimit, aimPitchLimit)
 	to.nearness = exact.Clamp(to.nearness, 1/farthest, 1/b.def.armLength)
-	direction, twist := to.direction(), 0.0
+	direction := to.direction()
+	twist := 0.0
 	if len(b.def.twisters) > 0 {
 		twist = exact.Clamp(twistPart*(to.yaw-def.yaw), -twistLimit, twistLimit)
 	}
@@ -156,7 +170,12 @@ func (a *pointingArm) goals(b *body, def *pointer, port *arbiter.Port, r arbiter
 	// Aiming takes up what is left: the sway of the body under the arm. It comes
 	// last in a fade, since on an arm that is still mostly swinging it would whip.
 	share := float64(weight) * float64(b.arbiter.Exposure(r.Rank, upperArm))
-	goal := anim.Goal{Kind: anim.Aim, Joint: upperArm, Tip: h.Joint(anim.LeftHand.On(def.arm)), Weight: weight * float32(share*share*share)}
+	goal := anim.Goal{
+		Kind:   anim.Aim,
+		Joint:  upperArm,
+		Tip:    h.Joint(anim.LeftHand.On(def.arm)),
+		Weight: weight * float32(share*share*share),
+	}
 	def.pivot.Add(direction.Scale(1 / to.nearness)).Store(&goal.Target)
 	port.Goal(&goal, r.Rank, upperArm)
 }

@@ -29,7 +29,8 @@ func (a *action) ambientDue() time.Duration {
 // playAmbient plays an ambient action if the character is free and alone, and
 // sets the time of the next.
 func (a *action) playAmbient() {
-	b, c := a.body, &a.body.config.Ambient
+	b := a.body
+	c := &a.body.config.Ambient
 	gap := max(exact.Scale(c.Interval, exact.Lerp(0.6, 1.4, a.random.Float())), shortestAmbientGap)
 	a.nextAmbient = b.now + gap
 	distance, accompanied := b.partnerDistance()

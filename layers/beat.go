@@ -46,7 +46,8 @@ type beatState struct {
 
 func (l *beat) start(random exact.Rand) {
 	l.fired = -exact.MaxDuration
-	l.random, l.last = random, -1
+	l.random = random
+	l.last = -1
 	clear(l.tagFree)
 }
 
@@ -62,7 +63,8 @@ func (l *beat) play(at time.Duration, id partID, weight float64) bool {
 }
 
 func (l *beat) fire(at time.Duration, strength float64) {
-	b, beats := l.body, &l.body.content().beats
+	b := l.body
+	beats := &l.body.content().beats
 	l.last = draw(beats.choices, &l.random, l.last, -1)
 	if id := beats.parts[l.last]; l.play(at, id, exact.Mul(strength, b.config.Beat.Weight)) {
 		b.emit(Event{Time: at, Type: EventBeat, Port: PortBeat, Name: b.def.parts[id].clip.Name()})
@@ -79,7 +81,8 @@ func (l *beat) rested(at time.Duration) bool {
 }
 
 func (l *beat) cue(tag string) bool {
-	b, c := l.body, &l.body.config.Beat
+	b := l.body
+	c := &l.body.config.Beat
 	i := b.def.tags.find(tag)
 	gestures := b.content().cues[i]
 	if len(gestures.parts) == 0 {
@@ -91,14 +94,16 @@ func (l *beat) cue(tag string) bool {
 	}
 	id := gestures.parts[draw(gestures.choices, &l.random, -1, -1)]
 	l.play(b.now, id, c.Weight)
-	l.cueFree, l.tagFree[i] = b.now+c.CueGap, b.now+c.CueCooldown
+	l.cueFree = b.now + c.CueGap
+	l.tagFree[i] = b.now + c.CueCooldown
 	l.free = max(l.free, b.now+b.def.parts[id].length) // A beat on top would blur its meaning.
 	b.emit(Event{Time: b.now, Type: EventCue, Port: PortBeat, Name: b.def.tags.names[i]})
 	return true
 }
 
 func (l *beat) Advance(s *Step) {
-	if l.listen(s.From, s.Now); s.Now < l.body.calm {
+	l.listen(s.From, s.Now)
+	if s.Now < l.body.calm {
 		return
 	}
 	for _, v := range voices(l.voices[:]).all() {
@@ -132,7 +137,8 @@ func (l *beat) listen(from, to time.Duration) {
 }
 
 func (l *beat) onset(at time.Duration, before float32) {
-	b, c := l.body, &l.body.config.Beat
+	b := l.body
+	c := &l.body.config.Beat
 	const window = float64(energyCells*energyCell) / float64(time.Second)
 	if l.energy > before && l.energy >= float32(c.MinEnergy) && float64(l.energy-before) > c.MinRise*window &&
 		b.dialogue == Speaking && c.Enabled && l.rested(at) && len(b.content().beats.parts) > 0 {

@@ -61,7 +61,12 @@ const retuneTime = 200 * time.Millisecond
 
 func (b *body) gains() gains {
 	c := b.config
-	g := gains{talk: exact.Mul(c.Talk.Weight, c.Liveliness), lowEnergy: c.Talk.LowEnergy, softCap: c.WalkingTalk.SoftWeight, point: c.Point.Weight}
+	g := gains{
+		talk:      exact.Mul(c.Talk.Weight, c.Liveliness),
+		lowEnergy: c.Talk.LowEnergy,
+		softCap:   c.WalkingTalk.SoftWeight,
+		point:     c.Point.Weight,
+	}
 	switch c.WalkingTalk.Mode {
 	case WalkingAuto:
 		g.added = exact.Mul(c.WalkingTalk.Weight, c.Liveliness)
@@ -71,10 +76,15 @@ func (b *body) gains() gains {
 	if b.retune.Out(b.now) {
 		return g
 	}
-	old, t := &b.oldGain, b.retune.At(b.now)
+	old := &b.oldGain
+	t := b.retune.At(b.now)
 	return gains{
-		exact.Lerp(g.talk, old.talk, t), exact.Lerp(g.lowEnergy, old.lowEnergy, t), exact.Lerp(g.added, old.added, t),
-		exact.Lerp(g.softened, old.softened, t), exact.Lerp(g.softCap, old.softCap, t), exact.Lerp(g.point, old.point, t),
+		talk:      exact.Lerp(g.talk, old.talk, t),
+		lowEnergy: exact.Lerp(g.lowEnergy, old.lowEnergy, t),
+		added:     exact.Lerp(g.added, old.added, t),
+		softened:  exact.Lerp(g.softened, old.softened, t),
+		softCap:   exact.Lerp(g.softCap, old.softCap, t),
+		point:     exact.Lerp(g.point, old.point, t),
 	}
 }
 

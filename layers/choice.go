@@ -11,8 +11,21 @@ type choice struct {
 // draw picks a choice by weight, never the last one if another is possible. An
 // emotion that would rule them all out is ignored. Some weight is positive.
 func draw(choices []choice, r *exact.Rand, last, emotion int32) int32 {
-	for _, try := range [...]struct{ skip, emotion int32 }{{last, emotion}, {-1, emotion}, {last, -1}, {-1, -1}} {
-		total, picked := 0.0, int32(-1)
+	for _, try := range [...]struct{ skip, emotion int32 }{{
+		skip:    last,
+		emotion: emotion,
+	}, {
+		skip:    -1,
+		emotion: emotion,
+	}, {
+		skip:    last,
+		emotion: -1,
+	}, {
+		skip:    -1,
+		emotion: -1,
+	}} {
+		total := 0.0
+		picked := int32(-1)
 		for i, c := range choices {
 			w := c.weight
 			if affinity, has := c.affinity[try.emotion]; has {
@@ -20,7 +33,8 @@ func draw(choices []choice, r *exact.Rand, last, emotion int32) int32 {
 			}
 			if w > 0 && int32(i) != try.skip {
 				// Each replaces the pick so far by its part of the total so far.
-				if total += w; picked < 0 || r.Float()*total < w {
+				total += w
+				if picked < 0 || r.Float()*total < w {
 					picked = int32(i)
 				}
 			}

@@ -43,7 +43,8 @@ func (c *compiler) prepare(path, clip string, additive bool, mask anim.MaskID, r
 		return 0
 	}
 	p, err := c.lib.Prepare(clip, clips.PrepareOptions{Additive: additive})
-	if c.problems.Add(path, err); err != nil {
+	c.problems.Add(path, err)
+	if err != nil {
 		return 0
 	}
 	id := c.addPart(path, p.Clip, mask, rank)
@@ -64,8 +65,16 @@ func (c *compiler) addPart(path string, clip *anim.Clip, mask anim.MaskID, rank 
 	c.problems.Add(path, err)
 	source := c.rig.AddClip(clip)
 	c.parts = append(c.parts, part{
-		source: source, mask: mask, rank: rank, length: clip.Duration(), cues: cues, clip: clip, markers: clip.Markers(),
-		walking: source, walkingTime: 1, seatedMask: mask,
+		source:      source,
+		mask:        mask,
+		rank:        rank,
+		length:      clip.Duration(),
+		cues:        cues,
+		clip:        clip,
+		markers:     clip.Markers(),
+		walking:     source,
+		walkingTime: 1,
+		seatedMask:  mask,
 	})
 	return partID(len(c.parts) - 1)
 }
@@ -89,7 +98,7 @@ func (c *compiler) checkRanges(path string, v any) {
 
 func (c *compiler) choice(path string, v *Variant) choice {
 	c.checkRanges(path, v)
-	out := choice{valueOr(v.Weight, 1), map[int32]float64{}}
+	out := choice{weight: valueOr(v.Weight, 1), affinity: map[int32]float64{}}
 	for _, name := range slices.Sorted(maps.Keys(v.Emotions)) {
 		c.problems.Add(path+".emotions."+name, checkRange(v.Emotions[name], 0, farthest))
 		i, _ := c.emotions.add(name)
@@ -100,11 +109,14 @@ func (c *compiler) choice(path string, v *Variant) choice {
 
 func (c *compiler) compileIdle() {
 	for i := range c.set.Idle {
-		path, v := problem.Index("idle", i), &c.set.Idle[i]
-		chance, id := c.choice(path, v), c.prepare(path+".clip", v.Clip, false, 0, arbiter.RankLocomotion)
+		path := problem.Index("idle", i)
+		v := &c.set.Idle[i]
+		chance := c.choice(path, v)
+		id := c.prepare(path+".clip", v.Clip, false, 0, arbiter.RankLocomotion)
 		if chance.weight > 0 && id != 0 {
 			c.idleName, c.parts[id].feet = cmp.Or(c.idleName, v.Clip), c.body.Feet(c.parts[id].clip, 30)
-			c.out.idles, c.out.idleChoices = append(c.out.idles, id), append(c.out.idleChoices, chance)
+			c.out.idles = append(c.out.idles, id)
+			c.out.idleChoices = append(c.out.idleChoices, chance)
 		}
 	}
 	if len(c.out.idles) > 0 && c.legs != nil {
@@ -130,15 +142,16 @@ func (c *compiler) firstIdle() *anim.Clip {
 func (c *compiler) compilePool(out *pool, name string, gestures []Gesture) {
 	upper, noUpper := c.lib.Mask("upper")
 	for i := range gestures {
-		path, g := problem.Index(name, i), &gestures[i]
+		path := problem.Index(name, i)
+		g := &gestures[i]
 		mask := upper
 		if g.Mask != "" {
 			mask = c.mask(path+".mask", g.Mask)
 		}
 		run := clipRun{
-			c.optional(path+".intro", g.Intro, g.Additive, mask, arbiter.RankTalk),
-			c.prepare(path+".clip", g.Clip, g.Additive, mask, arbiter.RankTalk),
-			c.optional(path+".outro", g.Outro, g.Additive, mask, arbiter.RankTalk),
+			intro: c.optional(path+".intro", g.Intro, g.Additive, mask, arbiter.RankTalk),
+			main:  c.prepare(path+".clip", g.Clip, g.Additive, mask, arbiter.RankTalk),
+			outro: c.optional(path+".outro", g.Outro, g.Additive, mask, arbiter.RankTalk),
 		}
 		for k, id := range [...]partID{run.intro, run.main, run.outro} {
 			if id == 0 {
@@ -155,7 +168,8 @@ func (c *compiler) compilePool(out *pool, name string, gestures []Gesture) {
 		}
 		// Without a spine there is no upper body, so the gesture is left out.
 		if chance := c.choice(path, &g.Variant); chance.weight > 0 && (g.Mask != "" || noUpper == nil) {
-			out.gestures, out.choices = append(out.gestures, run), append(out.choices, chance)
+			out.gestures = append(out.gestures, run)
+			out.choices = append(out.choices, chance)
 		}
 	}
 	if len(out.gestures) > 0 {
@@ -174,7 +188,8 @@ func (c *content) poolsInUse() (n int) {
 // walkWith sets what a gesture adds to the arm swing.
 func (c *compiler) walkWith(path string, id partID, clip, reference string) {
 	twin, err := c.lib.Prepare(clip, clips.PrepareOptions{Additive: true, Reference: reference})
-	if c.problems.Add(path, err); err == nil {
+	c.problems.Add(path, err)
+	if err == nil {
 		p := &c.parts[id]
 		p.walking, p.walkingTime = twin.Source, float64(twin.Clip.Duration())/float64(cmp.Or(p.length, 1))
 	}

@@ -16,7 +16,8 @@ func (c *compiler) compileActions() {
 	out := c.out
 	out.cues = map[int32]accents{}
 	for _, name := range slices.Sorted(maps.Keys(c.set.Actions)) {
-		path, index := "actions."+name, int32(len(out.actions))
+		path := "actions." + name
+		index := int32(len(out.actions))
 		def := c.action(path, name, c.set.Actions[name])
 		out.actions = append(out.actions, def)
 		c.alias(path, name, index)
@@ -30,7 +31,8 @@ func (c *compiler) compileActions() {
 	c.compileBacking()
 	if idle := c.firstIdle(); len(out.beats.parts) == 0 && c.arms >= 0 && c.armLength > 0 && idle != nil {
 		clip, err := forearmAccent(c.body, idle)
-		if c.problems.Add("", err); err == nil {
+		c.problems.Add("", err)
+		if err == nil {
 			out.beats.add(c.addPart("", clip, c.arms, arbiter.RankBeat))
 		}
 	}
@@ -41,17 +43,22 @@ func (c *compiler) action(path, name string, a Action) actionDef {
 	if a.Loop < LoopHold {
 		c.problems.Addf(path+".loop", "%d is not a count", a.Loop)
 	}
-	mask, rank := c.mask(path+".mask", cmp.Or(a.Mask, "full")), arbiter.RankAction
+	mask := c.mask(path+".mask", cmp.Or(a.Mask, "full"))
+	rank := arbiter.RankAction
 	if a.AllowOverlays {
 		rank = arbiter.RankPosture
 	}
 	// The definition must not change with the caller's values.
 	a.Speed, a.Weight, a.FadeIn, a.FadeOut = clone(a.Speed), clone(a.Weight), clone(a.FadeIn), clone(a.FadeOut)
-	def := actionDef{Action: a, name: name, clipRun: clipRun{
-		c.optional(path+".intro", a.Intro, false, mask, rank),
-		c.prepare(path+".clip", a.Clip, false, mask, rank),
-		c.optional(path+".outro", a.Outro, false, mask, rank),
-	}}
+	def := actionDef{
+		Action: a,
+		name:   name,
+		clipRun: clipRun{
+			intro: c.optional(path+".intro", a.Intro, false, mask, rank),
+			main:  c.prepare(path+".clip", a.Clip, false, mask, rank),
+			outro: c.optional(path+".outro", a.Outro, false, mask, rank),
+		},
+	}
 	if p := &c.parts[def.main]; def.main != 0 && p.length >= shortestSwitch {
 		def.seam = !c.body.Seamless(p.clip)
 	}
@@ -78,14 +85,16 @@ func (c *compiler) alias(path, name string, action int32) {
 }
 
 func (a *accents) add(id partID) {
-	a.parts, a.choices = append(a.parts, id), append(a.choices, choice{weight: 1})
+	a.parts = append(a.parts, id)
+	a.choices = append(a.choices, choice{weight: 1})
 }
 
 // tag enters an action as ambient, as a beat, or as the gesture for a meaning.
 func (c *compiler) tag(path, tag string, action int32) {
 	out, def := c.out, &c.out.actions[action]
 	if names.Fold(tag) == "ambient" {
-		out.ambient, out.ambientChoices = append(out.ambient, action), append(out.ambientChoices, choice{weight: 1})
+		out.ambient = append(out.ambient, action)
+		out.ambientChoices = append(out.ambientChoices, choice{weight: 1})
 		return
 	}
 	mask := c.arms
@@ -110,7 +119,8 @@ func (c *compiler) tag(path, tag string, action int32) {
 func (c *compiler) compileBacking() {
 	var postures, others []anim.MaskID
 	for i := range c.out.actions {
-		list, def := &others, &c.out.actions[i]
+		list := &others
+		def := &c.out.actions[i]
 		if def.AllowOverlays {
 			list = &postures
 		}

@@ -42,7 +42,8 @@ type maneuverClips struct {
 const standing = -1
 
 func (c *compiler) compileManeuvers() {
-	l, out := &c.set.Locomotion, &c.out.maneuvers
+	l := &c.set.Locomotion
+	out := &c.out.maneuvers
 	keys := [angleSlots]string{"forward", "left90", "right90", "left180", "right180"}
 	bySlot := func(forward string, t *Turns) [angleSlots]string {
 		return [...]string{forward, t.Left90, t.Right90, t.Left180, t.Right180}
@@ -79,7 +80,8 @@ func (c *compiler) maneuver(key, clip string, from, to int, turns bool) maneuver
 		c.problems.Addf(path, "clip %q lasts %v, which is too short to take a step in", clip, p.length)
 		return maneuverClip{}
 	}
-	if p.feet = c.body.Feet(p.clip, 120); p.path == nil {
+	p.feet = c.body.Feet(p.clip, 120)
+	if p.path == nil {
 		p.path = c.body.FootPath(p.clip, turns)
 	}
 	m := maneuverClip{part: id}
@@ -102,7 +104,8 @@ func (c *compiler) matchPhase(s *stride, feet *measure.Feet, t, span time.Durati
 	const tries = 100
 	least := math.Inf(1)
 	for i := range tries {
-		phase, distance := float64(i)/tries, 0.0
+		phase := float64(i) / tries
+		distance := 0.0
 		for _, later := range [...]time.Duration{0, span} {
 			var gap [2]measure.Leg
 			feet.Add(&gap, t+later, 1)
@@ -110,7 +113,8 @@ func (c *compiler) matchPhase(s *stride, feet *measure.Feet, t, span time.Durati
 			distance += gap[0].Toe.Len() + gap[1].Toe.Len()
 		}
 		if distance < least {
-			best, least = phase, distance
+			best = phase
+			least = distance
 		}
 	}
 	return best

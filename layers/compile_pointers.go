@@ -13,7 +13,8 @@ const pointFeather = 0.3
 
 func (c *compiler) compilePointers() {
 	for i := range c.set.Pointing {
-		path, p := problem.Index("pointing", i), &c.set.Pointing[i]
+		path := problem.Index("pointing", i)
+		p := &c.set.Pointing[i]
 		if id := c.prepare(path+".clip", p.Clip, false, 0, arbiter.RankPoint); id != 0 && c.armLength > 0 {
 			c.addPointer(path, id, p)
 		}
@@ -24,8 +25,12 @@ func (c *compiler) compilePointers() {
 			continue
 		}
 		clip, err := raiseArm(c.body, idle, side)
-		if c.problems.Add("", err); err == nil {
-			c.addPointer("", c.addPart("", clip, 0, arbiter.RankPoint), &Pointing{Arm: &side, Apex: new(proceduralRaise)})
+		c.problems.Add("", err)
+		if err == nil {
+			c.addPointer("", c.addPart("", clip, 0, arbiter.RankPoint), &Pointing{
+				Arm:  &side,
+				Apex: new(proceduralRaise),
+			})
 			c.out.pointers[len(c.out.pointers)-1].procedural = true
 		}
 	}
@@ -57,7 +62,8 @@ func (c *compiler) addPointer(path string, id partID, given *Pointing) {
 	pose.Sample(part.clip, p.apex)
 	shoulder, line := c.body.Arm(pose, arm)
 	if given.Direction != nil {
-		if line = exact.V(*given.Direction); !line.Finite() || line.Len() == 0 {
+		line = exact.V(*given.Direction)
+		if !line.Finite() || line.Len() == 0 {
 			c.problems.Addf(path+".direction", "%v is not a direction", *given.Direction)
 		}
 	}

@@ -17,8 +17,11 @@ import (
 const defaultWalkSpeed, defaultJogSpeed = 1.2, 2.6
 
 func (c *compiler) compileStrides() {
-	l, config, strides := &c.set.Locomotion, &c.out.config.Locomotion, &c.out.strides
-	walk, jog := cmp.Or(config.WalkSpeed, defaultWalkSpeed), cmp.Or(config.JogSpeed, defaultJogSpeed)
+	l := &c.set.Locomotion
+	config := &c.out.config.Locomotion
+	strides := &c.out.strides
+	walk := cmp.Or(config.WalkSpeed, defaultWalkSpeed)
+	jog := cmp.Or(config.JogSpeed, defaultJogSpeed)
 	*strides = [strideCount]stride{
 		walkStride:  c.stride("walk", l.Walk, walk, 0),
 		jogStride:   c.stride("jog", l.Jog, jog, 0),
@@ -43,7 +46,14 @@ func (c *compiler) stride(key, clip string, fallback, heading float64) stride {
 		return stride{}
 	}
 	measured := c.body.Gait(p.clip, p.path)
-	s := stride{part: id, length: p.length, cycles: 1, cycle: exact.Seconds(p.length), speed: cmp.Or(measured.Velocity.Len(), fallback), heading: heading}
+	s := stride{
+		part:    id,
+		length:  p.length,
+		cycles:  1,
+		cycle:   exact.Seconds(p.length),
+		speed:   cmp.Or(measured.Velocity.Len(), fallback),
+		heading: heading,
+	}
 	// Strafes are often made on a diagonal.
 	if off := math.Abs(exact.Wrap(measured.Velocity.Yaw() - heading)); heading != 0 && off > 5*degree && off < 60*degree {
 		s.heading = measured.Velocity.Yaw()
@@ -55,7 +65,8 @@ func (c *compiler) stride(key, clip string, fallback, heading float64) stride {
 	p.markers = slices.Clone(p.markers)
 	for i := range p.markers {
 		m := &p.markers[i]
-		m.Time, m.Duration = exact.Duration(s.phaseAt(m.Time)), exact.Scale(m.Duration, 1/s.cycle)
+		m.Time = exact.Duration(s.phaseAt(m.Time))
+		m.Duration = exact.Scale(m.Duration, 1/s.cycle)
 	}
 	slices.SortStableFunc(p.markers, func(a, b anim.Marker) int { return cmp.Compare(a.Time, b.Time) })
 	p.cues, _ = playback.NewCues(p.markers) // The same markers have been checked.
@@ -69,7 +80,8 @@ func (s *stride) phaseAt(t time.Duration) float64 {
 
 // align lines the clip up with the shared phase by its contacts.
 func (s *stride) align(contacts [2][]measure.Contact) {
-	left, right := contacts[anim.Left], contacts[anim.Right]
+	left := contacts[anim.Left]
+	right := contacts[anim.Right]
 	if len(left) == 0 || len(right) == 0 {
 		return
 	}
@@ -80,7 +92,8 @@ func (s *stride) align(contacts [2][]measure.Contact) {
 	for side := range contacts {
 		longest := slices.MaxFunc(contacts[side], func(a, b measure.Contact) int { return cmp.Compare(a.To-a.From, b.To-b.From) })
 		middle := (longest.From + longest.To) / 2
-		if s.contact[side].half = exact.Seconds(longest.To-longest.From) / (2 * s.cycle); anim.Side(side) == anim.Left {
+		s.contact[side].half = exact.Seconds(longest.To-longest.From) / (2 * s.cycle)
+		if anim.Side(side) == anim.Left {
 			s.offset = float64(middle) / float64(s.length)
 		} else {
 			s.contact[side].middle = s.phaseAt(middle)

@@ -66,13 +66,19 @@ func (c *content) walks() bool { return c.strides[walkStride].part != 0 }
 func Compile(lib *clips.Library, own *Profile, others map[string]Profile) (*Definition, error) {
 	model := lib.Model()
 	d := &Definition{
-		rig: lib.Rig(), body: measure.NewBody(model.Skeleton, model.Humanoid), config: DefaultConfig(),
-		parts: make([]part, 1), backing: map[[2]anim.MaskID]anim.MaskID{},
+		rig:     lib.Rig(),
+		body:    measure.NewBody(model.Skeleton, model.Humanoid),
+		config:  DefaultConfig(),
+		parts:   make([]part, 1),
+		backing: map[[2]anim.MaskID]anim.MaskID{},
 	}
 	d.identity = sync.OnceValue(func() snapshot.Identity { return d.identify(model) })
 	if own == nil {
 		if len(others) > 0 {
-			return nil, problem.List{{Path: "profiles", Err: errors.New("a character with other profiles needs a set of its own")}}
+			return nil, problem.List{{
+				Path: "profiles",
+				Err:  errors.New("a character with other profiles needs a set of its own"),
+			}}
 		}
 		return d, nil
 	}
@@ -83,7 +89,12 @@ func Compile(lib *clips.Library, own *Profile, others map[string]Profile) (*Defi
 		if _, fresh := d.profiles.add(name); !fresh {
 			problems.Addf(path, "the name is empty or repeats another profile's")
 		}
-		c := compiler{Definition: d, lib: lib, set: &p.Set, out: &content{config: p.Config, identity: identifyProfile(name, p)}}
+		c := compiler{
+			Definition: d,
+			lib:        lib,
+			set:        &p.Set,
+			out:        &content{config: p.Config, identity: identifyProfile(name, p)},
+		}
 		c.compile()
 		problems.Add(problem.Join(path, "set"), c.problems.Err())
 		problems.Add(problem.Join(path, "config"), p.Config.Validate())
@@ -110,8 +121,10 @@ func Compile(lib *clips.Library, own *Profile, others map[string]Profile) (*Defi
 }
 
 func (d *Definition) measureRig(lib *clips.Library) {
-	b, h := d.body, &d.body.Humanoid
-	if d.centimetre = b.Centimetre(); d.centimetre == 0 {
+	b := d.body
+	h := &d.body.Humanoid
+	d.centimetre = b.Centimetre()
+	if d.centimetre == 0 {
 		d.centimetre = 0.01
 	}
 	d.arms = -1
@@ -123,7 +136,8 @@ func (d *Definition) measureRig(lib *clips.Library) {
 	if mask, err := lib.Mask("arms"); err == nil {
 		d.arms = mask
 	}
-	if d.twisters = measure.Spine(h); len(d.twisters) > 2 {
+	d.twisters = measure.Spine(h)
+	if len(d.twisters) > 2 {
 		d.twisters = []anim.Joint{d.twisters[0], d.twisters[len(d.twisters)-1]}
 	}
 	if !h.HasLegs() || b.Limb(anim.LeftUpperLeg) == 0 {
@@ -135,8 +149,13 @@ func (d *Definition) measureRig(lib *clips.Library) {
 		thigh := h.Joint(anim.LeftUpperLeg.On(side))
 		d.legs.floor[side] = b.RestPosition(b.Toes[side]).Y
 		d.legs.reach[side] = anim.Goal{
-			Kind: anim.Reach, Joint: thigh, Middle: h.Joint(anim.LeftLowerLeg.On(side)), Tip: h.Joint(anim.LeftFoot.On(side)),
-			End: b.Toes[side], Angle: leastKneeBend, Axis: exact.Q(rest.Orientation(thigh)).Inverse().Rotate(exact.Forward).Vec3(),
+			Kind:   anim.Reach,
+			Joint:  thigh,
+			Middle: h.Joint(anim.LeftLowerLeg.On(side)),
+			Tip:    h.Joint(anim.LeftFoot.On(side)),
+			End:    b.Toes[side],
+			Angle:  leastKneeBend,
+			Axis:   exact.Q(rest.Orientation(thigh)).Inverse().Rotate(exact.Forward).Vec3(),
 		}
 	}
 }

@@ -60,7 +60,8 @@ func (s *Stack) SetDialogue(d Dialogue) error {
 	if b.dialogue == Speaking || s.talk.speechEnd <= b.now {
 		s.talk.speechEnd = Never
 	}
-	b.dialogue, b.since = d, b.now
+	b.dialogue = d
+	b.since = b.now
 	if s.hasSix {
 		s.action.restartAmbient()
 		if d == Interrupted {
@@ -80,7 +81,8 @@ func (s *Stack) SetEnergy(energy float32) error {
 	if j := journal.Of(&s.tap); j != nil {
 		j.Add("energy", float32(e))
 	}
-	if s.talk.hear(e); s.hasSix {
+	s.talk.hear(e)
+	if s.hasSix {
 		s.beat.energy = float32(e)
 	}
 	return nil
@@ -97,7 +99,8 @@ func (s *Stack) SetSpeechLeft(left time.Duration) error {
 	if j := journal.Of(&s.tap); j != nil {
 		j.Add("speechLeft", journal.If(left != Never, left), "speechLeft", journal.If(left == Never, "never"))
 	}
-	if s.talk.speechEnd = Never; left != Never {
+	s.talk.speechEnd = Never
+	if left != Never {
 		s.talk.speechEnd = s.body.now + left
 	}
 	return nil
@@ -112,7 +115,8 @@ func (s *Stack) SetPartner(position mgl32.Vec3) error {
 	if j := journal.Of(&s.tap); j != nil {
 		j.Add("partner", position)
 	}
-	s.body.partner, s.body.hasPartner = position, true
+	s.body.partner = position
+	s.body.hasPartner = true
 	return nil
 }
 
@@ -121,7 +125,8 @@ func (s *Stack) ClearPartner() {
 	if j := journal.Of(&s.tap); j != nil {
 		j.Add("clearPartner", true)
 	}
-	s.body.partner, s.body.hasPartner = mgl32.Vec3{}, false
+	s.body.partner = mgl32.Vec3{}
+	s.body.hasPartner = false
 }
 
 // SetEmotion names the emotion whose affinities weigh the next draws of
@@ -156,7 +161,8 @@ var errNoBeat = fmt.Errorf(`%w: it has no action tagged "beat" and no humanoid a
 // whether one began. If there is none, [EventCueMissing] tells the host; one
 // that comes too soon after another is dropped.
 func (s *Stack) Cue(tag string) bool {
-	if tag = strings.ToValidUTF8(tag, "\uFFFD"); tag == "" {
+	tag = strings.ToValidUTF8(tag, "\uFFFD")
+	if tag == "" {
 		return false
 	}
 	if j := journal.Of(&s.tap); j != nil {

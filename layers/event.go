@@ -112,6 +112,7 @@ func identify(events []Event, tickStart time.Duration) {
 				break
 			}
 		}
-		e.ID, e.origin = id, origin{}
+		e.ID = id
+		e.origin = origin{}
 	}
 }

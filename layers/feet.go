@@ -53,7 +53,8 @@ func (f *feet) carry(root exact.Place) {
 	for i := range f.foot {
 		f.foot[i].ground = groundUnder{}
 	}
-	f.root, f.placed = root, false
+	f.root = root
+	f.placed = false
 }
 
 // predict works out a stance's legs and swing, unless it has them.
@@ -61,8 +62,11 @@ func (l *locomotion) predict(st *stance) {
 	if st.predicted {
 		return
 	}
-	def, legs, swing := l.body.def, &st.legs, &st.swing
-	st.predicted, st.legs = true, [2]measure.Leg{}
+	def := l.body.def
+	legs := &st.legs
+	swing := &st.swing
+	st.predicted = true
+	st.legs = [2]measure.Leg{}
 	for _, c := range st.clips[:st.count] {
 		def.parts[c.part].feet.Add(legs, c.time, c.weight)
 	}
@@ -71,7 +75,8 @@ func (l *locomotion) predict(st *stance) {
 		leg := &legs[side]
 		// Outside the gait, and in one with no contacts, the toe's height tells.
 		swing[side] = exact.Smoothstep((leg.Toe.Y-def.legs.floor[side])/def.centimetre - 0.7)
-		if c := st.mix.contacts[side]; st.mix.steps && amount > 0 {
+		c := st.mix.contacts[side]
+		if st.mix.steps && amount > 0 {
 			swing[side] = exact.Lerp(swing[side], exact.Smoothstep(c.airborne(st.phase)/swingRamp), min(4*amount, 1))
 		}
 		if st.mix.stretch > 0 {
@@ -96,9 +101,12 @@ func (st *stance) hipYaw() float64 {
 
 // placeFeet follows the feet to the end of a tick, when the root is final.
 func (l *locomotion) placeFeet(st *stance) {
-	b, f := l.body, &l.feet
-	f.dt, f.at = exact.Seconds(b.now-f.at), b.now
-	f.arrived, f.placed = !f.placed, true
+	b := l.body
+	f := &l.feet
+	f.dt = exact.Seconds(b.now - f.at)
+	f.at = b.now
+	f.arrived = !f.placed
+	f.placed = true
 	l.liftRoot()
 	root := b.shown()
 	before := f.root
@@ -116,9 +124,12 @@ func (l *locomotion) placeFeet(st *stance) {
 
 // pinFeet updates the offsets, given the root of the tick before.
 func (l *locomotion) pinFeet(st *stance, before exact.Place, stirred bool) {
-	b, f, root := l.body, &l.feet, l.feet.root
+	b := l.body
+	f := &l.feet
+	root := l.feet.root
 	l.predict(st)
-	legs, swing := &st.legs, st.swing
+	legs := &st.legs
+	swing := st.swing
 	length := b.def.legs.length
 	// After a leap or a long tick, there is no telling where the feet have been.
 	move := root.To(before)
@@ -136,12 +147,14 @@ func (l *locomotion) pinFeet(st *stance, before exact.Place, stirred bool) {
 			ft.toe = legs[side].Toe
 		}
 		if ft.stepping > 0 {
-			if ft.stepping = max(ft.stepping-f.dt*hurry/settleTime, 0); ft.stepping == 0 {
+			ft.stepping = max(ft.stepping-f.dt*hurry/settleTime, 0)
+			if ft.stepping == 0 {
 				l.footstep(b.now, side)
 			}
 		}
 		if landed := swing[side] < 0.5; landed != ft.down {
-			if ft.down = landed; landed && l.maneuver.kind != noManeuver && f.engaged > 0 {
+			ft.down = landed
+			if landed && l.maneuver.kind != noManeuver && f.engaged > 0 {
 				l.footstep(b.now, side)
 			}
 		}

@@ -25,7 +25,9 @@ func identifyProfile(name string, p *Profile) snapshot.Identity {
 // the fingerprint has only the model's own clips. Those made from them, and masks,
 // count only by their number, which the saved plan and voices index.
 func (d *Definition) identify(model *clips.Model) snapshot.Identity {
-	authored, build, s := digest.New(), digest.New(), d.rig.Skeleton()
+	authored := digest.New()
+	build := digest.New()
+	s := d.rig.Skeleton()
 	for j := range anim.Joint(s.Len()) {
 		authored.Key("joint").Text("name", s.Name(j)).Int("parent", int64(s.Parent(j))).Int("morphs", int64(len(s.Morphs(j))))
 		for _, x := range s.Rest(j).Translation {
@@ -54,11 +56,13 @@ func (d *Definition) identify(model *clips.Model) snapshot.Identity {
 
 // identify adds the ports and the extra layers to the definition's identity.
 func (s *Stack) identify() snapshot.Identity {
-	authored, build := digest.New(), digest.New()
+	authored := digest.New()
+	build := digest.New()
 	s.body.def.identity().Add(authored, build)
 	for i := range s.extras {
 		m := &s.extras[i]
-		if authored.Key("layer").Value("ports", m.names); m.part != nil {
+		authored.Key("layer").Value("ports", m.names)
+		if m.part != nil {
 			m.part.Identity().Add(authored, build)
 		}
 	}

@@ -78,7 +78,8 @@ const (
 
 // mixAt returns the mix at a time in the control interval, using room if it must.
 func (l *locomotion) mixAt(now time.Duration, room *gaitMix) *gaitMix {
-	a, b := &l.gait.previous, &l.gait.next
+	a := &l.gait.previous
+	b := &l.gait.next
 	if now >= l.to || l.gait.steady {
 		return b
 	}
@@ -89,8 +90,12 @@ func (l *locomotion) mixAt(now time.Duration, room *gaitMix) *gaitMix {
 	}
 	room.amount, room.stretch, room.hipYaw, room.steps = lerp(a.amount, b.amount), lerp(a.stretch, b.stretch), lerp(a.hipYaw, b.hipYaw), a.steps && b.steps
 	for side := range room.contacts {
-		a, b := &a.contacts[side], &b.contacts[side]
-		room.contacts[side] = contact{exact.Lerp(a.middle, b.middle, float64(late)), exact.Lerp(a.half, b.half, float64(late))}
+		a := &a.contacts[side]
+		b := &b.contacts[side]
+		room.contacts[side] = contact{
+			middle: exact.Lerp(a.middle, b.middle, float64(late)),
+			half:   exact.Lerp(a.half, b.half, float64(late)),
+		}
 	}
 	return room
 }
@@ -98,13 +103,19 @@ func (l *locomotion) mixAt(now time.Duration, room *gaitMix) *gaitMix {
 // planGait sets the mix for the end of the control interval, and the rate of the
 // cycle through it, from a velocity in model space.
 func (l *locomotion) planGait(velocity exact.Vec, spin, h float64) {
-	g, set, c := &l.gait, l.body.content(), &l.body.config.Locomotion
+	g := &l.gait
+	set := l.body.content()
+	c := &l.body.config.Locomotion
 	if g.steady && velocity == g.planned && velocity != (exact.Vec{}) && l.maneuver.left == 0 {
 		return
 	}
-	sense, way := g.sense, g.way
-	g.previous, g.steady, g.planned = g.next, true, exact.Vec{}
-	speed, resting := velocity.Len(), g.next.amount == 0
+	sense := g.sense
+	way := g.way
+	g.previous = g.next
+	g.steady = true
+	g.planned = exact.Vec{}
+	speed := velocity.Len()
+	resting := g.next.amount == 0
 	if !set.walks() || resting && speed == 0 {
 		g.clock.SetSpeed(l.from, 0, l.body.def.parts[g.lead].cues)
 		return
@@ -119,7 +130,9 @@ func (l *locomotion) planGait(velocity exact.Vec, spin, h float64) {
 		l.steerLegs(speed, velocity.Yaw(), change)
 	}
 	if resting {
-		g.previous.shares, g.previous.contacts, g.previous.steps = g.next.shares, g.next.contacts, g.next.steps
+		g.previous.shares = g.next.shares
+		g.previous.contacts = g.next.contacts
+		g.previous.steps = g.next.steps
 		l.startCycle(l.firstPhase(spin))
 	}
 
@@ -127,8 +140,10 @@ func (l *locomotion) planGait(velocity exact.Vec, spin, h float64) {
 	var weights [strideCount]float64
 	distance := 0.0
 	for i, share := range g.next.shares {
-		if s := &set.strides[i]; share > 0 {
-			lengths[i], weights[i] = exact.Duration(s.cycle), float64(share)
+		s := &set.strides[i]
+		if share > 0 {
+			lengths[i] = exact.Duration(s.cycle)
+			weights[i] = float64(share)
 			distance += exact.Mul(weights[i], s.speed*s.cycle)
 		}
 	}
@@ -143,7 +158,8 @@ func (l *locomotion) planGait(velocity exact.Vec, spin, h float64) {
 	g.next.amount = float32(exact.Toward(float64(g.next.amount), min(reach, 1), limit))
 	g.next.stretch = float32(exact.Toward(float64(g.next.stretch), exact.Clamp(reach-1, 0, mostStretch), limit*mostStretch))
 	g.clock.SetSpeed(l.from, g.sense*rate*cycles, l.body.def.parts[g.lead].cues)
-	if g.steady = g.previous == g.next; g.steady && sense == g.sense && way == g.way && l.maneuver.left == 0 {
+	g.steady = g.previous == g.next
+	if g.steady && sense == g.sense && way == g.way && l.maneuver.left == 0 {
 		g.planned = velocity
 	}
 }
@@ -151,8 +167,10 @@ func (l *locomotion) planGait(velocity exact.Vec, spin, h float64) {
 // steerLegs moves the shares, the sense of the cycle and the hips towards those
 // for a speed and heading, by at most a part of their range.
 func (l *locomotion) steerLegs(speed, heading, part float64) {
-	g, set := &l.gait, l.body.content()
-	way, best := g.way, math.Inf(1)
+	g := &l.gait
+	set := l.body.content()
+	way := g.way
+	best := math.Inf(1)
 	for i := range int32(strideCount) {
 		if i == jogStride || set.strides[i].part == 0 && i != backStride {
 			continue
@@ -165,7 +183,8 @@ func (l *locomotion) steerLegs(speed, heading, part float64) {
 			cost += backwardCost
 		}
 		if cost < best {
-			way, best = i, cost
+			way = i
+			best = cost
 		}
 	}
 	g.way = way
@@ -173,9 +192,11 @@ func (l *locomotion) steerLegs(speed, heading, part float64) {
 	var target [strideCount]float64
 	sense := 1.0
 	if set.strides[way].part == 0 {
-		way, sense = walkStride, -1
+		way = walkStride
+		sense = -1
 	}
-	if target[way] = 1; way == walkStride {
+	target[way] = 1
+	if way == walkStride {
 		jog := set.jogShare(speed, l.body.config.Locomotion.RateMax)
 		target[walkStride], target[jogStride] = 1-jog, jog
 	}
@@ -195,14 +216,16 @@ func (l *locomotion) steerLegs(speed, heading, part float64) {
 // jogShare returns the jog's share of the blend that goes at a speed. A little
 // above the walk's own speed, a quicker walk looks better than a hint of jog.
 func (c *content) jogShare(speed, rateMax float64) float64 {
-	walk, jog := &c.strides[walkStride], &c.strides[jogStride]
+	walk := &c.strides[walkStride]
+	jog := &c.strides[jogStride]
 	if jog.part == 0 || jog.speed <= walk.speed {
 		return 0
 	}
 	fastestWalk := min(walk.speed*rateMax, exact.Lerp(walk.speed, jog.speed, 0.5))
 	blended := exact.Lerp(walk.speed, jog.speed, exact.Unlerp(fastestWalk, jog.speed, speed))
 	// A blend covers the mean distance of a cycle in the mean time.
-	gained, lacking := exact.Mul(blended-walk.speed, walk.cycle), exact.Mul(jog.speed-blended, jog.cycle)
+	gained := exact.Mul(blended-walk.speed, walk.cycle)
+	lacking := exact.Mul(jog.speed-blended, jog.cycle)
 	return gained / (gained + lacking)
 }
 
@@ -210,7 +233,8 @@ func (c *content) jogShare(speed, rateMax float64) float64 {
 // stands and the other about to swing. The one that swings is the one behind,
 // or with the feet level, the one on the side of a turn.
 func (l *locomotion) firstPhase(spin float64) float64 {
-	b, g := l.body, &l.gait
+	b := l.body
+	g := &l.gait
 	s := &b.content().strides[slices.Index(g.next.shares[:], slices.Max(g.next.shares[:]))]
 	if b.def.legs == nil || !s.steps {
 		return 0
@@ -246,7 +270,8 @@ func (l *locomotion) startCycle(phase float64) {
 
 // follows makes a part the one whose markers the cycle fires.
 func (l *locomotion) follows(id partID) {
-	b, g := l.body, &l.gait
+	b := l.body
+	g := &l.gait
 	if id == g.lead {
 		return
 	}
@@ -260,12 +285,15 @@ func (l *locomotion) follows(id partID) {
 
 // blendContacts sets a mix's contacts from its shares.
 func (c *content) blendContacts(mix *gaitMix) {
-	mix.contacts, mix.steps = [2]contact{}, true
+	mix.contacts = [2]contact{}
+	mix.steps = true
 	var whole float64 // The distance covered in a cycle.
 	for i, share := range mix.shares {
-		if s := &c.strides[i]; share > 0 {
+		s := &c.strides[i]
+		if share > 0 {
 			distance := exact.Mul(float64(share), s.speed*s.cycle)
-			whole, mix.steps = whole+distance, mix.steps && s.steps
+			whole = whole + distance
+			mix.steps = mix.steps && s.steps
 			for side := range mix.contacts {
 				// By distance, not time: a walk's long contact at a jog's stride would be a lunge.
 				mix.contacts[side].middle += exact.Mul(float64(share), s.contact[side].middle)
@@ -285,7 +313,8 @@ func (c contact) airborne(phase float64) float64 {
 
 // advanceGait fires the markers and footsteps of a step.
 func (l *locomotion) advanceGait() {
-	b, g := l.body, &l.gait
+	b := l.body
+	g := &l.gait
 	if g.lead == 0 {
 		return
 	}
@@ -295,7 +324,8 @@ func (l *locomotion) advanceGait() {
 		g.clock = v.Playback
 	}
 	var room gaitMix
-	mix, phase := l.mixAt(b.now, &room), g.clock.Phase(b.now)
+	mix := l.mixAt(b.now, &room)
+	phase := g.clock.Phase(b.now)
 	if !mix.steps {
 		return
 	}
@@ -311,6 +341,12 @@ func (l *locomotion) advanceGait() {
 // footstep reports a foot landing, unless something else has the legs.
 func (l *locomotion) footstep(at time.Duration, side int) {
 	if b := l.body; b.exposure(arbiter.RankLocomotion) > 0.5 {
-		b.emit(Event{Time: at, Type: EventFootstep, Port: PortLocomotion, Name: anim.Side(side).String(), Position: l.probes()[side].Vec3()})
+		b.emit(Event{
+			Time:     at,
+			Type:     EventFootstep,
+			Port:     PortLocomotion,
+			Name:     anim.Side(side).String(),
+			Position: l.probes()[side].Vec3(),
+		})
 	}
 }

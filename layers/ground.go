@@ -104,9 +104,11 @@ type groundUnder struct {
 
 func (u *groundUnder) give(g Ground) {
 	const steepest = 1 // A foot tilts no more than about 45°.
-	u.given, u.known = surface{height: float64(g.Height)}, true
+	u.given = surface{height: float64(g.Height)}
+	u.known = true
 	if n := exact.V(g.Normal); n.Y > 0 {
-		u.given.fallX, u.given.fallZ = exact.Clamp(n.X/n.Y, -steepest, steepest), exact.Clamp(n.Z/n.Y, -steepest, steepest)
+		u.given.fallX = exact.Clamp(n.X/n.Y, -steepest, steepest)
+		u.given.fallZ = exact.Clamp(n.Z/n.Y, -steepest, steepest)
 	}
 }
 
@@ -132,13 +134,15 @@ func (l *locomotion) probesAhead(st *stance) (probes, ahead [2]exact.Vec) {
 		return [2]exact.Vec{root.Position, root.Position}, ahead
 	}
 	l.predict(st)
-	legs, swing := &st.legs, &st.swing
+	legs := &st.legs
+	swing := &st.swing
 	for side := range probes {
 		probes[side] = root.Point(legs[side].Toe.Add(l.feet.foot[side].offset).Level().Scale(b.scale))
 		// The lead shrinks as the foot comes in to land, so that it is not lifted
 		// for a step that it will stop short of.
 		lead := 0.06
-		if c := st.mix.contacts[side]; st.mix.steps && st.mix.amount > 0.5 {
+		c := st.mix.contacts[side]
+		if st.mix.steps && st.mix.amount > 0.5 {
 			pace := l.gait.clock.Speed()
 			lead = min(exact.Frac(exact.Mul(c.middle-st.phase, math.Copysign(1, pace))-c.half)/max(2*math.Abs(pace), 0.1), 0.25)
 		}
@@ -193,12 +197,14 @@ func (l *locomotion) followGround(st *stance) {
 	}
 	for side := range l.feet.foot {
 		u := &l.feet.foot[side].ground
-		if u.before = u.now; !u.shown {
+		u.before = u.now
+		if !u.shown {
 			u.before = surface{height: l.body.shown().Position.Y}
 		}
 		if l.body.ground != nil {
 			var g Ground
-			if g, u.known = l.ask(probes[side]); u.known {
+			g, u.known = l.ask(probes[side])
+			if u.known {
 				u.give(g)
 				l.clearStep(u, probes[side], ahead[side])
 			}
@@ -219,7 +225,8 @@ func (l *locomotion) clearStep(u *groundUnder, probe, ahead exact.Vec) {
 }
 
 func (l *locomotion) easeGround(side int) {
-	b, u := l.body, &l.feet.foot[side].ground
+	b := l.body
+	u := &l.feet.foot[side].ground
 	level := surface{height: b.shown().Position.Y}
 	target := level
 	if u.known {
@@ -228,21 +235,25 @@ func (l *locomotion) easeGround(side int) {
 		return
 	}
 	// A swinging foot goes at two or three times the body's speed.
-	rise, tilt := l.feet.dt*(exact.Mul(150*b.def.centimetre, b.scale)+l.speed()), 4*l.feet.dt
+	rise := l.feet.dt * (exact.Mul(150*b.def.centimetre, b.scale) + l.speed())
+	tilt := 4 * l.feet.dt
 	if l.feet.arrived {
-		u.before, l.feet.engaged = target, 1
+		u.before = target
+		l.feet.engaged = 1
 	}
 	reach := exact.Mul(60*b.def.centimetre, b.scale)
 	u.now = surface{
-		exact.Clamp(exact.Toward(u.before.height, target.height, rise), level.height-reach, level.height+reach),
-		exact.Toward(u.before.fallX, target.fallX, tilt), exact.Toward(u.before.fallZ, target.fallZ, tilt),
+		height: exact.Clamp(exact.Toward(u.before.height, target.height, rise), level.height-reach, level.height+reach),
+		fallX:  exact.Toward(u.before.fallX, target.fallX, tilt),
+		fallZ:  exact.Toward(u.before.fallZ, target.fallZ, tilt),
 	}
 	u.shown = u.known || u.now != level
 }
 
 // groundHeight returns the height of the ground under a foot, in model space.
 func (l *locomotion) groundHeight(side int) float64 {
-	b, u := l.body, &l.feet.foot[side].ground
+	b := l.body
+	u := &l.feet.foot[side].ground
 	if !u.shown {
 		return 0
 	}

@@ -32,17 +32,22 @@ func (g *group) Begin(s, later *Stack, dt time.Duration) error {
 
 func (g *group) Finish() {
 	for ; g.stood < g.begun; g.stood++ {
-		if g.working = g.members[g.stood]; g.working != nil {
+		g.working = g.members[g.stood]
+		if g.working != nil {
 			g.working.stand(&g.stances[g.stood])
 		}
 	}
 	for ; g.ended < g.begun; g.ended++ {
-		if g.working = g.members[g.ended]; g.working != nil {
+		g.working = g.members[g.ended]
+		if g.working != nil {
 			g.working.endTick(&g.stances[g.ended])
 		}
 	}
 	clear(g.members[:])
-	g.begun, g.stood, g.ended, g.working = 0, 0, 0, nil
+	g.begun = 0
+	g.stood = 0
+	g.ended = 0
+	g.working = nil
 }
 
 func (g *group) Recover() {

@@ -49,7 +49,8 @@ func (s *Stack) Report(h Host) error {
 	if j := journal.Of(&s.tap); j != nil {
 		j.Add("report", h.keys())
 	}
-	b, l := &s.body, &s.locomotion
+	b := &s.body
+	l := &s.locomotion
 	b.reported = exact.Place{Position: exact.V(h.Position), Yaw: exact.Wrap(float64(h.Yaw))}
 	if !b.hosted && s.hasSix {
 		l.host.smoothed = l.mover.velocity.Turned(-b.root.Yaw)
@@ -72,14 +73,16 @@ func (s *Stack) Report(h Host) error {
 
 // TakeRoot takes the root back from the host, where it was last reported.
 func (s *Stack) TakeRoot() {
-	if l := &s.locomotion; s.body.hosted {
+	l := &s.locomotion
+	if s.body.hosted {
 		if j := journal.Of(&s.tap); j != nil {
 			j.Add("takeRoot", true)
 		}
 		if s.hasSix {
 			l.mover.velocity = l.host.velocity
 		}
-		s.body.hosted, l.host = false, host{}
+		s.body.hosted = false
+		l.host = host{}
 	}
 }
 
@@ -94,7 +97,8 @@ type host struct {
 // legs returns the velocity for the legs to show over dt. While an action has
 // them, the host's velocity is the action's doing, and not a reason to walk.
 func (h *host) legs(b *body, dt time.Duration, suspended bool) exact.Vec {
-	target, smoothing := h.velocity.Turned(-b.reported.Yaw), b.config.Locomotion.SpeedSmoothing
+	target := h.velocity.Turned(-b.reported.Yaw)
+	smoothing := b.config.Locomotion.SpeedSmoothing
 	if suspended {
 		target = exact.Vec{}
 	}

@@ -16,8 +16,11 @@ type idle struct {
 
 // changeIdle draws a variant and sets the time of the next. There must be room.
 func (l *locomotion) changeIdle() {
-	b, idle, c := l.body, &l.idle, &l.body.config.Idle
-	set, vs := b.content(), voices(idle.voices[:])
+	b := l.body
+	idle := &l.idle
+	c := &l.body.config.Idle
+	set := b.content()
+	vs := voices(idle.voices[:])
 	fade := c.Crossfade
 	if len(vs.used()) == 0 {
 		fade = 0
@@ -32,7 +35,9 @@ func (l *locomotion) changeIdle() {
 // scheduleIdle sets when the next variant is drawn. That is always a little
 // after the crossfade, which leaves a moment with room for a change of set.
 func (l *locomotion) scheduleIdle() {
-	b, idle, c := l.body, &l.idle, &l.body.config.Idle
+	b := l.body
+	idle := &l.idle
+	c := &l.body.config.Idle
 	idle.change = Never
 	if len(b.content().idles) > 1 {
 		seconds := exact.Lerp(exact.Seconds(c.IntervalMin), exact.Seconds(c.IntervalMax), idle.random.Float())

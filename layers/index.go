@@ -16,7 +16,8 @@ func (x *index) add(name string) (int32, bool) {
 	if x.folded == nil {
 		x.folded = map[string]int32{}
 	}
-	x.folded[names.Fold(name)], x.names = int32(len(x.names)), append(x.names, name)
+	x.folded[names.Fold(name)] = int32(len(x.names))
+	x.names = append(x.names, name)
 	return int32(len(x.names) - 1), true
 }
 

@@ -81,6 +81,9 @@ func (s *Step) Root() Root { return s.body.publicRoot() }
 // the last plan. Motion that is not finite is ignored.
 func (s *Step) Move(m anim.Motion, rank anim.Rank) {
 	if checkNumbers("", m.Travel[0], m.Travel[1], m.Travel[2], m.Yaw) == nil {
-		s.body.move(exact.Place{}.Plus(exact.Place{Position: exact.V(m.Travel), Yaw: float64(m.Yaw)}, s.body.exposure(rank)))
+		s.body.move(exact.Place{}.Plus(exact.Place{
+			Position: exact.V(m.Travel),
+			Yaw:      float64(m.Yaw),
+		}, s.body.exposure(rank)))
 	}
 }

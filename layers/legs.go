@@ -36,7 +36,9 @@ type footing struct {
 
 // legGoals turns the legs to the travel and puts each toe in its place.
 func (l *locomotion) legGoals(port *arbiter.Port, st *stance) {
-	b, f, def := l.body, &l.feet, l.body.def.legs
+	b := l.body
+	f := &l.feet
+	def := l.body.def.legs
 	const rank, negligible = arbiter.RankLocomotion, 1e-4
 	hips := b.def.body.Pelvis
 	turn := func(j anim.Joint, axis exact.Vec, angle float64, weight float32, by anim.Joint) {
@@ -62,7 +64,8 @@ func (l *locomotion) legGoals(port *arbiter.Port, st *stance) {
 		port.Goal(&drop, rank, hips)
 	}
 	for side := range feet {
-		goal, ft := def.reach[side], &feet[side]
+		goal := def.reach[side]
+		ft := &feet[side]
 		turn(goal.Joint, exact.Up, f.foot[side].twist, weight, goal.Tip)
 		if ft.normal != exact.Up {
 			turn(goal.Tip, exact.Up.Cross(ft.normal), exact.Up.Angle(ft.normal), weight, goal.Tip)
@@ -79,12 +82,17 @@ func (l *locomotion) legGoals(port *arbiter.Port, st *stance) {
 
 // footing moves a foot from where the clips have it to its pin and its ground.
 func (l *locomotion) footing(out *footing, st *stance, side int) {
-	b, def, ft, leg := l.body, l.body.def.legs, &l.feet.foot[side], &st.legs[side]
+	b := l.body
+	def := l.body.def.legs
+	ft := &l.feet.foot[side]
+	leg := &st.legs[side]
 	out.toe, out.normal = leg.Toe.Add(ft.offset), ft.ground.now.normal(b.shown().Yaw)
 	out.toe.Y = def.floor[side] + l.toeHeight(st, side, max(out.toe.Y-def.floor[side], 0)) +
 		exact.Mul(settleLift*def.length, exact.Smoothstep(2*min(ft.stepping, 1-ft.stepping)))
-	ground, heel := l.groundHeight(side), leg.Ankle.Sub(leg.Toe).Turned(ft.twist)
-	if out.toe.Y += ground; out.normal != exact.Up {
+	ground := l.groundHeight(side)
+	heel := leg.Ankle.Sub(leg.Toe).Turned(ft.twist)
+	out.toe.Y += ground
+	if out.normal != exact.Up {
 		heel = exact.Between(exact.Up, out.normal).Rotate(heel)
 	}
 	raised := max(ground+heel.Y-(leg.Ankle.Y-leg.Toe.Y), 0)
@@ -116,7 +124,8 @@ func (l *locomotion) toeHeight(st *stance, side int, height float64) float64 {
 	if !st.mix.steps || st.mix.amount == 0 {
 		return height
 	}
-	out, gait := c.airborne(st.phase), min(4*float64(st.mix.amount), 1)
+	out := c.airborne(st.phase)
+	gait := min(4*float64(st.mix.amount), 1)
 	if out < 0 {
 		return exact.Lerp(height, min(height, 0.4*def.centimetre), exact.Mul(gait, exact.Smoothstep(-2*out/c.half)))
 	}

@@ -91,11 +91,14 @@ func (l *locomotion) Advance(s *Step) {
 
 // control decides the interval that begins now.
 func (l *locomotion) control() {
-	b, h := l.body, exact.Seconds(l.to-l.from)
+	b := l.body
+	h := exact.Seconds(l.to - l.from)
 	l.step = l.plan(h)
-	velocity, spin := l.mover.velocity.Turned(-b.root.Yaw-l.step.Yaw), l.mover.spin
+	velocity := l.mover.velocity.Turned(-b.root.Yaw - l.step.Yaw)
+	spin := l.mover.spin
 	if b.hosted {
-		velocity, spin = l.host.legs(b, l.to-l.from, l.action.suspends()), 0
+		velocity = l.host.legs(b, l.to-l.from, l.action.suspends())
+		spin = 0
 	}
 	velocity = velocity.Scale(1 / b.scale)
 	if !l.pins() && l.maneuver.kind == noManeuver && velocity == (exact.Vec{}) {
@@ -143,7 +146,7 @@ type stanceClip struct {
 
 func (st *stance) add(id partID, t time.Duration, weight float64) {
 	if weight > 0 {
-		st.clips[st.count] = stanceClip{id, t, weight}
+		st.clips[st.count] = stanceClip{part: id, time: t, weight: weight}
 		st.count++
 	}
 }
@@ -151,7 +154,10 @@ func (st *stance) add(id partID, t time.Duration, weight float64) {
 // stance overwrites st, which may hold an earlier one.
 func (l *locomotion) stance(st *stance) {
 	b := l.body
-	st.phase, st.maneuver, st.count, st.predicted = 0, 0, 0, false
+	st.phase = 0
+	st.maneuver = 0
+	st.count = 0
+	st.predicted = false
 	if mix := l.mixAt(b.now, &st.mix); mix != &st.mix {
 		st.mix = *mix
 	}
@@ -161,7 +167,8 @@ func (l *locomotion) stance(st *stance) {
 		st.maneuver += weight
 	}
 	amount := exact.Mul(float64(st.mix.amount), 1-st.maneuver)
-	st.mix.amount, st.mix.stretch = float32(amount), float32(float64(st.mix.stretch)*(1-st.maneuver))
+	st.mix.amount = float32(amount)
+	st.mix.stretch = float32(float64(st.mix.stretch) * (1 - st.maneuver))
 	if idle := 1 - st.maneuver - amount; idle > 0 {
 		for _, v := range voices(l.idle.voices[:]).all() {
 			st.add(v.part, v.At(b.now).Time, exact.Mul(idle, v.Weight.At(b.now)))
@@ -174,7 +181,8 @@ func (l *locomotion) stance(st *stance) {
 	st.phase = exact.Seconds(at.Time)
 	strides := &b.content().strides
 	for i, share := range &st.mix.shares {
-		if s := &strides[i]; share > 0 {
+		s := &strides[i]
+		if share > 0 {
 			st.add(s.part, s.timeAt(at.Lap, st.phase), exact.Mul(amount, float64(share)))
 		}
 	}
@@ -183,7 +191,13 @@ func (l *locomotion) stance(st *stance) {
 func (l *locomotion) request(port *arbiter.Port, st *stance) {
 	for age, c := range st.clips[:st.count] {
 		source := l.body.def.parts[c.part].source
-		port.Request(arbiter.Request{Source: source, Time: c.time, Weight: float32(c.weight), Rank: arbiter.RankLocomotion, Age: int32(age)})
+		port.Request(arbiter.Request{
+			Source: source,
+			Time:   c.time,
+			Weight: float32(c.weight),
+			Rank:   arbiter.RankLocomotion,
+			Age:    int32(age),
+		})
 	}
 	if l.body.def.legs != nil {
 		l.legGoals(port, st)

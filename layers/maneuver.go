@@ -54,11 +54,20 @@ type intent struct {
 }
 
 func (l *locomotion) intent() intent {
-	b, m, h := l.body, &l.mover, &l.host
+	b := l.body
+	m := &l.mover
+	h := &l.host
 	switch {
 	case m.routed():
 		to := m.ahead(b)
-		return intent{true, m.cruise, turnTo(to.Yaw(), b.root.Yaw), to.Level().Len() + m.beyond, to, m.next+1 == m.count}
+		return intent{
+			going:  true,
+			cruise: m.cruise,
+			off:    turnTo(to.Yaw(), b.root.Yaw),
+			left:   to.Level().Len() + m.beyond,
+			end:    to,
+			final:  m.next+1 == m.count,
+		}
 	case !b.hosted || m.turning:
 		return intent{}
 	}
@@ -67,14 +76,18 @@ func (l *locomotion) intent() intent {
 		in.off = exact.Wrap(l.maneuver.heading - b.root.Yaw)
 	}
 	if h.left >= 0 {
-		in.left, in.end, in.final = h.left, exact.Heading(b.root.Yaw).Scale(h.left), true
+		in.left = h.left
+		in.end = exact.Heading(b.root.Yaw).Scale(h.left)
+		in.final = true
 	}
 	return in
 }
 
 // plan returns the root's move for a control interval: a maneuver's, or the mover's.
 func (l *locomotion) plan(h float64) exact.Place {
-	b, m, mv := l.body, &l.mover, &l.maneuver
+	b := l.body
+	m := &l.mover
+	mv := &l.maneuver
 	suspended := l.action.suspends()
 	if m.turning && !suspended {
 		m.watch(b, 0, m.turn(b), h)
@@ -82,14 +95,18 @@ func (l *locomotion) plan(h float64) exact.Place {
 	if !b.content().maneuvers.any {
 		return m.plan(b, h, m.cruise, suspended)
 	}
-	in, speed := l.intent(), l.speed()
-	if mv.covered += exact.Mul(speed, h); speed == 0 {
+	in := l.intent()
+	speed := l.speed()
+	mv.covered += exact.Mul(speed, h)
+	if speed == 0 {
 		mv.covered = 0
 	}
-	if mv.hinted = mv.hinted && in.going; mv.kind != noManeuver && (suspended || !l.sustains(&in)) {
+	mv.hinted = mv.hinted && in.going
+	if mv.kind != noManeuver && (suspended || !l.sustains(&in)) {
 		l.handOver()
 	}
-	if mv.left = 0; in.final && math.Abs(in.off) <= straight {
+	mv.left = 0
+	if in.final && math.Abs(in.off) <= straight {
 		mv.left = in.left
 	}
 	waiting := false
@@ -110,7 +127,8 @@ func (l *locomotion) plan(h float64) exact.Place {
 
 // begin starts a clip, if there is one.
 func (l *locomotion) begin(clip maneuverClip, kind maneuverKind, stride int32, scale float64) bool {
-	b, mv := l.body, &l.maneuver
+	b := l.body
+	mv := &l.maneuver
 	vs := voices(mv.voices[:])
 	if clip.part == 0 || vs.full() {
 		return false
@@ -118,14 +136,20 @@ func (l *locomotion) begin(clip maneuverClip, kind maneuverKind, stride int32, s
 	c := &b.config.Locomotion
 	// Its first frame matches what is showing, so it can come in quickly.
 	vs.crossfade(b, b.newVoice(b.now, clip.part, 1, 1, false), 1, c.Crossfade*2/3)
-	mv.kind, mv.stride, mv.scale, mv.exit, mv.braking = kind, stride, scale, clip.exit, false
-	mv.began, mv.handoff = b.now, exact.Scale(b.def.parts[clip.part].length, c.Handoff)
+	mv.kind = kind
+	mv.stride = stride
+	mv.scale = scale
+	mv.exit = clip.exit
+	mv.braking = false
+	mv.began = b.now
+	mv.handoff = exact.Scale(b.def.parts[clip.part].length, c.Handoff)
 	return true
 }
 
 // handOver gives the root back to the mover and the pose back to the gait.
 func (l *locomotion) handOver() {
-	b, mv := l.body, &l.maneuver
+	b := l.body
+	mv := &l.maneuver
 	vs := voices(mv.voices[:])
 	if v := vs.newest(); mv.stride != standing && b.now >= v.Weight.End() {
 		// The gait is hidden, so it can be put in step with the clip.
@@ -133,7 +157,8 @@ func (l *locomotion) handOver() {
 		l.startCycle(exact.Frac(mv.exit - toEnd/b.content().strides[mv.stride].cycle))
 	}
 	vs.stop(b, b.config.Locomotion.Crossfade)
-	if mv.kind = noManeuver; b.hosted && !l.mover.routed() {
+	mv.kind = noManeuver
+	if b.hosted && !l.mover.routed() {
 		l.mover.velocity = exact.Vec{}
 	}
 }
@@ -147,7 +172,9 @@ func (l *locomotion) pathLeft() (now, end exact.Place) {
 
 // sustains reports whether the maneuver should go on for another interval.
 func (l *locomotion) sustains(in *intent) bool {
-	b, m, mv := l.body, &l.mover, &l.maneuver
+	b := l.body
+	m := &l.mover
+	mv := &l.maneuver
 	defied := b.hosted && b.now-mv.began > 150*time.Millisecond &&
 		l.host.velocity.Sub(m.velocity).Len() > exact.Mul(70*b.def.centimetre, b.scale)
 	if b.now-mv.began >= mv.handoff || defied {
@@ -169,9 +196,12 @@ func (l *locomotion) sustains(in *intent) bool {
 
 // drive returns the maneuver's move for a control interval.
 func (l *locomotion) drive(in *intent, h float64) exact.Place {
-	b, m, mv := l.body, &l.mover, &l.maneuver
+	b := l.body
+	m := &l.mover
+	mv := &l.maneuver
 	now, end := l.pathLeft()
-	t0, t1 := b.now-mv.began, min(l.to-mv.began, mv.handoff)
+	t0 := b.now - mv.began
+	t1 := min(l.to-mv.began, mv.handoff)
 	next := b.def.parts[voices(mv.voices[:]).newest().part].path.At(t1)
 	last := t1 == mv.handoff
 	step := exact.Place{Position: now.To(next).Position.Scale(mv.scale * b.scale).Turned(b.root.Yaw)}
@@ -181,7 +211,8 @@ func (l *locomotion) drive(in *intent, h float64) exact.Place {
 	}
 	// bend returns the clip's turn plus a part of what it would leave to turn.
 	bend := func(angle float64) float64 {
-		done, then := exact.Smoothstep(float64(t0)/float64(mv.handoff)), exact.Smoothstep(float64(t1)/float64(mv.handoff))
+		done := exact.Smoothstep(float64(t0) / float64(mv.handoff))
+		then := exact.Smoothstep(float64(t1) / float64(mv.handoff))
 		return next.Yaw - now.Yaw + exact.Mul(exact.Wrap(angle-(end.Yaw-now.Yaw)), exact.Unlerp(done, 1, then))
 	}
 	switch mv.kind {
@@ -195,9 +226,12 @@ func (l *locomotion) drive(in *intent, h float64) exact.Place {
 		}
 		step.Position, m.finished = m.climb(b, in.end, in.end.Level().Scale(part), part), last && m.routed()
 	case pivoting:
-		step, m.finished = exact.Place{Yaw: bend(m.turn(b))}, last
+		step = exact.Place{Yaw: bend(m.turn(b))}
+		m.finished = last
 	}
-	if m.velocity, m.spin = step.Position.Level().Scale(1/h), 0; last && mv.kind != departing {
+	m.velocity = step.Position.Level().Scale(1 / h)
+	m.spin = 0
+	if last && mv.kind != departing {
 		m.velocity = exact.Vec{}
 	}
 	return step

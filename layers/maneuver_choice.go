@@ -9,7 +9,9 @@ import (
 // chooseManeuver begins a maneuver if one suits. It reports whether one will once
 // the right foot comes round, so that the speed should be held until then.
 func (l *locomotion) chooseManeuver(in *intent, speed, h float64) (waiting bool) {
-	b, m, mv := l.body, &l.mover, &l.maneuver
+	b := l.body
+	m := &l.mover
+	mv := &l.maneuver
 	clips := &b.content().maneuvers
 	if l.gait.next.amount == 0 && m.velocity == (exact.Vec{}) && m.spin == 0 {
 		if m.turning {
@@ -29,7 +31,8 @@ func (l *locomotion) chooseManeuver(in *intent, speed, h float64) (waiting bool)
 	if in.final && l.arrive(in, speed, h) || !m.routed() {
 		return false
 	}
-	from, to := l.strideFor(speed), l.strideFor(in.cruise)
+	from := l.strideFor(speed)
+	to := l.strideFor(in.cruise)
 	near := func(speed float64, stride int32) bool {
 		return math.Abs(speed/(b.content().strides[stride].speed*b.scale)-1) < 0.2
 	}
@@ -60,16 +63,21 @@ func (l *locomotion) travel(clip maneuverClip) float64 {
 // byAngle returns the clip for an angle. A missing 180° clip falls back on
 // the 90° one, if that can be bent far enough.
 func (l *locomotion) byAngle(clips *[angleSlots]maneuverClip, angle float64) maneuverClip {
-	c, size, right := &l.body.config.Locomotion, math.Abs(angle), 0
+	c := &l.body.config.Locomotion
+	size := math.Abs(angle)
+	right := 0
 	if angle < 0 {
 		right = 1
 	}
-	slot, nominal := forwardSlot, 0.0
+	slot := forwardSlot
+	nominal := 0.0
 	switch {
 	case size >= exact.Radians(c.Turn180Angle) && clips[left180Slot+right].part != 0:
-		slot, nominal = left180Slot+right, math.Pi
+		slot = left180Slot + right
+		nominal = math.Pi
 	case size >= exact.Radians(c.TurnAngle)-1e-6:
-		slot, nominal = left90Slot+right, math.Pi/2
+		slot = left90Slot + right
+		nominal = math.Pi / 2
 	}
 	if math.Abs(size-nominal) > mostBend {
 		return maneuverClip{}
@@ -79,12 +87,14 @@ func (l *locomotion) byAngle(clips *[angleSlots]maneuverClip, angle float64) man
 
 // depart begins a start, if there is one near the speed and room to stop after it.
 func (l *locomotion) depart(in *intent) {
-	b, mv := l.body, &l.maneuver
+	b := l.body
+	mv := &l.maneuver
 	stride := l.strideFor(in.cruise)
 	clip := l.byAngle(&b.content().maneuvers.starts[stride], in.off)
 	scale := in.cruise / (b.content().strides[stride].speed * b.scale)
 	braking := in.cruise * in.cruise / (2 * b.config.Locomotion.Acceleration)
-	if mv.hinted = true; scale > 0.7 && scale < 1.3 && in.left > exact.Mul(1.2, exact.Mul(l.travel(clip), scale)+braking) {
+	mv.hinted = true
+	if scale > 0.7 && scale < 1.3 && in.left > exact.Mul(1.2, exact.Mul(l.travel(clip), scale)+braking) {
 		mv.heading = b.root.Yaw + in.off
 		l.begin(clip, departing, stride, scale)
 	}
@@ -92,7 +102,8 @@ func (l *locomotion) depart(in *intent) {
 
 // plantedStops returns the stops that suit a speed.
 func (l *locomotion) plantedStops(speed float64) []maneuverClip {
-	b, c := l.body, &l.body.config.Locomotion
+	b := l.body
+	c := &l.body.config.Locomotion
 	clips := &b.content().maneuvers
 	switch stride := l.strideFor(speed); {
 	case l.maneuver.covered < c.PlantedStopTravel:
@@ -107,11 +118,13 @@ func (l *locomotion) plantedStops(speed float64) []maneuverClip {
 // inStep returns the clip whose first frame the gait is nearest to in this
 // interval, if any, and whether there is one to wait for.
 func (l *locomotion) inStep(clips []maneuverClip, h float64) (now maneuverClip, exists bool) {
-	phase, advance := l.gait.clock.Phase(l.body.now), exact.Mul(l.gait.clock.Speed(), h)
+	phase := l.gait.clock.Phase(l.body.now)
+	advance := exact.Mul(l.gait.clock.Speed(), h)
 	for _, clip := range clips {
 		if clip.part != 0 && advance > 0 {
 			// A little slack, so that a change of rate cannot step over it.
-			if exists = true; exact.Frac(clip.entry-phase+exact.Mul(advance, 0.6)) < 1.2*advance {
+			exists = true
+			if exact.Frac(clip.entry-phase+exact.Mul(advance, 0.6)) < 1.2*advance {
 				return clip, true
 			}
 		}
@@ -131,7 +144,8 @@ func (l *locomotion) arrive(in *intent, speed, h float64) bool {
 		toNext = exact.Mul(toNext, 0.5)
 	}
 	travel := l.travel(clip)
-	now, next := in.left/travel, (in.left-toNext)/travel
+	now := in.left / travel
+	next := (in.left - toNext) / travel
 	return now >= leastStopScale && now <= mostStopScale && (next < leastStopScale || now*next < 1) && l.begin(clip, arriving, standing, 1)
 }
 
@@ -140,11 +154,13 @@ func (l *locomotion) arrive(in *intent, speed, h float64) bool {
 // last few strides. authored is the cycles in a second at a rate of 1.
 func (l *locomotion) timeStop(speed, rate, authored float64) float64 {
 	const mostCycles = 5
-	c, mv := &l.body.config.Locomotion, &l.maneuver
+	c := &l.body.config.Locomotion
+	mv := &l.maneuver
 	if mv.left == 0 || mv.kind != noManeuver || speed == 0 {
 		return rate
 	}
-	best, least := rate, math.Inf(1)
+	best := rate
+	least := math.Inf(1)
 	for _, clip := range l.plantedStops(speed) {
 		cycles := exact.Mul((mv.left-l.travel(clip))/speed, authored) // To its start, at a rate of 1.
 		if clip.part == 0 || cycles <= 0 || cycles > mostCycles {
@@ -155,7 +171,8 @@ func (l *locomotion) timeStop(speed, rate, authored float64) float64 {
 			wanted := rate + miss/max(cycles, 0.25)
 			allowed := exact.Clamp(wanted, c.RateMin, c.RateMax)
 			if cost := math.Abs(allowed-rate) + exact.Mul(10, math.Abs(wanted-allowed)); cost < least {
-				best, least = allowed, cost
+				best = allowed
+				least = cost
 			}
 		}
 	}
@@ -165,16 +182,21 @@ func (l *locomotion) timeStop(speed, rate, authored float64) float64 {
 // halt cancels the mover's orders. It brakes or takes a planted stop, or else
 // the root stands still at once under an abrupt stop.
 func (l *locomotion) halt(gracefully bool) {
-	b, m, mv := l.body, &l.mover, &l.maneuver
+	b := l.body
+	m := &l.mover
+	mv := &l.maneuver
 	m.cancel(b)
-	if mv.braking = gracefully && !b.hosted; gracefully {
+	mv.braking = gracefully && !b.hosted
+	if gracefully {
 		return
 	}
 	speed := m.velocity.Len()
 	if mv.kind != noManeuver {
 		l.handOver()
 	}
-	m.velocity, m.spin, l.step = exact.Vec{}, 0, exact.Place{}
+	m.velocity = exact.Vec{}
+	m.spin = 0
+	l.step = exact.Place{}
 	if !b.hosted && l.gait.next.amount > 0.5 && l.gait.way == walkStride && speed > 0 {
 		l.begin(b.content().maneuvers.abrupt[l.strideFor(speed)], halting, standing, 0)
 	}

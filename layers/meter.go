@@ -96,13 +96,18 @@ func writeMeter[T float32 | int16](m *Meter, samples []T, unit float64) error {
 		return err
 	}
 	for _, sample := range samples {
-		x, sum := exact.Mul(float64(sample), unit), &m.sums[m.channel]
-		sum.samples, sum.squares = sum.samples+x, sum.squares+exact.Mul(x, x)
-		if m.channel++; m.channel < len(m.sums) {
+		x := exact.Mul(float64(sample), unit)
+		sum := &m.sums[m.channel]
+		sum.samples = sum.samples + x
+		sum.squares = sum.squares + exact.Mul(x, x)
+		m.channel++
+		if m.channel < len(m.sums) {
 			continue
 		}
 		// Only a writer changes the count of windows, so this needs no more locking.
-		if m.channel, m.frames = 0, m.frames+1; m.frames*meterRate >= (m.windows+1)*m.rate {
+		m.channel = 0
+		m.frames = m.frames + 1
+		if m.frames*meterRate >= (m.windows+1)*m.rate {
 			m.closeWindow()
 		}
 	}
@@ -132,14 +137,16 @@ func (m *Meter) admit(frames int64) error {
 func (m *Meter) closeWindow() {
 	// Each channel's variance is taken apart, so that an offset is not heard as
 	// sound and channels in opposite phase do not cancel.
-	n, power := float64(m.frames-m.first), 0.0
+	n := float64(m.frames - m.first)
+	power := 0.0
 	for _, sum := range m.sums {
 		power += max(sum.squares/n-exact.Mul(sum.samples/n, sum.samples/n), 0)
 	}
 	power /= float64(len(m.sums))
 	rms := math.Sqrt((power + m.earlier[0] + m.earlier[1]) / 3)
 	energy := float32(exact.Clamp((math.Sqrt(rms)-meterFloor)/(meterCeiling-meterFloor), 0, 1))
-	m.first, m.earlier = m.frames, [2]float64{power, m.earlier[0]}
+	m.first = m.frames
+	m.earlier = [2]float64{power, m.earlier[0]}
 	clear(m.sums)
 
 	m.mu.Lock()
@@ -207,7 +214,8 @@ func (m *Meter) read(dt time.Duration) MeterReading {
 	if m.cancelled || m.ended && left == 0 {
 		return MeterReading{Playhead: m.playhead}
 	}
-	if r.Playing = m.length > 0; !m.ended {
+	r.Playing = m.length > 0
+	if !m.ended {
 		r.Left = Never
 	}
 	if w := int64(m.playhead / meterWindow); w < m.windows && w >= m.windows-meterRoom {
@@ -229,7 +237,9 @@ func (m *Meter) Drive(character Stacked, dt time.Duration) (playing bool, err er
 		return false, named("layers: dt", err)
 	}
 	m.mu.Lock()
-	r, was, cancelled := m.read(dt), m.driving, m.cancelled
+	r := m.read(dt)
+	was := m.driving
+	cancelled := m.cancelled
 	m.driving = r.Playing
 	m.mu.Unlock()
 

@@ -70,20 +70,26 @@ func (s *Stack) MoveTo(waypoints []mgl32.Vec3, o MoveOptions) (Handle, error) {
 }
 
 func (l *locomotion) follow(waypoints []mgl32.Vec3, o MoveOptions) serial {
-	b, m, c := l.body, &l.mover, &l.body.config.Locomotion
+	b := l.body
+	m := &l.mover
+	c := &l.body.config.Locomotion
 	m.cancel(b)
 	if b.hosted {
 		m.velocity = l.host.velocity
 	}
-	m.handle, m.count, m.beyond = b.newSerial(moveOwner, waypoints[len(waypoints)-1]), int32(copy(m.route[:], waypoints)), 0
-	m.nearest, m.stalled = math.MaxFloat64, 0
+	m.handle = b.newSerial(moveOwner, waypoints[len(waypoints)-1])
+	m.count = int32(copy(m.route[:], waypoints))
+	m.beyond = 0
+	m.nearest = math.MaxFloat64
+	m.stalled = 0
 	for i := int32(1); i < m.count; i++ {
 		m.beyond += m.leg(i).Len()
 	}
 	length := m.beyond + exact.V(waypoints[0]).Sub(b.root.Position).Level().Len()
 	switch {
 	case o.Speed > 0:
-		m.gait, m.cruise = int32(GaitAuto), float64(o.Speed)
+		m.gait = int32(GaitAuto)
+		m.cruise = float64(o.Speed)
 	case length >= c.MinJogDistance && (o.Gait == GaitJog || o.Gait == GaitAuto && length > c.AutoJogDistance):
 		m.gait = int32(GaitJog)
 	default:
@@ -105,7 +111,8 @@ func (l *locomotion) pace() {
 
 // speeds returns the cruising speeds. With no jog clip, both are the walk's.
 func (l *locomotion) speeds() (walk, jog float64) {
-	c, strides := &l.body.config.Locomotion, &l.body.content().strides
+	c := &l.body.config.Locomotion
+	strides := &l.body.content().strides
 	walk = cmp.Or(c.WalkSpeed, strides[walkStride].speed*l.body.scale)
 	if strides[jogStride].part == 0 {
 		return walk, walk
@@ -134,7 +141,8 @@ func (s *Stack) Face(yaw float32) (Handle, error) {
 		j.Add("face", journal.Degrees(yaw))
 	}
 	s.action.restartAmbient()
-	b, m := &s.body, &s.locomotion.mover
+	b := &s.body
+	m := &s.locomotion.mover
 	if m.routed() && m.handle != s.action.run.approach {
 		m.faceAtEnd(float64(yaw))
 		return s.Moving(), nil

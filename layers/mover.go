@@ -61,16 +61,26 @@ func (m *mover) phase() Phase {
 
 func (m *mover) end(b *body, kind EventType) {
 	if m.handle != 0 {
-		b.emit(Event{Time: b.now, Type: kind, Port: PortLocomotion, Handle: b.handle(moveOwner, m.handle), Position: b.root.Position.Vec3()})
+		b.emit(Event{
+			Time:     b.now,
+			Type:     kind,
+			Port:     PortLocomotion,
+			Handle:   b.handle(moveOwner, m.handle),
+			Position: b.root.Position.Vec3(),
+		})
 	}
 	m.dropRoute()
-	m.handle, m.turning, m.finished = 0, false, false
+	m.handle = 0
+	m.turning = false
+	m.finished = false
 }
 
 // dropRoute clears the waypoints too, or they would take room in snapshots.
 func (m *mover) dropRoute() {
 	clear(m.route[:m.count])
-	m.next, m.count, m.facesEnd = 0, 0, false
+	m.next = 0
+	m.count = 0
+	m.facesEnd = false
 }
 
 func (m *mover) cancel(b *body) { m.end(b, EventCancelled) }
@@ -88,8 +98,11 @@ func turnTo(yaw, from float64) float64 {
 
 // face begins a turn on the spot.
 func (m *mover) face(yaw float64) {
-	m.endYaw, m.turning, m.finished = yaw, true, false
-	m.nearest, m.stalled = math.MaxFloat64, 0
+	m.endYaw = yaw
+	m.turning = true
+	m.finished = false
+	m.nearest = math.MaxFloat64
+	m.stalled = 0
 }
 
 // turn returns what is left of a turn on the spot. It is taken from where the
@@ -101,7 +114,10 @@ func (m *mover) turn(b *body) float64 {
 	return turnTo(m.endYaw, b.root.Yaw)
 }
 
-func (m *mover) faceAtEnd(yaw float64) { m.endYaw, m.facesEnd = yaw, true }
+func (m *mover) faceAtEnd(yaw float64) {
+	m.endYaw = yaw
+	m.facesEnd = true
+}
 
 // settle acts on an interval that ended the route or the turn.
 func (m *mover) settle(b *body) {
@@ -142,8 +158,10 @@ func (m *mover) plan(b *body, h, cruise float64, suspended bool) exact.Place {
 
 // accelerate changes the velocity towards a wanted one and returns the displacement.
 func (m *mover) accelerate(wanted exact.Vec, rate, h float64) exact.Vec {
-	before, change := m.velocity, wanted.Sub(m.velocity)
-	if m.velocity = wanted; change.Len() > rate*h {
+	before := m.velocity
+	change := wanted.Sub(m.velocity)
+	m.velocity = wanted
+	if change.Len() > rate*h {
 		m.velocity = before.Add(change.Scale(rate * h / change.Len()))
 	}
 	return before.Add(m.velocity).Scale(h / 2)
@@ -177,7 +195,8 @@ func (m *mover) ahead(b *body) exact.Vec {
 		if m.next+1 == m.count || to.Level().Len() > radius {
 			return to
 		}
-		m.next, m.nearest = m.next+1, math.MaxFloat64
+		m.next = m.next + 1
+		m.nearest = math.MaxFloat64
 		m.beyond = max(m.beyond-m.leg(m.next).Len(), 0)
 		if m.next+1 == m.count {
 			m.beyond = 0
@@ -196,9 +215,11 @@ func stoppable(distance, speed, a, h float64) float64 {
 }
 
 func (m *mover) travel(b *body, h, cruise float64) exact.Place {
-	a, cm := b.config.Locomotion.Acceleration, b.def.centimetre*b.scale
+	a := b.config.Locomotion.Acceleration
+	cm := b.def.centimetre * b.scale
 	to := m.ahead(b)
-	distance, speed := to.Level().Len(), m.velocity.Len()
+	distance := to.Level().Len()
+	speed := m.velocity.Len()
 	wanted := min(cruise, stoppable(distance+m.beyond, speed, a, h))
 	off := turnTo(to.Yaw(), b.root.Yaw)
 	m.watch(b, distance+m.beyond, off, h)
@@ -212,7 +233,8 @@ func (m *mover) travel(b *body, h, cruise float64) exact.Place {
 		}
 		step = exact.Place{Position: m.accelerate(to.Level().Unit().Scale(wanted), rate, h), Yaw: m.steer(b, 0, h)}
 		if m.velocity.Len() <= 2*a*h && distance <= step.Position.Len()+exact.Mul(0.1, cm) {
-			m.velocity, m.finished = exact.Vec{}, true
+			m.velocity = exact.Vec{}
+			m.finished = true
 			return exact.Place{Position: m.climb(b, to, to.Level(), 1)}
 		}
 	} else {
@@ -238,7 +260,8 @@ func (m *mover) climb(b *body, to, step exact.Vec, part float64) exact.Vec {
 // cornering returns the greatest speed at which the character can line up with
 // a waypoint that it is facing off from, and then take the corner there.
 func (m *mover) cornering(b *body, cruise float64, to exact.Vec, off float64) float64 {
-	c, distance := &b.config.Locomotion, to.Len()
+	c := &b.config.Locomotion
+	distance := to.Len()
 	// From standing it turns most of the way first, or a foot would be left behind.
 	widest := exact.Lerp(45*degree, 100*degree, min(m.velocity.Len()/max(cruise, 1e-9), 1))
 	limit := exact.Mul(cruise, exact.Unlerp(widest, 20*degree, off))
@@ -259,7 +282,8 @@ func (m *mover) cornering(b *body, cruise float64, to exact.Vec, off float64) fl
 func (m *mover) watch(b *body, distance, angle, h float64) {
 	cm := exact.Mul(b.def.centimetre, b.scale)
 	if left := distance + exact.Mul(math.Abs(angle), 50*cm); !b.hosted || left < m.nearest-cm {
-		m.nearest, m.stalled = left, 0
+		m.nearest = left
+		m.stalled = 0
 		return
 	}
 	m.stalled += exact.Duration(h)

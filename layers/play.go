@@ -66,7 +66,8 @@ func (s *Stack) Play(name string, o PlayOptions) (h Handle, err error) {
 	if err := cmp.Or(s.needSet(), o.check()); err != nil {
 		return 0, err
 	}
-	if name = strings.ToValidUTF8(name, "\uFFFD"); name == "" {
+	name = strings.ToValidUTF8(name, "\uFFFD")
+	if name == "" {
 		return 0, errNoName
 	}
 	if j := journal.Of(&s.tap); j != nil {
@@ -76,7 +77,8 @@ func (s *Stack) Play(name string, o PlayOptions) (h Handle, err error) {
 }
 
 func (s *Stack) play(name string, o *PlayOptions, loop Loop, stays bool) (Handle, error) {
-	b, a := &s.body, &s.action
+	b := &s.body
+	a := &s.action
 	set := b.content()
 	alias := set.aliases.find(name)
 	var err error
@@ -94,7 +96,8 @@ func (s *Stack) play(name string, o *PlayOptions, loop Loop, stays bool) (Handle
 	}
 	a.finish()
 	a.prepare(set.aliased[alias], o)
-	a.run.loop, a.run.stays = loop, stays
+	a.run.loop = loop
+	a.run.stays = stays
 	a.nextAmbient = max(a.nextAmbient, b.now+b.config.Ambient.Delay)
 	if o.Anchor == nil {
 		a.begin()
@@ -108,10 +111,15 @@ func (s *Stack) play(name string, o *PlayOptions, loop Loop, stays bool) (Handle
 
 // prepare makes a new run, which has yet to begin.
 func (a *action) prepare(index int32, o *PlayOptions) {
-	def, c := &a.body.content().actions[index], &a.body.config.Action
+	def := &a.body.content().actions[index]
+	c := &a.body.config.Action
 	a.run = actionRun{
-		handle: a.body.newSerial(actionOwner, mgl32.Vec3{float32(index)}), index: index, hold: o.Hold,
-		speed: valueOr(o.Speed, valueOr(def.Speed, 1)), weight: valueOr(o.Weight, valueOr(def.Weight, c.Weight)),
-		fadeIn: valueOr(o.FadeIn, valueOr(def.FadeIn, c.FadeIn)), fadeOut: valueOr(o.FadeOut, valueOr(def.FadeOut, c.FadeOut)),
+		handle:  a.body.newSerial(actionOwner, mgl32.Vec3{float32(index)}),
+		index:   index,
+		hold:    o.Hold,
+		speed:   valueOr(o.Speed, valueOr(def.Speed, 1)),
+		weight:  valueOr(o.Weight, valueOr(def.Weight, c.Weight)),
+		fadeIn:  valueOr(o.FadeIn, valueOr(def.FadeIn, c.FadeIn)),
+		fadeOut: valueOr(o.FadeOut, valueOr(def.FadeOut, c.FadeOut)),
 	}
 }

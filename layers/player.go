@@ -68,7 +68,8 @@ func (p *player) play(b *body, fadeIn time.Duration) {
 	}
 	vs := voices(p.voices[:])
 	p.fade.To(b.now, 1, fadeIn, b.config.Curve)
-	if b.calm = 0; p.stage != silent {
+	b.calm = 0
+	if p.stage != silent {
 		for _, v := range vs.all() {
 			v.SetPaused(b.now, false)
 			v.SetSpeed(b.now, 1, b.def.parts[v.part].cues)
@@ -79,7 +80,8 @@ func (p *player) play(b *body, fadeIn time.Duration) {
 	}
 	if g := p.draw(b); g.intro != 0 {
 		vs.crossfade(b, b.newVoice(b.now, g.intro, 1, 1, false), 1, 0)
-		p.stage, p.spent = opening, true
+		p.stage = opening
+		p.spent = true
 	} else {
 		p.loop(b, g.main, 0)
 		p.stage = looping
@@ -89,7 +91,8 @@ func (p *player) play(b *body, fadeIn time.Duration) {
 
 // release plays the outro if there is one, or else slows the gesture, and fades out.
 func (p *player) release(b *body, delay, fadeOut time.Duration, speed float64) {
-	vs, c := voices(p.voices[:]), b.config
+	vs := voices(p.voices[:])
+	c := b.config
 	if id := p.current(b).outro; id != 0 && !vs.full() {
 		length := min(b.def.parts[id].length, c.Talk.OutroMax)
 		vs.crossfade(b, b.voiceOf(b.now, id, playback.Options{To: length, Repeat: 1, Speed: 1}), 1, c.Action.Chain)
@@ -105,7 +108,8 @@ func (p *player) release(b *body, delay, fadeOut time.Duration, speed float64) {
 
 func (p *player) drop(b *body, delay, fadeOut time.Duration) {
 	p.fade.After(b.now, delay, 0, fadeOut, b.config.Curve)
-	p.stage, b.calm = releasing, 0
+	p.stage = releasing
+	b.calm = 0
 }
 
 func (p *player) freeze(b *body, fadeOut time.Duration) {
@@ -142,7 +146,8 @@ func (p *player) advance(b *body) {
 		if p.fade.Out(b.now) {
 			vs.stop(b, 0)
 			vs.advance(b, PortTalk)
-			p.stage, p.spent = silent, false
+			p.stage = silent
+			p.spent = false
 		}
 	case p.spent:
 		if (p.stage == looping || vs.newest().Completed()) && !vs.full() {
@@ -151,7 +156,8 @@ func (p *player) advance(b *body) {
 		}
 	case wrapped && b.config.Talk.SwitchOnLoop && len(vs.used()) == 1:
 		last := p.gesture
-		if g := p.draw(b); p.gesture != last {
+		g := p.draw(b)
+		if p.gesture != last {
 			p.loop(b, g.main, b.config.Talk.Crossfade)
 		}
 	}

@@ -72,7 +72,8 @@ func (s *Stack) PointAt(target mgl32.Vec3, o PointOptions) (h Handle, err error)
 	if err := cmp.Or(s.needSet(), checkNumbers("target", target[:]...), named("hold", checkTime(o.Hold))); err != nil {
 		return 0, err
 	}
-	b, p := &s.body, &s.point
+	b := &s.body
+	p := &s.point
 	if j := journal.Of(&s.tap); j != nil {
 		defer j.Call("pointAt", target, "hold", journal.If(o.Hold > 0, o.Hold)).Done(&err)
 	}
@@ -80,17 +81,33 @@ func (s *Stack) PointAt(target mgl32.Vec3, o PointOptions) (h Handle, err error)
 		b.emit(Event{Time: b.now, Type: EventRejected, Port: PortPoint, Position: target})
 		return 0, errNoArms
 	}
-	old, raised := p.run, p.aiming()
+	old := p.run
+	raised := p.aiming()
 	p.finish()
-	p.run = pointRun{handle: b.newSerial(pointOwner, target), target: target, hold: o.Hold, until: Never, arm: -1, phase: PhaseIntro}
+	p.run = pointRun{
+		handle: b.newSerial(pointOwner, target),
+		target: target,
+		hold:   o.Hold,
+		until:  Never,
+		arm:    -1,
+		phase:  PhaseIntro,
+	}
 	if !raised {
-		old.pointer, s.locomotion.mover.refused = -1, false
+		old.pointer = -1
+		s.locomotion.mover.refused = false
 	}
 	s.action.restartAmbient()
 	p.run.pointer = p.choose(old.pointer)
 	p.report(EventStarted)
 	if glance := b.config.Point.Glance; glance > 0 {
-		b.emit(Event{Time: b.now, Type: EventGlance, Port: PortPoint, Handle: p.handle(), Position: target, Duration: glance})
+		b.emit(Event{
+			Time:     b.now,
+			Type:     EventGlance,
+			Port:     PortPoint,
+			Handle:   p.handle(),
+			Position: target,
+			Duration: glance,
+		})
 	}
 	if p.run.pointer == old.pointer {
 		p.run.arm = old.arm
@@ -110,7 +127,8 @@ func (s *Stack) Track(h Handle, target mgl32.Vec3) error {
 		if j := journal.Of(&s.tap); j != nil {
 			j.Add("track", target)
 		}
-		if run.target = target; s.point.aiming() {
+		run.target = target
+		if s.point.aiming() {
 			s.point.arms[run.arm].track(&s.body, s.point.def(run.pointer), target)
 		}
 	}
@@ -136,7 +154,14 @@ func (p *point) busy() bool {
 
 func (p *point) report(kind EventType) {
 	name := p.body.def.parts[p.def(p.run.pointer).part].clip.Name()
-	p.body.emit(Event{Time: p.body.now, Type: kind, Port: PortPoint, Name: name, Handle: p.handle(), Position: p.run.target})
+	p.body.emit(Event{
+		Time:     p.body.now,
+		Type:     kind,
+		Port:     PortPoint,
+		Name:     name,
+		Handle:   p.handle(),
+		Position: p.run.target,
+	})
 }
 
 func (p *point) finish() {
@@ -152,8 +177,11 @@ func (p *point) finish() {
 
 // raise starts the run's clip as the others fade out, if an arm is free.
 func (p *point) raise() {
-	b, def := p.body, p.def(p.run.pointer)
-	free, age, start := -1, int32(0), time.Duration(0)
+	b := p.body
+	def := p.def(p.run.pointer)
+	free := -1
+	age := int32(0)
+	start := time.Duration(0)
 	for i := range p.arms {
 		if a := &p.arms[i]; a.part == 0 {
 			free = i
@@ -169,7 +197,8 @@ func (p *point) raise() {
 	a.voice = b.voiceOf(b.now, def.part, playback.Options{From: start, To: def.apex, Repeat: 1, Speed: 1})
 	a.Weight.To(b.now, 1, b.config.Point.Fade, b.config.Curve)
 	a.aim = newAim(b, def, p.run.target)
-	p.arms[free], p.run.arm = a, int32(free)
+	p.arms[free] = a
+	p.run.arm = int32(free)
 }
 
 func (p *point) fadeOut() {
@@ -181,7 +210,9 @@ func (p *point) fadeOut() {
 }
 
 func (p *point) stop(gracefully bool) {
-	b, run, c := p.body, &p.run, p.body.config
+	b := p.body
+	run := &p.run
+	c := p.body.config
 	switch {
 	case run.phase == PhaseOver || run.phase == PhaseFade || run.phase == PhaseOutro && gracefully:
 		return
@@ -195,14 +226,24 @@ func (p *point) stop(gracefully bool) {
 	def := p.def(run.pointer)
 	if run.phase != PhaseMain || !def.lowers || b.now < p.arms[run.arm].Weight.End() {
 		p.fadeOut()
-		run.phase, run.until = PhaseFade, b.now+c.Point.Fade
+		run.phase = PhaseFade
+		run.until = b.now + c.Point.Fade
 		return
 	}
-	a, part := &p.arms[run.arm], &b.def.parts[def.part]
+	a := &p.arms[run.arm]
+	part := &b.def.parts[def.part]
 	weight := a.Weight
 	weight.After(b.now, max(part.length-def.apex-c.Point.Fade, 0), 0, c.Point.Fade, c.Curve)
-	a.Playback = playback.Start(b.now, playback.Options{From: def.apex + 1, To: part.length, Repeat: 1, Speed: 1}, part.cues)
-	a.Weight, a.lowering, a.leaving, b.calm = weight, true, true, 0
+	a.Playback = playback.Start(b.now, playback.Options{
+		From:   def.apex + 1,
+		To:     part.length,
+		Repeat: 1,
+		Speed:  1,
+	}, part.cues)
+	a.Weight = weight
+	a.lowering = true
+	a.leaving = true
+	b.calm = 0
 	run.phase, run.until = PhaseOutro, weight.End()
 }
 
@@ -237,22 +278,26 @@ func (p *point) Advance(s *Step) {
 
 // progress drops the arms that have faded out and makes the changes that are due.
 func (p *point) progress() {
-	b, run := p.body, &p.run
+	b := p.body
+	run := &p.run
 	for i := range p.arms {
 		if a := &p.arms[i]; a.part != 0 {
-			if a.drain(b, PortPoint); a.gone(b.now) {
+			a.drain(b, PortPoint)
+			if a.gone(b.now) {
 				*a = pointingArm{}
 			}
 		}
 	}
 	if run.phase == PhaseIntro && run.arm < 0 {
-		if p.raise(); run.arm < 0 {
+		p.raise()
+		if run.arm < 0 {
 			return
 		}
 		p.arms[run.arm].drain(b, PortPoint)
 	}
 	if run.phase == PhaseIntro && p.arms[run.arm].Completed() {
-		if run.phase = PhaseMain; run.hold > 0 {
+		run.phase = PhaseMain
+		if run.hold > 0 {
 			run.until = b.now + run.hold
 		}
 	}
@@ -272,7 +317,9 @@ func (p *point) aiming() bool {
 // turnToTarget turns a standing character towards a target that the arm cannot
 // reach. It does not fight a host that has refused.
 func (p *point) turnToTarget() {
-	b, l, m := p.body, p.locomotion, &p.locomotion.mover
+	b := p.body
+	l := p.locomotion
+	m := &p.locomotion.mover
 	yaw := func() float64 { return exact.V(p.run.target).Sub(b.shown().Position).Yaw() }
 	switch {
 	case m.turning && m.handle == 0: // The turn is ours, so it follows the target.

@@ -25,7 +25,8 @@ func gesture(b *measure.Body, name string, idle *anim.Clip, length time.Duration
 		p.Sample(idle, 0)
 		shape(p, float64(k)/(keys-1))
 		for j := range anim.Joint(s.Len()) {
-			local, c := p.Local(j), a.Channels[3*j:]
+			local := p.Local(j)
+			c := a.Channels[3*j:]
 			c[0].Values = append(c[0].Values, local.Translation[:]...)
 			c[1].Values = append(append(c[1].Values, local.Rotation.V[:]...), local.Rotation.W)
 			c[2].Values = append(c[2].Values, local.Scale[:]...)
@@ -40,8 +41,11 @@ const proceduralRaise = 450 * time.Millisecond
 // raiseArm makes a clip that lifts an arm to point ahead and a little outwards.
 func raiseArm(b *measure.Body, idle *anim.Clip, side anim.Side) (*anim.Clip, error) {
 	h := &b.Humanoid
-	upper, lower, hand := h.Joint(anim.LeftUpperArm.On(side)), h.Joint(anim.LeftLowerArm.On(side)), h.Joint(anim.LeftHand.On(side))
-	ahead, length := exact.Heading([...]float64{20 * degree, -20 * degree}[side]), b.Limb(anim.LeftUpperArm.On(side))
+	upper := h.Joint(anim.LeftUpperArm.On(side))
+	lower := h.Joint(anim.LeftLowerArm.On(side))
+	hand := h.Joint(anim.LeftHand.On(side))
+	ahead := exact.Heading([...]float64{20 * degree, -20 * degree}[side])
+	length := b.Limb(anim.LeftUpperArm.On(side))
 	name := "procedural " + side.String() + " point"
 	return gesture(b, name, idle, proceduralRaise, func(p *anim.Pose, progress float64) {
 		eased := exact.Smoothstep(progress)
@@ -51,10 +55,21 @@ func raiseArm(b *measure.Body, idle *anim.Clip, side anim.Side) (*anim.Clip, err
 		back := exact.Q(p.Orientation(upper)).Inverse().Rotate(exact.Vec{Z: -1})
 		wrist := p.Local(hand)
 		p.Solve(&anim.Goal{
-			Kind: anim.Reach, Joint: upper, Middle: lower, Tip: hand, Weight: 1, Axis: back.Vec3(),
+			Kind:   anim.Reach,
+			Joint:  upper,
+			Middle: lower,
+			Tip:    hand,
+			Weight: 1,
+			Axis:   back.Vec3(),
 			Target: shoulder.Add(line.Unit().Scale(reach)).Vec3(),
 		})
-		p.Solve(&anim.Goal{Kind: anim.Aim, Joint: upper, Tip: hand, Weight: float32(eased), Target: shoulder.Add(ahead).Vec3()})
+		p.Solve(&anim.Goal{
+			Kind:   anim.Aim,
+			Joint:  upper,
+			Tip:    hand,
+			Weight: float32(eased),
+			Target: shoulder.Add(ahead).Vec3(),
+		})
 		wrist.Rotation = exact.Q(wrist.Rotation).Slerp(exact.Q(b.Skeleton.Rest(hand).Rotation), eased).Quat32()
 		p.SetLocal(hand, wrist)
 	})
@@ -70,7 +85,13 @@ func forearmAccent(b *measure.Body, idle *anim.Clip) (*anim.Clip, error) {
 				elbow := b.Humanoid.Joint(anim.LeftLowerArm.On(side))
 				shoulder, _ := b.Arm(p, side)
 				hinge := exact.V(p.Position(elbow)).Sub(shoulder).Cross(exact.Forward)
-				p.Solve(&anim.Goal{Kind: anim.Turn, Joint: elbow, Axis: hinge.Vec3(), Angle: float32(amount * lift), Weight: 1})
+				p.Solve(&anim.Goal{
+					Kind:   anim.Turn,
+					Joint:  elbow,
+					Axis:   hinge.Vec3(),
+					Angle:  float32(amount * lift),
+					Weight: 1,
+				})
 			}
 		}
 	})

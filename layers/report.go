@@ -34,11 +34,13 @@ func (d *Definition) Features() []Feature {
 	if len(d.sets) == 0 {
 		return nil
 	}
-	set, c := &d.sets[0], &d.config
+	set := &d.sets[0]
+	c := &d.config
 	var all features
 	all.add("idle", true, d.clipNames(set.idles...), "")
 	for i, name := range [...]string{"walk", "jog", "backward", "strafeLeft", "strafeRight"} {
-		detail, need := "", "locomotion."+name
+		detail := ""
+		need := "locomotion." + name
 		switch s := &set.strides[i]; {
 		case s.part != 0 && set.walks():
 			detail = fmt.Sprintf("%s at %.3g m/s", d.clipNames(s.part), s.speed)
@@ -59,13 +61,13 @@ func (d *Definition) Features() []Feature {
 		name  string
 		clips [][]maneuverClip
 	}{
-		{"walkStarts", [][]maneuverClip{m.starts[walkStride][:]}},
-		{"jogStarts", [][]maneuverClip{m.starts[jogStride][:]}},
-		{"walkStops", [][]maneuverClip{m.stops[walkStride][:], m.slow[:], m.abrupt[:1]}},
-		{"jogStops", [][]maneuverClip{m.stops[jogStride][:], m.abrupt[1:]}},
-		{"walkToJog", [][]maneuverClip{m.changes[jogStride][:]}},
-		{"jogToWalk", [][]maneuverClip{m.changes[walkStride][:]}},
-		{"turns", [][]maneuverClip{m.turns[:]}},
+		{name: "walkStarts", clips: [][]maneuverClip{m.starts[walkStride][:]}},
+		{name: "jogStarts", clips: [][]maneuverClip{m.starts[jogStride][:]}},
+		{name: "walkStops", clips: [][]maneuverClip{m.stops[walkStride][:], m.slow[:], m.abrupt[:1]}},
+		{name: "jogStops", clips: [][]maneuverClip{m.stops[jogStride][:], m.abrupt[1:]}},
+		{name: "walkToJog", clips: [][]maneuverClip{m.changes[jogStride][:]}},
+		{name: "jogToWalk", clips: [][]maneuverClip{m.changes[walkStride][:]}},
+		{name: "turns", clips: [][]maneuverClip{m.turns[:]}},
 	} {
 		var ids []partID
 		for _, clip := range slices.Concat(group.clips...) {

@@ -20,7 +20,9 @@ type Root struct {
 // Matrix returns the transform from model space to the world.
 func (r Root) Matrix() mgl32.Mat4 {
 	sin, cos := exact.Sincos(float64(r.Yaw))
-	s, c, p := float32(sin*float64(r.Scale)), float32(cos*float64(r.Scale)), r.Position
+	s := float32(sin * float64(r.Scale))
+	c := float32(cos * float64(r.Scale))
+	p := r.Position
 	return mgl32.Mat4{c, 0, -s, 0, 0, r.Scale, 0, 0, s, 0, c, 0, p[0], p[1], p[2], 1}
 }
 

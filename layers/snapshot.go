@@ -45,17 +45,23 @@ func (s *Stack) Save(dst *Snapshot) error {
 }
 
 func (s *Stack) save(dst *Snapshot) {
-	b, plan := &s.body, s.body.arbiter.Plan()
+	b := &s.body
+	plan := s.body.arbiter.Plan()
 	dst.claim()
-	dst.identity, dst.version, dst.motion, dst.foreign = s.identity, snapshot.Version, b.motion, false
-	dst.stamps, dst.events = append(dst.stamps[:0], b.stamps[:]...), append(dst.events[:0], b.events[s.delivered:]...)
+	dst.identity = s.identity
+	dst.version = snapshot.Version
+	dst.motion = b.motion
+	dst.foreign = false
+	dst.stamps = append(dst.stamps[:0], b.stamps[:]...)
+	dst.events = append(dst.events[:0], b.events[s.delivered:]...)
 
 	out, start := snapshot.BeginSection(dst.state[:0])
 	out = snapshot.EndSection(s.saveOwn(out), start)
 	out = snapshot.AppendBytes(snapshot.AppendBytes(out, plain.Slice(plan.Entries)), plain.Slice(plan.Goals))
 	out, start = snapshot.BeginSection(out)
 	for i := range dst.events {
-		out, dst.stamps = dst.events[i].append(out), append(dst.stamps, uint32(dst.events[i].Handle>>32))
+		out = dst.events[i].append(out)
+		dst.stamps = append(dst.stamps, uint32(dst.events[i].Handle>>32))
 	}
 	out = snapshot.EndSection(out, start)
 	for i := range s.extras {
@@ -103,10 +109,12 @@ func (s *Stack) restore(src *Snapshot) error {
 		}
 		return s.restoreStack(src)
 	}
-	undo, delivered := s.scratch(), s.delivered
+	undo := s.scratch()
+	delivered := s.delivered
 	s.save(undo)
 	undo.events = append(undo.events[:0], s.body.events...)
-	changed, err := 0, s.restoreStack(src)
+	changed := 0
+	err := s.restoreStack(src)
 	if err == nil {
 		changed, err = s.restoreExtras(src, len(s.extras))
 	}
@@ -132,7 +140,8 @@ func (s *Stack) fits(src *Snapshot) bool {
 func (s *Stack) restoreExtras(src *Snapshot, n int) (changed int, err error) {
 	for ; changed < n; changed++ {
 		i := slices.IndexFunc(s.extras, func(m member) bool { return m.given == changed })
-		m, r := &s.extras[i], src.sectionsFrom(ownSections+i)
+		m := &s.extras[i]
+		r := src.sectionsFrom(ownSections + i)
 		r.Now = s.body.now
 		if err := m.load(r.Section()); err != nil {
 			if m.part != nil {
@@ -166,8 +175,12 @@ func (m *member) restored() {
 
 // restoreStack restores all but the extra layers.
 func (s *Stack) restoreStack(src *Snapshot) error {
-	b, r := &s.body, src.sectionsFrom(0)
-	b.events, s.delivered, b.motion, b.calm = append(b.events[:0], src.events...), 0, src.motion, 0
+	b := &s.body
+	r := src.sectionsFrom(0)
+	b.events = append(b.events[:0], src.events...)
+	s.delivered = 0
+	b.motion = src.motion
+	b.calm = 0
 	copy(b.stamps[:], src.stamps)
 	if s.restoreOwn(r.Section()) != nil || !s.restorePlan(r.Bytes(), r.Bytes()) ||
 		src.foreign && (!s.sound() || !b.readEvents(r.Section(), src.stamps[owners:])) {
@@ -183,7 +196,8 @@ func (s *Stack) saveOwn(dst []byte) []byte {
 		dst = configPacker.Append(dst, b.config, &b.def.config)
 	}
 	// Talk holds the energy, which other layers read even without the six.
-	if dst = talkPacker.Append(snapshot.EndSection(dst, start), &s.talk.talkState, nil); !s.hasSix {
+	dst = talkPacker.Append(snapshot.EndSection(dst, start), &s.talk.talkState, nil)
+	if !s.hasSix {
 		return dst
 	}
 	dst = locomotionPacker.Append(dst, &s.locomotion.locomotionState, nil)
@@ -202,7 +216,8 @@ func (s *Stack) restoreOwn(r snapshot.Reader) error {
 		r.Require(tuned.Close() == nil)
 		s.tune(&s.tuned)
 	}
-	if snapshot.Unpack(&r, &talkPacker, &s.talk.talkState, nil); s.hasSix {
+	snapshot.Unpack(&r, &talkPacker, &s.talk.talkState, nil)
+	if s.hasSix {
 		snapshot.Unpack(&r, &locomotionPacker, &s.locomotion.locomotionState, nil)
 		snapshot.Unpack(&r, &actionPacker, &s.action.actionState, nil)
 		snapshot.Unpack(&r, &beatPacker, &s.beat.beatState, nil)

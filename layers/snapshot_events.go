@@ -22,7 +22,14 @@ var eventPacker = plain.NewPacker[eventNumbers]()
 
 // append stores an event that a command caused. Its payload can only be a marker's.
 func (e *Event) append(dst []byte) []byte {
-	numbers := eventNumbers{time: e.Time, duration: e.Duration, position: e.Position, serial: e.Handle.Serial(), number: e.Number, origin: e.origin}
+	numbers := eventNumbers{
+		time:     e.Time,
+		duration: e.Duration,
+		position: e.Position,
+		serial:   e.Handle.Serial(),
+		number:   e.Number,
+		origin:   e.origin,
+	}
 	dst = eventPacker.Append(dst, &numbers, nil)
 	for _, text := range [...]string{string(e.Type), e.Port, e.Name, e.Detail} {
 		dst = snapshot.AppendBytes(dst, text)
@@ -36,8 +43,16 @@ func (b *body) readEvents(r snapshot.Reader, stamps []uint32) bool {
 		var n eventNumbers
 		snapshot.Unpack(&r, &eventPacker, &n, nil)
 		e := Event{
-			Time: n.time, Duration: n.duration, Position: n.position, Handle: Handle(stamp)<<32 | Handle(n.serial), Number: n.number, origin: n.origin,
-			Type: EventType(r.Bytes()), Port: string(r.Bytes()), Name: string(r.Bytes()), Detail: string(r.Bytes()),
+			Time:     n.time,
+			Duration: n.duration,
+			Position: n.position,
+			Handle:   Handle(stamp)<<32 | Handle(n.serial),
+			Number:   n.number,
+			origin:   n.origin,
+			Type:     EventType(r.Bytes()),
+			Port:     string(r.Bytes()),
+			Name:     string(r.Bytes()),
+			Detail:   string(r.Bytes()),
 		}
 		if o := n.origin; o.part != 0 {
 			if !snapshot.Within(o.part, len(b.def.parts)) || !snapshot.Within(o.marker, len(b.def.parts[o.part].markers)) {

@@ -26,7 +26,9 @@ func (s *Stack) sound() bool {
 // soundPlan asks no more than a port does, since a user's layer may give any time,
 // target or tip, and a pose limits or ignores those that are out of range.
 func (s *Stack) soundPlan() bool {
-	plan, rig, ports := s.body.arbiter.Plan(), s.body.def.rig, len(s.Ports())
+	plan := s.body.arbiter.Plan()
+	rig := s.body.def.rig
+	ports := len(s.Ports())
 	sound := true
 	for i := range plan.Entries {
 		e := &plan.Entries[i]
@@ -63,8 +65,12 @@ func (vs voices) sound(b *body) bool {
 func (vs voices) stays() bool { return vs[0].part != 0 && !vs.newest().leaving }
 
 func (l *locomotion) sound() bool {
-	b, m, g, mv := l.body, &l.mover, &l.gait, &l.maneuver
-	idles, maneuvers := voices(l.idle.voices[:]), voices(mv.voices[:])
+	b := l.body
+	m := &l.mover
+	g := &l.gait
+	mv := &l.maneuver
+	idles := voices(l.idle.voices[:])
+	maneuvers := voices(mv.voices[:])
 	if !idles.sound(b) || !idles.stays() || !maneuvers.sound(b) || !snapshot.Within(g.lead, len(b.def.parts)) {
 		return false
 	}
@@ -97,7 +103,8 @@ func (m *gaitMix) sound(b *body) bool {
 }
 
 func (a *action) sound() bool {
-	run, vs := &a.run, voices(a.voices[:])
+	run := &a.run
+	vs := voices(a.voices[:])
 	switch {
 	case !vs.sound(a.body):
 		return false
@@ -114,7 +121,8 @@ func (a *action) sound() bool {
 
 func (t *talk) sound() bool {
 	for i := range t.players {
-		p, vs := &t.players[i], voices(t.players[i].voices[:])
+		p := &t.players[i]
+		vs := voices(t.players[i].voices[:])
 		if int(p.pool) != i || p.stage > frozen || !vs.sound(t.body) || p.stage == silent && vs[0].part != 0 || p.stage != silent && !vs.stays() {
 			return false
 		}
@@ -127,7 +135,8 @@ func (t *talk) sound() bool {
 }
 
 func (p *point) sound() bool {
-	run, pointers := &p.run, len(p.body.content().pointers)
+	run := &p.run
+	pointers := len(p.body.content().pointers)
 	if slices.ContainsFunc(p.arms[:], func(a pointingArm) bool {
 		return !a.sound(p.body) || a.part != 0 && !snapshot.Within(a.pointer, pointers)
 	}) {

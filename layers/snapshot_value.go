@@ -54,7 +54,9 @@ const snapshotRoom = 8 << 10
 // claim makes ready to write, taking new room if there is none or a twin has it.
 func (s *Snapshot) claim() {
 	if s.roomWrites == nil || *s.roomWrites != s.writes {
-		s.state, s.stamps, s.events = make([]byte, 0, snapshotRoom), make([]uint32, 0, int(owners)+eventRoom), make([]Event, 0, eventRoom)
+		s.state = make([]byte, 0, snapshotRoom)
+		s.stamps = make([]uint32, 0, int(owners)+eventRoom)
+		s.events = make([]Event, 0, eventRoom)
 		s.roomWrites = new(uint64)
 	}
 	*s.roomWrites++
@@ -93,8 +95,13 @@ func (s *Snapshot) CopyFrom(src *Snapshot) error {
 		s.roomWrites = nil
 	}
 	s.claim()
-	s.identity, s.version, s.foreign, s.motion = src.identity, src.version, src.foreign, src.motion
-	s.state, s.stamps, s.events = append(s.state[:0], src.state...), append(s.stamps[:0], src.stamps...), append(s.events[:0], src.events...)
+	s.identity = src.identity
+	s.version = src.version
+	s.foreign = src.foreign
+	s.motion = src.motion
+	s.state = append(s.state[:0], src.state...)
+	s.stamps = append(s.stamps[:0], src.stamps...)
+	s.events = append(s.events[:0], src.events...)
 	return nil
 }
 
@@ -125,13 +132,19 @@ func (s *Snapshot) UnmarshalBinary(data []byte) error {
 		return fmt.Errorf("layers: %w", err)
 	}
 	var motion exact.Place
-	state, stamps := r.Bytes(), r.Bytes()
-	if snapshot.Read(&r, &motion); r.Close() != nil || len(state) == 0 || len(stamps)%4 != 0 {
+	state := r.Bytes()
+	stamps := r.Bytes()
+	snapshot.Read(&r, &motion)
+	if r.Close() != nil || len(state) == 0 || len(stamps)%4 != 0 {
 		return errDamaged
 	}
 	s.claim()
-	s.identity, s.version, s.foreign, s.motion = identity, r.Version, true, motion
-	s.state, s.events = append(s.state[:0], state...), s.events[:0]
+	s.identity = identity
+	s.version = r.Version
+	s.foreign = true
+	s.motion = motion
+	s.state = append(s.state[:0], state...)
+	s.events = s.events[:0]
 	s.stamps, _ = plain.AppendSlice(s.stamps[:0], stamps)
 	return nil
 }

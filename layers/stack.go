@@ -66,12 +66,21 @@ func NewStack(def *Definition, seed uint64, extra ...Layer) (*Stack, error) {
 	s := &Stack{hasSix: len(def.sets) > 0}
 	s.door = backstage.NewDoor(insider{s})
 	b := &s.body
-	b.def, b.events, s.step = def, make([]Event, 0, eventRoom), Step{body: b, door: s.door}
-	s.locomotion.body, s.locomotion.action = b, &s.action
-	s.action.body, s.action.locomotion, s.action.point = b, &s.locomotion, &s.point
-	s.talk.body, s.talk.locomotion, s.talk.action = b, &s.locomotion, &s.action
-	s.beat.body, s.beat.tagFree = b, make([]time.Duration, len(def.tags.names))
-	s.point.body, s.point.locomotion = b, &s.locomotion
+	b.def = def
+	b.events = make([]Event, 0, eventRoom)
+	s.step = Step{body: b, door: s.door}
+	s.locomotion.body = b
+	s.locomotion.action = &s.action
+	s.action.body = b
+	s.action.locomotion = &s.locomotion
+	s.action.point = &s.point
+	s.talk.body = b
+	s.talk.locomotion = &s.locomotion
+	s.talk.action = &s.action
+	s.beat.body = b
+	s.beat.tagFree = make([]time.Duration, len(def.tags.names))
+	s.point.body = b
+	s.point.locomotion = &s.locomotion
 	s.start(seed)
 
 	if err := s.join(extra); err != nil {
@@ -88,7 +97,8 @@ func (s *Stack) join(extra []Layer) (err error) {
 	var room arbiter.Capacity
 	var ports []string
 	if s.hasSix {
-		room, ports = s.sixRoom(), slices.Clone(sixPorts[:])
+		room = s.sixRoom()
+		ports = slices.Clone(sixPorts[:])
 	}
 	for i, l := range extra {
 		if l == nil {
@@ -96,8 +106,16 @@ func (s *Stack) join(extra []Layer) (err error) {
 		}
 		names, needs := l.Ports()
 		part, _ := l.(snapshot.Part)
-		s.extras, ports = append(s.extras, member{l, part, i, names, make([]*arbiter.Port, len(names))}), append(ports, names...)
-		room.Requests, room.Goals = room.Requests+max(needs.Requests, 0), room.Goals+max(needs.Goals, 0)
+		s.extras = append(s.extras, member{
+			Layer: l,
+			part:  part,
+			given: i,
+			names: names,
+			ports: make([]*arbiter.Port, len(names)),
+		})
+		ports = append(ports, names...)
+		room.Requests = room.Requests + max(needs.Requests, 0)
+		room.Goals = room.Goals + max(needs.Goals, 0)
 	}
 	slices.SortStableFunc(s.extras, func(a, b member) int { return slices.Compare(a.names, b.names) })
 	if s.body.arbiter, err = arbiter.New(s.body.def.rig, ports, room); err != nil {
@@ -124,10 +142,19 @@ func (s *Stack) join(extra []Layer) (err error) {
 // start gives the body and the six their first state.
 func (s *Stack) start(seed uint64) {
 	b := &s.body
-	b.bodyState, b.config, b.ground, b.stamps = bodyState{scale: 1, emotion: -1}, &b.def.config, nil, [owners]uint32{}
-	b.events, s.delivered, b.motion, b.calm = b.events[:0], 0, exact.Place{}, 0
-	s.locomotion.locomotionState, s.action.actionState = locomotionState{}, actionState{}
-	s.talk.talkState, s.beat.beatState, s.point.pointState = talkState{}, beatState{}, pointState{}
+	b.bodyState = bodyState{scale: 1, emotion: -1}
+	b.config = &b.def.config
+	b.ground = nil
+	b.stamps = [owners]uint32{}
+	b.events = b.events[:0]
+	s.delivered = 0
+	b.motion = exact.Place{}
+	b.calm = 0
+	s.locomotion.locomotionState = locomotionState{}
+	s.action.actionState = actionState{}
+	s.talk.talkState = talkState{}
+	s.beat.beatState = beatState{}
+	s.point.pointState = pointState{}
 	if !s.hasSix {
 		return
 	}

@@ -27,7 +27,8 @@ func (s *Stack) SetConfig(c Config) error {
 // tune puts a config in force.
 func (s *Stack) tune(c *Config) {
 	b := &s.body
-	if b.config = &b.def.config; *c != b.def.config {
+	b.config = &b.def.config
+	if *c != b.def.config {
 		s.tuned, b.config = *c, &s.tuned
 	}
 }
@@ -48,7 +49,8 @@ func (s *Stack) retune(c *Config) {
 	}
 	repaced := c.Idle != b.config.Idle || c.Calmness != b.config.Calmness
 	s.locomotion.gait.planned = exact.Vec{}
-	if s.tune(c); repaced && s.hasSix {
+	s.tune(c)
+	if repaced && s.hasSix {
 		s.locomotion.scheduleIdle()
 	}
 	if s.locomotion.mover.routed() {
@@ -73,7 +75,8 @@ func (s *Stack) SetProfile(name string) error {
 		j.Add("profile", name)
 	}
 	s.retune(&b.def.sets[i].config)
-	if b.nextSet = i; i != b.set {
+	b.nextSet = i
+	if i != b.set {
 		s.swapIfIdle()
 	}
 	return nil
@@ -86,7 +89,9 @@ func (s *Stack) swapIfIdle() {
 		return
 	}
 	b.set = b.nextSet
-	s.locomotion.idle.last, s.beat.last, s.action.lastAmbient = -1, -1, -1
+	s.locomotion.idle.last = -1
+	s.beat.last = -1
+	s.action.lastAmbient = -1
 	s.locomotion.changeIdle()
 	s.talk.swapped()
 	b.emit(Event{Time: b.now, Type: EventSwapped, Port: PortLocomotion, Name: b.def.profiles.names[b.set]})

@@ -35,7 +35,11 @@ type talkState struct {
 }
 
 func (t *talk) start(seed uint64) {
-	t.speechEnd, t.heard, t.energy, t.proximity, t.pool = Never, 1, 1, 1, noPool
+	t.speechEnd = Never
+	t.heard = 1
+	t.energy = 1
+	t.proximity = 1
+	t.pool = noPool
 	for i, stream := range [noPool]string{PortTalk, "listen", "think"} {
 		t.players[i] = player{pool: uint8(i), random: exact.NewRand(seed, stream), gesture: -1}
 	}
@@ -45,7 +49,8 @@ func (t *talk) hear(energy float64) {
 	if !t.given && t.players[talkPool].stage == silent {
 		t.energy = energy // Nothing shows yet, so there is nothing to ease.
 	}
-	t.heard, t.given = energy, true
+	t.heard = energy
+	t.given = true
 }
 
 // busy reports whether a gesture is playing that a change of set would cut.
@@ -57,7 +62,8 @@ func (t *talk) busy() bool {
 
 // swapped moves a listening character over to a new set's pool.
 func (t *talk) swapped() {
-	b, listen := t.body, &t.players[listenPool]
+	b := t.body
+	listen := &t.players[listenPool]
 	for i := range t.players {
 		t.players[i].gesture = -1
 	}
@@ -133,9 +139,12 @@ func (t *talk) nearness() float64 {
 
 // choose starts one pool and lets go of the others.
 func (t *talk) choose(pool uint8) {
-	b, c := t.body, &t.body.config.Talk
-	t.pool, t.cut = pool, b.dialogue == Interrupted
-	fadeIn, fadeOut := c.ListenFadeIn, c.FadeOut
+	b := t.body
+	c := &t.body.config.Talk
+	t.pool = pool
+	t.cut = b.dialogue == Interrupted
+	fadeIn := c.ListenFadeIn
+	fadeOut := c.FadeOut
 	if pool == talkPool {
 		fadeIn = c.FadeIn
 	}
@@ -181,7 +190,8 @@ func (t *talk) levels(g *gains) (levels [noPool]float64, sounding bool) {
 
 // request asks for talk and for walking talk, which share the gestures between them.
 func (t *talk) request(port, walkingPort *arbiter.Port) {
-	b, g := t.body, t.body.gains()
+	b := t.body
+	g := t.body.gains()
 	levels, sounding := t.levels(&g)
 	if !sounding {
 		return
@@ -197,7 +207,8 @@ func (t *talk) request(port, walkingPort *arbiter.Port) {
 
 func (t *talk) requestStanding(port *arbiter.Port, g *gains, levels *[noPool]float64, standing float64) {
 	b := t.body
-	gain, seated := standing*min(1, g.talk*t.proximity), t.action.posture()
+	gain := standing * min(1, g.talk*t.proximity)
+	seated := t.action.posture()
 	for i := range t.players {
 		for age, v := range voices(t.players[i].voices[:]).all() {
 			weight := gain * levels[i] * v.Weight.At(b.now)

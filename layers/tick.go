@@ -40,7 +40,8 @@ func (s *Stack) prepare(dt time.Duration) error {
 	case s.ticking:
 		return errInTick
 	case s.delivered > 0:
-		b.events, s.delivered = slices.Delete(b.events, 0, s.delivered), 0
+		b.events = slices.Delete(b.events, 0, s.delivered)
+		s.delivered = 0
 	}
 	b.motion = exact.Place{}
 	return nil
@@ -50,13 +51,15 @@ func (s *Stack) prepare(dt time.Duration) error {
 func (s *Stack) beginTick(dt time.Duration) {
 	b := &s.body
 	s.warm(0)
-	s.ticking, s.step.tickStart = true, b.now
+	s.ticking = true
+	s.step.tickStart = b.now
 	if j := journal.Attached(&s.tap); j != nil {
 		b.journal = j
 		j.BeginTick()
 	}
 	s.advance(b.now + dt)
-	if s.warm(3); b.hosted {
+	s.warm(3)
+	if b.hosted {
 		b.root = b.reported
 	}
 }
@@ -76,7 +79,10 @@ func (s *Stack) endTick(st *stance) {
 	b := &s.body
 	s.warmOutside()
 	s.requestWith(st)
-	if s.ticking, s.later, s.delivered = false, nil, len(b.events); s.delivered > 0 {
+	s.ticking = false
+	s.later = nil
+	s.delivered = len(b.events)
+	if s.delivered > 0 {
 		identify(b.events, s.step.tickStart)
 	}
 	if j := b.journal; j != nil {
@@ -86,13 +92,15 @@ func (s *Stack) endTick(st *stance) {
 }
 
 func (s *Stack) advance(end time.Duration) {
-	b, step := &s.body, &s.step
+	b := &s.body
+	step := &s.step
 	// Empty steps settle what is due now. They are counted so that no layer can stall time.
 	const mostEmpty = 4
 	// Root motion counts by the last plan's shares, so in a long tick the plan is kept fresh.
 	const stalest = 40 * time.Millisecond
 	for empty, planned := 0, b.now; b.now < end; empty++ {
-		now, next := b.now, end
+		now := b.now
+		next := end
 		stopAt := func(due time.Duration) {
 			if due < next && (due > now || empty < mostEmpty) {
 				next = max(due, now)
@@ -112,12 +120,16 @@ func (s *Stack) advance(end time.Duration) {
 			stopAt(s.extras[i].Due(now))
 		}
 		if next > now {
-			if empty = -1; next-planned > stalest {
+			empty = -1
+			if next-planned > stalest {
 				s.request()
 				planned = now
 			}
 		}
-		step.From, step.Now, step.Last, b.now = now, next, next == end, next
+		step.From = now
+		step.Now = next
+		step.Last = next == end
+		b.now = next
 		if s.hasSix {
 			// Locomotion goes first, since the others read where the character has got to.
 			s.locomotion.Advance(step)
@@ -140,7 +152,8 @@ func (s *Stack) advance(end time.Duration) {
 
 // voicesDue returns when any voice next has an event or has faded out.
 func (s *Stack) voicesDue() time.Duration {
-	b, l := &s.body, &s.locomotion
+	b := &s.body
+	l := &s.locomotion
 	due := min(voices(l.idle.voices[:]).due(b), voices(l.maneuver.voices[:]).due(b), voices(s.action.voices[:]).due(b), voices(s.beat.voices[:]).due(b))
 	for i := range s.talk.players {
 		due = min(due, s.talk.players[i].due(b))
@@ -164,8 +177,11 @@ func (s *Stack) request() {
 
 // requestWith goes from the lowest rank up, which spares the arbiter most of its sorting.
 func (s *Stack) requestWith(st *stance) {
-	b, step := &s.body, &s.step
-	step.From, step.Now, step.Last = b.now, b.now, true
+	b := &s.body
+	step := &s.step
+	step.From = b.now
+	step.Now = b.now
+	step.Last = true
 	b.arbiter.Begin()
 	if s.hasSix {
 		s.locomotion.request(s.ports[0], st)

@@ -56,7 +56,8 @@ func checkRanges(problems *problem.List, path string, v reflect.Value, tag strin
 	case v.Type() == reflect.TypeFor[time.Duration]():
 		problems.Add(path, checkTime(time.Duration(v.Int())))
 	case v.Kind() == reflect.Float64:
-		lo, hi := 0.0, farthest
+		lo := 0.0
+		hi := farthest
 		if least, most, ok := strings.Cut(tag, ","); ok {
 			lo, _ = strconv.ParseFloat(least, 64)
 			hi, _ = strconv.ParseFloat(most, 64)

@@ -54,7 +54,8 @@ func (b *body) voiceOf(now time.Duration, id partID, o playback.Options) voice {
 // leave fades the voice out from its present weight, with no more events.
 func (v *voice) leave(b *body, at, fade time.Duration) {
 	v.Stop(at, fade, b.config.Curve)
-	v.leaving, b.calm = true, 0
+	v.leaving = true
+	b.calm = 0
 }
 
 func (v *voice) gone(now time.Duration) bool {
@@ -90,7 +91,15 @@ func (v *voice) next(b *body, port string) playback.Kind {
 func (b *body) emitMarker(at time.Duration, port string, p *part, e playback.Event) {
 	kind := [...]EventType{playback.Marker: EventMarker, playback.Open: EventWindowOpen, playback.Close: EventWindowClose}[e.Kind]
 	m := &p.markers[e.Marker]
-	b.emit(Event{Time: at, Type: kind, Port: port, Name: m.Name, Duration: m.Duration, Payload: m.Payload, origin: origin{p.id, int32(e.Marker)}})
+	b.emit(Event{
+		Time:     at,
+		Type:     kind,
+		Port:     port,
+		Name:     m.Name,
+		Duration: m.Duration,
+		Payload:  m.Payload,
+		origin:   origin{part: p.id, marker: int32(e.Marker)},
+	})
 }
 
 // drain reports the markers that are due and passes over the other events.
@@ -103,7 +112,14 @@ func (v *voice) drain(b *body, port string) {
 // request returns the voice's request at a desired weight.
 func (v *voice) request(b *body, age int, weight float64) arbiter.Request {
 	p := &b.def.parts[v.part]
-	return arbiter.Request{Time: v.At(b.now).Time, Source: p.source, Mask: p.mask, Weight: float32(weight), Rank: p.rank, Age: int32(age)}
+	return arbiter.Request{
+		Time:   v.At(b.now).Time,
+		Source: p.source,
+		Mask:   p.mask,
+		Weight: float32(weight),
+		Rank:   p.rank,
+		Age:    int32(age),
+	}
 }
 
 // voices is a layer's room for voices. Those in use come first, oldest first.
@@ -153,9 +169,11 @@ func (vs voices) advance(b *body, port string) {
 }
 
 func (vs voices) sweep(b *body, port string) {
-	used, kept := vs.used(), 0
+	used := vs.used()
+	kept := 0
 	for i := range used {
-		if used[i].drain(b, port); used[i].gone(b.now) {
+		used[i].drain(b, port)
+		if used[i].gone(b.now) {
 			continue
 		}
 		if kept != i {

@@ -12,18 +12,24 @@ import (
 // time carries on across.
 func (t *talk) requestWalking(port *arbiter.Port, g *gains, levels *[noPool]float64, moving float64) {
 	b := t.body
-	added, softened := min(1, g.added*t.proximity), g.softened*min(1, g.talk*t.proximity, g.softCap)
+	added := min(1, g.added*t.proximity)
+	softened := g.softened * min(1, g.talk*t.proximity, g.softCap)
 	for i := range t.players {
 		if levels[i] == 0 {
 			continue
 		}
 		for age, v := range voices(t.players[i].voices[:]).all() {
-			p, weight := &b.def.parts[v.part], moving*levels[i]*v.Weight.At(b.now)
+			p := &b.def.parts[v.part]
+			weight := moving * levels[i] * v.Weight.At(b.now)
 			r := v.request(b, i*playerVoices+age, weight*softened)
-			if r.Mask, r.Rank = b.def.arms, arbiter.RankWalkingTalk; softened > 0 {
+			r.Mask = b.def.arms
+			r.Rank = arbiter.RankWalkingTalk
+			if softened > 0 {
 				port.Request(r)
 			}
-			r.Source, r.Time, r.Weight = p.walking, time.Duration(exact.Mul(float64(r.Time), p.walkingTime)), float32(weight*added)
+			r.Source = p.walking
+			r.Time = time.Duration(exact.Mul(float64(r.Time), p.walkingTime))
+			r.Weight = float32(weight * added)
 			port.Request(r)
 		}
 	}

@@ -15,7 +15,8 @@ const pieces = 10
 var busiest = func() (split [pieces]prefetch.Pattern) {
 	s := new(Stack)
 	type p = unsafe.Pointer
-	t, l := &s.talk, &s.locomotion
+	t := &s.talk
+	l := &s.locomotion
 	all := prefetch.NewPattern(p(s),
 		p(s), p(&t.players[talkPool].voices[1].Playback),
 		p(&t.players[listenPool].stage), p(&t.players[listenPool].voices[0].Playback),
@@ -46,7 +47,10 @@ type planRoom struct{ entries, goals unsafe.Pointer }
 
 func (s *Stack) findPlanRoom() {
 	plan := s.body.arbiter.Plan()
-	s.planRoom = planRoom{unsafe.Pointer(unsafe.SliceData(plan.Entries)), unsafe.Pointer(unsafe.SliceData(plan.Goals))}
+	s.planRoom = planRoom{
+		entries: unsafe.Pointer(unsafe.SliceData(plan.Entries)),
+		goals:   unsafe.Pointer(unsafe.SliceData(plan.Goals)),
+	}
 }
 
 // warmOutside follows those of the later stack's pointers that never change, so its

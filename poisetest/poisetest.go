@@ -122,7 +122,10 @@ func compare(t testing.TB, file string, runs []golden.Run, o *Options) {
 	t.Helper()
 	options := golden.Options{
 		Tolerance: golden.Tolerance{Millimetres: o.Millimetres, Degrees: o.Degrees, Weight: o.Weight},
-		Exact:     o.Exact, Every: o.Every, Joints: o.Joints, Limits: files.LimitsOf(o.Model.Limits),
+		Exact:     o.Exact,
+		Every:     o.Every,
+		Joints:    o.Joints,
+		Limits:    files.LimitsOf(o.Model.Limits),
 	}
 	for _, tick := range o.Ticks {
 		options.Ticks = append(options.Ticks, int64(tick))

@@ -62,7 +62,8 @@ func (r *Recorder) TickFor(d time.Duration) {
 
 // Tick ticks the character once.
 func (r *Recorder) Tick(dt time.Duration) {
-	if r.clock = r.character.Now(); r.err == nil {
+	r.clock = r.character.Now()
+	if r.err == nil {
 		r.err = r.character.Tick(dt)
 	}
 	r.Observe()
@@ -76,7 +77,9 @@ func (r *Recorder) Observe() {
 	if now >= r.clock {
 		r.dt = now - r.clock
 	}
-	if r.clock, r.elapsed = now, r.elapsed+r.dt; r.err == nil {
+	r.clock = now
+	r.elapsed = r.elapsed + r.dt
+	if r.err == nil {
 		r.observe(r.elapsed)
 	}
 }

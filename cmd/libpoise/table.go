@@ -47,7 +47,8 @@ func (t *table[T]) add(e *entry[T]) (handle uint64) {
 	defer t.mu.Unlock()
 	switch last := len(t.free) - 1; {
 	case last >= 0:
-		handle, t.free = t.free[last], t.free[:last]
+		handle = t.free[last]
+		t.free = t.free[:last]
 	case t.slots == mostSlots:
 		return 0
 	default:

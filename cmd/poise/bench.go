@@ -48,7 +48,8 @@ func (a *app) bench() *cobra.Command {
 			return err
 		}
 		defer b.Close()
-		if r.Result = b.Run(r.Ticks); asJSON {
+		r.Result = b.Run(r.Ticks)
+		if asJSON {
 			return jsonLines(a.out).Encode(r)
 		}
 		return table(a.out, r.print)

@@ -31,9 +31,12 @@ func (a *app) explain() *cobra.Command {
 		if err != nil {
 			return fmt.Errorf("%s: %w", args[0], err)
 		}
-		run, tick, reached := s.Start(), int64(0), errors.New("reached")
+		run := s.Start()
+		tick := int64(0)
+		reached := errors.New("reached")
 		err = run.Play(func() error {
-			if tick++; run.Elapsed()+time.Microsecond >= exact.Duration(at) {
+			tick++
+			if run.Elapsed()+time.Microsecond >= exact.Duration(at) {
 				return reached
 			}
 			return nil
@@ -99,17 +102,42 @@ type explainedGoal struct {
 }
 
 func explanationJSON(tick int64, now float64, x *poise.Explanation) explained {
-	out := explained{tick, now, x.Joint, x.Position, []explainedClip{}, x.Rest, []explainedGoal{}}
+	out := explained{
+		Tick:     tick,
+		Time:     now,
+		Joint:    x.Joint,
+		Position: x.Position,
+		Clips:    []explainedClip{},
+		Rest:     x.Rest,
+		Goals:    []explainedGoal{},
+	}
 	for _, p := range x.Clips {
 		takers := []explainedShare{}
 		for _, t := range p.TakenBy {
-			takers = append(takers, explainedShare{t.Port, t.Share})
+			takers = append(takers, explainedShare{Port: t.Port, Share: t.Share})
 		}
-		out.Clips = append(out.Clips, explainedClip{p.Port, p.Clip, exact.Seconds(p.Time), p.Rank, p.Additive, p.Desired, p.Mask, p.Share, takers})
+		out.Clips = append(out.Clips, explainedClip{
+			Port:     p.Port,
+			Clip:     p.Clip,
+			Time:     exact.Seconds(p.Time),
+			Rank:     p.Rank,
+			Additive: p.Additive,
+			Desired:  p.Desired,
+			Mask:     p.Mask,
+			Share:    p.Share,
+			TakenBy:  takers,
+		})
 	}
 	for _, g := range x.Goals {
 		g.Turned = float32(exact.Degrees(float64(g.Turned)))
-		out.Goals = append(out.Goals, explainedGoal{g.Port, g.Kind, g.Joint, g.Weight, g.Moved, g.Turned})
+		out.Goals = append(out.Goals, explainedGoal{
+			Port:   g.Port,
+			Kind:   g.Kind,
+			Joint:  g.Joint,
+			Weight: g.Weight,
+			Moved:  g.Moved,
+			Turned: g.Turned,
+		})
 	}
 	return out
 }

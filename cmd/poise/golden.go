@@ -30,7 +30,10 @@ type goldenFile struct {
 }
 
 func (a *app) golden() *cobra.Command {
-	c := needsSubcommand(&cobra.Command{Use: "golden record|check", Short: "Record golden poses, or check against them"})
+	c := needsSubcommand(&cobra.Command{
+		Use:   "golden record|check",
+		Short: "Record golden poses, or check against them",
+	})
 	var g goldenFlags
 	record := a.goldenCommand("record", "Write the golden file of a scenario, a model's clips or a folder of scenarios", &g, a.recordGolden)
 	record.Flags().IntVar(&g.Every, "every", 0, "record a pose every so many `ticks` (default: 2.4 a second, and one in each fade)")
@@ -108,11 +111,11 @@ func (a *app) goldenFiles(input, file string) ([]goldenFile, error) {
 	}
 	switch {
 	case file != "" && !isFolder(file) && !os.IsPathSeparator(file[len(file)-1]):
-		return []goldenFile{{file, runs}}, nil
+		return []goldenFile{{path: file, runs: runs}}, nil
 	case !isFolder(input) && file == "":
-		return []goldenFile{{golden.Beside(input), runs}}, nil
+		return []goldenFile{{path: golden.Beside(input), runs: runs}}, nil
 	case !isFolder(input):
-		return []goldenFile{{filepath.Join(file, golden.Beside(filepath.Base(input))), runs}}, nil
+		return []goldenFile{{path: filepath.Join(file, golden.Beside(filepath.Base(input))), runs: runs}}, nil
 	case file == "":
 		file = input
 	}
@@ -123,8 +126,9 @@ func (a *app) goldenFiles(input, file string) ([]goldenFile, error) {
 		if other, taken := owners[path]; taken {
 			return nil, fmt.Errorf("%s and %s would share the golden file %s; rename one", other, run.Name, path)
 		}
-		owners[path], run.Name = run.Name, ""
-		all = append(all, goldenFile{path, []golden.Run{run}})
+		owners[path] = run.Name
+		run.Name = ""
+		all = append(all, goldenFile{path: path, runs: []golden.Run{run}})
 	}
 	return all, nil
 }
@@ -138,7 +142,7 @@ func (a *app) recordGolden(f goldenFile, g *goldenFlags) error {
 		return jsonLines(a.out).Encode(struct {
 			File string `json:"file"`
 			golden.Counts
-		}{f.path, counts})
+		}{File: f.path, Counts: counts})
 	}
 	_, err = fmt.Fprintf(a.out, "%s: recorded %v\n", f.path, counts)
 	return err

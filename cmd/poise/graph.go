@@ -44,7 +44,10 @@ func (a *app) graph() *cobra.Command {
 	check := sub("check", "List every error and warning, such as a state that cannot be reached", g.check)
 	check.Flags().BoolVar(&g.strict, "strict", false, "exit with 1 for a warning too")
 
-	c := needsSubcommand(&cobra.Command{Use: "graph check|dot|mermaid|export", Short: "Check or draw a system file and its mods, or a character's graph or controller"})
+	c := needsSubcommand(&cobra.Command{
+		Use:   "graph check|dot|mermaid|export",
+		Short: "Check or draw a system file and its mods, or a character's graph or controller",
+	})
 	c.PersistentFlags().StringVar(&g.mods, "mods", "", "the `folder` of a system file's mods (default: mods, beside the file)")
 	c.AddCommand(check,
 		sub("dot", "Print the states for Graphviz", draw(diagrams.DOT)),
@@ -112,7 +115,11 @@ func (g *graphCommand) check(path string) error {
 		findings = def.Graph().Check()
 	default:
 		for _, f := range def.Controller().Check() {
-			findings = append(findings, graph.Diagnostic{File: path, Path: "controller." + f.Path, Err: errors.New(f.Message)})
+			findings = append(findings, graph.Diagnostic{
+				File: path,
+				Path: "controller." + f.Path,
+				Err:  errors.New(f.Message),
+			})
 		}
 	}
 	failed := false

@@ -62,9 +62,11 @@ func (a *app) readReplaced(path string) (data []byte, err error) {
 func (a *app) propose(paths []string, folder string, modelRoles, clipRoles []string) (*propose.Proposal, error) {
 	sources := make([]propose.Source, len(paths))
 	for i, path := range paths {
-		flag, roles := "--clip-roles", clipRoles
+		flag := "--clip-roles"
+		roles := clipRoles
 		if i == 0 {
-			flag, roles = "--roles", modelRoles
+			flag = "--roles"
+			roles = modelRoles
 		}
 		model, err := a.loadWithRoles(path, flag, roles)
 		if err != nil {

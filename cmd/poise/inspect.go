@@ -80,7 +80,11 @@ func (a *app) inspect() *cobra.Command {
 		}
 		if def != nil {
 			for _, f := range def.Features() {
-				found.Features = append(found.Features, featureFacts{f.Name, f.Status.String(), f.Detail})
+				found.Features = append(found.Features, featureFacts{
+					Name:   f.Name,
+					Status: f.Status.String(),
+					Detail: f.Detail,
+				})
 			}
 		}
 		if asJSON {
@@ -115,11 +119,18 @@ func (a *app) loadEither(path string) (*clips.Model, *poise.Definition, error) {
 
 func inspectModel(m *clips.Model) (*inspection, error) {
 	s := m.Skeleton
-	found := &inspection{Size: s.Size(), Skins: len(m.Skins), Roles: map[string]string{}, Clips: []clipFacts{}, Warnings: []string{}}
+	found := &inspection{
+		Size:     s.Size(),
+		Skins:    len(m.Skins),
+		Roles:    map[string]string{},
+		Clips:    []clipFacts{},
+		Warnings: []string{},
+	}
 	for j := range anim.Joint(s.Len()) {
 		facts := jointFacts{Node: s.Node(j), Name: s.Name(j), Parent: -1}
 		if p := s.Parent(j); p != anim.NoJoint {
-			facts.Parent, facts.depth = s.Node(p), found.Joints[p].depth+1
+			facts.Parent = s.Node(p)
+			facts.depth = found.Joints[p].depth + 1
 		}
 		for _, morph := range s.Morphs(j) {
 			facts.Morphs = append(facts.Morphs, morph.Name)
@@ -147,8 +158,14 @@ func inspectModel(m *clips.Model) (*inspection, error) {
 
 func describeClip(index int, c *anim.Clip, m *clips.Measurements) clipFacts {
 	facts := clipFacts{
-		Index: index, Name: c.Name(), Duration: exact.Seconds(c.Duration()), Bytes: c.Bytes(), Contacts: map[string][][2]float64{},
-		Travel: m.RootMotion.Travel, Turn: exact.Degrees(float64(m.RootMotion.Yaw)), Speed: exact.V(m.Velocity).Len(),
+		Index:    index,
+		Name:     c.Name(),
+		Duration: exact.Seconds(c.Duration()),
+		Bytes:    c.Bytes(),
+		Contacts: map[string][][2]float64{},
+		Travel:   m.RootMotion.Travel,
+		Turn:     exact.Degrees(float64(m.RootMotion.Yaw)),
+		Speed:    exact.V(m.Velocity).Len(),
 	}
 	for side, contacts := range m.Contacts {
 		for _, contact := range contacts {
@@ -157,10 +174,10 @@ func describeClip(index int, c *anim.Clip, m *clips.Measurements) clipFacts {
 		}
 	}
 	if p := m.Pointing; p != nil {
-		facts.Pointing = &pointingFacts{p.Arm.String(), exact.Seconds(p.Apex), p.Direction}
+		facts.Pointing = &pointingFacts{Arm: p.Arm.String(), Apex: exact.Seconds(p.Apex), Direction: p.Direction}
 	}
 	for _, marker := range c.Markers() {
-		facts.Markers = append(facts.Markers, markerFacts{marker.Name, exact.Seconds(marker.Time)})
+		facts.Markers = append(facts.Markers, markerFacts{Name: marker.Name, Time: exact.Seconds(marker.Time)})
 	}
 	return facts
 }

@@ -35,8 +35,10 @@ func misusef(format string, args ...any) error { return misuse{fmt.Errorf(format
 func execute(args []string, out, messages io.Writer) int {
 	a := &app{out: out, messages: messages}
 	root := &cobra.Command{
-		Use: "poise", Short: "A headless character animation runtime",
-		SilenceUsage: true, SilenceErrors: true,
+		Use:           "poise",
+		Short:         "A headless character animation runtime",
+		SilenceUsage:  true,
+		SilenceErrors: true,
 	}
 	for _, c := range []*cobra.Command{a.initialize(), a.inspect(), a.sample(), a.run(), a.render(), a.bake(), a.golden(), a.explain(), a.graph(), a.bench()} {
 		root.AddCommand(a.withLoadFlags(c))
@@ -106,13 +108,18 @@ func refuseZero(c *cobra.Command, flags ...string) error {
 
 // command makes a command that takes a number of arguments.
 func command(use, short string, args int, run func(args []string) error) *cobra.Command {
-	return &cobra.Command{Use: use, Short: short, Args: cobra.ExactArgs(args), RunE: func(_ *cobra.Command, args []string) error {
-		err := run(args)
-		if err == nil || errors.As(err, new(misuse)) {
-			return err
-		}
-		return failure{err}
-	}}
+	return &cobra.Command{
+		Use:   use,
+		Short: short,
+		Args:  cobra.ExactArgs(args),
+		RunE: func(_ *cobra.Command, args []string) error {
+			err := run(args)
+			if err == nil || errors.As(err, new(misuse)) {
+				return err
+			}
+			return failure{err}
+		},
+	}
 }
 
 func withRequired(c *cobra.Command, flags ...string) *cobra.Command {

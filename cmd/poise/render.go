@@ -107,7 +107,8 @@ func (a *app) progress(frames int) func() {
 	drawn := 0
 	return func() {
 		line := fmt.Sprintf("drawing frame %d of %d", drawn+1, frames)
-		if drawn++; drawn == frames {
+		drawn++
+		if drawn == frames {
 			line = strings.Repeat(" ", len(line))
 		}
 		fmt.Fprint(a.messages, line, "\r")
@@ -152,7 +153,15 @@ type charter struct {
 
 func newCharter(ports []string, duration time.Duration) *charter {
 	n := len(ports)
-	return &charter{Chart: render.Chart{Duration: duration, Ports: ports, Weight: make([][]float32, n), Desired: make([][]float32, n)}, before: make([][2]float32, n)}
+	return &charter{
+		Chart: render.Chart{
+			Duration: duration,
+			Ports:    ports,
+			Weight:   make([][]float32, n),
+			Desired:  make([][]float32, n),
+		},
+		before: make([][2]float32, n),
+	}
 }
 
 func (h *charter) add(c *poise.Character, now time.Duration) {
@@ -177,7 +186,12 @@ func (h *charter) add(c *poise.Character, now time.Duration) {
 
 func frame(run *scenario.Run) render.Frame {
 	c := run.Character
-	f := render.Frame{Time: run.Elapsed(), Root: c.Root().Matrix(), Joints: c.Pose().Matrices(nil), Caption: caption(c)}
+	f := render.Frame{
+		Time:    run.Elapsed(),
+		Root:    c.Root().Matrix(),
+		Joints:  c.Pose().Matrices(nil),
+		Caption: caption(c),
+	}
 	if c.Phase(c.Moving()) == layers.PhaseApproach {
 		for _, waypoint := range run.Route {
 			f.Targets = append(f.Targets, render.Target{Kind: render.Waypoint, Position: waypoint})

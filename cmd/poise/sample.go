@@ -48,12 +48,13 @@ func (a *app) sample() *cobra.Command {
 			if err != nil {
 				return fmt.Errorf("%s onto %s: %w", args[0], onto, adviseFlags(err, "--roles", "--onto-roles"))
 			}
-			model, clip = target, moved[0]
+			model = target
+			clip = moved[0]
 		}
 		pose := anim.NewPose(model.Skeleton)
 		for _, t := range times {
 			pose.Sample(clip, exact.Duration(t))
-			line := sampled{t, scenario.Joints(pose)}
+			line := sampled{Time: t, Joints: scenario.Joints(pose)}
 			if asJSON {
 				err = jsonLines(a.out).Encode(line)
 			} else {

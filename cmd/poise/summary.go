@@ -26,7 +26,12 @@ type summary struct {
 func newSummary(run *scenario.Run) *summary {
 	run.Watch()
 	ports := len(run.Character.Ports())
-	return &summary{run: run, peak: make([]float32, ports), active: make([]time.Duration, ports), events: map[layers.EventType]int{}}
+	return &summary{
+		run:    run,
+		peak:   make([]float32, ports),
+		active: make([]time.Duration, ports),
+		events: map[layers.EventType]int{},
+	}
 }
 
 // add takes in the last tick.

@@ -96,7 +96,8 @@ func putRoot(r layers.Root) {
 //go:wasmexport motion
 func motion(id uint32) int32 {
 	return on(id, func(c *poise.Character) error {
-		m, locked := c.Motion(), float32(0)
+		m := c.Motion()
+		locked := float32(0)
 		if m.Locked {
 			locked = 1
 		}

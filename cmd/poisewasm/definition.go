@@ -127,7 +127,7 @@ func define(id uint32, d *poise.Definition) error {
 		about.Events = c.Events()
 	}
 	for _, f := range d.Features() {
-		about.Features = append(about.Features, feature{f.Name, f.Status.String(), f.Detail})
+		about.Features = append(about.Features, feature{Name: f.Name, Status: f.Status.String(), Detail: f.Detail})
 	}
 	for _, w := range d.Model().Warnings {
 		about.Warnings = append(about.Warnings, w.String())

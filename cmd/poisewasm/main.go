@@ -61,7 +61,8 @@ func call(body func() error) (length int32) {
 		if panicked := recover(); panicked != nil {
 			err = fault.Errorf(fault.Internal, "poise: internal error: %v", panicked)
 		}
-		arguments, length = nil, int32(len(result))
+		arguments = nil
+		length = int32(len(result))
 		if err != nil {
 			result = fmt.Append(result[:0], fault.CodeOf(err), " ", err)
 			length = ^int32(len(result))

@@ -52,9 +52,11 @@ func (f *Format) count(c *Chunk) (int64, error) {
 
 // checkValues looks at whole frames, of which the first has an index.
 func (f *Format) checkValues(frames []float32, first int64) error {
-	size, joints := f.Size(), len(f.joints)*jointSize
+	size := f.Size()
+	joints := len(f.joints) * jointSize
 	fault := func(at int, what string) error {
-		frame, at := first+int64(at/size), at%size
+		frame := first + int64(at/size)
+		at = at % size
 		if at >= joints {
 			return fmt.Errorf("%w: frame %d: morph weight %d: %s", ErrValue, frame, at-joints, what)
 		}

@@ -148,7 +148,7 @@ func (c *Conversation) note(kind uint32, t Ticket) {
 		i := max(slices.IndexFunc(c.notices, func(n notice) bool { return n.kind != noticeInterrupted }), 0)
 		c.notices = slices.Delete(c.notices, i, i+1)
 	}
-	c.notices = append(c.notices, notice{t, kind})
+	c.notices = append(c.notices, notice{ticket: t, kind: kind})
 }
 
 // OpenStream interrupts any stream and opens another, which plays as soon as it has
@@ -264,14 +264,17 @@ func (l layer) Advance(s *layers.Step) {
 	for _, n := range l.notices {
 		e := streamEvent(EventInterrupted, n.ticket)
 		if n.kind != noticeInterrupted {
-			e.Type, e.Name, e.Detail = EventIgnored, "chunk", stale
+			e.Type = EventIgnored
+			e.Name = "chunk"
+			e.Detail = stale
 		}
 		if n.kind == noticeStaleEnd {
 			e.Name = "end"
 		}
 		s.EmitAt(s.From, e)
 	}
-	l.notices, l.unsettled = l.notices[:0], false
+	l.notices = l.notices[:0]
+	l.unsettled = false
 	if l.stream != nil {
 		l.stream.advance(s.Now)
 	}
@@ -295,6 +298,11 @@ func (l layer) Advance(s *layers.Step) {
 
 func (l layer) Request(_ *layers.Step, ports []*arbiter.Port) {
 	if l.stream != nil {
-		ports[0].Request(arbiter.Request{Source: anim.SlotSource(0), Mask: l.def.format.mask, Weight: l.stream.weight(), Rank: arbiter.RankStream})
+		ports[0].Request(arbiter.Request{
+			Source: anim.SlotSource(0),
+			Mask:   l.def.format.mask,
+			Weight: l.stream.weight(),
+			Rank:   arbiter.RankStream,
+		})
 	}
 }

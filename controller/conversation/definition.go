@@ -47,7 +47,8 @@ func Compile(spec Spec, lib *clips.Library, body *layers.Definition) (*Definitio
 	d.listen, d.apology, d.leave = action("listen", spec.Listen), action("apology", spec.Apology), action("leave", spec.Leave)
 	if spec.has(PartStream) {
 		var found problem.List
-		if d.format = newFormat(&spec.Stream, lib, &found); numbersFit {
+		d.format = newFormat(&spec.Stream, lib, &found)
+		if numbersFit {
 			d.format.measure(&spec.Stream, &found)
 		}
 		problems.Add("stream", found.Err())
@@ -75,12 +76,15 @@ func Compile(spec Spec, lib *clips.Library, body *layers.Definition) (*Definitio
 // are part of stored snapshots. Times have defaults, and a mask's joints are the
 // release's choice, so those go into the build.
 func (d *Definition) identify(spec *Spec) snapshot.Identity {
-	p, build := digest.New(), digest.New()
+	p := digest.New()
+	build := digest.New()
 	if d.lifecycle != nil {
 		p.Key("lifecycle").Text("listen", spec.Listen).Text("apology", spec.Apology).Text("leave", spec.Leave)
 		backstage.OfType((*controller.Controller)(nil)).IdentityOf(d.lifecycle).Add(build, build) // It has the queue and the timeouts.
 	}
-	if f, given := d.format, &spec.Stream; f != nil {
+	f := d.format
+	given := &spec.Stream
+	if f != nil {
 		p.Key("stream").Float("rate", f.rate, 0).Flag("listed", given.Joints != nil).Value("joints", given.Joints).Value("morphs", given.Morphs)
 		p.Text("mask", cmp.Or(given.Mask, "full"))
 		build.Value("times", []time.Duration{given.Buffer, given.Start, given.Resume, given.FadeIn, given.FadeOut}).Int("size", int64(f.Size()))

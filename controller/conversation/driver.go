@@ -87,7 +87,8 @@ type driverState struct {
 
 func newDriver(def *Definition) *driver {
 	d := &driver{machine: newMachine(def.driver)}
-	d.changed, d.energy = -longest, defaultEnergy
+	d.changed = -longest
+	d.energy = defaultEnergy
 	d.machine.On(controller.KindStateChange, d.hear)
 	_ = d.machine.Start()
 	_ = d.machine.Tick(0) // Lets go of the notifications.
@@ -103,7 +104,8 @@ func (d *driver) hear(n controller.Notification) {
 		}
 		d.underFor = 0
 	case machineReaction:
-		d.reacting, d.reactingFor = n.Name == layers.Reacting.String(), 0
+		d.reacting = n.Name == layers.Reacting.String()
+		d.reactingFor = 0
 		_ = d.machine.Freeze(0, d.reacting)
 	}
 }
@@ -152,14 +154,21 @@ func (d *driver) decide(s *layers.Step) {
 	if state != d.state {
 		d.state, d.previous, d.changed = state, d.state, s.Now
 		_ = backstage.Of(s).Stack().SetDialogue(state) // It is one of the states.
-		s.Emit(layers.Event{Type: EventStateChange, Port: PortDialogue, Name: state.String(), Detail: d.previous.String()})
+		s.Emit(layers.Event{
+			Type:   EventStateChange,
+			Port:   PortDialogue,
+			Name:   state.String(),
+			Detail: d.previous.String(),
+		})
 	}
 }
 
 func (d *driver) read(blend time.Duration) DriverReading {
 	r := DriverReading{
-		State: d.state, Previous: d.previous, Elapsed: d.underFor,
-		Blend: float32(exact.Unlerp(0, float64(blend), float64(d.machine.Now()-d.changed))),
+		State:    d.state,
+		Previous: d.previous,
+		Elapsed:  d.underFor,
+		Blend:    float32(exact.Unlerp(0, float64(blend), float64(d.machine.Now()-d.changed))),
 	}
 	if d.reacting {
 		r.Elapsed = d.reactingFor

@@ -22,7 +22,9 @@ const (
 // driverSpec returns the driver as a controller. Each signal is a parameter.
 func driverSpec(times *DriverSpec) ctl.Spec {
 	const calm, silent, pausing, speaking = "calm", "silent", "pausing", "speaking"
-	young, old := ctl.Test{Parameter: "young"}, ctl.Test{Parameter: "old"} // Whether the state is under its least time, or past its most.
+	// Whether the state is under its least time, or past its most.
+	young := ctl.Test{Parameter: "young"}
+	old := ctl.Test{Parameter: "old"}
 	decide := ctl.Send{Event: eventDecide}
 	is := func(s Signal) ctl.Test { return ctl.Test{Parameter: s.String()} }
 	in := func(d layers.Dialogue) ctl.Test { return ctl.Test{State: d.String()} }
@@ -30,7 +32,13 @@ func driverSpec(times *DriverSpec) ctl.Spec {
 	reacting := ctl.Test{Machine: machineReaction, State: layers.Reacting.String()}
 
 	state := func(d layers.Dialogue, least, most time.Duration, onEnter ...ctl.Step) ctl.State {
-		s := ctl.State{Name: d.String(), OnEnter: append(onEnter, ctl.Set{Parameter: young.Parameter, Value: 1}, ctl.Set{Parameter: old.Parameter}, decide)}
+		s := ctl.State{
+			Name: d.String(),
+			OnEnter: append(onEnter, ctl.Set{
+				Parameter: young.Parameter,
+				Value:     1,
+			}, ctl.Set{Parameter: old.Parameter}, decide),
+		}
 		if most != layers.Never {
 			s.Timeline = ctl.Steps{
 				ctl.Wait(least), ctl.Set{Parameter: young.Parameter}, decide,
@@ -49,7 +57,8 @@ func driverSpec(times *DriverSpec) ctl.Spec {
 	when := func(tests ...ctl.Test) []ctl.Test { return tests }
 
 	dialogue := ctl.Machine{
-		Name: PortDialogue, Initial: layers.Idle.String(),
+		Name:    PortDialogue,
+		Initial: layers.Idle.String(),
 		States: []ctl.State{
 			state(layers.Idle, 0, layers.Never),
 			state(layers.Listening, 0, layers.Never),
@@ -83,15 +92,20 @@ func driverSpec(times *DriverSpec) ctl.Spec {
 		},
 	}
 	reaction := ctl.Machine{
-		Name: machineReaction, Initial: calm,
+		Name:    machineReaction,
+		Initial: calm,
 		States: []ctl.State{
 			{Name: calm, OnEnter: ctl.Steps{decide}},
 			{Name: reacting.State, Timeline: ctl.Steps{ctl.Wait(times.Reacting)}, Next: calm},
 		},
-		Responses: []ctl.Response{{Event: React.String(), Target: ctl.To{State: reacting.State, Force: true}}, enter(calm, calm)},
+		Responses: []ctl.Response{{
+			Event:  React.String(),
+			Target: ctl.To{State: reacting.State, Force: true},
+		}, enter(calm, calm)},
 	}
 	user := ctl.Machine{
-		Name: machineUser, Initial: silent,
+		Name:    machineUser,
+		Initial: silent,
 		States: []ctl.State{
 			{Name: silent, OnEnter: ctl.Steps{decide}},
 			{Name: speaking, Responses: []ctl.Response{enter("", pausing, not(is(UserSpeaking)))}},
@@ -101,6 +115,7 @@ func driverSpec(times *DriverSpec) ctl.Spec {
 	}
 	return ctl.Spec{
 		Machines:   []ctl.Machine{dialogue, reaction, user},
-		Parameters: booleans(append([]string{young.Parameter, old.Parameter}, signalNames...)), Capacities: capacities(1),
+		Parameters: booleans(append([]string{young.Parameter, old.Parameter}, signalNames...)),
+		Capacities: capacities(1),
 	}
 }

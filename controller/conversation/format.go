@@ -57,7 +57,8 @@ func newFormat(spec *StreamSpec, lib *clips.Library, problems *problem.List) *Fo
 	}
 	for i, name := range spec.Joints {
 		j, err := f.skeleton.Find(name)
-		if problems.Add(problem.Index("joints", i), err); err == nil && slices.Contains(f.joints, j) {
+		problems.Add(problem.Index("joints", i), err)
+		if err == nil && slices.Contains(f.joints, j) {
 			problems.Addf(problem.Index("joints", i), "joint %q is listed twice", name)
 		} else if err == nil {
 			f.joints = append(f.joints, j)
@@ -83,7 +84,7 @@ func newFormat(spec *StreamSpec, lib *clips.Library, problems *problem.List) *Fo
 		all[j], f.weights = mask.Weight(j), append(f.weights, mask.Weight(j))
 	}
 	f.mask = rig.AddMask(anim.NewMask(f.skeleton, func(j anim.Joint) float32 { return all[j] }).
-		WithMorphs(func(j anim.Joint, morph int) float32 { return driven[target{j, morph}] }))
+		WithMorphs(func(j anim.Joint, morph int) float32 { return driven[target{joint: j, morph: morph}] }))
 	return f
 }
 
@@ -94,11 +95,12 @@ func (f *Format) findMorphs(name string) ([][]target, error) {
 	var known []string
 	for j := range anim.Joint(f.skeleton.Len()) {
 		for i, m := range f.skeleton.Morphs(j) {
-			if known = append(known, cmp.Or(m.Name, f.skeleton.Name(j))); m.Name == name && name != "" {
-				named = append(named, target{j, i})
+			known = append(known, cmp.Or(m.Name, f.skeleton.Name(j)))
+			if m.Name == name && name != "" {
+				named = append(named, target{joint: j, morph: i})
 			}
 			if f.skeleton.Name(j) == name {
-				ofJoint = append(ofJoint, []target{{j, i}})
+				ofJoint = append(ofJoint, []target{{joint: j, morph: i}})
 			}
 		}
 	}
@@ -157,7 +159,9 @@ func (f *Format) Append(dst []float32, p *anim.Pose) []float32 {
 func (f *Format) apply(p *anim.Pose, frame []float32) {
 	for _, j := range f.joints {
 		p.SetLocal(j, anim.Transform{
-			Translation: mgl32.Vec3(frame), Rotation: rotationOf(frame).Quat32(), Scale: mgl32.Vec3(frame[rotationAt+4:]),
+			Translation: mgl32.Vec3(frame),
+			Rotation:    rotationOf(frame).Quat32(),
+			Scale:       mgl32.Vec3(frame[rotationAt+4:]),
 		})
 		frame = frame[jointSize:]
 	}

@@ -121,8 +121,10 @@ func (b *Inbox) send(ctx context.Context, l letter) error {
 	} else if b.ended() {
 		return errReset
 	}
-	if b.letters = append(b.letters, l); l.kind == letterChunk {
-		b.chunks, b.numbers = b.chunks+1, b.numbers+len(l.chunk.Frames)
+	b.letters = append(b.letters, l)
+	if l.kind == letterChunk {
+		b.chunks = b.chunks + 1
+		b.numbers = b.numbers + len(l.chunk.Frames)
 	}
 	return nil
 }
@@ -157,7 +159,8 @@ func (b *Inbox) Deliver() (refusals error) {
 			continue
 		}
 		if l.kind == letterChunk {
-			b.chunks, b.numbers = b.chunks-1, b.numbers-len(l.chunk.Frames)
+			b.chunks = b.chunks - 1
+			b.numbers = b.numbers - len(l.chunk.Frames)
 		}
 		if err != nil && !errors.Is(err, ErrExited) {
 			refusals = errors.Join(refusals, err)

@@ -45,7 +45,8 @@ type lifecycleState struct {
 
 func newLifecycle(c *Conversation) *lifecycle {
 	l := &lifecycle{c: c, machine: newMachine(c.def.lifecycle)}
-	l.state, l.speechEnd = Init, layers.Never
+	l.state = Init
+	l.speechEnd = layers.Never
 	l.machine.Listen(l.hear)
 	return l
 }
@@ -70,8 +71,10 @@ func (l *lifecycle) post(m *Message) error {
 	if m.Condition.ticketed() && m.Ticket != l.c.ticket {
 		return l.machine.Post(eventStale, 0, float64(m.Condition))
 	}
-	if l.fresh = l.fresh || m.Condition.ticketed(); m.Condition == Failed && !l.failing {
-		l.failing, l.reported = true, m.Reason
+	l.fresh = l.fresh || m.Condition.ticketed()
+	if m.Condition == Failed && !l.failing {
+		l.failing = true
+		l.reported = m.Reason
 		l.remember(m.Reason)
 	}
 	return l.machine.Post(m.Condition.String(), 0)
@@ -90,7 +93,8 @@ func shorten(reason string) string {
 // advance takes the queue, then the timeouts and whatever follows from the stream
 // and the action.
 func (l *lifecycle) advance(s *layers.Step) {
-	if l.step = s; s.From == s.Now {
+	l.step = s
+	if s.From == s.Now {
 		l.tell() // In a longer step it would be acted on at the start.
 	}
 	switch {
@@ -100,7 +104,10 @@ func (l *lifecycle) advance(s *layers.Step) {
 		_, _ = l.machine.Dispatch(eventChunk)
 	}
 	l.settle()
-	l.queued, l.fed, l.failing, l.reported = 0, false, false, ""
+	l.queued = 0
+	l.fed = false
+	l.failing = false
+	l.reported = ""
 	for l.c.stream.settle(s); l.tell(); l.c.stream.settle(s) {
 		l.settle()
 	}
@@ -118,7 +125,8 @@ func (l *lifecycle) settle() {
 
 // tell writes the facts that have changed, and reports whether any had.
 func (l *lifecycle) tell() bool {
-	stream, before := l.c.stream, l.told
+	stream := l.c.stream
+	before := l.told
 	for f, holds := range [...]bool{
 		hasFrames: stream.next > 0, hasEnded: stream.ended, isStarved: stream.starved(), isClosed: stream.phase == StreamClosed,
 		actionOver: !l.acting(l.step), isFresh: l.fresh,
@@ -159,7 +167,8 @@ func (l *lifecycle) hear(n controller.Notification) {
 }
 
 func (l *lifecycle) enter(to leaf) {
-	c, from := l.c, l.state
+	c := l.c
+	from := l.state
 	l.state = to.state
 	l.emit(EventStateChange, to.state.String(), from.String(), 0)
 	l.blame(to, from)
@@ -169,7 +178,8 @@ func (l *lifecycle) enter(to leaf) {
 		}
 	}
 	if to.task != noTask {
-		c.ticket, l.fresh = c.ticket+1, false
+		c.ticket = c.ticket + 1
+		l.fresh = false
 		l.emit(EventRequest, to.task.String(), l.reason, c.ticket)
 	}
 	switch to.state {
@@ -181,7 +191,8 @@ func (l *lifecycle) enter(to leaf) {
 	case ActorAnimationStreaming:
 		c.stream.released = true
 	case WaitingForActorAnimationFinished:
-		c.stream.released, c.stream.ended = true, true
+		c.stream.released = true
+		c.stream.ended = true
 	case WaitingForStreamedAnimationInterrupted:
 		c.driver.signal(Interrupt, true)
 	case AlgorithmGenerationFailed:
@@ -215,11 +226,13 @@ func (l *lifecycle) act(from State) {
 	case l.state == WaitingForActorApologizeFinished || from == WaitingForActorLeavingFinished:
 		return
 	case l.state == WaitingForUserStopRecording:
-		name, loop = def.listen, layers.LoopHold
+		name = def.listen
+		loop = layers.LoopHold
 	case l.state == AlgorithmGenerationFailed:
 		name = def.apology
 	case l.state == WaitingForActorLeavingFinished:
-		name, stays = def.leave, true
+		name = def.leave
+		stays = true
 	}
 	var next uint32
 	if name != "" {
@@ -236,20 +249,26 @@ func (l *lifecycle) act(from State) {
 
 // direct gives the driver its levels, and the talk layer the speech that is left.
 func (l *lifecycle) direct() {
-	driver, stream, s := l.c.driver, l.c.stream, l.state
+	driver := l.c.driver
+	stream := l.c.stream
+	s := l.state
 	driver.signal(Ready, s >= Idle && s != Exit)
 	driver.signal(UserSpeaking, s == WaitingForUserStopRecording)
 	driver.signal(CharacterSpeaking, s == ActorAnimationStreaming || s == WaitingForActorAnimationFinished && stream.speaking() ||
 		s == WaitingForActorLeavingFinished || s == WaitingForActorApologizeFinished)
 	driver.decide(l.step)
 
-	end, left := layers.Never, layers.Never
+	end := layers.Never
+	left := layers.Never
 	switch {
 	case driver.state != layers.Speaking:
 	case stream.phase == StreamPlaying && stream.ended:
-		end, left = l.step.Now+stream.ahead(), stream.ahead()
+		end = l.step.Now + stream.ahead()
+		left = stream.ahead()
 	case s == WaitingForActorLeavingFinished || s == WaitingForActorApologizeFinished:
-		end, left = 0, 0 // A gesture begun under the action would show as that fades.
+		// A gesture begun under the action would show as that fades.
+		end = 0
+		left = 0
 	}
 	if end != l.speechEnd {
 		l.speechEnd = end

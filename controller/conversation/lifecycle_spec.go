@@ -64,12 +64,12 @@ const (
 var leaves = func() map[string]leaf {
 	all := map[string]leaf{
 		stillRecording: {state: WaitingForUserStopRecording},
-		replyTimedOut:  {AlgorithmGenerationFailed, Apologize, CauseTimedOut, ""},
-		replyEmpty:     {AlgorithmGenerationFailed, Apologize, CauseFailed, emptyReply},
-		exitLeft:       {Exit, Release, CauseLeft, ""},
-		exitQuit:       {Exit, Release, CauseQuit, ""},
-		exitTimedOut:   {Exit, Release, CauseTimedOut, ""},
-		exitEmpty:      {Exit, Release, CauseFailed, emptyOpening},
+		replyTimedOut:  {state: AlgorithmGenerationFailed, task: Apologize, cause: CauseTimedOut, reason: ""},
+		replyEmpty:     {state: AlgorithmGenerationFailed, task: Apologize, cause: CauseFailed, reason: emptyReply},
+		exitLeft:       {state: Exit, task: Release, cause: CauseLeft, reason: ""},
+		exitQuit:       {state: Exit, task: Release, cause: CauseQuit, reason: ""},
+		exitTimedOut:   {state: Exit, task: Release, cause: CauseTimedOut, reason: ""},
+		exitEmpty:      {state: Exit, task: Release, cause: CauseFailed, reason: emptyOpening},
 	}
 	tasks := [...]Task{
 		WaitingForFrontendReady: StartScene, SpawnEnvironment: LoadEnvironment, SpawnCharacter: LoadCharacter,
@@ -121,7 +121,10 @@ func (c Condition) leadsTo(s State, when ...ctl.Test) ctl.Response {
 // waits returns the response that keeps one of a condition for a later state. A
 // parameter of the condition's name says that it is waiting.
 func (c Condition) waits() ctl.Response {
-	return beside(c.String(), c.tests(not(ctl.Test{Parameter: c.String()})), ctl.Set{Parameter: c.String(), Value: 1})
+	return beside(c.String(), c.tests(not(ctl.Test{Parameter: c.String()})), ctl.Set{
+		Parameter: c.String(),
+		Value:     1,
+	})
 }
 
 // lifecycleSpec returns the lifecycle as a controller.
@@ -138,14 +141,32 @@ func lifecycleSpec(spec *Spec) ctl.Spec {
 	}
 	states := []ctl.State{
 		{Name: running, Responses: []ctl.Response{enter(Quit.String(), exitQuit)}},
-		{Name: starting, Parent: running, Responses: []ctl.Response{Failed.leadsTo(Exit), enter("", exitTimedOut, overdue)}},
-		{Name: serving, Parent: running, Responses: []ctl.Response{
-			Failed.leadsTo(AlgorithmGenerationFailed), enter("", replyTimedOut, overdue, not(ctl.Test{State: ActorAnimationStreaming.String()})),
-		}},
-		{Name: failing, Parent: running, Responses: []ctl.Response{enter(eventNext, WaitingForActorApologizeFinished.String())}},
+		{
+			Name:      starting,
+			Parent:    running,
+			Responses: []ctl.Response{Failed.leadsTo(Exit), enter("", exitTimedOut, overdue)},
+		},
+		{
+			Name:   serving,
+			Parent: running,
+			Responses: []ctl.Response{
+				Failed.leadsTo(AlgorithmGenerationFailed), enter("", replyTimedOut, overdue, not(ctl.Test{State: ActorAnimationStreaming.String()})),
+			},
+		},
+		{
+			Name:      failing,
+			Parent:    running,
+			Responses: []ctl.Response{enter(eventNext, WaitingForActorApologizeFinished.String())},
+		},
 	}
 	add := func(name, parent string, limit time.Duration, responses ...ctl.Response) {
-		s := ctl.State{Name: name, Parent: parent, Timeline: timer(limit), Responses: responses, OnEnter: ctl.Steps{ctl.Send{Event: eventRecall}}}
+		s := ctl.State{
+			Name:      name,
+			Parent:    parent,
+			Timeline:  timer(limit),
+			Responses: responses,
+			OnEnter:   ctl.Steps{ctl.Send{Event: eventRecall}},
+		}
 		if parent == failing || name == Init.String() {
 			s.OnEnter = append(s.OnEnter, ctl.Send{Event: eventNext})
 		}
@@ -156,7 +177,9 @@ func lifecycleSpec(spec *Spec) ctl.Spec {
 	}
 	once := func(s State, when ...ctl.Test) ctl.Response { return enter("", s.String(), when...) }
 	fed := func(limit time.Duration) ctl.Response { return ctl.Response{Event: eventChunk, Target: timer(limit)} }
-	t, early, bargeIn := &spec.Timeouts, UserStartGame.waits(), UserInterruptAnimation.leadsTo(WaitingForStreamedAnimationInterrupted)
+	t := &spec.Timeouts
+	early := UserStartGame.waits()
+	bargeIn := UserInterruptAnimation.leadsTo(WaitingForStreamedAnimationInterrupted)
 
 	row(Init, running, 0, enter(eventNext, WaitingForFrontendReady.String()))
 	row(WaitingForFrontendReady, starting, t.StartScene, FrontendReady.leadsTo(SpawnEnvironment), early)
@@ -200,8 +223,14 @@ func lifecycleSpec(spec *Spec) ctl.Spec {
 		responses = append(responses, beside(eventRecall, []ctl.Test{{Parameter: c.String()}}, ctl.Set{Parameter: c.String()}, ctl.Send{Event: c.String()}))
 	}
 	return ctl.Spec{
-		Machines:   []ctl.Machine{{Name: PortConversation, Initial: Init.String(), States: states, Responses: responses}},
-		Parameters: booleans(flags), Capacities: capacities(spec.Queue),
+		Machines: []ctl.Machine{{
+			Name:      PortConversation,
+			Initial:   Init.String(),
+			States:    states,
+			Responses: responses,
+		}},
+		Parameters: booleans(flags),
+		Capacities: capacities(spec.Queue),
 	}
 }
 

@@ -87,7 +87,8 @@ func (c *Conversation) load(r snapshot.Reader) error {
 
 func (s *stream) load(r *snapshot.Reader) {
 	snapshot.Read(r, &s.streamState)
-	if s.held = snapshot.List(r, s.held); !r.Require(s.sound()) {
+	s.held = snapshot.List(r, s.held)
+	if !r.Require(s.sound()) {
 		return
 	}
 	oldest, count := s.buffered(s.format)
@@ -101,7 +102,8 @@ func (s *stream) load(r *snapshot.Reader) {
 
 // sound reports whether the state can be played.
 func (s *stream) sound() bool {
-	f, held := s.format, len(s.held)
+	f := s.format
+	held := len(s.held)
 	if s.phase > StreamFading || held != 0 && held != f.Size() || !(s.rampFrom >= 0 && s.rampFrom <= 1) ||
 		s.rampAt < 0 || s.rampAt > s.now || s.now > exact.MaxDuration || s.playhead < 0 || s.playhead > s.now || s.next < 0 {
 		return false

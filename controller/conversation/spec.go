@@ -105,13 +105,32 @@ func DefaultSpec() Spec {
 	return Spec{
 		Queue: 64,
 		Timeouts: Timeouts{
-			StartScene: 60 * s, LoadEnvironment: 60 * s, LoadCharacter: 60 * s, SyncAssets: 60 * s,
-			CheckService: 10 * s, BargeIn: 10 * s, Reply: 10 * s, Stall: 10 * s,
+			StartScene:      60 * s,
+			LoadEnvironment: 60 * s,
+			LoadCharacter:   60 * s,
+			SyncAssets:      60 * s,
+			CheckService:    10 * s,
+			BargeIn:         10 * s,
+			Reply:           10 * s,
+			Stall:           10 * s,
 		},
-		Stream: StreamSpec{Rate: 30, Buffer: 30 * s, Start: 500 * ms, Resume: 2 * s, FadeIn: 300 * ms, FadeOut: 800 * ms},
+		Stream: StreamSpec{
+			Rate:    30,
+			Buffer:  30 * s,
+			Start:   500 * ms,
+			Resume:  2 * s,
+			FadeIn:  300 * ms,
+			FadeOut: 800 * ms,
+		},
 		Driver: DriverSpec{
-			Interrupted: 250 * ms, Reacting: 400 * ms, ThinkingMin: 250 * ms, ThinkingMax: 2500 * ms,
-			Silence: 300 * ms, Settling: 600 * ms, Attending: 60 * s, Blend: 250 * ms,
+			Interrupted: 250 * ms,
+			Reacting:    400 * ms,
+			ThinkingMin: 250 * ms,
+			ThinkingMax: 2500 * ms,
+			Silence:     300 * ms,
+			Settling:    600 * ms,
+			Attending:   60 * s,
+			Blend:       250 * ms,
 		},
 	}
 }

@@ -72,8 +72,12 @@ type streamState struct {
 func newStream(f *Format) *stream {
 	size := f.Size()
 	return &stream{
-		format: f, ring: make([]float32, int(f.capacity)*size), held: make([]float32, 0, size),
-		shown: make([]float32, size), pose: anim.NewPose(f.skeleton), slots: anim.NewSlots(f.skeleton, 1),
+		format: f,
+		ring:   make([]float32, int(f.capacity)*size),
+		held:   make([]float32, 0, size),
+		shown:  make([]float32, size),
+		pose:   anim.NewPose(f.skeleton),
+		slots:  anim.NewSlots(f.skeleton, 1),
 	}
 }
 
@@ -139,7 +143,13 @@ func (s *stream) turn(phase StreamPhase) {
 
 // open begins a stream in place of one that is closed.
 func (s *stream) open(t Ticket) {
-	s.streamState = streamState{now: s.now, rampAt: s.rampAt, rampFrom: s.rampFrom, ticket: t, phase: StreamBuffering}
+	s.streamState = streamState{
+		now:      s.now,
+		rampAt:   s.rampAt,
+		rampFrom: s.rampFrom,
+		ticket:   t,
+		phase:    StreamBuffering,
+	}
 }
 
 // interrupt closes the stream, and returns its ticket if it was open.
@@ -205,7 +215,8 @@ func (s *stream) advance(now time.Duration) {
 	if s.phase == StreamPlaying {
 		s.playhead += min(now-s.now, s.ahead())
 	}
-	if s.now = now; len(s.held) > 0 && (s.joined() == 1 || s.phase != StreamPlaying && s.ramp(s.format) == 0) {
+	s.now = now
+	if len(s.held) > 0 && (s.joined() == 1 || s.phase != StreamPlaying && s.ramp(s.format) == 0) {
 		s.held = s.held[:0]
 	}
 }
@@ -221,7 +232,8 @@ func (s *stream) settle(step *layers.Step) {
 			event = EventFinished
 			s.turn(StreamClosed)
 		case waiting && !s.starved():
-			event, s.started = EventStarted, s.now
+			event = EventStarted
+			s.started = s.now
 			s.turn(StreamPlaying)
 		case s.phase == StreamUnderrun && !s.starved():
 			event = EventResumed
@@ -281,7 +293,13 @@ func (s *stream) Fill() {
 func (s *stream) read() StreamReading {
 	_, count := s.buffered(s.format)
 	return StreamReading{
-		Ticket: s.ticket, Phase: s.phase, Ended: s.ended, Playhead: s.playhead, Ahead: s.ahead(),
-		Next: s.next, Room: int(s.format.capacity - count), Weight: s.weight(),
+		Ticket:   s.ticket,
+		Phase:    s.phase,
+		Ended:    s.ended,
+		Playhead: s.playhead,
+		Ahead:    s.ahead(),
+		Next:     s.next,
+		Room:     int(s.format.capacity - count),
+		Weight:   s.weight(),
 	}
 }

@@ -13,7 +13,8 @@ func (s *System) checkShape() (list []Diagnostic) {
 	for todo := []int32{s.initial}; len(todo) > 0; todo = todo[1:] {
 		for _, r := range s.states[todo[0]].routes {
 			if to := s.routes[r].to; to != none && !reached[to] {
-				reached[to], todo = true, append(todo, to)
+				reached[to] = true
+				todo = append(todo, to)
 			}
 		}
 	}

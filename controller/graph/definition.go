@@ -81,18 +81,28 @@ func Compile(s *System, lib *clips.Library, host Host, o controller.Options) (*D
 		return nil, errors.New("graph: a loaded system and a clip library are needed")
 	}
 	c := &compiler{
-		Definition: &Definition{system: s, options: o, rig: lib.Rig(), action: host.Action, states: make([]stateDef, len(s.states)), plays: 1},
-		lib:        lib, host: &host,
+		Definition: &Definition{
+			system:  s,
+			options: o,
+			rig:     lib.Rig(),
+			action:  host.Action,
+			states:  make([]stateDef, len(s.states)),
+			plays:   1,
+		},
+		lib:  lib,
+		host: &host,
 	}
 	var problems problem.List
 	c.defaults = Gains{Kp: c.defaultGains("kp", host.Kp, &problems), Kd: c.defaultGains("kd", host.Kd, &problems)}
 	for i := range c.states {
 		c.compileState(&c.states[i], &s.states[i])
 	}
-	if c.compileController(); s.validates {
+	c.compileController()
+	if s.validates {
 		c.diagnostics = append(c.diagnostics, c.checkTransitions()...)
 	}
-	if problems.Add("", failure(sorted(c.diagnostics))); len(problems) > 0 {
+	problems.Add("", failure(sorted(c.diagnostics)))
+	if len(problems) > 0 {
 		return nil, problems
 	}
 	c.findEntryFrames()
@@ -116,7 +126,8 @@ func (c *compiler) defaultGains(key string, given map[string]float32, problems *
 		if err == nil && !validGains(given[name]) {
 			err = fmt.Errorf("a gain must be finite and not negative, and this is %v", given[name])
 		}
-		if problems.Add("host."+key+"."+name, err); err == nil {
+		problems.Add("host."+key+"."+name, err)
+		if err == nil {
 			gains[joint] = given[name]
 		}
 	}
@@ -136,7 +147,8 @@ func (c *compiler) gains(spec gainSpec, defaults []float32) []float32 {
 	gains := slices.Clone(defaults)
 	for _, given := range spec.joints {
 		joint, err := c.rig.Skeleton().Find(given.joint)
-		if c.fail(given.place, err); err == nil {
+		c.fail(given.place, err)
+		if err == nil {
 			gains[joint] = given.gain
 		}
 	}
@@ -144,8 +156,13 @@ func (c *compiler) gains(spec gainSpec, defaults []float32) []float32 {
 }
 
 func (c *compiler) compileState(d *stateDef, s *state) {
-	*d = stateDef{state: s, offers: offers{true, true}, gains: Gains{Kp: c.gains(s.kp, c.defaults.Kp), Kd: c.gains(s.kd, c.defaults.Kd)}}
-	if d.first.gains = d.gains; s.plays {
+	*d = stateDef{
+		state:  s,
+		offers: offers{entry: true, running: true},
+		gains:  Gains{Kp: c.gains(s.kp, c.defaults.Kp), Kd: c.gains(s.kd, c.defaults.Kd)},
+	}
+	d.first.gains = d.gains
+	if s.plays {
 		c.plays = max(c.plays, countPlays(s.timeline))
 		return
 	}
@@ -168,7 +185,8 @@ func (c *compiler) compileState(d *stateDef, s *state) {
 		d.code, err = made.compile()
 	}
 	if err == nil {
-		d.offers, c.words = d.code.offers, max(c.words, d.code.words)
+		d.offers = d.code.offers
+		c.words = max(c.words, d.code.words)
 		err = c.makeEntryFrame(d)
 	}
 	if err != nil {
@@ -194,11 +212,13 @@ func (c *compiler) makeEntryFrame(d *stateDef) error {
 	skeleton := c.rig.Skeleton()
 	d.first = newFrame(skeleton, 0)
 	d.first.weight = 1
-	if d.first.gains.set(d.gains); d.code.entry == nil {
+	d.first.gains.set(d.gains)
+	if d.code.entry == nil {
 		return nil
 	}
 	canvas := newCanvas(skeleton)
-	if d.code.entry(canvas.begin(d.gains)); !canvas.finish(&d.first) {
+	d.code.entry(canvas.begin(d.gains))
+	if !canvas.finish(&d.first) {
 		return errors.New("its entry frame has a number that is not finite, or a negative gain")
 	}
 	return nil
@@ -212,7 +232,13 @@ func (c *compiler) compileController() {
 	// the state before stay through the first instant, for a sync to find.
 	var spec controller.Spec
 	spec, c.responses = c.system.controllerSpec()
-	spec.Capacities = controller.Capacities{Playbacks: min(2*c.plays, mostPlaybacks), SideFlows: 1, Queue: 1, Stack: 1, Mailbox: 1}
+	spec.Capacities = controller.Capacities{
+		Playbacks: min(2*c.plays, mostPlaybacks),
+		SideFlows: 1,
+		Queue:     1,
+		Stack:     1,
+		Mailbox:   1,
+	}
 	var err error
 	c.controller, err = controller.Compile(spec, c.lib)
 	c.diagnostics = append(c.diagnostics, c.system.diagnoseSteps(err)...)
@@ -222,7 +248,8 @@ func (c *compiler) compileController() {
 func (c *compiler) findEntryFrames() {
 	scratch := controller.New(c.controller, c.options)
 	// The second has nothing playing for a sync to find.
-	driver, empty := backstage.Of(scratch).Direct(rehearsal{}), backstage.Of(controller.New(c.controller, c.options)).Direct(rehearsal{})
+	driver := backstage.Of(scratch).Direct(rehearsal{})
+	empty := backstage.Of(controller.New(c.controller, c.options)).Direct(rehearsal{})
 	for i := range c.states {
 		if s := &c.states[i]; s.code == nil {
 			driver.Order(handover.Order{State: int32(i)})

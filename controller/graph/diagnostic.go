@@ -71,7 +71,14 @@ func (s *source) diagnose(severity Severity, err error) (list []Diagnostic) {
 	var problems problem.List
 	problems.Add("", err)
 	for _, p := range problems {
-		list = append(list, Diagnostic{Severity: severity, File: cmp.Or(p.File, s.name), Line: p.Line, Name: s.subject(p.Path), Path: p.Path, Err: p.Err})
+		list = append(list, Diagnostic{
+			Severity: severity,
+			File:     cmp.Or(p.File, s.name),
+			Line:     p.Line,
+			Name:     s.subject(p.Path),
+			Path:     p.Path,
+			Err:      p.Err,
+		})
 	}
 	return list
 }
@@ -100,9 +107,11 @@ type place struct {
 	path   string
 }
 
-func (s *source) at(v yamlfile.Value) place { return place{s, v.Path()} }
+func (s *source) at(v yamlfile.Value) place { return place{source: s, path: v.Path()} }
 
-func (p place) below(key string) place { return place{p.source, problem.Join(p.path, key)} }
+func (p place) below(key string) place {
+	return place{source: p.source, path: problem.Join(p.path, key)}
+}
 
 // fail records an error, unless it is nil. It serves only while loading.
 func (p place) fail(err error) { p.source.Add(p.path, err) }

@@ -29,7 +29,9 @@ func (g director) Route(response int32) (handover.Order, bool) {
 }
 
 func (g director) Allow(o handover.Order, replacing bool) bool {
-	from, to, plan := g.current().offers, &g.def.states[o.State], &g.def.system.plans[o.Plan]
+	from := g.current().offers
+	to := &g.def.states[o.State]
+	plan := &g.def.system.plans[o.Plan]
 	from.running = from.running || replacing // It will not be sampled.
 	_, lack := plan.lack(from, to.offers)
 	if lack != "" {
@@ -39,8 +41,10 @@ func (g director) Allow(o handover.Order, replacing bool) bool {
 }
 
 func (g director) Hear(cue handover.Cue) {
-	status, now := g.driver.Status(), g.controller.Now()
-	source, target := &g.runs[handover.Source], &g.runs[handover.Target]
+	status := g.driver.Status()
+	now := g.controller.Now()
+	source := &g.runs[handover.Source]
+	target := &g.runs[handover.Target]
 	announce := func(t layers.EventType, d time.Duration) {
 		g.emit(t, g.def.states[status.State].Name, g.def.system.plans[status.Plan].name, d)
 	}
@@ -52,7 +56,8 @@ func (g director) Hear(cue handover.Cue) {
 	case handover.Delaying:
 		announce(EventDelay, status.End-now)
 	case handover.Beginning:
-		if target.begin(&g.def.states[status.State]); source.state != nil {
+		target.begin(&g.def.states[status.State])
+		if source.state != nil {
 			announce(EventTransition, g.def.system.plans[status.Plan].duration)
 		}
 	case handover.StageBeginning:
@@ -61,7 +66,8 @@ func (g director) Hear(cue handover.Cue) {
 		g.capture()
 		g.pinned = true
 	case handover.Cancelling:
-		if announce(EventTransitionCancel, 0); target.coded() {
+		announce(EventTransitionCancel, 0)
+		if target.coded() {
 			target.state.code.cancel(g.tick(handover.Target), target.data)
 		}
 		g.release()
@@ -87,10 +93,13 @@ func (g *Graph) release() {
 func (r *run) begin(s *stateDef) {
 	clear(r.data)
 	r.frame.clear()
-	if r.state, r.updated = s, 0; !r.coded() {
+	r.state = s
+	r.updated = 0
+	if !r.coded() {
 		return
 	}
-	if r.frame.set(&s.first); !s.entry {
+	r.frame.set(&s.first)
+	if !s.entry {
 		r.updated = none
 	}
 }
@@ -100,16 +109,25 @@ func (r *run) coded() bool { return r.state != nil && r.state.code != nil }
 func (g *Graph) tick(side handover.Side) Tick {
 	r := &g.runs[side]
 	elapsed, _ := g.driver.Clock(side)
-	return Tick{elapsed, elapsed - max(r.updated, 0), r.state.speed.shape(g.command), g, r.state.state}
+	return Tick{
+		Elapsed:  elapsed,
+		Delta:    elapsed - max(r.updated, 0),
+		Velocity: r.state.speed.shape(g.command),
+		graph:    g,
+		state:    r.state.state,
+	}
 }
 
 // update has a side's code make its frame.
 func (g *Graph) update(side handover.Side) {
-	r, t := &g.runs[side], g.tick(side)
-	if r.updated = t.Elapsed; r.state.code.update == nil {
+	r := &g.runs[side]
+	t := g.tick(side)
+	r.updated = t.Elapsed
+	if r.state.code.update == nil {
 		return
 	}
-	if r.state.code.update(t, r.data, g.canvas.begin(r.state.gains)); !g.canvas.finish(&r.frame) {
+	r.state.code.update(t, r.data, g.canvas.begin(r.state.gains))
+	if !g.canvas.finish(&r.frame) {
 		g.emit(EventBadFrame, r.state.Name, "", 0)
 	}
 }
@@ -126,7 +144,8 @@ func (g *Graph) capture() {
 			}
 		}
 	}
-	g.shownAt, g.pinned = now, false
+	g.shownAt = now
+	g.pinned = false
 	g.compose()
 }
 
@@ -148,7 +167,8 @@ func (g *Graph) compose() {
 	case gainRamp:
 		entry := g.entry()
 		g.shown.set(entry)
-		last, to := g.held.gains, entry.gains
+		last := g.held.gains
+		to := entry.gains
 		lerp(g.shown.gains.Kp, s.kpFrom.choose(last.Kp, to.Kp), to.Kp, p)
 		lerp(g.shown.gains.Kd, s.kdFrom.choose(last.Kd, to.Kd), to.Kd, p)
 	default:
@@ -172,22 +192,26 @@ func (s gainStart) choose(current, target []float32) []float32 {
 // entry returns the target's entry frame. Until its clock starts, a play that
 // syncs to the source keeps in step with it, and so enters where it was shown.
 func (g *Graph) entry() *frame {
-	s, synced := g.runs[handover.Target].state, &g.playing[handover.Target]
+	s := g.runs[handover.Target].state
+	synced := &g.playing[handover.Target]
 	if _, begun := g.driver.Clock(handover.Target); begun || !s.opening.Synced {
 		return &s.first
 	}
-	synced.clips, synced.gains = g.driver.Preview(synced.clips[:0], s.opening), s.gains
+	synced.clips = g.driver.Preview(synced.clips[:0], s.opening)
+	synced.gains = s.gains
 	return synced
 }
 
 // running returns a side's frame at the time that its clock has reached.
 func (g *Graph) running(side handover.Side) *frame {
-	r, playing := &g.runs[side], &g.playing[side]
+	r := &g.runs[side]
+	playing := &g.playing[side]
 	if r.coded() {
 		return &r.frame
 	} else if _, begun := g.driver.Clock(side); !begun {
 		return g.entry()
 	}
-	playing.clips, playing.gains = g.driver.Requests(playing.clips[:0], side), r.state.gains
+	playing.clips = g.driver.Requests(playing.clips[:0], side)
+	playing.gains = r.state.gains
 	return playing
 }

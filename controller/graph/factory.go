@@ -84,7 +84,8 @@ func (s *Setup) Floats(key string, fallback []float64) []float64 {
 		list, ok := v.([]any)
 		for _, item := range list {
 			x, isNumber := item.(float64)
-			numbers, ok = append(numbers, x), ok && isNumber
+			numbers = append(numbers, x)
+			ok = ok && isNumber
 		}
 		return numbers, ok
 	})
@@ -200,7 +201,7 @@ func (c Code[T]) compile() (*behavior, error) {
 	}
 	packer := plain.NewPacker[room]()
 	b := &behavior{
-		offers: offers{c.Entry != nil, c.Running || c.Update == nil},
+		offers: offers{entry: c.Entry != nil, running: c.Running || c.Update == nil},
 		size:   int(reflect.TypeFor[T]().Size()), words: int(unsafe.Sizeof(room{})+7) / 8,
 		entry: c.Entry, enter: optional(c.Enter), exit: optional(c.Exit), cancel: optional(c.Cancel),
 		action: func(t Tick, words []uint64, action string) bool {

@@ -76,7 +76,8 @@ func (f *finder) search(folder string) {
 		f.fail(folder, err)
 	}
 	for _, entry := range entries {
-		name, isFolder := path.Join(folder, entry.Name()), entry.IsDir()
+		name := path.Join(folder, entry.Name())
+		isFolder := entry.IsDir()
 		// Only the operating system says where a link leads, which a loop makes necessary.
 		if entry.Type()&fs.ModeSymlink != 0 && f.files == nil {
 			info, err := f.stat(name)

@@ -18,7 +18,8 @@ import (
 // Its keys are part of stored snapshots. So are the values that files leave out,
 // which belong to the files' format and never change.
 func (c *compiler) identify() snapshot.Identity {
-	s, p := c.system, digest.New()
+	s := c.system
+	p := digest.New()
 	p.Int("timelines", int64(c.timelinesFingerprint())).Int("joints", int64(c.rig.Skeleton().Len()))
 	p.Text("initial", s.Initial()).Text("default", s.plans[s.defaultPlan].name)
 	for i, gains := range []map[string]float32{c.host.Kp, c.host.Kd} {
@@ -54,7 +55,10 @@ func (c *compiler) timelinesFingerprint() uint64 {
 	for i := range states {
 		states[i] = controller.State{Name: c.states[i].Name, Timeline: c.states[i].timeline}
 	}
-	def, _ := controller.Compile(controller.Spec{Machines: []controller.Machine{{Name: Port, States: states}}}, c.lib) // They have compiled before.
+	def, _ := controller.Compile(controller.Spec{Machines: []controller.Machine{{
+		Name:   Port,
+		States: states,
+	}}}, c.lib) // They have compiled before.
 	return backstage.OfType((*controller.Controller)(nil)).IdentityOf(def).Fingerprint
 }
 

@@ -43,14 +43,17 @@ func (g Gains) set(src Gains) {
 }
 
 func (f *frame) set(src *frame) {
-	if f.clips, f.weight = append(f.clips[:0], src.clips...), src.weight; src.weight > 0 {
+	f.clips = append(f.clips[:0], src.clips...)
+	f.weight = src.weight
+	if src.weight > 0 {
 		f.pose.CopyFrom(&src.pose)
 	}
 	f.gains.set(src.gains)
 }
 
 func (f *frame) clear() {
-	f.clips, f.weight = f.clips[:0], 0
+	f.clips = f.clips[:0]
+	f.weight = 0
 	clear(f.gains.Kp)
 	clear(f.gains.Kd)
 }
@@ -126,7 +129,8 @@ func (m *mixer) cover(f *frame) (least, most float32) {
 				sum += float32(r.Weight * m.rig.Mask(r.Mask).Weight(j))
 			}
 		}
-		if most = max(most, sum); j == 0 || sum < least {
+		most = max(most, sum)
+		if j == 0 || sum < least {
 			least = sum
 		}
 	}
@@ -143,18 +147,27 @@ func (m *mixer) flatten(dst, src *frame) bool {
 	}
 	m.plan.Entries = m.plan.Entries[:0]
 	for _, r := range src.clips {
-		m.plan.Entries = append(m.plan.Entries, anim.Entry{Time: r.Time, Source: r.Source, Mask: r.Mask, Weight: r.Weight})
+		m.plan.Entries = append(m.plan.Entries, anim.Entry{
+			Time:   r.Time,
+			Source: r.Source,
+			Mask:   r.Mask,
+			Weight: r.Weight,
+		})
 	}
 	if src.weight > 0 {
 		m.addPose(0, src, src.weight)
 	}
 	m.evaluate(dst)
-	dst.clips, dst.weight = dst.clips[:0], 1
+	dst.clips = dst.clips[:0]
+	dst.weight = 1
 	return true
 }
 
 func (m *mixer) addPose(slot int, f *frame, weight float32) {
-	m.plan.Slots[slot], m.plan.Entries = f.pose, append(m.plan.Entries, anim.Entry{Source: anim.SlotSource(slot), Weight: weight})
+	m.plan.Slots[slot], m.plan.Entries = f.pose, append(m.plan.Entries, anim.Entry{
+		Source: anim.SlotSource(slot),
+		Weight: weight,
+	})
 }
 
 func (m *mixer) evaluate(dst *frame) {
@@ -164,7 +177,8 @@ func (m *mixer) evaluate(dst *frame) {
 
 // hold copies a frame, within the room that a held one has.
 func (m *mixer) hold(dst, src *frame) {
-	if dst.set(src); len(dst.clips) <= flattenAbove || m.flatten(dst, dst) {
+	dst.set(src)
+	if len(dst.clips) <= flattenAbove || m.flatten(dst, dst) {
 		return
 	}
 	for len(dst.clips) > mostHeld {
@@ -204,11 +218,13 @@ func (m *mixer) blend(dst, a, b *frame, w float64) {
 		dst.set(b)
 		return
 	}
-	a, b = m.even(a, &m.sides[0]), m.even(b, &m.sides[1])
+	a = m.even(a, &m.sides[0])
+	b = m.even(b, &m.sides[1])
 	lerp(dst.gains.Kp, a.gains.Kp, b.gains.Kp, w)
 	lerp(dst.gains.Kd, a.gains.Kd, b.gains.Kd, w)
 	dst.clips = dst.clips[:0]
-	wa, wb := dst.add(a, 1-w), dst.add(b, w)
+	wa := dst.add(a, 1-w)
+	wb := dst.add(b, w)
 	switch dst.weight = wa + wb; {
 	case wa > 0 && wb > 0:
 		m.plan.Entries = m.plan.Entries[:0]

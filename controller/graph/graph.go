@@ -69,15 +69,21 @@ type run struct {
 
 // New returns a graph that enters its initial state as its first tick starts.
 func New(def *Definition) *Graph {
-	skeleton, slots := def.rig.Skeleton(), len(def.system.slotNames.names)
+	skeleton := def.rig.Skeleton()
+	slots := len(def.system.slotNames.names)
 	g := &Graph{
-		def: def, controller: controller.New(def.controller, def.options), slots: make([]int32, slots), seen: make([]int32, slots),
-		shown: newFrame(skeleton, def.mostClips()), held: newFrame(skeleton, def.mostClips()),
+		def:        def,
+		controller: controller.New(def.controller, def.options),
+		slots:      make([]int32, slots),
+		seen:       make([]int32, slots),
+		shown:      newFrame(skeleton, def.mostClips()),
+		held:       newFrame(skeleton, def.mostClips()),
 	}
 	g.canvas = newCanvas(skeleton)
 	g.mixer = newMixer(def, g.canvas.Pose)
 	for side := range g.runs {
-		if g.playing[side].clips = make([]arbiter.Request, 0, def.plays); def.words > 0 {
+		g.playing[side].clips = make([]arbiter.Request, 0, def.plays)
+		if def.words > 0 {
 			g.runs[side] = run{data: make([]uint64, def.words), frame: newFrame(skeleton, 0)}
 		}
 	}
@@ -112,8 +118,11 @@ func (g *Graph) writeSlot(slot string, value int32, quietly bool) error {
 		return nil
 	}
 	key := "slots"
-	if g.slots[i], g.moved = value, true; quietly {
-		g.seen[i], key = value, "syncSlots"
+	g.slots[i] = value
+	g.moved = true
+	if quietly {
+		g.seen[i] = value
+		key = "syncSlots"
 	}
 	if j := journal.Of(&g.tap); j != nil {
 		j.Add(key, journal.Keys{slot, value})
@@ -175,7 +184,8 @@ func (g *Graph) request(own *mod, state string, o RequestOptions) error {
 	}
 	var states, plans map[string]int32
 	if own != nil {
-		states, plans = own.states, own.plans
+		states = own.states
+		plans = own.plans
 	}
 	order := handover.Order{Delay: o.Delay.Round(time.Microsecond), Plan: s.defaultPlan}
 	var err error
@@ -203,7 +213,7 @@ func (g *Graph) SetVelocity(v Velocity) error {
 	if !exact.Finite(v.VX, v.VY, v.Yaw) {
 		return fmt.Errorf("graph: a velocity must be finite, not %v", v)
 	}
-	v = Velocity{v.VX + 0, v.VY + 0, v.Yaw + 0} // Adding zero makes a negative zero positive.
+	v = Velocity{VX: v.VX + 0, VY: v.VY + 0, Yaw: v.Yaw + 0} // Adding zero makes a negative zero positive.
 	if j := journal.Of(&g.tap); j != nil && v != g.command {
 		j.Add("velocity", journal.Keys{"vx", v.VX, "vy", v.VY, "yaw", v.Yaw})
 	}
@@ -245,7 +255,8 @@ func (g *Graph) Pending() (Pending, bool) {
 	if status.State == none {
 		return Pending{}, false
 	}
-	plan, left := &g.def.system.plans[status.Plan], status.End-g.controller.Now()
+	plan := &g.def.system.plans[status.Plan]
+	left := status.End - g.controller.Now()
 	p := Pending{State: g.def.states[status.State].Name, Transition: plan.name}
 	if status.Delayed() {
 		p.Delay = left

@@ -30,7 +30,8 @@ func (layer) Due(time.Duration) time.Duration { return layers.Never }
 func (g layer) Advance(s *layers.Step) {
 	// The controller refuses only a time that the stack has already refused.
 	// The events that were fired come first, and the host's action may write a slot.
-	if g.step = s; !g.ticking && (g.moved || g.def.action != nil) {
+	g.step = s
+	if !g.ticking && (g.moved || g.def.action != nil) {
 		_ = backstage.Of(g.controller).Advance(s.From, false)
 		if g.moved {
 			g.compareSlots()
@@ -43,13 +44,15 @@ func (g layer) Advance(s *layers.Step) {
 	if s.Last && (!g.pinned || g.shownAt != s.Now) {
 		g.capture()
 	}
-	g.step, g.ticking = nil, !s.Last
+	g.step = nil
+	g.ticking = !s.Last
 }
 
 // compareSlots fires the events of the slots that have changed: those that the
 // current state's timeline may take, and of the rest, that of its first route.
 func (g *Graph) compareSlots() {
-	system, s := g.def.system, g.current()
+	system := g.def.system
+	s := g.current()
 	fired := func(e *event) bool {
 		value := g.slots[e.slot]
 		return value != g.seen[e.slot] && (e.AnyChange || value == e.Value)
@@ -76,7 +79,12 @@ func (g layer) Request(_ *layers.Step, ports []*arbiter.Port) {
 		ports[0].Request(r)
 	}
 	if g.shown.weight > 0 {
-		ports[0].Request(arbiter.Request{Source: anim.SlotSource(0), Weight: g.shown.weight, Rank: arbiter.RankController, Age: int32(len(g.shown.clips))})
+		ports[0].Request(arbiter.Request{
+			Source: anim.SlotSource(0),
+			Weight: g.shown.weight,
+			Rank:   arbiter.RankController,
+			Age:    int32(len(g.shown.clips)),
+		})
 	}
 }
 

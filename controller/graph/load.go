@@ -75,7 +75,12 @@ type loader struct {
 type value = yamlfile.Value
 
 func load(path string, o LoadOptions) (*System, []Diagnostic) {
-	l := &loader{System: &System{plans: []plan{{}}, validates: true}, limits: files.LimitsOf(o.Limits), modByID: map[string]*mod{}, profiles: []transition{{}}}
+	l := &loader{
+		System:   &System{plans: []plan{{}}, validates: true},
+		limits:   files.LimitsOf(o.Limits),
+		modByID:  map[string]*mod{},
+		profiles: []transition{{}},
+	}
 	l.finder = finder{files: o.Files, seen: map[string]bool{}, fail: l.unreadable}
 	if system := l.parse(path); system != nil {
 		l.readSystem(system, o.Mods)
@@ -110,7 +115,8 @@ func (l *loader) parse(name string) *source {
 		l.unreadable(name, err)
 		return nil
 	}
-	l.sources, l.inputs = append(l.sources, s), append(l.inputs, name)
+	l.sources = append(l.sources, s)
+	l.inputs = append(l.inputs, name)
 	return s
 }
 

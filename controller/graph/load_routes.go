@@ -14,7 +14,10 @@ func (l *loader) readEvents(m *mod) {
 		if !ok {
 			continue
 		}
-		e := event{Event: Event{Name: name, Slot: keys.Slot, AnyChange: keys.Value == nil}, place: m.source.at(p.Value)}
+		e := event{
+			Event: Event{Name: name, Slot: keys.Slot, AnyChange: keys.Value == nil},
+			place: m.source.at(p.Value),
+		}
 		if keys.Value != nil {
 			e.Value = *keys.Value
 		}
@@ -57,7 +60,8 @@ func (l *loader) readRoutes(m *mod) {
 			r.below("delay").failf("this goes with to, which the route lacks")
 		}
 		if keys.Delay != nil {
-			if r.Delay = *keys.Delay; r.Delay < 0 {
+			r.Delay = *keys.Delay
+			if r.Delay < 0 {
 				r.below("delay").failf("a delay must not be negative")
 			}
 		}
@@ -78,7 +82,8 @@ func (l *loader) readAction(m *mod, item value) {
 	}
 	r := l.newRoute(m, m.source.at(item), keys.actionKeys)
 	manifest, _ := readManifest(m.source, keys.Manifest, &section{})
-	if r.manifest = &manifest; manifest.Label == "" {
+	r.manifest = &manifest
+	if manifest.Label == "" {
 		r.below("manifest.label").failf("an action needs a manifest with a label")
 	}
 	if r.Action == "" {
@@ -89,7 +94,9 @@ func (l *loader) readAction(m *mod, item value) {
 
 func (l *loader) newRoute(m *mod, at place, keys actionKeys) route {
 	return route{
-		Route: Route{From: m.source.qualify(keys.From), Event: m.source.qualify(keys.Event), Action: keys.Action}, place: at, to: none,
+		Route: Route{From: m.source.qualify(keys.From), Event: m.source.qualify(keys.Event), Action: keys.Action},
+		place: at,
+		to:    none,
 		from:  l.resolve(m, at.below("from"), &l.stateNames, "state", keys.From),
 		event: l.resolve(m, at.below("event"), &l.eventNames, "event", keys.Event),
 	}
@@ -98,7 +105,8 @@ func (l *loader) newRoute(m *mod, at place, keys actionKeys) route {
 func (l *loader) addRoute(r route) {
 	if r.from != none && r.event != none {
 		from := &l.states[r.from]
-		from.routes, l.events[r.event].used = append(from.routes, int32(len(l.routes))), true
+		from.routes = append(from.routes, int32(len(l.routes)))
+		l.events[r.event].used = true
 		l.routes = append(l.routes, r)
 	}
 }
@@ -109,16 +117,19 @@ func (l *loader) checkRoutes() {
 		from, slot, value int32
 		anyChange         bool
 	}
-	byTrigger, bySlot, byEvent := map[trigger]*route{}, map[[2]int32]*route{}, map[[2]int32]*route{}
+	byTrigger := map[trigger]*route{}
+	bySlot := map[[2]int32]*route{}
+	byEvent := map[[2]int32]*route{}
 	for i := range l.routes {
 		r := &l.routes[i]
 		e := &l.events[r.event]
-		own, slot := trigger{r.from, e.slot, e.Value, e.AnyChange}, [2]int32{r.from, e.slot}
+		own := trigger{from: r.from, slot: e.slot, value: e.Value, anyChange: e.AnyChange}
+		slot := [2]int32{r.from, e.slot}
 		rival := byTrigger[own]
 		if e.AnyChange {
 			rival = bySlot[slot]
 		} else if rival == nil {
-			rival = byTrigger[trigger{r.from, e.slot, 0, true}]
+			rival = byTrigger[trigger{from: r.from, slot: e.slot, value: 0, anyChange: true}]
 		}
 		switch twin := byEvent[[2]int32{r.from, r.event}]; {
 		case twin != nil:
@@ -128,6 +139,8 @@ func (l *loader) checkRoutes() {
 			r.failf("in state %q, event %q can fire together with %q, since both watch slot %q; its route is at %s",
 				r.From, r.Event, rival.Event, e.Slot, rival.where())
 		}
-		byTrigger[own], bySlot[slot], byEvent[[2]int32{r.from, r.event}] = r, r, r
+		byTrigger[own] = r
+		bySlot[slot] = r
+		byEvent[[2]int32{r.from, r.event}] = r
 	}
 }

@@ -18,7 +18,8 @@ var (
 )
 
 func (l *loader) readStates() {
-	ids, indexes := map[int32]place{}, map[int]place{}
+	ids := map[int32]place{}
+	indexes := map[int]place{}
 	for _, m := range l.mods {
 		for _, p := range m.keys.values["states"].Pairs() {
 			name, ok := declare(m.source, p)
@@ -56,7 +57,8 @@ func (s *state) readID(keys *section, taken map[int32]place) {
 	s.ID = int32(crc32.ChecksumIEEE([]byte(s.Name)) & math.MaxInt32)
 	keys.values["id"].Decode(&s.ID)
 	at := keys.at("id")
-	if first, repeated := taken[s.ID]; s.ID < 0 {
+	first, repeated := taken[s.ID]
+	if s.ID < 0 {
 		at.failf("an id must be from 0 to %d", math.MaxInt32)
 	} else if repeated {
 		at.failf("two states have id %d; the first is at %s", s.ID, first.where())
@@ -78,7 +80,8 @@ func (l *loader) assignIndexes(reserved map[int]place) {
 	})
 	for index := 0; len(waiting) > 0; index++ {
 		if _, taken := reserved[index]; !taken {
-			waiting[0].Manifest.Index, waiting = index, waiting[1:]
+			waiting[0].Manifest.Index = index
+			waiting = waiting[1:]
 		}
 	}
 }
@@ -101,7 +104,8 @@ func readManifest(s *source, v value, outside *section) (m Manifest, indexAt pla
 	readEither(both, "confirm", &m.Confirm)
 	readEither(both, "confirm_message", &m.ConfirmMessage)
 	m.Index = none
-	if indexAt = readEither(both, "index", &m.Index); indexAt.source != nil && m.Index < 0 {
+	indexAt = readEither(both, "index", &m.Index)
+	if indexAt.source != nil && m.Index < 0 {
 		indexAt.failf("an index must not be negative")
 		m.Index = none
 	}
@@ -124,7 +128,9 @@ func readEither[T comparable](sections [2]*section, key string, dst *T) (at plac
 
 // readContent reads what makes the state's frames.
 func (l *loader) readContent(s *state, keys *section) {
-	clip, timeline, factory := keys.values["clip"], keys.values["timeline"], keys.values["factory"]
+	clip := keys.values["clip"]
+	timeline := keys.values["timeline"]
+	factory := keys.values["factory"]
 	s.content = s.place
 	for _, v := range []value{clip, timeline, factory} {
 		if v.Present() && s.content != s.place {
@@ -153,7 +159,8 @@ func (l *loader) readContent(s *state, keys *section) {
 		l.qualifyEvents(s, s.timeline, s.content.path)
 	}
 	for _, p := range keys.values["params"].Pairs() {
-		if s.params = append(s.params, param{s.source.at(p.Value), p.Key, as[any](p.Value)}); s.plays {
+		s.params = append(s.params, param{place: s.source.at(p.Value), key: p.Key, value: as[any](p.Value)})
+		if s.plays {
 			s.source.at(p.Value).failf("nothing reads this; only a factory takes params")
 		}
 	}
@@ -162,7 +169,7 @@ func (l *loader) readContent(s *state, keys *section) {
 // qualifyEvents gives the events that a timeline sends and waits for their full names.
 func (l *loader) qualifyEvents(s *state, steps controller.Steps, path string) {
 	for i, step := range steps {
-		at := place{s.source, problem.Index(path, i)}
+		at := place{source: s.source, path: problem.Index(path, i)}
 		use := func(name *string) int32 {
 			e := l.resolve(s.mod, at.below("event"), &l.eventNames, "event", *name)
 			if e != none {
@@ -217,7 +224,7 @@ func readGain(v value, s *source) (spec gainSpec) {
 	}
 	for _, p := range v.Pairs() {
 		if gain := one(p.Value); gain != nil {
-			spec.joints = append(spec.joints, jointGain{s.at(p.Value), p.Key, *gain})
+			spec.joints = append(spec.joints, jointGain{place: s.at(p.Value), joint: p.Key, gain: *gain})
 		}
 	}
 	return spec

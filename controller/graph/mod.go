@@ -49,7 +49,13 @@ func (l *loader) readMods() {
 		if s == nil {
 			continue
 		}
-		m := &mod{source: s, keys: readSection(s, s.Root(), modKeys), order: none, states: map[string]int32{}, plans: map[string]int32{}}
+		m := &mod{
+			source: s,
+			keys:   readSection(s, s.Root(), modKeys),
+			order:  none,
+			states: map[string]int32{},
+			plans:  map[string]int32{},
+		}
 		enabled := true
 		m.keys.values["enable"].Decode(&enabled)
 		switch s.id = as[string](m.keys.values["id"]); {
@@ -94,7 +100,8 @@ func (l *loader) readRequires(m *mod, disabled map[string]*source, ids []string)
 			ID      string `yaml:"id,short"`
 			Version constraint
 		}](item)
-		at, other := m.source.at(item), l.modByID[keys.ID]
+		at := m.source.at(item)
+		other := l.modByID[keys.ID]
 		if other == nil && keys.ID != "" {
 			m.lacks = append(m.lacks, keys.ID)
 		}
@@ -107,7 +114,8 @@ func (l *loader) readRequires(m *mod, disabled map[string]*source, ids []string)
 		case other == nil:
 			at.failf("required mod %q is missing; the closest is %q", keys.ID, names.Closest(keys.ID, ids))
 		default:
-			if m.requires = append(m.requires, requirement{at, other}); !keys.Version.allows(other.version) {
+			m.requires = append(m.requires, requirement{place: at, mod: other})
+			if !keys.Version.allows(other.version) {
 				at.below("version").failf("mod %q has version %v, not %s", keys.ID, other.version, keys.Version.text)
 			}
 		}
@@ -128,15 +136,18 @@ func (l *loader) compose(m *mod, chain []string) {
 	if m.visited {
 		return
 	}
-	m.visited, chain = true, append(chain, m.source.id)
+	m.visited = true
+	chain = append(chain, m.source.id)
 	for _, r := range m.requires {
-		if l.compose(r.mod, chain); r.mod.order == none {
+		l.compose(r.mod, chain)
+		if r.mod.order == none {
 			loop := chain[slices.Index(chain, r.mod.source.id):]
 			r.failf("the requirements form a cycle: %s requires %s", strings.Join(loop, " requires "), r.mod.source.id)
 		}
 		m.sees.Or(&m.sees, &r.mod.sees)
 	}
-	m.order, l.mods = len(l.mods), append(l.mods, m)
+	m.order = len(l.mods)
+	l.mods = append(l.mods, m)
 	m.sees.SetBit(&m.sees, m.order, 1)
 }
 
@@ -171,7 +182,8 @@ func (l *loader) resolve(m *mod, at place, t *table, kind, ref string) int32 {
 func (l *loader) lookup(at place, t *table, kind, name string) int32 {
 	const mostSuggestions = 50
 	if !t.has(name) {
-		if l.unknown++; l.unknown > mostSuggestions {
+		l.unknown++
+		if l.unknown > mostSuggestions {
 			at.failf("unknown %s %q", kind, name)
 			return none
 		}

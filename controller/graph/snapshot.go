@@ -50,7 +50,7 @@ func (g layer) Store(dst []byte) []byte {
 	}
 	for i, value := range g.slots {
 		if value != 0 || g.seen[i] != 0 {
-			dst = snapshot.Append(dst, &savedSlot{int32(i), value, g.seen[i]})
+			dst = snapshot.Append(dst, &savedSlot{index: int32(i), value: value, seen: g.seen[i]})
 		}
 	}
 	return dst
@@ -59,9 +59,16 @@ func (g layer) Store(dst []byte) []byte {
 func (f *frame) store(dst []byte) []byte {
 	dst = snapshot.AppendCount(dst, len(f.clips))
 	for _, r := range f.clips {
-		dst = snapshot.Append(dst, &savedClip{r.Time, int32(r.Source), int32(r.Mask), r.Weight, r.Age})
+		dst = snapshot.Append(dst, &savedClip{
+			time:   r.Time,
+			source: int32(r.Source),
+			mask:   int32(r.Mask),
+			weight: r.Weight,
+			age:    r.Age,
+		})
 	}
-	if dst = snapshot.Append(dst, &f.weight); f.weight > 0 {
+	dst = snapshot.Append(dst, &f.weight)
+	if f.weight > 0 {
 		dst = f.pose.Save(dst)
 	}
 	return appendGains(appendGains(dst, f.gains.Kp), f.gains.Kd)
@@ -94,22 +101,26 @@ func (g *Graph) load(r snapshot.Reader) error {
 	snapshot.Read(&r, &g.command)
 	snapshot.Read(&r, &g.pinned)
 	g.runs[handover.Source].begin(nil)
-	if g.release(); g.driver.State() != none {
+	g.release()
+	if g.driver.State() != none {
 		g.loadRun(&r, handover.Source, g.driver.State())
 	}
 	if status := g.driver.Status(); status.Staged() {
 		g.loadRun(&r, handover.Target, status.State)
 		g.held.load(&r, g.def.rig)
 	}
-	if g.shownAt = g.controller.Now(); g.pinned {
+	g.shownAt = g.controller.Now()
+	if g.pinned {
 		g.shown.load(&r, g.def.rig)
 	}
 	clear(g.slots)
 	clear(g.seen)
 	for r.Len() > 0 {
 		var s savedSlot
-		if snapshot.Read(&r, &s); r.Require(snapshot.Within(s.index, len(g.slots))) {
-			g.slots[s.index], g.seen[s.index] = s.value, s.seen
+		snapshot.Read(&r, &s)
+		if r.Require(snapshot.Within(s.index, len(g.slots))) {
+			g.slots[s.index] = s.value
+			g.seen[s.index] = s.seen
 		}
 	}
 	g.moved = !slices.Equal(g.slots, g.seen)
@@ -123,7 +134,8 @@ func (g *Graph) load(r snapshot.Reader) error {
 // handoverIsSound checks what the controller cannot: that a delay or transition
 // is somewhere in one of the system's plans.
 func (g *Graph) handoverIsSound() bool {
-	status, plans := g.driver.Status(), g.def.system.plans
+	status := g.driver.Status()
+	plans := g.def.system.plans
 	if status.State == none {
 		return true
 	}
@@ -137,7 +149,8 @@ func (g *Graph) handoverIsSound() bool {
 
 func (g *Graph) loadRun(from *snapshot.Reader, side handover.Side, state int32) {
 	r := &g.runs[side]
-	if r.state = &g.def.states[state]; r.coded() {
+	r.state = &g.def.states[state]
+	if r.coded() {
 		snapshot.Read(from, &r.updated)
 		from.Require(r.updated >= none && r.state.code.restore(r.data, from.Bytes()))
 		r.frame.load(from, g.def.rig)
@@ -150,11 +163,17 @@ func (f *frame) load(r *snapshot.Reader, rig *anim.Rig) {
 		var c savedClip
 		snapshot.Read(r, &c)
 		f.clips[i] = arbiter.Request{
-			Time: c.time, Source: anim.Source(c.source), Mask: anim.MaskID(c.mask), Weight: c.weight, Rank: arbiter.RankController, Age: c.age,
+			Time:   c.time,
+			Source: anim.Source(c.source),
+			Mask:   anim.MaskID(c.mask),
+			Weight: c.weight,
+			Rank:   arbiter.RankController,
+			Age:    c.age,
 		}
 		r.Require(rig.Clip(f.clips[i].Source) != nil && rig.Mask(f.clips[i].Mask) != nil && validWeight(c.weight))
 	}
-	if snapshot.Read(r, &f.weight); r.Require(validWeight(f.weight)) && f.weight > 0 {
+	snapshot.Read(r, &f.weight)
+	if r.Require(validWeight(f.weight)) && f.weight > 0 {
 		r.Require(f.pose.Restore(r.Take(f.pose.Size())) == nil)
 	}
 	readGains(r, f.gains.Kp)

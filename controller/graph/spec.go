@@ -21,7 +21,8 @@ func (s *System) controllerSpec() (spec controller.Spec, routes []int32) {
 			if r.to != none {
 				response.Target = controller.To{State: r.To}
 			}
-			machine.States[i].Responses, routes = append(machine.States[i].Responses, response), append(routes, number)
+			machine.States[i].Responses = append(machine.States[i].Responses, response)
+			routes = append(routes, number)
 		}
 	}
 	return controller.Spec{Machines: []controller.Machine{machine}}, routes

@@ -19,7 +19,7 @@ func (p *speedProfile) shape(v Velocity) Velocity {
 	if p == nil {
 		return Velocity{}
 	}
-	return Velocity{p[0].shape(v.VX), p[1].shape(v.VY), p[2].shape(v.Yaw)}
+	return Velocity{VX: p[0].shape(v.VX), VY: p[1].shape(v.VY), Yaw: p[2].shape(v.Yaw)}
 }
 
 func (l *loader) readSpeeds(m *mod) {
@@ -35,9 +35,31 @@ func (l *loader) readSpeeds(m *mod) {
 			YawScale float32 `yaml:"yaw_scale"`
 			YawMin   float32 `yaml:"yaw_min"`
 			YawMax   float32 `yaml:"yaw_max"`
-		}{1, -most, most, 1, -most, most, 1, -most, most}
+		}{
+			VXScale:  1,
+			VXMin:    -most,
+			VXMax:    most,
+			VYScale:  1,
+			VYMin:    -most,
+			VYMax:    most,
+			YawScale: 1,
+			YawMin:   -most,
+			YawMax:   most,
+		}
 		p.Value.Decode(&keys)
-		profile := &speedProfile{{keys.VXScale, keys.VXMin, keys.VXMax}, {keys.VYScale, keys.VYMin, keys.VYMax}, {keys.YawScale, keys.YawMin, keys.YawMax}}
+		profile := &speedProfile{{
+			scale: keys.VXScale,
+			min:   keys.VXMin,
+			max:   keys.VXMax,
+		}, {
+			scale: keys.VYScale,
+			min:   keys.VYMin,
+			max:   keys.VYMax,
+		}, {
+			scale: keys.YawScale,
+			min:   keys.YawMin,
+			max:   keys.YawMax,
+		}}
 		for i, a := range profile {
 			if a.min > a.max {
 				m.source.at(p.Value).below(axisNames[i]+"_min").failf("%v is above %s_max, which is %v", a.min, axisNames[i], a.max)

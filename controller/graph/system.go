@@ -120,7 +120,8 @@ func (t *table) put(name string, number int32) {
 	if t.numbers == nil {
 		t.numbers = map[string]int32{}
 	}
-	t.names, t.numbers[name] = append(t.names, name), number
+	t.names = append(t.names, name)
+	t.numbers[name] = number
 }
 
 func (t *table) has(name string) bool {

@@ -65,7 +65,11 @@ type transition struct {
 }
 
 var defaults = transition{step: step{
-	duration: none, curve: anim.EaseSmoothstep, samples: [2]bool{true, true}, advances: [2]bool{true, false}, kdFrom: fromTarget,
+	duration: none,
+	curve:    anim.EaseSmoothstep,
+	samples:  [2]bool{true, true},
+	advances: [2]bool{true, false},
+	kdFrom:   fromTarget,
 }}
 
 // plan is a transition as it runs: the steps that take any time.
@@ -96,7 +100,8 @@ func (l *loader) readProfiles(s *source, v value) {
 		if name, ok := declare(s, p); ok {
 			number := l.addPlan(name, &t, s.at(p.Value))
 			l.planNames.put(name, number)
-			if l.profiles = append(l.profiles, t); s.id != "" {
+			l.profiles = append(l.profiles, t)
+			if s.id != "" {
 				l.modByID[s.id].plans[p.Key] = number
 			}
 		}
@@ -174,7 +179,8 @@ func replace[T any](dst, src *T) (given bool) {
 }
 
 func (l *loader) addPlan(name string, t *transition, at place) int32 {
-	p, steps := plan{name: name}, []step{t.step}
+	p := plan{name: name}
+	steps := []step{t.step}
 	if t.kind == sequence {
 		steps = t.steps
 	}
@@ -182,7 +188,8 @@ func (l *loader) addPlan(name string, t *transition, at place) int32 {
 		if s.kind == instant || s.duration <= 0 {
 			continue
 		}
-		if p.duration += s.duration; p.duration > exact.MaxDuration {
+		p.duration += s.duration
+		if p.duration > exact.MaxDuration {
 			at.failf("the transition is too long")
 			break
 		}
@@ -190,7 +197,8 @@ func (l *loader) addPlan(name string, t *transition, at place) int32 {
 			s.samples[side] = s.samples[side] && s.kind == blend
 			s.advances[side] = s.advances[side] && s.samples[side]
 		}
-		p.steps, p.stages = append(p.steps, s), append(p.stages, handover.Stage{Duration: s.duration, Curve: s.curve, Runs: s.advances})
+		p.steps = append(p.steps, s)
+		p.stages = append(p.stages, handover.Stage{Duration: s.duration, Curve: s.curve, Runs: s.advances})
 	}
 	l.plans = append(l.plans, p)
 	return int32(len(l.plans) - 1)
@@ -209,7 +217,9 @@ func (l *loader) findProfile(m *mod, v value) int32 {
 func (l *loader) readRouteTransition(m *mod, v value) (int32, string) {
 	number := l.defaultPlan
 	if v.IsMap() {
-		keys, at, t := as[transitionKeys](v), m.source.at(v), transition{}
+		keys := as[transitionKeys](v)
+		at := m.source.at(v)
+		t := transition{}
 		if !keys.Profile.Present() {
 			t = keys.typed(at)
 		} else if base := l.findProfile(m, keys.Profile); base != none && !l.profiles[base].broken {

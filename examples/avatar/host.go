@@ -31,7 +31,11 @@ func (h *host) handle(ctx context.Context, r conversation.Request) {
 	h.work.Go(func() {
 		if err := h.do(ctx, r, turn); err != nil {
 			// Posting fails only if the request has been cancelled.
-			_ = h.inbox.Post(ctx, conversation.Message{Condition: conversation.Failed, Ticket: r.Ticket, Reason: err.Error()})
+			_ = h.inbox.Post(ctx, conversation.Message{
+				Condition: conversation.Failed,
+				Ticket:    r.Ticket,
+				Reason:    err.Error(),
+			})
 		}
 	})
 }

@@ -59,7 +59,7 @@ func converse(def *poise.Definition, speed float64, out io.Writer, show func(*po
 	h := &host{inbox: conversation.NewInbox(talk), address: listener.Addr().String(), cancel: func() {}}
 	var clock atomic.Int64
 	ctx, cancel := context.WithCancel(context.Background())
-	h.work.Go(func() { (&service{def, &clock}).serve(ctx, listener) })
+	h.work.Go(func() { (&service{def: def, clock: &clock}).serve(ctx, listener) })
 	defer h.work.Wait()
 	defer listener.Close()
 	defer cancel()

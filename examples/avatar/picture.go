@@ -28,7 +28,11 @@ func newPicture(def *poise.Definition, path string) (*picture, error) {
 	}
 	ports := []string{layers.PortAction, conversation.PortStream, layers.PortTalk}
 	p := &picture{path: path, film: kind == ".gif"}
-	p.scene = render.Scene{Model: def.Model(), Chart: render.Chart{Ports: ports, Weight: make([][]float32, len(ports))}, View: render.View{Columns: 8}}
+	p.scene = render.Scene{
+		Model: def.Model(),
+		Chart: render.Chart{Ports: ports, Weight: make([][]float32, len(ports))},
+		View:  render.View{Columns: 8},
+	}
 	return p, nil
 }
 
@@ -40,7 +44,8 @@ func (p *picture) add(c *poise.Character) {
 		chart.Weight[i] = append(chart.Weight[i], weight)
 	}
 	chart.Duration = c.Now()
-	if p.ticks++; p.ticks%tickRate != 0 && (!p.film || p.ticks%(tickRate/15) != 0) {
+	p.ticks++
+	if p.ticks%tickRate != 0 && (!p.film || p.ticks%(tickRate/15) != 0) {
 		return
 	}
 	caption := c.Dialogue().String()
@@ -49,7 +54,12 @@ func (p *picture) add(c *poise.Character) {
 	} else if c.Conversation().Status().State == conversation.WaitingForActorApologizeFinished {
 		caption = "apologizing"
 	}
-	p.scene.Frames = append(p.scene.Frames, render.Frame{Time: c.Now(), Root: c.Root().Matrix(), Joints: c.Pose().Matrices(nil), Caption: caption})
+	p.scene.Frames = append(p.scene.Frames, render.Frame{
+		Time:    c.Now(),
+		Root:    c.Root().Matrix(),
+		Joints:  c.Pose().Matrices(nil),
+		Caption: caption,
+	})
 }
 
 func (p *picture) write() error {

@@ -71,14 +71,16 @@ func (s *service) serve(ctx context.Context, listener net.Listener) {
 // answer sends 0.4 s of motion every 0.2 s.
 func (s *service) answer(ctx context.Context, out *gob.Encoder, a *answer) error {
 	const chunk, interval = 400 * ms, 200 * ms
-	if s.sleep(ctx, a.delay); a.leave {
+	s.sleep(ctx, a.delay)
+	if a.leave {
 		return out.Encode(packet{Leave: true})
 	}
 	clip, err := s.def.Model().Clip(a.clip)
 	if err != nil {
 		return err
 	}
-	format, pose := s.def.Conversation().Format(), anim.NewPose(s.def.Model().Skeleton)
+	format := s.def.Conversation().Format()
+	pose := anim.NewPose(s.def.Model().Skeleton)
 	at := func(frame int64) time.Duration {
 		return time.Duration(float64(frame) * float64(time.Second) / format.Rate())
 	}
@@ -91,7 +93,8 @@ func (s *service) answer(ctx context.Context, out *gob.Encoder, a *answer) error
 		if err := out.Encode(p); err != nil {
 			return err
 		}
-		if s.sleep(ctx, interval); sent == a.stallAt {
+		s.sleep(ctx, interval)
+		if sent == a.stallAt {
 			s.sleep(ctx, a.stall)
 		}
 	}

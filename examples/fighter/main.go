@@ -34,49 +34,103 @@ type moves struct {
 
 var (
 	// The mannequin has no weapon, so it jabs: its pointing clips, played fast.
-	mannequin = moves{"Idle", "Walk", "Jog", "Think", "PointRight", "PointLeft", 1.3, 2.8, 2, [2]time.Duration{500 * ms, 500 * ms}}
-	knight    = moves{"Idle", "Walking_A", "Running_A", "Blocking", "1H_Melee_Attack_Slice_Diagonal", "1H_Melee_Attack_Chop", 0.7, 4.5, 1, [2]time.Duration{400 * ms, 600 * ms}}
+	mannequin = moves{
+		idle:        "Idle",
+		walk:        "Walk",
+		run:         "Jog",
+		guard:       "Think",
+		opener:      "PointRight",
+		finisher:    "PointLeft",
+		walkSpeed:   1.3,
+		runSpeed:    2.8,
+		attackSpeed: 2,
+		hits:        [2]time.Duration{500 * ms, 500 * ms},
+	}
+	knight = moves{
+		idle:        "Idle",
+		walk:        "Walking_A",
+		run:         "Running_A",
+		guard:       "Blocking",
+		opener:      "1H_Melee_Attack_Slice_Diagonal",
+		finisher:    "1H_Melee_Attack_Chop",
+		walkSpeed:   0.7,
+		runSpeed:    4.5,
+		attackSpeed: 1,
+		hits:        [2]time.Duration{400 * ms, 600 * ms},
+	}
 )
 
 func (m moves) controller() *ctl.Spec {
 	attack := func(clip string) ctl.Steps {
-		return ctl.Steps{ctl.Play{Clip: clip, Repeat: 1, SpeedRatio: &m.attackSpeed}, ctl.WaitMarker{Marker: "hit"}, ctl.Emit{Event: "hit"}}
+		return ctl.Steps{ctl.Play{
+			Clip:       clip,
+			Repeat:     1,
+			SpeedRatio: &m.attackSpeed,
+		}, ctl.WaitMarker{Marker: "hit"}, ctl.Emit{Event: "hit"}}
 	}
 	return &ctl.Spec{
 		Parameters: []ctl.Parameter{{Name: "speed"}},
-		Blends: []ctl.Blend{{Name: "gait", Parameters: []string{"speed"}, Children: []ctl.Child{
-			{Clip: m.idle, At: []float64{0}}, {Clip: m.walk, At: []float64{m.walkSpeed}}, {Clip: m.run, At: []float64{m.runSpeed}},
-		}}},
+		Blends: []ctl.Blend{{
+			Name:       "gait",
+			Parameters: []string{"speed"},
+			Children: []ctl.Child{
+				{
+					Clip: m.idle,
+					At:   []float64{0},
+				}, {
+					Clip: m.walk,
+					At:   []float64{m.walkSpeed},
+				}, {
+					Clip: m.run,
+					At:   []float64{m.runSpeed},
+				},
+			},
+		}},
 		Machines: []ctl.Machine{{
-			Name: "body", Initial: "move", Mask: "full",
-			Rules: []ctl.Rule{{Duration: 150 * ms, Curve: new(anim.EaseSmoothstep)}},
+			Name:    "body",
+			Initial: "move",
+			Mask:    "full",
+			Rules:   []ctl.Rule{{Duration: 150 * ms, Curve: new(anim.EaseSmoothstep)}},
 			States: []ctl.State{{
-				Name: "move", Timeline: ctl.Steps{ctl.Play{Blend: "gait"}},
+				Name:      "move",
+				Timeline:  ctl.Steps{ctl.Play{Blend: "gait"}},
 				Responses: []ctl.Response{{Event: "attack", Target: ctl.To{State: "opener", Return: true}}},
 			}, {
-				Name: "opener", Timeline: attack(m.opener),
+				Name:     "opener",
+				Timeline: attack(m.opener),
 				Responses: []ctl.Response{{
 					Event: "attack", When: []ctl.Test{{Window: "cancel"}}, Target: ctl.To{State: "finisher", KeepStack: true},
 				}},
 			}, {
-				Name: "finisher", Timeline: attack(m.finisher),
+				Name:     "finisher",
+				Timeline: attack(m.finisher),
 			}},
 		}, {
-			Name: "upper", Initial: "free", Mask: "upper",
-			Rules: []ctl.Rule{{Duration: 200 * ms}},
+			Name:    "upper",
+			Initial: "free",
+			Mask:    "upper",
+			Rules:   []ctl.Rule{{Duration: 200 * ms}},
 			States: []ctl.State{
 				{Name: "free", Responses: []ctl.Response{{Event: "guard", Target: ctl.To{State: "guard"}}}},
-				{Name: "guard", Timeline: ctl.Steps{ctl.Play{Clip: m.guard}}, Responses: []ctl.Response{{Event: "relax", Target: ctl.To{State: "free"}}}},
+				{
+					Name:      "guard",
+					Timeline:  ctl.Steps{ctl.Play{Clip: m.guard}},
+					Responses: []ctl.Response{{Event: "relax", Target: ctl.To{State: "free"}}},
+				},
 			},
 		}},
 	}
 }
 
 func (m moves) define(model *clips.Model) (*poise.Definition, error) {
-	return poise.Define(poise.Spec{Model: model, Controller: m.controller(), Markers: map[string][]anim.Marker{
-		m.opener:   {{Name: "hit", Time: m.hits[0]}, {Name: "cancel", Time: m.hits[0] + 100*ms, Duration: 300 * ms}},
-		m.finisher: {{Name: "hit", Time: m.hits[1]}},
-	}})
+	return poise.Define(poise.Spec{
+		Model:      model,
+		Controller: m.controller(),
+		Markers: map[string][]anim.Marker{
+			m.opener:   {{Name: "hit", Time: m.hits[0]}, {Name: "cancel", Time: m.hits[0] + 100*ms, Duration: 300 * ms}},
+			m.finisher: {{Name: "hit", Time: m.hits[1]}},
+		},
+	})
 }
 
 // input stands in for a player: run up behind a guard, stop, and strike twice.
@@ -116,7 +170,8 @@ func fight(m moves, model *clips.Model, show func(c *poise.Character)) error {
 }
 
 func run(out io.Writer, args []string) (err error) {
-	m, model := mannequin, poise.MannequinSpec().Model
+	m := mannequin
+	model := poise.MannequinSpec().Model
 	if len(args) > 0 {
 		m = knight
 		if model, err = clips.Load(args[0], clips.Options{}); err != nil {

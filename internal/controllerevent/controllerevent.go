@@ -9,8 +9,14 @@ import (
 // Of returns the event for a notification.
 func Of(n *controller.Notification) layers.Event {
 	e := layers.Event{
-		Time: n.Time, Type: layers.EventType(n.Kind.String()), Port: n.Machine, Name: n.Name, Detail: n.Clip,
-		State: n.State, Args: n.Args, Payload: n.Payload,
+		Time:    n.Time,
+		Type:    layers.EventType(n.Kind.String()),
+		Port:    n.Machine,
+		Name:    n.Name,
+		Detail:  n.Clip,
+		State:   n.State,
+		Args:    n.Args,
+		Payload: n.Payload,
 	}
 	switch n.Kind {
 	case controller.KindStateChange:

@@ -19,7 +19,12 @@ func responses(list []value) (all []controller.Response) {
 			Enqueue, Exclusive bool
 		}
 		v.Decode(&keys)
-		r := controller.Response{Event: keys.Event, Target: target(keys.Target), Enqueue: keys.Enqueue, Exclusive: keys.Exclusive}
+		r := controller.Response{
+			Event:     keys.Event,
+			Target:    target(keys.Target),
+			Enqueue:   keys.Enqueue,
+			Exclusive: keys.Exclusive,
+		}
 		if keys.OnActive.IsMap() {
 			var fade struct{ FadeOut *time.Duration }
 			keys.OnActive.Decode(&fade)
@@ -61,7 +66,15 @@ func (t test) test() controller.Test {
 		t.Op = "=="
 	}
 	x, _ := number(t.Value)
-	return controller.Test{Parameter: t.Parameter, Op: t.Op, Value: x, State: t.State, Window: t.Window, Machine: t.Machine, Not: t.Not}
+	return controller.Test{
+		Parameter: t.Parameter,
+		Op:        t.Op,
+		Value:     x,
+		State:     t.State,
+		Window:    t.Window,
+		Machine:   t.Machine,
+		Not:       t.Not,
+	}
 }
 
 func target(v value) controller.Target {
@@ -83,8 +96,14 @@ func target(v value) controller.Target {
 	}
 	v.Decode(&keys)
 	to := controller.To{
-		State: keys.TargetState, Rule: keys.Rule, Transition: optional(keys.Transition), Curve: keys.Curve, Sync: keys.Sync.sync(),
-		Force: keys.Force, KeepStack: keys.KeepStack, ReturnTransition: optional(keys.ReturnTransition),
+		State:            keys.TargetState,
+		Rule:             keys.Rule,
+		Transition:       optional(keys.Transition),
+		Curve:            keys.Curve,
+		Sync:             keys.Sync.sync(),
+		Force:            keys.Force,
+		KeepStack:        keys.KeepStack,
+		ReturnTransition: optional(keys.ReturnTransition),
 	}
 	if push, isBool := untyped(keys.ReturnTo).(bool); isBool {
 		to.Return = push

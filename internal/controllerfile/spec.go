@@ -49,12 +49,18 @@ func Decode(v yamlfile.Value) controller.Spec {
 	v.Decode(&keys)
 	inline := keys.machine()
 	spec := controller.Spec{
-		Initial: inline.Initial, States: inline.States, Responses: inline.Responses, Rules: inline.Rules,
-		Capacities: keys.Capacities, MaxTransitions: keys.MaxTransitions,
+		Initial:        inline.Initial,
+		States:         inline.States,
+		Responses:      inline.Responses,
+		Rules:          inline.Rules,
+		Capacities:     keys.Capacities,
+		MaxTransitions: keys.MaxTransitions,
 	}
 	for _, given := range keys.Machines {
 		m := given.machine()
-		m.Name, m.Mask, m.Rank = given.Name, given.Mask, given.Rank
+		m.Name = given.Name
+		m.Mask = given.Mask
+		m.Rank = given.Rank
 		spec.Machines = append(spec.Machines, m)
 	}
 	for _, p := range keys.Parameters.Pairs() {
@@ -67,19 +73,32 @@ func Decode(v yamlfile.Value) controller.Spec {
 			Children   []controller.Child
 		}
 		p.Value.Decode(&blend)
-		spec.Blends = append(spec.Blends, controller.Blend{Name: p.Key, Parameters: blend.Parameters, Children: blend.Children})
+		spec.Blends = append(spec.Blends, controller.Blend{
+			Name:       p.Key,
+			Parameters: blend.Parameters,
+			Children:   blend.Children,
+		})
 	}
 	return spec
 }
 
 func (k *MachineKeys) machine() controller.Machine {
-	m := controller.Machine{Initial: k.Initial, Responses: responses(k.Responses), MaxTransitions: k.MaxTransitions}
+	m := controller.Machine{
+		Initial:        k.Initial,
+		Responses:      responses(k.Responses),
+		MaxTransitions: k.MaxTransitions,
+	}
 	for _, p := range k.States.Pairs() {
 		m.States = append(m.States, state(p.Key, p.Value))
 	}
 	for _, r := range k.Rules {
 		m.Rules = append(m.Rules, controller.Rule{
-			Name: r.Name, From: r.From, To: r.To, Duration: optional(r.Duration), Curve: r.Curve, Sync: r.Sync.sync(),
+			Name:     r.Name,
+			From:     r.From,
+			To:       r.To,
+			Duration: optional(r.Duration),
+			Curve:    r.Curve,
+			Sync:     r.Sync.sync(),
 		})
 	}
 	return m
@@ -97,9 +116,16 @@ func state(name string, v value) controller.State {
 	}
 	v.Decode(&keys)
 	return controller.State{
-		Name: name, Parent: keys.Parent, Initial: keys.Initial, Next: keys.Next, Transition: optional(keys.Transition),
-		Timeline: Steps(keys.Timeline.Steps), Responses: responses(keys.Responses),
-		OnEnter: Steps(keys.OnEnter), OnExit: Steps(keys.OnExit), OnBlended: Steps(keys.OnBlended),
+		Name:       name,
+		Parent:     keys.Parent,
+		Initial:    keys.Initial,
+		Next:       keys.Next,
+		Transition: optional(keys.Transition),
+		Timeline:   Steps(keys.Timeline.Steps),
+		Responses:  responses(keys.Responses),
+		OnEnter:    Steps(keys.OnEnter),
+		OnExit:     Steps(keys.OnExit),
+		OnBlended:  Steps(keys.OnBlended),
 	}
 }
 

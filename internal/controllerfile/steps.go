@@ -25,30 +25,73 @@ var stepTypes = []struct {
 	needs, allows string
 	read          func(*stepKeys) controller.Step
 }{
-	{"play", "", "clip blend id options wait", play},
-	{"stop", "", "target options", func(k *stepKeys) controller.Step {
-		return controller.Stop{Target: as[string](k.Target), FadeOut: as[struct{ FadeOut time.Duration }](k.Options).FadeOut}
-	}},
-	{"wait", "seconds", "", func(k *stepKeys) controller.Step { return controller.Wait(as[time.Duration](k.Seconds)) }},
-	{"waitEvent", "", "event", func(k *stepKeys) controller.Step { return controller.WaitEvent{Event: as[string](k.Event)} }},
-	{"waitMarker", "", "marker target", func(k *stepKeys) controller.Step {
-		return controller.WaitMarker{Marker: as[string](k.Marker), Target: as[string](k.Target)}
-	}},
-	{"waitFrame", "frame", "target", func(k *stepKeys) controller.Step {
-		return controller.WaitFrame{Frame: as[float64](k.Frame), Target: as[string](k.Target)}
-	}},
-	{"emit", "", "event payload", func(k *stepKeys) controller.Step {
-		return controller.Emit{Event: as[string](k.Event), Payload: untyped(k.Payload)}
-	}},
-	{"send", "", "event payload", func(k *stepKeys) controller.Step {
-		return controller.Send{Event: as[string](k.Event), Payload: untyped(k.Payload)}
-	}},
-	{"set", "value", "parameter", func(k *stepKeys) controller.Step {
-		x, _ := number(k.Value)
-		return controller.Set{Parameter: as[string](k.Parameter), Value: x}
-	}},
-	{"sequence", "steps", "", nil},
-	{"parallel", "steps", "join", nil},
+	{name: "play", needs: "", allows: "clip blend id options wait", read: play},
+	{
+		name:   "stop",
+		needs:  "",
+		allows: "target options",
+		read: func(k *stepKeys) controller.Step {
+			return controller.Stop{
+				Target:  as[string](k.Target),
+				FadeOut: as[struct{ FadeOut time.Duration }](k.Options).FadeOut,
+			}
+		},
+	},
+	{
+		name:   "wait",
+		needs:  "seconds",
+		allows: "",
+		read:   func(k *stepKeys) controller.Step { return controller.Wait(as[time.Duration](k.Seconds)) },
+	},
+	{
+		name:   "waitEvent",
+		needs:  "",
+		allows: "event",
+		read:   func(k *stepKeys) controller.Step { return controller.WaitEvent{Event: as[string](k.Event)} },
+	},
+	{
+		name:   "waitMarker",
+		needs:  "",
+		allows: "marker target",
+		read: func(k *stepKeys) controller.Step {
+			return controller.WaitMarker{Marker: as[string](k.Marker), Target: as[string](k.Target)}
+		},
+	},
+	{
+		name:   "waitFrame",
+		needs:  "frame",
+		allows: "target",
+		read: func(k *stepKeys) controller.Step {
+			return controller.WaitFrame{Frame: as[float64](k.Frame), Target: as[string](k.Target)}
+		},
+	},
+	{
+		name:   "emit",
+		needs:  "",
+		allows: "event payload",
+		read: func(k *stepKeys) controller.Step {
+			return controller.Emit{Event: as[string](k.Event), Payload: untyped(k.Payload)}
+		},
+	},
+	{
+		name:   "send",
+		needs:  "",
+		allows: "event payload",
+		read: func(k *stepKeys) controller.Step {
+			return controller.Send{Event: as[string](k.Event), Payload: untyped(k.Payload)}
+		},
+	},
+	{
+		name:   "set",
+		needs:  "value",
+		allows: "parameter",
+		read: func(k *stepKeys) controller.Step {
+			x, _ := number(k.Value)
+			return controller.Set{Parameter: as[string](k.Parameter), Value: x}
+		},
+	},
+	{name: "sequence", needs: "steps", allows: "", read: nil},
+	{name: "parallel", needs: "steps", allows: "join", read: nil},
 }
 
 func as[T any](v value) (x T) {
@@ -66,7 +109,8 @@ func Steps(v yamlfile.Value) (steps controller.Steps) {
 }
 
 func step(v value) controller.Step {
-	keys, typeNames := as[stepKeys](v), make([]string, len(stepTypes))
+	keys := as[stepKeys](v)
+	typeNames := make([]string, len(stepTypes))
 	for i, t := range stepTypes {
 		typeNames[i] = t.name
 	}
@@ -111,10 +155,18 @@ func play(k *stepKeys) controller.Step {
 		Sync              *syncKeys
 	}](k.Options)
 	p := controller.Play{
-		Clip: as[string](k.Clip), Blend: as[string](k.Blend), ID: cmp.Or(as[string](k.ID), o.ID), Repeat: o.Repeat,
-		Wait: choice(k.Wait, "wait", "false", "complete", "true") > 0, Weight: o.Weight, Mask: o.Mask, Additive: o.Additive,
-		Range: controller.Range{Start: point(o.Range.Start), End: point(o.Range.End)}, Sync: o.Sync.sync(),
-		FadeIn: o.FadeIn, CompletionFadeOut: optional(o.CompletionFadeOut),
+		Clip:              as[string](k.Clip),
+		Blend:             as[string](k.Blend),
+		ID:                cmp.Or(as[string](k.ID), o.ID),
+		Repeat:            o.Repeat,
+		Wait:              choice(k.Wait, "wait", "false", "complete", "true") > 0,
+		Weight:            o.Weight,
+		Mask:              o.Mask,
+		Additive:          o.Additive,
+		Range:             controller.Range{Start: point(o.Range.Start), End: point(o.Range.End)},
+		Sync:              o.Sync.sync(),
+		FadeIn:            o.FadeIn,
+		CompletionFadeOut: optional(o.CompletionFadeOut),
 	}
 	if name, isName := untyped(o.SpeedRatio).(string); isName {
 		p.SpeedParameter = name
@@ -137,7 +189,8 @@ func point(v value) controller.Point {
 	v.Decode(&keys)
 	p := controller.Point{Time: optional(keys.Time), Marker: keys.Marker}
 	if keys.Frame != nil {
-		if p.Frame = *keys.Frame; p == (controller.Point{}) {
+		p.Frame = *keys.Frame
+		if p == (controller.Point{}) {
 			p.Time = controller.Instant
 		}
 	}
@@ -156,5 +209,11 @@ func (k *syncKeys) sync() *controller.Sync {
 	if k == nil {
 		return nil
 	}
-	return &controller.Sync{Target: k.Target, Mode: k.Mode, Offset: k.Offset, Clamp: k.Wrap != nil && !*k.Wrap, Follow: k.Follow}
+	return &controller.Sync{
+		Target: k.Target,
+		Mode:   k.Mode,
+		Offset: k.Offset,
+		Clamp:  k.Wrap != nil && !*k.Wrap,
+		Follow: k.Follow,
+	}
 }

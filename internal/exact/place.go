@@ -8,10 +8,12 @@ type Place struct {
 }
 
 // Then returns where a move leads from p.
-func (p Place) Then(move Place) Place { return Place{p.Point(move.Position), p.Yaw + move.Yaw} }
+func (p Place) Then(move Place) Place {
+	return Place{Position: p.Point(move.Position), Yaw: p.Yaw + move.Yaw}
+}
 
 // To returns the move from p to q.
-func (p Place) To(q Place) Place { return Place{p.Local(q.Position), q.Yaw - p.Yaw} }
+func (p Place) To(q Place) Place { return Place{Position: p.Local(q.Position), Yaw: q.Yaw - p.Yaw} }
 
 // Point takes a point out of p's frame.
 func (p Place) Point(local Vec) Vec { return p.Position.Add(local.Turned(p.Yaw)) }
@@ -21,13 +23,14 @@ func (p Place) Local(point Vec) Vec { return point.Sub(p.Position).Turned(-p.Yaw
 
 // Plus adds a weighted move to p, to blend moves that happen together.
 func (p Place) Plus(move Place, weight float64) Place {
-	return Place{p.Position.Add(move.Position.Scale(weight)), p.Yaw + Mul(move.Yaw, weight)}
+	return Place{Position: p.Position.Add(move.Position.Scale(weight)), Yaw: p.Yaw + Mul(move.Yaw, weight)}
 }
 
 // Repeat returns the move made n times, or undone if n is negative.
 func (p Place) Repeat(n int64) (total Place) {
 	if n < 0 {
-		p, n = p.To(Place{}), -n
+		p = p.To(Place{})
+		n = -n
 	}
 	for ; n > 0; n >>= 1 {
 		if n&1 == 1 {

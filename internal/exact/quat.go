@@ -14,14 +14,14 @@ var Identity = Quat{W: 1}
 
 // Q widens a public quaternion.
 func Q(q mgl32.Quat) Quat {
-	return Quat{float64(q.V[0]), float64(q.V[1]), float64(q.V[2]), float64(q.W)}
+	return Quat{X: float64(q.V[0]), Y: float64(q.V[1]), Z: float64(q.V[2]), W: float64(q.W)}
 }
 
 // AxisAngle returns the rotation about a unit axis.
 func AxisAngle(axis Vec, angle float64) Quat {
 	s, c := Sincos(Mul(angle, 0.5))
 	v := axis.Scale(s)
-	return Quat{v.X, v.Y, v.Z, c}
+	return Quat{X: v.X, Y: v.Y, Z: v.Z, W: c}
 }
 
 // Between returns the shortest rotation from one direction to another. If
@@ -30,23 +30,27 @@ func Between(from, to Vec) Quat { return Arc(from, to).Unit() }
 
 // Arc is Between at any length, for a product that is normalized in the end.
 func Arc(from, to Vec) Quat {
-	axis, dot := from.Cross(to), from.Dot(to)
+	axis := from.Cross(to)
+	dot := from.Dot(to)
 	w := math.Sqrt(from.Dot(from)*to.Dot(to)) + dot
 	if dot < 0 && w < Mul(-1e-12, dot) {
-		axis, w = from.Perpendicular(), 0
+		axis = from.Perpendicular()
+		w = 0
 	} else if w == 0 {
 		return Identity
 	}
-	return Quat{axis.X, axis.Y, axis.Z, w}
+	return Quat{X: axis.X, Y: axis.Y, Z: axis.Z, W: w}
 }
 
 // Axes returns where the rotation takes the X, Y and Z axes.
 func (q Quat) Axes() (x, y, z Vec) {
 	twice := q.Axis().Add(q.Axis())
-	own, next, w := q.Axis().Times(twice), Vec{q.Y, q.Z, q.X}.Times(twice), twice.Scale(q.W)
-	return Vec{1 - own.Y - own.Z, next.X + w.Z, next.Z - w.Y},
-		Vec{next.X - w.Z, 1 - own.X - own.Z, next.Y + w.X},
-		Vec{next.Z + w.Y, next.Y - w.X, 1 - own.X - own.Y}
+	own := q.Axis().Times(twice)
+	next := Vec{X: q.Y, Y: q.Z, Z: q.X}.Times(twice)
+	w := twice.Scale(q.W)
+	return Vec{X: 1 - own.Y - own.Z, Y: next.X + w.Z, Z: next.Z - w.Y},
+		Vec{X: next.X - w.Z, Y: 1 - own.X - own.Z, Z: next.Y + w.X},
+		Vec{X: next.Z + w.Y, Y: next.Y - w.X, Z: 1 - own.X - own.Y}
 }
 
 // Basis returns the rotation that takes the axes to the orthonormal,
@@ -55,27 +59,27 @@ func Basis(x, y, z Vec) Quat {
 	// Each case is the quaternion times its largest part, which keeps precision.
 	switch trace := x.X + y.Y + z.Z; {
 	case trace > 0:
-		return Quat{y.Z - z.Y, z.X - x.Z, x.Y - y.X, 1 + trace}.Unit()
+		return Quat{X: y.Z - z.Y, Y: z.X - x.Z, Z: x.Y - y.X, W: 1 + trace}.Unit()
 	case x.X >= y.Y && x.X >= z.Z:
-		return Quat{1 + x.X - y.Y - z.Z, y.X + x.Y, z.X + x.Z, y.Z - z.Y}.Unit()
+		return Quat{X: 1 + x.X - y.Y - z.Z, Y: y.X + x.Y, Z: z.X + x.Z, W: y.Z - z.Y}.Unit()
 	case y.Y >= z.Z:
-		return Quat{y.X + x.Y, 1 + y.Y - x.X - z.Z, z.Y + y.Z, z.X - x.Z}.Unit()
+		return Quat{X: y.X + x.Y, Y: 1 + y.Y - x.X - z.Z, Z: z.Y + y.Z, W: z.X - x.Z}.Unit()
 	}
-	return Quat{z.X + x.Z, z.Y + y.Z, 1 + z.Z - x.X - y.Y, x.Y - y.X}.Unit()
+	return Quat{X: z.X + x.Z, Y: z.Y + y.Z, Z: 1 + z.Z - x.X - y.Y, W: x.Y - y.X}.Unit()
 }
 
 // Quat32 rounds q to a public quaternion.
 func (q Quat) Quat32() mgl32.Quat { return mgl32.Quat{W: float32(q.W), V: q.Axis().Vec3()} }
 
 // Axis returns the vector part.
-func (q Quat) Axis() Vec { return Vec{q.X, q.Y, q.Z} }
+func (q Quat) Axis() Vec { return Vec{X: q.X, Y: q.Y, Z: q.Z} }
 
 // Add returns q + r.
-func (q Quat) Add(r Quat) Quat { return Quat{q.X + r.X, q.Y + r.Y, q.Z + r.Z, q.W + r.W} }
+func (q Quat) Add(r Quat) Quat { return Quat{X: q.X + r.X, Y: q.Y + r.Y, Z: q.Z + r.Z, W: q.W + r.W} }
 
 // Scale returns q × k.
 func (q Quat) Scale(k float64) Quat {
-	return Quat{float64(q.X * k), float64(q.Y * k), float64(q.Z * k), float64(q.W * k)}
+	return Quat{X: float64(q.X * k), Y: float64(q.Y * k), Z: float64(q.Z * k), W: float64(q.W * k)}
 }
 
 // Dot returns the dot product.
@@ -92,26 +96,30 @@ func (q Quat) Unit() Quat {
 }
 
 // Inverse undoes a rotation.
-func (q Quat) Inverse() Quat { return Quat{-q.X, -q.Y, -q.Z, q.W} }
+func (q Quat) Inverse() Quat { return Quat{X: -q.X, Y: -q.Y, Z: -q.Z, W: q.W} }
 
 // Mul returns the rotation r followed by q.
 func (q Quat) Mul(r Quat) Quat {
 	return Quat{
-		Mul(q.W, r.X) + Mul(q.X, r.W) + Mul(q.Y, r.Z) - Mul(q.Z, r.Y),
-		Mul(q.W, r.Y) + Mul(q.Y, r.W) + Mul(q.Z, r.X) - Mul(q.X, r.Z),
-		Mul(q.W, r.Z) + Mul(q.Z, r.W) + Mul(q.X, r.Y) - Mul(q.Y, r.X),
-		Mul(q.W, r.W) - Mul(q.X, r.X) - Mul(q.Y, r.Y) - Mul(q.Z, r.Z),
+		X: Mul(q.W, r.X) + Mul(q.X, r.W) + Mul(q.Y, r.Z) - Mul(q.Z, r.Y),
+		Y: Mul(q.W, r.Y) + Mul(q.Y, r.W) + Mul(q.Z, r.X) - Mul(q.X, r.Z),
+		Z: Mul(q.W, r.Z) + Mul(q.Z, r.W) + Mul(q.X, r.Y) - Mul(q.Y, r.X),
+		W: Mul(q.W, r.W) - Mul(q.X, r.X) - Mul(q.Y, r.Y) - Mul(q.Z, r.Z),
 	}
 }
 
 // Rotate applies q to v.
 func (q Quat) Rotate(v Vec) Vec {
-	x, y, z := Mul(q.Y, v.Z)-Mul(q.Z, v.Y), Mul(q.Z, v.X)-Mul(q.X, v.Z), Mul(q.X, v.Y)-Mul(q.Y, v.X)
-	x, y, z = x+x, y+y, z+z
+	x := Mul(q.Y, v.Z) - Mul(q.Z, v.Y)
+	y := Mul(q.Z, v.X) - Mul(q.X, v.Z)
+	z := Mul(q.X, v.Y) - Mul(q.Y, v.X)
+	x = x + x
+	y = y + y
+	z = z + z
 	return Vec{
-		v.X + Mul(x, q.W) + (Mul(q.Y, z) - Mul(q.Z, y)),
-		v.Y + Mul(y, q.W) + (Mul(q.Z, x) - Mul(q.X, z)),
-		v.Z + Mul(z, q.W) + (Mul(q.X, y) - Mul(q.Y, x)),
+		X: v.X + Mul(x, q.W) + (Mul(q.Y, z) - Mul(q.Z, y)),
+		Y: v.Y + Mul(y, q.W) + (Mul(q.Z, x) - Mul(q.X, z)),
+		Z: v.Z + Mul(z, q.W) + (Mul(q.X, y) - Mul(q.Y, x)),
 	}
 }
 

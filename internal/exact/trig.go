@@ -26,7 +26,8 @@ func Sincos(a float64) (sin, cos float64) {
 	if a == 0 {
 		return 0, 1
 	}
-	r, quarter := float64(a), 0.0
+	r := float64(a)
+	quarter := 0.0
 	if !(r > -0.78 && r < 0.78) {
 		r = Wrap(r)
 		quarter = math.Floor(Mul(r, 2/math.Pi) + 0.5)
@@ -57,7 +58,8 @@ func Cos(a float64) float64 { _, c := Sincos(a); return c }
 // Atan2 returns the angle of the point (x, y), from -π to π; 0 at the origin.
 func Atan2(y, x float64) float64 {
 	const sqrt3, tan15 = 1.7320508075688772, 0.2679491924311227
-	lo, hi := math.Abs(y), math.Abs(x)
+	lo := math.Abs(y)
+	hi := math.Abs(x)
 	steep := lo > hi
 	if steep {
 		lo, hi = hi, lo
@@ -72,7 +74,8 @@ func Atan2(y, x float64) float64 {
 	t := lo / hi
 	u := Mul(t, t)
 	u2 := Mul(u, u)
-	low, high := 1-Mul(u, 1.0/3)+Mul(u2, 1.0/5-Mul(u, 1.0/7)), 1.0/9-Mul(u, 1.0/11)+Mul(u2, 1.0/13-Mul(u, 1.0/15))
+	low := 1 - Mul(u, 1.0/3) + Mul(u2, 1.0/5-Mul(u, 1.0/7))
+	high := 1.0/9 - Mul(u, 1.0/11) + Mul(u2, 1.0/13-Mul(u, 1.0/15))
 	a += Mul(t, low+Mul(Mul(u2, u2), high))
 	if steep {
 		a = math.Pi/2 - a
@@ -99,7 +102,8 @@ func Exp(x float64) float64 {
 	r := x - Mul(k, math.Ln2)
 	r2 := Mul(r, r)
 	r4 := Mul(r2, r2)
-	low, middle := 1+r+Mul(r2, 0.5+Mul(r, 1.0/6)), 1.0/24+Mul(r, 1.0/120)+Mul(r2, 1.0/720+Mul(r, 1.0/5040))
+	low := 1 + r + Mul(r2, 0.5+Mul(r, 1.0/6))
+	middle := 1.0/24 + Mul(r, 1.0/120) + Mul(r2, 1.0/720+Mul(r, 1.0/5040))
 	sum := low + Mul(r4, middle) + Mul(Mul(r4, r4), 1.0/40320+Mul(r, 1.0/362880))
 	return Mul(sum, math.Float64frombits(uint64(1023+int(k))<<52))
 }

@@ -17,10 +17,10 @@ var (
 )
 
 // V widens a public vector.
-func V(v mgl32.Vec3) Vec { return Vec{float64(v[0]), float64(v[1]), float64(v[2])} }
+func V(v mgl32.Vec3) Vec { return Vec{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2])} }
 
 // Heading returns the level unit vector that a character at yaw faces.
-func Heading(yaw float64) Vec { s, c := Sincos(yaw); return Vec{s, 0, c} }
+func Heading(yaw float64) Vec { s, c := Sincos(yaw); return Vec{X: s, Y: 0, Z: c} }
 
 // Vec3 rounds v to a public vector.
 func (v Vec) Vec3() mgl32.Vec3 { return mgl32.Vec3{float32(v.X), float32(v.Y), float32(v.Z)} }
@@ -32,17 +32,19 @@ func (v Vec) Store(dst *mgl32.Vec3) {
 }
 
 // Add returns v + w.
-func (v Vec) Add(w Vec) Vec { return Vec{v.X + w.X, v.Y + w.Y, v.Z + w.Z} }
+func (v Vec) Add(w Vec) Vec { return Vec{X: v.X + w.X, Y: v.Y + w.Y, Z: v.Z + w.Z} }
 
 // Sub returns v − w.
-func (v Vec) Sub(w Vec) Vec { return Vec{v.X - w.X, v.Y - w.Y, v.Z - w.Z} }
+func (v Vec) Sub(w Vec) Vec { return Vec{X: v.X - w.X, Y: v.Y - w.Y, Z: v.Z - w.Z} }
 
 // Scale returns v × k.
-func (v Vec) Scale(k float64) Vec { return Vec{float64(v.X * k), float64(v.Y * k), float64(v.Z * k)} }
+func (v Vec) Scale(k float64) Vec {
+	return Vec{X: float64(v.X * k), Y: float64(v.Y * k), Z: float64(v.Z * k)}
+}
 
 // Times multiplies axis by axis.
 func (v Vec) Times(w Vec) Vec {
-	return Vec{float64(v.X * w.X), float64(v.Y * w.Y), float64(v.Z * w.Z)}
+	return Vec{X: float64(v.X * w.X), Y: float64(v.Y * w.Y), Z: float64(v.Z * w.Z)}
 }
 
 // Dot returns the dot product.
@@ -51,9 +53,9 @@ func (v Vec) Dot(w Vec) float64 { return float64(v.X*w.X) + float64(v.Y*w.Y) + f
 // Cross returns the cross product.
 func (v Vec) Cross(w Vec) Vec {
 	return Vec{
-		float64(v.Y*w.Z) - float64(v.Z*w.Y),
-		float64(v.Z*w.X) - float64(v.X*w.Z),
-		float64(v.X*w.Y) - float64(v.Y*w.X),
+		X: float64(v.Y*w.Z) - float64(v.Z*w.Y),
+		Y: float64(v.Z*w.X) - float64(v.X*w.Z),
+		Z: float64(v.X*w.Y) - float64(v.Y*w.X),
 	}
 }
 
@@ -80,7 +82,7 @@ func (v Vec) Yaw() float64 { return Atan2(v.X, v.Z) }
 // Turned returns v turned about +Y.
 func (v Vec) Turned(yaw float64) Vec {
 	s, c := Sincos(yaw)
-	return Vec{Mul(v.X, c) + Mul(v.Z, s), v.Y, Mul(v.Z, c) - Mul(v.X, s)}
+	return Vec{X: Mul(v.X, c) + Mul(v.Z, s), Y: v.Y, Z: Mul(v.Z, c) - Mul(v.X, s)}
 }
 
 // Reject returns the part of v at right angles to a unit axis.

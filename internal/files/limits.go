@@ -24,20 +24,55 @@ type Limit struct {
 
 // The limits.
 var (
-	Bytes = Limit{"max-bytes", "bytes in a sound file, or in a model once decoded", 1 << 30,
-		"Bytes", func(l *Limits) *int64 { return &l.Bytes }}
-	TextBytes = Limit{"max-text-bytes", "bytes in a YAML file", 64 << 20,
-		"TextBytes", func(l *Limits) *int64 { return &l.TextBytes }}
-	Nodes = Limit{"max-nodes", "nodes in a model", 100_000,
-		"Nodes", func(l *Limits) *int64 { return &l.Nodes }}
-	Keys = Limit{"max-keys", "keys in a model's clips", 20_000_000,
-		"Keys", func(l *Limits) *int64 { return &l.Keys }}
-	Values = Limit{"max-values", "values in a JSON or YAML file", 10_000_000,
-		"Values", func(l *Limits) *int64 { return &l.Values }}
-	Depth = Limit{"max-depth", "levels of nesting", 200,
-		"Depth", func(l *Limits) *int64 { return &l.Depth }}
-	Aliases = Limit{"max-aliases", "values repeated by YAML aliases", 1_000_000,
-		"Aliases", func(l *Limits) *int64 { return &l.Aliases }}
+	Bytes = Limit{
+		Flag:    "max-bytes",
+		Usage:   "bytes in a sound file, or in a model once decoded",
+		Default: 1 << 30,
+		field:   "Bytes",
+		Of:      func(l *Limits) *int64 { return &l.Bytes },
+	}
+	TextBytes = Limit{
+		Flag:    "max-text-bytes",
+		Usage:   "bytes in a YAML file",
+		Default: 64 << 20,
+		field:   "TextBytes",
+		Of:      func(l *Limits) *int64 { return &l.TextBytes },
+	}
+	Nodes = Limit{
+		Flag:    "max-nodes",
+		Usage:   "nodes in a model",
+		Default: 100_000,
+		field:   "Nodes",
+		Of:      func(l *Limits) *int64 { return &l.Nodes },
+	}
+	Keys = Limit{
+		Flag:    "max-keys",
+		Usage:   "keys in a model's clips",
+		Default: 20_000_000,
+		field:   "Keys",
+		Of:      func(l *Limits) *int64 { return &l.Keys },
+	}
+	Values = Limit{
+		Flag:    "max-values",
+		Usage:   "values in a JSON or YAML file",
+		Default: 10_000_000,
+		field:   "Values",
+		Of:      func(l *Limits) *int64 { return &l.Values },
+	}
+	Depth = Limit{
+		Flag:    "max-depth",
+		Usage:   "levels of nesting",
+		Default: 200,
+		field:   "Depth",
+		Of:      func(l *Limits) *int64 { return &l.Depth },
+	}
+	Aliases = Limit{
+		Flag:    "max-aliases",
+		Usage:   "values repeated by YAML aliases",
+		Default: 1_000_000,
+		field:   "Aliases",
+		Of:      func(l *Limits) *int64 { return &l.Aliases },
+	}
 
 	All = []Limit{Bytes, TextBytes, Nodes, Keys, Values, Depth, Aliases}
 )

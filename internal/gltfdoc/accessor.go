@@ -14,10 +14,10 @@ type Shape struct {
 
 // The shapes that are read.
 var (
-	Scalar = Shape{"SCALAR", 1}
-	Vec3   = Shape{"VEC3", 3}
-	Vec4   = Shape{"VEC4", 4}
-	Mat4   = Shape{"MAT4", 16}
+	Scalar = Shape{name: "SCALAR", width: 1}
+	Vec3   = Shape{name: "VEC3", width: 3}
+	Vec4   = Shape{name: "VEC4", width: 4}
+	Mat4   = Shape{name: "MAT4", width: 16}
 )
 
 // Numbers says which components an accessor may have.
@@ -86,7 +86,9 @@ type Accessor struct {
 // shape and kind of components.
 func (v *Value) Accessor(shape Shape, numbers Numbers) *Accessor {
 	a := &Accessor{Value: v.Follow("accessors"), width: shape.width}
-	kind, count, componentType := a.Get("type"), a.Get("count"), a.Get("componentType")
+	kind := a.Get("type")
+	count := a.Get("count")
+	componentType := a.Get("componentType")
 	if kind.Need().Text() != shape.name {
 		kind.Fail("%s needs %s, not %.20q", v.Path(), shape.name, kind.Text())
 	}
@@ -99,7 +101,8 @@ func (v *Value) Accessor(shape Shape, numbers Numbers) *Accessor {
 	case numbers == Unsigned && (!a.component.unsigned() || a.normalized):
 		componentType.Fail("%s needs unsigned integers that are not normalized", v.Path())
 	}
-	if a.Count = count.Need().Int(); a.Count == 0 {
+	a.Count = count.Need().Int()
+	if a.Count == 0 {
 		count.Fail("an accessor needs at least one element")
 	}
 	if v.doc.Failed() {
@@ -127,16 +130,19 @@ func (a *Accessor) Uints() []uint32 { return read(a, a.Count, a.component.bits) 
 
 func (a *Accessor) float(b []byte) float32 {
 	bits := a.component.bits(b)
-	x, most := float32(bits), float32(math.MaxUint32)
+	x := float32(bits)
+	most := float32(math.MaxUint32)
 	switch a.component {
 	case float32s:
 		return math.Float32frombits(bits)
 	case int8s:
-		x, most = float32(int8(bits)), math.MaxInt8
+		x = float32(int8(bits))
+		most = math.MaxInt8
 	case uint8s:
 		most = math.MaxUint8
 	case int16s:
-		x, most = float32(int16(bits)), math.MaxInt16
+		x = float32(int16(bits))
+		most = math.MaxInt16
 	case uint16s:
 		most = math.MaxUint16
 	}
@@ -179,7 +185,8 @@ func read[T float32 | uint32](a *Accessor, n int, decode func([]byte) T) []T {
 }
 
 func (a *Accessor) eachSparse(sparse *Value, set func(element int, b []byte)) {
-	count, indices := sparse.Get("count").Need().Int(), sparse.Get("indices").Need()
+	count := sparse.Get("count").Need().Int()
+	indices := sparse.Get("indices").Need()
 	if count > a.Count {
 		sparse.Get("count").Fail("%d is more than the accessor's %d elements", count, a.Count)
 	}
@@ -205,7 +212,8 @@ func (a *Accessor) eachSparse(sparse *Value, set func(element int, b []byte)) {
 // elements returns the part of v's bufferView that starts at v's byteOffset,
 // having checked that it holds count elements of a size.
 func (v *Value) elements(count, size int) view {
-	ref, offset := v.Get("bufferView"), v.Get("byteOffset").Int()
+	ref := v.Get("bufferView")
+	offset := v.Get("byteOffset").Int()
 	all := v.doc.view(ref)
 	if all.stride == 0 {
 		all.stride = size
@@ -220,7 +228,7 @@ func (v *Value) elements(count, size int) view {
 	if v.doc.Failed() {
 		return view{}
 	}
-	return view{all.data[offset:], all.stride}
+	return view{data: all.data[offset:], stride: all.stride}
 }
 
 func (v view) at(element int) []byte { return v.data[element*v.stride:] }

@@ -25,15 +25,16 @@ func (d *Document) view(ref *Value) view {
 	stride := v.Get("byteStride").Int()
 	for _, name := range MeshoptExtensions {
 		if packed := v.Get("extensions").Get(name); packed.Exists() {
-			return view{d.unpack(v, packed), stride}
+			return view{data: d.unpack(v, packed), stride: stride}
 		}
 	}
-	return view{d.span(v), stride}
+	return view{data: d.span(v), stride: stride}
 }
 
 // span returns the bytes that v's buffer, byteOffset and byteLength name.
 func (d *Document) span(v *Value) []byte {
-	offset, length := v.Get("byteOffset").Int(), v.Get("byteLength").Need().Int()
+	offset := v.Get("byteOffset").Int()
+	length := v.Get("byteLength").Need().Int()
 	buffer := v.Get("buffer").Follow("buffers")
 	if size := buffer.Get("byteLength").Need().Int(); offset > size || length > size-offset {
 		v.Fail("%d bytes from offset %d do not fit in %s, which has %d", length, offset, buffer.Path(), size)
@@ -84,7 +85,8 @@ func (d *Document) buffer(v *Value) []byte {
 	if done || d.Failed() {
 		return data
 	}
-	size, uri := v.Get("byteLength").Int(), v.Get("uri")
+	size := v.Get("byteLength").Int()
+	uri := v.Get("uri")
 	switch {
 	case !d.hasData(v):
 		v.Fail("the buffer has no uri and is not a GLB's binary chunk")
@@ -143,7 +145,8 @@ func (d *Document) readFile(uri *Value, size int) ([]byte, error) {
 	if err := files.Foreign(head); err != nil && length != int64(size) {
 		return nil, err
 	}
-	if size = int(max(min(int64(size), length), 0)); !uri.Spend(size, 1) {
+	size = int(max(min(int64(size), length), 0))
+	if !uri.Spend(size, 1) {
 		return nil, nil
 	}
 	data := make([]byte, size)

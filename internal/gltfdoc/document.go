@@ -47,7 +47,13 @@ func Parse(data []byte, open Opener, limits files.Limits) (*Document, error) {
 	if err := cmp.Or(files.Foreign(data), files.Bytes.Check(limits, int64(len(data)))); err != nil {
 		return nil, err
 	}
-	d := &Document{open: open, buffers: map[int][]byte{}, unpacked: map[int][]byte{}, limits: limits, room: files.Bytes.In(limits) - int64(len(data))}
+	d := &Document{
+		open:     open,
+		buffers:  map[int][]byte{},
+		unpacked: map[int][]byte{},
+		limits:   limits,
+		room:     files.Bytes.In(limits) - int64(len(data)),
+	}
 	text := data
 	if bytes.HasPrefix(text, []byte("glTF")) {
 		var err error
@@ -91,11 +97,12 @@ func (d *Document) Optional(consequence string, read func()) bool {
 	if d.Failed() {
 		return false
 	}
-	if read(); !d.Failed() {
+	read()
+	if !d.Failed() {
 		return true
 	}
 	if !errors.Is(d.err, files.ErrLimit) {
-		d.Warnings = append(d.Warnings, Error{d.err.Path, fmt.Errorf("%w; %s", d.err.Err, consequence)})
+		d.Warnings = append(d.Warnings, Error{Path: d.err.Path, Err: fmt.Errorf("%w; %s", d.err.Err, consequence)})
 		d.err = nil
 	}
 	return false

@@ -84,16 +84,19 @@ func InFS(fsys fs.FS, dir string) Opener {
 func followLinks(fsys fs.FS, name string) (string, error) {
 	const mostLinks = 40 // As Linux allows.
 	outside := errors.New("the file is outside the file system that was given")
-	done, rest := ".", strings.Split(name, "/")
+	done := "."
+	rest := strings.Split(name, "/")
 	for links := 0; len(rest) > 0; {
 		next := path.Join(done, rest[0])
-		if rest = rest[1:]; next == ".." {
+		rest = rest[1:]
+		if next == ".." {
 			return "", outside
 		}
 		target, err := fs.ReadLink(fsys, next)
 		switch links++; {
 		case err != nil: // Not a link. Opening reports any other trouble.
-			done, links = next, links-1
+			done = next
+			links = links - 1
 		case path.IsAbs(filepath.ToSlash(target)) || filepath.IsAbs(target):
 			return "", outside
 		case links > mostLinks:

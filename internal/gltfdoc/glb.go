@@ -29,7 +29,9 @@ func splitGLB(data []byte) (text, bin []byte, err error) {
 		if len(rest) < chunkHeaderSize {
 			return nil, nil, fmt.Errorf("the header of chunk %d is truncated", n)
 		}
-		size, kind, body := binary.LittleEndian.Uint32(rest), string(rest[4:8]), rest[chunkHeaderSize:]
+		size := binary.LittleEndian.Uint32(rest)
+		kind := string(rest[4:8])
+		body := rest[chunkHeaderSize:]
 		if int64(size) > int64(len(body)) {
 			return nil, nil, fmt.Errorf("chunk %d is truncated: it has %d of its %d bytes", n, len(body), size)
 		}

@@ -40,14 +40,16 @@ func parseJSON(text []byte, limits files.Limits) (map[string]any, error) {
 
 func errorAt(text []byte, offset int, err error) error {
 	before := text[:offset]
-	line, column := 1+bytes.Count(before, []byte("\n")), len(before)-1-bytes.LastIndexByte(before, '\n')
+	line := 1 + bytes.Count(before, []byte("\n"))
+	column := len(before) - 1 - bytes.LastIndexByte(before, '\n')
 	return fmt.Errorf("JSON line %d, column %d: %w", line, column, err)
 }
 
 // measureJSON checks nesting and the number of values before parsing spends
 // memory on them, and returns where a limit is passed.
 func measureJSON(text []byte, limits files.Limits) (offset int, err error) {
-	depth, values := files.Depth.In(limits), files.Values.In(limits)
+	depth := files.Depth.In(limits)
+	values := files.Values.In(limits)
 	for i := 0; i < len(text); i++ {
 		switch text[i] {
 		case '"':
@@ -57,7 +59,8 @@ func measureJSON(text []byte, limits files.Limits) (offset int, err error) {
 				}
 			}
 		case '[', '{':
-			depth, values = depth-1, values-1
+			depth = depth - 1
+			values = values - 1
 		case ']', '}':
 			depth++
 		case ',':

@@ -16,8 +16,10 @@ func (d *Document) unpack(view, packed *Value) []byte {
 		return data
 	}
 	stream := meshopt.Stream{
-		Mode: packed.Get("mode").Need().Text(), Filter: cmp.Or(packed.Get("filter").Text(), "NONE"),
-		Count: packed.Get("count").Need().Int(), Stride: packed.Get("byteStride").Need().Int(),
+		Mode:   packed.Get("mode").Need().Text(),
+		Filter: cmp.Or(packed.Get("filter").Text(), "NONE"),
+		Count:  packed.Get("count").Need().Int(),
+		Stride: packed.Get("byteStride").Need().Int(),
 	}
 	if err := stream.Check(); err != nil {
 		packed.Fail("%w", err)

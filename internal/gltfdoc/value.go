@@ -36,14 +36,14 @@ func (v *Value) Path() string {
 // Fail records a fault here, unless the document already has one.
 func (v *Value) Fail(format string, args ...any) {
 	if !v.doc.Failed() {
-		v.doc.err = &Error{v.Path(), fmt.Errorf(format, args...)}
+		v.doc.err = &Error{Path: v.Path(), Err: fmt.Errorf(format, args...)}
 	}
 }
 
 // Warn records a fault here that does not stop the load.
 func (v *Value) Warn(format string, args ...any) {
 	if !v.doc.Failed() {
-		v.doc.Warnings = append(v.doc.Warnings, Error{v.Path(), fmt.Errorf(format, args...)})
+		v.doc.Warnings = append(v.doc.Warnings, Error{Path: v.Path(), Err: fmt.Errorf(format, args...)})
 	}
 }
 

@@ -45,7 +45,8 @@ func (a *Authored) On(c Clip) (anim.Marker, error) {
 	default:
 		at = exact.Authored(*a.Frame / c.FrameRate)
 	}
-	if m.Time = at - c.Lead; m.Time < 0 && at >= 0 {
+	m.Time = at - c.Lead
+	if m.Time < 0 && at >= 0 {
 		m.Time = 0
 	}
 	// Keys have 24 bits, and both they and the marker are rounded to the microsecond.

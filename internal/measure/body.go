@@ -76,13 +76,15 @@ func (b *Body) findToes() {
 	h := &b.Humanoid
 	if h.HasLegs() {
 		for side := range anim.Side(2) {
-			if b.Toes[side] = h.Joint(anim.LeftToes.On(side)); b.Toes[side] == anim.NoJoint {
+			b.Toes[side] = h.Joint(anim.LeftToes.On(side))
+			if b.Toes[side] == anim.NoJoint {
 				b.Toes[side] = h.Joint(anim.LeftFoot.On(side))
 			}
 		}
 		return
 	}
-	if b.findLowLeaves(exact.Left); !b.HasToes() {
+	b.findLowLeaves(exact.Left)
+	if !b.HasToes() {
 		b.findLowLeaves(exact.Forward.Scale(-1)) // The rig rests sideways.
 	}
 }
@@ -90,7 +92,9 @@ func (b *Body) findToes() {
 // findLowLeaves takes as toes the front-most low leaves on each side of a body
 // whose left lies in this direction.
 func (b *Body) findLowLeaves(left exact.Vec) {
-	s, matrices, pelvis := b.Skeleton, b.rest.Matrices(nil), b.RestPosition(b.Pelvis)
+	s := b.Skeleton
+	matrices := b.rest.Matrices(nil)
+	pelvis := b.RestPosition(b.Pelvis)
 	at := func(j anim.Joint) exact.Vec { return exact.V(mgl32.Vec3(matrices[j][12:])) }
 	front := left.Cross(exact.Up)
 	b.Toes = [2]anim.Joint{anim.NoJoint, anim.NoJoint}

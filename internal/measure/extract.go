@@ -40,9 +40,16 @@ func (b *Body) Extract(c *anim.Clip) (*anim.Clip, *Path, error) {
 	p := anim.NewPose(b.Skeleton)
 	for _, t := range times {
 		p.Sample(c, t)
-		root, at := path.At(t), position(p, carrier)
+		root := path.At(t)
+		at := position(p, carrier)
 		p.Solve(&anim.Goal{Kind: anim.Shift, Joint: carrier, Axis: root.Local(at).Sub(at).Vec3(), Weight: 1})
-		p.Solve(&anim.Goal{Kind: anim.Turn, Joint: carrier, Axis: exact.Up.Vec3(), Angle: float32(-root.Yaw), Weight: 1})
+		p.Solve(&anim.Goal{
+			Kind:   anim.Turn,
+			Joint:  carrier,
+			Axis:   exact.Up.Vec3(),
+			Angle:  float32(-root.Yaw),
+			Weight: 1,
+		})
 		local := p.Local(carrier)
 		moves.Values = append(moves.Values, local.Translation[:]...)
 		turns.Values = append(append(turns.Values, local.Rotation.V[:]...), local.Rotation.W)
@@ -68,7 +75,8 @@ func keyTimes(a *anim.Animation, j anim.Joint, s *anim.Skeleton, ancestors bool)
 }
 
 func (b *Body) findCarrier(c *anim.Clip, a *anim.Animation) (anim.Joint, *Path) {
-	humanoid, cm := b.Humanoid.Has(anim.Hips), b.Centimetre()
+	humanoid := b.Humanoid.Has(anim.Hips)
+	cm := b.Centimetre()
 	if above := b.Skeleton.Parent(b.Pelvis); above != anim.NoJoint {
 		path := b.follow(c, a, above)
 		moves := slices.ContainsFunc(path.places, func(p exact.Place) bool {
@@ -79,11 +87,13 @@ func (b *Body) findCarrier(c *anim.Clip, a *anim.Animation) (anim.Joint, *Path) 
 		}
 	}
 	path := b.follow(c, a, b.Pelvis)
-	first, last := anim.NewPose(b.Skeleton), anim.NewPose(b.Skeleton)
+	first := anim.NewPose(b.Skeleton)
+	last := anim.NewPose(b.Skeleton)
 	first.Sample(c, 0)
 	last.Sample(c, c.Duration())
 	shift := func(j anim.Joint) exact.Vec { return position(last, j).Sub(position(first, j)) }
-	travel, yaw := shift(b.Pelvis).Level(), path.At(c.Duration()).Yaw
+	travel := shift(b.Pelvis).Level()
+	yaw := path.At(c.Duration()).Yaw
 	travels := travel.Len() > 20*cm
 	turns := humanoid && math.Abs(exact.Wrap(yaw)) > exact.Radians(20) // A whole spin stays in the pose.
 	if b.HasToes() {
@@ -108,14 +118,19 @@ func (b *Body) follow(c *anim.Clip, a *anim.Animation, j anim.Joint) *Path {
 	path.times = slices.Compact(path.times)
 	p := anim.NewPose(b.Skeleton)
 	p.Sample(c, 0)
-	start, undo, yaw := position(p, j).Level(), exact.Q(p.Orientation(j)).Inverse(), 0.0
+	start := position(p, j).Level()
+	undo := exact.Q(p.Orientation(j)).Inverse()
+	yaw := 0.0
 	for _, t := range path.times {
 		p.Sample(c, t)
 		// Upside down, as in a roll, a joint has no heading to speak of.
 		if turn := exact.Q(p.Orientation(j)).Mul(undo); turn.Rotate(exact.Up).Y > 0 {
 			yaw += exact.Wrap(turn.Yaw() - yaw)
 		}
-		path.places = append(path.places, exact.Place{Position: position(p, j).Level().Sub(start.Turned(yaw)), Yaw: yaw})
+		path.places = append(path.places, exact.Place{
+			Position: position(p, j).Level().Sub(start.Turned(yaw)),
+			Yaw:      yaw,
+		})
 	}
 	return path
 }
@@ -128,7 +143,9 @@ func (b *Body) calm(c *anim.Clip, path *Path, travel exact.Vec, turns bool) *Pat
 	}
 	p := anim.NewPose(b.Skeleton)
 	p.Sample(c, 0)
-	start, steady, before := position(p, b.Pelvis), true, 0.0
+	start := position(p, b.Pelvis)
+	steady := true
+	before := 0.0
 	for i, t := range path.times {
 		p.Sample(c, t)
 		done := position(p, b.Pelvis).Sub(start).Dot(travel) / travel.Dot(travel)
@@ -140,7 +157,7 @@ func (b *Body) calm(c *anim.Clip, path *Path, travel exact.Vec, turns bool) *Pat
 		before = done
 	}
 	if steady {
-		return &Path{[]time.Duration{0, c.Duration()}, []exact.Place{{}, {Position: travel}}}
+		return &Path{times: []time.Duration{0, c.Duration()}, places: []exact.Place{{}, {Position: travel}}}
 	}
 	return path
 }

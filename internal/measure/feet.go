@@ -28,7 +28,8 @@ func (b *Body) Feet(c *anim.Clip, rate float64) *Feet {
 	n := b.sweep(c, rate, func(_ time.Duration, p *anim.Pose) {
 		var legs [2][3]mgl32.Vec3
 		for side := range anim.Side(2) {
-			hip, ankle := b.Humanoid.Joint(anim.LeftUpperLeg.On(side)), b.Humanoid.Joint(anim.LeftFoot.On(side))
+			hip := b.Humanoid.Joint(anim.LeftUpperLeg.On(side))
+			ankle := b.Humanoid.Joint(anim.LeftFoot.On(side))
 			legs[side] = [3]mgl32.Vec3{p.Position(hip), p.Position(ankle), p.Position(b.Toes[side])}
 		}
 		f.samples = append(f.samples, legs)
@@ -44,15 +45,19 @@ func (f *Feet) Add(sum *[2]Leg, t time.Duration, weight float64) {
 	x := exact.Mul(float64(t), f.rate)
 	i := min(int(x), len(f.samples)-2)
 	late := exact.Mul(weight, x-float64(i))
-	wa, wb := float32(weight-late), float32(late)
-	a, b := &f.samples[i], &f.samples[i+1]
+	wa := float32(weight - late)
+	wb := float32(late)
+	a := &f.samples[i]
+	b := &f.samples[i+1]
 	add := func(sum *exact.Vec, a, b *mgl32.Vec3) {
 		sum.X += float64(float32(a[0]*wa) + float32(b[0]*wb))
 		sum.Y += float64(float32(a[1]*wa) + float32(b[1]*wb))
 		sum.Z += float64(float32(a[2]*wa) + float32(b[2]*wb))
 	}
 	for side := range sum {
-		a, b, leg := &a[side], &b[side], &sum[side]
+		a := &a[side]
+		b := &b[side]
+		leg := &sum[side]
 		add(&leg.Hip, &a[0], &b[0])
 		add(&leg.Ankle, &a[1], &b[1])
 		add(&leg.Toe, &a[2], &b[2])

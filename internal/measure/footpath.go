@@ -34,8 +34,10 @@ func (b *Body) FootPath(c *anim.Clip, turns bool) *Path {
 			move = before[lower].Then(feet[lower].To(exact.Place{}))
 			move.Yaw = exact.Wrap(move.Yaw)
 		}
-		at, before = at.Then(move), feet
-		path.times, path.places = append(path.times, t), append(path.places, at)
+		at = at.Then(move)
+		before = feet
+		path.times = append(path.times, t)
+		path.places = append(path.places, at)
 	})
 	return path
 }

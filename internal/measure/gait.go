@@ -63,7 +63,7 @@ func (b *Body) Gait(c *anim.Clip, path *Path) Gait {
 		}
 		for _, run := range runs(low[side]) {
 			at := func(i int) time.Duration { return exact.Scale(c.Duration(), float64(i)/float64(n)) }
-			g.Contacts[side] = append(g.Contacts[side], Contact{at(run[0]), at(run[1])})
+			g.Contacts[side] = append(g.Contacts[side], Contact{From: at(run[0]), To: at(run[1])})
 			margin := (run[1] - run[0]) / 5 // The foot is landing or leaving there.
 			for i := run[0] + margin; i < run[1]-margin; i++ {
 				planted[side] = append(planted[side], ground(side, (i+n)%n))
@@ -80,7 +80,8 @@ func (b *Body) Gait(c *anim.Clip, path *Path) Gait {
 // clip the two feet disagree. They then count alike, since the slower stays down
 // longer and would outvote the other.
 func pace(planted [2][]exact.Vec) exact.Vec {
-	left, right := median(planted[anim.Left]), median(planted[anim.Right])
+	left := median(planted[anim.Left])
+	right := median(planted[anim.Right])
 	if slower := min(left.Len(), right.Len()); slower > 0 && max(left.Len(), right.Len()) > 2*slower {
 		return left.Lerp(right, 0.5)
 	}
@@ -109,9 +110,11 @@ func median(all []exact.Vec) exact.Vec {
 	if len(all) == 0 {
 		return exact.Vec{}
 	}
-	xs, zs := make([]float64, len(all)), make([]float64, len(all))
+	xs := make([]float64, len(all))
+	zs := make([]float64, len(all))
 	for i, v := range all {
-		xs[i], zs[i] = v.X, v.Z
+		xs[i] = v.X
+		zs[i] = v.Z
 	}
 	slices.Sort(xs)
 	slices.Sort(zs)

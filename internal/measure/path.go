@@ -23,7 +23,9 @@ func (p *Path) At(t time.Duration) exact.Place {
 	if i == 0 || i == len(p.times) {
 		return p.places[max(i-1, 0)]
 	}
-	a, b, u := p.places[i-1], p.places[i], float64(t-p.times[i-1])/float64(p.times[i]-p.times[i-1])
+	a := p.places[i-1]
+	b := p.places[i]
+	u := float64(t-p.times[i-1]) / float64(p.times[i]-p.times[i-1])
 	return exact.Place{Position: a.Position.Lerp(b.Position, u), Yaw: exact.Lerp(a.Yaw, b.Yaw, u)}
 }
 

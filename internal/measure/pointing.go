@@ -40,7 +40,8 @@ func (b *Body) Pointing(c *anim.Clip, side anim.Side) Pointing {
 		_, line := b.Arm(p, side)
 		raised := min(line.Angle(exact.Vec{Y: -1})/(math.Pi/2), 1)
 		strength := exact.Mul(line.Len()/length, raised)
-		samples, best = append(samples, Pointing{t, strength}), max(best, strength)
+		samples = append(samples, Pointing{Apex: t, Strength: strength})
+		best = max(best, strength)
 	})
 	for i, s := range samples {
 		// The first that is nearly the best and has stopped getting much better.
@@ -56,7 +57,8 @@ const LeastPointing = 0.7
 
 // BestArm returns the arm that points better; the right on a tie.
 func (b *Body) BestArm(c *anim.Clip) (anim.Side, Pointing) {
-	left, right := b.Pointing(c, anim.Left), b.Pointing(c, anim.Right)
+	left := b.Pointing(c, anim.Left)
+	right := b.Pointing(c, anim.Right)
 	if left.Strength > right.Strength {
 		return anim.Left, left
 	}

@@ -39,7 +39,8 @@ func Closest(name string, valid []string) string {
 	const longest = 128 // Keeps the comparison quick on absurd input.
 	want := Fold(name)
 	want = want[:min(len(want), longest)]
-	best, bestScore := "", 0
+	best := ""
+	bestScore := 0
 	for i, v := range valid {
 		folded := Fold(v)
 		score := 4 * levenshtein.ComputeDistance(want, folded[:min(len(folded), longest)])
@@ -47,7 +48,8 @@ func Closest(name string, valid []string) string {
 			score /= 4 // "walk" is nearer to "Walk_Loop" than to "Roll".
 		}
 		if i == 0 || score < bestScore {
-			best, bestScore = v, score
+			best = v
+			bestScore = score
 		}
 	}
 	return best

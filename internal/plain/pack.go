@@ -30,7 +30,7 @@ func NewPacker[T any]() Packer[T] {
 	if !Is(t) || t.Size()%8 != 0 && unsafe.Sizeof(uintptr(0)) == 8 {
 		panic("plain: cannot pack " + t.String())
 	}
-	p := Packer[T]{make([]uint64, (t.Size()+7)/8), new(T)}
+	p := Packer[T]{used: make([]uint64, (t.Size()+7)/8), zero: new(T)}
 	leaves(t, 0, "", func(_ string, offset uintptr, leaf reflect.Type) {
 		for i := range leaf.Size() {
 			Slice(p.used)[offset+i] = 0xff
@@ -83,7 +83,9 @@ func (p *Packer[T]) Append(dst []byte, v, base *T) []byte {
 	dst = slices.Grow(dst, 8*(len(words)+len(words)/64+1))
 	dst = dst[:cap(dst)]
 	for len(words) > 0 {
-		n, head, bitmap := min(len(words), 64), end, uint64(0)
+		n := min(len(words), 64)
+		head := end
+		bitmap := uint64(0)
 		end += 8
 		// Most of a state is not in use, so equal stretches are passed over whole.
 		for first := 0; first < n && (first > 0 || !bytes.Equal(Slice(words[:n]), Slice(bases[:n]))); first += 8 {
@@ -93,12 +95,15 @@ func (p *Packer[T]) Append(dst []byte, v, base *T) []byte {
 			for i := first; i < min(first+8, n); i++ {
 				if w := words[i]; (w^bases[i])&used[i] != 0 {
 					binary.LittleEndian.PutUint64(dst[end:], w&used[i])
-					end, bitmap = end+8, bitmap|1<<(i&63)
+					end = end + 8
+					bitmap = bitmap | 1<<(i&63)
 				}
 			}
 		}
 		binary.LittleEndian.PutUint64(dst[head:], bitmap)
-		words, bases, used = words[n:], bases[n:], used[n:]
+		words = words[n:]
+		bases = bases[n:]
+		used = used[n:]
 	}
 	return dst[:end]
 }
@@ -117,11 +122,13 @@ func (p *Packer[T]) Read(v, base *T, src []byte) (rest []byte, err error) {
 			return nil, ErrPacked
 		}
 		bitmap := binary.LittleEndian.Uint64(src)
-		if src = src[8:]; len(src) < 8*bits.OnesCount64(bitmap) || bits.Len64(bitmap) > len(words) {
+		src = src[8:]
+		if len(src) < 8*bits.OnesCount64(bitmap) || bits.Len64(bitmap) > len(words) {
 			return nil, ErrPacked
 		}
 		for ; bitmap != 0; bitmap &= bitmap - 1 {
-			words[bits.TrailingZeros64(bitmap)], src = binary.LittleEndian.Uint64(src), src[8:]
+			words[bits.TrailingZeros64(bitmap)] = binary.LittleEndian.Uint64(src)
+			src = src[8:]
 		}
 	}
 	return src, nil

@@ -21,7 +21,8 @@ func Slice[T any](list []T) []byte {
 // whether the bytes were a whole number of them.
 func AppendSlice[T any](list []T, saved []byte) (longer []T, whole bool) {
 	var item T
-	n, start := len(saved)/int(unsafe.Sizeof(item)), len(list)
+	n := len(saved) / int(unsafe.Sizeof(item))
+	start := len(list)
 	list = slices.Grow(list, n)[:start+n]
 	return list, copy(Slice(list[start:]), saved) == len(saved)
 }

@@ -51,7 +51,8 @@ func search(dst []uintptr, want, in reflect.Type, offset uintptr) []uintptr {
 // type allocates.
 func Sound[T any](v *T) bool {
 	const longest = 1 << 62
-	t, at := reflect.TypeFor[T](), unsafe.Pointer(v)
+	t := reflect.TypeFor[T]()
+	at := unsafe.Pointer(v)
 	sound := true
 	for _, offset := range find(reflect.TypeFor[bool](), t) {
 		sound = sound && *(*byte)(unsafe.Add(at, offset)) <= 1

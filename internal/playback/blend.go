@@ -23,10 +23,12 @@ func NewMix(lengths []time.Duration, weights []float64) Mix {
 			m.Lead = i
 		}
 		if lengths[i] > 0 {
-			sum, total = sum+exact.Mul(w, float64(lengths[i])), total+w
+			sum = sum + exact.Mul(w, float64(lengths[i]))
+			total = total + w
 		}
 	}
-	if m.Length = lengths[m.Lead]; total > 0 {
+	m.Length = lengths[m.Lead]
+	if total > 0 {
 		cycle := sum / total
 		if m.Length == 0 {
 			m.Length = time.Duration(cycle + 0.5)
@@ -54,7 +56,10 @@ func (p *Playback) Relead(now, length time.Duration, old, cues *Cues, closed []i
 	if p.to > p.from {
 		phase = exact.Unlerp(float64(p.from), float64(p.to), p.base)
 	}
-	p.from, p.to, p.base, p.closing = 0, length, exact.Mul(phase, float64(length)), 0
+	p.from = 0
+	p.to = length
+	p.base = exact.Mul(phase, float64(length))
+	p.closing = 0
 	p.quiet = p.quiet && cues == nil
 	p.cursor = cues.search(p.reverse, p.base, false)
 	return closed

@@ -56,17 +56,35 @@ func NewCues(markers []anim.Marker) (*Cues, error) {
 	c := &Cues{}
 	var forward, backward []cue
 	for i, m := range markers {
-		forward, backward = append(forward, cue{m.Time, Event{Marker, i}, 0}), append(backward, cue{m.Time, Event{Marker, i}, 0})
+		forward = append(forward, cue{at: m.Time, event: Event{Kind: Marker, Marker: i}, window: 0})
+		backward = append(backward, cue{at: m.Time, event: Event{Kind: Marker, Marker: i}, window: 0})
 		if m.Duration <= 0 {
 			continue
 		}
 		if len(c.windows) == maxWindows {
 			return nil, fmt.Errorf("marker %q: a clip can have at most %d markers with a duration", m.Name, maxWindows)
 		}
-		bit, end := uint64(1)<<len(c.windows), m.Time+m.Duration
-		c.windows = append(c.windows, window{m.Time, end, i})
-		forward = append(forward, cue{m.Time, Event{Open, i}, bit}, cue{end, Event{Close, i}, bit})
-		backward = append(backward, cue{end, Event{Open, i}, bit}, cue{m.Time, Event{Close, i}, bit})
+		bit := uint64(1) << len(c.windows)
+		end := m.Time + m.Duration
+		c.windows = append(c.windows, window{from: m.Time, to: end, marker: i})
+		forward = append(forward, cue{
+			at:     m.Time,
+			event:  Event{Kind: Open, Marker: i},
+			window: bit,
+		}, cue{
+			at:     end,
+			event:  Event{Kind: Close, Marker: i},
+			window: bit,
+		})
+		backward = append(backward, cue{
+			at:     end,
+			event:  Event{Kind: Open, Marker: i},
+			window: bit,
+		}, cue{
+			at:     m.Time,
+			event:  Event{Kind: Close, Marker: i},
+			window: bit,
+		})
 	}
 	slices.SortStableFunc(forward, func(a, b cue) int { return cmp.Or(cmp.Compare(a.at, b.at), tie(a, b)) })
 	slices.SortStableFunc(backward, func(a, b cue) int { return cmp.Or(cmp.Compare(b.at, a.at), tie(a, b)) })
@@ -106,7 +124,8 @@ func (c *Cues) search(reverse bool, position float64, inclusive bool) int32 {
 
 // turn returns the index of the first cue past the markers at a position.
 func (c *Cues) turn(reverse bool, position float64) int32 {
-	list, i := c.list(reverse), c.search(reverse, position, true)
+	list := c.list(reverse)
+	i := c.search(reverse, position, true)
 	for int(i) < len(list) && float64(list[i].at) == position && list[i].event.Kind == Marker {
 		i++
 	}

@@ -35,7 +35,13 @@ func (f *Fade) To(now time.Duration, target float64, length time.Duration, ease 
 
 // After holds the present weight for a delay and then fades from it.
 func (f *Fade) After(now, delay time.Duration, target float64, length time.Duration, ease anim.Ease) {
-	*f = Fade{now + delay, now + delay + length, float32(f.At(now)), float32(target), uint64(ease)}
+	*f = Fade{
+		start: now + delay,
+		end:   now + delay + length,
+		from:  float32(f.At(now)),
+		to:    float32(target),
+		ease:  uint64(ease),
+	}
 }
 
 // Target returns the weight that the fade ends at.

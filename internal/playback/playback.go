@@ -52,8 +52,14 @@ type Playback struct {
 // Start returns a live playback at the start of its range, with no weight.
 func Start(now time.Duration, o Options, cues *Cues) Playback {
 	p := Playback{
-		anchor: now, speed: o.Speed, from: o.From, to: o.To, wraps: int32(min(o.Repeat, math.MaxInt32) - 1),
-		live: true, reverse: o.Speed < 0, quiet: o.Quiet && cues == nil,
+		anchor:  now,
+		speed:   o.Speed,
+		from:    o.From,
+		to:      o.To,
+		wraps:   int32(min(o.Repeat, math.MaxInt32) - 1),
+		live:    true,
+		reverse: o.Speed < 0,
+		quiet:   o.Quiet && cues == nil,
 	}
 	start, _ := p.ends()
 	p.StartAt(start, cues)
@@ -105,7 +111,8 @@ func (p *Playback) Range() (from, to time.Duration) { return p.from, p.to }
 // locate returns the position at a time, and the signed number of wraps that
 // lie before it and have not been taken as events.
 func (p *Playback) locate(now time.Duration) (position float64, laps int64) {
-	from, to := float64(p.from), float64(p.to)
+	from := float64(p.from)
+	to := float64(p.to)
 	position = p.base + exact.Mul(p.rate(), float64(now-p.anchor))
 	past := position - to
 	if p.reverse {
@@ -119,7 +126,8 @@ func (p *Playback) locate(now time.Duration) (position float64, laps int64) {
 		if p.reverse {
 			n = -n
 		}
-		position, laps = position-exact.Mul(n, to-from), int64(n)
+		position = position - exact.Mul(n, to-from)
+		laps = int64(n)
 	}
 	return exact.Clamp(position, from, to), laps
 }
@@ -133,7 +141,7 @@ type Position struct {
 // At returns the position at a time no earlier than the last change.
 func (p *Playback) At(now time.Duration) Position {
 	position, laps := p.locate(now)
-	return Position{p.lap + laps, time.Duration(position + 0.5)}
+	return Position{Lap: p.lap + laps, Time: time.Duration(position + 0.5)}
 }
 
 // Phase returns the fraction of the range that lies before the position.
@@ -201,7 +209,8 @@ func (p *Playback) Next(cues *Cues) Event {
 		return p.closeFirst(cues, p.closing)
 	}
 	if i, q := p.upcoming(cues); q != nil {
-		p.cursor, p.open = i+1, p.open^q.window
+		p.cursor = i + 1
+		p.open = p.open ^ q.window
 		return q.event
 	}
 	if p.open != 0 {
@@ -211,7 +220,9 @@ func (p *Playback) Next(cues *Cues) Event {
 	if p.wraps == 0 || p.quiet || start == end {
 		p.anchor = p.Due(cues)
 		p.count(p.direction() * int64(p.wraps))
-		p.base, p.live, p.completed = float64(end), false, true
+		p.base = float64(end)
+		p.live = false
+		p.completed = true
 		return Event{Kind: Complete}
 	}
 	p.base -= float64(end - start)
@@ -236,8 +247,9 @@ func (p *Playback) count(laps int64) {
 
 func (p *Playback) closeFirst(cues *Cues, among uint64) Event {
 	i := bits.TrailingZeros64(among)
-	p.open, p.closing = p.open&^(1<<i), p.closing&^(1<<i)
-	return Event{Close, cues.windows[i].marker}
+	p.open = p.open &^ (1 << i)
+	p.closing = p.closing &^ (1 << i)
+	return Event{Kind: Close, Marker: cues.windows[i].marker}
 }
 
 // WindowOpen reports whether the window of the marker at this index is open.
@@ -303,6 +315,7 @@ func (p *Playback) Seek(now, position time.Duration, emit bool, cues *Cues) {
 // clock runs on. Open windows are due to close.
 func (p *Playback) Stop(now, fadeOut time.Duration, ease anim.Ease) {
 	p.settle(now)
-	p.live, p.closing = false, p.open
+	p.live = false
+	p.closing = p.open
 	p.Weight.To(now, 0, fadeOut, ease)
 }

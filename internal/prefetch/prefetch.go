@@ -20,7 +20,8 @@ type Pattern []uint16
 // that is wanted. There must be one, and the value must be under 64 KB.
 func NewPattern(value unsafe.Pointer, bounds ...unsafe.Pointer) (lines Pattern) {
 	for i := 0; i < len(bounds); i += 2 {
-		first, end := uintptr(bounds[i])-uintptr(value), uintptr(bounds[i+1])-uintptr(value)
+		first := uintptr(bounds[i]) - uintptr(value)
+		end := uintptr(bounds[i+1]) - uintptr(value)
 		for at := first &^ (line - 1); at < end; at += line {
 			lines = append(lines, uint16(at))
 		}
@@ -42,8 +43,11 @@ type Stream struct {
 // Wrote notes an output. If it followed the one before, the next is taken to follow it.
 func (s *Stream) Wrote(p unsafe.Pointer, size uintptr) {
 	start := uintptr(p)
-	if s.at, s.end = 0, 0; start == s.last {
-		s.at, s.end = start+size, start+2*size
+	s.at = 0
+	s.end = 0
+	if start == s.last {
+		s.at = start + size
+		s.end = start + 2*size
 	}
 	s.last = start + size
 }

@@ -30,7 +30,8 @@ func (f *figure) reach(j anim.Joint, below float64) exact.Vec {
 		if i < 0 || i >= len(skin.InverseBind) {
 			continue
 		}
-		grown, lowest := most, math.Inf(1)
+		grown := most
+		lowest := math.Inf(1)
 		for corner := range 8 {
 			local := column(&skin.InverseBind[i], 3)
 			for axis := range 3 {
@@ -38,7 +39,8 @@ func (f *figure) reach(j anim.Joint, below float64) exact.Vec {
 				local = local.Add(column(&skin.InverseBind[i], axis).Scale(float64(x)))
 			}
 			p := f.neutral[j].at.Add(f.neutral[j].out(local))
-			grown, lowest = exact.Vec{X: max(grown.X, p.X), Y: max(grown.Y, p.Y), Z: max(grown.Z, p.Z)}, min(lowest, p.Y)
+			grown = exact.Vec{X: max(grown.X, p.X), Y: max(grown.Y, p.Y), Z: max(grown.Z, p.Z)}
+			lowest = min(lowest, p.Y)
 		}
 		if lowest < below && grown.Finite() {
 			most = grown
@@ -57,7 +59,8 @@ func (f *figure) torso() float64 {
 // crown returns how far the head reaches above its joint: as a person's does, or
 // by a part from 0 to 1, as the meshes do.
 func (f *figure) crown(measured float64) float64 {
-	head, usual := f.joint(anim.Head), exact.Mul(0.2, f.torso())
+	head := f.joint(anim.Head)
+	usual := exact.Mul(0.2, f.torso())
 	tall := exact.Mul(0.85, f.reach(head, math.Inf(1)).Y-f.neutral[head].at.Y)
 	return exact.Lerp(usual, exact.Clamp(tall, usual, 8*usual), measured)
 }
@@ -88,10 +91,12 @@ func (f *figure) sole(side anim.Side, measured float64) sole {
 	foot := exact.Forward.Scale(0.16 * f.leg) // From the ankle to the ball.
 	if s.toes == anim.NoJoint {
 		s.toes, s.ball = s.ankle, foot.Sub(exact.Up.Scale(0.8*s.ankleHeight))
-		s.tip, s.ballHeight = s.ball, exact.Mul(0.2, s.ankleHeight)
+		s.tip = s.ball
+		s.ballHeight = exact.Mul(0.2, s.ankleHeight)
 	} else {
 		ball := f.neutral[s.toes].at
-		foot, s.ballHeight = ball.Sub(f.neutral[s.ankle].at).Level(), ball.Y
+		foot = ball.Sub(f.neutral[s.ankle].at).Level()
+		s.ballHeight = ball.Y
 		usual := exact.Mul(0.55, foot.Len())
 		long := exact.Mul(0.85, f.reach(s.toes, s.ankleHeight/2).Z-ball.Z)
 		s.tip = foot.Unit().Scale(exact.Lerp(usual, exact.Clamp(long, usual, 4*usual), measured))

@@ -21,10 +21,13 @@ func matchNames(from, onto *anim.Skeleton) []anim.Joint {
 		parent anim.Joint
 		name   string
 	}
-	named, placed, repeats := map[string][]anim.Joint{}, map[place][]anim.Joint{}, map[string]int{}
+	named := map[string][]anim.Joint{}
+	placed := map[place][]anim.Joint{}
+	repeats := map[string]int{}
 	for j := range anim.Joint(onto.Len()) {
-		at := place{onto.Parent(j), roles.Bare(onto.Name(j))}
-		named[at.name], placed[at] = append(named[at.name], j), append(placed[at], j)
+		at := place{parent: onto.Parent(j), name: roles.Bare(onto.Name(j))}
+		named[at.name] = append(named[at.name], j)
+		placed[at] = append(placed[at], j)
 	}
 	for j := range anim.Joint(from.Len()) {
 		repeats[roles.Bare(from.Name(j))]++
@@ -32,12 +35,13 @@ func matchNames(from, onto *anim.Skeleton) []anim.Joint {
 	match := make([]anim.Joint, from.Len())
 	for j := range anim.Joint(from.Len()) {
 		parent := from.Parent(j)
-		at := place{matchOf(match, parent), roles.Bare(from.Name(j))}
+		at := place{parent: matchOf(match, parent), name: roles.Bare(from.Name(j))}
 		switch next := placed[at]; {
 		case at.name != "" && repeats[at.name] == 1 && len(named[at.name]) == 1:
 			match[j] = named[at.name][0]
 		case len(next) > 0 && (parent == anim.NoJoint || at.parent != anim.NoJoint):
-			match[j], placed[at] = next[0], next[1:]
+			match[j] = next[0]
+			placed[at] = next[1:]
 		default:
 			match[j] = anim.NoJoint
 		}
@@ -65,8 +69,16 @@ type byName struct {
 
 func newByName(from, onto *Rig, match []anim.Joint) *byName {
 	s := from.Skeleton
-	b := &byName{from: s, onto: onto.Skeleton, match: match, carries: make([]bool, s.Len()), drivers: from.drivers(), growth: 1}
-	if b.pelvis = from.Humanoid.Joint(anim.Hips); b.pelvis < 0 || int(b.pelvis) >= s.Len() {
+	b := &byName{
+		from:    s,
+		onto:    onto.Skeleton,
+		match:   match,
+		carries: make([]bool, s.Len()),
+		drivers: from.drivers(),
+		growth:  1,
+	}
+	b.pelvis = from.Humanoid.Joint(anim.Hips)
+	if b.pelvis < 0 || int(b.pelvis) >= s.Len() {
 		b.pelvis = measure.FirstFork(s)
 	}
 	var growths []float64
@@ -79,12 +91,14 @@ func newByName(from, onto *Rig, match []anim.Joint) *byName {
 			continue
 		}
 		if source, target := b.bones(j); source.Len() > 0 {
-			if growths = append(growths, target.Len()/source.Len()); alike(source, target, sameBone) {
+			growths = append(growths, target.Len()/source.Len())
+			if alike(source, target, sameBone) {
 				equal++
 			}
 		}
 	}
-	if b.same = 4*equal >= 3*len(growths); !b.same {
+	b.same = 4*equal >= 3*len(growths)
+	if !b.same {
 		slices.Sort(growths)
 		b.growth = growths[len(growths)/2]
 	}
@@ -111,7 +125,8 @@ func (b *byName) bones(j anim.Joint) (source, target exact.Vec) {
 // convert returns the transform channels for the target, or how the rigs differ
 // too much for this animation. Joints that end a chain may be missing.
 func (b *byName) convert(a *anim.Animation) (channels []anim.Channel, differs error) {
-	lost, firstLost := 0, anim.NoJoint
+	lost := 0
+	firstLost := anim.NoJoint
 	for _, ch := range a.Channels {
 		j := ch.Joint
 		switch {
@@ -120,7 +135,8 @@ func (b *byName) convert(a *anim.Animation) (channels []anim.Channel, differs er
 		case b.match[j] == anim.NoJoint && b.carries[j] && len(ch.Times) > 1:
 			return nil, b.lacks(j)
 		case b.match[j] == anim.NoJoint:
-			if lost++; lost == 1 {
+			lost++
+			if lost == 1 {
 				firstLost = j
 			}
 			continue
@@ -129,7 +145,8 @@ func (b *byName) convert(a *anim.Animation) (channels []anim.Channel, differs er
 		if !b.free(j) && !b.same && !alike(source.Scale(b.growth), target, similarBone) {
 			return nil, fmt.Errorf("joint %q lies at %.3g in one and at %.3g in the other", b.from.Name(j), source.Vec3(), target.Vec3())
 		}
-		if ch.Joint = b.match[j]; ch.Property == anim.Translation {
+		ch.Joint = b.match[j]
+		if ch.Property == anim.Translation {
 			ch.Values = b.translations(j, ch.Values)
 		}
 		channels = append(channels, ch)
@@ -149,7 +166,8 @@ func (b *byName) translations(j anim.Joint, values []float32) []float32 {
 	source, target := b.bones(j)
 	switch {
 	case b.free(j):
-		source, target = exact.Vec{}, exact.Vec{}
+		source = exact.Vec{}
+		target = exact.Vec{}
 	case b.same && (len(values) > 3 || !alike(exact.V(mgl32.Vec3(values)), source, sameBone)):
 		return values // The two may differ only in the pose that they rest in.
 	}
@@ -159,7 +177,9 @@ func (b *byName) translations(j anim.Joint, values []float32) []float32 {
 // sameBuild reports whether the body's joints have the same names and bones in
 // both rigs, and hang from frames that lie alike.
 func sameBuild(from, onto *figure, match []anim.Joint) bool {
-	s, t, hips := from.Skeleton, onto.Skeleton, from.joint(anim.Hips)
+	s := from.Skeleton
+	t := onto.Skeleton
+	hips := from.joint(anim.Hips)
 	for _, r := range required {
 		// Bones may be equal and yet rolled differently about their own lines.
 		rolled := !from.guessed && !onto.guessed && from.tee[from.joint(r)].turn.Angle(onto.tee[onto.joint(r)].turn) > 10*degree
@@ -177,7 +197,8 @@ func sameBuild(from, onto *figure, match []anim.Joint) bool {
 		if match[j] == anim.NoJoint {
 			continue
 		}
-		a, b := from.rest.of(s.Parent(j)), onto.rest.of(t.Parent(match[j]))
+		a := from.rest.of(s.Parent(j))
+		b := onto.rest.of(t.Parent(match[j]))
 		if a.turn.Angle(b.turn) > degree || math.Abs(a.in(a.at).Y-b.in(b.at).Y) > 0.005*a.in(exact.Vec{Y: from.leg}).Len() {
 			return false
 		}

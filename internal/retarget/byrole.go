@@ -56,11 +56,13 @@ func newByRole(from, onto *figure, match []anim.Joint) *byRole {
 	}
 	b.findTwists()
 	b.findExtras(match)
-	if b.root = onto.Skeleton.Parent(onto.joint(anim.Hips)); from.Skeleton.Parent(from.joint(anim.Hips)) == anim.NoJoint {
+	b.root = onto.Skeleton.Parent(onto.joint(anim.Hips))
+	if from.Skeleton.Parent(from.joint(anim.Hips)) == anim.NoJoint {
 		b.root = anim.NoJoint
 	}
 
-	sources, targets := make([]bool, from.Skeleton.Len()), slices.Clone(b.driven)
+	sources := make([]bool, from.Skeleton.Len())
+	targets := slices.Clone(b.driven)
 	for _, l := range b.links {
 		sources[l.a], sources[l.b] = true, true
 	}
@@ -78,7 +80,8 @@ func newByRole(from, onto *figure, match []anim.Joint) *byRole {
 
 func (b *byRole) link(joint, first, second anim.Joint, part float64) {
 	if !b.driven[joint] {
-		b.links, b.driven[joint] = append(b.links, link{joint, first, second, part}), true
+		b.links = append(b.links, link{joint: joint, a: first, b: second, part: part})
+		b.driven[joint] = true
 	}
 }
 
@@ -92,7 +95,8 @@ func (f *figure) palm(r anim.Role) anim.Joint {
 
 // chest returns the top joint of the spine, which may be the hips.
 func (f *figure) chest() anim.Joint {
-	s, top := f.Skeleton, f.Skeleton.Parent(f.joint(anim.Head))
+	s := f.Skeleton
+	top := f.Skeleton.Parent(f.joint(anim.Head))
 	if f.Humanoid.Has(anim.Neck) {
 		top = s.Parent(f.joint(anim.Neck))
 	}
@@ -105,11 +109,13 @@ func (f *figure) chest() anim.Joint {
 // bones returns the joints between two others, without pivots of no length and
 // those that carry the legs, and how far along the whole each bone's middle is.
 func (f *figure) bones(bottom, top anim.Joint) (joints []anim.Joint, middles []float64) {
-	path, total := between(f.Skeleton, bottom, top), 0.0
+	path := between(f.Skeleton, bottom, top)
+	total := 0.0
 	for i := 0; i+1 < len(path); i++ {
 		length := f.tee[path[i+1]].at.Sub(f.tee[path[i]].at).Len()
 		if length > 0.002*f.leg && !f.Skeleton.Contains(path[i], f.joint(anim.LeftUpperLeg)) {
-			joints, middles = append(joints, path[i]), append(middles, total+exact.Mul(length, 0.5))
+			joints = append(joints, path[i])
+			middles = append(middles, total+exact.Mul(length, 0.5))
 			total += length
 		}
 	}
@@ -121,7 +127,8 @@ func (f *figure) bones(bottom, top anim.Joint) (joints []anim.Joint, middles []f
 
 // linkSpine matches the chests, and shares out the bends below and above them.
 func (b *byRole) linkSpine() {
-	from, onto := b.from, b.onto
+	from := b.from
+	onto := b.onto
 	b.chest = onto.chest()
 	b.link(b.chest, from.chest(), from.chest(), 0)
 	b.linkChain(from.joint(anim.Hips), from.chest(), onto.joint(anim.Hips), b.chest)
@@ -136,7 +143,8 @@ func (b *byRole) linkChain(sourceBottom, sourceTop, bottom, top anim.Joint) {
 	if len(sources) == len(targets) {
 		middles = at
 	}
-	sources, at = slices.Concat([]anim.Joint{sourceBottom}, sources, []anim.Joint{sourceTop}), slices.Concat([]float64{0}, at, []float64{1})
+	sources = slices.Concat([]anim.Joint{sourceBottom}, sources, []anim.Joint{sourceTop})
+	at = slices.Concat([]float64{0}, at, []float64{1})
 	for i, j := range targets {
 		if next, exactly := slices.BinarySearch(at, middles[i]); exactly {
 			b.link(j, sources[next], sources[next], 0)
@@ -155,7 +163,8 @@ func (b *byRole) linkFingers(side anim.Side) {
 		if best < 0 {
 			continue
 		}
-		sources, targets := b.from.finger(side, choices[best]), b.onto.finger(side, digit)
+		sources := b.from.finger(side, choices[best])
+		targets := b.onto.finger(side, digit)
 		for i, j := range targets {
 			if i+1 == len(targets) && i+1 < len(sources) {
 				b.link(j, sources[i], sources[i+1], 0.4) // One bone stands for two.
@@ -170,9 +179,11 @@ func (b *byRole) linkFingers(side anim.Side) {
 // findExtras pairs the joints without a role, such as a jaw, a tail or a prop,
 // that have the same name and hang from the same part of the body.
 func (b *byRole) findExtras(match []anim.Joint) {
-	s, t := b.from.Skeleton, b.onto.Skeleton
+	s := b.from.Skeleton
+	t := b.onto.Skeleton
 	b.extras = make([]*carrier, s.Len())
-	follows, carries := map[[2]anim.Joint]bool{}, slices.Clone(b.driven)
+	follows := map[[2]anim.Joint]bool{}
+	carries := slices.Clone(b.driven)
 	withAncestors(t, carries)
 	for _, l := range b.links {
 		follows[[2]anim.Joint{l.a, l.joint}] = true
@@ -181,7 +192,16 @@ func (b *byRole) findExtras(match []anim.Joint) {
 		j := anim.Joint(j)
 		if twin != anim.NoJoint && !carries[twin] && s.Name(j) != "" && follows[[2]anim.Joint{s.Parent(j), t.Parent(twin)}] {
 			follows[[2]anim.Joint{j, twin}] = true
-			b.extras[j] = &carrier{b.from, b.onto, j, twin, b.from.tee, b.onto.tee, b.growth, false}
+			b.extras[j] = &carrier{
+				from:     b.from,
+				onto:     b.onto,
+				source:   j,
+				target:   twin,
+				fromPose: b.from.tee,
+				toPose:   b.onto.tee,
+				growth:   b.growth,
+				reflect:  false,
+			}
 		}
 	}
 }

@@ -24,16 +24,20 @@ func (c *carrier) vector(v exact.Vec) exact.Vec {
 
 func (c *carrier) rotation(q exact.Quat) exact.Quat {
 	if c.reflect {
-		q.Y, q.Z = -q.Y, -q.Z
+		q.Y = -q.Y
+		q.Z = -q.Z
 	}
 	return q
 }
 
 // carry converts one of the source joint's transform channels.
 func (c *carrier) carry(ch anim.Channel) anim.Channel {
-	source, target := c.fromPose[c.source], c.toPose[c.target]
-	sourceUp, targetUp := c.fromPose.of(c.from.Skeleton.Parent(c.source)), c.toPose.of(c.onto.Skeleton.Parent(c.target))
-	sourceRest, targetRest := c.from.Skeleton.Rest(c.source), c.onto.Skeleton.Rest(c.target)
+	source := c.fromPose[c.source]
+	target := c.toPose[c.target]
+	sourceUp := c.fromPose.of(c.from.Skeleton.Parent(c.source))
+	targetUp := c.toPose.of(c.onto.Skeleton.Parent(c.target))
+	sourceRest := c.from.Skeleton.Rest(c.source)
+	targetRest := c.onto.Skeleton.Rest(c.target)
 	switch ch.Joint = c.target; ch.Property {
 	case anim.Rotation:
 		sourceHalf, _ := splitScale(sourceRest.Scale)
@@ -42,7 +46,8 @@ func (c *carrier) carry(ch anim.Channel) anim.Channel {
 		after := c.rotation(sourceHalf.Mul(source.turn.Inverse())).Mul(target.turn).Mul(targetHalf)
 		ch.Values = mapRotations(ch.Values, func(q exact.Quat) exact.Quat { return before.Mul(c.rotation(q)).Mul(after) })
 	case anim.Translation:
-		from, to := sourceUp.in(source.at.Sub(sourceUp.at)), targetUp.in(target.at.Sub(targetUp.at))
+		from := sourceUp.in(source.at.Sub(sourceUp.at))
+		to := targetUp.in(target.at.Sub(targetUp.at))
 		ch.Values = mapVectors(ch.Values, func(v exact.Vec) exact.Vec {
 			return to.Add(targetUp.in(c.vector(sourceUp.out(v.Sub(from))).Scale(c.growth)))
 		})
@@ -56,7 +61,11 @@ func (c *carrier) carry(ch anim.Channel) anim.Channel {
 		rest := frame{turn: exact.Identity, scale: exact.V(sourceRest.Scale)}
 		ch.Values = mapVectors(ch.Values, func(v exact.Vec) exact.Vec {
 			stretch := rest.in(v)
-			return exact.V(targetRest.Scale).Times(exact.Vec{X: shares[0].Dot(stretch), Y: shares[1].Dot(stretch), Z: shares[2].Dot(stretch)})
+			return exact.V(targetRest.Scale).Times(exact.Vec{
+				X: shares[0].Dot(stretch),
+				Y: shares[1].Dot(stretch),
+				Z: shares[2].Dot(stretch),
+			})
 		})
 	}
 	return ch

@@ -55,7 +55,8 @@ func newFigure(r *Rig, source bool) (*figure, error) {
 	}
 	f := &figure{Rig: r}
 	inFile := restFrames(r.Skeleton, unmoved)
-	if f.leg = f.limb(inFile, anim.LeftUpperLeg); !(f.leg > 0) || f.limb(inFile, anim.LeftUpperArm) == 0 {
+	f.leg = f.limb(inFile, anim.LeftUpperLeg)
+	if !(f.leg > 0) || f.limb(inFile, anim.LeftUpperArm) == 0 {
 		return nil, errors.New("a rig's arms or legs have no length at rest")
 	}
 	if f.standsEven(inFile) {
@@ -78,9 +79,11 @@ func (f *figure) axes(pose frames) (left, up exact.Vec) {
 // Files of clips often rest in a frame of one of them instead.
 func (f *figure) standsEven(pose frames) bool {
 	left, up := f.axes(pose)
-	centre, leg := f.middle(pose, anim.LeftUpperLeg), f.limb(pose, anim.LeftUpperLeg)
+	centre := f.middle(pose, anim.LeftUpperLeg)
+	leg := f.limb(pose, anim.LeftUpperLeg)
 	for _, r := range required {
-		a, b := pose[f.joint(r)].at.Sub(centre), pose[f.joint(r.On(anim.Right))].at.Sub(centre)
+		a := pose[f.joint(r)].at.Sub(centre)
+		b := pose[f.joint(r.On(anim.Right))].at.Sub(centre)
 		if r == r.On(anim.Left) && a.Sub(left.Scale(2*a.Dot(left))).Sub(b).Len() > 0.06*leg {
 			return false
 		}
@@ -102,7 +105,8 @@ func nearestAxis(v exact.Vec) exact.Vec {
 // facing returns the rotation that takes left to +X and up, an axis, to +Y.
 // Within slack of an axis, left is taken to be meant as that axis.
 func facing(left, up exact.Vec, slack float64) exact.Quat {
-	if left = left.Reject(up).Unit(); left == (exact.Vec{}) {
+	left = left.Reject(up).Unit()
+	if left == (exact.Vec{}) {
 		left = up.Perpendicular()
 	}
 	if axis := nearestAxis(left); axis.Angle(left) <= slack {
@@ -120,7 +124,8 @@ func (f *figure) upright(pose frames) frame {
 	scene := frame{turn: facing(left, nearestAxis(up), 5*degree), scale: uniform(1)}
 	scene.at = scene.out(f.middle(pose, anim.LeftUpperLeg)).Level().Scale(-1)
 	// The ground is at height 0, unless the feet are nowhere near that.
-	ankle, leg := scene.out(f.middle(pose, anim.LeftFoot)).Y, f.limb(pose, anim.LeftUpperLeg)
+	ankle := scene.out(f.middle(pose, anim.LeftFoot)).Y
+	leg := f.limb(pose, anim.LeftUpperLeg)
 	if ankle < -0.02*leg || ankle > 0.7*leg {
 		scene.at.Y = exact.Mul(usualAnkle, leg) - ankle
 	}
@@ -130,7 +135,8 @@ func (f *figure) upright(pose frames) frame {
 // recoverNeutral finds the neutral pose of a rig that rests in another: the pose
 // that a skin was bound in, or else a guess from the lines of its bones.
 func (f *figure) recoverNeutral(inFile frames) {
-	s, hips := f.Skeleton, f.joint(anim.Hips)
+	s := f.Skeleton
+	hips := f.joint(anim.Hips)
 	left, _ := f.axes(inFile)
 	scene := frame{turn: facing(left, exact.Up, 90*degree), scale: uniform(1)}
 	for i := range f.Skins {
@@ -145,33 +151,43 @@ func (f *figure) recoverNeutral(inFile frames) {
 		}
 		f.rest = restFrames(s, scene)
 		f.neutral = slices.Clone(f.rest)
-		units := frame{turn: exact.Identity, scale: uniform(ratio(f.leg, f.limb(bound, anim.LeftUpperLeg)))}.then(stand)
+		units := frame{
+			turn:  exact.Identity,
+			scale: uniform(ratio(f.leg, f.limb(bound, anim.LeftUpperLeg))),
+		}.then(stand)
 		for j := hips; s.Contains(hips, j); j++ {
-			if f.neutral[j] = f.neutral.of(s.Parent(j)).then(frameOf(s.Rest(j))); known[j] {
+			f.neutral[j] = f.neutral.of(s.Parent(j)).then(frameOf(s.Rest(j)))
+			if known[j] {
 				placed := units.then(bound[j])
-				f.neutral[j].at, f.neutral[j].turn = placed.at, placed.turn
+				f.neutral[j].at = placed.at
+				f.neutral[j].turn = placed.turn
 			}
 		}
 		return
 	}
 	f.rest = restFrames(s, scene)
-	f.neutral, f.guessed = f.guessNeutral(), true
+	f.neutral = f.guessNeutral()
+	f.guessed = true
 }
 
 // bindFrames returns where a skin's joints were when it was bound, and which
 // joints those are.
 func bindFrames(s *anim.Skeleton, skin *anim.Skin) (bound frames, known []bool) {
-	bound, known = make(frames, s.Len()+1), make([]bool, s.Len())
+	bound = make(frames, s.Len()+1)
+	known = make([]bool, s.Len())
 	for i, j := range skin.Joints[:min(len(skin.Joints), len(skin.InverseBind))] {
 		m := &skin.InverseBind[i]
-		x, y, z := column(m, 0), column(m, 1), column(m, 2)
+		x := column(m, 0)
+		y := column(m, 1)
+		z := column(m, 2)
 		volume := x.Cross(y).Dot(z)
 		if j < 0 || int(j) >= s.Len() || volume == 0 || !exact.Finite(volume) {
 			continue
 		}
 		sign := math.Copysign(1, volume)
 		turn := exact.Basis(x.Unit().Scale(sign), y.Unit().Scale(sign), z.Unit().Scale(sign)).Inverse()
-		bound[j], known[j] = frame{turn.Rotate(column(m, 3)).Scale(-sign / x.Len()), turn, uniform(1)}, true
+		bound[j] = frame{at: turn.Rotate(column(m, 3)).Scale(-sign / x.Len()), turn: turn, scale: uniform(1)}
+		known[j] = true
 	}
 	return bound, known
 }

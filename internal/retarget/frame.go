@@ -24,7 +24,9 @@ func uniform(x float64) exact.Vec { return exact.Vec{X: x, Y: x, Z: x} }
 
 // splitScale returns the half turn, or none, that makes a scale's signs agree.
 func splitScale(v mgl32.Vec3) (half exact.Quat, scale exact.Vec) {
-	x, y, z := v[0] < 0, v[1] < 0, v[2] < 0
+	x := v[0] < 0
+	y := v[1] < 0
+	z := v[2] < 0
 	scale = exact.Vec{X: math.Abs(float64(v[0])), Y: math.Abs(float64(v[1])), Z: math.Abs(float64(v[2]))}
 	if x != y != z {
 		scale = scale.Scale(-1)
@@ -42,12 +44,12 @@ func splitScale(v mgl32.Vec3) (half exact.Quat, scale exact.Vec) {
 
 func frameOf(t anim.Transform) frame {
 	half, scale := splitScale(t.Scale)
-	return frame{exact.V(t.Translation), exact.Q(t.Rotation).Mul(half).Unit(), scale}
+	return frame{at: exact.V(t.Translation), turn: exact.Q(t.Rotation).Mul(half).Unit(), scale: scale}
 }
 
 // then returns the frame of a child. Shear is dropped.
 func (f frame) then(child frame) frame {
-	return frame{f.at.Add(f.out(child.at)), f.turn.Mul(child.turn), f.scale.Times(child.scale)}
+	return frame{at: f.at.Add(f.out(child.at)), turn: f.turn.Mul(child.turn), scale: f.scale.Times(child.scale)}
 }
 
 // out takes a displacement out of the frame.
@@ -109,7 +111,8 @@ func withAncestors(s *anim.Skeleton, marked []bool) (all []anim.Joint) {
 		if !marked[j] {
 			continue
 		}
-		if all = append(all, j); s.Parent(j) != anim.NoJoint {
+		all = append(all, j)
+		if s.Parent(j) != anim.NoJoint {
 			marked[s.Parent(j)] = true
 		}
 	}

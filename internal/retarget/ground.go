@@ -99,14 +99,16 @@ func (p *posed) footing(s *sole) exact.Vec {
 // of the source's. It also says how low the source's is, and how low either is,
 // from 1 on the ground to 0 in the air.
 func (v *solver) footError(side anim.Side) (miss exact.Vec, planted, low float64) {
-	theirs, ours := &v.ground.soles[0][side], &v.ground.soles[1][side]
+	theirs := &v.ground.soles[0][side]
+	ours := &v.ground.soles[1][side]
 	source := v.source.footing(theirs)
 	// Wider hips and longer feet keep their own stance. The difference turns with
 	// the foot, so that it holds still while the foot is planted.
 	stance := v.onto.tee[ours.toes].at.Add(ours.ball).Sub(v.from.tee[theirs.toes].at.Add(theirs.ball).Scale(v.growth))
 	left := v.source.turns[theirs.ankle].Rotate(exact.Left).Level()
 	want := source.Scale(v.growth).Add(left.Scale(stance.X)).Add(left.Cross(exact.Up).Scale(stance.Z))
-	have, air := v.target.footing(ours), 0.3*v.onto.leg
+	have := v.target.footing(ours)
+	air := 0.3 * v.onto.leg
 	planted = 1 - exact.Smoothstep(math.Abs(want.Y)/air)
 	return want.Sub(have), planted, max(planted, 1-exact.Smoothstep(math.Abs(have.Y)/air))
 }
@@ -119,12 +121,14 @@ func (v *solver) keepToGround() {
 	var weights [2]float64
 	// Near straight, a knee must bend a lot to change the leg's length a little.
 	// So the hips take the rise that leaves the knees least to do.
-	sum, total := 0.0, 0.5
+	sum := 0.0
+	total := 0.5
 	for _, side := range sides {
 		var planted float64
 		misses[side], planted, weights[side] = v.footError(side)
 		hip := anim.LeftUpperLeg.On(side)
-		thigh, shin := target.line(target.frames, hip, hip+1), target.line(target.frames, hip+1, hip+2)
+		thigh := target.line(target.frames, hip, hip+1)
+		shin := target.line(target.frames, hip+1, hip+2)
 		along := thigh.Add(shin).Unit()
 		stiffness := exact.Mul(planted, planted) / (0.53 - exact.Mul(0.5, thigh.Unit().Dot(shin.Unit())))
 		sum += exact.Mul(stiffness*along.Y, misses[side].Dot(along))
@@ -141,7 +145,8 @@ func (v *solver) keepToGround() {
 // clearance returns the least rise that keeps the chest, head and knees as clear
 // of the ground as the source's, where those are near it.
 func (v *solver) clearance() float64 {
-	source, target := &v.source, &v.target
+	source := &v.source
+	target := &v.target
 	need := func(theirs, ours, near, growth float64) float64 { return exact.Mul(min(theirs, near), growth) - ours }
 	crown := func(p *posed, length float64) float64 {
 		return p.at(anim.Head).Y + p.turns[p.joint(anim.Head)].Rotate(exact.Up.Scale(length)).Y
@@ -164,14 +169,20 @@ func (v *solver) clearance() float64 {
 
 // moveFoot shifts an ankle, as far as the leeway allows. The foot keeps its angle.
 func (v *solver) moveFoot(side anim.Side, shift exact.Vec) {
-	target, hip := &v.target, anim.LeftUpperLeg.On(side)
-	thigh, shin := target.line(target.frames, hip, hip+1), target.line(target.frames, hip+1, hip+2)
-	goal, hinge := thigh.Add(shin).Add(shift), target.turns[target.joint(hip)].Rotate(exact.Left)
+	target := &v.target
+	hip := anim.LeftUpperLeg.On(side)
+	thigh := target.line(target.frames, hip, hip+1)
+	shin := target.line(target.frames, hip+1, hip+2)
+	goal := thigh.Add(shin).Add(shift)
+	hinge := target.turns[target.joint(hip)].Rotate(exact.Left)
 
 	// The law of cosines, in the plane at right angles to the hinge.
-	a, b, aside := thigh.Reject(hinge), shin.Reject(hinge), thigh.Add(shin).Dot(hinge)
+	a := thigh.Reject(hinge)
+	b := shin.Reject(hinge)
+	aside := thigh.Add(shin).Dot(hinge)
 	cosine := ratio(goal.Dot(goal)-exact.Mul(aside, aside)-a.Dot(a)-b.Dot(b), 2*a.Len()*b.Len())
-	bend, most := a.Angle(b), exact.Mul(1.8, v.ground.leeway)
+	bend := a.Angle(b)
+	most := exact.Mul(1.8, v.ground.leeway)
 	// A knee that straightened fully would snap.
 	change := exact.Clamp(exact.Acos(exact.Clamp(cosine, -1, 1))-bend, -min(most, exact.Mul(0.6, bend)), most)
 	knee := exact.AxisAngle(hinge, change)
@@ -181,9 +192,11 @@ func (v *solver) moveFoot(side anim.Side, shift exact.Vec) {
 
 // liftHand swings an arm up until its wrist is as clear of the ground as the source's.
 func (v *solver) liftHand(side anim.Side, rise float64) {
-	shoulder, hand := anim.LeftUpperArm.On(side), anim.LeftHand.On(side)
+	shoulder := anim.LeftUpperArm.On(side)
+	hand := anim.LeftHand.On(side)
 	lack := exact.Mul(min(v.source.at(hand).Y, 0.1*v.from.torso()), v.ground.torso) - v.target.at(hand).Y - rise
-	if arm := v.target.line(v.target.frames, shoulder, hand); lack > 0 {
+	arm := v.target.line(v.target.frames, shoulder, hand)
+	if lack > 0 {
 		swing := exact.Between(arm, arm.Add(exact.Up.Scale(lack)))
 		v.bendLimb(shoulder, swing, swing)
 	}
@@ -193,7 +206,8 @@ func (v *solver) liftHand(side anim.Side, rise float64) {
 func (v *solver) bendLimb(top anim.Role, upper, lower exact.Quat) {
 	if most := max(exact.Identity.Angle(upper), exact.Identity.Angle(lower)); most > v.ground.leeway {
 		part := v.ground.leeway / most
-		upper, lower = exact.Identity.Slerp(upper, part), exact.Identity.Slerp(lower, part)
+		upper = exact.Identity.Slerp(upper, part)
+		lower = exact.Identity.Slerp(lower, part)
 	}
 	for i, q := range [...]exact.Quat{upper, lower} {
 		turn := &v.target.turns[v.onto.joint(top+anim.Role(i))]

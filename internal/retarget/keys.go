@@ -38,7 +38,8 @@ func keyTimes(duration time.Duration, channels []*anim.Channel) []time.Duration 
 		if len(ch.Times) == 1 || slices.Equal(ch.Times, last) {
 			continue
 		}
-		times, last = append(times, ch.Times...), ch.Times
+		times = append(times, ch.Times...)
+		last = ch.Times
 		for i := 1; i < len(last); i++ {
 			if last[i] == last[i-1] {
 				jumps = append(jumps, last[i])
@@ -96,7 +97,8 @@ type track struct {
 func (t *track) near(a, b exact.Quat) bool {
 	limit := t.tolerance
 	if t.property == anim.Rotation {
-		b, limit = b.Near(a), limit/2
+		b = b.Near(a)
+		limit = limit / 2
 	}
 	gap := a.Add(b.Scale(-1))
 	return math.Sqrt(gap.Dot(gap)) <= limit
@@ -104,7 +106,8 @@ func (t *track) near(a, b exact.Quat) bool {
 
 // spans reports whether keys at two samples reproduce those between.
 func (t *track) spans(times []time.Duration, from, to int) bool {
-	a, b := t.samples[from], t.samples[to]
+	a := t.samples[from]
+	b := t.samples[to]
 	if times[to] == times[from] {
 		return false
 	}
@@ -127,12 +130,14 @@ func (t *track) channel(times []time.Duration) anim.Channel {
 	ch := anim.Channel{Joint: t.joint, Property: t.property}
 	keep := func(i int) {
 		v := t.samples[i]
-		ch.Times, ch.Values = append(ch.Times, times[i]), append(ch.Values, float32(v.X), float32(v.Y), float32(v.Z))
+		ch.Times = append(ch.Times, times[i])
+		ch.Values = append(ch.Values, float32(v.X), float32(v.Y), float32(v.Z))
 		if t.property == anim.Rotation {
 			ch.Values = append(ch.Values, float32(v.W))
 		}
 	}
-	if keep(0); !slices.ContainsFunc(t.samples, func(v exact.Quat) bool { return !t.near(t.samples[0], v) }) {
+	keep(0)
+	if !slices.ContainsFunc(t.samples, func(v exact.Quat) bool { return !t.near(t.samples[0], v) }) {
 		return ch
 	}
 	for from, last := 0, len(times)-1; from < last; {

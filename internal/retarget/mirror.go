@@ -17,7 +17,8 @@ func Mirror(r *Rig, c *anim.Clip, name string) (*anim.Clip, error) {
 	if err != nil {
 		return nil, fmt.Errorf("clip %q cannot be mirrored: %w", c.Name(), err)
 	}
-	twins, a := f.twins(), c.Animation()
+	twins := f.twins()
+	a := c.Animation()
 	channels := convertMorphs(matchMorphs(r, r, twins, roles.Opposite), r.Skeleton, r.Skeleton, c, &a)
 	for _, ch := range a.Channels {
 		switch twin := twins[ch.Joint]; {
@@ -25,14 +26,24 @@ func Mirror(r *Rig, c *anim.Clip, name string) (*anim.Clip, error) {
 		case twin == anim.NoJoint:
 			channels = append(channels, ch)
 		default:
-			channels = append(channels, (&carrier{f, f, ch.Joint, twin, f.tee, f.tee, 1, true}).carry(ch))
+			channels = append(channels, (&carrier{
+				from:     f,
+				onto:     f,
+				source:   ch.Joint,
+				target:   twin,
+				fromPose: f.tee,
+				toPose:   f.tee,
+				growth:   1,
+				reflect:  true,
+			}).carry(ch))
 		}
 	}
 	for i := range a.Markers {
 		m := &a.Markers[i]
 		m.Name, m.ID = roles.Opposite(m.Name), roles.Opposite(m.ID)
 	}
-	a.Name, a.Channels = name, channels
+	a.Name = name
+	a.Channels = channels
 	return anim.Bake(r.Skeleton, a)
 }
 
@@ -41,7 +52,9 @@ func Mirror(r *Rig, c *anim.Clip, name string) (*anim.Clip, error) {
 // such as a holster, gets NoJoint.
 func (f *figure) twins() []anim.Joint {
 	s := f.Skeleton
-	twins, named, children := make([]anim.Joint, s.Len()), map[string]anim.Joint{}, map[anim.Joint][]anim.Joint{}
+	twins := make([]anim.Joint, s.Len())
+	named := map[string]anim.Joint{}
+	children := map[anim.Joint][]anim.Joint{}
 	for j := range anim.Joint(s.Len()) {
 		twins[j], named[s.Name(j)], children[s.Parent(j)] = anim.NoJoint, j, append(children[s.Parent(j)], j)
 	}
@@ -71,7 +84,8 @@ func (f *figure) twins() []anim.Joint {
 		}
 		image := f.tee[j].at
 		image.X = -image.X
-		best, least := anim.NoJoint, 0.02*f.leg
+		best := anim.NoJoint
+		least := 0.02 * f.leg
 		if parent == s.Parent(j) && math.Abs(image.X) < least/2 {
 			pair(j, j)
 			continue
@@ -79,7 +93,8 @@ func (f *figure) twins() []anim.Joint {
 		for _, other := range children[parent] {
 			gap := f.tee[other].at.Sub(image).Len()
 			if twins[other] == anim.NoJoint && !drivers[other] && gap < least {
-				best, least = other, gap
+				best = other
+				least = gap
 			}
 		}
 		pair(j, best)

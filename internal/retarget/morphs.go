@@ -63,36 +63,49 @@ func matchMorphs(from, onto *Rig, match []anim.Joint, rename func(string) string
 		joint anim.Joint // In the target; NoJoint for anywhere.
 		name  string
 	}
-	signals, terms := map[place]signal{}, make([][]morphTerm, onto.Skeleton.Len())
+	signals := map[place]signal{}
+	terms := make([][]morphTerm, onto.Skeleton.Len())
 	for j := anim.Joint(from.Skeleton.Len()) - 1; j >= 0; j-- {
-		morphs, twin := from.Skeleton.Morphs(j), match[j]
+		morphs := from.Skeleton.Morphs(j)
+		twin := match[j]
 		if from == onto && twin == anim.NoJoint {
 			twin = j
 		}
 		for i, m := range slices.Backward(morphs) {
-			at := signal{j, anim.Weights, i}
+			at := signal{joint: j, property: anim.Weights, morph: i}
 			if m.Name != "" {
-				signals[place{anim.NoJoint, names.Fold(m.Name)}], signals[place{twin, m.Name}] = at, at
+				signals[place{
+					joint: anim.NoJoint,
+					name:  names.Fold(m.Name),
+				}], signals[place{
+					joint: twin,
+					name:  m.Name,
+				}] = at, at
 			}
 			if twin == anim.NoJoint {
 				continue
 			}
 			if theirs := onto.Skeleton.Morphs(twin); len(theirs) == len(morphs) && (m.Name == "" || theirs[i].Name == "") {
-				terms[twin] = append(terms[twin], morphTerm{at, i, 1, false})
+				terms[twin] = append(terms[twin], morphTerm{signal: at, target: i, gain: 1, binary: false})
 			}
 		}
 	}
 	drivers := map[string]signal{}
 	for _, e := range from.Expressions {
 		if e.Driver != anim.NoJoint {
-			drivers[names.Fold(e.Name)] = signal{e.Driver, anim.Translation, 0}
+			drivers[names.Fold(e.Name)] = signal{joint: e.Driver, property: anim.Translation, morph: 0}
 		}
 	}
 	bound := map[string]bool{}
 	for _, e := range onto.Expressions {
 		if driver, played := drivers[names.Fold(e.Name)]; played {
 			for _, b := range e.Binds {
-				terms[b.Joint], bound[names.Fold(e.Name)] = append(terms[b.Joint], morphTerm{driver, b.Morph, b.Weight, e.Binary}), true
+				terms[b.Joint], bound[names.Fold(e.Name)] = append(terms[b.Joint], morphTerm{
+					signal: driver,
+					target: b.Morph,
+					gain:   b.Weight,
+					binary: e.Binary,
+				}), true
 			}
 		}
 	}
@@ -102,18 +115,19 @@ func matchMorphs(from, onto *Rig, match []anim.Joint, rename func(string) string
 			found = found && !bound[names.Fold(m.Name)]
 			// The later places are the better ones.
 			for _, name := range [...]string{m.Name, rename(m.Name)} {
-				for _, p := range [...]place{{anim.NoJoint, names.Fold(name)}, {j, name}} {
+				for _, p := range [...]place{{joint: anim.NoJoint, name: names.Fold(name)}, {joint: j, name: name}} {
 					if s, ok := signals[p]; ok {
-						at, found = s, true
+						at = s
+						found = true
 					}
 				}
 			}
 			if found && m.Name != "" {
-				terms[j] = append(terms[j], morphTerm{at, i, 1, false})
+				terms[j] = append(terms[j], morphTerm{signal: at, target: i, gain: 1, binary: false})
 			}
 		}
 		if terms[j] != nil {
-			sinks = append(sinks, morphSink{j, terms[j]})
+			sinks = append(sinks, morphSink{joint: j, terms: terms[j]})
 		}
 	}
 	return sinks
@@ -130,7 +144,9 @@ func convertMorphs(sinks []morphSink, from, onto *anim.Skeleton, c *anim.Clip, a
 		var sources []*anim.Channel
 		for _, term := range sink.terms {
 			if ch := keyed[signal{joint: term.joint, property: term.property}]; ch != nil {
-				if terms, sources = append(terms, term), append(sources, ch); term.binary {
+				terms = append(terms, term)
+				sources = append(sources, ch)
+				if term.binary {
 					sources = append(sources, crossings(ch, 0.5))
 				} else if term.property == anim.Translation {
 					sources = append(sources, crossings(ch, 0), crossings(ch, 1))
@@ -178,8 +194,11 @@ func crossings(ch *anim.Channel, level float64) *anim.Channel {
 	const margin = 50 * time.Microsecond
 	out := &anim.Channel{}
 	for i := 1; i < len(ch.Times); i++ {
-		start, end := ch.Times[i-1], ch.Times[i]
-		if a, b := float64(ch.Values[3*i-3]), float64(ch.Values[3*i]); a > level != (b > level) {
+		start := ch.Times[i-1]
+		end := ch.Times[i]
+		a := float64(ch.Values[3*i-3])
+		b := float64(ch.Values[3*i])
+		if a > level != (b > level) {
 			t := start + exact.Scale(end-start, (level-a)/(b-a))
 			out.Times = append(out.Times, max(t-margin, start), min(t+margin, end))
 		}

@@ -68,7 +68,7 @@ func Advise(err error, how func(source bool, role anim.Role) string) error {
 	if earlier, ok := errors.AsType[*advised](err); ok {
 		problem = strings.TrimSuffix(problem, "; "+earlier.how)
 	}
-	return &advised{missing, problem, how(missing.source, missing.roles[0])}
+	return &advised{cause: missing, problem: problem, how: how(missing.source, missing.roles[0])}
 }
 
 var required = []anim.Role{
@@ -105,10 +105,12 @@ func New(from, onto *Rig) *Retargeter {
 	match := matchNames(from.Skeleton, onto.Skeleton)
 	r.names, r.morphs = newByName(from, onto, match), matchMorphs(from, onto, match, func(name string) string { return name })
 	var source, target *figure
-	if source, r.notHuman = newFigure(from, true); r.notHuman != nil {
+	source, r.notHuman = newFigure(from, true)
+	if r.notHuman != nil {
 		return r
 	}
-	if target, r.notHuman = newFigure(onto, false); r.notHuman == nil {
+	target, r.notHuman = newFigure(onto, false)
+	if r.notHuman == nil {
 		r.roles = newByRole(source, target, match)
 	}
 	return r

@@ -18,7 +18,11 @@ type posed struct {
 }
 
 func newPosed(f *figure) posed {
-	return posed{f, slices.Clone(f.rest), slices.Repeat([]exact.Quat{exact.Identity}, f.Skeleton.Len())}
+	return posed{
+		figure: f,
+		frames: slices.Clone(f.rest),
+		turns:  slices.Repeat([]exact.Quat{exact.Identity}, f.Skeleton.Len()),
+	}
 }
 
 func (p *posed) at(r anim.Role) exact.Vec { return p.frames[p.joint(r)].at }
@@ -34,13 +38,20 @@ type solver struct {
 
 // convert returns the transform channels for the target.
 func (b *byRole) convert(c *anim.Clip, a *anim.Animation) (channels []anim.Channel) {
-	s, hips := b.from.Skeleton, b.from.joint(anim.Hips)
-	v := solver{byRole: b, source: newPosed(b.from), target: newPosed(b.onto), rests: make([]frame, b.onto.Skeleton.Len())}
+	s := b.from.Skeleton
+	hips := b.from.joint(anim.Hips)
+	v := solver{
+		byRole: b,
+		source: newPosed(b.from),
+		target: newPosed(b.onto),
+		rests:  make([]frame, b.onto.Skeleton.Len()),
+	}
 	for _, j := range b.targets {
 		v.rests[j] = frameOf(b.onto.Skeleton.Rest(j))
 	}
 	var used []*anim.Channel
-	keyed, whole := make([]bool, s.Len()), false
+	keyed := make([]bool, s.Len())
+	whole := false
 	for i := range a.Channels {
 		ch := &a.Channels[i]
 		if ch.Property == anim.Weights {
@@ -54,7 +65,8 @@ func (b *byRole) convert(c *anim.Clip, a *anim.Animation) (channels []anim.Chann
 			v.rootMoves = v.rootMoves || b.root != anim.NoJoint && ch.Joint != hips && s.Contains(ch.Joint, hips)
 		}
 	}
-	tracks, times := v.tracks(keyed, whole), evenOut(keyTimes(a.Duration, used))
+	tracks := v.tracks(keyed, whole)
+	times := evenOut(keyTimes(a.Duration, used))
 	for i := range tracks {
 		tracks[i].samples = make([]exact.Quat, 0, len(times))
 	}
@@ -82,7 +94,8 @@ func (v *solver) tracks(keyed []bool, whole bool) (tracks []track) {
 	}
 	var movers []anim.Joint
 	if v.rootMoves {
-		movers, wanted[v.root] = append(movers, v.root), true
+		movers = append(movers, v.root)
+		wanted[v.root] = true
 	}
 	if whole {
 		movers = append(movers, v.onto.joint(anim.Hips))
@@ -101,7 +114,8 @@ func (v *solver) tracks(keyed []bool, whole bool) (tracks []track) {
 
 func (v *solver) local(t *track) exact.Quat {
 	s := v.onto.Skeleton
-	own, parent := v.target.frames[t.joint], v.target.frames.of(s.Parent(t.joint))
+	own := v.target.frames[t.joint]
+	parent := v.target.frames.of(s.Parent(t.joint))
 	if t.property == anim.Translation {
 		at := parent.in(own.at.Sub(parent.at))
 		return exact.Quat{X: at.X, Y: at.Y, Z: at.Z}
@@ -111,13 +125,15 @@ func (v *solver) local(t *track) exact.Quat {
 }
 
 func (v *solver) solve(p *anim.Pose, whole bool) {
-	source, target := &v.source, &v.target
+	source := &v.source
+	target := &v.target
 	for _, j := range v.sources {
 		source.frames[j] = source.frames.of(source.Skeleton.Parent(j)).then(frameOf(p.Local(j)))
 		source.turns[j] = source.frames[j].turn.Mul(source.tee[j].turn.Inverse())
 	}
 	for _, l := range v.links {
-		if target.turns[l.joint] = source.turns[l.a]; l.part != 0 {
+		target.turns[l.joint] = source.turns[l.a]
+		if l.part != 0 {
 			target.turns[l.joint] = source.turns[l.a].Nlerp(source.turns[l.b], l.part)
 		}
 	}
@@ -139,9 +155,11 @@ func (v *solver) solve(p *anim.Pose, whole bool) {
 	}
 	// The point between the hip joints is one that all rigs agree on.
 	centre := source.middle(source.frames, anim.LeftUpperLeg).Sub(source.middle(source.tee, anim.LeftUpperLeg))
-	hips, seat := target.joint(anim.Hips), target.middle(target.tee, anim.LeftUpperLeg)
+	hips := target.joint(anim.Hips)
+	seat := target.middle(target.tee, anim.LeftUpperLeg)
 	v.hips = seat.Add(centre.Scale(v.growth)).Add(target.turns[hips].Rotate(target.tee[hips].at.Sub(seat)))
-	if v.place(); whole {
+	v.place()
+	if whole {
 		v.keepToGround()
 		v.place()
 	}

@@ -57,12 +57,14 @@ const knuckleSlack = 20 * degree
 
 // flattenHand turns the palm down and lays the fingers out straight.
 func (f *figure) flattenHand(pose frames, side anim.Side) {
-	hand, axis := f.joint(anim.LeftHand.On(side)), outward(side)
+	hand := f.joint(anim.LeftHand.On(side))
+	axis := outward(side)
 	var knuckles []anim.Joint
 	var along exact.Vec
 	for digit := 1; digit < roles.Digits; digit++ {
 		if chain := f.finger(side, digit); chain != nil {
-			knuckles, along = append(knuckles, chain[0]), along.Add(pose[chain[0]].at.Sub(pose[hand].at))
+			knuckles = append(knuckles, chain[0])
+			along = along.Add(pose[chain[0]].at.Sub(pose[hand].at))
 		}
 	}
 	if len(knuckles) > 1 {
@@ -91,7 +93,8 @@ func (f *figure) layFinger(pose frames, chain []anim.Joint, axis exact.Vec) {
 		default:
 			// If the bone before runs along one of its own axes, so will the last.
 			own := pose[chain[i-1]].turn.Inverse().Rotate(axis)
-			if bone = pose[j].turn.Rotate(own); own.Angle(nearestAxis(own)) > 3*degree || bone.Angle(axis) > 60*degree {
+			bone = pose[j].turn.Rotate(own)
+			if own.Angle(nearestAxis(own)) > 3*degree || bone.Angle(axis) > 60*degree {
 				continue
 			}
 		}
@@ -102,7 +105,9 @@ func (f *figure) layFinger(pose frames, chain []anim.Joint, axis exact.Vec) {
 // guessNeutral stands a posed rig up by the lines of its bones. The limbs come
 // out right; the slopes of the spine and feet are those of a typical rig.
 func (f *figure) guessNeutral() frames {
-	s, pose, hips := f.Skeleton, slices.Clone(f.rest), f.joint(anim.Hips)
+	s := f.Skeleton
+	pose := slices.Clone(f.rest)
+	hips := f.joint(anim.Hips)
 	back := between(s, hips, f.joint(anim.Head))
 	pose.swing(s, hips, exact.Between(f.line(pose, anim.RightUpperLeg, anim.LeftUpperLeg), exact.Left))
 	above := slices.IndexFunc(back, func(j anim.Joint) bool { return pose[j].at.Sub(pose[hips].at).Len() > 0.05*f.leg })
@@ -113,8 +118,10 @@ func (f *figure) guessNeutral() frames {
 		}
 	}
 	for _, side := range sides {
-		foot, toes := anim.LeftFoot.On(side), anim.LeftToes.On(side)
-		if f.straighten(pose, anim.LeftUpperLeg.On(side), down, exact.Vec{Z: -1}); f.Humanoid.Has(toes) {
+		foot := anim.LeftFoot.On(side)
+		toes := anim.LeftToes.On(side)
+		f.straighten(pose, anim.LeftUpperLeg.On(side), down, exact.Vec{Z: -1})
+		if f.Humanoid.Has(toes) {
 			pose.swing(s, f.joint(foot), exact.Between(f.line(pose, foot, toes), exact.Vec{Y: -0.5, Z: 0.86}))
 		}
 	}

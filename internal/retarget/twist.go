@@ -19,7 +19,10 @@ type twist struct {
 // twistJoints returns the joints that lie along the bone of a role: its later
 // segments, and those named for twisting. It also says how far along they are.
 func (f *figure) twistJoints(r anim.Role) (joints []anim.Joint, along []float64) {
-	s, hips, start, end := f.Skeleton, f.joint(anim.Hips), f.joint(r), f.joint(r+1)
+	s := f.Skeleton
+	hips := f.joint(anim.Hips)
+	start := f.joint(r)
+	end := f.joint(r + 1)
 	bone := f.line(f.neutral, r, r+1)
 	for j := hips + 1; s.Contains(hips, j); j++ {
 		offset := f.neutral[j].at.Sub(f.neutral[start].at)
@@ -30,7 +33,8 @@ func (f *figure) twistJoints(r anim.Role) (joints []anim.Joint, along []float64)
 			if segment && offset.Reject(bone.Unit()).Len() > 0.02*bone.Len() {
 				u = -1
 			}
-			joints, along = append(joints, j), append(along, u)
+			joints = append(joints, j)
+			along = append(along, u)
 		}
 	}
 	return joints, along
@@ -44,20 +48,34 @@ func (b *byRole) findTwists() {
 		for _, r := range [...]anim.Role{top, top + 1} {
 			joints, along := f.twistJoints(r)
 			for i, j := range joints {
-				t := twist{j, f.joint(r), f.joint(r + 1), f.line(f.neutral, r, r+1).Unit(), exact.Clamp(along[i], 0, 1)}
+				t := twist{
+					joint:     j,
+					bone:      f.joint(r),
+					neighbour: f.joint(r + 1),
+					axis:      f.line(f.neutral, r, r+1).Unit(),
+					part:      exact.Clamp(along[i], 0, 1),
+				}
 				if r == top {
-					t.neighbour, t.part = b.drivenAbove(t.bone), exact.Mul(1-t.part, 0.5)
+					t.neighbour = b.drivenAbove(t.bone)
+					t.part = exact.Mul(1-t.part, 0.5)
 				}
 				if along[i] < -0.5 || r == top && f.Skeleton.Contains(j, f.joint(r+1)) {
 					t.part = 0
 				}
 				if !b.driven[j] {
-					b.twists, b.driven[j] = append(b.twists, t), true
+					b.twists = append(b.twists, t)
+					b.driven[j] = true
 				}
 			}
 			// Where only the source has them, the forearm takes half, to spare the wrist.
 			if theirs, _ := b.from.twistJoints(r); r.On(anim.Left) == anim.LeftLowerArm && joints == nil && theirs != nil {
-				b.forearms = append(b.forearms, twist{f.joint(r), f.joint(r), f.joint(r + 1), f.line(f.neutral, r, r+1).Unit(), 0.5})
+				b.forearms = append(b.forearms, twist{
+					joint:     f.joint(r),
+					bone:      f.joint(r),
+					neighbour: f.joint(r + 1),
+					axis:      f.line(f.neutral, r, r+1).Unit(),
+					part:      0.5,
+				})
 			}
 		}
 	}

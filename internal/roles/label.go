@@ -81,7 +81,9 @@ func read(name string) label {
 	parts := centreParts
 	for _, word := range Words(Bare(name)) {
 		if side, rest, found := cutSide(word); found {
-			l.side, parts, word = side, sideParts, rest
+			l.side = side
+			parts = sideParts
+			word = rest
 		}
 		if slices.Contains(helperWords, word) {
 			return label{part: helper}
@@ -91,7 +93,8 @@ func read(name string) label {
 		}
 	}
 	for l.doubt = max(len(kept)-longestPart, 0); l.doubt < len(kept); l.doubt++ {
-		if l.part = parts[strings.Join(kept[l.doubt:], "")]; l.part != unknown {
+		l.part = parts[strings.Join(kept[l.doubt:], "")]
+		if l.part != unknown {
 			return l
 		}
 	}
@@ -123,12 +126,15 @@ func Words(name string) (all []string) {
 
 // Pieces cuts a name into its words and what lies between them.
 func Pieces(name string) (all []string) {
-	letters, start := []rune(name), 0
+	letters := []rune(name)
+	start := 0
 	for i := 1; i < len(letters); i++ {
-		before, here := letters[i-1], letters[i]
+		before := letters[i-1]
+		here := letters[i]
 		lowerNext := i+1 < len(letters) && unicode.IsLower(letters[i+1])
 		if unicode.IsLetter(before) != unicode.IsLetter(here) || unicode.IsUpper(here) && (unicode.IsLower(before) || lowerNext) {
-			all, start = append(all, string(letters[start:i])), i
+			all = append(all, string(letters[start:i]))
+			start = i
 		}
 	}
 	return append(all, string(letters[start:]))

@@ -15,7 +15,8 @@ const reach = 12
 func (f *finder) above(j anim.Joint) iter.Seq[anim.Joint] {
 	return func(yield func(anim.Joint) bool) {
 		for n := 0; n < reach && j != anim.NoJoint; n++ {
-			if j = f.Parent(j); j != anim.NoJoint && !yield(j) {
+			j = f.Parent(j)
+			if j != anim.NoJoint && !yield(j) {
 				return
 			}
 		}
@@ -30,7 +31,8 @@ func (f *finder) ancestor(j anim.Joint, side anim.Side, parts ...part) anim.Join
 		found := anim.NoJoint
 		for a := range f.above(j) {
 			if f.labels[a].is(p, side) {
-				if found = a; p == leg || p == shoulder || p == hip {
+				found = a
+				if p == leg || p == shoulder || p == hip {
 					break
 				}
 			}
@@ -58,7 +60,8 @@ func (f *finder) descendant(top anim.Joint, side anim.Side, parts ...part) anim.
 // findLimb gives three roles, starting from first, to the least doubtful chain
 // of an upper, a lower and an end joint. It reports whether there is one.
 func (f *finder) findLimb(first anim.Role, side anim.Side, upper, lower, end []part) bool {
-	found, least := false, 0
+	found := false
+	least := 0
 	for j := range anim.Joint(f.Len()) {
 		// Of a wrist and a hand, the one that the forearm ends at is the end.
 		if l := f.labels[j]; l.side != side || !slices.Contains(end, l.part) || f.ancestor(j, side, end...) != anim.NoJoint {
@@ -70,7 +73,8 @@ func (f *finder) findLimb(first anim.Role, side anim.Side, upper, lower, end []p
 			continue
 		}
 		if doubt := f.labels[top].doubt + f.labels[middle].doubt + f.labels[j].doubt; !found || doubt < least {
-			found, least = true, doubt
+			found = true
+			least = doubt
 			for i, joint := range []anim.Joint{top, middle, j} {
 				f.found.Set(first.On(side)+anim.Role(i), joint)
 			}

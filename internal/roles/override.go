@@ -57,10 +57,12 @@ func Override(s *anim.Skeleton, h anim.Humanoid, choices []Choice) anim.Humanoid
 			h.Set(r, anim.NoJoint)
 		}
 	}
-	f, taken := newFinder(s, nil), map[anim.Joint]bool{anim.NoJoint: true}
+	f := newFinder(s, nil)
+	taken := map[anim.Joint]bool{anim.NoJoint: true}
 	for _, r := range anim.Roles() {
 		j := h.Joint(r)
-		if taken[j] = true; j != anim.NoJoint && r <= anim.RightToes {
+		taken[j] = true
+		if j != anim.NoJoint && r <= anim.RightToes {
 			f.labels[j] = label{part: chosenLabels[r.On(anim.Left)], side: SideOf(r)}
 		}
 	}
@@ -70,7 +72,8 @@ func Override(s *anim.Skeleton, h anim.Humanoid, choices []Choice) anim.Humanoid
 		if h.Has(r) || taken[j] || chosen(r) {
 			continue
 		}
-		if h.Set(r, j); Check(s, &h) != nil {
+		h.Set(r, j)
+		if Check(s, &h) != nil {
 			h.Set(r, anim.NoJoint)
 		}
 	}

@@ -23,7 +23,8 @@ type finder struct {
 func newFinder(s *anim.Skeleton, barred func(anim.Joint) bool) *finder {
 	f := &finder{Skeleton: s, labels: make([]label, s.Len())}
 	for j := range anim.Joint(s.Len()) {
-		if f.labels[j] = read(s.Name(j)); barred != nil && barred(j) {
+		f.labels[j] = read(s.Name(j))
+		if barred != nil && barred(j) {
 			f.labels[j] = label{part: helper}
 		}
 	}
@@ -34,7 +35,8 @@ func newFinder(s *anim.Skeleton, barred func(anim.Joint) bool) *finder {
 // is true take none; it may be nil.
 func Find(s *anim.Skeleton, barred func(anim.Joint) bool) anim.Humanoid {
 	f := newFinder(s, barred)
-	if f.findAll(); !f.upright() {
+	f.findAll()
+	if !f.upright() {
 		return anim.Humanoid{}
 	}
 	return f.found
@@ -59,7 +61,9 @@ func (f *finder) upright() bool {
 	pose := anim.NewPose(f.Skeleton)
 	sum := func(from, to anim.Role) (v exact.Vec) {
 		for _, side := range sides {
-			if a, b := from.On(side), to.On(side); f.found.Has(a, b) {
+			a := from.On(side)
+			b := to.On(side)
+			if f.found.Has(a, b) {
 				v = v.Add(exact.V(pose.Position(f.found.Joint(b))).Sub(exact.V(pose.Position(f.found.Joint(a)))))
 			}
 		}

@@ -8,7 +8,8 @@ import (
 
 // findTorso gives the roles from hips to head to the joints that join the limbs.
 func (f *finder) findTorso() {
-	arms, legs := f.limbBases(anim.LeftShoulder, anim.LeftUpperArm), f.limbBases(anim.LeftUpperLeg)
+	arms := f.limbBases(anim.LeftShoulder, anim.LeftUpperArm)
+	legs := f.limbBases(anim.LeftUpperLeg)
 	fork := f.common(slices.Concat(arms, legs))
 	pelvis := f.pelvis(fork, len(legs) > 0 && fork != f.common(arms))
 	if pelvis == anim.NoJoint {
@@ -25,7 +26,8 @@ func (f *finder) findTorso() {
 	}
 	// Biped hangs the collar bones from the neck, and the legs from the first
 	// spine joint. Neither counts as spine here.
-	top, bottom := f.common(arms), pelvis
+	top := f.common(arms)
+	bottom := pelvis
 	if nape := f.ancestor(skull, anim.Left, neck); nape > pelvis {
 		top = min(top, f.Parent(nape))
 	}
@@ -61,7 +63,8 @@ func (f *finder) common(joints []anim.Joint) anim.Joint {
 	if len(joints) == 0 {
 		return anim.NoJoint
 	}
-	top, last := slices.Min(joints), slices.Max(joints)
+	top := slices.Min(joints)
+	last := slices.Max(joints)
 	for top != anim.NoJoint && !f.Contains(top, last) {
 		top = f.Parent(top)
 	}

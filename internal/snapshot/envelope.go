@@ -89,6 +89,6 @@ func Open(data []byte) (Reader, Identity, error) {
 	if version < 1 || version > Version {
 		return Reader{}, Identity{}, fmt.Errorf("the snapshot is of version %d, and this release reads 1 to %d", version, Version)
 	}
-	id := Identity{binary.LittleEndian.Uint64(head[4:]), binary.LittleEndian.Uint64(head[12:])}
+	id := Identity{Fingerprint: binary.LittleEndian.Uint64(head[4:]), Build: binary.LittleEndian.Uint64(head[12:])}
 	return Foreign(data[headSize:end], version), id, nil
 }

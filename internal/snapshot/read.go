@@ -34,7 +34,8 @@ func Foreign(state []byte, version uint32) Reader {
 // is well so far.
 func (r *Reader) Require(holds bool) bool {
 	if !holds {
-		r.rest, r.failed = nil, true
+		r.rest = nil
+		r.failed = true
 	}
 	return !r.failed
 }
@@ -61,7 +62,8 @@ func (r *Reader) Len() int { return len(r.rest) }
 // Take returns the next n bytes.
 func (r *Reader) Take(n int) (taken []byte) {
 	if r.Require(uint(n) <= uint(len(r.rest))) {
-		taken, r.rest = r.rest[:n:n], r.rest[n:]
+		taken = r.rest[:n:n]
+		r.rest = r.rest[n:]
 	}
 	return taken
 }
@@ -74,7 +76,8 @@ func (r *Reader) Count(limit int) int {
 			return int(n)
 		}
 	}
-	r.rest, r.failed = nil, true
+	r.rest = nil
+	r.failed = true
 	return 0
 }
 
@@ -108,7 +111,8 @@ func Fill[T any](r *Reader, list []T) {
 
 // List reads what [AppendList] wrote into the room of a list, which it must fit.
 func List[T any](r *Reader, list []T) []T {
-	if list = list[:r.Count(cap(list))]; len(list) > 0 { // Most are empty.
+	list = list[:r.Count(cap(list))]
+	if len(list) > 0 { // Most are empty.
 		Fill(r, list)
 	}
 	return list

@@ -14,7 +14,8 @@ func AppendCount(dst []byte, n int) []byte { return binary.LittleEndian.AppendUi
 
 // AppendList appends a list of plain records, after its length.
 func AppendList[T any](dst []byte, list []T) []byte {
-	if dst = AppendCount(dst, len(list)); len(list) > 0 { // Most are empty.
+	dst = AppendCount(dst, len(list))
+	if len(list) > 0 { // Most are empty.
 		dst = append(dst, plain.Slice(list)...)
 	}
 	return dst

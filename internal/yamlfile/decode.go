@@ -82,8 +82,10 @@ func (v Value) untyped() any {
 func (v Value) decodeKind(dst reflect.Value) {
 	switch dst.Kind() {
 	case reflect.Pointer:
-		fresh, before := reflect.New(dst.Type().Elem()), len(v.file.problems)
-		if v.decode(fresh.Elem()); len(v.file.problems) == before || v.IsMap() {
+		fresh := reflect.New(dst.Type().Elem())
+		before := len(v.file.problems)
+		v.decode(fresh.Elem())
+		if len(v.file.problems) == before || v.IsMap() {
 			dst.Set(fresh)
 		}
 	case reflect.Struct:
@@ -110,9 +112,11 @@ func (v Value) decodeKind(dst reflect.Value) {
 // splitsADecimal reports whether a list is written like [0, 1,5, 2]: with spaces
 // after its commas, except between two of its numbers.
 func (v Value) splitsADecimal() bool {
-	tight, loose := false, false
+	tight := false
+	loose := false
 	for i := 1; v.IsList() && i < len(v.node.Content); i++ {
-		a, b := v.node.Content[i-1], v.node.Content[i]
+		a := v.node.Content[i-1]
+		b := v.node.Content[i]
 		if a.Line == b.Line && b.Column == a.Column+len(a.Value)+1 && b.ShortTag() == "!!int" {
 			tight = true
 		} else {

@@ -40,7 +40,8 @@ func fieldsOf(t reflect.Type) *fields {
 		if key == "" || all.index[key] != nil {
 			continue
 		}
-		all.keys, all.index[key] = append(all.keys, key), f.Index
+		all.keys = append(all.keys, key)
+		all.index[key] = f.Index
 		all.folded[names.Fold(key)] = cmp.Or(all.folded[names.Fold(key)], key)
 		if short {
 			all.short = cmp.Or(all.short, key)

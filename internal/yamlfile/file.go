@@ -85,7 +85,7 @@ func (f *File) Err() error {
 	}
 	seen := map[place]bool{}
 	list := slices.DeleteFunc(slices.Clone(f.problems), func(p problem.Problem) bool {
-		at := place{p.File, p.Path, p.Line}
+		at := place{file: p.File, path: p.Path, line: p.Line}
 		again := seen[at] && p.Path != ""
 		seen[at] = seen[at] || errors.As(p.Err, new(unreadable))
 		return again && !errors.As(p.Err, new(unreadable))
@@ -94,7 +94,10 @@ func (f *File) Err() error {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
 	})
 	if len(list) > mostProblems {
-		list = append(list[:mostProblems], problem.Problem{File: f.name, Err: errors.New("there are more problems than these")})
+		list = append(list[:mostProblems], problem.Problem{
+			File: f.name,
+			Err:  errors.New("there are more problems than these"),
+		})
 	}
 	return list.Err()
 }

@@ -64,10 +64,12 @@ func (s *sizer) measure(n *yaml.Node, depth int64) (e extent, err error) {
 	switch n.Kind {
 	case yaml.AliasNode:
 		var ended bool
-		if e, ended = s.anchors[n.Alias]; !ended {
+		e, ended = s.anchors[n.Alias]
+		if !ended {
 			return e, errors.New("this alias stands for a value that contains it, or is in another document")
 		}
-		if s.repeated += e.values; s.repeated > float64(files.Aliases.In(s.limits)) {
+		s.repeated += e.values
+		if s.repeated > float64(files.Aliases.In(s.limits)) {
 			return e, files.Aliases.Passed(s.limits)
 		}
 	case yaml.ScalarNode:
@@ -86,7 +88,7 @@ func (s *sizer) measure(n *yaml.Node, depth int64) (e extent, err error) {
 		if n.Kind == yaml.MappingNode && i%2 == 1 {
 			below.paths += float64(below.values * float64(len(n.Content[i-1].Value)))
 		}
-		e = extent{e.values + below.values, e.paths + below.paths, max(e.depth, below.depth+1)}
+		e = extent{values: e.values + below.values, paths: e.paths + below.paths, depth: max(e.depth, below.depth+1)}
 	}
 	if n.Anchor != "" {
 		s.anchors[n] = e

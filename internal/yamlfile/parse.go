@@ -66,7 +66,8 @@ func (f *File) text(data []byte, limits files.Limits) ([]byte, error) {
 	}
 	number := 0
 	for line := range bytes.Lines(text) {
-		if number++; !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
+		number++
+		if !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
 			return nil, f.fatal(number, errors.New("this is not UTF-8 text; save the file as UTF-8"))
 		}
 	}
@@ -100,7 +101,8 @@ func (f *File) syntax(err error, data []byte, limits files.Limits) error {
 	if !errors.As(err, &load) {
 		return f.fatal(0, err)
 	}
-	message, line := load.Message, load.Mark.Line
+	message := load.Message
+	line := load.Mark.Line
 	if strings.Contains(message, "max depth") && files.Depth.In(limits) < parserDepth {
 		return f.fatal(line, files.Depth.Passed(limits))
 	}

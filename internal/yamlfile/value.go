@@ -35,7 +35,12 @@ func (v Value) Path() string { return v.path }
 func (v Value) Fail(err error) { v.failAt(v.node.Line, err) }
 
 func (v Value) failAt(line int, err error) {
-	v.file.problems = append(v.file.problems, problem.Problem{File: v.file.name, Line: line, Path: v.path, Err: unreadable{err}})
+	v.file.problems = append(v.file.problems, problem.Problem{
+		File: v.file.name,
+		Line: line,
+		Path: v.path,
+		Err:  unreadable{err},
+	})
 }
 
 func (v Value) mismatch(want string) {
@@ -53,7 +58,7 @@ func (v Value) child(node *yaml.Node, path string) Value {
 	if node.Kind == yaml.AliasNode {
 		node = node.Alias
 	}
-	return Value{v.file, node, path}
+	return Value{file: v.file, node: node, path: path}
 }
 
 // Items returns the items of a list. Any other value is a list of one.
@@ -101,7 +106,8 @@ func (v Value) pairs(proper func(string) string) []Pair {
 	var pairs, merged []Pair
 	first := map[string]int{}
 	for nodes := range slices.Chunk(v.node.Content, 2) {
-		key, line := proper(nodes[0].Value), nodes[0].Line
+		key := proper(nodes[0].Value)
+		line := nodes[0].Line
 		switch {
 		case nodes[0].ShortTag() == "!!merge":
 			for _, source := range v.child(nodes[1], v.path).Items() {
@@ -114,12 +120,13 @@ func (v Value) pairs(proper func(string) string) []Pair {
 			v.failAt(line, fmt.Errorf("key %q is repeated; the first is on line %d", nodes[0].Value, first[key]))
 		default:
 			first[key] = line
-			pairs = append(pairs, Pair{key, v.child(nodes[1], problem.Join(v.path, key)), line})
+			pairs = append(pairs, Pair{Key: key, Value: v.child(nodes[1], problem.Join(v.path, key)), line: line})
 		}
 	}
 	for _, p := range merged {
 		if first[p.Key] == 0 {
-			first[p.Key], pairs = p.line, append(pairs, p)
+			first[p.Key] = p.line
+			pairs = append(pairs, p)
 		}
 	}
 	return pairs

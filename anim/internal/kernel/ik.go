@@ -58,7 +58,12 @@ func newNodes(parents []int32) []node {
 	nodes := make([]node, len(parents)+1)
 	for i, p := range parents {
 		j := int32(i)
-		nodes[j+1] = node{j/Lanes*BlockRows*rowBytes + j%Lanes*4, nodeOf(p), nodes[p+1].space + spaceBytes, j + 1}
+		nodes[j+1] = node{
+			cell:   j/Lanes*BlockRows*rowBytes + j%Lanes*4,
+			parent: nodeOf(p),
+			space:  nodes[p+1].space + spaceBytes,
+			end:    j + 1,
+		}
 	}
 	for j := len(parents) - 1; j >= 0; j-- {
 		parent := &nodes[parents[j]+1]
@@ -117,7 +122,8 @@ func (s *Solver) Aim(joint, tip int32, axis, target *mgl32.Vec3, weight float32)
 	if tip != joint && !s.above(joint, tip) {
 		return
 	}
-	n, to := s.at(joint), s.at(tip)
+	n := s.at(joint)
+	to := s.at(tip)
 	if !vector || weight < 1 || n == to || !aimAVX2(s, n, to, target) {
 		s.aim(n, to, vecOf(axis), vecOf(target), weight)
 	}
@@ -142,11 +148,15 @@ func (s *Solver) Reach(joint, middle, tip, end int32, hint, target *mgl32.Vec3, 
 		end = tip
 	}
 	if least != s.least {
-		s.least, s.straightest = least, float32(exact.Cos(float64(least)))
+		s.least = least
+		s.straightest = float32(exact.Cos(float64(least)))
 	}
 	var l limb
 	l.joint, l.middle, l.tip, l.end = nodeOf(joint), nodeOf(middle), nodeOf(tip), nodeOf(end)
-	l.target, l.hint, l.weight, l.straightest = target, hint, weight, s.straightest
+	l.target = target
+	l.hint = hint
+	l.weight = weight
+	l.straightest = s.straightest
 	if !vector || !reachAVX2(s, &l) {
 		s.reach(&l)
 	}

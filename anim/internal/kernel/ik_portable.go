@@ -18,12 +18,14 @@ func (s *Solver) cells(n nodeAt) *cells {
 	return (*cells)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(s.pose)), s.node(n).cell))
 }
 
-func (c *cells) rotation() quat { return quat{c[0], c[Lanes], c[2*Lanes], c[3*Lanes]} }
+func (c *cells) rotation() quat { return quat{x: c[0], y: c[Lanes], z: c[2*Lanes], w: c[3*Lanes]} }
 
 func (c *cells) setRotation(q quat) { c[0], c[Lanes], c[2*Lanes], c[3*Lanes] = q.x, q.y, q.z, q.w }
 
 // vector reads the translation or scale, whichever starts at row.
-func (c *cells) vector(row int) vec { return vec{c[row*Lanes], c[(row+1)*Lanes], c[(row+2)*Lanes]} }
+func (c *cells) vector(row int) vec {
+	return vec{x: c[row*Lanes], y: c[(row+1)*Lanes], z: c[(row+2)*Lanes]}
+}
 
 // enter returns the space of a joint's parent. It drops the spaces below that:
 // just the ones that a goal on the joint then makes wrong.
@@ -44,19 +46,32 @@ func (s *Solver) enter(joint nodeAt) *space {
 
 // descend sets the space of a joint from its parent's.
 func (s *space) descend(from *space, c *cells) {
-	q, t, scale := c.rotation(), c.vector(Translation), c.vector(Scale)
-	x2, y2, z2 := q.x+q.x, q.y+q.y, q.z+q.z
-	xx, yy, zz := mul(q.x, x2), mul(q.y, y2), mul(q.z, z2)
-	xy, xz, yz := mul(q.x, y2), mul(q.x, z2), mul(q.y, z2)
-	wx, wy, wz := mul(q.w, x2), mul(q.w, y2), mul(q.w, z2)
-	x, y, z := vec{1 - (yy + zz), xy + wz, xz - wy}, vec{xy - wz, 1 - (xx + zz), yz + wx}, vec{xz + wy, yz - wx, 1 - (xx + yy)}
+	q := c.rotation()
+	t := c.vector(Translation)
+	scale := c.vector(Scale)
+	x2 := q.x + q.x
+	y2 := q.y + q.y
+	z2 := q.z + q.z
+	xx := mul(q.x, x2)
+	yy := mul(q.y, y2)
+	zz := mul(q.z, z2)
+	xy := mul(q.x, y2)
+	xz := mul(q.x, z2)
+	yz := mul(q.y, z2)
+	wx := mul(q.w, x2)
+	wy := mul(q.w, y2)
+	wz := mul(q.w, z2)
+	x := vec{x: 1 - (yy + zz), y: xy + wz, z: xz - wy}
+	y := vec{x: xy - wz, y: 1 - (xx + zz), z: yz + wx}
+	z := vec{x: xz + wy, y: yz - wx, z: 1 - (xx + yy)}
 	for k := range 4 {
-		column := vec{from.rows[0][k], from.rows[1][k], from.rows[2][k]}
+		column := vec{x: from.rows[0][k], y: from.rows[1][k], z: from.rows[2][k]}
 		if k == 3 {
 			column = column.sub(t)
 		}
-		if column = (vec{x.dot(column), y.dot(column), z.dot(column)}); scale != (vec{1, 1, 1}) {
-			column = vec{column.x / scale.x, column.y / scale.y, column.z / scale.z}
+		column = (vec{x: x.dot(column), y: y.dot(column), z: z.dot(column)})
+		if scale != (vec{x: 1, y: 1, z: 1}) {
+			column = vec{x: column.x / scale.x, y: column.y / scale.y, z: column.z / scale.z}
 		}
 		s.rows[0][k], s.rows[1][k], s.rows[2][k] = column.x, column.y, column.z
 	}
@@ -68,7 +83,7 @@ func (s *space) apply(v vec, w float32) vec {
 	row := func(r *[4]float32) float32 {
 		return (mul(r[0], v.x) + mul(r[1], v.y)) + (mul(r[2], v.z) + mul(r[3], w))
 	}
-	return vec{row(&s.rows[0]), row(&s.rows[1]), row(&s.rows[2])}
+	return vec{x: row(&s.rows[0]), y: row(&s.rows[1]), z: row(&s.rows[2])}
 }
 
 // seenFrom takes a point from model space to a joint's frame.
@@ -83,7 +98,8 @@ func (s *Solver) between(joint, from, to nodeAt) vec {
 	v := s.cells(to).vector(Translation)
 	for n := s.node(to).parent; n > joint; n = s.node(n).parent {
 		c := s.cells(n)
-		if v = c.rotation().rotate(v.times(c.vector(Scale))); n > from {
+		v = c.rotation().rotate(v.times(c.vector(Scale)))
+		if n > from {
 			v = v.add(c.vector(Translation))
 		}
 	}
@@ -104,7 +120,8 @@ func (s *Solver) inParent(joint, descendant nodeAt, turn quat) quat {
 }
 
 func (s *Solver) turn(joint nodeAt, axis vec, sin, cos float32) {
-	space, c := s.enter(joint), s.cells(joint)
+	space := s.enter(joint)
+	c := s.cells(joint)
 	axis = space.apply(axis, 0)
 	turn := quatOf(axis.scale(signed(sin, space.mirror)/sqrt(axis.dot(axis))), cos)
 	if q, ok := turn.mul(c.rotation()).unit(); ok {
@@ -128,7 +145,8 @@ func (s *Solver) aim(joint, tip nodeAt, axis, target vec, weight float32) {
 	turn := arc(line.unit(), s.seenFrom(joint, target).unit())
 	if weight < 1 {
 		// The shortest arc flips sides for a target straight behind, so ease off there.
-		axis, part := turn.axis().wide(), float64(weight)
+		axis := turn.axis().wide()
+		part := float64(weight)
 		angle := exact.Mul(2, exact.Atan2(axis.Len(), float64(turn.w)))
 		if !exact.Finite(angle) {
 			return
@@ -160,7 +178,8 @@ func (s *Solver) reach(l *limb) {
 	way := lower.scale(1 / length)
 
 	// The hinge is the limb's own, leaning on the hint as the limb straightens.
-	hinge, hint := along.cross(way), vecOf(l.hint).cross(along)
+	hinge := along.cross(way)
+	hint := vecOf(l.hint).cross(along)
 	if hinge.dot(hint) < 0 {
 		hinge = hinge.scale(-1)
 	}
@@ -174,10 +193,13 @@ func (s *Solver) reach(l *limb) {
 	cos := most(least((line.dot(line)-1-square)/(length+length), 1), -1)
 	cos = least(cos, most(l.straightest, along.dot(way)))
 	bent := along.scale(cos).add(hinge.cross(along).scale(sqrt(mul(1-cos, 1+cos))))
-	bend, swing := arc(way, bent), arc(along.add(bent.scale(length)), line)
+	bend := arc(way, bent)
+	swing := arc(along.add(bent.scale(length)), line)
 
 	// The tip keeps its orientation, by undoing both turns.
-	tip, middle, joint := s.cells(l.tip), s.cells(l.middle), s.cells(l.joint)
+	tip := s.cells(l.tip)
+	middle := s.cells(l.middle)
+	joint := s.cells(l.joint)
 	a, okA := s.inParent(l.joint, l.tip, swing.mul(bend).inverse()).mul(tip.rotation()).unit()
 	b, okB := s.inParent(l.joint, l.middle, bend).mul(middle.rotation()).unit()
 	c, okC := joint.rotation().mul(swing).unit()

@@ -59,7 +59,8 @@ const MaxJoints = 1 << 24
 // be in depth-first order. It panics unless parents come before their children and number at most [MaxJoints].
 func NewHierarchy(parents []int32) Hierarchy {
 	const matrix = int32(unsafe.Sizeof(mgl32.Mat4{}))
-	h, depths := Hierarchy{parents: slices.Clone(parents)}, make([]int, len(parents))
+	h := Hierarchy{parents: slices.Clone(parents)}
+	depths := make([]int, len(parents))
 	for i, p := range parents {
 		j := int32(i)
 		if p < -1 || p >= j || j == MaxJoints {
@@ -72,7 +73,7 @@ func NewHierarchy(parents []int32) Hierarchy {
 			h.roots++
 		}
 		local := (j/Lanes*LocalRows+j%4)*rowBytes + j%Lanes/4*rowBytes/2 // As localsAVX2 transposes them.
-		h.links = append(h.links, link{j * matrix, p * matrix, local})
+		h.links = append(h.links, link{matrix: j * matrix, parent: p * matrix, local: local})
 	}
 	h.nodes = newNodes(parents)
 	slices.SortStableFunc(h.links, func(a, b link) int { return depths[a.matrix/matrix] - depths[b.matrix/matrix] })
@@ -91,7 +92,8 @@ func Name() string {
 // and to left what no override takes. Items run from the lowest rank up.
 func Shares(dst, left, masks []Row, items []Item) {
 	rows := len(left)
-	_, _ = dst[:rows*len(items):len(dst)], left[0]
+	_ = dst[: rows*len(items) : len(dst)]
+	_ = left[0]
 	for i := range items {
 		if it := &items[i]; int(it.Mask)+rows > len(masks) || it.Group-1 > uint32(i) {
 			panic("kernel: an item's mask or rank is out of range")
@@ -113,7 +115,8 @@ func Blend(pose, shares, a, b []Row, t float32, l *Layout, additive bool) {
 		return
 	}
 	l.need(pose, shares)
-	_, _ = a[l.readRows-1], b[l.readRows-1]
+	_ = a[l.readRows-1]
+	_ = b[l.readRows-1]
 	switch {
 	case !vector:
 		blendPortable(pose, shares, &a[0], &b[0], t, l, additive)
@@ -138,7 +141,9 @@ func Normalize(pose []Row, blocks int) {
 func Matrices(dst []mgl32.Mat4, scratch, pose []Row, h *Hierarchy, base *mgl32.Mat4) {
 	n := len(h.parents)
 	blocks := (n + Lanes - 1) / Lanes
-	_, _, _ = dst[n-1], scratch[blocks*LocalRows-1], pose[blocks*BlockRows-1]
+	_ = dst[n-1]
+	_ = scratch[blocks*LocalRows-1]
+	_ = pose[blocks*BlockRows-1]
 	if vector {
 		localsAVX2(&scratch[0], &pose[0], blocks, &dst[0])
 		chainAVX2(&dst[0], &scratch[0], &h.links[0], h.roots, n-h.roots, base)
@@ -152,7 +157,8 @@ func Skin(dst, model []mgl32.Mat4, joints []int32, inverseBind []mgl32.Mat4) {
 	if len(joints) == 0 {
 		return
 	}
-	_, _ = dst[len(joints)-1], inverseBind[len(joints)-1]
+	_ = dst[len(joints)-1]
+	_ = inverseBind[len(joints)-1]
 	for _, j := range joints {
 		_ = &model[j]
 	}

@@ -104,13 +104,15 @@ func Pack(rotations, linear []Track, columns [][]Row, frames int) (Layout, []Row
 
 // span finds the run of lanes in which some frame differs from the usual row.
 func (r *run) span(usual func(column []Row) Row) {
-	r.lo, r.hi = Lanes, 0
+	r.lo = Lanes
+	r.hi = 0
 	for _, column := range r.columns {
 		same := usual(column)
 		for f := range column {
 			for k, x := range &column[f] {
 				if x != same[k] {
-					r.lo, r.hi = min(r.lo, k), max(r.hi, k+1)
+					r.lo = min(r.lo, k)
+					r.hi = max(r.hi, k+1)
 				}
 			}
 		}
@@ -124,7 +126,9 @@ func arrange(runs []run) Layout {
 	l := Layout{steps: make([]step, len(runs)), tracks: make([]Track, len(runs))}
 	used := 0
 	for i, r := range runs {
-		rows, lanes, at := 4, r.hi-r.lo, max(used-r.lo, 0)
+		rows := 4
+		lanes := r.hi - r.lo
+		at := max(used-r.lo, 0)
 		switch r.kind {
 		case linearRow:
 			rows = 1
@@ -136,12 +140,20 @@ func arrange(runs []run) Layout {
 		if lanes == 0 {
 			at = 0
 		}
-		s := step{pose: r.Pose * rowBytes, share: r.Share * rowBytes, at: uint32(4 * at), stride: uint16(4 * lanes), lo: uint8(r.lo), hi: uint8(r.hi)}
+		s := step{
+			pose:   r.Pose * rowBytes,
+			share:  r.Share * rowBytes,
+			at:     uint32(4 * at),
+			stride: uint16(4 * lanes),
+			lo:     uint8(r.lo),
+			hi:     uint8(r.hi),
+		}
 		for k := r.lo; k < r.hi; k++ {
 			s.mask[k] = -1
 		}
 		used = max(used, s.index(rows-1, r.hi))
-		l.steps[i], l.tracks[i] = s, r.Track
+		l.steps[i] = s
+		l.tracks[i] = r.Track
 		l.counts[r.kind]++
 		l.readRows = max(l.readRows, (s.index(rows-1, Lanes)+Lanes-1)/Lanes)
 		l.poseRows = max(l.poseRows, int(r.Pose)+rows)
@@ -172,9 +184,11 @@ func (l *Layout) Tracks() (rotations, linear []Track) {
 // Value returns a number of a frame. row counts the rows of [Layout.Tracks].
 func (l *Layout) Value(frame []Row, row, lane int) float32 {
 	rotations, _ := l.Tracks()
-	i, part := row/4, row%4
+	i := row / 4
+	part := row % 4
 	if i >= len(rotations) {
-		i, part = row-3*len(rotations), 0
+		i = row - 3*len(rotations)
+		part = 0
 	}
 	switch s := &l.steps[i]; {
 	case s.mask[lane] != 0:

@@ -41,7 +41,8 @@ func sharesPortable(dst, left, masks []Row, items []Item) {
 					cover[k] += mul(it.Cover, mask[k])
 				}
 			}
-			above, scaled := open, open
+			above := open
+			scaled := open
 			for k, c := range cover {
 				if c > 1 {
 					scaled[k] /= c
@@ -50,11 +51,13 @@ func sharesPortable(dst, left, masks []Row, items []Item) {
 				open[k] = mul(open[k], 1-c)
 			}
 			for i := first; i < end; i++ {
-				it, from := items[i], &scaled
+				it := items[i]
+				from := &scaled
 				if it.Cover == 0 {
 					from = &above
 				}
-				mask, share := &masks[int(it.Mask)+r], &dst[i*rows+r]
+				mask := &masks[int(it.Mask)+r]
+				share := &dst[i*rows+r]
 				for k := range share {
 					share[k] = mul(mul(it.Weight, mask[k]), from[k])
 				}
@@ -67,7 +70,8 @@ func sharesPortable(dst, left, masks []Row, items []Item) {
 
 // shareAlone is the short way for a rank of one item, as most are (BenchmarkSeven).
 func shareAlone(share, open, mask *Row, it *Item) {
-	weight, cover := it.Weight, it.Cover
+	weight := it.Weight
+	cover := it.Cover
 	switch {
 	case blank(mask):
 		*share = Row{}
@@ -90,7 +94,8 @@ func blendPortable(pose, shares []Row, a, b *Row, t float32, l *Layout, additive
 		s := &rotations[i]
 		var fixed *[4]Row
 		if s.lanes() < Lanes {
-			fixed, still = (*[4]Row)(still), still[4:]
+			fixed = (*[4]Row)(still)
+			still = still[4:]
 		}
 		switch share := rowAt(&shares[0], s.share); {
 		case blank(share):
@@ -102,7 +107,10 @@ func blendPortable(pose, shares []Row, a, b *Row, t float32, l *Layout, additive
 	}
 	for i := len(rotations); i < len(l.steps); i++ {
 		s := &l.steps[i]
-		sum, share, va, vb := rowAt(&pose[0], s.pose), rowAt(&shares[0], s.share), rowAt(a, s.at), rowAt(b, s.at)
+		sum := rowAt(&pose[0], s.pose)
+		share := rowAt(&shares[0], s.share)
+		va := rowAt(a, s.at)
+		vb := rowAt(b, s.at)
 		for k := uint(s.lo); k < min(uint(s.hi), Lanes); k++ {
 			sum[k] += mul(lerp(va[k], vb[k], t), share[k])
 		}
@@ -116,37 +124,61 @@ func rowAt(first *Row, offset uint32) *Row { return (*Row)(unsafe.Add(unsafe.Poi
 type quats struct{ x, y, z, w *Row }
 
 func (s *step) rows(frame *Row) quats {
-	x, n := rowAt(frame, s.at), uint32(s.stride)
-	return quats{x, rowAt(x, n), rowAt(x, 2*n), rowAt(x, 3*n)}
+	x := rowAt(frame, s.at)
+	n := uint32(s.stride)
+	return quats{x: x, y: rowAt(x, n), z: rowAt(x, 2*n), w: rowAt(x, 3*n)}
 }
 
 func sumRotations(q *[4]Row, from, to *Row, fixed *[4]Row, t float32, share *Row, track *step) {
-	a, b := track.rows(from), track.rows(to)
+	a := track.rows(from)
+	b := track.rows(to)
 	for k, moves := range &track.mask {
 		var x, y, z, w float32
 		if moves != 0 {
-			x, y, z, w = lerp(a.x[k], b.x[k], t), lerp(a.y[k], b.y[k], t), lerp(a.z[k], b.z[k], t), lerp(a.w[k], b.w[k], t)
+			x = lerp(a.x[k], b.x[k], t)
+			y = lerp(a.y[k], b.y[k], t)
+			z = lerp(a.z[k], b.z[k], t)
+			w = lerp(a.w[k], b.w[k], t)
 		} else {
-			x, y, z, w = fixed[0][k], fixed[1][k], fixed[2][k], fixed[3][k]
+			x = fixed[0][k]
+			y = fixed[1][k]
+			z = fixed[2][k]
+			w = fixed[3][k]
 		}
-		qx, qy, qz, qw := q[0][k], q[1][k], q[2][k], q[3][k]
+		qx := q[0][k]
+		qy := q[1][k]
+		qz := q[2][k]
+		qw := q[3][k]
 		s := signed(share[k], (mul(x, qx)+mul(y, qy))+(mul(z, qz)+mul(w, qw)))
 		q[0][k], q[1][k], q[2][k], q[3][k] = qx+mul(x, s), qy+mul(y, s), qz+mul(z, s), qw+mul(w, s)
 	}
 }
 
 func addRotations(q *[4]Row, from, to *Row, fixed *[4]Row, t float32, share *Row, track *step) {
-	a, b := track.rows(from), track.rows(to)
+	a := track.rows(from)
+	b := track.rows(to)
 	for k, moves := range &track.mask {
 		var x, y, z, w float32
 		if moves != 0 {
-			x, y, z, w = lerp(a.x[k], b.x[k], t), lerp(a.y[k], b.y[k], t), lerp(a.z[k], b.z[k], t), lerp(a.w[k], b.w[k], t)
+			x = lerp(a.x[k], b.x[k], t)
+			y = lerp(a.y[k], b.y[k], t)
+			z = lerp(a.z[k], b.z[k], t)
+			w = lerp(a.w[k], b.w[k], t)
 		} else {
-			x, y, z, w = fixed[0][k], fixed[1][k], fixed[2][k], fixed[3][k]
+			x = fixed[0][k]
+			y = fixed[1][k]
+			z = fixed[2][k]
+			w = fixed[3][k]
 		}
 		s := signed(share[k], w)
-		x, y, z, w = mul(x, s), mul(y, s), mul(z, s), mul(w, s)+(1-share[k])
-		qx, qy, qz, qw := q[0][k], q[1][k], q[2][k], q[3][k]
+		x = mul(x, s)
+		y = mul(y, s)
+		z = mul(z, s)
+		w = mul(w, s) + (1 - share[k])
+		qx := q[0][k]
+		qy := q[1][k]
+		qz := q[2][k]
+		qw := q[3][k]
 		q[0][k] = (mul(qw, x) + mul(qx, w)) + (mul(qy, z) - mul(qz, y))
 		q[1][k] = (mul(qw, y) + mul(qy, w)) + (mul(qz, x) - mul(qx, z))
 		q[2][k] = (mul(qw, z) + mul(qz, w)) + (mul(qx, y) - mul(qy, x))
@@ -162,7 +194,10 @@ func normalizePortable(pose []Row, blocks int) {
 	for b := range blocks {
 		q := (*[4]Row)(pose[b*BlockRows:])
 		for k := range Lanes {
-			x, y, z, w := q[0][k], q[1][k], q[2][k], q[3][k]
+			x := q[0][k]
+			y := q[1][k]
+			z := q[2][k]
+			w := q[3][k]
 			square := (mul(x, x) + mul(y, y)) + (mul(z, z) + mul(w, w))
 			if square < leastSquare {
 				square = leastSquare
@@ -175,14 +210,29 @@ func normalizePortable(pose []Row, blocks int) {
 
 func matricesPortable(dst []mgl32.Mat4, pose []Row, parents []int32, base *mgl32.Mat4) {
 	for j, parent := range parents {
-		block, k := (*[BlockRows]Row)(pose[j/Lanes*BlockRows:]), j&(Lanes-1)
-		x, y, z, w := block[0][k], block[1][k], block[2][k], block[3][k]
-		x2, y2, z2 := x+x, y+y, z+z
-		xx, yy, zz := mul(x, x2), mul(y, y2), mul(z, z2)
-		xy, xz, yz := mul(x, y2), mul(x, z2), mul(y, z2)
-		wx, wy, wz := mul(w, x2), mul(w, y2), mul(w, z2)
-		sx, sy, sz := block[Scale][k], block[Scale+1][k], block[Scale+2][k]
-		p, m := base, &dst[j]
+		block := (*[BlockRows]Row)(pose[j/Lanes*BlockRows:])
+		k := j & (Lanes - 1)
+		x := block[0][k]
+		y := block[1][k]
+		z := block[2][k]
+		w := block[3][k]
+		x2 := x + x
+		y2 := y + y
+		z2 := z + z
+		xx := mul(x, x2)
+		yy := mul(y, y2)
+		zz := mul(z, z2)
+		xy := mul(x, y2)
+		xz := mul(x, z2)
+		yz := mul(y, z2)
+		wx := mul(w, x2)
+		wy := mul(w, y2)
+		wz := mul(w, z2)
+		sx := block[Scale][k]
+		sy := block[Scale+1][k]
+		sz := block[Scale+2][k]
+		p := base
+		m := &dst[j]
 		if parent >= 0 {
 			p = &dst[parent]
 		}
@@ -204,7 +254,8 @@ func turn(p *mgl32.Mat4, x, y, z float32) (float32, float32, float32) {
 
 func skinPortable(dst, model []mgl32.Mat4, joints []int32, inverseBind []mgl32.Mat4) {
 	for i, j := range joints {
-		a, b := &model[j], &inverseBind[i]
+		a := &model[j]
+		b := &inverseBind[i]
 		var m mgl32.Mat4
 		for c := 0; c < 16; c += 4 {
 			for r := range 4 {

@@ -22,7 +22,8 @@ type Sheet struct {
 // frame. The times start at 0 and never decrease. It panics if frames are missing,
 // so that sampling need not check.
 func NewSheet(l Layout, frames []Row, times []time.Duration) Sheet {
-	s, last := Sheet{Layout: l, frames: frames, times: times}, max(len(times)-1, 0)
+	s := Sheet{Layout: l, frames: frames, times: times}
+	last := max(len(times)-1, 0)
 	if len(frames) < last*l.frameRows+l.readRows {
 		panic("kernel: a sheet lacks frames")
 	}
@@ -57,7 +58,8 @@ func (s *Sheet) Locate(t time.Duration) (a, b int, fraction float32) {
 		return last, last, 0
 	}
 	bucket := (*[2]uint32)(s.buckets[t>>(s.shift&63):])
-	lo, hi := int(bucket[0]), int(bucket[1])
+	lo := int(bucket[0])
+	hi := int(bucket[1])
 	for lo < hi { // More than one round only where keys crowd.
 		if mid := (lo + hi + 1) >> 1; times[mid] <= t {
 			lo = mid
@@ -65,7 +67,8 @@ func (s *Sheet) Locate(t time.Duration) (a, b int, fraction float32) {
 			hi = mid - 1
 		}
 	}
-	to, from := times[lo+1], times[lo]
+	to := times[lo+1]
+	from := times[lo]
 	return lo, lo + 1, float32(float64(t-from) / float64(to-from))
 }
 
@@ -81,8 +84,10 @@ func BlendSheets(pose, shares []Row, sheets []Sheet, t time.Duration, additive b
 		s := &sheets[i]
 		a, b, fraction := s.Locate(t)
 		s.need(pose, shares)
-		first, size := unsafe.Pointer(unsafe.SliceData(s.frames)), s.frameRows*rowBytes
-		from, to := (*Row)(unsafe.Add(first, a*size)), (*Row)(unsafe.Add(first, b*size))
+		first := unsafe.Pointer(unsafe.SliceData(s.frames))
+		size := s.frameRows * rowBytes
+		from := (*Row)(unsafe.Add(first, a*size))
+		to := (*Row)(unsafe.Add(first, b*size))
 		switch {
 		case !vector:
 			blendPortable(pose, shares, from, to, fraction, &s.Layout, additive)

@@ -43,7 +43,7 @@ type coded struct {
 
 // Errorf returns an error with a code.
 func Errorf(code Code, format string, args ...any) error {
-	return coded{fmt.Errorf(format, args...), code}
+	return coded{error: fmt.Errorf(format, args...), code: code}
 }
 
 // With gives an error a code, unless it is nil.
@@ -51,7 +51,7 @@ func With(code Code, err error) error {
 	if err == nil {
 		return nil
 	}
-	return coded{err, code}
+	return coded{error: err, code: code}
 }
 
 // CodeOf returns the code that an error was given, or else that of what it wraps.

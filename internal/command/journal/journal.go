@@ -61,8 +61,9 @@ type Call struct {
 
 // Call writes an item of keys and values; see [Keys].
 func (j *Journal) Call(pairs ...any) Call {
-	j.items, j.inside = append(j.items, item{keys: Keys(pairs).String(), tick: len(j.ticks), heard: j.hearing}), true
-	return Call{j, len(j.items) - 1}
+	j.items = append(j.items, item{keys: Keys(pairs).String(), tick: len(j.ticks), heard: j.hearing})
+	j.inside = true
+	return Call{j: j, item: len(j.items) - 1}
 }
 
 // Done ends a call. err may be nil, for one that cannot fail.
@@ -99,7 +100,9 @@ func (j *Journal) EndTick(dt time.Duration) {
 	if len(j.answers) > 0 {
 		j.Add("groundAnswers", j.answers)
 	}
-	j.ticks, j.inside, j.answers = append(j.ticks, dt), false, j.answers[:0]
+	j.ticks = append(j.ticks, dt)
+	j.inside = false
+	j.answers = j.answers[:0]
 }
 
 // Hearing is the telling of one notification to listeners.
@@ -114,11 +117,15 @@ type Hearing struct {
 // makes them on hearing the same one. Stored recordings count notifications, so
 // a kind that the first release lacked must not add to that count.
 func (j *Journal) Hear() Hearing {
-	h := Hearing{j, j.inside, j.hearing}
+	h := Hearing{j: j, inside: j.inside, outer: j.hearing}
 	j.heard++
-	j.inside, j.hearing = false, j.heard
+	j.inside = false
+	j.hearing = j.heard
 	return h
 }
 
 // Done ends a hearing.
-func (h Hearing) Done() { h.j.inside, h.j.hearing = h.inside, h.outer }
+func (h Hearing) Done() {
+	h.j.inside = h.inside
+	h.j.hearing = h.outer
+}

@@ -32,15 +32,19 @@ func decodeAttributes(out []byte, stride int, header byte, data []byte) error {
 	if header != 0xa0 && header != 0xa1 {
 		return badHeader(header)
 	}
-	channels, version1 := stride/4, header == 0xa1
-	tail, padded := stride, max(stride, 32)
+	channels := stride / 4
+	version1 := header == 0xa1
+	tail := stride
+	padded := max(stride, 32)
 	if version1 {
-		tail, padded = stride+channels, max(stride+channels, 24)
+		tail = stride + channels
+		padded = max(stride+channels, 24)
 	}
 	if len(data) < padded {
 		return errShort
 	}
-	previous, modes := slices.Clone(data[len(data)-tail:][:stride]), zeros[:channels]
+	previous := slices.Clone(data[len(data)-tail:][:stride])
+	modes := zeros[:channels]
 	if version1 {
 		modes = data[len(data)-channels:]
 	}
@@ -52,7 +56,8 @@ func decodeAttributes(out []byte, stride int, header byte, data []byte) error {
 	r := reader{data: data[:len(data)-padded]}
 	var deltas [4][maxBlock]byte
 	for block := range slices.Chunk(out, blockElements(stride)*stride) {
-		elements, controls := len(block)/stride, zeros[:channels]
+		elements := len(block) / stride
+		controls := zeros[:channels]
 		if version1 {
 			controls = r.take(channels)
 		}
@@ -89,7 +94,8 @@ func (r *reader) groups(deltas *[maxBlock]byte, elements int, widths *[4]int) {
 	groups := (elements + groupSize - 1) / groupSize
 	headers := r.take((groups + 3) / 4)
 	for g := range groups {
-		group, width := deltas[g*groupSize:][:groupSize], widths[headers[g/4]>>(g%4*2)&3]
+		group := deltas[g*groupSize:][:groupSize]
+		width := widths[headers[g/4]>>(g%4*2)&3]
 		packed := r.take(width * groupSize / 8)
 		if width == 0 || width == 8 {
 			clear(group)
@@ -102,7 +108,8 @@ func (r *reader) groups(deltas *[maxBlock]byte, elements int, widths *[4]int) {
 			if width == 1 { // The one width that starts from the low bit.
 				shift = i % 8
 			}
-			if group[i] = packed[i*width/8] >> shift & escape; group[i] == escape {
+			group[i] = packed[i*width/8] >> shift & escape
+			if group[i] == escape {
 				group[i] = r.byte()
 			}
 		}

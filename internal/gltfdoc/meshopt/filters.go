@@ -15,11 +15,11 @@ type filter struct {
 }
 
 var filters = map[string]filter{
-	"NONE":        {4, maxStride, nil},
-	"OCTAHEDRAL":  {4, 8, octahedral},
-	"QUATERNION":  {8, 8, quaternion},
-	"EXPONENTIAL": {4, maxStride, exponential},
-	"COLOR":       {4, 8, color},
+	"NONE":        {least: 4, most: maxStride, apply: nil},
+	"OCTAHEDRAL":  {least: 4, most: 8, apply: octahedral},
+	"QUATERNION":  {least: 8, most: 8, apply: quaternion},
+	"EXPONENTIAL": {least: 4, most: maxStride, apply: exponential},
+	"COLOR":       {least: 4, most: 8, apply: color},
 }
 
 // signed returns one of an element's four components, of 8 or 16 bits.
@@ -47,7 +47,8 @@ func storeUnit(element []byte, i int, x float64) {
 
 func octahedral(element []byte) {
 	one := float64(max(signed(element, 2), 1))
-	x, y := float64(signed(element, 0))/one, float64(signed(element, 1))/one
+	x := float64(signed(element, 0)) / one
+	y := float64(signed(element, 1)) / one
 	z := 1 - math.Abs(x) - math.Abs(y)
 	fold := min(z, 0)
 	v := exact.Vec{X: x - math.Copysign(fold, x), Y: y - math.Copysign(fold, y), Z: z}.Unit()
@@ -57,7 +58,8 @@ func octahedral(element []byte) {
 }
 
 func quaternion(element []byte) {
-	largest, scale := signed(element, 3)&3, math.Sqrt2/2/float64(signed(element, 3)|3)
+	largest := signed(element, 3) & 3
+	scale := math.Sqrt2 / 2 / float64(signed(element, 3)|3)
 	var q [4]float64
 	rest := 1.0
 	for i := range 3 {
@@ -80,7 +82,10 @@ func exponential(element []byte) {
 
 func color(element []byte) {
 	full := fullScale(element)
-	luma, orange, green, alpha := signed(element, 0)&full, signed(element, 1), signed(element, 2), signed(element, 3)&full
+	luma := signed(element, 0) & full
+	orange := signed(element, 1)
+	green := signed(element, 2)
+	alpha := signed(element, 3) & full
 	// Alpha's highest set bit only marks how many bits the components have.
 	one := max(1<<bits.Len(uint(alpha))-1, 1)
 	alpha &= one >> 1

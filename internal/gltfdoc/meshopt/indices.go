@@ -129,9 +129,11 @@ func (t *triangles) onEdge(age, source byte) [3]uint32 {
 
 // apart decodes a triangle that shares none.
 func (t *triangles) apart(code byte) (corners [3]uint32) {
-	first, pair := byte(fromNext), t.table[code]
+	first := byte(fromNext)
+	pair := t.table[code]
 	if code >= 14 {
-		if pair = t.byte(); pair == 0 {
+		pair = t.byte()
+		if pair == 0 {
 			t.next = 0
 		}
 		if code == 15 {

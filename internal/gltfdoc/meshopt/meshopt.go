@@ -51,12 +51,15 @@ func (s Stream) Decode(data []byte) ([]byte, error) {
 		return nil, err
 	}
 	// At best, one byte says that four bytes stay the same through a whole block.
-	decode, least := decodeAttributes, s.Count/blockElements(s.Stride)*(s.Stride/4)
+	decode := decodeAttributes
+	least := s.Count / blockElements(s.Stride) * (s.Stride / 4)
 	switch s.Mode {
 	case "TRIANGLES":
-		decode, least = decodeTriangles, s.Count/3
+		decode = decodeTriangles
+		least = s.Count / 3
 	case "INDICES":
-		decode, least = decodeIndices, s.Count
+		decode = decodeIndices
+		least = s.Count
 	}
 	var out []byte
 	err := errShort
@@ -104,7 +107,8 @@ func (r *reader) byte() byte { return r.take(1)[0] }
 func (r *reader) varint() (v uint32) {
 	for shift := 0; shift < 35; shift += 7 {
 		b := r.byte()
-		if v |= uint32(b&0x7f) << shift; b < 0x80 {
+		v |= uint32(b&0x7f) << shift
+		if b < 0x80 {
 			break
 		}
 	}

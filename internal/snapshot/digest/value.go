@@ -51,7 +51,8 @@ func (d *Digest) value(key string, v reflect.Value) {
 // fields adds to a map those of a struct that are not zero.
 func fields(dst map[string]reflect.Value, v reflect.Value) map[string]reflect.Value {
 	for field, value := range v.Fields() {
-		if key, _ := yamlfile.Key(field); field.Anonymous {
+		key, _ := yamlfile.Key(field)
+		if field.Anonymous {
 			fields(dst, value)
 		} else if key != "" && !empty(value) {
 			dst[key] = value

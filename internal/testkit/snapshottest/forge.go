@@ -25,7 +25,8 @@ func Forgeries(data []byte, first, every int) iter.Seq2[string, []byte] {
 	}
 	return func(yield func(string, []byte) bool) {
 		for n := first; n < len(changes)*(len(data)-7); n += every {
-			at, forged := n/len(changes), slices.Clone(data)
+			at := n / len(changes)
+			forged := slices.Clone(data)
 			was := binary.LittleEndian.Uint32(data[at:])
 			is := changes[n%len(changes)](was)
 			binary.LittleEndian.PutUint32(forged[at:], is)

@@ -28,7 +28,8 @@ func BenchmarkSnapshot(b *testing.B, c *poise.Character) {
 				if stepper.Tick%30 == 0 {
 					_ = c.Restore(&saved)
 				}
-				if _ = c.Tick(stepper.Next()); name == "tick" {
+				_ = c.Tick(stepper.Next())
+				if name == "tick" {
 					c.Pose().Matrices(matrices)
 				}
 			}

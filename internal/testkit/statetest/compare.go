@@ -30,17 +30,19 @@ func (c *comparer) compare(path string, a, b reflect.Value) {
 	same := true
 	switch a.Kind() {
 	case reflect.Pointer, reflect.Interface:
-		if same = a.IsNil() == b.IsNil(); !same || a.IsNil() {
+		same = a.IsNil() == b.IsNil()
+		if !same || a.IsNil() {
 			break
 		}
 		if a.Kind() == reflect.Pointer {
-			v := visit{a.UnsafePointer(), a.Type()}
+			v := visit{at: a.UnsafePointer(), as: a.Type()}
 			if c.seen[v] || a.UnsafePointer() == b.UnsafePointer() {
 				return
 			}
 			c.seen[v] = true
 		}
-		if same = a.Elem().Type() == b.Elem().Type(); same {
+		same = a.Elem().Type() == b.Elem().Type()
+		if same {
 			c.compare(path, a.Elem(), b.Elem())
 		}
 	case reflect.Struct:

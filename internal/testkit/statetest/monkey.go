@@ -58,12 +58,14 @@ func (m *Monkey) Poke(c *poise.Character) (err error) {
 		err = c.Track(pointing, m.Near(c, 4, 1))
 	case 11:
 		o := layers.PlayOptions{Hold: time.Duration(m.IntN(2)) * 500 * time.Millisecond}
-		if m.odd = float64(m.IntN(3)) / 2; m.IntN(5) == 0 {
+		m.odd = float64(m.IntN(3)) / 2
+		if m.IntN(5) == 0 {
 			o.Weight = &m.odd
 		} else if m.IntN(10) == 0 {
 			o.Speed = &m.odd
 		}
-		if m.anchor = (layers.Anchor{Position: m.Near(c, 1, 0), Yaw: 6 * m.Float32()}); m.IntN(4) == 0 {
+		m.anchor = (layers.Anchor{Position: m.Near(c, 1, 0), Yaw: 6 * m.Float32()})
+		if m.IntN(4) == 0 {
 			o.Anchor = &m.anchor
 		}
 		_, _ = c.Play(m.actions[m.IntN(len(m.actions))], o) // It may be refused.

@@ -31,7 +31,9 @@ func RenderDOT(t testing.TB, diagram string) (texts []string) {
 	t.Helper()
 	var picture, messages bytes.Buffer
 	dot := exec.Command(Path(t, "dot"), "-Tsvg")
-	dot.Stdin, dot.Stdout, dot.Stderr = strings.NewReader(diagram), &picture, &messages
+	dot.Stdin = strings.NewReader(diagram)
+	dot.Stdout = &picture
+	dot.Stderr = &messages
 	// The font library's complaints are about the machine, not the diagram.
 	if err := dot.Run(); err != nil || strings.Contains(messages.String(), "Warning:") {
 		t.Fatalf("dot: %v\n%s", err, &messages)

@@ -45,9 +45,24 @@ func NewTake(c *poise.Character) *Take {
 	t.pose.SetLocal(0, anim.Identity())
 	t.facing = exact.Q(t.pose.Orientation(0))
 	for j := anim.NoJoint; int(j) < s.Len(); j++ {
-		t.tracks = append(t.tracks, track{j, anim.Translation, 3, nil}, track{j, anim.Rotation, 4, nil}, track{j, anim.Scale, 3, nil})
+		t.tracks = append(t.tracks, track{
+			joint:    j,
+			property: anim.Translation,
+			width:    3,
+			values:   nil,
+		}, track{
+			joint:    j,
+			property: anim.Rotation,
+			width:    4,
+			values:   nil,
+		}, track{
+			joint:    j,
+			property: anim.Scale,
+			width:    3,
+			values:   nil,
+		})
 		if j != anim.NoJoint && len(s.Morphs(j)) > 0 {
-			t.tracks = append(t.tracks, track{j, anim.Weights, len(s.Morphs(j)), nil})
+			t.tracks = append(t.tracks, track{joint: j, property: anim.Weights, width: len(s.Morphs(j)), values: nil})
 		}
 	}
 	return t
@@ -73,8 +88,9 @@ func (t *Take) add(now time.Duration) error {
 	}
 	root := t.character.Root()
 	carrier := anim.Transform{
-		Translation: root.Position, Rotation: exact.AxisAngle(exact.Up, float64(root.Yaw)).Mul(t.facing).Unit().Quat32(),
-		Scale: [3]float32{root.Scale, root.Scale, root.Scale},
+		Translation: root.Position,
+		Rotation:    exact.AxisAngle(exact.Up, float64(root.Yaw)).Mul(t.facing).Unit().Quat32(),
+		Scale:       [3]float32{root.Scale, root.Scale, root.Scale},
 	}
 	for i := range t.tracks {
 		k := &t.tracks[i]
@@ -84,7 +100,8 @@ func (t *Take) add(now time.Duration) error {
 		}
 		t.numbers -= len(k.values)
 		k.add(value, len(t.times))
-		if t.numbers += len(k.values); t.numbers > mostNumbers {
+		t.numbers += len(k.values)
+		if t.numbers > mostNumbers {
 			return errors.New("the keys would pass 2 GiB; bake a shorter run, or at a lower rate")
 		}
 	}
@@ -138,7 +155,8 @@ func (k *track) constant() bool { return len(k.values) == k.width }
 func near(a, b []float32) bool {
 	var largest, furthest float64
 	for i := range a {
-		largest, furthest = max(largest, math.Abs(float64(a[i]))), max(furthest, math.Abs(float64(a[i]-b[i])))
+		largest = max(largest, math.Abs(float64(a[i])))
+		furthest = max(furthest, math.Abs(float64(a[i]-b[i])))
 	}
 	return furthest <= largest/(1<<22)
 }

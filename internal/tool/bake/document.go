@@ -38,7 +38,8 @@ func set(v *gltfdoc.Value, key string, value any) {
 
 // setList leaves an empty list out, as glTF demands.
 func setList(v *gltfdoc.Value, key string, items []any) {
-	if set(v, key, items); len(items) == 0 {
+	set(v, key, items)
+	if len(items) == 0 {
 		set(v, key, nil)
 	}
 }

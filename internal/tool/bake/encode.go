@@ -95,15 +95,18 @@ func (t *Take) encode(source *gltfdoc.Document, m *clips.Model, name string) ([]
 
 // addCarrier puts a new node above the roots of the scene, and returns its index.
 func (d *document) addCarrier(s *anim.Skeleton) int {
-	nodes, scenes := d.Root.Get("nodes"), d.Root.Get("scenes")
-	carrier, isChild := nodes.Len(), map[int]bool{}
+	nodes := d.Root.Get("nodes")
+	scenes := d.Root.Get("scenes")
+	carrier := nodes.Len()
+	isChild := map[int]bool{}
 	for _, node := range nodes.Items() {
 		for _, child := range node.Get("children").Items() {
 			isChild[child.Int()] = true
 		}
 	}
 	// What belongs only to other scenes stays there.
-	shown, elsewhere := map[int]bool{}, map[int]bool{}
+	shown := map[int]bool{}
+	elsewhere := map[int]bool{}
 	main := min(d.Root.Get("scene").Int(), max(scenes.Len()-1, 0))
 	for i, scene := range scenes.Items() {
 		for _, node := range scene.Get("nodes").Items() {
@@ -116,7 +119,8 @@ func (d *document) addCarrier(s *anim.Skeleton) int {
 		// A skin places its mesh, so one that the skeleton does not have can stay at the top.
 		apart := i >= s.Len() && node.Get("skin").Exists()
 		if !isChild[i] && !apart && (shown[i] || !elsewhere[i]) {
-			carried, isCarried[i] = append(carried, i), true
+			carried = append(carried, i)
+			isCarried[i] = true
 		}
 	}
 	for i, scene := range scenes.Items() {
@@ -148,10 +152,13 @@ func (t *Take) animate(d *document, carrier int, name string) {
 		return d.addAccessor(times, object{"type": "SCALAR", "count": len(times), "min": times[:1], "max": times[len(times)-1:]})
 	}
 	// The root's translation always has every key, so the animation has the run's length.
-	every, once := timesOf(t.times...), -1
+	every := timesOf(t.times...)
+	once := -1
 	var channels, samplers []any
 	for i := range t.tracks {
-		k, node, input := t.tracks[i], carrier, every
+		k := t.tracks[i]
+		node := carrier
+		input := every
 		if k.joint != anim.NoJoint {
 			node = s.Node(k.joint)
 		}

@@ -15,7 +15,8 @@ import (
 // which becomes buffer 0. Meshopt data stays compressed, so the views that it
 // unpacks into get a buffer 1 that has no bytes.
 func (d *document) gatherBuffers() {
-	buffers, unpacked := []any{object{}}, 0
+	buffers := []any{object{}}
+	unpacked := 0
 	for _, view := range d.Root.Get("bufferViews").Items() {
 		fallback := object{}
 		for _, name := range gltfdoc.MeshoptExtensions {
@@ -39,7 +40,9 @@ func (d *document) gatherBuffers() {
 // move copies the bytes that an object's buffer, byteOffset and byteLength name.
 func (d *document) move(v *gltfdoc.Value) {
 	buffer := v.Get("buffer").Follow("buffers")
-	data, offset, length := d.Buffer(buffer), v.Get("byteOffset").Int(), v.Get("byteLength").Need().Int()
+	data := d.Buffer(buffer)
+	offset := v.Get("byteOffset").Int()
+	length := v.Get("byteLength").Need().Int()
 	if offset > len(data) || length > len(data)-offset {
 		v.Fail("%d bytes from offset %d do not fit in %s, which has %d", length, offset, buffer.Path(), len(data))
 	}
@@ -55,8 +58,32 @@ var imageTypes = []struct {
 	at         int
 	mark, mime string
 }{
-	{0, "\x89PNG", "image/png"}, {0, "\xff\xd8\xff", "image/jpeg"}, {8, "WEBP", "image/webp"},
-	{0, "\xabKTX 20", "image/ktx2"}, {4, "ftypavi", "image/avif"}, {0, "DDS ", "image/vnd-ms.dds"},
+	{
+		at:   0,
+		mark: "\x89PNG",
+		mime: "image/png",
+	}, {
+		at:   0,
+		mark: "\xff\xd8\xff",
+		mime: "image/jpeg",
+	}, {
+		at:   8,
+		mark: "WEBP",
+		mime: "image/webp",
+	},
+	{
+		at:   0,
+		mark: "\xabKTX 20",
+		mime: "image/ktx2",
+	}, {
+		at:   4,
+		mark: "ftypavi",
+		mime: "image/avif",
+	}, {
+		at:   0,
+		mark: "DDS ",
+		mime: "image/vnd-ms.dds",
+	},
 }
 
 // gatherImages moves the images that are files or data URIs into the binary chunk.
@@ -67,13 +94,15 @@ func (d *document) gatherImages() {
 		if !uri.Exists() {
 			continue
 		}
-		data, mime := d.image(uri), ""
+		data := d.image(uri)
+		mime := ""
 		for _, t := range imageTypes {
 			if len(data) > t.at && bytes.HasPrefix(data[t.at:], []byte(t.mark)) {
 				mime = t.mime
 			}
 		}
-		if mime = cmp.Or(mime, v.Get("mimeType").Text()); mime == "" || len(data) == 0 {
+		mime = cmp.Or(mime, v.Get("mimeType").Text())
+		if mime == "" || len(data) == 0 {
 			uri.Fail("%.200q is not a PNG, JPEG, WebP, KTX2, AVIF or DDS image", uri.Text())
 		}
 		if _, done := views[uri.Text()]; !done {
@@ -95,6 +124,10 @@ func (d *document) image(uri *gltfdoc.Value) (data []byte) {
 		return d.Resource(uri) // To fail for good.
 	}
 	var file bytes.Buffer
-	_ = png.Encode(&file, &image.Gray{Pix: []byte{255}, Stride: 1, Rect: image.Rect(0, 0, 1, 1)}) // A buffer never fails.
+	_ = png.Encode(&file, &image.Gray{
+		Pix:    []byte{255},
+		Stride: 1,
+		Rect:   image.Rect(0, 0, 1, 1),
+	}) // A buffer never fails.
 	return file.Bytes()
 }

@@ -44,7 +44,7 @@ type reference struct {
 func members(v *gltfdoc.Value) (all []reference) {
 	keys, _ := v.Raw().(object)
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
-		all = append(all, reference{v, key})
+		all = append(all, reference{owner: v, key: key})
 	}
 	return all
 }
@@ -60,13 +60,16 @@ func (d *document) primitives() (all []*gltfdoc.Value) {
 
 func (d *document) accessorReferences() (all []reference) {
 	for _, primitive := range d.primitives() {
-		all = append(append(all, reference{primitive, "indices"}), members(primitive.Get("attributes"))...)
+		all = append(append(all, reference{
+			owner: primitive,
+			key:   "indices",
+		}), members(primitive.Get("attributes"))...)
 		for _, target := range primitive.Get("targets").Items() {
 			all = append(all, members(target)...)
 		}
 	}
 	for _, skin := range d.Root.Get("skins").Items() {
-		all = append(all, reference{skin, "inverseBindMatrices"})
+		all = append(all, reference{owner: skin, key: "inverseBindMatrices"})
 	}
 	for _, node := range d.Root.Get("nodes").Items() {
 		all = append(all, members(node.Get("extensions").Get("EXT_mesh_gpu_instancing").Get("attributes"))...)
@@ -77,7 +80,7 @@ func (d *document) accessorReferences() (all []reference) {
 func (d *document) viewReferences() (all []reference) {
 	add := func(owners ...*gltfdoc.Value) {
 		for _, owner := range owners {
-			all = append(all, reference{owner, "bufferView"})
+			all = append(all, reference{owner: owner, key: "bufferView"})
 		}
 	}
 	for _, accessor := range d.Root.Get("accessors").Items() {

@@ -55,7 +55,12 @@ func (d *document) weightSets(attributes *gltfdoc.Value) (sets []weightSet) {
 			return nil
 		}
 		view := a.Get("bufferView").Follow("bufferViews")
-		s := weightSet{a, d.Buffer(view.Get("buffer").Follow("buffers")), max(view.Get("byteStride").Int(), 16), a.Get("count").Int()}
+		s := weightSet{
+			accessor: a,
+			data:     d.Buffer(view.Get("buffer").Follow("buffers")),
+			stride:   max(view.Get("byteStride").Int(), 16),
+			count:    a.Get("count").Int(),
+		}
 		start := view.Get("byteOffset").Int() + a.Get("byteOffset").Int()
 		if room := len(s.data) - start - 16; d.Failed() || view.Get("extensions").Exists() || room < 0 || s.count-1 > room/s.stride || sets != nil && s.count != sets[0].count {
 			return nil

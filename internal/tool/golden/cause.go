@@ -18,7 +18,8 @@ func (x *comparison) causes() []string {
 		return math.MaxInt64
 	}
 	const soon = 3 // Ticks in which a change of weight may yet pass the tolerance.
-	first, causes := x.Tick, append([]string{}, x.retuned...)
+	first := x.Tick
+	causes := append([]string{}, x.retuned...)
 	switch {
 	case since("length") == first || since("time") == first && x.run.isClip:
 		return append(causes, "the length has changed")
@@ -71,7 +72,11 @@ func movedClip(want, got *state) string {
 	for _, name := range keysOfEither(want.ports, got.ports) {
 		for _, c := range got.ports[name].clips {
 			if expected := want.ports[name].clip(c.name).time; math.Abs(c.time-expected) > 0.0005 {
-				return fmt.Sprintf("%v has another speed or start: at tick %d it is %g s in, expected %g s", track{name, c.name, true}, got.tick, c.time, expected)
+				return fmt.Sprintf("%v has another speed or start: at tick %d it is %g s in, expected %g s", track{
+					port:   name,
+					clip:   c.name,
+					isClip: true,
+				}, got.tick, c.time, expected)
 			}
 		}
 	}
@@ -126,7 +131,9 @@ func (h *history) suspect(t track) {
 // describe says how a track's weights differ around the first tick where they do.
 // grain is the most that rounding makes a weight step by.
 func (h *history) describe(t track, limit, grain float64) string {
-	want, got, i := h.padded(t, 0), h.padded(t, 1), h.from
+	want := h.padded(t, 0)
+	got := h.padded(t, 1)
+	i := h.from
 	switch {
 	case slices.Max(want) == 0:
 		return "plays, and was not expected to"
@@ -139,11 +146,14 @@ func (h *history) describe(t track, limit, grain float64) string {
 	if other := got[i] - got[i-1]; math.Abs(other) > math.Abs(step) {
 		step = other
 	}
-	verb, fades := "rises", "fade in"
+	verb := "rises"
+	fades := "fade in"
 	if step < 0 {
-		verb, fades = "falls", "fade out"
+		verb = "falls"
+		fades = "fade out"
 	}
-	a, b := h.ramp(want, step, grain), h.ramp(got, step, grain)
+	a := h.ramp(want, step, grain)
+	b := h.ramp(got, step, grain)
 	switch {
 	case a.ticks() == 0:
 		return fmt.Sprintf("%s, and was not expected to", verb)
@@ -162,7 +172,8 @@ func (h *history) describe(t track, limit, grain float64) string {
 	}
 	// Fades that are cut short end apart, and only the height that both cover can be timed.
 	height := math.Copysign(min(math.Abs(a.height()), math.Abs(b.height())), step)
-	ratio, shift := b.span(height)/a.span(height), b.reaches(height/2)-a.reaches(height/2)
+	ratio := b.span(height) / a.span(height)
+	shift := b.reaches(height/2) - a.reaches(height/2)
 	cut := a.cut && b.cut && !scaled(&a, &b, 2*grain)
 	if !cut && math.Abs(a.end()-b.end()) > max(limit, math.Abs(a.end()-want[i-1])/20) {
 		doubt := choice(a.cut && b.cut, ", where it is cut short; its level or its length has changed", "")

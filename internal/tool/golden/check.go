@@ -37,7 +37,8 @@ func Check(path string, runs []Run, o Options) (*Report, error) {
 	if err := c.check(runs, &o); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	if removePicture(path); c.drawable != nil {
+	removePicture(path)
+	if c.drawable != nil {
 		if c.report.Picture, err = savePicture(path, c.drawable); err != nil {
 			c.notef("there is no picture: %v", err)
 		}
@@ -56,7 +57,12 @@ type checker struct {
 }
 
 func newChecker(path string, f *file, o *Options) *checker {
-	return &checker{file: *f, joints: o.Joints, chosen: o.chosen(), report: &Report{File: path, Failures: []Failure{}, Notes: []string{}}}
+	return &checker{
+		file:   *f,
+		joints: o.Joints,
+		chosen: o.chosen(),
+		report: &Report{File: path, Failures: []Failure{}, Notes: []string{}},
+	}
 }
 
 func (c *checker) notef(format string, args ...any) {
@@ -108,7 +114,9 @@ func (c *checker) compare(run *Run, r *record) error {
 		return err
 	}
 	x := newComparison(c, run, camera{binding: b, digits: c.digits, exact: c.exact}, compared)
-	want, last, parting := r.start(), int64(0), Difference{}
+	want := r.start()
+	last := int64(0)
+	parting := Difference{}
 	err = run.play(func(m *moment) {
 		if m.tick <= r.last {
 			parting = Difference{Tick: m.tick, Time: round(exact.Seconds(m.time), timeDigits)}
@@ -124,11 +132,13 @@ func (c *checker) compare(run *Run, r *record) error {
 		return err
 	}
 	c.report.Runs++
-	if x.now = parting; last != r.last {
+	x.now = parting
+	if last != r.last {
 		x.differ("length", "the run ends with tick %d, expected %d", last, r.last)
 	}
 	if failure := x.finish(); failure != nil {
-		if c.report.Failures = append(c.report.Failures, *failure); c.drawable == nil && x.first != nil {
+		c.report.Failures = append(c.report.Failures, *failure)
+		if c.drawable == nil && x.first != nil {
 			c.drawable = x
 		}
 	}
@@ -137,7 +147,8 @@ func (c *checker) compare(run *Run, r *record) error {
 
 // bind finds the file's joints in the model, or says which is lost.
 func (c *checker) bind(run *Run, r *record) (b *binding, lost string) {
-	all, byName := jointNames(run.model.Skeleton), map[string]anim.Joint{}
+	all := jointNames(run.model.Skeleton)
+	byName := map[string]anim.Joint{}
 	for j, name := range all {
 		byName[name] = anim.Joint(j)
 	}
@@ -183,7 +194,8 @@ func (c *checker) subset(run *Run, b *binding) ([]int, error) {
 		}
 	}
 	slices.Sort(subset)
-	if subset = slices.Compact(subset); c.exact && len(subset) < len(b.to) {
+	subset = slices.Compact(subset)
+	if c.exact && len(subset) < len(b.to) {
 		return nil, errors.New("an exact file has the bits of all its joints together; give a tolerance, or record it again with these joints")
 	}
 	return subset, nil

@@ -60,8 +60,10 @@ func (x *comparison) differ(kind, format string, args ...any) {
 
 func (x *comparison) observe(m *moment, want *state, line int) {
 	got := x.camera.take(m)
-	x.now, x.differs = Difference{Tick: got.tick, Time: got.time, Line: line}, false
-	x.want, x.got = append(x.want, want.events...), append(x.got, got.events...)
+	x.now = Difference{Tick: got.tick, Time: got.time, Line: line}
+	x.differs = false
+	x.want = append(x.want, want.events...)
+	x.got = append(x.got, got.events...)
 	x.history.add(x.now, want, &got)
 	if x.Ticks == 0 && !maps.Equal(got.config, want.config) {
 		x.retuned = got.config.changesSince(want.config)
@@ -89,7 +91,8 @@ func (x *comparison) observe(m *moment, want *state, line int) {
 		x.differs = true
 	}
 	if x.differs {
-		if x.Ticks++; x.Ticks == 1 {
+		x.Ticks++
+		if x.Ticks == 1 {
 			x.drifted = got.root != want.root
 		}
 		x.ranks, x.times = cmp.Or(x.ranks, swappedRanks(want, &got)), cmp.Or(x.times, movedClip(want, &got))
@@ -97,7 +100,8 @@ func (x *comparison) observe(m *moment, want *state, line int) {
 }
 
 func (x *comparison) compareWeights(want, got *state) {
-	expected, actual := want.weights(), got.weights()
+	expected := want.weights()
+	actual := got.weights()
 	tracks := slices.AppendSeq(slices.Collect(maps.Keys(expected)), maps.Keys(actual))
 	slices.SortFunc(tracks, func(a, b track) int { return cmp.Compare(a.port+"\x00"+a.String(), b.port+"\x00"+b.String()) })
 	for _, t := range slices.Compact(tracks) {
@@ -124,7 +128,8 @@ func (x *comparison) compareMeans(want, got *state) {
 }
 
 func (x *comparison) compareRoots(want, got *state) {
-	a, b := got.root, want.root
+	a := got.root
+	b := want.root
 	off := vector([3]float64(a[:3])).Sub(vector([3]float64(b[:3]))).Len()
 	turn := round(exact.Degrees(exact.Wrap(exact.Radians(a[3]-b[3]))), x.camera.digits.degrees)
 	if over(off, x.limit.Millimetres) || over(turn, x.limit.Degrees) {
@@ -140,17 +145,23 @@ func ratio(a, b float64) float64 { return math.Abs(a-b) / max(math.Abs(a), math.
 
 func (x *comparison) comparePoses(m *moment, want, got *state) {
 	joints := x.camera.joints
-	expected, actual := place(joints, want.pose), place(joints, got.pose)
+	expected := place(joints, want.pose)
+	actual := place(joints, got.pose)
 	var worst JointDifference
-	count, at, source, ownMost := 0, x.compared[0], x.compared[0], 0.0
+	count := 0
+	at := x.compared[0]
+	source := x.compared[0]
+	ownMost := 0.0
 	for _, i := range x.compared {
 		d := JointDifference{Name: joints[i].name, Tick: got.tick, Time: got.time}
 		d.measure(expected[i], actual[i], &want.pose[i], &got.pose[i])
 		if !d.over(x.limit) {
 			continue
 		}
-		if count++; count == 1 || d.size(x.unit) > worst.size(x.unit) {
-			worst, at = d, i
+		count++
+		if count == 1 || d.size(x.unit) > worst.size(x.unit) {
+			worst = d
+			at = i
 		}
 	}
 	if count == 0 {
@@ -162,10 +173,12 @@ func (x *comparison) comparePoses(m *moment, want, got *state) {
 	// Of the worst joint and its ancestors, the source has changed most in its own parent.
 	for i := at; i >= 0; i = joints[i].parent {
 		var own JointDifference
-		a, b := &want.pose[i], &got.pose[i]
-		own.measure(frame{vector(a.at), a.rotation()}, frame{vector(b.at), b.rotation()}, a, b)
+		a := &want.pose[i]
+		b := &got.pose[i]
+		own.measure(frame{at: vector(a.at), turn: a.rotation()}, frame{at: vector(b.at), turn: b.rotation()}, a, b)
 		if !(own.size(x.unit) < ownMost) {
-			source, ownMost = i, own.size(x.unit)
+			source = i
+			ownMost = own.size(x.unit)
 		}
 	}
 	worst.Source = joints[source].name
@@ -174,17 +187,20 @@ func (x *comparison) comparePoses(m *moment, want, got *state) {
 	if x.Worst != nil && !(worst.size(x.unit) > x.Worst.size(x.unit)) {
 		return
 	}
-	if x.worst = x.shoot(m, want, expected, &worst, at); x.Worst == nil {
+	x.worst = x.shoot(m, want, expected, &worst, at)
+	if x.Worst == nil {
 		x.first = x.worst
 	}
-	if x.Worst = &worst; m.character != nil {
+	x.Worst = &worst
+	if m.character != nil {
 		explanation, _ := m.character.Explain(x.camera.to[source]) // The joint is its skeleton's.
 		x.Explanation = explanation.String()
 	}
 }
 
 func (d *JointDifference) measure(want, got frame, a, b *local) {
-	if d.Millimetres = got.at.Sub(want.at).Len(); got.turn != want.turn {
+	d.Millimetres = got.at.Sub(want.at).Len()
+	if got.turn != want.turn {
 		d.Degrees = exact.Degrees(want.turn.Angle(got.turn))
 	}
 	for k := range a.scale {
@@ -220,9 +236,11 @@ func (x *comparison) compareEvents() {
 		return a.kind == b.kind && a.text == b.text && !over(a.time-b.time, x.timeLimit()) &&
 			!over(a.duration-b.duration, x.timeLimit()) && !over(vector(a.at).Sub(vector(b.at)).Len(), x.limit.Millimetres)
 	}
-	want, got := x.want, x.got
+	want := x.want
+	got := x.got
 	for len(want) > 0 && len(got) > 0 && same(&want[0], &got[0]) {
-		want, got = want[1:], got[1:]
+		want = want[1:]
+		got = got[1:]
 	}
 	differ := func(tick int64, format string, args ...any) {
 		x.now = x.history.at(tick)
@@ -241,11 +259,13 @@ func (x *comparison) compareEvents() {
 
 // finish returns the failure, or nil if the run matched.
 func (x *comparison) finish() *Failure {
-	if x.compareEvents(); len(x.Differences) == 0 {
+	x.compareEvents()
+	if len(x.Differences) == 0 {
 		return nil
 	}
 	slices.SortStableFunc(x.Differences, func(a, b Difference) int { return cmp.Compare(a.Tick, b.Tick) })
-	x.Tick, x.Time = x.Differences[0].Tick, x.Differences[0].Time
+	x.Tick = x.Differences[0].Tick
+	x.Time = x.Differences[0].Time
 	x.Causes = x.causes()
 	return &x.Failure
 }

@@ -52,7 +52,10 @@ func place(joints []joint, pose []local) []frame {
 		if j.parent >= 0 {
 			parent = frames[j.parent]
 		}
-		frames[i] = frame{parent.at.Add(parent.turn.Rotate(vector(pose[i].at))), parent.turn.Mul(pose[i].rotation())}
+		frames[i] = frame{
+			at:   parent.at.Add(parent.turn.Rotate(vector(pose[i].at))),
+			turn: parent.turn.Mul(pose[i].rotation()),
+		}
 	}
 	return frames
 }
@@ -65,7 +68,8 @@ type binding struct {
 
 // jointNames returns the name that a file has for each joint.
 func jointNames(s *anim.Skeleton) []string {
-	all, seen := make([]string, s.Len()), distinct{}
+	all := make([]string, s.Len())
+	seen := distinct{}
 	for j := range all {
 		all[j] = seen.add(s.Name(anim.Joint(j)))
 	}
@@ -98,14 +102,19 @@ func choose(m *clips.Model, wanted []string, d digits) (*binding, error) {
 		}
 		chosen[j] = true
 	}
-	b, nearest := &binding{}, make([]int, s.Len())
+	b := &binding{}
+	nearest := make([]int, s.Len())
 	for i, name := range jointNames(s) {
 		j := anim.Joint(i)
-		if nearest[j] = -1; s.Parent(j) != anim.NoJoint {
+		nearest[j] = -1
+		if s.Parent(j) != anim.NoJoint {
 			nearest[j] = nearest[s.Parent(j)]
 		}
 		if chosen[j] || len(wanted) == 0 {
-			b.joints, b.to, nearest[j] = append(b.joints, joint{name: name, parent: nearest[j]}), append(b.to, j), len(b.to)
+			b.joints, b.to, nearest[j] = append(b.joints, joint{
+				name:   name,
+				parent: nearest[j],
+			}), append(b.to, j), len(b.to)
 		}
 	}
 	for i, rest := range b.measure(anim.NewPose(s), d) {
@@ -124,10 +133,14 @@ func (b *binding) measure(p *anim.Pose, d digits) []local {
 	}
 	turn := exact.Q(p.Orientation(0)).Mul(exact.Q(p.Local(0).Rotation).Inverse())
 	turn = exact.AxisAngle(exact.Up, exact.Mul(math.Round(turn.Yaw()/(math.Pi/2)), math.Pi/2)) // That of [anim.Skeleton.Turned].
-	base := space{frame{turn: turn}, [3]exact.Vec{turn.Rotate(exact.Vec{X: 1}), turn.Rotate(exact.Vec{Y: 1}), turn.Rotate(exact.Vec{Z: 1})}}
+	base := space{
+		frame: frame{turn: turn},
+		axes:  [3]exact.Vec{turn.Rotate(exact.Vec{X: 1}), turn.Rotate(exact.Vec{Y: 1}), turn.Rotate(exact.Vec{Z: 1})},
+	}
 	spaces := make([]space, s.Len())
 	for j := range anim.Joint(s.Len()) {
-		parent, t := &base, p.Local(j)
+		parent := &base
+		t := p.Local(j)
 		if s.Parent(j) != anim.NoJoint {
 			parent = &spaces[s.Parent(j)]
 		}
@@ -135,7 +148,10 @@ func (b *binding) measure(p *anim.Pose, d digits) []local {
 			return parent.axes[0].Scale(v.X).Add(parent.axes[1].Scale(v.Y)).Add(parent.axes[2].Scale(v.Z))
 		}
 		q := exact.Q(t.Rotation).Unit()
-		spaces[j].frame = frame{parent.at.Add(carry(exact.V(t.Translation)).Scale(1000)), parent.turn.Mul(q)}
+		spaces[j].frame = frame{
+			at:   parent.at.Add(carry(exact.V(t.Translation)).Scale(1000)),
+			turn: parent.turn.Mul(q),
+		}
 		for k, axis := range unitAxes {
 			spaces[j].axes[k] = carry(q.Rotate(axis.Scale(float64(t.Scale[k]))))
 		}
@@ -143,7 +159,9 @@ func (b *binding) measure(p *anim.Pose, d digits) []local {
 
 	pose := make([]local, len(b.joints))
 	for i, j := range b.to {
-		parent, own, l := modelSpace, &spaces[j], &pose[i]
+		parent := modelSpace
+		own := &spaces[j]
+		l := &pose[i]
 		if k := b.joints[i].parent; k >= 0 {
 			parent = spaces[b.to[k]].frame
 		}

@@ -84,7 +84,8 @@ func loadFolder(folder string, o clips.Options) (runs []Run, err error) {
 		}
 		return nil
 	})
-	if problems.Add("", err); len(runs) == 0 && err == nil {
+	problems.Add("", err)
+	if len(runs) == 0 && err == nil {
 		problems.Addf("", "%s: there is no scenario in this folder", folder)
 	}
 	return runs, problems.Err()
@@ -155,7 +156,8 @@ func Warnings(runs []Run) (all []string) {
 		}
 		for _, w := range warnings {
 			if !seen[w] {
-				seen[w], all = true, append(all, w)
+				seen[w] = true
+				all = append(all, w)
 			}
 		}
 	}

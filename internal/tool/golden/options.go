@@ -27,7 +27,11 @@ type Tolerance struct {
 var Defaults = Tolerance{Millimetres: 1, Degrees: 0.2, Weight: 0.002}
 
 func (t Tolerance) or(u Tolerance) Tolerance {
-	return Tolerance{cmp.Or(t.Millimetres, u.Millimetres), cmp.Or(t.Degrees, u.Degrees), cmp.Or(t.Weight, u.Weight)}
+	return Tolerance{
+		Millimetres: cmp.Or(t.Millimetres, u.Millimetres),
+		Degrees:     cmp.Or(t.Degrees, u.Degrees),
+		Weight:      cmp.Or(t.Weight, u.Weight),
+	}
 }
 
 // Options says what is recorded or compared.

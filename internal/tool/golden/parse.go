@@ -42,7 +42,9 @@ type cursor struct {
 	joints []local // As of the last pose.
 }
 
-func (r *record) start() *cursor { return &cursor{startState(), r.ticks, restPose(r.joints)} }
+func (r *record) start() *cursor {
+	return &cursor{state: startState(), left: r.ticks, joints: restPose(r.joints)}
+}
 
 // step moves to the next tick, leaving copies of earlier states as they were.
 func (c *cursor) step() *tickRecord {
@@ -93,34 +95,40 @@ var (
 	withinTick = []section{inTick, inPose}
 	withinRun  = []section{inRun, inTick, inPose}
 	keywords   = map[string]keyword{
-		"exact":     {[]section{inHeader}, (*parser).readExact},
-		"tolerance": {[]section{inHeader}, (*parser).readTolerance},
-		"decimals":  {[]section{inHeader}, (*parser).readDecimals},
-		"joints":    {[]section{inHeader, betweenRuns}, (*parser).readJoints},
-		"run":       {[]section{inJoints, betweenRuns}, (*parser).readRun},
-		"tick":      {withinRun, (*parser).readTick},
-		"morphs":    {withinTick, (*parser).readMorphs},
-		"dialogue":  {withinTick, (*parser).readDialogue},
-		"config":    {withinTick, (*parser).readConfig},
-		"root":      {withinTick, (*parser).readRoot},
-		"order":     {withinTick, (*parser).readOrder},
-		"port":      {withinTick, (*parser).readPort},
-		"event":     {withinTick, (*parser).readEvent},
-		"pose":      {[]section{inTick}, func(p *parser) { p.section, p.tick().posed = inPose, true }},
-		"last":      {withinRun, (*parser).readLast},
-		"end":       {[]section{betweenRuns}, func(p *parser) { p.section = atEnd }},
+		"exact":     {after: []section{inHeader}, read: (*parser).readExact},
+		"tolerance": {after: []section{inHeader}, read: (*parser).readTolerance},
+		"decimals":  {after: []section{inHeader}, read: (*parser).readDecimals},
+		"joints":    {after: []section{inHeader, betweenRuns}, read: (*parser).readJoints},
+		"run":       {after: []section{inJoints, betweenRuns}, read: (*parser).readRun},
+		"tick":      {after: withinRun, read: (*parser).readTick},
+		"morphs":    {after: withinTick, read: (*parser).readMorphs},
+		"dialogue":  {after: withinTick, read: (*parser).readDialogue},
+		"config":    {after: withinTick, read: (*parser).readConfig},
+		"root":      {after: withinTick, read: (*parser).readRoot},
+		"order":     {after: withinTick, read: (*parser).readOrder},
+		"port":      {after: withinTick, read: (*parser).readPort},
+		"event":     {after: withinTick, read: (*parser).readEvent},
+		"pose":      {after: []section{inTick}, read: func(p *parser) { p.section, p.tick().posed = inPose, true }},
+		"last":      {after: withinRun, read: (*parser).readLast},
+		"end":       {after: []section{betweenRuns}, read: func(p *parser) { p.section = atEnd }},
 	}
 )
 
 // parse reads a golden file. An error names its line.
 func parse(name string, data []byte) (*file, error) {
-	p := parser{file: file{header: header{tolerance: Defaults}}, given: map[string]bool{}, runNames: map[string]bool{}}
+	p := parser{
+		file:     file{header: header{tolerance: Defaults}},
+		given:    map[string]bool{},
+		runNames: map[string]bool{},
+	}
 	data, err := files.Text(data)
 	if err != nil {
 		return nil, problem.Problem{File: name, Line: 1, Err: err}
 	}
 	for text := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))) {
-		if p.line, p.rest = p.line+1, text; p.more() {
+		p.line = p.line + 1
+		p.rest = text
+		if p.more() {
 			p.readLine()
 		}
 		if p.more() {
@@ -188,7 +196,8 @@ var units = [3]string{"mm", "degrees", "weight"}
 
 func (p *parser) readTolerance() {
 	for i, x := range []*float64{&p.tolerance.Millimetres, &p.tolerance.Degrees, &p.tolerance.Weight} {
-		if *x = p.number(); *x <= 0 {
+		*x = p.number()
+		if *x <= 0 {
 			p.failf("a tolerance must be above 0")
 		}
 		p.expect(units[i])
@@ -206,7 +215,9 @@ func (p *parser) readJoints() {
 	if !p.given["decimals"] || p.given["exact"] == p.given["tolerance"] {
 		p.failf(`the joints must come after "decimals" and one of "tolerance" and "exact"`)
 	}
-	p.section, p.joints, p.byName = inJoints, nil, map[string]int{}
+	p.section = inJoints
+	p.joints = nil
+	p.byName = map[string]int{}
 }
 
 func (p *parser) declareJoint(name string) {
@@ -218,7 +229,8 @@ func (p *parser) declareJoint(name string) {
 		p.failf("joint %q is listed twice", name)
 	}
 	p.readLocal()(&j.rest)
-	p.byName[name], p.joints = len(p.joints), append(p.joints, j)
+	p.byName[name] = len(p.joints)
+	p.joints = append(p.joints, j)
 }
 
 func (p *parser) findJoint(name string) int {
@@ -230,7 +242,8 @@ func (p *parser) findJoint(name string) int {
 }
 
 func (p *parser) moveJoint(name string) {
-	i, move := p.findJoint(name), p.readLocal()
+	i := p.findJoint(name)
+	move := p.readLocal()
 	p.change(func(c *cursor) { move(&c.joints[i]) })
 }
 
@@ -252,14 +265,16 @@ func (p *parser) readLocal() func(*local) {
 	return func(l *local) {
 		copy(l.turn[:], parts[0])
 		copy(l.at[:], parts[1])
-		if copy(l.scale[:], parts[2]); morphs != nil {
+		copy(l.scale[:], parts[2])
+		if morphs != nil {
 			l.morphs = morphs
 		}
 	}
 }
 
 func (p *parser) readRun() {
-	p.section, p.run = inRun, &record{joints: p.joints}
+	p.section = inRun
+	p.run = &record{joints: p.joints}
 	if p.more() {
 		p.run.name = p.name()
 	}
@@ -269,7 +284,8 @@ func (p *parser) readRun() {
 	if len(p.joints) == 0 {
 		p.failf("no joints are listed")
 	}
-	p.runNames[p.run.name], p.runs = true, append(p.runs, p.run)
+	p.runNames[p.run.name] = true
+	p.runs = append(p.runs, p.run)
 }
 
 func (p *parser) tick() *tickRecord { return &p.run.ticks[len(p.run.ticks)-1] }
@@ -280,21 +296,31 @@ const mostTicks = 1 << 53
 
 func (p *parser) readTick() {
 	var centre [3]float64
-	tick, time, hash := p.whole(0, mostTicks), p.number(), ""
-	if p.numbers(centre[:]); p.arithmetic > 0 {
-		if hash = p.next("a hash"); len(hash) != 8 || strings.Trim(hash, "0123456789abcdef") != "" {
+	tick := p.whole(0, mostTicks)
+	time := p.number()
+	hash := ""
+	p.numbers(centre[:])
+	if p.arithmetic > 0 {
+		hash = p.next("a hash")
+		if len(hash) != 8 || strings.Trim(hash, "0123456789abcdef") != "" {
 			p.failf("want a hash of 8 hexadecimal digits, not %.40q", hash)
 		}
 	}
 	if p.section != inRun && tick <= p.tick().tick {
 		p.failf("tick %d cannot follow tick %d", tick, p.tick().tick)
 	}
-	p.section, p.run.ticks = inTick, append(p.run.ticks, tickRecord{tick: tick, line: p.line})
-	p.change(func(c *cursor) { c.time, c.centre, c.hash = time, centre, hash })
+	p.section = inTick
+	p.run.ticks = append(p.run.ticks, tickRecord{tick: tick, line: p.line})
+	p.change(func(c *cursor) {
+		c.time = time
+		c.centre = centre
+		c.hash = hash
+	})
 }
 
 func (p *parser) readLast() {
-	if p.run.last = p.whole(0, mostTicks); p.section != inRun && p.run.last < p.tick().tick {
+	p.run.last = p.whole(0, mostTicks)
+	if p.section != inRun && p.run.last < p.tick().tick {
 		p.failf("the last tick cannot come before tick %d", p.tick().tick)
 	}
 	if p.section == inTick {
@@ -326,7 +352,8 @@ func (p *parser) readRoot() {
 	root := startState().root
 	p.numbers(root[:3])
 	p.expect("yaw")
-	if root[3] = p.number(); p.accept("scale") {
+	root[3] = p.number()
+	if p.accept("scale") {
 		root[4] = p.number()
 	}
 	p.change(func(c *cursor) { c.root = root })
@@ -341,16 +368,18 @@ func (p *parser) readOrder() {
 }
 
 func (p *parser) readPort() {
-	name, now := p.name(), port{weight: p.number()}
+	name := p.name()
+	now := port{weight: p.number()}
 	for p.more() {
-		clip := playing{p.name(), p.number(), math.NaN()}
+		clip := playing{name: p.name(), desired: p.number(), time: math.NaN()}
 		if strings.HasPrefix(p.peek(), "@") {
 			clip.time = p.parseNumber(p.next("a time")[1:])
 		}
 		now.clips = append(now.clips, clip)
 	}
 	p.change(func(c *cursor) {
-		if c.ports[name] = now; now.weight == 0 && now.clips == nil {
+		c.ports[name] = now
+		if now.weight == 0 && now.clips == nil {
 			delete(c.ports, name)
 		}
 	})

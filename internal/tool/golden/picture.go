@@ -26,10 +26,14 @@ type shot struct {
 
 // shoot keeps the present pose. Without a difference, there is no joint to mark.
 func (x *comparison) shoot(m *moment, want *state, expected []frame, d *JointDifference, worst int) *shot {
-	s := &shot{m.tick, render.Overlay{
-		Frame:    render.Frame{Time: m.time, Root: m.root.Matrix(), Joints: slices.Clone(x.camera.matrices), Caption: fmt.Sprintf("tick %d", m.tick)},
-		Expected: map[anim.Joint]mgl32.Vec3{}, Focus: anim.NoJoint,
-	}}
+	s := &shot{
+		tick: m.tick,
+		Overlay: render.Overlay{
+			Frame:    render.Frame{Time: m.time, Root: m.root.Matrix(), Joints: slices.Clone(x.camera.matrices), Caption: fmt.Sprintf("tick %d", m.tick)},
+			Expected: map[anim.Joint]mgl32.Vec3{},
+			Focus:    anim.NoJoint,
+		},
+	}
 	root := exact.Place{Position: vector([3]float64(want.root[:3])), Yaw: exact.Radians(want.root[3])}
 	for i, j := range x.camera.to {
 		s.Expected[j] = root.Point(expected[i].at.Scale(want.root[4])).Scale(0.001).Vec3()
@@ -60,7 +64,9 @@ func (x *comparison) draw(w io.Writer) error {
 
 // evenly samples a track at equal steps of time, which ticks need not have.
 func (h *history) evenly(t track, side int) []float32 {
-	weights, samples, i := h.padded(t, side), make([]float32, 2000), 0
+	weights := h.padded(t, side)
+	samples := make([]float32, 2000)
+	i := 0
 	for k := range samples {
 		time := h.ticks[len(h.ticks)-1].Time * float64(k) / float64(len(samples)-1)
 		for i+1 < len(h.ticks) && h.ticks[i].Time < time {
@@ -87,7 +93,8 @@ func savePicture(golden string, x *comparison) (string, error) {
 	path := golden + pictureSuffix
 	if atomicfile.Write(path, write) != nil {
 		folder, err := os.MkdirTemp("", "poise-golden-")
-		if path = filepath.Join(folder, filepath.Base(path)); err == nil {
+		path = filepath.Join(folder, filepath.Base(path))
+		if err == nil {
 			err = atomicfile.Write(path, write)
 		}
 		if err != nil {

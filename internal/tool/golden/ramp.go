@@ -46,7 +46,8 @@ func (h *history) ramp(weights []float64, step, grain float64) ramp {
 		}
 		return i
 	}
-	from, to := last(nearest, -1)-1, last(nearest, 1)
+	from := last(nearest, -1) - 1
+	to := last(nearest, 1)
 	r := ramp{weights: weights[from : to+1], cut: to == len(weights)-1 || min(change(to+1), change(to+2)) < 0}
 	for _, tick := range h.ticks[from : to+1] {
 		r.times = append(r.times, tick.Time)
@@ -60,7 +61,8 @@ func (r *ramp) height() float64 { return r.end() - r.weights[0] }
 
 // reaches returns when the weight has moved by so much.
 func (r *ramp) reaches(height float64) float64 {
-	level, i := r.weights[0]+height, 1
+	level := r.weights[0] + height
+	i := 1
 	for i < r.ticks() && exact.Mul(level-r.weights[i], height) > 0 {
 		i++
 	}
@@ -93,11 +95,16 @@ func (r *ramp) fit(curve anim.Ease, grain float64) (middle, length float64, foun
 	var sum, t, p, tt, tp float64
 	for i := 1; i < r.ticks(); i++ {
 		progress := progressAt(curve, exact.Unlerp(r.weights[0], r.end(), r.weights[i]))
-		slope, time := curve.At(progress+0.01)-curve.At(progress-0.01), r.times[i]-r.times[0]
+		slope := curve.At(progress+0.01) - curve.At(progress-0.01)
+		time := r.times[i] - r.times[0]
 		w := exact.Mul(slope, slope)
 		wt := exact.Mul(w, time)
-		samples, sum, t, p = samples+1, sum+w, t+wt, p+exact.Mul(w, progress)
-		tt, tp = tt+exact.Mul(wt, time), tp+exact.Mul(wt, progress)
+		samples = samples + 1
+		sum = sum + w
+		t = t + wt
+		p = p + exact.Mul(w, progress)
+		tt = tt + exact.Mul(wt, time)
+		tp = tp + exact.Mul(wt, progress)
 	}
 	length = (exact.Mul(sum, tt) - exact.Mul(t, t)) / (exact.Mul(sum, tp) - exact.Mul(t, p))
 	middle = r.times[0] + t/sum + exact.Mul(0.5-p/sum, length)
@@ -114,7 +121,8 @@ func (r *ramp) fit(curve anim.Ease, grain float64) (middle, length float64, foun
 
 // progressAt is the inverse of a curve.
 func progressAt(curve anim.Ease, value float64) float64 {
-	low, high := 0.0, 1.0
+	low := 0.0
+	high := 1.0
 	for range 24 {
 		if middle := exact.Lerp(low, high, 0.5); curve.At(middle) < value {
 			low = middle

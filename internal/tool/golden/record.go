@@ -24,7 +24,8 @@ type Counts struct {
 }
 
 func (c *Counts) add(s *state) {
-	c.Ticks, c.Events = c.Ticks+1, c.Events+len(s.events)
+	c.Ticks = c.Ticks + 1
+	c.Events = c.Events + len(s.events)
 	if s.pose != nil {
 		c.Poses++
 	}
@@ -88,7 +89,8 @@ func encode(runs []Run, o Options) ([]byte, Counts, error) {
 		size = max(size, run.model.Skeleton.Size())
 	}
 	h := header{tolerance: o.or(Defaults)}
-	if h.digits = digitsFor(h.tolerance, size); o.Exact {
+	h.digits = digitsFor(h.tolerance, size)
+	if o.Exact {
 		h.arithmetic = exact.Version
 	}
 	r := recorder{header: h, every: int64(o.Every), chosen: o.chosen()}
@@ -129,7 +131,8 @@ func (r *recorder) record(run *Run, joints []string) error {
 		return err
 	}
 	r.out.begin(run.Name, b.joints)
-	cam, pace := camera{binding: b, digits: r.digits, exact: r.arithmetic > 0}, pacer{every: r.every}
+	cam := camera{binding: b, digits: r.digits, exact: r.arithmetic > 0}
+	pace := pacer{every: r.every}
 	// A state is written one tick late, since the last always has a pose.
 	var held *state
 	var pose []local
@@ -142,11 +145,13 @@ func (r *recorder) record(run *Run, joints []string) error {
 	}
 	last := int64(-1)
 	err = run.play(func(m *moment) {
-		if last = m.tick; !r.chosen.take(m.tick) {
+		last = m.tick
+		if !r.chosen.take(m.tick) {
 			return
 		}
 		write()
-		held, pose = new(cam.take(m)), b.measure(m.pose, r.digits)
+		held = new(cam.take(m))
+		pose = b.measure(m.pose, r.digits)
 		if pace.due(held) || len(r.chosen) > 0 {
 			held.pose = pose
 		}
@@ -162,7 +167,8 @@ func (r *recorder) record(run *Run, joints []string) error {
 	}
 	write()
 	r.out.line("last", number(float64(last)))
-	r.counts.Runs, r.longest = r.counts.Runs+1, max(r.longest, last)
+	r.counts.Runs = r.counts.Runs + 1
+	r.longest = max(r.longest, last)
 	return fault
 }
 
@@ -189,27 +195,33 @@ const (
 
 func (p *pacer) due(s *state) bool {
 	first := !p.started
-	if p.started = true; p.every > 0 {
+	p.started = true
+	if p.every > 0 {
 		return first || s.tick%p.every == 0
 	}
-	period, weights := math.Floor(exact.Mul(s.time+0.001, posesPerSecond)), s.weights()
+	period := math.Floor(exact.Mul(s.time+0.001, posesPerSecond))
+	weights := s.weights()
 	due := first || period != p.period
-	if p.period = period; first {
+	p.period = period
+	if first {
 		p.fades = map[track]fade{}
 		for t, w := range weights {
 			p.fades[t] = fade{from: w, now: w}
 		}
 	}
 	for _, t := range slices.AppendSeq(slices.Collect(maps.Keys(p.fades)), maps.Keys(weights)) {
-		f, w := p.fades[t], weights[t]
+		f := p.fades[t]
+		w := weights[t]
 		if w == f.now {
 			continue
 		}
 		if w > f.now != (f.now > f.from) || f.now == f.from {
 			f = fade{from: f.now}
 		}
-		if f.now = w; !f.shown && math.Abs(w-f.from) >= fadeShown {
-			f.shown, due = true, true
+		f.now = w
+		if !f.shown && math.Abs(w-f.from) >= fadeShown {
+			f.shown = true
+			due = true
 		}
 		p.fades[t] = f
 	}

@@ -54,7 +54,11 @@ const kindRun = "run"
 
 // fail records a run that could not be compared at all.
 func (r *Report) fail(run, message string) {
-	r.Failures = append(r.Failures, Failure{Run: run, Causes: []string{}, Differences: []Difference{{Kind: kindRun, Message: message}}})
+	r.Failures = append(r.Failures, Failure{
+		Run:         run,
+		Causes:      []string{},
+		Differences: []Difference{{Kind: kindRun, Message: message}},
+	})
 }
 
 // figure writes a number to three significant figures.
@@ -109,7 +113,8 @@ func (f *Failure) print(text *strings.Builder, file string, inFull bool) {
 	if f.Worst != nil {
 		fmt.Fprintf(text, "; the worst joint is %v at tick %d", f.Worst, f.Worst.Tick)
 	}
-	if text.WriteByte('\n'); !inFull {
+	text.WriteByte('\n')
+	if !inFull {
 		return
 	}
 	for _, cause := range f.Causes {

@@ -35,17 +35,20 @@ type moment struct {
 // too, since the character's clock may start late, and goes back with a restore.
 func Drive(c *poise.Character, play func(observe func(elapsed time.Duration)) error) Run {
 	model := c.Definition().Model()
-	return Run{model: model, play: func(visit func(*moment)) error {
-		m := moment{pose: anim.NewPose(model.Skeleton), character: c}
-		return play(func(elapsed time.Duration) {
-			c.PoseInto(m.pose)
-			m.tick, m.time, m.root, m.events = m.tick+1, elapsed, c.Root(), append(m.events[:0], c.Events()...)
-			for i := range m.events {
-				m.events[i].Time += elapsed - c.Now()
-			}
-			visit(&m)
-		})
-	}}
+	return Run{
+		model: model,
+		play: func(visit func(*moment)) error {
+			m := moment{pose: anim.NewPose(model.Skeleton), character: c}
+			return play(func(elapsed time.Duration) {
+				c.PoseInto(m.pose)
+				m.tick, m.time, m.root, m.events = m.tick+1, elapsed, c.Root(), append(m.events[:0], c.Events()...)
+				for i := range m.events {
+					m.events[i].Time += elapsed - c.Now()
+				}
+				visit(&m)
+			})
+		},
+	}
 }
 
 const (
@@ -55,29 +58,42 @@ const (
 
 func clipRuns(model *clips.Model) []Run {
 	origin := layers.Root{Scale: 1}
-	runs := []Run{{Name: "(rest pose)", model: model, play: func(visit func(*moment)) error {
-		visit(&moment{pose: anim.NewPose(model.Skeleton), root: origin})
-		return nil
-	}}}
+	runs := []Run{{
+		Name:  "(rest pose)",
+		model: model,
+		play: func(visit func(*moment)) error {
+			visit(&moment{pose: anim.NewPose(model.Skeleton), root: origin})
+			return nil
+		},
+	}}
 	names := distinct{runs[0].Name: 1}
 	for _, clip := range model.Clips {
 		runs = append(runs, Run{Name: names.add(clip.Name()), model: model, isClip: true, play: func(visit func(*moment)) error {
 			if clip.Duration() > longestClip {
 				return fmt.Errorf("the clip lasts %v, and the most that can be recorded is %v", clip.Duration(), longestClip)
 			}
-			m, markers := moment{pose: anim.NewPose(model.Skeleton), root: origin}, clip.Markers()
+			m := moment{pose: anim.NewPose(model.Skeleton), root: origin}
+			markers := clip.Markers()
 			for stepper := (poise.Stepper{Rate: clipRate}); ; stepper.Next() {
 				// A length that is a whole number of ticks but for rounding gets no more.
 				last := stepper.Now()+100*time.Microsecond >= clip.Duration()
-				if m.tick, m.time, m.events = stepper.Tick, stepper.Now(), nil; last {
+				m.tick, m.time, m.events = stepper.Tick, stepper.Now(), nil
+				if last {
 					m.time = clip.Duration()
 				}
 				for ; len(markers) > 0 && markers[0].Time <= m.time; markers = markers[1:] {
 					k := markers[0]
-					m.events = append(m.events, layers.Event{Time: k.Time, Type: layers.EventMarker, Name: k.Name, Duration: k.Duration, Payload: k.Payload})
+					m.events = append(m.events, layers.Event{
+						Time:     k.Time,
+						Type:     layers.EventMarker,
+						Name:     k.Name,
+						Duration: k.Duration,
+						Payload:  k.Payload,
+					})
 				}
 				m.pose.Sample(clip, m.time)
-				if visit(&m); last {
+				visit(&m)
+				if last {
 					return nil
 				}
 			}
@@ -91,7 +107,8 @@ func clipRuns(model *clips.Model) []Run {
 type distinct map[string]int
 
 func (d distinct) add(name string) string {
-	if d[name]++; name != "" && d[name] == 1 {
+	d[name]++
+	if name != "" && d[name] == 1 {
 		return name
 	}
 	return d.add(fmt.Sprintf("%s#%d", name, d[name]))

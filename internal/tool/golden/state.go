@@ -81,13 +81,18 @@ func digitsFor(t Tolerance, size float64) digits {
 		return n
 	}
 	sweep := exact.Degrees(t.Millimetres / (1000 * max(size, 1e-3)))
-	return digits{places(t.Millimetres / 100), places(min(t.Degrees, sweep) / 10), places(t.Weight / 2)}
+	return digits{
+		millimetres: places(t.Millimetres / 100),
+		degrees:     places(min(t.Degrees, sweep) / 10),
+		weights:     places(t.Weight / 2),
+	}
 }
 
 // round gives the number that printing and reading x would, with no negative zero.
 func round(x float64, places int) float64 {
 	scale := math.Pow10(places)
-	if x = math.Round(exact.Mul(x, scale)) / scale; x == 0 {
+	x = math.Round(exact.Mul(x, scale)) / scale
+	if x == 0 {
 		return 0
 	}
 	return x
@@ -117,7 +122,8 @@ type camera struct {
 
 // take returns a moment's state, with clips' times but no pose.
 func (c *camera) take(m *moment) state {
-	d, s := c.digits, startState()
+	d := c.digits
+	s := startState()
 	s.tick, s.time = m.tick, round(exact.Seconds(m.time), timeDigits)
 	at := roundVector(exact.V(m.root.Position).Scale(1000), d.millimetres)
 	s.root = [5]float64{at[0], at[1], at[2], round(exact.Degrees(float64(m.root.Yaw)), d.degrees), significant(float64(m.root.Scale), d.weights+2)}
@@ -128,7 +134,8 @@ func (c *camera) take(m *moment) state {
 	for _, j := range c.to {
 		sum = sum.Add(exact.V(mgl32.Vec3(c.matrices[j][12:15])))
 		for k := range m.pose.Skeleton().Morphs(j) {
-			s.morphs, morphs = s.morphs+float64(m.pose.Morph(j, k)), morphs+1
+			s.morphs = s.morphs + float64(m.pose.Morph(j, k))
+			morphs = morphs + 1
 		}
 	}
 	s.morphs = round(s.morphs/float64(max(morphs, 1)), d.weights+1)
@@ -140,7 +147,8 @@ func (c *camera) take(m *moment) state {
 		if config := m.character.Config(); c.tuning == nil || config != c.config {
 			c.config, c.tuning = config, tuningOf(config)
 		}
-		s.dialogue, s.config = m.character.Dialogue().String(), c.tuning
+		s.dialogue = m.character.Dialogue().String()
+		s.config = c.tuning
 		c.takePorts(&s, m)
 	}
 	if c.exact {
@@ -154,7 +162,8 @@ func (d digits) centre() int { return max(d.millimetres-1, 0) }
 func (c *camera) takePorts(s *state, m *moment) {
 	ch := m.character
 	for _, e := range ch.Plan().Entries {
-		owner, name := ch.Ports()[e.Port], "(pose)"
+		owner := ch.Ports()[e.Port]
+		name := "(pose)"
 		if clip := ch.Definition().Rig().Clip(e.Source); clip != nil {
 			name = clip.Name()
 		}
@@ -163,7 +172,11 @@ func (c *camera) takePorts(s *state, m *moment) {
 		}
 		// Of several playbacks of one clip, the file has the sum and the newest's time.
 		p := s.ports[owner]
-		entry := playing{name, p.clip(name).desired + float64(e.Weight), round(exact.Seconds(e.Time), timeDigits)}
+		entry := playing{
+			name:    name,
+			desired: p.clip(name).desired + float64(e.Weight),
+			time:    round(exact.Seconds(e.Time), timeDigits),
+		}
 		p.clips = append(slices.DeleteFunc(p.clips, func(c playing) bool { return c.name == name }), entry)
 		s.ports[owner] = p
 	}
@@ -180,12 +193,17 @@ func (c *camera) takePorts(s *state, m *moment) {
 
 func (c *camera) event(tick int64, e *layers.Event) event {
 	out := event{
-		tick: tick, time: round(exact.Seconds(e.Time), timeDigits), duration: round(exact.Seconds(e.Duration), timeDigits),
-		at: roundVector(exact.V(e.Position).Scale(1000), c.digits.millimetres), kind: string(e.Type), text: [5]string{e.Port, e.Name, e.Detail},
+		tick:     tick,
+		time:     round(exact.Seconds(e.Time), timeDigits),
+		duration: round(exact.Seconds(e.Duration), timeDigits),
+		at:       roundVector(exact.V(e.Position).Scale(1000), c.digits.millimetres),
+		kind:     string(e.Type),
+		text:     [5]string{e.Port, e.Name, e.Detail},
 	}
 	if e.Payload != nil {
 		payload, err := json.Marshal(e.Payload)
-		if out.text[3] = string(payload); err != nil {
+		out.text[3] = string(payload)
+		if err != nil {
 			out.text[3] = fmt.Sprintf("%T", e.Payload) // Its value might print as an address.
 		}
 	}
@@ -243,7 +261,7 @@ func (s *state) weights() map[track]float64 {
 	for name, p := range s.ports {
 		all[track{port: name}] = p.weight
 		for _, c := range p.clips {
-			all[track{name, c.name, true}] = c.desired
+			all[track{port: name, clip: c.name, isClip: true}] = c.desired
 		}
 	}
 	return all

@@ -45,7 +45,8 @@ func (w *words) more() bool { return w.peek() != "" }
 // next takes a word, which must be there.
 func (w *words) next(what string) string {
 	word := w.peek()
-	if w.rest = w.rest[len(word):]; word == "" {
+	w.rest = w.rest[len(word):]
+	if word == "" {
 		w.failf("the line ends where %s should be", what)
 	}
 	return word

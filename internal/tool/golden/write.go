@@ -63,7 +63,8 @@ func quote(name string) string {
 
 func (w *writer) header(h *header) {
 	fmt.Fprintf(w, "%s %d\n%s", magic, formatVersion, legend)
-	if t := h.tolerance; h.arithmetic > 0 {
+	t := h.tolerance
+	if h.arithmetic > 0 {
 		w.line("exact arithmetic", strconv.Itoa(h.arithmetic))
 	} else {
 		w.line("tolerance", number(t.Millimetres), "mm", number(t.Degrees), "degrees", number(t.Weight), "weight")
@@ -152,7 +153,8 @@ func (w *writer) state(s *state) error {
 	for i := range s.events {
 		w.line("  event", s.events[i].String())
 	}
-	if w.last = *s; s.pose == nil {
+	w.last = *s
+	if s.pose == nil {
 		return nil
 	}
 	w.line("  pose")
@@ -179,7 +181,8 @@ func keysOfEither[V any](a, b map[string]V) []string {
 func (p port) words(times bool) string {
 	words := []string{number(p.weight)}
 	for _, c := range p.clips {
-		if words = append(words, quote(c.name), number(c.desired)); times {
+		words = append(words, quote(c.name), number(c.desired))
+		if times {
 			words = append(words, "@"+number(c.time))
 		}
 	}

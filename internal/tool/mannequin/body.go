@@ -40,10 +40,10 @@ type arm struct {
 type grip struct{ thumb, index, fingers float64 }
 
 var (
-	relaxed  = grip{0.35, 0.2, 0.3}
-	open     = grip{0.05, 0.04, 0.1}
-	fist     = grip{0.8, 0.7, 0.8}
-	pointing = grip{0.9, 0, 0.95}
+	relaxed  = grip{thumb: 0.35, index: 0.2, fingers: 0.3}
+	open     = grip{thumb: 0.05, index: 0.04, fingers: 0.1}
+	fist     = grip{thumb: 0.8, index: 0.7, fingers: 0.8}
+	pointing = grip{thumb: 0.9, index: 0, fingers: 0.95}
 )
 
 // foot is a foot in model space.
@@ -76,12 +76,15 @@ func (b *body) both(change func(anim.Side, *arm)) {
 func (b body) mirror() body {
 	b.travel.X, b.facing, b.hips.X = -b.travel.X, -b.facing, -b.hips.X
 	for _, t := range [...]*turn{&b.pelvis, &b.trunk, &b.head} {
-		t.yaw, t.roll = -t.yaw, -t.roll
+		t.yaw = -t.yaw
+		t.roll = -t.roll
 	}
-	b.arms, b.feet = [2]arm{b.arms[1], b.arms[0]}, [2]foot{b.feet[1], b.feet[0]}
+	b.arms = [2]arm{b.arms[1], b.arms[0]}
+	b.feet = [2]foot{b.feet[1], b.feet[0]}
 	for _, side := range sides {
 		f := &b.feet[side]
-		f.ankle.X, f.yaw = -f.ankle.X, -f.yaw
+		f.ankle.X = -f.ankle.X
+		f.yaw = -f.yaw
 	}
 	return b
 }
@@ -96,7 +99,12 @@ func (b body) mix(to body, u float64) body {
 }
 
 func (f foot) mix(to foot, u float64) foot {
-	return foot{f.ankle.Lerp(to.ankle, u), exact.Lerp(f.yaw, to.yaw, u), exact.Lerp(f.pitch, to.pitch, u), exact.Lerp(f.toes, to.toes, u)}
+	return foot{
+		ankle: f.ankle.Lerp(to.ankle, u),
+		yaw:   exact.Lerp(f.yaw, to.yaw, u),
+		pitch: exact.Lerp(f.pitch, to.pitch, u),
+		toes:  exact.Lerp(f.toes, to.toes, u),
+	}
 }
 
 // reach sets an arm's swing, twist and elbow so that its wrist is at a place,
@@ -109,7 +117,8 @@ func (b *body) reach(side anim.Side, wrist, pole exact.Vec) {
 
 	a := &b.arms[side]
 	swing := upper.Level().Unit().Scale(exact.Degrees(upper.Angle(vec(0, -1, 0))))
-	a.forward, a.out = swing.Z, swing.X
+	a.forward = swing.Z
+	a.out = swing.X
 	a.twist = -exact.Degrees(a.swing().Inverse().Rotate(lower).Yaw())
 	a.elbow = exact.Degrees(upper.Angle(lower))
 }
@@ -118,9 +127,11 @@ func (b *body) reach(side anim.Side, wrist, pole exact.Vec) {
 // the root's frame.
 func (b *body) shoulder(side anim.Side) (exact.Vec, exact.Quat) {
 	p := b.solve()
-	at, q := p.hips, p.local[hips]
+	at := p.hips
+	q := p.local[hips]
 	for j := spine; j <= upperChest; j++ {
-		at, q = at.Add(q.Rotate(offset(j))), q.Mul(p.local[j])
+		at = at.Add(q.Rotate(offset(j)))
+		q = q.Mul(p.local[j])
 	}
 	collar := on(side, shoulder)
 	return at.Add(q.Rotate(offset(collar).Add(p.local[collar].Rotate(offset(collar + 1))))), q

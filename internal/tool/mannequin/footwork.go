@@ -73,7 +73,8 @@ func (p *passage) joining() footprint {
 // print returns where and how stride n lands: in the final stance, or else
 // under the place that the root is about to pass.
 func (p *passage) print(n int) footprint {
-	side, s := sides[n%2], p.strides[n]
+	side := sides[n%2]
+	s := p.strides[n]
 	f := footprint{land: s.land, peel: p.length, leave: p.length}
 	if p.to == nil && n >= len(p.strides)-2 {
 		f.spot = home(side).moved(p.travel(p.length), p.turn)
@@ -83,12 +84,16 @@ func (p *passage) print(n int) footprint {
 		if p.to == &jog {
 			ahead = 0.11 // Feet that land under the body can push it faster.
 		}
-		f.spot = spot{mirrored(side, vec(0.085, 0, 0)), home(side).yaw}.moved(p.travel(s.land+ahead).Add(s.nudge), p.facing(s.land+0.1))
+		f.spot = spot{
+			at:  mirrored(side, vec(0.085, 0, 0)),
+			yaw: home(side).yaw,
+		}.moved(p.travel(s.land+ahead).Add(s.nudge), p.facing(s.land+0.1))
 		f.yaw = min(p.facing(s.land)+leadsBy[side], p.turn+home(side).yaw)
 	}
 	// The further ahead a foot lands, the more it does so on its heel.
 	reach := exact.Unlerp(0, walk.first.at.Z, f.ahead(p.travel(s.land)))
-	f.strike, f.flat = exact.Lerp(-5, walk.first.strike, reach), s.land+exact.Lerp(0.07, 0.11, reach)
+	f.strike = exact.Lerp(-5, walk.first.strike, reach)
+	f.flat = s.land + exact.Lerp(0.07, 0.11, reach)
 	return f
 }
 
@@ -99,7 +104,9 @@ func (p *passage) depart(side anim.Side, f *footprint, leave float64, next *foot
 	f.swivel = max(p.facing(leave)-trailsBy[side]-f.yaw, 0)
 	behind := exact.Unlerp(0, 0.52, -f.swivelled(f.swivel).ahead(p.travel(leave)))
 	rise := exact.Lerp(0.14, 0.33, max(behind, exact.Unlerp(0, 25, f.swivel)))
-	f.leave, f.peel, f.push = leave, max(leave-rise, f.flat, 0), exact.Lerp(13, 56, behind)
+	f.leave = leave
+	f.peel = max(leave-rise, f.flat, 0)
+	f.push = exact.Lerp(13, 56, behind)
 
 	speed := p.speed(exact.Lerp(leave, next.land, 0.5))
 	shuffle := swing{lift: 0.035, peak: 0.4, clear: 0.012, droop: 4}
@@ -107,6 +114,7 @@ func (p *passage) depart(side anim.Side, f *footprint, leave float64, next *foot
 		mix(jog.first.swing, exact.Unlerp(walk.speed(), jog.speed(), speed))
 
 	// A foot that turns goes round the other one rather than straight past it.
-	from, to := p.facing(leave), p.facing(next.land)
+	from := p.facing(leave)
+	to := p.facing(next.land)
 	f.swing.wide = mirrored(side, exact.Left).Turned(exact.Radians(exact.Lerp(from, to, 0.5))).Scale(0.0008 * (to - from))
 }

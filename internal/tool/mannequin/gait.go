@@ -27,71 +27,129 @@ type gait struct {
 }
 
 var walk = gait{
-	period: 32.0 / 30, velocity: vec(0, 0, 1.3),
+	period:   32.0 / 30,
+	velocity: vec(0, 0, 1.3),
 	first: footprint{
-		spot: spot{vec(0.075, 0, 0.315), 5},
-		flat: 0.11, peel: 0.29, leave: 0.6, strike: -20, push: 58,
-		swing: swing{lift: 0.05, peak: 0.24, clear: 0.013, droop: -4},
+		spot:   spot{at: vec(0.075, 0, 0.315), yaw: 5},
+		flat:   0.11,
+		peel:   0.29,
+		leave:  0.6,
+		strike: -20,
+		push:   58,
+		swing:  swing{lift: 0.05, peak: 0.24, clear: 0.013, droop: -4},
 	},
-	crouch: 0.027, bob: 0.017, lowest: 0.02, sway: 0.018, lean: 3, hipTurn: 6, hipDrop: 3, chestTurn: 5,
-	arm:      arm{shrug: -3, forward: -5, out: 10, twist: 7, elbow: 26, palm: -8, wrist: 4, grip: relaxed},
-	armSwing: arm{forward: 17, twist: 3, elbow: 12, tilt: 6},
-	armPhase: 0.01,
+	crouch:    0.027,
+	bob:       0.017,
+	lowest:    0.02,
+	sway:      0.018,
+	lean:      3,
+	hipTurn:   6,
+	hipDrop:   3,
+	chestTurn: 5,
+	arm:       arm{shrug: -3, forward: -5, out: 10, twist: 7, elbow: 26, palm: -8, wrist: 4, grip: relaxed},
+	armSwing:  arm{forward: 17, twist: 3, elbow: 12, tilt: 6},
+	armPhase:  0.01,
 }
 
 var jog = gait{
-	period: 22.0 / 30, velocity: vec(0, 0, 2.8),
+	period:   22.0 / 30,
+	velocity: vec(0, 0, 2.8),
 	first: footprint{
-		spot: spot{vec(0.06, 0, 0.23), 4},
-		flat: 0.06, peel: 0.15, leave: 0.36, strike: -10, push: 50,
-		swing: swing{lift: 0.17, peak: 0.36, clear: 0.05, droop: 34},
+		spot:   spot{at: vec(0.06, 0, 0.23), yaw: 4},
+		flat:   0.06,
+		peel:   0.15,
+		leave:  0.36,
+		strike: -10,
+		push:   50,
+		swing:  swing{lift: 0.17, peak: 0.36, clear: 0.05, droop: 34},
 	},
-	crouch: 0.052, bob: 0.028, lowest: 0.16, sway: 0.008, lean: 8, hipTurn: 5, hipDrop: 3.5, chestTurn: 11,
-	arm:      arm{shrug: -1, forward: -11, out: 14, twist: 11, elbow: 84, palm: 0, wrist: -4, grip: fist},
-	armSwing: arm{forward: 29, out: -2, twist: 4, elbow: 10, tilt: 5},
-	armPhase: -0.08,
+	crouch:    0.052,
+	bob:       0.028,
+	lowest:    0.16,
+	sway:      0.008,
+	lean:      8,
+	hipTurn:   5,
+	hipDrop:   3.5,
+	chestTurn: 11,
+	arm:       arm{shrug: -1, forward: -11, out: 14, twist: 11, elbow: 84, palm: 0, wrist: -4, grip: fist},
+	armSwing:  arm{forward: 29, out: -2, twist: 4, elbow: 10, tilt: 5},
+	armPhase:  -0.08,
 }
 
 // stroll is the walk at half its speed, with shorter and slower steps.
 var stroll = gait{
-	period: 1.35, velocity: vec(0, 0, 0.65),
+	period:   1.35,
+	velocity: vec(0, 0, 0.65),
 	first: footprint{
-		spot: spot{vec(0.085, 0, 0.21), 6},
-		flat: 0.1, peel: 0.38, leave: 0.63, strike: -14, push: 38,
-		swing: swing{lift: 0.04, peak: 0.28, clear: 0.013},
+		spot:   spot{at: vec(0.085, 0, 0.21), yaw: 6},
+		flat:   0.1,
+		peel:   0.38,
+		leave:  0.63,
+		strike: -14,
+		push:   38,
+		swing:  swing{lift: 0.04, peak: 0.28, clear: 0.013},
 	},
-	crouch: 0.016, bob: 0.008, lowest: 0.02, sway: 0.024, lean: 2, hipTurn: 4, hipDrop: 2, chestTurn: 3,
-	arm:      arm{shrug: -3, forward: -4, out: 10, twist: 8, elbow: 22, palm: -8, wrist: 4, grip: relaxed},
-	armSwing: arm{forward: 10, twist: 2, elbow: 7, tilt: 4},
-	armPhase: 0.01,
+	crouch:    0.016,
+	bob:       0.008,
+	lowest:    0.02,
+	sway:      0.024,
+	lean:      2,
+	hipTurn:   4,
+	hipDrop:   2,
+	chestTurn: 3,
+	arm:       arm{shrug: -3, forward: -4, out: 10, twist: 8, elbow: 22, palm: -8, wrist: 4, grip: relaxed},
+	armSwing:  arm{forward: 10, twist: 2, elbow: 7, tilt: 4},
+	armPhase:  0.01,
 }
 
 // walkBack lands on the ball and leaves from the heel.
 var walkBack = gait{
-	period: 1, velocity: vec(0, 0, -0.9),
+	period:   1,
+	velocity: vec(0, 0, -0.9),
 	first: footprint{
-		spot: spot{vec(0.085, 0, -0.33), 5},
-		flat: 0.2, peel: 0.46, leave: 0.61, strike: 30, push: -13,
-		swing: swing{lift: 0.045, peak: 0.5, clear: 0.008},
+		spot:   spot{at: vec(0.085, 0, -0.33), yaw: 5},
+		flat:   0.2,
+		peel:   0.46,
+		leave:  0.61,
+		strike: 30,
+		push:   -13,
+		swing:  swing{lift: 0.045, peak: 0.5, clear: 0.008},
 	},
-	crouch: 0.03, bob: 0.012, lowest: 0.07, sway: 0.02, lean: 3, hipTurn: 4, hipDrop: 2, chestTurn: 3,
-	arm:      arm{shrug: -3, forward: -1, out: 11, twist: 7, elbow: 30, palm: -8, wrist: 4, grip: relaxed},
-	armSwing: arm{forward: 11, twist: 2, elbow: 7, tilt: 4},
-	armPhase: 0.53,
+	crouch:    0.03,
+	bob:       0.012,
+	lowest:    0.07,
+	sway:      0.02,
+	lean:      3,
+	hipTurn:   4,
+	hipDrop:   2,
+	chestTurn: 3,
+	arm:       arm{shrug: -3, forward: -1, out: 11, twist: 7, elbow: 30, palm: -8, wrist: 4, grip: relaxed},
+	armSwing:  arm{forward: 11, twist: 2, elbow: 7, tilt: 4},
+	armPhase:  0.53,
 }
 
 // strafe steps out towards a side and draws the other foot up, never across.
 // That takes short, quick steps on a wide base.
 func strafe(toward anim.Side) motion {
 	g := gait{
-		period: 20.0 / 30, velocity: mirrored(toward, vec(0.8, 0, 0)),
+		period:   20.0 / 30,
+		velocity: mirrored(toward, vec(0.8, 0, 0)),
 		first: footprint{
-			spot: spot{vec(0.208, 0, -0.03), 5},
-			flat: 0.17, peel: 0.36, leave: 0.58, strike: 15, push: 18,
-			swing: swing{lift: 0.03, peak: 0.45, clear: 0.014},
+			spot:   spot{at: vec(0.208, 0, -0.03), yaw: 5},
+			flat:   0.17,
+			peel:   0.36,
+			leave:  0.58,
+			strike: 15,
+			push:   18,
+			swing:  swing{lift: 0.03, peak: 0.45, clear: 0.014},
 		},
-		aside:  exact.Mul(outward(toward), 0.155),
-		crouch: 0.04, bob: 0.004, lowest: 0.1, sway: 0.006, lean: 4, hipDrop: 1.5,
+		aside:    exact.Mul(outward(toward), 0.155),
+		crouch:   0.04,
+		bob:      0.004,
+		lowest:   0.1,
+		sway:     0.006,
+		lean:     4,
+		hipDrop:  1.5,
 		arm:      arm{shrug: -2, forward: 5, out: 14, twist: 10, elbow: 42, palm: -8, wrist: 4, grip: relaxed},
 		armSwing: arm{forward: 3, elbow: 3},
 	}
@@ -108,15 +166,18 @@ func strafe(toward anim.Side) motion {
 // cycle returns the gait running in place.
 func (g *gait) cycle() motion {
 	trails := [2]trail{g.trail(anim.Left), g.trail(anim.Right)}
-	return motion{g.period, func(t float64) body {
-		phase := exact.Frac(t / g.period)
-		b := g.carriage(phase)
-		for _, side := range sides {
-			b.feet[side] = trails[side].at(exact.Mul(phase, g.period))
-			b.feet[side].ankle = b.feet[side].ankle.Sub(g.velocity.Scale(phase * g.period))
-		}
-		return b
-	}}
+	return motion{
+		length: g.period,
+		at: func(t float64) body {
+			phase := exact.Frac(t / g.period)
+			b := g.carriage(phase)
+			for _, side := range sides {
+				b.feet[side] = trails[side].at(exact.Mul(phase, g.period))
+				b.feet[side].ankle = b.feet[side].ankle.Sub(g.velocity.Scale(phase * g.period))
+			}
+			return b
+		},
+	}
 }
 
 // trail returns the footprints that one cycle touches, fixed to the ground.
@@ -127,8 +188,13 @@ func (g *gait) trail(side anim.Side) trail {
 
 // print returns the footprint of step n. Step 0 is the left foot's, at time 0.
 func (g *gait) print(n int) footprint {
-	side, start, p := sides[n&1], exact.Mul(0.5, float64(n)), g.first
-	p.spot = spot{mirrored(side, p.at).Add(g.velocity.Scale(start * g.period)), exact.Mul(outward(side), p.yaw)}
+	side := sides[n&1]
+	start := exact.Mul(0.5, float64(n))
+	p := g.first
+	p.spot = spot{
+		at:  mirrored(side, p.at).Add(g.velocity.Scale(start * g.period)),
+		yaw: exact.Mul(outward(side), p.yaw),
+	}
 	p.at.X += g.aside
 	for _, t := range [...]*float64{&p.land, &p.flat, &p.peel, &p.leave} {
 		*t = exact.Mul(start+*t, g.period)
@@ -143,12 +209,21 @@ func (g *gait) carriage(phase float64) body {
 	swung := phase - g.armPhase
 	b := body{
 		hips:   vec(cosine(g.sway, standing), -g.crouch-cosine(g.bob, bounce), 0),
-		pelvis: turn{g.lean + 1, cosine(-g.hipTurn, swung), cosine(g.hipDrop, phase-0.15)},
-		trunk:  turn{g.lean + cosine(0.8, bounce-0.1), cosine(g.chestTurn, swung-0.02), cosine(-1, standing)},
-		head:   turn{exact.Mul(g.lean, 0.4) + cosine(0.7, bounce-0.2), cosine(0.15*g.chestTurn, swung-0.05), 0},
+		pelvis: turn{pitch: g.lean + 1, yaw: cosine(-g.hipTurn, swung), roll: cosine(g.hipDrop, phase-0.15)},
+		trunk: turn{
+			pitch: g.lean + cosine(0.8, bounce-0.1),
+			yaw:   cosine(g.chestTurn, swung-0.02),
+			roll:  cosine(-1, standing),
+		},
+		head: turn{
+			pitch: exact.Mul(g.lean, 0.4) + cosine(0.7, bounce-0.2),
+			yaw:   cosine(0.15*g.chestTurn, swung-0.05),
+			roll:  0,
+		},
 	}
 	b.both(func(side anim.Side, a *arm) {
-		own, s := swung+exact.Mul(0.5, float64(1-side)), &g.armSwing
+		own := swung + exact.Mul(0.5, float64(1-side))
+		s := &g.armSwing
 		*a = g.arm
 		a.shrug -= cosine(30*g.bob, bounce-0.1)
 		a.forward += cosine(s.forward, own)
@@ -173,25 +248,46 @@ func step() motion {
 	}
 	return from(stance()).
 		then(0.2, func(b *body) {
-			b.travel.Z, b.hips.X = 0.03, -0.03
-			b.trunk.pitch, b.pelvis.roll = 4, -1.5
+			b.travel.Z = 0.03
+			b.hips.X = -0.03
+			b.trunk.pitch = 4
+			b.pelvis.roll = -1.5
 		}).
 		then(0.6, func(b *body) {
-			b.travel.Z, b.hips.X, b.hips.Y = 0.37, -0.005, -0.048
-			b.pelvis, b.trunk, b.head.pitch = turn{3, -7, 0}, turn{4, 4, 0}, 4
+			b.travel.Z = 0.37
+			b.hips.X = -0.005
+			b.hips.Y = -0.048
+			b.pelvis = turn{pitch: 3, yaw: -7, roll: 0}
+			b.trunk = turn{pitch: 4, yaw: 4, roll: 0}
+			b.head.pitch = 4
 			swingArms(b, 15)
 		}).
 		then(0.87, func(b *body) {
-			b.travel.Z, b.hips.X, b.hips.Y = 0.63, 0.035, -0.016
-			b.pelvis, b.trunk = turn{2, -3, 2}, turn{2, 2, -1}
+			b.travel.Z = 0.63
+			b.hips.X = 0.035
+			b.hips.Y = -0.016
+			b.pelvis = turn{pitch: 2, yaw: -3, roll: 2}
+			b.trunk = turn{pitch: 2, yaw: 2, roll: -1}
 			swingArms(b, 6)
 		}).
 		end(1.2, last).
 		stepping(trail{
-			{spot: home(anim.Left), peel: 0.06, leave: 0.2, push: 16, swing: swing{lift: 0.05, peak: 0.28, clear: 0.012, droop: 12}},
+			{
+				spot:  home(anim.Left),
+				peel:  0.06,
+				leave: 0.2,
+				push:  16,
+				swing: swing{lift: 0.05, peak: 0.28, clear: 0.012, droop: 12},
+			},
 			{spot: home(anim.Left).moved(ahead, 0), land: 0.6, flat: 0.73, peel: 2, leave: 2, strike: -18},
 		}, trail{
-			{spot: home(anim.Right), peel: 0.38, leave: 0.7, push: 48, swing: swing{lift: 0.045, peak: 0.27, clear: 0.02}},
+			{
+				spot:  home(anim.Right),
+				peel:  0.38,
+				leave: 0.7,
+				push:  48,
+				swing: swing{lift: 0.045, peak: 0.27, clear: 0.02},
+			},
 			{spot: home(anim.Right).moved(ahead, 0), land: 1.08, flat: 1.18, peel: 2, leave: 2, strike: -7},
 		})
 }

@@ -19,20 +19,24 @@ func (b *body) shift(by float64) {
 // idle stands quietly: two breaths and a sway.
 func idle() motion {
 	const length = 6.4
-	return motion{length, func(t float64) body {
-		b, phase := stance(), t/length
-		b.shift(sine(0.22, phase))
-		b.hips.Z += swell(0.008, phase)
-		b.trunk.yaw += sine(1, phase)
-		b.head.yaw += sine(2.5, phase) - sine(1.5, 2*phase)
-		b.head.pitch -= swell(1.2, 2*phase)
-		b.both(func(side anim.Side, a *arm) {
-			a.forward += sine(outward(side), phase)
-			a.elbow += swell(2.5, 2*phase)
-			a.fingers += swell(0.05, phase)
-		})
-		return b
-	}}.breathing(2)
+	return motion{
+		length: length,
+		at: func(t float64) body {
+			b := stance()
+			phase := t / length
+			b.shift(sine(0.22, phase))
+			b.hips.Z += swell(0.008, phase)
+			b.trunk.yaw += sine(1, phase)
+			b.head.yaw += sine(2.5, phase) - sine(1.5, 2*phase)
+			b.head.pitch -= swell(1.2, 2*phase)
+			b.both(func(side anim.Side, a *arm) {
+				a.forward += sine(outward(side), phase)
+				a.elbow += swell(2.5, 2*phase)
+				a.fingers += swell(0.05, phase)
+			})
+			return b
+		},
+	}.breathing(2)
 }
 
 // idleShift rests on one leg and then the other, and looks about.
@@ -60,8 +64,11 @@ func stretch() motion {
 	bending := func(by float64) func(*body) {
 		return func(b *body) {
 			arms(b, arm{shrug: 20, forward: 62, out: 148, twist: -70, elbow: 20, palm: -20, wrist: -20, grip: fist})
-			b.hips, b.breath = vec(exact.Mul(0.003, by), -0.008, 0.035), 1
-			b.pelvis, b.trunk, b.head = turn{-2, 0, exact.Mul(0.2, by)}, turn{-10, 0, by}, turn{-18, 0, by}
+			b.hips = vec(exact.Mul(0.003, by), -0.008, 0.035)
+			b.breath = 1
+			b.pelvis = turn{pitch: -2, yaw: 0, roll: exact.Mul(0.2, by)}
+			b.trunk = turn{pitch: -10, yaw: 0, roll: by}
+			b.head = turn{pitch: -18, yaw: 0, roll: by}
 		}
 	}
 	return from(stance()).
@@ -72,8 +79,11 @@ func stretch() motion {
 		then(1.35, bending(0)).then(1.85, bending(8)).then(2.5, bending(-7)).
 		then(3.15, func(b *body) {
 			arms(b, arm{shrug: 6, forward: 6, out: 72, twist: -45, elbow: 36, palm: -35, wrist: -10, grip: open})
-			b.hips, b.breath = vec(0, -0.008, 0.02), 0.5
-			b.pelvis, b.trunk, b.head = turn{}, turn{pitch: -3}, turn{pitch: -2}
+			b.hips = vec(0, -0.008, 0.02)
+			b.breath = 0.5
+			b.pelvis = turn{}
+			b.trunk = turn{pitch: -3}
+			b.head = turn{pitch: -2}
 		}).
 		end(4, stance())
 }
@@ -81,9 +91,10 @@ func stretch() motion {
 // lookAround glances over each shoulder. The head goes first and the trunk follows.
 func lookAround() motion {
 	looking := func(yaw, pitch, following float64) body {
-		b, twist := stance(), exact.Mul(yaw, following)
+		b := stance()
+		twist := exact.Mul(yaw, following)
 		b.shift(twist / 60)
-		b.head = turn{pitch, yaw, 0}
+		b.head = turn{pitch: pitch, yaw: yaw, roll: 0}
 		b.trunk.yaw, b.pelvis.yaw = twist, exact.Mul(0.3, twist)
 		b.both(func(_ anim.Side, a *arm) { a.out += 2 })
 		return b

@@ -14,7 +14,7 @@ type binding struct {
 	share         float64
 }
 
-func rigid(j anim.Joint) binding { return binding{j, j, 0} }
+func rigid(j anim.Joint) binding { return binding{first: j, second: j, share: 0} }
 
 // ring is an elliptical cross-section of a part.
 type ring struct {
@@ -50,7 +50,12 @@ func ellipsoid(j anim.Joint, centre, radii exact.Vec, edges int) part {
 	bands := edges/2 + 1
 	for i := 1; i < bands; i++ {
 		phase := float64(i) / float64(2*bands)
-		p.rings = append(p.rings, ring{centre.Add(vec(0, cosine(-radii.Y, phase), 0)), sine(radii.X, phase), sine(radii.Z, phase), rigid(j)})
+		p.rings = append(p.rings, ring{
+			centre:  centre.Add(vec(0, cosine(-radii.Y, phase), 0)),
+			wide:    sine(radii.X, phase),
+			thick:   sine(radii.Z, phase),
+			binding: rigid(j),
+		})
 	}
 	return p
 }
@@ -100,11 +105,14 @@ func (s *surface) loft(p part, side anim.Side) {
 		}
 	}
 	// Each end closes in a shallow dome.
-	axis, first, last := p.u.Cross(p.v), p.rings[0], p.rings[len(p.rings)-1]
+	axis := p.u.Cross(p.v)
+	first := p.rings[0]
+	last := p.rings[len(p.rings)-1]
 	vertex(first.centre.Sub(axis.Scale(0.28*min(first.wide, first.thick))), first.binding)
 	vertex(last.centre.Add(axis.Scale(0.28*min(last.wide, last.thick))), last.binding)
 
-	base, normals := len(s.Positions), make([]exact.Vec, len(points))
+	base := len(s.Positions)
+	normals := make([]exact.Vec, len(points))
 	for _, t := range p.triangles() {
 		if side == anim.Right {
 			t[1], t[2] = t[2], t[1]

@@ -46,15 +46,19 @@ func (p passage) right() motion {
 }
 
 func (p *passage) motion(rest body) motion {
-	feet, clock := p.footwork(), p.clock()
-	return motion{p.length, func(t float64) body {
-		b := p.carriage(rest, clock(t), t)
-		b.travel, b.facing, b.feet = p.travel(t), p.facing(t), feet(t)
-		p.lean(&b, t)
-		p.lead(&b, t)
-		p.balance(&b, t)
-		return b
-	}}
+	feet := p.footwork()
+	clock := p.clock()
+	return motion{
+		length: p.length,
+		at: func(t float64) body {
+			b := p.carriage(rest, clock(t), t)
+			b.travel, b.facing, b.feet = p.travel(t), p.facing(t), feet(t)
+			p.lean(&b, t)
+			p.lead(&b, t)
+			p.balance(&b, t)
+			return b
+		},
+	}
 }
 
 func (p *passage) settled() float64 { return exact.Mul(handoff, p.length) }
@@ -96,14 +100,17 @@ func (p *passage) facing(t float64) float64 {
 // clock returns the phase of the gaits over time. It is 1 as the first stride
 // lands and gains a half with each after it, so the arms keep time with the feet.
 func (p *passage) clock() func(t float64) float64 {
-	times, phases := []float64{0}, []float64{0.55}
+	times := []float64{0}
+	phases := []float64{0.55}
 	for i, s := range p.strides {
-		times, phases = append(times, s.land), append(phases, 1+exact.Mul(0.5, float64(i)))
+		times = append(times, s.land)
+		phases = append(phases, 1+exact.Mul(0.5, float64(i)))
 	}
 	last := len(p.strides)
 	slopes := make([]float64, last+1)
 	if p.from != nil {
-		phases[0], slopes[0] = p.phase, 1/p.from.period
+		phases[0] = p.phase
+		slopes[0] = 1 / p.from.period
 	}
 	if p.to != nil {
 		slopes[last] = 1 / p.to.period
@@ -114,7 +121,8 @@ func (p *passage) clock() func(t float64) float64 {
 	}
 	return func(t float64) float64 {
 		for i := range last {
-			if span := times[i+1] - times[i]; t < times[i+1] {
+			span := times[i+1] - times[i]
+			if t < times[i+1] {
 				return hermite(phases[i], phases[i+1], span*slopes[i], span*slopes[i+1], (t-times[i])/span)
 			}
 		}
@@ -170,8 +178,10 @@ func (p *passage) lead(b *body, t float64) {
 	if p.turn == 0 {
 		return
 	}
-	u, most := t/p.turned, min(exact.Mul(0.4, p.turn), 48)
-	look, twist := exact.Mul(most, hump(0.33, u)), exact.Mul(most, hump(0.45, u))
+	u := t / p.turned
+	most := min(exact.Mul(0.4, p.turn), 48)
+	look := exact.Mul(most, hump(0.33, u))
+	twist := exact.Mul(most, hump(0.45, u))
 	b.head.yaw += look
 	b.head.pitch += exact.Mul(0.08, twist)
 	b.trunk.yaw += exact.Mul(0.33, twist)

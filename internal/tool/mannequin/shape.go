@@ -13,7 +13,9 @@ func meshes() []clips.Mesh {
 	material := func(name string, r, g, b float32) *surface {
 		return &surface{clips.Mesh{Name: name, Joint: root, Color: [4]float32{r, g, b, 1}}}
 	}
-	wood, joints, eyes := material("body", 0.8, 0.54, 0.29), material("joints", 0.27, 0.12, 0.05), material("eyes", 0.015, 0.02, 0.03)
+	wood := material("body", 0.8, 0.54, 0.29)
+	joints := material("joints", 0.27, 0.12, 0.05)
+	eyes := material("eyes", 0.015, 0.02, 0.03)
 
 	wood.add(pelvisPart(), ribsPart(), headPart(), nosePart())
 	wood.pair(armParts()...)
@@ -27,7 +29,9 @@ func meshes() []clips.Mesh {
 }
 
 // slice returns a level cross-section on the middle line.
-func slice(y, z, wide, thick float64, b binding) ring { return ring{vec(0, y, z), wide, thick, b} }
+func slice(y, z, wide, thick float64, b binding) ring {
+	return ring{centre: vec(0, y, z), wide: wide, thick: thick, binding: b}
+}
 
 func pelvisPart() part {
 	b := rigid(hips)
@@ -38,27 +42,27 @@ func pelvisPart() part {
 		slice(0.94, -0.012, 0.158, 0.105, b),
 		slice(0.97, -0.009, 0.157, 0.104, b),
 		slice(1.01, -0.004, 0.145, 0.096, b),
-		slice(1.042, 0, 0.13, 0.088, binding{hips, spine, 0.2}),
-		slice(1.05, 0, 0.112, 0.074, binding{hips, spine, 0.2}),
+		slice(1.042, 0, 0.13, 0.088, binding{first: hips, second: spine, share: 0.2}),
+		slice(1.05, 0, 0.112, 0.074, binding{first: hips, second: spine, share: 0.2}),
 	)
 }
 
 func waistPart() part {
 	return upward(16,
 		slice(1.02, 0, 0.11, 0.075, rigid(hips)),
-		slice(1.06, 0.001, 0.117, 0.081, binding{hips, spine, 0.6}),
+		slice(1.06, 0.001, 0.117, 0.081, binding{first: hips, second: spine, share: 0.6}),
 		slice(1.1, 0.002, 0.116, 0.081, rigid(spine)),
-		slice(1.15, 0.002, 0.11, 0.076, binding{spine, chest, 0.4}),
+		slice(1.15, 0.002, 0.11, 0.076, binding{first: spine, second: chest, share: 0.4}),
 	)
 }
 
 func ribsPart() part {
 	return upward(16,
-		slice(1.108, 0.002, 0.11, 0.076, binding{spine, chest, 0.15}),
-		slice(1.116, 0.002, 0.125, 0.088, binding{spine, chest, 0.15}),
-		slice(1.17, 0.004, 0.134, 0.097, binding{spine, chest, 0.6}),
-		slice(1.24, 0.007, 0.146, 0.108, binding{chest, upperChest, 0.15}),
-		slice(1.31, 0.008, 0.156, 0.114, binding{chest, upperChest, 0.65}),
+		slice(1.108, 0.002, 0.11, 0.076, binding{first: spine, second: chest, share: 0.15}),
+		slice(1.116, 0.002, 0.125, 0.088, binding{first: spine, second: chest, share: 0.15}),
+		slice(1.17, 0.004, 0.134, 0.097, binding{first: spine, second: chest, share: 0.6}),
+		slice(1.24, 0.007, 0.146, 0.108, binding{first: chest, second: upperChest, share: 0.15}),
+		slice(1.31, 0.008, 0.156, 0.114, binding{first: chest, second: upperChest, share: 0.65}),
 		slice(1.37, 0.002, 0.163, 0.105, rigid(upperChest)),
 		slice(1.42, -0.007, 0.164, 0.086, rigid(upperChest)),
 		slice(1.453, -0.013, 0.14, 0.066, rigid(upperChest)),
@@ -69,8 +73,8 @@ func ribsPart() part {
 func neckPart() part {
 	return upward(10,
 		slice(1.46, -0.015, 0.048, 0.046, rigid(upperChest)),
-		slice(1.5, -0.011, 0.041, 0.042, binding{upperChest, neck, 0.8}),
-		slice(1.54, -0.005, 0.039, 0.041, binding{neck, head, 0.2}),
+		slice(1.5, -0.011, 0.041, 0.042, binding{first: upperChest, second: neck, share: 0.8}),
+		slice(1.54, -0.005, 0.039, 0.041, binding{first: neck, second: head, share: 0.2}),
 		slice(1.59, 0, 0.042, 0.044, rigid(head)),
 	)
 }
@@ -100,7 +104,9 @@ func nosePart() part {
 }
 
 func armParts() []part {
-	at := func(j anim.Joint, x, radius float64) ring { return ring{vec(x, armY, armZ), radius, radius, rigid(j)} }
+	at := func(j anim.Joint, x, radius float64) ring {
+		return ring{centre: vec(x, armY, armZ), wide: radius, thick: radius, binding: rigid(j)}
+	}
 	return []part{
 		sideways(10, at(upperArm, 0.204, 0.045), at(upperArm, 0.218, 0.05), at(upperArm, 0.27, 0.049), at(upperArm, 0.35, 0.044),
 			at(upperArm, 0.443, 0.036), at(upperArm, 0.455, 0.029)),
@@ -110,38 +116,47 @@ func armParts() []part {
 }
 
 func handParts() []part {
-	palm := func(x, wide, thick float64) ring { return ring{vec(x, armY, armZ), wide, thick, rigid(hand)} }
+	palm := func(x, wide, thick float64) ring {
+		return ring{centre: vec(x, armY, armZ), wide: wide, thick: thick, binding: rigid(hand)}
+	}
 	// finger lies along +X at z and ends at tip.
 	finger := func(base anim.Joint, z, tip float64) part {
-		at := func(x, radius float64, b binding) ring { return ring{vec(x, armY, armZ+z), radius, radius, b} }
+		at := func(x, radius float64, b binding) ring {
+			return ring{centre: vec(x, armY, armZ+z), wide: radius, thick: radius, binding: b}
+		}
 		return sideways(6,
 			at(0.805, 0.011, rigid(hand)),
-			at(0.824, 0.012, binding{hand, base, 0.7}),
+			at(0.824, 0.012, binding{first: hand, second: base, share: 0.7}),
 			at(0.854, 0.011, rigid(base)),
-			at(0.867, 0.011, binding{base, base + 1, 0.7}),
+			at(0.867, 0.011, binding{first: base, second: base + 1, share: 0.7}),
 			at(tip, 0.0085, rigid(base+1)),
 		)
 	}
 	line := offset(thumbTip).Unit()
 	across := line.Cross(exact.Up).Unit()
 	joint := func(j anim.Joint, past, radius float64, b binding) ring {
-		return ring{bones[j].at.Add(line.Scale(past)), radius, radius, b}
+		return ring{centre: bones[j].at.Add(line.Scale(past)), wide: radius, thick: radius, binding: b}
 	}
 	return []part{
 		sideways(10, palm(0.738, 0.022, 0.015), palm(0.76, 0.036, 0.019), palm(0.795, 0.044, 0.017), palm(0.823, 0.043, 0.012)),
 		finger(index, 0.03, 0.91), finger(fingers, 0.01, 0.912), finger(fingers, -0.01, 0.906), finger(fingers, -0.029, 0.893),
-		{u: across, v: line.Cross(across), edges: 6, rings: []ring{
-			joint(thumb, -0.008, 0.014, rigid(hand)),
-			joint(thumb, 0.018, 0.016, rigid(thumb)),
-			joint(thumbTip, 0, 0.0125, binding{thumb, thumbTip, 0.5}),
-			joint(thumbTip, 0.034, 0.0095, rigid(thumbTip)),
-		}},
+		{
+			u:     across,
+			v:     line.Cross(across),
+			edges: 6,
+			rings: []ring{
+				joint(thumb, -0.008, 0.014, rigid(hand)),
+				joint(thumb, 0.018, 0.016, rigid(thumb)),
+				joint(thumbTip, 0, 0.0125, binding{first: thumb, second: thumbTip, share: 0.5}),
+				joint(thumbTip, 0.034, 0.0095, rigid(thumbTip)),
+			},
+		},
 	}
 }
 
 func legParts() []part {
 	at := func(j anim.Joint, y, z, wide, thick float64) ring {
-		return ring{vec(legX, y, z), wide, thick, rigid(j)}
+		return ring{centre: vec(legX, y, z), wide: wide, thick: thick, binding: rigid(j)}
 	}
 	return []part{
 		upward(12, at(upperLeg, 0.52, 0.008, 0.04, 0.041), at(upperLeg, 0.535, 0.008, 0.05, 0.052), at(upperLeg, 0.62, 0.009, 0.06, 0.064),
@@ -157,7 +172,12 @@ func legParts() []part {
 // that it can rock back on that edge.
 func footPart() part {
 	at := func(z, wide, low, high float64, b binding) ring {
-		return ring{vec(legX, exact.Lerp(low, high, 0.5), z), wide, exact.Mul(high-low, 0.5), b}
+		return ring{
+			centre:  vec(legX, exact.Lerp(low, high, 0.5), z),
+			wide:    wide,
+			thick:   exact.Mul(high-low, 0.5),
+			binding: b,
+		}
 	}
 	ball := bones[toes].at.Z
 	p := forward(12,
@@ -166,7 +186,7 @@ func footPart() part {
 		at(-0.02, 0.037, -0.018, 0.072, rigid(ankle)),
 		at(0.025, 0.04, -0.018, 0.078, rigid(ankle)),
 		at(0.085, 0.046, -0.016, 0.054, rigid(ankle)),
-		at(ball, 0.049, -0.012, 0.042, binding{ankle, toes, 0.6}),
+		at(ball, 0.049, -0.012, 0.042, binding{first: ankle, second: toes, share: 0.6}),
 		at(0.16, 0.045, -0.01, 0.034, rigid(toes)),
 		at(toeTip.Z, 0.028, -0.002, 0.023, rigid(toes)),
 	)

@@ -16,7 +16,9 @@ func crouched(at exact.Vec, lean float64, wrist exact.Vec, palm float64) body {
 	b.pelvis.pitch, b.trunk.pitch, b.head.pitch = exact.Mul(lean, 0.85)-8, lean, exact.Mul(lean, 0.4)
 	b.both(func(side anim.Side, a *arm) {
 		b.reach(side, wrist, vec(0.55, 0, -1))
-		a.palm, a.wrist, a.grip = palm, exact.Mul(palm, 0.2), grip{0.15, 0.15, 0.2}
+		a.palm = palm
+		a.wrist = exact.Mul(palm, 0.2)
+		a.grip = grip{thumb: 0.15, index: 0.15, fingers: 0.2}
 	})
 	return b
 }
@@ -34,9 +36,15 @@ func sitDown() motion {
 
 func sit() motion {
 	return from(seated()).
-		then(1.6, func(b *body) { b.head = turn{0, 10, -2} }).
-		then(2.8, func(b *body) { b.head, b.arms[anim.Right].index = turn{1, 8, -2}, 0.05 }).
-		then(4.4, func(b *body) { b.head, b.arms[anim.Right].index = turn{4, -7, 2}, 0.15 }).
+		then(1.6, func(b *body) { b.head = turn{pitch: 0, yaw: 10, roll: -2} }).
+		then(2.8, func(b *body) {
+			b.head = turn{pitch: 1, yaw: 8, roll: -2}
+			b.arms[anim.Right].index = 0.05
+		}).
+		then(4.4, func(b *body) {
+			b.head = turn{pitch: 4, yaw: -7, roll: 2}
+			b.arms[anim.Right].index = 0.15
+		}).
 		end(6.4, seated()).breathing(2)
 }
 

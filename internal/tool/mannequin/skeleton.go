@@ -72,27 +72,31 @@ type bone struct {
 }
 
 var bones = bothSides([jointCount]bone{
-	root:       {"root", anim.NoJoint, vec(0, 0, 0)},
-	hips:       {"hips", root, vec(0, 0.96, 0)},
-	spine:      {"spine", hips, vec(0, 1.05, -0.005)},
-	chest:      {"chest", spine, vec(0, 1.16, -0.005)},
-	upperChest: {"upperChest", chest, vec(0, 1.29, -0.01)},
-	neck:       {"neck", upperChest, vec(0, 1.475, -0.015)},
-	head:       {"head", neck, vec(0, 1.57, 0)},
-	shoulder:   {"Shoulder", upperChest, vec(0.035, 1.425, armZ)},
-	upperArm:   {"UpperArm", shoulder, vec(0.185, armY, armZ)},
-	lowerArm:   {"LowerArm", upperArm, vec(0.475, armY, armZ)},
-	hand:       {"Hand", lowerArm, vec(0.725, armY, armZ)},
-	thumb:      {"ThumbProximal", hand, vec(0.755, armY-0.006, armZ+0.022)},
-	thumbTip:   {"ThumbDistal", thumb, vec(0.789, armY-0.012, armZ+0.054)},
-	index:      {"IndexProximal", hand, vec(0.82, armY, armZ+0.03)},
-	indexTip:   {"IndexDistal", index, vec(0.864, armY, armZ+0.03)},
-	fingers:    {"FingersProximal", hand, vec(0.82, armY, armZ-0.01)},
-	fingersTip: {"FingersDistal", fingers, vec(0.862, armY, armZ-0.01)},
-	upperLeg:   {"UpperLeg", hips, vec(legX, 0.91, 0)},
-	lowerLeg:   {"LowerLeg", upperLeg, vec(legX, 0.495, 0.008)}, // A little forward, to show IK which way it bends.
-	ankle:      {"Foot", lowerLeg, vec(legX, 0.08, -0.01)},
-	toes:       {"Toes", ankle, vec(legX, 0.02, 0.125)},
+	root:       {name: "root", parent: anim.NoJoint, at: vec(0, 0, 0)},
+	hips:       {name: "hips", parent: root, at: vec(0, 0.96, 0)},
+	spine:      {name: "spine", parent: hips, at: vec(0, 1.05, -0.005)},
+	chest:      {name: "chest", parent: spine, at: vec(0, 1.16, -0.005)},
+	upperChest: {name: "upperChest", parent: chest, at: vec(0, 1.29, -0.01)},
+	neck:       {name: "neck", parent: upperChest, at: vec(0, 1.475, -0.015)},
+	head:       {name: "head", parent: neck, at: vec(0, 1.57, 0)},
+	shoulder:   {name: "Shoulder", parent: upperChest, at: vec(0.035, 1.425, armZ)},
+	upperArm:   {name: "UpperArm", parent: shoulder, at: vec(0.185, armY, armZ)},
+	lowerArm:   {name: "LowerArm", parent: upperArm, at: vec(0.475, armY, armZ)},
+	hand:       {name: "Hand", parent: lowerArm, at: vec(0.725, armY, armZ)},
+	thumb:      {name: "ThumbProximal", parent: hand, at: vec(0.755, armY-0.006, armZ+0.022)},
+	thumbTip:   {name: "ThumbDistal", parent: thumb, at: vec(0.789, armY-0.012, armZ+0.054)},
+	index:      {name: "IndexProximal", parent: hand, at: vec(0.82, armY, armZ+0.03)},
+	indexTip:   {name: "IndexDistal", parent: index, at: vec(0.864, armY, armZ+0.03)},
+	fingers:    {name: "FingersProximal", parent: hand, at: vec(0.82, armY, armZ-0.01)},
+	fingersTip: {name: "FingersDistal", parent: fingers, at: vec(0.862, armY, armZ-0.01)},
+	upperLeg:   {name: "UpperLeg", parent: hips, at: vec(legX, 0.91, 0)},
+	lowerLeg: {
+		name:   "LowerLeg",
+		parent: upperLeg,
+		at:     vec(legX, 0.495, 0.008),
+	}, // A little forward, to show IK which way it bends.
+	ankle: {name: "Foot", parent: lowerLeg, at: vec(legX, 0.08, -0.01)},
+	toes:  {name: "Toes", parent: ankle, at: vec(legX, 0.02, 0.125)},
 })
 
 // The back and front ends of the left sole at rest.
@@ -107,7 +111,7 @@ func bothSides(left [jointCount]bone) [jointCount]bone {
 	for j := shoulder; j < jointCount; j++ {
 		if b := left[j]; b.name != "" {
 			for _, side := range sides {
-				all[on(side, j)] = bone{side.String() + b.name, on(side, b.parent), mirrored(side, b.at)}
+				all[on(side, j)] = bone{name: side.String() + b.name, parent: on(side, b.parent), at: mirrored(side, b.at)}
 			}
 		}
 	}

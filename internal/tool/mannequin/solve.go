@@ -40,7 +40,9 @@ func (b *body) solve() posture {
 // bendSpine shares the turns from pelvis to trunk to head among the joints
 // between. A breath arches the middle of the back, which lifts the ribs.
 func (p *posture) bendSpine(b *body) {
-	pelvis, trunk, face := b.pelvis.quat(), b.trunk.quat(), b.head.quat()
+	pelvis := b.pelvis.quat()
+	trunk := b.trunk.quat()
+	face := b.head.quat()
 	parent := exact.Identity
 	for i, q := range [...]exact.Quat{
 		pelvis,
@@ -50,7 +52,8 @@ func (p *posture) bendSpine(b *body) {
 		trunk.Nlerp(face, 0.45).Mul(aboutX(4)),
 		face,
 	} {
-		p.local[hips+anim.Joint(i)], parent = parent.Inverse().Mul(q), q
+		p.local[hips+anim.Joint(i)] = parent.Inverse().Mul(q)
+		parent = q
 	}
 }
 
@@ -71,7 +74,8 @@ func (p *posture) bendArm(side anim.Side, a *arm, breath float64) {
 		aboutZ(-115 * a.fingers),
 	} {
 		if side == anim.Right {
-			q.Y, q.Z = -q.Y, -q.Z
+			q.Y = -q.Y
+			q.Z = -q.Z
 		}
 		p.local[on(side, shoulder)+anim.Joint(i)] = q
 	}
@@ -87,7 +91,8 @@ const (
 
 // stand places the hips, no higher than both feet allow, and bends the legs.
 func (p *posture) stand(b *body) {
-	pelvis, toRoot := p.local[hips], p.local[root].Inverse()
+	pelvis := p.local[hips]
+	toRoot := p.local[root].Inverse()
 	var legs [2]exact.Vec // From hip joint to ankle.
 	var excess [2]float64
 	p.hips = bones[hips].at.Add(b.hips)
@@ -106,7 +111,8 @@ func (p *posture) stand(b *body) {
 		// The knee tracks over the foot; the upward part keeps that defined when seated.
 		pole := heading.Rotate(vec(0, 0.3, 1))
 		upper, lower, hinge := bend(legs[side].Add(vec(0, sink, 0)), pole, offset(lowerLeg).Len(), offset(ankle).Len())
-		thigh, shin := along(offset(lowerLeg), upper, hinge), along(offset(ankle), lower, hinge)
+		thigh := along(offset(lowerLeg), upper, hinge)
+		shin := along(offset(ankle), lower, hinge)
 		p.local[on(side, upperLeg)] = pelvis.Inverse().Mul(thigh)
 		p.local[on(side, lowerLeg)] = thigh.Inverse().Mul(shin)
 		p.local[on(side, ankle)] = shin.Inverse().Mul(heading).Mul(aboutX(f.pitch))
@@ -124,7 +130,8 @@ func smoothMax(a, b, width float64) float64 {
 // bend returns the directions of two bones that span a vector, their joint
 // towards pole, and the axis of that joint.
 func bend(span, pole exact.Vec, first, second float64) (upper, lower, hinge exact.Vec) {
-	line, d := span.Unit(), span.Len()
+	line := span.Unit()
+	d := span.Len()
 	aside := pole.Reject(line).Unit()
 	cos := exact.Clamp((exact.Mul(first, first)+exact.Mul(d, d)-exact.Mul(second, second))/(2*first*d), -1, 1)
 	upper = line.Scale(cos).Add(aside.Scale(math.Sqrt(1 - exact.Mul(cos, cos))))

@@ -5,8 +5,26 @@ import "github.com/poise/poise/anim"
 // ready returns the stance with the forearms up, as between two phrases.
 func ready() body {
 	b := stance()
-	b.arms[anim.Left] = arm{shrug: -2, forward: 7, out: 12, twist: 15, elbow: 86, palm: 15, wrist: -4, grip: relaxed}
-	b.arms[anim.Right] = arm{shrug: -2, forward: 11, out: 13, twist: 13, elbow: 96, palm: 20, wrist: -6, grip: relaxed}
+	b.arms[anim.Left] = arm{
+		shrug:   -2,
+		forward: 7,
+		out:     12,
+		twist:   15,
+		elbow:   86,
+		palm:    15,
+		wrist:   -4,
+		grip:    relaxed,
+	}
+	b.arms[anim.Right] = arm{
+		shrug:   -2,
+		forward: 11,
+		out:     13,
+		twist:   13,
+		elbow:   96,
+		palm:    20,
+		wrist:   -6,
+		grip:    relaxed,
+	}
 	return b
 }
 
@@ -31,15 +49,18 @@ func talk() motion {
 	return from(ready()).
 		then(0.4, func(b *body) {
 			b.arms[right].gather()
-			b.trunk, b.head = turn{0, -2, 0}, turn{-3, -3, 2}
+			b.trunk = turn{pitch: 0, yaw: -2, roll: 0}
+			b.head = turn{pitch: -3, yaw: -3, roll: 2}
 		}).
 		then(0.72, func(b *body) {
 			b.arms[right].chop()
 			b.arms[left].elbow = 80
-			b.trunk, b.head = turn{4, 5, 0}, turn{7, 1, 1}
+			b.trunk = turn{pitch: 4, yaw: 5, roll: 0}
+			b.head = turn{pitch: 7, yaw: 1, roll: 1}
 		}).
 		then(1.05, func(b *body) {
-			b.arms[right].elbow, b.arms[right].tilt = 102, 5
+			b.arms[right].elbow = 102
+			b.arms[right].tilt = 5
 			b.trunk.pitch, b.head.pitch = 2.5, 0
 		}).
 		then(1.33, func(b *body) {
@@ -49,22 +70,26 @@ func talk() motion {
 		then(1.95, func(b *body) {
 			b.arms[right] = ready().arms[right]
 			b.arms[left].gather()
-			b.trunk, b.head = turn{0, 2, 1}, turn{-2, 6, -2}
+			b.trunk = turn{pitch: 0, yaw: 2, roll: 1}
+			b.head = turn{pitch: -2, yaw: 6, roll: -2}
 		}).
 		then(2.4, func(b *body) {
 			b.arms[left].offer(18)
 			b.arms[right].elbow = 86
-			b.trunk, b.head = turn{3, -4, -1}, turn{5, 3, -5}
+			b.trunk = turn{pitch: 3, yaw: -4, roll: -1}
+			b.head = turn{pitch: 5, yaw: 3, roll: -5}
 		}).
 		then(2.85, func(b *body) {
-			b.arms[left].twist, b.arms[left].elbow = -21, 92
+			b.arms[left].twist = -21
+			b.arms[left].elbow = 92
 			b.arms[right].gather()
-			b.head = turn{-1, -2, -2}
+			b.head = turn{pitch: -1, yaw: -2, roll: -2}
 		}).
 		then(3.3, func(b *body) {
 			b.arms[left] = ready().arms[left]
 			b.arms[right].offer(12)
-			b.trunk, b.head = turn{3, 3, 1}, turn{5, -4, 3}
+			b.trunk = turn{pitch: 3, yaw: 3, roll: 1}
+			b.head = turn{pitch: 5, yaw: -4, roll: 3}
 		}).
 		loop(4).breathing(1)
 }
@@ -82,36 +107,53 @@ func talkOpen() motion {
 		then(0.45, func(b *body) {
 			b.both(func(_ anim.Side, a *arm) { a.gather() })
 			b.arms[left].elbow = 102
-			b.trunk.pitch, b.head = 3, turn{5, 2, 0}
+			b.trunk.pitch = 3
+			b.head = turn{pitch: 5, yaw: 2, roll: 0}
 		}).
 		then(1, func(b *body) {
 			b.arms[left].offer(30)
 			b.arms[right].offer(38)
-			b.both(func(_ anim.Side, a *arm) { a.out, a.forward = 26, 20 })
-			b.trunk.pitch, b.head = -2, turn{-5, -3, 3}
+			b.both(func(_ anim.Side, a *arm) {
+				a.out = 26
+				a.forward = 20
+			})
+			b.trunk.pitch = -2
+			b.head = turn{pitch: -5, yaw: -3, roll: 3}
 		}).
 		then(1.55, func(b *body) {
-			b.both(func(_ anim.Side, a *arm) { a.twist, a.elbow = a.twist-3, 82 })
-			b.head = turn{1, -5, 3}
+			b.both(func(_ anim.Side, a *arm) {
+				a.twist = a.twist - 3
+				a.elbow = 82
+			})
+			b.head = turn{pitch: 1, yaw: -5, roll: 3}
 		}).
 		then(2.15, func(b *body) {
 			b.both(func(_ anim.Side, a *arm) { a.gather() })
 			b.arms[right].elbow = 100
-			b.trunk, b.head = turn{0, 3, 0}, turn{-2, 4, 0}
+			b.trunk = turn{pitch: 0, yaw: 3, roll: 0}
+			b.head = turn{pitch: -2, yaw: 4, roll: 0}
 		}).
 		then(2.5, func(b *body) {
 			b.both(func(_ anim.Side, a *arm) { a.chop() })
-			b.trunk, b.head = turn{5, 0, 0}, turn{8, 2, -1}
+			b.trunk = turn{pitch: 5, yaw: 0, roll: 0}
+			b.head = turn{pitch: 8, yaw: 2, roll: -1}
 		}).
 		then(3.2, func(b *body) {
 			b.both(func(_ anim.Side, a *arm) {
 				a.offer(32)
-				a.shrug, a.forward, a.out, a.elbow = 11, 6, 12, 100
+				a.shrug = 11
+				a.forward = 6
+				a.out = 12
+				a.elbow = 100
 			})
-			b.trunk, b.head = turn{-1, -2, -1}, turn{-2, 3, -8}
+			b.trunk = turn{pitch: -1, yaw: -2, roll: -1}
+			b.head = turn{pitch: -2, yaw: 3, roll: -8}
 		}).
 		then(3.65, func(b *body) {
-			b.both(func(_ anim.Side, a *arm) { a.shrug, a.elbow = 7, 94 })
+			b.both(func(_ anim.Side, a *arm) {
+				a.shrug = 7
+				a.elbow = 94
+			})
 			b.head.roll = -6
 		}).
 		loop(4.4).breathing(1)
@@ -121,17 +163,25 @@ func talkOpen() motion {
 // and nods.
 func listen() motion {
 	b := stance()
-	b.trunk, b.head = turn{5, 2, 0}, turn{2, -3, 8}
+	b.trunk = turn{pitch: 5, yaw: 2, roll: 0}
+	b.head = turn{pitch: 2, yaw: -3, roll: 8}
 	b.reach(anim.Left, vec(0.105, 1.04, 0.205), vec(1, -0.4, -0.6))
 	b.reach(anim.Right, vec(0.1, 1.07, 0.28), vec(1, -0.5, -0.4))
-	b.both(func(_ anim.Side, a *arm) { a.palm, a.wrist, a.grip = 15, 24, grip{0.5, 0.35, 0.45} })
+	b.both(func(_ anim.Side, a *arm) {
+		a.palm = 15
+		a.wrist = 24
+		a.grip = grip{thumb: 0.5, index: 0.35, fingers: 0.45}
+	})
 	b.arms[anim.Left].grip = fist
 	nod := func(pitch float64) func(*body) {
 		return func(b *body) { b.head.pitch = pitch }
 	}
 	return from(b).
 		then(0.9, nod(0)).then(1.2, nod(15)).then(1.5, nod(2)).then(1.78, nod(11)).then(2.15, nod(2)).
-		then(3.1, func(b *body) { b.trunk, b.head = turn{4, -1, -1}, turn{-1, 4, -5} }).
+		then(3.1, func(b *body) {
+			b.trunk = turn{pitch: 4, yaw: -1, roll: -1}
+			b.head = turn{pitch: -1, yaw: 4, roll: -5}
+		}).
 		then(3.55, nod(12)).then(4.05, nod(2)).
 		loop(5).breathing(1)
 }
@@ -145,17 +195,23 @@ func think() motion {
 		b.trunk = turn{pitch: 3}
 		b.reach(right, vec(0.055, 1.394-face.pitch/700, 0.167), vec(0.35, -1, 0.3))
 		b.reach(left, vec(-0.005, 1.085, 0.205), vec(1, -0.5, 0.1))
-		r, l := &b.arms[right], &b.arms[left]
-		r.palm, r.wrist, r.grip = 55, -6, grip{0.6, 0.7, 0.85}
-		l.palm, l.wrist, l.grip = 15, 12, grip{0.5, 0.45, 0.55}
-		b.trunk.yaw, b.head = trunkYaw, face
+		r := &b.arms[right]
+		l := &b.arms[left]
+		r.palm = 55
+		r.wrist = -6
+		r.grip = grip{thumb: 0.6, index: 0.7, fingers: 0.85}
+		l.palm = 15
+		l.wrist = 12
+		l.grip = grip{thumb: 0.5, index: 0.45, fingers: 0.55}
+		b.trunk.yaw = trunkYaw
+		b.head = face
 		return b
 	}
-	return from(pondering(-2, turn{9, -8, 7})).
-		to(1.3, pondering(-3, turn{11, -12, 9})).
+	return from(pondering(-2, turn{pitch: 9, yaw: -8, roll: 7})).
+		to(1.3, pondering(-3, turn{pitch: 11, yaw: -12, roll: 9})).
 		then(1.65, func(b *body) { b.arms[right].index = 0.6 }).
-		to(2.7, pondering(3, turn{-7, 14, -5})).
-		to(4, pondering(4, turn{-9, 17, -7})).
+		to(2.7, pondering(3, turn{pitch: -7, yaw: 14, roll: -5})).
+		to(4, pondering(4, turn{pitch: -9, yaw: 17, roll: -7})).
 		loop(5.4).breathing(1)
 }
 

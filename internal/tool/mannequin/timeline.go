@@ -20,7 +20,7 @@ func (b *body) dials() []dial {
 	all := make([]dial, 0, 39)
 	add := func(lag float64, values ...*float64) {
 		for _, v := range values {
-			all = append(all, dial{v, lag})
+			all = append(all, dial{value: v, lag: lag})
 		}
 	}
 	add(0, &b.travel.X, &b.travel.Y, &b.travel.Z, &b.facing, &b.hips.X, &b.hips.Y, &b.hips.Z, &b.breath)
@@ -52,7 +52,9 @@ func (l *timeline) to(t float64, b body) *timeline {
 	for _, d := range b.dials() {
 		values = append(values, *d.value)
 	}
-	l.last, l.times, l.keys = b, append(l.times, t), append(l.keys, values)
+	l.last = b
+	l.times = append(l.times, t)
+	l.keys = append(l.keys, values)
 	return l
 }
 
@@ -66,17 +68,18 @@ func (l *timeline) then(t float64, change func(b *body)) *timeline {
 // end comes to rest in a pose, early enough for the hands to arrive by length.
 func (l *timeline) end(length float64, b body) motion {
 	l.to(length-handLag, b)
-	return motion{length, func(t float64) body { return l.at(t, false) }}
+	return motion{length: length, at: func(t float64) body { return l.at(t, false) }}
 }
 
 // loop passes through the first key again at length, without stopping.
 func (l *timeline) loop(length float64) motion {
 	l.to(length, l.first)
-	return motion{length, func(t float64) body { return l.at(t, true) }}
+	return motion{length: length, at: func(t float64) body { return l.at(t, true) }}
 }
 
 func (l *timeline) at(t float64, loop bool) body {
-	b, last := l.first, len(l.times)-1
+	b := l.first
+	last := len(l.times) - 1
 	for n, d := range b.dials() {
 		late := t - d.lag
 		if loop {
@@ -108,11 +111,14 @@ func (l *timeline) slope(i, n int, loop bool) float64 {
 
 // with changes every pose of a motion.
 func (m motion) with(change func(b *body, t float64)) motion {
-	return motion{m.length, func(t float64) body {
-		b := m.at(t)
-		change(&b, t)
-		return b
-	}}
+	return motion{
+		length: m.length,
+		at: func(t float64) body {
+			b := m.at(t)
+			change(&b, t)
+			return b
+		},
+	}
 }
 
 // breathing adds a whole number of breaths to a motion, starting breathed out.

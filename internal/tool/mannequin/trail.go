@@ -13,12 +13,12 @@ type spot struct {
 
 // home returns a foot's spot in the idle stance.
 func home(side anim.Side) spot {
-	return spot{mirrored(side, vec(0.11, 0, -0.01)), exact.Mul(outward(side), 7)}
+	return spot{at: mirrored(side, vec(0.11, 0, -0.01)), yaw: exact.Mul(outward(side), 7)}
 }
 
 // moved returns the spot after the whole body has travelled and turned.
 func (s spot) moved(travel exact.Vec, facing float64) spot {
-	return spot{s.at.Turned(exact.Radians(facing)).Add(travel), s.yaw + facing}
+	return spot{at: s.at.Turned(exact.Radians(facing)).Add(travel), yaw: s.yaw + facing}
 }
 
 // rolled returns a foot on the spot, rocked back on the edge of its heel if
@@ -30,13 +30,13 @@ func (s spot) rolled(pitch float64) foot {
 	}
 	joint := bones[ankle].at
 	local := pivot.Sub(joint.Level()).Add(aboutX(pitch).Rotate(joint.Sub(pivot)))
-	return foot{s.at.Add(aboutY(s.yaw).Rotate(local)), s.yaw, pitch, max(pitch, 0)}
+	return foot{ankle: s.at.Add(aboutY(s.yaw).Rotate(local)), yaw: s.yaw, pitch: pitch, toes: max(pitch, 0)}
 }
 
 // swivelled returns the spot after the foot has turned to the left on its ball.
 func (s spot) swivelled(by float64) spot {
 	ball := offset(toes).Level()
-	return spot{s.at.Add(aboutY(s.yaw).Rotate(ball)).Sub(aboutY(s.yaw + by).Rotate(ball)), s.yaw + by}
+	return spot{at: s.at.Add(aboutY(s.yaw).Rotate(ball)).Sub(aboutY(s.yaw + by).Rotate(ball)), yaw: s.yaw + by}
 }
 
 // ahead returns how far the spot is in front of a point, the way the foot faces.
@@ -65,15 +65,20 @@ type swing struct {
 
 // mix blends the heights and pitches of two swings.
 func (s swing) mix(to swing, u float64) swing {
-	s.lift, s.peak = exact.Lerp(s.lift, to.lift, u), exact.Lerp(s.peak, to.peak, u)
-	s.clear, s.droop = exact.Lerp(s.clear, to.clear, u), exact.Lerp(s.droop, to.droop, u)
+	s.lift = exact.Lerp(s.lift, to.lift, u)
+	s.peak = exact.Lerp(s.peak, to.peak, u)
+	s.clear = exact.Lerp(s.clear, to.clear, u)
+	s.droop = exact.Lerp(s.droop, to.droop, u)
 	return s
 }
 
 // placed returns the footprint moved to a place and put off by delay.
 func (p footprint) placed(place exact.Place, delay float64) footprint {
 	p.spot = p.moved(place.Position, exact.Degrees(place.Yaw))
-	p.land, p.flat, p.peel, p.leave = p.land+delay, p.flat+delay, p.peel+delay, p.leave+delay
+	p.land = p.land + delay
+	p.flat = p.flat + delay
+	p.peel = p.peel + delay
+	p.leave = p.leave + delay
 	return p
 }
 
@@ -114,9 +119,12 @@ func (r trail) at(t float64) foot {
 // at the speed at which it rolls there.
 func airborne(last, next *footprint, t float64) foot {
 	const instant = 1e-4
-	u, gain := exact.Unlerp(last.leave, next.land, t), (next.land-last.leave)/instant
-	a, beforeA := last.planted(last.leave), last.planted(last.leave-instant)
-	b, afterB := next.planted(next.land), next.planted(next.land+instant)
+	u := exact.Unlerp(last.leave, next.land, t)
+	gain := (next.land - last.leave) / instant
+	a := last.planted(last.leave)
+	beforeA := last.planted(last.leave - instant)
+	b := next.planted(next.land)
+	afterB := next.planted(next.land + instant)
 	join := func(before, a, b, after float64) float64 { return hermite(a, b, gain*(a-before), gain*(after-b), u) }
 
 	s := last.swing

@@ -38,18 +38,21 @@ func (a *aim) observe(r *Report, v *view, c *poise.Character, shares *anim.Share
 	if h == 0 || !a.humanoid.HasArm(side) {
 		return
 	}
-	shoulder, wrist := a.humanoid.Joint(anim.LeftUpperArm.On(side)), a.humanoid.Joint(anim.LeftHand.On(side))
+	shoulder := a.humanoid.Joint(anim.LeftUpperArm.On(side))
+	wrist := a.humanoid.Joint(anim.LeftHand.On(side))
 	target := v.root.Local(exact.V(point)).Scale(1 / v.scale)
 	direction := target.Sub(exact.Vec{Y: float64(a.rest.Position(shoulder)[1])})
 	if h != a.handle {
 		config := c.Config().Point
-		a.handle, a.settled = h, v.now+max(config.Reaim, config.Fade)
+		a.handle = h
+		a.settled = v.now + max(config.Reaim, config.Fade)
 	} else if exact.Degrees(direction.Angle(a.direction)) > targetLeap*exact.Seconds(v.dt) {
 		a.settled = max(a.settled, v.now+swingTime)
 	}
 	a.direction = direction
 
-	arm, sight := v.model(wrist).Sub(v.model(shoulder)), target.Sub(v.model(shoulder))
+	arm := v.model(wrist).Sub(v.model(shoulder))
+	sight := target.Sub(v.model(shoulder))
 	if !inRange(direction) || sight.Len() < arm.Len() {
 		a.settled = max(a.settled, v.now+swingTime)
 	}

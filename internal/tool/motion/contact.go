@@ -9,7 +9,7 @@ import (
 // paths is how far a toe and the root have gone on the level.
 type paths struct{ toe, root float64 }
 
-func (p paths) plus(q paths) paths { return paths{p.toe + q.toe, p.root + q.root} }
+func (p paths) plus(q paths) paths { return paths{toe: p.toe + q.toe, root: p.root + q.root} }
 
 // mark is one tick of a contact, with the paths since its start.
 type mark struct {
@@ -42,20 +42,25 @@ func (c *contact) length() time.Duration {
 func (c *contact) extend(v *view, at exact.Vec, step paths) {
 	m := mark{tick: v.tick, time: v.now, at: at.Level()}
 	if !c.open() {
-		c.marks[0], c.count, c.ticks, c.stride = m, 1, 0, 1
+		c.marks[0] = m
+		c.count = 1
+		c.ticks = 0
+		c.stride = 1
 		return
 	}
 	m.paths = c.marks[c.count-1].plus(step)
 	if c.ticks%c.stride != 0 {
 		c.count--
 	} else if c.count == len(c.marks) {
-		c.count, c.stride = c.count/2+1, 2*c.stride
+		c.count = c.count/2 + 1
+		c.stride = 2 * c.stride
 		for i := range c.count {
 			c.marks[i] = c.marks[2*i]
 		}
 	}
 	c.marks[c.count] = m
-	c.count, c.ticks = c.count+1, c.ticks+1
+	c.count = c.count + 1
+	c.ticks = c.ticks + 1
 }
 
 // at returns the contact at a part of its length, and the first mark from there on.
@@ -65,9 +70,15 @@ func (c *contact) at(part float64) (mark, int) {
 	for c.marks[i].time < t {
 		i++
 	}
-	a, b := &c.marks[i-1], &c.marks[i]
+	a := &c.marks[i-1]
+	b := &c.marks[i]
 	k := float64(t-a.time) / float64(b.time-a.time)
-	return mark{b.tick, t, a.at.Lerp(b.at, k), paths{exact.Lerp(a.toe, b.toe, k), exact.Lerp(a.root, b.root, k)}}, i
+	return mark{
+		tick:  b.tick,
+		time:  t,
+		at:    a.at.Lerp(b.at, k),
+		paths: paths{toe: exact.Lerp(a.toe, b.toe, k), root: exact.Lerp(a.root, b.root, k)},
+	}, i
 }
 
 // middle is what happened in the middle 60% of a contact.
@@ -83,12 +94,16 @@ func (c *contact) middle() middle {
 	half, _ := c.at(0.5)
 	to, last := c.at(0.8)
 	m := middle{
-		paths: paths{to.toe - from.toe, to.root - from.root}, seconds: exact.Mul(0.6, exact.Seconds(c.length())),
-		tick: half.tick, slip: to.at.Sub(from.at).Len(), slipTick: to.tick,
+		paths:    paths{toe: to.toe - from.toe, root: to.root - from.root},
+		seconds:  exact.Mul(0.6, exact.Seconds(c.length())),
+		tick:     half.tick,
+		slip:     to.at.Sub(from.at).Len(),
+		slipTick: to.tick,
 	}
 	for i := first; i < last; i++ {
 		if slip := c.marks[i].at.Sub(from.at).Len(); slip > m.slip {
-			m.slip, m.slipTick = slip, c.marks[i].tick
+			m.slip = slip
+			m.slipTick = c.marks[i].tick
 		}
 	}
 	return m

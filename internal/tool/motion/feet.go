@@ -67,14 +67,17 @@ func (f *feet) observe(r *Report, v *view, own bool) {
 	travel := v.root.Position.Sub(f.root).Level().Len()
 	for side := range f.toes {
 		t := &f.toes[side]
-		at, ground := v.world(t.joint), v.root.Position.Y
+		at := v.world(t.joint)
+		ground := v.root.Position.Y
 		if f.ground != nil {
 			ground = f.ground(at.X, at.Z)
 		}
-		height, step := at.Y-ground-exact.Mul(t.floor, v.scale), at.Sub(t.at)
+		height := at.Y - ground - exact.Mul(t.floor, v.scale)
+		step := at.Sub(t.at)
 		r.Penetration.raise(max(-height, 0), v.tick, f.skeleton, t.joint)
 
-		if t.still += v.dt; !f.following || step.Len() > stillSpeed*v.scale*exact.Seconds(v.dt) {
+		t.still += v.dt
+		if !f.following || step.Len() > stillSpeed*v.scale*exact.Seconds(v.dt) {
 			t.still = 0
 		}
 		if t.still >= stillTime {
@@ -83,7 +86,7 @@ func (f *feet) observe(r *Report, v *view, own bool) {
 
 		switch down := height < contactHeight*v.scale; {
 		case down && t.contact.open():
-			t.contact.extend(v, at, paths{step.Level().Len(), travel})
+			t.contact.extend(v, at, paths{toe: step.Level().Len(), root: travel})
 		case down:
 			r.Contacts[side]++
 			t.landed = f.following
@@ -94,7 +97,9 @@ func (f *feet) observe(r *Report, v *view, own bool) {
 		}
 		t.at = at
 	}
-	f.following, f.root, f.scale = true, v.root.Position, v.scale
+	f.following = true
+	f.root = v.root.Position
+	f.scale = v.scale
 }
 
 // cut ends the contacts, since the toes cannot be followed into the next tick.
@@ -126,7 +131,8 @@ func (f *feet) conclude(r *Report) {
 	for side := range f.toes {
 		f.judge(r, &slid, &f.toes[side], false)
 	}
-	if r.Slide = r.WorstSlide; slid.root > 0 {
+	r.Slide = r.WorstSlide
+	if slid.root > 0 {
 		r.Slide.Value = slid.toe / slid.root
 	}
 }

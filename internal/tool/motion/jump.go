@@ -58,20 +58,24 @@ type window struct {
 
 func newWindow(joints int) window {
 	return window{
-		make([]exact.Vec, joints), make([]exact.Quat, joints),
-		[3][]step{make([]step, joints), make([]step, joints), make([]step, joints)},
+		positions: make([]exact.Vec, joints),
+		rotations: make([]exact.Quat, joints),
+		steps:     [3][]step{make([]step, joints), make([]step, joints), make([]step, joints)},
 	}
 }
 
 func (w *window) push(p *anim.Pose, matrices []mgl32.Mat4) {
 	w.steps = [3][]step{w.steps[1], w.steps[2], w.steps[0]}
 	for j := range w.positions {
-		position, rotation := origin(&matrices[j]), exact.Q(p.Local(anim.Joint(j)).Rotation)
+		position := origin(&matrices[j])
+		rotation := exact.Q(p.Local(anim.Joint(j)).Rotation)
 		s := step{move: position.Sub(w.positions[j])}
 		if rotation != w.rotations[j] {
 			s.turn = rotationVector(rotation.Mul(w.rotations[j].Inverse()))
 		}
-		w.steps[2][j], w.positions[j], w.rotations[j] = s, position, rotation
+		w.steps[2][j] = s
+		w.positions[j] = position
+		w.rotations[j] = rotation
 	}
 }
 
@@ -88,13 +92,19 @@ func rotationVector(q exact.Quat) exact.Vec {
 
 // spike measures a joint's middle step. The others are scaled to its duration.
 func (w *window) spike(j int, before, after float64) spike {
-	a, s, b := &w.steps[0][j], &w.steps[1][j], &w.steps[2][j]
-	return spike{outside(s.move, a.move.Scale(before), b.move.Scale(after)), outside(s.turn, a.turn.Scale(before), b.turn.Scale(after))}
+	a := &w.steps[0][j]
+	s := &w.steps[1][j]
+	b := &w.steps[2][j]
+	return spike{
+		move: outside(s.move, a.move.Scale(before), b.move.Scale(after)),
+		turn: outside(s.turn, a.turn.Scale(before), b.turn.Scale(after)),
+	}
 }
 
 // outside returns the distance from p to the segment from a to b.
 func outside(p, a, b exact.Vec) float64 {
-	p, b = p.Sub(a), b.Sub(a)
+	p = p.Sub(a)
+	b = b.Sub(a)
 	if along := p.Dot(b); along > 0 {
 		p = p.Sub(b.Scale(min(along/b.Dot(b), 1)))
 	}
@@ -104,8 +114,12 @@ func outside(p, a, b exact.Vec) float64 {
 func newJumps(rig *anim.Rig) *jumps {
 	n := rig.Skeleton().Len()
 	return &jumps{
-		rig: rig, seen: newWindow(n), replay: newWindow(n), pose: anim.NewPose(rig.Skeleton()),
-		found: make([]spike, n), held: make([]spike, n),
+		rig:    rig,
+		seen:   newWindow(n),
+		replay: newWindow(n),
+		pose:   anim.NewPose(rig.Skeleton()),
+		found:  make([]spike, n),
+		held:   make([]spike, n),
 	}
 }
 
@@ -122,17 +136,19 @@ func (d *jumps) restart(v *view) {
 
 func (d *jumps) push(v *view) {
 	d.seen.push(v.pose, v.matrices)
-	latest := frame{v.tick, v.dt, append(d.frames[0].entries[:0], v.entries...)}
+	latest := frame{tick: v.tick, dt: v.dt, entries: append(d.frames[0].entries[:0], v.entries...)}
 	d.frames, d.known = [4]frame{d.frames[1], d.frames[2], d.frames[3], latest}, min(d.known+1, len(d.frames))
 }
 
 // observe takes in a tick, and judges the one before it.
 func (d *jumps) observe(r *Report, v *view) {
-	if d.push(v); d.known < len(d.frames) {
+	d.push(v)
+	if d.known < len(d.frames) {
 		return
 	}
 	dt := float64(d.frames[2].dt)
-	before, after := dt/float64(d.frames[1].dt), dt/float64(d.frames[3].dt)
+	before := dt / float64(d.frames[1].dt)
+	after := dt / float64(d.frames[3].dt)
 	var most spike
 	for j := range d.found {
 		d.found[j] = d.seen.spike(j, before, after)
@@ -148,7 +164,8 @@ func (d *jumps) observe(r *Report, v *view) {
 			d.held[j] = d.held[j].max(d.replay.spike(j, before, after))
 		}
 	}
-	s, tick := d.rig.Skeleton(), d.frames[2].tick
+	s := d.rig.Skeleton()
+	tick := d.frames[2].tick
 	for j, found := range d.found {
 		r.Jump.raise(max(found.move-d.held[j].move, 0), tick, s, anim.Joint(j))
 		r.JumpAngle.raise(exact.Degrees(max(found.turn-d.held[j].turn, 0)), tick, s, anim.Joint(j))

@@ -65,11 +65,16 @@ func (v *view) world(j anim.Joint) exact.Vec { return v.root.Point(v.model(j).Sc
 // New returns an observer that numbers the character's next tick 1. A nil
 // ground is level, at the height of the root.
 func New(c *poise.Character, ground Ground) *Observer {
-	model, rig := c.Definition().Model(), c.Definition().Rig()
+	model := c.Definition().Model()
+	rig := c.Definition().Rig()
 	rest := anim.NewPose(rig.Skeleton())
 	o := &Observer{
-		character: c, shares: anim.NewShares(rig, cap(c.Plan().Entries)), view: view{pose: anim.NewPose(rig.Skeleton())},
-		feet: newFeet(&model.Humanoid, rest, ground), aim: aim{humanoid: &model.Humanoid, rest: rest}, jumps: newJumps(rig),
+		character: c,
+		shares:    anim.NewShares(rig, cap(c.Plan().Entries)),
+		view:      view{pose: anim.NewPose(rig.Skeleton())},
+		feet:      newFeet(&model.Humanoid, rest, ground),
+		aim:       aim{humanoid: &model.Humanoid, rest: rest},
+		jumps:     newJumps(rig),
 	}
 	o.look()
 	o.jumps.restart(&o.view)
@@ -77,10 +82,12 @@ func New(c *poise.Character, ground Ground) *Observer {
 }
 
 func (o *Observer) look() {
-	c, v := o.character, &o.view
+	c := o.character
+	v := &o.view
 	root := c.Root()
 	v.dt, v.now = c.Now()-v.now, c.Now()
-	v.root, v.scale = exact.Place{Position: exact.V(root.Position), Yaw: float64(root.Yaw)}, float64(root.Scale)
+	v.root = exact.Place{Position: exact.V(root.Position), Yaw: float64(root.Yaw)}
+	v.scale = float64(root.Scale)
 	c.PoseInto(v.pose)
 	v.matrices, v.entries = v.pose.Matrices(v.matrices), c.Plan().Entries
 	o.shares.Compute(v.entries)
@@ -88,8 +95,10 @@ func (o *Observer) look() {
 
 // Observe takes in the tick that the character has just had.
 func (o *Observer) Observe() {
-	v, r := &o.view, &o.report
-	if v.tick++; o.character.Now() == v.now {
+	v := &o.view
+	r := &o.report
+	v.tick++
+	if o.character.Now() == v.now {
 		return
 	}
 	before := v.root.Position
@@ -124,7 +133,8 @@ func (o *Observer) Cut() {
 
 // checkPose counts the tick's faults, and reports whether it can be measured.
 func (o *Observer) checkPose() bool {
-	v, r := &o.view, &o.report
+	v := &o.view
+	r := &o.report
 	for j := range anim.Joint(len(v.matrices)) {
 		if o.shares.Rest(j) > shareNoise {
 			r.Rest.count(v, j)
@@ -154,7 +164,8 @@ func (v *view) finite(j anim.Joint) bool {
 
 // walksItself reports whether locomotion has all of the hips and legs.
 func (o *Observer) walksItself() bool {
-	port, rig := anim.PortID(slices.Index(o.character.Ports(), layers.PortLocomotion)), o.character.Definition().Rig()
+	port := anim.PortID(slices.Index(o.character.Ports(), layers.PortLocomotion))
+	rig := o.character.Definition().Rig()
 	for _, j := range o.feet.legs {
 		var share float32
 		for i := range o.view.entries {

@@ -10,7 +10,8 @@ import (
 // playAgain fills the replay with the clips of one frame, the last before the
 // judged step or the first after it, played through all four at that frame's weights.
 func (d *jumps) playAgain(side int) {
-	d.plan.Entries, d.times = d.plan.Entries[:0], d.times[:0]
+	d.plan.Entries = d.plan.Entries[:0]
+	d.times = d.times[:0]
 	for _, e := range d.frames[side].entries {
 		if clip := d.rig.Clip(e.Source); clip != nil {
 			d.plan.Entries, d.times = append(d.plan.Entries, e), append(d.times, d.trace(e, side, clip.Duration()))
@@ -37,7 +38,8 @@ func (d *jumps) trace(e anim.Entry, side int, length time.Duration) (times [4]ti
 		steps[i] = -follow(&at, d.frames[i-1].entries, length)
 	}
 	dt := float64(d.frames[2].dt)
-	a, b := exact.Scale(steps[1], dt/float64(d.frames[1].dt)), exact.Scale(steps[3], dt/float64(d.frames[3].dt))
+	a := exact.Scale(steps[1], dt/float64(d.frames[1].dt))
+	b := exact.Scale(steps[3], dt/float64(d.frames[3].dt))
 	steps[2] = min(max(steps[2], min(a, b)), max(a, b))
 
 	for i := 1; i < len(times); i++ {
@@ -45,7 +47,8 @@ func (d *jumps) trace(e anim.Entry, side int, length time.Duration) (times [4]ti
 	}
 	start := e.Time - times[side]
 	for i := range times {
-		if times[i] += start; times[i] < 0 {
+		times[i] += start
+		if times[i] < 0 {
 			times[i] += length
 		} else if times[i] > length {
 			times[i] -= length
@@ -57,7 +60,8 @@ func (d *jumps) trace(e anim.Entry, side int, length time.Duration) (times [4]ti
 // follow moves an entry to the nearest time at which its port plays its clip in
 // another frame, going round the loop if that is nearer, and returns the change.
 func follow(e *anim.Entry, entries []anim.Entry, length time.Duration) (change time.Duration) {
-	from, found := e.Time, false
+	from := e.Time
+	found := false
 	for i := range entries {
 		other := &entries[i]
 		if other.Port != e.Port || other.Source != e.Source {
@@ -70,7 +74,9 @@ func follow(e *anim.Entry, entries []anim.Entry, length time.Duration) (change t
 			by += length
 		}
 		if !found || by.Abs() < change.Abs() {
-			e.Time, change, found = other.Time, by, true
+			e.Time = other.Time
+			change = by
+			found = true
 		}
 	}
 	return change

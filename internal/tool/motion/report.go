@@ -24,7 +24,7 @@ func (f *Figure) beatenBy(value float64) bool { return value > f.Value || !f.Mea
 
 func (f *Figure) raise(value float64, tick int64, s *anim.Skeleton, j anim.Joint) {
 	if f.beatenBy(value) {
-		*f = Figure{value, tick, s.Name(j)}
+		*f = Figure{Value: value, Tick: tick, Joint: s.Name(j)}
 	}
 }
 
@@ -82,16 +82,16 @@ type row struct {
 func (r *Report) rows(l *Limits) []row {
 	const ratio, metres, degrees, ticks = "%.4f", "%.4f m", "%.2f°", "%.0f ticks"
 	return []row{
-		{"slide", ratio, r.Slide, l.Slide},
-		{"worstSlide", ratio, r.WorstSlide, l.WorstSlide},
-		{"slip", metres, r.Slip, l.Slip},
-		{"penetration", metres, r.Penetration, l.Penetration},
-		{"hover", metres, r.Hover, l.Hover},
-		{"pointing", degrees, r.Pointing, l.Pointing},
-		{"jump", metres, r.Jump, l.Jump},
-		{"jumpAngle", degrees, r.JumpAngle, l.JumpAngle},
-		{"nan", ticks, r.NaN, l.NaN},
-		{"rest", ticks, r.Rest, l.Rest},
+		{key: "slide", format: ratio, Figure: r.Slide, limit: l.Slide},
+		{key: "worstSlide", format: ratio, Figure: r.WorstSlide, limit: l.WorstSlide},
+		{key: "slip", format: metres, Figure: r.Slip, limit: l.Slip},
+		{key: "penetration", format: metres, Figure: r.Penetration, limit: l.Penetration},
+		{key: "hover", format: metres, Figure: r.Hover, limit: l.Hover},
+		{key: "pointing", format: degrees, Figure: r.Pointing, limit: l.Pointing},
+		{key: "jump", format: metres, Figure: r.Jump, limit: l.Jump},
+		{key: "jumpAngle", format: degrees, Figure: r.JumpAngle, limit: l.JumpAngle},
+		{key: "nan", format: ticks, Figure: r.NaN, limit: l.NaN},
+		{key: "rest", format: ticks, Figure: r.Rest, limit: l.Rest},
 	}
 }
 

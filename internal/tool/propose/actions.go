@@ -16,15 +16,15 @@ var meanings = [...]struct {
 	whole     bool
 	tag, mask string
 }{
-	{[]string{"wave", "hello", "greet"}, false, "greeting", "upper"},
-	{[]string{"nod", "yes", "agree", "agreeing"}, false, "yes", "upper"},
-	{[]string{"head", "shake", "no", "disagree"}, true, "no", "upper"},
-	{[]string{"shrug"}, false, "unsure", "upper"},
-	{[]string{"beat"}, true, "beat", "arms"},
-	{[]string{"you"}, true, "you", "arms"},
-	{[]string{"me"}, true, "me", "arms"},
-	{[]string{"count", "counting"}, true, "count", "arms"},
-	{[]string{"stretch", "yawn", "look", "around"}, true, "ambient", ""},
+	{words: []string{"wave", "hello", "greet"}, whole: false, tag: "greeting", mask: "upper"},
+	{words: []string{"nod", "yes", "agree", "agreeing"}, whole: false, tag: "yes", mask: "upper"},
+	{words: []string{"head", "shake", "no", "disagree"}, whole: true, tag: "no", mask: "upper"},
+	{words: []string{"shrug"}, whole: false, tag: "unsure", mask: "upper"},
+	{words: []string{"beat"}, whole: true, tag: "beat", mask: "arms"},
+	{words: []string{"you"}, whole: true, tag: "you", mask: "arms"},
+	{words: []string{"me"}, whole: true, tag: "me", mask: "arms"},
+	{words: []string{"count", "counting"}, whole: true, tag: "count", mask: "arms"},
+	{words: []string{"stretch", "yawn", "look", "around"}, whole: true, tag: "ambient", mask: ""},
 }
 
 // sortActions makes an action of every other clip, but for poses and for loops
@@ -50,7 +50,8 @@ func (s *sorter) sortActions() {
 			continue
 		}
 		if keys := s.takeEnds(belongs); keys != nil {
-			if keys = append(keys, "loop: hold"); c.says("sit") {
+			keys = append(keys, "loop: hold")
+			if c.says("sit") {
 				keys = append(keys, "allowOverlays: true")
 			}
 			add(theme, c, "holds until it is stopped", keys)

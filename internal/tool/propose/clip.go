@@ -109,7 +109,8 @@ func (s *sorter) describe(baked *anim.Clip, name, described string) (*clip, erro
 		return nil, err
 	}
 	const looks = 16
-	pose, cm := anim.NewPose(s.body.Skeleton), s.body.Centimetre()
+	pose := anim.NewPose(s.body.Skeleton)
+	cm := s.body.Centimetre()
 	pose.Sample(inPlace, 0)
 	for side := range anim.Side(2) {
 		if s.body.HasToes() {
@@ -120,14 +121,16 @@ func (s *sorter) describe(baked *anim.Clip, name, described string) (*clip, erro
 			c.armsOut = c.armsOut || line.Unit().Y > -0.3 && line.Len() > 0.8*s.body.Limb(anim.LeftUpperArm.On(side))
 		}
 	}
-	first, hips := pose.Matrices(nil), s.body.RestPosition(s.body.Pelvis).Y
+	first := pose.Matrices(nil)
+	hips := s.body.RestPosition(s.body.Pelvis).Y
 	for i := range looks + 1 {
 		pose.Sample(inPlace, baked.Duration()*time.Duration(i)/looks)
 		furthest := 0.0
 		for j, m := range pose.Matrices(nil) {
 			furthest = max(furthest, exact.V(m.Col(3).Vec3()).Sub(exact.V(first[j].Col(3).Vec3())).Len()/cm)
 		}
-		c.unrest, c.loops = max(c.unrest, furthest), furthest < 15
+		c.unrest = max(c.unrest, furthest)
+		c.loops = furthest < 15
 		if s.body.Humanoid.HasLegs() && float64(pose.Position(s.body.Pelvis)[1]) < 0.7*hips {
 			c.stands = false
 		}

@@ -55,9 +55,9 @@ func (s *sorter) sortGestures() {
 		mask = []string{"mask: full"}
 	}
 	for _, kind := range [...]struct{ slot, lacking string }{
-		{"talk", "No talk clip: speaking shows no gestures."},
-		{"listen", "No listen clip: the character idles while it listens."},
-		{"think", "No think clip: the character idles while it thinks."},
+		{slot: "talk", lacking: "No talk clip: speaking shows no gestures."},
+		{slot: "listen", lacking: "No listen clip: the character idles while it listens."},
+		{slot: "think", lacking: "No think clip: the character idles while it thinks."},
 	} {
 		fits := func(c *clip) bool {
 			return c.says(kind.slot) && c.lasts() && c.stands && !c.says(otherWays...) && !c.says("walk", "jog", "phone")
@@ -85,7 +85,8 @@ func (s *sorter) hasMask(name string) bool {
 func (s *sorter) takeEnds(test func(*clip) bool) (keys []string) {
 	for i, words := range [...][]string{introWords, outroWords} {
 		if c := s.best(func(c *clip) bool { return test(c) && c.says(words...) }, plainest); c != nil {
-			c.used, keys = true, append(keys, [...]string{"intro: ", "outro: "}[i]+c.ref)
+			c.used = true
+			keys = append(keys, [...]string{"intro: ", "outro: "}[i]+c.ref)
 		}
 	}
 	return keys
@@ -96,16 +97,19 @@ func (s *sorter) sortPointing() {
 		return
 	}
 	points := func(c *clip) bool { return c.Pointing != nil && c.stands && c.speed == 0 }
-	all, why := s.unused(func(c *clip) bool { return points(c) && c.says("point") }), "by name"
+	all := s.unused(func(c *clip) bool { return points(c) && c.says("point") })
+	why := "by name"
 	if all == nil {
-		all, why = s.unused(func(c *clip) bool { return points(c) && !c.armsOut && c.says("interact", "press", "show") }), "a guess"
+		all = s.unused(func(c *clip) bool { return points(c) && !c.armsOut && c.says("interact", "press", "show") })
+		why = "a guess"
 	}
 	var byArm [2]*clip
 	for _, c := range all {
 		byArm[c.Pointing.Arm] = c
 		s.put("pointing.-", c, fmt.Sprintf("%s; the %v arm is out at %.2f s", why, c.Pointing.Arm, c.Pointing.Apex.Seconds()))
 	}
-	if s.completePair("pointing.-", byArm[anim.Left], "pointing.-", byArm[anim.Right]); all == nil {
+	s.completePair("pointing.-", byArm[anim.Left], "pointing.-", byArm[anim.Right])
+	if all == nil {
 		s.lack("No pointing clip: the arms are raised procedurally.")
 	}
 }

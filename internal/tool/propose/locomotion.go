@@ -41,13 +41,16 @@ func (s *sorter) sortLocomotion() {
 		return
 	}
 	pace := cmp.Or(walk, jog).speed
-	back, left := s.sortSideways("backward", "back", 180, pace), s.sortSideways("strafeLeft", "left", 90, pace)
+	back := s.sortSideways("backward", "back", 180, pace)
+	left := s.sortSideways("strafeLeft", "left", 90, pace)
 	right := s.sortSideways("strafeRight", "right", -90, pace)
-	if s.completePair("locomotion.strafeLeft", left, "locomotion.strafeRight", right); back == nil || left == nil && right == nil {
+	s.completePair("locomotion.strafeLeft", left, "locomotion.strafeRight", right)
+	if back == nil || left == nil && right == nil {
 		s.lack("No full set of backward and strafe clips: the walk is reversed or turned at the hips.")
 	}
 	before := len(s.proposal.Guesses)
-	if s.sortManeuvers(walk != nil, jog != nil); len(s.proposal.Guesses) == before {
+	s.sortManeuvers(walk != nil, jog != nil)
+	if len(s.proposal.Guesses) == before {
 		s.lack("No start, stop or turn clips: the character blends instead.")
 	}
 }
@@ -55,7 +58,7 @@ func (s *sorter) sortLocomotion() {
 // sortGait finds a forward loop by its name, or failing that by its steps alone.
 func (s *sorter) sortGait(slot string, words []string, paced func(*clip) bool) *clip {
 	plain := func(c *clip) bool { return c.lasts() && c.stands && !c.says(changeWords...) && !c.says(otherWays...) }
-	c, why := s.best(func(c *clip) bool {
+	c := s.best(func(c *clip) bool {
 		return plain(c) && c.says(words...) && !c.says("back", "left", "right", "strafe") && (c.speed == 0 || c.heads(0))
 	}, func(c *clip) float64 {
 		// Of equal names, the model's own; then the slower jog and the first walk.
@@ -68,11 +71,13 @@ func (s *sorter) sortGait(slot string, words []string, paced func(*clip) bool) *
 			cost += c.speed / (c.speed + exact.Mul(1000, s.body.Centimetre()))
 		}
 		return cost
-	}), "by name"
+	})
+	why := "by name"
 	if c == nil {
-		c, why = s.best(func(c *clip) bool {
+		c = s.best(func(c *clip) bool {
 			return plain(c) && c.steps() && c.heads(0) && paced(c) && !c.says("walk", "jog", "sprint")
-		}, plainest), "a guess: it steps forwards in a loop"
+		}, plainest)
+		why = "a guess: it steps forwards in a loop"
 	}
 	switch {
 	case c == nil:
@@ -91,9 +96,11 @@ func (s *sorter) sortSideways(slot, way string, heading, pace float64) *clip {
 	travels := func(c *clip) bool {
 		return c.lasts() && c.stands && c.steps() && c.heads(heading) && c.speed < 2*pace && !c.says(changeWords...) && !c.says(otherWays...)
 	}
-	c, why := s.best(func(c *clip) bool { return travels(c) && c.says(way, "strafe", "walk", "jog") }, plainest), ""
+	c := s.best(func(c *clip) bool { return travels(c) && c.says(way, "strafe", "walk", "jog") }, plainest)
+	why := ""
 	if c == nil {
-		c, why = s.best(func(c *clip) bool { return travels(c) && c.speed > pace/2 }, plainest), "a guess: "
+		c = s.best(func(c *clip) bool { return travels(c) && c.speed > pace/2 }, plainest)
+		why = "a guess: "
 	}
 	if c != nil {
 		s.put("locomotion."+slot, c, fmt.Sprintf("%sit steps that way at %.2f m/s", why, c.speed))
@@ -113,9 +120,11 @@ func (s *sorter) completePair(leftSlot string, left *clip, rightSlot string, rig
 // turn returns the slot for how a clip turns, such as "left90": by its root
 // motion, else by its name.
 func (c *clip) turn() string {
-	degrees, side := exact.Degrees(float64(c.RootMotion.Yaw)), "left"
+	degrees := exact.Degrees(float64(c.RootMotion.Yaw))
+	side := "left"
 	if math.Abs(degrees) < 45 {
-		if degrees = 90; strings.Contains(c.described, "180") {
+		degrees = 90
+		if strings.Contains(c.described, "180") {
 			degrees = 180
 		}
 		if c.says("right") {

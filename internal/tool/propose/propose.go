@@ -54,7 +54,11 @@ func From(sources []Source) (*Proposal, error) {
 		return nil, errors.New("a character needs a model")
 	}
 	model := sources[0].Model
-	s := &sorter{model: model, library: clips.NewLibrary(model), body: measure.NewBody(model.Skeleton, model.Humanoid)}
+	s := &sorter{
+		model:   model,
+		library: clips.NewLibrary(model),
+		body:    measure.NewBody(model.Skeleton, model.Humanoid),
+	}
 	if len(sources) == 1 && len(model.Clips) == 0 && model.Humanoid.HasLegs() {
 		sources = []Source{sources[0], {Path: poise.MannequinModel, Model: poise.MannequinSpec().Model}}
 		s.lack("The model has no clips, so it has the mannequin's. To use your own, give their files too.")
@@ -112,14 +116,17 @@ func (s *sorter) addFile(f *Source, isModel bool) error {
 		return err
 	}
 	base := path.Base(strings.TrimPrefix(f.Path, "builtin:"))
-	stem, main, first := strings.TrimSuffix(base, path.Ext(base)), mainClip(all), len(s.clips)
+	stem := strings.TrimSuffix(base, path.Ext(base))
+	main := mainClip(all)
+	first := len(s.clips)
 	count := map[string]int{}
 	for _, baked := range all {
 		count[baked.Name()]++
 	}
 	var renames []string
 	for i, baked := range all {
-		name, described := baked.Name(), baked.Name()
+		name := baked.Name()
+		described := baked.Name()
 		if i == main {
 			described = stem
 		}
@@ -138,7 +145,8 @@ func (s *sorter) addFile(f *Source, isModel bool) error {
 		if err != nil {
 			return err
 		}
-		c.borrowed, s.clips = !isModel, append(s.clips, c)
+		c.borrowed = !isModel
+		s.clips = append(s.clips, c)
 	}
 	dropSharedWords(s.clips[first:])
 	s.listFile(f, isModel, renames)
@@ -157,7 +165,8 @@ func (s *sorter) listFile(f *Source, isModel bool, renames []string) {
 		pairs = append(pairs, quote(role)+": "+quote(joint))
 	}
 	if isModel {
-		if s.files.add("model", quote(f.Path), ""); pairs != nil {
+		s.files.add("model", quote(f.Path), "")
+		if pairs != nil {
 			s.files.add("roles", flow(pairs), "")
 		}
 		return
@@ -200,7 +209,8 @@ func (s *sorter) settleReferences() {
 		count[c.name]++
 	}
 	for i, c := range s.clips {
-		if c.ref = quote(c.name); c.name == "" || count[c.name] > 1 {
+		c.ref = quote(c.name)
+		if c.name == "" || count[c.name] > 1 {
 			// A clip that is named as the number would be found in this one's place.
 			for c.ref = strconv.Itoa(i); count[strings.Trim(c.ref, `"`)] > 0; {
 				c.ref = `"0` + strings.Trim(c.ref, `"`) + `"`
@@ -213,7 +223,11 @@ func (s *sorter) settleReferences() {
 func (s *sorter) put(slot string, c *clip, why string, keys ...string) {
 	c.used = true
 	s.set.add(slot, entry(append([]string{"clip: " + c.ref}, keys...)), why)
-	s.proposal.Guesses = append(s.proposal.Guesses, Guess{strings.TrimSuffix(slot, ".-"), c.ref, why})
+	s.proposal.Guesses = append(s.proposal.Guesses, Guess{
+		Slot: strings.TrimSuffix(slot, ".-"),
+		Clip: c.ref,
+		Why:  why,
+	})
 }
 
 func (s *sorter) lack(sentence string) { s.proposal.Missing = append(s.proposal.Missing, sentence) }

@@ -20,11 +20,13 @@ func (o *outline) add(path, value, comment string) {
 	for key := range strings.SplitSeq(path, ".") {
 		i := slices.IndexFunc(o.children, func(c *outline) bool { return c.key == key })
 		if i < 0 || key == "-" {
-			i, o.children = len(o.children), append(o.children, &outline{key: key})
+			i = len(o.children)
+			o.children = append(o.children, &outline{key: key})
 		}
 		o = o.children[i]
 	}
-	o.value, o.comment = value, comment
+	o.value = value
+	o.comment = comment
 }
 
 func (o *outline) write(w *strings.Builder, indent string) {
@@ -58,7 +60,8 @@ func flow(pairs []string) string { return "{" + strings.Join(pairs, ", ") + "}" 
 
 // entry returns keys and values, or the value alone if there is just the first.
 func entry(pairs []string) string {
-	if _, value, _ := strings.Cut(pairs[0], ": "); len(pairs) == 1 {
+	_, value, _ := strings.Cut(pairs[0], ": ")
+	if len(pairs) == 1 {
 		return value
 	}
 	return flow(pairs)

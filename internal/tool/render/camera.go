@@ -40,13 +40,19 @@ type vertex struct {
 func (c *camera) view(v vec) vec { return vec{v.Dot(c.right), v.Dot(c.up), v.Dot(c.ahead)} }
 
 func (c *camera) project(p *vec) vertex {
-	x, y, z := p[0]-c.eye[0], p[1]-c.eye[1], p[2]-c.eye[2]
+	x := p[0] - c.eye[0]
+	y := p[1] - c.eye[1]
+	z := p[2] - c.eye[2]
 	depth := dot(&c.ahead, x, y, z)
 	if !(depth >= c.near) {
 		return vertex{}
 	}
 	w := 1 / depth
-	return vertex{x: c.midX + c.focal*w*dot(&c.right, x, y, z), y: c.midY - c.focal*w*dot(&c.up, x, y, z), nearness: w}
+	return vertex{
+		x:        c.midX + c.focal*w*dot(&c.right, x, y, z),
+		y:        c.midY - c.focal*w*dot(&c.up, x, y, z),
+		nearness: w,
+	}
 }
 
 // shot is the camerawork for a whole scene.
@@ -71,9 +77,11 @@ func newShot(s *Scene, f *figure, width, height int, film bool) *shot {
 		sh.size = 1
 	}
 	// How much of the picture the figure may span, and where its middle is.
-	fill, middle := float32(0.88), float32(0.52)
+	fill := float32(0.88)
+	middle := float32(0.52)
 	if film {
-		fill, middle = 0.78, 0.46
+		fill = 0.78
+		middle = 0.46
 		sh.follow = smoothed(s.Frames, maxLag*sh.size)
 	}
 	each := func(visit func(vec)) {
@@ -88,19 +96,23 @@ func newShot(s *Scene, f *figure, width, height int, film bool) *shot {
 	// Perspective enlarges what is near, so the picture is fitted after projecting.
 	var picture box
 	each(func(p vec) { p = p.Sub(eye); picture.add(vec{p[0] / p[2], p[1] / p[2], 0}) })
-	span, mid := picture.hi.Sub(picture.lo), picture.centre()
+	span := picture.hi.Sub(picture.lo)
+	mid := picture.centre()
 	const least = 0.25 / standOff // Keeps a figure that is a dot or seen end-on in proportion.
 	sh.focal = fill * min(float32(width)/max(span[0], least), float32(height)/max(span[1], least))
-	sh.midX, sh.midY = float32(width)/2-sh.focal*mid[0], middle*float32(height)+sh.focal*mid[1]
+	sh.midX = float32(width)/2 - sh.focal*mid[0]
+	sh.midY = middle*float32(height) + sh.focal*mid[1]
 	sh.offset = sh.right.Mul(eye[0]).Add(sh.up.Mul(eye[1])).Add(sh.ahead.Mul(eye[2]))
 	sh.near = 0.2 * sh.size
 	return sh
 }
 
 func aim(s *Scene) camera {
-	yaw, pitch := s.View.Yaw, s.View.Pitch
+	yaw := s.View.Yaw
+	pitch := s.View.Pitch
 	if yaw == 0 && pitch == 0 {
-		yaw, pitch = DefaultYaw, DefaultPitch
+		yaw = DefaultYaw
+		pitch = DefaultPitch
 	}
 	root := s.Frames[0].root()
 	sinYaw, cosYaw := math.Sincos(yaw*math.Pi/180 + math.Atan2(float64(root[8]), float64(root[10])))
@@ -119,7 +131,8 @@ func smoothed(frames []Frame, limit float32) []vec {
 	path := make([]vec, len(frames))
 	first := 0
 	for i := range frames {
-		now, here := frames[i].Time, origin(&frames[i].Root)
+		now := frames[i].Time
+		here := origin(&frames[i].Root)
 		for now-frames[first].Time > followWindow {
 			first++
 		}
@@ -127,7 +140,8 @@ func smoothed(frames []Frame, limit float32) []vec {
 		var total float32
 		for k := first; k < len(frames) && frames[k].Time-now <= followWindow; k++ {
 			w := 1 - float32((frames[k].Time-now).Abs())/float32(followWindow)
-			lag, total = lag.Add(origin(&frames[k].Root).Sub(here).Mul(w)), total+w
+			lag = lag.Add(origin(&frames[k].Root).Sub(here).Mul(w))
+			total = total + w
 		}
 		path[i] = here.Add(unit(lag).Mul(min(lag.Len()/total, limit)))
 	}

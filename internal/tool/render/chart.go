@@ -77,7 +77,8 @@ func (p *plot) drawLane(dst *image.RGBA, lane image.Rectangle, port int) {
 		full = max(full, w)
 	}
 	for i, w := range weights {
-		x, height := lane.Min.X+i, w/full*laneHeight
+		x := lane.Min.X + i
+		height := w / full * laneHeight
 		for y := 0; float32(y) < height; y++ {
 			dst.SetRGBA(x, lane.Max.Y-1-y, mix(faint, area, min(height-float32(y), 1)))
 		}
@@ -96,7 +97,8 @@ func resample(samples []float32, n int) []float32 {
 	if len(samples) == 0 {
 		return nil
 	}
-	values, last := make([]float32, n), len(samples)-1
+	values := make([]float32, n)
+	last := len(samples) - 1
 	sample := func(i int) float32 { return clamp(samples[min(i, last)], 0, math.MaxFloat32) }
 	step := float64(last) / float64(max(n-1, 1))
 	for i := range values {
@@ -116,7 +118,8 @@ func (p *plot) drawAxis(dst *image.RGBA) {
 	seconds := round(p.duration.Seconds() * tickSpacing / float64(p.lanes.Dx()))
 	step := max(time.Duration(math.Round(min(seconds, 1e9)*1e6))*time.Microsecond, time.Microsecond)
 	for n := range p.duration/step + 1 {
-		x, label := p.column(n*step), strconv.FormatFloat((n*step).Seconds(), 'g', 6, 64)+" s"
+		x := p.column(n * step)
+		label := strconv.FormatFloat((n*step).Seconds(), 'g', 6, 64) + " s"
 		fillRect(dst, image.Rect(x, p.lanes.Max.Y, x+1, p.lanes.Max.Y+4), muted)
 		width := p.pen.width(label)
 		p.pen.write(dst, image.Pt(min(x-width/2, p.bounds.Max.X-width-1), p.lanes.Max.Y+15), label, muted, width)

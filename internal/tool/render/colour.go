@@ -8,14 +8,54 @@ import (
 
 // The page, in sRGB.
 var (
-	paper = color.RGBA{248, 248, 248, 255}
-	faint = color.RGBA{236, 236, 236, 255}
-	muted = color.RGBA{116, 116, 116, 255}
-	ink   = color.RGBA{44, 44, 44, 255}
+	paper = color.RGBA{R: 248, G: 248, B: 248, A: 255}
+	faint = color.RGBA{R: 236, G: 236, B: 236, A: 255}
+	muted = color.RGBA{R: 116, G: 116, B: 116, A: 255}
+	ink   = color.RGBA{R: 44, G: 44, B: 44, A: 255}
 
 	portColours = []color.RGBA{
-		{52, 112, 184, 255}, {222, 122, 32, 255}, {52, 150, 84, 255}, {204, 62, 68, 255},
-		{134, 92, 184, 255}, {24, 156, 164, 255}, {204, 90, 160, 255}, {150, 140, 36, 255},
+		{
+			R: 52,
+			G: 112,
+			B: 184,
+			A: 255,
+		}, {
+			R: 222,
+			G: 122,
+			B: 32,
+			A: 255,
+		}, {
+			R: 52,
+			G: 150,
+			B: 84,
+			A: 255,
+		}, {
+			R: 204,
+			G: 62,
+			B: 68,
+			A: 255,
+		},
+		{
+			R: 134,
+			G: 92,
+			B: 184,
+			A: 255,
+		}, {
+			R: 24,
+			G: 156,
+			B: 164,
+			A: 255,
+		}, {
+			R: 204,
+			G: 90,
+			B: 160,
+			A: 255,
+		}, {
+			R: 150,
+			G: 140,
+			B: 36,
+			A: 255,
+		},
 	}
 )
 
@@ -40,7 +80,7 @@ type paints struct {
 	tones   []color.RGBA // By tone.
 }
 
-func newPaints() *paints { return &paints{make([]vec, 1), make([]color.RGBA, 256)} }
+func newPaints() *paints { return &paints{colours: make([]vec, 1), tones: make([]color.RGBA, 256)} }
 
 // material returns the material of a linear colour, or once there is no room
 // for more, of the nearest one.
@@ -64,7 +104,7 @@ func (p *paints) material(c vec) material {
 	p.colours = append(p.colours, c)
 	for level := range 256 {
 		lit := c.Mul(0.1 + 1.05*float32(level)/255)
-		p.tones = append(p.tones, color.RGBA{encode(lit[0]), encode(lit[1]), encode(lit[2]), 255})
+		p.tones = append(p.tones, color.RGBA{R: encode(lit[0]), G: encode(lit[1]), B: encode(lit[2]), A: 255})
 	}
 	return material(len(p.colours) - 1)
 }
@@ -75,7 +115,7 @@ func encode(x float32) uint8 { return uint8(255*math.Pow(float64(clamp(x, 0, 1))
 // mix returns the colour a share of the way from a to b.
 func mix(a, b color.RGBA, share float32) color.RGBA {
 	part := func(x, y uint8) uint8 { return uint8(float32(x) + share*(float32(y)-float32(x)) + 0.5) }
-	return color.RGBA{part(a.R, b.R), part(a.G, b.G), part(a.B, b.B), 255}
+	return color.RGBA{R: part(a.R, b.R), G: part(a.G, b.G), B: part(a.B, b.B), A: 255}
 }
 
 // portColour returns a port's line colour and the paler one of its area.

@@ -26,8 +26,8 @@ type Overlay struct {
 }
 
 var (
-	actualColour   = color.RGBA{214, 48, 49, 255}
-	expectedColour = color.RGBA{9, 105, 218, 255}
+	actualColour   = color.RGBA{R: 214, G: 48, B: 49, A: 255}
+	expectedColour = color.RGBA{R: 9, G: 105, B: 218, A: 255}
 )
 
 // Compare writes a PNG of expected bones over actual ones, on the pale figure.
@@ -55,7 +55,10 @@ func compare(model *clips.Model, overlays []Overlay, chart Chart) (*image.RGBA, 
 	const legend = 24
 	tile := image.Pt(320, 380)
 	pitch := tile.Add(image.Pt(1, 1))
-	plot := newPlot(&Scene{Chart: chart, Frames: []Frame{overlays[len(overlays)-1].Frame}}, pen, 3*pitch.X-1, legend+len(overlays)*pitch.Y-1)
+	plot := newPlot(&Scene{
+		Chart:  chart,
+		Frames: []Frame{overlays[len(overlays)-1].Frame},
+	}, pen, 3*pitch.X-1, legend+len(overlays)*pitch.Y-1)
 	picture := image.NewRGBA(image.Rectangle{Max: plot.bounds.Max})
 	fillRect(picture, picture.Rect, faint)
 	for row := range overlays {
@@ -65,7 +68,12 @@ func compare(model *clips.Model, overlays []Overlay, chart Chart) (*image.RGBA, 
 			if closeUp {
 				yaw = o.clearestYaw()
 			}
-			p, err := newPainter(&Scene{Model: model, Frames: []Frame{o.Frame}, Chart: chart, View: View{Yaw: yaw, Pitch: 8}}, tile, false)
+			p, err := newPainter(&Scene{
+				Model:  model,
+				Frames: []Frame{o.Frame},
+				Chart:  chart,
+				View:   View{Yaw: yaw, Pitch: 8},
+			}, tile, false)
 			if err != nil {
 				return nil, err
 			}
@@ -123,15 +131,22 @@ func (p *painter) overlay(o *Overlay, closeUp bool) *image.RGBA {
 	if closeUp && o.Focus != anim.NoJoint {
 		sh.focal *= clamp(sh.size/(5*way.Len()), 1, 5)
 		centre := sh.project(new(focus.Add(way.Mul(0.5))))
-		sh.midX, sh.midY = sh.midX+float32(p.raster.width)/2-centre.x, sh.midY+float32(p.raster.height)/2-centre.y
+		sh.midX = sh.midX + float32(p.raster.width)/2 - centre.x
+		sh.midY = sh.midY + float32(p.raster.height)/2 - centre.y
 	}
 	view := image.NewRGBA(image.Rect(0, 0, p.raster.width/2, p.raster.height/2))
 	p.picture(view, image.Point{}, 0)
-	draw.Draw(view, view.Rect, image.NewUniform(color.NRGBA{paper.R, paper.G, paper.B, 170}), image.Point{}, draw.Over)
+	draw.Draw(view, view.Rect, image.NewUniform(color.NRGBA{
+		R: paper.R,
+		G: paper.G,
+		B: paper.B,
+		A: 170,
+	}), image.Point{}, draw.Over)
 
-	s, shown := p.scene.Model.Skeleton, stickJoints(p.scene.Model)
+	s := p.scene.Model.Skeleton
+	shown := stickJoints(p.scene.Model)
 	skeleton := func(c color.RGBA, width float32, at func(anim.Joint) vec) {
-		brush := brush{vector.NewRasterizer(view.Rect.Dx(), view.Rect.Dy()), &sh.camera}
+		brush := brush{Rasterizer: vector.NewRasterizer(view.Rect.Dx(), view.Rect.Dy()), camera: &sh.camera}
 		for j := range anim.Joint(s.Len()) {
 			if _, known := o.Expected[j]; !known || !shown[j] && j != o.Focus {
 				continue
@@ -188,7 +203,9 @@ func (b brush) capsule(p, q mgl32.Vec2, radius float32, winding float64) {
 	for end, centre := range []mgl32.Vec2{p, q} {
 		for i := range half + 1 {
 			sin, cos := math.Sincos(start + winding*math.Pi*(float64(end)+float64(i)/half))
-			if x, y := centre[0]+radius*float32(cos), centre[1]+radius*float32(sin); end+i == 0 {
+			x := centre[0] + radius*float32(cos)
+			y := centre[1] + radius*float32(sin)
+			if end+i == 0 {
 				b.MoveTo(x, y)
 			} else {
 				b.LineTo(x, y)

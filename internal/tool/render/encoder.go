@@ -74,11 +74,16 @@ func (e *encoder) quantize(picture *image.RGBA) image.Rectangle {
 	var changed image.Rectangle
 	width := picture.Rect.Dx()
 	for y := range picture.Rect.Dy() {
-		row, shown, next := picture.Pix[y*picture.Stride:], e.shown[y*width:][:width], e.next[y*width:][:width]
-		left, right := width, 0
+		row := picture.Pix[y*picture.Stride:]
+		shown := e.shown[y*width:][:width]
+		next := e.next[y*width:][:width]
+		left := width
+		right := 0
 		for x := range next {
-			if next[x] = e.palette.index(row[4*x], row[4*x+1], row[4*x+2]); next[x] != shown[x] {
-				left, right = min(left, x), x+1
+			next[x] = e.palette.index(row[4*x], row[4*x+1], row[4*x+2])
+			if next[x] != shown[x] {
+				left = min(left, x)
+				right = x + 1
 			}
 		}
 		if left < right {

@@ -84,7 +84,8 @@ func (f *figure) enclose(m *clips.Mesh) {
 		if m.Skin < 0 {
 			f.hulls[m.Joint].add(p)
 		} else if most := slices.Max(m.Weights[v][:]); most > 0 {
-			skin, k := &f.model.Skins[m.Skin], m.Joints[v][slices.Index(m.Weights[v][:], most)]
+			skin := &f.model.Skins[m.Skin]
+			k := m.Joints[v][slices.Index(m.Weights[v][:], most)]
 			f.hulls[skin.Joints[k]].add(place(&skin.InverseBind[k], p))
 		}
 	}
@@ -94,7 +95,8 @@ func (f *figure) enclose(m *clips.Mesh) {
 // the hips and all below them, else those that a skin uses, else all. A skin's
 // root at the origin is left out, since its bone would look like one more leg.
 func stickJoints(m *clips.Model) []bool {
-	shown, hips := make([]bool, m.Skeleton.Len()), m.Humanoid.Joint(anim.Hips)
+	shown := make([]bool, m.Skeleton.Len())
+	hips := m.Humanoid.Joint(anim.Hips)
 	for j := range anim.Joint(len(shown)) {
 		if hips != anim.NoJoint {
 			shown[j] = m.Skeleton.Contains(hips, j)
@@ -134,7 +136,8 @@ func (f *figure) outline(frame *Frame, visit func(vec)) {
 // skull returns the ball that is a humanoid stick figure's head, sized by its
 // spine. Any other figure's has no radius.
 func (f *figure) skull(frame *Frame) (centre vec, radius float32) {
-	head, root := f.model.Humanoid.Joint(anim.Head), frame.root()
+	head := f.model.Humanoid.Joint(anim.Head)
+	root := frame.root()
 	if f.sticks == nil || head == anim.NoJoint {
 		return vec{}, 0
 	}
@@ -142,7 +145,8 @@ func (f *figure) skull(frame *Frame) (centre vec, radius float32) {
 	var upward vec
 	for j, parent := head, f.model.Skeleton.Parent(head); parent != anim.NoJoint && f.sticks[parent]; j, parent = parent, f.model.Skeleton.Parent(parent) {
 		bone := at(j).Sub(at(parent))
-		if radius += 0.13 * bone.Len(); j == head {
+		radius += 0.13 * bone.Len()
+		if j == head {
 			upward = unit(bone)
 		}
 	}
@@ -203,14 +207,16 @@ func blend(m *mgl32.Mat4, skin []mgl32.Mat4, joints *[4]uint16, weights *[4]floa
 }
 
 func (f *figure) poseSticks(size float32) {
-	bones, joints := &f.solids[len(f.model.Meshes)], &f.solids[len(f.model.Meshes)+1]
+	bones := &f.solids[len(f.model.Meshes)]
+	joints := &f.solids[len(f.model.Meshes)+1]
 	bones.clear()
 	joints.clear()
 	for j, shown := range f.sticks {
 		if !shown {
 			continue
 		}
-		at, radius := origin(&f.world[j]), 0.011*size
+		at := origin(&f.world[j])
+		radius := 0.011 * size
 		if parent := f.model.Skeleton.Parent(anim.Joint(j)); parent != anim.NoJoint && f.sticks[parent] {
 			from := origin(&f.world[parent])
 			radius = clamp(0.16*at.Sub(from).Len(), 0.003*size, radius) // Fingers stay slim.
@@ -223,22 +229,26 @@ func (f *figure) poseSticks(size float32) {
 // toward returns where a line to a target starts in the last pose: at the hand
 // whose arm points more nearly at it, or else at the nearest joint.
 func (f *figure) toward(target vec) vec {
-	best, least := origin(&f.world[0]), float32(math.MaxFloat32)
+	best := origin(&f.world[0])
+	least := float32(math.MaxFloat32)
 	consider := func(at vec, miss float32) {
 		if miss < least {
-			best, least = at, miss
+			best = at
+			least = miss
 		}
 	}
 	h := &f.model.Humanoid
 	if h.HasArm(anim.Left) && h.HasArm(anim.Right) {
 		for _, side := range [...]anim.Side{anim.Left, anim.Right} {
-			shoulder, hand := origin(&f.world[h.Joint(anim.LeftUpperArm.On(side))]), origin(&f.world[h.Joint(anim.LeftHand.On(side))])
+			shoulder := origin(&f.world[h.Joint(anim.LeftUpperArm.On(side))])
+			hand := origin(&f.world[h.Joint(anim.LeftHand.On(side))])
 			consider(hand, -unit(hand.Sub(shoulder)).Dot(unit(target.Sub(shoulder))))
 		}
 		return best
 	}
 	for j := range f.world {
-		if at := origin(&f.world[j]); f.hulls[j].filled {
+		at := origin(&f.world[j])
+		if f.hulls[j].filled {
 			consider(at, at.Sub(target).Len())
 		}
 	}

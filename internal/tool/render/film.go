@@ -64,11 +64,13 @@ func film(w io.Writer, s *Scene, progress func()) error {
 func delays(frames []Frame) []uint16 {
 	all := make([]uint16, len(frames))
 	beats := func(i int) time.Duration { return (frames[i].Time - frames[0].Time).Round(beat) / beat }
-	shown, delay := 0, uint16(10)
+	shown := 0
+	delay := uint16(10)
 	for i := range frames {
 		if gap := beats(i) - beats(shown); gap >= shortestDelay {
 			delay = uint16(min(gap, math.MaxUint16))
-			all[shown], shown = delay, i
+			all[shown] = delay
+			shown = i
 		}
 	}
 	all[shown] = delay

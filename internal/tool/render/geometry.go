@@ -61,10 +61,11 @@ func (b *box) add(p vec) {
 		return
 	}
 	if !b.filled {
-		*b = box{p, p, true}
+		*b = box{lo: p, hi: p, filled: true}
 	}
 	for k, x := range p {
-		b.lo[k], b.hi[k] = min(b.lo[k], x), max(b.hi[k], x)
+		b.lo[k] = min(b.lo[k], x)
+		b.hi[k] = max(b.hi[k], x)
 	}
 }
 

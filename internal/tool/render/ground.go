@@ -33,7 +33,13 @@ type facet struct {
 }
 
 func newGround(height func(x, z float64) float64, sun vec, size float32) *ground {
-	return &ground{height: height, sun: sun, size: size, spacing: float32(round(float64(size) / 4)), patches: map[[2]float32]*patch{}}
+	return &ground{
+		height:  height,
+		sun:     sun,
+		size:    size,
+		spacing: float32(round(float64(size) / 4)),
+		patches: map[[2]float32]*patch{},
+	}
 }
 
 // under returns the point of the ground below or above p.
@@ -59,7 +65,8 @@ func (g *ground) draw(r *raster, c *camera, centre vec) {
 		clear(g.patches)
 	}
 	side := patchSide * g.size
-	col, row := floor(centre[0]/side), floor(centre[2]/side)
+	col := floor(centre[0] / side)
+	row := floor(centre[2] / side)
 	n := floor(groundReach/patchSide) + 2
 	for i := -n; i <= n; i++ {
 		for k := -n; k <= n; k++ {
@@ -96,7 +103,9 @@ func (g *ground) drawPatch(r *raster, c *camera, p *patch) {
 		return
 	}
 	for _, f := range p.facets {
-		a, b, c := g.vertices[f.corners[0]], g.vertices[f.corners[1]], g.vertices[f.corners[2]]
+		a := g.vertices[f.corners[0]]
+		b := g.vertices[f.corners[1]]
+		c := g.vertices[f.corners[2]]
 		a.light, b.light, c.light = f.light, f.light, f.light
 		r.triangle(a, b, c, groundMaterial)
 	}
@@ -109,7 +118,8 @@ type heights [patchCells + 1][patchCells + 1]vec
 func (at *heights) serves(step int, tolerance float32) bool {
 	for i := range at {
 		for k, p := range at[i] {
-			i0, k0 := min(i/step*step, patchCells-step), min(k/step*step, patchCells-step)
+			i0 := min(i/step*step, patchCells-step)
+			k0 := min(k/step*step, patchCells-step)
 			first := at[i0][k0][1]
 			rise := float32(i-i0)*(at[i0+step][k0][1]-first) + float32(k-k0)*(at[i0][k0+step][1]-first)
 			if abs(p[1]-first-rise/float32(step)) > tolerance {
@@ -133,11 +143,13 @@ func (g *ground) newPatch(col, row float32) *patch {
 	for cells < patchCells && (patchCells%cells != 0 || !at.serves(patchCells/cells, flatness*g.size)) {
 		cells++
 	}
-	p, step := &patch{}, patchCells/cells
+	p := &patch{}
+	step := patchCells / cells
 	for i := range cells + 1 {
 		for k := range cells + 1 {
 			p.points = append(p.points, at[i*step][k*step])
-			if d := uint8(len(p.points) - 1); i > 0 && k > 0 {
+			d := uint8(len(p.points) - 1)
+			if i > 0 && k > 0 {
 				b := d - uint8(cells+1)
 				p.facets = append(p.facets, g.facet(p, b-1, b, d), g.facet(p, b-1, d, d-1))
 			}
@@ -149,12 +161,13 @@ func (g *ground) newPatch(col, row float32) *patch {
 func (g *ground) facet(p *patch, a, b, c uint8) facet {
 	normal := unit(p.points[b].Sub(p.points[a]).Cross(p.points[c].Sub(p.points[a])))
 	slope := normal.Sub(up).Len()
-	return facet{[3]uint8{a, b, c}, 1.001 - 0.1*slope - 0.1*max(g.sun[1]-normal.Dot(g.sun), 0)}
+	return facet{corners: [3]uint8{a, b, c}, light: 1.001 - 0.1*slope - 0.1*max(g.sun[1]-normal.Dot(g.sun), 0)}
 }
 
 // presence returns how far the ground at a place has not yet faded into the sky.
 func (g *ground) presence(x, z float32) float32 {
-	x, z = x-g.centre[0], z-g.centre[2]
+	x = x - g.centre[0]
+	z = z - g.centre[2]
 	return clamp(1.5-1.5*(x*x+z*z)/(groundReach*groundReach*g.size*g.size), 0, 1)
 }
 

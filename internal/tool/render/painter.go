@@ -79,9 +79,11 @@ func (p *painter) picture(dst *image.RGBA, at image.Point, index int) {
 func (p *painter) draw(s *solid) {
 	p.vertices = p.vertices[:0]
 	for i := range s.points {
-		v, n := p.shot.project(&s.points[i]), &s.normals[i]
+		v := p.shot.project(&s.points[i])
+		n := &s.normals[i]
 		// The key light wraps a little, and a lamp at the camera darkens outlines.
-		key, lamp := dot(&p.key, n[0], n[1], n[2]), dot(&p.shot.ahead, n[0], n[1], n[2])
+		key := dot(&p.key, n[0], n[1], n[2])
+		lamp := dot(&p.shot.ahead, n[0], n[1], n[2])
 		v.light = 0.66*clamp(0.8*key+0.2, 0, 1) + 0.26*abs(lamp) + 0.06*(n[1]+1)
 		p.vertices = append(p.vertices, v)
 	}
@@ -96,7 +98,8 @@ func (p *painter) resolve(dst *image.RGBA, at image.Point) {
 	for y := range r.height / 2 {
 		row := dst.Pix[dst.PixOffset(at.X, at.Y+y):]
 		line := p.scanline(float32(2*y + 1))
-		upper, lower := r.tones[2*y*r.width:][:r.width], r.tones[(2*y+1)*r.width:][:r.width]
+		upper := r.tones[2*y*r.width:][:r.width]
+		lower := r.tones[(2*y+1)*r.width:][:r.width]
 		for x := 0; x < r.width; x += 2 {
 			// Most pixels are all one piece of ground or sky, and are shaded once.
 			if t := upper[x]; material(t>>8) == groundMaterial && t == upper[x+1] && t == lower[x] && t == lower[x+1] {
@@ -113,16 +116,19 @@ func (p *painter) resolve(dst *image.RGBA, at image.Point) {
 func (p *painter) mean(left, top int) uint32 {
 	var red, green, blue uint32
 	for n := range 4 {
-		x, y := left+n&1, top+n>>1
+		x := left + n&1
+		y := top + n>>1
 		i := y*p.raster.width + x
 		t := p.raster.tones[i]
 		c := p.paints.tones[t]
 		if material(t>>8) == groundMaterial {
 			line := p.scanline(float32(y) + 0.5)
 			grey := p.backdrop(&line, float32(x)+0.5, i, i)
-			c = color.RGBA{grey, grey, grey, 255}
+			c = color.RGBA{R: grey, G: grey, B: grey, A: 255}
 		}
-		red, green, blue = red+uint32(c.R), green+uint32(c.G), blue+uint32(c.B)
+		red = red + uint32(c.R)
+		green = green + uint32(c.G)
+		blue = blue + uint32(c.B)
 	}
 	return 0xff000000 | blue/4<<16 | green/4<<8 | red/4
 }
@@ -140,25 +146,37 @@ func (p *painter) scanline(y float32) scanline {
 	above := (c.midY - y) / c.focal
 	rayY := c.ahead[1] + above*c.up[1]
 	return scanline{
-		c.ahead[0] + above*c.up[0], rayY, c.ahead[2] + above*c.up[2],
-		c.up[1] / clamp(-rayY, 0.08, 2), levelNearness(c, y), 1 / c.focal,
+		rayX:    c.ahead[0] + above*c.up[0],
+		rayY:    rayY,
+		rayZ:    c.ahead[2] + above*c.up[2],
+		stretch: c.up[1] / clamp(-rayY, 0.08, 2),
+		level:   levelNearness(c, y),
+		sample:  1 / c.focal,
 	}
 }
 
 // backdrop returns the grey of the ground or sky at x, which is midway between
 // the samples i and k.
 func (p *painter) backdrop(line *scanline, x float32, i, k int) uint8 {
-	c, g, r := &p.shot.camera, p.ground, p.raster
-	nearness, light := line.level, float32(1)
+	c := &p.shot.camera
+	g := p.ground
+	r := p.raster
+	nearness := line.level
+	light := float32(1)
 	if g.height != nil {
-		nearness, light = (r.nearness[i]+r.nearness[k])/2, float32(r.tones[i])/255
+		nearness = (r.nearness[i] + r.nearness[k]) / 2
+		light = float32(r.tones[i]) / 255
 	}
 	if nearness == 0 {
 		return paper.R
 	}
-	across, depth := (x-c.midX)*line.sample, 1/nearness
-	rayX, rayZ := line.rayX+across*c.right[0], line.rayZ+across*c.right[2]
-	worldX, worldY, worldZ := c.eye[0]+depth*rayX, c.eye[1]+depth*line.rayY, c.eye[2]+depth*rayZ
+	across := (x - c.midX) * line.sample
+	depth := 1 / nearness
+	rayX := line.rayX + across*c.right[0]
+	rayZ := line.rayZ + across*c.right[2]
+	worldX := c.eye[0] + depth*rayX
+	worldY := c.eye[1] + depth*line.rayY
+	worldZ := c.eye[2] + depth*rayZ
 	presence := g.presence(worldX, worldZ)
 	if presence == 0 {
 		return paper.R

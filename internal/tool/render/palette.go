@@ -23,7 +23,7 @@ type palette struct {
 func newPalette(paints *paints) *palette {
 	p := &palette{colours: []color.RGBA{unchanged: paper}, nearest: make([]uint8, 1<<18)}
 	for grey := int(paper.R); grey > 0; grey -= greyStep {
-		p.colours = append(p.colours, color.RGBA{uint8(grey), uint8(grey), uint8(grey), 255})
+		p.colours = append(p.colours, color.RGBA{R: uint8(grey), G: uint8(grey), B: uint8(grey), A: 255})
 	}
 	for port := range portColours {
 		line, area := portColour(port)
@@ -58,12 +58,16 @@ func (p *palette) index(r, g, b uint8) uint8 {
 
 // search weighs a change of hue above one of brightness, so greys stay grey.
 func (p *palette) search(r, g, b uint8) uint8 {
-	best, least := 0, math.MaxInt
+	best := 0
+	least := math.MaxInt
 	for i := unchanged + 1; i < len(p.colours); i++ {
 		c := p.colours[i]
-		dr, dg, db := int(c.R)-int(r), int(c.G)-int(g), int(c.B)-int(b)
+		dr := int(c.R) - int(r)
+		dg := int(c.G) - int(g)
+		db := int(c.B) - int(b)
 		if d := dr*dr + 2*dg*dg + db*db + (dr-dg)*(dr-dg) + (db-dg)*(db-dg); d < least {
-			best, least = i, d
+			best = i
+			least = d
 		}
 	}
 	return uint8(best)

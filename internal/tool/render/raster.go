@@ -13,7 +13,12 @@ type raster struct {
 }
 
 func newRaster(width, height int) *raster {
-	return &raster{width, height, make([]float32, width*height), make([]tone, width*height)}
+	return &raster{
+		width:    width,
+		height:   height,
+		nearness: make([]float32, width*height),
+		tones:    make([]tone, width*height),
+	}
 }
 
 func (r *raster) clear() {
@@ -33,7 +38,8 @@ func (r *raster) triangle(a, b, c vertex, m material) {
 	if a.y > b.y {
 		a, b = b, a
 	}
-	top, bottom := firstSample(a.y, r.height), firstSample(c.y, r.height)
+	top := firstSample(a.y, r.height)
+	bottom := firstSample(c.y, r.height)
 	area := (b.x-a.x)*(c.y-a.y) - (c.x-a.x)*(b.y-a.y)
 	if top == bottom || area == 0 || a.nearness == 0 || b.nearness == 0 || c.nearness == 0 {
 		return
@@ -43,30 +49,37 @@ func (r *raster) triangle(a, b, c vertex, m material) {
 	}
 	nearX, nearY := gradient(a.nearness, b.nearness, c.nearness)
 	lightX, lightY := gradient(a.light, b.light, c.light)
-	long, upper, lower := (c.x-a.x)/(c.y-a.y), (b.x-a.x)/(b.y-a.y), (c.x-b.x)/(c.y-b.y)
+	long := (c.x - a.x) / (c.y - a.y)
+	upper := (b.x - a.x) / (b.y - a.y)
+	lower := (c.x - b.x) / (c.y - b.y)
 
 	for row := top; row < bottom; row++ {
 		y := float32(row) + 0.5
-		left, right := a.x+(y-a.y)*long, a.x+(y-a.y)*upper
+		left := a.x + (y-a.y)*long
+		right := a.x + (y-a.y)*upper
 		if y >= b.y {
 			right = b.x + (y-b.y)*lower
 		}
 		if left > right {
 			left, right = right, left
 		}
-		from, to := firstSample(left, r.width), firstSample(right, r.width)
+		from := firstSample(left, r.width)
+		to := firstSample(right, r.width)
 		if from >= to {
 			continue
 		}
-		dx, dy := float32(from)+0.5-a.x, y-a.y
-		near, light := a.nearness+dx*nearX+dy*nearY, a.light+dx*lightX+dy*lightY
+		dx := float32(from) + 0.5 - a.x
+		dy := y - a.y
+		near := a.nearness + dx*nearX + dy*nearY
+		light := a.light + dx*lightX + dy*lightY
 		depths := r.nearness[row*r.width+from : row*r.width+to]
 		tones := r.tones[row*r.width+from:][:len(depths)]
 		for i := range depths {
 			if near > depths[i] {
 				depths[i], tones[i] = near, tone(m)<<8|tone(clamp(light, 0, 1)*255)
 			}
-			near, light = near+nearX, light+lightX
+			near = near + nearX
+			light = light + lightX
 		}
 	}
 }

@@ -17,8 +17,10 @@ type shadow struct {
 func newShadow(sun vec) *shadow {
 	const n = shadowSide * shadowSide
 	return &shadow{
-		mask: newRaster(shadowSide, shadowSide), cover: make([]float32, n), buffer: make([]float32, n),
-		slant: sun.Mul(1 / sun[1]),
+		mask:   newRaster(shadowSide, shadowSide),
+		cover:  make([]float32, n),
+		buffer: make([]float32, n),
+		slant:  sun.Mul(1 / sun[1]),
 	}
 }
 
@@ -58,10 +60,15 @@ func blur(dst, src []float32, step int) {
 // at returns how shaded a point of the ground is, from 0 to 1.
 func (s *shadow) at(x, y, z float32) float32 {
 	x, y = s.locate(x, y, z)
-	if x, y = x-0.5, y-0.5; !(x >= 0 && y >= 0 && x < shadowSide-1 && y < shadowSide-1) {
+	x = x - 0.5
+	y = y - 0.5
+	if !(x >= 0 && y >= 0 && x < shadowSide-1 && y < shadowSide-1) {
 		return 0
 	}
-	col, row := int(x), int(y)
-	u, v, c := x-float32(col), y-float32(row), s.cover[row*shadowSide+col:]
+	col := int(x)
+	row := int(y)
+	u := x - float32(col)
+	v := y - float32(row)
+	c := s.cover[row*shadowSide+col:]
 	return (c[0]*(1-u)+c[1]*u)*(1-v) + (c[shadowSide]*(1-u)+c[shadowSide+1]*u)*v
 }

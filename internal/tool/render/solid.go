@@ -9,7 +9,11 @@ type solid struct {
 	indices         []uint32
 }
 
-func (s *solid) clear() { s.points, s.normals, s.indices = s.points[:0], s.normals[:0], s.indices[:0] }
+func (s *solid) clear() {
+	s.points = s.points[:0]
+	s.normals = s.normals[:0]
+	s.indices = s.indices[:0]
+}
 
 const edges = 10
 
@@ -33,15 +37,22 @@ func (s *solid) rod(a, b vec, radiusA, radiusB float32) {
 	v := axis.Cross(u)
 	const quarter = 3 // Bands from a pole to the equator.
 	for ring := range 2*quarter + 2 {
-		centre, radius, band := a, radiusA, ring
+		centre := a
+		radius := radiusA
+		band := ring
 		if ring > quarter {
-			centre, radius, band = b, radiusB, ring-1
+			centre = b
+			radius = radiusB
+			band = ring - 1
 		}
 		first := uint32(len(s.points))
 		for e := range edges {
 			normal := circle(axis.Mul(-1), circle(u, v, e, edges), band, 4*quarter)
-			s.points, s.normals = append(s.points, centre.Add(normal.Mul(radius))), append(s.normals, normal)
-			if this, next := first+uint32(e), first+uint32((e+1)%edges); ring > 0 {
+			s.points = append(s.points, centre.Add(normal.Mul(radius)))
+			s.normals = append(s.normals, normal)
+			this := first + uint32(e)
+			next := first + uint32((e+1)%edges)
+			if ring > 0 {
 				s.indices = append(s.indices, this-edges, next-edges, next, this-edges, next, this)
 			}
 		}

@@ -21,9 +21,11 @@ type parameter float64
 func (p *parameter) UnmarshalText(text []byte) error {
 	x, err := strconv.ParseFloat(string(text), 64)
 	if truth := slices.Index([]string{"false", "true"}, strings.ToLower(string(text))); truth >= 0 {
-		x, err = float64(truth), nil
+		x = float64(truth)
+		err = nil
 	}
-	if *p = parameter(x); err != nil {
+	*p = parameter(x)
+	if err != nil {
 		return fmt.Errorf("expected a number, true or false, found %q", text)
 	}
 	return nil

@@ -100,7 +100,11 @@ func (r *Run) applyConversation(it *item, problems *problem.List) {
 			if k.Name == 0 {
 				return errors.New("a condition needs a name")
 			}
-			return c.Post(conversation.Message{Condition: k.Name, Ticket: quoted(k.Ticket, c.Status().Ticket), Reason: k.Reason})
+			return c.Post(conversation.Message{
+				Condition: k.Name,
+				Ticket:    quoted(k.Ticket, c.Status().Ticket),
+				Reason:    k.Reason,
+			})
 		})
 	}
 	for _, s := range it.SignalOff {
@@ -112,8 +116,14 @@ func (r *Run) applyConversation(it *item, problems *problem.List) {
 }
 
 func (r *Run) push(c *conversation.Conversation, k *chunkKeys) (err error) {
-	format, stream := c.Definition().Format(), c.Stream()
-	chunk := conversation.Chunk{Ticket: quoted(k.Ticket, stream.Ticket), First: stream.Next, Frames: k.Data, End: k.End}
+	format := c.Definition().Format()
+	stream := c.Stream()
+	chunk := conversation.Chunk{
+		Ticket: quoted(k.Ticket, stream.Ticket),
+		First:  stream.Next,
+		Frames: k.Data,
+		End:    k.End,
+	}
 	if k.First != nil {
 		chunk.First = *k.First
 	}
@@ -127,7 +137,10 @@ func (r *Run) push(c *conversation.Conversation, k *chunkKeys) (err error) {
 		return errors.New("from and duration go with clip, which the chunk lacks")
 	case k.Frames != nil:
 		if i := slices.IndexFunc(k.Frames, func(frame []float32) bool { return len(frame) != format.Size() }); i >= 0 {
-			return problem.List{{Path: problem.Index("frames", i), Err: fmt.Errorf("a frame has %d numbers, not %d", format.Size(), len(k.Frames[i]))}}
+			return problem.List{{
+				Path: problem.Index("frames", i),
+				Err:  fmt.Errorf("a frame has %d numbers, not %d", format.Size(), len(k.Frames[i])),
+			}}
 		}
 		chunk.Frames = slices.Concat(k.Frames...)
 	}
@@ -155,7 +168,10 @@ func (r *Run) sample(format *conversation.Format, k *chunkKeys, first int64) (fr
 		count = math.Round(exact.Mul(exact.Seconds(*k.Duration), format.Rate()))
 	}
 	if most := longestChunk / format.Size(); count < 1 || count > float64(most) {
-		return nil, problem.List{{Path: "duration", Err: fmt.Errorf("this makes %g frames; a chunk has from 1 to %d", count, most)}}
+		return nil, problem.List{{
+			Path: "duration",
+			Err:  fmt.Errorf("this makes %g frames; a chunk has from 1 to %d", count, most),
+		}}
 	}
 	if k.From != nil && from < 0 {
 		return nil, problem.List{{Path: "from", Err: errors.New("the time must not be negative")}}
@@ -209,15 +225,34 @@ func (r *Run) conversationLine() *Conversation {
 	}
 	line := &Conversation{}
 	if s := c.Status(); s.State != 0 {
-		if line.State, line.Ticket, line.Reason = s.State.String(), uint32(s.Ticket), s.Reason; s.Cause != conversation.CauseNone {
+		line.State = s.State.String()
+		line.Ticket = uint32(s.Ticket)
+		line.Reason = s.Reason
+		if s.Cause != conversation.CauseNone {
 			line.Cause = s.Cause.String()
 		}
 	}
 	if s := c.Stream(); c.Definition().Has(conversation.PartStream) {
-		line.Stream = &Stream{uint32(s.Ticket), s.Phase.String(), s.Ended, exact.Seconds(s.Playhead), exact.Seconds(s.Ahead), s.Next, s.Room, s.Weight}
+		line.Stream = &Stream{
+			Ticket:   uint32(s.Ticket),
+			Phase:    s.Phase.String(),
+			Ended:    s.Ended,
+			Playhead: exact.Seconds(s.Playhead),
+			Ahead:    exact.Seconds(s.Ahead),
+			Next:     s.Next,
+			Room:     s.Room,
+			Weight:   s.Weight,
+		}
 	}
-	if d := c.Driver(); c.Definition().Has(conversation.PartDriver) {
-		line.Driver = &Driver{d.State.String(), d.Previous.String(), exact.Seconds(d.Elapsed), d.Blend, d.Energy}
+	d := c.Driver()
+	if c.Definition().Has(conversation.PartDriver) {
+		line.Driver = &Driver{
+			State:    d.State.String(),
+			Previous: d.Previous.String(),
+			Elapsed:  exact.Seconds(d.Elapsed),
+			Blend:    d.Blend,
+			Energy:   d.Energy,
+		}
 	}
 	line.Refused = r.refusals
 	return line

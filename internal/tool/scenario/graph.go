@@ -30,7 +30,8 @@ type slotValue int32
 
 func (v *slotValue) UnmarshalText(text []byte) error {
 	n, err := strconv.ParseInt(string(text), 10, 32)
-	if *v = slotValue(n); err != nil {
+	*v = slotValue(n)
+	if err != nil {
 		return fmt.Errorf("expected a whole number of 32 bits, found %q", text)
 	}
 	return nil
@@ -55,7 +56,10 @@ func (r *Run) applyGraph(it *item, problems *problem.List) {
 	give("velocity", it.Velocity != nil, func() error { return g.SetVelocity(graph.Velocity(*it.Velocity)) })
 	give("fire", it.Fire != "", func() error { return g.Fire(it.Fire) })
 	give("request", it.Request != nil, func() error {
-		return g.Request(it.Request.State, graph.RequestOptions{Transition: it.Request.Transition, Delay: it.Request.Delay})
+		return g.Request(it.Request.State, graph.RequestOptions{
+			Transition: it.Request.Transition,
+			Delay:      it.Request.Delay,
+		})
 	})
 }
 
@@ -79,13 +83,24 @@ type Pending struct {
 
 // graphLine describes the character's graph, or is nil if it has none.
 func (r *Run) graphLine() *Graph {
-	g, skeleton := r.Character.Graph(), r.Definition.Rig().Skeleton()
+	g := r.Character.Graph()
+	skeleton := r.Definition.Rig().Skeleton()
 	if g == nil {
 		return nil
 	}
-	line := &Graph{State: g.State().Name, Velocity: Velocity(g.Velocity()), Kp: byNode(g.Gains().Kp, skeleton), Kd: byNode(g.Gains().Kd, skeleton)}
+	line := &Graph{
+		State:    g.State().Name,
+		Velocity: Velocity(g.Velocity()),
+		Kp:       byNode(g.Gains().Kp, skeleton),
+		Kd:       byNode(g.Gains().Kd, skeleton),
+	}
 	if p, ok := g.Pending(); ok {
-		line.Pending = &Pending{p.State, p.Transition, exact.Seconds(p.Delay), p.Progress}
+		line.Pending = &Pending{
+			State:      p.State,
+			Transition: p.Transition,
+			Delay:      exact.Seconds(p.Delay),
+			Progress:   p.Progress,
+		}
 	}
 	return line
 }

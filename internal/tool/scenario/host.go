@@ -32,7 +32,8 @@ type host struct {
 }
 
 func (h *host) order(c *poise.Character, o *hostOrders) error {
-	if root := c.Root(); !h.owns {
+	root := c.Root()
+	if !h.owns {
 		*h = host{owns: true, place: exact.Place{Position: exact.V(root.Position), Yaw: float64(root.Yaw)}}
 	}
 	if o.Position != nil {
@@ -53,7 +54,9 @@ func (h *host) order(c *poise.Character, o *hostOrders) error {
 	if o.Obey != nil {
 		h.defiant = !*o.Obey
 	}
-	h.report.DesiredSpeed, h.report.DistanceLeft, h.report.Steering = o.DesiredSpeed, nil, nil
+	h.report.DesiredSpeed = o.DesiredSpeed
+	h.report.DistanceLeft = nil
+	h.report.Steering = nil
 	if o.DistanceLeft != nil {
 		h.report.DistanceLeft = new(*o.DistanceLeft)
 	}
@@ -74,9 +77,11 @@ func (h *host) move(c *poise.Character, w *world, dt time.Duration) error {
 		return nil
 	}
 	seconds := exact.Seconds(dt)
-	travel, yaw := h.velocity.Scale(seconds), exact.Mul(h.turnRate, seconds)
+	travel := h.velocity.Scale(seconds)
+	yaw := exact.Mul(h.turnRate, seconds)
 	if wanted := c.Motion(); wanted.Locked && !h.defiant {
-		travel, yaw = exact.V(wanted.Displacement), float64(wanted.Yaw)
+		travel = exact.V(wanted.Displacement)
+		yaw = float64(wanted.Yaw)
 	}
 	before := h.place.Position
 	h.place = exact.Place{Position: w.confine(before.Add(travel)), Yaw: exact.Wrap(h.place.Yaw + yaw)}

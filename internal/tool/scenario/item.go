@@ -118,7 +118,8 @@ func timeOrNever(v yamlfile.Value) *time.Duration {
 // check finishes reading the keys, and finds those that have nothing to apply to.
 func (it *item) check() error {
 	var problems problem.List
-	moves, acts := it.MoveTo != nil, it.Action != ""
+	moves := it.MoveTo != nil
+	acts := it.Action != ""
 	stray(&problems, "gait", "moveTo", it.Gait != nil && !moves)
 	stray(&problems, "speed", "moveTo or action", it.Speed != nil && !moves && !acts)
 	stray(&problems, "hold", "pointAt or action", it.Hold != 0 && it.PointAt == nil && !acts)
@@ -215,7 +216,8 @@ func (r *Run) applyMovement(it *item, problems *problem.List) {
 		problems.Add("host", r.host.order(c, it.Host))
 	}
 	if it.TakeRoot {
-		r.host, r.reported = host{}, false
+		r.host = host{}
+		r.reported = false
 		c.TakeRoot()
 	}
 	if to := it.Warp; to != nil && r.host.owns {

@@ -74,7 +74,8 @@ func (k *callKeys) checkCalls(problems *problem.List) {
 			}
 		}
 	}
-	if check("groundAnswers", k.GroundAnswers, true); k.SetGround != nil {
+	check("groundAnswers", k.GroundAnswers, true)
+	if k.SetGround != nil {
 		check("setGround", k.SetGround[:], false)
 	}
 }
@@ -87,7 +88,8 @@ func (r *Run) applyCalls(it *item, problems *problem.List) {
 		c.SetGroundFunc(nil)
 	}
 	if it.Restore != nil {
-		if problems.Add("restore", c.Restore(&it.Restore.saved)); r.observer != nil {
+		problems.Add("restore", c.Restore(&it.Restore.saved))
+		if r.observer != nil {
 			r.observer.Cut()
 		}
 	}
@@ -98,7 +100,14 @@ func (r *Run) applyCalls(it *item, problems *problem.List) {
 		problems.Add("setRoot", c.SetRoot(to.Position, radians(to.Yaw)))
 	}
 	if k := it.Report; k != nil {
-		h := layers.Host{Position: k.Position, Yaw: radians(k.Yaw), Scale: k.Scale, Velocity: k.Velocity, DesiredSpeed: k.DesiredSpeed, DistanceLeft: k.DistanceLeft}
+		h := layers.Host{
+			Position:     k.Position,
+			Yaw:          radians(k.Yaw),
+			Scale:        k.Scale,
+			Velocity:     k.Velocity,
+			DesiredSpeed: k.DesiredSpeed,
+			DistanceLeft: k.DistanceLeft,
+		}
 		if k.Steering != nil {
 			h.Steering = new(radians(*k.Steering))
 		}
@@ -156,7 +165,7 @@ func (t *tickRun) UnmarshalText(text []byte) error {
 	if err != nil || countErr != nil || ns < 1 || n < 1 || ns > int64(maxDuration)/n {
 		return fmt.Errorf("expected nanoseconds above 0 with an optional count, such as 16666667x60, for at most a day; found %q", text)
 	}
-	*t = tickRun{time.Duration(ns), n}
+	*t = tickRun{length: time.Duration(ns), count: n}
 	return nil
 }
 
@@ -164,11 +173,14 @@ func (t *tickRun) UnmarshalText(text []byte) error {
 func (s *Scenario) useTicks(ticks []tickRun) error {
 	var total time.Duration
 	for _, t := range ticks {
-		if total, s.tickCount = total+t.length*time.Duration(t.count), s.tickCount+t.count; total > maxDuration {
+		total = total + t.length*time.Duration(t.count)
+		s.tickCount = s.tickCount + t.count
+		if total > maxDuration {
 			break
 		}
 	}
-	if s.ticks = ticks; total != s.Duration {
+	s.ticks = ticks
+	if total != s.Duration {
 		return fmt.Errorf("the ticks add up to %v, but the duration is %v", total, s.Duration)
 	}
 	s.Rate = int(min(max((time.Second*time.Duration(min(s.tickCount, 1<<32))+total/2)/total, 1), MaxRate))
@@ -182,7 +194,8 @@ func (r *Run) nextTick() time.Duration {
 		return dt
 	}
 	if r.inRun == r.ticks[r.tickRun].count {
-		r.tickRun, r.inRun = r.tickRun+1, 0
+		r.tickRun = r.tickRun + 1
+		r.inRun = 0
 	}
 	r.inRun++
 	return r.ticks[r.tickRun].length

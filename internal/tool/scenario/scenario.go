@@ -92,7 +92,16 @@ func parseWith(path string, data []byte, limits files.Limits, load func(characte
 	f.Add("", keys.check())
 	f.Add("limits", keys.Limits.Validate())
 
-	s := &Scenario{Duration: keys.Duration, Rate: keys.Rate, Seed: keys.Seed, Limits: keys.Limits, source: f, script: keys.Script, world: keys.world, arithmetic: keys.Arithmetic}
+	s := &Scenario{
+		Duration:   keys.Duration,
+		Rate:       keys.Rate,
+		Seed:       keys.Seed,
+		Limits:     keys.Limits,
+		source:     f,
+		script:     keys.Script,
+		world:      keys.world,
+		arithmetic: keys.Arithmetic,
+	}
 	if len(keys.Ticks) > 0 && f.Has("rate") {
 		f.Add("ticks", errors.New("a scenario has a rate or ticks, not both"))
 	} else if len(keys.Ticks) > 0 && f.Err() == nil {
@@ -158,12 +167,14 @@ func (s *Scenario) rehearse() {
 	c := s.Definition.New(s.Seed)
 	_ = c.Save(&fresh) // It is in no tick.
 	for i := range s.script {
-		it, r := &s.script[i], Run{Scenario: s, Character: c}
+		it := &s.script[i]
+		r := Run{Scenario: s, Character: c}
 		_ = c.Restore(&fresh) // It is the character's own.
 		if profile != nil {
 			_ = r.Character.SetProfile(*profile) // Reported with its own item.
 		}
-		if err := r.apply(it); !it.Refused {
+		err := r.apply(it)
+		if !it.Refused {
 			s.source.Add(it.path, err)
 		}
 		profile = cmp.Or(it.Profile, profile)

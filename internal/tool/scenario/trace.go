@@ -84,7 +84,8 @@ type Joint struct {
 
 // Joints lists a pose in the order of its nodes.
 func Joints(p *anim.Pose) []Joint {
-	s, matrices := p.Skeleton(), p.Matrices(nil)
+	s := p.Skeleton()
+	matrices := p.Matrices(nil)
 	joints := make([]Joint, s.Len())
 	for node := range joints {
 		j := s.Joint(node)
@@ -102,16 +103,25 @@ func Degrees(radians float32) float32 { return float32(exact.Degrees(float64(rad
 // Line describes the last tick, with its joints if poses is set.
 func (r *Run) Line(poses bool) Line {
 	c := r.Character
-	root, joints := c.Root(), Joints(c.Pose())
+	root := c.Root()
+	joints := Joints(c.Pose())
 	line := Line{
-		Tick: r.Stepper.Tick, Time: exact.Seconds(c.Now()), Dialogue: c.Dialogue().String(),
-		Root: Root{Position: root.Position, Yaw: Degrees(root.Yaw)}, Ports: map[string]Port{}, Graph: r.graphLine(), Events: Events(c), Hash: hash(root, joints),
+		Tick:     r.Stepper.Tick,
+		Time:     exact.Seconds(c.Now()),
+		Dialogue: c.Dialogue().String(),
+		Root:     Root{Position: root.Position, Yaw: Degrees(root.Yaw)},
+		Ports:    map[string]Port{},
+		Graph:    r.graphLine(),
+		Events:   Events(c),
+		Hash:     hash(root, joints),
 	}
-	if line.Conversation = r.conversationLine(); root.Scale != 1 {
+	line.Conversation = r.conversationLine()
+	if root.Scale != 1 {
 		line.Root.Scale = root.Scale
 	}
-	if m := c.Motion(); r.host.owns || r.reported {
-		line.Motion = &Motion{m.Displacement, Degrees(m.Yaw), m.Locked}
+	m := c.Motion()
+	if r.host.owns || r.reported {
+		line.Motion = &Motion{Displacement: m.Displacement, Yaw: Degrees(m.Yaw), Locked: m.Locked}
 	}
 	for id, name := range c.Ports() {
 		port := Port{Clips: r.clips(anim.PortID(id))}
@@ -129,8 +139,17 @@ func Events(c *poise.Character) []Event {
 	events := []Event{}
 	for _, e := range c.Events() {
 		event := Event{
-			ID: fmt.Sprintf("%016x", e.ID), Time: exact.Seconds(e.Time), Type: string(e.Type), Port: e.Port, Name: e.Name, Detail: e.Detail,
-			Number: e.Number, Duration: exact.Seconds(e.Duration), State: e.State, Args: e.Args, Payload: e.Payload,
+			ID:       fmt.Sprintf("%016x", e.ID),
+			Time:     exact.Seconds(e.Time),
+			Type:     string(e.Type),
+			Port:     e.Port,
+			Name:     e.Name,
+			Detail:   e.Detail,
+			Number:   e.Number,
+			Duration: exact.Seconds(e.Duration),
+			State:    e.State,
+			Args:     e.Args,
+			Payload:  e.Payload,
 		}
 		if e.Position != (mgl32.Vec3{}) {
 			event.Position = &e.Position
@@ -145,7 +164,8 @@ const ownPose = "(pose)"
 
 // clips lists a port's entries, as one where they differ only in mask or mode.
 func (r *Run) clips(port anim.PortID) []Clip {
-	clips, total := []Clip{}, float32(0)
+	clips := []Clip{}
+	total := float32(0)
 	var ages []int32
 	for _, e := range r.Character.Plan().Entries {
 		if e.Port != port {
@@ -160,7 +180,8 @@ func (r *Run) clips(port anim.PortID) []Clip {
 		if clip := r.Definition.Rig().Clip(e.Source); clip != nil {
 			name = clip.Name()
 		}
-		clips, ages = append(clips, Clip{name, exact.Seconds(e.Time), e.Weight}), append(ages, e.Age)
+		clips = append(clips, Clip{Name: name, Time: exact.Seconds(e.Time), Weight: e.Weight})
+		ages = append(ages, e.Age)
 	}
 	for i := range clips {
 		clips[i].Weight /= total

@@ -61,7 +61,8 @@ func (g *ground) surface(p exact.Vec) (height float64, normal exact.Vec) {
 	sin, cos := exact.Sincos(exact.Radians(g.Slope))
 	along := p.Dot(uphill)
 	if g.From != nil {
-		if along -= *g.From; along < 0 {
+		along -= *g.From
+		if along < 0 {
 			return 0, exact.Up
 		}
 	}

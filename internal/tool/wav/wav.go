@@ -49,7 +49,9 @@ func Decode(data []byte) (*Sound, error) {
 	var f *format
 	var sound []byte
 	for at := 12; at+8 <= len(data) && (f == nil || sound == nil); {
-		id, size, body := string(data[at:at+4]), int64(le.Uint32(data[at+4:])), data[at+8:]
+		id := string(data[at : at+4])
+		size := int64(le.Uint32(data[at+4:]))
+		body := data[at+8:]
 		if id == "data" && (size >= 0x7fff0000 && size > int64(len(body)) || size == 0 && int64(le.Uint32(data[4:])) != int64(len(data)-8)) {
 			size = int64(len(body))
 		}
@@ -96,8 +98,15 @@ func readFormat(chunk []byte) (*format, error) {
 	if len(chunk) < 16 || le.Uint16(chunk) == extensible && len(chunk) < 40 {
 		return nil, fmt.Errorf(`the "fmt " chunk is too short, at %d bytes`, len(chunk))
 	}
-	rate, frame, bits := le.Uint32(chunk[4:]), int(le.Uint16(chunk[12:])), int(le.Uint16(chunk[14:]))
-	f := &format{tag: int(le.Uint16(chunk)), channels: int(le.Uint16(chunk[2:])), rate: int(rate), width: (bits + 7) / 8}
+	rate := le.Uint32(chunk[4:])
+	frame := int(le.Uint16(chunk[12:]))
+	bits := int(le.Uint16(chunk[14:]))
+	f := &format{
+		tag:      int(le.Uint16(chunk)),
+		channels: int(le.Uint16(chunk[2:])),
+		rate:     int(rate),
+		width:    (bits + 7) / 8,
+	}
 	if f.tag == extensible && string(chunk[26:40]) == standardGUID {
 		f.tag = int(le.Uint16(chunk[24:]))
 	}
@@ -115,7 +124,11 @@ func readFormat(chunk []byte) (*format, error) {
 }
 
 func (f *format) decode(data []byte) (*Sound, error) {
-	s := &Sound{f.rate, f.channels, make([]float32, len(data)/(f.width*f.channels)*f.channels)}
+	s := &Sound{
+		Rate:     f.rate,
+		Channels: f.channels,
+		Samples:  make([]float32, len(data)/(f.width*f.channels)*f.channels),
+	}
 	for i := range s.Samples {
 		x := f.sample(data[i*f.width:][:f.width])
 		if !(math.Abs(x) <= math.MaxFloat32) {

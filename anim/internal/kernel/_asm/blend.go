@@ -10,8 +10,14 @@ import (
 func shares() {
 	const item, mask, weight, cover, group = 16, 0, 4, 8, 12
 	function("sharesAVX2", "func(dst, left *float32, rows int, masks *float32, items *byte, n int)")
-	dst, left, stride, masks, items, end := param("dst"), param("left"), param("rows"), param("masks"), param("items"), param("n")
-	ones, r := splat(one), GP64()
+	dst := param("dst")
+	left := param("left")
+	stride := param("rows")
+	masks := param("masks")
+	items := param("items")
+	end := param("n")
+	ones := splat(one)
+	r := GP64()
 	SHLQ(U8(5), stride)
 	// Items are walked from the last, so dst starts past the last one's rows.
 	MOVQ(end, r)
@@ -39,11 +45,13 @@ func shares() {
 	JNE(LabelRef("several"))
 	SUBQ(U8(item), end)
 	SUBQ(stride, dst)
-	w, m := splat(at(end, weight)), maskOf(end)
+	w := splat(at(end, weight))
+	m := maskOf(end)
 	CMPL(at(end, cover), U8(0))
 	JEQ(LabelRef("adds"))
 	eachRow("override", func() {
-		wanted, open := mul(w, this(m)), load(this(left))
+		wanted := mul(w, this(m))
+		open := load(this(left))
 		VMOVUPS(mul(wanted, open), this(dst))
 		VMOVUPS(mul(sub(ones, wanted), open), this(left))
 	})
@@ -53,7 +61,10 @@ func shares() {
 	JMP(LabelRef("ranked"))
 
 	Label("several")
-	size, first, it, out := GP64(), GP64(), GP64(), GP64()
+	size := GP64()
+	first := GP64()
+	it := GP64()
+	out := GP64()
 	MOVL(at(end, group-item), size.As32())
 	SHLQ(U8(4), size)
 	MOVQ(end, first)
@@ -113,9 +124,14 @@ func dot(a, b quat) VecVirtual {
 func blend(name string, combine func(pose Register, sample quat, share VecVirtual)) {
 	const step, poseAt, shareAt, frameAt, stride, mask = 24, 0, 4, 8, 12, 16
 	function(name, "func(pose, shares, a, b *float32, t float32, l *byte)")
-	pose, shares, a, b := param("pose"), param("shares"), param("a"), param("b")
+	pose := param("pose")
+	shares := param("shares")
+	a := param("a")
+	b := param("b")
 	const stepsAt, stillAt, countsAt = 0, 24, 48
-	layout, steps, still := param("l"), GP64(), GP64()
+	layout := param("l")
+	steps := GP64()
+	still := GP64()
 	MOVQ(at(layout, stepsAt), steps)
 	MOVQ(at(layout, stillAt), still)
 	t := splat(Load(Param("t"), XMM()))
@@ -156,7 +172,9 @@ func blend(name string, combine func(pose Register, sample quat, share VecVirtua
 		return quat{sample(offset, 0), sample(offset, 1), sample(offset, 2), sample(offset, 3)}
 	})
 	rotations(1, "part", func() (q quat) {
-		offset, gap, m := word(at(steps, frameAt)), GP64(), moving()
+		offset := word(at(steps, frameAt))
+		gap := GP64()
+		m := moving()
 		MOVWQZX(at(steps, stride), gap)
 		for i := range q {
 			if i > 0 {
@@ -186,10 +204,15 @@ func sumRotations(pose Register, sample quat, share VecVirtual) {
 
 func addRotations(pose Register, sample quat, share VecVirtual) {
 	s := xor(share, and(sample[3], splat(signBit)))
-	x, y, z := mul(sample[0], s), mul(sample[1], s), mul(sample[2], s)
+	x := mul(sample[0], s)
+	y := mul(sample[1], s)
+	z := mul(sample[2], s)
 	w := add(mul(sample[3], s), sub(splat(one), share))
 	q := loadQuat(pose)
-	qx, qy, qz, qw := q[0], q[1], q[2], q[3]
+	qx := q[0]
+	qy := q[1]
+	qz := q[2]
+	qw := q[3]
 	VMOVUPS(add(add(mul(qw, x), mul(qx, w)), sub(mul(qy, z), mul(qz, y))), at(pose, 0))
 	VMOVUPS(add(add(mul(qw, y), mul(qy, w)), sub(mul(qz, x), mul(qx, z))), at(pose, row))
 	VMOVUPS(add(add(mul(qw, z), mul(qz, w)), sub(mul(qx, y), mul(qy, x))), at(pose, 2*row))
@@ -198,9 +221,12 @@ func addRotations(pose Register, sample quat, share VecVirtual) {
 
 func normalize() {
 	function("normalizeAVX2", "func(pose *float32, blocks int)")
-	pose, ones, floor := param("pose"), splat(one), splat(leastSquare)
+	pose := param("pose")
+	ones := splat(one)
+	floor := splat(leastSquare)
 	repeat("block", param("blocks"), func() {
-		q, length := loadQuat(pose), YMM()
+		q := loadQuat(pose)
+		length := YMM()
 		VSQRTPS(most(dot(q, q), floor), length)
 		s := div(ones, length)
 		for i := range q {

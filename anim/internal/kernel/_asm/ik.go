@@ -73,7 +73,8 @@ func scaleOf(cells Mem) VecVirtual       { return gather(cells.Offset(scaleCell)
 
 // upTo runs body for n and each of its ancestors that lies below a joint.
 func (s *solver) upTo(joint Register, n GPVirtual, body func()) {
-	next, done := s.label("up"), s.label("top")
+	next := s.label("up")
+	done := s.label("top")
 	CMPQ(n, joint)
 	JLE(LabelRef(done))
 	Label(next)
@@ -92,7 +93,10 @@ type space struct {
 
 func (s *solver) enter(joint Register) (out space) {
 	n := word(s.field(joint, nodeParent))
-	last, known, here, spaces := word(s.field(n, nodeSpace)), word(at(s.self, solverKnown)), GP64(), GP64()
+	last := word(s.field(n, nodeSpace))
+	known := word(at(s.self, solverKnown))
+	here := GP64()
+	spaces := GP64()
 	MOVL(last.As32(), at(s.self, solverKnown))
 	MOVQ(at(s.self, solverSpaces), spaces)
 	ADDQ(spaces, last)
@@ -136,11 +140,22 @@ func (sp *space) descend(cells Mem) {
 		VINSERTPS(U8(0x37), cells.Offset(translationCell+i*row), r, t)
 		from[i] = sub(r, t)
 	}
-	x, y, z, w := number(cells), number(cells.Offset(row)), number(cells.Offset(2*row)), number(cells.Offset(3*row))
-	x2, y2, z2 := add(x, x), add(y, y), add(z, z)
-	xx, xy, xz, wx := mul(x, x2), mul(x, y2), mul(x, z2), mul(w, x2)
-	yy, yz, wy := mul(y, y2), mul(y, z2), mul(w, y2)
-	zz, wz := mul(z, z2), mul(w, z2)
+	x := number(cells)
+	y := number(cells.Offset(row))
+	z := number(cells.Offset(2 * row))
+	w := number(cells.Offset(3 * row))
+	x2 := add(x, x)
+	y2 := add(y, y)
+	z2 := add(z, z)
+	xx := mul(x, x2)
+	xy := mul(x, y2)
+	xz := mul(x, z2)
+	wx := mul(w, x2)
+	yy := mul(y, y2)
+	yz := mul(y, z2)
+	wy := mul(w, y2)
+	zz := mul(z, z2)
+	wz := mul(w, z2)
 	diagonal := func(a, b VecVirtual) VecVirtual { return sub(number(one), add(a, b)) }
 	term := func(i int, by VecVirtual) VecVirtual { return mul(by, from[i]) }
 	set := func(i int, sum VecVirtual) {
@@ -155,20 +170,24 @@ func (sp *space) descend(cells Mem) {
 
 // apply takes w from the fourth lane.
 func (sp *space) apply(v VecVirtual) VecVirtual {
-	pairs, z := binary(func(ops ...Op) { VHADDPS(ops[0], ops[1], ops[2]) }), mul(sp.rows[2], v)
+	pairs := binary(func(ops ...Op) { VHADDPS(ops[0], ops[1], ops[2]) })
+	z := mul(sp.rows[2], v)
 	return pairs(pairs(mul(sp.rows[0], v), mul(sp.rows[1], v)), pairs(z, z))
 }
 
 func (s *solver) seenFrom(joint, point Register) VecVirtual {
 	sp := s.enter(joint)
-	v, cells := sp.apply(quatOf(vectorAt(point), number(one))), s.cells(joint)
+	v := sp.apply(quatOf(vectorAt(point), number(one)))
+	cells := s.cells(joint)
 	return rotate(inverse(rotationOf(cells)), sub(v, translationOf(cells)))
 }
 
 func (s *solver) between(joint, from, to Register) VecVirtual {
-	v, n := translationOf(s.cells(to)), word(s.field(to, nodeParent))
+	v := translationOf(s.cells(to))
+	n := word(s.field(to, nodeParent))
 	s.upTo(joint, n, func() {
-		cells, turned := s.cells(n), s.label("turned")
+		cells := s.cells(n)
+		turned := s.label("turned")
 		VMOVAPS(rotate(rotationOf(cells), mul(v, scaleOf(cells))), v)
 		CMPQ(n, from)
 		JLE(LabelRef(turned))
@@ -180,7 +199,8 @@ func (s *solver) between(joint, from, to Register) VecVirtual {
 
 // inParent overwrites turn.
 func (s *solver) inParent(joint, descendant Register, turn VecVirtual) VecVirtual {
-	n, done := word(s.field(descendant, nodeParent)), s.label("same")
+	n := word(s.field(descendant, nodeParent))
+	done := s.label("same")
 	CMPQ(n, joint)
 	JEQ(LabelRef(done))
 	down := rotationOf(s.cells(n))
@@ -194,7 +214,8 @@ func (s *solver) inParent(joint, descendant Register, turn VecVirtual) VecVirtua
 func turn(s *solver) {
 	joint := nodeParam("joint")
 	sp := s.enter(joint)
-	axis, cells := sp.apply(vectorAt(param("axis"))), s.cells(joint)
+	axis := sp.apply(vectorAt(param("axis")))
+	cells := s.cells(joint)
 	sin := xor(numberParam("sin"), and(sp.mirror, number(signBit)))
 	q := quatOf(mul(axis, div(sin, sqrt(dot3(axis, axis)))), numberParam("cos"))
 	scatter(unit4(product(q, rotationOf(cells))), cells, 4)
@@ -227,23 +248,28 @@ func reach(s *solver) {
 	}
 	joint := word(at(l, jointAt))
 	target := s.seenFrom(joint, pointer(targetAt))
-	middle, tip, end := word(at(l, middleAt)), word(at(l, tipAt)), word(at(l, endAt))
+	middle := word(at(l, middleAt))
+	tip := word(at(l, tipAt))
+	end := word(at(l, endAt))
 	CMPQ(end, tip)
 	JEQ(LabelRef("targeted"))
 	VSUBPS(s.between(joint, tip, end), target, target)
 	Label("targeted")
 
-	ones, weight := number(one), number(at(l, weightAt))
+	ones := number(one)
+	weight := number(at(l, weightAt))
 	along := s.between(joint, joint, middle)
 	lower := s.between(joint, middle, tip)
 	unit := div(ones, sqrt(dot3(along, along)))
-	along, lower = mul(along, unit), mul(lower, unit)
+	along = mul(along, unit)
+	lower = mul(lower, unit)
 	line := add(mul(add(along, lower), sub(ones, weight)), mul(mul(target, unit), weight))
 	square := dot3(lower, lower)
 	length := sqrt(square)
 	way := mul(lower, div(ones, length))
 
-	hinge, backwards := cross(along, way), XMM()
+	hinge := cross(along, way)
+	backwards := XMM()
 	VCMPPS(U8(1), xor(ones, ones), dot3(hinge, cross(vectorAt(pointer(hintAt)), along)), backwards)
 	hinge = xor(hinge, and(backwards, number(signBit)))
 	size := sqrt(dot3(hinge, hinge))
@@ -253,7 +279,8 @@ func reach(s *solver) {
 	cos = most(least(cos, ones), xor(ones, number(signBit)))
 	cos = least(cos, most(number(at(l, straightestAt)), dot3(along, way)))
 	bent := add(mul(along, cos), mul(cross(hinge, along), sqrt(mul(sub(ones, cos), add(ones, cos)))))
-	bend, swing := arc(way, bent), arc(add(along, mul(bent, length)), line)
+	bend := arc(way, bent)
+	swing := arc(add(along, mul(bent, length)), line)
 
 	a := unit4(product(s.inParent(joint, tip, inverse(product(swing, bend))), rotationOf(s.cells(tip))))
 	b := unit4(product(s.inParent(joint, middle, bend), rotationOf(s.cells(middle))))

@@ -13,14 +13,18 @@ import (
 func locals() {
 	const translation, scale = 4, 7
 	function("localsAVX2", "func(dst, pose *float32, blocks int, matrices *float32)")
-	dst, pose, matrices, ones := param("dst"), param("pose"), param("matrices"), splat(one)
+	dst := param("dst")
+	pose := param("pose")
+	matrices := param("matrices")
+	ones := splat(one)
 	line := func(i int, parts ...func() VecVirtual) {
 		var v [3]VecVirtual
 		for c, part := range parts {
 			v[c] = mul(part(), at(pose, (scale+c)*row))
 		}
 		for half, pairs := range []func(...Op){VUNPCKLPS, VUNPCKHPS} {
-			left, right := binary(pairs)(v[0], v[1]), binary(pairs)(v[2], at(pose, (translation+i)*row))
+			left := binary(pairs)(v[0], v[1])
+			right := binary(pairs)(v[2], at(pose, (translation+i)*row))
 			VMOVUPS(binary(VUNPCKLPD)(left, right), at(dst, (4*i+2*half)*row))
 			VMOVUPS(binary(VUNPCKHPD)(left, right), at(dst, (4*i+2*half+1)*row))
 		}
@@ -36,11 +40,22 @@ func locals() {
 		}
 		advance(matrices, 8*matrix)
 		q := loadQuat(pose)
-		x, y, z, w := q[0], q[1], q[2], q[3]
-		x2, y2, z2 := add(x, x), add(y, y), add(z, z)
-		xx, xy, xz := mul(x, x2), mul(x, y2), mul(x, z2)
-		yy, yz, zz := mul(y, y2), mul(y, z2), mul(z, z2)
-		wx, wy, wz := mul(w, x2), mul(w, y2), mul(w, z2)
+		x := q[0]
+		y := q[1]
+		z := q[2]
+		w := q[3]
+		x2 := add(x, x)
+		y2 := add(y, y)
+		z2 := add(z, z)
+		xx := mul(x, x2)
+		xy := mul(x, y2)
+		xz := mul(x, z2)
+		yy := mul(y, y2)
+		yz := mul(y, z2)
+		zz := mul(z, z2)
+		wx := mul(w, x2)
+		wy := mul(w, y2)
+		wz := mul(w, z2)
 		line(0, diagonal(yy, zz), minus(xy, wz), plus(xz, wy))
 		line(1, plus(xy, wz), diagonal(xx, zz), minus(yz, wx))
 		line(2, minus(xz, wy), plus(yz, wx), diagonal(xx, yy))
@@ -54,7 +69,10 @@ func locals() {
 func chain() {
 	const link, matrixAt, parentAt, localAt = 12, 0, 4, 8
 	function("chainAVX2", "func(dst, locals *float32, links *byte, roots, children int, base *float32)")
-	dst, locals, links, base := param("dst"), param("locals"), param("links"), param("base")
+	dst := param("dst")
+	locals := param("locals")
+	links := param("links")
+	base := param("base")
 	// Each register holds two columns. These pick a number for each from a local row.
 	picks := [2]VecVirtual{load(words("firstColumns", 0, 0, 0, 0, 1, 1, 1, 1)), load(words("lastColumns", 2, 2, 2, 2, 3, 3, 3, 3))}
 	const oneBits = 0x3f800000
@@ -63,7 +81,8 @@ func chain() {
 	nothing := splat(signBit) // Adding -0 changes no bit.
 	field := func(offset int) Register { return word(at(links, offset)) }
 	joint := func(parent Mem) {
-		local, out := field(localAt), Mem{Base: dst, Index: field(matrixAt), Scale: 1}
+		local := field(localAt)
+		out := Mem{Base: dst, Index: field(matrixAt), Scale: 1}
 		var p, l [3]VecVirtual
 		for i := range p {
 			p[i], l[i] = YMM(), YMM()
@@ -91,7 +110,10 @@ func chain() {
 
 func skin() {
 	function("skinAVX2", "func(dst, model *float32, joints *int32, inverseBind *float32, n int)")
-	dst, model, joints, bind := param("dst"), param("model"), param("joints"), param("inverseBind")
+	dst := param("dst")
+	model := param("model")
+	joints := param("joints")
+	bind := param("inverseBind")
 	repeat("joint", param("n"), func() {
 		from := GP64()
 		MOVL(at(joints, 0), from.As32())

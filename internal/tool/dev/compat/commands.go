@@ -26,7 +26,8 @@ func commandFacts(binary string, command ...string) (facts, error) {
 		text, _, _ := strings.Cut(rest, "\n\n")
 		return text
 	}
-	f, name := facts{}, strings.Join(append([]string{"poise"}, command...), " ")
+	f := facts{}
+	name := strings.Join(append([]string{"poise"}, command...), " ")
 	for _, m := range flagLine.FindAllStringSubmatch(section("Flags")+"\n"+section("Global Flags"), -1) {
 		flag := name + " " + m[2]
 		if m[3] == "" {

@@ -27,7 +27,8 @@ func (f facts) requires(subject string, names []string) {
 func parseFacts(text string) facts {
 	f := facts{}
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			f[line] = true
 		}
 	}
@@ -74,7 +75,8 @@ func (f facts) check(path string, add bool) error {
 	if err != nil && (!add || !errors.Is(err, fs.ErrNotExist)) {
 		return err
 	}
-	recorded, all := parseFacts(string(text)), slices.Sorted(maps.Keys(f))
+	recorded := parseFacts(string(text))
+	all := slices.Sorted(maps.Keys(f))
 	broken := slices.DeleteFunc(slices.Sorted(maps.Keys(recorded)), f.implies)
 	added := slices.DeleteFunc(slices.Clone(all), func(fact string) bool { return recorded[fact] })
 	switch {

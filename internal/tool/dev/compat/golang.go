@@ -69,7 +69,8 @@ func (a *api) err() error {
 			faults = append(faults, fmt.Sprintf("%s is in %s, but is not a struct with only exported fields", name, closedList))
 		}
 	}
-	if slices.Sort(faults); len(faults) > 0 {
+	slices.Sort(faults)
+	if len(faults) > 0 {
 		return errors.New("each struct must be able to grow, or be closed for good\n" + list("", faults))
 	}
 	return nil

@@ -25,7 +25,9 @@ func headerFacts(header string) (facts, error) {
 	if err != nil {
 		return nil, err
 	}
-	f, program, version := facts{}, "", ""
+	f := facts{}
+	program := ""
+	version := ""
 	for _, m := range cMacro.FindAllStringSubmatch(text, -1) {
 		if m[1] == "POISE_ABI_VERSION" {
 			version = m[2]
@@ -41,7 +43,8 @@ func headerFacts(header string) (facts, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(folder)
-	input, object := filepath.Join(folder, "calls.c"), filepath.Join(folder, "calls.o")
+	input := filepath.Join(folder, "calls.c")
+	object := filepath.Join(folder, "calls.o")
 	if err := os.WriteFile(input, []byte(program), 0o600); err != nil {
 		return nil, err
 	}

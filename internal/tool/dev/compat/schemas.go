@@ -85,7 +85,8 @@ func (f facts) addSchema(at string, s *schema) {
 }
 
 func (f facts) addTypes(at string, s *schema) {
-	least, most := math.Inf(-1), math.Inf(1)
+	least := math.Inf(-1)
+	most := math.Inf(1)
 	if s.Minimum != nil {
 		least = *s.Minimum
 	}

@@ -64,7 +64,8 @@ func (a *api) spellSignature(s *types.Signature) string {
 		}
 		return a.spell(v.Type())
 	}
-	text, results := "func"+a.typeParameters(s.TypeParams())+"("+join(s.Params().Variables(), ", ", one)+")", join(s.Results().Variables(), ", ", one)
+	text := "func" + a.typeParameters(s.TypeParams()) + "(" + join(s.Params().Variables(), ", ", one) + ")"
+	results := join(s.Results().Variables(), ", ", one)
 	if s.Results().Len() > 1 {
 		results = "(" + results + ")"
 	}

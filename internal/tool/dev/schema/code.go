@@ -24,11 +24,15 @@ type field struct {
 // fieldsOf returns a struct's keys, as yamlfile finds them.
 func fieldsOf(s *types.Struct) (all []field) {
 	for i := range s.NumFields() {
-		f, tag := s.Field(i), reflect.StructTag(s.Tag(i))
+		f := s.Field(i)
+		tag := reflect.StructTag(s.Tag(i))
 		if inner, ok := f.Type().Underlying().(*types.Struct); ok && f.Embedded() {
 			all = append(all, fieldsOf(inner)...)
-		} else if key, short := yamlfile.Key(reflect.StructField{Name: f.Name(), Tag: tag}); key != "" && f.Exported() {
-			all = append(all, field{key, tag.Get("range"), short, f.Type()})
+		} else if key, short := yamlfile.Key(reflect.StructField{
+			Name: f.Name(),
+			Tag:  tag,
+		}); key != "" && f.Exported() {
+			all = append(all, field{key: key, span: tag.Get("range"), short: short, t: f.Type()})
 		}
 	}
 	return all
@@ -64,7 +68,8 @@ func findStruct(pkg *source.Package, fields string) ([]field, error) {
 	wanted := strings.Fields(fields)
 	var found [][]field
 	for _, n := range source.Nodes[*ast.StructType](pkg) {
-		s, lacking := pkg.Info.TypeOf(n).(*types.Struct), len(wanted)
+		s := pkg.Info.TypeOf(n).(*types.Struct)
+		lacking := len(wanted)
 		for f := range s.Fields() {
 			if slices.Contains(wanted, f.Name()) {
 				lacking--
@@ -91,7 +96,8 @@ func words(pkg *source.Package, e ast.Expr) (all []string) {
 	var parts []ast.Expr
 	switch e := e.(type) {
 	case *ast.CompositeLit:
-		if parts = e.Elts; e.Type == nil {
+		parts = e.Elts
+		if e.Type == nil {
 			parts = parts[:1]
 		}
 	case *ast.KeyValueExpr:

@@ -6,7 +6,25 @@ import (
 
 // kinds gives the keys that tell each kind of file. The first that fits wins.
 var kinds = []struct{ key, kind string }{
-	{"model", "character"}, {"duration", "scenario"}, {"initial_state", "system"}, {"id", "mod"}, {"set", "profile"}, {"config", "profile"},
+	{
+		key:  "model",
+		kind: "character",
+	}, {
+		key:  "duration",
+		kind: "scenario",
+	}, {
+		key:  "initial_state",
+		kind: "system",
+	}, {
+		key:  "id",
+		kind: "mod",
+	}, {
+		key:  "set",
+		kind: "profile",
+	}, {
+		key:  "config",
+		kind: "profile",
+	},
 }
 
 // Kind returns which of our formats some YAML is in, or "" if it is in none.
