@@ -69,11 +69,11 @@ need() {
   command -v "$program" >/dev/null || apt_install "$@"
 }
 
-# npm_ci installs the repository's locked packages, running none of their scripts.
+# npm_ci installs the locked packages of web/, running none of their scripts.
 npm_ci() {
   need node nodejs
   need npm
-  npm ci --ignore-scripts --no-audit --no-fund --prefer-offline --loglevel error
+  npm ci --prefix web --ignore-scripts --no-audit --no-fund --prefer-offline --loglevel error
 }
 
 # npm_install FOLDER [PACKAGE@VERSION...] installs a folder's dependencies, and

@@ -14,7 +14,7 @@ const { values, positionals } = parseArgs({
 });
 const numbers = [values.characters, values.ticks, values.count].map(Number);
 if (positionals.length !== 1 || !numbers.every((n) => Number.isInteger(n) && n > 0)) {
-  console.error("usage: node bench/three/main.js AnimationLibrary_Godot_Standard.gltf [--characters N] [--ticks N] [--count N]");
+  console.error("usage: node web/bench/main.js AnimationLibrary_Godot_Standard.gltf [--characters N] [--ticks N] [--count N]");
   process.exit(2);
 }
 const [characters, ticks, count] = numbers;

@@ -5,7 +5,7 @@ import { basename, delimiter, join } from "node:path";
 import { after, before, test } from "node:test";
 import { chromium } from "playwright-core";
 import { build, preview } from "vite";
-import { cli, needsShared, quaternius, shared, temporary, trace } from "../../web/support.test.js";
+import { cli, needsShared, quaternius, shared, temporary, trace } from "../support.test.js";
 
 let server, browser, page;
 const faults = [];
@@ -182,7 +182,7 @@ test("the Quaternius model, whose buffer comes late", needsShared, async (t) => 
 
 test("a character file whose model was in another folder", needsShared, async (t) => {
   const folder = temporary(t);
-  await choose([...copyInto(folder, [shared("assets/kaykit/Knight.glb")]), join(import.meta.dirname, "../knight.character.yaml")]);
+  await choose([...copyInto(folder, [shared("assets/kaykit/Knight.glb")]), join(import.meta.dirname, "../../examples/knight.character.yaml")]);
   await loaded("Knight.glb + knight.character.yaml");
   await press("cheer");
   await weighs("action", 0.5);

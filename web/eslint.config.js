@@ -8,7 +8,7 @@ export default defineConfig(
   js.configs.recommended,
   ts.configs.recommended,
   { languageOptions: { globals: globals.node } },
-  { files: ["examples/web/*.test.js"], languageOptions: { globals: globals.browser } },
+  { files: ["playground/*.test.js"], languageOptions: { globals: globals.browser } },
   {
     files: ["**/*.ts"],
     extends: [ts.configs.recommendedTypeChecked],

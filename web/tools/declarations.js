@@ -1,5 +1,5 @@
 // Prints the facts of a TypeScript declaration file's exports, one a line.
-// facts.go says how they must be worded.
+// internal/tool/dev/compat/facts.go says how they must be worded.
 import ts from "typescript";
 
 const entry = process.argv[2];

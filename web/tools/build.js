@@ -4,16 +4,17 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 
-const cwd = import.meta.dirname;
+const cwd = join(import.meta.dirname, "..");
 const dist = join(cwd, "dist");
 mkdirSync(dist, { recursive: true });
 
 const env = { ...process.env, GOOS: "js", GOARCH: "wasm" };
-execFileSync("go", ["build", "-trimpath", "-ldflags=-s -w", "-o", join(dist, "poise.wasm"), "../cmd/poisewasm"], { cwd, env, stdio: "inherit" });
+const build = ["build", "-trimpath", "-ldflags=-s -w", "-o", join(dist, "poise.wasm"), "../cmd/poisewasm"];
+execFileSync("go", build, { cwd, env, stdio: "inherit" });
 
 // The loader must come from the very Go that built the module. It is not copied with its mode, which may be read-only.
 const goroot = execFileSync("go", ["env", "GOROOT"], { cwd, encoding: "utf8" }).trim();
 writeFileSync(join(dist, "wasm_exec.js"), readFileSync(join(goroot, "lib", "wasm", "wasm_exec.js")));
 
 const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
-execFileSync(process.execPath, [tsc], { cwd, stdio: "inherit" });
+execFileSync(process.execPath, [tsc, "--project", "src"], { cwd, stdio: "inherit" });

@@ -1,4 +1,4 @@
-// Judges what the script "bake" beside this has made. The arguments are the
+// Judges what the script .ci/bake has made. The arguments are the
 // mannequin's GLB, and then pairs: a bake's path without ".glb" or ".jsonl", and
 // its source model. Poses are checked if poses.mjs, the three.js player, is here.
 import assert from 'node:assert/strict';

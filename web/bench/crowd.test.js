@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { test } from "node:test";
 import { PropertyBinding, Vector3 } from "three";
-import { cli, needsShared, quaternius } from "../../web/support.test.js";
+import { cli, needsShared, quaternius } from "../support.test.js";
 import { crowd, loadModel, workloads } from "./crowd.js";
 
 function second(model, parts) {
