@@ -97,7 +97,7 @@ func (c *Controller) soundPlay(p *play) bool {
 	return snapshot.Within(p.lead, len(def.parts)) && noneOr(p.speedParameter, len(c.values)) && math.Abs(p.speed) <= maxSpeed &&
 		p.serial != 0 && (p.follows == 0 || age < sourceAge && sourceAge <= math.MaxInt32) &&
 		from == def.from && to-from == c.length(p) &&
-		p.Sound(c.now, c.lead(p).cues, float64(2*maxSpeed*len(def.parts))) // A blend's lead may outrun its cycle.
+		p.Valid(c.now, c.lead(p).cues, float64(2*maxSpeed*len(def.parts))) // A blend's lead may outrun its cycle.
 }
 
 func (c *Controller) soundCall(k *call) bool {

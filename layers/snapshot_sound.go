@@ -48,7 +48,7 @@ func (v *voice) sound(b *body) bool {
 	}
 	p := &b.def.parts[v.part]
 	from, to := v.Range()
-	return v.Sound(b.now, p.cues, fastestVoice) && (!v.Repeats() || from == 0 && to == p.length)
+	return v.Valid(b.now, p.cues, fastestVoice) && (!v.Repeats() || from == 0 && to == p.length)
 }
 
 func (vs voices) sound(b *body) bool {
@@ -88,7 +88,7 @@ func (l *locomotion) sound() bool {
 	_, cycle := g.clock.Range()
 	return 0 <= m.next && m.next <= m.count && m.count <= maxWaypoints &&
 		0 <= l.from && l.from <= b.now && l.from <= l.to && l.to <= controlAfter(l.from) &&
-		g.clock.Sound(b.now, b.def.parts[g.lead].cues, fastestVoice) && (cycle == time.Second || !g.clock.Live()) &&
+		g.clock.Valid(b.now, b.def.parts[g.lead].cues, fastestVoice) && (cycle == time.Second || !g.clock.Live()) &&
 		snapshot.Within(g.way, strideCount) && g.previous.sound(b) && g.next.sound(b) &&
 		mv.kind <= pivoting && (mv.stride == standing || snapshot.Within(mv.stride, strideCount)) && (mv.kind == noManeuver || maneuvers.stays())
 }

@@ -7,10 +7,10 @@ import (
 	"github.com/poise/poise/internal/exact"
 )
 
-// Sound reports whether a playback that came from outside can be run with some
+// Valid reports whether a playback that came from outside can be run with some
 // cues from now on: whether its cursor and windows are theirs, it keeps to a
 // speed, and it has no endless backlog of events.
-func (p *Playback) Sound(now time.Duration, cues *Cues, fastest float64) bool {
+func (p *Playback) Valid(now time.Duration, cues *Cues, fastest float64) bool {
 	var windows uint64
 	if cues != nil {
 		windows = 1<<len(cues.windows) - 1
