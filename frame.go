@@ -23,20 +23,32 @@ type Frame struct {
 // Keep copies the last tick's plan and the root into dst. It allocates only the
 // first time, when dst takes room for any plan of this character.
 func (c *Character) Keep(dst *Frame) {
-	plan, kept := c.Plan(), &dst.plan
-	dst.rig, dst.root, dst.time = c.def.Rig(), c.Root(), c.Now()
-	kept.Entries = append(slices.Grow(kept.Entries[:0], cap(plan.Entries)), plan.Entries...)
-	kept.Goals = append(slices.Grow(kept.Goals[:0], cap(plan.Goals)), plan.Goals...)
+	dst.rig = c.def.Rig()
+	dst.root = c.Root()
+	dst.time = c.Now()
+
+	plan := c.Plan()
+	kept := &dst.plan
+	kept.Entries = copyWithRoom(kept.Entries, plan.Entries)
+	kept.Goals = copyWithRoom(kept.Goals, plan.Goals)
+
+	// Every slot gets its room at once, but only those that the plan plays are kept current.
 	for len(kept.Slots) < len(plan.Slots) {
-		var room anim.Slot
-		room.CopyFrom(&plan.Slots[len(kept.Slots)])
-		kept.Slots = append(kept.Slots, room)
+		var slot anim.Slot
+		slot.CopyFrom(&plan.Slots[len(kept.Slots)])
+		kept.Slots = append(kept.Slots, slot)
 	}
 	for i := range plan.Entries {
-		if source := plan.Entries[i].Source; source < 0 {
-			kept.Slots[-1-source].CopyFrom(&plan.Slots[-1-source])
+		if index, ok := plan.Entries[i].Source.Slot(); ok {
+			kept.Slots[index].CopyFrom(&plan.Slots[index])
 		}
 	}
+}
+
+// copyWithRoom copies src over dst, which it first gives at least src's capacity.
+func copyWithRoom[T any](dst, src []T) []T {
+	dst = slices.Grow(dst[:0], cap(src))
+	return append(dst, src...)
 }
 
 // Time returns when the tick ended, on the character's clock.

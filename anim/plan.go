@@ -6,11 +6,34 @@ import (
 	"github.com/poise/poise/anim/internal/kernel"
 )
 
-// Source is what an entry plays: a clip's number in the rig, or a [SlotSource].
+// Source is what an entry plays: a clip's number in the rig, a [SlotSource] or an
+// [AdditiveSlotSource].
 type Source int32
 
-// SlotSource returns the source that plays the slot at index i of a plan's.
+// maxSlots divides the negative sources in two. The slots that override count
+// down from −1, and those that add count down from −1 − maxSlots.
+const maxSlots = 1 << 30
+
+// SlotSource returns the source that overrides with the pose in the slot at index
+// i of a plan's.
 func SlotSource(i int) Source { return Source(-1 - i) }
+
+// AdditiveSlotSource returns the source that adds the slot at index i of a plan's,
+// exactly as an additive clip is added. Fill the slot with [Slot.StoreDifference]
+// first: a new one holds the rest pose, and adding that turns every joint by its
+// rest rotation a second time.
+func AdditiveSlotSource(i int) Source { return SlotSource(i) - maxSlots }
+
+// Slot returns the index of the slot that the source plays, whether it overrides
+// or adds. For a clip it returns 0 and false.
+func (s Source) Slot() (index int, ok bool) {
+	if s >= 0 {
+		return 0, false
+	}
+	return int(uint32(-1-s) % maxSlots), true
+}
+
+func (s Source) isAdditiveSlot() bool { return s < -maxSlots }
 
 // Rank orders entries: a higher one hides the lower ones as far as it covers a joint.
 type Rank int32
@@ -24,7 +47,7 @@ const (
 	MaxAdditiveWeight = 1.5
 )
 
-// Entry is one source to blend in. It overrides, unless its clip is additive.
+// Entry is one source to blend in. It overrides, unless its source is additive.
 type Entry struct {
 	_      struct{}
 	Time   time.Duration // Limited to the clip.
@@ -52,8 +75,14 @@ type Plan struct {
 	Slots   []Slot // What the entries' slot sources refer to.
 }
 
-// Additive reports whether a source adds to the pose instead of overriding it.
-func (r *Rig) Additive(s Source) bool { return uint(s) < uint(len(r.additive)) && r.additive[s] }
+// Additive reports whether a source adds to the pose instead of overriding it: it
+// is an additive clip or an [AdditiveSlotSource].
+func (r *Rig) Additive(s Source) bool {
+	if uint(s) < uint(len(r.additive)) {
+		return r.additive[s]
+	}
+	return s.isAdditiveSlot()
+}
 
 // Exposure returns how much of a joint the entries above a rank leave uncovered.
 // Their weights must be within [Rig.Limit], as an arbiter's are.
@@ -142,7 +171,10 @@ func (s *sharer) compute(r *Rig, entries []Entry, masks []kernel.Row, width int)
 	kernel.Shares(s.rows[width:], s.rows[:width], masks, items)
 }
 
-// of returns an entry's shares; those of -1 are the rest pose's.
+// restEntry stands for the rest pose where an entry's index is expected.
+const restEntry = -1
+
+// of returns the shares of an entry, or of restEntry.
 func (s *sharer) of(entry int) []kernel.Row { return s.rows[(entry+1)*s.width:][:s.width] }
 
 // Shares holds how much each entry of a plan counts on each joint: the very
@@ -172,7 +204,7 @@ func (s *Shares) At(entry int, j Joint) float32 {
 }
 
 // Rest returns the share of a joint that goes to the rest pose.
-func (s *Shares) Rest(j Joint) float32 { return s.At(-1, j) }
+func (s *Shares) Rest(j Joint) float32 { return s.At(restEntry, j) }
 
 // Peak returns the greatest share that some entries together have of any joint
 // or morph target.

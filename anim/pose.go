@@ -49,38 +49,56 @@ func (p *Pose) Evaluate(r *Rig, plan *Plan) {
 	if r.skeleton.tree != s.tree {
 		panic("anim: the rig belongs to another skeleton")
 	}
+
 	entries := plan.Entries
 	rows := p.rows
 	shares := &p.shares
 	shares.compute(r, entries, r.maskRows, s.maskRows())
+
+	// The overrides and the rest pose make one weighted sum. The output of Matrices
+	// is fetched into the cache meanwhile, a little for each entry and goal.
 	copy(rows, s.blank)
-	firstAdded := len(entries)
+	firstAdditive := len(entries)
 	ahead := p.output.Step(len(entries) + len(plan.Goals))
 	for i := range entries {
 		p.output.Ask(ahead)
 		e := &entries[i]
-		of := shares.of(i)
-		if e.Source < 0 {
-			frame := plan.Slots[-1-e.Source].rows
-			kernel.Blend(rows, of, frame, frame, 0, &s.whole, false)
-		} else if c := r.clips[e.Source]; !c.additive {
-			kernel.BlendSheets(rows, of, c.sheets, e.Time, false)
-		} else {
-			firstAdded = min(firstAdded, i)
+		share := shares.of(i)
+		switch {
+		case e.Source >= 0 && !r.clips[e.Source].additive:
+			kernel.BlendSheets(rows, share, r.clips[e.Source].sheets, e.Time, false)
+		case e.Source >= 0 || e.Source.isAdditiveSlot():
+			firstAdditive = min(firstAdditive, i)
+		default:
+			p.blendSlot(plan, e.Source, share)
 		}
 	}
-	kernel.BlendSheets(rows, shares.of(-1), s.restFrame[:], 0, false)
-	for i := firstAdded; i < len(entries); i++ {
-		if e := &entries[i]; r.Additive(e.Source) {
+	kernel.BlendSheets(rows, shares.of(restEntry), s.restFrame[:], 0, false)
+
+	for i := firstAdditive; i < len(entries); i++ {
+		e := &entries[i]
+		switch {
+		case !r.Additive(e.Source):
+		case e.Source >= 0:
 			kernel.BlendSheets(rows, shares.of(i), r.clips[e.Source].sheets, e.Time, true)
+		default:
+			p.blendSlot(plan, e.Source, shares.of(i))
 		}
 	}
 	kernel.Normalize(p.rows, s.blocks)
+
 	p.solver.Forget()
 	for i := range plan.Goals {
 		p.output.Ask(ahead)
 		p.solve(&plan.Goals[i])
 	}
+}
+
+// blendSlot works one of the plan's slots into the pose by its shares.
+func (p *Pose) blendSlot(plan *Plan, source Source, shares []kernel.Row) {
+	index, _ := source.Slot()
+	frame := plan.Slots[index].rows
+	kernel.Blend(p.rows, shares, frame, frame, 0, &p.skeleton.whole, source.isAdditiveSlot())
 }
 
 // Sample sets the pose from one clip, at a time limited to its length. An

@@ -12,8 +12,8 @@ import (
 	"github.com/poise/poise/anim"
 )
 
-// randomPlan returns overrides, additives and slots under feathered masks, with
-// the same for the reference.
+// randomPlan returns clips and slots, overriding and additive, under feathered
+// masks, with the same for the reference.
 func randomPlan(r *rand.Rand, s *anim.Skeleton) (*anim.Rig, *anim.Plan, []refEntry) {
 	rig, plan, scratch := anim.NewRig(s), &anim.Plan{}, anim.NewPose(s)
 	var entries []refEntry
@@ -24,7 +24,7 @@ func randomPlan(r *rand.Rand, s *anim.Skeleton) (*anim.Rig, *anim.Plan, []refEnt
 		want := refEntry{pose: refSample(s, a, at), weight: min(float64(r.Float32()*1.3), 1), rank: rank}
 		clip := must(anim.Bake(s, a))
 		e := anim.Entry{Time: at, Source: rig.AddClip(clip), Rank: anim.Rank(rank)}
-		switch r.IntN(4) {
+		switch r.IntN(5) {
 		case 0:
 			scratch.Sample(clip, 0)
 			e.Source, want.reference = rig.AddClip(must(clip.Difference(scratch))), refSample(s, a, 0)
@@ -37,6 +37,14 @@ func randomPlan(r *rand.Rand, s *anim.Skeleton) (*anim.Rig, *anim.Plan, []refEnt
 				panic(err)
 			}
 			e.Source, plan.Slots = anim.SlotSource(len(plan.Slots)), append(plan.Slots, restored...)
+		case 2:
+			reference := anim.NewPose(s)
+			reference.Sample(clip, 0)
+			scratch.Sample(clip, at)
+			e.Source = anim.AdditiveSlotSource(len(plan.Slots))
+			plan.Slots = append(plan.Slots, differenceSlot(scratch, reference))
+			want.reference = refSample(s, a, 0)
+			want.weight *= 1.5
 		}
 		e.Weight, e.Mask = float32(want.weight), rig.AddMask(anim.NewMask(s, func(anim.Joint) float32 {
 			want.mask = append(want.mask, []float64{0, 0.25, 1, 1}[r.IntN(4)])
@@ -48,7 +56,7 @@ func randomPlan(r *rand.Rand, s *anim.Skeleton) (*anim.Rig, *anim.Plan, []refEnt
 }
 
 func TestEvaluateFollowsTheBlendingRules(t *testing.T) {
-	for seed := range uint64(80) {
+	for seed := range uint64(120) {
 		r := rand.New(rand.NewPCG(seed, 2))
 		s := randomSkeleton(r)
 		rig, plan, entries := randomPlan(r, s)

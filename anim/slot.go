@@ -8,10 +8,14 @@ import (
 	"github.com/poise/poise/internal/plain"
 )
 
-// Slot is room for a pose that no clip has, such as one that the host made, for
-// a plan to play as a [SlotSource]. Copies of a Slot share the room.
+// Slot is room for a pose that no clip has, such as one that the host made. A plan
+// overrides with what [Slot.Store] put there through a [SlotSource], and adds what
+// [Slot.StoreDifference] put there through an [AdditiveSlotSource]. The slot does
+// not know which of the two it holds. Copies of a Slot share the room.
 type Slot struct {
-	rows []kernel.Row // One frame in the skeleton's whole layout.
+	// rows is one frame in the skeleton's whole layout: the rotations, and then the
+	// translations, scales and morph weights as differences.
+	rows []kernel.Row
 }
 
 // NewSlots returns n slots that hold the rest pose.
@@ -30,11 +34,43 @@ func (s *Slot) Store(p *Pose) {
 	rotations, linear := p.skeleton.whole.Tracks()
 	rows := s.rows
 	for _, t := range rotations {
-		rows = rows[copy(rows, p.rows[t.Pose:t.Pose+4]):]
+		copy(rows, p.rows[t.Pose:t.Pose+4])
+		rows = rows[4:]
 	}
-	for i, t := range linear {
-		for k, x := range &p.rows[t.Pose] {
-			rows[i][k] = x - p.skeleton.rest[t.Pose][k]
+	subtractRows(rows, linear, p.rows, p.skeleton.rest)
+}
+
+// StoreDifference fills the slot with how a pose differs from a reference pose, in
+// the sense of [Clip.Difference]: added at weight 1 to the reference, it gives the
+// pose. The difference of a pose from itself adds nothing. Both poses are of the
+// slot's skeleton. It does not allocate.
+func (s *Slot) StoreDifference(pose, reference *Pose) {
+	if pose.skeleton.tree != reference.skeleton.tree {
+		panic("anim: the reference pose belongs to another skeleton")
+	}
+
+	rotations, linear := pose.skeleton.whole.Tracks()
+	rows := s.rows
+	for _, t := range rotations {
+		from := (*block)(reference.rows[t.Pose:])
+		to := (*block)(pose.rows[t.Pose:])
+		for k := range uint(kernel.Lanes) {
+			turn := rotationIn(from, k).Inverse().Mul(rotationIn(to, k))
+			rows[0][k] = float32(turn.X)
+			rows[1][k] = float32(turn.Y)
+			rows[2][k] = float32(turn.Z)
+			rows[3][k] = float32(turn.W)
+		}
+		rows = rows[4:]
+	}
+	subtractRows(rows, linear, pose.rows, reference.rows)
+}
+
+// subtractRows writes a row of dst for each track: that row of pose less that of base.
+func subtractRows(dst []kernel.Row, tracks []kernel.Track, pose, base []kernel.Row) {
+	for i, t := range tracks {
+		for k, x := range &pose[t.Pose] {
+			dst[i][k] = x - base[t.Pose][k]
 		}
 	}
 }

@@ -240,3 +240,42 @@ func TestAPortHasOneOwner(t *testing.T) {
 	_, err = arbiter.New(f.lib.Rig(), []string{"a", "a"}, arbiter.Capacity{})
 	assert.ErrorContains(t, err, `two ports are named "a"`)
 }
+
+func TestEachOwnerNumbersItsOwnSlots(t *testing.T) {
+	f := newFixture(t)
+	a, ports := f.open(t, []string{"hold", "nod"})
+	rig := f.lib.Rig()
+	rest := anim.NewPose(rig.Skeleton())
+	hips := f.lib.Model().Humanoid.Joint(anim.Hips)
+	raised := func(by float32) *anim.Pose {
+		pose := anim.NewPose(rig.Skeleton())
+		local := pose.Local(hips)
+		local.Translation[1] += by
+		pose.SetLocal(hips, local)
+		return pose
+	}
+
+	held := anim.NewSlots(rig.Skeleton(), 2)
+	held[0].StoreDifference(raised(0.01), rest)
+	held[1].Store(raised(1))
+	ports["hold"].UseSlots(held)
+	nods := anim.NewSlots(rig.Skeleton(), 1)
+	nods[0].StoreDifference(raised(0.1), rest)
+	ports["nod"].UseSlots(nods)
+
+	pose := anim.NewPose(rig.Skeleton())
+	assert.Zero(t, testing.AllocsPerRun(1, func() {
+		a.Begin()
+		ports["nod"].Request(arbiter.Request{Source: anim.AdditiveSlotSource(0), Weight: 9, Rank: 2})
+		ports["hold"].Request(arbiter.Request{Source: anim.AdditiveSlotSource(0), Weight: 1, Rank: 1})
+		ports["hold"].Request(arbiter.Request{Source: anim.SlotSource(1), Weight: 1})
+		pose.Evaluate(rig, a.Resolve())
+	}))
+	assert.InDelta(t, 1.16, pose.Local(hips).Translation[1]-rest.Local(hips).Translation[1], 1e-5)
+	assert.Equal(t, map[string]float32{"hold": 1.5, "nod": 1.5}, weights(a))
+	assert.Equal(t, float32(1), a.Exposure(0, hips), "what adds covers nothing")
+
+	for _, missing := range []anim.Source{anim.SlotSource(1), anim.AdditiveSlotSource(1), anim.AdditiveSlotSource(-1), 999} {
+		assert.Panics(t, func() { ports["nod"].Request(arbiter.Request{Source: missing, Weight: 1}) }, "source %d", missing)
+	}
+}

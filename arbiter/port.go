@@ -8,14 +8,14 @@ import (
 )
 
 // Request asks for one source to be played this tick. It overrides, unless its
-// clip is additive. A crossfade is one request for each side.
+// source is additive. A crossfade is one request for each side.
 type Request struct {
 	_      struct{}
 	Time   time.Duration
 	Source anim.Source
 	Mask   anim.MaskID // Zero is the whole body.
 	// Weight is the desired weight. NaN and negative count as 0, and more than 1
-	// as 1, or for an additive clip, more than 1.5 as 1.5.
+	// as 1, or for an additive source, more than 1.5 as 1.5.
 	Weight float32
 	Rank   anim.Rank
 	Age    int32 // Orders a port's requests of one rank; lower is older.
@@ -31,8 +31,9 @@ type Port struct {
 	firstSlot, slots int32
 }
 
-// UseSlots lets the port's requests play these slots, numbered from 0. Call it
-// once, at setup. Ports of one owner may be given the same.
+// UseSlots lets the port's requests play these slots, by the [anim.SlotSource] or
+// [anim.AdditiveSlotSource] of their index here. Call it once, at setup. Ports of
+// one owner may be given the same.
 func (p *Port) UseSlots(slots []anim.Slot) {
 	plan := &p.arbiter.plan
 	p.firstSlot = int32(len(plan.Slots))
@@ -44,16 +45,17 @@ func (p *Port) UseSlots(slots []anim.Slot) {
 // lacks, or a slot that the port does.
 func (p *Port) Request(r Request) {
 	a := p.arbiter
-	if r.Source >= 0 && a.rig.Clip(r.Source) == nil || r.Source < anim.SlotSource(int(p.slots)-1) || a.rig.Mask(r.Mask) == nil {
-		panic("arbiter: port " + a.names[p.id] + " asked for a clip, slot or mask that is not there")
+	known := a.rig.Clip(r.Source) != nil
+	if !known {
+		r.Source, known = p.slotInPlan(r.Source)
 	}
-	if r.Source < 0 {
-		r.Source -= anim.Source(p.firstSlot)
+	if !known || a.rig.Mask(r.Mask) == nil {
+		panic("arbiter: port " + a.names[p.id] + " asked for a clip, slot or mask that is not there")
 	}
 	if !(r.Weight > 0) {
 		return
 	}
-	// Inserting in order is cheapest: there are few, and most come in order.
+
 	i := len(a.plan.Entries)
 	entries := slices.Grow(a.plan.Entries, 1)[:i+1]
 	e := &entries[i]
@@ -68,9 +70,27 @@ func (p *Port) Request(r Request) {
 	if r.Weight > anim.MaxWeight {
 		e.Weight = a.rig.Limit(e)
 	}
+
+	// Inserting in order is cheapest: there are few, and most come in order, which
+	// their ranks alone show.
 	for ; i > 0 && entries[i].Rank <= entries[i-1].Rank && before(&entries[i], &entries[i-1]); i-- {
 		entries[i], entries[i-1] = entries[i-1], entries[i]
 	}
+}
+
+// slotInPlan renumbers a source from the port's slots to the plan's, and reports
+// whether it is one of the port's slots at all.
+func (p *Port) slotInPlan(source anim.Source) (anim.Source, bool) {
+	index, ok := source.Slot()
+	if !ok || index >= int(p.slots) {
+		return source, false
+	}
+
+	index += int(p.firstSlot)
+	if p.arbiter.rig.Additive(source) {
+		return anim.AdditiveSlotSource(index), true
+	}
+	return anim.SlotSource(index), true
 }
 
 // before orders entries by rank, port name and age. The rest of their content
