@@ -3,7 +3,6 @@ package anim
 import (
 	"errors"
 	"fmt"
-	"sort"
 	"time"
 
 	"github.com/poise/poise/internal/exact"
@@ -83,12 +82,14 @@ func (c *Channel) check(s *Skeleton) error {
 	if c.Property > Weights || c.Interpolation > CubicSpline {
 		return errors.New("unknown property or interpolation")
 	}
+
 	width := c.width(s)
-	parts := 1
+	perKey := width
 	if c.Interpolation == CubicSpline {
-		parts = 3
+		perKey *= 3
 	}
-	switch want := len(c.Times) * width * parts; {
+	want := len(c.Times) * perKey
+	switch {
 	case len(c.Times) == 0:
 		return errors.New("there are no keys")
 	case width == 0:
@@ -96,78 +97,23 @@ func (c *Channel) check(s *Skeleton) error {
 	case len(c.Values) != want:
 		return fmt.Errorf("%d keys need %d numbers, not %d", len(c.Times), want, len(c.Values))
 	}
+
 	for i, v := range c.Values {
 		if !exact.Finite(float64(v)) {
-			return fmt.Errorf("key %d: a value is not finite", i/(width*parts))
+			return fmt.Errorf("key %d: a value is not finite", i/perKey)
 		}
 	}
-	keys := curve{Channel: c, stride: width, first: 0, count: width}
+
+	keys := curve{Channel: c, stride: width, count: width}
 	for i, t := range c.Times {
 		switch {
 		case t < 0 || t > exact.MaxDuration:
 			return fmt.Errorf("key %d: time %v is out of range", i, t)
 		case i > 0 && t < c.Times[i-1]:
 			return fmt.Errorf("key %d: time decreases", i)
-		case c.Property == Rotation && keys.part(i, 0) == exact.Quat{}:
+		case c.Property == Rotation && keys.element(i, keyValue) == exact.Quat{}:
 			return fmt.Errorf("key %d: the rotation is zero", i)
 		}
 	}
 	return nil
-}
-
-// curve is up to four of a channel's numbers, evaluated by glTF's rules. Its
-// values travel as quaternions whatever they mean.
-type curve struct {
-	*Channel
-	stride, first, count int
-}
-
-// part returns a key's in-tangent (-1), value (0) or out-tangent (1).
-func (c curve) part(key, which int) exact.Quat {
-	if c.Interpolation == CubicSpline {
-		key = 3*key + 1 + which
-	}
-	var v [4]float64
-	for i := range c.count {
-		v[i] = float64(c.Values[key*c.stride+c.first+i])
-	}
-	return exact.Quat{X: v[0], Y: v[1], Z: v[2], W: v[3]}
-}
-
-func (c curve) key(i int) exact.Quat {
-	if c.Property == Rotation {
-		return c.part(i, 0).Unit()
-	}
-	return c.part(i, 0)
-}
-
-// at returns the value at t, or with before, the value just short of t.
-func (c curve) at(t time.Duration, before bool) exact.Quat {
-	next := sort.Search(len(c.Times), func(i int) bool { return c.Times[i] > t || before && c.Times[i] == t })
-	switch {
-	case next == 0:
-		return c.key(0)
-	case next == len(c.Times) || c.Interpolation == Step || c.Times[next-1] == t:
-		return c.key(next - 1)
-	case c.Times[next] == t:
-		return c.key(next)
-	}
-	span := c.Times[next] - c.Times[next-1]
-	a := c.key(next - 1)
-	b := c.key(next)
-	u := float64(t-c.Times[next-1]) / float64(span)
-	if c.Interpolation == Linear {
-		if c.Property == Rotation {
-			return a.Slerp(b, u)
-		}
-		return a.Scale(1 - u).Add(b.Scale(u))
-	}
-	ease := exact.Smoothstep(u)
-	bulge := u * (1 - u) * exact.Seconds(span)
-	v := a.Scale(1 - ease).Add(b.Scale(ease)).
-		Add(c.part(next-1, 1).Scale(bulge * (1 - u))).Add(c.part(next, -1).Scale(-bulge * u))
-	if c.Property == Rotation {
-		return v.Unit()
-	}
-	return v
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"time"
 
 	"github.com/poise/poise/anim/internal/kernel"
 	"github.com/poise/poise/internal/exact"
@@ -18,7 +17,8 @@ var ErrTooLarge = errors.New("the baked clip would be too large")
 // Bake turns keys into a clip. At any time the clip is within 0.002 rad, 0.0002 ×
 // the skeleton's size and 0.001 of a morph weight of what the keys define.
 func Bake(s *Skeleton, a Animation) (*Clip, error) {
-	b := baker{skeleton: s, base: s.rest, room: int(min(cmp.Or(a.MaxBytes, 1<<30)/(4*kernel.Lanes), math.MaxInt))}
+	rows := cmp.Or(a.MaxBytes, defaultMaxBytes) / rowBytes
+	b := baker{skeleton: s, base: s.rest, rowsLeft: int(min(rows, math.MaxInt))}
 	c, err := b.bake(a)
 	if err != nil {
 		return nil, fmt.Errorf("clip %q: %w", a.Name, err)
@@ -26,55 +26,73 @@ func Bake(s *Skeleton, a Animation) (*Clip, error) {
 	return c, nil
 }
 
+const (
+	defaultMaxBytes  = 1 << 30
+	defaultFrameRate = 30
+	rowBytes         = 4 * kernel.Lanes
+)
+
+// baker makes a clip in four steps. It deals the channels out to strips of eight
+// lanes, finds the times at which each strip needs a frame, groups the strips that
+// have the same times, and samples each group into a sheet.
 type baker struct {
 	skeleton *Skeleton
 	base     []kernel.Row // The pose that linear rows are differences from.
 	additive bool
-	room     int // Rows that the clip may still take.
-}
-
-// strip is one property of one block, or one row of morph weights, being baked.
-type strip struct {
-	row, width int
-	lanes      [kernel.Lanes]lane
-	times      []time.Duration // Nil if nothing in it moves.
-}
-
-// lane is one joint's part of a strip.
-type lane struct {
-	curve     curve // Has no channel if the lane is constant.
-	constant  exact.Quat
-	tolerance float64
-}
-
-func (l *lane) moves() bool { return l.curve.Channel != nil }
-
-func (l *lane) at(t time.Duration, before bool) exact.Quat {
-	if l.moves() {
-		return l.curve.at(t, before)
-	}
-	return l.constant
+	rowsLeft int // How many rows the clip may still take.
 }
 
 func (b *baker) bake(a Animation) (*Clip, error) {
-	s := b.skeleton
-	if a.Duration < 0 || a.Duration > exact.MaxDuration || a.FrameRate < 0 || !exact.Finite(a.FrameRate) {
+	durationOK := a.Duration >= 0 && a.Duration <= exact.MaxDuration
+	frameRateOK := a.FrameRate >= 0 && exact.Finite(a.FrameRate)
+	if !durationOK || !frameRateOK {
 		return nil, errors.New("the duration or frame rate is out of range")
 	}
+	keyed, err := checkChannels(b.skeleton, a.Channels)
+	if err != nil {
+		return nil, err
+	}
+
 	c := &Clip{
-		skeleton:  s,
+		skeleton:  b.skeleton,
 		name:      a.Name,
 		additive:  b.additive,
 		duration:  a.Duration,
-		frameRate: cmp.Or(a.FrameRate, 30),
+		frameRate: cmp.Or(a.FrameRate, defaultFrameRate),
+		keyed:     keyed,
 	}
-	c.keyed = make([]target, 0, len(a.Channels))
+	for _, ch := range a.Channels {
+		c.duration = max(c.duration, ch.Times[len(ch.Times)-1])
+	}
+
+	strips := b.strips(a.Channels)
+	for _, st := range strips {
+		st.times = st.frameTimes(b.rowsLeft / st.width)
+		b.rowsLeft -= max(len(st.times), 1) * st.width
+		if b.rowsLeft < 0 {
+			return nil, ErrTooLarge
+		}
+	}
+
+	shareTimes(strips, b.rowsLeft)
+	for _, group := range groupByTimes(strips) {
+		if sheet := b.fill(group); len(sheet.Frame(0)) > 0 {
+			c.sheets = append(c.sheets, sheet)
+		}
+	}
+	return c.WithMarkers(a.Markers...)
+}
+
+// checkChannels returns what each channel animates, or the first fault.
+func checkChannels(s *Skeleton, channels []Channel) ([]target, error) {
+	keyed := make([]target, 0, len(channels))
 	seen := map[target]bool{}
-	for i := range a.Channels {
-		ch := &a.Channels[i]
+	for i := range channels {
+		ch := &channels[i]
 		if ch.Joint < 0 || int(ch.Joint) >= s.Len() {
 			return nil, fmt.Errorf("channel %d: joint %d does not exist", i, ch.Joint)
 		}
+
 		err := ch.check(s)
 		k := target{joint: ch.Joint, property: ch.Property}
 		if seen[k] {
@@ -84,23 +102,9 @@ func (b *baker) bake(a Animation) (*Clip, error) {
 			return nil, fmt.Errorf("joint %q: %v: %w", s.Name(ch.Joint), ch.Property, err)
 		}
 		seen[k] = true
-		c.keyed = append(c.keyed, k)
-		c.duration = max(c.duration, ch.Times[len(ch.Times)-1])
+		keyed = append(keyed, k)
 	}
-	strips := b.strips(a.Channels)
-	for _, st := range strips {
-		st.times = st.frameTimes(b.room / st.width)
-		b.room -= max(len(st.times), 1) * st.width
-		if b.room < 0 {
-			return nil, ErrTooLarge
-		}
-	}
-	for _, group := range groupByTimes(strips, b.room) {
-		if sh := b.fill(group); len(sh.Frame(0)) > 0 {
-			c.sheets = append(c.sheets, sh)
-		}
-	}
-	return c.WithMarkers(a.Markers...)
+	return keyed, nil
 }
 
 // strips deals the channels out to lanes. Every block gets a rotation strip,
@@ -108,7 +112,7 @@ func (b *baker) bake(a Animation) (*Clip, error) {
 func (b *baker) strips(channels []Channel) []*strip {
 	s := b.skeleton
 	byRow := make([]*strip, len(s.rest))
-	need := func(row, width int) *strip {
+	stripAt := func(row, width int) *strip {
 		if byRow[row] == nil {
 			byRow[row] = &strip{row: row, width: width}
 			for k := range kernel.Lanes {
@@ -118,8 +122,10 @@ func (b *baker) strips(channels []Channel) []*strip {
 		return byRow[row]
 	}
 	for block := range s.blocks {
-		need(block*kernel.BlockRows, 4)
+		stripAt(block*kernel.BlockRows, 4)
 	}
+
+	// A channel makes one curve, except that each morph target has its own.
 	budget := newBudget(s, channels)
 	for i := range channels {
 		ch := &channels[i]
@@ -130,104 +136,23 @@ func (b *baker) strips(channels []Channel) []*strip {
 		}
 		for first := 0; first < stride; first += width {
 			row, k := s.cell(ch.Joint, ch.Property, first)
-			need(row, width).lanes[k].assign(curve{
-				Channel: ch,
-				stride:  stride,
-				first:   first,
-				count:   width,
-			}, budget.tolerance(ch))
+			c := curve{Channel: ch, stride: stride, first: first, count: width}
+			stripAt(row, width).lanes[k].assign(c, budget.tolerance(ch))
 		}
 	}
 	return slices.DeleteFunc(byRow, func(st *strip) bool { return st == nil })
 }
 
-// assign gives the lane a curve, folding it if it is constant, and to the base
-// value if that is the constant.
-func (l *lane) assign(c curve, tolerance float64) {
-	fold := min(1e-5, tolerance/4)
-	first := c.key(0)
-	for i := range c.Times {
-		sloped := c.Interpolation == CubicSpline && (c.part(i, -1) != exact.Quat{} || c.part(i, 1) != exact.Quat{} || c.key(i).Dot(first) < 0)
-		if sloped || c.distance(first, c.key(i)) > fold {
-			l.curve = c
-			l.tolerance = tolerance
-			return
-		}
-	}
-	if c.distance(first, l.constant) > fold {
-		l.constant = first
-	}
-}
-
-// groupByTimes gathers strips that can share a sheet. Each sheet costs a look-up
-// and a call per sample (BenchmarkSeven), so the moving strips all take the
-// union of their times where that adds little.
-func groupByTimes(strips []*strip, room int) [][]*strip {
-	var all []time.Duration
-	apart := 0
-	width := 0
-	for _, st := range strips {
-		if st.times != nil {
-			all = append(all, st.times...)
-			apart = apart + len(st.times)*st.width
-			width = width + st.width
-		}
-	}
-	all = unionTimes(all, strips)
-	if extra := len(all)*width - apart; extra <= min(apart/8, room) {
-		for _, st := range strips {
-			if st.times != nil {
-				st.times = all
-			}
-		}
-	}
-	slices.SortStableFunc(strips, func(a, b *strip) int { return slices.Compare(a.times, b.times) })
-	var groups [][]*strip
-	for i, st := range strips {
-		if i == 0 || !slices.Equal(st.times, strips[i-1].times) {
-			groups = append(groups, nil)
-		}
-		groups[len(groups)-1] = append(groups[len(groups)-1], st)
-	}
-	if len(groups) > 1 && groups[0][0].times == nil {
-		// Rotations that never move take no room in frames, so they can join any sheet.
-		still := slices.DeleteFunc(slices.Clone(groups[0]), func(st *strip) bool { return st.width != 4 })
-		groups[1] = append(groups[1], still...)
-		groups[0] = slices.DeleteFunc(groups[0], func(st *strip) bool { return st.width == 4 })
-	}
-	return slices.DeleteFunc(groups, func(group []*strip) bool { return len(group) == 0 })
-}
-
-// unionTimes sorts times and lists each once, or twice where a strip jumps.
-func unionTimes(times []time.Duration, strips []*strip) []time.Duration {
-	var jumps []time.Duration
-	for _, st := range strips {
-		for i := 1; i < len(st.times); i++ {
-			if st.times[i] == st.times[i-1] {
-				jumps = append(jumps, st.times[i])
-			}
-		}
-	}
-	times = append(distinct(times), distinct(jumps)...)
-	slices.Sort(times)
-	return times
-}
-
-func distinct(times []time.Duration) []time.Duration {
-	slices.Sort(times)
-	return slices.Compact(times)
-}
-
 // fill samples strips that have the first one's times, or none, into a sheet,
 // leaving out the rows that would change nothing.
 func (b *baker) fill(group []*strip) kernel.Sheet {
-	times := slices.Clone(group[0].times)
 	var rotations, linear []kernel.Track
 	var rotationRows, linearRows [][]kernel.Row
 	for _, st := range group {
 		rows := b.sample(st, max(len(st.times), 1))
-		if st.width == 4 {
-			if !b.additive || !allZero(rows[0]) || !allZero(rows[1]) || !allZero(rows[2]) {
+		if st.isRotation() {
+			addsNothing := b.additive && allZero(rows[0]) && allZero(rows[1]) && allZero(rows[2])
+			if !addsNothing {
 				rotations = append(rotations, b.skeleton.track(st.row))
 				rotationRows = append(rotationRows, rows...)
 			}
@@ -240,33 +165,40 @@ func (b *baker) fill(group []*strip) kernel.Sheet {
 			}
 		}
 	}
-	layout, frames := kernel.Pack(rotations, linear, append(rotationRows, linearRows...), max(len(times), 1))
+
+	times := slices.Clone(group[0].times)
+	columns := slices.Concat(rotationRows, linearRows)
+	layout, frames := kernel.Pack(rotations, linear, columns, max(len(times), 1))
 	return kernel.NewSheet(layout, frames, times)
 }
 
-// sample returns each of the strip's rows through all its frames.
+// sample returns each of the strip's rows through all its frames. A rotation takes
+// the sign nearest the frame before, so that frames interpolate along the short arc.
+// Any other value becomes its difference from the base.
 func (b *baker) sample(st *strip, frames int) [][]kernel.Row {
 	rows := make([][]kernel.Row, st.width)
 	for i := range rows {
 		rows[i] = make([]kernel.Row, frames)
 	}
+
 	for k := range st.lanes {
 		base := readLane(b.base[st.row:st.row+st.width], k)
 		previous := base
 		for f := range frames {
 			v := st.lanes[k].constant
 			if st.times != nil {
-				v = st.lanes[k].at(st.times[f], f+1 < frames && st.times[f+1] == st.times[f])
+				v = st.lanes[k].at(st.times[f], startsJump(st.times, f))
 			}
-			if st.width == 4 {
+			if st.isRotation() {
 				v = v.Near(previous)
 				previous = v
 			} else {
 				v = v.Add(base.Scale(-1))
 			}
-			parts := [4]float64{v.X, v.Y, v.Z, v.W}
+
+			components := [4]float64{v.X, v.Y, v.Z, v.W}
 			for i := range rows {
-				rows[i][f][k] = float32(exact.Clamp(parts[i], -largest, largest))
+				rows[i][f][k] = float32(exact.Clamp(components[i], -largest, largest))
 			}
 		}
 	}

@@ -2,7 +2,7 @@ package anim
 
 import "github.com/poise/poise/internal/names"
 
-// Role is a part of a human body. The names are those of VRM.
+// Role is a bone of a human body. The names are those of VRM.
 type Role uint8
 
 // The roles. [Role.On] gives a limb's role on either side.
@@ -67,8 +67,10 @@ const (
 
 var roleNames = []string{
 	"hips", "spine", "chest", "upperChest", "neck", "head",
-	"leftShoulder", "leftUpperArm", "leftLowerArm", "leftHand", "leftUpperLeg", "leftLowerLeg", "leftFoot", "leftToes",
-	"rightShoulder", "rightUpperArm", "rightLowerArm", "rightHand", "rightUpperLeg", "rightLowerLeg", "rightFoot", "rightToes",
+	"leftShoulder", "leftUpperArm", "leftLowerArm", "leftHand",
+	"leftUpperLeg", "leftLowerLeg", "leftFoot", "leftToes",
+	"rightShoulder", "rightUpperArm", "rightLowerArm", "rightHand",
+	"rightUpperLeg", "rightLowerLeg", "rightFoot", "rightToes",
 	"leftThumbMetacarpal", "leftThumbProximal", "leftThumbDistal",
 	"leftIndexProximal", "leftIndexIntermediate", "leftIndexDistal",
 	"leftMiddleProximal", "leftMiddleIntermediate", "leftMiddleDistal",
@@ -104,6 +106,8 @@ func (r Role) On(side Side) Role {
 	if r < LeftShoulder {
 		return r
 	}
+
+	// The limbs, and then the fingers, are each a left run and an equal right one.
 	first := LeftShoulder
 	count := RightShoulder - LeftShoulder
 	if r >= LeftThumbMetacarpal {

@@ -57,6 +57,7 @@ func (p *Pose) Solve(g *Goal) {
 	p.solve(g)
 }
 
+// solve is Solve for a pose that only the solver has changed since it last forgot.
 func (p *Pose) solve(g *Goal) {
 	weight := g.Weight
 	if !(weight > 0) || g.Joint == NoJoint {
@@ -65,7 +66,9 @@ func (p *Pose) solve(g *Goal) {
 	if weight > 1 {
 		weight = 1
 	}
-	switch joint := int32(g.Joint); g.Kind {
+
+	joint := int32(g.Joint)
+	switch g.Kind {
 	case Aim:
 		p.solver.Aim(joint, int32(g.Tip), &g.Axis, &g.Target, weight)
 	case Reach:

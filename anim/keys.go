@@ -19,7 +19,8 @@ type Key[T any] struct {
 func channelOf[T any](j Joint, p Property, keys []Key[T], numbers func(T) []float32) Channel {
 	c := Channel{Joint: j, Property: p}
 	for _, k := range keys {
-		c.Times, c.Values = append(c.Times, k.Time), append(c.Values, numbers(k.Value)...)
+		c.Times = append(c.Times, k.Time)
+		c.Values = append(c.Values, numbers(k.Value)...)
 	}
 	return c
 }
@@ -53,39 +54,48 @@ func MorphKeys(j Joint, keys []Key[[]float32]) Channel {
 func EulerKeys(j Joint, keys []Key[mgl32.Vec3]) Channel {
 	var turns []Key[mgl32.Quat]
 	for i, k := range keys {
-		to := exact.V(k.Value)
-		last := Key[mgl32.Quat]{Time: k.Time, Value: fromEuler(to)}
+		turn := Key[mgl32.Quat]{Time: k.Time, Value: fromEuler(exact.V(k.Value))}
 		if i > 0 && k.Time > keys[i-1].Time {
-			start := keys[i-1].Time
-			from := exact.V(keys[i-1].Value)
-			pieces, ok := eulerPieces(to.Sub(from))
+			between, ok := turnsBetween(keys[i-1], k)
 			if !ok {
-				last.Value.W = float32(math.NaN())
+				turn.Value.W = float32(math.NaN())
 			}
-			for n := 1; n < pieces; n++ {
-				u := float64(n) / float64(pieces)
-				turns = append(turns, Key[mgl32.Quat]{
-					Time:  start + exact.Scale(k.Time-start, u),
-					Value: fromEuler(from.Lerp(to, u)),
-				})
-			}
+			turns = append(turns, between...)
 		}
-		turns = append(turns, last)
+		turns = append(turns, turn)
 	}
 	return RotationKeys(j, turns)
+}
+
+// turnsBetween returns the rotation keys to put between two keys of angles, so that
+// short arcs follow the angles. It reports false if they change too much.
+func turnsBetween(a, b Key[mgl32.Vec3]) (turns []Key[mgl32.Quat], ok bool) {
+	from := exact.V(a.Value)
+	to := exact.V(b.Value)
+	pieces, ok := eulerPieces(to.Sub(from))
+	for n := 1; n < pieces; n++ {
+		u := float64(n) / float64(pieces)
+		turns = append(turns, Key[mgl32.Quat]{
+			Time:  a.Time + exact.Scale(b.Time-a.Time, u),
+			Value: fromEuler(from.Lerp(to, u)),
+		})
+	}
+	return turns, ok
 }
 
 // eulerPieces returns how many short arcs follow a change of angles. About one
 // axis they are exact; about several, arcs of 0.05 rad stray less than 0.0004.
 func eulerPieces(change exact.Vec) (pieces int, ok bool) {
+	const greatestChange = 2000
 	x := math.Abs(change.X)
 	y := math.Abs(change.Y)
 	z := math.Abs(change.Z)
-	if !(max(x, y, z) <= 2000) {
+	if !(max(x, y, z) <= greatestChange) {
 		return 0, false
 	}
+
 	arc := 0.05
-	if x+y+z == max(x, y, z) {
+	if oneAxis := x+y+z == max(x, y, z); oneAxis {
 		arc = 1
 	}
 	return int(math.Ceil((x + y + z) / arc)), true
@@ -95,7 +105,8 @@ func fromEuler(angles exact.Vec) mgl32.Quat {
 	if !angles.Finite() {
 		return mgl32.Quat{W: float32(math.NaN())}
 	}
-	return exact.AxisAngle(exact.Vec{Z: 1}, angles.Z).
-		Mul(exact.AxisAngle(exact.Vec{Y: 1}, angles.Y)).
-		Mul(exact.AxisAngle(exact.Vec{X: 1}, angles.X)).Quat32()
+	x := exact.AxisAngle(exact.Vec{X: 1}, angles.X)
+	y := exact.AxisAngle(exact.Vec{Y: 1}, angles.Y)
+	z := exact.AxisAngle(exact.Vec{Z: 1}, angles.Z)
+	return z.Mul(y).Mul(x).Quat32()
 }

@@ -10,7 +10,7 @@ import (
 // Mask is a weight from 0 to 1 for each joint and morph target. It is immutable.
 type Mask struct {
 	tree *tree
-	rows []kernel.Row
+	rows []kernel.Row // A lane for each joint, padded to whole rows, and then one for each morph.
 }
 
 // NewMask returns the mask that weight describes, limited to 0..1. A joint's
@@ -18,7 +18,7 @@ type Mask struct {
 func NewMask(s *Skeleton, weight func(Joint) float32) *Mask {
 	m := emptyMask(s)
 	for j := range Joint(s.Len()) {
-		w := float32(exact.Clamp(float64(weight(j)), 0, 1))
+		w := limitMaskWeight(weight(j))
 		m.setJoint(j, w)
 		m.setMorphs(j, w)
 	}
@@ -39,16 +39,23 @@ func SubtreeMask(s *Skeleton, weights map[Joint]float32) *Mask {
 	})
 }
 
-func emptyMask(s *Skeleton) *Mask { return &Mask{tree: s.tree, rows: make([]kernel.Row, s.maskRows())} }
+func emptyMask(s *Skeleton) *Mask {
+	return &Mask{tree: s.tree, rows: make([]kernel.Row, s.maskRows())}
+}
+
+func limitMaskWeight(w float32) float32 { return float32(exact.Clamp(float64(w), 0, 1)) }
 
 func (m *Mask) lane(i int) *float32 { return &m.rows[i/kernel.Lanes][i%kernel.Lanes] }
+
+func (m *Mask) morphLane(j Joint, morph int) *float32 {
+	return m.lane(m.tree.blocks*kernel.Lanes + m.tree.joints[j].firstMorph + morph)
+}
 
 func (m *Mask) setJoint(j Joint, w float32) { *m.lane(int(j)) = w }
 
 func (m *Mask) setMorphs(j Joint, w float32) {
-	info := &m.tree.joints[j]
-	for i := range info.morphs {
-		*m.lane(m.tree.blocks*kernel.Lanes + info.firstMorph + i) = w
+	for i := range m.tree.joints[j].morphs {
+		*m.morphLane(j, i) = w
 	}
 }
 
@@ -58,7 +65,7 @@ func (m *Mask) WithMorphs(weight func(j Joint, morph int) float32) *Mask {
 	out := &Mask{tree: m.tree, rows: slices.Clone(m.rows)}
 	for j, info := range m.tree.joints {
 		for i := range info.morphs {
-			*out.lane(m.tree.blocks*kernel.Lanes + info.firstMorph + i) = float32(exact.Clamp(float64(weight(Joint(j), i)), 0, 1))
+			*out.morphLane(Joint(j), i) = limitMaskWeight(weight(Joint(j), i))
 		}
 	}
 	return out

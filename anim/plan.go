@@ -87,11 +87,12 @@ func (r *Rig) Additive(s Source) bool {
 // Exposure returns how much of a joint the entries above a rank leave uncovered.
 // Their weights must be within [Rig.Limit], as an arbiter's are.
 func (r *Rig) Exposure(entries []Entry, rank Rank, j Joint) float32 {
-	open := float32(1)
-	cover := float32(0)
-	current := rank
 	width := uint(len(r.masks[0].rows))
 	rows := r.maskRows[uint(j)/kernel.Lanes:]
+
+	open := float32(1)  // What the ranks above the current one leave.
+	cover := float32(0) // What the current one takes of that.
+	current := rank
 	for i := len(entries) - 1; i >= 0; i-- {
 		e := &entries[i]
 		if e.Rank <= rank {
@@ -101,6 +102,7 @@ func (r *Rig) Exposure(entries []Entry, rank Rank, j Joint) float32 {
 		if w == 0 || r.Additive(e.Source) {
 			continue
 		}
+
 		if e.Rank != current {
 			open = uncovered(open, cover)
 			cover = 0
@@ -111,6 +113,7 @@ func (r *Rig) Exposure(entries []Entry, rank Rank, j Joint) float32 {
 	return uncovered(open, cover)
 }
 
+// uncovered returns what stays open below a rank with this cover.
 func uncovered(open, cover float32) float32 {
 	if cover >= 1 {
 		return 0
@@ -129,100 +132,4 @@ func (r *Rig) Limit(e *Entry) float32 {
 		return min(w, MaxAdditiveWeight)
 	}
 	return MaxWeight
-}
-
-// sharer is the scratch for working out shares.
-type sharer struct {
-	items []kernel.Item
-	rows  []kernel.Row // What is left for the rest pose, then each entry's share.
-	width int
-}
-
-func (s *sharer) reserve(entries, width int) {
-	if len(s.items) < entries || len(s.rows) < (entries+1)*width {
-		s.items = make([]kernel.Item, entries)
-		s.rows = make([]kernel.Row, (entries+1)*width)
-	}
-}
-
-func (s *sharer) compute(r *Rig, entries []Entry, masks []kernel.Row, width int) {
-	s.reserve(len(entries), width)
-	s.width = width
-	items := s.items[:len(entries)]
-	group := uint32(0)
-	rank := Rank(0)
-	for i := range entries {
-		e := &entries[i]
-		it := &items[i]
-		if e.Rank != rank {
-			group = 0
-			rank = e.Rank
-		}
-		group++
-		w := r.Limit(e)
-		it.Mask = uint32(int(e.Mask) * width)
-		it.Weight = w
-		it.Cover = w
-		it.Group = group
-		if r.Additive(e.Source) {
-			it.Cover = 0
-		}
-	}
-	kernel.Shares(s.rows[width:], s.rows[:width], masks, items)
-}
-
-// restEntry stands for the rest pose where an entry's index is expected.
-const restEntry = -1
-
-// of returns the shares of an entry, or of restEntry.
-func (s *sharer) of(entry int) []kernel.Row { return s.rows[(entry+1)*s.width:][:s.width] }
-
-// Shares holds how much each entry of a plan counts on each joint: the very
-// numbers that [Pose.Evaluate] blends by.
-type Shares struct {
-	rig *Rig
-	sharer
-}
-
-// NewShares returns shares that allocate only for more entries than capacity.
-func NewShares(r *Rig, capacity int) *Shares {
-	s := &Shares{rig: r}
-	s.reserve(capacity, rowsFor(r.regions))
-	s.Compute(nil)
-	return s
-}
-
-// Compute works out the shares of entries.
-func (s *Shares) Compute(entries []Entry) {
-	s.compute(s.rig, entries, s.rig.regionRows, rowsFor(s.rig.regions))
-}
-
-// At returns an entry's share of a joint.
-func (s *Shares) At(entry int, j Joint) float32 {
-	region := s.rig.regionOf[j]
-	return s.of(entry)[region/kernel.Lanes][region%kernel.Lanes]
-}
-
-// Rest returns the share of a joint that goes to the rest pose.
-func (s *Shares) Rest(j Joint) float32 { return s.At(restEntry, j) }
-
-// Peak returns the greatest share that some entries together have of any joint
-// or morph target.
-func (s *Shares) Peak(entries []int) float32 {
-	var peak float32
-	for r := range s.width {
-		var sum kernel.Row
-		for _, e := range entries {
-			row := &s.rows[(e+1)*s.width+r]
-			for k := range sum {
-				sum[k] += row[k]
-			}
-		}
-		for _, x := range &sum {
-			if x > peak {
-				peak = x
-			}
-		}
-	}
-	return peak
 }

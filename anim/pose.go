@@ -3,7 +3,6 @@ package anim
 import (
 	"math"
 	"slices"
-	"time"
 	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -17,8 +16,8 @@ import (
 // for computing them. One pose can serve many characters in turn.
 type Pose struct {
 	skeleton *Skeleton
-	rows     []kernel.Row
-	locals   []kernel.Row
+	rows     []kernel.Row // A block for each eight joints, and then the morph weights.
+	locals   []kernel.Row // Scratch for Matrices.
 	shares   sharer
 	output   prefetch.Stream // Of Matrices, which in a crowd are not in the cache (BenchmarkTick).
 	solver   kernel.Solver
@@ -27,9 +26,10 @@ type Pose struct {
 
 // NewPose returns the rest pose.
 func NewPose(s *Skeleton) *Pose {
+	const usualEntries = 8
 	p := &Pose{skeleton: s, rows: slices.Clone(s.rest), locals: make([]kernel.Row, s.blocks*kernel.LocalRows)}
 	p.solver = kernel.NewSolver(p.rows, &s.hierarchy, &s.base)
-	p.Reserve(8)
+	p.Reserve(usualEntries)
 	return p
 }
 
@@ -43,84 +43,9 @@ func (p *Pose) Skeleton() *Skeleton { return p.skeleton }
 // Reset returns to the rest pose.
 func (p *Pose) Reset() { copy(p.rows, p.skeleton.rest) }
 
-// Evaluate sets the pose from a plan.
-func (p *Pose) Evaluate(r *Rig, plan *Plan) {
-	s := p.skeleton
-	if r.skeleton.tree != s.tree {
-		panic("anim: the rig belongs to another skeleton")
-	}
-
-	entries := plan.Entries
-	rows := p.rows
-	shares := &p.shares
-	shares.compute(r, entries, r.maskRows, s.maskRows())
-
-	// The overrides and the rest pose make one weighted sum. The output of Matrices
-	// is fetched into the cache meanwhile, a little for each entry and goal.
-	copy(rows, s.blank)
-	firstAdditive := len(entries)
-	ahead := p.output.Step(len(entries) + len(plan.Goals))
-	for i := range entries {
-		p.output.Ask(ahead)
-		e := &entries[i]
-		share := shares.of(i)
-		switch {
-		case e.Source >= 0 && !r.clips[e.Source].additive:
-			kernel.BlendSheets(rows, share, r.clips[e.Source].sheets, e.Time, false)
-		case e.Source >= 0 || e.Source.isAdditiveSlot():
-			firstAdditive = min(firstAdditive, i)
-		default:
-			p.blendSlot(plan, e.Source, share)
-		}
-	}
-	kernel.BlendSheets(rows, shares.of(restEntry), s.restFrame[:], 0, false)
-
-	for i := firstAdditive; i < len(entries); i++ {
-		e := &entries[i]
-		switch {
-		case !r.Additive(e.Source):
-		case e.Source >= 0:
-			kernel.BlendSheets(rows, shares.of(i), r.clips[e.Source].sheets, e.Time, true)
-		default:
-			p.blendSlot(plan, e.Source, shares.of(i))
-		}
-	}
-	kernel.Normalize(p.rows, s.blocks)
-
-	p.solver.Forget()
-	for i := range plan.Goals {
-		p.output.Ask(ahead)
-		p.solve(&plan.Goals[i])
-	}
-}
-
-// blendSlot works one of the plan's slots into the pose by its shares.
-func (p *Pose) blendSlot(plan *Plan, source Source, shares []kernel.Row) {
-	index, _ := source.Slot()
-	frame := plan.Slots[index].rows
-	kernel.Blend(p.rows, shares, frame, frame, 0, &p.skeleton.whole, source.isAdditiveSlot())
-}
-
-// Sample sets the pose from one clip, at a time limited to its length. An
-// additive clip is added to the rest pose.
-func (p *Pose) Sample(c *Clip, t time.Duration) {
-	s := p.skeleton
-	if c.skeleton.tree != s.tree {
-		panic("anim: clip " + c.name + " belongs to another skeleton")
-	}
-	if c.additive {
-		p.Reset()
-	} else {
-		copy(p.rows, s.blank)
-	}
-	all := p.shares.rows[:s.maskRows()]
-	kernel.Shares(nil, all, nil, nil)
-	kernel.BlendSheets(p.rows, all, c.sheets, t, c.additive)
-	kernel.Normalize(p.rows, s.blocks)
-}
-
 type block = [kernel.BlockRows]kernel.Row
 
+// block returns the block that holds a joint, and the joint's lane in it.
 func (p *Pose) block(j Joint) (*block, uint) {
 	first := uint(j) / kernel.Lanes * kernel.BlockRows
 	return (*block)(p.rows[first : first+kernel.BlockRows]), uint(j) % kernel.Lanes
@@ -201,7 +126,9 @@ func (p *Pose) Position(j Joint) mgl32.Vec3 {
 	var v exact.Vec
 	for ; j != NoJoint; j = p.skeleton.joints[j].parent {
 		b, k := p.block(j)
-		v = rotationIn(b, k).Rotate(v.Times(vectorIn(b, k, kernel.Scale))).Add(vectorIn(b, k, kernel.Translation))
+		v = v.Times(vectorIn(b, k, kernel.Scale))
+		v = rotationIn(b, k).Rotate(v)
+		v = v.Add(vectorIn(b, k, kernel.Translation))
 	}
 	return v.Turned(p.skeleton.yaw).Vec3()
 }
@@ -220,7 +147,10 @@ func (p *Pose) Orientation(j Joint) mgl32.Quat {
 // it has the capacity: where to attach a prop or a hitbox. Only the first call on
 // a pose allocates.
 func (p *Pose) World(dst []mgl32.Mat4, root mgl32.Mat4, joints ...Joint) []mgl32.Mat4 {
-	p.model, dst = p.Matrices(p.model), slices.Grow(dst[:0], len(joints))[:len(joints)]
+	p.model = p.Matrices(p.model)
+	dst = slices.Grow(dst[:0], len(joints))[:len(joints)]
+
+	// The skinning kernel is the matrix product that gives the same bits everywhere.
 	roots := [1]mgl32.Mat4{root}
 	first := [1]int32{}
 	for i, j := range joints {
@@ -233,24 +163,32 @@ func (p *Pose) World(dst []mgl32.Mat4, root mgl32.Mat4, joints ...Joint) []mgl32
 // Lerp sets the pose to a at t = 0 and b at t = 1, with rotations along the short
 // arc between. All three are of one skeleton, and may be the same.
 func (p *Pose) Lerp(a, b *Pose, t float32) {
-	if t <= 0 || t >= 1 {
-		if t <= 0 {
-			b = a
-		}
+	if t <= 0 {
+		copy(p.rows, a.rows)
+		return
+	}
+	if t >= 1 {
 		copy(p.rows, b.rows)
 		return
 	}
-	var weights kernel.Row // Of b, negative where its rotation must be flipped.
+
+	// The weights of b change at a block's first rotation row, where they turn negative
+	// for the rotations that must be flipped, and again at the row after the rotations.
+	var weights kernel.Row
+	jointRows := p.skeleton.blocks * kernel.BlockRows
 	for i := range p.rows {
-		switch row := i % kernel.BlockRows; {
-		case i >= p.skeleton.blocks*kernel.BlockRows || row == kernel.Translation:
+		row := i % kernel.BlockRows
+		switch {
+		case i >= jointRows || row == kernel.Translation:
 			weights = kernel.Row{t, t, t, t, t, t, t, t}
 		case row == kernel.Rotation:
 			for k := range weights {
 				j := Joint(i/kernel.BlockRows*kernel.Lanes + k)
-				weights[k] = float32(math.Copysign(float64(t), a.rotation(j).Dot(b.rotation(j))))
+				dot := a.rotation(j).Dot(b.rotation(j))
+				weights[k] = float32(math.Copysign(float64(t), dot))
 			}
 		}
+
 		for k, w := range &weights {
 			p.rows[i][k] = float32(a.rows[i][k]*(1-t)) + float32(b.rows[i][k]*w)
 		}

@@ -22,18 +22,24 @@ type Rig struct {
 
 	// A region is a set of joints and morphs that every mask weighs alike, so
 	// that their shares are equal too. There are far fewer regions than joints.
-	regionOf   []int32      // By mask lane; -1 for padding.
+	regionOf   []int32      // By mask lane; noRegion for padding.
 	regions    int          // How many there are.
 	regionRows []kernel.Row // Every mask, with a lane for each region.
 }
+
+const noRegion = -1
 
 // NewRig returns a rig with no clips and the whole-body mask.
 func NewRig(s *Skeleton) *Rig {
 	r := &Rig{skeleton: s, sources: map[*Clip]Source{}}
 	whole := NewMask(s, func(Joint) float32 { return 1 })
+
+	// Every lane starts in region 0, except the padding, which even that mask leaves out.
 	r.regionOf = make([]int32, s.maskRows()*kernel.Lanes)
 	for lane := range r.regionOf {
-		r.regionOf[lane] = int32(*whole.lane(lane)) - 1
+		if *whole.lane(lane) == 0 {
+			r.regionOf[lane] = noRegion
+		}
 	}
 	r.AddMask(whole)
 	return r
@@ -60,14 +66,15 @@ func (r *Rig) AddClip(c *Clip) Source {
 	if !r.Fits(c) {
 		panic("anim: clip " + c.name + " belongs to another skeleton")
 	}
-	source, known := r.sources[c]
-	if !known {
-		r.needOpen()
-		source = Source(len(r.clips))
-		r.clips = append(r.clips, c)
-		r.additive = append(r.additive, c.additive)
-		r.sources[c] = source
+	if source, known := r.sources[c]; known {
+		return source
 	}
+
+	r.needOpen()
+	source := Source(len(r.clips))
+	r.clips = append(r.clips, c)
+	r.additive = append(r.additive, c.additive)
+	r.sources[c] = source
 	return source
 }
 
@@ -94,6 +101,7 @@ func (r *Rig) AddMask(m *Mask) MaskID {
 	if i := slices.IndexFunc(r.masks, m.equal); i >= 0 {
 		return MaskID(i)
 	}
+
 	r.needOpen()
 	r.masks = append(r.masks, m)
 	r.maskRows = append(r.maskRows, m.rows...)
@@ -109,26 +117,28 @@ func (r *Rig) Mask(id MaskID) *Mask {
 	return r.masks[id]
 }
 
-// splitRegions parts the regions that the newest mask weighs unevenly.
+// splitRegions divides the regions that the newest mask weighs unevenly.
 func (r *Rig) splitRegions(newest *Mask) {
-	type part struct {
+	type piece struct {
 		region int32
 		weight float32
 	}
-	parts := map[part]int32{}
-	var lanes []int // One of each region.
+	renumbered := map[piece]int32{}
+	var lanes []int // One of each new region.
 	for lane, region := range r.regionOf {
-		if region < 0 {
+		if region == noRegion {
 			continue
 		}
-		p := part{region: region, weight: *newest.lane(lane)}
-		if _, known := parts[p]; !known {
-			parts[p] = int32(len(lanes))
+		p := piece{region: region, weight: *newest.lane(lane)}
+		if _, known := renumbered[p]; !known {
+			renumbered[p] = int32(len(lanes))
 			lanes = append(lanes, lane)
 		}
-		r.regionOf[lane] = parts[p]
+		r.regionOf[lane] = renumbered[p]
 	}
-	changed := r.masks[len(r.masks)-1:]
+
+	// Unless a region was divided, the earlier masks' rows still hold.
+	changed := []*Mask{newest}
 	if len(lanes) != r.regions {
 		changed = r.masks
 		r.regions = len(lanes)

@@ -49,8 +49,8 @@ type tree struct {
 	joints    []joint
 	byNode    []Joint
 	hierarchy kernel.Hierarchy
-	blocks    int
-	morphs    int
+	blocks    int // Of eight joints; the last is padded.
+	morphs    int // Of all the joints together.
 	rest      []kernel.Row
 	blank     []kernel.Row    // rest with zero rotations: where a blend starts.
 	restFrame [1]kernel.Sheet // The rest rotations, for the share that no entry takes.
@@ -64,7 +64,7 @@ type joint struct {
 	parent     Joint
 	end        Joint // One past its last descendant.
 	morphs     []Morph
-	firstMorph int
+	firstMorph int // The place of its first morph among the whole skeleton's.
 }
 
 // NewSkeleton builds a skeleton from nodes in any order.
@@ -77,10 +77,12 @@ func NewSkeleton(nodes []Node) (*Skeleton, error) {
 			return nil, fmt.Errorf("anim: node %d %q: %w", i, nodes[i].Name, err)
 		}
 	}
+
 	t := order(nodes)
 	if i := slices.Index(t.byNode, NoJoint); i >= 0 {
 		return nil, fmt.Errorf("anim: node %d %q: its ancestors form a cycle", i, nodes[i].Name)
 	}
+
 	s := &Skeleton{tree: t, base: mgl32.Ident4()}
 	s.layOut(nodes)
 	s.size = diagonal(NewPose(s).Matrices(nil))
@@ -108,14 +110,18 @@ func checkNode(n *Node, count int) error {
 // order lists the nodes depth first. Those that no root leads to get NoJoint.
 func order(nodes []Node) *tree {
 	t := &tree{byNode: make([]Joint, len(nodes))}
+
 	children := make([][]int, len(nodes)+1) // The first holds the roots.
 	for i := len(nodes) - 1; i >= 0; i-- {
 		children[nodes[i].Parent+1] = append(children[nodes[i].Parent+1], i)
 		t.byNode[i] = NoJoint
 	}
+
+	// The children are listed last first, so that the stack gives them in order.
 	for stack := children[0]; len(stack) > 0; {
 		i := stack[len(stack)-1]
 		stack = append(stack[:len(stack)-1], children[i+1]...)
+
 		n := &nodes[i]
 		j := Joint(len(t.joints))
 		parent := NoJoint
@@ -133,6 +139,7 @@ func order(nodes []Node) *tree {
 		})
 		t.morphs += len(n.Morphs)
 	}
+
 	for _, j := range slices.Backward(t.joints) {
 		if j.parent != NoJoint {
 			t.joints[j.parent].end = max(t.joints[j.parent].end, j.end)
@@ -141,83 +148,10 @@ func order(nodes []Node) *tree {
 	return t
 }
 
-// layOut builds the rest pose and the layouts that every pose shares.
-func (s *Skeleton) layOut(nodes []Node) {
-	s.blocks = rowsFor(len(s.joints))
-	s.rest = make([]kernel.Row, s.blocks*kernel.BlockRows+rowsFor(s.morphs))
-	rest := Pose{skeleton: s, rows: s.rest}
-	for j := range s.blocks * kernel.Lanes {
-		rest.set(Joint(j), Identity())
-	}
-	parents := make([]int32, len(s.joints))
-	for j, info := range s.joints {
-		parents[j] = int32(info.parent)
-		rest.SetLocal(Joint(j), nodes[info.node].Rest)
-		for m, morph := range info.morphs {
-			rest.SetMorph(Joint(j), m, morph.Rest)
-		}
-	}
-	s.hierarchy = kernel.NewHierarchy(parents)
-
-	s.blank = slices.Clone(s.rest)
-	var rotations, linear []kernel.Track
-	var frame []kernel.Row
-	for r := 0; r < len(s.rest); r++ {
-		if !s.isRotation(r) {
-			linear = append(linear, s.track(r))
-			continue
-		}
-		rotations = append(rotations, s.track(r))
-		frame = append(frame, s.rest[r:r+4]...)
-		clear(s.blank[r : r+4])
-		r += 3
-	}
-	s.restFrame[0] = kernel.NewSheet(kernel.NewLayout(rotations, nil), frame, nil)
-	s.whole = kernel.NewLayout(rotations, linear)
-}
-
-func rowsFor(lanes int) int { return (lanes + kernel.Lanes - 1) / kernel.Lanes }
-
-// maskRows is the length of a mask: a row per block, then the morphs' rows.
-func (t *tree) maskRows() int { return t.blocks + rowsFor(t.morphs) }
-
-func (t *tree) isRotation(row int) bool {
-	return row < t.blocks*kernel.BlockRows && row%kernel.BlockRows < kernel.Translation
-}
-
-// track pairs a row of the pose with the row of a mask that weighs it.
-func (t *tree) track(row int) kernel.Track {
-	share := row / kernel.BlockRows
-	if share >= t.blocks {
-		share = t.blocks + row - t.blocks*kernel.BlockRows
-	}
-	return kernel.Track{Pose: uint32(row), Share: uint32(share)}
-}
-
 func (t *tree) need(j Joint) {
 	if uint(j) >= uint(len(t.joints)) {
 		panic("anim: the skeleton has no such joint; a role that a rig lacks is NoJoint")
 	}
-}
-
-// cell locates a joint's property, or one of its morph weights, in a pose.
-func (t *tree) cell(j Joint, p Property, morph int) (row, lane int) {
-	if p == Weights {
-		_ = t.joints[j].morphs[morph]
-		m := t.joints[j].firstMorph + morph
-		return t.blocks*kernel.BlockRows + m/kernel.Lanes, m % kernel.Lanes
-	}
-	first := [...]int{Translation: kernel.Translation, Rotation: kernel.Rotation, Scale: kernel.Scale}[p]
-	return int(j)/kernel.Lanes*kernel.BlockRows + first, int(j) % kernel.Lanes
-}
-
-// component is cell for the i-th number of any property.
-func (t *tree) component(j Joint, p Property, i int) (row, lane int) {
-	row, lane = t.cell(j, p, i)
-	if p != Weights {
-		row += i
-	}
-	return row, lane
 }
 
 // diagonal measures the bounding box of the matrices' origins.
@@ -255,7 +189,10 @@ func (s *Skeleton) Node(j Joint) int { return s.joints[j].node }
 func (s *Skeleton) Joint(node int) Joint { return s.byNode[node] }
 
 // Rest returns a joint's local transform at rest.
-func (s *Skeleton) Rest(j Joint) Transform { return (&Pose{skeleton: s, rows: s.rest}).Local(j) }
+func (s *Skeleton) Rest(j Joint) Transform {
+	rest := Pose{skeleton: s, rows: s.rest}
+	return rest.Local(j)
+}
 
 // Morphs returns a joint's morph targets. The caller must not change them.
 func (s *Skeleton) Morphs(j Joint) []Morph { return s.joints[j].morphs }
@@ -271,30 +208,40 @@ func (s *Skeleton) Find(name string) (Joint, error) {
 			continue
 		}
 		if found != NoJoint {
-			return NoJoint, fmt.Errorf("joint name %q is ambiguous: nodes %d and %d both have it", name, s.Node(found), s.joints[j].node)
+			return NoJoint, fmt.Errorf("joint name %q is ambiguous: nodes %d and %d both have it",
+				name, s.Node(found), s.joints[j].node)
 		}
 		found = Joint(j)
 	}
-	if found == NoJoint {
-		all := make([]string, len(s.joints))
-		for j := range all {
-			all[j] = s.joints[j].name
-		}
-		return NoJoint, names.Unknown("joint", name, all)
+	if found != NoJoint {
+		return found, nil
 	}
-	return found, nil
+
+	all := make([]string, len(s.joints))
+	for j := range all {
+		all[j] = s.joints[j].name
+	}
+	return NoJoint, names.Unknown("joint", name, all)
 }
+
+// quarterTurns holds the exact sine and cosine of 0 to 3 quarter turns.
+var quarterTurns = [4]struct{ sin, cos float32 }{{cos: 1}, {sin: 1}, {cos: -1}, {sin: -1}}
 
 // Turned returns a skeleton whose model space is this one's turned by a number
 // of quarter turns about +Y. It plays the same clips and masks.
 func (s *Skeleton) Turned(quarters int) *Skeleton {
-	quarters = (quarters + int(math.Round(s.yaw/(math.Pi/2)))) & 3
-	sin := [4]float32{0, 1, 0, -1}[quarters]
-	cos := [4]float32{1, 0, -1, 0}[quarters]
+	already := int(math.Round(s.yaw / (math.Pi / 2)))
+	quarters = (quarters + already) & 3
+	sin, cos := quarterTurns[quarters].sin, quarterTurns[quarters].cos
 	return &Skeleton{
 		tree: s.tree,
 		yaw:  exact.Mul(float64(quarters), math.Pi/2),
-		base: mgl32.Mat4{cos, 0, 0 - sin, 0, 0, 1, 0, 0, sin, 0, cos, 0, 0, 0, 0, 1},
+		base: mgl32.Mat4{
+			cos, 0, 0 - sin, 0, // Unlike -sin, this is never −0.
+			0, 1, 0, 0,
+			sin, 0, cos, 0,
+			0, 0, 0, 1,
+		},
 	}
 }
 

@@ -91,13 +91,17 @@ func (s *Slot) Restore(saved []byte) error {
 	if len(saved) != s.Size() {
 		return errSlot
 	}
+
+	// The bytes may not be aligned, so each row is copied out to be checked.
 	var row kernel.Row
 	for rest := saved; len(rest) > 0; {
-		rest = rest[copy(plain.Bytes(&row), rest):]
+		n := copy(plain.Bytes(&row), rest)
+		rest = rest[n:]
 		if !exact.Finite(row[:]...) {
 			return errSlot
 		}
 	}
+
 	copy(plain.Slice(s.rows), saved)
 	return nil
 }

@@ -18,7 +18,12 @@ func Identity() Transform {
 	return Transform{Rotation: mgl32.Quat{W: 1}, Scale: mgl32.Vec3{1, 1, 1}}
 }
 
+// valid reports whether the transform is finite, with a rotation that can be normalized.
 func (t *Transform) valid() bool {
+	if !exact.V(t.Translation).Finite() || !exact.V(t.Scale).Finite() {
+		return false
+	}
 	q := exact.Q(t.Rotation)
-	return exact.V(t.Translation).Finite() && exact.V(t.Scale).Finite() && exact.Finite(q.Dot(q)) && q.Dot(q) > 0
+	square := q.Dot(q)
+	return exact.Finite(square) && square > 0
 }

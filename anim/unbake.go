@@ -17,6 +17,7 @@ func (c *Clip) Animation() Animation {
 	if c.additive {
 		base = s.noDifference()
 	}
+
 	places := c.places()
 	a := Animation{Name: c.name, Duration: c.duration, FrameRate: c.frameRate, Markers: slices.Clone(c.markers)}
 	for _, k := range c.keyed {
@@ -29,28 +30,36 @@ func (c *Clip) Animation() Animation {
 func (c *Clip) channel(k target, places []place, base []kernel.Row) Channel {
 	ch := Channel{Joint: k.joint, Property: k.property}
 	width := ch.width(c.skeleton)
-	cell := func(i int) (row, lane int) { return c.skeleton.component(k.joint, k.property, i) }
+
+	// A joint's morph targets may lie in several sheets, each with its own times.
 	var moving []*kernel.Sheet
 	for i := range width {
-		row, _ := cell(i)
-		if sh := places[row].sheet; sh != nil && sh.Times() != nil && !slices.Contains(moving, sh) {
-			moving = append(moving, sh)
+		row, _ := c.skeleton.component(k.joint, k.property, i)
+		sheet := places[row].sheet
+		if sheet != nil && sheet.Times() != nil && !slices.Contains(moving, sheet) {
+			moving = append(moving, sheet)
 		}
 	}
 	ch.Times = timesOf(moving)
+
 	ch.Values = make([]float32, width*len(ch.Times))
 	for i := range width {
-		row, lane := cell(i)
+		row, lane := c.skeleton.component(k.joint, k.property, i)
+		p := places[row]
 		for f := range ch.Times {
 			v := base[row][lane]
-			if p := places[row]; p.sheet != nil && k.property == Rotation {
+			switch {
+			case p.sheet == nil:
+			case k.property == Rotation:
 				v = p.value(lane, ch.Times, f)
-			} else if p.sheet != nil {
+			default:
 				v += p.value(lane, ch.Times, f)
 			}
 			ch.Values[f*width+i] = v
 		}
 	}
+
+	// Where every key equals the one before, one key is enough.
 	if slices.Equal(ch.Values[width:], ch.Values[:len(ch.Values)-width]) {
 		ch.Times = ch.Times[:1]
 		ch.Values = ch.Values[:width]
@@ -63,10 +72,12 @@ func timesOf(sheets []*kernel.Sheet) []time.Duration {
 	if len(sheets) == 1 {
 		return slices.Clone(sheets[0].Times())
 	}
+
 	times := []time.Duration{0}
 	strips := make([]*strip, len(sheets))
 	for i, sh := range sheets {
-		times, strips[i] = append(times, sh.Times()...), &strip{times: sh.Times()}
+		times = append(times, sh.Times()...)
+		strips[i] = &strip{times: sh.Times()}
 	}
 	return unionTimes(times, strips)
 }
@@ -77,6 +88,7 @@ type place struct {
 	row   int
 }
 
+// places returns the place of each row of the pose.
 func (c *Clip) places() []place {
 	places := make([]place, len(c.skeleton.rest))
 	for i := range c.sheets {
@@ -97,11 +109,12 @@ func (p place) value(lane int, times []time.Duration, i int) float32 {
 	if len(times) == len(p.sheet.Times()) {
 		return p.sheet.Value(p.sheet.Frame(i), p.row, lane)
 	}
+
 	t := times[i]
-	before := i+1 < len(times) && times[i+1] == times[i]
-	if f, found := slices.BinarySearch(p.sheet.Times(), t); found && before {
+	if f, found := slices.BinarySearch(p.sheet.Times(), t); found && startsJump(times, i) {
 		return p.sheet.Value(p.sheet.Frame(f), p.row, lane)
 	}
+
 	a, b, fraction := p.sheet.Locate(t)
 	from := p.sheet.Value(p.sheet.Frame(a), p.row, lane)
 	to := p.sheet.Value(p.sheet.Frame(b), p.row, lane)

@@ -19,8 +19,8 @@ type Arbiter struct {
 
 	// Port weights are worked out when first asked for, which many hosts never do.
 	shares  *anim.Shares `state:"-"`
-	current bool         `state:"-"`
-	members []int        `state:"-"`
+	current bool         `state:"-"` // Whether shares are those of the plan.
+	members []int        `state:"-"` // Scratch for the entries of one port.
 }
 
 // Capacity is how many requests and goals a tick can hold without allocating.
@@ -30,14 +30,18 @@ type Capacity struct {
 }
 
 // New returns an arbiter for a finished rig and the named ports.
-func New(rig *anim.Rig, ports []string, room Capacity) (*Arbiter, error) {
+func New(rig *anim.Rig, ports []string, capacity Capacity) (*Arbiter, error) {
 	a := &Arbiter{
-		rig:       rig,
-		names:     slices.Sorted(slices.Values(ports)),
-		ports:     make([]Port, len(ports)),
-		plan:      anim.Plan{Entries: make([]anim.Entry, 0, room.Requests), Goals: make([]anim.Goal, 0, room.Goals)},
-		standings: make([]standing, 0, room.Goals),
+		rig:   rig,
+		names: slices.Sorted(slices.Values(ports)),
+		ports: make([]Port, len(ports)),
+		plan: anim.Plan{
+			Entries: make([]anim.Entry, 0, capacity.Requests),
+			Goals:   make([]anim.Goal, 0, capacity.Goals),
+		},
+		standings: make([]standing, 0, capacity.Goals),
 	}
+
 	for i, name := range a.names {
 		if i > 0 && name == a.names[i-1] {
 			return nil, fmt.Errorf("arbiter: two ports are named %q", name)
@@ -60,6 +64,7 @@ func (a *Arbiter) Claim(name string) (*Port, error) {
 	case a.ports[i].claimed:
 		return nil, fmt.Errorf("arbiter: port %q already has an owner", name)
 	}
+
 	a.ports[i].claimed = true
 	return &a.ports[i], nil
 }
@@ -74,6 +79,7 @@ func (a *Arbiter) Begin() {
 
 // Resolve finishes the tick and returns its plan, which lasts until the next Begin.
 func (a *Arbiter) Resolve() *anim.Plan {
+	// Each goal counts as far as its joint is exposed. Neighbours mostly share a standing.
 	last := standing{by: anim.NoJoint}
 	exposure := float32(0)
 	for i, s := range a.standings {
@@ -83,6 +89,7 @@ func (a *Arbiter) Resolve() *anim.Plan {
 		}
 		a.plan.Goals[i].Weight *= exposure
 	}
+
 	a.standings = a.standings[:0]
 	a.current = false
 	return &a.plan
@@ -103,6 +110,7 @@ func (a *Arbiter) Shares() *anim.Shares {
 		a.shares = anim.NewShares(a.rig, cap(a.plan.Entries))
 		a.members = make([]int, 0, cap(a.plan.Entries))
 	}
+
 	if !a.current {
 		a.shares.Compute(a.plan.Entries)
 		a.current = true

@@ -118,9 +118,10 @@ func before(a, b *anim.Entry) bool {
 // solved by rank, then port name, then in the order that their port gave them.
 // One that acts on, or counts by, [anim.NoJoint] is dropped.
 func (p *Port) Goal(g *anim.Goal, rank anim.Rank, by anim.Joint) {
-	if !(g.Weight > 0) || g.Joint|by < 0 {
+	if !(g.Weight > 0) || g.Joint < 0 || by < 0 {
 		return
 	}
+
 	a := p.arbiter
 	i := len(a.standings)
 	a.plan.Goals = append(a.plan.Goals[:i], *g)
@@ -129,8 +130,15 @@ func (p *Port) Goal(g *anim.Goal, rank anim.Rank, by anim.Joint) {
 	standings := a.standings
 	goals[i].Port = p.id
 	goals[i].Weight = min(g.Weight, 1)
-	for ; i > 0 && (standings[i-1].rank > rank || standings[i-1].rank == rank && goals[i-1].Port > p.id); i-- {
-		goals[i], goals[i-1], standings[i], standings[i-1] = goals[i-1], goals[i], standings[i-1], standings[i]
+
+	// The goal moves ahead of those of a higher rank, or of its rank and a later port.
+	for ; i > 0; i-- {
+		other := standings[i-1].rank
+		if other < rank || other == rank && goals[i-1].Port <= p.id {
+			break
+		}
+		goals[i], goals[i-1] = goals[i-1], goals[i]
+		standings[i], standings[i-1] = standings[i-1], standings[i]
 	}
 }
 

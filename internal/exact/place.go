@@ -32,6 +32,8 @@ func (p Place) Repeat(n int64) (total Place) {
 		p = p.To(Place{})
 		n = -n
 	}
+
+	// Doubling the move for each bit of n takes only as many steps as n has bits.
 	for ; n > 0; n >>= 1 {
 		if n&1 == 1 {
 			total = total.Then(p)

@@ -28,15 +28,20 @@ func AxisAngle(axis Vec, angle float64) Quat {
 // either is zero it returns [Identity].
 func Between(from, to Vec) Quat { return Arc(from, to).Unit() }
 
-// Arc is Between at any length, for a product that is normalized in the end.
+// Arc is Between at any length, for a product that is normalized in the end. The
+// quaternion (from × to, from · to) turns twice as far, so adding the identity at
+// that one's length halves its angle.
 func Arc(from, to Vec) Quat {
 	axis := from.Cross(to)
 	dot := from.Dot(to)
 	w := math.Sqrt(from.Dot(from)*to.Dot(to)) + dot
-	if dot < 0 && w < Mul(-1e-12, dot) {
+
+	opposite := dot < 0 && w < Mul(-1e-12, dot)
+	switch {
+	case opposite: // A half turn about any axis across them serves.
 		axis = from.Perpendicular()
 		w = 0
-	} else if w == 0 {
+	case w == 0:
 		return Identity
 	}
 	return Quat{X: axis.X, Y: axis.Y, Z: axis.Z, W: w}
@@ -45,19 +50,22 @@ func Arc(from, to Vec) Quat {
 // Axes returns where the rotation takes the X, Y and Z axes.
 func (q Quat) Axes() (x, y, z Vec) {
 	twice := q.Axis().Add(q.Axis())
-	own := q.Axis().Times(twice)
-	next := Vec{X: q.Y, Y: q.Z, Z: q.X}.Times(twice)
-	w := twice.Scale(q.W)
-	return Vec{X: 1 - own.Y - own.Z, Y: next.X + w.Z, Z: next.Z - w.Y},
-		Vec{X: next.X - w.Z, Y: 1 - own.X - own.Z, Z: next.Y + w.X},
-		Vec{X: next.Z + w.Y, Y: next.Y - w.X, Z: 1 - own.X - own.Y}
+	own := q.Axis().Times(twice)                     // 2xx, 2yy, 2zz
+	next := Vec{X: q.Y, Y: q.Z, Z: q.X}.Times(twice) // 2xy, 2yz, 2zx
+	w := twice.Scale(q.W)                            // 2wx, 2wy, 2wz
+
+	x = Vec{X: 1 - own.Y - own.Z, Y: next.X + w.Z, Z: next.Z - w.Y}
+	y = Vec{X: next.X - w.Z, Y: 1 - own.X - own.Z, Z: next.Y + w.X}
+	z = Vec{X: next.Z + w.Y, Y: next.Y - w.X, Z: 1 - own.X - own.Y}
+	return x, y, z
 }
 
 // Basis returns the rotation that takes the axes to the orthonormal,
 // right-handed x, y and z.
 func Basis(x, y, z Vec) Quat {
-	// Each case is the quaternion times its largest part, which keeps precision.
-	switch trace := x.X + y.Y + z.Z; {
+	// Each case is the quaternion times a large component of it, which keeps precision.
+	trace := x.X + y.Y + z.Z
+	switch {
 	case trace > 0:
 		return Quat{X: y.Z - z.Y, Y: z.X - x.Z, Z: x.Y - y.X, W: 1 + trace}.Unit()
 	case x.X >= y.Y && x.X >= z.Z:
@@ -71,7 +79,7 @@ func Basis(x, y, z Vec) Quat {
 // Quat32 rounds q to a public quaternion.
 func (q Quat) Quat32() mgl32.Quat { return mgl32.Quat{W: float32(q.W), V: q.Axis().Vec3()} }
 
-// Axis returns the vector part.
+// Axis returns x, y and z: the axis times the sine of half the angle.
 func (q Quat) Axis() Vec { return Vec{X: q.X, Y: q.Y, Z: q.Z} }
 
 // Add returns q + r.
@@ -108,7 +116,7 @@ func (q Quat) Mul(r Quat) Quat {
 	}
 }
 
-// Rotate applies q to v.
+// Rotate applies q to v, as v + w·t + axis × t, where t is twice axis × v.
 func (q Quat) Rotate(v Vec) Vec {
 	x := Mul(q.Y, v.Z) - Mul(q.Z, v.Y)
 	y := Mul(q.Z, v.X) - Mul(q.X, v.Z)
@@ -137,7 +145,7 @@ func (q Quat) Angle(r Quat) float64 {
 	return Mul(2, Atan2(d.Axis().Len(), math.Abs(d.W)))
 }
 
-// Yaw returns the part of q that is a turn about +Y, from -π to π.
+// Yaw returns how far q twists about +Y, from -π to π.
 func (q Quat) Yaw() float64 { return Wrap(2 * Atan2(q.Y, q.W)) }
 
 // Nlerp blends along the short arc, more cheaply and less evenly than Slerp.
@@ -149,8 +157,12 @@ func (q Quat) Nlerp(r Quat, t float64) Quat {
 func (q Quat) Slerp(r Quat, t float64) Quat {
 	r = r.Near(q)
 	if q.Dot(r) > 1-1e-7 {
-		return q.Nlerp(r, t)
+		return q.Nlerp(r, t) // The sines below would vanish, and the two agree here.
 	}
+
+	// Normalizing takes the place of the usual division by the sine of the arc.
 	arc := Acos(q.Dot(r))
-	return q.Scale(Sin(Mul(arc, 1-float64(t)))).Add(r.Scale(Sin(Mul(arc, t)))).Unit()
+	from := q.Scale(Sin(Mul(arc, 1-float64(t))))
+	to := r.Scale(Sin(Mul(arc, t)))
+	return from.Add(to).Unit()
 }

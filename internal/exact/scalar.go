@@ -4,7 +4,9 @@
 // inlined call, unless the product is converted first. Package math's
 // transcendental functions also differ by processor. Code between loading and
 // matrices therefore wraps such products in [Mul] or float64(), and takes from
-// package math only Sqrt and the functions with exact results.
+// package math only Sqrt and the functions with exact results. Where a function here
+// converts an argument that is already a float64, that rounds a product which an
+// inlining caller may have passed.
 package exact
 
 import (
@@ -59,13 +61,13 @@ func Toward(x, target, step float64) float64 {
 	return Clamp(target, x-step, x+step)
 }
 
-// Frac returns the part of x above the whole number below it, in [0, 1).
+// Frac returns how far x is above the whole number below it, in [0, 1).
 func Frac(x float64) float64 {
 	x = float64(x)
 	if f := x - math.Floor(x); f < 1 {
 		return f
 	}
-	return 0
+	return 0 // A tiny negative x rounds up to 1.
 }
 
 // Finite reports whether no value is NaN or infinite.
@@ -88,7 +90,8 @@ const MaxDuration = time.Duration(1 << 60)
 // Duration returns seconds rounded to the nanosecond. It saturates, because an
 // overflowing conversion differs by processor.
 func Duration(seconds float64) time.Duration {
-	return time.Duration(math.Round(Clamp(Mul(seconds, 1e9), -float64(MaxDuration), float64(MaxDuration))))
+	const most = float64(MaxDuration)
+	return time.Duration(math.Round(Clamp(Mul(seconds, 1e9), -most, most)))
 }
 
 // Authored returns a time that a person wrote, rounded to the microsecond.

@@ -20,7 +20,10 @@ var (
 func V(v mgl32.Vec3) Vec { return Vec{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2])} }
 
 // Heading returns the level unit vector that a character at yaw faces.
-func Heading(yaw float64) Vec { s, c := Sincos(yaw); return Vec{X: s, Y: 0, Z: c} }
+func Heading(yaw float64) Vec {
+	sin, cos := Sincos(yaw)
+	return Vec{X: sin, Z: cos}
+}
 
 // Vec3 rounds v to a public vector.
 func (v Vec) Vec3() mgl32.Vec3 { return mgl32.Vec3{float32(v.X), float32(v.Y), float32(v.Z)} }
@@ -85,7 +88,7 @@ func (v Vec) Turned(yaw float64) Vec {
 	return Vec{X: Mul(v.X, c) + Mul(v.Z, s), Y: v.Y, Z: Mul(v.Z, c) - Mul(v.X, s)}
 }
 
-// Reject returns the part of v at right angles to a unit axis.
+// Reject returns the component of v at right angles to a unit axis.
 func (v Vec) Reject(axis Vec) Vec { return v.Sub(axis.Scale(v.Dot(axis))) }
 
 // Angle returns the angle between two directions, from 0 to π.
@@ -99,5 +102,5 @@ func (v Vec) Perpendicular() Vec {
 	return v.Cross(Left).Unit()
 }
 
-// Finite reports whether no part is NaN or infinite.
+// Finite reports whether no component is NaN or infinite.
 func (v Vec) Finite() bool { return Finite(v.X, v.Y, v.Z) }

@@ -29,6 +29,7 @@ func Read(fsys fs.FS, name string, limit Limit, limits Limits) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
+
 	data, err := read(file, limit, limits)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
@@ -44,6 +45,7 @@ func read(file fs.File, limit Limit, limits Limits) ([]byte, error) {
 	if info.IsDir() {
 		return nil, errors.New("this is a folder, not a file")
 	}
+
 	// A pipe has no size, so reading stops just past the limit as well.
 	var data bytes.Buffer
 	rest := io.LimitReader(file, min(limit.In(limits), math.MaxInt64-Head)+Head)
@@ -56,7 +58,10 @@ func read(file fs.File, limit Limit, limits Limits) ([]byte, error) {
 	if err := limit.Check(limits, info.Size()); err != nil {
 		return nil, err
 	}
-	data.Grow(int(min(max(info.Size(), 0), math.MaxInt32-bytes.MinRead)) + bytes.MinRead)
+
+	// With MinRead to spare, the buffer finds the file's end without growing again.
+	expected := min(max(info.Size(), 0), math.MaxInt32-bytes.MinRead)
+	data.Grow(int(expected) + bytes.MinRead)
 	if _, err := data.ReadFrom(rest); err != nil {
 		return nil, err
 	}

@@ -34,24 +34,35 @@ type Clip struct {
 // times, to the end. Any other may lie outside the clip.
 func (a *Authored) On(c Clip) (anim.Marker, error) {
 	m := anim.Marker{Name: cmp.Or(a.Name, a.ID), ID: a.ID, Duration: a.Duration, Payload: a.Payload}
-	var at time.Duration
-	switch timed, framed := a.Time != nil, a.Frame != nil; {
-	case m.Name != "" && a.End && !timed && !framed:
-		at = c.Lead + c.Length
-	case m.Name == "" || a.End || timed == framed:
+	at, ok := a.timeInFile(c)
+	if m.Name == "" || !ok {
 		return m, errors.New("a marker needs a name, and either a time or a frame")
-	case timed:
-		at = *a.Time
-	default:
-		at = exact.Authored(*a.Frame / c.FrameRate)
 	}
+
 	m.Time = at - c.Lead
 	if m.Time < 0 && at >= 0 {
 		m.Time = 0
 	}
+
 	// Keys have 24 bits, and both they and the marker are rounded to the microsecond.
-	if slack := at.Abs()>>23 + time.Microsecond; m.Time > c.Length && m.Time-c.Length <= slack {
+	slack := at.Abs()>>23 + time.Microsecond
+	if m.Time > c.Length && m.Time-c.Length <= slack {
 		m.Time = c.Length
 	}
 	return m, nil
+}
+
+// timeInFile reports false unless exactly one of Time, Frame and End is given.
+func (a *Authored) timeInFile(c Clip) (at time.Duration, ok bool) {
+	timed := a.Time != nil
+	framed := a.Frame != nil
+	switch {
+	case a.End:
+		return c.Lead + c.Length, !timed && !framed
+	case timed:
+		return *a.Time, !framed
+	case framed:
+		return exact.Authored(*a.Frame / c.FrameRate), true
+	}
+	return 0, false
 }

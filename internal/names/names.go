@@ -36,16 +36,20 @@ func Index(name string, valid []string) int {
 
 // Closest returns the valid name most like name, or "" if there are none.
 func Closest(name string, valid []string) string {
-	const longest = 128 // Keeps the comparison quick on absurd input.
+	const (
+		longest   = 128 // Keeps the comparison quick on absurd input.
+		unrelated = 4   // How many times more an edit counts unless the valid name contains this one.
+	)
 	want := Fold(name)
 	want = want[:min(len(want), longest)]
+
 	best := ""
 	bestScore := 0
 	for i, v := range valid {
 		folded := Fold(v)
-		score := 4 * levenshtein.ComputeDistance(want, folded[:min(len(folded), longest)])
+		score := unrelated * levenshtein.ComputeDistance(want, folded[:min(len(folded), longest)])
 		if len(want) > 2 && strings.Contains(folded, want) {
-			score /= 4 // "walk" is nearer to "Walk_Loop" than to "Roll".
+			score /= unrelated // "walk" is nearer to "Walk_Loop" than to "Roll".
 		}
 		if i == 0 || score < bestScore {
 			best = v

@@ -16,18 +16,19 @@ type Problem struct {
 	Err  error
 }
 
+// Error returns "file:line: path: cause", without what is not known.
 func (p Problem) Error() string {
-	var parts []string
+	var pieces []string
 	switch {
 	case p.Line > 0:
-		parts = append(parts, fmt.Sprintf("%s:%d", p.File, p.Line))
+		pieces = append(pieces, fmt.Sprintf("%s:%d", p.File, p.Line))
 	case p.File != "":
-		parts = append(parts, p.File)
+		pieces = append(pieces, p.File)
 	}
 	if p.Path != "" {
-		parts = append(parts, p.Path)
+		pieces = append(pieces, p.Path)
 	}
-	return strings.Join(append(parts, p.Err.Error()), ": ")
+	return strings.Join(append(pieces, p.Err.Error()), ": ")
 }
 
 // Unwrap returns the cause.
@@ -36,8 +37,8 @@ func (p Problem) Unwrap() error { return p.Err }
 // List is an error that prints a line for each problem.
 type List []Problem
 
-// Add records err at a path, unless it is nil. The problems of a List are
-// recorded one by one, with the path before their own unless they have a file.
+// Add adds err at a path, unless it is nil. The problems of a List are
+// added one by one, with the path before their own unless they have a file.
 func (l *List) Add(path string, err error) {
 	var inner List
 	switch {
@@ -54,7 +55,7 @@ func (l *List) Add(path string, err error) {
 	}
 }
 
-// Addf records a message at a path.
+// Addf adds a message at a path.
 func (l *List) Addf(path, format string, args ...any) {
 	*l = append(*l, Problem{Path: path, Err: fmt.Errorf(format, args...)})
 }

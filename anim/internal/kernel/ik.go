@@ -12,7 +12,7 @@ import (
 // one that has no finite answer changes nothing.
 //
 // It works in a joint's own frame: from its origin and along its turned axes, but
-// in its parent's units. That is exact under any scale or mirroring above.
+// in its parent's units. That is exact under any scale or mirroring isAncestor.
 //
 // The AVX2 versions do only the usual case. They decline the others, having changed
 // nothing, and the portable ones then start over.
@@ -25,7 +25,8 @@ type Solver struct {
 	spaces []space
 	known  int32
 
-	least, straightest float32 // The last reach's least bend and its cosine, which the next mostly shares.
+	// The last reach's least bend in radians, and its cosine, which the next mostly shares.
+	leastBend, straightest float32
 }
 
 // node is a joint as IK sees it. The scene is the first, so joint j is node j+1.
@@ -42,10 +43,10 @@ type nodeAt int32
 // space is the map from model space to a joint's. A zero scale on the way makes it
 // non-finite.
 type space struct {
-	rows   [3][4]float32
-	mirror float32 // Its sign is set if the space is left-handed.
+	rows   [3][4]float32 // Of an affine matrix.
+	mirror float32       // Its sign is set if the space is left-handed.
 	node   nodeAt
-	_      [2]uint32
+	_      [2]uint32 // Pads a space to 64 bytes.
 }
 
 const (
@@ -65,6 +66,7 @@ func newNodes(parents []int32) []node {
 			end:    j + 1,
 		}
 	}
+
 	for j := len(parents) - 1; j >= 0; j-- {
 		parent := &nodes[parents[j]+1]
 		parent.end = max(parent.end, nodes[j+1].end)
@@ -75,8 +77,10 @@ func newNodes(parents []int32) []node {
 // NewSolver returns the solver for a pose. base is the parent of roots, and must
 // be a rotation.
 func NewSolver(pose []Row, h *Hierarchy, base *mgl32.Mat4) Solver {
-	_ = pose[(len(h.parents)+Lanes-1)/Lanes*BlockRows-1]
+	_ = pose[rowsFor(len(h.parents))*BlockRows-1]
 	s := Solver{pose: pose, nodes: h.nodes, spaces: make([]space, h.depth+2), straightest: 1}
+
+	// The scene's space undoes base, and the inverse of a rotation is its transpose.
 	for i := range s.spaces[0].rows {
 		copy(s.spaces[0].rows[i][:3], base[4*i:])
 	}
@@ -86,7 +90,7 @@ func NewSolver(pose []Row, h *Hierarchy, base *mgl32.Mat4) Solver {
 // Forget must be called after anything but the solver has changed the pose.
 func (s *Solver) Forget() { s.known = 0 }
 
-// at checks a joint.
+// at returns a joint's node, and panics if there is no such joint.
 func (s *Solver) at(j int32) nodeAt {
 	_ = &s.nodes[1:][j]
 	return nodeOf(j)
@@ -94,14 +98,15 @@ func (s *Solver) at(j int32) nodeAt {
 
 func nodeOf(j int32) nodeAt { return nodeAt(j+1) * nodeBytes }
 
-// above reports whether j is a descendant of top. It panics if top is no joint.
-func (s *Solver) above(top, j int32) bool { return j < s.nodes[1:][top].end && top < j }
+// isAncestor reports whether j is a descendant of top. It panics if top is no joint.
+func (s *Solver) isAncestor(top, j int32) bool { return j < s.nodes[1:][top].end && top < j }
 
 // Turn rotates a joint by an angle about an axis.
 func (s *Solver) Turn(joint int32, axis *mgl32.Vec3, angle float64) {
 	if !exact.Finite(angle) {
 		return
 	}
+
 	n := s.at(joint)
 	sin, cos := exact.Sincos(exact.Mul(angle, 0.5))
 	if !vector || !turnAVX2(s, n, axis, float32(sin), float32(cos)) {
@@ -109,22 +114,25 @@ func (s *Solver) Turn(joint int32, axis *mgl32.Vec3, angle float64) {
 	}
 }
 
-// Shift moves a joint by a part of a vector.
-func (s *Solver) Shift(joint int32, by *mgl32.Vec3, part float32) {
-	if n := s.at(joint); !vector || !shiftAVX2(s, n, by, part) {
-		s.shift(n, vecOf(by), part)
+// Shift moves a joint by a vector times a weight.
+func (s *Solver) Shift(joint int32, by *mgl32.Vec3, weight float32) {
+	n := s.at(joint)
+	if !vector || !shiftAVX2(s, n, by, weight) {
+		s.shift(n, vecOf(by), weight)
 	}
 }
 
 // Aim turns a joint, by a weight, until the line from it to a descendant passes
 // through a target. If tip is the joint, the line is axis in its own frame.
 func (s *Solver) Aim(joint, tip int32, axis, target *mgl32.Vec3, weight float32) {
-	if tip != joint && !s.above(joint, tip) {
+	if tip != joint && !s.isAncestor(joint, tip) {
 		return
 	}
+
 	n := s.at(joint)
 	to := s.at(tip)
-	if !vector || weight < 1 || n == to || !aimAVX2(s, n, to, target) {
+	usual := vector && !(weight < 1) && n != to
+	if !usual || !aimAVX2(s, n, to, target) {
 		s.aim(n, to, vecOf(axis), vecOf(target), weight)
 	}
 }
@@ -140,19 +148,24 @@ type limb struct {
 // Reach bends a limb until its tip, or end if that descends from it, is at a
 // target. The middle of a straight limb goes towards hint, which is in the joint's
 // frame. The limb keeps the least bend, or what it had if that is less.
-func (s *Solver) Reach(joint, middle, tip, end int32, hint, target *mgl32.Vec3, least, weight float32) {
-	if !s.above(joint, middle) || !s.above(middle, tip) {
+func (s *Solver) Reach(joint, middle, tip, end int32, hint, target *mgl32.Vec3, leastBend, weight float32) {
+	if !s.isAncestor(joint, middle) || !s.isAncestor(middle, tip) {
 		return
 	}
-	if !s.above(tip, end) {
+	if !s.isAncestor(tip, end) {
 		end = tip
 	}
-	if least != s.least {
-		s.least = least
-		s.straightest = float32(exact.Cos(float64(least)))
+
+	if leastBend != s.leastBend {
+		s.leastBend = leastBend
+		s.straightest = float32(exact.Cos(float64(leastBend)))
 	}
+
 	var l limb
-	l.joint, l.middle, l.tip, l.end = nodeOf(joint), nodeOf(middle), nodeOf(tip), nodeOf(end)
+	l.joint = nodeOf(joint)
+	l.middle = nodeOf(middle)
+	l.tip = nodeOf(tip)
+	l.end = nodeOf(end)
 	l.target = target
 	l.hint = hint
 	l.weight = weight

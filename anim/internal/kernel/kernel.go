@@ -2,13 +2,11 @@
 //
 // Each loop has a portable version, which defines the result, and an AVX2 one
 // generated from _asm that matches it bit for bit. The purego build tag leaves
-// the assembly out.
+// the assembly out. The assembly checks no bounds, so each exported function first
+// checks the furthest index that its loop will reach.
 package kernel
 
 import (
-	"slices"
-	"unsafe"
-
 	"github.com/go-gl/mathgl/mgl32"
 )
 
@@ -35,49 +33,7 @@ type Item struct {
 	Mask   uint32  // First row of its mask.
 	Weight float32 // Desired weight.
 	Cover  float32 // Weight if it overrides, which is then at most 1; 0 if it adds.
-	Group  uint32  // On the last item of a rank: how many items the rank has.
-}
-
-// Hierarchy is a checked list of parents.
-type Hierarchy struct {
-	parents []int32
-	// links lists the joints by depth. In their own order most follow their parent
-	// and would wait for its matrix (BenchmarkOne).
-	links []link
-	roots int
-	nodes []node
-	depth int // Of the deepest joint; 0 for a root.
-}
-
-// link locates a joint's data, in bytes.
-type link struct{ matrix, parent, local int32 }
-
-// MaxJoints keeps offsets in bytes within 32 bits.
-const MaxJoints = 1 << 24
-
-// NewHierarchy takes each joint's parent, -1 for a root, which for a [Solver] must
-// be in depth-first order. It panics unless parents come before their children and number at most [MaxJoints].
-func NewHierarchy(parents []int32) Hierarchy {
-	const matrix = int32(unsafe.Sizeof(mgl32.Mat4{}))
-	h := Hierarchy{parents: slices.Clone(parents)}
-	depths := make([]int, len(parents))
-	for i, p := range parents {
-		j := int32(i)
-		if p < -1 || p >= j || j == MaxJoints {
-			panic("kernel: a parent follows its child, or there are too many joints")
-		}
-		if p >= 0 {
-			depths[j] = depths[p] + 1
-			h.depth = max(h.depth, depths[j])
-		} else {
-			h.roots++
-		}
-		local := (j/Lanes*LocalRows+j%4)*rowBytes + j%Lanes/4*rowBytes/2 // As localsAVX2 transposes them.
-		h.links = append(h.links, link{matrix: j * matrix, parent: p * matrix, local: local})
-	}
-	h.nodes = newNodes(parents)
-	slices.SortStableFunc(h.links, func(a, b link) int { return depths[a.matrix/matrix] - depths[b.matrix/matrix] })
-	return h
+	Group  uint32  // Its place in its rank, from 1: on the last item, how many the rank has.
 }
 
 // Name returns the kernel in use: "avx2" or "portable".
@@ -95,10 +51,13 @@ func Shares(dst, left, masks []Row, items []Item) {
 	_ = dst[: rows*len(items) : len(dst)]
 	_ = left[0]
 	for i := range items {
-		if it := &items[i]; int(it.Mask)+rows > len(masks) || it.Group-1 > uint32(i) {
+		it := &items[i]
+		// A group of 0 wraps round, and so fails too.
+		if int(it.Mask)+rows > len(masks) || it.Group-1 > uint32(i) {
 			panic("kernel: an item's mask or rank is out of range")
 		}
 	}
+
 	if vector && len(items) > 0 {
 		sharesAVX2(&dst[0], &left[0], rows, &masks[0], &items[0], len(items))
 		return
@@ -114,9 +73,11 @@ func Blend(pose, shares, a, b []Row, t float32, l *Layout, additive bool) {
 	if len(l.steps) == 0 {
 		return
 	}
+
 	l.need(pose, shares)
 	_ = a[l.readRows-1]
 	_ = b[l.readRows-1]
+
 	switch {
 	case !vector:
 		blendPortable(pose, shares, &a[0], &b[0], t, l, additive)
@@ -140,10 +101,12 @@ func Normalize(pose []Row, blocks int) {
 // Matrices writes each joint's model-space matrix. base is the parent of roots.
 func Matrices(dst []mgl32.Mat4, scratch, pose []Row, h *Hierarchy, base *mgl32.Mat4) {
 	n := len(h.parents)
-	blocks := (n + Lanes - 1) / Lanes
+	blocks := rowsFor(n)
+
 	_ = dst[n-1]
 	_ = scratch[blocks*LocalRows-1]
 	_ = pose[blocks*BlockRows-1]
+
 	if vector {
 		localsAVX2(&scratch[0], &pose[0], blocks, &dst[0])
 		chainAVX2(&dst[0], &scratch[0], &h.links[0], h.roots, n-h.roots, base)
@@ -157,11 +120,13 @@ func Skin(dst, model []mgl32.Mat4, joints []int32, inverseBind []mgl32.Mat4) {
 	if len(joints) == 0 {
 		return
 	}
+
 	_ = dst[len(joints)-1]
 	_ = inverseBind[len(joints)-1]
 	for _, j := range joints {
 		_ = &model[j]
 	}
+
 	if vector {
 		skinAVX2(&dst[0], &model[0], &joints[0], &inverseBind[0], len(joints))
 		return

@@ -6,7 +6,10 @@ import (
 	"unsafe"
 )
 
-const rowBytes = 4 * Lanes
+const (
+	numberBytes = 4 // Of a float32.
+	rowBytes    = numberBytes * Lanes
+)
 
 // Track says where values go: four rows for a rotation track, one for any other.
 type Track struct {
@@ -17,7 +20,7 @@ type Track struct {
 // The kinds of track, in the order that a layout lists them.
 const (
 	wholeRotation = iota // Frames hold every lane.
-	partRotation         // Frames hold a run of lanes, and the layout the others.
+	mixedRotation        // Frames hold a run of lanes, and the layout the others.
 	stillRotation        // The layout holds every lane.
 	linearRow            // Frames hold a run of lanes; the others are zero.
 	kinds
@@ -74,8 +77,9 @@ func NewLayout(rotations, linear []Track) Layout {
 func Pack(rotations, linear []Track, columns [][]Row, frames int) (Layout, []Row) {
 	runs := make([]run, 0, len(rotations)+len(linear))
 	for i, t := range rotations {
-		r := run{Track: t, kind: partRotation, columns: columns[4*i : 4*i+4]}
-		switch r.span(func(c []Row) Row { return c[0] }); r.hi - r.lo {
+		r := run{Track: t, kind: mixedRotation, columns: columns[4*i : 4*i+4]}
+		r.span(func(column []Row) Row { return column[0] })
+		switch r.hi - r.lo {
 		case 0:
 			r.kind = stillRotation
 		case Lanes:
@@ -88,8 +92,10 @@ func Pack(rotations, linear []Track, columns [][]Row, frames int) (Layout, []Row
 		r.span(func([]Row) Row { return Row{} })
 		runs = append(runs, r)
 	}
+
 	slices.SortStableFunc(runs, func(a, b run) int { return cmp.Compare(a.kind, b.kind) })
 	l := arrange(runs)
+
 	packed := make([]Row, (frames-1)*l.frameRows+l.readRows)
 	for i, r := range runs {
 		for c, column := range r.columns {
@@ -117,54 +123,61 @@ func (r *run) span(usual func(column []Row) Row) {
 			}
 		}
 	}
-	r.lo = min(r.lo, r.hi)
+	r.lo = min(r.lo, r.hi) // An empty run is from 0 to 0.
 }
 
 // arrange lays runs, sorted by kind, end to end. A frame is a whole number of
 // rows, so that whole tracks stay aligned.
 func arrange(runs []run) Layout {
 	l := Layout{steps: make([]step, len(runs)), tracks: make([]Track, len(runs))}
-	used := 0
+	used := 0 // How many of a frame's numbers the runs so far take.
 	for i, r := range runs {
 		rows := 4
 		lanes := r.hi - r.lo
-		at := max(used-r.lo, 0)
 		switch r.kind {
 		case linearRow:
 			rows = 1
-		case partRotation, stillRotation:
+		case mixedRotation, stillRotation:
 			for _, column := range r.columns {
 				l.still = append(l.still, column[0])
 			}
 		}
-		if lanes == 0 {
-			at = 0
+
+		// The run follows the numbers that are in use, so its lane 0 lies before their end.
+		at := 0
+		if lanes > 0 {
+			at = max(used-r.lo, 0)
 		}
 		s := step{
 			pose:   r.Pose * rowBytes,
 			share:  r.Share * rowBytes,
-			at:     uint32(4 * at),
-			stride: uint16(4 * lanes),
+			at:     uint32(numberBytes * at),
+			stride: uint16(numberBytes * lanes),
 			lo:     uint8(r.lo),
 			hi:     uint8(r.hi),
 		}
 		for k := r.lo; k < r.hi; k++ {
 			s.mask[k] = -1
 		}
+
 		used = max(used, s.index(rows-1, r.hi))
 		l.steps[i] = s
 		l.tracks[i] = r.Track
 		l.counts[r.kind]++
-		l.readRows = max(l.readRows, (s.index(rows-1, Lanes)+Lanes-1)/Lanes)
+		l.readRows = max(l.readRows, rowsFor(s.index(rows-1, Lanes)))
 		l.poseRows = max(l.poseRows, int(r.Pose)+rows)
 		l.shareRows = max(l.shareRows, int(r.Share)+1)
 	}
-	l.frameRows = (used + Lanes - 1) / Lanes
+
+	l.frameRows = rowsFor(used)
 	return l
 }
 
+// rowsFor returns how many rows hold n numbers.
+func rowsFor(n int) int { return (n + Lanes - 1) / Lanes }
+
 // index returns which of a frame's numbers is a lane of one of the track's rows.
-func (s *step) index(row, lane int) int { return (int(s.at)+row*int(s.stride))/4 + lane }
+func (s *step) index(row, lane int) int { return (int(s.at)+row*int(s.stride))/numberBytes + lane }
 
 // numbers returns rows end to end.
 func numbers(rows []Row) []float32 {
@@ -184,16 +197,19 @@ func (l *Layout) Tracks() (rotations, linear []Track) {
 // Value returns a number of a frame. row counts the rows of [Layout.Tracks].
 func (l *Layout) Value(frame []Row, row, lane int) float32 {
 	rotations, _ := l.Tracks()
-	i := row / 4
-	part := row % 4
-	if i >= len(rotations) {
-		i = row - 3*len(rotations)
-		part = 0
+	track := row / 4
+	component := row % 4
+	if track >= len(rotations) {
+		track = row - 3*len(rotations)
+		component = 0
 	}
-	switch s := &l.steps[i]; {
+
+	s := &l.steps[track]
+	switch {
 	case s.mask[lane] != 0:
-		return numbers(frame)[s.index(part, lane)]
-	case i < len(rotations):
+		return numbers(frame)[s.index(component, lane)]
+	case track < len(rotations):
+		// The whole rotations come first, and have no still rows.
 		return l.still[row-4*int(l.counts[wholeRotation])][lane]
 	}
 	return 0

@@ -9,6 +9,7 @@ import (
 
 //go:generate go run -C _asm . -out ../avx2_amd64.s -pkg kernel
 
+// vector says whether the assembly is in use.
 var vector = cpu.X86.HasAVX2
 
 //go:noescape

@@ -22,25 +22,35 @@ type Sheet struct {
 // frame. The times start at 0 and never decrease. It panics if frames are missing,
 // so that sampling need not check.
 func NewSheet(l Layout, frames []Row, times []time.Duration) Sheet {
-	s := Sheet{Layout: l, frames: frames, times: times}
 	last := max(len(times)-1, 0)
 	if len(frames) < last*l.frameRows+l.readRows {
 		panic("kernel: a sheet lacks frames")
 	}
-	if times == nil {
-		return s
+
+	s := Sheet{Layout: l, frames: frames, times: times}
+	if times != nil {
+		s.end = times[last]
+		s.fillBuckets()
 	}
-	s.end = times[last]
-	s.shift = uint8(bits.Len64(uint64(s.end) / uint64(2*len(times))))
+	return s
+}
+
+// fillBuckets indexes the times. A bucket lasts a power of two of nanoseconds,
+// chosen to make one or two buckets for each frame. One more follows the last, so
+// that every bucket has a successor to bound its search.
+func (s *Sheet) fillBuckets() {
+	halfFrame := uint64(s.end) / uint64(2*len(s.times))
+	s.shift = uint8(bits.Len64(halfFrame))
 	s.buckets = make([]uint32, s.end>>s.shift+2)
+
 	frame := 0
 	for b := range s.buckets {
-		for frame < last && times[frame+1] <= time.Duration(b)<<s.shift {
+		start := time.Duration(b) << s.shift
+		for frame+1 < len(s.times) && s.times[frame+1] <= start {
 			frame++
 		}
 		s.buckets[b] = uint32(frame)
 	}
-	return s
 }
 
 // Times returns the frames' times, or nil for a single frame. They must not be changed.
@@ -57,16 +67,21 @@ func (s *Sheet) Locate(t time.Duration) (a, b int, fraction float32) {
 		last := max(len(times)-1, 0)
 		return last, last, 0
 	}
+
+	// The frame lies between those of t's bucket and the next. Masking the shift spares a test
+	// for one that is too large.
 	bucket := (*[2]uint32)(s.buckets[t>>(s.shift&63):])
 	lo := int(bucket[0])
 	hi := int(bucket[1])
 	for lo < hi { // More than one round only where keys crowd.
-		if mid := (lo + hi + 1) >> 1; times[mid] <= t {
+		mid := (lo + hi + 1) >> 1
+		if times[mid] <= t {
 			lo = mid
 		} else {
 			hi = mid - 1
 		}
 	}
+
 	to := times[lo+1]
 	from := times[lo]
 	return lo, lo + 1, float32(float64(t-from) / float64(to-from))
@@ -84,10 +99,13 @@ func BlendSheets(pose, shares []Row, sheets []Sheet, t time.Duration, additive b
 		s := &sheets[i]
 		a, b, fraction := s.Locate(t)
 		s.need(pose, shares)
+
+		// NewSheet has checked that every frame is there.
 		first := unsafe.Pointer(unsafe.SliceData(s.frames))
 		size := s.frameRows * rowBytes
 		from := (*Row)(unsafe.Add(first, a*size))
 		to := (*Row)(unsafe.Add(first, b*size))
+
 		switch {
 		case !vector:
 			blendPortable(pose, shares, from, to, fraction, &s.Layout, additive)

@@ -81,6 +81,8 @@ func (q quat) mul(r quat) quat {
 	}
 }
 
+// rotate returns v + w·t + axis × t, where t is twice axis × v. That is q v q⁻¹ for
+// a q of length 1.
 func (q quat) rotate(v vec) vec {
 	t := q.axis().cross(v)
 	t = t.add(t)
@@ -95,9 +97,12 @@ func (q quat) unit() (quat, bool) {
 }
 
 // arc returns the shortest rotation from one direction to another, at any length.
+// The quaternion (from × to, from · to) turns twice as far, so adding the identity
+// at that one's length halves its angle.
 func arc(from, to vec) quat {
 	if dot := from.dot(to); dot > 0 {
-		return quatOf(from.cross(to), sqrt(mul(from.dot(from), to.dot(to)))+dot)
+		lengths := sqrt(mul(from.dot(from), to.dot(to)))
+		return quatOf(from.cross(to), lengths+dot)
 	}
 	// Towards a half turn that sum cancels, which takes more digits.
 	return narrow(exact.Arc(from.wide(), to.wide()))

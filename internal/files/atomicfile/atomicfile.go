@@ -18,29 +18,42 @@ func Write(path string, write func(io.Writer) error) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
+
 	mode := fs.FileMode(0o644)
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		f, err := os.OpenFile(path, os.O_WRONLY, 0)
-		if err != nil {
-			return err
+	if info, err := os.Stat(path); err == nil {
+		if !info.Mode().IsRegular() {
+			return writeInPlace(path, write)
 		}
-		return cmp.Or(Buffered(f, write), f.Close())
-	} else if err == nil {
 		mode = info.Mode().Perm()
 	}
+
 	f, err := os.CreateTemp(filepath.Dir(path), ".poise-*")
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
 	}
 	defer os.Remove(f.Name())
-	if err := cmp.Or(Buffered(f, write), f.Chmod(mode), f.Close()); err != nil {
+
+	writeErr := Buffered(f, write)
+	modeErr := f.Chmod(mode)
+	closeErr := f.Close()
+	if err := cmp.Or(writeErr, modeErr, closeErr); err != nil {
 		return err
 	}
 	return os.Rename(f.Name(), path)
 }
 
+func writeInPlace(path string, write func(io.Writer) error) error {
+	f, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	err = Buffered(f, write)
+	return cmp.Or(err, f.Close())
+}
+
 // Buffered calls write with a buffer in front of w, and flushes it.
 func Buffered(w io.Writer, write func(io.Writer) error) error {
 	b := bufio.NewWriter(w)
-	return cmp.Or(write(b), b.Flush())
+	err := write(b)
+	return cmp.Or(err, b.Flush())
 }

@@ -6,107 +6,7 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-// shares goes down the ranks, with what is still open in left.
-func shares() {
-	const item, mask, weight, cover, group = 16, 0, 4, 8, 12
-	function("sharesAVX2", "func(dst, left *float32, rows int, masks *float32, items *byte, n int)")
-	dst := param("dst")
-	left := param("left")
-	stride := param("rows")
-	masks := param("masks")
-	items := param("items")
-	end := param("n")
-	ones := splat(one)
-	r := GP64()
-	SHLQ(U8(5), stride)
-	// Items are walked from the last, so dst starts past the last one's rows.
-	MOVQ(end, r)
-	IMULQ(stride, r)
-	ADDQ(r, dst)
-	SHLQ(U8(4), end)
-	ADDQ(items, end)
-	this := func(base Register) Mem { return Mem{Base: base, Index: r, Scale: 1} }
-	eachRow := func(name string, body func()) {
-		LEAQ(at(stride, -row), r)
-		Label(name)
-		body()
-		SUBQ(U8(row), r)
-		JGE(LabelRef(name))
-	}
-	maskOf := func(it Register) Register {
-		m := offset(at(it, mask))
-		ADDQ(masks, m)
-		return m
-	}
-	eachRow("open", func() { VMOVUPS(ones, this(left)) })
-
-	Label("rank")
-	CMPL(at(end, group-item), U8(1))
-	JNE(LabelRef("several"))
-	SUBQ(U8(item), end)
-	SUBQ(stride, dst)
-	w := splat(at(end, weight))
-	m := maskOf(end)
-	CMPL(at(end, cover), U8(0))
-	JEQ(LabelRef("adds"))
-	eachRow("override", func() {
-		wanted := mul(w, this(m))
-		open := load(this(left))
-		VMOVUPS(mul(wanted, open), this(dst))
-		VMOVUPS(mul(sub(ones, wanted), open), this(left))
-	})
-	JMP(LabelRef("ranked"))
-	Label("adds")
-	eachRow("add", func() { VMOVUPS(mul(mul(w, this(m)), this(left)), this(dst)) })
-	JMP(LabelRef("ranked"))
-
-	Label("several")
-	size := GP64()
-	first := GP64()
-	it := GP64()
-	out := GP64()
-	MOVL(at(end, group-item), size.As32())
-	SHLQ(U8(4), size)
-	MOVQ(end, first)
-	SUBQ(size, first)
-	eachRow("row", func() {
-		sum := mul(splat(at(first, cover)), this(maskOf(first)))
-		LEAQ(at(first, item), it)
-		Label("cover")
-		VADDPS(mul(splat(at(it, cover)), this(maskOf(it))), sum, sum)
-		advance(it, item)
-		CMPQ(it, end)
-		JB(LabelRef("cover"))
-		open := load(this(left))
-		scaled := div(open, most(sum, ones))
-		VMOVUPS(mul(sub(ones, least(sum, ones)), open), this(left))
-
-		MOVQ(dst, out)
-		Label("share")
-		SUBQ(U8(item), it)
-		SUBQ(stride, out)
-		share := mul(splat(at(it, weight)), this(maskOf(it)))
-		CMPL(at(it, cover), U8(0))
-		JEQ(LabelRef("additive"))
-		VMOVUPS(mul(share, scaled), this(out))
-		CMPQ(it, first)
-		JA(LabelRef("share"))
-		JMP(LabelRef("shared"))
-		Label("additive")
-		VMOVUPS(mul(share, open), this(out))
-		CMPQ(it, first)
-		JA(LabelRef("share"))
-		Label("shared")
-	})
-	MOVQ(out, dst)
-	MOVQ(first, end)
-
-	Label("ranked")
-	CMPQ(end, items)
-	JA(LabelRef("rank"))
-	finish()
-}
-
+// quat is the x, y, z and w of eight rotations.
 type quat [4]VecVirtual
 
 func loadQuat(base Register) (q quat) {
@@ -120,62 +20,87 @@ func dot(a, b quat) VecVirtual {
 	return add(add(mul(a[0], b[0]), mul(a[1], b[1])), add(mul(a[2], b[2]), mul(a[3], b[3])))
 }
 
-// blend has a loop for each kind of track in ../pack.go, in their order.
+// A Layout and a step of ../pack.go: the offsets of their fields, and a step's size.
+const (
+	layoutSteps  = 0
+	layoutStill  = 24
+	layoutCounts = 48
+
+	stepPose   = 0
+	stepShare  = 4
+	stepFrame  = 8
+	stepStride = 12
+	stepMask   = 16
+	step       = 24
+)
+
+// The kinds of track, as ../pack.go numbers them.
+const (
+	wholeRotation = iota
+	mixedRotation
+	stillRotation
+	linearRow
+)
+
+// blend has a loop for each kind of track, in their order. combine works a sample
+// of eight rotations into the pose.
 func blend(name string, combine func(pose Register, sample quat, share VecVirtual)) {
-	const step, poseAt, shareAt, frameAt, stride, mask = 24, 0, 4, 8, 12, 16
 	function(name, "func(pose, shares, a, b *float32, t float32, l *byte)")
 	pose := param("pose")
 	shares := param("shares")
 	a := param("a")
 	b := param("b")
-	const stepsAt, stillAt, countsAt = 0, 24, 48
 	layout := param("l")
 	steps := GP64()
 	still := GP64()
-	MOVQ(at(layout, stepsAt), steps)
-	MOVQ(at(layout, stillAt), still)
+	MOVQ(at(layout, layoutSteps), steps)
+	MOVQ(at(layout, layoutStill), still)
 	t := splat(Load(Param("t"), XMM()))
+
+	// These read the step in hand. sample interpolates a row of the two frames.
 	sample := func(offset Register, i int) VecVirtual {
 		from := load(Mem{Base: a, Index: offset, Scale: 1, Disp: i * row})
 		return sub(from, mul(sub(from, Mem{Base: b, Index: offset, Scale: 1, Disp: i * row}), t))
 	}
-	share := func() Mem { return Mem{Base: shares, Index: word(at(steps, shareAt)), Scale: 1} }
+	share := func() Mem { return Mem{Base: shares, Index: word(at(steps, stepShare)), Scale: 1} }
 	target := func() Register {
-		r := word(at(steps, poseAt))
+		r := word(at(steps, stepPose))
 		ADDQ(pose, r)
 		return r
 	}
 	moving := func() VecVirtual {
 		m := YMM()
-		VPMOVSXBD(at(steps, mask), m)
+		VPMOVSXBD(at(steps, stepMask), m)
 		return m
 	}
 	choose := func(m, yes, no VecVirtual) VecVirtual {
 		VBLENDVPS(m, yes, no, yes)
 		return yes
 	}
+
 	rotations := func(kind int, label string, values func() quat) {
-		repeat(label, word(at(layout, countsAt+4*kind)), func() {
+		repeat(label, word(at(layout, layoutCounts+4*kind)), func() {
 			s := load(share())
 			VPTEST(s, s)
 			JZ(LabelRef(label + "_untouched"))
 			combine(target(), values(), s)
 			Label(label + "_untouched")
 			advance(steps, step)
-			if kind > 0 {
+			if kind != wholeRotation {
 				advance(still, 4*row)
 			}
 		})
 	}
-	rotations(0, "whole", func() quat {
-		offset := word(at(steps, frameAt))
+
+	rotations(wholeRotation, "whole", func() quat {
+		offset := word(at(steps, stepFrame))
 		return quat{sample(offset, 0), sample(offset, 1), sample(offset, 2), sample(offset, 3)}
 	})
-	rotations(1, "part", func() (q quat) {
-		offset := word(at(steps, frameAt))
+	rotations(mixedRotation, "part", func() (q quat) {
+		offset := word(at(steps, stepFrame))
 		gap := GP64()
 		m := moving()
-		MOVWQZX(at(steps, stride), gap)
+		MOVWQZX(at(steps, stepStride), gap)
 		for i := range q {
 			if i > 0 {
 				ADDQ(gap, offset)
@@ -184,11 +109,14 @@ func blend(name string, combine func(pose Register, sample quat, share VecVirtua
 		}
 		return q
 	})
-	rotations(2, "still", func() quat { return loadQuat(still) })
-	repeat("linear", word(at(layout, countsAt+4*3)), func() {
+	rotations(stillRotation, "still", func() quat { return loadQuat(still) })
+	repeat("linear", word(at(layout, layoutCounts+4*linearRow)), func() {
 		place := at(target(), 0)
 		sum := load(place)
-		VMOVUPS(choose(moving(), add(sum, mul(sample(word(at(steps, frameAt)), 0), share())), sum), place)
+		lanes := moving()
+		value := sample(word(at(steps, stepFrame)), 0)
+		added := add(sum, mul(value, share()))
+		VMOVUPS(choose(lanes, added, sum), place)
 		advance(steps, step)
 	})
 	finish()
@@ -208,6 +136,7 @@ func addRotations(pose Register, sample quat, share VecVirtual) {
 	y := mul(sample[1], s)
 	z := mul(sample[2], s)
 	w := add(mul(sample[3], s), sub(splat(one), share))
+
 	q := loadQuat(pose)
 	qx := q[0]
 	qy := q[1]

@@ -10,36 +10,61 @@ import (
 
 // Offsets in bytes, as ../ik.go lays the data out.
 const (
-	solverPose, solverNodes, solverSpaces, solverKnown = 0, 24, 48, 72
-	nodeCell, nodeParent, nodeSpace                    = 0, 4, 8
-	spaceMirror, spaceNode, spaceBytes                 = 48, 52, 64
-	translationCell, scaleCell                         = 4 * row, 7 * row
+	solverPose   = 0
+	solverNodes  = 24
+	solverSpaces = 48
+	solverKnown  = 72
+
+	nodeCell   = 0
+	nodeParent = 4
+	nodeSpace  = 8
+
+	spaceMirror = 48
+	spaceNode   = 52
+	spaceBytes  = 64
+
+	limbJoint       = 0
+	limbMiddle      = 4
+	limbTip         = 8
+	limbEnd         = 12
+	limbTarget      = 16
+	limbHint        = 24
+	limbWeight      = 32
+	limbStraightest = 36
+
+	translationCell = 4 * row
+	scaleCell       = 7 * row
 )
 
-// solver is the twin of ../ik_portable.go.
+// solver is the twin of ../ik_spaces.go. The goals below are those of ../ik_portable.go.
 type solver struct {
 	self, pose, nodes Register
 	labels            int
 }
 
-// goal declares a kernel that reports whether it has solved its goal.
+// goal declares a kernel that reports whether it has solved its goal. The body gives
+// up by jumping to the label "decline", before it has changed the pose.
 func goal(name, arguments string, body func(s *solver)) {
 	function(name, "func(s *byte, "+arguments+") bool")
 	s := &solver{self: param("s"), pose: GP64(), nodes: GP64()}
 	MOVQ(at(s.self, solverPose), s.pose)
 	MOVQ(at(s.self, solverNodes), s.nodes)
+
 	body(s)
-	for solved := 1; solved >= 0; solved-- {
-		if solved == 0 {
-			Label("decline")
-		}
-		result := GP8()
-		MOVB(U8(solved), result)
-		Store(result, ReturnIndex(0))
-		RET()
-	}
+	returnByte(1)
+
+	Label("decline")
+	returnByte(0)
 }
 
+func returnByte(value U8) {
+	result := GP8()
+	MOVB(value, result)
+	Store(result, ReturnIndex(0))
+	RET()
+}
+
+// label returns a name that the kernel has not used yet.
 func (s *solver) label(name string) string {
 	s.labels++
 	return fmt.Sprint(name, s.labels)
@@ -102,6 +127,7 @@ func (s *solver) enter(joint Register) (out space) {
 	ADDQ(spaces, last)
 	ADDQ(spaces, known)
 	MOVQ(last, here)
+
 	JMP(LabelRef("seek"))
 	Label("stale")
 	MOVL(n.As32(), at(here, spaceNode))
@@ -134,12 +160,14 @@ func (s *solver) enter(joint Register) (out space) {
 
 // descend has a lane for each of its twin's columns. Of mirror only the sign counts.
 func (sp *space) descend(cells Mem) {
+	const intoLastLaneAlone = 0x37 // For VINSERTPS: write lane 3, and zero lanes 0 to 2.
 	var from [3]VecVirtual
 	for i, r := range sp.rows {
 		t := XMM()
-		VINSERTPS(U8(0x37), cells.Offset(translationCell+i*row), r, t)
+		VINSERTPS(U8(intoLastLaneAlone), cells.Offset(translationCell+i*row), r, t)
 		from[i] = sub(r, t)
 	}
+
 	x := number(cells)
 	y := number(cells.Offset(row))
 	z := number(cells.Offset(2 * row))
@@ -156,6 +184,7 @@ func (sp *space) descend(cells Mem) {
 	wy := mul(w, y2)
 	zz := mul(z, z2)
 	wz := mul(w, z2)
+
 	diagonal := func(a, b VecVirtual) VecVirtual { return sub(number(one), add(a, b)) }
 	term := func(i int, by VecVirtual) VecVirtual { return mul(by, from[i]) }
 	set := func(i int, sum VecVirtual) {
@@ -203,10 +232,11 @@ func (s *solver) inParent(joint, descendant Register, turn VecVirtual) VecVirtua
 	done := s.label("same")
 	CMPQ(n, joint)
 	JEQ(LabelRef(done))
+
 	down := rotationOf(s.cells(n))
 	MOVL(s.field(n, nodeParent), n.As32())
 	s.upTo(joint, n, func() { VMOVAPS(product(rotationOf(s.cells(n)), down), down) })
-	VBLENDPS(U8(7), rotate(inverse(down), turn), turn, turn)
+	VBLENDPS(U8(axisLanes), rotate(inverse(down), turn), turn, turn)
 	Label(done)
 	return turn
 }
@@ -239,53 +269,63 @@ func aim(s *solver) {
 }
 
 func reach(s *solver) {
-	const jointAt, middleAt, tipAt, endAt, targetAt, hintAt, weightAt, straightestAt = 0, 4, 8, 12, 16, 24, 32, 36
 	l := param("l")
 	pointer := func(offset int) Register {
 		p := GP64()
 		MOVQ(at(l, offset), p)
 		return p
 	}
-	joint := word(at(l, jointAt))
-	target := s.seenFrom(joint, pointer(targetAt))
-	middle := word(at(l, middleAt))
-	tip := word(at(l, tipAt))
-	end := word(at(l, endAt))
+
+	joint := word(at(l, limbJoint))
+	target := s.seenFrom(joint, pointer(limbTarget))
+	middle := word(at(l, limbMiddle))
+	tip := word(at(l, limbTip))
+	end := word(at(l, limbEnd))
 	CMPQ(end, tip)
 	JEQ(LabelRef("targeted"))
 	VSUBPS(s.between(joint, tip, end), target, target)
 	Label("targeted")
 
 	ones := number(one)
-	weight := number(at(l, weightAt))
-	along := s.between(joint, joint, middle)
+	weight := number(at(l, limbWeight))
+	upper := s.between(joint, joint, middle)
 	lower := s.between(joint, middle, tip)
-	unit := div(ones, sqrt(dot3(along, along)))
-	along = mul(along, unit)
+	unit := div(ones, sqrt(dot3(upper, upper)))
+	upper = mul(upper, unit)
 	lower = mul(lower, unit)
-	line := add(mul(add(along, lower), sub(ones, weight)), mul(mul(target, unit), weight))
+	present := add(upper, lower)
+	wanted := add(mul(present, sub(ones, weight)), mul(mul(target, unit), weight))
 	square := dot3(lower, lower)
 	length := sqrt(square)
-	way := mul(lower, div(ones, length))
+	lowerWay := mul(lower, div(ones, length))
 
-	hinge := cross(along, way)
+	// A limb that is nearly straight is declined.
+	const lessThan = 1
+	hinge := cross(upper, lowerWay)
 	backwards := XMM()
-	VCMPPS(U8(1), xor(ones, ones), dot3(hinge, cross(vectorAt(pointer(hintAt)), along)), backwards)
+	zero := xor(ones, ones)
+	hinted := cross(vectorAt(pointer(limbHint)), upper)
+	VCMPPS(U8(lessThan), zero, dot3(hinge, hinted), backwards)
 	hinge = xor(hinge, and(backwards, number(signBit)))
-	size := sqrt(dot3(hinge, hinge))
-	needAbove(size, ConstData("nearlyStraight", F32(0.05)))
-	hinge = mul(hinge, div(ones, size))
-	cos := div(sub(sub(dot3(line, line), ones), square), add(length, length))
-	cos = most(least(cos, ones), xor(ones, number(signBit)))
-	cos = least(cos, most(number(at(l, straightestAt)), dot3(along, way)))
-	bent := add(mul(along, cos), mul(cross(hinge, along), sqrt(mul(sub(ones, cos), add(ones, cos)))))
-	bend := arc(way, bent)
-	swing := arc(add(along, mul(bent, length)), line)
+	sine := sqrt(dot3(hinge, hinge))
+	needAbove(sine, ConstData("nearlyStraight", F32(0.05)))
+	hinge = mul(hinge, div(ones, sine))
 
-	a := unit4(product(s.inParent(joint, tip, inverse(product(swing, bend))), rotationOf(s.cells(tip))))
-	b := unit4(product(s.inParent(joint, middle, bend), rotationOf(s.cells(middle))))
-	c := unit4(product(rotationOf(s.cells(joint)), swing))
-	scatter(a, s.cells(tip), 4)
-	scatter(b, s.cells(middle), 4)
-	scatter(c, s.cells(joint), 4)
+	cos := div(sub(sub(dot3(wanted, wanted), ones), square), add(length, length))
+	cos = most(least(cos, ones), xor(ones, number(signBit)))
+	cos = least(cos, most(number(at(l, limbStraightest)), dot3(upper, lowerWay)))
+	along := mul(upper, cos)
+	across := cross(hinge, upper)
+	sin := sqrt(mul(sub(ones, cos), add(ones, cos)))
+	bentWay := add(along, mul(across, sin))
+	bend := arc(lowerWay, bentWay)
+	swing := arc(add(upper, mul(bentWay, length)), wanted)
+
+	undo := inverse(product(swing, bend))
+	tipRotation := unit4(product(s.inParent(joint, tip, undo), rotationOf(s.cells(tip))))
+	middleRotation := unit4(product(s.inParent(joint, middle, bend), rotationOf(s.cells(middle))))
+	jointRotation := unit4(product(rotationOf(s.cells(joint)), swing))
+	scatter(tipRotation, s.cells(tip), 4)
+	scatter(middleRotation, s.cells(middle), 4)
+	scatter(jointRotation, s.cells(joint), 4)
 }

@@ -1,5 +1,10 @@
 // Command _asm generates the AVX2 kernels. Each performs, lane by lane, the
-// operations of its twin in the package above, in the same order.
+// operations of its twin in the package above, in the same order. The twins explain
+// the arithmetic.
+//
+// A helper such as mul emits an instruction when it is called, and returns the
+// register of the result. So the order of the calls here, nested ones included, is
+// the order of the assembly.
 package main
 
 import (
@@ -16,6 +21,13 @@ const (
 	matrix     = 64
 )
 
+// Shifts that multiply by those sizes.
+const (
+	rowShift    = 5
+	matrixShift = 6
+)
+
+// These constants serve several kernels.
 var one, signBit, leastSquare Mem
 
 func main() {
@@ -23,6 +35,7 @@ func main() {
 	one = ConstData("one", F32(1))
 	signBit = ConstData("signBit", U32(1<<31))
 	leastSquare = ConstData("leastSquare", F32(1e-30))
+
 	shares()
 	blend("overrideAVX2", sumRotations)
 	blend("addAVX2", addRotations)
@@ -30,6 +43,7 @@ func main() {
 	locals()
 	chain()
 	skin()
+
 	goal("turnAVX2", "joint int32, axis *float32, sin, cos float32", turn)
 	goal("shiftAVX2", "joint int32, by *float32, part float32", shift)
 	goal("aimAVX2", "joint, tip int32, target *float32", aim)
@@ -49,6 +63,8 @@ func words(name string, values ...U32) Mem {
 // function starts a kernel. Its Go declaration is in ../select_amd64.go.
 func function(name, signature string) { TEXT(name, NOSPLIT, signature) }
 
+// finish ends a kernel that has used YMM registers, whose upper halves would
+// otherwise slow the SSE code that follows.
 func finish() {
 	VZEROUPPER()
 	RET()
@@ -81,7 +97,7 @@ func word(m Mem) GPVirtual {
 // offset loads a row number and returns it in bytes.
 func offset(m Mem) Register {
 	r := word(m)
-	SHLQ(U8(5), r)
+	SHLQ(U8(rowShift), r)
 	return r
 }
 
@@ -91,6 +107,7 @@ func load(m Mem) VecVirtual {
 	return v
 }
 
+// splat loads one number into all eight lanes.
 func splat(m Op) VecVirtual {
 	v := YMM()
 	VBROADCASTSS(m, v)
@@ -110,9 +127,12 @@ func binary(instruction func(...Op)) func(VecVirtual, Op) VecVirtual {
 }
 
 var (
-	add, sub = binary(VADDPS), binary(VSUBPS)
-	mul, div = binary(VMULPS), binary(VDIVPS)
-	and, xor = binary(VANDPS), binary(VXORPS)
-	least    = binary(VMINPS)
-	most     = binary(VMAXPS)
+	add   = binary(VADDPS)
+	sub   = binary(VSUBPS)
+	mul   = binary(VMULPS)
+	div   = binary(VDIVPS)
+	and   = binary(VANDPS)
+	xor   = binary(VXORPS)
+	least = binary(VMINPS)
+	most  = binary(VMAXPS)
 )

@@ -10,7 +10,14 @@ import (
 // register, and a number is in every lane of one. No result depends on a
 // vector's fourth lane.
 
+// minus flips the sign of the lane that it is xored with.
 const minus = 1 << 31
+
+// These choose lanes for VBLENDPS.
+const (
+	axisLanes = 0b0111
+	wLane     = 0b1000
+)
 
 var constants = map[string]Mem{}
 
@@ -22,6 +29,7 @@ func constant(name string, values ...U32) Mem {
 	return constants[name]
 }
 
+// number loads one number into all four lanes.
 func number(m Mem) VecVirtual {
 	v := XMM()
 	VBROADCASTSS(m, v)
@@ -72,6 +80,8 @@ func dot3(a VecVirtual, b Op) VecVirtual {
 	return add(add(lane(m, 0), lane(m, 1)), lane(m, 2))
 }
 
+// cross takes three shuffles instead of four, by working out z, x, y and then
+// rotating the lanes into place.
 func cross(a, b VecVirtual) VecVirtual {
 	next := func(v VecVirtual) VecVirtual { return pick(v, 1, 2, 0, 3) }
 	return next(sub(mul(a, next(b)), mul(next(a), b)))
@@ -82,12 +92,13 @@ func unit3(v VecVirtual) VecVirtual { return mul(v, div(number(one), sqrt(dot3(v
 // quatOf joins an axis and the fourth lane of w.
 func quatOf(axis, w VecVirtual) VecVirtual {
 	q := XMM()
-	VBLENDPS(U8(8), w, axis, q)
+	VBLENDPS(U8(wLane), w, axis, q)
 	return q
 }
 
 func inverse(q VecVirtual) VecVirtual { return xor(q, constant("conjugate", minus, minus, minus, 0)) }
 
+// product is the twin of quat.mul: each component of q times a shuffled, signed r.
 func product(q, r VecVirtual) VecVirtual {
 	x := xor(mul(lane(q, 0), pick(r, 3, 2, 1, 0)), constant("signsOfX", 0, minus, 0, minus))
 	first := add(mul(lane(q, 3), r), x)
