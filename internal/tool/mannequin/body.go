@@ -36,7 +36,7 @@ type arm struct {
 	grip
 }
 
-// grip is how closed each part of a hand is, from 0 to 1.
+// grip is how closed the thumb and the fingers are, from 0 to 1.
 type grip struct{ thumb, index, fingers float64 }
 
 var (
@@ -74,11 +74,14 @@ func (b *body) both(change func(anim.Side, *arm)) {
 
 // mirror returns the pose with left and right exchanged.
 func (b body) mirror() body {
-	b.travel.X, b.facing, b.hips.X = -b.travel.X, -b.facing, -b.hips.X
+	b.travel.X = -b.travel.X
+	b.facing = -b.facing
+	b.hips.X = -b.hips.X
 	for _, t := range [...]*turn{&b.pelvis, &b.trunk, &b.head} {
 		t.yaw = -t.yaw
 		t.roll = -t.roll
 	}
+
 	b.arms = [2]arm{b.arms[1], b.arms[0]}
 	b.feet = [2]foot{b.feet[1], b.feet[0]}
 	for _, side := range sides {
@@ -113,7 +116,9 @@ func (f foot) mix(to foot, u float64) foot {
 func (b *body) reach(side anim.Side, wrist, pole exact.Vec) {
 	from, chest := b.shoulder(side)
 	local := func(v exact.Vec) exact.Vec { return mirrored(side, chest.Inverse().Rotate(v)) }
-	upper, lower, _ := bend(local(mirrored(side, wrist).Sub(from)), local(mirrored(side, pole)), offset(lowerArm).X, offset(hand).X)
+	span := local(mirrored(side, wrist).Sub(from))
+	elbowward := local(mirrored(side, pole))
+	upper, lower, _ := bend(span, elbowward, offset(lowerArm).X, offset(hand).X)
 
 	a := &b.arms[side]
 	swing := upper.Level().Unit().Scale(exact.Degrees(upper.Angle(vec(0, -1, 0))))
@@ -133,6 +138,8 @@ func (b *body) shoulder(side anim.Side) (exact.Vec, exact.Quat) {
 		at = at.Add(q.Rotate(offset(j)))
 		q = q.Mul(p.local[j])
 	}
+
 	collar := on(side, shoulder)
-	return at.Add(q.Rotate(offset(collar).Add(p.local[collar].Rotate(offset(collar + 1))))), q
+	inChest := offset(collar).Add(p.local[collar].Rotate(offset(on(side, upperArm))))
+	return at.Add(q.Rotate(inChest)), q
 }

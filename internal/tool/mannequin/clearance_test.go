@@ -15,14 +15,14 @@ import (
 )
 
 func (b binding) strongest() anim.Joint {
-	if b.share > 0.5 {
+	if b.weight > 0.5 {
 		return b.second
 	}
 	return b.first
 }
 
-// depth returns how far inside a part, on one side, a point is.
-func (f frame) depth(p *part, side anim.Side, point exact.Vec) float64 {
+// depth returns how far inside a piece, on one side, a point is.
+func (f frame) depth(p *piece, side anim.Side, point exact.Vec) float64 {
 	axis, deepest := p.u.Cross(p.v), 0.0
 	for i, a := range p.rings[:len(p.rings)-1] {
 		b, j := p.rings[i+1], on(side, a.strongest())
@@ -41,9 +41,9 @@ func (f frame) depth(p *part, side anim.Side, point exact.Vec) float64 {
 }
 
 // overlap returns how far a forearm or hand enters the trunk, the head, a thigh
-// or the other arm, or a shin or foot enters the other leg's, and which part does.
+// or the other arm, or a shin or foot enters the other leg's, and which piece does.
 func (f frame) overlap() (deepest float64, where string) {
-	try := func(limb []part, side anim.Side, others []part, otherSide anim.Side) {
+	try := func(limb []piece, side anim.Side, others []piece, otherSide anim.Side) {
 		for _, p := range limb {
 			for _, r := range p.rings {
 				j := on(side, r.strongest())
@@ -58,13 +58,13 @@ func (f frame) overlap() (deepest float64, where string) {
 			}
 		}
 	}
-	arm, leg := slices.Concat(armParts()[1:], handParts()), legParts()
+	arm, leg := slices.Concat(armPieces()[1:], handPieces()), legPieces()
 	for _, side := range sides {
-		try(arm, side, []part{pelvisPart(), waistPart(), ribsPart(), headPart()}, anim.Left)
+		try(arm, side, []piece{pelvisPiece(), waistPiece(), ribsPiece(), headPiece()}, anim.Left)
 		try(arm, side, leg[:1], side)
 		try(arm, side, arm[:2], 1-side)
 	}
-	lower := []part{leg[1], footPart()}
+	lower := []piece{leg[1], footPiece()}
 	for _, side := range sides {
 		try(lower, side, lower, 1-side)
 	}
@@ -83,8 +83,8 @@ func TestNoLimbPassesThroughTheBody(t *testing.T) {
 		worst, where := 0.0, ""
 		for n := range time.Duration(24) {
 			set(length * n / 24)
-			if d, part := frame(pose.Matrices(nil)).overlap(); d > worst {
-				worst, where = d, fmt.Sprintf("%s at %v", part, length*n/24)
+			if d, piece := frame(pose.Matrices(nil)).overlap(); d > worst {
+				worst, where = d, fmt.Sprintf("%s at %v", piece, length*n/24)
 			}
 		}
 		assert.Less(t, worst, 5*mm, "%s: %s", name, where)

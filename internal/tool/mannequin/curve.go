@@ -24,7 +24,7 @@ func hump(peak, u float64) float64 {
 
 // hermite returns the cubic from a to b with the given slopes, at u from 0 to 1.
 func hermite(a, b, slopeA, slopeB, u float64) float64 {
-	u = float64(u)
+	u = float64(u) // The conversion keeps a product in the caller from being fused with a sum here.
 	return exact.Lerp(a, b, exact.Smoothstep(u)) + exact.Mul(u*(1-u), exact.Mul(slopeA, 1-u)-exact.Mul(slopeB, u))
 }
 

@@ -55,8 +55,8 @@ func TestIdlesCrossfadeWithoutSliding(t *testing.T) {
 type footing struct {
 	slide  float64 // The furthest that a point of a sole drifts while it touches.
 	sink   float64
-	flight float64    // The part of the time for which neither foot touches.
-	down   [2]float64 // The part of the time for which each does.
+	flight float64    // The fraction of the time for which neither foot touches.
+	down   [2]float64 // The fraction of the time for which each does.
 }
 
 func measureFooting(c *anim.Clip, velocity exact.Vec) footing {

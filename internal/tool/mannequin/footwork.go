@@ -14,41 +14,63 @@ var (
 
 // footwork returns where a passage's feet are over time.
 func (p *passage) footwork() func(t float64) [2]foot {
-	trails := [2]trail{{{spot: home(anim.Left)}}, {{spot: home(anim.Right)}}}
-	var before trail
-	if g := p.from; g != nil {
-		start := exact.Mul(-p.phase, g.period)
-		place := exact.Place{Position: g.velocity.Scale(start)}
-		trails = [2]trail{{g.print(0).placed(place, start)}, {g.print(1).placed(place, start)}}
-		before = trail{trails[anim.Left][0], g.print(2).placed(place, start)}
+	trails, underway := p.firstPrints()
+	p.addStrides(&trails)
+
+	return func(t float64) [2]foot {
+		feet := [2]foot{trails[anim.Left].at(t), trails[anim.Right].at(t)}
+
+		// A foot that starts in the air changes its aim on the way.
+		aimed := exact.Mul(0.8, p.strides[0].land)
+		if underway != nil && t < aimed {
+			feet[anim.Left] = underway.at(t).mix(feet[anim.Left], exact.Smoothstep(t/aimed))
+		}
+		return feet
 	}
+}
+
+// firstPrints returns each foot's trail as the passage begins. If it begins in a
+// gait, underway is the step that the left foot would have finished in that gait.
+func (p *passage) firstPrints() (trails [2]trail, underway trail) {
+	g := p.from
+	if g == nil {
+		return [2]trail{{{spot: home(anim.Left)}}, {{spot: home(anim.Right)}}}, nil
+	}
+
+	start := exact.Mul(-p.phase, g.period)
+	place := exact.Place{Position: g.velocity.Scale(start)}
+	left := g.print(0).placed(place, start)
+	right := g.print(1).placed(place, start)
+	return [2]trail{{left}, {right}}, trail{left, g.print(2).placed(place, start)}
+}
+
+// addStrides extends the trails with a footprint for each stride, and then with
+// those of the final gait until the passage ends.
+func (p *passage) addStrides(trails *[2]trail) {
 	add := func(n int, leave float64, next footprint) {
 		side := sides[n%2]
-		if n > 0 || p.from == nil {
-			p.depart(side, &trails[side][len(trails[side])-1], leave, &next)
+		startsInAir := n == 0 && p.from != nil
+		if !startsInAir {
+			previous := &trails[side][len(trails[side])-1]
+			p.depart(side, previous, leave, &next)
 		}
 		trails[side] = append(trails[side], next)
 	}
+
 	last := len(p.strides) - 1
 	for n, s := range p.strides {
 		if n < last || p.to == nil {
 			add(n, s.leave, p.print(n))
 		}
 	}
-	if g := p.to; g != nil {
-		add(last, p.strides[last].leave, p.joining())
-		add(last+1, p.steady(last-1).leave, p.steady(last+1))
-		for n := last + 2; p.steady(n-2).leave < p.length; n++ {
-			trails[n%2] = append(trails[n%2], p.steady(n))
-		}
+	if p.to == nil {
+		return
 	}
-	return func(t float64) [2]foot {
-		feet := [2]foot{trails[anim.Left].at(t), trails[anim.Right].at(t)}
-		// A foot that starts in the air changes its aim on the way.
-		if aimed := exact.Mul(0.8, p.strides[0].land); before != nil && t < aimed {
-			feet[anim.Left] = before.at(t).mix(feet[anim.Left], exact.Smoothstep(t/aimed))
-		}
-		return feet
+
+	add(last, p.strides[last].leave, p.joining())
+	add(last+1, p.steady(last-1).leave, p.steady(last+1))
+	for n := last + 2; p.steady(n-2).leave < p.length; n++ {
+		trails[n%2] = append(trails[n%2], p.steady(n))
 	}
 }
 
@@ -80,16 +102,15 @@ func (p *passage) print(n int) footprint {
 		f.spot = home(side).moved(p.travel(p.length), p.turn)
 	} else {
 		pace := exact.Unlerp(walk.speed(), jog.speed(), p.speed(s.land))
-		ahead := exact.Lerp(0.2, 0.085, pace)
+		ahead := exact.Lerp(0.2, 0.085, pace) // How long after the landing the root passes over.
 		if p.to == &jog {
 			ahead = 0.11 // Feet that land under the body can push it faster.
 		}
-		f.spot = spot{
-			at:  mirrored(side, vec(0.085, 0, 0)),
-			yaw: home(side).yaw,
-		}.moved(p.travel(s.land+ahead).Add(s.nudge), p.facing(s.land+0.1))
+		under := spot{at: mirrored(side, vec(0.085, 0, 0)), yaw: home(side).yaw}
+		f.spot = under.moved(p.travel(s.land+ahead).Add(s.nudge), p.facing(s.land+0.1))
 		f.yaw = min(p.facing(s.land)+leadsBy[side], p.turn+home(side).yaw)
 	}
+
 	// The further ahead a foot lands, the more it does so on its heel.
 	reach := exact.Unlerp(0, walk.first.at.Z, f.ahead(p.travel(s.land)))
 	f.strike = exact.Lerp(-5, walk.first.strike, reach)
@@ -116,5 +137,6 @@ func (p *passage) depart(side anim.Side, f *footprint, leave float64, next *foot
 	// A foot that turns goes round the other one rather than straight past it.
 	from := p.facing(leave)
 	to := p.facing(next.land)
-	f.swing.wide = mirrored(side, exact.Left).Turned(exact.Radians(exact.Lerp(from, to, 0.5))).Scale(0.0008 * (to - from))
+	halfway := exact.Radians(exact.Lerp(from, to, 0.5))
+	f.swing.wide = mirrored(side, exact.Left).Turned(halfway).Scale(0.0008 * (to - from))
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // gait describes a cycle of two steps, which starts as the left foot lands.
-// Moments within it are phases: parts of the cycle.
+// Moments within it are phases: fractions of the cycle.
 type gait struct {
 	period   float64
 	velocity exact.Vec // Over the ground, in any level direction.
@@ -153,6 +153,7 @@ func strafe(toward anim.Side) motion {
 		arm:      arm{shrug: -2, forward: 5, out: 14, twist: 10, elbow: 42, palm: -8, wrist: 4, grip: relaxed},
 		armSwing: arm{forward: 3, elbow: 3},
 	}
+
 	return g.cycle().with(func(b *body, t float64) {
 		// The feet are furthest apart just after the leading one lands.
 		apart := cosine(1, t/g.period-exact.Mul(0.5, float64(toward))-0.04)
@@ -196,6 +197,8 @@ func (g *gait) print(n int) footprint {
 		yaw: exact.Mul(outward(side), p.yaw),
 	}
 	p.at.X += g.aside
+
+	// Phases become times.
 	for _, t := range [...]*float64{&p.land, &p.flat, &p.peel, &p.leave} {
 		*t = exact.Mul(start+*t, g.period)
 	}
@@ -205,8 +208,10 @@ func (g *gait) print(n int) footprint {
 // carriage poses everything but the feet.
 func (g *gait) carriage(phase float64) body {
 	standing := phase - exact.Mul(g.first.leave, 0.5) // From the middle of the left foot's stay.
-	bounce := exact.Mul(2, phase-g.lowest)
+	bounce := exact.Mul(2, phase-g.lowest)            // The hips dip twice in a cycle.
 	swung := phase - g.armPhase
+
+	// The small phases that are subtracted let a movement reach the head and the hands late.
 	b := body{
 		hips:   vec(cosine(g.sway, standing), -g.crouch-cosine(g.bob, bounce), 0),
 		pelvis: turn{pitch: g.lean + 1, yaw: cosine(-g.hipTurn, swung), roll: cosine(g.hipDrop, phase-0.15)},
@@ -218,11 +223,11 @@ func (g *gait) carriage(phase float64) body {
 		head: turn{
 			pitch: exact.Mul(g.lean, 0.4) + cosine(0.7, bounce-0.2),
 			yaw:   cosine(0.15*g.chestTurn, swung-0.05),
-			roll:  0,
 		},
 	}
+
 	b.both(func(side anim.Side, a *arm) {
-		own := swung + exact.Mul(0.5, float64(1-side))
+		own := swung + exact.Mul(0.5, float64(1-side)) // The left arm is half a cycle from the right.
 		s := &g.armSwing
 		*a = g.arm
 		a.shrug -= cosine(30*g.bob, bounce-0.1)
@@ -246,7 +251,8 @@ func step() motion {
 		b.arms[anim.Right].forward += by
 		b.arms[anim.Right].elbow += by
 	}
-	return from(stance()).
+
+	upper := from(stance()).
 		then(0.2, func(b *body) {
 			b.travel.Z = 0.03
 			b.hips.X = -0.03
@@ -257,8 +263,8 @@ func step() motion {
 			b.travel.Z = 0.37
 			b.hips.X = -0.005
 			b.hips.Y = -0.048
-			b.pelvis = turn{pitch: 3, yaw: -7, roll: 0}
-			b.trunk = turn{pitch: 4, yaw: 4, roll: 0}
+			b.pelvis = turn{pitch: 3, yaw: -7}
+			b.trunk = turn{pitch: 4, yaw: 4}
 			b.head.pitch = 4
 			swingArms(b, 15)
 		}).
@@ -270,24 +276,27 @@ func step() motion {
 			b.trunk = turn{pitch: 2, yaw: 2, roll: -1}
 			swingArms(b, 6)
 		}).
-		end(1.2, last).
-		stepping(trail{
-			{
-				spot:  home(anim.Left),
-				peel:  0.06,
-				leave: 0.2,
-				push:  16,
-				swing: swing{lift: 0.05, peak: 0.28, clear: 0.012, droop: 12},
-			},
-			{spot: home(anim.Left).moved(ahead, 0), land: 0.6, flat: 0.73, peel: 2, leave: 2, strike: -18},
-		}, trail{
-			{
-				spot:  home(anim.Right),
-				peel:  0.38,
-				leave: 0.7,
-				push:  48,
-				swing: swing{lift: 0.045, peak: 0.27, clear: 0.02},
-			},
-			{spot: home(anim.Right).moved(ahead, 0), land: 1.08, flat: 1.18, peel: 2, leave: 2, strike: -7},
-		})
+		end(1.2, last)
+
+	left := trail{
+		{
+			spot:  home(anim.Left),
+			peel:  0.06,
+			leave: 0.2,
+			push:  16,
+			swing: swing{lift: 0.05, peak: 0.28, clear: 0.012, droop: 12},
+		},
+		{spot: home(anim.Left).moved(ahead, 0), land: 0.6, flat: 0.73, peel: 2, leave: 2, strike: -18},
+	}
+	right := trail{
+		{
+			spot:  home(anim.Right),
+			peel:  0.38,
+			leave: 0.7,
+			push:  48,
+			swing: swing{lift: 0.045, peak: 0.27, clear: 0.02},
+		},
+		{spot: home(anim.Right).moved(ahead, 0), land: 1.08, flat: 1.18, peel: 2, leave: 2, strike: -7},
+	}
+	return upper.stepping(left, right)
 }

@@ -44,10 +44,12 @@ func idleShift() motion {
 	resting := func(by, look float64) body {
 		b := stance()
 		b.shift(by)
-		b.head.yaw, b.trunk.yaw = look, exact.Mul(look, 0.2)
+		b.head.yaw = look
+		b.trunk.yaw = exact.Mul(look, 0.2)
 		b.both(func(side anim.Side, a *arm) { a.elbow += exact.Mul(4*outward(side), by) })
 		return b
 	}
+
 	return from(stance()).
 		to(1.2, resting(0.95, 3)).
 		to(2, resting(1, 22)).
@@ -66,17 +68,22 @@ func stretch() motion {
 			arms(b, arm{shrug: 20, forward: 62, out: 148, twist: -70, elbow: 20, palm: -20, wrist: -20, grip: fist})
 			b.hips = vec(exact.Mul(0.003, by), -0.008, 0.035)
 			b.breath = 1
-			b.pelvis = turn{pitch: -2, yaw: 0, roll: exact.Mul(0.2, by)}
-			b.trunk = turn{pitch: -10, yaw: 0, roll: by}
-			b.head = turn{pitch: -18, yaw: 0, roll: by}
+			b.pelvis = turn{pitch: -2, roll: exact.Mul(0.2, by)}
+			b.trunk = turn{pitch: -10, roll: by}
+			b.head = turn{pitch: -18, roll: by}
 		}
 	}
+
 	return from(stance()).
 		then(0.6, func(b *body) {
 			arms(b, arm{shrug: 3, forward: 34, out: 34, twist: -25, elbow: 122, wrist: 15, grip: fist})
-			b.trunk.pitch, b.head.pitch, b.breath = 3, 8, 0.3
+			b.trunk.pitch = 3
+			b.head.pitch = 8
+			b.breath = 0.3
 		}).
-		then(1.35, bending(0)).then(1.85, bending(8)).then(2.5, bending(-7)).
+		then(1.35, bending(0)).
+		then(1.85, bending(8)).
+		then(2.5, bending(-7)).
 		then(3.15, func(b *body) {
 			arms(b, arm{shrug: 6, forward: 6, out: 72, twist: -45, elbow: 36, palm: -35, wrist: -10, grip: open})
 			b.hips = vec(0, -0.008, 0.02)
@@ -94,11 +101,13 @@ func lookAround() motion {
 		b := stance()
 		twist := exact.Mul(yaw, following)
 		b.shift(twist / 60)
-		b.head = turn{pitch: pitch, yaw: yaw, roll: 0}
-		b.trunk.yaw, b.pelvis.yaw = twist, exact.Mul(0.3, twist)
+		b.head = turn{pitch: pitch, yaw: yaw}
+		b.trunk.yaw = twist
+		b.pelvis.yaw = exact.Mul(0.3, twist)
 		b.both(func(_ anim.Side, a *arm) { a.out += 2 })
 		return b
 	}
+
 	return from(stance()).
 		to(0.5, looking(52, -1, 0.12)).
 		to(0.95, looking(66, -4, 0.27)).

@@ -83,6 +83,7 @@ func repertoire() []entry {
 func build() *clips.Model {
 	m := &clips.Model{Skeleton: must(anim.NewSkeleton(nodes())), Skins: []anim.Skin{skin()}, Meshes: meshes()}
 	m.Humanoid = clips.FindRoles(m.Skeleton)
+
 	// The clips are independent, and nearly all of the time that BenchmarkBuild measures.
 	entries := repertoire()
 	m.Clips = make([]*anim.Clip, len(entries))
@@ -109,15 +110,19 @@ func (e entry) animation() anim.Animation {
 	channel := func(j anim.Joint, p anim.Property) anim.Channel {
 		return anim.Channel{Joint: j, Property: p, Times: times, Values: make([]float32, 0, 4*len(times))}
 	}
+
+	// The two translations come first, and then each joint's rotation.
 	channels := []anim.Channel{channel(root, anim.Translation), channel(hips, anim.Translation)}
 	for j := range jointCount {
 		channels = append(channels, channel(j, anim.Rotation))
 	}
+
 	for i := range times {
 		t := exact.Mul(e.length, float64(i)/spans)
 		times[i] = exact.Authored(t)
 		b := e.at(t)
 		p := b.solve()
+
 		for k, v := range [...]exact.Vec{b.travel, p.hips} {
 			channels[k].Values = append(channels[k].Values, float32(v.X), float32(v.Y), float32(v.Z))
 		}

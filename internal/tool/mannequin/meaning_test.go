@@ -26,8 +26,8 @@ func TestGesturesAddToSpeech(t *testing.T) {
 				plan.Entries[0].Time, plan.Entries[1].Time = base.Duration()*(n/3)/20, c.Duration()*(n%3+1)/5
 				pose.Evaluate(rig, &plan)
 				f := frame(pose.Matrices(nil))
-				if d, part := f.overlap(); d > deepest {
-					deepest, where = d, part
+				if d, piece := f.overlap(); d > deepest {
+					deepest, where = d, piece
 				}
 				elbow = max(elbow, f.elbow(anim.Left), f.elbow(anim.Right))
 			}

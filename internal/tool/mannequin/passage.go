@@ -7,7 +7,7 @@ import (
 	"github.com/poise/poise/internal/exact"
 )
 
-// handoff is the part of a passage's length by which it is in its final state,
+// handoff is the fraction of a passage's length by which it is in its final state,
 // and from which a player may fade to the cycle or the idle that follows.
 const handoff = 0.85
 
@@ -52,7 +52,9 @@ func (p *passage) motion(rest body) motion {
 		length: p.length,
 		at: func(t float64) body {
 			b := p.carriage(rest, clock(t), t)
-			b.travel, b.facing, b.feet = p.travel(t), p.facing(t), feet(t)
+			b.travel = p.travel(t)
+			b.facing = p.facing(t)
+			b.feet = feet(t)
 			p.lean(&b, t)
 			p.lead(&b, t)
 			p.balance(&b, t)
@@ -61,8 +63,10 @@ func (p *passage) motion(rest body) motion {
 	}
 }
 
+// settled returns the time by which the passage is in its final state.
 func (p *passage) settled() float64 { return exact.Mul(handoff, p.length) }
 
+// speed returns the forward speed, which is zero for nil, the idle stance.
 func (g *gait) speed() float64 {
 	if g == nil {
 		return 0
@@ -80,7 +84,8 @@ func (p *passage) kick() float64 {
 }
 
 func (p *passage) speed(t float64) float64 {
-	return exact.Lerp(p.from.speed(), p.to.speed(), hermite(0, 1, p.kick(), 0, exact.Unlerp(0, p.ramp, t)))
+	changed := hermite(0, 1, p.kick(), 0, exact.Unlerp(0, p.ramp, t))
+	return exact.Lerp(p.from.speed(), p.to.speed(), changed)
 }
 
 // travel returns where the root is: the integral of speed, for which Simpson's
@@ -91,6 +96,7 @@ func (p *passage) travel(t float64) exact.Vec {
 	return p.course().Scale(exact.Mul(mean, s) + exact.Mul(p.to.speed(), t-s))
 }
 
+// course returns the direction in which the root travels.
 func (p *passage) course() exact.Vec { return exact.Heading(exact.Radians(p.turn)) }
 
 func (p *passage) facing(t float64) float64 {
@@ -106,6 +112,8 @@ func (p *passage) clock() func(t float64) float64 {
 		times = append(times, s.land)
 		phases = append(phases, 1+exact.Mul(0.5, float64(i)))
 	}
+
+	// The phase runs at a gait's own rate where the passage meets one, and else is at rest there.
 	last := len(p.strides)
 	slopes := make([]float64, last+1)
 	if p.from != nil {
@@ -119,6 +127,7 @@ func (p *passage) clock() func(t float64) float64 {
 	for i := 1; i < last; i++ {
 		slopes[i] = glide(mean(i-1), mean(i))
 	}
+
 	return func(t float64) float64 {
 		for i := range last {
 			span := times[i+1] - times[i]
@@ -131,7 +140,7 @@ func (p *passage) clock() func(t float64) float64 {
 }
 
 // carriage blends from the first state's pose to the last's. The arms take up a
-// gait before it is at full speed, but are the last part to come to rest.
+// gait before it is at full speed, but are the last to come to rest.
 func (p *passage) carriage(rest body, phase, t float64) body {
 	pose := func(g *gait) body {
 		if g == nil {
@@ -139,6 +148,7 @@ func (p *passage) carriage(rest body, phase, t float64) body {
 		}
 		return g.carriage(phase)
 	}
+
 	done := p.settled()
 	if p.to != nil {
 		done = exact.Mul(0.75, p.ramp)
@@ -152,7 +162,8 @@ func (p *passage) lean(b *body, t float64) {
 	if p.from == p.to {
 		return
 	}
-	surge := (p.to.speed() - p.from.speed()) / p.ramp
+
+	surge := (p.to.speed() - p.from.speed()) / p.ramp // The mean acceleration.
 	now := hump(0.35, t/min(p.ramp+0.3, p.settled()))
 	tip := p.course().Turned(exact.Radians(-b.facing)).Scale(now * exact.Clamp(3.6*surge, -7, 10))
 	b.pelvis.pitch += exact.Mul(0.6, tip.Z)
@@ -178,6 +189,7 @@ func (p *passage) lead(b *body, t float64) {
 	if p.turn == 0 {
 		return
 	}
+
 	u := t / p.turned
 	most := min(exact.Mul(0.4, p.turn), 48)
 	look := exact.Mul(most, hump(0.33, u))
@@ -186,6 +198,7 @@ func (p *passage) lead(b *body, t float64) {
 	b.head.pitch += exact.Mul(0.08, twist)
 	b.trunk.yaw += exact.Mul(0.33, twist)
 	b.hips.Y -= exact.Mul(0.0004, twist)
+
 	swung := exact.Mul(most, hump(0.5, t/p.settled()))
 	b.both(func(_ anim.Side, a *arm) {
 		a.out += exact.Mul(0.13, swung)

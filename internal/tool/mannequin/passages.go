@@ -44,6 +44,7 @@ func starts() []entry {
 		turned:  0.8,
 		strides: []stride{{leave: 0.08, land: 0.38, nudge: vec(-0.16, 0, 0)}, {leave: 0.39, land: 0.77}},
 	}
+
 	return []entry{
 		{name: "WalkStart", rate: 120, motion: walking.left()},
 		{name: "WalkStartLeft90", rate: 120, motion: walking90.left()},
@@ -94,6 +95,7 @@ func stops() []entry {
 		ramp:    0.5,
 		strides: []stride{{land: 0.25}, {leave: 0.25, land: 0.66}},
 	}
+
 	return []entry{
 		{name: "WalkStopLeft", rate: 120, motion: walking.left()},
 		{name: "WalkStopRight", rate: 120, motion: walking.right()},
@@ -121,6 +123,7 @@ func changes() []entry {
 		ramp:    0.8,
 		strides: []stride{{land: 0.3, nudge: vec(0, 0, 0.06)}, {leave: 0.2, land: 0.69}},
 	}
+
 	return []entry{
 		{name: "WalkToJogLeft", rate: 180, motion: faster.left()},
 		{name: "WalkToJogRight", rate: 180, motion: faster.right()},
@@ -140,18 +143,13 @@ func turns() []entry {
 		length: 1.35,
 		turn:   180,
 		turned: 1.05,
-		strides: []stride{{
-			leave: 0.11,
-			land:  0.39,
-			nudge: vec(-0.13, 0, -0.03),
-		}, {
-			leave: 0.44,
-			land:  0.76,
-		}, {
-			leave: 0.81,
-			land:  1.07,
-		}},
+		strides: []stride{
+			{leave: 0.11, land: 0.39, nudge: vec(-0.13, 0, -0.03)},
+			{leave: 0.44, land: 0.76},
+			{leave: 0.81, land: 1.07},
+		},
 	}
+
 	return []entry{
 		{name: "TurnLeft90", rate: 120, motion: quarter.left()},
 		{name: "TurnRight90", rate: 120, motion: quarter.right()},

@@ -13,7 +13,9 @@ var seat = vec(0, -0.388, -0.41)
 func crouched(at exact.Vec, lean float64, wrist exact.Vec, palm float64) body {
 	b := stance()
 	b.hips = at
-	b.pelvis.pitch, b.trunk.pitch, b.head.pitch = exact.Mul(lean, 0.85)-8, lean, exact.Mul(lean, 0.4)
+	b.pelvis.pitch = exact.Mul(lean, 0.85) - 8
+	b.trunk.pitch = lean
+	b.head.pitch = exact.Mul(lean, 0.4)
 	b.both(func(side anim.Side, a *arm) {
 		b.reach(side, wrist, vec(0.55, 0, -1))
 		a.palm = palm
@@ -36,7 +38,7 @@ func sitDown() motion {
 
 func sit() motion {
 	return from(seated()).
-		then(1.6, func(b *body) { b.head = turn{pitch: 0, yaw: 10, roll: -2} }).
+		then(1.6, func(b *body) { b.head = turn{yaw: 10, roll: -2} }).
 		then(2.8, func(b *body) {
 			b.head = turn{pitch: 1, yaw: 8, roll: -2}
 			b.arms[anim.Right].index = 0.05

@@ -71,6 +71,7 @@ type bone struct {
 	at     exact.Vec
 }
 
+// bones holds the rest pose. The knee is a little forward, to show IK which way it bends.
 var bones = bothSides([jointCount]bone{
 	root:       {name: "root", parent: anim.NoJoint, at: vec(0, 0, 0)},
 	hips:       {name: "hips", parent: root, at: vec(0, 0.96, 0)},
@@ -90,13 +91,9 @@ var bones = bothSides([jointCount]bone{
 	fingers:    {name: "FingersProximal", parent: hand, at: vec(0.82, armY, armZ-0.01)},
 	fingersTip: {name: "FingersDistal", parent: fingers, at: vec(0.862, armY, armZ-0.01)},
 	upperLeg:   {name: "UpperLeg", parent: hips, at: vec(legX, 0.91, 0)},
-	lowerLeg: {
-		name:   "LowerLeg",
-		parent: upperLeg,
-		at:     vec(legX, 0.495, 0.008),
-	}, // A little forward, to show IK which way it bends.
-	ankle: {name: "Foot", parent: lowerLeg, at: vec(legX, 0.08, -0.01)},
-	toes:  {name: "Toes", parent: ankle, at: vec(legX, 0.02, 0.125)},
+	lowerLeg:   {name: "LowerLeg", parent: upperLeg, at: vec(legX, 0.495, 0.008)},
+	ankle:      {name: "Foot", parent: lowerLeg, at: vec(legX, 0.08, -0.01)},
+	toes:       {name: "Toes", parent: ankle, at: vec(legX, 0.02, 0.125)},
 })
 
 // The back and front ends of the left sole at rest.
@@ -109,10 +106,12 @@ var (
 func bothSides(left [jointCount]bone) [jointCount]bone {
 	all := left
 	for j := shoulder; j < jointCount; j++ {
-		if b := left[j]; b.name != "" {
-			for _, side := range sides {
-				all[on(side, j)] = bone{name: side.String() + b.name, parent: on(side, b.parent), at: mirrored(side, b.at)}
-			}
+		b := left[j]
+		if b.name == "" {
+			continue // This is a right limb's place.
+		}
+		for _, side := range sides {
+			all[on(side, j)] = bone{name: side.String() + b.name, parent: on(side, b.parent), at: mirrored(side, b.at)}
 		}
 	}
 	return all

@@ -21,6 +21,7 @@ func aboutZ(degrees float64) exact.Quat {
 
 func (t turn) quat() exact.Quat { return aboutY(t.yaw).Mul(aboutX(t.pitch)).Mul(aboutZ(t.roll)) }
 
+// swing returns the rotation that lifts the upper arm from hanging, with no twist.
 func (a *arm) swing() exact.Quat {
 	axis := vec(-a.forward, 0, a.out)
 	return exact.AxisAngle(axis.Unit(), exact.Radians(axis.Len()))
@@ -43,17 +44,19 @@ func (p *posture) bendSpine(b *body) {
 	pelvis := b.pelvis.quat()
 	trunk := b.trunk.quat()
 	face := b.head.quat()
+	inRoot := [...]exact.Quat{
+		hips:       pelvis,
+		spine:      pelvis.Nlerp(trunk, 0.35),
+		chest:      pelvis.Nlerp(trunk, 0.7).Mul(aboutX(-0.6 * b.breath)),
+		upperChest: trunk.Mul(aboutX(-1.8 * b.breath)),
+		neck:       trunk.Nlerp(face, 0.45).Mul(aboutX(4)),
+		head:       face,
+	}
+
 	parent := exact.Identity
-	for i, q := range [...]exact.Quat{
-		pelvis,
-		pelvis.Nlerp(trunk, 0.35),
-		pelvis.Nlerp(trunk, 0.7).Mul(aboutX(-0.6 * b.breath)),
-		trunk.Mul(aboutX(-1.8 * b.breath)),
-		trunk.Nlerp(face, 0.45).Mul(aboutX(4)),
-		face,
-	} {
-		p.local[hips+anim.Joint(i)] = parent.Inverse().Mul(q)
-		parent = q
+	for j := hips; j <= head; j++ {
+		p.local[j] = parent.Inverse().Mul(inRoot[j])
+		parent = inRoot[j]
 	}
 }
 
@@ -61,23 +64,26 @@ func (p *posture) bendSpine(b *body) {
 // hinge; the forearm's roll is in the ball of the wrist.
 func (p *posture) bendArm(side anim.Side, a *arm, breath float64) {
 	collar := aboutZ(a.shrug + exact.Mul(1.6, breath))
-	for i, q := range [armJoints]exact.Quat{
-		collar,
-		collar.Inverse().Mul(a.swing()).Mul(aboutY(-a.twist)).Mul(aboutZ(-90)),
-		aboutY(-a.elbow),
-		aboutX(-a.palm).Mul(aboutZ(-a.wrist)).Mul(aboutY(-a.tilt)),
-		aboutX(55 * a.thumb).Mul(aboutY(14 * a.thumb)),
-		aboutY(40 * a.thumb).Mul(aboutZ(-25 * a.thumb)),
-		aboutZ(-80 * a.index),
-		aboutZ(-115 * a.index),
-		aboutZ(-80 * a.fingers),
-		aboutZ(-115 * a.fingers),
-	} {
+	left := [...]exact.Quat{
+		shoulder:   collar,
+		upperArm:   collar.Inverse().Mul(a.swing()).Mul(aboutY(-a.twist)).Mul(aboutZ(-90)),
+		lowerArm:   aboutY(-a.elbow),
+		hand:       aboutX(-a.palm).Mul(aboutZ(-a.wrist)).Mul(aboutY(-a.tilt)),
+		thumb:      aboutX(55 * a.thumb).Mul(aboutY(14 * a.thumb)),
+		thumbTip:   aboutY(40 * a.thumb).Mul(aboutZ(-25 * a.thumb)),
+		index:      aboutZ(-80 * a.index),
+		indexTip:   aboutZ(-115 * a.index),
+		fingers:    aboutZ(-80 * a.fingers),
+		fingersTip: aboutZ(-115 * a.fingers),
+	}
+
+	for j := shoulder; j <= fingersTip; j++ {
+		q := left[j]
 		if side == anim.Right {
 			q.Y = -q.Y
 			q.Z = -q.Z
 		}
-		p.local[on(side, shoulder)+anim.Joint(i)] = q
+		p.local[on(side, j)] = q
 	}
 }
 
@@ -93,8 +99,9 @@ const (
 func (p *posture) stand(b *body) {
 	pelvis := p.local[hips]
 	toRoot := p.local[root].Inverse()
+
 	var legs [2]exact.Vec // From hip joint to ankle.
-	var excess [2]float64
+	var excess [2]float64 // How far the hips must sink for each leg to reach.
 	p.hips = bones[hips].at.Add(b.hips)
 	for _, side := range sides {
 		top := p.hips.Add(pelvis.Rotate(offset(on(side, upperLeg))))
@@ -110,9 +117,11 @@ func (p *posture) stand(b *body) {
 		heading := toRoot.Mul(aboutY(f.yaw))
 		// The knee tracks over the foot; the upward part keeps that defined when seated.
 		pole := heading.Rotate(vec(0, 0.3, 1))
-		upper, lower, hinge := bend(legs[side].Add(vec(0, sink, 0)), pole, offset(lowerLeg).Len(), offset(ankle).Len())
+		span := legs[side].Add(vec(0, sink, 0))
+		upper, lower, hinge := bend(span, pole, offset(lowerLeg).Len(), offset(ankle).Len())
 		thigh := along(offset(lowerLeg), upper, hinge)
 		shin := along(offset(ankle), lower, hinge)
+
 		p.local[on(side, upperLeg)] = pelvis.Inverse().Mul(thigh)
 		p.local[on(side, lowerLeg)] = thigh.Inverse().Mul(shin)
 		p.local[on(side, ankle)] = shin.Inverse().Mul(heading).Mul(aboutX(f.pitch))
@@ -133,6 +142,8 @@ func bend(span, pole exact.Vec, first, second float64) (upper, lower, hinge exac
 	line := span.Unit()
 	d := span.Len()
 	aside := pole.Reject(line).Unit()
+
+	// The law of cosines gives the angle between the first bone and the line.
 	cos := exact.Clamp((exact.Mul(first, first)+exact.Mul(d, d)-exact.Mul(second, second))/(2*first*d), -1, 1)
 	upper = line.Scale(cos).Add(aside.Scale(math.Sqrt(1 - exact.Mul(cos, cos))))
 	return upper, span.Sub(upper.Scale(first)).Unit(), aside.Cross(line)

@@ -6,24 +6,12 @@ import "github.com/poise/poise/anim"
 func ready() body {
 	b := stance()
 	b.arms[anim.Left] = arm{
-		shrug:   -2,
-		forward: 7,
-		out:     12,
-		twist:   15,
-		elbow:   86,
-		palm:    15,
-		wrist:   -4,
-		grip:    relaxed,
+		shrug: -2, forward: 7, out: 12, twist: 15,
+		elbow: 86, palm: 15, wrist: -4, grip: relaxed,
 	}
 	b.arms[anim.Right] = arm{
-		shrug:   -2,
-		forward: 11,
-		out:     13,
-		twist:   13,
-		elbow:   96,
-		palm:    20,
-		wrist:   -6,
-		grip:    relaxed,
+		shrug: -2, forward: 11, out: 13, twist: 13,
+		elbow: 96, palm: 20, wrist: -6, grip: relaxed,
 	}
 	return b
 }
@@ -49,28 +37,30 @@ func talk() motion {
 	return from(ready()).
 		then(0.4, func(b *body) {
 			b.arms[right].gather()
-			b.trunk = turn{pitch: 0, yaw: -2, roll: 0}
+			b.trunk = turn{yaw: -2}
 			b.head = turn{pitch: -3, yaw: -3, roll: 2}
 		}).
 		then(0.72, func(b *body) {
 			b.arms[right].chop()
 			b.arms[left].elbow = 80
-			b.trunk = turn{pitch: 4, yaw: 5, roll: 0}
+			b.trunk = turn{pitch: 4, yaw: 5}
 			b.head = turn{pitch: 7, yaw: 1, roll: 1}
 		}).
 		then(1.05, func(b *body) {
 			b.arms[right].elbow = 102
 			b.arms[right].tilt = 5
-			b.trunk.pitch, b.head.pitch = 2.5, 0
+			b.trunk.pitch = 2.5
+			b.head.pitch = 0
 		}).
 		then(1.33, func(b *body) {
 			b.arms[right].chop()
-			b.trunk.pitch, b.head.pitch = 4, 6
+			b.trunk.pitch = 4
+			b.head.pitch = 6
 		}).
 		then(1.95, func(b *body) {
 			b.arms[right] = ready().arms[right]
 			b.arms[left].gather()
-			b.trunk = turn{pitch: 0, yaw: 2, roll: 1}
+			b.trunk = turn{yaw: 2, roll: 1}
 			b.head = turn{pitch: -2, yaw: 6, roll: -2}
 		}).
 		then(2.4, func(b *body) {
@@ -95,10 +85,16 @@ func talk() motion {
 }
 
 // talkIntro raises the forearms to where talk begins.
-func talkIntro() motion { return from(stance()).end(0.4, talk().at(0)) }
+func talkIntro() motion {
+	return from(stance()).
+		end(0.4, talk().at(0))
+}
 
 // talkOutro lets them down again.
-func talkOutro() motion { return from(talk().at(0)).end(0.6, stance()) }
+func talkOutro() motion {
+	return from(talk().at(0)).
+		end(0.6, stance())
+}
 
 // talkOpen speaks broadly, with both hands and a shrug.
 func talkOpen() motion {
@@ -108,7 +104,7 @@ func talkOpen() motion {
 			b.both(func(_ anim.Side, a *arm) { a.gather() })
 			b.arms[left].elbow = 102
 			b.trunk.pitch = 3
-			b.head = turn{pitch: 5, yaw: 2, roll: 0}
+			b.head = turn{pitch: 5, yaw: 2}
 		}).
 		then(1, func(b *body) {
 			b.arms[left].offer(30)
@@ -122,7 +118,7 @@ func talkOpen() motion {
 		}).
 		then(1.55, func(b *body) {
 			b.both(func(_ anim.Side, a *arm) {
-				a.twist = a.twist - 3
+				a.twist -= 3
 				a.elbow = 82
 			})
 			b.head = turn{pitch: 1, yaw: -5, roll: 3}
@@ -130,12 +126,12 @@ func talkOpen() motion {
 		then(2.15, func(b *body) {
 			b.both(func(_ anim.Side, a *arm) { a.gather() })
 			b.arms[right].elbow = 100
-			b.trunk = turn{pitch: 0, yaw: 3, roll: 0}
-			b.head = turn{pitch: -2, yaw: 4, roll: 0}
+			b.trunk = turn{yaw: 3}
+			b.head = turn{pitch: -2, yaw: 4}
 		}).
 		then(2.5, func(b *body) {
 			b.both(func(_ anim.Side, a *arm) { a.chop() })
-			b.trunk = turn{pitch: 5, yaw: 0, roll: 0}
+			b.trunk = turn{pitch: 5}
 			b.head = turn{pitch: 8, yaw: 2, roll: -1}
 		}).
 		then(3.2, func(b *body) {
@@ -163,7 +159,7 @@ func talkOpen() motion {
 // and nods.
 func listen() motion {
 	b := stance()
-	b.trunk = turn{pitch: 5, yaw: 2, roll: 0}
+	b.trunk = turn{pitch: 5, yaw: 2}
 	b.head = turn{pitch: 2, yaw: -3, roll: 8}
 	b.reach(anim.Left, vec(0.105, 1.04, 0.205), vec(1, -0.4, -0.6))
 	b.reach(anim.Right, vec(0.1, 1.07, 0.28), vec(1, -0.5, -0.4))
@@ -173,16 +169,23 @@ func listen() motion {
 		a.grip = grip{thumb: 0.5, index: 0.35, fingers: 0.45}
 	})
 	b.arms[anim.Left].grip = fist
+
 	nod := func(pitch float64) func(*body) {
 		return func(b *body) { b.head.pitch = pitch }
 	}
+
 	return from(b).
-		then(0.9, nod(0)).then(1.2, nod(15)).then(1.5, nod(2)).then(1.78, nod(11)).then(2.15, nod(2)).
+		then(0.9, nod(0)).
+		then(1.2, nod(15)).
+		then(1.5, nod(2)).
+		then(1.78, nod(11)).
+		then(2.15, nod(2)).
 		then(3.1, func(b *body) {
 			b.trunk = turn{pitch: 4, yaw: -1, roll: -1}
 			b.head = turn{pitch: -1, yaw: 4, roll: -5}
 		}).
-		then(3.55, nod(12)).then(4.05, nod(2)).
+		then(3.55, nod(12)).
+		then(4.05, nod(2)).
 		loop(5).breathing(1)
 }
 
@@ -195,18 +198,22 @@ func think() motion {
 		b.trunk = turn{pitch: 3}
 		b.reach(right, vec(0.055, 1.394-face.pitch/700, 0.167), vec(0.35, -1, 0.3))
 		b.reach(left, vec(-0.005, 1.085, 0.205), vec(1, -0.5, 0.1))
+
 		r := &b.arms[right]
-		l := &b.arms[left]
 		r.palm = 55
 		r.wrist = -6
 		r.grip = grip{thumb: 0.6, index: 0.7, fingers: 0.85}
+
+		l := &b.arms[left]
 		l.palm = 15
 		l.wrist = 12
 		l.grip = grip{thumb: 0.5, index: 0.45, fingers: 0.55}
+
 		b.trunk.yaw = trunkYaw
 		b.head = face
 		return b
 	}
+
 	return from(pondering(-2, turn{pitch: 9, yaw: -8, roll: 7})).
 		to(1.3, pondering(-3, turn{pitch: 11, yaw: -12, roll: 9})).
 		then(1.65, func(b *body) { b.arms[right].index = 0.6 }).
@@ -226,5 +233,9 @@ func beat() motion {
 		b.head.pitch += nod
 		return b
 	}
-	return from(ready()).to(0.11, accent(13, 8, -1)).to(0.24, accent(-17, -14, 4)).end(0.5, ready())
+
+	return from(ready()).
+		to(0.11, accent(13, 8, -1)).
+		to(0.24, accent(-17, -14, 4)).
+		end(0.5, ready())
 }

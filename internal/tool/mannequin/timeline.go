@@ -2,7 +2,7 @@ package mannequin
 
 import "github.com/poise/poise/internal/exact"
 
-// How late each part of an arm follows its keys. The delay down the limb is
+// How late the elbow and the hand follow their keys. The delay down the limb is
 // what makes a gesture overlap and follow through.
 const (
 	elbowLag = 0.03
@@ -17,12 +17,14 @@ type dial struct {
 
 // dials lists everything but the feet, which stay put or follow a trail.
 func (b *body) dials() []dial {
-	all := make([]dial, 0, 39)
+	const count = 8 + 3*3 + 2*11
+	all := make([]dial, 0, count)
 	add := func(lag float64, values ...*float64) {
 		for _, v := range values {
 			all = append(all, dial{value: v, lag: lag})
 		}
 	}
+
 	add(0, &b.travel.X, &b.travel.Y, &b.travel.Z, &b.facing, &b.hips.X, &b.hips.Y, &b.hips.Z, &b.breath)
 	for _, t := range [...]*turn{&b.pelvis, &b.trunk, &b.head} {
 		add(0, &t.pitch, &t.yaw, &t.roll)
@@ -85,10 +87,12 @@ func (l *timeline) at(t float64, loop bool) body {
 		if loop {
 			late = exact.Mul(exact.Frac(late/l.times[last]), l.times[last])
 		}
+
 		i := 0
 		for i < last-1 && late >= l.times[i+1] {
 			i++
 		}
+
 		span := l.times[i+1] - l.times[i]
 		u := exact.Unlerp(l.times[i], l.times[i+1], late)
 		*d.value = hermite(l.keys[i][n], l.keys[i+1][n], span*l.slope(i, n, loop), span*l.slope(i+1, n, loop), u)
@@ -102,6 +106,7 @@ func (l *timeline) slope(i, n int, loop bool) float64 {
 	if !loop && (i == 0 || i == spans) {
 		return 0
 	}
+
 	mean := func(k int) float64 {
 		k %= spans
 		return (l.keys[k+1][n] - l.keys[k][n]) / (l.times[k+1] - l.times[k])

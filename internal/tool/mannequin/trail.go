@@ -57,7 +57,7 @@ type footprint struct {
 
 // swing shapes a foot's way through the air.
 type swing struct {
-	lift, peak float64   // Extra height, and the part of the way at which it is greatest.
+	lift, peak float64   // Extra height, and the fraction of the way at which it is greatest.
 	clear      float64   // Extra height late on, which brings the foot down from above.
 	droop      float64   // Extra pitch at the peak.
 	wide       exact.Vec // A level detour, greatest half way.
@@ -75,13 +75,14 @@ func (s swing) mix(to swing, u float64) swing {
 // placed returns the footprint moved to a place and put off by delay.
 func (p footprint) placed(place exact.Place, delay float64) footprint {
 	p.spot = p.moved(place.Position, exact.Degrees(place.Yaw))
-	p.land = p.land + delay
-	p.flat = p.flat + delay
-	p.peel = p.peel + delay
-	p.leave = p.leave + delay
+	p.land += delay
+	p.flat += delay
+	p.peel += delay
+	p.leave += delay
 	return p
 }
 
+// planted returns the foot while it is on the footprint: rolling down, flat, or peeling off.
 func (p *footprint) planted(t float64) foot {
 	switch {
 	case t < p.flat:
@@ -118,14 +119,18 @@ func (r trail) at(t float64) foot {
 // airborne carries a foot from one footprint to the next, leaving and arriving
 // at the speed at which it rolls there.
 func airborne(last, next *footprint, t float64) foot {
-	const instant = 1e-4
 	u := exact.Unlerp(last.leave, next.land, t)
+
+	// The speed at each end is the change over an instant, which gain turns into a slope in u.
+	const instant = 1e-4
 	gain := (next.land - last.leave) / instant
 	a := last.planted(last.leave)
 	beforeA := last.planted(last.leave - instant)
 	b := next.planted(next.land)
 	afterB := next.planted(next.land + instant)
-	join := func(before, a, b, after float64) float64 { return hermite(a, b, gain*(a-before), gain*(after-b), u) }
+	join := func(before, a, b, after float64) float64 {
+		return hermite(a, b, gain*(a-before), gain*(after-b), u)
+	}
 
 	s := last.swing
 	f := foot{
