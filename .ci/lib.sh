@@ -46,16 +46,19 @@ ebiten_packages=(
 
 # apt_install PACKAGE... installs those of these Debian packages that are missing.
 apt_install() {
-  local package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 -o DPkg::Options::=--force-unsafe-io)
+  local package missing=()
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 -o DPkg::Options::=--force-unsafe-io)
   for package; do
     [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" = installed ] || missing+=("$package")
   done
   [ ${#missing[@]} -gt 0 ] || return 0
+
   command -v apt-get >/dev/null || fail "install the equivalent of Debian's ${missing[*]}, and run this again"
   if [ "$(id -u)" != 0 ]; then
     command -v sudo >/dev/null || fail "as root, run: apt-get install ${missing[*]}"
     apt=(sudo "${apt[@]}")
   fi
+
   echo "installing ${missing[*]}"
   { "${apt[@]}" update && "${apt[@]}" install -y --no-install-recommends "${missing[@]}"; } >"$scratch/apt.log" 2>&1 ||
     fail "$(cat "$scratch/apt.log")"

@@ -25,6 +25,14 @@ const stagger = 137 * time.Millisecond
 // Workloads returns the names of the workloads.
 func Workloads() []string { return []string{"one", "seven", "tick", "decide"} }
 
+// The places of the names in [Workloads].
+const (
+	workloadOne = iota
+	workloadSeven
+	workloadTick
+	workloadDecide
+)
+
 // Options chooses what to run.
 type Options struct {
 	_        [0]func()
@@ -63,12 +71,15 @@ func New(o Options) (*Bench, error) {
 	if o.Character == nil {
 		o.Character = poise.Mannequin()
 	}
+
 	threads := min(cmp.Or(o.Threads, 1), b.characters)
 	switch workload := names.Index(o.Workload, Workloads()); workload {
-	case 0, 1:
-		return b, b.posing(cmp.Or(o.Model, o.Character.Model()), threads, workload == 1)
-	case 2, 3:
-		return b, b.living(o.Character, threads, workload == 2)
+	case workloadOne:
+		return b, b.posing(cmp.Or(o.Model, o.Character.Model()), threads, one)
+	case workloadSeven:
+		return b, b.posing(cmp.Or(o.Model, o.Character.Model()), threads, seven)
+	case workloadTick, workloadDecide:
+		return b, b.living(o.Character, threads, workload == workloadTick)
 	}
 	return nil, names.Unknown("workload", o.Workload, Workloads())
 }
@@ -116,6 +127,9 @@ func (b *Bench) Run(ticks int) Result {
 			}
 		}
 	}
+
+	// This goroutine runs the first group, and times its ticks. The others are
+	// started ahead and held, so that starting them is not measured.
 	times := make([]time.Duration, max(ticks, 1))
 	var ready, done sync.WaitGroup
 	ready.Add(1)
@@ -125,6 +139,7 @@ func (b *Bench) Run(ticks int) Result {
 			run(g, nil)
 		})
 	}
+
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	start := time.Now()
@@ -134,11 +149,14 @@ func (b *Bench) Run(ticks int) Result {
 	elapsed := time.Since(start)
 	runtime.ReadMemStats(&after)
 	b.stepper.Tick += int64(ticks)
+
 	n := float64(max(ticks, 1))
 	// Whole allocations, as package testing counts, since the runtime makes a few of its own.
 	allocs := float64((after.Mallocs - before.Mallocs) / uint64(n))
 	slices.Sort(times)
-	slow := max(times[(len(times)*99+99)/100-1], 1)
+	rank := (len(times)*99 + 99) / 100 // Of the 99th percentile, rounded up.
+	slow := max(times[rank-1], 1)
+
 	return Result{
 		NsPerCharacterTick: float64(elapsed) / n / float64(b.characters),
 		AllocsPerTick:      allocs,

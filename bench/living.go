@@ -26,6 +26,7 @@ type living struct {
 	walks   bool
 }
 
+// script is where one character has got to in its commands.
 type script struct {
 	pointing   layers.Handle
 	nextAction time.Duration
@@ -43,9 +44,12 @@ func (b *Bench) living(def *poise.Definition, threads int, poses bool) (err erro
 	if err != nil {
 		return err
 	}
+
 	b.countClips(def.Model(), def.Rig())
-	b.groups, b.outputBytes = []group{l}, outputBytes(def)
+	b.groups = []group{l}
+	b.outputBytes = outputBytes(def)
 	b.stateBytes = heapBytes(def) - b.outputBytes
+
 	for i := range l.scripts {
 		m, err := l.Add(uint64(i))
 		if err == nil {
@@ -56,12 +60,22 @@ func (b *Bench) living(def *poise.Definition, threads int, poses bool) (err erro
 			return err
 		}
 	}
-	for i, does := range []bool{l.walks, l.scripts[0].pointing != 0, l.action != ""} {
-		if !does {
-			b.leftOut = append(b.leftOut, []string{"moving", "pointing", "actions"}[i])
-		}
-	}
+	b.leftOut = l.leftOut()
 	return nil
+}
+
+// leftOut names what the characters have no content for.
+func (l *living) leftOut() (missing []string) {
+	if !l.walks {
+		missing = append(missing, "moving")
+	}
+	if l.scripts[0].pointing == 0 {
+		missing = append(missing, "pointing")
+	}
+	if l.action == "" {
+		missing = append(missing, "actions")
+	}
+	return missing
 }
 
 // upperAction returns an action that lets the character keep moving.
@@ -79,7 +93,9 @@ func upperAction(def *poise.Definition) string {
 func outputBytes(def *poise.Definition) int {
 	const events = 16 // As Tick promises.
 	plan := def.New(0).Plan()
-	return cap(plan.Entries)*int(unsafe.Sizeof(anim.Entry{})) + cap(plan.Goals)*int(unsafe.Sizeof(anim.Goal{})) + events*int(unsafe.Sizeof(layers.Event{}))
+	return cap(plan.Entries)*int(unsafe.Sizeof(anim.Entry{})) +
+		cap(plan.Goals)*int(unsafe.Sizeof(anim.Goal{})) +
+		events*int(unsafe.Sizeof(layers.Event{}))
 }
 
 // heapBytes measures all that the heap holds for one new character.
@@ -101,13 +117,15 @@ func heapBytes(def *poise.Definition) int {
 func (l *living) start(c *poise.Character, i int) error {
 	s := &l.scripts[i]
 	lead := time.Duration(i) * stagger
-	s.nextAction = lead + (actionInterval-lead%actionInterval)%actionInterval
+	s.nextAction = lead + (actionInterval-lead%actionInterval)%actionInterval // The lead, rounded up to an interval.
+
 	// Standing through the lead is quick, and staggers the clocks all the same.
 	for ; lead > 0; lead -= min(lead, time.Hour) {
 		if err := c.Tick(min(lead, time.Hour)); err != nil {
 			return err
 		}
 	}
+
 	l.steer(c)
 	s.pointing, _ = c.PointAt(target(c), layers.PointOptions{})
 	return c.SetDialogue(layers.Speaking)
@@ -115,12 +133,14 @@ func (l *living) start(c *poise.Character, i int) error {
 
 // steer sends the character far ahead, at a speed between walk and jog.
 func (l *living) steer(c *poise.Character) {
-	walk, jog := c.Speeds()
-	if l.walks {
-		part := 0.25 + exact.Mul(0.25, float64(c.Now()/actionInterval%3))
-		ahead := [1]mgl32.Vec3{{0, 0, c.Root().Position[2] + 1000}}
-		_, _ = c.MoveTo(ahead[:], layers.MoveOptions{Speed: float32(exact.Lerp(float64(walk), float64(jog), part))})
+	if !l.walks {
+		return
 	}
+	walk, jog := c.Speeds()
+	fraction := 0.25 + exact.Mul(0.25, float64(c.Now()/actionInterval%3))
+	speed := float32(exact.Lerp(float64(walk), float64(jog), fraction))
+	ahead := [1]mgl32.Vec3{{0, 0, c.Root().Position[2] + 1000}}
+	_, _ = c.MoveTo(ahead[:], layers.MoveOptions{Speed: speed})
 }
 
 // wave goes from 0 to 1 and back in a period.

@@ -22,22 +22,20 @@ type recipe struct {
 	held     time.Duration // If positive, the time that it stays at.
 }
 
+// aimed is the time at which the pointing clip is held.
+const aimed = 100 * time.Millisecond
+
 var (
-	spine     = []anim.Role{anim.Spine}
-	shoulders = []anim.Role{anim.LeftShoulder, anim.RightShoulder}
+	spine         = []anim.Role{anim.Spine}
+	rightShoulder = []anim.Role{anim.RightShoulder}
+	shoulders     = []anim.Role{anim.LeftShoulder, anim.RightShoulder}
 
 	seven = []recipe{
 		{clips: [2]string{"Walk_Loop", "Walk"}, weight: 0.6},
 		{clips: [2]string{"Jog_Fwd_Loop", "Jog"}, weight: 0.4},
 		{clips: [2]string{"Idle_Talking_Loop", "Talk"}, weight: 0.45, rank: 1, from: spine},
 		{clips: [2]string{"Interact", "Wave"}, weight: 0.3, rank: 2, from: spine},
-		{
-			clips:  [2]string{"Pistol_Aim_Neutral", "PointRight"},
-			weight: 0.8,
-			rank:   3,
-			from:   shoulders[1:],
-			held:   100 * time.Millisecond,
-		},
+		{clips: [2]string{"Pistol_Aim_Neutral", "PointRight"}, weight: 0.8, rank: 3, from: rightShoulder, held: aimed},
 		{clips: [2]string{"Idle_Talking_Loop", "Talk"}, weight: 0.7, rank: 4, from: shoulders, additive: true},
 		{clips: [2]string{"Punch_Jab", "Beat"}, weight: 0.5, rank: 5, from: shoulders, additive: true},
 	}
@@ -53,11 +51,7 @@ type posers struct {
 	matrices []mgl32.Mat4
 }
 
-func (b *Bench) posing(m *clips.Model, threads int, all bool) error {
-	recipes := one
-	if all {
-		recipes = seven
-	}
+func (b *Bench) posing(m *clips.Model, threads int, recipes []recipe) error {
 	rig := anim.NewRig(m.Skeleton)
 	entries := make([]anim.Entry, len(recipes))
 	periods := make([]time.Duration, len(recipes))
@@ -70,8 +64,10 @@ func (b *Bench) posing(m *clips.Model, threads int, all bool) error {
 			periods[i] = rig.Clip(entries[i].Source).Duration()
 		}
 	}
+
 	b.countClips(m, rig)
 	b.stateBytes = int(unsafe.Sizeof(anim.Plan{})) + len(entries)*int(unsafe.Sizeof(anim.Entry{}))
+
 	for t := range threads {
 		first := t * b.characters / threads
 		count := (t+1)*b.characters/threads - first
@@ -82,6 +78,8 @@ func (b *Bench) posing(m *clips.Model, threads int, all bool) error {
 			pose:     anim.NewPose(m.Skeleton),
 			matrices: make([]mgl32.Mat4, count*m.Skeleton.Len()),
 		}
+
+		// The plans' entries lie side by side in one block.
 		room := make([]anim.Entry, 0, count*len(entries))
 		for i := range p.plans {
 			room = append(room, entries...)
@@ -93,23 +91,36 @@ func (b *Bench) posing(m *clips.Model, threads int, all bool) error {
 	return nil
 }
 
-func (r *recipe) entry(m *clips.Model, rig *anim.Rig) (anim.Entry, error) {
+// clip finds the recipe's clip under either name. An additive one is made
+// relative to its first frame.
+func (r *recipe) clip(m *clips.Model) (*anim.Clip, error) {
 	clip, err := m.Clip(r.clips[0])
-	if other, missing := m.Clip(r.clips[1]); err != nil && missing == nil {
+	if err != nil {
+		other, otherErr := m.Clip(r.clips[1])
+		if otherErr != nil {
+			return nil, err
+		}
 		clip = other
-		err = nil
 	}
-	if err == nil && r.additive {
-		first := anim.NewPose(m.Skeleton)
-		first.Sample(clip, 0)
-		clip, err = clip.Difference(first)
+	if !r.additive {
+		return clip, nil
 	}
-	if err == nil && !m.Humanoid.Has(r.from...) {
-		err = fmt.Errorf("it lacks one of the roles %v", r.from)
-	}
+
+	first := anim.NewPose(m.Skeleton)
+	first.Sample(clip, 0)
+	return clip.Difference(first)
+}
+
+// entry adds the recipe's clip and mask to a rig, and returns what plays them.
+func (r *recipe) entry(m *clips.Model, rig *anim.Rig) (anim.Entry, error) {
+	clip, err := r.clip(m)
 	if err != nil {
 		return anim.Entry{}, err
 	}
+	if !m.Humanoid.Has(r.from...) {
+		return anim.Entry{}, fmt.Errorf("it lacks one of the roles %v", r.from)
+	}
+
 	e := anim.Entry{Source: rig.AddClip(clip), Weight: r.weight, Rank: r.rank, Time: r.held}
 	if r.from != nil {
 		tops := map[anim.Joint]float32{}

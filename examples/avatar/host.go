@@ -14,8 +14,8 @@ import (
 // its own, which answers through the inbox.
 type host struct {
 	inbox   *conversation.Inbox
-	address string // The service's.
-	turn    int
+	address string             // The service's.
+	turn    int                // How many answers have been asked for.
 	cancel  context.CancelFunc // Abandons the last request's work.
 	work    sync.WaitGroup
 }
@@ -24,10 +24,12 @@ type host struct {
 func (h *host) handle(ctx context.Context, r conversation.Request) {
 	h.cancel()
 	ctx, h.cancel = context.WithCancel(ctx)
+
 	turn := h.turn
 	if r.Task == conversation.SyncAssets || r.Task == conversation.Reply {
 		h.turn++
 	}
+
 	h.work.Go(func() {
 		if err := h.do(ctx, r, turn); err != nil {
 			// Posting fails only if the request has been cancelled.
@@ -44,6 +46,7 @@ func (h *host) do(ctx context.Context, r conversation.Request, turn int) error {
 	answer := func(c conversation.Condition) error {
 		return h.inbox.Post(ctx, conversation.Message{Condition: c, Ticket: r.Ticket})
 	}
+
 	switch r.Task {
 	case conversation.StartScene:
 		return answer(conversation.FrontendReady)
@@ -62,11 +65,14 @@ func (h *host) do(ctx context.Context, r conversation.Request, turn int) error {
 				return answer(conversation.Leave)
 			}
 			// While the buffer and the inbox are full this waits, and so the service does too.
-			err := h.inbox.Push(ctx, conversation.Chunk{Ticket: r.Ticket, First: p.First, Frames: p.Frames, End: p.End})
-			if err == nil && r.Task == conversation.SyncAssets && p.First == 0 {
+			chunk := conversation.Chunk{Ticket: r.Ticket, First: p.First, Frames: p.Frames, End: p.End}
+			if err := h.inbox.Push(ctx, chunk); err != nil {
+				return err
+			}
+			if r.Task == conversation.SyncAssets && p.First == 0 {
 				return answer(conversation.Done)
 			}
-			return err
+			return nil
 		})
 	}
 	return nil
@@ -79,17 +85,24 @@ func (h *host) receive(ctx context.Context, turn int, take func(packet) error) e
 		return err
 	}
 	defer conn.Close()
-	defer context.AfterFunc(ctx, func() { conn.Close() })()
-	if err := gob.NewEncoder(conn).Encode(question{turn}); err != nil {
+	stop := context.AfterFunc(ctx, func() { conn.Close() }) // Closing ends a read that is waiting.
+	defer stop()
+
+	if err := gob.NewEncoder(conn).Encode(question{Turn: turn}); err != nil {
 		return err
 	}
-	for in := gob.NewDecoder(conn); ; {
+
+	in := gob.NewDecoder(conn)
+	for {
 		var p packet
 		if err := in.Decode(&p); err != nil {
 			return fmt.Errorf("the service hung up: %w", err)
 		}
-		if err := take(p); err != nil || p.End || p.Leave {
+		if err := take(p); err != nil {
 			return err
+		}
+		if p.End || p.Leave {
+			return nil
 		}
 	}
 }

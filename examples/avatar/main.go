@@ -1,11 +1,12 @@
 // Command avatar holds a conversation with a stand-in speech service, which
 // streams motion over a loopback connection. One reply stalls, the user barges in
-// on the next, and the third fails. It prints what happens, and draws it as a
-// film or a contact sheet:
+// on the next, and the third fails. It prints what happens, and records it as a
+// scenario that the command line can replay and draw:
 //
-//	go run ./examples/avatar [-o avatar.gif|avatar.png] [-speed 4]
+//	go run ./examples/avatar [-o avatar-run] [-speed 4]
+//	poise render avatar-run/recorded.scenario.yaml -o avatar.gif
 //
-// host.go is the part that a real host would keep.
+// host.go is what a real host would keep.
 package main
 
 import (
@@ -17,6 +18,7 @@ import (
 	"log"
 	"net"
 	"os"
+	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -25,41 +27,59 @@ import (
 	"github.com/poise/poise/controller/conversation"
 )
 
+const (
+	tickRate = 60
+
+	characterFile = "avatar.character.yaml"
+	scenarioFile  = "recorded.scenario.yaml"
+)
+
 //go:embed avatar.character.yaml
 var files embed.FS
 
-func load() (*poise.Definition, error) {
-	return poise.LoadWith("avatar.character.yaml", poise.LoadOptions{Files: files})
-}
+func main() {
+	folder := flag.String("o", "avatar-run", "the `folder` to write the recording in")
+	speed := flag.Float64("speed", 4, "how many times faster than life to run")
+	flag.Parse()
 
-// user stands in for a person, who has been in a state for some time. It returns
-// what they do, or zero.
-func user(talk *conversation.Conversation, waited time.Duration) conversation.Condition {
-	switch state := talk.Status().State; {
-	case state == conversation.WaitingForUserStartGame:
-		return conversation.UserStartGame
-	case state == conversation.Idle && waited > 500*ms:
-		return conversation.UserStartRecording
-	case state == conversation.WaitingForUserStopRecording && waited > 1500*ms:
-		return conversation.UserStopRecording
-	case state == conversation.ActorAnimationStreaming && talk.Stream().Playhead > 2*time.Second && talk.Stream().Next > 150:
-		return conversation.UserInterruptAnimation // This reply is going on too long.
+	if err := run(os.Stdout, *folder, *speed); err != nil {
+		log.Fatal(err)
 	}
-	return 0
+	fmt.Println("to draw it, run: poise render", filepath.Join(*folder, scenarioFile), "-o avatar.gif")
 }
 
-// converse runs the conversation at so many times real speed, calling show after each tick.
-func converse(def *poise.Definition, speed float64, out io.Writer, show func(*poise.Character)) error {
+func run(out io.Writer, folder string, speed float64) error {
+	if !(speed >= 0.1 && speed <= 1000) {
+		return fmt.Errorf("the speed must be from 0.1 to 1000, not %g", speed)
+	}
+	def, err := poise.LoadWith(characterFile, poise.LoadOptions{Files: files})
+	if err != nil {
+		return err
+	}
+
+	c := def.New(1)
+	recording, err := c.Record()
+	if err != nil {
+		return err
+	}
+	if err := converse(c, speed, out); err != nil {
+		return err
+	}
+	return save(folder, recording)
+}
+
+// converse runs the conversation to its end, at so many times real speed.
+func converse(c *poise.Character, speed float64, out io.Writer) error {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return err
 	}
-	c := def.New(1)
 	talk := c.Conversation()
 	h := &host{inbox: conversation.NewInbox(talk), address: listener.Addr().String(), cancel: func() {}}
-	var clock atomic.Int64
+	standIn := &service{def: c.Definition(), clock: new(atomic.Int64)}
+
 	ctx, cancel := context.WithCancel(context.Background())
-	h.work.Go(func() { (&service{def: def, clock: &clock}).serve(ctx, listener) })
+	h.work.Go(func() { standIn.serve(ctx, listener) })
 	defer h.work.Wait()
 	defer listener.Close()
 	defer cancel()
@@ -67,7 +87,9 @@ func converse(def *poise.Definition, speed float64, out io.Writer, show func(*po
 	stepper := poise.Stepper{Rate: tickRate}
 	pace := time.NewTicker(time.Duration(float64(time.Second) / tickRate / speed))
 	defer pace.Stop()
-	for entered := c.Now(); talk.Status().State != conversation.Exit; <-pace.C {
+
+	entered := c.Now() // When the lifecycle came to its present state.
+	for talk.Status().State != conversation.Exit {
 		if err := h.inbox.Deliver(); err != nil {
 			fmt.Fprintln(out, "refused:", err)
 		}
@@ -76,54 +98,53 @@ func converse(def *poise.Definition, speed float64, out io.Writer, show func(*po
 				return err
 			}
 		}
+
 		if err := c.Tick(stepper.Next()); err != nil {
 			return err
 		}
-		clock.Store(int64(c.Now()))
+		standIn.clock.Store(int64(c.Now()))
+
 		for _, e := range c.Events() {
-			if r, ok := conversation.RequestIn(e); ok {
+			r, isRequest := conversation.RequestIn(e)
+			switch {
+			case isRequest:
 				h.handle(ctx, r)
-				fmt.Fprintln(out, strings.TrimSpace(fmt.Sprintf("%05.2f request %s %s", e.Time.Seconds(), r.Task, r.Reason)))
-			} else if e.Port == conversation.PortStream && e.Type != conversation.EventIgnored {
-				fmt.Fprintf(out, "%05.2f stream %s\n", e.Time.Seconds(), e.Type) // A real host starts, pauses and stops its audio here.
-			} else if e.Port == conversation.PortConversation && e.Type == conversation.EventStateChange {
+				line := fmt.Sprintf("%05.2f request %s %s", e.Time.Seconds(), r.Task, r.Reason)
+				fmt.Fprintln(out, strings.TrimSpace(line))
+			case e.Port == conversation.PortStream && e.Type != conversation.EventIgnored:
+				// A real host starts, pauses and stops its audio here.
+				fmt.Fprintf(out, "%05.2f stream %s\n", e.Time.Seconds(), e.Type)
+			case e.Port == conversation.PortConversation && e.Type == conversation.EventStateChange:
 				entered = e.Time
 			}
 		}
-		show(c)
+
+		<-pace.C // An engine would draw c.Pose() here.
 	}
+
 	if s := talk.Status(); s.Cause != conversation.CauseLeft {
 		return fmt.Errorf("the conversation ended early: %s: %s", s.Cause, s.Reason)
 	}
 	return nil
 }
 
-const tickRate = 60
-
-func run(out io.Writer, output string, speed float64) error {
-	if !(speed >= 0.1 && speed <= 1000) {
-		return fmt.Errorf("the speed must be from 0.1 to 1000, not %g", speed)
-	}
-	def, err := load()
+// save writes a recording as a scenario, beside a copy of the character's file.
+// The scenario holds every streamed frame, so it replays without the service.
+func save(folder string, recording *poise.Recording) error {
+	character, err := files.ReadFile(characterFile)
 	if err != nil {
 		return err
 	}
-	p, err := newPicture(def, output)
+	scenario, err := recording.Scenario(characterFile)
 	if err != nil {
 		return err
 	}
-	if err := converse(def, speed, out, p.add); err != nil {
+
+	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return err
 	}
-	return p.write()
-}
-
-func main() {
-	output := flag.String("o", "avatar.gif", "the `file` to write: a .gif or a .png")
-	speed := flag.Float64("speed", 4, "how many times faster than life to run")
-	flag.Parse()
-	if err := run(os.Stdout, *output, *speed); err != nil {
-		log.Fatal(err)
+	if err := os.WriteFile(filepath.Join(folder, characterFile), character, 0o666); err != nil {
+		return err
 	}
-	fmt.Println("wrote", *output)
+	return os.WriteFile(filepath.Join(folder, scenarioFile), scenario, 0o666)
 }

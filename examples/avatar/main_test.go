@@ -3,14 +3,13 @@ package main
 import (
 	"image/png"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"github.com/poise/poise"
 )
 
 // A busy machine may add underruns, so other lines may come between these.
@@ -24,18 +23,19 @@ var story = "(?s)" + strings.Join([]string{
 
 func TestTheStory(t *testing.T) {
 	var out strings.Builder
+	folder := filepath.Join(t.TempDir(), "run")
+	require.NoError(t, run(&out, folder, 30))
+	assert.Regexp(t, story, out.String())
 	if testing.Short() { // Drawing takes most of the time.
-		def, err := load()
-		require.NoError(t, err)
-		require.NoError(t, converse(def, 30, &out, func(*poise.Character) {}))
-		assert.Regexp(t, story, out.String())
 		return
 	}
-	path := filepath.Join(t.TempDir(), "avatar.png")
-	require.NoError(t, run(&out, path, 30))
-	assert.Regexp(t, story, out.String())
 	assert.NotContains(t, out.String(), "refused")
 
+	scenario := filepath.Join(folder, scenarioFile)
+	assert.Regexp(t, `(?m)^events .*resumed.*underrun`, commandLine(t, "run", scenario), "the stall is replayed")
+
+	path := filepath.Join(folder, "avatar.png")
+	commandLine(t, "render", scenario, "-o", path)
 	file, err := os.Open(path)
 	require.NoError(t, err)
 	defer file.Close()
@@ -44,7 +44,14 @@ func TestTheStory(t *testing.T) {
 	assert.GreaterOrEqual(t, size.Height, 4*260, "four rows of frames")
 }
 
+// commandLine runs poise, and returns what it prints.
+func commandLine(t *testing.T, args ...string) string {
+	t.Helper()
+	output, err := exec.Command("go", append([]string{"run", "../../cmd/poise"}, args...)...).CombinedOutput()
+	require.NoError(t, err, "%s", output)
+	return string(output)
+}
+
 func TestMistakenFlags(t *testing.T) {
-	assert.ErrorContains(t, run(nil, "avatar.gif", 0), "the speed must be")
-	assert.ErrorContains(t, run(nil, "avatar.mp4", 1), "must be a .gif or a .png")
+	assert.ErrorContains(t, run(nil, t.TempDir(), 0), "the speed must be")
 }

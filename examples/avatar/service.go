@@ -57,24 +57,35 @@ func (s *service) serve(ctx context.Context, listener net.Listener) {
 		if err != nil {
 			return
 		}
-		calls.Go(func() {
-			defer conn.Close()
-			defer context.AfterFunc(ctx, func() { conn.Close() })()
-			var q question
-			if gob.NewDecoder(conn).Decode(&q) == nil && q.Turn >= 0 && q.Turn < len(answers) {
-				_ = s.answer(ctx, gob.NewEncoder(conn), &answers[q.Turn]) // The host sees the connection close.
-			}
-		})
+		calls.Go(func() { s.call(ctx, conn) })
+	}
+}
+
+// call answers one connection. If anything goes wrong, the host sees it close.
+func (s *service) call(ctx context.Context, conn net.Conn) {
+	defer conn.Close()
+	stop := context.AfterFunc(ctx, func() { conn.Close() })
+	defer stop()
+
+	var q question
+	if err := gob.NewDecoder(conn).Decode(&q); err != nil {
+		return
+	}
+	if q.Turn >= 0 && q.Turn < len(answers) {
+		_ = s.answer(ctx, gob.NewEncoder(conn), &answers[q.Turn])
 	}
 }
 
 // answer sends 0.4 s of motion every 0.2 s.
 func (s *service) answer(ctx context.Context, out *gob.Encoder, a *answer) error {
-	const chunk, interval = 400 * ms, 200 * ms
+	const chunk = 400 * ms
+	const interval = 200 * ms
+
 	s.sleep(ctx, a.delay)
 	if a.leave {
 		return out.Encode(packet{Leave: true})
 	}
+
 	clip, err := s.def.Model().Clip(a.clip)
 	if err != nil {
 		return err
@@ -84,7 +95,9 @@ func (s *service) answer(ctx context.Context, out *gob.Encoder, a *answer) error
 	at := func(frame int64) time.Duration {
 		return time.Duration(float64(frame) * float64(time.Second) / format.Rate())
 	}
-	for sent, frame := chunk, int64(0); sent <= a.length; sent += chunk {
+
+	var frame int64
+	for sent := chunk; sent <= a.length; sent += chunk {
 		p := packet{First: frame, End: sent+chunk > a.length && !a.hangUp}
 		for ; at(frame) < sent; frame++ {
 			pose.Sample(clip, at(frame)%clip.Duration())
@@ -93,6 +106,7 @@ func (s *service) answer(ctx context.Context, out *gob.Encoder, a *answer) error
 		if err := out.Encode(p); err != nil {
 			return err
 		}
+
 		s.sleep(ctx, interval)
 		if sent == a.stallAt {
 			s.sleep(ctx, a.stall)
@@ -101,8 +115,10 @@ func (s *service) answer(ctx context.Context, out *gob.Encoder, a *answer) error
 	return nil
 }
 
+// sleep waits for some time to pass on the character's clock.
 func (s *service) sleep(ctx context.Context, d time.Duration) {
-	for until := s.clock.Load() + int64(d); s.clock.Load() < until && ctx.Err() == nil; {
+	until := s.clock.Load() + int64(d)
+	for s.clock.Load() < until && ctx.Err() == nil {
 		time.Sleep(ms)
 	}
 }

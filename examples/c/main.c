@@ -14,6 +14,8 @@
 enum { RATE = 60, SECONDS = 12, SEED = 7 };
 
 #define SECOND INT64_C(1000000000)
+#define FNV_OFFSET UINT64_C(0xcbf29ce484222325)
+#define FNV_PRIME UINT64_C(0x100000001b3)
 
 static void check(poise_status status) {
     if (status != POISE_OK) {
@@ -22,6 +24,7 @@ static void check(poise_status status) {
     }
 }
 
+/* Allocates one item more than is asked for, since realloc may return NULL for none. */
 static void *resize(void *old, size_t count, size_t size) {
     void *memory = realloc(old, (count + 1) * size);
     if (!memory) abort();
@@ -93,15 +96,18 @@ static uint64_t add(uint64_t hash, const float *numbers, size_t count) {
     for (size_t i = 0; i < count; i++) {
         uint32_t bits;
         memcpy(&bits, &numbers[i], sizeof bits);
-        for (int shift = 0; shift < 32; shift += 8) hash = (hash ^ (bits >> shift & 0xff)) * UINT64_C(0x100000001b3);
+        for (int shift = 0; shift < 32; shift += 8) {
+            hash = (hash ^ (bits >> shift & 0xff)) * FNV_PRIME;
+        }
     }
     return hash;
 }
 
 /* Returns the hash of a trace: the root, then each joint in the order of the file's nodes. */
-static uint64_t hash_pose(const poise_description *d, const int32_t *by_node, const poise_state *state, const poise_output *pose) {
+static uint64_t hash_pose(const poise_description *d, const int32_t *by_node, const poise_state *state,
+                          const poise_output *pose) {
     const float root[] = {state->position.x, state->position.y, state->position.z, state->yaw, state->scale};
-    uint64_t hash = add(UINT64_C(0xcbf29ce484222325), root, 5);
+    uint64_t hash = add(FNV_OFFSET, root, 5);
     for (size_t node = 0; node < d->joint_count; node++) {
         hash = add(hash, pose->matrices[by_node[node]].m, 16);
         for (size_t m = 0; m < d->morph_count; m++) {
@@ -120,6 +126,7 @@ int main(int argc, char **argv) {
         fprintf(stderr, "the library is older than the header\n");
         return 1;
     }
+
     poise_definition definition;
     poise_description d = {.size = sizeof d};
     poise_character guard;

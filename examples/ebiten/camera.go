@@ -32,9 +32,13 @@ func (c *camera) orbit(turn, retreat float32, elapsed time.Duration) {
 }
 
 func (c *camera) follow(position mgl32.Vec3, elapsed time.Duration) {
-	c.ground = c.ground.Add(position.Sub(c.ground).Mul(float32(1 - math.Exp(-2*elapsed.Seconds()))))
+	caughtUp := float32(1 - math.Exp(-2*elapsed.Seconds()))
+	c.ground = c.ground.Add(position.Sub(c.ground).Mul(caughtUp))
+
 	turn := mgl32.Rotate3DY(c.yaw).Mul3(mgl32.Rotate3DX(-0.28))
-	c.right, c.up, c.ahead = turn.Col(0), turn.Col(1), turn.Col(2).Mul(-1)
+	c.right = turn.Col(0)
+	c.up = turn.Col(1)
+	c.ahead = turn.Col(2).Mul(-1)
 	c.eye = c.ground.Add(mgl32.Vec3{0, 0.38 * c.size, 0}).Sub(c.ahead.Mul(c.distance))
 }
 
@@ -52,7 +56,10 @@ func (c *camera) project(p mgl32.Vec3) (x, y, nearness float32) {
 
 // pick returns the ground under a pixel, or where that is far off, a point in the air.
 func (c *camera) pick(x, y int) mgl32.Vec3 {
-	ray := c.ahead.Mul(focal * height).Add(c.right.Mul(float32(x - width/2))).Add(c.up.Mul(float32(height/2 - y))).Normalize()
+	across := c.right.Mul(float32(x - width/2))
+	above := c.up.Mul(float32(height/2 - y))
+	ray := c.ahead.Mul(focal * height).Add(across).Add(above).Normalize()
+
 	reach := c.distance + 3*c.size
 	if ray.Y() < 0 {
 		reach = min(reach, -c.eye.Y()/ray.Y())

@@ -29,12 +29,16 @@ type controls struct {
 	stepped         bool // Whether to draw the last tick as it is, for comparison.
 }
 
-func newControls(def *poise.Definition) (c controls) {
-	if c.actions = def.Actions(); def.Controller() != nil {
-		c.events = def.Controller().Events()
+func newControls(def *poise.Definition) controls {
+	actions := def.Actions()
+	var events []string
+	if def.Controller() != nil {
+		events = def.Controller().Events()
 	}
-	c.actions, c.events = c.actions[:min(len(c.actions), len(actionKeys))], c.events[:min(len(c.events), len(eventKeys))]
-	return c
+	return controls{
+		actions: actions[:min(len(actions), len(actionKeys))],
+		events:  events[:min(len(events), len(eventKeys))],
+	}
 }
 
 func (g *game) handleInput(elapsed time.Duration) error {
@@ -42,9 +46,14 @@ func (g *game) handleInput(elapsed time.Duration) error {
 	if pressed(ebiten.KeyEscape) {
 		return ebiten.Termination
 	}
-	g.hud.wantShot = g.hud.wantShot || pressed(ebiten.KeyF12)
-	g.controls.stepped = g.controls.stepped != pressed(ebiten.KeyI)
+	if pressed(ebiten.KeyF12) {
+		g.hud.wantShot = true
+	}
+	if pressed(ebiten.KeyI) {
+		g.controls.stepped = !g.controls.stepped
+	}
 	g.camera.orbit(axis(ebiten.KeyLeft, ebiten.KeyRight), axis(ebiten.KeyUp, ebiten.KeyDown), elapsed)
+
 	// A command that the character refuses or lacks the clips for is only reported.
 	for _, err := range []error{g.walk(), g.point(), g.talk(), g.act()} {
 		g.hud.report(err)
@@ -77,7 +86,8 @@ func (g *game) walk() error {
 }
 
 func (g *game) point() (err error) {
-	c, target := g.character, g.camera.pick(ebiten.CursorPosition())
+	c := g.character
+	target := g.camera.pick(ebiten.CursorPosition())
 	pointing := c.Pointing()
 	switch {
 	case inpututil.IsKeyJustPressed(ebiten.KeyP) || inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonRight):
@@ -135,18 +145,30 @@ func (g *game) act() (err error) {
 
 // drawMarks shows where the character is going, and what it points at.
 func (g *game) drawMarks() {
-	c, size := g.character, g.camera.size/50
+	c := g.character
+	size := g.camera.size / 50
 	if c.Phase(c.Moving()) != layers.PhaseOver {
-		g.stage.addBox(mgl32.Translate3D(g.controls.goal.Elem()).Mul4(mgl32.Scale3D(2*size, size/4, 2*size)), mgl32.Vec3{0.1, 0.6, 0.2})
+		green := mgl32.Vec3{0.1, 0.6, 0.2}
+		g.stage.addBox(mgl32.Translate3D(g.controls.goal.Elem()).Mul4(mgl32.Scale3D(2*size, size/4, 2*size)), green)
 	}
-	if target, _ := c.PointingAt(); c.Phase(c.Pointing()) != layers.PhaseOver {
-		g.stage.addBox(mgl32.Translate3D(target.Elem()).Mul4(mgl32.Scale3D(size, size, size)), mgl32.Vec3{0.8, 0.05, 0.05})
+	if c.Phase(c.Pointing()) != layers.PhaseOver {
+		red := mgl32.Vec3{0.8, 0.05, 0.05}
+		target, _ := c.PointingAt()
+		g.stage.addBox(mgl32.Translate3D(target.Elem()).Mul4(mgl32.Scale3D(size, size, size)), red)
 	}
 }
 
+const fixedKeys = `click   walk; with Shift, jog
+hold P  point at the cursor
+T       talk
+X       stop
+arrows  camera
+F12     screenshot
+`
+
 func (c *controls) help(rate int) string {
 	var b strings.Builder
-	b.WriteString("click   walk; with Shift, jog\nhold P  point at the cursor\nT       talk\nX       stop\narrows  camera\nF12     screenshot\n")
+	b.WriteString(fixedKeys)
 	fmt.Fprintf(&b, "I       interpolate %d Hz: %v\n\n", rate, !c.stepped)
 	for i, action := range c.actions {
 		fmt.Fprintf(&b, "%s  %s\n", strings.TrimPrefix(actionKeys[i].String(), "Digit"), action)

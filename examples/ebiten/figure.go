@@ -31,22 +31,30 @@ func (f *figure) place(mesh *clips.Mesh) {
 	if mesh.Skin >= 0 {
 		f.skinning = f.model.Skins[mesh.Skin].Matrices(f.skinning, f.joints)
 	}
-	f.positions, f.normals = f.positions[:0], f.normals[:0]
+
+	f.positions = f.positions[:0]
+	f.normals = f.normals[:0]
 	for v, p := range mesh.Positions {
 		m := f.joints[mesh.Joint]
 		if mesh.Skin >= 0 {
-			m = mgl32.Mat4{}
-			for k, weight := range mesh.Weights[v] {
-				if weight == 0 {
-					continue
-				}
-				for i, x := range &f.skinning[mesh.Joints[v][k]] {
-					m[i] += weight * x
-				}
-			}
+			m = f.blend(mesh.Joints[v], mesh.Weights[v])
 		}
-		if f.positions = append(f.positions, m.Mul4x1(p.Vec4(1)).Vec3()); mesh.Normals != nil {
+		f.positions = append(f.positions, m.Mul4x1(p.Vec4(1)).Vec3())
+		if mesh.Normals != nil {
 			f.normals = append(f.normals, m.Mul4x1(mesh.Normals[v].Vec4(0)).Vec3())
 		}
 	}
+}
+
+// blend returns the weighted sum of a vertex's skinning matrices.
+func (f *figure) blend(joints [4]uint16, weights [4]float32) (m mgl32.Mat4) {
+	for k, weight := range weights {
+		if weight == 0 {
+			continue
+		}
+		for i, x := range &f.skinning[joints[k]] {
+			m[i] += weight * x
+		}
+	}
+	return m
 }

@@ -29,13 +29,25 @@ type game struct {
 }
 
 func newGame(def *poise.Definition, rate int, shots string) (*game, error) {
-	c, model := def.New(1), def.Model()
 	stage, err := newStage()
+	if err != nil {
+		return nil, err
+	}
+
+	c := def.New(1)
+	model := def.Model()
 	return &game{
-		character: c, stepper: poise.Stepper{Rate: rate}, interpolator: poise.NewInterpolator(c), lastFrame: time.Now(),
-		controls: newControls(def), hud: hud{shots: shots}, camera: newCamera(float32(model.Skeleton.Size())),
-		figure: figure{model: model}, prop: newProp(model), stage: stage,
-	}, err
+		character:    c,
+		stepper:      poise.Stepper{Rate: rate},
+		interpolator: poise.NewInterpolator(c),
+		lastFrame:    time.Now(),
+		controls:     newControls(def),
+		hud:          hud{shots: shots},
+		camera:       newCamera(float32(model.Skeleton.Size())),
+		figure:       figure{model: model},
+		prop:         newProp(model),
+		stage:        stage,
+	}, nil
 }
 
 // Update runs once a frame. It ticks until the character has reached the clock,
@@ -43,10 +55,13 @@ func newGame(def *poise.Definition, rate int, shots string) (*game, error) {
 func (g *game) Update() error {
 	now := time.Now()
 	elapsed := min(now.Sub(g.lastFrame), longestFrame)
-	g.clock, g.lastFrame = g.clock+elapsed, now
+	g.clock += elapsed
+	g.lastFrame = now
+
 	if err := g.handleInput(elapsed); err != nil {
 		return err
 	}
+
 	for g.character.Now() < g.clock {
 		g.hud.report(speak(g.character))
 		if err := g.character.Tick(g.stepper.Next()); err != nil {
@@ -55,6 +70,7 @@ func (g *game) Update() error {
 		g.interpolator.Capture()
 		g.hud.observe(g.character)
 	}
+
 	_, root := g.interpolator.At(g.clock)
 	g.camera.follow(root.Position, elapsed)
 	return nil
@@ -66,6 +82,7 @@ func (g *game) Draw(screen *ebiten.Image) {
 		at = g.character.Now()
 	}
 	pose, root := g.interpolator.At(at)
+
 	g.stage.begin(&g.camera)
 	g.figure.draw(g.stage, pose, root.Matrix())
 	if g.prop != nil {
@@ -74,6 +91,7 @@ func (g *game) Draw(screen *ebiten.Image) {
 	}
 	g.drawMarks()
 	g.stage.end(screen)
+
 	g.hud.draw(screen, g.character, g.controls.help(g.stepper.Rate))
 }
 

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -19,7 +18,10 @@ import (
 	"github.com/poise/poise"
 )
 
-const logLines, lineHeight = 7, 16
+const (
+	logLines   = 7
+	lineHeight = 16 // In pixels.
+)
 
 // hud shows the keys, the ports' weights and a log, which also goes to standard output.
 type hud struct {
@@ -46,6 +48,7 @@ func (h *hud) observe(c *poise.Character) {
 	for _, e := range c.Events() {
 		h.logf("%6.2f %s: %s %s", e.Time.Seconds(), e.Port, e.Type, e.Name)
 	}
+
 	if h.playing == nil {
 		h.playing = map[string]bool{}
 	}
@@ -62,18 +65,22 @@ func (h *hud) observe(c *poise.Character) {
 func (h *hud) draw(screen *ebiten.Image, c *poise.Character, help string) {
 	ebitenutil.DebugPrintAt(screen, help, 12, 10)
 	ebitenutil.DebugPrintAt(screen, strings.Join(h.log, "\n"), 12, height-10-len(h.log)*lineHeight)
-	const left, length = width - 132, 120
+
+	// Each port has a bar: what it asked for, under what it got.
+	const left = width - 132
+	const length = 120
 	for i, port := range c.Ports() {
 		desired, weight := c.Weight(port)
 		top := 10 + i*lineHeight
 		ebitenutil.DebugPrintAt(screen, port, left-8-6*len(port), top)
-		bar := func(part float32, shade color.Color) {
-			vector.DrawFilledRect(screen, left, float32(top+4), length*min(part, 1), 9, shade, false)
+		bar := func(fraction float32, shade color.Color) {
+			vector.DrawFilledRect(screen, left, float32(top+4), length*min(fraction, 1), 9, shade, false)
 		}
 		bar(1, color.RGBA{A: 80})
-		bar(desired, color.RGBA{120, 130, 145, 255})
-		bar(weight, color.RGBA{255, 190, 70, 255})
+		bar(desired, color.RGBA{R: 120, G: 130, B: 145, A: 255})
+		bar(weight, color.RGBA{R: 255, G: 190, B: 70, A: 255})
 	}
+
 	if h.wantShot {
 		h.wantShot = false
 		h.report(h.saveShot(screen))
@@ -84,10 +91,14 @@ func (h *hud) saveShot(screen *ebiten.Image) error {
 	picture := image.NewRGBA(screen.Bounds())
 	screen.ReadPixels(picture.Pix)
 	var file bytes.Buffer
-	name := filepath.Join(h.shots, time.Now().Format("poise-20060102-150405.000.png"))
-	err := errors.Join(png.Encode(&file, picture), os.WriteFile(name, file.Bytes(), 0o666))
-	if err == nil {
-		h.logf("saved %s", name)
+	if err := png.Encode(&file, picture); err != nil {
+		return err
 	}
-	return err
+
+	name := filepath.Join(h.shots, time.Now().Format("poise-20060102-150405.000.png"))
+	if err := os.WriteFile(name, file.Bytes(), 0o666); err != nil {
+		return err
+	}
+	h.logf("saved %s", name)
+	return nil
 }

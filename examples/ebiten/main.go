@@ -42,6 +42,7 @@ func run(args []string, rate int, shots string) error {
 	case rate < 1 || rate > 1000:
 		return errors.New("the rate must be from 1 to 1000")
 	}
+
 	def, err := define(args)
 	if err != nil {
 		return err
@@ -49,6 +50,7 @@ func run(args []string, rate int, shots string) error {
 	if len(def.Model().Meshes) == 0 {
 		return fmt.Errorf("%s: the model has no mesh to show", args[0])
 	}
+
 	g, err := newGame(def, rate, shots)
 	if err != nil {
 		return err
@@ -64,10 +66,13 @@ func define(args []string) (*poise.Definition, error) {
 	if len(args) > 0 {
 		return poise.LoadWith(args[0], poise.LoadOptions{Model: clips.Options{Meshes: true}})
 	}
+
 	spec := poise.MannequinSpec()
 	spec.Controller = &controller.Spec{Machines: []controller.Machine{{
-		Name: "watch", Mask: "upper", Initial: "calm",
-		Rules: []controller.Rule{{Duration: 300 * time.Millisecond}},
+		Name:    "watch",
+		Mask:    "upper",
+		Initial: "calm",
+		Rules:   []controller.Rule{{Duration: 300 * time.Millisecond}},
 		States: []controller.State{
 			{Name: "calm"},
 			{Name: "alert", Timeline: controller.Steps{controller.Play{Clip: "LookAround", Repeat: 1}}, Next: "calm"},

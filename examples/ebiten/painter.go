@@ -21,7 +21,7 @@ const (
 )
 
 // painter draws triangles with a depth test, which Ebitengine lacks. Sorting them
-// would go wrong wherever parts intersect, as a grip and a hand do. Instead, two
+// would go wrong wherever meshes intersect, as a grip and a hand do. Instead, two
 // passes that blend by maximum find the high and then the low byte of the
 // greatest nearness at each pixel, and a third paints only what is that near.
 type painter struct {
@@ -38,11 +38,15 @@ func newTarget(w, h int) *ebiten.Image {
 
 func newPainter(w, h int) (*painter, error) {
 	shader, err := ebiten.NewShader(shaderSource)
-	p := &painter{shader, newTarget(w, h), newTarget(w, h), make([]uint16, math.MaxUint16)}
+	if err != nil {
+		return nil, err
+	}
+
+	p := &painter{shader: shader, high: newTarget(w, h), low: newTarget(w, h), indices: make([]uint16, math.MaxUint16)}
 	for i := range p.indices {
 		p.indices[i] = uint16(i)
 	}
-	return p, err
+	return p, nil
 }
 
 // flat draws triangles over each other, in order.
@@ -53,13 +57,16 @@ func (p *painter) flat(dst *ebiten.Image, vertices []ebiten.Vertex) {
 // solid draws the nearest triangle at each pixel. A vertex's Custom0 is its
 // nearness, which this rescales to fill the 16 bits.
 func (p *painter) solid(dst *ebiten.Image, vertices []ebiten.Vertex) {
-	least, most := float32(math.MaxFloat32), float32(0)
+	least := float32(math.MaxFloat32)
+	most := float32(0)
 	for i := range vertices {
-		least, most = min(least, vertices[i].Custom0), max(most, vertices[i].Custom0)
+		least = min(least, vertices[i].Custom0)
+		most = max(most, vertices[i].Custom0)
 	}
 	for i := range vertices {
 		vertices[i].Custom0 = (vertices[i].Custom0 - least) / max(most-least, most/1000) * math.MaxUint16
 	}
+
 	greatest := ebiten.Blend{BlendOperationRGB: ebiten.BlendOperationMax, BlendOperationAlpha: ebiten.BlendOperationMax}
 	p.high.Clear()
 	p.low.Clear()
@@ -68,8 +75,14 @@ func (p *painter) solid(dst *ebiten.Image, vertices []ebiten.Vertex) {
 	p.pass(dst, vertices, passSolid, ebiten.BlendSourceOver, p.high, p.low)
 }
 
-func (p *painter) pass(dst *ebiten.Image, vertices []ebiten.Vertex, pass int, blend ebiten.Blend, high, low *ebiten.Image) {
-	options := &ebiten.DrawTrianglesShaderOptions{Blend: blend, Uniforms: map[string]any{"Pass": pass}, Images: [4]*ebiten.Image{high, low}}
+func (p *painter) pass(
+	dst *ebiten.Image, vertices []ebiten.Vertex, pass int, blend ebiten.Blend, high, low *ebiten.Image,
+) {
+	options := &ebiten.DrawTrianglesShaderOptions{
+		Blend:    blend,
+		Uniforms: map[string]any{"Pass": pass},
+		Images:   [4]*ebiten.Image{high, low},
+	}
 	for batch := range slices.Chunk(vertices, len(p.indices)) {
 		dst.DrawTrianglesShader(batch, p.indices[:len(batch)], p.shader, options)
 	}

@@ -19,19 +19,24 @@ func newProp(model *clips.Model) *prop {
 	if !model.Humanoid.HasArm(anim.Right) {
 		return nil
 	}
-	rest, hand := anim.NewPose(model.Skeleton), model.Humanoid.Joint(anim.RightHand)
+
+	rest := anim.NewPose(model.Skeleton)
+	hand := model.Humanoid.Joint(anim.RightHand)
 	wrist := rest.Position(hand)
 	forearm := wrist.Sub(rest.Position(model.Humanoid.Joint(anim.RightLowerArm)))
 	thumbward := mgl32.Vec3{0, 0, forearm.Len()}
 	palmward := mgl32.Vec3{0, 0, 1}.Cross(forearm)
 	palm := wrist.Add(forearm.Mul(0.33)).Add(palmward.Mul(0.12))
+
 	atRest := mgl32.Mat4FromCols(forearm.Vec4(0), palmward.Vec4(0), thumbward.Vec4(0), palm.Vec4(1))
-	return &prop{hand, rest.Matrices(nil)[hand].Inv().Mul4(atRest)}
+	return &prop{joint: hand, grip: rest.Matrices(nil)[hand].Inv().Mul4(atRest)}
 }
 
 // draw takes the hand's world transform.
 func (p *prop) draw(s *stage, hand mgl32.Mat4) {
 	held := hand.Mul4(p.grip)
-	s.addBox(held.Mul4(mgl32.Translate3D(0, 0, 0.4)).Mul4(mgl32.Scale3D(0.045, 0.045, 0.7)), mgl32.Vec3{0.25, 0.1, 0.03})
-	s.addBox(held.Mul4(mgl32.Translate3D(0, 0, 0.95)).Mul4(mgl32.Scale3D(0.24, 0.11, 0.11)), mgl32.Vec3{0.15, 0.35, 0.6})
+	handle := held.Mul4(mgl32.Translate3D(0, 0, 0.4)).Mul4(mgl32.Scale3D(0.045, 0.045, 0.7))
+	head := held.Mul4(mgl32.Translate3D(0, 0, 0.95)).Mul4(mgl32.Scale3D(0.24, 0.11, 0.11))
+	s.addBox(handle, mgl32.Vec3{0.25, 0.1, 0.03})
+	s.addBox(head, mgl32.Vec3{0.15, 0.35, 0.6})
 }

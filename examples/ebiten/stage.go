@@ -27,14 +27,27 @@ type stage struct {
 func newStage() (*stage, error) {
 	const w, h = oversample * width, oversample * height
 	p, err := newPainter(w, h)
-	return &stage{canvas: newTarget(w, h), shadow: newTarget(w, h), painter: p}, err
+	if err != nil {
+		return nil, err
+	}
+	return &stage{canvas: newTarget(w, h), shadow: newTarget(w, h), painter: p}, nil
 }
 
 func (s *stage) begin(c *camera) {
-	s.camera, s.floor, s.shade, s.solid = c, s.floor[:0], s.shade[:0], s.solid[:0]
+	s.camera = c
+	s.floor = s.floor[:0]
+	s.shade = s.shade[:0]
+	s.solid = s.solid[:0]
+	s.addFloor(c)
+}
+
+// addFloor lays chequered tiles round what the camera looks at.
+func (s *stage) addFloor(c *camera) {
 	const reach = 14 // In tiles, by when the floor has faded out.
 	tile := c.size / 2.4
-	x0, z0 := int(c.ground.X()/tile), int(c.ground.Z()/tile)
+	x0 := int(c.ground.X() / tile)
+	z0 := int(c.ground.Z() / tile)
+
 	for x := x0 - reach; x <= x0+reach; x++ {
 		for z := z0 - reach; z <= z0+reach; z++ {
 			corner := func(dx, dz int) ebiten.Vertex {
@@ -42,15 +55,20 @@ func (s *stage) begin(c *camera) {
 				lift := max(1-p.Sub(c.ground).Len()/(reach*tile), 0) * (0.24 + 0.05*float32((x+z)&1))
 				return s.vertex(p, backdrop.Add(mgl32.Vec3{lift, lift, lift}))
 			}
-			a, b := corner(0, 0), corner(1, 1)
-			s.floor = appendVisible(appendVisible(s.floor, a, corner(0, 1), b), a, b, corner(1, 0))
+			a := corner(0, 0)
+			b := corner(1, 1)
+			s.floor = appendVisible(s.floor, a, corner(0, 1), b)
+			s.floor = appendVisible(s.floor, a, b, corner(1, 0))
 		}
 	}
 }
 
 func (s *stage) vertex(p, rgb mgl32.Vec3) ebiten.Vertex {
 	x, y, nearness := s.camera.project(p)
-	return ebiten.Vertex{DstX: oversample * x, DstY: oversample * y, Custom0: nearness, ColorR: rgb[0], ColorG: rgb[1], ColorB: rgb[2], ColorA: 1}
+	return ebiten.Vertex{
+		DstX: oversample * x, DstY: oversample * y, Custom0: nearness,
+		ColorR: rgb[0], ColorG: rgb[1], ColorB: rgb[2], ColorA: 1,
+	}
 }
 
 func appendVisible(dst []ebiten.Vertex, a, b, c ebiten.Vertex) []ebiten.Vertex {
@@ -76,6 +94,8 @@ func (s *stage) add(positions, normals []mgl32.Vec3, indices []uint32, paint mgl
 			}
 			s.solid = appendVisible(s.solid, v[0], v[1], v[2])
 		}
+
+		// What faces the sun is slid along its rays to the floor, as a shadow.
 		if face.Dot(sun) > 0 {
 			for k := range v {
 				v[k] = s.vertex(p[k].Sub(sun.Mul(p[k].Y()/sun.Y())), mgl32.Vec3{})
@@ -95,19 +115,28 @@ func (s *stage) lit(paint, normal mgl32.Vec3) mgl32.Vec3 {
 }
 
 // boxIndices are the triangles of a box whose corners are numbered by their signs: x is the low bit.
-var boxIndices = []uint32{0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6, 0, 1, 5, 0, 5, 4, 2, 6, 7, 2, 7, 3, 0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5}
+var boxIndices = []uint32{
+	0, 2, 3, 0, 3, 1, // -Z
+	4, 5, 7, 4, 7, 6, // +Z
+	0, 1, 5, 0, 5, 4, // -Y
+	2, 6, 7, 2, 7, 3, // +Y
+	0, 4, 6, 0, 6, 2, // -X
+	1, 3, 7, 1, 7, 5, // +X
+}
 
 // addBox adds the cube from -1 to 1, transformed.
 func (s *stage) addBox(m mgl32.Mat4, paint mgl32.Vec3) {
 	var corners [8]mgl32.Vec3
 	for i := range corners {
-		corners[i] = m.Mul4x1(mgl32.Vec4{float32(i&1*2 - 1), float32(i&2 - 1), float32(i&4/2 - 1), 1}).Vec3()
+		sign := func(bit int) float32 { return float32(2*(i>>bit&1) - 1) }
+		corners[i] = m.Mul4x1(mgl32.Vec4{sign(0), sign(1), sign(2), 1}).Vec3()
 	}
 	s.add(corners[:], nil, boxIndices, paint)
 }
 
 func (s *stage) end(screen *ebiten.Image) {
-	s.canvas.Fill(color.RGBA{uint8(255 * backdrop[0]), uint8(255 * backdrop[1]), uint8(255 * backdrop[2]), 255})
+	sky := backdrop.Mul(255)
+	s.canvas.Fill(color.RGBA{R: uint8(sky[0]), G: uint8(sky[1]), B: uint8(sky[2]), A: 255})
 	s.painter.flat(s.canvas, s.floor)
 
 	s.shadow.Clear() // A layer of its own, so that overlapping triangles darken only once.

@@ -62,28 +62,22 @@ var (
 
 func (m moves) controller() *ctl.Spec {
 	attack := func(clip string) ctl.Steps {
-		return ctl.Steps{ctl.Play{
-			Clip:       clip,
-			Repeat:     1,
-			SpeedRatio: &m.attackSpeed,
-		}, ctl.WaitMarker{Marker: "hit"}, ctl.Emit{Event: "hit"}}
+		return ctl.Steps{
+			ctl.Play{Clip: clip, Repeat: 1, SpeedRatio: &m.attackSpeed},
+			ctl.WaitMarker{Marker: "hit"},
+			ctl.Emit{Event: "hit"},
+		}
 	}
+
 	return &ctl.Spec{
 		Parameters: []ctl.Parameter{{Name: "speed"}},
 		Blends: []ctl.Blend{{
 			Name:       "gait",
 			Parameters: []string{"speed"},
 			Children: []ctl.Child{
-				{
-					Clip: m.idle,
-					At:   []float64{0},
-				}, {
-					Clip: m.walk,
-					At:   []float64{m.walkSpeed},
-				}, {
-					Clip: m.run,
-					At:   []float64{m.runSpeed},
-				},
+				{Clip: m.idle, At: []float64{0}},
+				{Clip: m.walk, At: []float64{m.walkSpeed}},
+				{Clip: m.run, At: []float64{m.runSpeed}},
 			},
 		}},
 		Machines: []ctl.Machine{{
@@ -99,7 +93,9 @@ func (m moves) controller() *ctl.Spec {
 				Name:     "opener",
 				Timeline: attack(m.opener),
 				Responses: []ctl.Response{{
-					Event: "attack", When: []ctl.Test{{Window: "cancel"}}, Target: ctl.To{State: "finisher", KeepStack: true},
+					Event:  "attack",
+					When:   []ctl.Test{{Window: "cancel"}},
+					Target: ctl.To{State: "finisher", KeepStack: true},
 				}},
 			}, {
 				Name:     "finisher",
@@ -148,7 +144,10 @@ func (m moves) input(c *ctl.Controller, tick int64) error {
 	if err != nil {
 		return err
 	}
-	return c.Set("speed", m.runSpeed*float64(max(min(tick, 60, 190-tick), 0))/60)
+
+	// The speed rises over the first second, and falls over the one that ends at tick 190.
+	sixtieths := max(min(tick, 60, 190-tick), 0)
+	return c.Set("speed", m.runSpeed*float64(sixtieths)/60)
 }
 
 // fight plays six seconds, calling show after each tick.
@@ -157,14 +156,17 @@ func fight(m moves, model *clips.Model, show func(c *poise.Character)) error {
 	if err != nil {
 		return err
 	}
+
 	c := def.New(0)
-	for stepper := (poise.Stepper{Rate: 60}); stepper.Tick < 360; show(c) {
+	stepper := poise.Stepper{Rate: 60}
+	for stepper.Tick < 360 {
 		if err := m.input(c.Controller(), stepper.Tick); err != nil {
 			return err
 		}
 		if err := c.Tick(stepper.Next()); err != nil {
 			return err
 		}
+		show(c)
 	}
 	return nil
 }
@@ -178,6 +180,7 @@ func run(out io.Writer, args []string) (err error) {
 			return err
 		}
 	}
+
 	return fight(m, model, func(c *poise.Character) {
 		for _, e := range c.Events() {
 			if e.Type == layers.EventStateChange || e.Type == layers.EventEmit {

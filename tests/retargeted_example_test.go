@@ -1,4 +1,4 @@
-package retargeted_test
+package tests
 
 import (
 	"testing"
@@ -10,9 +10,9 @@ import (
 	"github.com/poise/poise/internal/tool/scenario"
 )
 
-func TestTheScenarioKeepsItsLimits(t *testing.T) {
+func TestTheRetargetedExampleKeepsItsLimits(t *testing.T) {
 	testassets.Path(t, testassets.Quaternius)
-	s, err := scenario.Load("human.scenario.yaml", clips.Options{})
+	s, err := scenario.Load("../examples/retargeted/human.scenario.yaml", clips.Options{})
 	require.NoError(t, err)
 	run := s.Start()
 	run.Watch()
