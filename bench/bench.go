@@ -101,7 +101,7 @@ type Result struct {
 	Kernel             string  `json:"kernel"`
 	ClipBytes          int     `json:"clipBytes"`        // Of all the model's clips.
 	StateBytes         int     `json:"stateBytes"`       // Of one character, besides its output.
-	DerivedClipBytes   int     `json:"derivedClipBytes"` // Of the additive, procedural and in-place clips made for the workload.
+	DerivedClipBytes   int     `json:"derivedClipBytes"` // Of the workload's additive, procedural and in-place clips.
 	OutputBytes        int     `json:"outputBytes"`      // Of one whole character's room for its plan and events.
 
 	P99TickNs float64 `json:"p99TickNs"` // The 99th-percentile time for one tick of all the characters.

@@ -43,7 +43,8 @@ func gestureMe() motion {
 		return func(b *body) {
 			b.arms[anim.Right] = arm{
 				forward: 6 - exact.Mul(4, in), out: 4, twist: 29 + exact.Mul(4, in),
-				elbow: 49, palm: 45, wrist: 22 + exact.Mul(13, in), tilt: 24, grip: grip{thumb: 0.1, index: 0.15, fingers: 0.25},
+				elbow: 49, palm: 45, wrist: 22 + exact.Mul(13, in), tilt: 24,
+				grip: grip{thumb: 0.1, index: 0.15, fingers: 0.25},
 			}
 			b.trunk = turn{pitch: -2, yaw: 2}
 			b.head = turn{pitch: 2 + exact.Mul(3, in), yaw: -2, roll: 4}

@@ -13,7 +13,7 @@ import (
 
 const (
 	// The arm's range in degrees, from the body's axis at the shoulder's height,
-	// with room for the rounding of a target that is right on its edge.
+	// with a margin for the rounding of a target that is right on its edge.
 	yawRange, pitchRange = 90.01, 60.01
 	// A target that moves round the character faster than this, in degrees a
 	// second, has leapt. The arm then has swingTime to get there, as it has when a
@@ -32,16 +32,19 @@ type aim struct {
 	settled   time.Duration // When re-aiming must be over.
 }
 
+// observe measures the miss, but only while the arm is held on a target that it can reach.
 func (a *aim) observe(r *Report, v *view, c *poise.Character, shares *anim.Shares) {
 	h := c.Pointing()
 	point, side := c.PointingAt()
 	if h == 0 || !a.humanoid.HasArm(side) {
 		return
 	}
+
 	shoulder := a.humanoid.Joint(anim.LeftUpperArm.On(side))
 	wrist := a.humanoid.Joint(anim.LeftHand.On(side))
 	target := v.root.Local(exact.V(point)).Scale(1 / v.scale)
 	direction := target.Sub(exact.Vec{Y: float64(a.rest.Position(shoulder)[1])})
+
 	if h != a.handle {
 		config := c.Config().Point
 		a.handle = h
@@ -56,8 +59,10 @@ func (a *aim) observe(r *Report, v *view, c *poise.Character, shares *anim.Share
 	if !inRange(direction) || sight.Len() < arm.Len() {
 		a.settled = max(a.settled, v.now+swingTime)
 	}
+
 	port := anim.PortID(slices.Index(c.Ports(), layers.PortPoint))
-	if c.Phase(h) == layers.PhaseMain && v.now >= a.settled && !outranked(v.entries, shares, port, shoulder) {
+	held := c.Phase(h) == layers.PhaseMain && v.now >= a.settled
+	if held && !outranked(v.entries, shares, port, shoulder) {
 		r.Pointing.raise(exact.Degrees(arm.Angle(sight)), v.tick, v.pose.Skeleton(), wrist)
 	}
 }

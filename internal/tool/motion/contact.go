@@ -26,7 +26,7 @@ type contact struct {
 	marks  [1025]mark
 	count  int
 	ticks  int // Since the first mark.
-	stride int
+	stride int // The ticks between kept marks.
 }
 
 func (c *contact) open() bool { return c.count > 0 }
@@ -39,6 +39,7 @@ func (c *contact) length() time.Duration {
 	return c.marks[c.count-1].time - c.marks[0].time
 }
 
+// extend adds a tick with the toe at a place. The step is how far it and the root went in that tick.
 func (c *contact) extend(v *view, at exact.Vec, step paths) {
 	m := mark{tick: v.tick, time: v.now, at: at.Level()}
 	if !c.open() {
@@ -48,28 +49,35 @@ func (c *contact) extend(v *view, at exact.Vec, step paths) {
 		c.stride = 1
 		return
 	}
+
 	m.paths = c.marks[c.count-1].plus(step)
 	if c.ticks%c.stride != 0 {
-		c.count--
+		c.count-- // The last mark was kept only for being the latest.
 	} else if c.count == len(c.marks) {
-		c.count = c.count/2 + 1
-		c.stride = 2 * c.stride
-		for i := range c.count {
-			c.marks[i] = c.marks[2*i]
-		}
+		c.thin()
 	}
 	c.marks[c.count] = m
-	c.count = c.count + 1
-	c.ticks = c.ticks + 1
+	c.count++
+	c.ticks++
 }
 
-// at returns the contact at a part of its length, and the first mark from there on.
-func (c *contact) at(part float64) (mark, int) {
-	t := c.marks[0].time + exact.Scale(c.length(), part)
+// thin drops every second mark. Their number is odd, so the first and last stay.
+func (c *contact) thin() {
+	c.count = c.count/2 + 1
+	c.stride *= 2
+	for i := range c.count {
+		c.marks[i] = c.marks[2*i]
+	}
+}
+
+// at returns the contact at a fraction of its length, and the first mark from there on.
+func (c *contact) at(fraction float64) (mark, int) {
+	t := c.marks[0].time + exact.Scale(c.length(), fraction)
 	i := 1
 	for c.marks[i].time < t {
 		i++
 	}
+
 	a := &c.marks[i-1]
 	b := &c.marks[i]
 	k := float64(t-a.time) / float64(b.time-a.time)
@@ -100,6 +108,7 @@ func (c *contact) middle() middle {
 		slip:     to.at.Sub(from.at).Len(),
 		slipTick: to.tick,
 	}
+
 	for i := first; i < last; i++ {
 		if slip := c.marks[i].at.Sub(from.at).Len(); slip > m.slip {
 			m.slip = slip

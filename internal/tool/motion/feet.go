@@ -14,7 +14,7 @@ const (
 	// means nothing.
 	leastTravel = 0.15
 	// A contact whose start or end was not seen has no known middle. It counts
-	// only if it is so long that landing and lifting are no part of it anyway.
+	// only if it is so long that landing and lifting fall outside its middle anyway.
 	leastUnfinished = time.Second
 	// A toe is planted once it has been this slow for this long, which the top of
 	// a step is not.
@@ -59,47 +59,56 @@ func newFeet(h *anim.Humanoid, rest *anim.Pose, ground Ground) *feet {
 	return f
 }
 
+// observe takes in a tick. Own says whether locomotion has the legs in it.
 func (f *feet) observe(r *Report, v *view, own bool) {
 	if !own || v.dt > longestTick {
 		f.cut(r)
 		return
 	}
+
 	travel := v.root.Position.Sub(f.root).Level().Len()
 	for side := range f.toes {
-		t := &f.toes[side]
-		at := v.world(t.joint)
-		ground := v.root.Position.Y
-		if f.ground != nil {
-			ground = f.ground(at.X, at.Z)
-		}
-		height := at.Y - ground - exact.Mul(t.floor, v.scale)
-		step := at.Sub(t.at)
-		r.Penetration.raise(max(-height, 0), v.tick, f.skeleton, t.joint)
-
-		t.still += v.dt
-		if !f.following || step.Len() > stillSpeed*v.scale*exact.Seconds(v.dt) {
-			t.still = 0
-		}
-		if t.still >= stillTime {
-			r.Hover.raise(max(height, 0), v.tick, f.skeleton, t.joint)
-		}
-
-		switch down := height < contactHeight*v.scale; {
-		case down && t.contact.open():
-			t.contact.extend(v, at, paths{toe: step.Level().Len(), root: travel})
-		case down:
-			r.Contacts[side]++
-			t.landed = f.following
-			t.contact.extend(v, at, paths{})
-		default:
-			f.judge(r, &f.slid, t, t.landed)
-			t.contact.close()
-		}
-		t.at = at
+		f.observeToe(r, v, side, travel)
 	}
 	f.following = true
 	f.root = v.root.Position
 	f.scale = v.scale
+}
+
+// observeToe measures one toe in a tick in which the root went as far as travel.
+func (f *feet) observeToe(r *Report, v *view, side int, travel float64) {
+	t := &f.toes[side]
+	at := v.world(t.joint)
+	step := at.Sub(t.at)
+	t.at = at
+
+	ground := v.root.Position.Y
+	if f.ground != nil {
+		ground = f.ground(at.X, at.Z)
+	}
+	height := at.Y - ground - exact.Mul(t.floor, v.scale)
+	r.Penetration.raise(max(-height, 0), v.tick, f.skeleton, t.joint)
+
+	t.still += v.dt
+	if !f.following || step.Len() > stillSpeed*v.scale*exact.Seconds(v.dt) {
+		t.still = 0
+	}
+	if t.still >= stillTime {
+		r.Hover.raise(max(height, 0), v.tick, f.skeleton, t.joint)
+	}
+
+	down := height < contactHeight*v.scale
+	switch {
+	case down && t.contact.open():
+		t.contact.extend(v, at, paths{toe: step.Level().Len(), root: travel})
+	case down:
+		r.Contacts[side]++
+		t.landed = f.following
+		t.contact.extend(v, at, paths{})
+	default:
+		f.judge(r, &f.slid, t, t.landed)
+		t.contact.close()
+	}
 }
 
 // cut ends the contacts, since the toes cannot be followed into the next tick.
@@ -114,9 +123,11 @@ func (f *feet) cut(r *Report) {
 // judge adds a toe's contact, if it has one, to a report and to slid.
 func (f *feet) judge(r *Report, slid *paths, t *toe, whole bool) {
 	length := t.contact.length()
-	if length == 0 || !whole && length < leastUnfinished {
+	hasMiddle := whole || length >= leastUnfinished
+	if length == 0 || !hasMiddle {
 		return
 	}
+
 	m := t.contact.middle()
 	r.Slip.raise(m.slip, m.slipTick, f.skeleton, t.joint)
 	if m.root >= leastTravel*f.scale*m.seconds {

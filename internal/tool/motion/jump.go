@@ -25,7 +25,7 @@ import (
 type jumps struct {
 	rig    *anim.Rig
 	seen   window
-	frames [4]frame // Those of the window's poses.
+	frames [4]frame // Those of the window's poses. The step from the second to the third is judged.
 	known  int      // How many of the latest follow on from each other.
 
 	// Scratch.
@@ -47,6 +47,7 @@ type frame struct {
 // spike is how far a joint's step is out of line, in metres and radians.
 type spike struct{ move, turn float64 }
 
+// step is how a joint moved in one tick, with its turn as a rotation vector.
 type step struct{ move, turn exact.Vec }
 
 // window is the latest pose and the three steps that led to it, oldest first.
@@ -137,7 +138,8 @@ func (d *jumps) restart(v *view) {
 func (d *jumps) push(v *view) {
 	d.seen.push(v.pose, v.matrices)
 	latest := frame{tick: v.tick, dt: v.dt, entries: append(d.frames[0].entries[:0], v.entries...)}
-	d.frames, d.known = [4]frame{d.frames[1], d.frames[2], d.frames[3], latest}, min(d.known+1, len(d.frames))
+	d.frames = [4]frame{d.frames[1], d.frames[2], d.frames[3], latest}
+	d.known = min(d.known+1, len(d.frames))
 }
 
 // observe takes in a tick, and judges the one before it.
@@ -146,6 +148,7 @@ func (d *jumps) observe(r *Report, v *view) {
 	if d.known < len(d.frames) {
 		return
 	}
+
 	dt := float64(d.frames[2].dt)
 	before := dt / float64(d.frames[1].dt)
 	after := dt / float64(d.frames[3].dt)
@@ -157,6 +160,8 @@ func (d *jumps) observe(r *Report, v *view) {
 	if !r.Jump.beatenBy(most.move) && !r.JumpAngle.beatenBy(exact.Degrees(most.turn)) {
 		return
 	}
+
+	// Playing again is slow, and can only lessen a spike, so it waits for one that might be the worst.
 	clear(d.held)
 	for _, side := range [...]int{1, 2} {
 		d.playAgain(side)
@@ -164,6 +169,7 @@ func (d *jumps) observe(r *Report, v *view) {
 			d.held[j] = d.held[j].max(d.replay.spike(j, before, after))
 		}
 	}
+
 	s := d.rig.Skeleton()
 	tick := d.frames[2].tick
 	for j, found := range d.found {

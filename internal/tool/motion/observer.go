@@ -81,15 +81,19 @@ func New(c *poise.Character, ground Ground) *Observer {
 	return o
 }
 
+// look brings the view up to date with the character.
 func (o *Observer) look() {
 	c := o.character
 	v := &o.view
 	root := c.Root()
-	v.dt, v.now = c.Now()-v.now, c.Now()
+	v.dt = c.Now() - v.now
+	v.now = c.Now()
 	v.root = exact.Place{Position: exact.V(root.Position), Yaw: float64(root.Yaw)}
 	v.scale = float64(root.Scale)
+
 	c.PoseInto(v.pose)
-	v.matrices, v.entries = v.pose.Matrices(v.matrices), c.Plan().Entries
+	v.matrices = v.pose.Matrices(v.matrices)
+	v.entries = c.Plan().Entries
 	o.shares.Compute(v.entries)
 }
 
@@ -101,6 +105,7 @@ func (o *Observer) Observe() {
 	if o.character.Now() == v.now {
 		return
 	}
+
 	before := v.root.Position
 	o.look()
 	if !o.checkPose() {
@@ -108,10 +113,13 @@ func (o *Observer) Observe() {
 		o.jumps.forget()
 		return
 	}
+
 	gap := v.dt < 0 || v.dt > longestTick
-	if gap || v.root.Position.Sub(before).Len() > leapSpeed*v.scale*exact.Seconds(v.dt) {
+	leapt := v.root.Position.Sub(before).Len() > leapSpeed*v.scale*exact.Seconds(v.dt)
+	if gap || leapt {
 		o.Cut()
 	}
+
 	o.aim.observe(r, v, o.character, o.shares)
 	if gap {
 		o.jumps.forget()
@@ -141,8 +149,11 @@ func (o *Observer) checkPose() bool {
 			break
 		}
 	}
+
+	// A fault of the root is put down to the first joint.
+	rootFinite := v.root.Position.Finite() && exact.Finite(v.root.Yaw)
 	for j := range v.matrices {
-		if !v.finite(anim.Joint(j)) || j == 0 && (!v.root.Position.Finite() || !exact.Finite(v.root.Yaw)) {
+		if !rootFinite || !v.finite(anim.Joint(j)) {
 			r.NaN.count(v, anim.Joint(j))
 			return false
 		}

@@ -14,9 +14,11 @@ func (d *jumps) playAgain(side int) {
 	d.times = d.times[:0]
 	for _, e := range d.frames[side].entries {
 		if clip := d.rig.Clip(e.Source); clip != nil {
-			d.plan.Entries, d.times = append(d.plan.Entries, e), append(d.times, d.trace(e, side, clip.Duration()))
+			d.plan.Entries = append(d.plan.Entries, e)
+			d.times = append(d.times, d.trace(e, side, clip.Duration()))
 		}
 	}
+
 	for i := range d.frames {
 		for k := range d.plan.Entries {
 			d.plan.Entries[k].Time = d.times[k][i]
@@ -31,12 +33,16 @@ func (d *jumps) playAgain(side int) {
 // step is left out, since that is the player's pop and not the clip's.
 func (d *jumps) trace(e anim.Entry, side int, length time.Duration) (times [4]time.Duration) {
 	var steps [4]time.Duration // Into each frame.
-	for i, at := side+1, e; i < len(steps); i++ {
-		steps[i] = follow(&at, d.frames[i].entries, length)
+	later := e
+	for i := side + 1; i < len(steps); i++ {
+		steps[i] = follow(&later, d.frames[i].entries, length)
 	}
-	for i, at := side, e; i > 0; i-- {
-		steps[i] = -follow(&at, d.frames[i-1].entries, length)
+	earlier := e
+	for i := side; i > 0; i-- {
+		steps[i] = -follow(&earlier, d.frames[i-1].entries, length)
 	}
+
+	// The judged step is held between its neighbours, once they are scaled to its duration.
 	dt := float64(d.frames[2].dt)
 	a := exact.Scale(steps[1], dt/float64(d.frames[1].dt))
 	b := exact.Scale(steps[3], dt/float64(d.frames[3].dt))
@@ -67,6 +73,7 @@ func follow(e *anim.Entry, entries []anim.Entry, length time.Duration) (change t
 		if other.Port != e.Port || other.Source != e.Source {
 			continue
 		}
+
 		by := other.Time - from
 		if by > length/2 {
 			by -= length

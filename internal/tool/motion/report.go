@@ -72,6 +72,14 @@ type Limits struct {
 	Rest *float64
 }
 
+// The formats of figures.
+const (
+	ratio   = "%.4f"
+	metres  = "%.4f m"
+	degrees = "%.2f°"
+	ticks   = "%.0f ticks"
+)
+
 // row is a figure with its key in files, the format of its value, and its limit.
 type row struct {
 	key, format string
@@ -80,7 +88,6 @@ type row struct {
 }
 
 func (r *Report) rows(l *Limits) []row {
-	const ratio, metres, degrees, ticks = "%.4f", "%.4f m", "%.2f°", "%.0f ticks"
 	return []row{
 		{key: "slide", format: ratio, Figure: r.Slide, limit: l.Slide},
 		{key: "worstSlide", format: ratio, Figure: r.WorstSlide, limit: l.WorstSlide},
@@ -96,7 +103,7 @@ func (r *Report) rows(l *Limits) []row {
 }
 
 // counts reports whether the figure is a number of ticks, of which none is a result too.
-func (r *row) counts() bool { return strings.HasSuffix(r.format, "ticks") }
+func (r *row) counts() bool { return r.format == ticks }
 
 // Validate returns a problem for each negative limit.
 func (l *Limits) Validate() error {
@@ -114,7 +121,8 @@ func (l *Limits) Check(r Report) error {
 	var problems problem.List
 	for _, row := range r.rows(l) {
 		if row.limit != nil && row.Value > *row.limit {
-			problems.Addf(row.key, row.format+" is over the limit of %g, at tick %d, joint %q", row.Value, *row.limit, row.Tick, row.Joint)
+			problems.Addf(row.key, row.format+" is over the limit of %g, at tick %d, joint %q",
+				row.Value, *row.limit, row.Tick, row.Joint)
 		}
 	}
 	return problems.Err()

@@ -9,65 +9,87 @@ import (
 	"github.com/poise/poise/internal/roles"
 )
 
-// meanings are the tags that the words of a name suggest. Those marked whole
-// count only as the whole name.
-var meanings = [...]struct {
+// meaning is a tag that the words of a name suggest, and the mask that goes with it.
+type meaning struct {
 	words     []string
-	whole     bool
+	whole     bool // Whether the name must have no other words.
 	tag, mask string
-}{
-	{words: []string{"wave", "hello", "greet"}, whole: false, tag: "greeting", mask: "upper"},
-	{words: []string{"nod", "yes", "agree", "agreeing"}, whole: false, tag: "yes", mask: "upper"},
+}
+
+var meanings = [...]meaning{
+	{words: []string{"wave", "hello", "greet"}, tag: "greeting", mask: "upper"},
+	{words: []string{"nod", "yes", "agree", "agreeing"}, tag: "yes", mask: "upper"},
 	{words: []string{"head", "shake", "no", "disagree"}, whole: true, tag: "no", mask: "upper"},
-	{words: []string{"shrug"}, whole: false, tag: "unsure", mask: "upper"},
+	{words: []string{"shrug"}, tag: "unsure", mask: "upper"},
 	{words: []string{"beat"}, whole: true, tag: "beat", mask: "arms"},
 	{words: []string{"you"}, whole: true, tag: "you", mask: "arms"},
 	{words: []string{"me"}, whole: true, tag: "me", mask: "arms"},
 	{words: []string{"count", "counting"}, whole: true, tag: "count", mask: "arms"},
-	{words: []string{"stretch", "yawn", "look", "around"}, whole: true, tag: "ambient", mask: ""},
+	{words: []string{"stretch", "yawn", "look", "around"}, whole: true, tag: "ambient"},
 }
 
 // sortActions makes an action of every other clip, but for poses and for loops
 // of steps, which would slide.
 func (s *sorter) sortActions() {
-	taken := map[string]bool{}
-	add := func(words []string, c *clip, why string, keys []string) {
-		name := camel(words)
-		for n := 2; taken[names.Fold(name)]; n++ {
-			name = camel(words) + strconv.Itoa(n)
-		}
-		c.used, taken[names.Fold(name)] = true, true
-		s.set.add("actions."+quote(name), entry(append([]string{"clip: " + c.ref}, keys...)), why)
-		s.proposal.Actions++
-	}
-	for _, c := range s.unused(func(c *clip) bool { return c.lasts() && !c.says(introWords...) && !c.says(outroWords...) }) {
-		theme := c.besides("idle")
-		belongs := func(other *clip) bool {
-			rest := other.besides(slices.Concat(introWords, outroWords, []string{"stand"})...)
-			return slices.Equal(rest, theme) || len(rest) == 0 && c.says("sit") && other.says("stand")
-		}
-		if len(theme) == 0 || !c.loops || c.steps() {
-			continue
-		}
-		if keys := s.takeEnds(belongs); keys != nil {
-			keys = append(keys, "loop: hold")
-			if c.says("sit") {
-				keys = append(keys, "allowOverlays: true")
-			}
-			add(theme, c, "holds until it is stopped", keys)
-		}
-	}
-	for _, c := range s.unused(func(c *clip) bool {
-		gait := c.says("walk", "jog", "sprint", "strafe", "swim") || c.steps() && c.RootMotion.Travel == [3]float32{}
+	s.sortHeldActions()
+
+	plays := func(c *clip) bool {
+		stepsInPlace := c.steps() && c.RootMotion.Travel == [3]float32{}
+		gait := c.says("walk", "jog", "sprint", "strafe", "swim") || stepsInPlace
 		return c.baked.Duration() > 0 && !c.says("pose") && !gait
-	}) {
-		add(slices.DeleteFunc(tokens(c.described), func(w string) bool { return w == "loop" || w == "gesture" }), c, "", s.meaning(c))
+	}
+	for _, c := range s.unused(plays) {
+		words := slices.DeleteFunc(tokens(c.described), func(w string) bool { return w == "loop" || w == "gesture" })
+		s.addAction(words, c, "", s.meaningKeys(c))
 	}
 }
 
-func (s *sorter) meaning(c *clip) (keys []string) {
+// sortHeldActions makes one action of each loop that has an intro or an outro,
+// such as sitting down, sitting and standing up.
+func (s *sorter) sortHeldActions() {
+	for _, c := range s.unused(func(c *clip) bool { return c.lasts() && !c.isEnd() }) {
+		theme := c.besides("idle")
+		if len(theme) == 0 || !c.loops || c.steps() {
+			continue
+		}
+
+		keys := s.takeEnds(func(other *clip) bool {
+			rest := other.besides(slices.Concat(introWords, outroWords, []string{"stand"})...)
+			standsUp := len(rest) == 0 && c.says("sit") && other.says("stand")
+			return slices.Equal(rest, theme) || standsUp
+		})
+		if keys == nil {
+			continue
+		}
+
+		keys = append(keys, "loop: hold")
+		if c.says("sit") {
+			keys = append(keys, "allowOverlays: true")
+		}
+		s.addAction(theme, c, "holds until it is stopped", keys)
+	}
+}
+
+// addAction names an action after some words, with a number if that name is taken.
+func (s *sorter) addAction(words []string, c *clip, why string, keys []string) {
+	name := camel(words)
+	for n := 2; s.actionNames[names.Fold(name)]; n++ {
+		name = camel(words) + strconv.Itoa(n)
+	}
+	s.actionNames[names.Fold(name)] = true
+
+	c.used = true
+	s.set.add("actions."+quote(name), c.entry(keys), why)
+	s.proposal.Actions++
+}
+
+// meaningKeys returns the mask and tags of the first meaning that a clip's name has.
+func (s *sorter) meaningKeys(c *clip) (keys []string) {
+	if !c.stands {
+		return nil
+	}
 	for _, m := range meanings {
-		if !c.stands || !c.says(m.words...) || m.whole && len(c.besides(m.words...)) > 0 || m.mask != "" && !s.hasMask(m.mask) {
+		if !m.fits(c) || m.mask != "" && !s.hasMask(m.mask) {
 			continue
 		}
 		if m.mask != "" {
@@ -76,6 +98,10 @@ func (s *sorter) meaning(c *clip) (keys []string) {
 		return append(keys, "tags: ["+quote(m.tag)+"]")
 	}
 	return nil
+}
+
+func (m meaning) fits(c *clip) bool {
+	return c.says(m.words...) && (!m.whole || len(c.besides(m.words...)) == 0)
 }
 
 // tokens returns a name's words and numbers.
@@ -98,7 +124,7 @@ func camel(words []string) string {
 	name := words[0]
 	for _, word := range words[1:] {
 		letters := []rune(word)
-		if len(strings.Trim(name, "0123456789")) > 0 {
+		if len(strings.Trim(name, "0123456789")) > 0 { // The first word after any number keeps its small letter.
 			word = strings.ToUpper(string(letters[0])) + string(letters[1:])
 		}
 		name += word

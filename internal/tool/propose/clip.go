@@ -29,26 +29,56 @@ type clip struct {
 	armsOut bool         // Whether it starts with an arm stretched out, as a T-pose or an aim does.
 }
 
-// synonyms gives the one word that the rules use for each of several.
-var synonyms = map[string]string{
-	"idling": "idle", "survey": "idle", "walking": "walk", "jogging": "jog", "run": "jog", "running": "jog", "trot": "jog",
-	"sprinting": "sprint", "gallop": "sprint", "backward": "back", "backwards": "back", "bwd": "back", "strafing": "strafe",
-	"l": "left", "r": "right", "turning": "turn", "stopping": "stop", "starting": "start",
-	"talking": "talk", "speak": "talk", "speaking": "talk", "explain": "talk", "explaining": "talk", "conversation": "talk",
-	"listening": "listen", "thinking": "think", "ponder": "think", "pointing": "point",
-	"sitting": "sit", "seated": "sit", "lying": "lie", "standing": "stand", "waving": "wave", "nodding": "nod",
-	"shaking": "shake", "shrugging": "shrug", "greeting": "greet", "stretching": "stretch", "looking": "look",
+// synonyms lists, under each word that the rules use, the others that mean the same.
+var synonyms = map[string][]string{
+	"idle":    {"idling", "survey"},
+	"walk":    {"walking"},
+	"jog":     {"jogging", "run", "running", "trot"},
+	"sprint":  {"sprinting", "gallop"},
+	"back":    {"backward", "backwards", "bwd"},
+	"strafe":  {"strafing"},
+	"left":    {"l"},
+	"right":   {"r"},
+	"turn":    {"turning"},
+	"stop":    {"stopping"},
+	"start":   {"starting"},
+	"talk":    {"talking", "speak", "speaking", "explain", "explaining", "conversation"},
+	"listen":  {"listening"},
+	"think":   {"thinking", "ponder"},
+	"point":   {"pointing"},
+	"sit":     {"sitting", "seated"},
+	"lie":     {"lying"},
+	"stand":   {"standing"},
+	"wave":    {"waving"},
+	"nod":     {"nodding"},
+	"shake":   {"shaking"},
+	"shrug":   {"shrugging"},
+	"greet":   {"greeting"},
+	"stretch": {"stretching"},
+	"look":    {"looking"},
 }
+
+// usualWords is synonyms the other way round.
+var usualWords = func() map[string]string {
+	usual := map[string]string{}
+	for word, others := range synonyms {
+		for _, other := range others {
+			usual[other] = word
+		}
+	}
+	return usual
+}()
 
 // fillerWords say nothing of what a clip is for.
 var fillerWords = []string{
-	"loop", "cycle", "fwd", "forward", "forwards", "in", "place", "rm", "root", "motion", "anim", "animation", "armature", "action",
-	"normal", "neutral", "standard", "default", "unarmed", "breathing", "gesture",
+	"loop", "cycle", "fwd", "forward", "forwards", "in", "place", "rm", "root", "motion", "anim",
+	"animation", "armature", "action", "normal", "neutral", "standard", "default", "unarmed",
+	"breathing", "gesture",
 }
 
 func wordsOf(name string) (words []string) {
 	for _, word := range roles.Words(roles.Bare(name)) {
-		if usual, known := synonyms[word]; known {
+		if usual, known := usualWords[word]; known {
 			word = usual
 		}
 		if len(word) > 1 && !slices.Contains(fillerWords, word) {
@@ -61,8 +91,11 @@ func wordsOf(name string) (words []string) {
 // dropSharedWords drops a word that starts every name in a file, such as the
 // character's own, as long as each has more.
 func dropSharedWords(all []*clip) {
-	for len(all) > 2 && !slices.ContainsFunc(all, func(c *clip) bool { return len(c.words) < 2 || c.words[0] != all[0].words[0] }) &&
-		!all[0].starts("idle", "walk", "jog", "turn", "talk", "point", "sit") {
+	differs := func(c *clip) bool { return len(c.words) < 2 || c.words[0] != all[0].words[0] }
+	for len(all) > 2 && !slices.ContainsFunc(all, differs) {
+		if all[0].starts("idle", "walk", "jog", "turn", "talk", "point", "sit") {
+			return // The word says what the clips are for.
+		}
 		for _, c := range all {
 			c.words = c.words[1:]
 		}
@@ -81,6 +114,14 @@ func (c *clip) besides(words ...string) []string {
 	return slices.DeleteFunc(slices.Clone(c.words), func(w string) bool { return slices.Contains(words, w) })
 }
 
+// isEnd reports whether the clip is named as an intro or an outro.
+func (c *clip) isEnd() bool { return c.says(introWords...) || c.says(outroWords...) }
+
+// plainlyOnFoot reports whether the name and the hips allow the clip to be a cycle of plain travel.
+func (c *clip) plainlyOnFoot() bool {
+	return c.lasts() && c.stands && !c.says(changeWords...) && !c.says(otherWays...)
+}
+
 // lasts reports whether a clip is long enough to step or gesture in.
 func (c *clip) lasts() bool { return c.baked.Duration() >= 250*time.Millisecond }
 
@@ -97,6 +138,7 @@ func (c *clip) steps() bool {
 	return c.loops && c.speed > 0 && len(c.Contacts[anim.Left]) > 0 && len(c.Contacts[anim.Right]) > 0
 }
 
+// describe measures a clip.
 func (s *sorter) describe(baked *anim.Clip, name, described string) (*clip, error) {
 	c := &clip{baked: baked, name: name, described: described, words: wordsOf(described), stands: true}
 	var err error
@@ -104,41 +146,64 @@ func (s *sorter) describe(baked *anim.Clip, name, described string) (*clip, erro
 		return nil, err
 	}
 	c.speed = exact.V(c.Velocity).Len()
+
 	inPlace, _, err := s.body.Extract(baked)
 	if err != nil {
 		return nil, err
 	}
-	const looks = 16
 	pose := anim.NewPose(s.body.Skeleton)
-	cm := s.body.Centimetre()
 	pose.Sample(inPlace, 0)
+	s.describeStart(c, pose)
+	s.describeCourse(c, inPlace, pose)
+	return c, nil
+}
+
+// describeStart finds how a clip stands and holds its arms in its first pose.
+func (s *sorter) describeStart(c *clip, pose *anim.Pose) {
 	for side := range anim.Side(2) {
 		if s.body.HasToes() {
 			c.stance[side] = exact.V(pose.Position(s.body.Toes[side]))
 		}
 		if s.body.Humanoid.HasArm(side) {
 			_, line := s.body.Arm(pose, side)
-			c.armsOut = c.armsOut || line.Unit().Y > -0.3 && line.Len() > 0.8*s.body.Limb(anim.LeftUpperArm.On(side))
+			raised := line.Unit().Y > -0.3
+			straight := line.Len() > 0.8*s.body.Limb(anim.LeftUpperArm.On(side))
+			if raised && straight {
+				c.armsOut = true
+			}
 		}
 	}
+}
+
+// describeCourse finds how far a clip strays from its first pose, which pose must
+// hold, and whether it comes back.
+func (s *sorter) describeCourse(c *clip, inPlace *anim.Clip, pose *anim.Pose) {
+	const (
+		looks      = 16
+		widestSeam = 15  // In the rig's centimetres.
+		lowestHips = 0.7 // Of their rest height, for standing.
+	)
+	cm := s.body.Centimetre()
 	first := pose.Matrices(nil)
 	hips := s.body.RestPosition(s.body.Pelvis).Y
+
 	for i := range looks + 1 {
-		pose.Sample(inPlace, baked.Duration()*time.Duration(i)/looks)
+		pose.Sample(inPlace, c.baked.Duration()*time.Duration(i)/looks)
 		furthest := 0.0
 		for j, m := range pose.Matrices(nil) {
-			furthest = max(furthest, exact.V(m.Col(3).Vec3()).Sub(exact.V(first[j].Col(3).Vec3())).Len()/cm)
+			moved := exact.V(m.Col(3).Vec3()).Sub(exact.V(first[j].Col(3).Vec3()))
+			furthest = max(furthest, moved.Len()/cm)
 		}
+
 		c.unrest = max(c.unrest, furthest)
-		c.loops = furthest < 15
-		if s.body.Humanoid.HasLegs() && float64(pose.Position(s.body.Pelvis)[1]) < 0.7*hips {
+		c.loops = furthest < widestSeam // The last look decides.
+		if s.body.Humanoid.HasLegs() && float64(pose.Position(s.body.Pelvis)[1]) < lowestHips*hips {
 			c.stands = false
 		}
 	}
-	return c, nil
 }
 
-// unused returns the clips without a slot that pass a test.
+// unused returns the clips that have no use yet and pass a test.
 func (s *sorter) unused(test func(*clip) bool) (found []*clip) {
 	for _, c := range s.clips {
 		if !c.used && test(c) {
@@ -157,6 +222,9 @@ func (s *sorter) best(test func(*clip) bool, cost func(*clip) float64) (best *cl
 	}
 	return best
 }
+
+// anyClip is the test that every clip passes.
+func anyClip(*clip) bool { return true }
 
 // plainest is the cost that prefers names with the fewest words.
 func plainest(c *clip) float64 { return float64(len(c.words)) }

@@ -19,29 +19,37 @@ func (s *sorter) sortIdle() {
 	slices.SortStableFunc(all, func(a, b *clip) int { return cmp.Compare(len(a.described), len(b.described)) })
 	for _, c := range all {
 		// An idle that stands otherwise is for another mode, such as unarmed, and is no variant.
-		if max(c.stance[0].Sub(all[0].stance[0]).Len(), c.stance[1].Sub(all[0].stance[1]).Len()) < 5*s.body.Centimetre() {
+		apart := max(c.stance[0].Sub(all[0].stance[0]).Len(), c.stance[1].Sub(all[0].stance[1]).Len())
+		if apart < 5*s.body.Centimetre() {
 			s.put("idle.-", c, "by name")
 		}
 	}
 	if all != nil {
 		return
 	}
+
 	if c := s.best(func(c *clip) bool { return c.calm() && named(c) && !c.says("talk", "to") }, plainest); c != nil {
 		s.put("idle.-", c, "a guess: the plainest name that says idle")
 		return
 	}
-	c := s.best(func(*clip) bool { return true }, func(c *clip) float64 {
-		cost := math.Min(c.unrest, 999)
-		for _, fault := range []bool{!c.stands, c.speed > 0, c.armsOut, !c.loops, !c.lasts()} {
-			if fault {
-				cost += 1000
-			}
-		}
-		return cost
-	})
+
+	c := s.best(anyClip, calmest)
 	s.put("idle.-", c, "a guess: the calmest clip")
 	c.used = c.speed == 0 && !c.says("walk", "jog", "talk") // It may have a use of its own too.
 	s.lack("No clip is named as an idle: check the one that stands in.")
+}
+
+// calmest is the cost that prefers the clip with the fewest faults as an idle, and
+// of those the one that moves least.
+func calmest(c *clip) float64 {
+	const faultCost = 1000
+	cost := math.Min(c.unrest, faultCost-1)
+	for _, fault := range []bool{!c.stands, c.speed > 0, c.armsOut, !c.loops, !c.lasts()} {
+		if fault {
+			cost += faultCost
+		}
+	}
+	return cost
 }
 
 var (
@@ -49,26 +57,31 @@ var (
 	outroWords = []string{"outro", "exit", "end", "stop", "land", "up"}
 )
 
+// gestureKinds gives the loops of the dialogue states, and what to say if there is none.
+var gestureKinds = [...]struct{ key, lacking string }{
+	{key: "talk", lacking: "No talk clip: speaking shows no gestures."},
+	{key: "listen", lacking: "No listen clip: the character idles while it listens."},
+	{key: "think", lacking: "No think clip: the character idles while it thinks."},
+}
+
 func (s *sorter) sortGestures() {
 	var mask []string
 	if !s.hasMask("upper") {
 		mask = []string{"mask: full"}
 	}
-	for _, kind := range [...]struct{ slot, lacking string }{
-		{slot: "talk", lacking: "No talk clip: speaking shows no gestures."},
-		{slot: "listen", lacking: "No listen clip: the character idles while it listens."},
-		{slot: "think", lacking: "No think clip: the character idles while it thinks."},
-	} {
+
+	for _, kind := range gestureKinds {
 		fits := func(c *clip) bool {
-			return c.says(kind.slot) && c.lasts() && c.stands && !c.says(otherWays...) && !c.says("walk", "jog", "phone")
+			busy := c.says(otherWays...) || c.says("walk", "jog", "phone")
+			return c.says(kind.key) && c.lasts() && c.stands && !busy
 		}
-		loops := s.unused(func(c *clip) bool { return fits(c) && !c.says(introWords...) && !c.says(outroWords...) })
+		loops := s.unused(func(c *clip) bool { return fits(c) && !c.isEnd() })
 		for i, c := range loops {
 			keys := mask
 			if i == 0 {
 				keys = append(s.takeEnds(fits), mask...)
 			}
-			s.put(kind.slot+".-", c, "by name", keys...)
+			s.put(kind.key+".-", c, "by name", keys...)
 		}
 		if loops == nil {
 			s.lack(kind.lacking)
@@ -83,12 +96,14 @@ func (s *sorter) hasMask(name string) bool {
 
 // takeEnds returns the keys for the intro and outro among the clips that pass a test.
 func (s *sorter) takeEnds(test func(*clip) bool) (keys []string) {
-	for i, words := range [...][]string{introWords, outroWords} {
+	take := func(key string, words []string) {
 		if c := s.best(func(c *clip) bool { return test(c) && c.says(words...) }, plainest); c != nil {
 			c.used = true
-			keys = append(keys, [...]string{"intro: ", "outro: "}[i]+c.ref)
+			keys = append(keys, key+": "+c.ref)
 		}
 	}
+	take("intro", introWords)
+	take("outro", outroWords)
 	return keys
 }
 
@@ -96,6 +111,7 @@ func (s *sorter) sortPointing() {
 	if !s.body.Humanoid.HasArm(anim.Left) && !s.body.Humanoid.HasArm(anim.Right) {
 		return
 	}
+
 	points := func(c *clip) bool { return c.Pointing != nil && c.stands && c.speed == 0 }
 	all := s.unused(func(c *clip) bool { return points(c) && c.says("point") })
 	why := "by name"
@@ -103,10 +119,12 @@ func (s *sorter) sortPointing() {
 		all = s.unused(func(c *clip) bool { return points(c) && !c.armsOut && c.says("interact", "press", "show") })
 		why = "a guess"
 	}
+
 	var byArm [2]*clip
 	for _, c := range all {
 		byArm[c.Pointing.Arm] = c
-		s.put("pointing.-", c, fmt.Sprintf("%s; the %v arm is out at %.2f s", why, c.Pointing.Arm, c.Pointing.Apex.Seconds()))
+		measured := fmt.Sprintf("the %v arm is out at %.2f s", c.Pointing.Arm, c.Pointing.Apex.Seconds())
+		s.put("pointing.-", c, why+"; "+measured)
 	}
 	s.completePair("pointing.-", byArm[anim.Left], "pointing.-", byArm[anim.Right])
 	if all == nil {

@@ -1,4 +1,4 @@
-// Package propose sorts clips into the slots of a character file, by their names
+// Package propose sorts clips into the set of a character file, by their names
 // and by what is measured in them, and writes that file with its reasons.
 package propose
 
@@ -24,7 +24,7 @@ type Source struct {
 	Model *clips.Model // It is not changed.
 }
 
-// Guess is a clip that was put in a slot.
+// Guess is a clip that was put at a path of keys below the set.
 type Guess struct{ Slot, Clip, Why string }
 
 // Proposal is a character file and what there is to say of it.
@@ -42,6 +42,8 @@ type sorter struct {
 	body    *measure.Body
 	clips   []*clip
 
+	actionNames map[string]bool // Those that are taken, folded.
+
 	files, set, mirrors outline
 	proposal            Proposal
 }
@@ -53,27 +55,34 @@ func From(sources []Source) (*Proposal, error) {
 	if len(sources) == 0 {
 		return nil, errors.New("a character needs a model")
 	}
+
 	model := sources[0].Model
 	s := &sorter{
 		model:   model,
 		library: clips.NewLibrary(model),
 		body:    measure.NewBody(model.Skeleton, model.Humanoid),
+
+		actionNames: map[string]bool{},
 	}
 	if len(sources) == 1 && len(model.Clips) == 0 && model.Humanoid.HasLegs() {
 		sources = []Source{sources[0], {Path: poise.MannequinModel, Model: poise.MannequinSpec().Model}}
 		s.lack("The model has no clips, so it has the mannequin's. To use your own, give their files too.")
 	}
+
 	for i := range sources {
 		if err := s.addFile(&sources[i], i == 0); err != nil {
 			return nil, fmt.Errorf("%s: %w", sources[i].Path, err)
 		}
 		if i > 0 && len(sources[i].Model.Clips) == 0 {
-			return nil, fmt.Errorf("%s: this file has no clips; if it is the character's model, give it first", sources[i].Path)
+			return nil, fmt.Errorf("%s: this file has no clips; if it is the character's model, give it first",
+				sources[i].Path)
 		}
 	}
 	if len(s.clips) == 0 {
 		return nil, fmt.Errorf("%s: there are no clips, and a character needs at least an idle one", sources[0].Path)
 	}
+
+	// Each step takes its clips from those that the steps before it have left.
 	s.borrowIdle()
 	s.settleReferences()
 	s.sortIdle()
@@ -81,11 +90,18 @@ func From(sources []Source) (*Proposal, error) {
 	s.sortGestures()
 	s.sortPointing()
 	s.sortActions()
-	if size := model.Skeleton.Size(); size > 20 || size > 0 && size < 0.1 {
-		s.lack(fmt.Sprintf("The rig is %.3g units across. If those are not metres, export it in metres: speeds and distances assume so.", size))
-	}
+	s.adviseOnUnits()
+
 	s.proposal.Text = s.write()
 	return &s.proposal, nil
+}
+
+// adviseOnUnits points out a rig that is too large or too small to be in metres.
+func (s *sorter) adviseOnUnits() {
+	if size := s.model.Skeleton.Size(); size > 20 || size > 0 && size < 0.1 {
+		s.lack(fmt.Sprintf("The rig is %.3g units across. If those are not metres, export it in metres: "+
+			"speeds and distances assume so.", size))
+	}
 }
 
 // borrowIdle gives the mannequin's idle to a humanoid that stands still in none of
@@ -95,6 +111,7 @@ func (s *sorter) borrowIdle() {
 	if slices.ContainsFunc(s.clips, func(c *clip) bool { return c.calm() || c.says("idle") }) {
 		return
 	}
+
 	stock := *poise.MannequinSpec().Model
 	stock.Clips = slices.DeleteFunc(slices.Clone(stock.Clips), func(c *anim.Clip) bool { return c.Name() != "Idle" })
 	idle, err := clips.Retarget(&stock, s.model)
@@ -115,6 +132,7 @@ func (s *sorter) addFile(f *Source, isModel bool) error {
 	if err != nil {
 		return err
 	}
+
 	base := path.Base(strings.TrimPrefix(f.Path, "builtin:"))
 	stem := strings.TrimSuffix(base, path.Ext(base))
 	main := mainClip(all)
@@ -123,6 +141,7 @@ func (s *sorter) addFile(f *Source, isModel bool) error {
 	for _, baked := range all {
 		count[baked.Name()]++
 	}
+
 	var renames []string
 	for i, baked := range all {
 		name := baked.Name()
@@ -130,6 +149,8 @@ func (s *sorter) addFile(f *Source, isModel bool) error {
 		if i == main {
 			described = stem
 		}
+
+		// A clip of another file is renamed if it has no name of its own, or one that is taken.
 		if !isModel && (i == main || name != "" && s.has(name)) {
 			old := quote(name)
 			if name == "" || count[name] > 1 {
@@ -141,6 +162,7 @@ func (s *sorter) addFile(f *Source, isModel bool) error {
 			}
 			renames = append(renames, old+": "+quote(name))
 		}
+
 		c, err := s.describe(baked, name, described)
 		if err != nil {
 			return err
@@ -148,6 +170,7 @@ func (s *sorter) addFile(f *Source, isModel bool) error {
 		c.borrowed = !isModel
 		s.clips = append(s.clips, c)
 	}
+
 	dropSharedWords(s.clips[first:])
 	s.listFile(f, isModel, renames)
 	return nil
@@ -171,6 +194,7 @@ func (s *sorter) listFile(f *Source, isModel bool, renames []string) {
 		}
 		return
 	}
+
 	keys := []string{"file: " + quote(f.Path)}
 	if pairs != nil {
 		keys = append(keys, "roles: "+flow(pairs))
@@ -183,8 +207,9 @@ func (s *sorter) listFile(f *Source, isModel bool, renames []string) {
 
 // stockNames are what exporters call an animation that nobody has named.
 var stockNames = []string{
-	"", "mixamocom", "mixamocomlayer", "take", "takebaselayer", "unrealtake", "unrealtakebaselayer", "animation", "anim", "action",
-	"armatureaction", "scene", "default", "clip", "motion", "layer", "baselayer",
+	"", "mixamocom", "mixamocomlayer", "take", "takebaselayer", "unrealtake", "unrealtakebaselayer",
+	"animation", "anim", "action", "armatureaction", "scene", "default", "clip", "motion", "layer",
+	"baselayer",
 }
 
 // mainClip returns the index of the clip that a file is named for, if its clips
@@ -212,37 +237,44 @@ func (s *sorter) settleReferences() {
 		c.ref = quote(c.name)
 		if c.name == "" || count[c.name] > 1 {
 			// A clip that is named as the number would be found in this one's place.
-			for c.ref = strconv.Itoa(i); count[strings.Trim(c.ref, `"`)] > 0; {
-				c.ref = `"0` + strings.Trim(c.ref, `"`) + `"`
+			// Leading zeros avoid that, and need quotes.
+			digits := strconv.Itoa(i)
+			c.ref = digits
+			for count[digits] > 0 {
+				digits = "0" + digits
+				c.ref = `"` + digits + `"`
 			}
 		}
 	}
 }
 
-// put gives a clip a slot, which is a path of keys below the set.
-func (s *sorter) put(slot string, c *clip, why string, keys ...string) {
+// put uses a clip at a path of keys below the set, with any more keys of its own.
+func (s *sorter) put(at string, c *clip, why string, keys ...string) {
 	c.used = true
-	s.set.add(slot, entry(append([]string{"clip: " + c.ref}, keys...)), why)
+	s.set.add(at, c.entry(keys), why)
 	s.proposal.Guesses = append(s.proposal.Guesses, Guess{
-		Slot: strings.TrimSuffix(slot, ".-"),
+		Slot: strings.TrimSuffix(at, ".-"),
 		Clip: c.ref,
 		Why:  why,
 	})
 }
 
+// lack notes something that the character is missing.
 func (s *sorter) lack(sentence string) { s.proposal.Missing = append(s.proposal.Missing, sentence) }
 
-// putMirrored gives a slot the mirror image of a clip, if the rig allows it.
-func (s *sorter) putMirrored(slot string, c *clip) {
+// putMirrored puts the mirror image of a clip at a path, if the rig allows it.
+func (s *sorter) putMirrored(at string, c *clip) {
 	if _, err := clips.Mirror(s.model, c.baked, ""); err != nil {
 		return
 	}
+
 	name := roles.Opposite(c.name)
 	for name == "" || s.has(name) {
 		name += "Mirrored"
 	}
+
 	twin := &clip{name: name, ref: quote(name)}
 	s.clips = append(s.clips, twin)
 	s.mirrors.children = append(s.mirrors.children, &outline{key: twin.ref, value: c.ref})
-	s.put(slot, twin, "the mirror image of "+c.ref)
+	s.put(at, twin, "the mirror image of "+c.ref)
 }

@@ -15,7 +15,7 @@ type outline struct {
 	children            []*outline
 }
 
-// add sets the value at a path of keys, which are parted by dots.
+// add sets the value at a path of keys, which are separated by dots.
 func (o *outline) add(path, value, comment string) {
 	for key := range strings.SplitSeq(path, ".") {
 		i := slices.IndexFunc(o.children, func(c *outline) bool { return c.key == key })
@@ -44,6 +44,8 @@ func (o *outline) write(w *strings.Builder, indent string) {
 }
 
 var (
+	// plainText matches names and paths that YAML cannot take for anything else. One
+	// that starts with digits must go on with a letter that no number has there.
 	plainText = regexp.MustCompile(`^(\.\./|[\pL_/]|[0-9]+[A-Z]_|[0-9]+[f-np-w])[\pL\pN_./-]*$|^builtin:[a-z]+$`)
 	keywords  = []string{"null", "true", "false"}
 )
@@ -67,35 +69,51 @@ func entry(pairs []string) string {
 	return flow(pairs)
 }
 
+// entry returns what plays the clip, with any more keys.
+func (c *clip) entry(keys []string) string {
+	return entry(append([]string{"clip: " + c.ref}, keys...))
+}
+
+// write returns the character file.
 func (s *sorter) write() string {
 	var w strings.Builder
 	w.WriteString("# Proposed by poise init from the clips' names and measurements. Check the\n" +
 		"# guesses; poise inspect on this file shows what each feature makes of them.\nversion: 1\n")
 	s.files.write(&w, "")
+
 	if s.mirrors.children != nil {
 		w.WriteString("\n# New clips, each the mirror image of another.\nmirror:\n")
 		s.mirrors.write(&w, "  ")
 	}
+
 	w.WriteString("\nset:\n")
 	s.set.write(&w, "  ")
 	if slices.ContainsFunc(s.proposal.Guesses, func(g Guess) bool { return g.Slot == "talk" }) {
-		w.WriteString("\nconfig:\n  talk: {weight: 0.8}  # how much of the talk clips shows; lower it if they are too broad\n")
+		w.WriteString("\nconfig:\n" +
+			"  talk: {weight: 0.8}  # how much of the talk clips shows; lower it if they are too broad\n")
 	}
+
+	s.writeNotes(&w)
+	return w.String()
+}
+
+// writeNotes ends the file with comments on what is missing and what is not used.
+func (s *sorter) writeNotes(w *strings.Builder) {
 	if s.proposal.Missing != nil {
 		w.WriteString("\n# Missing:\n")
 	}
 	for _, sentence := range s.proposal.Missing {
-		fmt.Fprintln(&w, "#  ", sentence)
+		fmt.Fprintln(w, "#  ", sentence)
 	}
-	for i, c := range s.unused(func(*clip) bool { return true }) {
+
+	for i, c := range s.unused(anyClip) {
 		if i == 0 {
 			w.WriteString("\n# Not used:\n")
 		}
 		w.WriteString("#   " + c.ref)
 		if c.steps() {
-			fmt.Fprintf(&w, " (%.2f m/s)", c.speed)
+			fmt.Fprintf(w, " (%.2f m/s)", c.speed)
 		}
 		w.WriteString("\n")
 	}
-	return w.String()
 }

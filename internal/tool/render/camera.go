@@ -37,6 +37,7 @@ type vertex struct {
 	light    float32
 }
 
+// view returns a vector along the camera's axes.
 func (c *camera) view(v vec) vec { return vec{v.Dot(c.right), v.Dot(c.up), v.Dot(c.ahead)} }
 
 func (c *camera) project(p *vec) vertex {
@@ -76,6 +77,7 @@ func newShot(s *Scene, f *figure, width, height int, film bool) *shot {
 	if !(sh.size > 1e-9 && exact.Finite(sh.size)) {
 		sh.size = 1
 	}
+
 	// How much of the picture the figure may span, and where its middle is.
 	fill := float32(0.88)
 	middle := float32(0.52)
@@ -84,18 +86,8 @@ func newShot(s *Scene, f *figure, width, height int, film bool) *shot {
 		middle = 0.46
 		sh.follow = smoothed(s.Frames, maxLag*sh.size)
 	}
-	each := func(visit func(vec)) {
-		for i := range s.Frames {
-			f.outline(&s.Frames[i], func(p vec) { visit(sh.view(p.Sub(sh.follow[i]))) })
-		}
-	}
 
-	var bounds box
-	each(bounds.add)
-	eye := bounds.centre().Sub(vec{0, 0, standOff * max(sh.size, bounds.longest())})
-	// Perspective enlarges what is near, so the picture is fitted after projecting.
-	var picture box
-	each(func(p vec) { p = p.Sub(eye); picture.add(vec{p[0] / p[2], p[1] / p[2], 0}) })
+	eye, picture := sh.standBack(s.Frames, f)
 	span := picture.hi.Sub(picture.lo)
 	mid := picture.centre()
 	const least = 0.25 / standOff // Keeps a figure that is a dot or seen end-on in proportion.
@@ -107,6 +99,28 @@ func newShot(s *Scene, f *figure, width, height int, film bool) *shot {
 	return sh
 }
 
+// standBack returns a place for the eye, along the camera's axes from the point
+// that it follows, and the bounds of every frame as seen from there at a depth of 1.
+func (s *shot) standBack(frames []Frame, f *figure) (eye vec, picture box) {
+	each := func(visit func(vec)) {
+		for i := range frames {
+			f.outline(&frames[i], func(p vec) { visit(s.view(p.Sub(s.follow[i]))) })
+		}
+	}
+
+	var bounds box
+	each(bounds.add)
+	eye = bounds.centre().Sub(vec{0, 0, standOff * max(s.size, bounds.longest())})
+
+	// Perspective enlarges what is near, so the picture is fitted after projecting.
+	each(func(p vec) {
+		p = p.Sub(eye)
+		picture.add(vec{p[0] / p[2], p[1] / p[2], 0})
+	})
+	return eye, picture
+}
+
+// aim returns a camera that is turned as the view asks, but has no place or lens yet.
 func aim(s *Scene) camera {
 	yaw := s.View.Yaw
 	pitch := s.View.Pitch
@@ -114,8 +128,9 @@ func aim(s *Scene) camera {
 		yaw = DefaultYaw
 		pitch = DefaultPitch
 	}
+
 	root := s.Frames[0].root()
-	sinYaw, cosYaw := math.Sincos(yaw*math.Pi/180 + math.Atan2(float64(root[8]), float64(root[10])))
+	sinYaw, cosYaw := math.Sincos(yaw*math.Pi/180 + heading(&root))
 	sinPitch, cosPitch := math.Sincos(pitch * math.Pi / 180)
 	c := camera{
 		right: vec{float32(cosYaw), 0, float32(-sinYaw)},
@@ -136,12 +151,13 @@ func smoothed(frames []Frame, limit float32) []vec {
 		for now-frames[first].Time > followWindow {
 			first++
 		}
+
 		var lag vec
 		var total float32
 		for k := first; k < len(frames) && frames[k].Time-now <= followWindow; k++ {
 			w := 1 - float32((frames[k].Time-now).Abs())/float32(followWindow)
 			lag = lag.Add(origin(&frames[k].Root).Sub(here).Mul(w))
-			total = total + w
+			total += w
 		}
 		path[i] = here.Add(unit(lag).Mul(min(lag.Len()/total, limit)))
 	}

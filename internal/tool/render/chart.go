@@ -10,10 +10,12 @@ import (
 
 // The chart's layout, in pixels.
 const (
-	laneHeight, laneGap = 18, 3
-	chartTop, axisSpace = 8, 20
-	chartMargin         = 8
-	tickSpacing         = 64
+	laneHeight  = 18
+	laneGap     = 3
+	chartTop    = 8
+	axisSpace   = 20
+	chartMargin = 8
+	tickSpacing = 64
 )
 
 // plot is a chart laid out: a lane for each port, over a time axis.
@@ -31,11 +33,13 @@ func newPlot(s *Scene, pen *pen, width, top int) *plot {
 	if len(p.Ports) == 0 {
 		return p
 	}
+
 	p.duration = max(cmp.Or(p.Duration, s.Frames[len(s.Frames)-1].Time), time.Millisecond)
 	labels := 0
 	for _, name := range p.Ports {
 		labels = max(labels, min(pen.width(name), width/3))
 	}
+
 	height := len(p.Ports)*(laneHeight+laneGap) - laneGap
 	left := 2*chartMargin + labels
 	p.lanes = image.Rect(left, top+chartTop, max(width-2*chartMargin, left+1), top+chartTop+height)
@@ -67,6 +71,7 @@ func (p *plot) draw(dst *image.RGBA) {
 func (p *plot) drawLane(dst *image.RGBA, lane image.Rectangle, port int) {
 	fillRect(dst, lane, faint)
 	line, area := portColour(port)
+
 	weights := resample(p.Weight[port], lane.Dx())
 	var desired []float32
 	if p.Desired != nil {
@@ -76,6 +81,8 @@ func (p *plot) drawLane(dst *image.RGBA, lane image.Rectangle, port int) {
 	for _, w := range append(desired, weights...) {
 		full = max(full, w)
 	}
+
+	// The top pixel of each column is shaded by how much of it the weight fills.
 	for i, w := range weights {
 		x := lane.Min.X + i
 		height := w / full * laneHeight
@@ -83,10 +90,14 @@ func (p *plot) drawLane(dst *image.RGBA, lane image.Rectangle, port int) {
 			dst.SetRGBA(x, lane.Max.Y-1-y, mix(faint, area, min(height-float32(y), 1)))
 		}
 	}
+
+	// Each column of the line reaches to the one before, so that a jump leaves no gap.
 	row := func(w float32) int { return lane.Max.Y - 1 - int(w/full*(laneHeight-1)+0.5) }
 	for i, w := range desired {
-		if before := desired[max(i-1, 0)]; w > 0 || before > 0 {
-			fillRect(dst, image.Rect(lane.Min.X+i, row(max(w, before)), lane.Min.X+i+1, row(min(w, before))+1), line)
+		x := lane.Min.X + i
+		before := desired[max(i-1, 0)]
+		if w > 0 || before > 0 {
+			fillRect(dst, image.Rect(x, row(max(w, before)), x+1, row(min(w, before))+1), line)
 		}
 	}
 }
@@ -97,16 +108,18 @@ func resample(samples []float32, n int) []float32 {
 	if len(samples) == 0 {
 		return nil
 	}
+
 	values := make([]float32, n)
 	last := len(samples) - 1
 	sample := func(i int) float32 { return clamp(samples[min(i, last)], 0, math.MaxFloat32) }
 	step := float64(last) / float64(max(n-1, 1))
 	for i := range values {
-		whole, part := math.Modf(float64(i) * step)
-		values[i] = sample(int(whole))*float32(1-part) + sample(int(whole)+1)*float32(part)
+		whole, fraction := math.Modf(float64(i) * step)
+		values[i] = sample(int(whole))*float32(1-fraction) + sample(int(whole)+1)*float32(fraction)
 	}
-	for k := range samples {
-		if step > 1 {
+
+	if step > 1 {
+		for k := range samples {
 			i := min(int(float64(k)/step+0.5), n-1)
 			values[i] = max(values[i], sample(k))
 		}
@@ -117,12 +130,14 @@ func resample(samples []float32, n int) []float32 {
 func (p *plot) drawAxis(dst *image.RGBA) {
 	seconds := round(p.duration.Seconds() * tickSpacing / float64(p.lanes.Dx()))
 	step := max(time.Duration(math.Round(min(seconds, 1e9)*1e6))*time.Microsecond, time.Microsecond)
+
 	for n := range p.duration/step + 1 {
 		x := p.column(n * step)
 		label := strconv.FormatFloat((n*step).Seconds(), 'g', 6, 64) + " s"
 		fillRect(dst, image.Rect(x, p.lanes.Max.Y, x+1, p.lanes.Max.Y+4), muted)
 		width := p.pen.width(label)
-		p.pen.write(dst, image.Pt(min(x-width/2, p.bounds.Max.X-width-1), p.lanes.Max.Y+15), label, muted, width)
+		left := min(x-width/2, p.bounds.Max.X-width-1)
+		p.pen.write(dst, image.Pt(left, p.lanes.Max.Y+15), label, muted, width)
 	}
 }
 

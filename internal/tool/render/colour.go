@@ -14,48 +14,14 @@ var (
 	ink   = color.RGBA{R: 44, G: 44, B: 44, A: 255}
 
 	portColours = []color.RGBA{
-		{
-			R: 52,
-			G: 112,
-			B: 184,
-			A: 255,
-		}, {
-			R: 222,
-			G: 122,
-			B: 32,
-			A: 255,
-		}, {
-			R: 52,
-			G: 150,
-			B: 84,
-			A: 255,
-		}, {
-			R: 204,
-			G: 62,
-			B: 68,
-			A: 255,
-		},
-		{
-			R: 134,
-			G: 92,
-			B: 184,
-			A: 255,
-		}, {
-			R: 24,
-			G: 156,
-			B: 164,
-			A: 255,
-		}, {
-			R: 204,
-			G: 90,
-			B: 160,
-			A: 255,
-		}, {
-			R: 150,
-			G: 140,
-			B: 36,
-			A: 255,
-		},
+		{R: 52, G: 112, B: 184, A: 255},
+		{R: 222, G: 122, B: 32, A: 255},
+		{R: 52, G: 150, B: 84, A: 255},
+		{R: 204, G: 62, B: 68, A: 255},
+		{R: 134, G: 92, B: 184, A: 255},
+		{R: 24, G: 156, B: 164, A: 255},
+		{R: 204, G: 90, B: 160, A: 255},
+		{R: 150, G: 140, B: 36, A: 255},
 	}
 )
 
@@ -93,14 +59,9 @@ func (p *paints) material(c vec) material {
 		return material(i + 1)
 	}
 	if len(p.colours) > math.MaxUint8 {
-		best := 1
-		for i := 2; i < len(p.colours); i++ {
-			if p.colours[i].Sub(c).Len() < p.colours[best].Sub(c).Len() {
-				best = i
-			}
-		}
-		return material(best)
+		return p.nearest(c)
 	}
+
 	p.colours = append(p.colours, c)
 	for level := range 256 {
 		lit := c.Mul(0.1 + 1.05*float32(level)/255)
@@ -109,13 +70,24 @@ func (p *paints) material(c vec) material {
 	return material(len(p.colours) - 1)
 }
 
+// nearest returns the material whose colour is closest to c.
+func (p *paints) nearest(c vec) material {
+	best := 1
+	for i := 2; i < len(p.colours); i++ {
+		if p.colours[i].Sub(c).Len() < p.colours[best].Sub(c).Len() {
+			best = i
+		}
+	}
+	return material(best)
+}
+
 // encode converts linear light to sRGB, near enough.
 func encode(x float32) uint8 { return uint8(255*math.Pow(float64(clamp(x, 0, 1)), 1/2.2) + 0.5) }
 
-// mix returns the colour a share of the way from a to b.
-func mix(a, b color.RGBA, share float32) color.RGBA {
-	part := func(x, y uint8) uint8 { return uint8(float32(x) + share*(float32(y)-float32(x)) + 0.5) }
-	return color.RGBA{R: part(a.R, b.R), G: part(a.G, b.G), B: part(a.B, b.B), A: 255}
+// mix returns the colour a fraction of the way from a to b.
+func mix(a, b color.RGBA, fraction float32) color.RGBA {
+	channel := func(x, y uint8) uint8 { return uint8(float32(x) + fraction*(float32(y)-float32(x)) + 0.5) }
+	return color.RGBA{R: channel(a.R, b.R), G: channel(a.G, b.G), B: channel(a.B, b.B), A: 255}
 }
 
 // portColour returns a port's line colour and the paler one of its area.

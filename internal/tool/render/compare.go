@@ -52,50 +52,69 @@ func compare(model *clips.Model, overlays []Overlay, chart Chart) (*image.RGBA, 
 	if err != nil {
 		return nil, err
 	}
-	const legend = 24
+
+	const legendHeight = 24
 	tile := image.Pt(320, 380)
 	pitch := tile.Add(image.Pt(1, 1))
-	plot := newPlot(&Scene{
-		Chart:  chart,
-		Frames: []Frame{overlays[len(overlays)-1].Frame},
-	}, pen, 3*pitch.X-1, legend+len(overlays)*pitch.Y-1)
+	last := &Scene{Chart: chart, Frames: []Frame{overlays[len(overlays)-1].Frame}}
+	plot := newPlot(last, pen, 3*pitch.X-1, legendHeight+len(overlays)*pitch.Y-1)
 	picture := image.NewRGBA(image.Rectangle{Max: plot.bounds.Max})
 	fillRect(picture, picture.Rect, faint)
+
 	for row := range overlays {
 		o := &overlays[row]
-		for column, yaw := range []float64{0, 90, 0} {
-			closeUp := column == 2
-			if closeUp {
-				yaw = o.clearestYaw()
-			}
-			p, err := newPainter(&Scene{
-				Model:  model,
-				Frames: []Frame{o.Frame},
-				Chart:  chart,
-				View:   View{Yaw: yaw, Pitch: 8},
-			}, tile, false)
+		for column, panel := range o.panels() {
+			scene := &Scene{Model: model, Frames: []Frame{o.Frame}, Chart: chart, View: View{Yaw: panel.yaw, Pitch: 8}}
+			p, err := newPainter(scene, tile, false)
 			if err != nil {
 				return nil, err
 			}
-			view := p.overlay(o, closeUp)
-			caption := [...]string{fmt.Sprintf("%.3f s, %s", o.Time.Seconds(), o.Caption), "from its left", o.Note}[column]
-			fillRect(view, image.Rect(0, 0, pen.width(caption)+12, 20), paper)
-			pen.write(view, image.Pt(6, 14), caption, ink, tile.X-12)
-			draw.Draw(picture, view.Rect.Add(image.Pt(column*pitch.X, legend+row*pitch.Y)), view, image.Point{}, draw.Src)
+
+			view := p.overlay(o, panel.closeUp)
+			fillRect(view, image.Rect(0, 0, pen.width(panel.caption)+12, 20), paper)
+			pen.write(view, image.Pt(6, 14), panel.caption, ink, tile.X-12)
+			corner := image.Pt(column*pitch.X, legendHeight+row*pitch.Y)
+			draw.Draw(picture, view.Rect.Add(corner), view, image.Point{}, draw.Src)
 		}
 	}
+
 	plot.draw(picture)
 	for i := range overlays {
 		plot.mark(picture, overlays[i].Time)
 	}
-	at := image.Pt(6, 16)
-	at.X += pen.write(picture, at, "expected", expectedColour, 200)
-	at.X += pen.write(picture, at, " over ", ink, 200)
-	at.X += pen.write(picture, at, "actual", actualColour, 200)
-	if len(chart.Ports) > 0 {
-		pen.write(picture, at, ". In the chart of port weights, the line is expected and the area is actual.", ink, 600)
-	}
+	writeLegend(picture, pen, len(chart.Ports) > 0)
 	return picture, nil
+}
+
+func writeLegend(dst *image.RGBA, pen *pen, hasChart bool) {
+	at := image.Pt(6, 16)
+	at.X += pen.write(dst, at, "expected", expectedColour, 200)
+	at.X += pen.write(dst, at, " over ", ink, 200)
+	at.X += pen.write(dst, at, "actual", actualColour, 200)
+	if hasChart {
+		pen.write(dst, at, ". In the chart of port weights, the line is expected and the area is actual.", ink, 600)
+	}
+}
+
+// panel is one of the views in an overlay's row.
+type panel struct {
+	yaw     float64
+	closeUp bool
+	caption string
+}
+
+func (o *Overlay) panels() [3]panel {
+	return [3]panel{
+		{yaw: 0, caption: fmt.Sprintf("%.3f s, %s", o.Time.Seconds(), o.Caption)},
+		{yaw: 90, caption: "from its left"},
+		{yaw: o.clearestYaw(), closeUp: true, caption: o.Note},
+	}
+}
+
+// expects reports whether a joint has an expected place.
+func (o *Overlay) expects(j anim.Joint) bool {
+	_, known := o.Expected[j]
+	return known
 }
 
 // gap returns where the joint in focus is, and the way to where it was expected.
@@ -114,103 +133,58 @@ func (o *Overlay) clearestYaw() float64 {
 	at, way := o.gap()
 	root := o.root()
 	across := way.Cross(up)
-	if !(across.Len() > 0.3*way.Len()) {
+	if !(across.Len() > 0.3*way.Len()) { // The gap is nearly upright, so any side shows it.
 		return DefaultYaw
 	}
 	if across.Dot(at.Sub(origin(&root))) < 0 {
 		across = across.Mul(-1)
 	}
-	return (math.Atan2(float64(across[0]), float64(across[2])) - math.Atan2(float64(root[8]), float64(root[10]))) * 180 / math.Pi
+	return (math.Atan2(float64(across[0]), float64(across[2])) - heading(&root)) * 180 / math.Pi
 }
 
 // overlay paints the painter's one frame and draws both skeletons on it.
 func (p *painter) overlay(o *Overlay, closeUp bool) *image.RGBA {
 	sh := p.shot
 	sh.moveTo(0)
-	focus, way := o.gap()
 	if closeUp && o.Focus != anim.NoJoint {
+		// Zoom in until the gap looks a fifth as long as the figure did, and centre it.
+		focus, way := o.gap()
 		sh.focal *= clamp(sh.size/(5*way.Len()), 1, 5)
-		centre := sh.project(new(focus.Add(way.Mul(0.5))))
+		middle := focus.Add(way.Mul(0.5))
+		centre := sh.project(&middle)
 		sh.midX = sh.midX + float32(p.raster.width)/2 - centre.x
 		sh.midY = sh.midY + float32(p.raster.height)/2 - centre.y
 	}
+
 	view := image.NewRGBA(image.Rect(0, 0, p.raster.width/2, p.raster.height/2))
 	p.picture(view, image.Point{}, 0)
-	draw.Draw(view, view.Rect, image.NewUniform(color.NRGBA{
-		R: paper.R,
-		G: paper.G,
-		B: paper.B,
-		A: 170,
-	}), image.Point{}, draw.Over)
+	veil := color.NRGBA{R: paper.R, G: paper.G, B: paper.B, A: 170}
+	draw.Draw(view, view.Rect, image.NewUniform(veil), image.Point{}, draw.Over)
 
-	s := p.scene.Model.Skeleton
-	shown := stickJoints(p.scene.Model)
-	skeleton := func(c color.RGBA, width float32, at func(anim.Joint) vec) {
-		brush := brush{Rasterizer: vector.NewRasterizer(view.Rect.Dx(), view.Rect.Dy()), camera: &sh.camera}
-		for j := range anim.Joint(s.Len()) {
-			if _, known := o.Expected[j]; !known || !shown[j] && j != o.Focus {
-				continue
-			}
-			brush.stroke(at(j), at(j), 1.7*width)
-			if parent := s.Parent(j); parent != anim.NoJoint && shown[parent] {
-				if _, known := o.Expected[parent]; known {
-					brush.stroke(at(parent), at(j), width)
-				}
-			}
-		}
-		if _, known := o.Expected[o.Focus]; known {
-			brush.ring(at(o.Focus), 11, 0.8)
-		}
-		brush.Draw(view, view.Rect, image.NewUniform(c), image.Point{})
-	}
-	skeleton(actualColour, 1.5, func(j anim.Joint) vec { return origin(&p.figure.world[j]) })
-	skeleton(expectedColour, 1, func(j anim.Joint) vec { return o.Expected[j] })
+	p.drawSkeleton(view, o, actualColour, 1.5, func(j anim.Joint) vec { return origin(&p.figure.world[j]) })
+	p.drawSkeleton(view, o, expectedColour, 1, func(j anim.Joint) vec { return o.Expected[j] })
 	return view
 }
 
-// brush draws flat marks at places in the world. Its lengths are pixels.
-type brush struct {
-	*vector.Rasterizer
-	camera *camera
-}
+// drawSkeleton draws the joints that an overlay expects, at the places that at
+// gives, with the bones between them and a ring round the one in focus.
+func (p *painter) drawSkeleton(dst *image.RGBA, o *Overlay, c color.RGBA, width float32, at func(anim.Joint) vec) {
+	s := p.scene.Model.Skeleton
+	shown := stickJoints(p.scene.Model)
+	brush := brush{Rasterizer: vector.NewRasterizer(dst.Rect.Dx(), dst.Rect.Dy()), camera: &p.shot.camera}
 
-// pixel reports false for a point so far out of view that drawing to it would be slow.
-func (b brush) pixel(p vec) (mgl32.Vec2, bool) {
-	v := b.camera.project(&p)
-	return mgl32.Vec2{v.x / 2, v.y / 2}, v.nearness > 0 && abs(v.x)+abs(v.y) < 3e4
-}
-
-// stroke adds a line with round ends.
-func (b brush) stroke(from, to vec, radius float32) {
-	p, seen := b.pixel(from)
-	q, seenToo := b.pixel(to)
-	if seen && seenToo {
-		b.capsule(p, q, radius, 1)
-	}
-}
-
-func (b brush) ring(centre vec, radius, width float32) {
-	if p, seen := b.pixel(centre); seen {
-		b.capsule(p, p, radius+width, 1)
-		b.capsule(p, p, radius-width, -1)
-	}
-}
-
-// capsule adds an outline. One that winds the other way cuts a hole.
-func (b brush) capsule(p, q mgl32.Vec2, radius float32, winding float64) {
-	const half = 12
-	start := math.Atan2(float64(q[1]-p[1]), float64(q[0]-p[0])) + math.Pi/2
-	for end, centre := range []mgl32.Vec2{p, q} {
-		for i := range half + 1 {
-			sin, cos := math.Sincos(start + winding*math.Pi*(float64(end)+float64(i)/half))
-			x := centre[0] + radius*float32(cos)
-			y := centre[1] + radius*float32(sin)
-			if end+i == 0 {
-				b.MoveTo(x, y)
-			} else {
-				b.LineTo(x, y)
-			}
+	for j := range anim.Joint(s.Len()) {
+		wanted := shown[j] || j == o.Focus
+		if !wanted || !o.expects(j) {
+			continue
+		}
+		brush.stroke(at(j), at(j), 1.7*width)
+		if parent := s.Parent(j); parent != anim.NoJoint && shown[parent] && o.expects(parent) {
+			brush.stroke(at(parent), at(j), width)
 		}
 	}
-	b.ClosePath()
+	if o.expects(o.Focus) {
+		brush.ring(at(o.Focus), 11, 0.8)
+	}
+	brush.Draw(dst, dst.Rect, image.NewUniform(c), image.Point{})
 }

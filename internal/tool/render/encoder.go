@@ -9,6 +9,21 @@ import (
 	"slices"
 )
 
+// The bytes that mark a GIF's blocks, and the flags in them.
+const (
+	graphicControl  = "\x21\xf9\x04"
+	loopForEver     = "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
+	imageDescriptor = 0x2c
+	endOfBlocks     = 0x00
+	trailer         = 0x3b
+
+	globalTable256  = 0xf7 // One table of 256 colours follows.
+	overTransparent = 0x05 // Draw over the last frame, with transparency.
+
+	bitsPerPixel = 8
+	longestBlock = 255
+)
+
 // encoder writes a GIF89a a frame at a time. Package image/gif would need the
 // whole film in memory, and the time it then takes could not be reported.
 type encoder struct {
@@ -25,47 +40,54 @@ type encoder struct {
 func newEncoder(w io.Writer, bounds image.Rectangle, p *palette) *encoder {
 	n := bounds.Dx() * bounds.Dy()
 	e := &encoder{w: w, palette: p, pending: []byte("GIF89a"), shown: make([]uint8, n), next: make([]uint8, n)}
+
 	e.words(bounds.Dx(), bounds.Dy())
-	e.pending = append(e.pending, 0xf7, unchanged, 0) // One table of 256 colours follows.
+	e.pending = append(e.pending, globalTable256, unchanged, 0)
+
 	var table [3 * 256]byte
 	for i, c := range p.colours {
 		copy(table[3*i:], []byte{c.R, c.G, c.B})
 	}
 	e.pending = append(e.pending, table[:]...)
-	e.pending = append(e.pending, "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"...) // Loop for ever.
+	e.pending = append(e.pending, loopForEver...)
 	return e
 }
 
+// words adds numbers of 16 bits.
 func (e *encoder) words(values ...int) {
 	for _, v := range values {
 		e.pending = binary.LittleEndian.AppendUint16(e.pending, uint16(v))
 	}
 }
 
-// frame writes the part of a picture that differs from the last one.
+// frame writes the area of a picture that differs from the last one.
 func (e *encoder) frame(picture *image.RGBA, delay uint16) error {
 	changed := e.quantize(picture)
 	e.difference(changed, picture.Rect.Dx())
 	e.shown, e.next = e.next, e.shown
 
-	e.pending = append(e.pending, 0x21, 0xf9, 4, 0x05) // Draw over the last frame, with transparency.
+	e.pending = append(e.pending, graphicControl...)
+	e.pending = append(e.pending, overTransparent)
 	e.words(int(delay))
-	e.pending = append(e.pending, unchanged, 0, 0x2c)
+	e.pending = append(e.pending, unchanged, endOfBlocks)
+
+	e.pending = append(e.pending, imageDescriptor)
 	e.words(changed.Min.X, changed.Min.Y, changed.Dx(), changed.Dy())
-	e.pending = append(e.pending, 0, 8)
+	e.pending = append(e.pending, 0, bitsPerPixel) // The frame has no table of its own.
 
 	e.packed.Reset()
-	e.lzw.Reset(&e.packed, lzw.LSB, 8)
+	e.lzw.Reset(&e.packed, lzw.LSB, bitsPerPixel)
 	if _, err := e.lzw.Write(e.pixels); err != nil {
 		return err
 	}
 	if err := e.lzw.Close(); err != nil {
 		return err
 	}
-	for block := range slices.Chunk(e.packed.Bytes(), 255) {
-		e.pending = append(append(e.pending, byte(len(block))), block...)
+	for block := range slices.Chunk(e.packed.Bytes(), longestBlock) {
+		e.pending = append(e.pending, byte(len(block)))
+		e.pending = append(e.pending, block...)
 	}
-	return e.flush(0)
+	return e.flush(endOfBlocks)
 }
 
 // quantize fills next from a picture and returns the bounds of what changed, or
@@ -96,13 +118,13 @@ func (e *encoder) quantize(picture *image.RGBA) image.Rectangle {
 	return changed
 }
 
-// difference fills pixels with a part of next. A pixel that has not changed may
+// difference fills pixels with an area of next. A pixel that has not changed may
 // be either itself or transparent; it is whichever carries on a run.
-func (e *encoder) difference(part image.Rectangle, width int) {
+func (e *encoder) difference(area image.Rectangle, width int) {
 	e.pixels = e.pixels[:0]
 	last := uint8(unchanged)
-	for y := part.Min.Y; y < part.Max.Y; y++ {
-		for i := y*width + part.Min.X; i < y*width+part.Max.X; i++ {
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for i := y*width + area.Min.X; i < y*width+area.Max.X; i++ {
 			if c := e.next[i]; c != e.shown[i] {
 				last = c
 			} else if c != last {
@@ -113,7 +135,7 @@ func (e *encoder) difference(part image.Rectangle, width int) {
 	}
 }
 
-func (e *encoder) close() error { return e.flush(0x3b) }
+func (e *encoder) close() error { return e.flush(trailer) }
 
 // flush writes what is pending and a closing byte.
 func (e *encoder) flush(end byte) error {

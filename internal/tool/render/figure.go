@@ -19,7 +19,7 @@ type figure struct {
 
 	world  []mgl32.Mat4
 	skins  [][]mgl32.Mat4
-	solids []solid
+	solids []solid // One for each mesh, and then a stick figure's bones and joints.
 }
 
 func newFigure(m *clips.Model, paints *paints) *figure {
@@ -35,9 +35,12 @@ func newFigure(m *clips.Model, paints *paints) *figure {
 		})
 		f.enclose(mesh)
 	}
+
 	if len(m.Meshes) == 0 || f.bareLimbs() {
 		f.sticks = stickJoints(m)
-		f.solids = append(f.solids, solid{material: paints.material(boneColour)}, solid{material: paints.material(jointColour)})
+		bones := solid{material: paints.material(boneColour)}
+		joints := solid{material: paints.material(jointColour)}
+		f.solids = append(f.solids, bones, joints)
 		for j, shown := range f.sticks {
 			if shown {
 				f.hulls[j].add(vec{})
@@ -52,8 +55,11 @@ func newFigure(m *clips.Model, paints *paints) *figure {
 func (f *figure) bareLimbs() bool {
 	h := &f.model.Humanoid
 	for _, role := range []anim.Role{anim.LeftUpperArm, anim.RightUpperArm, anim.LeftUpperLeg, anim.RightUpperLeg} {
+		if !h.Has(role) {
+			return false
+		}
 		for j := range f.hulls {
-			if !h.Has(role) || f.hulls[j].filled && f.model.Skeleton.Contains(h.Joint(role), anim.Joint(j)) {
+			if f.hulls[j].filled && f.model.Skeleton.Contains(h.Joint(role), anim.Joint(j)) {
 				return false
 			}
 		}
@@ -98,20 +104,25 @@ func stickJoints(m *clips.Model) []bool {
 	shown := make([]bool, m.Skeleton.Len())
 	hips := m.Humanoid.Joint(anim.Hips)
 	for j := range anim.Joint(len(shown)) {
-		if hips != anim.NoJoint {
+		switch {
+		case hips != anim.NoJoint:
 			shown[j] = m.Skeleton.Contains(hips, j)
-		} else {
-			shown[j] = len(m.Skins) == 0 || slices.ContainsFunc(m.Skins, func(s anim.Skin) bool { return slices.Contains(s.Joints, j) })
+		case len(m.Skins) > 0:
+			shown[j] = slices.ContainsFunc(m.Skins, func(s anim.Skin) bool { return slices.Contains(s.Joints, j) })
+		default:
+			shown[j] = true
 		}
 	}
-	if hips == anim.NoJoint && len(m.Skins) > 0 {
-		rest := anim.NewPose(m.Skeleton)
-		for j := range anim.Joint(len(shown)) {
-			parent := m.Skeleton.Parent(j)
-			top := parent == anim.NoJoint || !shown[parent]
-			if top && float64(rest.Position(j).Len()) < 1e-3*m.Skeleton.Size() {
-				shown[j] = false
-			}
+	if hips != anim.NoJoint || len(m.Skins) == 0 {
+		return shown
+	}
+
+	rest := anim.NewPose(m.Skeleton)
+	for j := range anim.Joint(len(shown)) {
+		parent := m.Skeleton.Parent(j)
+		top := parent == anim.NoJoint || !shown[parent]
+		if top && float64(rest.Position(j).Len()) < 1e-3*m.Skeleton.Size() {
+			shown[j] = false
 		}
 	}
 	return shown
@@ -133,6 +144,12 @@ func (f *figure) outline(frame *Frame, visit func(vec)) {
 	}
 }
 
+// hasBone reports whether the stick figure shows a joint's parent, and so the bone between them.
+func (f *figure) hasBone(j anim.Joint) bool {
+	parent := f.model.Skeleton.Parent(j)
+	return parent != anim.NoJoint && f.sticks[parent]
+}
+
 // skull returns the ball that is a humanoid stick figure's head, sized by its
 // spine. Any other figure's has no radius.
 func (f *figure) skull(frame *Frame) (centre vec, radius float32) {
@@ -142,8 +159,10 @@ func (f *figure) skull(frame *Frame) (centre vec, radius float32) {
 		return vec{}, 0
 	}
 	at := func(j anim.Joint) vec { return place(&root, origin(&frame.Joints[j])) }
+
 	var upward vec
-	for j, parent := head, f.model.Skeleton.Parent(head); parent != anim.NoJoint && f.sticks[parent]; j, parent = parent, f.model.Skeleton.Parent(parent) {
+	for j := head; f.hasBone(j); j = f.model.Skeleton.Parent(j) {
+		parent := f.model.Skeleton.Parent(j)
 		bone := at(j).Sub(at(parent))
 		radius += 0.13 * bone.Len()
 		if j == head {
@@ -161,12 +180,15 @@ func (f *figure) pose(frame *Frame, size float32) []solid {
 	for _, m := range frame.Joints {
 		f.world = append(f.world, root.Mul4(m))
 	}
+
 	if f.sticks != nil {
 		f.poseSticks(size)
 		if centre, radius := f.skull(frame); radius > 0 {
 			f.solids[len(f.model.Meshes)].ball(centre, radius)
 		}
 	}
+
+	// A skin's matrices are computed by the first mesh that finds them empty.
 	for i := range f.skins {
 		f.skins[i] = f.skins[i][:0]
 	}
@@ -183,11 +205,13 @@ func (f *figure) poseMesh(dst *solid, mesh *clips.Mesh, normals []vec) {
 	} else if len(f.skins[mesh.Skin]) == 0 {
 		f.skins[mesh.Skin] = f.model.Skins[mesh.Skin].Matrices(f.skins[mesh.Skin], f.world)
 	}
+
 	for v, p := range mesh.Positions {
 		if mesh.Skin >= 0 {
 			blend(&m, f.skins[mesh.Skin], &mesh.Joints[v], &mesh.Weights[v])
 		}
-		dst.points[v], dst.normals[v] = place(&m, p), unit(turn(&m, normals[v]))
+		dst.points[v] = place(&m, p)
+		dst.normals[v] = unit(turn(&m, normals[v]))
 	}
 }
 
@@ -211,14 +235,15 @@ func (f *figure) poseSticks(size float32) {
 	joints := &f.solids[len(f.model.Meshes)+1]
 	bones.clear()
 	joints.clear()
+
 	for j, shown := range f.sticks {
 		if !shown {
 			continue
 		}
 		at := origin(&f.world[j])
 		radius := 0.011 * size
-		if parent := f.model.Skeleton.Parent(anim.Joint(j)); parent != anim.NoJoint && f.sticks[parent] {
-			from := origin(&f.world[parent])
+		if f.hasBone(anim.Joint(j)) {
+			from := origin(&f.world[f.model.Skeleton.Parent(anim.Joint(j))])
 			radius = clamp(0.16*at.Sub(from).Len(), 0.003*size, radius) // Fingers stay slim.
 			bones.rod(from, at, radius, 0.7*radius)
 		}
@@ -237,6 +262,7 @@ func (f *figure) toward(target vec) vec {
 			least = miss
 		}
 	}
+
 	h := &f.model.Humanoid
 	if h.HasArm(anim.Left) && h.HasArm(anim.Right) {
 		for _, side := range [...]anim.Side{anim.Left, anim.Right} {
@@ -246,6 +272,7 @@ func (f *figure) toward(target vec) vec {
 		}
 		return best
 	}
+
 	for j := range f.world {
 		at := origin(&f.world[j])
 		if f.hulls[j].filled {

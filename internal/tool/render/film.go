@@ -33,6 +33,7 @@ func film(w io.Writer, s *Scene, progress func()) error {
 	if err != nil {
 		return err
 	}
+
 	chart := newPlot(s, p.pen, size.X, size.Y)
 	if chart.bounds.Max.Y > 2*maxSide {
 		return fmt.Errorf("%d ports are too many to chart", len(s.Chart.Ports))
@@ -64,8 +65,9 @@ func film(w io.Writer, s *Scene, progress func()) error {
 func delays(frames []Frame) []uint16 {
 	all := make([]uint16, len(frames))
 	beats := func(i int) time.Duration { return (frames[i].Time - frames[0].Time).Round(beat) / beat }
+
 	shown := 0
-	delay := uint16(10)
+	delay := uint16(10) // For a film of one frame.
 	for i := range frames {
 		if gap := beats(i) - beats(shown); gap >= shortestDelay {
 			delay = uint16(min(gap, math.MaxUint16))

@@ -39,14 +39,25 @@ func dot(v *vec, x, y, z float32) float32 { return v[0]*x + v[1]*y + v[2]*z }
 
 func origin(m *mgl32.Mat4) vec { return vec{m[12], m[13], m[14]} }
 
+// heading returns the yaw of a matrix's +Z axis, in radians.
+func heading(m *mgl32.Mat4) float64 { return math.Atan2(float64(m[8]), float64(m[10])) }
+
 // turn applies a matrix to a direction.
 func turn(m *mgl32.Mat4, v vec) vec {
-	return vec{m[0]*v[0] + m[4]*v[1] + m[8]*v[2], m[1]*v[0] + m[5]*v[1] + m[9]*v[2], m[2]*v[0] + m[6]*v[1] + m[10]*v[2]}
+	return vec{
+		m[0]*v[0] + m[4]*v[1] + m[8]*v[2],
+		m[1]*v[0] + m[5]*v[1] + m[9]*v[2],
+		m[2]*v[0] + m[6]*v[1] + m[10]*v[2],
+	}
 }
 
 // place applies a matrix to a point.
 func place(m *mgl32.Mat4, v vec) vec {
-	return vec{m[0]*v[0] + m[4]*v[1] + m[8]*v[2] + m[12], m[1]*v[0] + m[5]*v[1] + m[9]*v[2] + m[13], m[2]*v[0] + m[6]*v[1] + m[10]*v[2] + m[14]}
+	return vec{
+		m[0]*v[0] + m[4]*v[1] + m[8]*v[2] + m[12],
+		m[1]*v[0] + m[5]*v[1] + m[9]*v[2] + m[13],
+		m[2]*v[0] + m[6]*v[1] + m[10]*v[2] + m[14],
+	}
 }
 
 // box is a bounding box. The zero value is empty.
@@ -72,9 +83,12 @@ func (b *box) add(p vec) {
 func (b *box) centre() vec { return b.lo.Add(b.hi).Mul(0.5) }
 
 // longest returns the length of the longest side.
-func (b *box) longest() float32 { d := b.hi.Sub(b.lo); return max(d[0], d[1], d[2]) }
+func (b *box) longest() float32 {
+	d := b.hi.Sub(b.lo)
+	return max(d[0], d[1], d[2])
+}
 
-// corner returns one of the eight corners.
+// corner returns one of the eight corners. The bits of i choose its end along X, Y and Z.
 func (b *box) corner(i int) vec {
 	ends := [2]vec{b.lo, b.hi}
 	return vec{ends[i&1][0], ends[i>>1&1][1], ends[i>>2][2]}

@@ -61,9 +61,11 @@ func (g *ground) draw(r *raster, c *camera, centre vec) {
 		}
 		return
 	}
+
 	if len(g.patches) > keptPatches {
 		clear(g.patches)
 	}
+
 	side := patchSide * g.size
 	col := floor(centre[0] / side)
 	row := floor(centre[2] / side)
@@ -97,16 +99,20 @@ func (g *ground) drawPatch(r *raster, c *camera, p *patch) {
 	for i := range p.points {
 		v := c.project(&p.points[i])
 		g.vertices = append(g.vertices, v)
+		// A patch may reach into view from a corner that is up to two sides out of it.
 		seen = seen || r.holds(v, -2*patchSide*g.size*c.focal*v.nearness)
 	}
 	if !seen {
 		return
 	}
+
 	for _, f := range p.facets {
 		a := g.vertices[f.corners[0]]
 		b := g.vertices[f.corners[1]]
 		c := g.vertices[f.corners[2]]
-		a.light, b.light, c.light = f.light, f.light, f.light
+		a.light = f.light
+		b.light = f.light
+		c.light = f.light
 		r.triangle(a, b, c, groundMaterial)
 	}
 }
@@ -139,25 +145,29 @@ func (g *ground) newPatch(col, row float32) *patch {
 			at[i][k] = g.under(vec{(col + float32(i)/patchCells) * side, 0, (row + float32(k)/patchCells) * side})
 		}
 	}
+
+	// The number of cells across is the least divisor of patchCells that serves.
 	cells := 1
 	for cells < patchCells && (patchCells%cells != 0 || !at.serves(patchCells/cells, flatness*g.size)) {
 		cells++
 	}
+
 	p := &patch{}
 	step := patchCells / cells
 	for i := range cells + 1 {
 		for k := range cells + 1 {
 			p.points = append(p.points, at[i*step][k*step])
-			d := uint8(len(p.points) - 1)
 			if i > 0 && k > 0 {
-				b := d - uint8(cells+1)
-				p.facets = append(p.facets, g.facet(p, b-1, b, d), g.facet(p, b-1, d, d-1))
+				this := uint8(len(p.points) - 1)
+				beside := this - uint8(cells+1) // In the row before.
+				p.facets = append(p.facets, g.facet(p, beside-1, beside, this), g.facet(p, beside-1, this, this-1))
 			}
 		}
 	}
 	return p
 }
 
+// facet returns a triangle that is darker for being steep, and for facing away from the sun.
 func (g *ground) facet(p *patch, a, b, c uint8) facet {
 	normal := unit(p.points[b].Sub(p.points[a]).Cross(p.points[c].Sub(p.points[a])))
 	slope := normal.Sub(up).Len()
@@ -166,8 +176,8 @@ func (g *ground) facet(p *patch, a, b, c uint8) facet {
 
 // presence returns how far the ground at a place has not yet faded into the sky.
 func (g *ground) presence(x, z float32) float32 {
-	x = x - g.centre[0]
-	z = z - g.centre[2]
+	x -= g.centre[0]
+	z -= g.centre[2]
 	return clamp(1.5-1.5*(x*x+z*z)/(groundReach*groundReach*g.size*g.size), 0, 1)
 }
 

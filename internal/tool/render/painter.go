@@ -31,8 +31,10 @@ func newPainter(s *Scene, size image.Point, film bool) (*painter, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	p := &painter{scene: s, paints: newPaints(), raster: newRaster(2*size.X, 2*size.Y), pen: pen}
-	p.waypoints.material, p.targets.material = p.paints.material(waypointColour), p.paints.material(targetColour)
+	p.waypoints.material = p.paints.material(waypointColour)
+	p.targets.material = p.paints.material(targetColour)
 	p.figure = newFigure(s.Model, p.paints)
 	p.shot = newShot(s, p.figure, p.raster.width, p.raster.height, film)
 
@@ -41,18 +43,21 @@ func newPainter(s *Scene, size image.Point, film bool) (*painter, error) {
 	behind := p.shot.right.Cross(up)
 	p.key = unit(behind.Mul(0.6).Sub(p.shot.right.Mul(0.55)).Add(up.Mul(0.65)))
 	sun := unit(behind.Mul(0.08).Sub(p.shot.right.Mul(0.3)).Add(up))
-	p.ground, p.shadow = newGround(s.Ground, sun, p.shot.size), newShadow(sun)
+	p.ground = newGround(s.Ground, sun, p.shot.size)
+	p.shadow = newShadow(sun)
 	return p, nil
 }
 
 // paint draws one frame and its caption into dst with its top left corner at a point.
 func (p *painter) paint(dst *image.RGBA, at image.Point, index int) {
 	p.picture(dst, at, index)
+
 	frame := &p.scene.Frames[index]
 	const margin = 6
-	room := p.raster.width/2 - 2*margin
-	used := p.pen.write(dst, at.Add(image.Pt(margin, 14)), fmt.Sprintf("%.2f s  ", frame.Time.Seconds()), muted, room)
-	p.pen.write(dst, at.Add(image.Pt(margin+used, 14)), frame.Caption, ink, room-used)
+	width := p.raster.width/2 - 2*margin
+	stamp := fmt.Sprintf("%.2f s  ", frame.Time.Seconds())
+	used := p.pen.write(dst, at.Add(image.Pt(margin, 14)), stamp, muted, width)
+	p.pen.write(dst, at.Add(image.Pt(margin+used, 14)), frame.Caption, ink, width-used)
 }
 
 // picture is paint without the caption.
@@ -60,6 +65,7 @@ func (p *painter) picture(dst *image.RGBA, at image.Point, index int) {
 	frame := &p.scene.Frames[index]
 	p.shot.moveTo(index)
 	p.raster.clear()
+
 	solids := p.figure.pose(frame, p.shot.size)
 	for i := range solids {
 		p.draw(&solids[i])
@@ -87,10 +93,14 @@ func (p *painter) draw(s *solid) {
 		v.light = 0.66*clamp(0.8*key+0.2, 0, 1) + 0.26*abs(lamp) + 0.06*(n[1]+1)
 		p.vertices = append(p.vertices, v)
 	}
+
 	for t := s.indices; len(t) >= 3; t = t[3:] {
 		p.raster.triangle(p.vertices[t[0]], p.vertices[t[1]], p.vertices[t[2]], s.material)
 	}
 }
+
+// opaque is the alpha of a pixel that is packed with red in its low byte.
+const opaque = 0xff000000
 
 // resolve turns the samples into pixels.
 func (p *painter) resolve(dst *image.RGBA, at image.Point) {
@@ -102,9 +112,10 @@ func (p *painter) resolve(dst *image.RGBA, at image.Point) {
 		lower := r.tones[(2*y+1)*r.width:][:r.width]
 		for x := 0; x < r.width; x += 2 {
 			// Most pixels are all one piece of ground or sky, and are shaded once.
-			if t := upper[x]; material(t>>8) == groundMaterial && t == upper[x+1] && t == lower[x] && t == lower[x+1] {
+			t := upper[x]
+			if t.material() == groundMaterial && t == upper[x+1] && t == lower[x] && t == lower[x+1] {
 				grey := p.backdrop(&line, float32(x+1), 2*y*r.width+x, (2*y+1)*r.width+x+1)
-				binary.LittleEndian.PutUint32(row[2*x:], 0xff000000|0x010101*uint32(grey))
+				binary.LittleEndian.PutUint32(row[2*x:], opaque|0x010101*uint32(grey))
 			} else {
 				binary.LittleEndian.PutUint32(row[2*x:], p.mean(x, 2*y))
 			}
@@ -121,16 +132,16 @@ func (p *painter) mean(left, top int) uint32 {
 		i := y*p.raster.width + x
 		t := p.raster.tones[i]
 		c := p.paints.tones[t]
-		if material(t>>8) == groundMaterial {
+		if t.material() == groundMaterial {
 			line := p.scanline(float32(y) + 0.5)
 			grey := p.backdrop(&line, float32(x)+0.5, i, i)
 			c = color.RGBA{R: grey, G: grey, B: grey, A: 255}
 		}
-		red = red + uint32(c.R)
-		green = green + uint32(c.G)
-		blue = blue + uint32(c.B)
+		red += uint32(c.R)
+		green += uint32(c.G)
+		blue += uint32(c.B)
 	}
-	return 0xff000000 | blue/4<<16 | green/4<<8 | red/4
+	return opaque | blue/4<<16 | green/4<<8 | red/4
 }
 
 // scanline is what the rays through one row of the picture share.
@@ -170,6 +181,8 @@ func (p *painter) backdrop(line *scanline, x float32, i, k int) uint8 {
 	if nearness == 0 {
 		return paper.R
 	}
+
+	// Follow the ray to where it meets the ground.
 	across := (x - c.midX) * line.sample
 	depth := 1 / nearness
 	rayX := line.rayX + across*c.right[0]
@@ -181,6 +194,8 @@ func (p *painter) backdrop(line *scanline, x float32, i, k int) uint8 {
 	if presence == 0 {
 		return paper.R
 	}
+
+	// A pixel covers more ground along an axis that is seen at a slant, which widens the lines across it.
 	pixel := 2 * depth * line.sample
 	grid := g.line(worldX, pixel*clamp(abs(c.up[0]+line.stretch*rayX), abs(c.right[0]), 99)) +
 		g.line(worldZ, pixel*clamp(abs(c.up[2]+line.stretch*rayZ), abs(c.right[2]), 99))

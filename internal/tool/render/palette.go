@@ -31,9 +31,9 @@ func newPalette(paints *paints) *palette {
 	}
 
 	const fringe = 3 // Blends with the page, for outlines.
-	room := 256 - len(p.colours)
-	materials := min(len(paints.colours)-1, room/(fringe+2))
-	levels := min(room/materials-fringe, 16)
+	free := 256 - len(p.colours)
+	materials := min(len(paints.colours)-1, free/(fringe+2))
+	levels := min(free/materials-fringe, 16)
 	for m := 1; m <= materials; m++ {
 		ramp := paints.tones[m<<8:]
 		for i := range levels {
@@ -51,7 +51,7 @@ func newPalette(paints *paints) *palette {
 func (p *palette) index(r, g, b uint8) uint8 {
 	key := int(r>>2)<<12 | int(g>>2)<<6 | int(b>>2)
 	if p.nearest[key] == unchanged {
-		p.nearest[key] = p.search(r&^3|1, g&^3|1, b&^3|1)
+		p.nearest[key] = p.search(r&^3|1, g&^3|1, b&^3|1) // The middle of the colours that share the key.
 	}
 	return p.nearest[key]
 }
@@ -65,7 +65,8 @@ func (p *palette) search(r, g, b uint8) uint8 {
 		dr := int(c.R) - int(r)
 		dg := int(c.G) - int(g)
 		db := int(c.B) - int(b)
-		if d := dr*dr + 2*dg*dg + db*db + (dr-dg)*(dr-dg) + (db-dg)*(db-dg); d < least {
+		hue := (dr-dg)*(dr-dg) + (db-dg)*(db-dg)
+		if d := dr*dr + 2*dg*dg + db*db + hue; d < least {
 			best = i
 			least = d
 		}

@@ -24,24 +24,25 @@ func newPen() (*pen, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the font: %w", err)
 	}
-	return &pen{face}, nil
+	return &pen{face: face}, nil
 }
 
 func (p *pen) width(text string) int { return font.MeasureString(p.face, text).Ceil() }
 
-// write draws text from a point on its baseline, cut to at most room pixels,
+// write draws text from a point on its baseline, cut to at most limit pixels,
 // and returns its width.
-func (p *pen) write(dst *image.RGBA, at image.Point, text string, c color.RGBA, room int) int {
-	if p.width(text) > room {
+func (p *pen) write(dst *image.RGBA, at image.Point, text string, c color.RGBA, limit int) int {
+	if p.width(text) > limit {
 		fits := ""
 		for end := range text {
-			if p.width(text[:end]+"…") > room {
+			if p.width(text[:end]+"…") > limit {
 				break
 			}
 			fits = text[:end] + "…"
 		}
 		text = fits
 	}
+
 	d := font.Drawer{Dst: dst, Src: image.NewUniform(c), Face: p.face, Dot: fixed.P(at.X, at.Y)}
 	d.DrawString(text)
 	return p.width(text)

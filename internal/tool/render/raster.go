@@ -5,6 +5,8 @@ import "math"
 // tone is a material in the high byte and how brightly it is lit in the low one.
 type tone uint16
 
+func (t tone) material() material { return material(t >> 8) }
+
 // raster is a z-buffer of tones.
 type raster struct {
 	width, height int
@@ -26,9 +28,10 @@ func (r *raster) clear() {
 	clear(r.tones)
 }
 
-// triangle draws either side of a triangle, unless part of it is behind the
+// triangle draws either side of a triangle, unless some of it is behind the
 // camera. The samples on an edge that two triangles share go to exactly one.
 func (r *raster) triangle(a, b, c vertex, m material) {
+	// Sort the vertices from top to bottom.
 	if a.y > b.y {
 		a, b = b, a
 	}
@@ -38,17 +41,24 @@ func (r *raster) triangle(a, b, c vertex, m material) {
 	if a.y > b.y {
 		a, b = b, a
 	}
+
 	top := firstSample(a.y, r.height)
 	bottom := firstSample(c.y, r.height)
 	area := (b.x-a.x)*(c.y-a.y) - (c.x-a.x)*(b.y-a.y)
 	if top == bottom || area == 0 || a.nearness == 0 || b.nearness == 0 || c.nearness == 0 {
 		return
 	}
+
+	// Nearness and light are planes over the triangle; these are their slopes.
 	gradient := func(atA, atB, atC float32) (dx, dy float32) {
-		return ((atB-atA)*(c.y-a.y) - (atC-atA)*(b.y-a.y)) / area, ((atC-atA)*(b.x-a.x) - (atB-atA)*(c.x-a.x)) / area
+		dx = ((atB-atA)*(c.y-a.y) - (atC-atA)*(b.y-a.y)) / area
+		dy = ((atC-atA)*(b.x-a.x) - (atB-atA)*(c.x-a.x)) / area
+		return dx, dy
 	}
 	nearX, nearY := gradient(a.nearness, b.nearness, c.nearness)
 	lightX, lightY := gradient(a.light, b.light, c.light)
+
+	// Each row runs between the long edge and the upper or the lower of the other two.
 	long := (c.x - a.x) / (c.y - a.y)
 	upper := (b.x - a.x) / (b.y - a.y)
 	lower := (c.x - b.x) / (c.y - b.y)
@@ -68,6 +78,7 @@ func (r *raster) triangle(a, b, c vertex, m material) {
 		if from >= to {
 			continue
 		}
+
 		dx := float32(from) + 0.5 - a.x
 		dy := y - a.y
 		near := a.nearness + dx*nearX + dy*nearY
@@ -76,10 +87,11 @@ func (r *raster) triangle(a, b, c vertex, m material) {
 		tones := r.tones[row*r.width+from:][:len(depths)]
 		for i := range depths {
 			if near > depths[i] {
-				depths[i], tones[i] = near, tone(m)<<8|tone(clamp(light, 0, 1)*255)
+				depths[i] = near
+				tones[i] = tone(m)<<8 | tone(clamp(light, 0, 1)*255)
 			}
-			near = near + nearX
-			light = light + lightX
+			near += nearX
+			light += lightX
 		}
 	}
 }
@@ -96,7 +108,9 @@ func (r *raster) bury(row int, nearness float32) {
 
 // holds reports whether a vertex is in view, at least margin from the edges.
 func (r *raster) holds(v vertex, margin float32) bool {
-	return v.nearness > 0 && v.x >= margin && v.y >= margin && v.x <= float32(r.width)-margin && v.y <= float32(r.height)-margin
+	return v.nearness > 0 &&
+		v.x >= margin && v.x <= float32(r.width)-margin &&
+		v.y >= margin && v.y <= float32(r.height)-margin
 }
 
 // firstSample returns the first of n samples whose centre is at or after x.

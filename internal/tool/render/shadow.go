@@ -1,13 +1,14 @@
 package render
 
+// shadowSide is the samples across the mask.
 const shadowSide = 224
 
 // shadow is the figure's blurred silhouette as the sun sees it. Looking a point
 // up along the sun's rays lays it over ground of any shape.
 type shadow struct {
-	mask          *raster
-	cover, buffer []float32
-	points        []vertex
+	mask           *raster
+	cover, scratch []float32
+	points         []vertex
 
 	slant  vec // The level travel of a ray per unit of height.
 	corner vec // Where the mask starts, in the plane y = 0.
@@ -17,13 +18,14 @@ type shadow struct {
 func newShadow(sun vec) *shadow {
 	const n = shadowSide * shadowSide
 	return &shadow{
-		mask:   newRaster(shadowSide, shadowSide),
-		cover:  make([]float32, n),
-		buffer: make([]float32, n),
-		slant:  sun.Mul(1 / sun[1]),
+		mask:    newRaster(shadowSide, shadowSide),
+		cover:   make([]float32, n),
+		scratch: make([]float32, n),
+		slant:   sun.Mul(1 / sun[1]),
 	}
 }
 
+// locate returns where on the mask a point's shadow falls, in samples.
 func (s *shadow) locate(x, y, z float32) (u, v float32) {
 	return (x - y*s.slant[0] - s.corner[0]) * s.scale, (z - y*s.slant[2] - s.corner[2]) * s.scale
 }
@@ -35,6 +37,7 @@ func (s *shadow) cast(solids []solid, centre vec, size float32) {
 	centre = centre.Sub(s.slant.Mul(centre[1]))
 	snap := func(x float32) float32 { return (floor(x*s.scale) - shadowSide/2) / s.scale }
 	s.corner = vec{snap(centre[0]), 0, snap(centre[2])}
+
 	s.mask.clear()
 	for i := range solids {
 		s.points = s.points[:0]
@@ -46,8 +49,9 @@ func (s *shadow) cast(solids []solid, centre vec, size float32) {
 			s.mask.triangle(s.points[t[0]], s.points[t[1]], s.points[t[2]], 0)
 		}
 	}
-	blur(s.buffer, s.mask.nearness, 1)
-	blur(s.cover, s.buffer, shadowSide)
+
+	blur(s.scratch, s.mask.nearness, 1)
+	blur(s.cover, s.scratch, shadowSide)
 }
 
 // blur smooths along one axis, whose samples are step apart.
@@ -60,11 +64,13 @@ func blur(dst, src []float32, step int) {
 // at returns how shaded a point of the ground is, from 0 to 1.
 func (s *shadow) at(x, y, z float32) float32 {
 	x, y = s.locate(x, y, z)
-	x = x - 0.5
-	y = y - 0.5
+	x -= 0.5
+	y -= 0.5
 	if !(x >= 0 && y >= 0 && x < shadowSide-1 && y < shadowSide-1) {
 		return 0
 	}
+
+	// Blend the four samples round the point.
 	col := int(x)
 	row := int(y)
 	u := x - float32(col)

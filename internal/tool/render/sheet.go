@@ -30,9 +30,10 @@ func sheet(s *Scene) (*image.RGBA, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	columns := min(cmp.Or(s.View.Columns, 6), len(s.Frames))
 	rows := (len(s.Frames) + columns - 1) / columns
-	pitch := tile.Add(image.Pt(1, 1)) // A rule parts the frames.
+	pitch := tile.Add(image.Pt(1, 1)) // A rule separates the frames.
 	chart := newPlot(s, p.pen, columns*pitch.X-1, rows*pitch.Y-1)
 	size := chart.bounds.Max
 	if int64(size.X)*int64(size.Y) > maxPixels {

@@ -15,6 +15,7 @@ func (s *solid) clear() {
 	s.indices = s.indices[:0]
 }
 
+// edges is how many a rod has round it.
 const edges = 10
 
 // circle returns the direction of one of n evenly spaced points round a circle.
@@ -35,6 +36,8 @@ func (s *solid) rod(a, b vec, radiusA, radiusB float32) {
 	}
 	u := unit(axis.Cross(aside))
 	v := axis.Cross(u)
+
+	// The rings make a sphere whose equator is doubled: one half goes at each end.
 	const quarter = 3 // Bands from a pole to the equator.
 	for ring := range 2*quarter + 2 {
 		centre := a
@@ -45,6 +48,7 @@ func (s *solid) rod(a, b vec, radiusA, radiusB float32) {
 			radius = radiusB
 			band = ring - 1
 		}
+
 		first := uint32(len(s.points))
 		for e := range edges {
 			normal := circle(axis.Mul(-1), circle(u, v, e, edges), band, 4*quarter)

@@ -31,6 +31,7 @@ func (p *painter) markWaypoint(from, target vec) {
 		p.arrowhead(&p.waypoints, from, p.ground.under(end).Add(up.Mul(0.01*size)))
 		return
 	}
+
 	const arcs = 20
 	rim := func(i int) vec {
 		return p.ground.under(target.Add(circle(vec{1, 0, 0}, vec{0, 0, 1}, i, arcs).Mul(0.09 * size)))
@@ -43,7 +44,8 @@ func (p *painter) markWaypoint(from, target vec) {
 
 // arrowhead adds one that points away from a place and has its tip at another.
 func (p *painter) arrowhead(s *solid, from, tip vec) {
-	s.rod(tip.Add(unit(from.Sub(tip)).Mul(p.samples(tip, 36))), tip, p.samples(tip, 8), 0)
+	base := tip.Add(unit(from.Sub(tip)).Mul(p.samples(tip, 36)))
+	s.rod(base, tip, p.samples(tip, 8), 0)
 }
 
 // samples returns the length that spans n samples at a point.
@@ -58,6 +60,8 @@ func (p *painter) lastInView(a, b vec) (vec, bool) {
 	if inView(b) {
 		return b, true
 	}
+
+	// Bisect, keeping a in view and b out of it.
 	for range 32 {
 		if mid := a.Add(b).Mul(0.5); inView(mid) {
 			a = mid

@@ -21,47 +21,71 @@ func commandFacts(binary string, command ...string) (facts, error) {
 	if err != nil {
 		return nil, err
 	}
-	section := func(title string) string {
-		_, rest, _ := strings.Cut("\n"+help, "\n"+title+":\n")
-		text, _, _ := strings.Cut(rest, "\n\n")
-		return text
-	}
+
 	f := facts{}
 	name := strings.Join(append([]string{"poise"}, command...), " ")
-	for _, m := range flagLine.FindAllStringSubmatch(section("Flags")+"\n"+section("Global Flags"), -1) {
-		flag := name + " " + m[2]
-		if m[3] == "" {
-			f.add("%s is a switch", flag)
-		} else {
-			f.add("%s takes a value", flag)
-		}
-		if m[1] != "" {
-			f.add("%s is also %s", flag, m[1])
-		}
-		if m[4] != "" && m[4] != "[]" {
-			f.add("%s has the default %s", flag, m[4])
-		}
+	f.addFlags(name, section(help, "Flags")+"\n"+section(help, "Global Flags"))
+
+	subcommands := subcommandLine.FindAllStringSubmatch(section(help, "Available Commands"), -1)
+	if subcommands == nil {
+		required, err := requiredInputs(binary, command, section(help, "Usage"))
+		f.requires(name, required)
+		return f, err
 	}
-	subcommands := subcommandLine.FindAllStringSubmatch(section("Available Commands"), -1)
+
 	for _, m := range subcommands {
-		if m[1] == "help" || m[1] == "completion" { // Cobra's own.
+		subcommand := m[1]
+		if subcommand == "help" || subcommand == "completion" { // Cobra's own.
 			continue
 		}
-		below, err := commandFacts(binary, append(slices.Clone(command), m[1])...)
+		below, err := commandFacts(binary, append(slices.Clone(command), subcommand)...)
 		if err != nil {
 			return nil, err
 		}
 		maps.Copy(f, below)
 	}
-	if subcommands != nil {
-		return f, nil
+	return f, nil
+}
+
+// section returns the paragraph of a command's help that is under a title.
+func section(help, title string) string {
+	_, rest, _ := strings.Cut("\n"+help, "\n"+title+":\n")
+	text, _, _ := strings.Cut(rest, "\n\n")
+	return text
+}
+
+// addFlags describes the flags that a command's help lists.
+func (f facts) addFlags(command, listing string) {
+	for _, m := range flagLine.FindAllStringSubmatch(listing, -1) {
+		short := m[1]
+		flag := command + " " + m[2]
+		placeholder := m[3]
+		byDefault := m[4]
+
+		if placeholder == "" {
+			f.add("%s is a switch", flag)
+		} else {
+			f.add("%s takes a value", flag)
+		}
+		if short != "" {
+			f.add("%s is also %s", flag, short)
+		}
+		if byDefault != "" && byDefault != "[]" {
+			f.add("%s has the default %s", flag, byDefault)
+		}
 	}
+}
+
+// requiredInputs returns the flags and arguments that a command cannot do without.
+func requiredInputs(binary string, command []string, usage string) ([]string, error) {
 	// With nothing typed, Cobra completes the flags that are required.
 	completions, err := output(binary, slices.Concat([]string{"__complete"}, command, []string{""})...)
 	required := requiredLine.FindAllString(completions, -1)
-	for i := range len(strings.Fields(flagInUsage.ReplaceAllString(section("Usage"), ""))) - 1 - len(command) {
+
+	// Without its flags and what is optional, the usage is the program, the command and the arguments.
+	words := strings.Fields(flagInUsage.ReplaceAllString(usage, ""))
+	for i := range len(words) - 1 - len(command) {
 		required = append(required, fmt.Sprint("argument", i+1))
 	}
-	f.requires(name, required)
-	return f, err
+	return required, err
 }

@@ -21,7 +21,9 @@ func (f facts) add(format string, args ...any) { f[fmt.Sprintf(format, args...)]
 
 // requires adds the names that a user must give, to which none may be added.
 func (f facts) requires(subject string, names []string) {
-	f[strings.TrimSpace(subject+" requires "+strings.Join(slices.Sorted(slices.Values(names)), " "))] = true
+	sorted := slices.Sorted(slices.Values(names))
+	fact := subject + " requires " + strings.Join(sorted, " ")
+	f[strings.TrimSpace(fact)] = true
 }
 
 func parseFacts(text string) facts {
@@ -48,6 +50,7 @@ func (f facts) implies(fact string) bool {
 	return false
 }
 
+// widens reports whether two facts are ranges of one subject, and the new holds the old.
 func widens(now, before string) bool {
 	span := func(fact string) (subject string, least, most float64, ok bool) {
 		subject, ends, _ := strings.Cut(fact, " from ")
@@ -56,32 +59,40 @@ func widens(now, before string) bool {
 		most, mostErr := strconv.ParseFloat(second, 64)
 		return subject, least, most, leastErr == nil && mostErr == nil
 	}
+
 	subject, least, most, ok := span(now)
 	oldSubject, oldLeast, oldMost, oldOK := span(before)
 	return ok && oldOK && subject == oldSubject && least <= oldLeast && most >= oldMost
 }
 
+// requiresLess reports whether two facts are what one subject requires, and the new adds nothing.
 func requiresLess(now, before string) bool {
 	subject, names, ok := strings.Cut(now, " requires")
 	oldSubject, oldNames, oldOK := strings.Cut(before, " requires")
-	return ok && oldOK && subject == oldSubject &&
-		!slices.ContainsFunc(strings.Fields(names), func(name string) bool { return !slices.Contains(strings.Fields(oldNames), name) })
+	if !ok || !oldOK || subject != oldSubject {
+		return false
+	}
+	isNew := func(name string) bool { return !slices.Contains(strings.Fields(oldNames), name) }
+	return !slices.ContainsFunc(strings.Fields(names), isNew)
 }
 
 // check compares the facts with a record. If add is set and nothing has been
 // broken, it brings the record up to date.
 func (f facts) check(path string, add bool) error {
 	text, err := os.ReadFile(path)
-	if err != nil && (!add || !errors.Is(err, fs.ErrNotExist)) {
+	starting := add && errors.Is(err, fs.ErrNotExist)
+	if err != nil && !starting {
 		return err
 	}
+
 	recorded := parseFacts(string(text))
 	all := slices.Sorted(maps.Keys(f))
 	broken := slices.DeleteFunc(slices.Sorted(maps.Keys(recorded)), f.implies)
 	added := slices.DeleteFunc(slices.Clone(all), func(fact string) bool { return recorded[fact] })
 	switch {
 	case len(broken) > 0:
-		return fmt.Errorf("this change is incompatible; see docs/compatibility.md\n%s%s", list("no longer: ", broken), list("new:       ", added))
+		return fmt.Errorf("this change is incompatible; see docs/compatibility.md\n%s%s",
+			list("no longer: ", broken), list("new:       ", added))
 	case len(added) == 0:
 		return nil
 	case !add:

@@ -26,6 +26,7 @@ func goFacts() (facts, error) {
 	for _, path := range slices.DeleteFunc(strings.Fields(listed), isInternal) {
 		folders = append(folders, strings.TrimPrefix(path, source.Module))
 	}
+
 	program, err := source.Load(folders...)
 	if err != nil {
 		return nil, err
@@ -34,6 +35,7 @@ func goFacts() (facts, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	a := newAPI(string(closed))
 	for _, folder := range folders {
 		pkg, err := program.Import(source.Module + folder)
@@ -66,7 +68,8 @@ func (a *api) err() error {
 	faults := slices.Clone(a.faults)
 	for name, unmet := range a.closed {
 		if unmet {
-			faults = append(faults, fmt.Sprintf("%s is in %s, but is not a struct with only exported fields", name, closedList))
+			const format = "%s is in %s, but is not a struct with only exported fields"
+			faults = append(faults, fmt.Sprintf(format, name, closedList))
 		}
 	}
 	slices.Sort(faults)
@@ -123,17 +126,22 @@ func (a *api) describeType(t *types.Named) {
 	default:
 		a.add("%s %s", head, a.spell(u))
 	}
+
 	if types.Comparable(t) {
 		a.add("%s is comparable", name)
 	}
-	for prefix, receiver := range map[string]types.Type{"value method": t, "method": types.NewPointer(t)} {
-		for m := range types.NewMethodSet(receiver).Methods() {
-			if m.Obj().Exported() {
-				a.add("%s.%s %s%s", name, m.Obj().Name(), prefix, strings.TrimPrefix(a.spell(m.Type()), "func"))
-			}
+	a.describeMethods(name, "value method", t)
+	a.describeMethods(name, "method", types.NewPointer(t))
+	a.describeInterfaces(name, t)
+}
+
+func (a *api) describeMethods(name, kind string, receiver types.Type) {
+	for m := range types.NewMethodSet(receiver).Methods() {
+		if m.Obj().Exported() {
+			signature := strings.TrimPrefix(a.spell(m.Type()), "func")
+			a.add("%s.%s %s%s", name, m.Obj().Name(), kind, signature)
 		}
 	}
-	a.describeInterfaces(name, t)
 }
 
 // describeInterfaces lists those of its own package that a type implements, since
@@ -145,12 +153,16 @@ func (a *api) describeInterfaces(name string, t *types.Named) {
 		if !isType || !o.Exported() || o == t.Obj() {
 			continue
 		}
-		if i, ok := o.Type().Underlying().(*types.Interface); ok && i.NumMethods() > 0 {
-			for how, receiver := range map[string]types.Type{"value": t, "pointer": types.NewPointer(t)} {
-				if types.Implements(receiver, i) {
-					a.add("%s implements %s by %s", name, qualified(o), how)
-				}
-			}
+		i, isInterface := o.Type().Underlying().(*types.Interface)
+		if !isInterface || i.NumMethods() == 0 {
+			continue
+		}
+
+		if types.Implements(t, i) {
+			a.add("%s implements %s by value", name, qualified(o))
+		}
+		if types.Implements(types.NewPointer(t), i) {
+			a.add("%s implements %s by pointer", name, qualified(o))
 		}
 	}
 }
@@ -161,8 +173,9 @@ func (a *api) describeFields(name string, outer *types.Named, s *types.Struct) {
 		f := s.Field(i)
 		found, path, _ := types.LookupFieldOrMethod(outer, true, f.Pkg(), f.Name())
 		if found != f {
-			continue
+			continue // Another field or a method hides it.
 		}
+
 		if f.Exported() {
 			kind := "field"
 			if len(path) > 1 {
@@ -173,6 +186,7 @@ func (a *api) describeFields(name string, outer *types.Named, s *types.Struct) {
 				a.add("%s.%s in JSON %s", name, f.Name(), tag)
 			}
 		}
+
 		inner := f.Type()
 		if p, ok := inner.(*types.Pointer); ok {
 			inner = p.Elem()

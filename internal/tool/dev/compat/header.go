@@ -25,36 +25,47 @@ func headerFacts(header string) (facts, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	f := facts{}
-	program := ""
 	version := ""
 	for _, m := range cMacro.FindAllStringSubmatch(text, -1) {
-		if m[1] == "POISE_ABI_VERSION" {
-			version = m[2]
+		name := m[1]
+		value := m[2]
+		if name == "POISE_ABI_VERSION" {
+			version = value
 		} else {
-			f.add("%s is defined as %s", m[1], m[2])
+			f.add("%s is defined as %s", name, value)
 		}
 	}
+
+	program := ""
 	for _, m := range cCall.FindAllStringSubmatch(text, -1) {
 		program += fmt.Sprintf("__typeof__(%[1]s) *call_%[1]s;\n", m[1])
 	}
-	folder, err := os.MkdirTemp("", "compat")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(folder)
-	input := filepath.Join(folder, "calls.c")
-	object := filepath.Join(folder, "calls.o")
-	if err := os.WriteFile(input, []byte(program), 0o600); err != nil {
-		return nil, err
-	}
-	if _, err := output("gcc", "-c", "-g", "-fno-eliminate-unused-debug-types", "-include", header, input, "-o", object); err != nil {
-		return nil, err
-	}
-	if err := f.addObject(object); err != nil {
+	if err := f.addCompiled(header, program); err != nil {
 		return nil, err
 	}
 	return f, f.addVersion(version)
+}
+
+// addCompiled compiles a program with a header, and adds what its debugging data declares.
+func (f facts) addCompiled(header, program string) error {
+	folder, err := os.MkdirTemp("", "compat")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(folder)
+
+	input := filepath.Join(folder, "calls.c")
+	object := filepath.Join(folder, "calls.o")
+	if err := os.WriteFile(input, []byte(program), 0o600); err != nil {
+		return err
+	}
+	_, err = output("gcc", "-c", "-g", "-fno-eliminate-unused-debug-types", "-include", header, input, "-o", object)
+	if err != nil {
+		return err
+	}
+	return f.addObject(object)
 }
 
 // addVersion adds the fact that makes POISE_ABI_VERSION rise with each addition,
@@ -66,6 +77,7 @@ func (f facts) addVersion(version string) error {
 		return fmt.Errorf("POISE_ABI_VERSION: %w", err)
 	}
 	f.add(format, now, len(f))
+
 	recorded, _ := os.ReadFile("compat/c.txt") // The check reports one that is missing.
 	for fact := range parseFacts(string(recorded)) {
 		var earlier, count int
@@ -86,11 +98,14 @@ func (f facts) addObject(path string) error {
 	if err != nil {
 		return err
 	}
-	for reader := data.Reader(); ; {
+
+	reader := data.Reader()
+	for {
 		entry, err := reader.Next()
 		if entry == nil {
 			return err
 		}
+
 		name, _ := entry.Val(dwarf.AttrName).(string)
 		name, isCall := strings.CutPrefix(name, "call_")
 		if entry.Tag == dwarf.TagEnumerator && strings.HasPrefix(name, "POISE_") {

@@ -31,12 +31,13 @@ func main() {
 
 func run(add bool, binary string, only []string) error {
 	root, err := tree.Root()
-	if err == nil {
-		err = os.Chdir(root)
-	}
 	if err != nil {
 		return err
 	}
+	if err := os.Chdir(root); err != nil {
+		return err
+	}
+
 	surfaces := map[string]func() (facts, error){
 		"go":           goFacts,
 		"c":            cFacts,
@@ -48,11 +49,13 @@ func run(add bool, binary string, only []string) error {
 	if len(only) == 0 {
 		only = slices.Sorted(maps.Keys(surfaces))
 	}
+
 	var faults []error
 	for _, name := range only {
 		if surfaces[name] == nil {
 			return fmt.Errorf("there is no record %q", name)
 		}
+
 		path := "compat/" + name + ".txt"
 		now, err := surfaces[name]()
 		if len(now) > 0 { // A fault in one fact should not hide the others.
@@ -60,6 +63,7 @@ func run(add bool, binary string, only []string) error {
 		} else if err == nil {
 			err = errors.New("nothing was found to record")
 		}
+
 		if err != nil {
 			faults = append(faults, fmt.Errorf("%s: %w", path, err))
 		} else {

@@ -42,6 +42,7 @@ func yamlFacts() (facts, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
+
 		f.addSchema(strings.TrimSuffix(filepath.Base(path), ".schema.json"), &s)
 		for name, shape := range s.Definitions {
 			f.addSchema(name, shape)
@@ -57,17 +58,21 @@ func (f facts) addSchema(at string, s *schema) {
 	for key, value := range s.Properties {
 		f.addSchema(at+"."+key, value)
 	}
-	if values := new(schema); json.Unmarshal(s.AdditionalProperties, values) == nil {
-		f.addSchema(at+".*", values)
+
+	var values schema
+	if err := json.Unmarshal(s.AdditionalProperties, &values); err == nil {
+		f.addSchema(at+".*", &values)
 	} else if string(s.AdditionalProperties) == "true" {
 		f.add("%s takes other keys", at)
 	}
+
 	for _, word := range s.Enum {
 		f.add("%s takes %q", at, fmt.Sprint(word))
 	}
 	if s.Default != nil {
 		f.add("%s has the default %v", at, s.Default)
 	}
+
 	switch {
 	case s.Ref != "":
 		f.add("%s takes the shape %s", at, path.Base(s.Ref))
@@ -93,6 +98,7 @@ func (f facts) addTypes(at string, s *schema) {
 	if s.Maximum != nil {
 		most = *s.Maximum
 	}
+
 	kinds, several := s.Type.([]any)
 	if !several {
 		kinds = []any{s.Type}

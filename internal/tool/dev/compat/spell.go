@@ -9,6 +9,8 @@ import (
 	"github.com/poise/poise/internal/tool/dev/source"
 )
 
+var channelWords = [...]string{types.SendRecv: "chan ", types.SendOnly: "chan<- ", types.RecvOnly: "<-chan "}
+
 // spell writes a type, and describes those in it that users cannot name.
 func (a *api) spell(t types.Type) string {
 	switch t := types.Unalias(t).(type) {
@@ -27,7 +29,7 @@ func (a *api) spell(t types.Type) string {
 	case *types.Map:
 		return fmt.Sprintf("map[%s]%s", a.spell(t.Key()), a.spell(t.Elem()))
 	case *types.Chan:
-		return [...]string{types.SendRecv: "chan ", types.SendOnly: "chan<- ", types.RecvOnly: "<-chan "}[t.Dir()] + a.spell(t.Elem())
+		return channelWords[t.Dir()] + a.spell(t.Elem())
 	case *types.Signature:
 		return a.spellSignature(t)
 	case *types.Struct:
@@ -35,19 +37,29 @@ func (a *api) spell(t types.Type) string {
 	case *types.Interface:
 		if !t.IsMethodSet() {
 			return t.String()
-		} else if t.NumMethods() == 0 {
+		}
+		if t.NumMethods() == 0 {
 			return "any"
 		}
-		return "interface{" + join(t.Methods(), "; ", func(m *types.Func) string { return m.Name() + " " + a.spell(m.Type()) }) + "}"
+		return "interface{" + join(t.Methods(), "; ", a.method) + "}"
 	}
 	return t.String()
 }
 
 func (a *api) member(v *types.Var) string { return v.Name() + " " + a.spell(v.Type()) }
 
+func (a *api) method(m *types.Func) string { return m.Name() + " " + a.spell(m.Type()) }
+
+// unnameable reports whether a type is ours, but unexported or in an internal package.
+func unnameable(o *types.TypeName) bool {
+	p := o.Pkg()
+	ours := p != nil && strings.HasPrefix(p.Path(), source.Module)
+	return ours && (!o.Exported() || isInternal(p.Path()))
+}
+
 func (a *api) spellNamed(t *types.Named) string {
 	o := t.Obj()
-	if p := o.Pkg(); p != nil && strings.HasPrefix(p.Path(), source.Module) && (!o.Exported() || isInternal(p.Path())) && !a.hidden[o] {
+	if unnameable(o) && !a.hidden[o] {
 		a.hidden[o] = true
 		a.describeType(t.Origin())
 	}
@@ -64,6 +76,7 @@ func (a *api) spellSignature(s *types.Signature) string {
 		}
 		return a.spell(v.Type())
 	}
+
 	text := "func" + a.typeParameters(s.TypeParams()) + "(" + join(s.Params().Variables(), ", ", one) + ")"
 	results := join(s.Results().Variables(), ", ", one)
 	if s.Results().Len() > 1 {
@@ -80,9 +93,9 @@ func (a *api) typeParameters(list *types.TypeParamList) string {
 }
 
 func join[T any](items iter.Seq[T], separator string, spell func(T) string) string {
-	var parts []string
+	var words []string
 	for item := range items {
-		parts = append(parts, spell(item))
+		words = append(words, spell(item))
 	}
-	return strings.Join(parts, separator)
+	return strings.Join(words, separator)
 }
