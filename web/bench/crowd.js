@@ -7,7 +7,7 @@ import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 /** @import { GLTF } from "three/addons/loaders/GLTFLoader.js" */
 
 /**
- * @typedef {object} Part One clip of a workload.
+ * @typedef {object} Recipe One clip of a workload.
  * @property {string} clip
  * @property {number} weight
  * @property {string[]} [from] The subtrees that it plays on; without any, the whole body.
@@ -18,7 +18,7 @@ import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 const spine = ["DEF-spine.001"];
 const shoulders = ["DEF-shoulder.L", "DEF-shoulder.R"];
 
-/** @type {Record<string, Part[]>} Each override lies within the one before it. */
+/** @type {Record<string, Recipe[]>} Each override lies within the one before it. */
 export const workloads = {
   one: [{ clip: "Walk_Loop", weight: 1 }],
   seven: [
@@ -37,17 +37,25 @@ export const workloads = {
  * @param {string} path
  */
 export function loadModel(path) {
-  const { asset, scene, scenes, nodes, animations, accessors, bufferViews, buffers } = JSON.parse(readFileSync(path, "utf8"));
-  for (const node of nodes) node.mesh = node.skin = undefined;
-  for (const buffer of buffers) buffer.uri = `data:;base64,${readFileSync(join(dirname(path), buffer.uri), "base64")}`;
+  const document = JSON.parse(readFileSync(path, "utf8"));
+  const { asset, scene, scenes, nodes, animations, accessors, bufferViews, buffers } = document;
+  for (const node of nodes) {
+    delete node.mesh;
+    delete node.skin;
+  }
+  for (const buffer of buffers) {
+    buffer.uri = `data:;base64,${readFileSync(join(dirname(path), buffer.uri), "base64")}`;
+  }
+
   Object.assign(globalThis, { ProgressEvent: Event }); // The loader reports its progress as in a browser.
-  return new GLTFLoader().parseAsync(JSON.stringify({ asset, scene, scenes, nodes, animations, accessors, bufferViews, buffers }), "");
+  const kept = { asset, scene, scenes, nodes, animations, accessors, bufferViews, buffers };
+  return new GLTFLoader().parseAsync(JSON.stringify(kept), "");
 }
 
 /**
- * Makes a part's clip. The mixer has no masks, so the other joints' tracks are dropped.
+ * Makes a recipe's clip. The mixer has no masks, so the other joints' tracks are dropped.
  * @param {GLTF} model
- * @param {Part} part
+ * @param {Recipe} recipe
  */
 function clipFor(model, { clip: name, from, additive }) {
   const clip = AnimationClip.findByName(model.animations, name)?.clone();
@@ -67,18 +75,19 @@ function clipFor(model, { clip: name, from, additive }) {
 /**
  * Returns the characters, and a function that ticks them all at 60 Hz.
  * @param {GLTF} model
- * @param {Part[]} parts
+ * @param {Recipe[]} recipes
  * @param {number} count
  */
-export function crowd(model, parts, count) {
+export function crowd(model, recipes, count) {
   // The mixer has no ranks either: it divides by the sum of the weights. So an
   // override's weight is the one that gives it its share of that sum.
   let below = 0;
-  const plays = parts.map((part) => {
-    const weight = part.from && !part.additive ? (below * part.weight) / (1 - part.weight) : part.weight;
-    if (!part.additive) below += weight;
-    return { clip: clipFor(model, part), weight, held: part.held };
+  const plays = recipes.map((recipe) => {
+    const weight = recipe.from && !recipe.additive ? (below * recipe.weight) / (1 - recipe.weight) : recipe.weight;
+    if (!recipe.additive) below += weight;
+    return { clip: clipFor(model, recipe), weight, held: recipe.held };
   });
+
   const characters = Array.from({ length: count }, (_, i) => {
     const root = model.scene.clone();
     const mixer = new AnimationMixer(root);
@@ -89,6 +98,7 @@ export function crowd(model, parts, count) {
     }
     return { root, mixer };
   });
+
   const tick = () => {
     for (const { root, mixer } of characters) {
       mixer.update(1 / 60);

@@ -6,8 +6,8 @@ import { PropertyBinding, Vector3 } from "three";
 import { cli, needsShared, quaternius } from "../support.test.js";
 import { crowd, loadModel, workloads } from "./crowd.js";
 
-function second(model, parts) {
-  const { characters, tick } = crowd(model, parts, 2);
+function second(model, recipes) {
+  const { characters, tick } = crowd(model, recipes, 2);
   for (let i = 0; i < 30; i++) tick();
   return (name) => characters[1].root.getObjectByName(PropertyBinding.sanitizeNodeName(name));
 }
@@ -24,11 +24,11 @@ test("three.js does the same work", needsShared, async () => {
 
   // Each override takes its share of what lies below it, and only on its own joints.
   for (const [n, inside, outside] of [[2, "DEF-forearm.L", "DEF-shin.L"], [3, "DEF-forearm.L", "DEF-shin.L"], [4, "DEF-forearm.R", "DEF-forearm.L"]]) {
-    const part = workloads.seven[n];
-    const [below, over, alone] = [workloads.seven.slice(0, n), workloads.seven.slice(0, n + 1), [{ ...part, weight: 1, from: undefined }]]
-      .map((parts) => second(model, parts));
-    const want = below(inside).quaternion.clone().slerp(alone(inside).quaternion, part.weight);
-    assert.ok(over(inside).quaternion.clone().normalize().angleTo(want.normalize()) < 0.002, part.clip);
+    const recipe = workloads.seven[n];
+    const [below, over, alone] = [workloads.seven.slice(0, n), workloads.seven.slice(0, n + 1), [{ ...recipe, weight: 1, from: undefined }]]
+      .map((recipes) => second(model, recipes));
+    const want = below(inside).quaternion.clone().slerp(alone(inside).quaternion, recipe.weight);
+    assert.ok(over(inside).quaternion.clone().normalize().angleTo(want.normalize()) < 0.002, recipe.clip);
     assert.deepEqual(over(outside).quaternion.toArray(), below(outside).quaternion.toArray());
   }
 });

@@ -14,21 +14,24 @@ const { values, positionals } = parseArgs({
 });
 const numbers = [values.characters, values.ticks, values.count].map(Number);
 if (positionals.length !== 1 || !numbers.every((n) => Number.isInteger(n) && n > 0)) {
-  console.error("usage: node web/bench/main.js AnimationLibrary_Godot_Standard.gltf [--characters N] [--ticks N] [--count N]");
+  const flags = "[--characters N] [--ticks N] [--count N]";
+  console.error(`usage: node web/bench/main.js AnimationLibrary_Godot_Standard.gltf ${flags}`);
   process.exit(2);
 }
 const [characters, ticks, count] = numbers;
 
 const model = await loadModel(positionals[0]);
 console.log(`cpu: ${cpus()[0]?.model}\nnode: ${process.version}\nthree: r${REVISION}`);
-for (const [name, parts] of Object.entries(workloads)) {
-  const { tick } = crowd(model, parts, characters);
+for (const [name, recipes] of Object.entries(workloads)) {
+  const { tick } = crowd(model, recipes, characters);
   // The first round is not reported, as the compiler is still at work in it.
   for (let round = 0; round <= count; round++) {
     const start = performance.now();
     for (let i = 0; i < ticks; i++) tick();
     const ns = ((performance.now() - start) * 1e6) / ticks;
+    if (round === 0) continue;
+
     const title = name[0].toUpperCase() + name.slice(1);
-    if (round > 0) console.log(`Benchmark${title}\t${ticks}\t${ns.toFixed(0)} ns/op\t${(ns / characters).toFixed(0)} ns/character`);
+    console.log(`Benchmark${title}\t${ticks}\t${ns.toFixed(0)} ns/op\t${(ns / characters).toFixed(0)} ns/character`);
   }
 }

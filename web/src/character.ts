@@ -14,7 +14,7 @@ export interface Root {
   matrix: Float32Array<ArrayBuffer>;
 }
 
-/** How many numbers the module gives for a root. */
+/** How many numbers the module gives for a root: position, yaw and scale, and then the matrix. */
 const rootLength = 5 + 16;
 
 /** What a tick did to the root, or under a host, wanted done to it. */
@@ -26,7 +26,10 @@ export interface Motion {
   locked: boolean;
 }
 
-/** Something that happened in a tick, or in a command before it, as a trace gives it. What is zero or empty is left out. */
+/**
+ * Something that happened in a tick, or in a command before it, as a trace gives
+ * it. What is zero or empty is left out.
+ */
 export interface Event {
   /** 16 hexadecimal digits, which are the same if the event happens again after a rollback. */
   id: string;
@@ -45,6 +48,7 @@ export interface Event {
   payload?: unknown;
 }
 
+/** Gives the other classes in this file a character's private number. */
 let idOf: (character: Character) => number;
 
 /** One animated character. */
@@ -99,7 +103,9 @@ export class Character {
   weight(port: string): { desired: number; weight: number } {
     const { ports } = this.definition;
     const index = ports.indexOf(port);
-    if (index < 0) throw new PoiseError("argument", `poise: there is no port "${port}"; the ports are ${ports.join(", ")}`);
+    if (index < 0) {
+      throw new PoiseError("argument", `poise: there is no port "${port}"; the ports are ${ports.join(", ")}`);
+    }
     const pair = floats(call("weight", this.#id, index));
     return { desired: pair[0], weight: pair[1] };
   }
@@ -209,10 +215,13 @@ function rootOf(r: Float32Array): Root {
   return { position: [r[0], r[1], r[2]], yaw: r[3], scale: r[4], matrix: r.slice(5, rootLength) };
 }
 
-function copyPose({ joints, morphCount }: Definition, pose: Float32Array, matrices: Float32Array, morphs?: Float32Array): void {
+/** Splits the module's pose, which is the matrices and then the morph weights, between the caller's arrays. */
+function copyPose(definition: Definition, pose: Float32Array, matrices: Float32Array, morphs?: Float32Array): void {
+  const { joints, morphCount } = definition;
   const split = 16 * joints.length;
-  check.room("matrices", matrices, split);
-  if (morphs !== undefined) check.room("morphs", morphs, morphCount);
+  check.output("matrices", matrices, split);
+  if (morphs !== undefined) check.output("morphs", morphs, morphCount);
+
   matrices.set(pose.subarray(0, split));
   morphs?.set(pose.subarray(split, split + morphCount));
 }

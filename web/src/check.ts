@@ -16,9 +16,12 @@ export function bytes(name: string, value: unknown): Uint8Array {
   throw new TypeError(`poise: ${name} must be a Uint8Array or an ArrayBuffer`);
 }
 
-export function room(name: string, value: unknown, length: number): void {
+/** Checks an array that so many numbers are to be written to. */
+export function output(name: string, value: unknown, length: number): void {
   if (!(value instanceof Float32Array)) throw new TypeError(`poise: ${name} must be a Float32Array`);
-  if (value.length < length) throw new RangeError(`poise: ${name} holds ${value.length} numbers, and needs ${length}`);
+  if (value.length < length) {
+    throw new RangeError(`poise: ${name} holds ${value.length} numbers, and needs ${length}`);
+  }
 }
 
 export function seed(value: unknown): bigint {

@@ -31,16 +31,18 @@ export function init(wasm?: string | URL | BufferSource | WebAssembly.Module): P
     const source = wasm ?? new URL("./poise.wasm", import.meta.url);
     await start(typeof source === "string" || source instanceof URL ? await read(source) : source);
   };
-  return (starting ??= begin().catch((error: unknown) => {
+  starting ??= begin().catch((error: unknown) => {
     starting = undefined;
     throw error;
-  }));
+  });
+  return starting;
 }
 
 async function read(url: string | URL): Promise<BufferSource> {
   // Node's fetch takes no file URL, and an import of its module would trouble bundlers.
   const fs = typeof process === "object" ? process.getBuiltinModule?.("node:fs/promises") : undefined;
   if (fs && String(url).startsWith("file:")) return fs.readFile(new URL(url));
+
   const response = await fetch(url);
   if (!response.ok) throw new Error(`poise: fetching ${String(url)} gave status ${response.status}`);
   return response.arrayBuffer();
@@ -60,7 +62,8 @@ export function mannequinGLB(): Uint8Array<ArrayBuffer> {
 /** Reads the character file at path. It and all that it refers to must be among the files. */
 export function load(path: string, files: Files): Definition {
   const id = newID();
-  return new Definition(id, text(callWith([check.string("the path", path), ...pairs(files)], "load", id)));
+  const length = callWith([check.string("the path", path), ...pairs(files)], "load", id);
+  return new Definition(id, text(length));
 }
 
 /**
@@ -68,14 +71,19 @@ export function load(path: string, files: Files): Definition {
  * of the files. The paths are a model's and those of any more files of clips.
  */
 export function propose(paths: readonly string[], files: Files): string {
-  if (!(paths instanceof Array) || paths.length === 0) throw new TypeError("poise: the paths must be a list, the model's first");
+  if (!(paths instanceof Array) || paths.length === 0) {
+    throw new TypeError("poise: the paths must be a list, the model's first");
+  }
   const checked = Array.from(paths, (path) => check.string("each path", path));
   return text(callWith([...checked, ...pairs(files)], "propose", paths.length));
 }
 
+/** Returns each path followed by its data, which is how the module takes files. */
 function pairs(files: Files): (string | Uint8Array)[] {
   if (typeof files !== "object" || files === null || Symbol.iterator in files) {
     throw new TypeError("poise: the files must be a plain object, with their paths as keys");
   }
-  return Object.entries(files).flatMap(([path, data]) => [path, typeof data === "string" ? data : check.bytes(path, data)]);
+  return Object.entries(files).flatMap(([path, data]) => {
+    return [path, typeof data === "string" ? data : check.bytes(path, data)];
+  });
 }

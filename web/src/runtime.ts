@@ -5,7 +5,8 @@ import "./wasm_exec.js";
 /** Exports that begin with an object's number, and give a result or an error. */
 type Call =
   | "mannequin" | "mannequinGLB" | "load" | "propose" | "newCharacter"
-  | "tick" | "command" | "pose" | "root" | "motion" | "weight" | "events" | "now" | "hash" | "save" | "restore" | "checksum"
+  | "tick" | "command" | "pose" | "root" | "motion" | "weight" | "events" | "now" | "hash"
+  | "save" | "restore" | "checksum"
   | "record" | "scenario" | "stop" | "newInterpolator" | "capture" | "cut" | "at";
 
 type Exports = Record<Call, (id: number, x?: number, seed?: bigint) => number> & {
@@ -38,13 +39,17 @@ function started(): Exports {
   return exports;
 }
 
-/** Makes a call with text and bytes. Nothing may throw between passing them and calling, or the next call would get them. */
+/**
+ * Makes a call with text and bytes. Nothing may throw between passing them and
+ * calling, or the next call would get them.
+ */
 export function callWith(values: readonly (string | Uint8Array)[], name: Call, id: number): number {
   const go = started();
   const all = values.map((value) => (typeof value === "string" ? encoder.encode(value) : value));
   if (all.reduce((sum, bytes) => sum + bytes.length, 0) > mostBytes) {
     throw new RangeError(`poise: one call takes at most ${mostBytes} bytes`);
   }
+
   for (const bytes of all) {
     const address = go.argument(bytes.length) >>> 0; // This may grow the memory, so it comes first.
     new Uint8Array(go.mem.buffer).set(bytes, address);
@@ -56,6 +61,8 @@ export function callWith(values: readonly (string | Uint8Array)[], name: Call, i
 export function call(name: Call, id = 0, x?: number, seed?: bigint): number {
   const length = started()[name](id, x, seed);
   if (length >= 0) return length;
+
+  // A failure is the complement of the length of its text: a code, a space and a message.
   const failure = text(~length);
   const space = failure.indexOf(" ");
   throw new PoiseError(failure.slice(0, space) as ErrorCode, failure.slice(space + 1));

@@ -14,13 +14,15 @@ export class Stepper {
 
   /** Returns the length of the next tick, in seconds. */
   next(): number {
-    const inSecond = this.tick++ % this.rate;
+    const inSecond = this.tick % this.rate;
+    this.tick++;
     return (this.#nanoseconds(inSecond + 1) - this.#nanoseconds(inSecond)) / 1e9;
   }
 
   /** Returns when the last tick ended, in seconds. */
   now(): number {
-    return (Math.floor(this.tick / this.rate) * 1e9 + this.#nanoseconds(this.tick % this.rate)) / 1e9;
+    const wholeSeconds = Math.floor(this.tick / this.rate);
+    return (wholeSeconds * 1e9 + this.#nanoseconds(this.tick % this.rate)) / 1e9;
   }
 
   #nanoseconds(ticks: number): number {

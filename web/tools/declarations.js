@@ -3,7 +3,12 @@
 import ts from "typescript";
 
 const entry = process.argv[2];
-const program = ts.createProgram([entry], { strict: true, target: ts.ScriptTarget.ES2022, module: ts.ModuleKind.NodeNext, types: [] });
+const program = ts.createProgram([entry], {
+  strict: true,
+  target: ts.ScriptTarget.ES2022,
+  module: ts.ModuleKind.NodeNext,
+  types: [],
+});
 const checker = program.getTypeChecker();
 const file = program.getSourceFile(entry);
 const top = file && checker.getSymbolAtLocation(file);
@@ -21,11 +26,18 @@ const inputs = new Set();
 /** @param {ts.Symbol} symbol */
 const isOptional = (symbol) => (symbol.flags & ts.SymbolFlags.Optional) !== 0;
 
-/** @param {ts.Type} type */
-const isOurs = (type) => type.symbol?.declarations?.every((d) => !program.isSourceFileDefaultLibrary(d.getSourceFile())) ?? false;
+/** @param {ts.Symbol} symbol */
+const isPublic = ({ name }) => name !== "prototype" && !name.startsWith("__#") && !name.startsWith("#");
 
 /** @param {ts.Type} type */
-const spell = (type) => checker.typeToString(type, undefined, ts.TypeFormatFlags.NoTruncation | ts.TypeFormatFlags.InTypeAlias);
+function isOurs(type) {
+  return type.symbol?.declarations?.every((d) => !program.isSourceFileDefaultLibrary(d.getSourceFile())) ?? false;
+}
+
+/** @param {ts.Type} type */
+function spell(type) {
+  return checker.typeToString(type, undefined, ts.TypeFormatFlags.NoTruncation | ts.TypeFormatFlags.InTypeAlias);
+}
 
 /**
  * Adds a line for each form of a value. What callers are given may gain only
@@ -50,12 +62,16 @@ function value(at, type, input) {
     members(at, form, input);
     return form.getCallSignatures().length + form.getConstructSignatures().length > 0 ? "a function" : "an object";
   });
+
   /** @param {string} kind */
   const isName = (kind) => kind.startsWith('"');
   for (const kind of kinds) {
     if (input || isName(kind)) facts.add(`${at} can be ${kind}`);
   }
-  if (!input) facts.add(`${at} is ${[...new Set(kinds.map((kind) => (isName(kind) ? "a name" : kind)))].sort().join(" or ")}`);
+  if (!input) {
+    const distinct = new Set(kinds.map((kind) => (isName(kind) ? "a name" : kind)));
+    facts.add(`${at} is ${[...distinct].sort().join(" or ")}`);
+  }
 }
 
 /**
@@ -82,14 +98,19 @@ function members(at, type, input) {
     if (s.declaration) signature(`${at}.constructor`, s, input);
   }
   for (const index of checker.getIndexInfosOfType(type)) value(`${at}.*`, index.type, input);
-  const all = type.getProperties().filter((p) => p.name !== "prototype" && !p.name.startsWith("__#") && !p.name.startsWith("#"));
+
+  const all = type.getProperties().filter(isPublic);
   for (const p of all) {
     const name = `${at}.${p.name.replace(/^__@(\w+)@\d+$/, "[Symbol.$1]")}`;
     value(name, checker.getTypeOfSymbol(p), input);
     const fixed = p.declarations?.some((d) => ts.getCombinedModifierFlags(d) & ts.ModifierFlags.Readonly);
     if (!input && !fixed && p.flags & ts.SymbolFlags.Property) facts.add(`${name} can be set`);
   }
-  if (input) facts.add([at, "requires", ...all.filter((p) => !isOptional(p)).map((p) => p.name).sort()].join(" "));
+
+  if (input) {
+    const required = all.filter((p) => !isOptional(p)).map((p) => p.name);
+    facts.add([at, "requires", ...required.sort()].join(" "));
+  }
 }
 
 /**
@@ -113,8 +134,12 @@ const exported = checker.getExportsOfModule(top).map((e) => ({
   symbol: e.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(e) : e,
 }));
 for (const { name, symbol } of exported) {
-  if (symbol.flags & (ts.SymbolFlags.Class | ts.SymbolFlags.Interface)) named.set(checker.getDeclaredTypeOfSymbol(symbol), name);
+  if (symbol.flags & (ts.SymbolFlags.Class | ts.SymbolFlags.Interface)) {
+    named.set(checker.getDeclaredTypeOfSymbol(symbol), name);
+  }
 }
+
+// Values come first, since their signatures show which types callers make.
 for (const { name, symbol, typeOnly } of exported) {
   if (symbol.flags & ts.SymbolFlags.Value && !typeOnly) value(name, checker.getTypeOfSymbol(symbol), false);
 }
@@ -124,6 +149,8 @@ for (const { name, symbol } of exported) {
   if (symbol.flags & ts.SymbolFlags.TypeAlias) value(name, type, true);
   else if (type.isClass()) describe(name, type, false);
 }
+
+// Any other named type is only ever given to callers.
 for (const [type, name] of named) {
   if (!inputs.has(type)) describe(name, type, false);
 }

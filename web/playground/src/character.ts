@@ -21,8 +21,10 @@ export function loadCharacter(dropped: Files): Loaded {
   if (path === undefined) {
     const paths = sources(dropped);
     const madeUp = complete(poise.propose(paths, files));
-    return { definition: poise.load(madeUpPath, { ...files, [madeUpPath]: madeUp }), model: paths[0], path: madeUpPath, madeUp };
+    const definition = poise.load(madeUpPath, { ...files, [madeUpPath]: madeUp });
+    return { definition, model: paths[0], path: madeUpPath, madeUp };
   }
+
   const original = new TextDecoder().decode(files[path]);
   const text = flatten(original, dropped);
   const definition = poise.load(path, { ...files, [path]: text });
@@ -38,7 +40,8 @@ function ownFile(files: Files): string | undefined {
 
 function modelOf(text: string): string | undefined {
   const { contents } = parseDocument(text);
-  const pair = isMap(contents) ? contents.items.find(({ key }) => isScalar(key) && /^model$/i.test(String(key.value))) : undefined;
+  if (!isMap(contents)) return undefined;
+  const pair = contents.items.find(({ key }) => isScalar(key) && /^model$/i.test(String(key.value)));
   return isScalar(pair?.value) ? String(pair.value.value) : undefined;
 }
 
@@ -48,8 +51,10 @@ function flatten(text: string, files: Files): string {
   let done = 0;
   visit(parseDocument(text), {
     Scalar(_, { value, range }) {
-      if (typeof value !== "string" || !range || value === baseName(value) || !Object.hasOwn(files, baseName(value))) return;
-      flat += text.slice(done, range[0]) + JSON.stringify(baseName(value));
+      if (typeof value !== "string" || !range) return;
+      const name = baseName(value);
+      if (name === value || !Object.hasOwn(files, name)) return;
+      flat += text.slice(done, range[0]) + JSON.stringify(name);
       done = range[1];
     },
   });
@@ -58,14 +63,22 @@ function flatten(text: string, files: Files): string {
 
 type Entry = string | number | { clip: string | number; mask?: string; intro?: unknown };
 
+const clipOf = (entry: Entry) => (typeof entry === "object" ? entry.clip : entry);
+
+/** Returns up to three of a proposal's actions that play on the whole body, the showiest first, or else its idles. */
+function actsOf(proposal: string): Entry[] {
+  const { set } = parse(proposal) as { set: { idle: Entry | Entry[]; actions?: Record<string, Entry> } };
+  const showy = (entry: Entry) => Number(/danc|cheer|stretch|look|punch|attack/i.test(String(clipOf(entry))));
+  const isWhole = (entry: Entry) => typeof entry !== "object" || !(entry.mask ?? entry.intro);
+
+  const whole = Object.values(set.actions ?? {}).filter(isWhole);
+  const candidates = whole.length > 0 ? whole : [set.idle].flat();
+  return candidates.sort((a, b) => showy(b) - showy(a)).slice(0, 3);
+}
+
 /** Adds to a proposal a controller that performs a few of the clips in turn. */
 function complete(proposal: string): string {
-  const { set } = parse(proposal) as { set: { idle: Entry | Entry[]; actions?: Record<string, Entry> } };
-  const clipOf = (entry: Entry) => (typeof entry === "object" ? entry.clip : entry);
-  const showy = (entry: Entry) => Number(/danc|cheer|stretch|look|punch|attack/i.test(String(clipOf(entry))));
-  const whole = Object.values(set.actions ?? {}).filter((entry) => typeof entry !== "object" || !(entry.mask ?? entry.intro));
-  const acts = (whole.length > 0 ? whole : [set.idle].flat()).sort((a, b) => showy(b) - showy(a)).slice(0, 3);
-
+  const acts = actsOf(proposal);
   const states: Record<string, unknown> = { rest: { transition: 0.3 } };
   acts.forEach((entry, i) => {
     states[`act${i + 1}`] = {
@@ -74,6 +87,10 @@ function complete(proposal: string): string {
       next: i + 1 < acts.length ? `act${i + 2}` : "rest",
     };
   });
-  const responses = [{ event: "perform", target: { targetState: "act1" } }, { event: "rest", target: { targetState: "rest" } }];
+
+  const responses = [
+    { event: "perform", target: { targetState: "act1" } },
+    { event: "rest", target: { targetState: "rest" } },
+  ];
   return `${proposal}\n# Added by the playground.\n${stringify({ controller: { initial: "rest", responses, states } })}`;
 }

@@ -6,7 +6,11 @@ export function find<T extends HTMLElement = HTMLElement>(id: string): T {
 }
 
 /** Makes an element. Strings become text, never markup, so they may come from files. */
-export function make<K extends keyof HTMLElementTagNameMap>(tag: K, className: string, ...children: (string | Node)[]) {
+export function make<K extends keyof HTMLElementTagNameMap>(
+  tag: K,
+  className: string,
+  ...children: (string | Node)[]
+) {
   const element = document.createElement(tag);
   element.className = className;
   element.append(...children);
@@ -15,7 +19,12 @@ export function make<K extends keyof HTMLElementTagNameMap>(tag: K, className: s
 
 /** Fills an element with a button for each name. */
 export function buttons<T extends string>(id: string, names: readonly T[], press: (name: T) => void): void {
-  find(id).replaceChildren(...names.map((name) => Object.assign(make("button", "", name), { onclick: () => press(name) })));
+  const all = names.map((name) => {
+    const button = make("button", "", name);
+    button.onclick = () => press(name);
+    return button;
+  });
+  find(id).replaceChildren(...all);
 }
 
 /** Marks the one of an element's buttons that has this name. */
@@ -25,7 +34,9 @@ export function select(id: string, name: string | undefined): void {
 
 /** Shows a message over the scene, or with none, clears it. */
 export function say(message = "", className = ""): void {
-  Object.assign(find("message"), { textContent: message, className });
+  const element = find("message");
+  element.textContent = message;
+  element.className = className;
 }
 
 export function messageOf(error: unknown): string {
@@ -34,6 +45,9 @@ export function messageOf(error: unknown): string {
 
 export function download(name: string, text: string): void {
   const href = URL.createObjectURL(new Blob([text], { type: "application/yaml" }));
-  Object.assign(make("a", ""), { href, download: name }).click();
+  const link = make("a", "");
+  link.href = href;
+  link.download = name;
+  link.click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

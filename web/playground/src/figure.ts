@@ -28,8 +28,10 @@ export class Figure extends THREE.Group {
     this.#joints = joints;
     this.matrices = new Float32Array(16 * joints.length);
     this.morphs = new Float32Array(morphCount);
+
     this.#bones = joints.flatMap(({ parent }, i) => (parent >= 0 && joints[parent].parent >= 0 ? [parent, i] : []));
-    this.skeleton.geometry.setAttribute("position", new THREE.BufferAttribute(new Float32Array(3 * this.#bones.length), 3));
+    const ends = new THREE.BufferAttribute(new Float32Array(3 * this.#bones.length), 3);
+    this.skeleton.geometry.setAttribute("position", ends);
     this.skeleton.frustumCulled = false;
     this.add(this.skeleton);
   }
@@ -41,24 +43,31 @@ export class Figure extends THREE.Group {
     const manager = new THREE.LoadingManager().setURLModifier((url) => {
       if (/^(data|blob):/.test(url)) return url;
       const name = baseName(unescapeURI(url));
-      urls.push(URL.createObjectURL(new Blob(Object.hasOwn(files, name) ? [files[name]] : [])));
-      return urls[urls.length - 1];
+      const local = URL.createObjectURL(new Blob(Object.hasOwn(files, name) ? [files[name]] : []));
+      urls.push(local);
+      return local;
     });
+
     const data = model === poise.mannequinModel ? poise.mannequinGLB() : files[model];
     try {
       const gltf = await new GLTFLoader(manager).setMeshoptDecoder(MeshoptDecoder).parseAsync(data.buffer, "");
       const nodes = (await gltf.parser.getDependencies("node")) as THREE.Object3D[];
       this.#nodes = nodes.slice(0, this.#joints.length);
-      // A skinned mesh's bounds stay where they were first measured.
-      gltf.scene.traverse((object) => Object.assign(object, { castShadow: true, frustumCulled: false }));
+      gltf.scene.traverse((object) => {
+        object.castShadow = true;
+        object.frustumCulled = false; // A skinned mesh's bounds stay where they were first measured.
+      });
       this.add(gltf.scene);
     } finally {
       urls.forEach((url) => URL.revokeObjectURL(url));
     }
+
     const isNode = new Set(this.#nodes);
     this.#influences = this.#nodes.map((node) => {
-      node.matrixAutoUpdate = node.matrixWorldAutoUpdate = false; // show sets matrixWorld.
-      const meshes = [node, ...node.children.filter((child) => !isNode.has(child))].filter((o) => o instanceof THREE.Mesh);
+      node.matrixAutoUpdate = false;
+      node.matrixWorldAutoUpdate = false; // show sets matrixWorld.
+      const primitives = node.children.filter((child) => !isNode.has(child));
+      const meshes = [node, ...primitives].filter((o) => o instanceof THREE.Mesh);
       return meshes.map((mesh) => mesh.morphTargetInfluences ?? []);
     });
   }
@@ -70,9 +79,12 @@ export class Figure extends THREE.Group {
     this.#nodes.forEach((node, i) => {
       node.matrixWorld.fromArray(this.matrices, 16 * i).premultiply(root);
       node.matrixWorldNeedsUpdate = true; // For its children that are not nodes.
-      const weights = this.morphs.subarray(morph, (morph += this.#joints[i].morphs.length));
+
+      const weights = this.morphs.subarray(morph, morph + this.#joints[i].morphs.length);
+      morph += this.#joints[i].morphs.length;
       for (const influences of this.#influences[i]) weights.forEach((weight, k) => (influences[k] = weight));
     });
+
     const ends = this.skeleton.geometry.getAttribute("position");
     const p = new THREE.Vector3();
     this.#bones.forEach((joint, i) => {

@@ -18,11 +18,16 @@ const isGLTF = (name: string) => /\.(glb|gltf|vrma?)$/i.test(name);
 /** Returns whether a file means something by itself, unlike a buffer or an image. */
 export const isKnown = (name: string) => isGLTF(name) || isCharacterFile(name);
 
+/** Returns a file's JSON. That of a GLB starts at byte 20, and has its length at byte 12. */
+function jsonOf(data: Uint8Array): Uint8Array {
+  if (decoder.decode(data.subarray(0, 4)) !== "glTF") return data;
+  const length = new DataView(data.buffer, data.byteOffset).getUint32(12, true);
+  return data.subarray(20, 20 + length);
+}
+
 function documentOf(data: Uint8Array): Document {
   try {
-    const binary = decoder.decode(data.subarray(0, 4)) === "glTF";
-    const json = binary ? data.subarray(20, 20 + new DataView(data.buffer, data.byteOffset).getUint32(12, true)) : data;
-    return (JSON.parse(decoder.decode(json)) as Document | null) ?? {};
+    return (JSON.parse(decoder.decode(jsonOf(data))) as Document | null) ?? {};
   } catch {
     return {};
   }
@@ -37,7 +42,10 @@ export function combine(old: Files, more: Files): Files {
   return documents(more).some(([, document]) => document.meshes?.length) ? more : { ...old, ...more };
 }
 
-/** Returns the model and then the files of clips. Of the files with meshes, the one with the fewest clips is the model. */
+/**
+ * Returns the model and then the files of clips. Of the files with meshes, the
+ * one with the fewest clips is the model.
+ */
 export function sources(files: Files): string[] {
   const all = documents(files);
   const clips = (document: Document) => document.animations?.length ?? 0;
@@ -53,7 +61,7 @@ export function withSubfolders(files: Files): Files {
     for (const buffer of Array.isArray(buffers) ? buffers : []) {
       if (typeof buffer?.uri !== "string" || buffer.uri.startsWith("data:")) continue;
       const path = unescapeURI(buffer.uri).replaceAll("\\", "/").replace(/^\.\//, "");
-      const plain = path.split("/").every((part) => !/^\.{0,2}$/.test(part));
+      const plain = path.split("/").every((segment) => !["", ".", ".."].includes(segment));
       if (plain && Object.hasOwn(files, baseName(path))) placed[path] = files[baseName(path)];
     }
   }

@@ -37,7 +37,14 @@ function command(item: poise.Command): boolean {
 }
 
 function setDialogue(next: poise.Dialogue): void {
-  if (command({ dialogue: next, energy: input("energy").valueAsNumber })) select("dialogue", (dialogue = next));
+  if (!command({ dialogue: next, energy: input("energy").valueAsNumber })) return;
+  dialogue = next;
+  select("dialogue", dialogue);
+}
+
+function setMode(next: typeof mode): void {
+  mode = next;
+  select("mode", mode);
 }
 
 function setPaused(on: boolean): void {
@@ -50,6 +57,7 @@ async function open(next: Files): Promise<void> {
   const loaded = loadCharacter(next);
   const figure = new Figure(loaded.definition);
   const trouble = await figure.dress(loaded.model, next).then(() => "", messageOf);
+
   files = next;
   play?.dispose();
   play = new Play(loaded, figure);
@@ -60,12 +68,15 @@ async function open(next: Files): Promise<void> {
   const { actions, controllerEvents } = loaded.definition;
   buttons("actions", actions, (action) => command({ action }));
   buttons("dispatch", controllerEvents, (dispatch) => command({ dispatch }));
-  select("dialogue", (dialogue = "idle"));
+  dialogue = "idle";
+  select("dialogue", dialogue);
   setPaused(false);
   bare = trouble !== "";
   find<HTMLFieldSetElement>("controls").disabled = false;
+
   const model = loaded.model === poise.mannequinModel ? "The mannequin" : loaded.model;
-  find("name").textContent = [model, ...Object.keys(files).filter((name) => isKnown(name) && name !== loaded.model)].join(" + ");
+  const others = Object.keys(files).filter((name) => isKnown(name) && name !== loaded.model);
+  find("name").textContent = [model, ...others].join(" + ");
   say(trouble && `three.js cannot draw this model, so here is its skeleton. ${trouble}`, "error");
 }
 
@@ -73,21 +84,24 @@ let loading: Promise<void> = Promise.resolve();
 
 /** Opens files, one lot after another. With none, it starts again with the mannequin. */
 function openInTurn(chosen: File[]): void {
-  loading = loading
-    .then(async () => {
-      say("Loading…");
-      const read = chosen.map(async (file) => [file.name, new Uint8Array(await file.arrayBuffer())] as const);
-      const more = Object.fromEntries(await Promise.all(read));
-      await new Promise((resolve) => setTimeout(resolve, 50)); // Loading blocks, so the message is painted first.
-      const lot = Object.keys(more).some(isKnown) ? more : { ...waiting, ...more };
-      if (chosen.length > 0 && !Object.keys(lot).some(isKnown)) {
-        throw new Error(`${chosen[0].name}: expected a .glb, .gltf, .vrm or .vrma file, or a character's .yaml. Drop buffers and images with their model.`);
-      }
-      waiting = lot;
-      await open(chosen.length === 0 ? {} : combine(files, lot));
-      waiting = {};
-    })
-    .catch((error: unknown) => say(messageOf(error), "error"));
+  loading = loading.then(() => openChosen(chosen)).catch((error: unknown) => say(messageOf(error), "error"));
+}
+
+async function openChosen(chosen: File[]): Promise<void> {
+  say("Loading…");
+  const read = chosen.map(async (file) => [file.name, new Uint8Array(await file.arrayBuffer())] as const);
+  const more = Object.fromEntries(await Promise.all(read));
+  await new Promise((resolve) => setTimeout(resolve, 50)); // Loading blocks, so the message is painted first.
+
+  const lot = Object.keys(more).some(isKnown) ? more : { ...waiting, ...more };
+  if (chosen.length > 0 && !Object.keys(lot).some(isKnown)) {
+    const expected = "a .glb, .gltf, .vrm or .vrma file, or a character's .yaml";
+    throw new Error(`${chosen[0].name}: expected ${expected}. Drop buffers and images with their model.`);
+  }
+
+  waiting = lot;
+  await open(chosen.length === 0 ? {} : combine(files, lot));
+  waiting = {};
 }
 
 function afterTick(): void {
@@ -98,9 +112,12 @@ function afterTick(): void {
     if (event.type === "arrived") stage.goal.visible = false;
     if (event.port === "point" && event.type === "completed") stage.target.visible = false;
   }
+
   if (dialogue === "speaking" && input("voice").checked && stepper.tick % 12 === 0) {
+    // Two waves that never line up stand in for the stresses of a voice.
     const stress = 0.75 + 0.3 * Math.sin(stepper.now() * 4.7) + 0.25 * Math.sin(stepper.now() * 1.9);
-    character.command({ energy: Number(Math.min(input("energy").valueAsNumber * stress, 1).toFixed(2)) });
+    const energy = Math.min(input("energy").valueAsNumber * stress, 1);
+    character.command({ energy: Number(energy.toFixed(2)) });
   }
 }
 
@@ -124,14 +141,16 @@ function save(): void {
   setPaused(true);
   download(name, recording.scenario(loaded.path));
   if (loaded.madeUp !== undefined) download(loaded.path, loaded.madeUp);
+
   const saved = loaded.madeUp === undefined ? name : `${name} and ${loaded.path}`;
   const where = Object.keys(files).length > 0 ? "In one folder with the files that you opened, " : "In one folder, ";
-  say(`Saved ${saved}.\n${where}"poise run ${name}" ends at tick ${stepper.tick} with the hash ${character.hash()}.`);
+  const replay = `"poise run ${name}" ends at tick ${stepper.tick} with the hash ${character.hash()}.`;
+  say(`Saved ${saved}.\n${where}${replay}`);
 }
 
-function listen(): void {
+function listenToControls(): void {
   buttons("dialogue", dialogues, setDialogue);
-  buttons("mode", ["walk", "jog", "point"] as const, (next) => select("mode", (mode = next)));
+  buttons("mode", ["walk", "jog", "point"] as const, setMode);
   select("mode", mode);
   input("energy").oninput = () => command({ energy: input("energy").valueAsNumber });
   input("voice").onchange = () => command({ energy: input("energy").valueAsNumber });
@@ -142,14 +161,21 @@ function listen(): void {
   };
   find("pause").onclick = () => setPaused(!paused);
   find("save").onclick = save;
+}
 
+/** Takes a press of the main button as a click unless it has been dragged, which orbits. */
+function listenToScene(): void {
   let pressed: PointerEvent | undefined;
   canvas.onpointerdown = (event) => (pressed = event);
   canvas.onpointerup = (event) => {
     if (pressed && event.button === 0 && Math.hypot(event.x - pressed.x, event.y - pressed.y) < 5) click(event);
   };
+}
 
-  const openAny = (list?: FileList | null) => list?.length && openInTurn(Array.from(list));
+function listenForFiles(): void {
+  const openAny = (list?: FileList | null) => {
+    if (list?.length) openInTurn(Array.from(list));
+  };
   find("mannequin").onclick = () => openInTurn([]);
   find("open").onclick = () => input("files").click();
   input("files").onchange = () => {
@@ -180,7 +206,9 @@ function frame(last?: number): void {
 try {
   stage = new Stage(canvas);
   await poise.init();
-  listen();
+  listenToControls();
+  listenToScene();
+  listenForFiles();
   openInTurn([]);
   frame();
 } catch (error) {

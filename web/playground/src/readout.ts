@@ -4,6 +4,15 @@ import { find, make, select } from "./dom.js";
 
 const longestLog = 200;
 
+/** Makes a port's row: its name, what it asked for over what it got, and both as numbers. */
+function makeBar(port: string) {
+  const desired = make("i", "desired");
+  const final = make("i", "final");
+  const figures = make("output", "");
+  const row = make("div", "port", make("span", "", port), make("div", "track", desired, final), figures);
+  return { port, desired, final, figures, row };
+}
+
 export class Readout {
   readonly #character: poise.Character;
   readonly #bars;
@@ -13,10 +22,8 @@ export class Readout {
   constructor(character: poise.Character) {
     const { ports, features, warnings } = character.definition;
     this.#character = character;
-    this.#bars = ports.map((port) => ({ port, desired: make("i", "desired"), final: make("i", "final"), figures: make("output", "") }));
-    find("ports").replaceChildren(
-      ...this.#bars.map((bar) => make("div", "port", make("span", "", bar.port), make("div", "track", bar.desired, bar.final), bar.figures)),
-    );
+    this.#bars = ports.map(makeBar);
+    find("ports").replaceChildren(...this.#bars.map((bar) => bar.row));
     find("features").replaceChildren(
       ...warnings.map((warning) => make("li", "warning", warning)),
       ...features.map(({ name, status, detail }) => make("li", status, make("b", "", name), ": ", detail)),
@@ -27,9 +34,13 @@ export class Readout {
 
   log(event: poise.Event): void {
     const { time, type, port = "", name = "", detail } = event;
-    if (type === "statechange") find("state").textContent = [...this.#states.set(port, name).values()].join(", ");
+    if (type === "statechange") {
+      this.#states.set(port, name);
+      find("state").textContent = [...this.#states.values()].join(", ");
+    }
     if (port === "action" && type === "started") select("actions", name);
     if (port === "action" && (type === "completed" || type === "interrupted")) select("actions", undefined);
+
     if (type === "footstep" && !find<HTMLInputElement>("footsteps").checked) return;
     const words = [name || port, detail && `(${detail})`].filter(Boolean).join(" ");
     const list = find("events");

@@ -9,20 +9,30 @@ const backdrop = 0x2b323e;
 /** Returns a floor of tiles, whose pattern repeats at every unit. */
 function floor(): THREE.Mesh {
   const side = 30;
-  const [light, dark] = [[84, 94, 112, 255], [76, 85, 102, 255]];
+  const light = [84, 94, 112, 255];
+  const dark = [76, 85, 102, 255];
   const map = new THREE.DataTexture(Uint8Array.of(...light, ...dark, ...dark, ...light), 2, 2);
-  Object.assign(map, { wrapS: THREE.RepeatWrapping, wrapT: THREE.RepeatWrapping, colorSpace: THREE.SRGBColorSpace, needsUpdate: true });
+  map.wrapS = THREE.RepeatWrapping;
+  map.wrapT = THREE.RepeatWrapping;
+  map.colorSpace = THREE.SRGBColorSpace;
+  map.needsUpdate = true;
   map.repeat.set(side, side);
-  const mesh = new THREE.Mesh(new THREE.PlaneGeometry(side, side).rotateX(-Math.PI / 2), new THREE.MeshLambertMaterial({ map }));
+
+  const plane = new THREE.PlaneGeometry(side, side).rotateX(-Math.PI / 2);
+  const mesh = new THREE.Mesh(plane, new THREE.MeshLambertMaterial({ map }));
   mesh.receiveShadow = true;
   mesh.position.y = -0.002; // Just under the marker of a walk's goal.
   return mesh;
 }
 
+function marker(shape: THREE.BufferGeometry, color: number): THREE.Mesh {
+  return new THREE.Mesh(shape, new THREE.MeshBasicMaterial({ color }));
+}
+
 /** Lengths here are in sizes of the figure, so that a model in any units fits. */
 export class Stage {
-  readonly goal = new THREE.Mesh(new THREE.RingGeometry(0.07, 0.1, 32).rotateX(-Math.PI / 2), new THREE.MeshBasicMaterial({ color: 0x5cc8b4 }));
-  readonly target = new THREE.Mesh(new THREE.SphereGeometry(0.03), new THREE.MeshBasicMaterial({ color: 0xf2b866 }));
+  readonly goal = marker(new THREE.RingGeometry(0.07, 0.1, 32).rotateX(-Math.PI / 2), 0x5cc8b4);
+  readonly target = marker(new THREE.SphereGeometry(0.03), 0xf2b866);
 
   readonly #renderer: THREE.WebGLRenderer;
   readonly #scene = new THREE.Scene();
@@ -37,7 +47,9 @@ export class Stage {
   constructor(canvas: HTMLCanvasElement) {
     this.#renderer = new THREE.WebGLRenderer({ canvas, antialias: true });
     this.#renderer.shadowMap.enabled = true;
-    this.#orbit = Object.assign(new OrbitControls(this.#camera, canvas), { enablePan: false, maxPolarAngle: 1.55 });
+    this.#orbit = new OrbitControls(this.#camera, canvas);
+    this.#orbit.enablePan = false;
+    this.#orbit.maxPolarAngle = 1.55; // Just short of level, so the camera stays above the floor.
 
     this.#sun.castShadow = true;
     this.#sun.position.set(-1.8, 3.5, 2.5);
@@ -50,13 +62,21 @@ export class Stage {
   /** Replaces the figure with one that stands at the origin. */
   present(figure: Figure): void {
     this.#figure?.removeFromParent().release();
-    this.#scene.add((this.#figure = figure));
-    const size = (this.#size = figure.measure());
+    this.#figure = figure;
+    this.#scene.add(figure);
+
+    const size = figure.measure();
+    this.#size = size;
     for (const object of [this.#set, this.goal, this.target]) object.scale.setScalar(size);
-    this.goal.visible = this.target.visible = false;
+    this.goal.visible = false;
+    this.target.visible = false;
     this.#scene.fog = new THREE.Fog(backdrop, 3 * size, 11 * size);
-    Object.assign(this.#sun.shadow.camera, { left: -2 * size, right: 2 * size, bottom: -2 * size, top: 2 * size, near: size, far: 10 * size });
-    this.#sun.shadow.camera.updateProjectionMatrix();
+
+    const shadow = this.#sun.shadow.camera;
+    const reach = 2 * size;
+    Object.assign(shadow, { left: -reach, right: reach, bottom: -reach, top: reach, near: size, far: 10 * size });
+    shadow.updateProjectionMatrix();
+
     Object.assign(this.#camera, { near: size / 50, far: 50 * size });
     Object.assign(this.#orbit, { minDistance: size / 2, maxDistance: 7 * size });
     this.#orbit.target.set(0, size / 2, 0);
@@ -70,11 +90,15 @@ export class Stage {
     target.add(step);
     this.#camera.position.add(step);
     this.#orbit.update();
+
+    // The floor moves by whole repeats of its pattern, so that it seems to stand still.
     const cell = this.#size;
     this.#set.position.set(Math.round(x / cell) * cell, 0, Math.round(z / cell) * cell);
 
     const canvas = this.#renderer.domElement;
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((length) => Math.round(length * Math.min(devicePixelRatio, 2)));
+    const density = Math.min(devicePixelRatio, 2);
+    const width = Math.round(canvas.clientWidth * density);
+    const height = Math.round(canvas.clientHeight * density);
     if (canvas.width !== width || canvas.height !== height) this.#renderer.setSize(width, height, false);
     this.#camera.aspect = width / height;
     this.#camera.updateProjectionMatrix();
@@ -92,13 +116,15 @@ export class Stage {
   targetAt(event: PointerEvent): Vec3 {
     const ray = this.#ray(event);
     const place = ray.at(0.65 * this.#orbit.getDistance(), new THREE.Vector3());
-    return (place.y < 0 ? this.floorAt(event) : undefined) ?? this.#rounded(place);
+    const onFloor = place.y < 0 ? this.floorAt(event) : undefined;
+    return onFloor ?? this.#rounded(place);
   }
 
   #ray({ offsetX, offsetY }: PointerEvent): THREE.Ray {
     const { clientWidth, clientHeight } = this.#renderer.domElement;
     const caster = new THREE.Raycaster();
-    caster.setFromCamera(new THREE.Vector2((2 * offsetX) / clientWidth - 1, 1 - (2 * offsetY) / clientHeight), this.#camera);
+    const pointer = new THREE.Vector2((2 * offsetX) / clientWidth - 1, 1 - (2 * offsetY) / clientHeight);
+    caster.setFromCamera(pointer, this.#camera);
     return caster.ray;
   }
 
