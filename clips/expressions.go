@@ -24,21 +24,29 @@ func (l *loader) readExpressions() (all []retarget.Expression) {
 			}
 		}
 	}
+
 	if _, old := extensions.Get("VRM").Raw().(map[string]any); old {
-		holders := map[int][]anim.Joint{}
-		for j := range anim.Joint(l.skeleton.Len()) {
-			if mesh := l.node(j).Get("mesh"); mesh.Exists() {
-				holders[mesh.Int()] = append(holders[mesh.Int()], j)
-			}
-		}
+		holders := l.meshHolders()
 		for _, group := range extensions.Get("VRM").Get("blendShapeMaster").Get("blendShapeGroups").Items() {
 			all = append(all, l.readOldExpression(group, holders))
 		}
 	}
+
 	if l.Failed() {
 		return nil
 	}
 	return all
+}
+
+// meshHolders returns the joints that hold each mesh, by its index.
+func (l *loader) meshHolders() map[int][]anim.Joint {
+	holders := map[int][]anim.Joint{}
+	for j := range anim.Joint(l.skeleton.Len()) {
+		if mesh := l.node(j).Get("mesh"); mesh.Exists() {
+			holders[mesh.Int()] = append(holders[mesh.Int()], j)
+		}
+	}
+	return holders
 }
 
 func (l *loader) readExpression(name string, v *gltfdoc.Value) retarget.Expression {
@@ -54,7 +62,8 @@ func (l *loader) readExpression(name string, v *gltfdoc.Value) retarget.Expressi
 
 // oldPresets are the names that VRM 1.0 gave to the presets of 0.x.
 var oldPresets = map[string]string{
-	"a": "aa", "i": "ih", "u": "ou", "e": "ee", "o": "oh", "joy": "happy", "angry": "angry", "sorrow": "sad", "fun": "relaxed",
+	"a": "aa", "i": "ih", "u": "ou", "e": "ee", "o": "oh",
+	"joy": "happy", "angry": "angry", "sorrow": "sad", "fun": "relaxed",
 	"blink": "blink", "blink_l": "blinkLeft", "blink_r": "blinkRight", "neutral": "neutral",
 }
 
@@ -71,6 +80,8 @@ func (l *loader) readOldExpression(v *gltfdoc.Value, holders map[int][]anim.Join
 	return e
 }
 
+// addBind adds a morph target of a joint to an expression. full is the weight in the
+// file that stands for 1.
 func (l *loader) addBind(e *retarget.Expression, j anim.Joint, bind *gltfdoc.Value, full float64) {
 	const bytesPerBind = 128
 	index := bind.Get("index").Need()
@@ -79,6 +90,7 @@ func (l *loader) addBind(e *retarget.Expression, j anim.Joint, bind *gltfdoc.Val
 	if err != nil {
 		bind.Get("weight").Fail("want a number")
 	}
+
 	morph := index.Int()
 	if !bind.Spend(1, bytesPerBind) {
 		return

@@ -44,12 +44,13 @@ func (l timeline) at(key float32) time.Duration {
 func (l timeline) times(keys []float32) []time.Duration {
 	times := make([]time.Duration, len(keys))
 	for i, key := range keys {
-		switch times[i] = l.at(key); {
+		switch {
 		case i == 0:
+			times[i] = l.at(key)
 		case key == keys[i-1]:
 			times[i] = times[i-1]
 		default:
-			times[i] = max(times[i], times[i-1]+1)
+			times[i] = max(l.at(key), times[i-1]+time.Nanosecond)
 		}
 	}
 	return times
@@ -68,7 +69,8 @@ func (l timeline) duration() time.Duration {
 	return (length + time.Microsecond - 1).Truncate(time.Microsecond)
 }
 
-// earliest returns the start, rounded down, of the times that round to key.
+// earliest returns the start, rounded down, of the times that round to key. That is
+// half way to the float32 below it.
 func earliest(key float32) time.Duration {
 	if key == 0 {
 		return 0
@@ -80,11 +82,14 @@ func earliest(key float32) time.Duration {
 // decimal returns the shortest decimal that gives key, rounded away from zero.
 func decimal(key float32) time.Duration {
 	const places = 9
-	whole, fraction, _ := strings.Cut(strconv.FormatFloat(math.Abs(float64(key)), 'f', -1, 32), ".")
-	nanoseconds, _ := strconv.ParseInt(whole+(fraction + "000000000")[:places], 10, 64) // latestKey keeps it in range.
+	text := strconv.FormatFloat(math.Abs(float64(key)), 'f', -1, 32)
+	whole, fraction, _ := strings.Cut(text, ".")
+	padded := fraction + strings.Repeat("0", places)
+	nanoseconds, _ := strconv.ParseInt(whole+padded[:places], 10, 64) // latestKey keeps it in range.
 	if len(fraction) > places {
 		nanoseconds++
 	}
+
 	if key < 0 {
 		return -time.Duration(nanoseconds)
 	}

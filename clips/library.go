@@ -25,9 +25,16 @@ type Library struct {
 // NewLibrary returns a library of a model's clips. The model must have a skeleton,
 // and is not changed.
 func NewLibrary(m *Model) *Library {
-	l := &Library{model: *m, body: measure.NewBody(m.Skeleton, m.Humanoid), prepared: map[variant]Playable{}}
-	l.model.Skeleton, l.model.Clips = l.body.Skeleton, slices.Clone(m.Clips)
-	l.rig, l.masks = anim.NewRig(l.body.Skeleton), standardMasks(l.body.Skeleton, &m.Humanoid)
+	body := measure.NewBody(m.Skeleton, m.Humanoid)
+	l := &Library{
+		model:    *m,
+		body:     body,
+		rig:      anim.NewRig(body.Skeleton),
+		masks:    standardMasks(body.Skeleton, &m.Humanoid),
+		prepared: map[variant]Playable{},
+	}
+	l.model.Skeleton = body.Skeleton
+	l.model.Clips = slices.Clone(m.Clips)
 	return l
 }
 
@@ -57,10 +64,11 @@ func (l *Library) AddMarkers(clip string, markers ...anim.Marker) error {
 		return err
 	}
 	marked, err := c.WithMarkers(markers...)
-	if err == nil {
-		l.model.Clips[slices.Index(l.model.Clips, c)] = marked
+	if err != nil {
+		return err
 	}
-	return err
+	l.model.Clips[slices.Index(l.model.Clips, c)] = marked
+	return nil
 }
 
 // AddMask names a mask, replacing one whose name differs only in case, spaces,
@@ -87,7 +95,8 @@ func (l *Library) Mask(name string) (anim.MaskID, error) {
 	case i < 0:
 		return 0, names.Unknown("mask", name, all)
 	case l.masks[i].mask == nil:
-		return 0, fmt.Errorf("mask %q needs humanoid roles that this rig lacks; set them under roles, or define the mask under masks", name)
+		return 0, fmt.Errorf("mask %q needs humanoid roles that this rig lacks; "+
+			"set them under roles, or define the mask under masks", name)
 	}
 	return l.rig.AddMask(l.masks[i].mask), nil
 }

@@ -35,11 +35,13 @@ type Options struct {
 // its clips. An error names the file and the JSON path at fault.
 func Load(path string, opts Options) (*Model, error) {
 	dir, _ := filepath.Split(path) // Unlike Dir, this leaves "link/.." for the system to resolve.
-	m, err := loadFile(nil, path, gltfdoc.OnDisk(cmp.Or(dir, "."), opts.Root), opts)
-	if err == nil {
-		m.File = path
+	open := gltfdoc.OnDisk(cmp.Or(dir, "."), opts.Root)
+	m, err := loadFile(nil, path, open, opts)
+	if err != nil {
+		return nil, err
 	}
-	return m, err
+	m.File = path
+	return m, nil
 }
 
 // LoadFS is [Load] from a file system. Buffers may lie anywhere inside it.
@@ -77,12 +79,14 @@ func decode(data []byte, open gltfdoc.Opener, opts Options) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	l := &loader{Document: doc, opts: opts, nodes: doc.Root.Get("nodes")}
 	l.checkClips()
 	l.skeleton = l.readSkeleton()
 	if l.Failed() {
 		return nil, l.Err()
 	}
+
 	m := &Model{Skeleton: l.skeleton}
 	for _, v := range l.Root.Get("skins").Items() {
 		m.Skins = append(m.Skins, l.readSkin(v))
@@ -93,15 +97,18 @@ func decode(data []byte, open gltfdoc.Opener, opts Options) (*Model, error) {
 	if l.Failed() {
 		return nil, l.Err()
 	}
+
+	// A model plays without the rest, so a fault in it only warns, unless it is a limit.
 	l.readHumanoid(m)
 	if opts.Meshes {
 		m.Meshes = l.readMeshes(m.Skins)
 	}
-	for _, w := range l.Warnings {
-		m.Warnings = append(m.Warnings, Warning{Path: w.Path, Message: w.Err.Error()})
-	}
 	if l.Failed() {
 		return nil, l.Err()
+	}
+
+	for _, w := range l.Warnings {
+		m.Warnings = append(m.Warnings, Warning{Path: w.Path, Message: w.Err.Error()})
 	}
 	return m, nil
 }

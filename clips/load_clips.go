@@ -2,7 +2,6 @@ package clips
 
 import (
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/poise/poise/anim"
@@ -42,25 +41,40 @@ func (l *loader) readClip(v *gltfdoc.Value) *anim.Clip {
 		a.Channels = append(a.Channels, channel)
 		seconds = append(seconds, keys)
 	}
-	var lead time.Duration
-	if len(seconds) > 0 {
-		line := newTimeline(seconds, l.opts.TrimLeadIn)
-		if line.first < 0 {
-			v.Warn("the first key is at %v s; the clip is shifted to start at 0", line.first)
-		}
-		for i := range a.Channels {
-			a.Channels[i].Times = line.times(seconds[i])
-		}
-		a.Duration = line.duration()
-		if line.shifted {
-			lead = exact.Authored(float64(line.first))
-		}
-	}
+
+	lead := l.setTimes(v, &a, seconds)
 	readMarkers(v, &a, lead)
 	if l.Failed() {
 		return nil
 	}
-	a.MaxBytes = max(l.Room(), 1)
+	return l.bake(v, a)
+}
+
+// setTimes gives an animation its duration, and each channel its times from the
+// file's seconds. It returns the time in the file at which the clip starts.
+func (l *loader) setTimes(v *gltfdoc.Value, a *anim.Animation, seconds [][]float32) (lead time.Duration) {
+	if len(seconds) == 0 {
+		return 0
+	}
+
+	line := newTimeline(seconds, l.opts.TrimLeadIn)
+	if line.first < 0 {
+		v.Warn("the first key is at %v s; the clip is shifted to start at 0", line.first)
+	}
+	for i := range a.Channels {
+		a.Channels[i].Times = line.times(seconds[i])
+	}
+	a.Duration = line.duration()
+
+	if line.shifted {
+		return exact.Authored(float64(line.first))
+	}
+	return 0
+}
+
+// bake bakes an animation within what is left of the size limit.
+func (l *loader) bake(v *gltfdoc.Value, a anim.Animation) *anim.Clip {
+	a.MaxBytes = max(l.BytesLeft(), 1) // Zero would mean the default.
 	c, err := anim.Bake(l.skeleton, a)
 	switch {
 	case errors.Is(err, anim.ErrTooLarge):
@@ -90,14 +104,18 @@ func (l *loader) chooseChannels(channels *gltfdoc.Value) []channelSource {
 			target.Warn("there is no node; the channel is skipped")
 			continue
 		}
+
 		key := channelSource{joint: l.joint(node), property: property}
 		if i, taken := places[key]; taken {
-			v.Warn("%s animates the same %v of node %d; this later channel is used", chosen[i].Path(), property, node.Int())
+			v.Warn("%s animates the same %v of node %d; this later channel is used",
+				chosen[i].Path(), property, node.Int())
 			chosen[i].Value = v
 			continue
 		}
+
 		if property != anim.Weights && node.Follow("nodes").Get("matrix").Exists() {
-			v.Warn("node %d has a matrix, which glTF does not allow to be animated; its %v is replaced", node.Int(), property)
+			v.Warn("node %d has a matrix, which glTF does not allow to be animated; its %v is replaced",
+				node.Int(), property)
 		}
 		places[key] = len(chosen)
 		chosen = append(chosen, channelSource{Value: v, joint: key.joint, property: property})
@@ -128,20 +146,18 @@ func readSeconds(input *gltfdoc.Value, warned map[int]bool) []float32 {
 
 // readChannel reads everything of a channel but its times.
 func (l *loader) readChannel(source channelSource, sampler *gltfdoc.Value, keys int) anim.Channel {
-	c := anim.Channel{Joint: source.joint, Property: source.property}
-	if v := sampler.Get("interpolation"); v.Exists() {
-		var known bool
-		c.Interpolation, known = interpolations[v.Text()]
-		if !known {
-			v.Fail("%.40q is not LINEAR, STEP or CUBICSPLINE", v.Text())
-		}
+	c := anim.Channel{
+		Joint:         source.joint,
+		Property:      source.property,
+		Interpolation: readInterpolation(sampler.Get("interpolation")),
 	}
 	if l.Failed() {
 		return c
 	}
+
 	shape := gltfdoc.Vec3
 	numbers := gltfdoc.Floats
-	perKey := 1
+	perKey := 1 // Elements of the accessor.
 	switch c.Property {
 	case anim.Rotation:
 		shape = gltfdoc.Vec4
@@ -157,6 +173,7 @@ func (l *loader) readChannel(source channelSource, sampler *gltfdoc.Value, keys 
 	if c.Interpolation == anim.CubicSpline {
 		perKey *= 3
 	}
+
 	output := sampler.Get("output")
 	a := output.Accessor(shape, numbers)
 	if want := int64(keys) * int64(perKey); int64(a.Count) != want {
@@ -164,14 +181,32 @@ func (l *loader) readChannel(source channelSource, sampler *gltfdoc.Value, keys 
 	}
 	c.Values = a.Floats(a.Count)
 	if c.Property == anim.Rotation {
-		key := 0
-		for parts := range slices.Chunk(c.Values, 4*perKey) {
-			if [4]float32(parts[perKey/2*4:]) == [4]float32{} { // The value lies between any tangents.
-				output.Fail("key %d of %s: the rotation is zero", key, a.Path())
-				break
-			}
-			key++
+		if key := firstZeroRotation(c.Values, perKey); key >= 0 {
+			output.Fail("key %d of %s: the rotation is zero", key, a.Path())
 		}
 	}
 	return c
+}
+
+func readInterpolation(v *gltfdoc.Value) anim.Interpolation {
+	if !v.Exists() {
+		return anim.Linear
+	}
+	interpolation, known := interpolations[v.Text()]
+	if !known {
+		v.Fail("%.40q is not LINEAR, STEP or CUBICSPLINE", v.Text())
+	}
+	return interpolation
+}
+
+// firstZeroRotation returns the first key whose value is zero, or -1. Each key has
+// perKey quaternions, with the value in the middle, between any tangents.
+func firstZeroRotation(values []float32, perKey int) int {
+	for key := range len(values) / (4 * perKey) {
+		value := values[4*(key*perKey+perKey/2):]
+		if [4]float32(value) == [4]float32{} {
+			return key
+		}
+	}
+	return -1
 }

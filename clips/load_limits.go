@@ -41,28 +41,38 @@ const bytesPerRestingJoint = 16
 // checkClips refuses clips that would pass a limit, before any is read. What is
 // malformed is left for reading to report.
 func (l *loader) checkClips() {
-	list := func(at any, key string) []any {
-		items, _ := gltfdoc.Member(at, key).([]any)
-		return items
-	}
-	follow := func(at any, key string, items []any) any {
-		if i := gltfdoc.Number(gltfdoc.Member(at, key)); i >= 0 && i < float64(len(items)) {
-			return items[int(i)]
-		}
-		return nil
-	}
-	if least := int64(len(list(l.Root.Raw(), "nodes"))) * bytesPerRestingJoint; least*int64(len(list(l.Root.Raw(), "animations"))) > l.Room() {
+	root := l.Root.Raw()
+	animations := rawList(root, "animations")
+	leastPerClip := int64(len(rawList(root, "nodes"))) * bytesPerRestingJoint
+	if leastPerClip*int64(len(animations)) > l.BytesLeft() {
 		l.Root.Get("animations").FailTooLarge()
 	}
+
+	// The count is a float, since a file may state numbers that overflow any integer.
 	keys := 0.0
-	accessors := list(l.Root.Raw(), "accessors")
-	for i, animation := range list(l.Root.Raw(), "animations") {
-		for _, channel := range list(animation, "channels") {
-			input := follow(follow(channel, "sampler", list(animation, "samplers")), "input", accessors)
+	accessors := rawList(root, "accessors")
+	for i, animation := range animations {
+		for _, channel := range rawList(animation, "channels") {
+			sampler := rawFollow(channel, "sampler", rawList(animation, "samplers"))
+			input := rawFollow(sampler, "input", accessors)
 			keys += max(gltfdoc.Number(gltfdoc.Member(input, "count")), 0)
 		}
 		if !l.Root.Get("animations").At(i).Within(files.Keys, int64(min(keys, 1<<62))) {
 			return
 		}
 	}
+}
+
+// rawList returns the array that is a member of a raw object, or else nil.
+func rawList(object any, key string) []any {
+	items, _ := gltfdoc.Member(object, key).([]any)
+	return items
+}
+
+// rawFollow returns the item that a member of a raw object indexes, or else nil.
+func rawFollow(object any, key string, items []any) any {
+	if i := gltfdoc.Number(gltfdoc.Member(object, key)); i >= 0 && i < float64(len(items)) {
+		return items[int(i)]
+	}
+	return nil
 }

@@ -22,15 +22,18 @@ func splitMatrix(m *mgl32.Mat4) (t anim.Transform, whole bool) {
 		columns[k] = exact.V(mgl32.Vec3(m[4*k:]))
 	}
 	upright := columns
-	if columns[0].Cross(columns[1]).Dot(columns[2]) < 0 {
+	if determinant := columns[0].Cross(columns[1]).Dot(columns[2]); determinant < 0 {
 		upright[0] = upright[0].Scale(-1)
 	}
 	axes := orthonormal(upright)
+
 	t = anim.Transform{Translation: mgl32.Vec3(m[12:]), Rotation: exact.Basis(axes[0], axes[1], axes[2]).Quat32()}
 	whole = math.Abs(float64(m[15])-1) <= slack
 	for k, column := range columns {
 		t.Scale[k] = float32(exact.Clamp(column.Dot(axes[k]), -math.MaxFloat32, math.MaxFloat32))
-		whole = whole && column.Reject(axes[k]).Len() <= slack*column.Len() && math.Abs(float64(m[4*k+3])) <= slack
+		noShear := column.Reject(axes[k]).Len() <= slack*column.Len()
+		noPerspective := math.Abs(float64(m[4*k+3])) <= slack
+		whole = whole && noShear && noPerspective
 	}
 	return t, whole
 }
@@ -43,11 +46,14 @@ func orthonormal(columns [3]exact.Vec) [3]exact.Vec {
 	first := order[0]
 	second := order[1]
 	third := order[2]
+
 	axes := [3]exact.Vec{{X: 1}, {Y: 1}, {Z: 1}}
 	if columns[first].Len() == 0 {
 		return axes
 	}
 	axes[first] = columns[first].Unit()
+
+	// The second axis comes from the first candidate that does not lie along the first axis.
 	for _, candidate := range []exact.Vec{columns[second], axes[second], axes[first].Perpendicular()} {
 		if across := candidate.Reject(axes[first]); across.Len() > 1e-6*candidate.Len() {
 			axes[second] = across.Unit()

@@ -2,6 +2,7 @@ package clips
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 
@@ -37,12 +38,7 @@ func (l *loader) readMeshes(skins []anim.Skin) (meshes []Mesh) {
 					Skin:  -1,
 				}
 				readSurface(&m, primitive)
-				if skin := node.Get("skin"); skin.Exists() && primitive.Get("attributes").Get("JOINTS_0").Exists() {
-					m.Skin = skin.Index(l.Root.Get("skins"))
-					if m.Skin >= 0 {
-						readInfluences(&m, primitive.Get("attributes"), len(skins[m.Skin].Joints))
-					}
-				}
+				l.readBinding(&m, node.Get("skin"), primitive.Get("attributes"), skins)
 				if !l.Failed() {
 					meshes = append(meshes, m)
 				}
@@ -52,21 +48,36 @@ func (l *loader) readMeshes(skins []anim.Skin) (meshes []Mesh) {
 	return meshes
 }
 
+// readBinding binds a mesh to its node's skin, if there is one and the vertices name joints.
+func (l *loader) readBinding(m *Mesh, skin, attributes *gltfdoc.Value, skins []anim.Skin) {
+	if !skin.Exists() || !attributes.Get("JOINTS_0").Exists() {
+		return
+	}
+	m.Skin = skin.Index(l.Root.Get("skins"))
+	if m.Skin >= 0 {
+		readInfluences(m, attributes, len(skins[m.Skin].Joints))
+	}
+}
+
 func readSurface(m *Mesh, primitive *gltfdoc.Value) {
 	m.Color = [4]float32{1, 1, 1, 1}
 	if ref := primitive.Get("material"); ref.Exists() {
 		ref.Follow("materials").Get("pbrMetallicRoughness").Get("baseColorFactor").Floats(m.Color[:])
 	}
+
 	attributes := primitive.Get("attributes")
 	positions := attributes.Get("POSITION").Accessor(gltfdoc.Vec3, gltfdoc.Quantized)
-	if draco := primitive.Get("extensions").Get("KHR_draco_mesh_compression"); draco.Exists() && !positions.Get("bufferView").Exists() {
+	draco := primitive.Get("extensions").Get("KHR_draco_mesh_compression")
+	if draco.Exists() && !positions.Get("bufferView").Exists() {
 		draco.Fail("Draco-compressed geometry is not supported")
 	}
 	m.Positions = vectors(positions)
 	if ref := attributes.Get("NORMAL"); ref.Exists() {
 		m.Normals = vectors(perVertex(m, ref, gltfdoc.Vec3, gltfdoc.Fractions))
 	}
-	m.Indices = triangulate(primitive.Get("mode"), readCorners(primitive.Get("indices"), len(m.Positions)))
+
+	corners := readCorners(primitive.Get("indices"), len(m.Positions))
+	m.Indices = triangulate(primitive.Get("mode"), corners)
 }
 
 // perVertex returns an attribute's accessor, which must have an element for each position.
@@ -103,6 +114,7 @@ func readCorners(ref *gltfdoc.Value, vertices int) (corners []uint32) {
 	return corners
 }
 
+// triangulate returns three indices for each triangle that the corners make in a mode.
 func triangulate(mode *gltfdoc.Value, corners []uint32) (indices []uint32) {
 	kind := mode.Int()
 	switch {
@@ -115,6 +127,7 @@ func triangulate(mode *gltfdoc.Value, corners []uint32) (indices []uint32) {
 			if kind == modeFan {
 				indices = append(indices, corners[i+1], corners[i+2], corners[0])
 			} else {
+				// Every other triangle of a strip swaps two corners, to keep the winding.
 				indices = append(indices, corners[i], corners[i+1+i%2], corners[i+2-i%2])
 			}
 		}
@@ -129,27 +142,36 @@ func triangulate(mode *gltfdoc.Value, corners []uint32) (indices []uint32) {
 func readInfluences(m *Mesh, attributes *gltfdoc.Value, skinJoints int) {
 	m.Joints = make([][4]uint16, len(m.Positions))
 	m.Weights = make([][4]float32, len(m.Positions))
-	for set := 0; attributes.Get("JOINTS_" + strconv.Itoa(set)).Exists(); set++ {
-		ref := attributes.Get("JOINTS_" + strconv.Itoa(set))
-		joints := perVertex(m, ref, gltfdoc.Vec4, gltfdoc.Unsigned).Uints()
-		weights := perVertex(m, attributes.Get("WEIGHTS_"+strconv.Itoa(set)), gltfdoc.Vec4, gltfdoc.Fractions).Floats(len(m.Positions))
+	for set := 0; ; set++ {
+		jointsRef := attributes.Get("JOINTS_" + strconv.Itoa(set))
+		if !jointsRef.Exists() {
+			break
+		}
+		joints := perVertex(m, jointsRef, gltfdoc.Vec4, gltfdoc.Unsigned).Uints()
+		weightsRef := attributes.Get("WEIGHTS_" + strconv.Itoa(set))
+		weights := perVertex(m, weightsRef, gltfdoc.Vec4, gltfdoc.Fractions).Floats(len(m.Positions))
+
 		for i, weight := range weights {
+			// The first set fills the four places, and later ones compete for the lightest.
 			vertex := i / 4
-			slot := i % 4
+			kept := m.Weights[vertex][:]
+			place := i % 4
 			if set > 0 {
-				slot = slices.Index(m.Weights[vertex][:], slices.Min(m.Weights[vertex][:]))
+				place = slices.Index(kept, slices.Min(kept))
 			}
-			if weight <= m.Weights[vertex][slot] {
+			if weight <= kept[place] {
 				continue
 			}
-			if int64(joints[i]) >= int64(min(skinJoints, 1<<16)) {
-				ref.Fail("vertex %d uses joint %d, but the skin has %d", vertex, joints[i], skinJoints)
+
+			if int64(joints[i]) >= int64(min(skinJoints, math.MaxUint16+1)) {
+				jointsRef.Fail("vertex %d uses joint %d, but the skin has %d", vertex, joints[i], skinJoints)
 				return
 			}
-			m.Joints[vertex][slot] = uint16(joints[i])
-			m.Weights[vertex][slot] = weight
+			m.Joints[vertex][place] = uint16(joints[i])
+			kept[place] = weight
 		}
 	}
+
 	for i := range m.Weights {
 		m.Weights[i] = sumToOne(m.Weights[i])
 	}

@@ -14,6 +14,9 @@ const (
 	bytesPerMorph = 64
 )
 
+// bytesPerSkinJoint is what a skin takes for an index and an inverse bind matrix.
+const bytesPerSkinJoint = 4 + 64
+
 func (l *loader) readSkeleton() *anim.Skeleton {
 	if l.nodes.Len() == 0 {
 		l.nodes.Fail("the file has no nodes, so there is nothing to animate")
@@ -21,6 +24,7 @@ func (l *loader) readSkeleton() *anim.Skeleton {
 	if !l.nodes.Within(files.Nodes, int64(l.nodes.Len())) || !l.nodes.Spend(l.nodes.Len(), bytesPerJoint) {
 		return nil
 	}
+
 	nodes := make([]anim.Node, l.nodes.Len())
 	morphsOfMesh := map[int][]anim.Morph{}
 	for i, v := range l.nodes.Items() {
@@ -36,10 +40,12 @@ func (l *loader) readSkeleton() *anim.Skeleton {
 			}
 		}
 	}
+
 	l.link(nodes)
 	if l.Failed() {
 		return nil
 	}
+
 	s, err := anim.NewSkeleton(nodes)
 	if err != nil {
 		l.nodes.Fail("%w", err)
@@ -62,12 +68,15 @@ func (l *loader) link(nodes []anim.Node) {
 		}
 		return i
 	}
+
 	for parent, v := range l.nodes.Items() {
 		for _, ref := range v.Get("children").Items() {
-			switch child := ref.Index(l.nodes); {
+			child := ref.Index(l.nodes)
+			switch {
 			case child < 0:
 			case nodes[child].Parent >= 0:
-				ref.Fail("node %d is already a child of node %d, and cannot have a second parent", child, nodes[child].Parent)
+				ref.Fail("node %d is already a child of node %d, and cannot have a second parent",
+					child, nodes[child].Parent)
 			case rootOf(parent) == child:
 				ref.Fail("node %d would be its own ancestor, which is a cycle", child)
 			default:
@@ -80,25 +89,27 @@ func (l *loader) link(nodes []anim.Node) {
 
 func readTransform(node *gltfdoc.Value) anim.Transform {
 	t := anim.Identity()
-	q := [4]float32{3: 1}
+	q := [4]float32{0, 0, 0, 1}
 	translation := node.Get("translation")
 	rotation := node.Get("rotation")
 	scale := node.Get("scale")
 	translation.Floats(t.Translation[:])
 	rotation.Floats(q[:])
 	scale.Floats(t.Scale[:])
+
 	if matrix := node.Get("matrix"); matrix.Exists() {
 		var m mgl32.Mat4
 		matrix.Floats(m[:])
 		if translation.Exists() || rotation.Exists() || scale.Exists() {
 			matrix.Warn("the node also has a translation, rotation or scale; only the matrix is used")
 		}
-		t, whole := splitMatrix(&m)
+		split, whole := splitMatrix(&m)
 		if !whole {
 			matrix.Warn("the matrix has shear or perspective, which is dropped")
 		}
-		return t
+		return split
 	}
+
 	if q == [4]float32{} {
 		rotation.Warn("the rotation is zero; no rotation is used")
 		return t
@@ -117,6 +128,7 @@ func readMorphs(mesh *gltfdoc.Value) []anim.Morph {
 			names = targetNames(primitive) // Where older VRM exporters put them.
 		}
 	}
+
 	morphs := make([]anim.Morph, count)
 	for i := range min(count, len(names)) {
 		morphs[i].Name, _ = names[i].(string)
@@ -141,7 +153,8 @@ func withWeights(morphs []anim.Morph, given *gltfdoc.Value) []anim.Morph {
 	if len(weights) != len(morphs) {
 		given.Warn("there are %d weights for %d morph targets", len(weights), len(morphs))
 	}
-	morphs = append([]anim.Morph(nil), morphs...)
+
+	morphs = append([]anim.Morph(nil), morphs...) // Other nodes may share the mesh.
 	for i := range min(len(morphs), len(weights)) {
 		morphs[i].Rest = weights[i]
 	}
@@ -154,10 +167,13 @@ func (l *loader) readSkin(v *gltfdoc.Value) anim.Skin {
 	if joints.Len() == 0 {
 		joints.Fail("a skin needs at least one joint")
 	}
-	joints.Spend(joints.Len(), 4+4*len(mgl32.Mat4{}))
+
+	joints.Spend(joints.Len(), bytesPerSkinJoint)
 	for _, ref := range joints.Items() {
-		skin.Joints, skin.InverseBind = append(skin.Joints, l.joint(ref)), append(skin.InverseBind, mgl32.Ident4())
+		skin.Joints = append(skin.Joints, l.joint(ref))
+		skin.InverseBind = append(skin.InverseBind, mgl32.Ident4())
 	}
+
 	if ref := v.Get("inverseBindMatrices"); ref.Exists() {
 		a := ref.Accessor(gltfdoc.Mat4, gltfdoc.Floats)
 		if a.Count < len(skin.Joints) {

@@ -36,6 +36,7 @@ func readMarkers(v *gltfdoc.Value, a *anim.Animation, lead time.Duration) {
 			a.FrameRate = rate
 		}
 	}
+
 	if _, ok := extras["markers"].([]any); !ok {
 		return
 	}
@@ -51,9 +52,13 @@ func readMarkers(v *gltfdoc.Value, a *anim.Animation, lead time.Duration) {
 func readMarker(raw any, a *anim.Animation, lead time.Duration) (anim.Marker, error) {
 	var in markerExtra
 	text, err := json.Marshal(raw)
-	if err = cmp.Or(err, json.Unmarshal(text, &in)); err != nil {
+	if err == nil {
+		err = json.Unmarshal(text, &in)
+	}
+	if err != nil {
 		return anim.Marker{}, errors.New("expected a name, and numbers for a time or frame and a duration")
 	}
+
 	given := marker.Authored{
 		Name:     in.Name,
 		ID:       in.ID,
@@ -67,6 +72,7 @@ func readMarker(raw any, a *anim.Animation, lead time.Duration) (anim.Marker, er
 	} else if in.Time != nil && !given.End {
 		return anim.Marker{}, errors.New(`expected a time that is a number or "end"`)
 	}
+
 	m, err := given.On(marker.Clip{Length: a.Duration, FrameRate: cmp.Or(a.FrameRate, usualFrameRate), Lead: lead})
 	if err != nil {
 		return m, err
@@ -82,13 +88,13 @@ func markerExtras(a *anim.Animation) any {
 	if len(a.Markers) == 0 && a.FrameRate == usualFrameRate {
 		return nil
 	}
+
 	markers := make([]markerExtra, len(a.Markers))
 	for i, m := range a.Markers {
 		markers[i] = markerExtra{
 			Name:     m.Name,
 			ID:       m.ID,
 			Time:     exact.Seconds(m.Time),
-			Frame:    nil,
 			Duration: exact.Seconds(m.Duration),
 			Payload:  m.Payload,
 		}

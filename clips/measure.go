@@ -38,6 +38,7 @@ func (l *Library) Measure(c *anim.Clip) (Measurements, error) {
 	if err != nil {
 		return Measurements{}, err
 	}
+
 	gait := l.body.Gait(inPlace, path)
 	m := Measurements{RootMotion: motion(path.Between(0, c.Duration(), 0, 0, 0)), Velocity: gait.Velocity.Vec3()}
 	for side, contacts := range gait.Contacts {
@@ -45,6 +46,7 @@ func (l *Library) Measure(c *anim.Clip) (Measurements, error) {
 			m.Contacts[side] = append(m.Contacts[side], Contact(contact))
 		}
 	}
+
 	if arm, best := l.body.BestArm(inPlace); best.Strength > measure.LeastPointing {
 		pose := anim.NewPose(l.body.Skeleton)
 		pose.Sample(inPlace, best.Apex)

@@ -70,12 +70,14 @@ func (m *Model) Clip(name string) (*anim.Clip, error) {
 	if found >= 0 {
 		return m.Clips[found], nil
 	}
+
 	if i, err := strconv.Atoi(name); err == nil {
 		if i < 0 || i >= len(m.Clips) {
 			return nil, fmt.Errorf("there is no clip %d: the model has %d, counted from 0", i, len(m.Clips))
 		}
 		return m.Clips[i], nil
 	}
+
 	all := make([]string, len(m.Clips))
 	for i, c := range m.Clips {
 		all[i] = c.Name()
@@ -83,6 +85,7 @@ func (m *Model) Clip(name string) (*anim.Clip, error) {
 	return nil, names.Unknown("clip", name, all)
 }
 
+// owns returns an error unless a clip can be played on the model.
 func (m *Model) owns(c *anim.Clip) error {
 	if c == nil || !anim.NewRig(m.Skeleton).Fits(c) {
 		return errors.New("the clip is nil or was baked for another skeleton")

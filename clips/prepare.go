@@ -46,10 +46,12 @@ func (l *Library) Prepare(name string, o PrepareOptions) (Playable, error) {
 	if o.Reference != "" && !o.Additive {
 		return Playable{}, errors.New("only an additive clip has a reference")
 	}
+
 	p, err := l.inPlace(name)
 	if err != nil || !o.Additive {
 		return p, err
 	}
+
 	from, err := l.inPlace(cmp.Or(o.Reference, name))
 	if err != nil || p.Clip.Additive() {
 		return p, err
@@ -57,20 +59,23 @@ func (l *Library) Prepare(name string, o PrepareOptions) (Playable, error) {
 	return l.difference(p.Clip, from.Clip)
 }
 
+// inPlace prepares a clip to override, with its root motion taken out.
 func (l *Library) inPlace(name string) (Playable, error) {
 	c, err := l.model.Clip(name)
 	if err != nil {
 		return Playable{}, err
 	}
-	p, done := l.prepared[variant{clip: c}]
-	if !done {
-		still, path, err := l.extract(c)
-		if err != nil {
-			return Playable{}, err
-		}
-		p = Playable{extracted: measure.Keep(path), Source: l.rig.AddClip(still), Clip: still}
-		l.prepared[variant{clip: c}] = p
+	key := variant{clip: c}
+	if p, done := l.prepared[key]; done {
+		return p, nil
 	}
+
+	still, path, err := l.extract(c)
+	if err != nil {
+		return Playable{}, err
+	}
+	p := Playable{extracted: measure.Keep(path), Source: l.rig.AddClip(still), Clip: still}
+	l.prepared[key] = p
 	return p, nil
 }
 
@@ -85,18 +90,21 @@ func (l *Library) extract(c *anim.Clip) (*anim.Clip, *measure.Path, error) {
 	return still, path, nil
 }
 
+// difference prepares a clip to add how it differs from the first frame of reference.
 func (l *Library) difference(c, reference *anim.Clip) (Playable, error) {
-	p, done := l.prepared[variant{clip: c, reference: reference}]
-	if !done {
-		pose := anim.NewPose(l.body.Skeleton)
-		pose.Sample(reference, 0)
-		difference, err := c.Difference(pose)
-		if err != nil {
-			return Playable{}, err
-		}
-		p = Playable{Source: l.rig.AddClip(difference), Clip: difference}
-		l.prepared[variant{clip: c, reference: reference}] = p
+	key := variant{clip: c, reference: reference}
+	if p, done := l.prepared[key]; done {
+		return p, nil
 	}
+
+	pose := anim.NewPose(l.body.Skeleton)
+	pose.Sample(reference, 0)
+	difference, err := c.Difference(pose)
+	if err != nil {
+		return Playable{}, err
+	}
+	p := Playable{Source: l.rig.AddClip(difference), Clip: difference}
+	l.prepared[key] = p
 	return p, nil
 }
 
@@ -108,18 +116,21 @@ func (p Playable) Motion(from, to time.Duration) anim.Motion {
 	if path == nil {
 		return anim.Motion{}
 	}
+
 	length := p.Clip.Duration()
-	split := func(t time.Duration) (lap int64, within time.Duration) {
-		lap = int64(t / length)
-		within = t % length
-		if within < 0 {
-			return lap - 1, within + length
-		}
-		return lap, within
+	firstLap, start := splitLaps(from, length)
+	lastLap, end := splitLaps(to, length)
+	return motion(path.Between(start, end, lastLap-firstLap, 0, length))
+}
+
+// splitLaps divides a time into whole loops of a length, rounded down, and the rest.
+func splitLaps(t, length time.Duration) (lap int64, within time.Duration) {
+	lap = int64(t / length)
+	within = t % length
+	if within < 0 {
+		return lap - 1, within + length
 	}
-	first, a := split(from)
-	last, b := split(to)
-	return motion(path.Between(a, b, last-first, 0, length))
+	return lap, within
 }
 
 func motion(move exact.Place) anim.Motion {

@@ -23,16 +23,18 @@ func Retarget(from, onto *Model) ([]*anim.Clip, error) {
 	if from == nil || from.Skeleton == nil || onto == nil || onto.Skeleton == nil {
 		return nil, errors.New("retargeting needs two models with skeletons")
 	}
+
 	r := retarget.New(from.rig(), onto.rig())
 	out := make([]*anim.Clip, len(from.Clips))
 	for i, c := range from.Clips {
-		err := from.owns(c)
-		if err == nil {
-			out[i], err = r.Clip(c)
+		if err := from.owns(c); err != nil {
+			return nil, err
 		}
+		converted, err := r.Clip(c)
 		if err != nil {
 			return nil, advise(err)
 		}
+		out[i] = converted
 	}
 	return out, nil
 }
@@ -61,6 +63,7 @@ func (m *Model) rig() *retarget.Rig {
 	}
 }
 
+// advise says how a caller from Go mends an error that is about missing roles.
 func advise(err error) error {
 	return retarget.Advise(err, func(_ bool, role anim.Role) string {
 		return fmt.Sprintf("set its roles in Model.Humanoid, starting with %v", role)

@@ -28,17 +28,20 @@ func (l *loader) readHumanoid(m *Model) {
 func (l *loader) readRoles(skins []anim.Skin) anim.Humanoid {
 	for _, extension := range []string{"VRMC_vrm", "VRMC_vrm_animation", "VRM"} {
 		var h anim.Humanoid
-		if l.Optional("the VRM roles are not used", func() { h = l.declaredRoles(extension) }) && h != (anim.Humanoid{}) {
+		read := l.Optional("the VRM roles are not used", func() { h = l.declaredRoles(extension) })
+		if read && h != (anim.Humanoid{}) {
 			return h
 		}
 	}
+
 	inSkin := make([]bool, l.skeleton.Len())
 	for _, skin := range skins {
 		for _, j := range skin.Joints {
 			inSkin[j] = true
 		}
 	}
-	return roles.Find(l.skeleton, func(j anim.Joint) bool { return !inSkin[j] && l.node(j).Get("mesh").Exists() })
+	onlyHoldsMesh := func(j anim.Joint) bool { return !inSkin[j] && l.node(j).Get("mesh").Exists() }
+	return roles.Find(l.skeleton, onlyHoldsMesh)
 }
 
 func (l *loader) declaredRoles(extension string) (h anim.Humanoid) {
@@ -49,6 +52,7 @@ func (l *loader) declaredRoles(extension string) (h anim.Humanoid) {
 			if ref == nil {
 				return
 			}
+
 			h.Set(role, l.joint(ref))
 			if above, misplaced := roles.Misplaced(l.skeleton, &h, role); misplaced {
 				h.Set(role, anim.NoJoint)
@@ -80,7 +84,8 @@ func boneNode(bones *gltfdoc.Value, role anim.Role) *gltfdoc.Value {
 
 // oldName returns a role's name in VRM 0.x, which counts a thumb like a finger.
 func oldName(role anim.Role) string {
-	return strings.NewReplacer("ThumbMetacarpal", "ThumbProximal", "ThumbProximal", "ThumbIntermediate").Replace(role.String())
+	thumbs := strings.NewReplacer("ThumbMetacarpal", "ThumbProximal", "ThumbProximal", "ThumbIntermediate")
+	return thumbs.Replace(role.String())
 }
 
 // readBoxes returns the bounds that the file states for its skinned meshes.
@@ -104,6 +109,7 @@ func (l *loader) readBoxes() (boxes []retarget.Box) {
 			}
 		}
 	})
+
 	l.Warnings = l.Warnings[:warnings]
 	if !read {
 		return nil

@@ -46,6 +46,7 @@ func (w *writer) encode() ([]byte, error) {
 	if w.model == nil || w.model.Skeleton == nil {
 		return nil, errors.New("the model has no skeleton")
 	}
+
 	w.doc.Asset = gltf.Asset{Version: "2.0", Generator: "poise"}
 	w.addNodes()
 	for i := range w.model.Skins {
@@ -57,19 +58,13 @@ func (w *writer) encode() ([]byte, error) {
 	if err := w.addMeshes(); err != nil {
 		return nil, err
 	}
-	rig := anim.NewRig(w.model.Skeleton)
-	for i, c := range w.model.Clips {
-		switch {
-		case c == nil || !rig.Fits(c):
-			return nil, fmt.Errorf("clip %d was not baked for the model's skeleton", i)
-		case c.Additive():
-			return nil, fmt.Errorf("clip %d %q is additive, which glTF cannot express", i, c.Name())
-		}
-		w.addClip(c.Animation())
+	if err := w.addClips(); err != nil {
+		return nil, err
 	}
 	if len(w.bin) > 0 {
 		w.doc.Buffers = []*gltf.Buffer{{ByteLength: len(w.bin), Data: w.bin}}
 	}
+
 	var file bytes.Buffer // The encoder ignores some write errors, so it gets a writer that has none.
 	err := gltf.NewEncoder(&file).Encode(&w.doc)
 	if int64(file.Len()) > math.MaxUint32 {
@@ -94,6 +89,7 @@ func (w *writer) addNodes() {
 			// The encoder takes zeros for an absent scale. This is zero in 32 bits.
 			node.Scale[0] = 1e-60
 		}
+
 		w.doc.Nodes[s.Node(j)] = node
 		if p := s.Parent(j); p != anim.NoJoint {
 			parent := w.doc.Nodes[s.Node(p)]
@@ -112,6 +108,8 @@ func (w *writer) addScene() {
 			roots = append(roots, s.Node(j))
 		}
 	}
+
+	// A root with no rotation of its own shows the turn of the whole skeleton.
 	pose := anim.NewPose(s)
 	pose.SetLocal(0, anim.Identity())
 	turn := exact.Q(pose.Orientation(0))
@@ -119,9 +117,13 @@ func (w *writer) addScene() {
 		w.doc.Nodes = append(w.doc.Nodes, &gltf.Node{Children: roots, Rotation: quatNumbers(turn)})
 		roots = []int{s.Len()}
 	}
-	w.doc.Scene, w.doc.Scenes = gltf.Index(0), []*gltf.Scene{{Nodes: roots}}
+
+	w.doc.Scene = gltf.Index(0)
+	w.doc.Scenes = []*gltf.Scene{{Nodes: roots}}
 }
 
+// spansTrees reports whether a skin's joints lack a common root. A tree's joints are
+// one run, so its first and last tell.
 func (w *writer) spansTrees(skin anim.Skin) bool {
 	s := w.model.Skeleton
 	root := slices.Min(skin.Joints)
@@ -135,6 +137,7 @@ func (w *writer) addSkin(skin *anim.Skin) error {
 	if len(skin.Joints) == 0 || len(skin.InverseBind) != len(skin.Joints) {
 		return fmt.Errorf("it has %d joints and %d inverse bind matrices", len(skin.Joints), len(skin.InverseBind))
 	}
+
 	out := &gltf.Skin{Name: skin.Name}
 	seen := map[anim.Joint]bool{}
 	matrices := slices.Clone(skin.InverseBind)
@@ -147,9 +150,12 @@ func (w *writer) addSkin(skin *anim.Skin) error {
 			return fmt.Errorf("inverse bind matrix %d is not finite", i)
 		}
 		m[3], m[7], m[11], m[15] = 0, 0, 0, 1 // Exporters leave rounding here that glTF forbids.
-		seen[j], out.Joints = true, append(out.Joints, w.model.Skeleton.Node(j))
+		seen[j] = true
+		out.Joints = append(out.Joints, w.model.Skeleton.Node(j))
 	}
-	out.InverseBindMatrices = gltf.Index(w.addAccessor(pack(matrices), gltf.TargetNone, gltf.Accessor{Type: gltf.AccessorMat4}))
+
+	accessor := w.addAccessor(pack(matrices), gltf.TargetNone, gltf.Accessor{Type: gltf.AccessorMat4})
+	out.InverseBindMatrices = gltf.Index(accessor)
 	w.doc.Skins = append(w.doc.Skins, out)
 	return nil
 }
@@ -163,7 +169,10 @@ func pack(values any) []byte {
 // addAccessor adds data in a view of its own and returns the index of a, whose
 // view and count it fills in. The zero component type is float.
 func (w *writer) addAccessor(data []byte, target gltf.Target, a gltf.Accessor) int {
-	a.BufferView, a.Count = gltf.Index(len(w.doc.BufferViews)), len(data)/(a.ComponentType.ByteSize()*a.Type.Components())
+	elementSize := a.ComponentType.ByteSize() * a.Type.Components()
+	a.Count = len(data) / elementSize
+	a.BufferView = gltf.Index(len(w.doc.BufferViews))
+
 	w.doc.BufferViews = append(w.doc.BufferViews, &gltf.BufferView{
 		ByteOffset: len(w.bin),
 		ByteLength: len(data),

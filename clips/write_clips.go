@@ -1,6 +1,7 @@
 package clips
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"time"
@@ -11,6 +12,20 @@ import (
 	"github.com/poise/poise/internal/exact"
 )
 
+func (w *writer) addClips() error {
+	rig := anim.NewRig(w.model.Skeleton)
+	for i, c := range w.model.Clips {
+		switch {
+		case c == nil || !rig.Fits(c):
+			return fmt.Errorf("clip %d was not baked for the model's skeleton", i)
+		case c.Additive():
+			return fmt.Errorf("clip %d %q is additive, which glTF cannot express", i, c.Name())
+		}
+		w.addClip(c.Animation())
+	}
+	return nil
+}
+
 // addClip takes linear channels, as [anim.Clip.Animation] makes them.
 func (w *writer) addClip(a anim.Animation) {
 	s := w.model.Skeleton
@@ -18,6 +33,7 @@ func (w *writer) addClip(a anim.Animation) {
 		rest := s.Rest(0).Translation
 		a.Channels = []anim.Channel{{Property: anim.Translation, Times: []time.Duration{0}, Values: rest[:]}}
 	}
+
 	out := &gltf.Animation{Name: a.Name, Extras: markerExtras(&a)}
 	for i := range a.Channels {
 		c := &a.Channels[i]
@@ -27,6 +43,7 @@ func (w *writer) addClip(a anim.Animation) {
 			seconds = append(seconds, end)
 			values = append(values, values[len(values)-1])
 		}
+
 		path := gltf.TRSTranslation
 		shape := gltf.AccessorVec3
 		switch c.Property {
@@ -40,6 +57,7 @@ func (w *writer) addClip(a anim.Animation) {
 			path = gltf.TRSWeights
 			shape = gltf.AccessorScalar
 		}
+
 		output := w.addAccessor(pack(slices.Concat(values...)), gltf.TargetNone, gltf.Accessor{Type: shape})
 		out.Samplers = append(out.Samplers, &gltf.AnimationSampler{Input: w.addTimes(seconds), Output: output})
 		out.Channels = append(out.Channels, &gltf.AnimationChannel{
@@ -66,6 +84,7 @@ func risingKeys(c *anim.Channel) (seconds []float32, values [][]float32) {
 		seconds = append(seconds, key)
 		values = append(values, value)
 	}
+
 	slices.Reverse(seconds)
 	slices.Reverse(values)
 	return seconds, values

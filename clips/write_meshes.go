@@ -15,8 +15,28 @@ import (
 
 // addMeshes makes the meshes of each joint the primitives of one glTF mesh.
 func (w *writer) addMeshes() error {
+	byJoint, err := w.meshesByJoint()
+	if err != nil {
+		return err
+	}
+
 	s := w.model.Skeleton
-	byJoint := make([][]*Mesh, s.Len())
+	for j := range anim.Joint(s.Len()) {
+		meshes := byJoint[j]
+		morphs := s.Morphs(j)
+		if len(meshes) == 0 && len(morphs) > 0 {
+			meshes = []*Mesh{invisibleMesh()} // Only a mesh can have morph targets.
+		}
+		if len(meshes) > 0 {
+			w.addMesh(w.holder(j, meshes[0].Skin), meshes, morphs)
+		}
+	}
+	return nil
+}
+
+// meshesByJoint checks the model's meshes and sorts them by the joint that holds them.
+func (w *writer) meshesByJoint() ([][]*Mesh, error) {
+	byJoint := make([][]*Mesh, w.model.Skeleton.Len())
 	for i := range w.model.Meshes {
 		m := &w.model.Meshes[i]
 		err := w.checkMesh(m)
@@ -24,38 +44,39 @@ func (w *writer) addMeshes() error {
 			err = errors.New("another mesh on its joint has a different skin, and a glTF node has only one")
 		}
 		if err != nil {
-			return fmt.Errorf("mesh %d %q: %w", i, m.Name, err)
+			return nil, fmt.Errorf("mesh %d %q: %w", i, m.Name, err)
 		}
 		byJoint[m.Joint] = append(byJoint[m.Joint], m)
 	}
-	for j, meshes := range byJoint {
-		morphs := s.Morphs(anim.Joint(j))
-		if len(meshes) == 0 && len(morphs) > 0 {
-			// Only a mesh can have morph targets; this one shows nothing.
-			meshes = []*Mesh{{
-				Skin:      -1,
-				Color:     [4]float32{1, 1, 1, 1},
-				Positions: make([]mgl32.Vec3, 3),
-				Indices:   []uint32{0, 1, 2},
-			}}
-		}
-		if len(meshes) == 0 {
-			continue
-		}
-		node := w.doc.Nodes[s.Node(anim.Joint(j))]
-		if skin := meshes[0].Skin; skin >= 0 && len(morphs) == 0 && slices.Contains(w.model.Skins[skin].Joints, anim.Joint(j)) {
-			node = &gltf.Node{Name: cmp.Or(w.model.Skins[skin].Name, "skin") + " mesh"}
-			w.doc.Scenes[0].Nodes = append(w.doc.Scenes[0].Nodes, len(w.doc.Nodes))
-			w.doc.Nodes = append(w.doc.Nodes, node)
-		}
-		w.addMesh(node, meshes, morphs)
+	return byJoint, nil
+}
+
+func invisibleMesh() *Mesh {
+	return &Mesh{
+		Skin:      -1,
+		Color:     [4]float32{1, 1, 1, 1},
+		Positions: make([]mgl32.Vec3, 3),
+		Indices:   []uint32{0, 1, 2},
 	}
-	return nil
+}
+
+// holder returns the node for a joint's mesh. That is a new one if the joint is in
+// the mesh's own skin, unless channels need its morph targets to stay on the joint.
+func (w *writer) holder(j anim.Joint, skin int) *gltf.Node {
+	s := w.model.Skeleton
+	inOwnSkin := skin >= 0 && slices.Contains(w.model.Skins[skin].Joints, j)
+	if !inOwnSkin || len(s.Morphs(j)) > 0 {
+		return w.doc.Nodes[s.Node(j)]
+	}
+
+	node := &gltf.Node{Name: cmp.Or(w.model.Skins[skin].Name, "skin") + " mesh"}
+	w.doc.Scenes[0].Nodes = append(w.doc.Scenes[0].Nodes, len(w.doc.Nodes))
+	w.doc.Nodes = append(w.doc.Nodes, node)
+	return node
 }
 
 func (w *writer) checkMesh(m *Mesh) error {
 	n := len(m.Positions)
-	notFinite := func(v mgl32.Vec3) bool { return !exact.Finite(v[:]...) }
 	switch {
 	case !w.hasJoint(m.Joint):
 		return fmt.Errorf("joint %d does not exist", m.Joint)
@@ -65,17 +86,30 @@ func (w *writer) checkMesh(m *Mesh) error {
 		return fmt.Errorf("there is no vertex %d: it has %d", slices.Max(m.Indices), n)
 	case len(m.Normals) != 0 && len(m.Normals) != n:
 		return fmt.Errorf("it has %d normals for %d positions", len(m.Normals), n)
-	case slices.ContainsFunc(m.Positions, notFinite) || slices.ContainsFunc(m.Normals, notFinite) || !exact.Finite(m.Color[:]...):
+	case !allFinite(m.Positions) || !allFinite(m.Normals) || !exact.Finite(m.Color[:]...):
 		return errors.New("a position, a normal or the colour is not finite")
 	case m.Skin < 0:
 		return nil
-	case m.Skin >= len(w.model.Skins):
+	}
+	return w.checkInfluences(m)
+}
+
+func allFinite(vectors []mgl32.Vec3) bool {
+	return !slices.ContainsFunc(vectors, func(v mgl32.Vec3) bool { return !exact.Finite(v[:]...) })
+}
+
+func (w *writer) checkInfluences(m *Mesh) error {
+	if m.Skin >= len(w.model.Skins) {
 		return fmt.Errorf("skin %d does not exist; a mesh with no skin has -1", m.Skin)
-	case len(m.Joints) != n || len(m.Weights) != n:
+	}
+	if n := len(m.Positions); len(m.Joints) != n || len(m.Weights) != n {
 		return fmt.Errorf("it has %d sets of joints and %d of weights for %d positions", len(m.Joints), len(m.Weights), n)
 	}
+
 	for i, weights := range m.Weights {
-		if !exact.Finite(weights[:]...) || slices.Min(weights[:]) < 0 || int(slices.Max(m.Joints[i][:])) >= len(w.model.Skins[m.Skin].Joints) {
+		badWeight := !exact.Finite(weights[:]...) || slices.Min(weights[:]) < 0
+		badJoint := int(slices.Max(m.Joints[i][:])) >= len(w.model.Skins[m.Skin].Joints)
+		if badWeight || badJoint {
 			return fmt.Errorf("vertex %d has a bad weight, or a joint that its skin lacks", i)
 		}
 	}
@@ -87,6 +121,7 @@ func (w *writer) addMesh(node *gltf.Node, meshes []*Mesh, morphs []anim.Morph) {
 	for _, m := range meshes {
 		out.Primitives = append(out.Primitives, w.addPrimitive(m, len(morphs)))
 	}
+
 	var names []string
 	for _, morph := range morphs {
 		names = append(names, morph.Name)
@@ -95,6 +130,7 @@ func (w *writer) addMesh(node *gltf.Node, meshes []*Mesh, morphs []anim.Morph) {
 	if names != nil {
 		out.Extras = map[string]any{"targetNames": names}
 	}
+
 	if skin := meshes[0].Skin; skin >= 0 {
 		node.Skin = gltf.Index(skin)
 	}
@@ -107,6 +143,7 @@ func (w *writer) addPrimitive(m *Mesh, targets int) *gltf.Primitive {
 	attribute := func(name string, values any, a gltf.Accessor) {
 		p.Attributes[name] = w.addAccessor(pack(values), gltf.TargetArrayBuffer, a)
 	}
+
 	lo, hi := bounds(m.Positions)
 	attribute(gltf.POSITION, m.Positions, gltf.Accessor{Type: gltf.AccessorVec3, Min: lo, Max: hi})
 	if len(m.Normals) > 0 {
@@ -117,8 +154,11 @@ func (w *writer) addPrimitive(m *Mesh, targets int) *gltf.Primitive {
 		attribute(gltf.JOINTS_0, joints, gltf.Accessor{Type: gltf.AccessorVec4, ComponentType: gltf.ComponentUshort})
 		attribute(gltf.WEIGHTS_0, weights, gltf.Accessor{Type: gltf.AccessorVec4})
 	}
-	p.Indices = gltf.Index(w.addAccessor(pack(m.Indices), gltf.TargetElementArrayBuffer,
-		gltf.Accessor{Type: gltf.AccessorScalar, ComponentType: gltf.ComponentUint}))
+
+	indices := gltf.Accessor{Type: gltf.AccessorScalar, ComponentType: gltf.ComponentUint}
+	p.Indices = gltf.Index(w.addAccessor(pack(m.Indices), gltf.TargetElementArrayBuffer, indices))
+
+	// An accessor without a buffer view reads as zeros, and every target can share it.
 	if targets > 0 {
 		zeros := &gltf.Accessor{
 			Type:  gltf.AccessorVec3,
@@ -138,9 +178,12 @@ func (w *writer) material(m *Mesh) int {
 	for k, c := range m.Color {
 		color[k] = exact.Clamp(float64(c), 0, 1)
 	}
-	if i := slices.IndexFunc(w.doc.Materials, func(m *gltf.Material) bool { return *m.PBRMetallicRoughness.BaseColorFactor == color }); i >= 0 {
-		return i
+	for i, other := range w.doc.Materials {
+		if *other.PBRMetallicRoughness.BaseColorFactor == color {
+			return i
+		}
 	}
+
 	material := &gltf.Material{
 		Name:                 m.Name,
 		PBRMetallicRoughness: &gltf.PBRMetallicRoughness{BaseColorFactor: &color, MetallicFactor: gltf.Float(0)},

@@ -31,6 +31,7 @@ const (
 	Quantized                // Anything.
 )
 
+// component is an accessor's componentType.
 type component int
 
 const (
@@ -92,8 +93,11 @@ func (v *Value) Accessor(shape Shape, numbers Numbers) *Accessor {
 	if kind.Need().Text() != shape.name {
 		kind.Fail("%s needs %s, not %.20q", v.Path(), shape.name, kind.Text())
 	}
-	a.component, a.normalized = componentOf(componentType), a.Get("normalized").Bool()
-	switch isFloat := a.component == float32s; {
+
+	a.component = componentOf(componentType)
+	a.normalized = a.Get("normalized").Bool()
+	isFloat := a.component == float32s
+	switch {
 	case numbers == Floats && !isFloat:
 		componentType.Fail("%s needs floats, not component type %d", v.Path(), a.component)
 	case numbers == Fractions && !isFloat && (!a.normalized || a.component == uint32s):
@@ -101,6 +105,7 @@ func (v *Value) Accessor(shape Shape, numbers Numbers) *Accessor {
 	case numbers == Unsigned && (!a.component.unsigned() || a.normalized):
 		componentType.Fail("%s needs unsigned integers that are not normalized", v.Path())
 	}
+
 	a.Count = count.Need().Int()
 	if a.Count == 0 {
 		count.Fail("an accessor needs at least one element")
@@ -128,6 +133,7 @@ func (a *Accessor) Floats(n int) []float32 {
 // document has failed.
 func (a *Accessor) Uints() []uint32 { return read(a, a.Count, a.component.bits) }
 
+// float decodes one component. A normalized integer is a fraction of its type's greatest.
 func (a *Accessor) float(b []byte) float32 {
 	bits := a.component.bits(b)
 	x := float32(bits)
@@ -162,14 +168,17 @@ func read[T float32 | uint32](a *Accessor, n int, decode func([]byte) T) []T {
 	if !a.Spend(n, 4*a.width) {
 		return nil
 	}
+
 	values := make([]T, n*a.width)
 	set := func(element int, b []byte) {
 		for k := range a.width {
 			values[element*a.width+k] = decode(b[k*size:])
 		}
 	}
-	for i := 0; i < n && dense.data != nil; i++ {
-		set(i, dense.at(i))
+	if dense.data != nil { // Without a view, the elements start as zeros.
+		for i := range n {
+			set(i, dense.at(i))
+		}
 	}
 	if sparse := a.Get("sparse"); sparse.Exists() {
 		a.eachSparse(sparse, func(element int, b []byte) {
@@ -178,12 +187,14 @@ func read[T float32 | uint32](a *Accessor, n int, decode func([]byte) T) []T {
 			}
 		})
 	}
+
 	if a.doc.Failed() {
 		return nil
 	}
 	return values
 }
 
+// eachSparse calls set with each element that the accessor replaces, and its new bytes.
 func (a *Accessor) eachSparse(sparse *Value, set func(element int, b []byte)) {
 	count := sparse.Get("count").Need().Int()
 	indices := sparse.Get("indices").Need()
@@ -194,11 +205,13 @@ func (a *Accessor) eachSparse(sparse *Value, set func(element int, b []byte)) {
 	if !kind.unsigned() {
 		indices.Get("componentType").Fail("sparse indices must be unsigned integers")
 	}
+
 	places := indices.elements(count, kind.size())
 	values := sparse.Get("values").Need().elements(count, a.width*a.component.size())
 	if !sparse.Spend(count, 4) {
 		return
 	}
+
 	for i := range count {
 		element := kind.bits(places.at(i))
 		if int64(element) >= int64(a.Count) {
@@ -209,7 +222,7 @@ func (a *Accessor) eachSparse(sparse *Value, set func(element int, b []byte)) {
 	}
 }
 
-// elements returns the part of v's bufferView that starts at v's byteOffset,
+// elements returns v's bufferView from v's byteOffset on,
 // having checked that it holds count elements of a size.
 func (v *Value) elements(count, size int) view {
 	ref := v.Get("bufferView")
@@ -218,9 +231,13 @@ func (v *Value) elements(count, size int) view {
 	if all.stride == 0 {
 		all.stride = size
 	}
-	switch spare := len(all.data) - offset - size; {
+
+	// The other elements must start within what the first leaves. Dividing cannot overflow.
+	spare := len(all.data) - offset - size
+	switch {
 	case all.stride < size:
-		ref.Follow("bufferViews").Get("byteStride").Fail("%d is less than the %d bytes of an element of %s", all.stride, size, v.Path())
+		ref.Follow("bufferViews").Get("byteStride").
+			Fail("%d is less than the %d bytes of an element of %s", all.stride, size, v.Path())
 	case spare < 0 || count-1 > spare/all.stride:
 		v.Fail("%d elements, %d bytes apart from offset %d, do not fit in the %d bytes of bufferViews[%d]",
 			count, all.stride, offset, len(all.data), ref.Int())

@@ -36,9 +36,11 @@ func (d *Document) span(v *Value) []byte {
 	offset := v.Get("byteOffset").Int()
 	length := v.Get("byteLength").Need().Int()
 	buffer := v.Get("buffer").Follow("buffers")
-	if size := buffer.Get("byteLength").Need().Int(); offset > size || length > size-offset {
+	size := buffer.Get("byteLength").Need().Int()
+	if offset > size || length > size-offset {
 		v.Fail("%d bytes from offset %d do not fit in %s, which has %d", length, offset, buffer.Path(), size)
 	}
+
 	data := d.buffer(buffer)
 	if d.Failed() {
 		return nil
@@ -65,9 +67,12 @@ func (d *Document) Resource(uri *Value) []byte { return d.resource(uri.Need(), m
 
 // resource may leave out what follows the first size bytes.
 func (d *Document) resource(uri *Value, size int) []byte {
-	if text := uri.Text(); strings.EqualFold(text[:min(len(text), 5)], "data:") {
+	const scheme = "data:"
+	text := uri.Text()
+	if strings.EqualFold(text[:min(len(text), len(scheme))], scheme) {
 		return embedded(uri)
 	}
+
 	data, err := d.readFile(uri, size)
 	if err != nil {
 		uri.Fail("%.200q: %w", uri.Text(), err)
@@ -85,6 +90,7 @@ func (d *Document) buffer(v *Value) []byte {
 	if done || d.Failed() {
 		return data
 	}
+
 	size := v.Get("byteLength").Int()
 	uri := v.Get("uri")
 	switch {
@@ -95,6 +101,7 @@ func (d *Document) buffer(v *Value) []byte {
 	default:
 		data = d.resource(uri, size)
 	}
+
 	if len(data) < size {
 		v.Fail("the buffer has %d bytes, but its byteLength is %d", len(data), size)
 	}
@@ -113,6 +120,7 @@ func embedded(uri *Value) []byte {
 	if !uri.Spend(len(payload), 1) {
 		return nil
 	}
+
 	payload, err := url.PathUnescape(payload)
 	var data []byte
 	if err == nil && strings.HasSuffix(strings.ToLower(header), ";base64") {
@@ -137,6 +145,7 @@ func (d *Document) readFile(uri *Value, size int) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
+
 	head := make([]byte, max(min(files.Head, length), 0))
 	if _, err := io.ReadFull(file, head); err != nil {
 		return nil, err
@@ -145,12 +154,14 @@ func (d *Document) readFile(uri *Value, size int) ([]byte, error) {
 	if err := files.Foreign(head); err != nil && length != int64(size) {
 		return nil, err
 	}
+
 	size = int(max(min(int64(size), length), 0))
 	if !uri.Spend(size, 1) {
 		return nil, nil
 	}
 	data := make([]byte, size)
-	_, err = io.ReadFull(file, data[copy(data, head):])
+	read := copy(data, head)
+	_, err = io.ReadFull(file, data[read:])
 	return data, err
 }
 
@@ -159,9 +170,10 @@ func relativePath(uri string) (string, error) {
 	uri = strings.ReplaceAll(uri, `\`, "/")
 	first, _, _ := strings.Cut(uri, "/")
 	scheme, _, hasScheme := strings.Cut(first, ":")
-	if hasScheme && len(scheme) > 1 {
+	if hasScheme && len(scheme) > 1 { // One letter is a drive, and so an absolute path.
 		return "", fmt.Errorf("the scheme %.20q is not supported; use a relative path or a data URI", scheme)
 	}
+
 	// Some exporters escape nothing, so a stray percent sign stands for itself.
 	if decoded, err := url.PathUnescape(uri); err == nil {
 		uri = decoded

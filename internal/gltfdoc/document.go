@@ -1,4 +1,4 @@
-// Package gltfdoc reads the parts of a glTF file that have nothing to do with
+// Package gltfdoc reads what in a glTF file has nothing to do with
 // animation: the container, the JSON, buffers and accessors.
 //
 // A [Document] keeps the first error it meets, with its JSON path, and reads
@@ -9,7 +9,6 @@ package gltfdoc
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -33,43 +32,40 @@ type Document struct {
 	Root     *Value
 	Warnings []Error
 
-	err      *Error
-	bin      []byte // A GLB's binary chunk; nil if there is none.
-	open     Opener
-	buffers  map[int][]byte
-	unpacked map[int][]byte // Compressed views, decoded.
-	limits   files.Limits
-	room     int64 // Bytes that may still be decoded.
+	err       *Error
+	bin       []byte // A GLB's binary chunk; nil if there is none.
+	open      Opener
+	buffers   map[int][]byte
+	unpacked  map[int][]byte // Compressed views, decoded.
+	limits    files.Limits
+	bytesLeft int64 // Bytes that may still be decoded.
 }
 
 // Parse reads a GLB or JSON file and checks its version and required extensions.
 func Parse(data []byte, open Opener, limits files.Limits) (*Document, error) {
-	if err := cmp.Or(files.Foreign(data), files.Bytes.Check(limits, int64(len(data)))); err != nil {
+	if err := files.Foreign(data); err != nil {
 		return nil, err
 	}
+	if err := files.Bytes.Check(limits, int64(len(data))); err != nil {
+		return nil, err
+	}
+
 	d := &Document{
-		open:     open,
-		buffers:  map[int][]byte{},
-		unpacked: map[int][]byte{},
-		limits:   limits,
-		room:     files.Bytes.In(limits) - int64(len(data)),
+		open:      open,
+		buffers:   map[int][]byte{},
+		unpacked:  map[int][]byte{},
+		limits:    limits,
+		bytesLeft: files.Bytes.In(limits) - int64(len(data)),
 	}
-	text := data
-	if bytes.HasPrefix(text, []byte("glTF")) {
-		var err error
-		if text, d.bin, err = splitGLB(text); err != nil {
-			return nil, fmt.Errorf("GLB: %w", err)
-		}
-	}
-	text, err := files.Text(text)
+	text, err := d.unwrap(data)
 	if err != nil {
 		return nil, err
 	}
-	text = bytes.TrimRight(text, "\x00 \t\r\n")
 	root, err := parseJSON(text, limits)
 	if err != nil {
 		return nil, err
 	}
+
 	d.Root = &Value{doc: d, raw: root}
 	if !utf8.Valid(text) {
 		d.Root.Get("asset").Warn("the JSON is not valid UTF-8, so names have U+FFFD for each bad byte")
@@ -77,6 +73,24 @@ func Parse(data []byte, open Opener, limits files.Limits) (*Document, error) {
 	checkVersion(d.Root.Get("asset"))
 	checkExtensions(d.Root.Get("extensionsRequired"))
 	return d, d.Err()
+}
+
+// unwrap returns a file's JSON, as UTF-8 and without padding, and keeps a GLB's binary chunk.
+func (d *Document) unwrap(data []byte) ([]byte, error) {
+	if bytes.HasPrefix(data, []byte("glTF")) {
+		chunk, bin, err := splitGLB(data)
+		if err != nil {
+			return nil, fmt.Errorf("GLB: %w", err)
+		}
+		data = chunk
+		d.bin = bin
+	}
+
+	text, err := files.Text(data)
+	if err != nil {
+		return nil, err
+	}
+	return bytes.TrimRight(text, "\x00 \t\r\n"), nil
 }
 
 // Err returns the first fault found so far, an [*Error], or nil.
@@ -101,6 +115,7 @@ func (d *Document) Optional(consequence string, read func()) bool {
 	if !d.Failed() {
 		return true
 	}
+
 	if !errors.Is(d.err, files.ErrLimit) {
 		d.Warnings = append(d.Warnings, Error{Path: d.err.Path, Err: fmt.Errorf("%w; %s", d.err.Err, consequence)})
 		d.err = nil
@@ -108,8 +123,8 @@ func (d *Document) Optional(consequence string, read func()) bool {
 	return false
 }
 
-// Room returns how many more bytes may be decoded.
-func (d *Document) Room() int64 { return d.room }
+// BytesLeft returns how many more bytes may be decoded.
+func (d *Document) BytesLeft() int64 { return d.bytesLeft }
 
 func checkVersion(asset *Value) {
 	version := asset.Get("version").Need()

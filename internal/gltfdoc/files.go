@@ -25,11 +25,13 @@ func OnDisk(dir, root string) Opener {
 			folders = append(folders, root)
 		}
 		for i := range folders {
-			var err error
-			if folders[i], err = realPath(folders[i]); err != nil {
+			resolved, err := realPath(folders[i])
+			if err != nil {
 				return nil, 0, err
 			}
+			folders[i] = resolved
 		}
+
 		target := filepath.Join(folders[0], filepath.FromSlash(name))
 		if followed, err := filepath.EvalSymlinks(target); err == nil {
 			target = followed
@@ -39,7 +41,8 @@ func OnDisk(dir, root string) Opener {
 				return openInFolder(folder, filepath.ToSlash(inside))
 			}
 		}
-		return nil, 0, fmt.Errorf("the file is outside the folder %s; allow a wider one with Options.Root, or --root on the command line", folders[len(folders)-1])
+		return nil, 0, fmt.Errorf("the file is outside the folder %s; "+
+			"allow a wider one with Options.Root, or --root on the command line", folders[len(folders)-1])
 	}
 }
 
@@ -84,6 +87,7 @@ func InFS(fsys fs.FS, dir string) Opener {
 func followLinks(fsys fs.FS, name string) (string, error) {
 	const mostLinks = 40 // As Linux allows.
 	outside := errors.New("the file is outside the file system that was given")
+
 	done := "."
 	rest := strings.Split(name, "/")
 	for links := 0; len(rest) > 0; {
@@ -92,18 +96,21 @@ func followLinks(fsys fs.FS, name string) (string, error) {
 		if next == ".." {
 			return "", outside
 		}
+
 		target, err := fs.ReadLink(fsys, next)
-		switch links++; {
-		case err != nil: // Not a link. Opening reports any other trouble.
+		if err != nil { // Not a link. Opening reports any other trouble.
 			done = next
-			links = links - 1
-		case path.IsAbs(filepath.ToSlash(target)) || filepath.IsAbs(target):
-			return "", outside
-		case links > mostLinks:
-			return "", errors.New("there are too many symbolic links")
-		default:
-			rest = slices.Concat(strings.Split(filepath.ToSlash(target), "/"), rest)
+			continue
 		}
+
+		links++
+		if path.IsAbs(filepath.ToSlash(target)) || filepath.IsAbs(target) {
+			return "", outside
+		}
+		if links > mostLinks {
+			return "", errors.New("there are too many symbolic links")
+		}
+		rest = slices.Concat(strings.Split(filepath.ToSlash(target), "/"), rest)
 	}
 	return done, nil
 }
@@ -121,6 +128,7 @@ func openRegular(fsys fs.FS, name string) (io.ReadCloser, int64, error) {
 	if !info.Mode().IsRegular() {
 		return nil, 0, errors.New("it is not a regular file")
 	}
+
 	file, err := fsys.Open(name)
 	return file, info.Size(), err
 }

@@ -11,19 +11,18 @@ import (
 )
 
 func parseJSON(text []byte, limits files.Limits) (map[string]any, error) {
-	switch start := bytes.TrimLeft(text, " \t\r\n"); {
-	case len(start) == 0:
-		return nil, errors.New("the file holds no JSON")
-	case bytes.IndexByte(start[:min(len(start), 4)], 0) >= 0 || start[0] != '{':
-		return nil, fmt.Errorf("not a glTF file: it starts with %q, not a GLB header or a JSON object in UTF-8", start[:min(len(start), 16)])
+	if err := checkStart(text); err != nil {
+		return nil, err
 	}
 	if offset, err := measureJSON(text, limits); err != nil {
 		return nil, errorAt(text, offset, err)
 	}
+
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.UseNumber() // Numbers stay text, so one out of range fails only if it is read.
 	var root map[string]any
 	err := decoder.Decode(&root)
+
 	var syntax *json.SyntaxError
 	switch {
 	case errors.As(err, &syntax):
@@ -38,6 +37,21 @@ func parseJSON(text []byte, limits files.Limits) (map[string]any, error) {
 	return root, nil
 }
 
+// checkStart returns an error unless text starts as a JSON object in UTF-8 does.
+func checkStart(text []byte) error {
+	start := bytes.TrimLeft(text, " \t\r\n")
+	if len(start) == 0 {
+		return errors.New("the file holds no JSON")
+	}
+
+	wideCharacters := bytes.IndexByte(start[:min(len(start), 4)], 0) >= 0
+	if wideCharacters || start[0] != '{' {
+		return fmt.Errorf("not a glTF file: it starts with %q, not a GLB header or a JSON object in UTF-8",
+			start[:min(len(start), 16)])
+	}
+	return nil
+}
+
 func errorAt(text []byte, offset int, err error) error {
 	before := text[:offset]
 	line := 1 + bytes.Count(before, []byte("\n"))
@@ -48,32 +62,41 @@ func errorAt(text []byte, offset int, err error) error {
 // measureJSON checks nesting and the number of values before parsing spends
 // memory on them, and returns where a limit is passed.
 func measureJSON(text []byte, limits files.Limits) (offset int, err error) {
-	depth := files.Depth.In(limits)
-	values := files.Values.In(limits)
+	depthLeft := files.Depth.In(limits)
+	valuesLeft := files.Values.In(limits)
 	for i := 0; i < len(text); i++ {
 		switch text[i] {
 		case '"':
-			for i++; i < len(text) && text[i] != '"'; i++ {
-				if text[i] == '\\' {
-					i++
-				}
-			}
+			i = closingQuote(text, i)
 		case '[', '{':
-			depth = depth - 1
-			values = values - 1
+			depthLeft--
+			valuesLeft--
 		case ']', '}':
-			depth++
+			depthLeft++
 		case ',':
-			values--
+			valuesLeft--
 		}
+
 		switch {
-		case depth < 0:
+		case depthLeft < 0:
 			return min(i+1, len(text)), files.Depth.Passed(limits)
-		case values < 0:
+		case valuesLeft < 0:
 			return min(i+1, len(text)), files.Values.Passed(limits)
 		}
 	}
 	return 0, nil
+}
+
+// closingQuote returns where a string ends, which is past the text if it never does.
+func closingQuote(text []byte, opening int) int {
+	i := opening + 1
+	for i < len(text) && text[i] != '"' {
+		if text[i] == '\\' {
+			i++
+		}
+		i++
+	}
+	return i
 }
 
 // Member returns a member of a [Value.Raw] object, or else nil.

@@ -15,6 +15,7 @@ func (d *Document) unpack(view, packed *Value) []byte {
 	if done {
 		return data
 	}
+
 	stream := meshopt.Stream{
 		Mode:   packed.Get("mode").Need().Text(),
 		Filter: cmp.Or(packed.Get("filter").Text(), "NONE"),
@@ -24,9 +25,12 @@ func (d *Document) unpack(view, packed *Value) []byte {
 	if err := stream.Check(); err != nil {
 		packed.Fail("%w", err)
 	}
-	if length := view.Get("byteLength"); int64(length.Need().Int()) != int64(stream.Count)*int64(stream.Stride) {
-		length.Fail("%d is not the size of the %d compressed elements of %d bytes", length.Int(), stream.Count, stream.Stride)
+	length := view.Get("byteLength")
+	if int64(length.Need().Int()) != int64(stream.Count)*int64(stream.Stride) {
+		length.Fail("%d is not the size of the %d compressed elements of %d bytes",
+			length.Int(), stream.Count, stream.Stride)
 	}
+
 	source := d.span(packed)
 	if !packed.Spend(stream.Count, stream.Stride) {
 		return nil

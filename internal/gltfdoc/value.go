@@ -33,14 +33,14 @@ func (v *Value) Path() string {
 	return v.parent.Path() + "." + v.key
 }
 
-// Fail records a fault here, unless the document already has one.
+// Fail notes a fault here, unless the document already has one.
 func (v *Value) Fail(format string, args ...any) {
 	if !v.doc.Failed() {
 		v.doc.err = &Error{Path: v.Path(), Err: fmt.Errorf(format, args...)}
 	}
 }
 
-// Warn records a fault here that does not stop the load.
+// Warn notes a fault here that does not stop the load.
 func (v *Value) Warn(format string, args ...any) {
 	if !v.doc.Failed() {
 		v.doc.Warnings = append(v.doc.Warnings, Error{Path: v.Path(), Err: fmt.Errorf(format, args...)})
@@ -48,22 +48,22 @@ func (v *Value) Warn(format string, args ...any) {
 }
 
 // Spend counts items of a size against the document's limit, before they are
-// allocated. It reports whether the document is still sound.
+// allocated. It reports whether the document is still valid.
 func (v *Value) Spend(items, size int) bool {
 	d := v.doc
-	if size > 0 && int64(items) > d.room/int64(size) {
+	if size > 0 && int64(items) > d.bytesLeft/int64(size) {
 		v.FailTooLarge()
 	}
 	if !d.Failed() {
-		d.room -= int64(items) * int64(size)
+		d.bytesLeft -= int64(items) * int64(size)
 	}
 	return !d.Failed()
 }
 
-// FailTooLarge records that the size limit was passed here.
+// FailTooLarge notes that the size limit was passed here.
 func (v *Value) FailTooLarge() { v.Fail("%w", files.Bytes.Passed(v.doc.limits)) }
 
-// Within fails if n is over a limit, and reports whether the document is still sound.
+// Within fails if n is over a limit, and reports whether the document is still valid.
 func (v *Value) Within(limit files.Limit, n int64) bool {
 	if err := limit.Check(v.doc.limits, n); err != nil {
 		v.Fail("%w", err)
@@ -86,6 +86,7 @@ func (v *Value) Need() *Value {
 // [json.Number]. It serves for extras, which may have any shape.
 func (v *Value) Raw() any { return v.raw }
 
+// as returns the value as a T, which want describes, or fails if it is of another type.
 func as[T any](v *Value, want string) T {
 	t, ok := v.raw.(T)
 	if !ok && v.Exists() {
@@ -108,7 +109,8 @@ func describe(raw any) string {
 
 // Get returns a member of an object.
 func (v *Value) Get(key string) *Value {
-	return &Value{doc: v.doc, parent: v, key: key, raw: as[map[string]any](v, "an object")[key]}
+	members := as[map[string]any](v, "an object")
+	return &Value{doc: v.doc, parent: v, key: key, raw: members[key]}
 }
 
 // Len returns the length of an array.
@@ -118,7 +120,8 @@ func (v *Value) Len() int { return len(as[[]any](v, "an array")) }
 // is out of range.
 func (v *Value) At(i int) *Value {
 	item := &Value{doc: v.doc, parent: v, index: i}
-	if items := as[[]any](v, "an array"); i >= 0 && i < len(items) {
+	items := as[[]any](v, "an array")
+	if i >= 0 && i < len(items) {
 		item.raw = items[i]
 		item.Need()
 	}
@@ -129,7 +132,8 @@ func (v *Value) At(i int) *Value {
 func (v *Value) Items() iter.Seq2[int, *Value] {
 	return func(yield func(int, *Value) bool) {
 		for i := range v.Len() {
-			if item := v.At(i); v.doc.Failed() || !yield(i, item) {
+			item := v.At(i)
+			if v.doc.Failed() || !yield(i, item) {
 				return
 			}
 		}
@@ -150,8 +154,9 @@ func (v *Value) number() float64 {
 
 // Int returns a whole number that is not negative, however it is spelled.
 func (v *Value) Int() int {
+	const most = min(1<<53, math.MaxInt) // A float64 holds every whole number up to 2⁵³.
 	x := v.number()
-	if x < 0 || x > min(1<<53, math.MaxInt) || x != math.Floor(x) {
+	if x < 0 || x > most || x != math.Floor(x) {
 		v.Fail("want a whole number from 0 up, not %s", describe(v.raw))
 		return 0
 	}

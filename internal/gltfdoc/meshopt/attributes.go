@@ -12,7 +12,11 @@ const (
 	groupSize = 16  // Elements.
 )
 
-func blockElements(stride int) int { return min(8192/stride&^(groupSize-1), maxBlock) }
+// blockElements returns how many elements make a block: whole groups, in at most 8 KiB.
+func blockElements(stride int) int {
+	const blockBytes = 8192
+	return min(blockBytes/stride&^(groupSize-1), maxBlock)
+}
 
 // How a channel, which is four bytes of an element, differs from the one before.
 const (
@@ -28,12 +32,16 @@ var (
 	wideWidths     = [4]int{1, 2, 4, 8}
 )
 
+// decodeAttributes reads blocks of elements, each element as its difference from the
+// one before. The data ends with the element that the first differs from and, from
+// version 1, each channel's mode. That tail is padded in front to a least size.
 func decodeAttributes(out []byte, stride int, header byte, data []byte) error {
-	if header != 0xa0 && header != 0xa1 {
+	version1 := header == attributesHeader+1
+	if header != attributesHeader && !version1 {
 		return badHeader(header)
 	}
+
 	channels := stride / 4
-	version1 := header == 0xa1
 	tail := stride
 	padded := max(stride, 32)
 	if version1 {
@@ -43,6 +51,7 @@ func decodeAttributes(out []byte, stride int, header byte, data []byte) error {
 	if len(data) < padded {
 		return errShort
 	}
+
 	previous := slices.Clone(data[len(data)-tail:][:stride])
 	modes := zeros[:channels]
 	if version1 {
@@ -53,40 +62,64 @@ func decodeAttributes(out []byte, stride int, header byte, data []byte) error {
 			return fmt.Errorf("channel %d has the unknown mode %#x", i, mode)
 		}
 	}
+
 	r := reader{data: data[:len(data)-padded]}
-	var deltas [4][maxBlock]byte
 	for block := range slices.Chunk(out, blockElements(stride)*stride) {
-		elements := len(block) / stride
-		controls := zeros[:channels]
-		if version1 {
-			controls = r.take(channels)
-		}
-		for channel, mode := range modes {
-			for i := range deltas {
-				switch control := controls[channel] >> (2 * i) & 3; {
-				case !version1:
-					r.groups(&deltas[i], elements, &version0Widths)
-				case control == 0:
-					r.groups(&deltas[i], elements, &narrowWidths)
-				case control == 1:
-					r.groups(&deltas[i], elements, &wideWidths)
-				case control == 2:
-					clear(deltas[i][:elements])
-				default:
-					copy(deltas[i][:], r.take(elements))
-				}
-			}
-			last := previous[4*channel:][:4]
-			for e := range elements {
-				advance(last, [4]byte{deltas[0][e], deltas[1][e], deltas[2][e], deltas[3][e]}, mode)
-				copy(block[e*stride+4*channel:], last)
-			}
-		}
+		r.block(block, previous, modes, version1)
 		if r.short {
 			break
 		}
 	}
 	return r.end()
+}
+
+// block decodes a block's elements, channel by channel, and leaves the last in previous.
+func (r *reader) block(block, previous, modes []byte, version1 bool) {
+	stride := len(previous)
+	elements := len(block) / stride
+	var controls []byte // Two bits for each byte of an element.
+	if version1 {
+		controls = r.take(len(modes))
+	}
+
+	var deltas [4][maxBlock]byte
+	for channel, mode := range modes {
+		for i := range deltas {
+			if version1 {
+				r.controlled(&deltas[i], elements, controls[channel]>>(2*i)&3)
+			} else {
+				r.groups(&deltas[i], elements, &version0Widths)
+			}
+		}
+
+		last := previous[4*channel:][:4]
+		for e := range elements {
+			advance(last, [4]byte{deltas[0][e], deltas[1][e], deltas[2][e], deltas[3][e]}, mode)
+			copy(block[e*stride+4*channel:], last)
+		}
+	}
+}
+
+// How version 1 stores the deltas of one byte of a block's elements.
+const (
+	narrowGroups = iota
+	wideGroups
+	allZero
+	literal
+)
+
+// controlled reads those deltas in the way that control names.
+func (r *reader) controlled(deltas *[maxBlock]byte, elements int, control byte) {
+	switch control {
+	case narrowGroups:
+		r.groups(deltas, elements, &narrowWidths)
+	case wideGroups:
+		r.groups(deltas, elements, &wideWidths)
+	case allZero:
+		clear(deltas[:elements])
+	case literal:
+		copy(deltas[:], r.take(elements))
+	}
 }
 
 // groups reads the deltas of one byte of a block's elements.
@@ -102,6 +135,7 @@ func (r *reader) groups(deltas *[maxBlock]byte, elements int, widths *[4]int) {
 			copy(group, packed)
 			continue
 		}
+
 		escape := byte(1)<<width - 1 // Says that the delta follows as a whole byte.
 		for i := range group {
 			shift := 8 - width - i*width%8

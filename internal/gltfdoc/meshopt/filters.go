@@ -15,7 +15,7 @@ type filter struct {
 }
 
 var filters = map[string]filter{
-	"NONE":        {least: 4, most: maxStride, apply: nil},
+	"NONE":        {least: 4, most: maxStride},
 	"OCTAHEDRAL":  {least: 4, most: 8, apply: octahedral},
 	"QUATERNION":  {least: 8, most: 8, apply: quaternion},
 	"EXPONENTIAL": {least: 4, most: maxStride, apply: exponential},
@@ -45,6 +45,8 @@ func storeUnit(element []byte, i int, x float64) {
 	store(element, i, exact.Mul(x, most), -most, most)
 }
 
+// octahedral decodes a unit vector from a point on an octahedron whose lower half is
+// folded over the upper. The third component holds the number that stands for 1.
 func octahedral(element []byte) {
 	one := float64(max(signed(element, 2), 1))
 	x := float64(signed(element, 0)) / one
@@ -52,11 +54,14 @@ func octahedral(element []byte) {
 	z := 1 - math.Abs(x) - math.Abs(y)
 	fold := min(z, 0)
 	v := exact.Vec{X: x - math.Copysign(fold, x), Y: y - math.Copysign(fold, y), Z: z}.Unit()
-	for i, part := range [...]float64{v.X, v.Y, v.Z} {
-		storeUnit(element, i, part)
+	for i, component := range [...]float64{v.X, v.Y, v.Z} {
+		storeUnit(element, i, component)
 	}
 }
 
+// quaternion decodes a rotation from its three smallest components, each at most √½.
+// The low two bits of the fourth number say which was left out, and with them set it
+// stands for 1.
 func quaternion(element []byte) {
 	largest := signed(element, 3) & 3
 	scale := math.Sqrt2 / 2 / float64(signed(element, 3)|3)
@@ -66,30 +71,42 @@ func quaternion(element []byte) {
 		q[i+1] = exact.Mul(float64(signed(element, i)), scale)
 		rest -= exact.Mul(q[i+1], q[i+1])
 	}
+
 	q[0] = math.Sqrt(max(rest, 0))
-	for i, part := range q {
-		storeUnit(element, (largest+i)%4, part)
+	for i, component := range q {
+		storeUnit(element, (largest+i)%4, component)
 	}
 }
 
+// exponential decodes floats from a signed exponent of 8 bits above a signed mantissa of 24.
 func exponential(element []byte) {
+	const (
+		leastExponent = -126
+		bias          = 127
+	)
 	for at := 0; at < len(element); at += 4 {
 		v := int32(le.Uint32(element[at:]))
-		power := math.Float32frombits(uint32(max(v>>24, -126)+127) << 23)
-		le.PutUint32(element[at:], math.Float32bits(power*float32(v<<8>>8)))
+		exponent := max(v>>24, leastExponent)
+		mantissa := v << 8 >> 8
+		power := math.Float32frombits(uint32(exponent+bias) << 23)
+		le.PutUint32(element[at:], math.Float32bits(power*float32(mantissa)))
 	}
 }
 
+// color decodes red, green, blue and alpha from YCoCg, and scales them to the full range.
 func color(element []byte) {
 	full := fullScale(element)
 	luma := signed(element, 0) & full
 	orange := signed(element, 1)
 	green := signed(element, 2)
 	alpha := signed(element, 3) & full
+
 	// Alpha's highest set bit only marks how many bits the components have.
 	one := max(1<<bits.Len(uint(alpha))-1, 1)
 	alpha &= one >> 1
-	for i, part := range [...]int{luma + orange - green, luma + green, luma - orange - green, alpha<<1 | alpha&1} {
-		store(element, i, float64(part)*float64(full)/float64(one), 0, float64(full))
+
+	rgba := [...]int{luma + orange - green, luma + green, luma - orange - green, alpha<<1 | alpha&1}
+	for i, component := range rgba {
+		store(element, i, float64(component)*float64(full)/float64(one), 0, float64(full))
 	}
 }

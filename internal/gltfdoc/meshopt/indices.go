@@ -12,14 +12,17 @@ func putIndex(dst []byte, index uint32) {
 	}
 }
 
+// decodeIndices reads each index as a difference from one of two earlier ones. Its
+// lowest bit says which.
 func decodeIndices(out []byte, stride int, header byte, data []byte) error {
 	const tail = 4
 	switch {
-	case header != 0xd1:
+	case header != indicesHeader:
 		return badHeader(header)
 	case len(data) < tail:
 		return errShort
 	}
+
 	r := reader{data: data[:len(data)-tail]}
 	var baselines [2]uint32
 	for index := range slices.Chunk(out, stride) {
@@ -65,23 +68,36 @@ const (
 	fromData   = 15
 )
 
+// noEdge, in a code's high four bits, marks a triangle that shares no recent edge.
+const noEdge = 15
+
+// The low four bits of such a code index the table, unless they are one of these.
+const (
+	pairInData = 14 // The sources of the last two corners follow in the data.
+	allInData  = 15 // So does the first corner, which is otherwise the next vertex.
+)
+
+// decodeTriangles reads a code of one byte for each triangle, then the data that the
+// codes call for, and at the end a table of sixteen bytes.
 func decodeTriangles(out []byte, stride int, header byte, data []byte) error {
 	const tail = 16
 	count := len(out) / stride / 3
 	switch {
-	case header != 0xe1:
+	case header != trianglesHeader:
 		return badHeader(header)
 	case len(data) < count+tail:
 		return errShort
 	}
+
 	t := triangles{reader: reader{data: data[count : len(data)-tail]}, table: data[len(data)-tail:]}
 	if slices.ContainsFunc(t.table, func(pair byte) bool { return pair>>4 == fromData || pair&15 == fromData }) {
 		return errors.New("its table of codes has a reserved value")
 	}
+
 	for i, code := range data[:count] {
 		var corners [3]uint32
-		if code < 0xf0 {
-			corners = t.onEdge(code>>4, code&15)
+		if age := code >> 4; age != noEdge {
+			corners = t.onEdge(age, code&15)
 		} else {
 			corners = t.apart(code & 15)
 		}
@@ -91,6 +107,7 @@ func decodeTriangles(out []byte, stride int, header byte, data []byte) error {
 			putIndex(out[(3*i+k)*stride:][:stride], index)
 		}
 	}
+
 	if t.edges.missed || t.vertices.missed {
 		return errors.New("a triangle refers to an edge or a vertex from before the first")
 	}
@@ -131,15 +148,16 @@ func (t *triangles) onEdge(age, source byte) [3]uint32 {
 func (t *triangles) apart(code byte) (corners [3]uint32) {
 	first := byte(fromNext)
 	pair := t.table[code]
-	if code >= 14 {
+	if code >= pairInData {
 		pair = t.byte()
 		if pair == 0 {
-			t.next = 0
+			t.next = 0 // A pair that the table could have held says to start again.
 		}
-		if code == 15 {
+		if code == allInData {
 			first = fromData
 		}
 	}
+
 	sources := [3]byte{first, pair >> 4, pair & 15}
 	isFresh := func(source byte) bool { return source == fromNext || source == fromData }
 	for k, source := range sources {
@@ -149,6 +167,7 @@ func (t *triangles) apart(code byte) (corners [3]uint32) {
 			corners[k] = t.vertices.get(source - 1)
 		}
 	}
+
 	for k, source := range sources { // Only now, since ages count from before the triangle.
 		if isFresh(source) {
 			t.vertices.push(corners[k])

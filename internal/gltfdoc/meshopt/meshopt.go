@@ -25,20 +25,27 @@ var (
 
 // Check returns an error unless the fields fit together.
 func (s Stream) Check() error {
-	indices := s.Mode == "TRIANGLES" || s.Mode == "INDICES"
+	attributes := s.Mode == "ATTRIBUTES"
+	triangles := s.Mode == "TRIANGLES"
+	indices := triangles || s.Mode == "INDICES"
+	strideFitsMode := s.Stride == 2 || s.Stride == 4
+	if attributes {
+		strideFitsMode = s.Stride >= 4 && s.Stride <= maxStride && s.Stride%4 == 0
+	}
+
 	f, known := filters[s.Filter]
 	switch {
-	case !indices && s.Mode != "ATTRIBUTES":
+	case !indices && !attributes:
 		return fmt.Errorf("the mode %.40q is not ATTRIBUTES, TRIANGLES or INDICES", s.Mode)
 	case !known:
 		return fmt.Errorf("the filter %.40q is not NONE, OCTAHEDRAL, QUATERNION, EXPONENTIAL or COLOR", s.Filter)
 	case indices && s.Filter != "NONE":
 		return fmt.Errorf("the mode %s takes no filter", s.Mode)
-	case indices && s.Stride != 2 && s.Stride != 4, !indices && (s.Stride < 4 || s.Stride > maxStride || s.Stride%4 != 0):
+	case !strideFitsMode:
 		return fmt.Errorf("the mode %s cannot have a byteStride of %d", s.Mode, s.Stride)
-	case !indices && (s.Stride < f.least || s.Stride > f.most):
+	case attributes && (s.Stride < f.least || s.Stride > f.most):
 		return fmt.Errorf("the filter %s cannot have a byteStride of %d", s.Filter, s.Stride)
-	case s.Count < 0 || s.Count > math.MaxInt/s.Stride || s.Mode == "TRIANGLES" && s.Count%3 != 0:
+	case s.Count < 0 || s.Count > math.MaxInt/s.Stride, triangles && s.Count%3 != 0:
 		return fmt.Errorf("the mode %s cannot have a count of %d", s.Mode, s.Count)
 	}
 	return nil
@@ -50,6 +57,7 @@ func (s Stream) Decode(data []byte) ([]byte, error) {
 	if err := s.Check(); err != nil {
 		return nil, err
 	}
+
 	// At best, one byte says that four bytes stay the same through a whole block.
 	decode := decodeAttributes
 	least := s.Count / blockElements(s.Stride) * (s.Stride / 4)
@@ -61,6 +69,7 @@ func (s Stream) Decode(data []byte) ([]byte, error) {
 		decode = decodeIndices
 		least = s.Count
 	}
+
 	var out []byte
 	err := errShort
 	if len(data) > least {
@@ -70,6 +79,7 @@ func (s Stream) Decode(data []byte) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the compressed data is damaged: %w", err)
 	}
+
 	if apply := filters[s.Filter].apply; apply != nil {
 		for at := 0; at < len(out); at += s.Stride {
 			apply(out[at : at+s.Stride])
@@ -128,3 +138,10 @@ func (r *reader) end() error {
 
 // unzigzag turns 0, 1, 2, 3... into 0, -1, 1, -2..., wrapping round.
 func unzigzag[T uint8 | uint16 | uint32](v T) T { return v>>1 ^ -(v & 1) }
+
+// The first byte of each mode's data, whose low four bits are its version.
+const (
+	attributesHeader = 0xa0
+	trianglesHeader  = 0xe1
+	indicesHeader    = 0xd1
+)
