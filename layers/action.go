@@ -59,13 +59,13 @@ func (a *action) start(random exact.Rand) {
 
 func (a *action) def() *actionDef { return &a.body.content().actions[a.run.index] }
 
-func (a *action) busy() bool { return a.run.phase != PhaseOver || a.voices[0].part != 0 }
+func (a *action) busy() bool { return a.run.phase != PhaseOver || a.voices[0].clip != 0 }
 
 // suspends reports whether the mover must wait, because an action has the legs
 // or is still fading from them.
 func (a *action) suspends() bool {
 	for _, v := range voices(a.voices[:]).all() {
-		if a.body.def.rig.Mask(a.body.def.parts[v.part].mask).Weight(a.body.def.body.Pelvis) > 0.5 {
+		if a.body.def.rig.Mask(a.body.def.clips[v.clip].mask).Weight(a.body.def.body.Pelvis) > 0.5 {
 			return true
 		}
 	}
@@ -82,7 +82,7 @@ func (a *action) phase() Phase {
 // posture returns the weight of the actions that rank below talk.
 func (a *action) posture() (weight float64) {
 	for _, v := range voices(a.voices[:]).all() {
-		if a.body.def.parts[v.part].rank == arbiter.RankPosture {
+		if a.body.def.clips[v.clip].rank == arbiter.RankPosture {
 			weight += v.Weight.At(a.body.now)
 		}
 	}
@@ -150,7 +150,7 @@ func (a *action) enter(phase Phase, fade time.Duration) {
 	if run.waiting {
 		return
 	}
-	id := [...]partID{PhaseIntro: def.intro, PhaseMain: def.main, PhaseOutro: def.outro}[phase]
+	id := [...]clipID{PhaseIntro: def.intro, PhaseMain: def.main, PhaseOutro: def.outro}[phase]
 	repeat := run.passes
 	if def.seam {
 		repeat = 1
@@ -205,7 +205,7 @@ func (a *action) Due(now time.Duration) time.Duration {
 	due := a.ambientDue()
 	for _, v := range voices(a.voices[:]).all() {
 		// Root motion under a changing weight is summed in short steps, however long the tick.
-		if a.body.def.parts[v.part].path != nil && now < v.Weight.End() {
+		if a.body.def.clips[v.clip].path != nil && now < v.Weight.End() {
 			due = min(due, controlAfter(now), v.Weight.End())
 		}
 	}
@@ -235,14 +235,14 @@ func (a *action) moveRoot(s *Step) {
 	b := a.body
 	var total exact.Place
 	for age, v := range voices(a.voices[:]).all() {
-		p := &b.def.parts[v.part]
+		p := &b.def.clips[v.clip]
 		if p.path == nil || s.From == s.Now {
 			continue
 		}
 		from := v.At(s.From)
 		to := v.At(s.Now)
 		weight := v.weightThrough(s)
-		if before := &a.voices[max(age-1, 0)]; age > 0 && before.part == v.part && before.Completed() {
+		if before := &a.voices[max(age-1, 0)]; age > 0 && before.clip == v.clip && before.Completed() {
 			weight += before.weightThrough(s) // A pass that hides a seam still travels in full.
 		}
 		share := weight * float64(b.def.rig.Mask(p.mask).Weight(b.def.body.Pelvis))
@@ -327,7 +327,7 @@ func (a *action) back(port *arbiter.Port, posture arbiter.Request) {
 	var covers [len(a.voices)]float64
 	n := 0
 	for _, v := range voices(a.voices[:]).all() {
-		if p := &b.def.parts[v.part]; p.rank != arbiter.RankPosture {
+		if p := &b.def.clips[v.clip]; p.rank != arbiter.RankPosture {
 			i := slices.Index(masks[:n], p.mask)
 			if i < 0 {
 				i = n

@@ -148,7 +148,7 @@ func (a *pointingArm) goals(b *body, def *pointer, port *arbiter.Port, r arbiter
 	// The correction comes and goes with the arm's rise and fall.
 	raised := exact.Unlerp(0, float64(def.apex), float64(r.Time))
 	if a.lowering {
-		raised = 1 - exact.Unlerp(float64(def.apex), float64(b.def.parts[def.part].length), float64(r.Time))
+		raised = 1 - exact.Unlerp(float64(def.apex), float64(b.def.clips[def.clip].length), float64(r.Time))
 	}
 	weight := float32(float64(r.Weight) * exact.Smoothstep(raised))
 	h := &b.def.body.Humanoid

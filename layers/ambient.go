@@ -38,7 +38,7 @@ func (a *action) playAmbient() {
 		return
 	}
 	set := b.content()
-	a.lastAmbient = draw(set.ambientChoices, &a.random, a.lastAmbient, -1)
+	a.lastAmbient = draw(set.ambientChances, &a.random, a.lastAmbient, -1)
 	var o PlayOptions
 	if set.actions[set.ambient[a.lastAmbient]].Loop == LoopHold {
 		o.Hold = gap / 2 // No one else will stop it.

@@ -22,8 +22,8 @@ const (
 
 // accents are the parts that can be drawn for one tag.
 type accents struct {
-	parts   []partID
-	choices []choice
+	clips   []clipID
+	chances []chance
 }
 
 // beat adds short accents to the arms: on speech onsets, and on cue.
@@ -51,7 +51,7 @@ func (l *beat) start(random exact.Rand) {
 	clear(l.tagFree)
 }
 
-func (l *beat) play(at time.Duration, id partID, weight float64) bool {
+func (l *beat) play(at time.Duration, id clipID, weight float64) bool {
 	vs := voices(l.voices[:])
 	if vs.full() {
 		return false
@@ -65,9 +65,9 @@ func (l *beat) play(at time.Duration, id partID, weight float64) bool {
 func (l *beat) fire(at time.Duration, strength float64) {
 	b := l.body
 	beats := &l.body.content().beats
-	l.last = draw(beats.choices, &l.random, l.last, -1)
-	if id := beats.parts[l.last]; l.play(at, id, exact.Mul(strength, b.config.Beat.Weight)) {
-		b.emit(Event{Time: at, Type: EventBeat, Port: PortBeat, Name: b.def.parts[id].clip.Name()})
+	l.last = draw(beats.chances, &l.random, l.last, -1)
+	if id := beats.clips[l.last]; l.play(at, id, exact.Mul(strength, b.config.Beat.Weight)) {
+		b.emit(Event{Time: at, Type: EventBeat, Port: PortBeat, Name: b.def.clips[id].baked.Name()})
 	}
 	l.fired = at
 }
@@ -85,18 +85,18 @@ func (l *beat) cue(tag string) bool {
 	c := &l.body.config.Beat
 	i := b.def.tags.find(tag)
 	gestures := b.content().cues[i]
-	if len(gestures.parts) == 0 {
+	if len(gestures.clips) == 0 {
 		b.emit(Event{Time: b.now, Type: EventCueMissing, Port: PortBeat, Name: tag})
 		return false
 	}
 	if b.now < l.cueFree || b.now < l.tagFree[i] || voices(l.voices[:]).full() {
 		return false
 	}
-	id := gestures.parts[draw(gestures.choices, &l.random, -1, -1)]
+	id := gestures.clips[draw(gestures.chances, &l.random, -1, -1)]
 	l.play(b.now, id, c.Weight)
 	l.cueFree = b.now + c.CueGap
 	l.tagFree[i] = b.now + c.CueCooldown
-	l.free = max(l.free, b.now+b.def.parts[id].length) // A beat on top would blur its meaning.
+	l.free = max(l.free, b.now+b.def.clips[id].length) // A beat on top would blur its meaning.
 	b.emit(Event{Time: b.now, Type: EventCue, Port: PortBeat, Name: b.def.tags.names[i]})
 	return true
 }
@@ -108,12 +108,12 @@ func (l *beat) Advance(s *Step) {
 	}
 	for _, v := range voices(l.voices[:]).all() {
 		// A voice may have begun and ended inside this step, so its end is not now.
-		for cues := l.body.def.parts[v.part].cues; v.Live() && v.Due(cues) <= s.Now; {
+		for cues := l.body.def.clips[v.clip].cues; v.Live() && v.Due(cues) <= s.Now; {
 			due := v.Due(cues)
 			if e := v.Next(cues); e.Kind == playback.Complete {
 				v.leave(l.body, due, beatFadeOut)
 			} else {
-				l.body.emitMarker(due, PortBeat, &l.body.def.parts[v.part], e)
+				l.body.emitMarker(due, PortBeat, &l.body.def.clips[v.clip], e)
 			}
 		}
 	}
@@ -141,7 +141,7 @@ func (l *beat) onset(at time.Duration, before float32) {
 	c := &l.body.config.Beat
 	const window = float64(energyCells*energyCell) / float64(time.Second)
 	if l.energy > before && l.energy >= float32(c.MinEnergy) && float64(l.energy-before) > c.MinRise*window &&
-		b.dialogue == Speaking && c.Enabled && l.rested(at) && len(b.content().beats.parts) > 0 {
+		b.dialogue == Speaking && c.Enabled && l.rested(at) && len(b.content().beats.clips) > 0 {
 		l.fire(at, float64(l.energy))
 	}
 }

@@ -37,7 +37,7 @@ func (c *compiler) compile() {
 }
 
 // prepare adds a part that plays a named clip. It returns 0 after a problem.
-func (c *compiler) prepare(path, clip string, additive bool, mask anim.MaskID, rank anim.Rank) partID {
+func (c *compiler) prepare(path, clip string, additive bool, mask anim.MaskID, rank anim.Rank) clipID {
 	if clip == "" {
 		c.problems.Add(path, errors.New("a clip is required"))
 		return 0
@@ -47,36 +47,36 @@ func (c *compiler) prepare(path, clip string, additive bool, mask anim.MaskID, r
 	if err != nil {
 		return 0
 	}
-	id := c.addPart(path, p.Clip, mask, rank)
-	c.parts[id].path = measure.PathOf(p)
+	id := c.addClip(path, p.Clip, mask, rank)
+	c.clips[id].path = measure.PathOf(p)
 	return id
 }
 
 // optional is prepare for a clip that may be left out.
-func (c *compiler) optional(path, clip string, additive bool, mask anim.MaskID, rank anim.Rank) partID {
+func (c *compiler) optional(path, clip string, additive bool, mask anim.MaskID, rank anim.Rank) clipID {
 	if clip == "" {
 		return 0
 	}
 	return c.prepare(path, clip, additive, mask, rank)
 }
 
-func (c *compiler) addPart(path string, clip *anim.Clip, mask anim.MaskID, rank anim.Rank) partID {
+func (c *compiler) addClip(path string, clip *anim.Clip, mask anim.MaskID, rank anim.Rank) clipID {
 	cues, err := playback.NewCues(clip.Markers())
 	c.problems.Add(path, err)
 	source := c.rig.AddClip(clip)
-	c.parts = append(c.parts, part{
+	c.clips = append(c.clips, setClip{
 		source:      source,
 		mask:        mask,
 		rank:        rank,
 		length:      clip.Duration(),
 		cues:        cues,
-		clip:        clip,
+		baked:       clip,
 		markers:     clip.Markers(),
 		walking:     source,
 		walkingTime: 1,
 		seatedMask:  mask,
 	})
-	return partID(len(c.parts) - 1)
+	return clipID(len(c.clips) - 1)
 }
 
 func (c *compiler) mask(path, name string) anim.MaskID {
@@ -96,9 +96,9 @@ func (c *compiler) checkRanges(path string, v any) {
 	checkRanges(&c.problems, path, reflect.ValueOf(v), "")
 }
 
-func (c *compiler) choice(path string, v *Variant) choice {
+func (c *compiler) chance(path string, v *Variant) chance {
 	c.checkRanges(path, v)
-	out := choice{weight: valueOr(v.Weight, 1), affinity: map[int32]float64{}}
+	out := chance{weight: valueOr(v.Weight, 1), affinity: map[int32]float64{}}
 	for _, name := range slices.Sorted(maps.Keys(v.Emotions)) {
 		c.problems.Add(path+".emotions."+name, checkRange(v.Emotions[name], 0, farthest))
 		i, _ := c.emotions.add(name)
@@ -111,17 +111,17 @@ func (c *compiler) compileIdle() {
 	for i := range c.set.Idle {
 		path := problem.Index("idle", i)
 		v := &c.set.Idle[i]
-		chance := c.choice(path, v)
+		chance := c.chance(path, v)
 		id := c.prepare(path+".clip", v.Clip, false, 0, arbiter.RankLocomotion)
 		if chance.weight > 0 && id != 0 {
-			c.idleName, c.parts[id].feet = cmp.Or(c.idleName, v.Clip), c.body.Feet(c.parts[id].clip, 30)
+			c.idleName, c.clips[id].feet = cmp.Or(c.idleName, v.Clip), c.body.Feet(c.clips[id].baked, 30)
 			c.out.idles = append(c.out.idles, id)
-			c.out.idleChoices = append(c.out.idleChoices, chance)
+			c.out.idleChances = append(c.out.idleChances, chance)
 		}
 	}
 	if len(c.out.idles) > 0 && c.legs != nil {
 		var legs [2]measure.Leg
-		c.parts[c.out.idles[0]].feet.Add(&legs, 0, 1)
+		c.clips[c.out.idles[0]].feet.Add(&legs, 0, 1)
 		radius := max(legs[0].Toe.Level().Len(), legs[1].Toe.Level().Len(), c.centimetre)
 		c.out.pivotRate = 0.75 * mostOffset * c.legs.length / (radius * quickSettleTime)
 	}
@@ -136,7 +136,7 @@ func (c *compiler) firstIdle() *anim.Clip {
 	if len(c.out.idles) == 0 {
 		return nil
 	}
-	return c.parts[c.out.idles[0]].clip
+	return c.clips[c.out.idles[0]].baked
 }
 
 func (c *compiler) compilePool(out *pool, name string, gestures []Gesture) {
@@ -153,12 +153,12 @@ func (c *compiler) compilePool(out *pool, name string, gestures []Gesture) {
 			main:  c.prepare(path+".clip", g.Clip, g.Additive, mask, arbiter.RankTalk),
 			outro: c.optional(path+".outro", g.Outro, g.Additive, mask, arbiter.RankTalk),
 		}
-		for k, id := range [...]partID{run.intro, run.main, run.outro} {
+		for k, id := range [...]clipID{run.intro, run.main, run.outro} {
 			if id == 0 {
 				continue
 			}
 			if noUpper == nil && c.rig.Mask(mask).Weight(c.body.Pelvis) > 0 {
-				c.parts[id].seatedMask = c.deriveMask(mask, upper, func(a, b float32) float32 { return min(a, b) })
+				c.clips[id].seatedMask = c.deriveMask(mask, upper, func(a, b float32) float32 { return min(a, b) })
 			}
 			if k == 1 && g.Walking != "" {
 				c.walkWith(path+".walking", id, g.Walking, g.Walking)
@@ -167,9 +167,9 @@ func (c *compiler) compilePool(out *pool, name string, gestures []Gesture) {
 			}
 		}
 		// Without a spine there is no upper body, so the gesture is left out.
-		if chance := c.choice(path, &g.Variant); chance.weight > 0 && (g.Mask != "" || noUpper == nil) {
+		if chance := c.chance(path, &g.Variant); chance.weight > 0 && (g.Mask != "" || noUpper == nil) {
 			out.gestures = append(out.gestures, run)
-			out.choices = append(out.choices, chance)
+			out.chances = append(out.chances, chance)
 		}
 	}
 	if len(out.gestures) > 0 {
@@ -186,11 +186,11 @@ func (c *content) poolsInUse() (n int) {
 }
 
 // walkWith sets what a gesture adds to the arm swing.
-func (c *compiler) walkWith(path string, id partID, clip, reference string) {
+func (c *compiler) walkWith(path string, id clipID, clip, reference string) {
 	twin, err := c.lib.Prepare(clip, clips.PrepareOptions{Additive: true, Reference: reference})
 	c.problems.Add(path, err)
 	if err == nil {
-		p := &c.parts[id]
+		p := &c.clips[id]
 		p.walking, p.walkingTime = twin.Source, float64(twin.Clip.Duration())/float64(cmp.Or(p.length, 1))
 	}
 }

@@ -29,11 +29,11 @@ func (c *compiler) compileActions() {
 		}
 	}
 	c.compileBacking()
-	if idle := c.firstIdle(); len(out.beats.parts) == 0 && c.arms >= 0 && c.armLength > 0 && idle != nil {
+	if idle := c.firstIdle(); len(out.beats.clips) == 0 && c.arms >= 0 && c.armLength > 0 && idle != nil {
 		clip, err := forearmAccent(c.body, idle)
 		c.problems.Add("", err)
 		if err == nil {
-			out.beats.add(c.addPart("", clip, c.arms, arbiter.RankBeat))
+			out.beats.add(c.addClip("", clip, c.arms, arbiter.RankBeat))
 		}
 	}
 }
@@ -59,8 +59,8 @@ func (c *compiler) action(path, name string, a Action) actionDef {
 			outro: c.optional(path+".outro", a.Outro, false, mask, rank),
 		},
 	}
-	if p := &c.parts[def.main]; def.main != 0 && p.length >= shortestSwitch {
-		def.seam = !c.body.Seamless(p.clip)
+	if p := &c.clips[def.main]; def.main != 0 && p.length >= shortestSwitch {
+		def.seam = !c.body.Seamless(p.baked)
 	}
 	if !valueOr(a.Interruptible, true) {
 		def.refusal = fmt.Errorf("%w: %q is still playing", ErrBusy, name)
@@ -84,9 +84,9 @@ func (c *compiler) alias(path, name string, action int32) {
 	}
 }
 
-func (a *accents) add(id partID) {
-	a.parts = append(a.parts, id)
-	a.choices = append(a.choices, choice{weight: 1})
+func (a *accents) add(id clipID) {
+	a.clips = append(a.clips, id)
+	a.chances = append(a.chances, chance{weight: 1})
 }
 
 // tag enters an action as ambient, as a beat, or as the gesture for a meaning.
@@ -94,12 +94,12 @@ func (c *compiler) tag(path, tag string, action int32) {
 	out, def := c.out, &c.out.actions[action]
 	if names.Fold(tag) == "ambient" {
 		out.ambient = append(out.ambient, action)
-		out.ambientChoices = append(out.ambientChoices, choice{weight: 1})
+		out.ambientChances = append(out.ambientChances, chance{weight: 1})
 		return
 	}
 	mask := c.arms
 	if def.Mask != "" {
-		mask = c.parts[def.main].mask
+		mask = c.clips[def.main].mask
 	}
 	if def.main == 0 || mask < 0 {
 		return
@@ -124,7 +124,7 @@ func (c *compiler) compileBacking() {
 		if def.AllowOverlays {
 			list = &postures
 		}
-		if mask := c.parts[def.main].mask; !slices.Contains(*list, mask) {
+		if mask := c.clips[def.main].mask; !slices.Contains(*list, mask) {
 			*list = append(*list, mask)
 		}
 	}

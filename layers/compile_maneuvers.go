@@ -11,7 +11,7 @@ import (
 
 // maneuverClip is a measured start, stop, change of gait or turn.
 type maneuverClip struct {
-	part  partID
+	id    clipID
 	entry float64 // The gait's phase that matches its first frame.
 	exit  float64 // The one that matches its last.
 }
@@ -72,19 +72,19 @@ func (c *compiler) maneuver(key, clip string, from, to int, turns bool) maneuver
 	path := "locomotion." + key
 	id := c.optional(path, clip, false, 0, arbiter.RankLocomotion)
 	strides := &c.out.strides
-	if id == 0 || c.legs == nil || from != standing && strides[from].part == 0 || to != standing && strides[to].part == 0 {
+	if id == 0 || c.legs == nil || from != standing && strides[from].clip == 0 || to != standing && strides[to].clip == 0 {
 		return maneuverClip{}
 	}
-	p := &c.parts[id]
+	p := &c.clips[id]
 	if p.length < shortestSwitch {
 		c.problems.Addf(path, "clip %q lasts %v, which is too short to take a step in", clip, p.length)
 		return maneuverClip{}
 	}
-	p.feet = c.body.Feet(p.clip, 120)
+	p.feet = c.body.Feet(p.baked, 120)
 	if p.path == nil {
-		p.path = c.body.FootPath(p.clip, turns)
+		p.path = c.body.FootPath(p.baked, turns)
 	}
-	m := maneuverClip{part: id}
+	m := maneuverClip{id: id}
 	if from != standing {
 		m.entry = c.matchPhase(&strides[from], p.feet, 0, matchSpan)
 	}
@@ -109,7 +109,7 @@ func (c *compiler) matchPhase(s *stride, feet *measure.Feet, t, span time.Durati
 		for _, later := range [...]time.Duration{0, span} {
 			var gap [2]measure.Leg
 			feet.Add(&gap, t+later, 1)
-			c.parts[s.part].feet.Add(&gap, s.timeAt(0, phase+exact.Seconds(later)/s.cycle), -1)
+			c.clips[s.clip].feet.Add(&gap, s.timeAt(0, phase+exact.Seconds(later)/s.cycle), -1)
 			distance += gap[0].Toe.Len() + gap[1].Toe.Len()
 		}
 		if distance < least {

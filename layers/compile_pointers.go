@@ -27,7 +27,7 @@ func (c *compiler) compilePointers() {
 		clip, err := raiseArm(c.body, idle, side)
 		c.problems.Add("", err)
 		if err == nil {
-			c.addPointer("", c.addPart("", clip, 0, arbiter.RankPoint), &Pointing{
+			c.addPointer("", c.addClip("", clip, 0, arbiter.RankPoint), &Pointing{
 				Arm:  &side,
 				Apex: new(proceduralRaise),
 			})
@@ -37,9 +37,9 @@ func (c *compiler) compilePointers() {
 }
 
 // addPointer measures what the set does not say of a pointing clip.
-func (c *compiler) addPointer(path string, id partID, given *Pointing) {
-	part := &c.parts[id]
-	arm, measured := c.body.BestArm(part.clip)
+func (c *compiler) addPointer(path string, id clipID, given *Pointing) {
+	part := &c.clips[id]
+	arm, measured := c.body.BestArm(part.baked)
 	if given.Arm != nil {
 		arm = *given.Arm
 	}
@@ -48,18 +48,18 @@ func (c *compiler) addPointer(path string, id partID, given *Pointing) {
 		return
 	}
 	if given.Arm != nil {
-		measured = c.body.Pointing(part.clip, arm)
+		measured = c.body.Pointing(part.baked, arm)
 	}
-	p := pointer{part: id, arm: arm, apex: valueOr(given.Apex, measured.Apex)}
+	p := pointer{clip: id, arm: arm, apex: valueOr(given.Apex, measured.Apex)}
 	if p.apex < 0 || p.apex > part.length {
 		c.problems.Addf(path+".apex", "%v is outside the clip, which is %v long", p.apex, part.length)
 	}
 	pose := anim.NewPose(c.body.Skeleton)
-	pose.Sample(part.clip, part.length)
+	pose.Sample(part.baked, part.length)
 	_, line := c.body.Arm(pose, arm)
 	p.lowers = !given.BlendOut && part.length > p.apex && line.Unit().Y < -0.5
 
-	pose.Sample(part.clip, p.apex)
+	pose.Sample(part.baked, p.apex)
 	shoulder, line := c.body.Arm(pose, arm)
 	if given.Direction != nil {
 		line = exact.V(*given.Direction)

@@ -40,14 +40,14 @@ func (c *compiler) stride(key, clip string, fallback, heading float64) stride {
 	if id == 0 {
 		return stride{heading: heading}
 	}
-	p := &c.parts[id]
+	p := &c.clips[id]
 	if p.length < shortestSwitch {
 		c.problems.Addf(path, "clip %q lasts %v, which is too short for a cycle of steps", clip, p.length)
 		return stride{}
 	}
-	measured := c.body.Gait(p.clip, p.path)
+	measured := c.body.Gait(p.baked, p.path)
 	s := stride{
-		part:    id,
+		clip:    id,
 		length:  p.length,
 		cycles:  1,
 		cycle:   exact.Seconds(p.length),
@@ -59,7 +59,7 @@ func (c *compiler) stride(key, clip string, fallback, heading float64) stride {
 		s.heading = measured.Velocity.Yaw()
 	}
 	s.align(measured.Contacts)
-	p.feet = c.body.Feet(p.clip, 120)
+	p.feet = c.body.Feet(p.baked, 120)
 
 	// The markers move onto the shared phase, where a cycle is one second.
 	p.markers = slices.Clone(p.markers)

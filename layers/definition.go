@@ -28,7 +28,7 @@ type Definition struct {
 
 	config Config
 	sets   []content // The character's own, then the other profiles'.
-	parts  []part    // Of them all, so that voices outlast a change of set.
+	clips  []setClip // Of them all, so that voices outlast a change of set.
 	// backing holds, for a posture's mask and another action's, the first where
 	// the second covers fully.
 	backing map[[2]anim.MaskID]anim.MaskID
@@ -42,8 +42,8 @@ type Definition struct {
 type content struct {
 	config         Config
 	identity       snapshot.Identity // Of the profile.
-	idles          []partID
-	idleChoices    []choice
+	idles          []clipID
+	idleChances    []chance
 	strides        [strideCount]stride
 	pivotRate      float64 // The fastest turn on the spot that stepping can follow; 0 without legs.
 	maneuvers      maneuverClips
@@ -53,12 +53,12 @@ type content struct {
 	aliases        index
 	aliased        []int32 // The action of each alias.
 	ambient        []int32
-	ambientChoices []choice
+	ambientChances []chance
 	beats          accents
 	cues           map[int32]accents // By tag.
 }
 
-func (c *content) walks() bool { return c.strides[walkStride].part != 0 }
+func (c *content) walks() bool { return c.strides[walkStride].clip != 0 }
 
 // Compile binds a profile, and others that a character may change to, to a
 // library. With a nil profile the definition has none of the six layers, only
@@ -69,7 +69,7 @@ func Compile(lib *clips.Library, own *Profile, others map[string]Profile) (*Defi
 		rig:     lib.Rig(),
 		body:    measure.NewBody(model.Skeleton, model.Humanoid),
 		config:  DefaultConfig(),
-		parts:   make([]part, 1),
+		clips:   make([]setClip, 1),
 		backing: map[[2]anim.MaskID]anim.MaskID{},
 	}
 	d.identity = sync.OnceValue(func() snapshot.Identity { return d.identify(model) })
@@ -114,8 +114,8 @@ func Compile(lib *clips.Library, own *Profile, others map[string]Profile) (*Defi
 	if err := problems.Err(); err != nil {
 		return nil, err
 	}
-	for i := range d.parts {
-		d.parts[i].id = partID(i)
+	for i := range d.clips {
+		d.clips[i].id = clipID(i)
 	}
 	return d, nil
 }

@@ -144,7 +144,7 @@ func (s *Stack) Beat(strength float32) error {
 	if err := cmp.Or(s.needSet(), named("strength", checkRange(float64(strength), 0, 1))); err != nil {
 		return err
 	}
-	if len(s.body.content().beats.parts) == 0 {
+	if len(s.body.content().beats.clips) == 0 {
 		return errNoBeat
 	}
 	if j := journal.Of(&s.tap); j != nil {

@@ -86,7 +86,7 @@ type Event struct {
 
 // origin is the marker whose payload an event has, so that a snapshot can store it.
 type origin struct {
-	part   partID
+	clip   clipID
 	marker int32
 }
 

@@ -68,7 +68,7 @@ func (l *locomotion) predict(st *stance) {
 	st.predicted = true
 	st.legs = [2]measure.Leg{}
 	for _, c := range st.clips[:st.count] {
-		def.parts[c.part].feet.Add(legs, c.time, c.weight)
+		def.clips[c.clip].feet.Add(legs, c.time, c.weight)
 	}
 	amount := float64(st.mix.amount)
 	for side := range legs {

@@ -50,7 +50,7 @@ func (d *Definition) identify(model *clips.Model) snapshot.Identity {
 	for d.rig.Mask(anim.MaskID(masks)) != nil {
 		masks++
 	}
-	build.Value("sizes", []int{len(d.parts), len(d.rig.Clips()), masks})
+	build.Value("sizes", []int{len(d.clips), len(d.rig.Clips()), masks})
 	return snapshot.Identity{Fingerprint: authored.Sum(), Build: build.Sum()}
 }
 

@@ -25,7 +25,7 @@ const (
 // stride is a measured locomotion loop. On the phase that they all share, 0 is
 // the middle of the left foot's contact.
 type stride struct {
-	part    partID // Zero if the set has no such clip.
+	clip    clipID // Zero if the set has no such clip.
 	speed   float64
 	heading float64 // The way that it travels, even with no clip.
 	length  time.Duration
@@ -52,7 +52,7 @@ type gait struct {
 	clock          playback.Playback // One second long, so that its time is the phase.
 	sense          float64           // 1 for the cycle as authored, -1 for reversed, or between.
 	way            int32             // The stride whose heading is nearest the travel.
-	lead           partID            // The heaviest, which fires markers.
+	lead           clipID            // The heaviest, which fires markers.
 	planted        [2]bool
 	steady         bool // Whether previous and next are the same.
 	// planned is the velocity that the mix has settled on, which needs no planning again.
@@ -117,7 +117,7 @@ func (l *locomotion) planGait(velocity exact.Vec, spin, h float64) {
 	speed := velocity.Len()
 	resting := g.next.amount == 0
 	if !set.walks() || resting && speed == 0 {
-		g.clock.SetSpeed(l.from, 0, l.body.def.parts[g.lead].cues)
+		g.clock.SetSpeed(l.from, 0, l.body.def.clips[g.lead].cues)
 		return
 	}
 	// Nothing may change by more than this in an interval, or the pose would jump.
@@ -149,7 +149,7 @@ func (l *locomotion) planGait(velocity exact.Vec, spin, h float64) {
 	}
 	mix := playback.NewMix(lengths[:], weights[:])
 	cycles := mix.Rate / exact.Seconds(mix.Length) // In a second, as authored.
-	l.follows(set.strides[mix.Lead].part)
+	l.follows(set.strides[mix.Lead].clip)
 
 	// The rate takes up what it may of the difference, and the stride the rest.
 	rate := exact.Clamp(speed/(distance*cycles), c.RateMin, c.RateMax)
@@ -157,7 +157,7 @@ func (l *locomotion) planGait(velocity exact.Vec, spin, h float64) {
 	reach := speed / (distance * cycles * rate)
 	g.next.amount = float32(exact.Toward(float64(g.next.amount), min(reach, 1), limit))
 	g.next.stretch = float32(exact.Toward(float64(g.next.stretch), exact.Clamp(reach-1, 0, mostStretch), limit*mostStretch))
-	g.clock.SetSpeed(l.from, g.sense*rate*cycles, l.body.def.parts[g.lead].cues)
+	g.clock.SetSpeed(l.from, g.sense*rate*cycles, l.body.def.clips[g.lead].cues)
 	g.steady = g.previous == g.next
 	if g.steady && sense == g.sense && way == g.way && l.maneuver.left == 0 {
 		g.planned = velocity
@@ -172,7 +172,7 @@ func (l *locomotion) steerLegs(speed, heading, part float64) {
 	way := g.way
 	best := math.Inf(1)
 	for i := range int32(strideCount) {
-		if i == jogStride || set.strides[i].part == 0 && i != backStride {
+		if i == jogStride || set.strides[i].clip == 0 && i != backStride {
 			continue
 		}
 		cost := math.Abs(exact.Wrap(heading - set.strides[i].heading))
@@ -191,7 +191,7 @@ func (l *locomotion) steerLegs(speed, heading, part float64) {
 
 	var target [strideCount]float64
 	sense := 1.0
-	if set.strides[way].part == 0 {
+	if set.strides[way].clip == 0 {
 		way = walkStride
 		sense = -1
 	}
@@ -218,7 +218,7 @@ func (l *locomotion) steerLegs(speed, heading, part float64) {
 func (c *content) jogShare(speed, rateMax float64) float64 {
 	walk := &c.strides[walkStride]
 	jog := &c.strides[jogStride]
-	if jog.part == 0 || jog.speed <= walk.speed {
+	if jog.clip == 0 || jog.speed <= walk.speed {
 		return 0
 	}
 	fastestWalk := min(walk.speed*rateMax, exact.Lerp(walk.speed, jog.speed, 0.5))
@@ -251,7 +251,7 @@ func (l *locomotion) firstPhase(spin float64) float64 {
 	}
 	c := s.contact[planted]
 	var middle [2]measure.Leg
-	b.def.parts[s.part].feet.Add(&middle, s.timeAt(0, c.middle), 1)
+	b.def.clips[s.clip].feet.Add(&middle, s.timeAt(0, c.middle), 1)
 	early := (ahead(planted) - middle[planted].Toe.Dot(way)) / (s.speed * s.cycle)
 	return exact.Frac(c.middle - exact.Clamp(early, -c.half*0.8, c.half*0.8))
 }
@@ -269,15 +269,15 @@ func (l *locomotion) startCycle(phase float64) {
 }
 
 // follows makes a part the one whose markers the cycle fires.
-func (l *locomotion) follows(id partID) {
+func (l *locomotion) follows(id clipID) {
 	b := l.body
 	g := &l.gait
 	if id == g.lead {
 		return
 	}
 	var room [8]int
-	old := &b.def.parts[g.lead]
-	for _, marker := range g.clock.Relead(b.now, time.Second, old.cues, b.def.parts[id].cues, room[:0]) {
+	old := &b.def.clips[g.lead]
+	for _, marker := range g.clock.Relead(b.now, time.Second, old.cues, b.def.clips[id].cues, room[:0]) {
 		b.emitMarker(b.now, PortLocomotion, old, playback.Event{Kind: playback.Close, Marker: marker})
 	}
 	g.lead = id
@@ -318,8 +318,8 @@ func (l *locomotion) advanceGait() {
 	if g.lead == 0 {
 		return
 	}
-	if lead := &b.def.parts[g.lead]; g.clock.Due(lead.cues) <= b.now {
-		v := voice{Playback: g.clock, part: g.lead}
+	if lead := &b.def.clips[g.lead]; g.clock.Due(lead.cues) <= b.now {
+		v := voice{Playback: g.clock, clip: g.lead}
 		v.drain(b, PortLocomotion)
 		g.clock = v.Playback
 	}

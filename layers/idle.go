@@ -25,8 +25,8 @@ func (l *locomotion) changeIdle() {
 	if len(vs.used()) == 0 {
 		fade = 0
 	}
-	idle.last = draw(set.idleChoices, &idle.random, idle.last, b.emotion)
-	if id := set.idles[idle.last]; len(vs.used()) == 0 || b.def.parts[id].source != b.def.parts[vs.newest().part].source {
+	idle.last = draw(set.idleChances, &idle.random, idle.last, b.emotion)
+	if id := set.idles[idle.last]; len(vs.used()) == 0 || b.def.clips[id].source != b.def.clips[vs.newest().clip].source {
 		vs.crossfade(b, b.newVoice(b.now, id, 0, 1, false), 1, fade)
 	}
 	l.scheduleIdle()

@@ -119,7 +119,7 @@ func (l *locomotion) control() {
 		}
 		l.moving.To(l.from, target, b.config.WalkingTalk.Blend, b.config.Curve)
 	}
-	l.awake = l.gait.next.amount > 0 || l.gait.previous.amount > 0 || velocity != exact.Vec{} || l.maneuver.voices[0].part != 0
+	l.awake = l.gait.next.amount > 0 || l.gait.previous.amount > 0 || velocity != exact.Vec{} || l.maneuver.voices[0].clip != 0
 }
 
 // stance is what locomotion shows at one time: its clips and their weights,
@@ -139,14 +139,14 @@ type stance struct {
 }
 
 type stanceClip struct {
-	part   partID
+	clip   clipID
 	time   time.Duration
 	weight float64
 }
 
-func (st *stance) add(id partID, t time.Duration, weight float64) {
+func (st *stance) add(id clipID, t time.Duration, weight float64) {
 	if weight > 0 {
-		st.clips[st.count] = stanceClip{part: id, time: t, weight: weight}
+		st.clips[st.count] = stanceClip{clip: id, time: t, weight: weight}
 		st.count++
 	}
 }
@@ -163,7 +163,7 @@ func (l *locomotion) stance(st *stance) {
 	}
 	for _, v := range voices(l.maneuver.voices[:]).all() {
 		weight := min(v.Weight.At(b.now), 1-st.maneuver)
-		st.add(v.part, v.At(b.now).Time, weight)
+		st.add(v.clip, v.At(b.now).Time, weight)
 		st.maneuver += weight
 	}
 	amount := exact.Mul(float64(st.mix.amount), 1-st.maneuver)
@@ -171,7 +171,7 @@ func (l *locomotion) stance(st *stance) {
 	st.mix.stretch = float32(float64(st.mix.stretch) * (1 - st.maneuver))
 	if idle := 1 - st.maneuver - amount; idle > 0 {
 		for _, v := range voices(l.idle.voices[:]).all() {
-			st.add(v.part, v.At(b.now).Time, exact.Mul(idle, v.Weight.At(b.now)))
+			st.add(v.clip, v.At(b.now).Time, exact.Mul(idle, v.Weight.At(b.now)))
 		}
 	}
 	if amount == 0 {
@@ -183,14 +183,14 @@ func (l *locomotion) stance(st *stance) {
 	for i, share := range &st.mix.shares {
 		s := &strides[i]
 		if share > 0 {
-			st.add(s.part, s.timeAt(at.Lap, st.phase), exact.Mul(amount, float64(share)))
+			st.add(s.clip, s.timeAt(at.Lap, st.phase), exact.Mul(amount, float64(share)))
 		}
 	}
 }
 
 func (l *locomotion) request(port *arbiter.Port, st *stance) {
 	for age, c := range st.clips[:st.count] {
-		source := l.body.def.parts[c.part].source
+		source := l.body.def.clips[c.clip].source
 		port.Request(arbiter.Request{
 			Source: source,
 			Time:   c.time,

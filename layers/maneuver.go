@@ -130,19 +130,19 @@ func (l *locomotion) begin(clip maneuverClip, kind maneuverKind, stride int32, s
 	b := l.body
 	mv := &l.maneuver
 	vs := voices(mv.voices[:])
-	if clip.part == 0 || vs.full() {
+	if clip.id == 0 || vs.full() {
 		return false
 	}
 	c := &b.config.Locomotion
 	// Its first frame matches what is showing, so it can come in quickly.
-	vs.crossfade(b, b.newVoice(b.now, clip.part, 1, 1, false), 1, c.Crossfade*2/3)
+	vs.crossfade(b, b.newVoice(b.now, clip.id, 1, 1, false), 1, c.Crossfade*2/3)
 	mv.kind = kind
 	mv.stride = stride
 	mv.scale = scale
 	mv.exit = clip.exit
 	mv.braking = false
 	mv.began = b.now
-	mv.handoff = exact.Scale(b.def.parts[clip.part].length, c.Handoff)
+	mv.handoff = exact.Scale(b.def.clips[clip.id].length, c.Handoff)
 	return true
 }
 
@@ -153,7 +153,7 @@ func (l *locomotion) handOver() {
 	vs := voices(mv.voices[:])
 	if v := vs.newest(); mv.stride != standing && b.now >= v.Weight.End() {
 		// The gait is hidden, so it can be put in step with the clip.
-		toEnd := exact.Seconds(b.def.parts[v.part].length - v.At(b.now).Time)
+		toEnd := exact.Seconds(b.def.clips[v.clip].length - v.At(b.now).Time)
 		l.startCycle(exact.Frac(mv.exit - toEnd/b.content().strides[mv.stride].cycle))
 	}
 	vs.stop(b, b.config.Locomotion.Crossfade)
@@ -166,7 +166,7 @@ func (l *locomotion) handOver() {
 // pathLeft returns the maneuver's path now and at its handoff.
 func (l *locomotion) pathLeft() (now, end exact.Place) {
 	mv := &l.maneuver
-	path := l.body.def.parts[voices(mv.voices[:]).newest().part].path
+	path := l.body.def.clips[voices(mv.voices[:]).newest().clip].path
 	return path.At(l.body.now - mv.began), path.At(mv.handoff)
 }
 
@@ -202,7 +202,7 @@ func (l *locomotion) drive(in *intent, h float64) exact.Place {
 	now, end := l.pathLeft()
 	t0 := b.now - mv.began
 	t1 := min(l.to-mv.began, mv.handoff)
-	next := b.def.parts[voices(mv.voices[:]).newest().part].path.At(t1)
+	next := b.def.clips[voices(mv.voices[:]).newest().clip].path.At(t1)
 	last := t1 == mv.handoff
 	step := exact.Place{Position: now.To(next).Position.Scale(mv.scale * b.scale).Turned(b.root.Yaw)}
 	if last {

@@ -47,7 +47,7 @@ func (l *locomotion) chooseManeuver(in *intent, speed, h float64) (waiting bool)
 // strideFor returns the walk or the jog, whichever is nearer a speed.
 func (l *locomotion) strideFor(speed float64) int32 {
 	s := &l.body.content().strides
-	if s[jogStride].part != 0 && 2*speed > (s[walkStride].speed+s[jogStride].speed)*l.body.scale {
+	if s[jogStride].clip != 0 && 2*speed > (s[walkStride].speed+s[jogStride].speed)*l.body.scale {
 		return jogStride
 	}
 	return walkStride
@@ -56,7 +56,7 @@ func (l *locomotion) strideFor(speed float64) int32 {
 // travel returns how far a clip takes the root before its handoff.
 func (l *locomotion) travel(clip maneuverClip) float64 {
 	b := l.body
-	p := &b.def.parts[clip.part]
+	p := &b.def.clips[clip.id]
 	return exact.Mul(p.path.At(exact.Scale(p.length, b.config.Locomotion.Handoff)).Position.Len(), b.scale)
 }
 
@@ -72,7 +72,7 @@ func (l *locomotion) byAngle(clips *[angleSlots]maneuverClip, angle float64) man
 	slot := forwardSlot
 	nominal := 0.0
 	switch {
-	case size >= exact.Radians(c.Turn180Angle) && clips[left180Slot+right].part != 0:
+	case size >= exact.Radians(c.Turn180Angle) && clips[left180Slot+right].id != 0:
 		slot = left180Slot + right
 		nominal = math.Pi
 	case size >= exact.Radians(c.TurnAngle)-1e-6:
@@ -121,7 +121,7 @@ func (l *locomotion) inStep(clips []maneuverClip, h float64) (now maneuverClip, 
 	phase := l.gait.clock.Phase(l.body.now)
 	advance := exact.Mul(l.gait.clock.Speed(), h)
 	for _, clip := range clips {
-		if clip.part != 0 && advance > 0 {
+		if clip.id != 0 && advance > 0 {
 			// A little slack, so that a change of rate cannot step over it.
 			exists = true
 			if exact.Frac(clip.entry-phase+exact.Mul(advance, 0.6)) < 1.2*advance {
@@ -136,11 +136,11 @@ func (l *locomotion) inStep(clips []maneuverClip, h float64) (now maneuverClip, 
 func (l *locomotion) arrive(in *intent, speed, h float64) bool {
 	stops := l.plantedStops(speed)
 	clip, _ := l.inStep(stops, h)
-	if clip.part == 0 {
+	if clip.id == 0 {
 		return false
 	}
 	toNext := speed / l.gait.clock.Speed()
-	if len(stops) == 2 && stops[0].part != 0 && stops[1].part != 0 {
+	if len(stops) == 2 && stops[0].id != 0 && stops[1].id != 0 {
 		toNext = exact.Mul(toNext, 0.5)
 	}
 	travel := l.travel(clip)
@@ -163,7 +163,7 @@ func (l *locomotion) timeStop(speed, rate, authored float64) float64 {
 	least := math.Inf(1)
 	for _, clip := range l.plantedStops(speed) {
 		cycles := exact.Mul((mv.left-l.travel(clip))/speed, authored) // To its start, at a rate of 1.
-		if clip.part == 0 || cycles <= 0 || cycles > mostCycles {
+		if clip.id == 0 || cycles <= 0 || cycles > mostCycles {
 			continue
 		}
 		over := exact.Frac(l.gait.clock.Phase(l.body.now) + exact.Mul(cycles, rate) - clip.entry)

@@ -114,7 +114,7 @@ func (l *locomotion) speeds() (walk, jog float64) {
 	c := &l.body.config.Locomotion
 	strides := &l.body.content().strides
 	walk = cmp.Or(c.WalkSpeed, strides[walkStride].speed*l.body.scale)
-	if strides[jogStride].part == 0 {
+	if strides[jogStride].clip == 0 {
 		return walk, walk
 	}
 	return walk, cmp.Or(c.JogSpeed, strides[jogStride].speed*l.body.scale)

@@ -10,11 +10,11 @@ import (
 // pool is a set's gestures for one dialogue state.
 type pool struct {
 	gestures []clipRun
-	choices  []choice
+	chances  []chance
 }
 
 // clipRun is a main clip with an optional intro and outro.
-type clipRun struct{ intro, main, outro partID }
+type clipRun struct{ intro, main, outro clipID }
 
 type stage uint8
 
@@ -46,14 +46,14 @@ func (p *player) active() bool { return p.stage == opening || p.stage == looping
 
 func (p *player) draw(b *body) clipRun {
 	pool := &b.content().pools[p.pool]
-	p.gesture = draw(pool.choices, &p.random, p.gesture, b.emotion)
+	p.gesture = draw(pool.chances, &p.random, p.gesture, b.emotion)
 	return pool.gestures[p.gesture]
 }
 
 func (p *player) current(b *body) clipRun { return b.content().pools[p.pool].gestures[p.gesture] }
 
-func (p *player) loop(b *body, id partID, fade time.Duration) {
-	switches := len(b.content().pools[p.pool].gestures) > 1 && b.def.parts[id].length >= shortestSwitch
+func (p *player) loop(b *body, id clipID, fade time.Duration) {
+	switches := len(b.content().pools[p.pool].gestures) > 1 && b.def.clips[id].length >= shortestSwitch
 	voices(p.voices[:]).crossfade(b, b.newVoice(b.now, id, 0, 1, switches), 1, fade)
 	p.spent = false
 }
@@ -72,7 +72,7 @@ func (p *player) play(b *body, fadeIn time.Duration) {
 	if p.stage != silent {
 		for _, v := range vs.all() {
 			v.SetPaused(b.now, false)
-			v.SetSpeed(b.now, 1, b.def.parts[v.part].cues)
+			v.SetSpeed(b.now, 1, b.def.clips[v.clip].cues)
 		}
 		p.stage = looping
 		p.advance(b)
@@ -94,14 +94,14 @@ func (p *player) release(b *body, delay, fadeOut time.Duration, speed float64) {
 	vs := voices(p.voices[:])
 	c := b.config
 	if id := p.current(b).outro; id != 0 && !vs.full() {
-		length := min(b.def.parts[id].length, c.Talk.OutroMax)
+		length := min(b.def.clips[id].length, c.Talk.OutroMax)
 		vs.crossfade(b, b.voiceOf(b.now, id, playback.Options{To: length, Repeat: 1, Speed: 1}), 1, c.Action.Chain)
 		p.drop(b, max(delay, length), fadeOut)
 		p.spent = true
 		return
 	}
 	for _, v := range vs.all() {
-		v.SetSpeed(b.now, speed, b.def.parts[v.part].cues)
+		v.SetSpeed(b.now, speed, b.def.clips[v.clip].cues)
 	}
 	p.drop(b, delay, fadeOut)
 }

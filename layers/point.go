@@ -16,7 +16,7 @@ import (
 
 // pointer is a compiled [Pointing].
 type pointer struct {
-	part       partID
+	clip       clipID
 	arm        anim.Side
 	apex       time.Duration
 	direction  exact.Vec
@@ -149,11 +149,11 @@ func (s *Stack) PointingAt() (target mgl32.Vec3, arm anim.Side) {
 func (p *point) def(i int32) *pointer { return &p.body.content().pointers[i] }
 
 func (p *point) busy() bool {
-	return p.run.phase != PhaseOver || p.arms[0].part|p.arms[1].part|p.arms[2].part != 0
+	return p.run.phase != PhaseOver || p.arms[0].clip|p.arms[1].clip|p.arms[2].clip != 0
 }
 
 func (p *point) report(kind EventType) {
-	name := p.body.def.parts[p.def(p.run.pointer).part].clip.Name()
+	name := p.body.def.clips[p.def(p.run.pointer).clip].baked.Name()
 	p.body.emit(Event{
 		Time:     p.body.now,
 		Type:     kind,
@@ -183,7 +183,7 @@ func (p *point) raise() {
 	age := int32(0)
 	start := time.Duration(0)
 	for i := range p.arms {
-		if a := &p.arms[i]; a.part == 0 {
+		if a := &p.arms[i]; a.clip == 0 {
 			free = i
 		} else if age = max(age, a.age+1); a.Completed() && !a.leaving && p.def(a.pointer).arm == def.arm {
 			start = def.apex // That arm is up already.
@@ -194,7 +194,7 @@ func (p *point) raise() {
 	}
 	p.fadeOut()
 	a := pointingArm{pointer: p.run.pointer, age: age}
-	a.voice = b.voiceOf(b.now, def.part, playback.Options{From: start, To: def.apex, Repeat: 1, Speed: 1})
+	a.voice = b.voiceOf(b.now, def.clip, playback.Options{From: start, To: def.apex, Repeat: 1, Speed: 1})
 	a.Weight.To(b.now, 1, b.config.Point.Fade, b.config.Curve)
 	a.aim = newAim(b, def, p.run.target)
 	p.arms[free] = a
@@ -203,7 +203,7 @@ func (p *point) raise() {
 
 func (p *point) fadeOut() {
 	for i := range p.arms {
-		if a := &p.arms[i]; a.part != 0 {
+		if a := &p.arms[i]; a.clip != 0 {
 			a.leave(p.body, p.body.now, p.body.config.Point.Fade)
 		}
 	}
@@ -231,7 +231,7 @@ func (p *point) stop(gracefully bool) {
 		return
 	}
 	a := &p.arms[run.arm]
-	part := &b.def.parts[def.part]
+	part := &b.def.clips[def.clip]
 	weight := a.Weight
 	weight.After(b.now, max(part.length-def.apex-c.Point.Fade, 0), 0, c.Point.Fade, c.Curve)
 	a.Playback = playback.Start(b.now, playback.Options{
@@ -263,7 +263,7 @@ func (p *point) Advance(s *Step) {
 		return
 	}
 	for i := 0; i < len(p.arms) && s.Last; i++ {
-		if a := &p.arms[i]; a.part != 0 {
+		if a := &p.arms[i]; a.clip != 0 {
 			a.follow(p.body, p.def(a.pointer), s.Now-s.tickStart)
 		}
 	}
@@ -281,7 +281,7 @@ func (p *point) progress() {
 	b := p.body
 	run := &p.run
 	for i := range p.arms {
-		if a := &p.arms[i]; a.part != 0 {
+		if a := &p.arms[i]; a.clip != 0 {
 			a.drain(b, PortPoint)
 			if a.gone(b.now) {
 				*a = pointingArm{}
@@ -336,7 +336,7 @@ func (p *point) request(port *arbiter.Port) {
 	var room [len(p.arms)]*pointingArm
 	arms := room[:0]
 	for i := range p.arms {
-		if a := &p.arms[i]; a.part != 0 {
+		if a := &p.arms[i]; a.clip != 0 {
 			arms = append(arms, a)
 			for k := len(arms) - 1; k > 0 && arms[k-1].age > a.age; k-- {
 				arms[k-1], arms[k] = a, arms[k-1]

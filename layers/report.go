@@ -42,8 +42,8 @@ func (d *Definition) Features() []Feature {
 		detail := ""
 		need := "locomotion." + name
 		switch s := &set.strides[i]; {
-		case s.part != 0 && set.walks():
-			detail = fmt.Sprintf("%s at %.3g m/s", d.clipNames(s.part), s.speed)
+		case s.clip != 0 && set.walks():
+			detail = fmt.Sprintf("%s at %.3g m/s", d.clipNames(s.clip), s.speed)
 			if !s.steps {
 				detail += ", with no foot contacts found"
 			}
@@ -69,10 +69,10 @@ func (d *Definition) Features() []Feature {
 		{name: "jogToWalk", clips: [][]maneuverClip{m.changes[walkStride][:]}},
 		{name: "turns", clips: [][]maneuverClip{m.turns[:]}},
 	} {
-		var ids []partID
+		var ids []clipID
 		for _, clip := range slices.Concat(group.clips...) {
-			if clip.part != 0 {
-				ids = append(ids, clip.part)
+			if clip.id != 0 {
+				ids = append(ids, clip.id)
 			}
 		}
 		all.add(group.name, true, d.clipNames(ids...), "locomotion."+group.name+" and humanoid legs; it blends instead")
@@ -80,7 +80,7 @@ func (d *Definition) Features() []Feature {
 	all.add("footIK", c.Locomotion.FootIK, when(d.legs != nil, "pins planted feet"), "humanoid legs")
 	all.add("ground", true, when(d.legs != nil, "follows slopes and steps"), "humanoid legs")
 	for i, name := range [noPool]string{"talk", "listen", "think"} {
-		var mains []partID
+		var mains []clipID
 		for _, g := range set.pools[i].gestures {
 			mains = append(mains, g.main)
 		}
@@ -88,10 +88,10 @@ func (d *Definition) Features() []Feature {
 	}
 	all.add("walkingTalk", c.WalkingTalk.Mode != WalkingSuppress,
 		when(set.walks() && d.arms >= 0 && set.poolsInUse() > 0, c.WalkingTalk.Mode.String()), "talk, a walk and humanoid arms")
-	all.add("beat", c.Beat.Enabled && c.Liveliness > 0, d.clipNames(set.beats.parts...), "humanoid arms")
+	all.add("beat", c.Beat.Enabled && c.Liveliness > 0, d.clipNames(set.beats.clips...), "humanoid arms")
 	var tags []string
 	for i, tag := range d.tags.names {
-		if len(set.cues[int32(i)].parts) > 0 {
+		if len(set.cues[int32(i)].clips) > 0 {
 			tags = append(tags, tag)
 		}
 	}
@@ -104,7 +104,7 @@ func (d *Definition) Features() []Feature {
 	all.add("ambient", c.Ambient.Enabled, strings.Join(ambient, ", "), "an action tagged ambient")
 	var pointers []string
 	for _, p := range set.pointers {
-		pointers = append(pointers, d.clipNames(p.part)+when(!p.procedural, " ("+p.arm.String()+" arm)"))
+		pointers = append(pointers, d.clipNames(p.clip)+when(!p.procedural, " ("+p.arm.String()+" arm)"))
 	}
 	all.add("point", c.Point.Weight > 0, strings.Join(pointers, ", "), "a humanoid arm")
 	return all
@@ -131,10 +131,10 @@ func when(condition bool, text string) string {
 	return ""
 }
 
-func (d *Definition) clipNames(ids ...partID) string {
+func (d *Definition) clipNames(ids ...clipID) string {
 	all := make([]string, len(ids))
 	for i, id := range ids {
-		name := d.parts[id].clip.Name()
+		name := d.clips[id].baked.Name()
 		all[i] = name + when(name == "", "an unnamed clip")
 	}
 	return strings.Join(all, ", ")

@@ -183,7 +183,7 @@ func (s *Stack) restoreStack(src *Snapshot) error {
 	b.calm = 0
 	copy(b.stamps[:], src.stamps)
 	if s.restoreOwn(r.Section()) != nil || !s.restorePlan(r.Bytes(), r.Bytes()) ||
-		src.foreign && (!s.sound() || !b.readEvents(r.Section(), src.stamps[owners:])) {
+		src.foreign && (!s.valid() || !b.readEvents(r.Section(), src.stamps[owners:])) {
 		return errDamaged
 	}
 	return nil

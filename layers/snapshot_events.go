@@ -54,11 +54,11 @@ func (b *body) readEvents(r snapshot.Reader, stamps []uint32) bool {
 			Name:     string(r.Bytes()),
 			Detail:   string(r.Bytes()),
 		}
-		if o := n.origin; o.part != 0 {
-			if !snapshot.Within(o.part, len(b.def.parts)) || !snapshot.Within(o.marker, len(b.def.parts[o.part].markers)) {
+		if o := n.origin; o.clip != 0 {
+			if !snapshot.Within(o.clip, len(b.def.clips)) || !snapshot.Within(o.marker, len(b.def.clips[o.clip].markers)) {
 				return false
 			}
-			e.Payload = b.def.parts[o.part].markers[o.marker].Payload
+			e.Payload = b.def.clips[o.clip].markers[o.marker].Payload
 		}
 		b.emit(e)
 	}

@@ -85,7 +85,7 @@ func (s *Stack) SetProfile(name string) error {
 func (s *Stack) swapIfIdle() {
 	b := &s.body
 	if s.locomotion.awake || s.locomotion.mover.busy() || voices(s.locomotion.idle.voices[:]).full() ||
-		s.action.busy() || s.point.busy() || s.talk.busy() || s.beat.voices[0].part != 0 {
+		s.action.busy() || s.point.busy() || s.talk.busy() || s.beat.voices[0].clip != 0 {
 		return
 	}
 	b.set = b.nextSet

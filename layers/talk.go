@@ -214,7 +214,7 @@ func (t *talk) requestStanding(port *arbiter.Port, g *gains, levels *[noPool]flo
 			weight := gain * levels[i] * v.Weight.At(b.now)
 			r := v.request(b, i*playerVoices+age, weight)
 			// A full-body gesture would stand a seated character up.
-			if p := &b.def.parts[v.part]; seated > 0 && p.seatedMask != p.mask {
+			if p := &b.def.clips[v.clip]; seated > 0 && p.seatedMask != p.mask {
 				upper := r
 				upper.Mask, upper.Weight, r.Weight = p.seatedMask, float32(weight*seated), float32(weight*(1-seated))
 				port.Request(upper)

@@ -159,7 +159,7 @@ func (s *Stack) voicesDue() time.Duration {
 		due = min(due, s.talk.players[i].due(b))
 	}
 	for i := range s.point.arms {
-		if a := &s.point.arms[i]; a.part != 0 {
+		if a := &s.point.arms[i]; a.clip != 0 {
 			due = min(due, a.due(b))
 		}
 	}

@@ -11,14 +11,14 @@ import (
 )
 
 // part is a clip as one role of a set uses it.
-type part struct {
-	id      partID
+type setClip struct {
+	id      clipID
 	source  anim.Source
 	mask    anim.MaskID
 	rank    anim.Rank
 	length  time.Duration
 	cues    *playback.Cues
-	clip    *anim.Clip
+	baked   *anim.Clip
 	markers []anim.Marker // Those of cues.
 	path    *measure.Path
 	feet    *measure.Feet // For locomotion on a humanoid.
@@ -29,26 +29,26 @@ type part struct {
 	seatedMask  anim.MaskID
 }
 
-// partID is an index in a definition's parts. Zero is no part.
-type partID int32
+// clipID is an index in a definition's parts. Zero is no part.
+type clipID int32
 
 // voice is a part being played.
 type voice struct {
-	part partID // First, so that a look at an unused voice shares the last one's cache line.
+	clip clipID // First, so that a look at an unused voice shares the last one's cache line.
 	// leaving is set once it fades out for good. Until then it stays, even at no weight.
 	leaving bool
 	playback.Playback
 }
 
 // newVoice starts a whole part at no weight. loud asks for Loop events.
-func (b *body) newVoice(now time.Duration, id partID, repeat int, speed float64, loud bool) voice {
-	p := &b.def.parts[id]
+func (b *body) newVoice(now time.Duration, id clipID, repeat int, speed float64, loud bool) voice {
+	p := &b.def.clips[id]
 	return b.voiceOf(now, id, playback.Options{To: p.length, Repeat: repeat, Speed: speed, Quiet: !loud})
 }
 
-func (b *body) voiceOf(now time.Duration, id partID, o playback.Options) voice {
+func (b *body) voiceOf(now time.Duration, id clipID, o playback.Options) voice {
 	b.calm = 0
-	return voice{Playback: playback.Start(now, o, b.def.parts[id].cues), part: id}
+	return voice{Playback: playback.Start(now, o, b.def.clips[id].cues), clip: id}
 }
 
 // leave fades the voice out from its present weight, with no more events.
@@ -64,7 +64,7 @@ func (v *voice) gone(now time.Duration) bool {
 
 // due returns when the voice next has an event or has faded out.
 func (v *voice) due(b *body) time.Duration {
-	due := v.Due(b.def.parts[v.part].cues)
+	due := v.Due(b.def.clips[v.clip].cues)
 	if v.leaving && !v.Live() {
 		return min(due, v.Weight.End())
 	}
@@ -74,7 +74,7 @@ func (v *voice) due(b *body) time.Duration {
 // next reports the markers that are due, and stops at a wrap or the completion
 // to return it. It returns 0 when nothing more is due.
 func (v *voice) next(b *body, port string) playback.Kind {
-	p := &b.def.parts[v.part]
+	p := &b.def.clips[v.clip]
 	for {
 		due := v.Due(p.cues)
 		if due > b.now {
@@ -88,7 +88,7 @@ func (v *voice) next(b *body, port string) playback.Kind {
 	}
 }
 
-func (b *body) emitMarker(at time.Duration, port string, p *part, e playback.Event) {
+func (b *body) emitMarker(at time.Duration, port string, p *setClip, e playback.Event) {
 	kind := [...]EventType{playback.Marker: EventMarker, playback.Open: EventWindowOpen, playback.Close: EventWindowClose}[e.Kind]
 	m := &p.markers[e.Marker]
 	b.emit(Event{
@@ -98,7 +98,7 @@ func (b *body) emitMarker(at time.Duration, port string, p *part, e playback.Eve
 		Name:     m.Name,
 		Duration: m.Duration,
 		Payload:  m.Payload,
-		origin:   origin{part: p.id, marker: int32(e.Marker)},
+		origin:   origin{clip: p.id, marker: int32(e.Marker)},
 	})
 }
 
@@ -111,7 +111,7 @@ func (v *voice) drain(b *body, port string) {
 
 // request returns the voice's request at a desired weight.
 func (v *voice) request(b *body, age int, weight float64) arbiter.Request {
-	p := &b.def.parts[v.part]
+	p := &b.def.clips[v.clip]
 	return arbiter.Request{
 		Time:   v.At(b.now).Time,
 		Source: p.source,
@@ -127,13 +127,13 @@ type voices []voice
 
 func (vs voices) used() voices {
 	n := 0
-	for n < len(vs) && vs[n].part != 0 {
+	for n < len(vs) && vs[n].clip != 0 {
 		n++
 	}
 	return vs[:n]
 }
 
-func (vs voices) full() bool { return vs[len(vs)-1].part != 0 }
+func (vs voices) full() bool { return vs[len(vs)-1].clip != 0 }
 
 // newest returns the latest voice. There must be one.
 func (vs voices) newest() *voice { return &vs[len(vs.used())-1] }
@@ -187,7 +187,7 @@ func (vs voices) sweep(b *body, port string) {
 // all visits the voices with their ages.
 func (vs voices) all() iter.Seq2[int, *voice] {
 	return func(yield func(int, *voice) bool) {
-		for i := 0; i < len(vs) && vs[i].part != 0 && yield(i, &vs[i]); i++ {
+		for i := 0; i < len(vs) && vs[i].clip != 0 && yield(i, &vs[i]); i++ {
 			continue
 		}
 	}

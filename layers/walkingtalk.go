@@ -19,7 +19,7 @@ func (t *talk) requestWalking(port *arbiter.Port, g *gains, levels *[noPool]floa
 			continue
 		}
 		for age, v := range voices(t.players[i].voices[:]).all() {
-			p := &b.def.parts[v.part]
+			p := &b.def.clips[v.clip]
 			weight := moving * levels[i] * v.Weight.At(b.now)
 			r := v.request(b, i*playerVoices+age, weight*softened)
 			r.Mask = b.def.arms

@@ -3,14 +3,14 @@ package layers
 import "github.com/poise/poise/internal/exact"
 
 // choice is a variant's chance of being drawn.
-type choice struct {
+type chance struct {
 	weight   float64
 	affinity map[int32]float64 // By emotion.
 }
 
 // draw picks a choice by weight, never the last one if another is possible. An
 // emotion that would rule them all out is ignored. Some weight is positive.
-func draw(choices []choice, r *exact.Rand, last, emotion int32) int32 {
+func draw(chances []chance, r *exact.Rand, last, emotion int32) int32 {
 	for _, try := range [...]struct{ skip, emotion int32 }{{
 		skip:    last,
 		emotion: emotion,
@@ -26,7 +26,7 @@ func draw(choices []choice, r *exact.Rand, last, emotion int32) int32 {
 	}} {
 		total := 0.0
 		picked := int32(-1)
-		for i, c := range choices {
+		for i, c := range chances {
 			w := c.weight
 			if affinity, has := c.affinity[try.emotion]; has {
 				w = exact.Mul(w, affinity)
