@@ -7,6 +7,7 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/playback"
 )
 
 // actionDef is a compiled [Action].
@@ -48,7 +49,8 @@ type actionRun struct {
 	speed, weight   float64
 	fadeIn, fadeOut time.Duration
 	fade            time.Duration // Into the phase's clip.
-	hold, until     time.Duration // The main phase's length, if it is timed, and when the phase ends.
+	hold            time.Duration // The main phase's length if it is timed; negative if it is to be skipped.
+	until           time.Duration // When the phase ends, unless that is up to its clip.
 }
 
 func (a *action) start(random exact.Rand) {
@@ -65,15 +67,20 @@ func (a *action) busy() bool { return a.run.phase != PhaseOver || a.voices[0].cl
 // or is still fading from them.
 func (a *action) suspends() bool {
 	for _, v := range voices(a.voices[:]).all() {
-		if a.body.def.rig.Mask(a.body.def.clips[v.clip].mask).Weight(a.body.def.body.Pelvis) > 0.5 {
+		if a.body.def.pelvisWeight(v.clip) > 0.5 {
 			return true
 		}
 	}
 	return false
 }
 
+// approaching reports whether locomotion is still on the run's route to its anchor.
+func (a *action) approaching() bool { return a.locomotion.order() == a.run.approach }
+
+func (a *action) voicesDue() time.Duration { return voices(a.voices[:]).due(a.body) }
+
 func (a *action) phase() Phase {
-	if a.run.phase == PhaseApproach && a.locomotion.mover.phase() == PhaseAlign {
+	if a.run.phase == PhaseApproach && a.locomotion.phase() == PhaseAlign {
 		return PhaseAlign
 	}
 	return a.run.phase
@@ -109,7 +116,7 @@ func (a *action) finish() {
 	default:
 		a.report(EventInterrupted)
 	}
-	if a.run.phase == PhaseApproach && a.locomotion.mover.handle == a.run.approach {
+	if a.run.phase == PhaseApproach && a.approaching() {
 		a.locomotion.halt(true)
 	}
 	a.run = actionRun{}
@@ -133,24 +140,16 @@ func (a *action) enter(phase Phase, fade time.Duration) {
 	run := &a.run
 	vs := voices(a.voices[:])
 	if phase != run.phase {
-		run.until = Never
-		run.passes = 1
-		switch {
-		case phase != PhaseMain:
-		case run.hold > 0:
-			run.until = b.now + run.hold
-			run.passes = -1
-		case run.loop != 0:
-			run.passes = int32(run.loop)
-		case def.Loop != 0:
-			run.passes = int32(def.Loop)
-		}
+		run.phase = phase
+		run.measurePhase(b.now, def)
 	}
-	run.phase, run.fade, run.waiting = phase, fade, vs.full()
+	run.fade = fade
+	run.waiting = vs.full()
 	if run.waiting {
 		return
 	}
-	id := [...]clipID{PhaseIntro: def.intro, PhaseMain: def.main, PhaseOutro: def.outro}[phase]
+
+	// One voice makes all the passes, unless each must fade into the next over a seam.
 	repeat := run.passes
 	if def.seam {
 		repeat = 1
@@ -158,13 +157,44 @@ func (a *action) enter(phase Phase, fade time.Duration) {
 	if run.passes > 0 || repeat < 0 {
 		run.passes -= repeat
 	}
-	vs.crossfade(b, b.newVoice(b.now, id, int(max(repeat, 0)), run.speed, false), run.weight, fade)
+
+	id := def.clipOf(phase)
+	v := b.voiceOf(b.now, id, playback.Options{
+		To:     b.def.clips[id].length,
+		Repeat: int(max(repeat, 0)),
+		Speed:  run.speed,
+		Quiet:  true,
+	})
+	vs.crossfade(b, v, run.weight, fade)
 }
+
+// measurePhase sets how long a phase that begins now lasts: one pass, but for a
+// main phase that is timed or loops.
+func (run *actionRun) measurePhase(now time.Duration, def *actionDef) {
+	run.until = Never
+	run.passes = 1
+	if run.phase != PhaseMain {
+		return
+	}
+
+	switch {
+	case run.hold > 0:
+		run.until = now + run.hold
+		run.passes = -1
+	case run.loop != 0:
+		run.passes = int32(run.loop)
+	case def.Loop != 0:
+		run.passes = int32(def.Loop)
+	}
+}
+
+// hasOutro reports whether the run has an outro that it could get to the end of.
+func (a *action) hasOutro() bool { return a.def().outro != 0 && a.run.speed != 0 }
 
 // end leaves the main phase, for the outro or the fade.
 func (a *action) end() {
 	a.report(EventEnding)
-	if a.def().outro != 0 && a.run.speed != 0 {
+	if a.hasOutro() {
 		a.enter(PhaseOutro, a.body.config.Action.Chain)
 	} else {
 		a.fadeOut()
@@ -185,7 +215,7 @@ func (a *action) stop(gracefully bool) {
 	switch {
 	case a.run.phase == PhaseOver || a.run.phase == PhaseFade:
 	case a.run.phase == PhaseApproach:
-		walking := a.locomotion.mover.handle == a.run.approach
+		walking := a.approaching()
 		a.finish()
 		if walking && !gracefully {
 			a.locomotion.halt(false)
@@ -193,7 +223,7 @@ func (a *action) stop(gracefully bool) {
 	case !gracefully:
 		voices(a.voices[:]).stop(a.body, a.run.fadeOut)
 		a.finish()
-	case a.run.phase == PhaseIntro && a.def().outro != 0 && a.run.speed != 0:
+	case a.run.phase == PhaseIntro && a.hasOutro():
 		// The outro starts where the intro ends, so get there first.
 		a.run.hold = -1
 	case a.run.phase != PhaseOutro:
@@ -209,8 +239,9 @@ func (a *action) Due(now time.Duration) time.Duration {
 			due = min(due, controlAfter(now), v.Weight.End())
 		}
 	}
+
 	switch {
-	case a.run.phase == PhaseApproach && a.locomotion.mover.handle != a.run.approach:
+	case a.run.phase == PhaseApproach && !a.approaching():
 		return now
 	case a.run.phase >= PhaseIntro:
 		return min(due, a.run.until)
@@ -235,19 +266,26 @@ func (a *action) moveRoot(s *Step) {
 	b := a.body
 	var total exact.Place
 	for age, v := range voices(a.voices[:]).all() {
-		p := &b.def.clips[v.clip]
-		if p.path == nil || s.From == s.Now {
+		clip := &b.def.clips[v.clip]
+		if clip.path == nil || s.From == s.Now {
 			continue
 		}
+
+		weight := v.weightThrough(s)
+		if age > 0 {
+			// A pass that hides a seam still travels in full.
+			if before := &a.voices[age-1]; before.clip == v.clip && before.Completed() {
+				weight += before.weightThrough(s)
+			}
+		}
+		share := weight * float64(b.def.pelvisWeight(v.clip)) * b.exposure(clip.rank)
+
 		from := v.At(s.From)
 		to := v.At(s.Now)
-		weight := v.weightThrough(s)
-		if before := &a.voices[max(age-1, 0)]; age > 0 && before.clip == v.clip && before.Completed() {
-			weight += before.weightThrough(s) // A pass that hides a seam still travels in full.
-		}
-		share := weight * float64(b.def.rig.Mask(p.mask).Weight(b.def.body.Pelvis))
-		total = total.Plus(p.path.Between(from.Time, to.Time, to.Lap-from.Lap, 0, p.length), share*b.exposure(p.rank))
+		motion := clip.path.Between(from.Time, to.Time, to.Lap-from.Lap, 0, clip.length)
+		total = total.Plus(motion, share)
 	}
+
 	if total != (exact.Place{}) {
 		b.move(total)
 	}
@@ -268,6 +306,7 @@ func (a *action) progress() bool {
 	run := &a.run
 	vs := voices(a.voices[:])
 	vs.advance(b, PortAction)
+
 	switch {
 	case run.phase == PhaseOver:
 		return false
@@ -293,12 +332,12 @@ func (a *action) progress() bool {
 }
 
 // arrive begins an anchored action once its route is over, or gives it up if
-// the route was cancelled.
+// the route was cancelled. It reports whether it did either.
 func (a *action) arrive() bool {
-	switch m := &a.locomotion.mover; a.run.approach {
-	case m.handle:
+	switch {
+	case a.approaching():
 		return false
-	case m.arrived:
+	case a.locomotion.reached(a.run.approach):
 		a.begin()
 	default:
 		a.finish()
@@ -323,21 +362,27 @@ func (a *action) request(port *arbiter.Port) {
 // through the rest, so where they cover fully it asks for weight ÷ (1−cover).
 func (a *action) back(port *arbiter.Port, posture arbiter.Request) {
 	b := a.body
+
+	// The other actions' cover is summed for each mask that they have.
 	var masks [len(a.voices)]anim.MaskID
 	var covers [len(a.voices)]float64
-	n := 0
+	count := 0
 	for _, v := range voices(a.voices[:]).all() {
-		if p := &b.def.clips[v.clip]; p.rank != arbiter.RankPosture {
-			i := slices.Index(masks[:n], p.mask)
-			if i < 0 {
-				i = n
-				masks[n] = p.mask
-				n++
-			}
-			covers[i] += v.Weight.At(b.now)
+		clip := &b.def.clips[v.clip]
+		if clip.rank == arbiter.RankPosture {
+			continue
 		}
+
+		i := slices.Index(masks[:count], clip.mask)
+		if i < 0 {
+			i = count
+			masks[i] = clip.mask
+			count++
+		}
+		covers[i] += v.Weight.At(b.now)
 	}
-	for i, cover := range covers[:n] {
+
+	for i, cover := range covers[:count] {
 		if cover < 1 {
 			r := posture
 			r.Mask = b.def.backing[[2]anim.MaskID{posture.Mask, masks[i]}]

@@ -28,8 +28,11 @@ const (
 	clipReach, acrossReach = 75 * degree, 30 * degree
 	// The clip in use is kept unless another is this much closer.
 	clipLoyalty = 20 * degree
-	// The spine takes this part of the turn from the clip's direction, up to a limit.
-	twistPart, twistLimit = 0.45, 45 * degree
+	// The spine takes this fraction of the turn from the clip's direction, up to a limit.
+	twistFraction, twistLimit = 0.45, 45 * degree
+
+	// aimGoals is two to turn the spine, one to turn the upper arm and one to aim it.
+	aimGoals = 4
 )
 
 // bearing is a target's place from a pointer's pivot. Nearness is one over the
@@ -74,20 +77,26 @@ func (p *point) choose(current int32) int32 {
 		def := p.def(i)
 		to := def.bear(p.body, p.run.target)
 		cost := to.direction().Angle(def.direction)
+
+		// across is how far the target is on the other arm's side.
 		across := to.yaw
 		if def.arm == anim.Left {
 			across = -across
 		}
 		if i == current {
-			cost = cost - clipLoyalty
-			across = across - clipLoyalty
+			cost -= clipLoyalty
+			across -= clipLoyalty
 		}
-		switch reaches := cost <= clipReach && across <= acrossReach; {
+
+		// A penalty of a whole turn outweighs any angle, so these make three tiers.
+		reaches := cost <= clipReach && across <= acrossReach
+		switch {
 		case def.procedural && (i != current || !reaches):
 			cost += 2 * math.Pi
 		case !reaches:
 			cost += 4 * math.Pi
 		}
+
 		if cost < bestCost {
 			best = i
 			bestCost = cost
@@ -110,7 +119,7 @@ func newAim(b *body, def *pointer, target mgl32.Vec3) aim {
 
 // track takes a target that is moving, and eases to it if it has leapt.
 func (a *aim) track(b *body, def *pointer, target mgl32.Vec3) {
-	// Most moves are too small a part of the distance to be a leap in any direction.
+	// Most moves are too small a fraction of the distance to be a leap in any direction.
 	moved := exact.V(target).Sub(exact.V(a.target))
 	away := exact.V(target).Sub(b.shown().Position).Level()
 	a.target = target
@@ -126,12 +135,17 @@ func (a *aim) retarget(b *body, def *pointer, target mgl32.Vec3, least float64) 
 	if !a.reaim.Out(b.now) {
 		least = leastLeap // Starting the ease again on every call would never let it get going.
 	}
-	if jump := a.followed.plus(to, -1); max(math.Abs(jump.yaw), math.Abs(jump.pitch)) > least {
-		a.followed, a.offset, a.reaim = to, jump.plus(a.offset, a.reaim.At(b.now)), playback.Steady(1)
+
+	jump := a.followed.plus(to, -1)
+	if max(math.Abs(jump.yaw), math.Abs(jump.pitch)) > least {
+		a.followed = to
+		a.offset = jump.plus(a.offset, a.reaim.At(b.now))
+		a.reaim = playback.Steady(1)
 		a.reaim.To(b.now, 0, b.config.Point.Reaim, b.config.Curve)
 	}
 }
 
+// follow chases the target's bearing for dt, at no more than aimSpeed.
 func (a *aim) follow(b *body, def *pointer, dt time.Duration) {
 	to := def.bear(b, a.target)
 	step := exact.Mul(aimSpeed, exact.Seconds(dt))
@@ -139,6 +153,16 @@ func (a *aim) follow(b *body, def *pointer, dt time.Duration) {
 		yaw:      exact.Toward(a.followed.yaw, to.yaw, step),
 		pitch:    exact.Toward(a.followed.pitch, to.pitch, step),
 		nearness: exact.Toward(a.followed.nearness, to.nearness, step/b.def.armLength),
+	}
+}
+
+// bearing returns where the arm is aimed now.
+func (a *aim) bearing(b *body) bearing {
+	to := a.followed.plus(a.offset, a.reaim.At(b.now))
+	return bearing{
+		yaw:      exact.Clamp(to.yaw, -aimYawLimit, aimYawLimit),
+		pitch:    exact.Clamp(to.pitch, -aimPitchLimit, aimPitchLimit),
+		nearness: exact.Clamp(to.nearness, 1/farthest, 1/b.def.armLength),
 	}
 }
 
@@ -154,16 +178,15 @@ func (a *pointingArm) goals(b *body, def *pointer, port *arbiter.Port, r arbiter
 	h := &b.def.body.Humanoid
 	upperArm := h.Joint(anim.LeftUpperArm.On(def.arm))
 
-	to := a.followed.plus(a.offset, a.reaim.At(b.now))
-	to.yaw = exact.Clamp(to.yaw, -aimYawLimit, aimYawLimit)
-	to.pitch = exact.Clamp(to.pitch, -aimPitchLimit, aimPitchLimit)
-	to.nearness = exact.Clamp(to.nearness, 1/farthest, 1/b.def.armLength)
+	to := a.bearing(b)
 	direction := to.direction()
+
 	twist := 0.0
 	if len(b.def.twisters) > 0 {
-		twist = exact.Clamp(twistPart*(to.yaw-def.yaw), -twistLimit, twistLimit)
+		twist = exact.Clamp(twistFraction*(to.yaw-def.yaw), -twistLimit, twistLimit)
 	}
 	b.twistSpine(port, twist, weight, r.Rank, upperArm)
+
 	from := def.direction.Turned(twist)
 	requestTurn(port, upperArm, from.Cross(direction), from.Angle(direction), weight, r.Rank, upperArm)
 

@@ -31,19 +31,26 @@ func (a *action) ambientDue() time.Duration {
 func (a *action) playAmbient() {
 	b := a.body
 	c := &a.body.config.Ambient
-	gap := max(exact.Scale(c.Interval, exact.Lerp(0.6, 1.4, a.random.Float())), shortestAmbientGap)
+	variation := exact.Lerp(0.6, 1.4, a.random.Float())
+	gap := max(exact.Scale(c.Interval, variation), shortestAmbientGap)
 	a.nextAmbient = b.now + gap
-	distance, accompanied := b.partnerDistance()
-	if accompanied && distance <= c.Distance || a.busy() || a.point.busy() || a.locomotion.mover.busy() || a.locomotion.walking() {
+
+	if distance, accompanied := b.partnerDistance(); accompanied && distance <= c.Distance {
 		return
 	}
+	if a.busy() || a.point.busy() || a.locomotion.underway() || a.locomotion.walking() {
+		return
+	}
+
 	set := b.content()
 	a.lastAmbient = draw(set.ambientChances, &a.random, a.lastAmbient, -1)
+	index := set.ambient[a.lastAmbient]
+
 	var o PlayOptions
-	if set.actions[set.ambient[a.lastAmbient]].Loop == LoopHold {
+	if set.actions[index].Loop == LoopHold {
 		o.Hold = gap / 2 // No one else will stop it.
 	}
-	a.prepare(set.ambient[a.lastAmbient], &o)
+	a.prepare(index, &o)
 	a.run.ambient = true
 	a.begin()
 }

@@ -20,7 +20,7 @@ const (
 	beatFadeOut = 200 * time.Millisecond
 )
 
-// accents are the parts that can be drawn for one tag.
+// accents are the clips that can be drawn for one tag.
 type accents struct {
 	clips   []clipID
 	chances []chance
@@ -37,8 +37,8 @@ type beat struct {
 type beatState struct {
 	random        exact.Rand
 	free, cueFree time.Duration // When the next onset, and the next cue, may fire.
-	fired         time.Duration
-	last          int32
+	fired         time.Duration // When the last beat did.
+	last          int32         // The beat last drawn, or -1.
 	energy        float32
 	history       [energyCells]float32 // At the latest multiples of energyCell, by multiple.
 	voices        [3]voice
@@ -51,12 +51,17 @@ func (l *beat) start(random exact.Rand) {
 	clear(l.tagFree)
 }
 
+func (l *beat) busy() bool { return l.voices[0].clip != 0 }
+
+func (l *beat) voicesDue() time.Duration { return voices(l.voices[:]).due(l.body) }
+
+// play starts an accent, and reports whether there was room for it.
 func (l *beat) play(at time.Duration, id clipID, weight float64) bool {
 	vs := voices(l.voices[:])
 	if vs.full() {
 		return false
 	}
-	v := l.body.newVoice(at, id, 1, 1, false)
+	v := l.body.singleVoice(at, id)
 	v.Weight.To(at, weight, beatFadeIn, l.body.config.Curve)
 	vs[len(vs.used())] = v
 	return true
@@ -66,7 +71,10 @@ func (l *beat) fire(at time.Duration, strength float64) {
 	b := l.body
 	beats := &l.body.content().beats
 	l.last = draw(beats.chances, &l.random, l.last, -1)
-	if id := beats.clips[l.last]; l.play(at, id, exact.Mul(strength, b.config.Beat.Weight)) {
+	id := beats.clips[l.last]
+
+	played := l.play(at, id, exact.Mul(strength, b.config.Beat.Weight))
+	if played {
 		b.emit(Event{Time: at, Type: EventBeat, Port: PortBeat, Name: b.def.clips[id].baked.Name()})
 	}
 	l.fired = at
@@ -76,10 +84,14 @@ func (l *beat) fire(at time.Duration, strength float64) {
 // remembered energy, so it never fires twice.
 func (l *beat) rested(at time.Duration) bool {
 	c := l.body.config
-	return at >= l.free && at-l.fired >= energyCells*energyCell && c.Liveliness > 0 &&
-		at-l.fired >= exact.Duration(exact.Seconds(c.Beat.Refractory)/c.Liveliness)
+	since := at - l.fired
+	if at < l.free || since < energyCells*energyCell || c.Liveliness <= 0 {
+		return false
+	}
+	return since >= exact.Duration(exact.Seconds(c.Beat.Refractory)/c.Liveliness)
 }
 
+// cue plays a gesture for a tag, and reports whether it did.
 func (l *beat) cue(tag string) bool {
 	b := l.body
 	c := &l.body.config.Beat
@@ -92,6 +104,7 @@ func (l *beat) cue(tag string) bool {
 	if b.now < l.cueFree || b.now < l.tagFree[i] || voices(l.voices[:]).full() {
 		return false
 	}
+
 	id := gestures.clips[draw(gestures.chances, &l.random, -1, -1)]
 	l.play(b.now, id, c.Weight)
 	l.cueFree = b.now + c.CueGap
@@ -106,18 +119,30 @@ func (l *beat) Advance(s *Step) {
 	if s.Now < l.body.calm {
 		return
 	}
+
 	for _, v := range voices(l.voices[:]).all() {
-		// A voice may have begun and ended inside this step, so its end is not now.
-		for cues := l.body.def.clips[v.clip].cues; v.Live() && v.Due(cues) <= s.Now; {
-			due := v.Due(cues)
-			if e := v.Next(cues); e.Kind == playback.Complete {
-				v.leave(l.body, due, beatFadeOut)
-			} else {
-				l.body.emitMarker(due, PortBeat, &l.body.def.clips[v.clip], e)
-			}
-		}
+		l.playOut(v)
 	}
 	voices(l.voices[:]).advance(l.body, PortBeat)
+}
+
+// playOut fires a voice's markers, and fades it out from when its clip ended. It
+// may have begun and ended inside one step, so that need not be now.
+func (l *beat) playOut(v *voice) {
+	b := l.body
+	clip := &b.def.clips[v.clip]
+	for v.Live() {
+		due := v.Due(clip.cues)
+		if due > b.now {
+			return
+		}
+
+		if e := v.Next(clip.cues); e.Kind == playback.Complete {
+			v.leave(b, due, beatFadeOut)
+		} else {
+			b.emitMarker(due, PortBeat, clip, e)
+		}
+	}
 }
 
 // listen looks for an onset at a step's start, and at each remembered instant
@@ -126,22 +151,31 @@ func (l *beat) listen(from, to time.Duration) {
 	if from == to {
 		return
 	}
+
+	// A cell holds the energy of energyCells ago until it is written again.
 	cell := (from + energyCell - 1) / energyCell
 	if from%energyCell != 0 {
 		l.onset(from, l.history[cell%energyCells])
 	}
-	for n := 0; n < energyCells && cell*energyCell < to; n, cell = n+1, cell+1 {
+	for n := 0; n < energyCells && cell*energyCell < to; n++ {
 		l.onset(cell*energyCell, l.history[cell%energyCells])
 		l.history[cell%energyCells] = l.energy
+		cell++
 	}
 }
 
+// onset fires a beat if the energy has risen sharply from what it was before.
 func (l *beat) onset(at time.Duration, before float32) {
-	b := l.body
-	c := &l.body.config.Beat
 	const window = float64(energyCells*energyCell) / float64(time.Second)
-	if l.energy > before && l.energy >= float32(c.MinEnergy) && float64(l.energy-before) > c.MinRise*window &&
-		b.dialogue == Speaking && c.Enabled && l.rested(at) && len(b.content().beats.clips) > 0 {
+	if l.energy <= before {
+		return
+	}
+
+	b := l.body
+	c := &b.config.Beat
+	sharp := l.energy >= float32(c.MinEnergy) && float64(l.energy-before) > c.MinRise*window
+	wanted := b.dialogue == Speaking && c.Enabled
+	if sharp && wanted && l.rested(at) && len(b.content().beats.clips) > 0 {
 		l.fire(at, float64(l.energy))
 	}
 }

@@ -1,6 +1,7 @@
 package layers
 
 import (
+	"math"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -10,6 +11,12 @@ import (
 	"github.com/poise/poise/internal/command/journal"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/playback"
+)
+
+const (
+	degree = math.Pi / 180
+	// tiny stands in for a divisor that may be 0.
+	tiny = 1e-9
 )
 
 // body is what the six layers of one character have in common.
@@ -54,11 +61,19 @@ type bodyState struct {
 
 // gains are the config's numbers that scale a weight directly, so that a change
 // of them must be eased.
-type gains struct{ talk, lowEnergy, added, softened, softCap, point float64 }
+type gains struct {
+	talk      float64
+	lowEnergy float64 // The fraction of talk that is left in silence.
+	added     float64 // Of walking talk that is added to the arm swing.
+	softened  float64 // Of walking talk that overrides the swing: 0 or 1, but while easing.
+	softCap   float64 // The most that the latter may weigh.
+	point     float64
+}
 
 // retuneTime is how long a new config's gains take to replace the old.
 const retuneTime = 200 * time.Millisecond
 
+// gains returns the gains in force, which may be on their way from the last config's.
 func (b *body) gains() gains {
 	c := b.config
 	g := gains{
@@ -73,6 +88,7 @@ func (b *body) gains() gains {
 	case WalkingSoftened:
 		g.softened = 1
 	}
+
 	if b.retune.Out(b.now) {
 		return g
 	}

@@ -15,6 +15,12 @@ import (
 	"github.com/poise/poise/internal/problem"
 )
 
+// The feet's paths are sampled this many times a second.
+const (
+	idleFeetRate   = 30
+	movingFeetRate = 120
+)
+
 // compiler turns one set into content. Paths are relative to the set.
 type compiler struct {
 	*Definition
@@ -29,26 +35,28 @@ func (c *compiler) compile() {
 	c.compileIdle()
 	c.compileStrides()
 	c.compileManeuvers()
-	for i, gestures := range [noPool][]Gesture{c.set.Talk, c.set.Listen, c.set.Think} {
-		c.compilePool(&c.out.pools[i], [noPool]string{"talk", "listen", "think"}[i], gestures)
-	}
+	c.compilePool(&c.out.pools[talkPool], "talk", c.set.Talk)
+	c.compilePool(&c.out.pools[listenPool], "listen", c.set.Listen)
+	c.compilePool(&c.out.pools[thinkPool], "think", c.set.Think)
 	c.compileActions()
 	c.compilePointers()
 }
 
-// prepare adds a part that plays a named clip. It returns 0 after a problem.
+// prepare adds a setClip that plays a named clip. It returns 0 after a problem.
 func (c *compiler) prepare(path, clip string, additive bool, mask anim.MaskID, rank anim.Rank) clipID {
 	if clip == "" {
 		c.problems.Add(path, errors.New("a clip is required"))
 		return 0
 	}
-	p, err := c.lib.Prepare(clip, clips.PrepareOptions{Additive: additive})
+
+	prepared, err := c.lib.Prepare(clip, clips.PrepareOptions{Additive: additive})
 	c.problems.Add(path, err)
 	if err != nil {
 		return 0
 	}
-	id := c.addClip(path, p.Clip, mask, rank)
-	c.clips[id].path = measure.PathOf(p)
+
+	id := c.addClip(path, prepared.Clip, mask, rank)
+	c.clips[id].path = measure.PathOf(prepared)
 	return id
 }
 
@@ -114,20 +122,32 @@ func (c *compiler) compileIdle() {
 		chance := c.chance(path, v)
 		id := c.prepare(path+".clip", v.Clip, false, 0, arbiter.RankLocomotion)
 		if chance.weight > 0 && id != 0 {
-			c.idleName, c.clips[id].feet = cmp.Or(c.idleName, v.Clip), c.body.Feet(c.clips[id].baked, 30)
+			c.idleName = cmp.Or(c.idleName, v.Clip)
+			c.clips[id].feet = c.body.Feet(c.clips[id].baked, idleFeetRate)
 			c.out.idles = append(c.out.idles, id)
 			c.out.idleChances = append(c.out.idleChances, chance)
 		}
 	}
+
 	if len(c.out.idles) > 0 && c.legs != nil {
-		var legs [2]measure.Leg
-		c.clips[c.out.idles[0]].feet.Add(&legs, 0, 1)
-		radius := max(legs[0].Toe.Level().Len(), legs[1].Toe.Level().Len(), c.centimetre)
-		c.out.pivotRate = 0.75 * mostOffset * c.legs.length / (radius * quickSettleTime)
+		c.out.pivotRate = c.pivotRate(c.out.idles[0])
 	}
 	if len(c.out.idles) == 0 && len(c.problems) == 0 {
 		c.problems.Addf("idle", "a set needs an idle clip with a weight above 0")
 	}
+}
+
+// pivotRate returns the turn, in radians a second, that takes an idle's outermost
+// toe through three quarters of its greatest offset during one quick step.
+func (c *compiler) pivotRate(idle clipID) float64 {
+	var legs [mostLegs]measure.Leg
+	c.clips[idle].feet.Add(&legs, 0, 1)
+
+	radius := c.centimetre
+	for i := range c.legs {
+		radius = max(radius, legs[i].Toe.Level().Len())
+	}
+	return 0.75 * mostOffset * c.legLength / (radius * quickSettleTime)
 }
 
 // firstIdle returns the clip whose first frame other clips are derived from, or
@@ -140,57 +160,77 @@ func (c *compiler) firstIdle() *anim.Clip {
 }
 
 func (c *compiler) compilePool(out *pool, name string, gestures []Gesture) {
-	upper, noUpper := c.lib.Mask("upper")
+	_, noUpper := c.lib.Mask("upper")
 	for i := range gestures {
 		path := problem.Index(name, i)
 		g := &gestures[i]
-		mask := upper
-		if g.Mask != "" {
-			mask = c.mask(path+".mask", g.Mask)
-		}
-		run := clipRun{
-			intro: c.optional(path+".intro", g.Intro, g.Additive, mask, arbiter.RankTalk),
-			main:  c.prepare(path+".clip", g.Clip, g.Additive, mask, arbiter.RankTalk),
-			outro: c.optional(path+".outro", g.Outro, g.Additive, mask, arbiter.RankTalk),
-		}
-		for k, id := range [...]clipID{run.intro, run.main, run.outro} {
-			if id == 0 {
-				continue
-			}
-			if noUpper == nil && c.rig.Mask(mask).Weight(c.body.Pelvis) > 0 {
-				c.clips[id].seatedMask = c.deriveMask(mask, upper, func(a, b float32) float32 { return min(a, b) })
-			}
-			if k == 1 && g.Walking != "" {
-				c.walkWith(path+".walking", id, g.Walking, g.Walking)
-			} else if !g.Additive && c.out.walks() && c.arms >= 0 && c.firstIdle() != nil {
-				c.walkWith(path, id, [...]string{g.Intro, g.Clip, g.Outro}[k], c.idleName)
-			}
-		}
-		// Without a spine there is no upper body, so the gesture is left out.
-		if chance := c.chance(path, &g.Variant); chance.weight > 0 && (g.Mask != "" || noUpper == nil) {
+		run := c.gesture(path, g)
+		chance := c.chance(path, &g.Variant)
+
+		// Without a spine there is no upper body, so a gesture with no mask is left out.
+		if chance.weight > 0 && (g.Mask != "" || noUpper == nil) {
 			out.gestures = append(out.gestures, run)
 			out.chances = append(out.chances, chance)
 		}
 	}
+
 	if len(out.gestures) > 0 {
 		// Each voice may make two requests: over two masks, or in two modes.
 		c.gestureRequests = max(c.gestureRequests, 2*playerVoices*c.out.poolsInUse())
 	}
 }
 
+// gesture adds a gesture's clips, with what each needs while seated and while walking.
+func (c *compiler) gesture(path string, g *Gesture) clipRun {
+	upper, noUpper := c.lib.Mask("upper")
+	mask := upper
+	if g.Mask != "" {
+		mask = c.mask(path+".mask", g.Mask)
+	}
+	run := clipRun{
+		intro: c.optional(path+".intro", g.Intro, g.Additive, mask, arbiter.RankTalk),
+		main:  c.prepare(path+".clip", g.Clip, g.Additive, mask, arbiter.RankTalk),
+		outro: c.optional(path+".outro", g.Outro, g.Additive, mask, arbiter.RankTalk),
+	}
+
+	swingsArms := c.out.walks() && c.arms >= 0 && c.firstIdle() != nil
+	adapt := func(id clipID, clip, walking string) {
+		if id == 0 {
+			return
+		}
+		if noUpper == nil && c.rig.Mask(mask).Weight(c.body.Pelvis) > 0 {
+			c.clips[id].seatedMask = c.deriveMask(mask, upper, func(a, b float32) float32 { return min(a, b) })
+		}
+
+		if walking != "" {
+			c.walkWith(path+".walking", id, walking, walking)
+		} else if swingsArms && !g.Additive {
+			c.walkWith(path, id, clip, c.idleName)
+		}
+	}
+	adapt(run.intro, g.Intro, "")
+	adapt(run.main, g.Clip, g.Walking)
+	adapt(run.outro, g.Outro, "")
+	return run
+}
+
 func (c *content) poolsInUse() (n int) {
 	for i := range c.pools {
-		n += min(len(c.pools[i].gestures), 1)
+		if len(c.pools[i].gestures) > 0 {
+			n++
+		}
 	}
 	return n
 }
 
-// walkWith sets what a gesture adds to the arm swing.
+// walkWith sets what a gesture adds to the arm swing: a clip's difference from the
+// first frame of a reference.
 func (c *compiler) walkWith(path string, id clipID, clip, reference string) {
 	twin, err := c.lib.Prepare(clip, clips.PrepareOptions{Additive: true, Reference: reference})
 	c.problems.Add(path, err)
 	if err == nil {
-		p := &c.clips[id]
-		p.walking, p.walkingTime = twin.Source, float64(twin.Clip.Duration())/float64(cmp.Or(p.length, 1))
+		gesture := &c.clips[id]
+		gesture.walking = twin.Source
+		gesture.walkingTime = float64(twin.Clip.Duration()) / float64(cmp.Or(gesture.length, 1))
 	}
 }

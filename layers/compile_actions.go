@@ -20,6 +20,7 @@ func (c *compiler) compileActions() {
 		index := int32(len(out.actions))
 		def := c.action(path, name, c.set.Actions[name])
 		out.actions = append(out.actions, def)
+
 		c.alias(path, name, index)
 		for i, alias := range def.Aliases {
 			c.alias(problem.Index(path+".aliases", i), alias, index)
@@ -29,7 +30,10 @@ func (c *compiler) compileActions() {
 		}
 	}
 	c.compileBacking()
-	if idle := c.firstIdle(); len(out.beats.clips) == 0 && c.arms >= 0 && c.armLength > 0 && idle != nil {
+
+	// A set with no beats gets one that is made from its idle.
+	idle := c.firstIdle()
+	if len(out.beats.clips) == 0 && c.arms >= 0 && c.armLength > 0 && idle != nil {
 		clip, err := forearmAccent(c.body, idle)
 		c.problems.Add("", err)
 		if err == nil {
@@ -43,13 +47,19 @@ func (c *compiler) action(path, name string, a Action) actionDef {
 	if a.Loop < LoopHold {
 		c.problems.Addf(path+".loop", "%d is not a count", a.Loop)
 	}
+
 	mask := c.mask(path+".mask", cmp.Or(a.Mask, "full"))
 	rank := arbiter.RankAction
 	if a.AllowOverlays {
 		rank = arbiter.RankPosture
 	}
+
 	// The definition must not change with the caller's values.
-	a.Speed, a.Weight, a.FadeIn, a.FadeOut = clone(a.Speed), clone(a.Weight), clone(a.FadeIn), clone(a.FadeOut)
+	a.Speed = clone(a.Speed)
+	a.Weight = clone(a.Weight)
+	a.FadeIn = clone(a.FadeIn)
+	a.FadeOut = clone(a.FadeOut)
+
 	def := actionDef{
 		Action: a,
 		name:   name,
@@ -59,8 +69,8 @@ func (c *compiler) action(path, name string, a Action) actionDef {
 			outro: c.optional(path+".outro", a.Outro, false, mask, rank),
 		},
 	}
-	if p := &c.clips[def.main]; def.main != 0 && p.length >= shortestSwitch {
-		def.seam = !c.body.Seamless(p.baked)
+	if main := &c.clips[def.main]; def.main != 0 && main.length >= shortestSwitch {
+		def.seam = !c.body.Seamless(main.baked)
 	}
 	if !valueOr(a.Interruptible, true) {
 		def.refusal = fmt.Errorf("%w: %q is still playing", ErrBusy, name)
@@ -76,7 +86,8 @@ func clone[T any](p *T) *T {
 }
 
 func (c *compiler) alias(path, name string, action int32) {
-	switch i, fresh := c.out.aliases.add(name); {
+	i, fresh := c.out.aliases.add(name)
+	switch {
 	case fresh:
 		c.out.aliased = append(c.out.aliased, action)
 	case c.out.aliased[i] != action:
@@ -91,12 +102,14 @@ func (a *accents) add(id clipID) {
 
 // tag enters an action as ambient, as a beat, or as the gesture for a meaning.
 func (c *compiler) tag(path, tag string, action int32) {
-	out, def := c.out, &c.out.actions[action]
+	out := c.out
+	def := &out.actions[action]
 	if names.Fold(tag) == "ambient" {
 		out.ambient = append(out.ambient, action)
 		out.ambientChances = append(out.ambientChances, chance{weight: 1})
 		return
 	}
+
 	mask := c.arms
 	if def.Mask != "" {
 		mask = c.clips[def.main].mask
@@ -104,6 +117,7 @@ func (c *compiler) tag(path, tag string, action int32) {
 	if def.main == 0 || mask < 0 {
 		return
 	}
+
 	id := c.prepare(path+".clip", def.Clip, true, mask, arbiter.RankBeat)
 	if names.Fold(tag) == "beat" {
 		out.beats.add(id)
@@ -119,25 +133,30 @@ func (c *compiler) tag(path, tag string, action int32) {
 func (c *compiler) compileBacking() {
 	var postures, others []anim.MaskID
 	for i := range c.out.actions {
-		list := &others
 		def := &c.out.actions[i]
+		masks := &others
 		if def.AllowOverlays {
-			list = &postures
+			masks = &postures
 		}
-		if mask := c.clips[def.main].mask; !slices.Contains(*list, mask) {
-			*list = append(*list, mask)
+		if mask := c.clips[def.main].mask; !slices.Contains(*masks, mask) {
+			*masks = append(*masks, mask)
 		}
+	}
+
+	whereCovered := func(posture, other float32) float32 {
+		if other < 1 {
+			return 0
+		}
+		return posture
 	}
 	for _, posture := range postures {
 		for _, other := range others {
-			c.backing[[2]anim.MaskID{posture, other}] = c.deriveMask(posture, other, func(p, o float32) float32 {
-				if o < 1 {
-					return 0
-				}
-				return p
-			})
+			c.backing[[2]anim.MaskID{posture, other}] = c.deriveMask(posture, other, whereCovered)
 		}
 	}
+
+	// Each posture asks once for each mask of the other voices, which comes to most
+	// when the two kinds share the room evenly.
 	if len(postures) > 0 {
 		const room = len(actionState{}.voices)
 		masks := min(len(others), room/2)

@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/measure"
@@ -16,21 +17,32 @@ type maneuverClip struct {
 	exit  float64 // The one that matches its last.
 }
 
-// The slots of a [Turns], in the order of its fields after Forward.
+// The turns that a start or a turn on the spot may have a clip for.
 const (
-	forwardSlot = iota
-	left90Slot
-	right90Slot
-	left180Slot
-	right180Slot
-	angleSlots
+	noTurn = iota
+	left90
+	right90
+	left180
+	right180
+	turnCount
 )
 
+// turnKeys is their keys in a set.
+var turnKeys = [turnCount]string{"forward", "left90", "right90", "left180", "right180"}
+
+// byTurn returns the clips' names, with the one for no turn.
+func (t *Turns) byTurn(forward string) [turnCount]string {
+	return [...]string{noTurn: forward, left90: t.Left90, right90: t.Right90, left180: t.Left180, right180: t.Right180}
+}
+
+type clipsByTurn [turnCount]maneuverClip
+
 // maneuverClips is a set's optional clips. Those by gait are indexed by
-// walkStride and jogStride; for a change, the one that it leads to.
+// walkStride and jogStride; for a change, the one that it leads to. Stops and
+// changes then have a clip for each side.
 type maneuverClips struct {
-	starts  [2][angleSlots]maneuverClip
-	turns   [angleSlots]maneuverClip
+	starts  [2]clipsByTurn
+	turns   clipsByTurn
 	stops   [2][2]maneuverClip
 	slow    [1]maneuverClip
 	abrupt  [2]maneuverClip
@@ -41,29 +53,36 @@ type maneuverClips struct {
 // standing stands in for a stride at the still end of a maneuver.
 const standing = -1
 
+// compileManeuvers adds the clips in an order that must not change, since
+// snapshots hold their numbers.
 func (c *compiler) compileManeuvers() {
 	l := &c.set.Locomotion
 	out := &c.out.maneuvers
-	keys := [angleSlots]string{"forward", "left90", "right90", "left180", "right180"}
-	bySlot := func(forward string, t *Turns) [angleSlots]string {
-		return [...]string{forward, t.Left90, t.Right90, t.Left180, t.Right180}
+
+	walkStarts := l.WalkStarts.byTurn(l.WalkStarts.Forward)
+	jogStarts := l.JogStarts.byTurn(l.JogStarts.Forward)
+	pivots := l.Turns.byTurn("")
+	for i, key := range turnKeys {
+		turns := i != noTurn
+		out.starts[walkStride][i] = c.maneuver("walkStarts."+key, walkStarts[i], standing, walkStride, turns)
+		out.starts[jogStride][i] = c.maneuver("jogStarts."+key, jogStarts[i], standing, jogStride, turns)
+		out.turns[i] = c.maneuver("turns."+key, pivots[i], standing, standing, turns)
 	}
-	for slot, key := range keys {
-		turns := slot != forwardSlot
-		for gait, starts := range [...]*Starts{walkStride: &l.WalkStarts, jogStride: &l.JogStarts} {
-			path := [...]string{"walkStarts.", "jogStarts."}[gait] + key
-			out.starts[gait][slot] = c.maneuver(path, bySlot(starts.Forward, &starts.Turns)[slot], standing, gait, turns)
-		}
-		out.turns[slot] = c.maneuver("turns."+key, bySlot("", &l.Turns)[slot], standing, standing, turns)
-	}
+
 	stop := func(key, clip string, from int) maneuverClip { return c.maneuver(key, clip, from, standing, false) }
-	out.stops[walkStride] = [2]maneuverClip{stop("walkStops.left", l.WalkStops.Left, walkStride), stop("walkStops.right", l.WalkStops.Right, walkStride)}
-	out.slow[0], out.abrupt[walkStride] = stop("walkStops.slow", l.WalkStops.Slow, walkStride), stop("walkStops.abrupt", l.WalkStops.Abrupt, walkStride)
-	out.stops[jogStride][0], out.abrupt[jogStride] = stop("jogStops.plant", l.JogStops.Plant, jogStride), stop("jogStops.abrupt", l.JogStops.Abrupt, jogStride)
-	for to, change := range [...]*GaitChanges{walkStride: &l.JogToWalk, jogStride: &l.WalkToJog} {
-		key := [...]string{"jogToWalk.", "walkToJog."}[to]
-		out.changes[to] = [2]maneuverClip{c.maneuver(key+"left", change.Left, 1-to, to, false), c.maneuver(key+"right", change.Right, 1-to, to, false)}
+	out.stops[walkStride][anim.Left] = stop("walkStops.left", l.WalkStops.Left, walkStride)
+	out.stops[walkStride][anim.Right] = stop("walkStops.right", l.WalkStops.Right, walkStride)
+	out.slow[0] = stop("walkStops.slow", l.WalkStops.Slow, walkStride)
+	out.abrupt[walkStride] = stop("walkStops.abrupt", l.WalkStops.Abrupt, walkStride)
+	out.stops[jogStride][0] = stop("jogStops.plant", l.JogStops.Plant, jogStride)
+	out.abrupt[jogStride] = stop("jogStops.abrupt", l.JogStops.Abrupt, jogStride)
+
+	change := func(key string, clips *GaitChanges, from, to int) {
+		out.changes[to][anim.Left] = c.maneuver(key+".left", clips.Left, from, to, false)
+		out.changes[to][anim.Right] = c.maneuver(key+".right", clips.Right, from, to, false)
 	}
+	change("jogToWalk", &l.JogToWalk, jogStride, walkStride)
+	change("walkToJog", &l.WalkToJog, walkStride, jogStride)
 }
 
 // maneuver measures a clip that leads from one stride, or standing, to another.
@@ -72,24 +91,27 @@ func (c *compiler) maneuver(key, clip string, from, to int, turns bool) maneuver
 	path := "locomotion." + key
 	id := c.optional(path, clip, false, 0, arbiter.RankLocomotion)
 	strides := &c.out.strides
-	if id == 0 || c.legs == nil || from != standing && strides[from].clip == 0 || to != standing && strides[to].clip == 0 {
+	lacks := func(stride int) bool { return stride != standing && strides[stride].clip == 0 }
+	if id == 0 || c.legs == nil || lacks(from) || lacks(to) {
 		return maneuverClip{}
 	}
-	p := &c.clips[id]
-	if p.length < shortestSwitch {
-		c.problems.Addf(path, "clip %q lasts %v, which is too short to take a step in", clip, p.length)
+
+	added := &c.clips[id]
+	if added.length < shortestSwitch {
+		c.problems.Addf(path, "clip %q lasts %v, which is too short to take a step in", clip, added.length)
 		return maneuverClip{}
 	}
-	p.feet = c.body.Feet(p.baked, 120)
-	if p.path == nil {
-		p.path = c.body.FootPath(p.baked, turns)
+	added.feet = c.body.Feet(added.baked, movingFeetRate)
+	if added.path == nil {
+		added.path = c.body.FootPath(added.baked, turns)
 	}
+
 	m := maneuverClip{id: id}
 	if from != standing {
-		m.entry = c.matchPhase(&strides[from], p.feet, 0, matchSpan)
+		m.entry = c.matchPhase(&strides[from], added.feet, 0, matchSpan)
 	}
 	if to != standing {
-		m.exit = c.matchPhase(&strides[to], p.feet, p.length, -matchSpan)
+		m.exit = c.matchPhase(&strides[to], added.feet, added.length, -matchSpan)
 	}
 	c.out.maneuvers.any = true
 	return m
@@ -107,11 +129,12 @@ func (c *compiler) matchPhase(s *stride, feet *measure.Feet, t, span time.Durati
 		phase := float64(i) / tries
 		distance := 0.0
 		for _, later := range [...]time.Duration{0, span} {
-			var gap [2]measure.Leg
+			var gap [mostLegs]measure.Leg
 			feet.Add(&gap, t+later, 1)
 			c.clips[s.clip].feet.Add(&gap, s.timeAt(0, phase+exact.Seconds(later)/s.cycle), -1)
-			distance += gap[0].Toe.Len() + gap[1].Toe.Len()
+			distance += gap[anim.Left].Toe.Len() + gap[anim.Right].Toe.Len()
 		}
+
 		if distance < least {
 			best = phase
 			least = distance

@@ -15,10 +15,13 @@ func (c *compiler) compilePointers() {
 	for i := range c.set.Pointing {
 		path := problem.Index("pointing", i)
 		p := &c.set.Pointing[i]
-		if id := c.prepare(path+".clip", p.Clip, false, 0, arbiter.RankPoint); id != 0 && c.armLength > 0 {
+		id := c.prepare(path+".clip", p.Clip, false, 0, arbiter.RankPoint)
+		if id != 0 && c.armLength > 0 {
 			c.addPointer(path, id, p)
 		}
 	}
+
+	// Each arm also gets a clip made from the idle, for the targets that no other reaches.
 	idle := c.firstIdle()
 	for side := range anim.Side(2) {
 		if idle == nil || c.armLength == 0 || !c.body.Humanoid.HasArm(side) {
@@ -27,10 +30,8 @@ func (c *compiler) compilePointers() {
 		clip, err := raiseArm(c.body, idle, side)
 		c.problems.Add("", err)
 		if err == nil {
-			c.addPointer("", c.addClip("", clip, 0, arbiter.RankPoint), &Pointing{
-				Arm:  &side,
-				Apex: new(proceduralRaise),
-			})
+			id := c.addClip("", clip, 0, arbiter.RankPoint)
+			c.addPointer("", id, &Pointing{Arm: &side, Apex: new(proceduralRaise)})
 			c.out.pointers[len(c.out.pointers)-1].procedural = true
 		}
 	}
@@ -38,8 +39,8 @@ func (c *compiler) compilePointers() {
 
 // addPointer measures what the set does not say of a pointing clip.
 func (c *compiler) addPointer(path string, id clipID, given *Pointing) {
-	part := &c.clips[id]
-	arm, measured := c.body.BestArm(part.baked)
+	clip := &c.clips[id]
+	arm, measured := c.body.BestArm(clip.baked)
 	if given.Arm != nil {
 		arm = *given.Arm
 	}
@@ -48,18 +49,21 @@ func (c *compiler) addPointer(path string, id clipID, given *Pointing) {
 		return
 	}
 	if given.Arm != nil {
-		measured = c.body.Pointing(part.baked, arm)
+		measured = c.body.Pointing(clip.baked, arm)
 	}
-	p := pointer{clip: id, arm: arm, apex: valueOr(given.Apex, measured.Apex)}
-	if p.apex < 0 || p.apex > part.length {
-		c.problems.Addf(path+".apex", "%v is outside the clip, which is %v long", p.apex, part.length)
-	}
-	pose := anim.NewPose(c.body.Skeleton)
-	pose.Sample(part.baked, part.length)
-	_, line := c.body.Arm(pose, arm)
-	p.lowers = !given.BlendOut && part.length > p.apex && line.Unit().Y < -0.5
 
-	pose.Sample(part.baked, p.apex)
+	p := pointer{clip: id, arm: arm, apex: valueOr(given.Apex, measured.Apex)}
+	if p.apex < 0 || p.apex > clip.length {
+		c.problems.Addf(path+".apex", "%v is outside the clip, which is %v long", p.apex, clip.length)
+	}
+
+	// The clip lowers the arm if it ends with that more than 30° below level.
+	pose := anim.NewPose(c.body.Skeleton)
+	pose.Sample(clip.baked, clip.length)
+	_, line := c.body.Arm(pose, arm)
+	p.lowers = !given.BlendOut && clip.length > p.apex && line.Unit().Y < -0.5
+
+	pose.Sample(clip.baked, p.apex)
 	shoulder, line := c.body.Arm(pose, arm)
 	if given.Direction != nil {
 		line = exact.V(*given.Direction)
@@ -67,8 +71,11 @@ func (c *compiler) addPointer(path string, id clipID, given *Pointing) {
 			c.problems.Addf(path+".direction", "%v is not a direction", *given.Direction)
 		}
 	}
-	p.direction, p.yaw, p.pivot = line.Unit(), line.Yaw(), exact.Vec{Y: shoulder.Y}
-	part.mask = c.pointMask(arm)
+	p.direction = line.Unit()
+	p.yaw = line.Yaw()
+	p.pivot = exact.Vec{Y: shoulder.Y}
+
+	clip.mask = c.pointMask(arm)
 	c.out.pointers = append(c.out.pointers, p)
 }
 
@@ -76,7 +83,12 @@ func (c *compiler) addPointer(path string, id clipID, given *Pointing) {
 // the other arm.
 func (c *compiler) pointMask(arm anim.Side) anim.MaskID {
 	h := &c.body.Humanoid
-	weights := map[anim.Joint]float32{h.Joint(anim.Neck): 0, h.Joint(anim.Head): 0, measure.ArmTop(h, 1-arm): 0}
+	weights := map[anim.Joint]float32{
+		h.Joint(anim.Neck):       0,
+		h.Joint(anim.Head):       0,
+		measure.ArmTop(h, 1-arm): 0,
+	}
+
 	spine := measure.Spine(h)
 	for i, j := range spine {
 		weights[j] = pointFeather * float32(i+1) / float32(len(spine))

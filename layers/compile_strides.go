@@ -29,48 +29,62 @@ func (c *compiler) compileStrides() {
 		leftStride:  c.stride("strafeLeft", l.StrafeLeft, walk, math.Pi/2),
 		rightStride: c.stride("strafeRight", l.StrafeRight, walk, -math.Pi/2),
 	}
+
+	// A jog alone serves as the walk.
 	if l.Walk == "" {
-		strides[walkStride], strides[jogStride] = strides[jogStride], stride{}
+		strides[walkStride] = strides[jogStride]
+		strides[jogStride] = stride{}
 	}
 }
 
+// stride measures a loop that is meant to travel at a heading. Its speed is
+// fallback if none can be measured.
 func (c *compiler) stride(key, clip string, fallback, heading float64) stride {
 	path := "locomotion." + key
 	id := c.optional(path, clip, false, 0, arbiter.RankLocomotion)
 	if id == 0 {
 		return stride{heading: heading}
 	}
-	p := &c.clips[id]
-	if p.length < shortestSwitch {
-		c.problems.Addf(path, "clip %q lasts %v, which is too short for a cycle of steps", clip, p.length)
+
+	added := &c.clips[id]
+	if added.length < shortestSwitch {
+		c.problems.Addf(path, "clip %q lasts %v, which is too short for a cycle of steps", clip, added.length)
 		return stride{}
 	}
-	measured := c.body.Gait(p.baked, p.path)
+
+	measured := c.body.Gait(added.baked, added.path)
 	s := stride{
 		clip:    id,
-		length:  p.length,
+		length:  added.length,
 		cycles:  1,
-		cycle:   exact.Seconds(p.length),
+		cycle:   exact.Seconds(added.length),
 		speed:   cmp.Or(measured.Velocity.Len(), fallback),
 		heading: heading,
 	}
+
 	// Strafes are often made on a diagonal.
-	if off := math.Abs(exact.Wrap(measured.Velocity.Yaw() - heading)); heading != 0 && off > 5*degree && off < 60*degree {
+	off := math.Abs(exact.Wrap(measured.Velocity.Yaw() - heading))
+	if heading != 0 && off > 5*degree && off < 60*degree {
 		s.heading = measured.Velocity.Yaw()
 	}
-	s.align(measured.Contacts)
-	p.feet = c.body.Feet(p.baked, 120)
 
-	// The markers move onto the shared phase, where a cycle is one second.
-	p.markers = slices.Clone(p.markers)
-	for i := range p.markers {
-		m := &p.markers[i]
+	s.align(measured.Contacts)
+	added.feet = c.body.Feet(added.baked, movingFeetRate)
+	s.shareMarkers(added)
+	return s
+}
+
+// shareMarkers moves a clip's markers onto the shared phase, where a cycle is one second.
+func (s *stride) shareMarkers(clip *setClip) {
+	clip.markers = slices.Clone(clip.markers)
+	for i := range clip.markers {
+		m := &clip.markers[i]
 		m.Time = exact.Duration(s.phaseAt(m.Time))
 		m.Duration = exact.Scale(m.Duration, 1/s.cycle)
 	}
-	slices.SortStableFunc(p.markers, func(a, b anim.Marker) int { return cmp.Compare(a.Time, b.Time) })
-	p.cues, _ = playback.NewCues(p.markers) // The same markers have been checked.
-	return s
+
+	slices.SortStableFunc(clip.markers, func(a, b anim.Marker) int { return cmp.Compare(a.Time, b.Time) })
+	clip.cues, _ = playback.NewCues(clip.markers) // The same markers have been checked.
 }
 
 // phaseAt returns the shared phase at a time of the clip.
@@ -85,12 +99,16 @@ func (s *stride) align(contacts [2][]measure.Contact) {
 	if len(left) == 0 || len(right) == 0 {
 		return
 	}
+
+	// A clip with several pairs of steps is several cycles.
 	if len(left) == len(right) {
 		s.cycles = int64(len(left))
 		s.cycle /= float64(s.cycles)
 	}
+
+	byLength := func(a, b measure.Contact) int { return cmp.Compare(a.To-a.From, b.To-b.From) }
 	for side := range contacts {
-		longest := slices.MaxFunc(contacts[side], func(a, b measure.Contact) int { return cmp.Compare(a.To-a.From, b.To-b.From) })
+		longest := slices.MaxFunc(contacts[side], byLength)
 		middle := (longest.From + longest.To) / 2
 		s.contact[side].half = exact.Seconds(longest.To-longest.From) / (2 * s.cycle)
 		if anim.Side(side) == anim.Left {

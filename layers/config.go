@@ -47,8 +47,8 @@ type LocomotionConfig struct {
 	RateMax             float64       `range:"1,4"`
 	TurnAngle           float64       `range:"0,180"` // From here, turns and starts use their 90° clips.
 	Turn180Angle        float64       `range:"0,180"` // From here, their 180° clips.
-	Handoff             float64       `range:"0.1,1"` // The part of a start, stop or turn that moves the root.
-	SlowStopFraction    float64       `range:"0,1"`   // Below this part of walking speed, the slow stop is used.
+	Handoff             float64       `range:"0.1,1"` // The fraction of a start, stop or turn that moves the root.
+	SlowStopFraction    float64       `range:"0,1"`   // Below this fraction of walking speed, the slow stop is used.
 	PlantedStopTravel   float64       // The least distance covered before a planted stop.
 	PlantedWalkStops    bool          // Whether walks use planted stops, as jogs do.
 	FootIK              bool          // Whether leg IK pins planted feet.
@@ -59,7 +59,7 @@ type TalkConfig struct {
 	_               struct{}
 	FadeIn, FadeOut time.Duration
 	Weight          float64 `range:"0,1"`
-	LowEnergy       float64 `range:"0,1"` // The part of the weight that is left in silence.
+	LowEnergy       float64 `range:"0,1"` // The fraction of the weight that is left in silence.
 	EnergySmoothing time.Duration
 	ReleaseLead     time.Duration // Release begins with this much speech left.
 	ReleaseDelay    time.Duration // The weight holds this long before it fades.

@@ -20,8 +20,9 @@ import (
 type Definition struct {
 	rig        *anim.Rig
 	body       *measure.Body
-	legs       *legs // Nil without humanoid legs.
-	centimetre float64
+	legs       []leg // Nil without humanoid legs.
+	legLength  float64
+	centimetre float64 // Of a human, at the size of the rig.
 	armLength  float64
 	arms       anim.MaskID  // -1 without humanoid arms.
 	twisters   []anim.Joint // The spine joints that share a turn of the chest.
@@ -33,9 +34,12 @@ type Definition struct {
 	// the second covers fully.
 	backing map[[2]anim.MaskID]anim.MaskID
 
-	profiles, emotions, tags         index
+	profiles, emotions, tags index
+
+	// These are the most requests that gestures make on a port, and that backing adds.
 	gestureRequests, backingRequests int
-	identity                         func() snapshot.Identity
+
+	identity func() snapshot.Identity
 }
 
 // content is one compiled profile.
@@ -69,7 +73,7 @@ func Compile(lib *clips.Library, own *Profile, others map[string]Profile) (*Defi
 		rig:     lib.Rig(),
 		body:    measure.NewBody(model.Skeleton, model.Humanoid),
 		config:  DefaultConfig(),
-		clips:   make([]setClip, 1),
+		clips:   make([]setClip, 1), // The first stands for no clip.
 		backing: map[[2]anim.MaskID]anim.MaskID{},
 	}
 	d.identity = sync.OnceValue(func() snapshot.Identity { return d.identify(model) })
@@ -82,25 +86,12 @@ func Compile(lib *clips.Library, own *Profile, others map[string]Profile) (*Defi
 		}
 		return d, nil
 	}
+
 	d.config = own.Config
 	d.measureRig(lib)
+
 	var problems problem.List
-	add := func(path, name string, p *Profile) {
-		if _, fresh := d.profiles.add(name); !fresh {
-			problems.Addf(path, "the name is empty or repeats another profile's")
-		}
-		c := compiler{
-			Definition: d,
-			lib:        lib,
-			set:        &p.Set,
-			out:        &content{config: p.Config, identity: identifyProfile(name, p)},
-		}
-		c.compile()
-		problems.Add(problem.Join(path, "set"), c.problems.Err())
-		problems.Add(problem.Join(path, "config"), p.Config.Validate())
-		d.sets = append(d.sets, *c.out)
-	}
-	add("", "", own)
+	d.addProfile(lib, &problems, "", "", own)
 	for _, name := range slices.Sorted(maps.Keys(others)) {
 		p := others[name]
 		if p.Config == (Config{}) {
@@ -109,15 +100,35 @@ func Compile(lib *clips.Library, own *Profile, others map[string]Profile) (*Defi
 		if reflect.ValueOf(p.Set).IsZero() {
 			p.Set = own.Set
 		}
-		add("profiles."+name, name, &p)
+		d.addProfile(lib, &problems, "profiles."+name, name, &p)
 	}
 	if err := problems.Err(); err != nil {
 		return nil, err
 	}
+
 	for i := range d.clips {
 		d.clips[i].id = clipID(i)
 	}
 	return d, nil
+}
+
+// addProfile compiles a profile, whose keys are under path, and adds its problems to a list.
+func (d *Definition) addProfile(lib *clips.Library, problems *problem.List, path, name string, p *Profile) {
+	if _, fresh := d.profiles.add(name); !fresh {
+		problems.Addf(path, "the name is empty or repeats another profile's")
+	}
+
+	c := compiler{
+		Definition: d,
+		lib:        lib,
+		set:        &p.Set,
+		out:        &content{config: p.Config, identity: identifyProfile(name, p)},
+	}
+	c.compile()
+	d.sets = append(d.sets, *c.out)
+
+	problems.Add(problem.Join(path, "set"), c.problems.Err())
+	problems.Add(problem.Join(path, "config"), p.Config.Validate())
 }
 
 func (d *Definition) measureRig(lib *clips.Library) {
@@ -127,28 +138,36 @@ func (d *Definition) measureRig(lib *clips.Library) {
 	if d.centimetre == 0 {
 		d.centimetre = 0.01
 	}
-	d.arms = -1
+
 	for side := range anim.Side(2) {
 		if h.HasArm(side) {
 			d.armLength = max(d.armLength, b.Limb(anim.LeftUpperArm.On(side)))
 		}
 	}
+	d.arms = -1
 	if mask, err := lib.Mask("arms"); err == nil {
 		d.arms = mask
 	}
+
 	d.twisters = measure.Spine(h)
 	if len(d.twisters) > 2 {
 		d.twisters = []anim.Joint{d.twisters[0], d.twisters[len(d.twisters)-1]}
 	}
-	if !h.HasLegs() || b.Limb(anim.LeftUpperLeg) == 0 {
-		return
+
+	if h.HasLegs() && b.Limb(anim.LeftUpperLeg) != 0 {
+		d.legLength = b.Limb(anim.LeftUpperLeg)
+		d.legs = []leg{humanoidLeg(b, anim.Left), humanoidLeg(b, anim.Right)}
 	}
-	d.legs = &legs{length: b.Limb(anim.LeftUpperLeg)}
+}
+
+// humanoidLeg measures a leg, whose knee bends towards what is forwards at rest.
+func humanoidLeg(b *measure.Body, side anim.Side) leg {
+	h := &b.Humanoid
+	thigh := h.Joint(anim.LeftUpperLeg.On(side))
 	rest := anim.NewPose(b.Skeleton)
-	for side := range anim.Side(2) {
-		thigh := h.Joint(anim.LeftUpperLeg.On(side))
-		d.legs.floor[side] = b.RestPosition(b.Toes[side]).Y
-		d.legs.reach[side] = anim.Goal{
+	return leg{
+		floor: b.RestPosition(b.Toes[side]).Y,
+		reach: anim.Goal{
 			Kind:   anim.Reach,
 			Joint:  thigh,
 			Middle: h.Joint(anim.LeftLowerLeg.On(side)),
@@ -156,8 +175,13 @@ func (d *Definition) measureRig(lib *clips.Library) {
 			End:    b.Toes[side],
 			Angle:  leastKneeBend,
 			Axis:   exact.Q(rest.Orientation(thigh)).Inverse().Rotate(exact.Forward).Vec3(),
-		}
+		},
 	}
+}
+
+// pelvisWeight returns how far a clip's mask takes in the pelvis, and with it the legs and the root.
+func (d *Definition) pelvisWeight(id clipID) float32 {
+	return d.rig.Mask(d.clips[id].mask).Weight(d.body.Pelvis)
 }
 
 // Rig returns the rig that the definition's plans refer to.

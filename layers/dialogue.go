@@ -13,7 +13,7 @@ import (
 	"github.com/poise/poise/internal/names"
 )
 
-// Dialogue is a character's part in a conversation. It picks what talk plays.
+// Dialogue is what a character is doing in a conversation. It picks what talk plays.
 type Dialogue uint8
 
 // The dialogue states.
@@ -28,7 +28,9 @@ const (
 	Settling             // Plays nothing.
 )
 
-var dialogueNames = []string{"idle", "listening", "attending", "thinking", "speaking", "reacting", "interrupted", "settling"}
+var dialogueNames = []string{
+	"idle", "listening", "attending", "thinking", "speaking", "reacting", "interrupted", "settling",
+}
 
 // String returns the state's name in files.
 func (d Dialogue) String() string { return names.Of(d, dialogueNames) }
@@ -57,11 +59,13 @@ func (s *Stack) SetDialogue(d Dialogue) error {
 	if j := journal.Of(&s.tap); j != nil {
 		j.Add("dialogue", d)
 	}
+
 	if b.dialogue == Speaking || s.talk.speechEnd <= b.now {
 		s.talk.speechEnd = Never
 	}
 	b.dialogue = d
 	b.since = b.now
+
 	if s.hasSix {
 		s.action.restartAmbient()
 		if d == Interrupted {
@@ -81,6 +85,7 @@ func (s *Stack) SetEnergy(energy float32) error {
 	if j := journal.Of(&s.tap); j != nil {
 		j.Add("energy", float32(e))
 	}
+
 	s.talk.hear(e)
 	if s.hasSix {
 		s.beat.energy = float32(e)
@@ -99,6 +104,7 @@ func (s *Stack) SetSpeechLeft(left time.Duration) error {
 	if j := journal.Of(&s.tap); j != nil {
 		j.Add("speechLeft", journal.If(left != Never, left), "speechLeft", journal.If(left == Never, "never"))
 	}
+
 	s.talk.speechEnd = Never
 	if left != Never {
 		s.talk.speechEnd = s.body.now + left
@@ -168,9 +174,13 @@ func (s *Stack) Cue(tag string) bool {
 	if j := journal.Of(&s.tap); j != nil {
 		j.Add("cue", tag)
 	}
-	if !s.hasSix || !s.beat.cue(tag) {
+	if !s.hasSix {
 		return false
 	}
-	s.action.restartAmbient()
-	return true
+
+	began := s.beat.cue(tag)
+	if began {
+		s.action.restartAmbient()
+	}
+	return began
 }

@@ -97,22 +97,38 @@ func identify(events []Event, tickStart time.Duration) {
 	}
 	for i := range events {
 		e := &events[i]
-		// One instant ends a tick and starts the next, and each may have such an event.
-		id := uint64(e.Time) << 1
-		if e.Time == tickStart {
-			id++
+		if twin := lastTwin(events[:i], e); twin != nil {
+			e.ID = exact.Mix(twin.ID, 0)
+		} else {
+			e.ID = e.hash(tickStart)
 		}
-		id = exact.Mix(id, uint64(e.Number))
-		for _, text := range [...]string{string(e.Type), e.Port, e.Name, e.Detail} {
-			id = exact.MixText(id, text)
-		}
-		for k := i - 1; k >= 0 && events[k].Time == e.Time; k-- {
-			if twin := &events[k]; twin.Type == e.Type && twin.Port == e.Port && twin.Name == e.Name && twin.Detail == e.Detail && twin.Number == e.Number {
-				id = exact.Mix(twin.ID, 0)
-				break
-			}
-		}
-		e.ID = id
 		e.origin = origin{}
 	}
+}
+
+// hash returns the ID of an event that is the first of its kind at its time.
+func (e *Event) hash(tickStart time.Duration) uint64 {
+	// One instant ends a tick and starts the next, and each may have such an event.
+	id := uint64(e.Time) << 1
+	if e.Time == tickStart {
+		id++
+	}
+
+	id = exact.Mix(id, uint64(e.Number))
+	for _, text := range [...]string{string(e.Type), e.Port, e.Name, e.Detail} {
+		id = exact.MixText(id, text)
+	}
+	return id
+}
+
+// lastTwin returns the latest of some sorted events that has the same hash as e, or nil.
+func lastTwin(earlier []Event, e *Event) *Event {
+	for i := len(earlier) - 1; i >= 0 && earlier[i].Time == e.Time; i-- {
+		twin := &earlier[i]
+		sameKind := twin.Type == e.Type && twin.Port == e.Port && twin.Number == e.Number
+		if sameKind && twin.Name == e.Name && twin.Detail == e.Detail {
+			return twin
+		}
+	}
+	return nil
 }

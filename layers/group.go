@@ -1,7 +1,6 @@
 package layers
 
 import (
-	"slices"
 	"time"
 
 	"github.com/poise/poise/internal/backstage"
@@ -9,41 +8,92 @@ import (
 
 // group ticks several stacks in step, for crowds and the C library.
 //
-// A tick has more code than a processor's nearest caches hold. A group runs each
-// stage of it for all its members before the next, which takes a tenth off
-// BenchmarkCrowd, and meanwhile fetches the state of the group after it.
+// A tick has more code than a processor's nearest caches hold. A group runs the
+// stages of [Stack.Tick] in three rounds, each for all its members before the next,
+// which takes a tenth off BenchmarkCrowd. Between the stages it fetches the state
+// of the group after it.
 type group struct {
-	members             [backstage.GroupSize]*Stack
-	stances             [backstage.GroupSize]stance
-	begun, stood, ended int    // How many members have been through each stage.
-	working             *Stack // The one inside a stage.
+	members [backstage.GroupSize]groupMember
+
+	// These count the members that have been through each round. They are kept here
+	// so that Recover can carry on from where a panic left off.
+	begun, stood, ended int
+	working             *groupMember // The one inside a round.
+}
+
+// groupMember is a stack in the middle of its tick.
+type groupMember struct {
+	stack  *Stack // Nil once it has panicked.
+	later  *Stack // The one to fetch into the cache, or nil.
+	stance stance
+}
+
+// begin is the first round.
+func (m *groupMember) begin(dt time.Duration) {
+	m.fetch(beforeAdvance)
+	m.stack.beginTick()
+	m.stack.advance(dt)
+	m.fetch(afterAdvance)
+}
+
+// stand is the second round.
+func (m *groupMember) stand() {
+	m.stack.takeStance(&m.stance)
+	m.fetch(afterStance)
+	m.stack.placeFeet(&m.stance)
+	m.fetch(afterFeet)
+}
+
+// end is the third round: the stages of [Stack.makePlan], and the end of the tick.
+func (m *groupMember) end() {
+	s := m.stack
+	m.fetchOutside()
+	s.body.arbiter.Begin()
+	s.requestLocomotion(&m.stance)
+	m.fetch(afterLocomotion)
+	s.requestTalk()
+	m.fetch(afterTalk)
+	s.requestOthers()
+	m.fetch(afterRequests)
+	s.body.arbiter.Resolve()
+	m.fetch(afterResolve)
+	s.endTick()
 }
 
 func (g *group) Begin(s, later *Stack, dt time.Duration) error {
 	if err := s.prepare(dt); err != nil || dt == 0 {
 		return err
 	}
-	s.later, g.members[g.begun], g.working = later, s, s
+
+	m := &g.members[g.begun]
+	m.stack = s
+	m.later = later
 	g.begun++
-	s.beginTick(dt)
+
+	g.working = m
+	m.begin(dt)
 	g.working = nil
 	return nil
 }
 
 func (g *group) Finish() {
 	for ; g.stood < g.begun; g.stood++ {
-		g.working = g.members[g.stood]
-		if g.working != nil {
-			g.working.stand(&g.stances[g.stood])
+		g.working = &g.members[g.stood]
+		if g.working.stack != nil {
+			g.working.stand()
 		}
 	}
 	for ; g.ended < g.begun; g.ended++ {
-		g.working = g.members[g.ended]
-		if g.working != nil {
-			g.working.endTick(&g.stances[g.ended])
+		g.working = &g.members[g.ended]
+		if g.working.stack != nil {
+			g.working.end()
 		}
 	}
-	clear(g.members[:])
+
+	for i := range g.begun {
+		g.members[i].stack = nil
+		g.members[i].later = nil
+	}
 	g.begun = 0
 	g.stood = 0
 	g.ended = 0
@@ -54,9 +104,10 @@ func (g *group) Recover() {
 	if g.begun == 0 {
 		return
 	}
+
 	defer g.Recover() // Members often share the callback that panicked.
 	if g.working != nil {
-		g.members[slices.Index(g.members[:], g.working)] = nil
+		g.working.stack = nil
 	}
 	g.Finish()
 }

@@ -18,7 +18,7 @@ import (
 // given again. A handle's value therefore depends on the restores before it.
 type Handle uint64
 
-// Serial returns the part of the handle that does not depend on restores: the
+// Serial returns the half of the handle that does not depend on restores: the
 // count of handles before it. Put this, not the handle, in state that is compared.
 func (h Handle) Serial() uint32 { return uint32(h) }
 
@@ -38,7 +38,8 @@ const (
 // newSerial begins a handle. What it is for goes into its stamp, so that another
 // machine's snapshot does not revive a handle of ours that meant something else.
 func (b *body) newSerial(o owner, what mgl32.Vec3) serial {
-	b.handles = max(b.handles+1, 1)
+	b.handles = max(b.handles+1, 1) // It passes over 0 when it wraps.
+
 	stamp := exact.Mix(exact.Mix(b.restores, uint64(b.now)), uint64(o))
 	for _, x := range what {
 		stamp = exact.Mix(stamp, uint64(math.Float32bits(x)))
@@ -58,7 +59,7 @@ func (b *body) handle(o owner, s serial) Handle {
 func (s *Stack) Action() Handle { return s.body.handle(actionOwner, s.action.run.handle) }
 
 // Moving returns the handle of the route or turn, which is stale if there is none.
-func (s *Stack) Moving() Handle { return s.body.handle(moveOwner, s.locomotion.mover.handle) }
+func (s *Stack) Moving() Handle { return s.body.handle(moveOwner, s.locomotion.order()) }
 
 func (p *point) handle() Handle { return p.body.handle(pointOwner, p.run.handle) }
 
@@ -90,7 +91,7 @@ func (s *Stack) Phase(h Handle) Phase {
 	case s.point.handle():
 		return s.point.run.phase
 	case s.Moving():
-		return s.locomotion.mover.phase()
+		return s.locomotion.phase()
 	}
 	return PhaseOver
 }

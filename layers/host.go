@@ -2,7 +2,6 @@ package layers
 
 import (
 	"cmp"
-	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -24,6 +23,20 @@ type Host struct {
 	DistanceLeft *float32
 }
 
+func (h *Host) check() error {
+	return cmp.Or(
+		checkNumbers("position", h.Position[:]...),
+		checkNumbers("yaw", h.Yaw),
+		checkNumbers("velocity", h.Velocity[:]...),
+		named("scale", checkRange(h.scale(), 1e-6, 1e6)),
+		checkNumbers("steering", valueOr(h.Steering, 0)),
+		named("desired speed", checkRange(float64(valueOr(h.DesiredSpeed, 0)), 0, farthest)),
+		named("distance left", checkRange(float64(valueOr(h.DistanceLeft, 0)), 0, farthest)),
+	)
+}
+
+func (h *Host) scale() float64 { return float64(cmp.Or(h.Scale, 1)) }
+
 // keys returns the report as a scenario has it.
 func (h *Host) keys() journal.Keys {
 	return journal.Keys{
@@ -38,34 +51,30 @@ func (h *Host) keys() journal.Keys {
 // and the root changes only by reports: whatever would move it is output by
 // [Stack.Motion] instead, and the host is free to do otherwise.
 func (s *Stack) Report(h Host) error {
-	err := cmp.Or(
-		checkNumbers("position", h.Position[:]...), checkNumbers("yaw", h.Yaw), checkNumbers("velocity", h.Velocity[:]...),
-		named("scale", checkRange(float64(cmp.Or(h.Scale, 1)), 1e-6, 1e6)), checkNumbers("steering", valueOr(h.Steering, 0)),
-		named("desired speed", checkRange(float64(valueOr(h.DesiredSpeed, 0)), 0, farthest)),
-		named("distance left", checkRange(float64(valueOr(h.DistanceLeft, 0)), 0, farthest)))
-	if err != nil {
+	if err := h.check(); err != nil {
 		return err
 	}
 	if j := journal.Of(&s.tap); j != nil {
 		j.Add("report", h.keys())
 	}
+
 	b := &s.body
 	l := &s.locomotion
 	b.reported = exact.Place{Position: exact.V(h.Position), Yaw: exact.Wrap(float64(h.Yaw))}
 	if !b.hosted && s.hasSix {
-		l.host.smoothed = l.mover.velocity.Turned(-b.root.Yaw)
+		l.intent.giveRoot(b)
 		l.halt(false)
-		l.feet.carry(b.reported)
+		l.footing.carry(b.reported)
 	}
-	b.root, b.hosted, b.scale = b.reported, true, float64(cmp.Or(h.Scale, 1))
+	b.root = b.reported
+	b.hosted = true
+	b.scale = h.scale()
 	if !s.hasSix {
 		return nil
 	}
-	l.host.velocity = exact.V(h.Velocity).Level()
-	l.host.desired, l.host.left = float64(valueOr(h.DesiredSpeed, -1)), float64(valueOr(h.DistanceLeft, -1))
-	l.host.steering = exact.Wrap(float64(valueOr(h.Steering, 0)))
-	// Motion that was asked of the host may be an ambient action's own.
-	if l.host.desired > 0 || b.motion == (exact.Place{}) && l.host.velocity.Len() > exact.Mul(10*b.def.centimetre, b.scale) {
+
+	l.intent.host.take(&h)
+	if l.intent.host.purposeful(b) {
 		s.action.restartAmbient()
 	}
 	return nil
@@ -73,38 +82,15 @@ func (s *Stack) Report(h Host) error {
 
 // TakeRoot takes the root back from the host, where it was last reported.
 func (s *Stack) TakeRoot() {
-	l := &s.locomotion
-	if s.body.hosted {
-		if j := journal.Of(&s.tap); j != nil {
-			j.Add("takeRoot", true)
-		}
-		if s.hasSix {
-			l.mover.velocity = l.host.velocity
-		}
-		s.body.hosted = false
-		l.host = host{}
+	if !s.body.hosted {
+		return
 	}
-}
+	if j := journal.Of(&s.tap); j != nil {
+		j.Add("takeRoot", true)
+	}
 
-// host is what the legs know of a root that the host owns.
-type host struct {
-	velocity      exact.Vec // As reported.
-	smoothed      exact.Vec // In the root's frame.
-	desired, left float64   // Negative if not known.
-	steering      float64
-}
-
-// legs returns the velocity for the legs to show over dt. While an action has
-// them, the host's velocity is the action's doing, and not a reason to walk.
-func (h *host) legs(b *body, dt time.Duration, suspended bool) exact.Vec {
-	target := h.velocity.Turned(-b.reported.Yaw)
-	smoothing := b.config.Locomotion.SpeedSmoothing
-	if suspended {
-		target = exact.Vec{}
+	s.body.hosted = false
+	if s.hasSix {
+		s.locomotion.intent.takeRoot()
 	}
-	h.smoothed = target.Lerp(h.smoothed, approach(1, 0, dt, smoothing))
-	if h.smoothed.Sub(target).Len() < exact.Mul(b.def.centimetre, b.scale) {
-		h.smoothed = target
-	}
-	return h.smoothed
 }

@@ -23,8 +23,8 @@ func (x *index) add(name string) (int32, bool) {
 
 // find returns a name's number, or -1. It allocates only for a very long name.
 func (x *index) find(name string) int32 {
-	var room [96]byte
-	if i, ok := x.folded[string(names.AppendFolded(room[:0], name))]; ok {
+	var scratch [96]byte
+	if i, ok := x.folded[string(names.AppendFolded(scratch[:0], name))]; ok {
 		return i
 	}
 	return -1

@@ -1,69 +1,61 @@
 package layers
 
 import (
-	"math"
 	"time"
 
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/measure"
 	"github.com/poise/poise/internal/playback"
 )
 
-// locomotion is the base layer: the idle, the gait, and the mover that drives them.
+// locomotion is the base layer. It runs four steps, each of which has the files
+// that are named after it:
 //
-// The mover and the gait decide only at the start of a control interval, a
-// sixtieth of a second on the character's own clock, and follow straight lines
-// through it. So where the character is, and what it weighs, do not depend on
-// the tick rate.
+//	intent   where the root is meant to go: along a route, or as a host reports
+//	choice   which clips take it there: the idle, a blend of gaits, or a maneuver
+//	stance   those clips' times and weights at one instant, and the legs that they give
+//	footing  where the feet really go: pinned, on the ground, and reached by leg IK
+//
+// Intent and choice decide once in each control [interval]. Stance and footing
+// run once in each tick, when the root is final. What the other layers may ask
+// of locomotion is in locomotion_questions.go.
 type locomotion struct {
 	locomotionState
 	body   *body
 	action *action
 }
 
+// locomotionState has the state of every step but the stance, which keeps none.
 type locomotionState struct {
-	idle     idle
-	mover    mover
-	host     host
-	gait     gait
-	maneuver maneuver
-	feet     feet
+	idle    idle // The choice of a standing clip, which depends on time alone.
+	intent  intent
+	choice  choice
+	footing footing
 
-	from, to time.Duration // The present control interval.
-	step     exact.Place   // The mover's displacement in the world and turn through it.
+	interval interval      // The present one, or the last.
+	step     exact.Place   // The root's displacement in the world and its turn, through the interval.
 	moving   playback.Fade // How far talk has crossed to walking talk.
 	awake    bool          // Whether the gait has not yet come to rest.
 }
 
-const controlRate = 60
-
-// controlAfter returns the first end of a control interval after t.
-func controlAfter(t time.Duration) time.Duration {
-	const second = uint64(time.Second) // Unsigned division is quicker, and the clock is never negative.
-	within := uint64(t) % second
-	n := ((within+1)*controlRate + second - 1) / second
-	return t + time.Duration(n*second/controlRate-within)
-}
-
 func (l *locomotion) start(random exact.Rand) {
-	l.idle = idle{random: random, last: -1}
-	l.changeIdle()
+	l.idle = idle{random: random}
+	l.idle.restart(l.body)
 }
 
-// walking reports whether talk has crossed, or is crossing, to walking talk.
-func (l *locomotion) walking() bool { return l.moving.Target() > 0 }
-
+// active reports whether the next control interval has anything to decide.
 func (l *locomotion) active() bool {
-	return l.awake || l.mover.busy() || l.maneuver.kind != noManeuver ||
-		l.body.hosted && (l.host.velocity != exact.Vec{} || (l.host.desired > 0) != l.maneuver.hinted && l.body.content().maneuvers.any)
+	if l.awake || l.intent.mover.busy() || l.choice.maneuver.playing() {
+		return true
+	}
+	return l.body.hosted && l.choice.stirredByHost(l.body, &l.intent.host)
 }
 
 func (l *locomotion) Due(now time.Duration) time.Duration {
-	due := l.idle.change
+	due := l.idle.due
 	switch {
-	case now < l.to:
-		return min(due, l.to)
+	case now < l.interval.to:
+		return min(due, l.interval.to)
 	case l.active():
 		return min(due, controlAfter(now))
 	}
@@ -71,135 +63,78 @@ func (l *locomotion) Due(now time.Duration) time.Duration {
 }
 
 func (l *locomotion) Advance(s *Step) {
-	if s.Now > s.From && s.From >= l.to && l.active() {
-		l.from, l.to = s.From, controlAfter(s.From)
-		l.body.now = s.From
-		l.control()
-		l.body.now = s.Now
-	}
-	if s.Now > s.From && s.From < l.to {
-		part := float64(s.Now-s.From) / float64(l.to-l.from)
-		l.body.shift(l.step.Position.Scale(part), exact.Mul(l.step.Yaw, part))
-		l.advanceGait()
-		if s.Now == l.to {
-			l.mover.settle(l.body)
+	b := l.body
+	if s.Now > s.From {
+		if s.From >= l.interval.to && l.active() {
+			// An interval is decided as of its start.
+			b.now = s.From
+			l.decide()
+			b.now = s.Now
+		}
+		if s.From < l.interval.to {
+			l.carryOut(s.Now - s.From)
 		}
 	}
-	l.advanceIdle()
-	voices(l.maneuver.voices[:]).advance(l.body, PortLocomotion)
+
+	l.idle.advance(b)
+	voices(l.choice.maneuver.voices[:]).advance(b, PortLocomotion)
 }
 
-// control decides the interval that begins now.
-func (l *locomotion) control() {
+// decide runs intent and choice for the control interval that begins now.
+func (l *locomotion) decide() {
 	b := l.body
-	h := exact.Seconds(l.to - l.from)
-	l.step = l.plan(h)
-	velocity := l.mover.velocity.Turned(-b.root.Yaw - l.step.Yaw)
-	spin := l.mover.spin
-	if b.hosted {
-		velocity = l.host.legs(b, l.to-l.from, l.action.suspends())
-		spin = 0
-	}
-	velocity = velocity.Scale(1 / b.scale)
-	if !l.pins() && l.maneuver.kind == noManeuver && velocity == (exact.Vec{}) {
-		// Nothing else would move the feet, so tread while turning.
-		velocity.Z = exact.Mul(math.Abs(spin), 8*b.def.centimetre)
-	}
-	l.planGait(velocity, spin, h)
+	l.interval = interval{from: b.now, to: controlAfter(b.now)}
+	suspended := l.action.suspends()
 
-	// The gap between the thresholds keeps a speed near them from flickering.
-	threshold := float32(0.2)
-	if l.walking() {
-		threshold = 0.1
-	}
-	if walking := l.gait.next.amount > threshold; walking != l.walking() {
+	l.step = l.choice.planRoot(b, &l.intent, l.interval, suspended)
+	velocity, spin := l.intent.travel(b, l.step.Yaw, l.interval, suspended)
+	l.awake = l.choice.planLegs(b, &l.idle, l.interval, velocity, spin)
+
+	walking := l.choice.gait.walking(l.walking())
+	if walking != l.walking() {
 		target := 0.0
 		if walking {
 			target = 1
 		}
-		l.moving.To(l.from, target, b.config.WalkingTalk.Blend, b.config.Curve)
-	}
-	l.awake = l.gait.next.amount > 0 || l.gait.previous.amount > 0 || velocity != exact.Vec{} || l.maneuver.voices[0].clip != 0
-}
-
-// stance is what locomotion shows at one time: its clips and their weights,
-// which sum to 1.
-type stance struct {
-	mix      gaitMix
-	phase    float64 // Of the gait's cycle.
-	maneuver float64 // The weight of starts, stops and turns, which has been taken from mix.amount.
-	count    int
-	clips    [len(idle{}.voices) + strideCount + len(maneuver{}.voices)]stanceClip
-
-	// Once predicted: where the clips put the legs, and how far each foot is into
-	// a swing, from 0 while planted to 1.
-	predicted bool
-	legs      [2]measure.Leg
-	swing     [2]float64
-}
-
-type stanceClip struct {
-	clip   clipID
-	time   time.Duration
-	weight float64
-}
-
-func (st *stance) add(id clipID, t time.Duration, weight float64) {
-	if weight > 0 {
-		st.clips[st.count] = stanceClip{clip: id, time: t, weight: weight}
-		st.count++
+		l.moving.To(b.now, target, b.config.WalkingTalk.Blend, b.config.Curve)
 	}
 }
 
-// stance overwrites st, which may hold an earlier one.
-func (l *locomotion) stance(st *stance) {
+// carryOut moves the root and the gait through the span of the interval that ends now.
+func (l *locomotion) carryOut(span time.Duration) {
 	b := l.body
-	st.phase = 0
-	st.maneuver = 0
-	st.count = 0
-	st.predicted = false
-	if mix := l.mixAt(b.now, &st.mix); mix != &st.mix {
-		st.mix = *mix
+	fraction := float64(span) / float64(l.interval.length())
+	b.shift(l.step.Position.Scale(fraction), exact.Mul(l.step.Yaw, fraction))
+
+	var scratch [mostLegs]footfall
+	for _, fall := range l.choice.advanceGait(scratch[:0], b, l.interval) {
+		var st stance
+		l.takeStance(&st)
+		l.footing.footstep(b, &st, fall)
 	}
-	for _, v := range voices(l.maneuver.voices[:]).all() {
-		weight := min(v.Weight.At(b.now), 1-st.maneuver)
-		st.add(v.clip, v.At(b.now).Time, weight)
-		st.maneuver += weight
-	}
-	amount := exact.Mul(float64(st.mix.amount), 1-st.maneuver)
-	st.mix.amount = float32(amount)
-	st.mix.stretch = float32(float64(st.mix.stretch) * (1 - st.maneuver))
-	if idle := 1 - st.maneuver - amount; idle > 0 {
-		for _, v := range voices(l.idle.voices[:]).all() {
-			st.add(v.clip, v.At(b.now).Time, exact.Mul(idle, v.Weight.At(b.now)))
-		}
-	}
-	if amount == 0 {
-		return
-	}
-	at := l.gait.clock.At(b.now)
-	st.phase = exact.Seconds(at.Time)
-	strides := &b.content().strides
-	for i, share := range &st.mix.shares {
-		s := &strides[i]
-		if share > 0 {
-			st.add(s.clip, s.timeAt(at.Lap, st.phase), exact.Mul(amount, float64(share)))
-		}
+
+	if b.now == l.interval.to {
+		l.intent.mover.settle(b)
 	}
 }
 
+// takeStance overwrites st with the stance at the present time.
+func (l *locomotion) takeStance(st *stance) {
+	st.take(l.body, &l.idle, &l.choice, l.interval)
+}
+
+// placeFeet runs footing at the end of a tick.
+func (l *locomotion) placeFeet(st *stance) {
+	// Two idles may stand differently, so a change between them takes steps too.
+	stirred := l.awake || l.idle.changing()
+	l.footing.place(l.body, st, &l.intent, stirred)
+}
+
+// request asks for the stance's clips and the footing's goals.
 func (l *locomotion) request(port *arbiter.Port, st *stance) {
-	for age, c := range st.clips[:st.count] {
-		source := l.body.def.clips[c.clip].source
-		port.Request(arbiter.Request{
-			Source: source,
-			Time:   c.time,
-			Weight: float32(c.weight),
-			Rank:   arbiter.RankLocomotion,
-			Age:    int32(age),
-		})
-	}
-	if l.body.def.legs != nil {
-		l.legGoals(port, st)
+	b := l.body
+	st.request(b, port)
+	if b.def.legs != nil {
+		l.footing.request(b, port, st)
 	}
 }

@@ -18,7 +18,7 @@ const (
 	meterRoom = 1 << 18
 
 	// Energy is linear in the square root of the RMS level, which is close to how
-	// loudness is heard. It is 0 up to a room's noise, at -54 dB of full scale, and
+	// loudness is heard. It is 0 up to background noise, at -54 dB of full scale, and
 	// 1 from a loud vowel, at -13 dB.
 	meterFloor, meterCeiling = 0.045, 0.47
 )
@@ -27,7 +27,8 @@ const (
 // cancel. It tells a synthesizer that is still running to stop.
 var ErrMeterClosed = errors.New("layers: the meter takes no more sound")
 
-var errMeterFull = fmt.Errorf("layers: the sound is more than %d minutes ahead of the playhead", meterRoom*meterWindow/time.Minute)
+var errMeterFull = fmt.Errorf("layers: the sound is more than %d minutes ahead of the playhead",
+	meterRoom*meterWindow/time.Minute)
 
 // Meter turns the sound of one utterance into speech energy and time left, so
 // that a host with nothing but sound can drive talk and beats.
@@ -67,7 +68,10 @@ type windowSums struct{ samples, squares float64 }
 // NewMeter returns a meter for sound of 1,000 to 1,000,000 frames a second, with
 // 1 to 256 interleaved channels.
 func NewMeter(rate, channels int) (*Meter, error) {
-	err := cmp.Or(named("layers: sample rate", checkRange(float64(rate), 1e3, 1e6)), named("layers: channels", checkRange(float64(channels), 1, 256)))
+	err := cmp.Or(
+		named("layers: sample rate", checkRange(float64(rate), 1e3, 1e6)),
+		named("layers: channels", checkRange(float64(channels), 1, 256)),
+	)
 	if err != nil {
 		return nil, err
 	}
@@ -89,34 +93,41 @@ func (m *Meter) Write(samples []float32) error {
 // WriteInt16 is [Meter.Write] for 16-bit samples.
 func (m *Meter) WriteInt16(samples []int16) error { return writeMeter(m, samples, 1.0/(1<<15)) }
 
+// writeMeter adds samples, of which each step is unit of full scale.
 func writeMeter[T float32 | int16](m *Meter, samples []T, unit float64) error {
 	m.writing.Lock()
 	defer m.writing.Unlock()
-	if err := m.admit(m.frames + int64((m.channel+len(samples))/len(m.sums))); err != nil {
+
+	added := int64((m.channel + len(samples)) / len(m.sums))
+	if err := m.admit(m.frames + added); err != nil {
 		return err
 	}
+
 	for _, sample := range samples {
 		x := exact.Mul(float64(sample), unit)
 		sum := &m.sums[m.channel]
-		sum.samples = sum.samples + x
-		sum.squares = sum.squares + exact.Mul(x, x)
+		sum.samples += x
+		sum.squares += exact.Mul(x, x)
 		m.channel++
 		if m.channel < len(m.sums) {
 			continue
 		}
-		// Only a writer changes the count of windows, so this needs no more locking.
 		m.channel = 0
-		m.frames = m.frames + 1
+		m.frames++
+
+		// Only a writer changes the count of windows, so this needs no more locking.
 		if m.frames*meterRate >= (m.windows+1)*m.rate {
 			m.closeWindow()
 		}
 	}
+
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.length = m.duration(m.frames)
 	return nil
 }
 
+// duration takes whole seconds apart, so that the product cannot overflow.
 func (m *Meter) duration(frames int64) time.Duration {
 	return time.Duration(frames/m.rate)*time.Second + time.Duration(frames%m.rate*int64(time.Second)/m.rate)
 }
@@ -134,17 +145,21 @@ func (m *Meter) admit(frames int64) error {
 	return nil
 }
 
+// closeWindow turns the sums of the open window into an energy, and opens the next.
 func (m *Meter) closeWindow() {
 	// Each channel's variance is taken apart, so that an offset is not heard as
 	// sound and channels in opposite phase do not cancel.
 	n := float64(m.frames - m.first)
 	power := 0.0
 	for _, sum := range m.sums {
-		power += max(sum.squares/n-exact.Mul(sum.samples/n, sum.samples/n), 0)
+		mean := sum.samples / n
+		power += max(sum.squares/n-exact.Mul(mean, mean), 0)
 	}
 	power /= float64(len(m.sums))
+
 	rms := math.Sqrt((power + m.earlier[0] + m.earlier[1]) / 3)
 	energy := float32(exact.Clamp((math.Sqrt(rms)-meterFloor)/(meterCeiling-meterFloor), 0, 1))
+
 	m.first = m.frames
 	m.earlier = [2]float64{power, m.earlier[0]}
 	clear(m.sums)
@@ -156,7 +171,8 @@ func (m *Meter) closeWindow() {
 	} else {
 		m.energies[m.windows%meterRoom] = energy
 	}
-	m.windows, m.length = m.windows+1, m.duration(m.frames)
+	m.windows++
+	m.length = m.duration(m.frames)
 }
 
 // End marks the end of the sound, which makes the time left known. It waits for
@@ -210,17 +226,18 @@ func (m *Meter) Read(dt time.Duration) MeterReading {
 
 func (m *Meter) read(dt time.Duration) MeterReading {
 	left := max(m.length-m.playhead, 0)
-	r := MeterReading{Playhead: m.playhead, Left: left}
 	if m.cancelled || m.ended && left == 0 {
 		return MeterReading{Playhead: m.playhead}
 	}
-	r.Playing = m.length > 0
+
+	r := MeterReading{Playhead: m.playhead, Left: left, Playing: m.length > 0}
 	if !m.ended {
 		r.Left = Never
 	}
 	if w := int64(m.playhead / meterWindow); w < m.windows && w >= m.windows-meterRoom {
 		r.Energy = m.energies[w%meterRoom]
 	}
+
 	m.playhead += min(max(dt, 0), left)
 	return r
 }
@@ -236,18 +253,19 @@ func (m *Meter) Drive(character Stacked, dt time.Duration) (playing bool, err er
 	if err := checkTime(dt); err != nil {
 		return false, named("layers: dt", err)
 	}
+
 	m.mu.Lock()
 	r := m.read(dt)
-	was := m.driving
+	wasPlaying := m.driving
 	cancelled := m.cancelled
 	m.driving = r.Playing
 	m.mu.Unlock()
 
 	state := s.Dialogue()
 	switch {
-	case !r.Playing && !was:
+	case !r.Playing && !wasPlaying:
 		return false, nil
-	case !was:
+	case !wasPlaying:
 		state = Speaking
 	case r.Playing || state != Speaking:
 	case cancelled:

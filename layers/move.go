@@ -3,13 +3,11 @@ package layers
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/poise/poise/internal/command/journal"
-	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/names"
 )
 
@@ -64,60 +62,10 @@ func (s *Stack) MoveTo(waypoints []mgl32.Vec3, o MoveOptions) (Handle, error) {
 	if j := journal.Of(&s.tap); j != nil {
 		j.Add("moveTo", slices.Clone(waypoints), "gait", journal.If(o.Gait != GaitAuto, o.Gait), "speed", journal.If(o.Speed > 0, o.Speed))
 	}
+
 	s.action.restartAmbient()
-	s.locomotion.follow(waypoints, o)
+	s.locomotion.intent.follow(&s.body, waypoints, o)
 	return s.Moving(), nil
-}
-
-func (l *locomotion) follow(waypoints []mgl32.Vec3, o MoveOptions) serial {
-	b := l.body
-	m := &l.mover
-	c := &l.body.config.Locomotion
-	m.cancel(b)
-	if b.hosted {
-		m.velocity = l.host.velocity
-	}
-	m.handle = b.newSerial(moveOwner, waypoints[len(waypoints)-1])
-	m.count = int32(copy(m.route[:], waypoints))
-	m.beyond = 0
-	m.nearest = math.MaxFloat64
-	m.stalled = 0
-	for i := int32(1); i < m.count; i++ {
-		m.beyond += m.leg(i).Len()
-	}
-	length := m.beyond + exact.V(waypoints[0]).Sub(b.root.Position).Level().Len()
-	switch {
-	case o.Speed > 0:
-		m.gait = int32(GaitAuto)
-		m.cruise = float64(o.Speed)
-	case length >= c.MinJogDistance && (o.Gait == GaitJog || o.Gait == GaitAuto && length > c.AutoJogDistance):
-		m.gait = int32(GaitJog)
-	default:
-		m.gait = int32(GaitWalk)
-	}
-	l.pace()
-	return m.handle
-}
-
-// pace sets the route's speed from its gait.
-func (l *locomotion) pace() {
-	switch walk, jog := l.speeds(); Gait(l.mover.gait) {
-	case GaitWalk:
-		l.mover.cruise = walk
-	case GaitJog:
-		l.mover.cruise = jog
-	}
-}
-
-// speeds returns the cruising speeds. With no jog clip, both are the walk's.
-func (l *locomotion) speeds() (walk, jog float64) {
-	c := &l.body.config.Locomotion
-	strides := &l.body.content().strides
-	walk = cmp.Or(c.WalkSpeed, strides[walkStride].speed*l.body.scale)
-	if strides[jogStride].clip == 0 {
-		return walk, walk
-	}
-	return walk, cmp.Or(c.JogSpeed, strides[jogStride].speed*l.body.scale)
 }
 
 // Speeds returns the cruising speeds of walking and jogging: the config's, or
@@ -126,7 +74,7 @@ func (s *Stack) Speeds() (walk, jog float32) {
 	if !s.hasSix || !s.body.content().walks() {
 		return 0, 0
 	}
-	w, j := s.locomotion.speeds()
+	w, j := s.body.cruisingSpeeds()
 	return float32(w), float32(j)
 }
 
@@ -140,15 +88,8 @@ func (s *Stack) Face(yaw float32) (Handle, error) {
 	if j := journal.Of(&s.tap); j != nil {
 		j.Add("face", journal.Degrees(yaw))
 	}
+
 	s.action.restartAmbient()
-	b := &s.body
-	m := &s.locomotion.mover
-	if m.routed() && m.handle != s.action.run.approach {
-		m.faceAtEnd(float64(yaw))
-		return s.Moving(), nil
-	}
-	m.cancel(b)
-	m.handle = b.newSerial(moveOwner, mgl32.Vec3{yaw})
-	m.face(float64(yaw))
+	s.locomotion.intent.face(&s.body, yaw, s.action.run.approach)
 	return s.Moving(), nil
 }

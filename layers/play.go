@@ -39,8 +39,11 @@ var errNoName = errors.New("an action needs a name")
 func (o *PlayOptions) check() error {
 	err := cmp.Or(
 		named("hold", checkTime(o.Hold)),
-		named("speed", checkRange(valueOr(o.Speed, 1), -100, 100)), named("weight", checkRange(valueOr(o.Weight, 1), 0, 1)),
-		named("fadeIn", checkTime(valueOr(o.FadeIn, 0))), named("fadeOut", checkTime(valueOr(o.FadeOut, 0))))
+		named("speed", checkRange(valueOr(o.Speed, 1), -100, 100)),
+		named("weight", checkRange(valueOr(o.Weight, 1), 0, 1)),
+		named("fadeIn", checkTime(valueOr(o.FadeIn, 0))),
+		named("fadeOut", checkTime(valueOr(o.FadeOut, 0))),
+	)
 	if at := o.Anchor; at != nil && err == nil {
 		return checkNumbers("anchor", at.Position[0], at.Position[1], at.Position[2], at.Yaw)
 	}
@@ -76,11 +79,13 @@ func (s *Stack) Play(name string, o PlayOptions) (h Handle, err error) {
 	return s.play(name, &o, 0, false)
 }
 
+// play is Play with checked options, and those of [insider.Perform].
 func (s *Stack) play(name string, o *PlayOptions, loop Loop, stays bool) (Handle, error) {
 	b := &s.body
 	a := &s.action
 	set := b.content()
 	alias := set.aliases.find(name)
+
 	var err error
 	switch {
 	case alias < 0:
@@ -94,6 +99,7 @@ func (s *Stack) play(name string, o *PlayOptions, loop Loop, stays bool) (Handle
 		b.emit(Event{Time: b.now, Type: EventRejected, Port: PortAction, Name: name})
 		return 0, err
 	}
+
 	a.finish()
 	a.prepare(set.aliased[alias], o)
 	a.run.loop = loop
@@ -103,9 +109,10 @@ func (s *Stack) play(name string, o *PlayOptions, loop Loop, stays bool) (Handle
 		a.begin()
 		return s.Action(), nil
 	}
+
 	voices(a.voices[:]).stop(b, b.config.Action.FadeOut)
-	a.run.phase, a.run.approach = PhaseApproach, s.locomotion.follow([]mgl32.Vec3{o.Anchor.Position}, MoveOptions{})
-	s.locomotion.mover.faceAtEnd(float64(o.Anchor.Yaw))
+	a.run.approach = s.locomotion.approach(o.Anchor)
+	a.run.phase = PhaseApproach
 	return s.Action(), nil
 }
 

@@ -16,14 +16,26 @@ type pool struct {
 // clipRun is a main clip with an optional intro and outro.
 type clipRun struct{ intro, main, outro clipID }
 
+// clipOf returns the clip of the intro, main or outro phase.
+func (r clipRun) clipOf(phase Phase) clipID {
+	switch phase {
+	case PhaseIntro:
+		return r.intro
+	case PhaseOutro:
+		return r.outro
+	}
+	return r.main
+}
+
+// stage is how far a player has come.
 type stage uint8
 
 const (
-	silent stage = iota
-	opening
+	silent  stage = iota
+	opening       // Playing an intro.
 	looping
-	releasing
-	frozen
+	releasing // Fading out, over an outro if it has one.
+	frozen    // Fading out, paused by an interruption.
 )
 
 const playerVoices = 3
@@ -52,9 +64,12 @@ func (p *player) draw(b *body) clipRun {
 
 func (p *player) current(b *body) clipRun { return b.content().pools[p.pool].gestures[p.gesture] }
 
+// loop crossfades to a main clip. Its wraps are events only if they may change the variant.
 func (p *player) loop(b *body, id clipID, fade time.Duration) {
-	switches := len(b.content().pools[p.pool].gestures) > 1 && b.def.clips[id].length >= shortestSwitch
-	voices(p.voices[:]).crossfade(b, b.newVoice(b.now, id, 0, 1, switches), 1, fade)
+	length := b.def.clips[id].length
+	switches := len(b.content().pools[p.pool].gestures) > 1 && length >= shortestSwitch
+	v := b.voiceOf(b.now, id, playback.Options{To: length, Speed: 1, Quiet: !switches})
+	voices(p.voices[:]).crossfade(b, v, 1, fade)
 	p.spent = false
 }
 
@@ -66,27 +81,38 @@ func (p *player) play(b *body, fadeIn time.Duration) {
 	if p.active() {
 		return
 	}
-	vs := voices(p.voices[:])
 	p.fade.To(b.now, 1, fadeIn, b.config.Curve)
 	b.calm = 0
-	if p.stage != silent {
-		for _, v := range vs.all() {
-			v.SetPaused(b.now, false)
-			v.SetSpeed(b.now, 1, b.def.clips[v.clip].cues)
-		}
-		p.stage = looping
-		p.advance(b)
-		return
-	}
-	if g := p.draw(b); g.intro != 0 {
-		vs.crossfade(b, b.newVoice(b.now, g.intro, 1, 1, false), 1, 0)
-		p.stage = opening
-		p.spent = true
+
+	if p.stage == silent {
+		p.open(b)
 	} else {
-		p.loop(b, g.main, 0)
-		p.stage = looping
+		p.resume(b)
 	}
 	p.advance(b)
+}
+
+// open draws a gesture, and starts its intro if it has one.
+func (p *player) open(b *body) {
+	gesture := p.draw(b)
+	if gesture.intro == 0 {
+		p.loop(b, gesture.main, 0)
+		p.stage = looping
+		return
+	}
+
+	voices(p.voices[:]).crossfade(b, b.singleVoice(b.now, gesture.intro), 1, 0)
+	p.stage = opening
+	p.spent = true
+}
+
+// resume undoes the slowing of a release, or the pause of a freeze.
+func (p *player) resume(b *body) {
+	for _, v := range voices(p.voices[:]).all() {
+		v.SetPaused(b.now, false)
+		v.SetSpeed(b.now, 1, b.def.clips[v.clip].cues)
+	}
+	p.stage = looping
 }
 
 // release plays the outro if there is one, or else slows the gesture, and fades out.
@@ -95,23 +121,27 @@ func (p *player) release(b *body, delay, fadeOut time.Duration, speed float64) {
 	c := b.config
 	if id := p.current(b).outro; id != 0 && !vs.full() {
 		length := min(b.def.clips[id].length, c.Talk.OutroMax)
-		vs.crossfade(b, b.voiceOf(b.now, id, playback.Options{To: length, Repeat: 1, Speed: 1}), 1, c.Action.Chain)
+		outro := b.voiceOf(b.now, id, playback.Options{To: length, Repeat: 1, Speed: 1})
+		vs.crossfade(b, outro, 1, c.Action.Chain)
 		p.drop(b, max(delay, length), fadeOut)
 		p.spent = true
 		return
 	}
+
 	for _, v := range vs.all() {
 		v.SetSpeed(b.now, speed, b.def.clips[v.clip].cues)
 	}
 	p.drop(b, delay, fadeOut)
 }
 
+// drop fades the player out after a delay.
 func (p *player) drop(b *body, delay, fadeOut time.Duration) {
 	p.fade.After(b.now, delay, 0, fadeOut, b.config.Curve)
 	p.stage = releasing
 	b.calm = 0
 }
 
+// freeze holds the gesture still for a moment, and then fades it out.
 func (p *player) freeze(b *body, fadeOut time.Duration) {
 	if p.stage == silent || p.stage == frozen {
 		return
@@ -141,6 +171,7 @@ func (p *player) advance(b *body) {
 	vs := voices(p.voices[:])
 	wrapped := vs.newest().next(b, PortTalk) == playback.Loop
 	vs.advance(b, PortTalk)
+
 	switch {
 	case !p.active():
 		if p.fade.Out(b.now) {

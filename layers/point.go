@@ -22,8 +22,8 @@ type pointer struct {
 	direction  exact.Vec
 	yaw        float64   // Of the direction.
 	pivot      exact.Vec // On the body's axis, at the shoulder's height.
-	lowers     bool
-	procedural bool
+	lowers     bool      // Whether the rest of the clip is played to lower the arm.
+	procedural bool      // Whether the clip was made at load.
 }
 
 // point raises an arm and aims it.
@@ -35,7 +35,7 @@ type point struct {
 
 type pointState struct {
 	run  pointRun
-	arms [3]pointingArm // Those with a part are in use.
+	arms [3]pointingArm // Those with a clip are in use.
 }
 
 // pointRun is one call of PointAt. It has a zero handle once it is over.
@@ -53,7 +53,7 @@ type pointingArm struct {
 	voice
 	aim
 	pointer  int32
-	age      int32
+	age      int32 // Greater than that of any arm that was in use when it rose.
 	lowering bool
 }
 
@@ -73,7 +73,6 @@ func (s *Stack) PointAt(target mgl32.Vec3, o PointOptions) (h Handle, err error)
 		return 0, err
 	}
 	b := &s.body
-	p := &s.point
 	if j := journal.Of(&s.tap); j != nil {
 		defer j.Call("pointAt", target, "hold", journal.If(o.Hold > 0, o.Hold)).Done(&err)
 	}
@@ -81,40 +80,9 @@ func (s *Stack) PointAt(target mgl32.Vec3, o PointOptions) (h Handle, err error)
 		b.emit(Event{Time: b.now, Type: EventRejected, Port: PortPoint, Position: target})
 		return 0, errNoArms
 	}
-	old := p.run
-	raised := p.aiming()
-	p.finish()
-	p.run = pointRun{
-		handle: b.newSerial(pointOwner, target),
-		target: target,
-		hold:   o.Hold,
-		until:  Never,
-		arm:    -1,
-		phase:  PhaseIntro,
-	}
-	if !raised {
-		old.pointer = -1
-		s.locomotion.mover.refused = false
-	}
-	s.action.restartAmbient()
-	p.run.pointer = p.choose(old.pointer)
-	p.report(EventStarted)
-	if glance := b.config.Point.Glance; glance > 0 {
-		b.emit(Event{
-			Time:     b.now,
-			Type:     EventGlance,
-			Port:     PortPoint,
-			Handle:   p.handle(),
-			Position: target,
-			Duration: glance,
-		})
-	}
-	if p.run.pointer == old.pointer {
-		p.run.arm = old.arm
-		p.arms[old.arm].retarget(b, p.def(p.run.pointer), target, leastReaim)
-	}
-	p.progress()
-	return p.handle(), nil
+
+	s.point.begin(target, o.Hold, &s.action)
+	return s.point.handle(), nil
 }
 
 // Track moves the target of a pointing gesture, with no event: the arm
@@ -123,14 +91,17 @@ func (s *Stack) Track(h Handle, target mgl32.Vec3) error {
 	if err := checkNumbers("target", target[:]...); err != nil {
 		return err
 	}
-	if run := &s.point.run; h == s.point.handle() && run.phase != PhaseOver {
-		if j := journal.Of(&s.tap); j != nil {
-			j.Add("track", target)
-		}
-		run.target = target
-		if s.point.aiming() {
-			s.point.arms[run.arm].track(&s.body, s.point.def(run.pointer), target)
-		}
+	p := &s.point
+	if h != p.handle() || p.run.phase == PhaseOver {
+		return nil
+	}
+	if j := journal.Of(&s.tap); j != nil {
+		j.Add("track", target)
+	}
+
+	p.run.target = target
+	if p.aiming() {
+		p.arms[p.run.arm].track(&s.body, p.def(p.run.pointer), target)
 	}
 	return nil
 }
@@ -150,6 +121,57 @@ func (p *point) def(i int32) *pointer { return &p.body.content().pointers[i] }
 
 func (p *point) busy() bool {
 	return p.run.phase != PhaseOver || p.arms[0].clip|p.arms[1].clip|p.arms[2].clip != 0
+}
+
+func (p *point) voicesDue() time.Duration {
+	due := Never
+	for i := range p.arms {
+		if a := &p.arms[i]; a.clip != 0 {
+			due = min(due, a.due(p.body))
+		}
+	}
+	return due
+}
+
+// begin starts a run in place of any other, and of an ambient action. If the arm
+// that is up suits the new target, it is aimed again instead of raising another.
+func (p *point) begin(target mgl32.Vec3, hold time.Duration, action *action) {
+	b := p.body
+	old := p.run
+	if !p.aiming() {
+		old.pointer = -1
+		p.locomotion.forgetRefusal()
+	}
+
+	p.finish()
+	p.run = pointRun{
+		handle: b.newSerial(pointOwner, target),
+		target: target,
+		hold:   hold,
+		until:  Never,
+		arm:    -1,
+		phase:  PhaseIntro,
+	}
+	action.restartAmbient()
+	p.run.pointer = p.choose(old.pointer)
+
+	p.report(EventStarted)
+	if glance := b.config.Point.Glance; glance > 0 {
+		b.emit(Event{
+			Time:     b.now,
+			Type:     EventGlance,
+			Port:     PortPoint,
+			Handle:   p.handle(),
+			Position: target,
+			Duration: glance,
+		})
+	}
+
+	if p.run.pointer == old.pointer {
+		p.run.arm = old.arm
+		p.arms[old.arm].retarget(b, p.def(p.run.pointer), target, leastReaim)
+	}
+	p.progress()
 }
 
 func (p *point) report(kind EventType) {
@@ -183,15 +205,21 @@ func (p *point) raise() {
 	age := int32(0)
 	start := time.Duration(0)
 	for i := range p.arms {
-		if a := &p.arms[i]; a.clip == 0 {
+		a := &p.arms[i]
+		if a.clip == 0 {
 			free = i
-		} else if age = max(age, a.age+1); a.Completed() && !a.leaving && p.def(a.pointer).arm == def.arm {
+			continue
+		}
+
+		age = max(age, a.age+1)
+		if a.Completed() && !a.leaving && p.def(a.pointer).arm == def.arm {
 			start = def.apex // That arm is up already.
 		}
 	}
 	if free < 0 {
 		return
 	}
+
 	p.fadeOut()
 	a := pointingArm{pointer: p.run.pointer, age: age}
 	a.voice = b.voiceOf(b.now, def.clip, playback.Options{From: start, To: def.apex, Repeat: 1, Speed: 1})
@@ -222,6 +250,8 @@ func (p *point) stop(gracefully bool) {
 		p.run = pointRun{}
 		return
 	}
+
+	// An arm that is not fully up, or whose clip does not lower it, fades instead.
 	p.report(EventEnding)
 	def := p.def(run.pointer)
 	if run.phase != PhaseMain || !def.lowers || b.now < p.arms[run.arm].Weight.End() {
@@ -230,21 +260,28 @@ func (p *point) stop(gracefully bool) {
 		run.until = b.now + c.Point.Fade
 		return
 	}
+
 	a := &p.arms[run.arm]
-	part := &b.def.clips[def.clip]
+	a.lower(b, def)
+	run.phase = PhaseOutro
+	run.until = a.Weight.End()
+}
+
+// lower plays the rest of the clip from its apex, and fades out as that ends.
+func (a *pointingArm) lower(b *body, def *pointer) {
+	c := b.config
+	clip := &b.def.clips[def.clip]
 	weight := a.Weight
-	weight.After(b.now, max(part.length-def.apex-c.Point.Fade, 0), 0, c.Point.Fade, c.Curve)
-	a.Playback = playback.Start(b.now, playback.Options{
-		From:   def.apex + 1,
-		To:     part.length,
-		Repeat: 1,
-		Speed:  1,
-	}, part.cues)
+	delay := max(clip.length-def.apex-c.Point.Fade, 0)
+	weight.After(b.now, delay, 0, c.Point.Fade, c.Curve)
+
+	// The markers at the apex have fired already.
+	rest := playback.Options{From: def.apex + 1, To: clip.length, Repeat: 1, Speed: 1}
+	a.Playback = playback.Start(b.now, rest, clip.cues)
 	a.Weight = weight
 	a.lowering = true
 	a.leaving = true
 	b.calm = 0
-	run.phase, run.until = PhaseOutro, weight.End()
 }
 
 func (p *point) Due(now time.Duration) time.Duration {
@@ -262,17 +299,22 @@ func (p *point) Advance(s *Step) {
 	if !p.busy() {
 		return
 	}
-	for i := 0; i < len(p.arms) && s.Last; i++ {
-		if a := &p.arms[i]; a.clip != 0 {
-			a.follow(p.body, p.def(a.pointer), s.Now-s.tickStart)
+
+	if s.Last {
+		for i := range p.arms {
+			if a := &p.arms[i]; a.clip != 0 {
+				a.follow(p.body, p.def(a.pointer), s.Now-s.tickStart)
+			}
 		}
 	}
 	if s.Now >= p.body.calm || s.Now >= p.run.until {
 		p.progress()
 	}
+
 	// Only the end of a control interval comes at the same time at every tick rate.
 	if p.aiming() && s.Now > s.From && s.Now == controlAfter(s.Now-1) {
-		p.turnToTarget()
+		beyond := p.def(p.run.pointer).beyond(p.body, p.run.target)
+		p.locomotion.bringIntoReach(p.run.target, beyond)
 	}
 }
 
@@ -288,6 +330,8 @@ func (p *point) progress() {
 			}
 		}
 	}
+
+	// Each change may lead straight on to the next.
 	if run.phase == PhaseIntro && run.arm < 0 {
 		p.raise()
 		if run.arm < 0 {
@@ -314,27 +358,10 @@ func (p *point) aiming() bool {
 	return (p.run.phase == PhaseIntro || p.run.phase == PhaseMain) && p.run.arm >= 0
 }
 
-// turnToTarget turns a standing character towards a target that the arm cannot
-// reach. It does not fight a host that has refused.
-func (p *point) turnToTarget() {
-	b := p.body
-	l := p.locomotion
-	m := &p.locomotion.mover
-	yaw := func() float64 { return exact.V(p.run.target).Sub(b.shown().Position).Yaw() }
-	switch {
-	case m.turning && m.handle == 0: // The turn is ours, so it follows the target.
-		m.endYaw = yaw()
-	case !p.def(p.run.pointer).beyond(b, p.run.target):
-		m.refused = false
-	case !m.refused && !m.busy() && !l.walking() && !l.action.suspends():
-		m.face(yaw())
-	}
-}
-
 func (p *point) request(port *arbiter.Port) {
 	// In order of age, since goals are solved in the order given.
-	var room [len(p.arms)]*pointingArm
-	arms := room[:0]
+	var scratch [len(p.arms)]*pointingArm
+	arms := scratch[:0]
 	for i := range p.arms {
 		if a := &p.arms[i]; a.clip != 0 {
 			arms = append(arms, a)
@@ -343,6 +370,7 @@ func (p *point) request(port *arbiter.Port) {
 			}
 		}
 	}
+
 	for _, a := range arms {
 		r := a.request(p.body, int(a.age), a.Weight.At(p.body.now)*p.body.gains().point)
 		port.Request(r)

@@ -23,7 +23,12 @@ func (r Root) Matrix() mgl32.Mat4 {
 	s := float32(sin * float64(r.Scale))
 	c := float32(cos * float64(r.Scale))
 	p := r.Position
-	return mgl32.Mat4{c, 0, -s, 0, 0, r.Scale, 0, 0, s, 0, c, 0, p[0], p[1], p[2], 1}
+	return mgl32.Mat4{ // A column to a line.
+		c, 0, -s, 0,
+		0, r.Scale, 0, 0,
+		s, 0, c, 0,
+		p[0], p[1], p[2], 1,
+	}
 }
 
 // Motion is what one tick did to the root, or under a host, wanted done to it.
@@ -43,8 +48,12 @@ func (s *Stack) Root() Root { return s.body.publicRoot() }
 // Motion returns the last tick's motion: the mover's and the clips' together.
 func (s *Stack) Motion() Motion {
 	b := &s.body
-	locked := s.action.suspends() || b.hosted && (s.locomotion.mover.busy() || b.motion != exact.Place{})
-	return Motion{Displacement: b.motion.Position.Vec3(), Yaw: float32(b.motion.Yaw), Locked: locked}
+	steering := b.hosted && (s.locomotion.underway() || b.motion != exact.Place{})
+	return Motion{
+		Displacement: b.motion.Position.Vec3(),
+		Yaw:          float32(b.motion.Yaw),
+		Locked:       steering || s.action.suspends(),
+	}
 }
 
 var errHosted = errors.New("the host owns the root: report the new place instead")
@@ -65,8 +74,9 @@ func (s *Stack) setRoot(key string, position mgl32.Vec3, yaw float32) error {
 	if j := journal.Of(&s.tap); j != nil {
 		j.Add(key, journal.Keys{"position", position, "yaw", journal.Degrees(yaw)})
 	}
+
 	s.body.root = exact.Place{Position: exact.V(position), Yaw: exact.Wrap(float64(yaw))}
-	s.locomotion.mover.finished = false
+	s.locomotion.intent.displaced()
 	return nil
 }
 
@@ -77,7 +87,7 @@ func (s *Stack) Warp(position mgl32.Vec3, yaw float32) error {
 	}
 	if s.hasSix {
 		s.locomotion.halt(false)
-		s.locomotion.feet.carry(s.body.root)
+		s.locomotion.footing.carry(s.body.root)
 	}
 	return nil
 }

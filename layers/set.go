@@ -143,7 +143,8 @@ func (l Loop) MarshalText() ([]byte, error) { return []byte(l.String()), nil }
 // UnmarshalText reads "once", "hold" or a count.
 func (l *Loop) UnmarshalText(text []byte) error {
 	n, err := strconv.ParseInt(string(text), 10, 32)
-	switch word := names.Fold(string(text)); {
+	word := names.Fold(string(text))
+	switch {
 	case word == "once":
 		*l = 1
 	case word == "hold":

@@ -1,7 +1,7 @@
 package layers
 
 import (
-	"slices"
+	"math"
 	"time"
 
 	"github.com/poise/poise/anim"
@@ -12,15 +12,28 @@ import (
 // fastestVoice is well above any speed that a command or a gait gives.
 const fastestVoice = 1e4
 
-// sound reports whether a state from outside is safe to tick, command and pose:
+// valid reports whether a state from outside is safe to tick, command and pose:
 // whether its numbers are in the definition's tables, and it has the voices that
 // its phases rely on. It need not be a state that any calls could have led to.
+//
+// Each check here may index by what an earlier one has passed.
 func (s *Stack) valid() bool {
-	b := &s.body
+	if !s.body.valid() || !s.validPlan() {
+		return false
+	}
+	if !s.hasSix {
+		return true
+	}
+	return s.locomotion.valid() && s.action.valid() && s.talk.valid() && s.beat.valid() && s.point.valid()
+}
+
+func (b *body) valid() bool {
 	sets := max(len(b.def.sets), 1)
-	return snapshot.Within(b.set, sets) && snapshot.Within(b.nextSet, sets) && b.now >= 0 && b.now <= exact.MaxDuration &&
-		snapshot.Within(b.dialogue, len(dialogueNames)) && b.scale > 0 && (b.config == &b.def.config || b.config.Validate() == nil) && s.validPlan() &&
-		(!s.hasSix || s.locomotion.valid() && s.action.valid() && s.talk.valid() && voices(s.beat.voices[:]).valid(b) && s.point.valid())
+	validSets := snapshot.Within(b.set, sets) && snapshot.Within(b.nextSet, sets)
+	validClock := b.now >= 0 && b.now <= exact.MaxDuration
+	validDialogue := snapshot.Within(b.dialogue, len(dialogueNames))
+	validConfig := b.config == &b.def.config || b.config.Validate() == nil
+	return validSets && validClock && validDialogue && validConfig && b.scale > 0
 }
 
 // validPlan asks no more than a port does, since a user's layer may give any time,
@@ -29,32 +42,42 @@ func (s *Stack) validPlan() bool {
 	plan := s.body.arbiter.Plan()
 	rig := s.body.def.rig
 	ports := len(s.Ports())
-	sound := true
+
 	for i := range plan.Entries {
 		e := &plan.Entries[i]
-		sound = sound && e.Weight >= 0 && e.Weight <= anim.MaxAdditiveWeight && snapshot.Within(e.Port, ports) && rig.Mask(e.Mask) != nil &&
-			(rig.Clip(e.Source) != nil || e.Source < 0 && e.Source > anim.SlotSource(len(plan.Slots)))
+		validWeight := e.Weight >= 0 && e.Weight <= anim.MaxAdditiveWeight
+		isSlot := e.Source < 0 && e.Source > anim.SlotSource(len(plan.Slots))
+		validSource := isSlot || rig.Clip(e.Source) != nil
+		if !validWeight || !validSource || !snapshot.Within(e.Port, ports) || rig.Mask(e.Mask) == nil {
+			return false
+		}
 	}
+
 	for i := range plan.Goals {
 		g := &plan.Goals[i]
-		sound = sound && snapshot.Within(g.Port, ports) && snapshot.Within(g.Joint, rig.Skeleton().Len())
+		if !snapshot.Within(g.Port, ports) || !snapshot.Within(g.Joint, rig.Skeleton().Len()) {
+			return false
+		}
 	}
-	return sound
+	return true
 }
 
 func (v *voice) valid(b *body) bool {
 	if !snapshot.Within(v.clip, len(b.def.clips)) {
 		return false
 	}
-	p := &b.def.clips[v.clip]
+
+	clip := &b.def.clips[v.clip]
 	from, to := v.Range()
-	return v.Valid(b.now, p.cues, fastestVoice) && (!v.Repeats() || from == 0 && to == p.length)
+	whole := from == 0 && to == clip.length
+	return v.Playback.Valid(b.now, clip.cues, fastestVoice) && (whole || !v.Repeats())
 }
 
 func (vs voices) valid(b *body) bool {
 	used := len(vs.used())
 	for i := range vs {
-		if !vs[i].valid(b) || i >= used && vs[i].clip != 0 {
+		afterGap := i >= used && vs[i].clip != 0
+		if afterGap || !vs[i].valid(b) {
 			return false
 		}
 	}
@@ -66,40 +89,68 @@ func (vs voices) stays() bool { return vs[0].clip != 0 && !vs.newest().leaving }
 
 func (l *locomotion) valid() bool {
 	b := l.body
-	m := &l.mover
-	g := &l.gait
-	mv := &l.maneuver
-	idles := voices(l.idle.voices[:])
-	maneuvers := voices(mv.voices[:])
-	if !idles.valid(b) || !idles.stays() || !maneuvers.valid(b) || !snapshot.Within(g.lead, len(b.def.clips)) {
-		return false
-	}
-	for _, v := range idles.all() {
-		// The next variant needs the room of one that is leaving.
-		if b.def.legs != nil && b.def.clips[v.clip].feet == nil || v != idles.newest() && (!v.gone(l.idle.change) || v.Live()) {
-			return false
-		}
-	}
-	for _, v := range maneuvers.all() {
-		if p := &b.def.clips[v.clip]; p.path == nil || b.def.legs != nil && p.feet == nil {
-			return false
-		}
-	}
-	_, cycle := g.clock.Range()
-	return 0 <= m.next && m.next <= m.count && m.count <= maxWaypoints &&
-		0 <= l.from && l.from <= b.now && l.from <= l.to && l.to <= controlAfter(l.from) &&
-		g.clock.Valid(b.now, b.def.clips[g.lead].cues, fastestVoice) && (cycle == time.Second || !g.clock.Live()) &&
-		snapshot.Within(g.way, strideCount) && g.previous.valid(b) && g.next.valid(b) &&
-		mv.kind <= pivoting && (mv.stride == standing || snapshot.Within(mv.stride, strideCount)) && (mv.kind == noManeuver || maneuvers.stays())
+	validChoice := l.idle.valid(b) && l.choice.gait.valid(b) && l.choice.maneuver.valid(b)
+	return validChoice && l.intent.mover.valid() && l.interval.valid(b.now)
 }
 
-func (m *gaitMix) valid(b *body) bool {
-	for i, share := range m.shares {
-		if share < 0 || share > 1 || share > 0 && m.amount > 0 && b.content().strides[i].clip == 0 {
+func (i interval) valid(now time.Duration) bool {
+	begun := 0 <= i.from && i.from <= now
+	return begun && i.from <= i.to && i.to <= controlAfter(i.from)
+}
+
+func (m *mover) valid() bool { return 0 <= m.next && m.next <= m.count && m.count <= maxWaypoints }
+
+// predictable reports whether a stance can predict the legs from a clip.
+func (d *Definition) predictable(id clipID) bool { return d.legs == nil || d.clips[id].feet != nil }
+
+func (i *idle) valid(b *body) bool {
+	vs := voices(i.voices[:])
+	if !vs.valid(b) || !vs.stays() {
+		return false
+	}
+
+	for _, v := range vs.all() {
+		// The next variant needs the room of one that is leaving.
+		lingers := v != vs.newest() && (!v.gone(i.due) || v.Live())
+		if lingers || !b.def.predictable(v.clip) {
 			return false
 		}
 	}
-	return m.amount >= 0 && m.amount <= 1
+	return true
+}
+
+func (g *gait) valid(b *body) bool {
+	if !snapshot.Within(g.lead, len(b.def.clips)) || !snapshot.Within(g.way, strideCount) {
+		return false
+	}
+	if _, cycle := g.clock.Range(); g.clock.Live() && cycle != time.Second {
+		return false
+	}
+	return g.clock.Valid(b.now, b.def.clips[g.lead].cues, fastestVoice) && g.previous.valid(b) && g.next.valid(b)
+}
+
+func (mix *gaitMix) valid(b *body) bool {
+	for i, share := range mix.shares {
+		shows := share > 0 && mix.amount > 0
+		if share < 0 || share > 1 || shows && b.content().strides[i].clip == 0 {
+			return false
+		}
+	}
+	return mix.amount >= 0 && mix.amount <= 1
+}
+
+func (mv *maneuver) valid(b *body) bool {
+	vs := voices(mv.voices[:])
+	if !vs.valid(b) || mv.playing() && !vs.stays() {
+		return false
+	}
+
+	for _, v := range vs.all() {
+		if b.def.clips[v.clip].path == nil || !b.def.predictable(v.clip) {
+			return false
+		}
+	}
+	return mv.kind <= pivoting && (mv.stride == standing || snapshot.Within(mv.stride, strideCount))
 }
 
 func (a *action) valid() bool {
@@ -110,38 +161,66 @@ func (a *action) valid() bool {
 		return false
 	case run.phase == PhaseOver:
 		return *run == actionRun{}
-	case !snapshot.Within(run.index, len(a.body.content().actions)) || run.speed < -fastestVoice || run.speed > fastestVoice:
+	case !snapshot.Within(run.index, len(a.body.content().actions)) || math.Abs(run.speed) > fastestVoice:
 		return false
-	case run.phase == PhaseApproach || run.phase == PhaseFade:
-		return !run.waiting
 	}
-	def := a.def()
-	return (run.phase == PhaseMain || run.phase == PhaseIntro && def.intro != 0 || run.phase == PhaseOutro && def.outro != 0) && (run.waiting || vs.stays())
+
+	switch run.phase {
+	case PhaseApproach, PhaseFade:
+		return !run.waiting
+	case PhaseIntro, PhaseMain, PhaseOutro:
+		return a.def().clipOf(run.phase) != 0 && (run.waiting || vs.stays())
+	}
+	return false
 }
 
 func (t *talk) valid() bool {
 	for i := range t.players {
-		p := &t.players[i]
-		vs := voices(t.players[i].voices[:])
-		if int(p.pool) != i || p.stage > frozen || !vs.valid(t.body) || p.stage == silent && vs[0].clip != 0 || p.stage != silent && !vs.stays() {
-			return false
-		}
-		// Only one that is fading out may have been left without a pool by a change of set.
-		if gestures := len(t.body.content().pools[i].gestures); p.stage != silent && (gestures > 0 || p.active()) && !snapshot.Within(p.gesture, gestures) {
+		if p := &t.players[i]; int(p.pool) != i || !p.valid(t.body) {
 			return false
 		}
 	}
 	return t.pool <= noPool
 }
 
-func (p *point) valid() bool {
-	run := &p.run
-	pointers := len(p.body.content().pointers)
-	if slices.ContainsFunc(p.arms[:], func(a pointingArm) bool {
-		return !a.valid(p.body) || a.clip != 0 && !snapshot.Within(a.pointer, pointers)
-	}) {
+func (p *player) valid(b *body) bool {
+	vs := voices(p.voices[:])
+	switch {
+	case p.stage > frozen || !vs.valid(b):
+		return false
+	case p.stage == silent:
+		return vs[0].clip == 0
+	case !vs.stays():
 		return false
 	}
-	return *run == pointRun{} || run.phase >= PhaseIntro && run.phase <= PhaseFade && snapshot.Within(run.pointer, pointers) &&
-		(snapshot.Within(run.arm, len(p.arms)) || run.arm == -1 && run.phase != PhaseMain)
+
+	// Only one that is fading out may have been left without a pool by a change of set.
+	gestures := len(b.content().pools[p.pool].gestures)
+	if gestures == 0 {
+		return !p.active()
+	}
+	return snapshot.Within(p.gesture, gestures)
+}
+
+func (l *beat) valid() bool { return voices(l.voices[:]).valid(l.body) }
+
+func (p *point) valid() bool {
+	pointers := len(p.body.content().pointers)
+	for i := range p.arms {
+		a := &p.arms[i]
+		if !a.valid(p.body) || a.clip != 0 && !snapshot.Within(a.pointer, pointers) {
+			return false
+		}
+	}
+
+	run := &p.run
+	switch {
+	case run.phase == PhaseOver:
+		return *run == pointRun{}
+	case run.phase < PhaseIntro || run.phase > PhaseFade || !snapshot.Within(run.pointer, pointers):
+		return false
+	case run.arm == -1:
+		return run.phase != PhaseMain
+	}
+	return snapshot.Within(run.arm, len(p.arms))
 }

@@ -22,9 +22,8 @@ type Stack struct {
 	delivered int         // How many of the body's events belong to the last tick.
 	ticking   bool
 	hasSix    bool
-	ports     [len(sixPorts)]*arbiter.Port
+	ports     sixPorts
 	extras    []member
-	later     *Stack   `state:"-"` // During a tick in a group: the one to fetch into the cache.
 	planRoom  planRoom `state:"-"`
 	unfilled  filler   `state:"-"` // The layer whose slots are behind the plan, if any.
 	body      body
@@ -69,18 +68,7 @@ func NewStack(def *Definition, seed uint64, extra ...Layer) (*Stack, error) {
 	b.def = def
 	b.events = make([]Event, 0, eventRoom)
 	s.step = Step{body: b, door: s.door}
-	s.locomotion.body = b
-	s.locomotion.action = &s.action
-	s.action.body = b
-	s.action.locomotion = &s.locomotion
-	s.action.point = &s.point
-	s.talk.body = b
-	s.talk.locomotion = &s.locomotion
-	s.talk.action = &s.action
-	s.beat.body = b
-	s.beat.tagFree = make([]time.Duration, len(def.tags.names))
-	s.point.body = b
-	s.point.locomotion = &s.locomotion
+	s.connect()
 	s.start(seed)
 
 	if err := s.join(extra); err != nil {
@@ -88,55 +76,18 @@ func NewStack(def *Definition, seed uint64, extra ...Layer) (*Stack, error) {
 	}
 	s.findPlanRoom()
 	s.identity = s.identify()
-	s.request()
+	s.replan()
 	return s, nil
 }
 
-// join makes the arbiter, and gives every layer its ports.
-func (s *Stack) join(extra []Layer) (err error) {
-	var room arbiter.Capacity
-	var ports []string
-	if s.hasSix {
-		room = s.sixRoom()
-		ports = slices.Clone(sixPorts[:])
-	}
-	for i, l := range extra {
-		if l == nil {
-			return fmt.Errorf("layers: extra layer %d is nil", i)
-		}
-		names, needs := l.Ports()
-		part, _ := l.(snapshot.Part)
-		s.extras = append(s.extras, member{
-			Layer: l,
-			part:  part,
-			given: i,
-			names: names,
-			ports: make([]*arbiter.Port, len(names)),
-		})
-		ports = append(ports, names...)
-		room.Requests = room.Requests + max(needs.Requests, 0)
-		room.Goals = room.Goals + max(needs.Goals, 0)
-	}
-	slices.SortStableFunc(s.extras, func(a, b member) int { return slices.Compare(a.names, b.names) })
-	if s.body.arbiter, err = arbiter.New(s.body.def.rig, ports, room); err != nil {
-		return err
-	}
-	// The arbiter has refused any name that repeats, so each can be claimed.
-	for i := 0; i < len(sixPorts) && s.hasSix; i++ {
-		s.ports[i], _ = s.body.arbiter.Claim(sixPorts[i])
-	}
-	for _, m := range s.extras {
-		var slots []anim.Slot
-		if owner, ok := m.Layer.(SlotOwner); ok {
-			slots = owner.Slots()
-		}
-		for k, name := range m.names {
-			m.ports[k], _ = s.body.arbiter.Claim(name)
-			m.ports[k].UseSlots(slots)
-		}
-		s.firstStates = snapshot.AppendBytes(s.firstStates, m.store(nil))
-	}
-	return nil
+// connect gives each of the six the body, and the layers that it asks questions of.
+func (s *Stack) connect() {
+	b := &s.body
+	s.locomotion = locomotion{body: b, action: &s.action}
+	s.action = action{body: b, locomotion: &s.locomotion, point: &s.point}
+	s.talk = talk{body: b, locomotion: &s.locomotion, action: &s.action}
+	s.beat = beat{body: b, tagFree: make([]time.Duration, len(b.def.tags.names))}
+	s.point = point{body: b, locomotion: &s.locomotion}
 }
 
 // start gives the body and the six their first state.
@@ -147,9 +98,10 @@ func (s *Stack) start(seed uint64) {
 	b.ground = nil
 	b.stamps = [owners]uint32{}
 	b.events = b.events[:0]
-	s.delivered = 0
 	b.motion = exact.Place{}
 	b.calm = 0
+	s.delivered = 0
+
 	s.locomotion.locomotionState = locomotionState{}
 	s.action.actionState = actionState{}
 	s.talk.talkState = talkState{}
@@ -158,6 +110,7 @@ func (s *Stack) start(seed uint64) {
 	if !s.hasSix {
 		return
 	}
+
 	s.locomotion.start(exact.NewRand(seed, PortLocomotion))
 	s.action.start(exact.NewRand(seed, PortAction))
 	s.talk.start(seed)
@@ -171,14 +124,16 @@ func (s *Stack) Reset(seed uint64) (err error) {
 	if s.ticking {
 		return errInTick
 	}
+
 	states := snapshot.Own(s.firstStates)
 	for _, m := range s.extras {
 		err = errors.Join(err, m.load(states.Section()))
 		m.restored()
 	}
+
 	s.body.restores++
 	s.start(seed)
-	s.request()
+	s.replan()
 	return err
 }
 

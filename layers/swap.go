@@ -3,7 +3,6 @@ package layers
 import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/command/journal"
-	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/internal/playback"
 )
@@ -29,33 +28,37 @@ func (s *Stack) tune(c *Config) {
 	b := &s.body
 	b.config = &b.def.config
 	if *c != b.def.config {
-		s.tuned, b.config = *c, &s.tuned
+		s.tuned = *c
+		b.config = &s.tuned
 	}
 }
 
+// retune changes to a config, and has the layers act on what differs.
 func (s *Stack) retune(c *Config) {
 	b := &s.body
 	if *c == *b.config {
 		return
 	}
+
 	curve := c.Curve
 	if !b.retune.Out(b.now) {
 		curve = anim.EaseLinear // An ease that a slider starts again on every tick would never get going.
 	}
-	b.oldGain, b.retune = b.gains(), playback.Steady(1)
+	b.oldGain = b.gains()
+	b.retune = playback.Steady(1)
 	b.retune.To(b.now, 0, retuneTime, curve)
-	if s.hasSix && c.Ambient != b.config.Ambient {
+
+	ambientChanged := c.Ambient != b.config.Ambient
+	idlesRepaced := c.Idle != b.config.Idle || c.Calmness != b.config.Calmness
+	s.tune(c)
+	if !s.hasSix {
+		return
+	}
+
+	if ambientChanged {
 		s.action.nextAmbient = b.now + c.Ambient.Delay
 	}
-	repaced := c.Idle != b.config.Idle || c.Calmness != b.config.Calmness
-	s.locomotion.gait.planned = exact.Vec{}
-	s.tune(c)
-	if repaced && s.hasSix {
-		s.locomotion.scheduleIdle()
-	}
-	if s.locomotion.mover.routed() {
-		s.locomotion.pace()
-	}
+	s.locomotion.retuned(idlesRepaced)
 }
 
 // SetProfile changes to one of the definition's other profiles, or with an
@@ -74,6 +77,7 @@ func (s *Stack) SetProfile(name string) error {
 	if j := journal.Of(&s.tap); j != nil {
 		j.Add("profile", name)
 	}
+
 	s.retune(&b.def.sets[i].config)
 	b.nextSet = i
 	if i != b.set {
@@ -82,17 +86,17 @@ func (s *Stack) SetProfile(name string) error {
 	return nil
 }
 
+// swapIfIdle changes to the next set, unless that would cut something short.
 func (s *Stack) swapIfIdle() {
-	b := &s.body
-	if s.locomotion.awake || s.locomotion.mover.busy() || voices(s.locomotion.idle.voices[:]).full() ||
-		s.action.busy() || s.point.busy() || s.talk.busy() || s.beat.voices[0].clip != 0 {
+	if !s.locomotion.atRest() || s.action.busy() || s.point.busy() || s.talk.busy() || s.beat.busy() {
 		return
 	}
+
+	b := &s.body
 	b.set = b.nextSet
-	s.locomotion.idle.last = -1
 	s.beat.last = -1
 	s.action.lastAmbient = -1
-	s.locomotion.changeIdle()
+	s.locomotion.swapped()
 	s.talk.swapped()
 	b.emit(Event{Time: b.now, Type: EventSwapped, Port: PortLocomotion, Name: b.def.profiles.names[b.set]})
 }

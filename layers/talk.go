@@ -28,10 +28,10 @@ type talkState struct {
 	speechEnd time.Duration // Never if not known.
 	heard     float64       // The energy last given.
 	energy    float64       // That, smoothed; 1 until the host gives any.
-	proximity float64
-	pool      uint8 // The one that is wanted.
-	given     bool  // Whether the host has given an energy.
-	cut       bool  // Whether the present Interrupted state has been acted on.
+	proximity float64       // The scale for the distance to the partner, smoothed.
+	pool      uint8         // The one that is wanted.
+	given     bool          // Whether the host has given an energy.
+	cut       bool          // Whether the present Interrupted state has been acted on.
 }
 
 func (t *talk) start(seed uint64) {
@@ -45,6 +45,14 @@ func (t *talk) start(seed uint64) {
 	}
 }
 
+func (t *talk) voicesDue() time.Duration {
+	due := Never
+	for i := range t.players {
+		due = min(due, t.players[i].due(t.body))
+	}
+	return due
+}
+
 func (t *talk) hear(energy float64) {
 	if !t.given && t.players[talkPool].stage == silent {
 		t.energy = energy // Nothing shows yet, so there is nothing to ease.
@@ -56,8 +64,11 @@ func (t *talk) hear(energy float64) {
 // busy reports whether a gesture is playing that a change of set would cut.
 // Listening can last for ever, so it is an idle moment.
 func (t *talk) busy() bool {
-	return t.players[talkPool].stage != silent || t.players[thinkPool].stage != silent ||
-		len(voices(t.players[listenPool].voices[:]).used()) > 1
+	if t.players[talkPool].stage != silent || t.players[thinkPool].stage != silent {
+		return true
+	}
+	listening := voices(t.players[listenPool].voices[:])
+	return len(listening.used()) > 1
 }
 
 // swapped moves a listening character over to a new set's pool.
@@ -67,6 +78,7 @@ func (t *talk) swapped() {
 	for i := range t.players {
 		t.players[i].gesture = -1
 	}
+
 	switch {
 	case listen.stage == silent:
 	case len(b.content().pools[listenPool].gestures) > 0:
@@ -106,9 +118,14 @@ func (t *talk) wanted(now time.Duration) (pool uint8, until time.Duration) {
 	return noPool, Never
 }
 
+// outdated reports whether talk has yet to act on the wanted pool, or on an interruption.
+func (t *talk) outdated(wanted uint8) bool {
+	return wanted != t.pool || t.cut != (t.body.dialogue == Interrupted)
+}
+
 func (t *talk) Due(now time.Duration) time.Duration {
 	pool, due := t.wanted(now)
-	if pool != t.pool || t.cut != (t.body.dialogue == Interrupted) {
+	if t.outdated(pool) {
 		return now
 	}
 	return due
@@ -118,17 +135,22 @@ func (t *talk) Advance(s *Step) {
 	b := t.body
 	if t.players[talkPool].stage != frozen {
 		t.energy = approach(t.energy, t.heard, s.Now-s.From, b.config.Talk.EnergySmoothing)
-		t.proximity = approach(t.proximity, t.nearness(), s.Now-s.From, b.config.Proximity.Smoothing)
+		t.proximity = approach(t.proximity, t.proximityScale(), s.Now-s.From, b.config.Proximity.Smoothing)
 	}
-	for i := 0; i < len(t.players) && s.Now >= b.calm; i++ {
-		t.players[i].advance(b)
+
+	if s.Now >= b.calm {
+		for i := range t.players {
+			t.players[i].advance(b)
+		}
 	}
-	if pool, _ := t.wanted(s.Now); pool != t.pool || t.cut != (b.dialogue == Interrupted) {
+
+	if pool, _ := t.wanted(s.Now); t.outdated(pool) {
 		t.choose(pool)
 	}
 }
 
-func (t *talk) nearness() float64 {
+// proximityScale returns how much the distance to the partner scales gestures.
+func (t *talk) proximityScale() float64 {
 	distance, ok := t.body.partnerDistance()
 	if !ok {
 		return 1
@@ -143,11 +165,13 @@ func (t *talk) choose(pool uint8) {
 	c := &t.body.config.Talk
 	t.pool = pool
 	t.cut = b.dialogue == Interrupted
+
 	fadeIn := c.ListenFadeIn
-	fadeOut := c.FadeOut
 	if pool == talkPool {
 		fadeIn = c.FadeIn
 	}
+
+	fadeOut := c.FadeOut
 	starts := pool != noPool && len(b.content().pools[pool].gestures) > 0
 	if starts {
 		fadeOut = fadeIn // The two make one crossfade.
@@ -155,8 +179,10 @@ func (t *talk) choose(pool uint8) {
 	if t.cut {
 		fadeOut = exact.Scale(c.FadeOut, c.InterruptScale)
 	}
+
 	for i := range t.players {
-		switch p := &t.players[i]; {
+		p := &t.players[i]
+		switch {
 		case p.pool == pool && starts:
 			p.play(b, fadeIn)
 		case p.pool == talkPool && t.cut:
@@ -171,7 +197,7 @@ func (t *talk) choose(pool uint8) {
 
 // levels returns each player's fade times its energy factor. Fades that overlap
 // by more than a whole are scaled down together.
-func (t *talk) levels(g *gains) (levels [noPool]float64, sounding bool) {
+func (t *talk) levels(g *gains) (levels [noPool]float64, showing bool) {
 	sum := 0.0
 	for i := range t.players {
 		if p := &t.players[i]; p.stage != silent {
@@ -179,6 +205,7 @@ func (t *talk) levels(g *gains) (levels [noPool]float64, sounding bool) {
 			sum += levels[i]
 		}
 	}
+
 	if sum > 1 {
 		for i := range levels {
 			levels[i] /= sum
@@ -192,11 +219,12 @@ func (t *talk) levels(g *gains) (levels [noPool]float64, sounding bool) {
 func (t *talk) request(port, walkingPort *arbiter.Port) {
 	b := t.body
 	g := t.body.gains()
-	levels, sounding := t.levels(&g)
-	if !sounding {
+	levels, showing := t.levels(&g)
+	if !showing {
 		return
 	}
-	moving := t.locomotion.moving.At(b.now)
+
+	moving := t.locomotion.walkingWeight()
 	if moving < 1 {
 		t.requestStanding(port, &g, &levels, 1-moving)
 	}
@@ -213,10 +241,13 @@ func (t *talk) requestStanding(port *arbiter.Port, g *gains, levels *[noPool]flo
 		for age, v := range voices(t.players[i].voices[:]).all() {
 			weight := gain * levels[i] * v.Weight.At(b.now)
 			r := v.request(b, i*playerVoices+age, weight)
+
 			// A full-body gesture would stand a seated character up.
-			if p := &b.def.clips[v.clip]; seated > 0 && p.seatedMask != p.mask {
+			if clip := &b.def.clips[v.clip]; seated > 0 && clip.seatedMask != clip.mask {
 				upper := r
-				upper.Mask, upper.Weight, r.Weight = p.seatedMask, float32(weight*seated), float32(weight*(1-seated))
+				upper.Mask = clip.seatedMask
+				upper.Weight = float32(weight * seated)
+				r.Weight = float32(weight * (1 - seated))
 				port.Request(upper)
 			}
 			port.Request(r)

@@ -1,17 +1,17 @@
 package layers
 
 import (
-	"math"
-
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/exact"
 )
 
-const degree = math.Pi / 180
-
-// requestTurn asks for a joint to be turned about an axis in model space.
-func requestTurn(port *arbiter.Port, j anim.Joint, axis exact.Vec, angle float64, weight float32, rank anim.Rank, by anim.Joint) {
+// requestTurn asks for a joint to be turned about an axis in model space. The goal
+// counts as much as the rank's share of the joint by.
+func requestTurn(
+	port *arbiter.Port, j anim.Joint, axis exact.Vec, angle float64,
+	weight float32, rank anim.Rank, by anim.Joint,
+) {
 	goal := anim.Goal{Kind: anim.Turn, Joint: j, Angle: float32(angle), Weight: weight}
 	axis.Store(&goal.Axis)
 	port.Goal(&goal, rank, by)
@@ -19,8 +19,8 @@ func requestTurn(port *arbiter.Port, j anim.Joint, axis exact.Vec, angle float64
 
 // twistSpine turns the chest about the vertical, with at most two goals.
 func (b *body) twistSpine(port *arbiter.Port, angle float64, weight float32, rank anim.Rank, by anim.Joint) {
-	part := angle / float64(len(b.def.twisters))
+	each := angle / float64(len(b.def.twisters))
 	for _, j := range b.def.twisters {
-		requestTurn(port, j, exact.Up, part, weight, rank, by)
+		requestTurn(port, j, exact.Up, each, weight, rank, by)
 	}
 }

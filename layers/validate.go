@@ -25,6 +25,7 @@ const (
 func (c *Config) Validate() error {
 	var problems problem.List
 	checkRanges(&problems, "", reflect.ValueOf(*c), "")
+
 	ordered := func(path, other string, value, least float64) {
 		if value < least {
 			problems.Addf(path, "%g is out of range: it must be at least %s, which is %g", value, other, least)
@@ -33,6 +34,7 @@ func (c *Config) Validate() error {
 	ordered("idle.intervalMax", "intervalMin", exact.Seconds(c.Idle.IntervalMax), exact.Seconds(c.Idle.IntervalMin))
 	ordered("locomotion.turn180Angle", "turnAngle", c.Locomotion.Turn180Angle, c.Locomotion.TurnAngle)
 	ordered("proximity.far", "near", c.Proximity.Far, c.Proximity.Near)
+
 	if c.Curve > anim.EaseSmootherstep {
 		problems.Addf("curve", "there is no curve %d", c.Curve)
 	}
@@ -56,14 +58,20 @@ func checkRanges(problems *problem.List, path string, v reflect.Value, tag strin
 	case v.Type() == reflect.TypeFor[time.Duration]():
 		problems.Add(path, checkTime(time.Duration(v.Int())))
 	case v.Kind() == reflect.Float64:
-		lo := 0.0
-		hi := farthest
-		if least, most, ok := strings.Cut(tag, ","); ok {
-			lo, _ = strconv.ParseFloat(least, 64)
-			hi, _ = strconv.ParseFloat(most, 64)
-		}
+		lo, hi := parseRange(tag)
 		problems.Add(path, checkRange(v.Float(), lo, hi))
 	}
+}
+
+// parseRange reads a range tag, such as "0,1". Without one, a number may not be negative.
+func parseRange(tag string) (lo, hi float64) {
+	least, most, ok := strings.Cut(tag, ",")
+	if !ok {
+		return 0, farthest
+	}
+	lo, _ = strconv.ParseFloat(least, 64)
+	hi, _ = strconv.ParseFloat(most, 64)
+	return lo, hi
 }
 
 func checkRange(x, lo, hi float64) error {

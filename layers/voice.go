@@ -10,7 +10,7 @@ import (
 	"github.com/poise/poise/internal/playback"
 )
 
-// part is a clip as one role of a set uses it.
+// setClip is a clip as one role of a set uses it.
 type setClip struct {
 	id      clipID
 	source  anim.Source
@@ -20,7 +20,7 @@ type setClip struct {
 	cues    *playback.Cues
 	baked   *anim.Clip
 	markers []anim.Marker // Those of cues.
-	path    *measure.Path
+	path    *measure.Path // Its root motion, if it has any.
 	feet    *measure.Feet // For locomotion on a humanoid.
 
 	// For gestures: what is added to the arm swing, and the mask while seated.
@@ -29,10 +29,10 @@ type setClip struct {
 	seatedMask  anim.MaskID
 }
 
-// clipID is an index in a definition's parts. Zero is no part.
+// clipID is an index in a definition's clips. Zero is no clip.
 type clipID int32
 
-// voice is a part being played.
+// voice is a setClip being played.
 type voice struct {
 	clip clipID // First, so that a look at an unused voice shares the last one's cache line.
 	// leaving is set once it fades out for good. Until then it stays, even at no weight.
@@ -40,12 +40,17 @@ type voice struct {
 	playback.Playback
 }
 
-// newVoice starts a whole part at no weight. loud asks for Loop events.
-func (b *body) newVoice(now time.Duration, id clipID, repeat int, speed float64, loud bool) voice {
-	p := &b.def.clips[id]
-	return b.voiceOf(now, id, playback.Options{To: p.length, Repeat: repeat, Speed: speed, Quiet: !loud})
+// singleVoice starts one pass of a clip, at no weight.
+func (b *body) singleVoice(at time.Duration, id clipID) voice {
+	return b.voiceOf(at, id, playback.Options{To: b.def.clips[id].length, Repeat: 1, Speed: 1, Quiet: true})
 }
 
+// loopingVoice starts an endless loop of a clip now, at no weight.
+func (b *body) loopingVoice(id clipID) voice {
+	return b.voiceOf(b.now, id, playback.Options{To: b.def.clips[id].length, Speed: 1, Quiet: true})
+}
+
+// voiceOf starts a clip at no weight.
 func (b *body) voiceOf(now time.Duration, id clipID, o playback.Options) voice {
 	b.calm = 0
 	return voice{Playback: playback.Start(now, o, b.def.clips[id].cues), clip: id}
@@ -58,6 +63,7 @@ func (v *voice) leave(b *body, at, fade time.Duration) {
 	b.calm = 0
 }
 
+// gone reports whether the voice has left and faded out, so that its room can be freed.
 func (v *voice) gone(now time.Duration) bool {
 	return v.leaving && v.Gone(now)
 }
@@ -74,31 +80,37 @@ func (v *voice) due(b *body) time.Duration {
 // next reports the markers that are due, and stops at a wrap or the completion
 // to return it. It returns 0 when nothing more is due.
 func (v *voice) next(b *body, port string) playback.Kind {
-	p := &b.def.clips[v.clip]
+	clip := &b.def.clips[v.clip]
 	for {
-		due := v.Due(p.cues)
+		due := v.Due(clip.cues)
 		if due > b.now {
 			return 0
 		}
-		e := v.Next(p.cues)
+		e := v.Next(clip.cues)
 		if e.Kind >= playback.Loop {
 			return e.Kind
 		}
-		b.emitMarker(due, port, p, e)
+		b.emitMarker(due, port, clip, e)
 	}
 }
 
-func (b *body) emitMarker(at time.Duration, port string, p *setClip, e playback.Event) {
-	kind := [...]EventType{playback.Marker: EventMarker, playback.Open: EventWindowOpen, playback.Close: EventWindowClose}[e.Kind]
-	m := &p.markers[e.Marker]
+// markerEvents is the type of event for each thing that a playback does at a marker.
+var markerEvents = [...]EventType{
+	playback.Marker: EventMarker,
+	playback.Open:   EventWindowOpen,
+	playback.Close:  EventWindowClose,
+}
+
+func (b *body) emitMarker(at time.Duration, port string, clip *setClip, e playback.Event) {
+	m := &clip.markers[e.Marker]
 	b.emit(Event{
 		Time:     at,
-		Type:     kind,
+		Type:     markerEvents[e.Kind],
 		Port:     port,
 		Name:     m.Name,
 		Duration: m.Duration,
 		Payload:  m.Payload,
-		origin:   origin{clip: p.id, marker: int32(e.Marker)},
+		origin:   origin{clip: clip.id, marker: int32(e.Marker)},
 	})
 }
 
@@ -111,13 +123,13 @@ func (v *voice) drain(b *body, port string) {
 
 // request returns the voice's request at a desired weight.
 func (v *voice) request(b *body, age int, weight float64) arbiter.Request {
-	p := &b.def.clips[v.clip]
+	clip := &b.def.clips[v.clip]
 	return arbiter.Request{
 		Time:   v.At(b.now).Time,
-		Source: p.source,
-		Mask:   p.mask,
+		Source: clip.source,
+		Mask:   clip.mask,
 		Weight: float32(weight),
-		Rank:   p.rank,
+		Rank:   clip.rank,
 		Age:    int32(age),
 	}
 }
@@ -168,6 +180,7 @@ func (vs voices) advance(b *body, port string) {
 	}
 }
 
+// sweep is advance without the shortcut, which is kept apart so that it inlines.
 func (vs voices) sweep(b *body, port string) {
 	used := vs.used()
 	kept := 0
@@ -187,8 +200,10 @@ func (vs voices) sweep(b *body, port string) {
 // all visits the voices with their ages.
 func (vs voices) all() iter.Seq2[int, *voice] {
 	return func(yield func(int, *voice) bool) {
-		for i := 0; i < len(vs) && vs[i].clip != 0 && yield(i, &vs[i]); i++ {
-			continue
+		for i := range vs {
+			if vs[i].clip == 0 || !yield(i, &vs[i]) {
+				return
+			}
 		}
 	}
 }

@@ -16,20 +16,36 @@ func Bytes(p unsafe.Pointer, size uintptr) { lines(uintptr(p), size) }
 // Pattern is some cache lines of a type of value, by their offsets.
 type Pattern []uint16
 
-// NewPattern takes a value and, in order, the start and end of each span of it
-// that is wanted. There must be one, and the value must be under 64 KB.
-func NewPattern(value unsafe.Pointer, bounds ...unsafe.Pointer) (lines Pattern) {
-	for i := 0; i < len(bounds); i += 2 {
-		first := uintptr(bounds[i]) - uintptr(value)
-		end := uintptr(bounds[i+1]) - uintptr(value)
-		for at := first &^ (line - 1); at < end; at += line {
-			lines = append(lines, uint16(at))
-		}
+// With appends the lines of a span of a value, which must be under 64 KB.
+func (lines Pattern) With(value, from, to unsafe.Pointer) Pattern {
+	first := uintptr(from) - uintptr(value)
+	end := uintptr(to) - uintptr(value)
+	for at := first &^ (line - 1); at < end; at += line {
+		lines = append(lines, uint16(at))
 	}
 	return lines
 }
 
+// Split cuts the pattern into pieces whose lengths are in proportion to sizes.
+func (lines Pattern) Split(sizes []int) []Pattern {
+	total := 0
+	for _, size := range sizes {
+		total += size
+	}
+
+	pieces := make([]Pattern, len(sizes))
+	before := 0
+	for i, size := range sizes {
+		start := before * len(lines) / total
+		before += size
+		end := before * len(lines) / total
+		pieces[i] = lines[start:end]
+	}
+	return pieces
+}
+
 // At asks for the pattern's lines of a value, which is best aligned to a line.
+// The pattern must not be empty.
 func (lines Pattern) At(value unsafe.Pointer) { scattered(value, &lines[0], len(lines)) }
 
 // Stream guesses where a run of equal outputs will be written next, and asks for
@@ -57,7 +73,10 @@ func (s *Stream) Step(n int) uintptr {
 	if s.at >= s.end {
 		return 0
 	}
-	return uintptr(uint32(s.end-s.at)/uint32(n+1))&^(line-1) + line
+
+	// The result is whole lines, and at least one. Division is quicker in 32 bits.
+	each := uintptr(uint32(s.end-s.at) / uint32(n+1))
+	return each&^(line-1) + line
 }
 
 // Ask asks for the next bytes of the guess, if any are left.

@@ -1,0 +1,101 @@
+package layers
+
+import (
+	"unsafe"
+
+	"github.com/poise/poise/internal/prefetch"
+)
+
+// While a group ticks a member, it asks the processor for the state of one that
+// will tick later. That is about 70 cache lines, and asking for so many at once
+// stalls the processor, so it asks for a piece at each of several pauses between
+// the stages. No result depends on any of this; BenchmarkCrowd shows what it gains.
+
+// pause is a place between two stages of a member's tick.
+type pause int
+
+const (
+	beforeAdvance pause = iota
+	afterAdvance
+	afterStance
+	afterFeet
+	afterLocomotion
+	afterTalk
+	afterRequests
+	afterResolve
+	pauses
+)
+
+// pieceSizes is the relative number of lines to ask for at each pause. None may be 0.
+var pieceSizes = [pauses]int{
+	beforeAdvance:   1,
+	afterAdvance:    1,
+	afterStance:     1,
+	afterFeet:       1,
+	afterLocomotion: 1,
+	afterTalk:       1,
+	afterRequests:   1,
+	afterResolve:    1,
+}
+
+// pieces is the lines of a stack to ask for at each pause.
+var pieces = [pauses]prefetch.Pattern(busiestLines().Split(pieceSizes[:]))
+
+// busiestLines returns the lines of a stack that a tick reads most. It leaves out
+// the voices that are seldom in use, and most of the route.
+func busiestLines() (lines prefetch.Pattern) {
+	s := new(Stack)
+	players := &s.talk.players
+	l := &s.locomotion
+
+	type address = unsafe.Pointer
+	span := func(from, to address) { lines = lines.With(address(s), from, to) }
+	span(address(s), address(&players[talkPool].voices[1].Playback))
+	span(address(&players[listenPool].stage), address(&players[listenPool].voices[0].Playback))
+	span(address(&players[thinkPool].stage), address(&players[thinkPool].voices[0].Playback))
+	span(address(&s.talk.speechEnd), address(&s.beat.voices[1].Playback))
+	span(address(&s.beat.body), address(&s.point.arms[1].Playback))
+	span(address(&s.point.arms[2]), address(&s.point.arms[2].Playback))
+	span(address(&s.point.body), address(&s.action.voices[1].Playback))
+	span(address(&s.action.body), address(&l.intent.mover.route[2]))
+	span(address(&l.intent.host), address(&l.choice.maneuver.voices[0].Playback))
+	span(address(&l.footing), address(&s.tuned))
+	return lines
+}
+
+// fetch asks for one piece of the later stack, without waiting for any of it.
+func (m *groupMember) fetch(at pause) {
+	if m.later != nil {
+		pieces[at].At(unsafe.Pointer(m.later))
+	}
+}
+
+// fetchOutside follows those of the later stack's pointers that never change, so its
+// first pieces must have come. Its plan is taken to be as long as the member's own.
+func (m *groupMember) fetchOutside() {
+	later := m.later
+	if later == nil || !later.hasSix {
+		return
+	}
+	prefetch.Of(later.body.arbiter)
+
+	// The arbiter keeps ports in order of name, and of the six the action's is first.
+	first := later.ports.action
+	prefetch.Bytes(unsafe.Pointer(first), uintptr(len(sixPortNames))*unsafe.Sizeof(*first))
+
+	plan := m.stack.body.arbiter.Plan()
+	prefetch.Bytes(later.planRoom.entries, uintptr(len(plan.Entries))*unsafe.Sizeof(plan.Entries[0]))
+	prefetch.Bytes(later.planRoom.goals, uintptr(len(plan.Goals))*unsafe.Sizeof(plan.Goals[0]))
+}
+
+// planRoom is where a stack's plan lay when it was made. Unlike the plan itself, it
+// may be read while another goroutine ticks the stack.
+type planRoom struct{ entries, goals unsafe.Pointer }
+
+func (s *Stack) findPlanRoom() {
+	plan := s.body.arbiter.Plan()
+	s.planRoom = planRoom{
+		entries: unsafe.Pointer(unsafe.SliceData(plan.Entries)),
+		goals:   unsafe.Pointer(unsafe.SliceData(plan.Goals)),
+	}
+}

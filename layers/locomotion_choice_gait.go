@@ -1,0 +1,273 @@
+package layers
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/measure"
+	"github.com/poise/poise/internal/playback"
+)
+
+// gait is the legs' cycle: a blend of strides on one clock.
+type gait struct {
+	previous, next gaitMix           // At the ends of the control interval.
+	clock          playback.Playback // One second long, so that its time is the phase.
+	sense          float64           // 1 for the cycle as authored, -1 for reversed, or between.
+	way            int32             // The stride whose heading is nearest the travel.
+	lead           clipID            // The heaviest, which fires markers.
+	planted        [mostLegs]bool
+	steady         bool // Whether previous and next are the same.
+	// planned is the velocity that the mix has settled on, which needs no planning again.
+	planned exact.Vec
+}
+
+const (
+	// Steps are lengthened by at most this fraction.
+	mostStretch = 0.3
+	// A way is kept until another is this much nearer the travel.
+	wayLoyalty = 15 * degree
+	// Sideways travel with no clip for it is walked forwards rather than backwards.
+	backwardCost = 10 * degree
+	// anyChange is a limit that lets steer get anywhere in one call.
+	anyChange = 4
+)
+
+// replan has the next interval planned afresh, even at the same velocity.
+func (g *gait) replan() { g.planned = exact.Vec{} }
+
+// walking reports whether there is enough of the gait to count as walking, given
+// whether there was. The gap between the thresholds keeps that from flickering.
+func (g *gait) walking(was bool) bool {
+	if was {
+		return g.next.amount > 0.1
+	}
+	return g.next.amount > 0.2
+}
+
+// mixAt returns the mix at a time in the control interval, using scratch if it must.
+func (g *gait) mixAt(now time.Duration, span interval, scratch *gaitMix) *gaitMix {
+	if now >= span.to || g.steady {
+		return &g.next
+	}
+	scratch.lerp(&g.previous, &g.next, float32(float64(now-span.from)/float64(span.length())))
+	return scratch
+}
+
+// setFrequency sets the cycles in a second from now on.
+func (g *gait) setFrequency(b *body, frequency float64) {
+	g.clock.SetSpeed(b.now, frequency, b.def.clips[g.lead].cues)
+}
+
+// planGait sets the mix for the end of the control interval, and the rate of the
+// cycle through it, from a velocity in model space.
+func (c *choice) planGait(b *body, idle *idle, span interval, velocity exact.Vec, spin float64) {
+	g := &c.gait
+	set := b.content()
+	config := &b.config.Locomotion
+	senseBefore := g.sense
+	wayBefore := g.way
+	g.previous = g.next
+	g.steady = true
+	g.replan()
+
+	speed := velocity.Len()
+	resting := g.next.amount == 0
+	if !set.walks() || resting && speed == 0 {
+		g.setFrequency(b, 0)
+		return
+	}
+
+	// Nothing may change by more than this fraction in an interval, or the pose would jump.
+	limit := min(exact.Seconds(span.length())/max(exact.Seconds(config.Crossfade), tiny), 1)
+	if speed > 0 {
+		change := limit
+		if resting {
+			change = anyChange // None of it shows yet.
+		}
+		g.steer(b, speed, velocity.Yaw(), change)
+	}
+	if resting {
+		c.setOff(b, idle, span, spin)
+	}
+
+	lead, frequency, distance := g.next.authored(set)
+	g.setLead(b, lead)
+
+	// The rate takes up what it may of the difference in speed. Of the rest, a
+	// shortfall blends in the idle, and an excess lengthens the steps.
+	rate := exact.Clamp(speed/(distance*frequency), config.RateMin, config.RateMax)
+	rate = c.timeStop(b, speed, rate, frequency)
+	reach := speed / (distance * frequency * rate)
+	stretch := exact.Clamp(reach-1, 0, mostStretch)
+	g.next.amount = float32(exact.Toward(float64(g.next.amount), min(reach, 1), limit))
+	g.next.stretch = float32(exact.Toward(float64(g.next.stretch), stretch, limit*mostStretch))
+	g.setFrequency(b, g.sense*rate*frequency)
+
+	g.steady = g.previous == g.next
+	if g.steady && g.sense == senseBefore && g.way == wayBefore && c.maneuver.left == 0 {
+		g.planned = velocity
+	}
+}
+
+// steer moves the shares, the sense of the cycle and the hips towards those for a
+// speed and heading, by at most a fraction of their range.
+func (g *gait) steer(b *body, speed, heading, fraction float64) {
+	set := b.content()
+	g.way = g.nearestWay(set, heading)
+
+	// With no backward clip, the walk is played in reverse.
+	played := g.way
+	sense := 1.0
+	if set.strides[played].clip == 0 {
+		played = walkStride
+		sense = -1
+	}
+
+	var shares [strideCount]float64
+	shares[played] = 1
+	if played == walkStride {
+		jog := set.jogShare(speed, b.config.Locomotion.RateMax)
+		shares[walkStride] = 1 - jog
+		shares[jogStride] = jog
+	}
+	g.next.shiftShares(&shares, fraction)
+	g.next.blendContacts(set)
+
+	hipYaw := exact.Wrap(heading - set.strides[g.way].heading)
+	g.sense = exact.Toward(g.sense, sense, 2*fraction)
+	g.next.hipYaw = float32(exact.Toward(float64(g.next.hipYaw), hipYaw, fraction*math.Pi/2))
+}
+
+// nearestWay returns the stride that best suits a heading. The walk stands for the
+// jog, and backwards is a way even with no clip.
+func (g *gait) nearestWay(set *content, heading float64) int32 {
+	way := g.way
+	least := math.Inf(1)
+	for i := range int32(strideCount) {
+		if i == jogStride || set.strides[i].clip == 0 && i != backStride {
+			continue
+		}
+
+		cost := math.Abs(exact.Wrap(heading - set.strides[i].heading))
+		if i == g.way && g.next.amount > 0 {
+			cost -= wayLoyalty
+		}
+		if i == backStride {
+			cost += backwardCost
+		}
+		if cost < least {
+			way = i
+			least = cost
+		}
+	}
+	return way
+}
+
+// setOff begins the cycle of a gait that was at rest, from the way that the
+// character is standing.
+func (c *choice) setOff(b *body, idle *idle, span interval, spin float64) {
+	g := &c.gait
+	g.previous.shares = g.next.shares
+	g.previous.contacts = g.next.contacts
+	g.previous.steps = g.next.steps
+
+	var st stance
+	st.take(b, idle, c, span)
+	g.startCycle(b, g.firstPhase(b, &st, spin))
+}
+
+// firstPhase returns where to begin the cycle: with one foot planted where it
+// stands and the other about to swing. The one that swings is the one behind,
+// or with the feet level, the one on the side of a turn.
+func (g *gait) firstPhase(b *body, st *stance, spin float64) float64 {
+	heaviest := slices.Index(g.next.shares[:], slices.Max(g.next.shares[:]))
+	s := &b.content().strides[heaviest]
+	if b.def.legs == nil || !s.steps {
+		return 0
+	}
+
+	st.predict(b.def)
+	way := exact.Heading(s.heading)
+	ahead := func(side anim.Side) float64 { return st.legs[side].Toe.Dot(way) }
+	rightLead := exact.Mul(ahead(anim.Right)-ahead(anim.Left), g.sense)
+	level := 5 * b.def.centimetre
+	planted := anim.Left
+	if rightLead > level || rightLead > -level && spin > 0 {
+		planted = anim.Right
+	}
+
+	// A planted foot goes back at the stride's speed, so how far it is ahead of its
+	// place in the middle of the contact tells how many cycles earlier to begin.
+	c := s.contact[planted]
+	var middle [mostLegs]measure.Leg
+	b.def.clips[s.clip].feet.Add(&middle, s.timeAt(0, c.middle), 1)
+	early := (ahead(planted) - middle[planted].Toe.Dot(way)) / (s.speed * s.cycle)
+	return exact.Frac(c.middle - exact.Clamp(early, -c.half*0.8, c.half*0.8))
+}
+
+// startCycle puts the gait at a phase.
+func (g *gait) startCycle(b *body, phase float64) {
+	g.setLead(b, 0)
+	g.replan()
+	g.clock = playback.Start(b.now, playback.Options{To: time.Second}, nil)
+	g.clock.StartAt(exact.Duration(phase), nil)
+	for leg := range g.planted {
+		g.planted[leg] = g.next.contacts[leg].airborne(phase) <= 0
+	}
+}
+
+// setLead makes a clip the one whose markers the cycle fires.
+func (g *gait) setLead(b *body, id clipID) {
+	if id == g.lead {
+		return
+	}
+
+	var scratch [8]int
+	old := &b.def.clips[g.lead]
+	closed := g.clock.Relead(b.now, time.Second, old.cues, b.def.clips[id].cues, scratch[:0])
+	for _, marker := range closed {
+		b.emitMarker(b.now, PortLocomotion, old, playback.Event{Kind: playback.Close, Marker: marker})
+	}
+	g.lead = id
+}
+
+// advanceGait fires the gait's markers up to now, and appends to dst the feet that
+// it has landed since the last call.
+func (c *choice) advanceGait(dst []footfall, b *body, span interval) []footfall {
+	g := &c.gait
+	if g.lead == 0 {
+		return dst
+	}
+	if g.clock.Due(b.def.clips[g.lead].cues) <= b.now {
+		v := voice{Playback: g.clock, clip: g.lead}
+		v.drain(b, PortLocomotion)
+		g.clock = v.Playback
+	}
+
+	var scratch gaitMix
+	mix := g.mixAt(b.now, span, &scratch)
+	if !mix.steps {
+		return dst
+	}
+
+	phase := g.clock.Phase(b.now)
+	for leg := range g.planted {
+		out := mix.contacts[leg].airborne(phase)
+		landed := out <= 0 && !g.planted[leg]
+		g.planted[leg] = out <= 0
+		if !landed {
+			continue
+		}
+
+		// Under a maneuver the gait is hidden, and footing notices the footfalls.
+		frequency := math.Abs(g.clock.Speed())
+		if mix.amount > 0.1 && frequency > 0 && !c.maneuver.playing() {
+			at := max(b.now+exact.Duration(out/frequency), span.from)
+			dst = append(dst, footfall{at: at, leg: leg})
+		}
+	}
+	return dst
+}

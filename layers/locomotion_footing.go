@@ -1,0 +1,107 @@
+package layers
+
+import (
+	"time"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/exact"
+)
+
+// mostLegs is how many legs a character's state has room for. A definition has
+// that many or fewer, and a humanoid's are in the order of [anim.Side].
+const mostLegs = 2
+
+// leg is what footing needs to know of one of a rig's legs.
+type leg struct {
+	floor float64   // The toe's height at rest.
+	reach anim.Goal // It lacks only a target and a weight.
+}
+
+// footing is locomotion's fourth step: where the feet really go.
+//
+// In come the [stance], the root and the ground, at the end of each tick. Out come
+// footsteps, and goals for leg IK that keep planted feet still in the world and on
+// the ground, with the hips low enough to reach. It does the same for each leg of
+// the definition, however the stance's clips were chosen.
+type footing struct {
+	root    exact.Place   // As of the last tick.
+	at      time.Duration // When that ended.
+	dt      float64       // Its length in seconds.
+	engaged float64       // The weight of leg IK, before easing.
+	hipYaw  float64       // The stance's, as of the last tick.
+	placed  bool          // Whether there has been a tick since the start or the last warp.
+	arrived bool          // Whether the last tick was the first since, and took the ground as it was.
+	room    [mostLegs]foot
+}
+
+// foot is the state of one leg's foot. Its vectors are in model space.
+type foot struct {
+	toe      exact.Vec // Where the clips had it at the last tick.
+	offset   exact.Vec // From there to where it is pinned.
+	twist    float64   // The yaw that keeps it facing as it landed.
+	stepping float64   // From 1 to 0 through a settling step.
+	down     bool
+	ground   groundUnder
+}
+
+// footfall is a foot landing.
+type footfall struct {
+	at  time.Duration
+	leg int
+}
+
+// longestFollowed is the longest tick, in seconds, through which the feet can be followed.
+const longestFollowed = 0.25
+
+// pinsFeet reports whether leg IK keeps planted feet still.
+func (b *body) pinsFeet() bool { return b.def.legs != nil && b.config.Locomotion.FootIK }
+
+// feet returns a foot for each of the definition's legs.
+func (f *footing) feet(b *body) []foot { return f.room[:len(b.def.legs)] }
+
+// carry moves the feet with a root that has been put somewhere else.
+func (f *footing) carry(root exact.Place) {
+	for i := range f.room {
+		f.room[i].ground = groundUnder{}
+	}
+	f.root = root
+	f.placed = false
+}
+
+// place follows the feet to the end of a tick, when the root is final but for its
+// height. stirred says whether the clips may have moved them.
+func (f *footing) place(b *body, st *stance, in *intent, stirred bool) {
+	f.dt = exact.Seconds(b.now - f.at)
+	f.at = b.now
+	f.arrived = !f.placed
+	f.placed = true
+
+	if b.ground != nil && !b.hosted {
+		f.liftRoot(b, in.speed(b))
+	}
+	before := f.root
+	f.root = b.shown()
+	if b.def.legs == nil {
+		return
+	}
+
+	stirred = b.pinsFeet() && (stirred || f.root != before && f.dt <= longestFollowed)
+	if stirred || f.engaged != 0 || f.onGround() || f.arrived {
+		f.pin(b, st, before, stirred)
+	}
+	f.followGround(b, st, in) // After pinning, since the probes depend on the offsets.
+}
+
+// footstep reports a foot landing, unless something else has the legs.
+func (f *footing) footstep(b *body, st *stance, fall footfall) {
+	if b.exposure(arbiter.RankLocomotion) > 0.5 {
+		b.emit(Event{
+			Time:     fall.at,
+			Type:     EventFootstep,
+			Port:     PortLocomotion,
+			Name:     anim.Side(fall.leg).String(),
+			Position: f.probe(b, st, fall.leg).Vec3(),
+		})
+	}
+}

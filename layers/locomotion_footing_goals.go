@@ -1,0 +1,155 @@
+package layers
+
+import (
+	"math"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/exact"
+)
+
+const (
+	leastKneeBend = 14 * degree
+	mostHeelLift  = 45 * degree
+
+	// These are fractions of the leg's length.
+	settleLift = 0.06  // How high a settling step goes.
+	swingLift  = 0.035 // How far a swinging toe clears the ground.
+	mostDrop   = 0.5   // How far the hips may sink.
+
+	// A smaller angle, or fraction of the leg's length, is not worth a goal.
+	negligible = 1e-4
+
+	// footingGoals is three to turn the hips and spine, one to drop them, and five for each leg.
+	footingGoals = 3 + 1 + 5*mostLegs
+)
+
+// placement is how one foot is to be placed, in model space.
+type placement struct {
+	toe      exact.Vec
+	normal   exact.Vec // Of the ground.
+	hinge    exact.Vec // The heel lifts about this,
+	lift     float64   // by this angle.
+	headroom float64   // How far the hips may rise, or if negative must drop.
+}
+
+// request asks for the goals that turn the legs to the travel and put each toe in
+// its place. The rig must have legs.
+func (f *footing) request(b *body, port *arbiter.Port, st *stance) {
+	const rank = arbiter.RankLocomotion
+	hips := b.def.body.Pelvis
+	if yaw := st.hipYaw(); math.Abs(yaw) > negligible {
+		requestTurn(port, hips, exact.Up, yaw, 1, rank, hips)
+		b.twistSpine(port, -0.8*yaw, 1, rank, hips) // The chest stays nearly to the front.
+	}
+	if f.engaged == 0 {
+		return
+	}
+
+	st.predict(b.def)
+	feet := f.feet(b)
+	var placements [mostLegs]placement
+	headroom := math.Inf(1)
+	for i := range feet {
+		placements[i].set(b, st, &feet[i], i)
+		headroom = min(headroom, placements[i].headroom)
+	}
+
+	weight := float32(exact.Smoothstep(f.engaged))
+	length := b.def.legLength
+	if rise := max(headroom, -mostDrop*length); math.Abs(rise) > negligible*length {
+		shift := anim.Goal{Kind: anim.Shift, Joint: hips, Weight: weight}
+		shift.Axis[1] = float32(rise)
+		port.Goal(&shift, rank, hips)
+	}
+
+	for i := range feet {
+		placements[i].request(port, &b.def.legs[i], feet[i].twist, weight)
+	}
+}
+
+// request asks for one leg's goals: those that turn its joints, and then the reach.
+func (p *placement) request(port *arbiter.Port, leg *leg, twist float64, weight float32) {
+	const rank = arbiter.RankLocomotion
+	reach := leg.reach
+	thigh := reach.Joint
+	ankle := reach.Tip
+	toes := reach.End
+
+	if math.Abs(twist) > negligible {
+		requestTurn(port, thigh, exact.Up, twist, weight, rank, ankle)
+	}
+	if p.normal != exact.Up {
+		if tilt := exact.Up.Angle(p.normal); math.Abs(tilt) > negligible {
+			requestTurn(port, ankle, exact.Up.Cross(p.normal), tilt, weight, rank, ankle)
+		}
+	}
+	if toes != ankle && math.Abs(p.lift) > negligible {
+		requestTurn(port, ankle, p.hinge, p.lift, weight, rank, ankle)
+		requestTurn(port, toes, p.hinge, -p.lift, weight, rank, ankle) // The toes stay flat.
+	}
+
+	p.toe.Store(&reach.Target)
+	reach.Weight = weight
+	port.Goal(&reach, rank, ankle)
+}
+
+// set moves the foot of leg i from where the clips have it to its pin and its ground.
+func (p *placement) set(b *body, st *stance, foot *foot, i int) {
+	length := b.def.legLength
+	floor := b.def.legs[i].floor
+	leg := &st.legs[i]
+
+	p.toe = leg.Toe.Add(foot.offset)
+	height := toeHeight(b.def, st, i, max(p.toe.Y-floor, 0))
+	arc := exact.Smoothstep(2 * min(foot.stepping, 1-foot.stepping))
+	ground := foot.ground.height(b)
+	p.toe.Y = floor + height + exact.Mul(settleLift*length, arc) + ground
+
+	// heel is the way from the toe to the ankle.
+	p.normal = foot.ground.now.normal(b.shown().Yaw)
+	heel := leg.Ankle.Sub(leg.Toe).Turned(foot.twist)
+	if p.normal != exact.Up {
+		heel = exact.Between(exact.Up, p.normal).Rotate(heel)
+	}
+	raised := max(ground+heel.Y-(leg.Ankle.Y-leg.Toe.Y), 0)
+
+	// A foot that is left too far behind lifts its heel before the hips sink to it.
+	longest := max(leg.Hip.Sub(leg.Ankle).Len(), 0.98*length)
+	toHip := leg.Hip.Sub(p.toe)
+	if short := toHip.Sub(heel).Len() - longest; short > 0 && heel != (exact.Vec{}) {
+		ahead := exact.Heading(st.hipYaw() + foot.twist)
+		behind := exact.Smoothstep(toHip.Dot(ahead)/(0.3*length) + 0.3)
+
+		// The foot leans towards the line of the leg, but no more than makes up the shortfall.
+		lean := toHip.Unit().Dot(ahead) - heel.Unit().Dot(ahead)
+		most := min(short/heel.Len(), mostHeelLift)
+		p.hinge = exact.Up.Cross(ahead)
+		p.lift = exact.Mul(behind, exact.Clamp(exact.Mul(lean, 0.6), 0, most))
+		heel = exact.AxisAngle(p.hinge, p.lift).Rotate(heel)
+	}
+
+	// The hips rise no further than the ankle has, and drop until it is within reach.
+	span := toHip.Sub(heel)
+	level := min(span.Level().Len(), 0.7*longest)
+	highest := math.Sqrt(exact.Mul(longest, longest) - exact.Mul(level, level))
+	p.headroom = min(raised, highest-span.Y)
+}
+
+// toeHeight corrects the height at which a blend of gaits has a toe: it is
+// pressed to the ground through its contact and kept clear in its swing. Neither
+// acts at the ends of the contact, where the toe moves fastest.
+func toeHeight(def *Definition, st *stance, leg int, height float64) float64 {
+	if !st.stepping() {
+		return height
+	}
+
+	out := st.airborne(leg)
+	if out < 0 {
+		pressed := min(height, 0.4*def.centimetre)
+		depth := exact.Smoothstep(-2 * out / st.mix.contacts[leg].half)
+		return exact.Lerp(height, pressed, exact.Mul(st.trust(), depth))
+	}
+	clearance := swingLift * def.legLength * st.trust() * exact.Smoothstep(out/(2*swingRamp))
+	return max(height, clearance)
+}

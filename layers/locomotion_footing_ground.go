@@ -1,0 +1,162 @@
+package layers
+
+import (
+	"github.com/poise/poise/internal/exact"
+)
+
+// surface is a height in the world and how fast it falls along X and Z.
+type surface struct{ height, fallX, fallZ float64 }
+
+// normal returns the surface's normal as a character at yaw sees it.
+func (s *surface) normal(yaw float64) exact.Vec {
+	if s.fallX == 0 && s.fallZ == 0 {
+		return exact.Up
+	}
+	return exact.Vec{X: s.fallX, Y: 1, Z: s.fallZ}.Turned(-yaw).Unit()
+}
+
+// groundUnder is the ground under one foot. What the foot uses follows what was
+// given at a limited rate, so that the edge of a step does not make it jump.
+type groundUnder struct {
+	given  surface
+	before surface // What the foot used at the start of the last tick.
+	now    surface // What it uses.
+	known  bool    // Whether given holds anything.
+	shown  bool    // Whether now is not simply the root's level.
+}
+
+func (u *groundUnder) give(g Ground) {
+	const steepest = 1 // A foot tilts no more than about 45°.
+	u.given = surface{height: float64(g.Height)}
+	u.known = true
+	if n := exact.V(g.Normal); n.Y > 0 {
+		u.given.fallX = exact.Clamp(n.X/n.Y, -steepest, steepest)
+		u.given.fallZ = exact.Clamp(n.Z/n.Y, -steepest, steepest)
+	}
+}
+
+// height returns the ground's height in model space.
+func (u *groundUnder) height(b *body) float64 {
+	if !u.shown {
+		return 0
+	}
+	most := mostDrop * b.def.legLength
+	return exact.Clamp((u.now.height-b.shown().Position.Y)/b.scale, -most, most)
+}
+
+// onGround reports whether any foot is on ground other than the root's level.
+func (f *footing) onGround() bool {
+	for i := range f.room {
+		if f.room[i].ground.shown {
+			return true
+		}
+	}
+	return false
+}
+
+// probe returns the place under a toe, in the world. Without legs, that is the root.
+func (f *footing) probe(b *body, st *stance, leg int) exact.Vec {
+	root := b.shown()
+	if b.def.legs == nil {
+		return root.Position
+	}
+
+	st.predict(b.def)
+	toe := st.legs[leg].Toe.Add(f.room[leg].offset)
+	return root.Point(toe.Level().Scale(b.scale))
+}
+
+// giveGround revises the last tick with the ground under a foot, given the root's speed.
+func (f *footing) giveGround(b *body, leg int, g Ground, speed float64) {
+	u := &f.room[leg].ground
+	u.give(g)
+	f.easeGround(b, u, speed)
+}
+
+// forgetGround lets the feet ease back to the root's level.
+func (f *footing) forgetGround() {
+	for i := range f.room {
+		f.room[i].ground.known = false
+	}
+}
+
+// liftRoot brings the root towards the ground, no steeper than a stair. There must
+// be a ground function.
+func (f *footing) liftRoot(b *body, speed float64) {
+	g, ok := b.askGround(b.root.Position)
+	if !ok {
+		return
+	}
+
+	rise := float64(g.Height) - b.root.Position.Y
+	if !f.arrived {
+		rate := exact.Mul(100*b.def.centimetre, b.scale) + exact.Mul(0.5, speed)
+		rise = exact.Toward(0, rise, rate*f.dt)
+	}
+	b.shift(exact.Vec{Y: rise}, 0)
+}
+
+// followGround takes the ground under each foot on to the end of a tick.
+func (f *footing) followGround(b *body, st *stance, in *intent) {
+	feet := f.feet(b)
+	for i := range feet {
+		u := &feet[i].ground
+		u.before = u.now
+		if !u.shown {
+			u.before = surface{height: f.root.Position.Y}
+		}
+
+		if b.ground != nil {
+			probe := f.probe(b, st, i)
+			u.sense(b, probe, in.velocity(b).Scale(st.lookAhead(i)))
+		}
+		if u.known || u.shown {
+			f.easeGround(b, u, in.speed(b))
+		}
+	}
+}
+
+// sense asks the ground function for the ground at a probe. It lifts a swinging
+// foot for ground that rises above that plane on the way ahead.
+func (u *groundUnder) sense(b *body, probe, ahead exact.Vec) {
+	under, ok := b.askGround(probe)
+	if !ok {
+		u.known = false
+		return
+	}
+	u.give(under)
+
+	if ahead == (exact.Vec{}) {
+		return
+	}
+	if step, ok := b.askGround(probe.Add(ahead)); ok {
+		fall := exact.Mul(u.given.fallX, ahead.X) + exact.Mul(u.given.fallZ, ahead.Z)
+		u.given.height = max(u.given.height, float64(step.Height)+fall)
+	}
+}
+
+// easeGround moves the ground that a foot uses through the last tick, towards what
+// is known or else the root's level. Calling it again revises the result.
+func (f *footing) easeGround(b *body, u *groundUnder, speed float64) {
+	level := surface{height: b.shown().Position.Y}
+	target := level
+	if u.known {
+		target = u.given
+	}
+	if f.arrived {
+		u.before = target
+		f.engaged = 1
+	}
+
+	// A swinging foot goes at two or three times the body's speed.
+	rise := f.dt * (exact.Mul(150*b.def.centimetre, b.scale) + speed)
+	tilt := 4 * f.dt
+	reach := exact.Mul(60*b.def.centimetre, b.scale)
+	height := exact.Toward(u.before.height, target.height, rise)
+	u.now = surface{
+		height: exact.Clamp(height, level.height-reach, level.height+reach),
+		fallX:  exact.Toward(u.before.fallX, target.fallX, tilt),
+		fallZ:  exact.Toward(u.before.fallZ, target.fallZ, tilt),
+	}
+	u.shown = u.known || u.now != level
+}

@@ -1,0 +1,102 @@
+package layers
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/poise/poise/internal/exact"
+)
+
+// intent is locomotion's first step: where the root is meant to go.
+//
+// In come commands: a route or a turn for the mover, or the reports of a host that
+// owns the root. Out come a [wish], from which maneuvers are chosen, and a
+// velocity for the legs to show. The later steps need not know the source of either.
+type intent struct {
+	mover mover
+	host  host
+}
+
+// wish is what is left of the way that the root is meant to go.
+type wish struct {
+	going  bool      // Whether it is meant to go anywhere.
+	cruise float64   // The speed to go at.
+	off    float64   // The yaw from the facing to the way to go.
+	left   float64   // The distance to the end.
+	end    exact.Vec // The way to the end, if that is final.
+	final  bool      // Whether the end lies in a straight line from here.
+}
+
+// wish returns the route's wish or, without one, what a host has hinted at.
+func (in *intent) wish(b *body) wish {
+	switch {
+	case in.mover.routed():
+		return in.mover.wish(b)
+	case in.byHints(b):
+		return in.host.wish(b)
+	}
+	return wish{}
+}
+
+// byHints reports whether the wish is a host's, which any order to the mover overrides.
+func (in *intent) byHints(b *body) bool { return b.hosted && !in.mover.routed() && !in.mover.turning }
+
+// velocity returns the root's velocity in the world, whatever moves it.
+func (in *intent) velocity(b *body) exact.Vec {
+	if b.hosted && in.host.velocity != (exact.Vec{}) {
+		return in.host.velocity
+	}
+	return in.mover.velocity
+}
+
+func (in *intent) speed(b *body) float64 { return in.velocity(b).Len() }
+
+// travel returns what the legs should show at the end of an interval in which the
+// root turns by yaw: a velocity in model space, and a spin in radians a second.
+func (in *intent) travel(b *body, yaw float64, span interval, suspended bool) (velocity exact.Vec, spin float64) {
+	if b.hosted {
+		velocity = in.host.smooth(b, span.length(), suspended)
+	} else {
+		velocity = in.mover.velocity.Turned(-b.root.Yaw - yaw)
+		spin = in.mover.spin
+	}
+	return velocity.Scale(1 / b.scale), spin
+}
+
+// follow gives the mover a route in place of its earlier orders.
+func (in *intent) follow(b *body, waypoints []mgl32.Vec3, o MoveOptions) {
+	m := &in.mover
+	m.cancel(b)
+	if b.hosted {
+		m.velocity = in.host.velocity
+	}
+
+	m.handle = b.newSerial(moveOwner, waypoints[len(waypoints)-1])
+	m.setRoute(b, waypoints, o)
+}
+
+// face has the mover turn to a yaw: at the end of its route, or else at once and
+// in place of its earlier orders. The route in dispensable is not waited for.
+func (in *intent) face(b *body, yaw float32, dispensable serial) {
+	m := &in.mover
+	if m.routed() && m.handle != dispensable {
+		m.faceAtEnd(float64(yaw))
+		return
+	}
+
+	m.cancel(b)
+	m.handle = b.newSerial(moveOwner, mgl32.Vec3{yaw})
+	m.face(float64(yaw))
+}
+
+// displaced notes that the root has been put somewhere else, so that the present
+// interval will no longer end the route or the turn.
+func (in *intent) displaced() { in.mover.finished = false }
+
+// giveRoot has the legs carry on at the mover's velocity as a host takes the root.
+func (in *intent) giveRoot(b *body) { in.host.smoothed = in.mover.velocity.Turned(-b.root.Yaw) }
+
+// takeRoot has the mover carry on at the host's velocity.
+func (in *intent) takeRoot() {
+	in.mover.velocity = in.host.velocity
+	in.host = host{}
+}

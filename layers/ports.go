@@ -1,0 +1,101 @@
+package layers
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/snapshot"
+)
+
+// sixPorts is the ports of the six layers.
+type sixPorts struct {
+	locomotion, action, talk, walkingTalk, beat, point *arbiter.Port
+}
+
+var sixPortNames = [...]string{PortLocomotion, PortAction, PortTalk, PortWalkingTalk, PortBeat, PortPoint}
+
+// sixCapacity is the most that the six ask for in a tick.
+func (s *Stack) sixCapacity() arbiter.Capacity {
+	def := s.body.def
+	locomotion := len(stance{}.clips)
+	action := len(s.action.voices) + def.backingRequests
+	talk := 2 * def.gestureRequests // Standing and walking.
+	return arbiter.Capacity{
+		Requests: locomotion + action + talk + len(s.beat.voices) + len(s.point.arms),
+		Goals:    footingGoals + aimGoals*len(s.point.arms),
+	}
+}
+
+// join makes the arbiter, and gives every layer its ports.
+func (s *Stack) join(extra []Layer) (err error) {
+	var capacity arbiter.Capacity
+	var ports []string
+	if s.hasSix {
+		capacity = s.sixCapacity()
+		ports = slices.Clone(sixPortNames[:])
+	}
+
+	for i, l := range extra {
+		if l == nil {
+			return fmt.Errorf("layers: extra layer %d is nil", i)
+		}
+		names, needs := l.Ports()
+		part, _ := l.(snapshot.Part)
+		s.extras = append(s.extras, member{
+			Layer: l,
+			part:  part,
+			given: i,
+			names: names,
+			ports: make([]*arbiter.Port, len(names)),
+		})
+		ports = append(ports, names...)
+		capacity.Requests += max(needs.Requests, 0)
+		capacity.Goals += max(needs.Goals, 0)
+	}
+
+	// The order in which the layers were given must not change any result.
+	slices.SortStableFunc(s.extras, func(a, b member) int { return slices.Compare(a.names, b.names) })
+
+	s.body.arbiter, err = arbiter.New(s.body.def.rig, ports, capacity)
+	if err != nil {
+		return err
+	}
+	s.claimPorts()
+
+	for _, m := range s.extras {
+		s.firstStates = snapshot.AppendBytes(s.firstStates, m.store(nil))
+	}
+	return nil
+}
+
+func (s *Stack) claimPorts() {
+	// The arbiter has refused any name that repeats, so each can be claimed.
+	claim := func(name string) *arbiter.Port {
+		port, _ := s.body.arbiter.Claim(name)
+		return port
+	}
+
+	if s.hasSix {
+		s.ports = sixPorts{
+			locomotion:  claim(PortLocomotion),
+			action:      claim(PortAction),
+			talk:        claim(PortTalk),
+			walkingTalk: claim(PortWalkingTalk),
+			beat:        claim(PortBeat),
+			point:       claim(PortPoint),
+		}
+	}
+
+	for _, m := range s.extras {
+		var slots []anim.Slot
+		if owner, ok := m.Layer.(SlotOwner); ok {
+			slots = owner.Slots()
+		}
+		for i, name := range m.names {
+			m.ports[i] = claim(name)
+			m.ports[i].UseSlots(slots)
+		}
+	}
+}
