@@ -166,7 +166,7 @@ func (a *aim) bearing(b *body) bearing {
 	}
 }
 
-// goals turns the spine part of the way and the upper arm the rest. The elbow
+// goals turns the spine some of the way and the upper arm the rest. The elbow
 // keeps the clip's bend, so it can never bend backwards.
 func (a *pointingArm) goals(b *body, def *pointer, port *arbiter.Port, r arbiter.Request) {
 	// The correction comes and goes with the arm's rise and fall.

@@ -7,7 +7,7 @@ import (
 )
 
 // While a group ticks a member, it asks the processor for the state of one that
-// will tick later. That is about 70 cache lines, and asking for so many at once
+// will tick later. That is some 50 cache lines, and asking for so many at once
 // stalls the processor, so it asks for a piece at each of several pauses between
 // the stages. No result depends on any of this; BenchmarkCrowd shows what it gains.
 

@@ -68,12 +68,13 @@ func (c *choice) planRoot(b *body, in *intent, span interval, suspended bool) ex
 func (c *choice) planLegs(b *body, idle *idle, span interval, velocity exact.Vec, spin float64) (awake bool) {
 	g := &c.gait
 	mv := &c.maneuver
-	if velocity == (exact.Vec{}) && !b.pinsFeet() && !mv.playing() {
+	moving := velocity != exact.Vec{}
+	if !moving && !b.pinsFeet() && !mv.playing() {
 		// Nothing else would move the feet, so tread while turning.
 		velocity.Z = exact.Mul(math.Abs(spin), 8*b.def.centimetre)
+		moving = velocity.Z != 0
 	}
 
-	moving := velocity != exact.Vec{}
 	settled := moving && g.steady && velocity == g.planned && mv.left == 0
 	if !settled {
 		c.planGait(b, idle, span, velocity, spin)

@@ -27,7 +27,8 @@ const (
 // placement is how one foot is to be placed, in model space.
 type placement struct {
 	toe      exact.Vec
-	normal   exact.Vec // Of the ground.
+	tilted   bool      // Whether the ground is not level,
+	normal   exact.Vec // and if so, its normal.
 	hinge    exact.Vec // The heel lifts about this,
 	lift     float64   // by this angle.
 	headroom float64   // How far the hips may rise, or if negative must drop.
@@ -79,7 +80,7 @@ func (p *placement) request(port *arbiter.Port, leg *leg, twist float64, weight 
 	if math.Abs(twist) > negligible {
 		requestTurn(port, thigh, exact.Up, twist, weight, rank, ankle)
 	}
-	if p.normal != exact.Up {
+	if p.tilted {
 		if tilt := exact.Up.Angle(p.normal); math.Abs(tilt) > negligible {
 			requestTurn(port, ankle, exact.Up.Cross(p.normal), tilt, weight, rank, ankle)
 		}
@@ -94,7 +95,8 @@ func (p *placement) request(port *arbiter.Port, leg *leg, twist float64, weight 
 	port.Goal(&reach, rank, ankle)
 }
 
-// set moves the foot of leg i from where the clips have it to its pin and its ground.
+// set fills in a zero placement. It moves the foot of leg i from where the clips
+// have it to its pin and its ground.
 func (p *placement) set(b *body, st *stance, foot *foot, i int) {
 	length := b.def.legLength
 	floor := b.def.legs[i].floor
@@ -102,14 +104,17 @@ func (p *placement) set(b *body, st *stance, foot *foot, i int) {
 
 	p.toe = leg.Toe.Add(foot.offset)
 	height := toeHeight(b.def, st, i, max(p.toe.Y-floor, 0))
-	arc := exact.Smoothstep(2 * min(foot.stepping, 1-foot.stepping))
 	ground := foot.ground.height(b)
-	p.toe.Y = floor + height + exact.Mul(settleLift*length, arc) + ground
+	p.toe.Y = floor + height + exact.Mul(settleLift*length, foot.arc()) + ground
+
+	if under := &foot.ground.now; under.slopes() {
+		p.normal = under.normal(b.shown().Yaw)
+		p.tilted = p.normal != exact.Up
+	}
 
 	// heel is the way from the toe to the ankle.
-	p.normal = foot.ground.now.normal(b.shown().Yaw)
 	heel := leg.Ankle.Sub(leg.Toe).Turned(foot.twist)
-	if p.normal != exact.Up {
+	if p.tilted {
 		heel = exact.Between(exact.Up, p.normal).Rotate(heel)
 	}
 	raised := max(ground+heel.Y-(leg.Ankle.Y-leg.Toe.Y), 0)
@@ -140,16 +145,16 @@ func (p *placement) set(b *body, st *stance, foot *foot, i int) {
 // pressed to the ground through its contact and kept clear in its swing. Neither
 // acts at the ends of the contact, where the toe moves fastest.
 func toeHeight(def *Definition, st *stance, leg int, height float64) float64 {
-	if !st.stepping() {
+	if st.trust == 0 {
 		return height
 	}
 
-	out := st.airborne(leg)
+	out := st.airborne[leg]
 	if out < 0 {
 		pressed := min(height, 0.4*def.centimetre)
 		depth := exact.Smoothstep(-2 * out / st.mix.contacts[leg].half)
-		return exact.Lerp(height, pressed, exact.Mul(st.trust(), depth))
+		return exact.Lerp(height, pressed, exact.Mul(st.trust, depth))
 	}
-	clearance := swingLift * def.legLength * st.trust() * exact.Smoothstep(out/(2*swingRamp))
+	clearance := swingLift * def.legLength * st.trust * exact.Smoothstep(out/(2*swingRamp))
 	return max(height, clearance)
 }

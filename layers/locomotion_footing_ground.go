@@ -7,11 +7,10 @@ import (
 // surface is a height in the world and how fast it falls along X and Z.
 type surface struct{ height, fallX, fallZ float64 }
 
+func (s *surface) slopes() bool { return s.fallX != 0 || s.fallZ != 0 }
+
 // normal returns the surface's normal as a character at yaw sees it.
 func (s *surface) normal(yaw float64) exact.Vec {
-	if s.fallX == 0 && s.fallZ == 0 {
-		return exact.Up
-	}
 	return exact.Vec{X: s.fallX, Y: 1, Z: s.fallZ}.Turned(-yaw).Unit()
 }
 

@@ -97,18 +97,31 @@ func (f *footing) disengage(feet []foot) {
 
 // lifted returns how far a settling step has the foot off the ground, from 0 to 1.
 // It lifts in the first quarter of the step and lands in the last.
-func (f *foot) lifted() float64 { return exact.Smoothstep(min(f.stepping, 1-f.stepping) / 0.25) }
+func (f *foot) lifted() float64 {
+	if f.stepping == 0 {
+		return 0
+	}
+	return exact.Smoothstep(min(f.stepping, 1-f.stepping) / 0.25)
+}
+
+// arc returns the height of a settling step, from 0 at its ends to 1 in its middle.
+func (f *foot) arc() float64 {
+	if f.stepping == 0 {
+		return 0
+	}
+	return exact.Smoothstep(2 * min(f.stepping, 1-f.stepping))
+}
 
 // follow updates the offset for a tick in which the clips took the toe to a new
 // place, and what was still in the world moved by move in model space. hold goes
 // from 0 for a free foot to 1 for a pinned one.
 func (f *foot) follow(toe exact.Vec, move exact.Place, hipTurn, hold, dt, length float64) {
+	still := move.Point(f.toe.Add(f.offset)).Sub(toe).Level()
 	keep := 1.0
 	if hold < 1 {
 		keep = exact.Exp(-meltRate * (1 - hold) * dt)
 	}
 
-	still := move.Point(f.toe.Add(f.offset)).Sub(toe).Level()
 	f.toe = toe
 	f.offset = f.offset.Lerp(still, hold).Scale(keep)
 	if most := mostOffset * length; f.offset.Dot(f.offset) > most*most {

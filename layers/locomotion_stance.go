@@ -24,11 +24,12 @@ type stance struct {
 	count int
 	clips [len(idle{}.voices) + strideCount + len(maneuver{}.voices)]stanceClip
 
-	// Once predicted: where the clips put the legs, and how far each foot is into
-	// a swing, from 0 while planted to 1.
+	// The rest is set only once it has been predicted.
 	predicted bool
-	legs      [mostLegs]measure.Leg
-	swing     [mostLegs]float64
+	legs      [mostLegs]measure.Leg // Where the clips put them.
+	swing     [mostLegs]float64     // How far each foot is into a swing, from 0 while planted to 1.
+	trust     float64               // How far to go by the gait's contacts; 0 if it has none, or no weight.
+	airborne  [mostLegs]float64     // With any trust: the cycles that each foot is outside its contact.
 }
 
 type stanceClip struct {
@@ -113,8 +114,14 @@ func (st *stance) predict(def *Definition) {
 func (st *stance) predictAfresh(def *Definition) {
 	st.predicted = true
 	st.legs = [mostLegs]measure.Leg{}
-	for _, c := range st.clips[:st.count] {
+	for i := range st.count {
+		c := &st.clips[i]
 		def.clips[c.id].feet.Add(&st.legs, c.time, c.weight)
+	}
+
+	st.trust = 0
+	if st.mix.steps {
+		st.trust = min(4*float64(st.mix.amount), 1) // In full from a quarter of the weight.
 	}
 
 	legs := st.legs[:len(def.legs)]
@@ -124,8 +131,9 @@ func (st *stance) predictAfresh(def *Definition) {
 		// Outside the gait, and in one with no contacts, the toe's height tells: a
 		// swing begins at 0.7 cm and is full a centimetre higher.
 		swing := exact.Smoothstep((leg.Toe.Y-def.legs[i].floor)/def.centimetre - 0.7)
-		if st.stepping() {
-			swing = exact.Lerp(swing, exact.Smoothstep(st.airborne(i)/swingRamp), st.trust())
+		if st.trust > 0 {
+			st.airborne[i] = st.mix.contacts[i].airborne(st.phase)
+			swing = exact.Lerp(swing, exact.Smoothstep(st.airborne[i]/swingRamp), st.trust)
 		}
 		st.swing[i] = swing
 
@@ -156,15 +164,6 @@ func turnLegs(legs []measure.Leg, yaw float64) {
 		}
 	}
 }
-
-// stepping reports whether a gait with measured contacts is showing.
-func (st *stance) stepping() bool { return st.mix.steps && st.mix.amount > 0 }
-
-// trust returns how far to go by the gait's contacts: fully, from a quarter of its weight.
-func (st *stance) trust() float64 { return min(4*float64(st.mix.amount), 1) }
-
-// airborne returns how many cycles the gait is outside a leg's contact; negative inside it.
-func (st *stance) airborne(leg int) float64 { return st.mix.contacts[leg].airborne(st.phase) }
 
 // standing reports whether the clips are too still to move the feet.
 func (st *stance) standing() bool { return st.mix.amount < 0.15 && !st.maneuvering }

@@ -70,7 +70,7 @@ func (v *voice) valid(b *body) bool {
 	clip := &b.def.clips[v.clip]
 	from, to := v.Range()
 	whole := from == 0 && to == clip.length
-	return v.Playback.Valid(b.now, clip.cues, fastestVoice) && (whole || !v.Repeats())
+	return v.Valid(b.now, clip.cues, fastestVoice) && (whole || !v.Repeats())
 }
 
 func (vs voices) valid(b *body) bool {

@@ -23,10 +23,11 @@ func NewMix(lengths []time.Duration, weights []float64) Mix {
 			m.Lead = i
 		}
 		if lengths[i] > 0 {
-			sum = sum + exact.Mul(w, float64(lengths[i]))
-			total = total + w
+			sum += exact.Mul(w, float64(lengths[i]))
+			total += w
 		}
 	}
+
 	m.Length = lengths[m.Lead]
 	if total > 0 {
 		cycle := sum / total
@@ -52,6 +53,7 @@ func (p *Playback) Relead(now, length time.Duration, old, cues *Cues, closed []i
 		closed = append(closed, old.windows[bits.TrailingZeros64(p.open)].marker)
 		p.open &= p.open - 1
 	}
+
 	phase := 0.0
 	if p.to > p.from {
 		phase = exact.Unlerp(float64(p.from), float64(p.to), p.base)
@@ -59,6 +61,7 @@ func (p *Playback) Relead(now, length time.Duration, old, cues *Cues, closed []i
 	p.from = 0
 	p.to = length
 	p.base = exact.Mul(phase, float64(length))
+
 	p.closing = 0
 	p.quiet = p.quiet && cues == nil
 	p.cursor = cues.search(p.reverse, p.base, false)

@@ -33,14 +33,15 @@ const maxWindows = 64
 // Cues is a clip's markers, ready to be crossed in either direction. It is
 // immutable. A nil *Cues has no markers.
 type Cues struct {
-	ordered [2][]cue // Forwards, then backwards.
-	windows []window
+	forward, backward []cue // In the order that they are crossed.
+	windows           []window
 }
 
+// cue is an event at a position in a clip.
 type cue struct {
 	at     time.Duration
 	event  Event
-	window uint64 // Its bit.
+	window uint64 // The bit of the window that it opens or closes, or 0.
 }
 
 type window struct {
@@ -53,43 +54,37 @@ func NewCues(markers []anim.Marker) (*Cues, error) {
 	if len(markers) == 0 {
 		return nil, nil
 	}
+
 	c := &Cues{}
-	var forward, backward []cue
 	for i, m := range markers {
-		forward = append(forward, cue{at: m.Time, event: Event{Kind: Marker, Marker: i}, window: 0})
-		backward = append(backward, cue{at: m.Time, event: Event{Kind: Marker, Marker: i}, window: 0})
+		crossing := cue{at: m.Time, event: Event{Kind: Marker, Marker: i}}
+		c.forward = append(c.forward, crossing)
+		c.backward = append(c.backward, crossing)
 		if m.Duration <= 0 {
 			continue
 		}
+
 		if len(c.windows) == maxWindows {
 			return nil, fmt.Errorf("marker %q: a clip can have at most %d markers with a duration", m.Name, maxWindows)
 		}
-		bit := uint64(1) << len(c.windows)
-		end := m.Time + m.Duration
-		c.windows = append(c.windows, window{from: m.Time, to: end, marker: i})
-		forward = append(forward, cue{
-			at:     m.Time,
-			event:  Event{Kind: Open, Marker: i},
-			window: bit,
-		}, cue{
-			at:     end,
-			event:  Event{Kind: Close, Marker: i},
-			window: bit,
-		})
-		backward = append(backward, cue{
-			at:     end,
-			event:  Event{Kind: Open, Marker: i},
-			window: bit,
-		}, cue{
-			at:     m.Time,
-			event:  Event{Kind: Close, Marker: i},
-			window: bit,
-		})
+		c.addWindow(window{from: m.Time, to: m.Time + m.Duration, marker: i})
 	}
-	slices.SortStableFunc(forward, func(a, b cue) int { return cmp.Or(cmp.Compare(a.at, b.at), tie(a, b)) })
-	slices.SortStableFunc(backward, func(a, b cue) int { return cmp.Or(cmp.Compare(b.at, a.at), tie(a, b)) })
-	c.ordered = [2][]cue{forward, backward}
+
+	slices.SortStableFunc(c.forward, func(a, b cue) int { return cmp.Or(cmp.Compare(a.at, b.at), tie(a, b)) })
+	slices.SortStableFunc(c.backward, func(a, b cue) int { return cmp.Or(cmp.Compare(b.at, a.at), tie(a, b)) })
 	return c, nil
+}
+
+// addWindow adds a window and its edges. It opens at whichever is reached first.
+func (c *Cues) addWindow(w window) {
+	bit := uint64(1) << len(c.windows)
+	edge := func(at time.Duration, kind Kind) cue {
+		return cue{at: at, event: Event{Kind: kind, Marker: w.marker}, window: bit}
+	}
+
+	c.windows = append(c.windows, w)
+	c.forward = append(c.forward, edge(w.from, Open), edge(w.to, Close))
+	c.backward = append(c.backward, edge(w.to, Open), edge(w.from, Close))
 }
 
 // tie orders the cues of one position: markers, then windows closing, then
@@ -104,9 +99,9 @@ func (c *Cues) list(reverse bool) []cue {
 	case c == nil:
 		return nil
 	case reverse:
-		return c.ordered[1]
+		return c.backward
 	}
-	return c.ordered[0]
+	return c.forward
 }
 
 // search returns the index of the first cue past a position, or with inclusive,
@@ -114,7 +109,13 @@ func (c *Cues) list(reverse bool) []cue {
 func (c *Cues) search(reverse bool, position float64, inclusive bool) int32 {
 	list := c.list(reverse)
 	i, _ := slices.BinarySearchFunc(list, position, func(q cue, position float64) int {
-		if at := float64(q.at); at == position && inclusive || at != position && (at > position) != reverse {
+		at := float64(q.at)
+		past := (at > position) != reverse
+		if at == position {
+			past = inclusive
+		}
+
+		if past {
 			return 1
 		}
 		return -1

@@ -25,7 +25,9 @@ func (f *Fade) At(now time.Duration) float64 {
 	case now <= f.start:
 		return float64(f.from)
 	}
-	return exact.Lerp(float64(f.from), float64(f.to), anim.Ease(f.ease).At(float64(now-f.start)/float64(f.end-f.start)))
+
+	progress := float64(now-f.start) / float64(f.end-f.start)
+	return exact.Lerp(float64(f.from), float64(f.to), anim.Ease(f.ease).At(progress))
 }
 
 // To starts a fade from the present weight.
@@ -42,6 +44,12 @@ func (f *Fade) After(now, delay time.Duration, target float64, length time.Durat
 		to:    float32(target),
 		ease:  uint64(ease),
 	}
+}
+
+// Postpone moves a fade later, which holds it still while that much time passes.
+func (f *Fade) Postpone(by time.Duration) {
+	f.start += by
+	f.end += by
 }
 
 // Target returns the weight that the fade ends at.

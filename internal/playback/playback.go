@@ -46,7 +46,7 @@ type Playback struct {
 
 	live, completed, paused, reverse, quiet bool
 
-	_ [3]byte
+	_ [3]byte // Padding, spelled out so that saved bytes hold zeros there.
 }
 
 // Start returns a live playback at the start of its range, with no weight.
@@ -81,6 +81,7 @@ func (p *Playback) ends() (start, end time.Duration) {
 	return p.from, p.to
 }
 
+// rate returns the speed that the clock is really running at.
 func (p *Playback) rate() float64 {
 	if p.paused || p.completed {
 		return 0
@@ -99,6 +100,9 @@ func (p *Playback) Gone(now time.Duration) bool {
 	return !p.live && p.closing == 0 && p.Weight.Out(now)
 }
 
+// Repeats reports whether the playback has another pass to make.
+func (p *Playback) Repeats() bool { return p.wraps != 0 }
+
 // Paused reports whether [Playback.SetPaused] has stopped the clock.
 func (p *Playback) Paused() bool { return p.paused }
 
@@ -108,25 +112,29 @@ func (p *Playback) Speed() float64 { return p.speed }
 // Range returns the range that passes stay inside.
 func (p *Playback) Range() (from, to time.Duration) { return p.from, p.to }
 
+// mostLaps is the greatest count that a float64 holds exactly.
+const mostLaps = 1 << 53
+
 // locate returns the position at a time, and the signed number of wraps that
 // lie before it and have not been taken as events.
 func (p *Playback) locate(now time.Duration) (position float64, laps int64) {
 	from := float64(p.from)
 	to := float64(p.to)
 	position = p.base + exact.Mul(p.rate(), float64(now-p.anchor))
+
 	past := position - to
 	if p.reverse {
 		past = from - position
 	}
 	if past >= 0 && to > from && p.wraps != 0 && p.rate() != 0 {
-		n := min(math.Floor(past/(to-from))+1, 1<<53)
+		n := min(math.Floor(past/(to-from))+1, mostLaps)
 		if p.wraps > 0 {
 			n = min(n, float64(p.wraps))
 		}
 		if p.reverse {
 			n = -n
 		}
-		position = position - exact.Mul(n, to-from)
+		position -= exact.Mul(n, to-from)
 		laps = int64(n)
 	}
 	return exact.Clamp(position, from, to), laps
@@ -162,6 +170,8 @@ func (p *Playback) reaches(position float64) time.Duration {
 	if ahead <= 0 {
 		return p.anchor
 	}
+
+	// A clock that stands still waits for ever, since the division gives infinity.
 	if wait := math.Ceil(ahead / math.Abs(p.rate())); wait < float64(exact.MaxDuration) {
 		return p.anchor + time.Duration(wait)
 	}
@@ -172,8 +182,14 @@ func (p *Playback) reaches(position float64) time.Duration {
 // that are not open and the starts of those that are.
 func (p *Playback) upcoming(cues *Cues) (index int32, q *cue) {
 	list := cues.list(p.reverse)
-	for i := p.cursor; int(i) < len(list) && p.from <= list[i].at && list[i].at <= p.to; i++ {
-		if q := &list[i]; q.event.Kind == Marker || (q.event.Kind == Close) == (p.open&q.window != 0) {
+	for i := p.cursor; int(i) < len(list); i++ {
+		q := &list[i]
+		if q.at < p.from || q.at > p.to {
+			break
+		}
+
+		open := p.open&q.window != 0
+		if q.event.Kind == Marker || (q.event.Kind == Close) == open {
 			return i, q
 		}
 	}
@@ -191,6 +207,7 @@ func (p *Playback) Due(cues *Cues) time.Duration {
 	if _, q := p.upcoming(cues); q != nil {
 		return p.reaches(float64(q.at))
 	}
+
 	start, end := p.ends()
 	switch {
 	case p.wraps < 0 && (p.quiet || start == end):
@@ -198,6 +215,7 @@ func (p *Playback) Due(cues *Cues) time.Duration {
 	case p.rate() == 0 && start != end:
 		return Never // A clock that stands at the end has not passed it.
 	case p.quiet:
+		// Wraps are not events, so the next is the end of the last pass.
 		return p.reaches(float64(end) + exact.Mul(float64(p.wraps), float64(end-start)))
 	}
 	return p.reaches(float64(end))
@@ -210,12 +228,15 @@ func (p *Playback) Next(cues *Cues) Event {
 	}
 	if i, q := p.upcoming(cues); q != nil {
 		p.cursor = i + 1
-		p.open = p.open ^ q.window
+		p.open ^= q.window
 		return q.event
 	}
+
+	// The pass is over, and no window stays open across its end.
 	if p.open != 0 {
 		return p.closeFirst(cues, p.open)
 	}
+
 	start, end := p.ends()
 	if p.wraps == 0 || p.quiet || start == end {
 		p.anchor = p.Due(cues)
@@ -225,6 +246,7 @@ func (p *Playback) Next(cues *Cues) Event {
 		p.completed = true
 		return Event{Kind: Complete}
 	}
+
 	p.base -= float64(end - start)
 	p.count(p.direction())
 	p.cursor = cues.search(p.reverse, float64(start), true)
@@ -238,6 +260,7 @@ func (p *Playback) direction() int64 {
 	return 1
 }
 
+// count notes wraps that have been made, negative if backwards.
 func (p *Playback) count(laps int64) {
 	p.lap += laps
 	if p.wraps > 0 {
@@ -245,10 +268,11 @@ func (p *Playback) count(laps int64) {
 	}
 }
 
+// closeFirst closes the first of some windows.
 func (p *Playback) closeFirst(cues *Cues, among uint64) Event {
 	i := bits.TrailingZeros64(among)
-	p.open = p.open &^ (1 << i)
-	p.closing = p.closing &^ (1 << i)
+	p.open &^= 1 << i
+	p.closing &^= 1 << i
 	return Event{Kind: Close, Marker: cues.windows[i].marker}
 }
 
@@ -283,12 +307,16 @@ func (p *Playback) SetSpeed(now time.Duration, speed float64, cues *Cues) {
 	}
 	p.settle(now)
 	p.speed = speed
-	if speed != 0 && speed < 0 != p.reverse {
+
+	if p.against(speed) {
 		p.reverse = speed < 0
 		p.base = exact.Clamp(p.base, float64(p.from), float64(p.to))
 		p.cursor = cues.turn(p.reverse, p.base)
 	}
 }
+
+// against reports whether a speed is opposite to the direction of travel.
+func (p *Playback) against(speed float64) bool { return speed != 0 && (speed < 0) != p.reverse }
 
 // SetPaused stops or restarts the clock. The weight fades on regardless.
 func (p *Playback) SetPaused(now time.Duration, paused bool) {
@@ -304,8 +332,12 @@ func (p *Playback) SetPaused(now time.Duration, paused bool) {
 func (p *Playback) Seek(now, position time.Duration, emit bool, cues *Cues) {
 	p.settle(now)
 	target := float64(min(max(position, p.from), p.to))
-	if ahead := target != p.base && target < p.base == p.reverse; !emit || !ahead {
-		p.cursor = cues.search(p.reverse, target, emit && target != p.base)
+	moves := target != p.base
+	ahead := moves && (target < p.base) == p.reverse
+
+	// Otherwise the cursor stays behind, and so the cues that were passed come due.
+	if !emit || !ahead {
+		p.cursor = cues.search(p.reverse, target, emit && moves)
 		p.closing |= p.open & cues.outside(target)
 	}
 	p.base = target

@@ -11,22 +11,41 @@ import (
 // cues from now on: whether its cursor and windows are theirs, it keeps to a
 // speed, and it has no endless backlog of events.
 func (p *Playback) Valid(now time.Duration, cues *Cues, fastest float64) bool {
+	return p.fits(cues) && p.validClock(now, fastest) && p.caughtUp(now, fastest)
+}
+
+// fits reports whether the cursor and the windows are those of some cues.
+func (p *Playback) fits(cues *Cues) bool {
 	var windows uint64
 	if cues != nil {
+		if p.quiet {
+			return false
+		}
 		windows = 1<<len(cues.windows) - 1
 	}
-	if p.cursor < 0 || int(p.cursor) > len(cues.list(p.reverse)) || (p.open|p.closing)&^windows != 0 ||
-		p.from < 0 || p.to < p.from || p.to > exact.MaxDuration || p.anchor < 0 || p.anchor > now ||
-		math.Abs(p.speed) > fastest || p.speed != 0 && p.speed < 0 != p.reverse || p.quiet && cues != nil {
+
+	validCursor := p.cursor >= 0 && int(p.cursor) <= len(cues.list(p.reverse))
+	return validCursor && (p.open|p.closing)&^windows == 0
+}
+
+func (p *Playback) validClock(now time.Duration, fastest float64) bool {
+	if math.Abs(p.speed) > fastest || p.against(p.speed) {
 		return false
 	}
+
+	validRange := 0 <= p.from && p.from <= p.to && p.to <= exact.MaxDuration
+	return validRange && 0 <= p.anchor && p.anchor <= now
+}
+
+// caughtUp reports whether the clock is no more than a pass outside the range, but
+// for rounding. That matters only where each wrap is an event.
+func (p *Playback) caughtUp(now time.Duration, fastest float64) bool {
 	if !p.live || p.quiet || p.wraps == 0 || p.from == p.to {
 		return true
 	}
-	// Wraps are events here, so the clock is inside the range, but for rounding.
-	position := p.base + exact.Mul(p.rate(), float64(now-p.anchor))
-	return math.Abs(position-exact.Clamp(position, float64(p.from), float64(p.to))) <= float64(p.to-p.from)+fastest+1e3
-}
 
-// Repeats reports whether the playback has another pass to make.
-func (p *Playback) Repeats() bool { return p.wraps != 0 }
+	const slack = float64(time.Microsecond)
+	position := p.base + exact.Mul(p.rate(), float64(now-p.anchor))
+	outside := math.Abs(position - exact.Clamp(position, float64(p.from), float64(p.to)))
+	return outside <= float64(p.to-p.from)+fastest+slack
+}
