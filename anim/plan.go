@@ -123,7 +123,8 @@ func uncovered(open, cover float32) float32 {
 
 // Limit returns the weight that an entry counts as.
 func (r *Rig) Limit(e *Entry) float32 {
-	switch w := e.Weight; {
+	w := e.Weight
+	switch {
 	case !(w > 0):
 		return 0
 	case w <= MaxWeight:

@@ -121,9 +121,9 @@ func (q Quat) Rotate(v Vec) Vec {
 	x := Mul(q.Y, v.Z) - Mul(q.Z, v.Y)
 	y := Mul(q.Z, v.X) - Mul(q.X, v.Z)
 	z := Mul(q.X, v.Y) - Mul(q.Y, v.X)
-	x = x + x
-	y = y + y
-	z = z + z
+	x += x
+	y += y
+	z += z
 	return Vec{
 		X: v.X + Mul(x, q.W) + (Mul(q.Y, z) - Mul(q.Z, y)),
 		Y: v.Y + Mul(y, q.W) + (Mul(q.Z, x) - Mul(q.X, z)),

@@ -26,14 +26,7 @@ type Body struct {
 
 // NewBody turns a skeleton so that its humanoid, if it has one, faces +Z.
 func NewBody(s *anim.Skeleton, h anim.Humanoid) *Body {
-	rest := anim.NewPose(s)
-	for _, r := range []anim.Role{anim.LeftUpperLeg, anim.LeftUpperArm} {
-		if h.Has(r, r.On(anim.Right)) {
-			facing := position(rest, h.Joint(r)).Sub(position(rest, h.Joint(r.On(anim.Right)))).Cross(exact.Up)
-			s = s.Turned(-int(math.Round(facing.Yaw() / (math.Pi / 2))))
-			break
-		}
-	}
+	s = facingForward(s, &h)
 	b := &Body{Skeleton: s, Humanoid: h, Pelvis: h.Joint(anim.Hips), rest: anim.NewPose(s)}
 	if b.Pelvis == anim.NoJoint {
 		b.Pelvis = FirstFork(s)
@@ -42,23 +35,51 @@ func NewBody(s *anim.Skeleton, h anim.Humanoid) *Body {
 	return b
 }
 
+// facingForward turns a skeleton by the quarter turns that bring it nearest to facing
+// +Z, as the line across its legs, or else its arms, shows.
+func facingForward(s *anim.Skeleton, h *anim.Humanoid) *anim.Skeleton {
+	rest := anim.NewPose(s)
+	for _, left := range []anim.Role{anim.LeftUpperLeg, anim.LeftUpperArm} {
+		right := left.On(anim.Right)
+		if h.Has(left, right) {
+			across := position(rest, h.Joint(left)).Sub(position(rest, h.Joint(right)))
+			yaw := across.Cross(exact.Up).Yaw()
+			return s.Turned(-int(math.Round(yaw / (math.Pi / 2))))
+		}
+	}
+	return s
+}
+
 func position(p *anim.Pose, j anim.Joint) exact.Vec { return exact.V(p.Position(j)) }
+
+// origin returns the translation of a matrix.
+func origin(m *mgl32.Mat4) exact.Vec { return exact.V(mgl32.Vec3(m[12:15])) }
+
+// yawBetween returns how far a joint turns about +Y from one pose to another.
+func yawBetween(from, to *anim.Pose, j anim.Joint) float64 {
+	undo := exact.Q(from.Orientation(j)).Inverse()
+	return exact.Q(to.Orientation(j)).Mul(undo).Yaw()
+}
 
 // RestPosition returns a joint's place in model space at rest.
 func (b *Body) RestPosition(j anim.Joint) exact.Vec { return position(b.rest, j) }
 
-// Centimetre returns the length that is to this rig as 1 cm is to a person.
+// Centimetre returns the length that is to this rig as 1 cm is to a person, whose
+// joints span a box about 2.2 m across in a T-pose.
 func (b *Body) Centimetre() float64 { return exact.Mul(b.Skeleton.Size(), 0.0045) }
 
 // FirstFork returns the first joint with two children that have children, or
 // failing that the end of the first chain.
 func FirstFork(s *anim.Skeleton) anim.Joint {
+	// In depth-first order, a joint that has children is followed by the first of them.
 	limbs := make([]int, s.Len())
 	for j := range anim.Joint(s.Len() - 1) {
-		if p := s.Parent(j); p != anim.NoJoint && s.Parent(j+1) == j {
+		hasChildren := s.Parent(j+1) == j
+		if p := s.Parent(j); p != anim.NoJoint && hasChildren {
 			limbs[p]++
 		}
 	}
+
 	end := anim.Joint(0)
 	for j := range anim.Joint(s.Len()) {
 		if limbs[j] >= 2 {
@@ -83,6 +104,7 @@ func (b *Body) findToes() {
 		}
 		return
 	}
+
 	b.findLowLeaves(exact.Left)
 	if !b.HasToes() {
 		b.findLowLeaves(exact.Forward.Scale(-1)) // The rig rests sideways.
@@ -95,19 +117,24 @@ func (b *Body) findLowLeaves(left exact.Vec) {
 	s := b.Skeleton
 	matrices := b.rest.Matrices(nil)
 	pelvis := b.RestPosition(b.Pelvis)
-	at := func(j anim.Joint) exact.Vec { return exact.V(mgl32.Vec3(matrices[j][12:])) }
 	front := left.Cross(exact.Up)
+
 	b.Toes = [2]anim.Joint{anim.NoJoint, anim.NoJoint}
 	for j := b.Pelvis + 1; s.Contains(b.Pelvis, j); j++ {
-		aside := at(j).Sub(pelvis).Dot(left)
-		if leaf := !s.Contains(j, j+1); !leaf || at(j).Y > pelvis.Y/4 || math.Abs(aside) < b.Centimetre() {
+		at := origin(&matrices[j])
+		aside := at.Sub(pelvis).Dot(left)
+		hasChildren := s.Contains(j, j+1)
+		high := at.Y > pelvis.Y/4
+		central := math.Abs(aside) < b.Centimetre()
+		if hasChildren || high || central {
 			continue
 		}
+
 		toe := &b.Toes[anim.Left]
 		if aside < 0 {
 			toe = &b.Toes[anim.Right]
 		}
-		if *toe == anim.NoJoint || at(j).Dot(front) > at(*toe).Dot(front) {
+		if *toe == anim.NoJoint || at.Dot(front) > origin(&matrices[*toe]).Dot(front) {
 			*toe = j
 		}
 	}
@@ -121,6 +148,7 @@ func (b *Body) HasToes() bool { return b.Toes[0] != anim.NoJoint && b.Toes[1] !=
 func (b *Body) sweep(c *anim.Clip, rate float64, visit func(t time.Duration, p *anim.Pose)) int {
 	const most = 20_000 // Keeps an absurdly long clip quick.
 	n := int(exact.Clamp(math.Ceil(exact.Seconds(c.Duration())*rate), 1, most))
+
 	p := anim.NewPose(b.Skeleton)
 	for i := range n + 1 {
 		t := exact.Scale(c.Duration(), float64(i)/float64(n))

@@ -25,101 +25,146 @@ func (b *Body) Extract(c *anim.Clip) (*anim.Clip, *Path, error) {
 	if path == nil {
 		return c, nil, nil
 	}
+
 	// The top moving joint takes the correction, since all below follow it.
 	for j := carrier; j != anim.NoJoint; j = b.Skeleton.Parent(j) {
-		if len(keyTimes(&a, j, b.Skeleton, false)) > 2 {
+		if isKeyedToMove(&a, j) {
 			carrier = j
 		}
 	}
-	times := keyTimes(&a, carrier, b.Skeleton, true)
-	times = append(times, path.times...)
-	slices.Sort(times)
-	times = slices.Compact(times)
-	moves := anim.Channel{Joint: carrier, Property: anim.Translation, Times: times}
-	turns := anim.Channel{Joint: carrier, Property: anim.Rotation, Times: times}
-	p := anim.NewPose(b.Skeleton)
-	for _, t := range times {
-		p.Sample(c, t)
-		root := path.At(t)
-		at := position(p, carrier)
-		p.Solve(&anim.Goal{Kind: anim.Shift, Joint: carrier, Axis: root.Local(at).Sub(at).Vec3(), Weight: 1})
-		p.Solve(&anim.Goal{
-			Kind:   anim.Turn,
-			Joint:  carrier,
-			Axis:   exact.Up.Vec3(),
-			Angle:  float32(-root.Yaw),
-			Weight: 1,
-		})
-		local := p.Local(carrier)
-		moves.Values = append(moves.Values, local.Translation[:]...)
-		turns.Values = append(append(turns.Values, local.Rotation.V[:]...), local.Rotation.W)
-	}
-	a.Channels = append(slices.DeleteFunc(a.Channels, func(ch anim.Channel) bool {
-		return ch.Joint == carrier && ch.Property <= anim.Rotation
-	}), moves, turns)
+
+	times := distinct(append(b.keyTimes(&a, carrier), path.times...))
+	moves, turns := b.holdInPlace(c, carrier, path, times)
+	a.Channels = slices.DeleteFunc(a.Channels, func(ch anim.Channel) bool { return ch.Joint == carrier && places(&ch) })
+	a.Channels = append(a.Channels, moves, turns)
 	inPlace, err := anim.Bake(b.Skeleton, a)
 	return inPlace, path, err
 }
 
-// keyTimes returns the times at which a joint's translation or rotation, and
-// with ancestors theirs too, has a key. One that moves has more than two,
-// since the clip's ends are added to its own.
-func keyTimes(a *anim.Animation, j anim.Joint, s *anim.Skeleton, ancestors bool) []time.Duration {
+// holdInPlace returns the channels, with keys at some times, that give a joint its
+// motion in a clip as seen from a root that follows the path.
+func (b *Body) holdInPlace(c *anim.Clip, j anim.Joint, path *Path, times []time.Duration) (moves, turns anim.Channel) {
+	moves = anim.Channel{Joint: j, Property: anim.Translation, Times: times}
+	turns = anim.Channel{Joint: j, Property: anim.Rotation, Times: times}
+	p := anim.NewPose(b.Skeleton)
+	for _, t := range times {
+		p.Sample(c, t)
+		root := path.At(t)
+		at := position(p, j)
+		p.Solve(&anim.Goal{Kind: anim.Shift, Joint: j, Axis: root.Local(at).Sub(at).Vec3(), Weight: 1})
+		p.Solve(&anim.Goal{Kind: anim.Turn, Joint: j, Axis: exact.Up.Vec3(), Angle: float32(-root.Yaw), Weight: 1})
+
+		local := p.Local(j)
+		moves.Values = append(moves.Values, local.Translation[:]...)
+		turns.Values = append(turns.Values, local.Rotation.V[:]...)
+		turns.Values = append(turns.Values, local.Rotation.W)
+	}
+	return moves, turns
+}
+
+// places reports whether a channel is of a translation or a rotation.
+func places(ch *anim.Channel) bool {
+	return ch.Property == anim.Translation || ch.Property == anim.Rotation
+}
+
+// isKeyedToMove reports whether a joint's own translation or rotation has several keys.
+func isKeyedToMove(a *anim.Animation, j anim.Joint) bool {
+	return slices.ContainsFunc(a.Channels, func(ch anim.Channel) bool {
+		return ch.Joint == j && places(&ch) && len(ch.Times) > 1
+	})
+}
+
+// keyTimes returns, in order, a clip's ends and the times of the keys that move or
+// turn a joint, its ancestors' included.
+func (b *Body) keyTimes(a *anim.Animation, j anim.Joint) []time.Duration {
 	times := []time.Duration{0, a.Duration}
 	for _, ch := range a.Channels {
-		if ch.Property <= anim.Rotation && len(ch.Times) > 1 && (ch.Joint == j || ancestors && s.Contains(ch.Joint, j)) {
+		if b.Skeleton.Contains(ch.Joint, j) && places(&ch) && len(ch.Times) > 1 {
 			times = append(times, ch.Times...)
 		}
 	}
-	return times
+	return distinct(times)
 }
 
+func distinct(times []time.Duration) []time.Duration {
+	slices.Sort(times)
+	return slices.Compact(times)
+}
+
+// A clip that ends nearer to its start than this, in centimetres and degrees, only sways.
+const (
+	leastTravel = 20
+	leastTurn   = 20
+)
+
+// findCarrier returns the joint that has a clip's root motion, and its path, which
+// is nil if none has.
 func (b *Body) findCarrier(c *anim.Clip, a *anim.Animation) (anim.Joint, *Path) {
-	humanoid := b.Humanoid.Has(anim.Hips)
-	cm := b.Centimetre()
 	if above := b.Skeleton.Parent(b.Pelvis); above != anim.NoJoint {
+		cm := b.Centimetre()
 		path := b.follow(c, a, above)
-		moves := slices.ContainsFunc(path.places, func(p exact.Place) bool {
+		stirs := slices.ContainsFunc(path.places, func(p exact.Place) bool {
 			return p.Position.Len() > cm || math.Abs(p.Yaw) > exact.Radians(1)
 		})
-		if humanoid && moves || path.At(c.Duration()).Position.Len() > 20*cm {
+		travels := path.At(c.Duration()).Position.Len() > leastTravel*cm
+		if travels || stirs && b.Humanoid.Has(anim.Hips) {
 			return above, path
 		}
 	}
-	path := b.follow(c, a, b.Pelvis)
+
+	if path := b.pelvisPath(c, a); path != nil {
+		return b.Pelvis, path
+	}
+	return anim.NoJoint, nil
+}
+
+// pelvisPath returns the root motion that the pelvis carries, or nil.
+func (b *Body) pelvisPath(c *anim.Clip, a *anim.Animation) *Path {
 	first := anim.NewPose(b.Skeleton)
-	last := anim.NewPose(b.Skeleton)
 	first.Sample(c, 0)
+	last := anim.NewPose(b.Skeleton)
 	last.Sample(c, c.Duration())
 	shift := func(j anim.Joint) exact.Vec { return position(last, j).Sub(position(first, j)) }
+
+	path := b.follow(c, a, b.Pelvis)
 	travel := shift(b.Pelvis).Level()
 	yaw := path.At(c.Duration()).Yaw
-	travels := travel.Len() > 20*cm
-	turns := humanoid && math.Abs(exact.Wrap(yaw)) > exact.Radians(20) // A whole spin stays in the pose.
+	travels := travel.Len() > leastTravel*b.Centimetre()
+	// The yaw is wrapped, so that a whole spin stays in the pose.
+	turns := b.Humanoid.Has(anim.Hips) && math.Abs(exact.Wrap(yaw)) > exact.Radians(leastTurn)
+
 	if b.HasToes() {
+		if changesHeight := math.Abs(shift(b.Pelvis).Y) > b.RestPosition(b.Pelvis).Y/5; changesHeight {
+			return nil
+		}
+
+		// The feet must come more than half the way on average, and each more than half round.
 		along := func(toe anim.Joint) float64 { return shift(toe).Dot(travel) / travel.Dot(travel) }
 		travels = travels && along(b.Toes[0])+along(b.Toes[1]) > 1
 		for _, toe := range b.Toes {
-			turned := exact.Q(last.Orientation(toe)).Mul(exact.Q(first.Orientation(toe)).Inverse()).Yaw()
-			turns = turns && math.Abs(exact.Wrap(turned-yaw)) < math.Abs(yaw)/2
+			lag := exact.Wrap(yawBetween(first, last, toe) - yaw)
+			turns = turns && math.Abs(lag) < math.Abs(yaw)/2
 		}
 	}
-	if !travels && !turns || math.Abs(shift(b.Pelvis).Y) > b.RestPosition(b.Pelvis).Y/5 && b.HasToes() {
-		return anim.NoJoint, nil
+
+	switch {
+	case turns:
+		return path
+	case travels:
+		return b.straighten(c, path, travel)
 	}
-	return b.Pelvis, b.calm(c, path, travel, turns)
+	return nil
 }
 
 // follow returns the path that would hold a joint's level position and yaw at
 // their first values.
 func (b *Body) follow(c *anim.Clip, a *anim.Animation, j anim.Joint) *Path {
-	path := &Path{times: keyTimes(a, j, b.Skeleton, true)}
-	slices.Sort(path.times)
-	path.times = slices.Compact(path.times)
 	p := anim.NewPose(b.Skeleton)
 	p.Sample(c, 0)
 	start := position(p, j).Level()
 	undo := exact.Q(p.Orientation(j)).Inverse()
+
+	path := &Path{times: b.keyTimes(a, j)}
 	yaw := 0.0
 	for _, t := range path.times {
 		p.Sample(c, t)
@@ -135,20 +180,18 @@ func (b *Body) follow(c *anim.Clip, a *anim.Animation, j anim.Joint) *Path {
 	return path
 }
 
-// calm leaves in the pose the sway of hips that carry root motion. Unless the
-// clip turns, the path is straight, and for one that never pauses, steady.
-func (b *Body) calm(c *anim.Clip, path *Path, travel exact.Vec, turns bool) *Path {
-	if turns {
-		return path
-	}
+// straighten leaves in the pose the sway of hips that travel without turning. The
+// path becomes straight, and also steady if its pace stays within half of the mean.
+func (b *Body) straighten(c *anim.Clip, path *Path, travel exact.Vec) *Path {
 	p := anim.NewPose(b.Skeleton)
 	p.Sample(c, 0)
 	start := position(p, b.Pelvis)
+
 	steady := true
 	before := 0.0
 	for i, t := range path.times {
 		p.Sample(c, t)
-		done := position(p, b.Pelvis).Sub(start).Dot(travel) / travel.Dot(travel)
+		done := position(p, b.Pelvis).Sub(start).Dot(travel) / travel.Dot(travel) // A fraction of the travel.
 		path.places[i] = exact.Place{Position: travel.Scale(done)}
 		if i > 0 {
 			pace := (done - before) * float64(c.Duration()) / float64(t-path.times[i-1])
@@ -156,6 +199,7 @@ func (b *Body) calm(c *anim.Clip, path *Path, travel exact.Vec, turns bool) *Pat
 		}
 		before = done
 	}
+
 	if steady {
 		return &Path{times: []time.Duration{0, c.Duration()}, places: []exact.Place{{}, {Position: travel}}}
 	}

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/exact"
 )
@@ -31,42 +29,23 @@ func (b *Body) Gait(c *anim.Clip, path *Path) Gait {
 	if !b.HasToes() {
 		return g
 	}
-	var toes [2][]exact.Vec
-	n := b.sweep(c, 240, func(_ time.Duration, p *anim.Pose) {
-		for side, toe := range b.Toes {
-			toes[side] = append(toes[side], position(p, toe))
-		}
-	})
-	interval := exact.Seconds(c.Duration()) / float64(n)
-	ground := func(side, i int) exact.Vec { return toes[side][i].Sub(toes[side][i+1]).Level().Scale(1 / interval) }
 
-	var low [2][]bool
-	var whileLow []exact.Vec
-	for side, toe := range b.Toes {
-		low[side] = b.low(toes[side][:n], toe)
-		for i, down := range low[side] {
-			if down {
-				whileLow = append(whileLow, ground(side, i))
-			}
-		}
-	}
-	typical := median(whileLow)
-	if typical.Len() < 10*b.Centimetre() {
+	const leastSpeed = 10 // Centimetres a second.
+	feet := b.sampleToes(c)
+	typical := typicalVelocity(feet)
+	if typical.Len() < leastSpeed*b.Centimetre() {
 		return g
 	}
 
-	// A low foot that moves the wrong way is skimming the ground in its swing.
+	n := len(feet[0].low)
+	timeOf := func(i int) time.Duration { return exact.Scale(c.Duration(), float64(i)/float64(n)) }
 	var planted [2][]exact.Vec
-	for side := range toes {
-		for i := range low[side] {
-			low[side][i] = low[side][i] && ground(side, i).Dot(typical) > exact.Mul(0.3, typical.Dot(typical))
-		}
-		for _, run := range runs(low[side]) {
-			at := func(i int) time.Duration { return exact.Scale(c.Duration(), float64(i)/float64(n)) }
-			g.Contacts[side] = append(g.Contacts[side], Contact{From: at(run[0]), To: at(run[1])})
-			margin := (run[1] - run[0]) / 5 // The foot is landing or leaving there.
-			for i := run[0] + margin; i < run[1]-margin; i++ {
-				planted[side] = append(planted[side], ground(side, (i+n)%n))
+	for side, foot := range feet {
+		for _, s := range spansOf(foot.planted(typical)) {
+			g.Contacts[side] = append(g.Contacts[side], Contact{From: timeOf(s.from), To: timeOf(s.to)})
+			margin := s.length() / 5 // The foot is landing or leaving there.
+			for i := s.from + margin; i < s.to-margin; i++ {
+				planted[side] = append(planted[side], foot.velocities[(i+n)%n])
 			}
 		}
 	}
@@ -76,20 +55,72 @@ func (b *Body) Gait(c *anim.Clip, path *Path) Gait {
 	return g
 }
 
+// toeSamples is what one toe does in each of a loop's even intervals.
+type toeSamples struct {
+	low        []bool
+	velocities []exact.Vec // Of the body over the ground, if the toe is planted.
+}
+
+func (b *Body) sampleToes(c *anim.Clip) (feet [2]toeSamples) {
+	const samplesPerSecond = 240
+	var paths [2][]exact.Vec
+	n := b.sweep(c, samplesPerSecond, func(_ time.Duration, p *anim.Pose) {
+		for side, toe := range b.Toes {
+			paths[side] = append(paths[side], position(p, toe))
+		}
+	})
+
+	interval := exact.Seconds(c.Duration()) / float64(n)
+	for side, path := range paths {
+		feet[side].low = b.low(path[:n], b.Toes[side])
+		feet[side].velocities = make([]exact.Vec, n)
+		for i := range n {
+			feet[side].velocities[i] = path[i].Sub(path[i+1]).Level().Scale(1 / interval)
+		}
+	}
+	return feet
+}
+
+// typicalVelocity returns the median velocity of the samples in which a toe is low.
+func typicalVelocity(feet [2]toeSamples) exact.Vec {
+	var whileLow []exact.Vec
+	for _, foot := range feet {
+		for i, low := range foot.low {
+			if low {
+				whileLow = append(whileLow, foot.velocities[i])
+			}
+		}
+	}
+	return median(whileLow)
+}
+
+// planted marks the samples in which the toe is low and keeps up with the ground. A
+// low foot that moves the wrong way is skimming the ground in its swing.
+func (t toeSamples) planted(typical exact.Vec) []bool {
+	const leastFraction = 0.3 // Of the typical speed, in its direction.
+	planted := make([]bool, len(t.low))
+	for i, low := range t.low {
+		planted[i] = low && t.velocities[i].Dot(typical) > exact.Mul(leastFraction, typical.Dot(typical))
+	}
+	return planted
+}
+
 // pace returns the velocity that each foot's samples speak for. In a loosely keyed
 // clip the two feet disagree. They then count alike, since the slower stays down
 // longer and would outvote the other.
 func pace(planted [2][]exact.Vec) exact.Vec {
 	left := median(planted[anim.Left])
 	right := median(planted[anim.Right])
-	if slower := min(left.Len(), right.Len()); slower > 0 && max(left.Len(), right.Len()) > 2*slower {
+	slower := min(left.Len(), right.Len())
+	faster := max(left.Len(), right.Len())
+	if slower > 0 && faster > 2*slower {
 		return left.Lerp(right, 0.5)
 	}
 	return median(slices.Concat(planted[:]...))
 }
 
 // low marks the samples in which a toe is within a centimetre of its rest
-// height, or of its lowest if it never comes down that far.
+// height, or of its lowest if it never comes down that far, or sinks 6 cm below.
 func (b *Body) low(path []exact.Vec, toe anim.Joint) []bool {
 	floor := math.Inf(1)
 	for _, p := range path {
@@ -98,6 +129,7 @@ func (b *Body) low(path []exact.Vec, toe anim.Joint) []bool {
 	if rest := b.RestPosition(toe).Y; rest > floor && rest-floor < 6*b.Centimetre() {
 		floor = rest
 	}
+
 	low := make([]bool, len(path))
 	for i, p := range path {
 		low[i] = p.Y <= floor+b.Centimetre()
@@ -110,6 +142,7 @@ func median(all []exact.Vec) exact.Vec {
 	if len(all) == 0 {
 		return exact.Vec{}
 	}
+
 	xs := make([]float64, len(all))
 	zs := make([]float64, len(all))
 	for i, v := range all {
@@ -121,28 +154,38 @@ func median(all []exact.Vec) exact.Vec {
 	return exact.Vec{X: xs[len(xs)/2], Z: zs[len(zs)/2]}
 }
 
-// runs returns the spans of true in a ring, as a first index, negative for a
-// span across the seam, and one past the last. Spans with a gap under a tenth
-// of the ring are joined, and those under a third of the longest are dropped.
-func runs(ring []bool) (spans [][2]int) {
+// span is a run of samples: the first, negative across a loop's seam, and one past the last.
+type span struct{ from, to int }
+
+func (s span) length() int { return s.to - s.from }
+
+// spansOf returns the spans of true in a ring. Spans with a gap under a tenth of the
+// ring are joined, and those under a third of the longest are dropped.
+func spansOf(ring []bool) (spans []span) {
 	n := len(ring)
+	widestGap := n / 10
 	for i, on := range ring {
-		switch last := len(spans) - 1; {
-		case !on:
-		case last >= 0 && i-spans[last][1] <= n/10:
-			spans[last][1] = i + 1
-		default:
-			spans = append(spans, [2]int{i, i + 1})
+		if !on {
+			continue
+		}
+		if last := len(spans) - 1; last >= 0 && i-spans[last].to <= widestGap {
+			spans[last].to = i + 1
+		} else {
+			spans = append(spans, span{from: i, to: i + 1})
 		}
 	}
-	if last := len(spans) - 1; last > 0 && spans[0][0]+n-spans[last][1] <= n/10 {
-		spans[0][0], spans = spans[last][0]-n, spans[:last]
+
+	// The last span may carry on across the seam into the first.
+	if last := len(spans) - 1; last > 0 && spans[0].from+n-spans[last].to <= widestGap {
+		spans[0].from = spans[last].from - n
+		spans = spans[:last]
 	}
+
 	longest := 0
 	for _, s := range spans {
-		longest = max(longest, s[1]-s[0])
+		longest = max(longest, s.length())
 	}
-	return slices.DeleteFunc(spans, func(s [2]int) bool { return 3*(s[1]-s[0]) < longest })
+	return slices.DeleteFunc(spans, func(s span) bool { return 3*s.length() < longest })
 }
 
 // Seamless reports whether a clip ends close enough to its first pose to loop.
@@ -151,8 +194,10 @@ func (b *Body) Seamless(c *anim.Clip) bool {
 	p.Sample(c, 0)
 	first := p.Matrices(nil)
 	p.Sample(c, c.Duration())
-	for j, m := range p.Matrices(nil) {
-		if exact.V(mgl32.Vec3(m[12:15])).Sub(exact.V(mgl32.Vec3(first[j][12:15]))).Len() > b.Centimetre()/2 {
+	last := p.Matrices(nil)
+
+	for j := range last {
+		if gap := origin(&last[j]).Sub(origin(&first[j])); gap.Len() > b.Centimetre()/2 {
 			return false
 		}
 	}

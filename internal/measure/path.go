@@ -23,6 +23,7 @@ func (p *Path) At(t time.Duration) exact.Place {
 	if i == 0 || i == len(p.times) {
 		return p.places[max(i-1, 0)]
 	}
+
 	a := p.places[i-1]
 	b := p.places[i]
 	u := float64(t-p.times[i-1]) / float64(p.times[i]-p.times[i-1])
@@ -35,8 +36,13 @@ func (p *Path) Between(a, b time.Duration, laps int64, start, end time.Duration)
 	if laps == 0 {
 		return p.At(a).To(p.At(b))
 	}
+
+	// The move goes back to the start, round the whole laps, and on to b.
 	first := p.At(start)
-	return p.At(a).To(first).Then(first.To(p.At(end)).Repeat(laps)).Then(first.To(p.At(b)))
+	lap := first.To(p.At(end))
+	back := p.At(a).To(first)
+	on := first.To(p.At(b))
+	return back.Then(lap.Repeat(laps)).Then(on)
 }
 
 // Extracted holds a clip's path inside a public type, which embeds it under an
@@ -44,7 +50,7 @@ func (p *Path) Between(a, b time.Duration, laps int64, start, end time.Duration)
 type Extracted struct{ path *Path }
 
 // Keep returns a path ready to be embedded.
-func Keep(path *Path) Extracted { return Extracted{path} }
+func Keep(path *Path) Extracted { return Extracted{path: path} }
 
 func (e Extracted) kept() *Path { return e.path }
 

@@ -33,19 +33,25 @@ func (b *Body) Pointing(c *anim.Clip, side anim.Side) Pointing {
 	if !b.Humanoid.HasArm(side) || b.Limb(anim.LeftUpperArm.On(side)) == 0 {
 		return Pointing{}
 	}
+
+	const samplesPerSecond = 60
 	length := b.Limb(anim.LeftUpperArm.On(side))
 	var samples []Pointing
 	best := 0.0
-	b.sweep(c, 60, func(t time.Duration, p *anim.Pose) {
+	b.sweep(c, samplesPerSecond, func(t time.Duration, p *anim.Pose) {
 		_, line := b.Arm(p, side)
 		raised := min(line.Angle(exact.Vec{Y: -1})/(math.Pi/2), 1)
 		strength := exact.Mul(line.Len()/length, raised)
 		samples = append(samples, Pointing{Apex: t, Strength: strength})
 		best = max(best, strength)
 	})
+
+	// The apex is the first sample that is nearly the best and has stopped getting much
+	// better.
 	for i, s := range samples {
-		// The first that is nearly the best and has stopped getting much better.
-		if s.Strength >= 0.95*best && (i+1 == len(samples) || samples[i+1].Strength < s.Strength+0.002) {
+		nearlyBest := s.Strength >= 0.95*best
+		settled := i+1 == len(samples) || samples[i+1].Strength < s.Strength+0.002
+		if nearlyBest && settled {
 			return s
 		}
 	}

@@ -2,7 +2,6 @@ package retarget
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -23,25 +22,28 @@ func matchNames(from, onto *anim.Skeleton) []anim.Joint {
 	}
 	named := map[string][]anim.Joint{}
 	placed := map[place][]anim.Joint{}
-	repeats := map[string]int{}
 	for j := range anim.Joint(onto.Len()) {
 		at := place{parent: onto.Parent(j), name: roles.Bare(onto.Name(j))}
 		named[at.name] = append(named[at.name], j)
 		placed[at] = append(placed[at], j)
 	}
+	repeats := map[string]int{}
 	for j := range anim.Joint(from.Len()) {
 		repeats[roles.Bare(from.Name(j))]++
 	}
+
 	match := make([]anim.Joint, from.Len())
 	for j := range anim.Joint(from.Len()) {
 		parent := from.Parent(j)
 		at := place{parent: matchOf(match, parent), name: roles.Bare(from.Name(j))}
-		switch next := placed[at]; {
-		case at.name != "" && repeats[at.name] == 1 && len(named[at.name]) == 1:
+		unique := at.name != "" && repeats[at.name] == 1 && len(named[at.name]) == 1
+		parentsMatch := parent == anim.NoJoint || at.parent != anim.NoJoint
+		switch {
+		case unique:
 			match[j] = named[at.name][0]
-		case len(next) > 0 && (parent == anim.NoJoint || at.parent != anim.NoJoint):
-			match[j] = next[0]
-			placed[at] = next[1:]
+		case parentsMatch && len(placed[at]) > 0:
+			match[j] = placed[at][0]
+			placed[at] = placed[at][1:]
 		default:
 			match[j] = anim.NoJoint
 		}
@@ -60,11 +62,11 @@ func matchOf(match []anim.Joint, j anim.Joint) anim.Joint {
 type byName struct {
 	from, onto *anim.Skeleton
 	match      []anim.Joint
-	carries    []bool // Whether a joint has a match below it.
-	drivers    map[anim.Joint]bool
-	pelvis     anim.Joint // It and those above it may rest anywhere.
-	growth     float64    // Of the bones, in their own units.
-	same       bool       // Whether most bones are as long in both.
+	carries    []bool              // Whether a joint has a match below it.
+	drivers    map[anim.Joint]bool // The source's joints that play expressions.
+	pelvis     anim.Joint          // It and those above it may rest anywhere.
+	growth     float64             // Of the bones, in their own units.
+	same       bool                // Whether most bones are as long in both.
 }
 
 func newByName(from, onto *Rig, match []anim.Joint) *byName {
@@ -75,19 +77,28 @@ func newByName(from, onto *Rig, match []anim.Joint) *byName {
 		match:   match,
 		carries: make([]bool, s.Len()),
 		drivers: from.drivers(),
-		growth:  1,
+		pelvis:  from.Humanoid.Joint(anim.Hips),
 	}
-	b.pelvis = from.Humanoid.Joint(anim.Hips)
 	if b.pelvis < 0 || int(b.pelvis) >= s.Len() {
 		b.pelvis = measure.FirstFork(s)
 	}
-	var growths []float64
-	equal := 0
+
 	for j := anim.Joint(s.Len()) - 1; j >= 0; j-- {
 		if p := s.Parent(j); p != anim.NoJoint && (b.carries[j] || match[j] != anim.NoJoint) {
 			b.carries[p] = true
 		}
-		if match[j] == anim.NoJoint || b.free(j) {
+	}
+	b.same, b.growth = b.compareBones()
+	return b
+}
+
+// compareBones reports whether three quarters of the matched bones are the same in
+// both rigs. The growth is then 1, and otherwise the median ratio of their lengths.
+func (b *byName) compareBones() (same bool, growth float64) {
+	var growths []float64
+	equal := 0
+	for j := range anim.Joint(b.from.Len()) {
+		if b.match[j] == anim.NoJoint || b.free(j) {
 			continue
 		}
 		if source, target := b.bones(j); source.Len() > 0 {
@@ -97,20 +108,24 @@ func newByName(from, onto *Rig, match []anim.Joint) *byName {
 			}
 		}
 	}
-	b.same = 4*equal >= 3*len(growths)
-	if !b.same {
-		slices.Sort(growths)
-		b.growth = growths[len(growths)/2]
+
+	if 4*equal >= 3*len(growths) {
+		return true, 1
 	}
-	return b
+	slices.Sort(growths)
+	return false, growths[len(growths)/2]
 }
 
-// Bones count as the same, or as one bone in two builds, within these parts of
+// Bones count as the same, or as one bone in two builds, within these fractions of
 // their length.
-const sameBone, similarBone = 0.005, 0.5
+const (
+	sameBone    = 0.005
+	similarBone = 0.5
+)
 
-func alike(a, b exact.Vec, part float64) bool {
-	return a.Sub(b).Len() <= exact.Mul(part, max(a.Len(), b.Len()))+1e-4
+func alike(a, b exact.Vec, fraction float64) bool {
+	const rounding = 1e-4 // For bones of no length.
+	return a.Sub(b).Len() <= exact.Mul(fraction, max(a.Len(), b.Len()))+rounding
 }
 
 // free reports whether a joint's translation places the body, and is no bone.
@@ -118,6 +133,7 @@ func (b *byName) free(j anim.Joint) bool {
 	return b.from.Parent(j) == anim.NoJoint || b.from.Contains(j, b.pelvis)
 }
 
+// bones returns the rest translations of a joint and of its match.
 func (b *byName) bones(j anim.Joint) (source, target exact.Vec) {
 	return exact.V(b.from.Rest(j).Translation), exact.V(b.onto.Rest(b.match[j]).Translation)
 }
@@ -125,25 +141,27 @@ func (b *byName) bones(j anim.Joint) (source, target exact.Vec) {
 // convert returns the transform channels for the target, or how the rigs differ
 // too much for this animation. Joints that end a chain may be missing.
 func (b *byName) convert(a *anim.Animation) (channels []anim.Channel, differs error) {
-	lost := 0
-	firstLost := anim.NoJoint
+	var lost []anim.Joint // One for each channel that has no joint to go to.
 	for _, ch := range a.Channels {
 		j := ch.Joint
-		switch {
-		case ch.Property == anim.Weights || b.match[j] == anim.NoJoint && b.drivers[j]:
+		if ch.Property == anim.Weights {
 			continue
-		case b.match[j] == anim.NoJoint && b.carries[j] && len(ch.Times) > 1:
-			return nil, b.lacks(j)
-		case b.match[j] == anim.NoJoint:
-			lost++
-			if lost == 1 {
-				firstLost = j
+		}
+		if b.match[j] == anim.NoJoint {
+			switch {
+			case b.drivers[j]: // An expression, which is converted with the morphs.
+			case b.carries[j] && len(ch.Times) > 1:
+				return nil, b.lacks(j)
+			default:
+				lost = append(lost, j)
 			}
 			continue
 		}
+
 		source, target := b.bones(j)
 		if !b.free(j) && !b.same && !alike(source.Scale(b.growth), target, similarBone) {
-			return nil, fmt.Errorf("joint %q lies at %.3g in one and at %.3g in the other", b.from.Name(j), source.Vec3(), target.Vec3())
+			return nil, fmt.Errorf("joint %q lies at %.3g in one and at %.3g in the other",
+				b.from.Name(j), source.Vec3(), target.Vec3())
 		}
 		ch.Joint = b.match[j]
 		if ch.Property == anim.Translation {
@@ -151,8 +169,9 @@ func (b *byName) convert(a *anim.Animation) (channels []anim.Channel, differs er
 		}
 		channels = append(channels, ch)
 	}
-	if lost > len(channels) {
-		return nil, b.lacks(firstLost)
+
+	if len(lost) > len(channels) {
+		return nil, b.lacks(lost[0])
 	}
 	return channels, nil
 }
@@ -163,45 +182,19 @@ func (b *byName) lacks(j anim.Joint) error {
 
 // translations keeps the target's bone lengths, and scales travel to suit them.
 func (b *byName) translations(j anim.Joint, values []float32) []float32 {
+	if b.free(j) {
+		return b.rebase(values, exact.Vec{}, exact.Vec{})
+	}
+
 	source, target := b.bones(j)
-	switch {
-	case b.free(j):
-		source = exact.Vec{}
-		target = exact.Vec{}
-	case b.same && (len(values) > 3 || !alike(exact.V(mgl32.Vec3(values)), source, sameBone)):
+	staysAtRest := len(values) == 3 && alike(exact.V(mgl32.Vec3(values)), source, sameBone)
+	if b.same && !staysAtRest {
 		return values // The two may differ only in the pose that they rest in.
 	}
-	return mapVectors(values, func(v exact.Vec) exact.Vec { return target.Add(v.Sub(source).Scale(b.growth)) })
+	return b.rebase(values, source, target)
 }
 
-// sameBuild reports whether the body's joints have the same names and bones in
-// both rigs, and hang from frames that lie alike.
-func sameBuild(from, onto *figure, match []anim.Joint) bool {
-	s := from.Skeleton
-	t := onto.Skeleton
-	hips := from.joint(anim.Hips)
-	for _, r := range required {
-		// Bones may be equal and yet rolled differently about their own lines.
-		rolled := !from.guessed && !onto.guessed && from.tee[from.joint(r)].turn.Angle(onto.tee[onto.joint(r)].turn) > 10*degree
-		if match[from.joint(r)] != onto.joint(r) || rolled {
-			return false
-		}
-		for _, j := range between(s, hips, from.joint(r)) {
-			if match[j] == anim.NoJoint || t.Parent(match[j]) != match[s.Parent(j)] ||
-				!alike(exact.V(s.Rest(j).Translation), exact.V(t.Rest(match[j]).Translation), sameBone) {
-				return false
-			}
-		}
-	}
-	for _, j := range between(s, anim.NoJoint, hips) {
-		if match[j] == anim.NoJoint {
-			continue
-		}
-		a := from.rest.of(s.Parent(j))
-		b := onto.rest.of(t.Parent(match[j]))
-		if a.turn.Angle(b.turn) > degree || math.Abs(a.in(a.at).Y-b.in(b.at).Y) > 0.005*a.in(exact.Vec{Y: from.leg}).Len() {
-			return false
-		}
-	}
-	return true
+// rebase turns offsets from one point into offsets from another, grown with the bones.
+func (b *byName) rebase(values []float32, from, to exact.Vec) []float32 {
+	return mapVectors(values, func(v exact.Vec) exact.Vec { return to.Add(v.Sub(from).Scale(b.growth)) })
 }

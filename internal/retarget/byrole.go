@@ -29,66 +29,101 @@ type byRole struct {
 	ground ground
 }
 
-// link turns a joint of the target as far as a joint of the source turns, or
-// part of the way from one to the next.
+// link turns a joint of the target as far as joint a of the source turns, or a
+// fraction of the way from that to the turn of joint b.
 type link struct {
 	joint, a, b anim.Joint
-	part        float64
+	fraction    float64
 }
 
+// limbTops are the upper bones of the limbs. The two roles after each are the rest of it.
 var limbTops = [...]anim.Role{anim.LeftUpperArm, anim.RightUpperArm, anim.LeftUpperLeg, anim.RightUpperLeg}
 
+// bodyRoles are all but the fingers'.
+var bodyRoles = anim.Roles()[:anim.RightToes+1]
+
 func newByRole(from, onto *figure, match []anim.Joint) *byRole {
-	b := &byRole{from: from, onto: onto, growth: onto.leg / from.leg, driven: make([]bool, onto.Skeleton.Len())}
-	b.sameBuild, b.ground = sameBuild(from, onto, match), newGround(from, onto)
-	for _, r := range anim.Roles()[:anim.RightToes+1] {
-		if (r == anim.Hips || r >= anim.Head) && from.Humanoid.Has(r) && onto.Humanoid.Has(r) {
-			source := from.joint(r)
-			if palm := from.palm(r); palm != anim.NoJoint && onto.palm(r) == anim.NoJoint {
-				source = palm
-			}
-			b.link(onto.joint(r), source, source, 0)
-		}
+	b := &byRole{
+		from:      from,
+		onto:      onto,
+		growth:    onto.leg / from.leg,
+		sameBuild: sameBuild(from, onto, match),
+		driven:    make([]bool, onto.Skeleton.Len()),
+		root:      onto.Skeleton.Parent(onto.joint(anim.Hips)),
+		ground:    newGround(from, onto),
 	}
+	if from.Skeleton.Parent(from.joint(anim.Hips)) == anim.NoJoint {
+		b.root = anim.NoJoint
+	}
+
+	// The first of these to claim a joint keeps it.
+	b.linkRoles()
 	b.linkSpine()
 	for _, side := range sides {
 		b.linkFingers(side)
 	}
 	b.findTwists()
 	b.findExtras(match)
-	b.root = onto.Skeleton.Parent(onto.joint(anim.Hips))
-	if from.Skeleton.Parent(from.joint(anim.Hips)) == anim.NoJoint {
-		b.root = anim.NoJoint
-	}
 
-	sources := make([]bool, from.Skeleton.Len())
-	targets := slices.Clone(b.driven)
-	for _, l := range b.links {
-		sources[l.a], sources[l.b] = true, true
-	}
-	for _, r := range anim.Roles()[:anim.RightToes+1] {
-		if from.Humanoid.Has(r) {
-			sources[from.joint(r)] = true
-		}
-		if onto.Humanoid.Has(r) {
-			targets[onto.joint(r)] = true
-		}
-	}
-	b.sources, b.targets = withAncestors(from.Skeleton, sources), withAncestors(onto.Skeleton, targets)
+	b.listNeededJoints()
 	return b
 }
 
-func (b *byRole) link(joint, first, second anim.Joint, part float64) {
+// linkRoles links the joints that have the same role, except along the spine and neck.
+func (b *byRole) linkRoles() {
+	for _, r := range bodyRoles {
+		alongSpine := r > anim.Hips && r < anim.Head
+		if alongSpine || !b.from.Humanoid.Has(r) || !b.onto.Humanoid.Has(r) {
+			continue
+		}
+		source := b.from.joint(r)
+		if palm := b.from.palm(r); palm != anim.NoJoint && b.onto.palm(r) == anim.NoJoint {
+			source = palm
+		}
+		b.link(b.onto.joint(r), source)
+	}
+}
+
+// listNeededJoints fills in sources and targets.
+func (b *byRole) listNeededJoints() {
+	sources := make([]bool, b.from.Skeleton.Len())
+	targets := slices.Clone(b.driven)
+	for _, l := range b.links {
+		sources[l.a] = true
+		sources[l.b] = true
+	}
+	for _, r := range bodyRoles {
+		if b.from.Humanoid.Has(r) {
+			sources[b.from.joint(r)] = true
+		}
+		if b.onto.Humanoid.Has(r) {
+			targets[b.onto.joint(r)] = true
+		}
+	}
+
+	b.sources = withAncestors(b.from.Skeleton, sources)
+	b.targets = withAncestors(b.onto.Skeleton, targets)
+}
+
+// link has a joint follow one of the source, unless it is driven already.
+func (b *byRole) link(joint, source anim.Joint) { b.linkBetween(joint, source, source, 0) }
+
+// linkBetween is link for a turn that is a fraction of the way between those of two joints.
+func (b *byRole) linkBetween(joint, first, second anim.Joint, fraction float64) {
 	if !b.driven[joint] {
-		b.links = append(b.links, link{joint: joint, a: first, b: second, part: part})
+		b.links = append(b.links, link{joint: joint, a: first, b: second, fraction: fraction})
 		b.driven[joint] = true
 	}
 }
 
 // palm returns the hand's own joint where a role's is a wrist above it, or NoJoint.
 func (f *figure) palm(r anim.Role) anim.Joint {
-	if wrist := f.joint(r); r.On(anim.Left) == anim.LeftHand && f.Skeleton.Contains(wrist, wrist+1) && roles.Hand(f.Skeleton.Name(wrist+1)) {
-		return wrist + 1
+	if r.On(anim.Left) != anim.LeftHand {
+		return anim.NoJoint
+	}
+	wrist := f.joint(r)
+	if child := wrist + 1; f.Skeleton.Contains(wrist, child) && roles.Hand(f.Skeleton.Name(child)) {
+		return child
 	}
 	return anim.NoJoint
 }
@@ -113,12 +148,14 @@ func (f *figure) bones(bottom, top anim.Joint) (joints []anim.Joint, middles []f
 	total := 0.0
 	for i := 0; i+1 < len(path); i++ {
 		length := f.tee[path[i+1]].at.Sub(f.tee[path[i]].at).Len()
-		if length > 0.002*f.leg && !f.Skeleton.Contains(path[i], f.joint(anim.LeftUpperLeg)) {
+		carriesLegs := f.Skeleton.Contains(path[i], f.joint(anim.LeftUpperLeg))
+		if length > 0.002*f.leg && !carriesLegs {
 			joints = append(joints, path[i])
 			middles = append(middles, total+exact.Mul(length, 0.5))
 			total += length
 		}
 	}
+
 	for i := range middles {
 		middles[i] /= total
 	}
@@ -130,26 +167,28 @@ func (b *byRole) linkSpine() {
 	from := b.from
 	onto := b.onto
 	b.chest = onto.chest()
-	b.link(b.chest, from.chest(), from.chest(), 0)
+	b.link(b.chest, from.chest())
 	b.linkChain(from.joint(anim.Hips), from.chest(), onto.joint(anim.Hips), b.chest)
 	b.linkChain(from.chest(), from.joint(anim.Head), b.chest, onto.joint(anim.Head))
 }
 
 // linkChain links the bones between two joints one to one, or if their numbers
-// differ, each to the source's turn at the same part of the way.
+// differ, each to the source's turn at the same fraction of the way.
 func (b *byRole) linkChain(sourceBottom, sourceTop, bottom, top anim.Joint) {
 	sources, at := b.from.bones(sourceBottom, sourceTop)
 	targets, middles := b.onto.bones(bottom, top)
 	if len(sources) == len(targets) {
 		middles = at
 	}
+
+	// The chain's ends give the turns at 0 and 1.
 	sources = slices.Concat([]anim.Joint{sourceBottom}, sources, []anim.Joint{sourceTop})
 	at = slices.Concat([]float64{0}, at, []float64{1})
 	for i, j := range targets {
 		if next, exactly := slices.BinarySearch(at, middles[i]); exactly {
-			b.link(j, sources[next], sources[next], 0)
+			b.link(j, sources[next])
 		} else {
-			b.link(j, sources[next-1], sources[next], exact.Unlerp(at[next-1], at[next], middles[i]))
+			b.linkBetween(j, sources[next-1], sources[next], exact.Unlerp(at[next-1], at[next], middles[i]))
 		}
 	}
 }
@@ -163,45 +202,42 @@ func (b *byRole) linkFingers(side anim.Side) {
 		if best < 0 {
 			continue
 		}
+
 		sources := b.from.finger(side, choices[best])
 		targets := b.onto.finger(side, digit)
 		for i, j := range targets {
 			if i+1 == len(targets) && i+1 < len(sources) {
-				b.link(j, sources[i], sources[i+1], 0.4) // One bone stands for two.
+				b.linkBetween(j, sources[i], sources[i+1], 0.4) // One bone stands for two.
 			} else {
-				source := sources[min(i, len(sources)-1)]
-				b.link(j, source, source, 0)
+				b.link(j, sources[min(i, len(sources)-1)])
 			}
 		}
 	}
 }
 
 // findExtras pairs the joints without a role, such as a jaw, a tail or a prop,
-// that have the same name and hang from the same part of the body.
+// that have the same name and hang from the same place on the body.
 func (b *byRole) findExtras(match []anim.Joint) {
 	s := b.from.Skeleton
 	t := b.onto.Skeleton
-	b.extras = make([]*carrier, s.Len())
-	follows := map[[2]anim.Joint]bool{}
-	carries := slices.Clone(b.driven)
-	withAncestors(t, carries)
+	carriesBody := slices.Clone(b.driven)
+	withAncestors(t, carriesBody)
+
+	type pair struct{ source, target anim.Joint }
+	paired := map[pair]bool{}
 	for _, l := range b.links {
-		follows[[2]anim.Joint{l.a, l.joint}] = true
+		paired[pair{source: l.a, target: l.joint}] = true
 	}
-	for j, twin := range match {
-		j := anim.Joint(j)
-		if twin != anim.NoJoint && !carries[twin] && s.Name(j) != "" && follows[[2]anim.Joint{s.Parent(j), t.Parent(twin)}] {
-			follows[[2]anim.Joint{j, twin}] = true
-			b.extras[j] = &carrier{
-				from:     b.from,
-				onto:     b.onto,
-				source:   j,
-				target:   twin,
-				fromPose: b.from.tee,
-				toPose:   b.onto.tee,
-				growth:   b.growth,
-				reflect:  false,
-			}
+
+	b.extras = make([]*carrier, s.Len())
+	for j := range anim.Joint(s.Len()) {
+		twin := match[j]
+		if twin == anim.NoJoint || carriesBody[twin] || s.Name(j) == "" {
+			continue
+		}
+		if parents := (pair{source: s.Parent(j), target: t.Parent(twin)}); paired[parents] {
+			paired[pair{source: j, target: twin}] = true
+			b.extras[j] = &carrier{from: b.from, onto: b.onto, source: j, target: twin, growth: b.growth}
 		}
 	}
 }

@@ -3,7 +3,6 @@ package retarget
 import (
 	"errors"
 	"math"
-	"slices"
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/exact"
@@ -12,8 +11,9 @@ import (
 const degree = math.Pi / 180
 
 var (
-	sides = [...]anim.Side{anim.Left, anim.Right}
-	down  = exact.Vec{Y: -1}
+	sides    = [...]anim.Side{anim.Left, anim.Right}
+	down     = exact.Vec{Y: -1}
+	backward = exact.Vec{Z: -1}
 )
 
 // figure is a humanoid in upright space: facing +Z, standing on the origin, in
@@ -21,10 +21,10 @@ var (
 type figure struct {
 	*Rig
 	rest    frames
-	neutral frames // At ease in a T-pose or an A-pose; usually the rest pose.
-	tee     frames // With straight limbs along the axes and the palms down.
-	leg     float64
-	guessed bool // Whether the neutral pose is only a guess.
+	neutral frames  // At ease in a T-pose or an A-pose; usually the rest pose.
+	tee     frames  // With straight limbs along the axes and the palms down.
+	leg     float64 // Its length from hip to ankle, the measure of all else.
+	guessed bool    // Whether the neutral pose is only a guess.
 }
 
 func (f *figure) joint(r anim.Role) anim.Joint { return f.Humanoid.Joint(r) }
@@ -53,12 +53,14 @@ func newFigure(r *Rig, source bool) (*figure, error) {
 	if err := r.check(source); err != nil {
 		return nil, err
 	}
+
 	f := &figure{Rig: r}
 	inFile := restFrames(r.Skeleton, unmoved)
 	f.leg = f.limb(inFile, anim.LeftUpperLeg)
 	if !(f.leg > 0) || f.limb(inFile, anim.LeftUpperArm) == 0 {
 		return nil, errors.New("a rig's arms or legs have no length at rest")
 	}
+
 	if f.standsEven(inFile) {
 		f.rest = restFrames(r.Skeleton, f.upright(inFile))
 		f.neutral = f.rest
@@ -71,29 +73,41 @@ func newFigure(r *Rig, source bool) (*figure, error) {
 
 // axes returns the way to a pose's left, and the way up its legs and torso.
 func (f *figure) axes(pose frames) (left, up exact.Vec) {
-	left = f.line(pose, anim.RightUpperLeg, anim.LeftUpperLeg).Add(f.line(pose, anim.RightUpperArm, anim.LeftUpperArm))
-	return left.Unit(), pose[f.joint(anim.Head)].at.Sub(f.middle(pose, anim.LeftFoot)).Unit()
+	hips := f.line(pose, anim.RightUpperLeg, anim.LeftUpperLeg)
+	shoulders := f.line(pose, anim.RightUpperArm, anim.LeftUpperArm)
+	height := pose[f.joint(anim.Head)].at.Sub(f.middle(pose, anim.LeftFoot))
+	return hips.Add(shoulders).Unit(), height.Unit()
 }
 
 // standsEven reports whether a pose is symmetrical and on fairly straight legs.
 // Files of clips often rest in a frame of one of them instead.
 func (f *figure) standsEven(pose frames) bool {
+	const asymmetry = 0.06 // How far a joint may be from its twin's mirror image, in leg lengths.
+
 	left, up := f.axes(pose)
 	centre := f.middle(pose, anim.LeftUpperLeg)
 	leg := f.limb(pose, anim.LeftUpperLeg)
 	for _, r := range required {
-		a := pose[f.joint(r)].at.Sub(centre)
-		b := pose[f.joint(r.On(anim.Right))].at.Sub(centre)
-		if r == r.On(anim.Left) && a.Sub(left.Scale(2*a.Dot(left))).Sub(b).Len() > 0.06*leg {
+		if r != r.On(anim.Left) {
+			continue
+		}
+		own := pose[f.joint(r)].at.Sub(centre)
+		twin := pose[f.joint(r.On(anim.Right))].at.Sub(centre)
+		image := own.Sub(left.Scale(2 * own.Dot(left)))
+		if image.Sub(twin).Len() > asymmetry*leg {
 			return false
 		}
 	}
+
 	thigh := f.line(pose, anim.LeftUpperLeg, anim.LeftLowerLeg)
-	return thigh.Angle(f.line(pose, anim.LeftLowerLeg, anim.LeftFoot)) < 45*degree && thigh.Angle(up) > 140*degree
+	shin := f.line(pose, anim.LeftLowerLeg, anim.LeftFoot)
+	return thigh.Angle(shin) < 45*degree && thigh.Angle(up) > 140*degree
 }
 
+// nearestAxis returns the one of the six axis directions that is nearest to v.
 func nearestAxis(v exact.Vec) exact.Vec {
-	switch x, y, z := math.Abs(v.X), math.Abs(v.Y), math.Abs(v.Z); {
+	x, y, z := math.Abs(v.X), math.Abs(v.Y), math.Abs(v.Z)
+	switch {
 	case y >= x && y >= z:
 		return exact.Vec{Y: math.Copysign(1, v.Y)}
 	case x >= z:
@@ -123,6 +137,7 @@ func (f *figure) upright(pose frames) frame {
 	left, up := f.axes(pose)
 	scene := frame{turn: facing(left, nearestAxis(up), 5*degree), scale: uniform(1)}
 	scene.at = scene.out(f.middle(pose, anim.LeftUpperLeg)).Level().Scale(-1)
+
 	// The ground is at height 0, unless the feet are nowhere near that.
 	ankle := scene.out(f.middle(pose, anim.LeftFoot)).Y
 	leg := f.limb(pose, anim.LeftUpperLeg)
@@ -130,64 +145,4 @@ func (f *figure) upright(pose frames) frame {
 		scene.at.Y = exact.Mul(usualAnkle, leg) - ankle
 	}
 	return scene
-}
-
-// recoverNeutral finds the neutral pose of a rig that rests in another: the pose
-// that a skin was bound in, or else a guess from the lines of its bones.
-func (f *figure) recoverNeutral(inFile frames) {
-	s := f.Skeleton
-	hips := f.joint(anim.Hips)
-	left, _ := f.axes(inFile)
-	scene := frame{turn: facing(left, exact.Up, 90*degree), scale: uniform(1)}
-	for i := range f.Skins {
-		bound, known := bindFrames(s, &f.Skins[i])
-		if slices.ContainsFunc(required, func(r anim.Role) bool { return !known[f.joint(r)] }) || !f.standsEven(bound) {
-			continue
-		}
-		// A skin's space may have other units and axes than the scene.
-		stand := f.upright(bound)
-		if stand.turn.Rotate(exact.Up).Y > 0.5 {
-			scene.turn = stand.turn
-		}
-		f.rest = restFrames(s, scene)
-		f.neutral = slices.Clone(f.rest)
-		units := frame{
-			turn:  exact.Identity,
-			scale: uniform(ratio(f.leg, f.limb(bound, anim.LeftUpperLeg))),
-		}.then(stand)
-		for j := hips; s.Contains(hips, j); j++ {
-			f.neutral[j] = f.neutral.of(s.Parent(j)).then(frameOf(s.Rest(j)))
-			if known[j] {
-				placed := units.then(bound[j])
-				f.neutral[j].at = placed.at
-				f.neutral[j].turn = placed.turn
-			}
-		}
-		return
-	}
-	f.rest = restFrames(s, scene)
-	f.neutral = f.guessNeutral()
-	f.guessed = true
-}
-
-// bindFrames returns where a skin's joints were when it was bound, and which
-// joints those are.
-func bindFrames(s *anim.Skeleton, skin *anim.Skin) (bound frames, known []bool) {
-	bound = make(frames, s.Len()+1)
-	known = make([]bool, s.Len())
-	for i, j := range skin.Joints[:min(len(skin.Joints), len(skin.InverseBind))] {
-		m := &skin.InverseBind[i]
-		x := column(m, 0)
-		y := column(m, 1)
-		z := column(m, 2)
-		volume := x.Cross(y).Dot(z)
-		if j < 0 || int(j) >= s.Len() || volume == 0 || !exact.Finite(volume) {
-			continue
-		}
-		sign := math.Copysign(1, volume)
-		turn := exact.Basis(x.Unit().Scale(sign), y.Unit().Scale(sign), z.Unit().Scale(sign)).Inverse()
-		bound[j] = frame{at: turn.Rotate(column(m, 3)).Scale(-sign / x.Len()), turn: turn, scale: uniform(1)}
-		known[j] = true
-	}
-	return bound, known
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/poise/poise/internal/exact"
 )
 
-// frame is a joint's place in some space. The parts of its scale all have one
-// sign: any other reflection is that one and a half turn.
+// frame is a joint's place in some space. Its scale has one sign on all three
+// axes: any other reflection is that one and a half turn.
 type frame struct {
 	at    exact.Vec
 	turn  exact.Quat
@@ -28,9 +28,11 @@ func splitScale(v mgl32.Vec3) (half exact.Quat, scale exact.Vec) {
 	y := v[1] < 0
 	z := v[2] < 0
 	scale = exact.Vec{X: math.Abs(float64(v[0])), Y: math.Abs(float64(v[1])), Z: math.Abs(float64(v[2]))}
-	if x != y != z {
+	if mirrored := (x != y) != z; mirrored { // An odd number are negative.
 		scale = scale.Scale(-1)
 	}
+
+	// The half turn is about the axis whose sign differs from the other two.
 	switch {
 	case x == y && y == z:
 		return exact.Identity, scale
@@ -92,7 +94,8 @@ func restFrames(s *anim.Skeleton, scene frame) frames {
 func (f frames) swing(s *anim.Skeleton, top anim.Joint, q exact.Quat) {
 	pivot := f[top].at
 	for j := top; s.Contains(top, j); j++ {
-		f[j].at, f[j].turn = pivot.Add(q.Rotate(f[j].at.Sub(pivot))), q.Mul(f[j].turn)
+		f[j].at = pivot.Add(q.Rotate(f[j].at.Sub(pivot)))
+		f[j].turn = q.Mul(f[j].turn)
 	}
 }
 
@@ -105,7 +108,8 @@ func between(s *anim.Skeleton, from, to anim.Joint) (path []anim.Joint) {
 	return path
 }
 
-// withAncestors lists the marked joints and those above them, parents first.
+// withAncestors lists the marked joints and those above them, parents first. It
+// marks the latter too.
 func withAncestors(s *anim.Skeleton, marked []bool) (all []anim.Joint) {
 	for j := anim.Joint(s.Len()) - 1; j >= 0; j-- {
 		if !marked[j] {

@@ -1,7 +1,6 @@
 package retarget
 
 import (
-	"math"
 	"slices"
 	"time"
 
@@ -46,6 +45,7 @@ func keyTimes(duration time.Duration, channels []*anim.Channel) []time.Duration 
 			}
 		}
 	}
+
 	slices.Sort(times)
 	slices.Sort(jumps)
 	times = append(slices.Compact(times), slices.Compact(jumps)...)
@@ -56,15 +56,23 @@ func keyTimes(duration time.Duration, channels []*anim.Channel) []time.Duration 
 // evenOut leaves out times that crowd, as when every channel has its own, and
 // adds some where they are too sparse for a foot to keep to the ground.
 func evenOut(times []time.Duration) []time.Duration {
-	const closest, mostAdded = 4 * time.Millisecond, 20_000
+	const (
+		closest   = 4 * time.Millisecond
+		mostAdded = 20_000 // Keeps an absurdly long clip quick.
+	)
 	widest := max(45*time.Millisecond, times[len(times)-1]/mostAdded)
+
 	even := times[:1:1]
 	for i := 1; i < len(times); i++ {
+		// The last time stays, as do both of a jump's, and one that would leave a wide gap.
 		last := even[len(even)-1]
 		gap := times[i] - last
-		if gap > 0 && gap < closest && i+1 < len(times) && times[i+1] != times[i] && times[i+1]-last <= 2*closest {
+		crowds := gap > 0 && gap < closest
+		dispensable := i+1 < len(times) && times[i+1] != times[i] && times[i+1]-last <= 2*closest
+		if crowds && dispensable {
 			continue
 		}
+
 		pieces := (gap + widest - 1) / widest
 		for n := time.Duration(1); n < pieces; n++ {
 			even = append(even, last+gap/pieces*n)
@@ -84,74 +92,4 @@ func sweep(s *anim.Skeleton, c *anim.Clip, times []time.Duration, visit func(*an
 		pose.Sample(c, t)
 		visit(pose)
 	}
-}
-
-// track is the samples of a rotation, or of a translation in X, Y and Z.
-type track struct {
-	joint     anim.Joint
-	property  anim.Property
-	tolerance float64 // In radians, or the translation's units.
-	samples   []exact.Quat
-}
-
-func (t *track) near(a, b exact.Quat) bool {
-	limit := t.tolerance
-	if t.property == anim.Rotation {
-		b = b.Near(a)
-		limit = limit / 2
-	}
-	gap := a.Add(b.Scale(-1))
-	return math.Sqrt(gap.Dot(gap)) <= limit
-}
-
-// spans reports whether keys at two samples reproduce those between.
-func (t *track) spans(times []time.Duration, from, to int) bool {
-	a := t.samples[from]
-	b := t.samples[to]
-	if times[to] == times[from] {
-		return false
-	}
-	for i := from + 1; i < to; i++ {
-		u := float64(times[i]-times[from]) / float64(times[to]-times[from])
-		line := a.Scale(1 - u).Add(b.Scale(u))
-		if t.property == anim.Rotation {
-			line = a.Slerp(b, u)
-		}
-		if !t.near(line, t.samples[i]) {
-			return false
-		}
-	}
-	return true
-}
-
-// channel returns keys for the samples, without those that interpolation gives.
-// That undoes the frames that baking added to the source, so they do not pile up.
-func (t *track) channel(times []time.Duration) anim.Channel {
-	ch := anim.Channel{Joint: t.joint, Property: t.property}
-	keep := func(i int) {
-		v := t.samples[i]
-		ch.Times = append(ch.Times, times[i])
-		ch.Values = append(ch.Values, float32(v.X), float32(v.Y), float32(v.Z))
-		if t.property == anim.Rotation {
-			ch.Values = append(ch.Values, float32(v.W))
-		}
-	}
-	keep(0)
-	if !slices.ContainsFunc(t.samples, func(v exact.Quat) bool { return !t.near(t.samples[0], v) }) {
-		return ch
-	}
-	for from, last := 0, len(times)-1; from < last; {
-		to := from + 1
-		for to < last {
-			// Steps that grow keep a long stretch from taking quadratic time.
-			further := min(to+1+(to-from)/8, last)
-			if !t.spans(times, from, further) {
-				break
-			}
-			to = further
-		}
-		keep(to)
-		from = to
-	}
-	return ch
 }

@@ -3,6 +3,7 @@ package retarget
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/roles"
@@ -17,30 +18,26 @@ func Mirror(r *Rig, c *anim.Clip, name string) (*anim.Clip, error) {
 	if err != nil {
 		return nil, fmt.Errorf("clip %q cannot be mirrored: %w", c.Name(), err)
 	}
+
 	twins := f.twins()
 	a := c.Animation()
-	channels := convertMorphs(matchMorphs(r, r, twins, roles.Opposite), r.Skeleton, r.Skeleton, c, &a)
+	sinks := matchMorphs(r, r, twins, roles.Opposite)
+	channels := convertMorphs(sinks, r.Skeleton, r.Skeleton, c, &a)
 	for _, ch := range a.Channels {
-		switch twin := twins[ch.Joint]; {
-		case ch.Property == anim.Weights:
-		case twin == anim.NoJoint:
-			channels = append(channels, ch)
-		default:
-			channels = append(channels, (&carrier{
-				from:     f,
-				onto:     f,
-				source:   ch.Joint,
-				target:   twin,
-				fromPose: f.tee,
-				toPose:   f.tee,
-				growth:   1,
-				reflect:  true,
-			}).carry(ch))
+		if ch.Property == anim.Weights {
+			continue
 		}
+		if twin := twins[ch.Joint]; twin != anim.NoJoint {
+			across := carrier{from: f, onto: f, source: ch.Joint, target: twin, growth: 1, reflect: true}
+			ch = across.carry(ch)
+		}
+		channels = append(channels, ch)
 	}
+
 	for i := range a.Markers {
 		m := &a.Markers[i]
-		m.Name, m.ID = roles.Opposite(m.Name), roles.Opposite(m.ID)
+		m.Name = roles.Opposite(m.Name)
+		m.ID = roles.Opposite(m.ID)
 	}
 	a.Name = name
 	a.Channels = channels
@@ -51,53 +48,87 @@ func Mirror(r *Rig, c *anim.Clip, name string) (*anim.Clip, error) {
 // else by place. A joint in the middle is its own. One that only one side has,
 // such as a holster, gets NoJoint.
 func (f *figure) twins() []anim.Joint {
-	s := f.Skeleton
-	twins := make([]anim.Joint, s.Len())
-	named := map[string]anim.Joint{}
-	children := map[anim.Joint][]anim.Joint{}
-	for j := range anim.Joint(s.Len()) {
-		twins[j], named[s.Name(j)], children[s.Parent(j)] = anim.NoJoint, j, append(children[s.Parent(j)], j)
+	twins := slices.Repeat(pairing{anim.NoJoint}, f.Skeleton.Len())
+	f.pairByRole(twins)
+	f.pairByName(twins)
+	f.pairByPlace(twins)
+	return twins
+}
+
+// pairing holds each joint's twin, or NoJoint while it has none.
+type pairing []anim.Joint
+
+// pair makes two joints twins, if both exist and are still single.
+func (p pairing) pair(a, b anim.Joint) {
+	if a == anim.NoJoint || b == anim.NoJoint {
+		return
 	}
-	pair := func(a, b anim.Joint) {
-		if a != anim.NoJoint && b != anim.NoJoint && twins[a] == anim.NoJoint && twins[b] == anim.NoJoint {
-			twins[a], twins[b] = b, a
-		}
+	if p[a] == anim.NoJoint && p[b] == anim.NoJoint {
+		p[a] = b
+		p[b] = a
 	}
+}
+
+// pairByRole also makes every joint from the root to the head its own twin.
+func (f *figure) pairByRole(twins pairing) {
 	for _, r := range anim.Roles() {
 		if roles.SideOf(r) == anim.Left {
-			pair(f.joint(r), f.joint(r.On(anim.Right)))
+			twins.pair(f.joint(r), f.joint(r.On(anim.Right)))
 		}
 	}
-	for _, j := range between(s, anim.NoJoint, f.joint(anim.Head)) {
-		pair(j, j)
+	for _, j := range between(f.Skeleton, anim.NoJoint, f.joint(anim.Head)) {
+		twins.pair(j, j)
+	}
+}
+
+func (f *figure) pairByName(twins pairing) {
+	s := f.Skeleton
+	named := map[string]anim.Joint{}
+	for j := range anim.Joint(s.Len()) {
+		named[s.Name(j)] = j
 	}
 	for j := range anim.Joint(s.Len()) {
 		if other, found := named[roles.Opposite(s.Name(j))]; found && other != j {
-			pair(j, other)
+			twins.pair(j, other)
 		}
 	}
-	drivers := f.drivers()
+}
+
+// pairByPlace gives each joint the child of its parent's twin that is nearest to its
+// mirror image. Joints that play expressions have no place, and stay single.
+func (f *figure) pairByPlace(twins pairing) {
+	s := f.Skeleton
+	children := map[anim.Joint][]anim.Joint{}
 	for j := range anim.Joint(s.Len()) {
-		parent := matchOf(twins, s.Parent(j))
-		if twins[j] != anim.NoJoint || drivers[j] || parent == anim.NoJoint && s.Parent(j) != anim.NoJoint {
+		children[s.Parent(j)] = append(children[s.Parent(j)], j)
+	}
+	drivers := f.drivers()
+	available := func(j anim.Joint) bool { return twins[j] == anim.NoJoint && !drivers[j] }
+	tolerance := 0.02 * f.leg
+
+	for j := range anim.Joint(s.Len()) {
+		parent := s.Parent(j)
+		parentsTwin := matchOf(twins, parent)
+		parentIsSingle := parent != anim.NoJoint && parentsTwin == anim.NoJoint
+		if !available(j) || parentIsSingle {
 			continue
 		}
+
 		image := f.tee[j].at
 		image.X = -image.X
-		best := anim.NoJoint
-		least := 0.02 * f.leg
-		if parent == s.Parent(j) && math.Abs(image.X) < least/2 {
-			pair(j, j)
+		if central := parentsTwin == parent && math.Abs(image.X) < tolerance/2; central {
+			twins.pair(j, j)
 			continue
 		}
-		for _, other := range children[parent] {
-			gap := f.tee[other].at.Sub(image).Len()
-			if twins[other] == anim.NoJoint && !drivers[other] && gap < least {
+
+		best := anim.NoJoint
+		least := tolerance
+		for _, other := range children[parentsTwin] {
+			if gap := f.tee[other].at.Sub(image).Len(); gap < least && available(other) {
 				best = other
 				least = gap
 			}
 		}
-		pair(j, best)
+		twins.pair(j, best)
 	}
-	return twins
 }

@@ -12,10 +12,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/poise/poise/anim"
-	"github.com/poise/poise/internal/roles"
 )
 
 // Rig is what retargeting needs of a model.
@@ -25,69 +23,6 @@ type Rig struct {
 	Skins       []anim.Skin
 	Boxes       []Box
 	Expressions []Expression
-}
-
-// missingRoles is the error for a rig that lacks roles that it needs.
-type missingRoles struct {
-	source bool // Whether it is the clips' rig, as opposed to the model's.
-	roles  []anim.Role
-}
-
-func (e *missingRoles) Error() string {
-	whose := "the model"
-	if e.source {
-		whose = "the clips' rig"
-	}
-	if len(e.roles) == len(required) {
-		return whose + " has no humanoid roles"
-	}
-	all := make([]string, len(e.roles))
-	for i, r := range e.roles {
-		all[i] = r.String()
-	}
-	return whose + " has no joint for " + strings.Join(all, ", ")
-}
-
-// advised is an error with missing roles, and what to do about them.
-type advised struct {
-	cause        error
-	problem, how string
-}
-
-func (e *advised) Error() string { return e.problem + "; " + e.how }
-func (e *advised) Unwrap() error { return e.cause }
-
-// Advise adds to an error about missing roles how to set one of them, in place
-// of any earlier advice. It returns other errors as they are.
-func Advise(err error, how func(source bool, role anim.Role) string) error {
-	missing, ok := errors.AsType[*missingRoles](err)
-	if !ok {
-		return err
-	}
-	problem := err.Error()
-	if earlier, ok := errors.AsType[*advised](err); ok {
-		problem = strings.TrimSuffix(problem, "; "+earlier.how)
-	}
-	return &advised{cause: missing, problem: problem, how: how(missing.source, missing.roles[0])}
-}
-
-var required = []anim.Role{
-	anim.Hips, anim.Head,
-	anim.LeftUpperArm, anim.LeftLowerArm, anim.LeftHand, anim.LeftUpperLeg, anim.LeftLowerLeg, anim.LeftFoot,
-	anim.RightUpperArm, anim.RightLowerArm, anim.RightHand, anim.RightUpperLeg, anim.RightLowerLeg, anim.RightFoot,
-}
-
-func (r *Rig) check(source bool) error {
-	missing := missingRoles{source: source}
-	for _, role := range required {
-		if !r.Humanoid.Has(role) {
-			missing.roles = append(missing.roles, role)
-		}
-	}
-	if missing.roles != nil {
-		return &missing
-	}
-	return roles.Check(r.Skeleton, &r.Humanoid)
 }
 
 // Retargeter converts clips from one rig to another.
@@ -101,18 +36,25 @@ type Retargeter struct {
 
 // New prepares to convert clips. Whether it can depends on what each one moves.
 func New(from, onto *Rig) *Retargeter {
-	r := &Retargeter{from: from, onto: onto}
 	match := matchNames(from.Skeleton, onto.Skeleton)
-	r.names, r.morphs = newByName(from, onto, match), matchMorphs(from, onto, match, func(name string) string { return name })
-	var source, target *figure
-	source, r.notHuman = newFigure(from, true)
-	if r.notHuman != nil {
+	r := &Retargeter{
+		from:   from,
+		onto:   onto,
+		names:  newByName(from, onto, match),
+		morphs: matchMorphs(from, onto, match, func(name string) string { return name }),
+	}
+
+	source, err := newFigure(from, true)
+	if err != nil {
+		r.notHuman = err
 		return r
 	}
-	target, r.notHuman = newFigure(onto, false)
-	if r.notHuman == nil {
-		r.roles = newByRole(source, target, match)
+	target, err := newFigure(onto, false)
+	if err != nil {
+		r.notHuman = err
+		return r
 	}
+	r.roles = newByRole(source, target, match)
 	return r
 }
 
@@ -126,6 +68,8 @@ func (r *Retargeter) Clip(c *anim.Clip) (*anim.Clip, error) {
 	if c.Additive() {
 		return nil, fmt.Errorf("clip %q: %w", c.Name(), errAdditive)
 	}
+
+	// Names serve where they can, except between humanoids of different builds.
 	a := c.Animation()
 	channels, differs := r.names.convert(&a)
 	switch {
@@ -134,6 +78,8 @@ func (r *Retargeter) Clip(c *anim.Clip) (*anim.Clip, error) {
 	case differs != nil:
 		return nil, fmt.Errorf("clip %q is for another rig (%w), and %w", c.Name(), differs, r.notHuman)
 	}
-	a.Channels = slices.Concat(channels, convertMorphs(r.morphs, r.from.Skeleton, r.onto.Skeleton, c, &a))
+
+	morphs := convertMorphs(r.morphs, r.from.Skeleton, r.onto.Skeleton, c, &a)
+	a.Channels = slices.Concat(channels, morphs)
 	return anim.Bake(r.onto.Skeleton, a)
 }

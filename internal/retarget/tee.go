@@ -19,7 +19,9 @@ func (f *figure) teePose() frames {
 	for _, side := range sides {
 		f.straighten(pose, anim.LeftUpperArm.On(side), outward(side), exact.Forward)
 		f.flattenHand(pose, side)
-		f.straighten(pose, anim.LeftUpperLeg.On(side), down, exact.Vec{Z: -1})
+		f.straighten(pose, anim.LeftUpperLeg.On(side), down, backward)
+
+		// The foot takes back the orientation that it had.
 		foot := f.joint(anim.LeftFoot.On(side))
 		pose.swing(f.Skeleton, foot, f.neutral[foot].turn.Mul(pose[foot].turn.Inverse()))
 	}
@@ -29,16 +31,23 @@ func (f *figure) teePose() frames {
 // straighten lays a limb along an axis. If it is clearly bent, it is also rolled
 // to bend the right way.
 func (f *figure) straighten(pose frames, top anim.Role, axis, bendsTo exact.Vec) {
-	pose.swing(f.Skeleton, f.joint(top), exact.Between(f.line(pose, top, top+1), axis))
-	if lower := f.line(pose, top+1, top+2); lower.Angle(axis) > 25*degree {
+	const clearlyBent = 25 * degree
+	upper := f.line(pose, top, top+1)
+	pose.swing(f.Skeleton, f.joint(top), exact.Between(upper, axis))
+
+	if lower := f.line(pose, top+1, top+2); lower.Angle(axis) > clearlyBent {
 		pose.swing(f.Skeleton, f.joint(top), roll(lower, bendsTo, axis))
 	}
-	pose.swing(f.Skeleton, f.joint(top+1), exact.Between(f.line(pose, top+1, top+2), axis))
+
+	lower := f.line(pose, top+1, top+2)
+	pose.swing(f.Skeleton, f.joint(top+1), exact.Between(lower, axis))
 }
 
 // roll returns the rotation about a unit axis that brings one direction nearest another.
 func roll(from, to, axis exact.Vec) exact.Quat {
-	return exact.AxisAngle(axis, exact.Atan2(from.Cross(to).Dot(axis), from.Reject(axis).Dot(to)))
+	sin := from.Cross(to).Dot(axis)
+	cos := from.Reject(axis).Dot(to)
+	return exact.AxisAngle(axis, exact.Atan2(sin, cos))
 }
 
 // finger returns the joints that a finger has, from the palm outwards.
@@ -67,6 +76,7 @@ func (f *figure) flattenHand(pose frames, side anim.Side) {
 			along = along.Add(pose[chain[0]].at.Sub(pose[hand].at))
 		}
 	}
+
 	if len(knuckles) > 1 {
 		if along.Angle(axis) > knuckleSlack {
 			pose.swing(f.Skeleton, hand, exact.Between(along, axis))
@@ -76,12 +86,16 @@ func (f *figure) flattenHand(pose frames, side anim.Side) {
 			pose.swing(f.Skeleton, hand, roll(across, exact.Forward, axis))
 		}
 	}
-	f.layFinger(pose, f.finger(side, 0), axis.Add(exact.Vec{Y: -0.4, Z: 0.7}))
+
+	thumbWay := axis.Add(exact.Vec{Y: -0.4, Z: 0.7}) // Out, forward and a little down.
+	f.layFinger(pose, f.finger(side, 0), thumbWay)
 	for digit := 1; digit < roles.Digits; digit++ {
 		f.layFinger(pose, f.finger(side, digit), axis)
 	}
 }
 
+// layFinger points each bone of a finger along an axis. No joint marks the end of
+// the last, so that one is turned only if its direction can be inferred.
 func (f *figure) layFinger(pose frames, chain []anim.Joint, axis exact.Vec) {
 	for i, j := range chain {
 		var bone exact.Vec
@@ -100,34 +114,4 @@ func (f *figure) layFinger(pose frames, chain []anim.Joint, axis exact.Vec) {
 		}
 		pose.swing(f.Skeleton, j, exact.Between(bone, axis))
 	}
-}
-
-// guessNeutral stands a posed rig up by the lines of its bones. The limbs come
-// out right; the slopes of the spine and feet are those of a typical rig.
-func (f *figure) guessNeutral() frames {
-	s := f.Skeleton
-	pose := slices.Clone(f.rest)
-	hips := f.joint(anim.Hips)
-	back := between(s, hips, f.joint(anim.Head))
-	pose.swing(s, hips, exact.Between(f.line(pose, anim.RightUpperLeg, anim.LeftUpperLeg), exact.Left))
-	above := slices.IndexFunc(back, func(j anim.Joint) bool { return pose[j].at.Sub(pose[hips].at).Len() > 0.05*f.leg })
-	pose.swing(s, hips, roll(pose[back[max(above, 0)]].at.Sub(pose[hips].at), exact.Up, exact.Left))
-	for i, j := range back[:len(back)-1] {
-		if bone := pose[back[i+1]].at.Sub(pose[j].at); bone.Len() > 0.01*f.leg {
-			pose.swing(s, j, exact.Between(bone, exact.Up))
-		}
-	}
-	for _, side := range sides {
-		foot := anim.LeftFoot.On(side)
-		toes := anim.LeftToes.On(side)
-		f.straighten(pose, anim.LeftUpperLeg.On(side), down, exact.Vec{Z: -1})
-		if f.Humanoid.Has(toes) {
-			pose.swing(s, f.joint(foot), exact.Between(f.line(pose, foot, toes), exact.Vec{Y: -0.5, Z: 0.86}))
-		}
-	}
-	shift := exact.Vec{Y: exact.Mul(usualAnkle, f.leg)}.Sub(f.middle(pose, anim.LeftFoot))
-	for j := hips; s.Contains(hips, j); j++ {
-		pose[j].at = pose[j].at.Add(shift)
-	}
-	return pose
 }

@@ -8,17 +8,26 @@ import (
 	"github.com/poise/poise/internal/roles"
 )
 
-// twist is a joint along a limb's bone, which follows that and takes a part of
+// twist is a joint along a limb's bone, which follows that and takes a fraction of
 // the twist between it and its neighbour.
 type twist struct {
 	joint, bone, neighbour anim.Joint
 	axis                   exact.Vec // In the neutral pose.
-	part                   float64
+	fraction               float64
+}
+
+// twistJoint is a joint that lies along a bone.
+type twistJoint struct {
+	joint anim.Joint
+	along float64 // From 0 at the bone's start to 1 at its end.
+	// fixed is set for one that is off the bone's line, and so cannot twist without
+	// moving what it carries.
+	fixed bool
 }
 
 // twistJoints returns the joints that lie along the bone of a role: its later
-// segments, and those named for twisting. It also says how far along they are.
-func (f *figure) twistJoints(r anim.Role) (joints []anim.Joint, along []float64) {
+// segments, and those named for twisting.
+func (f *figure) twistJoints(r anim.Role) (joints []twistJoint) {
 	s := f.Skeleton
 	hips := f.joint(anim.Hips)
 	start := f.joint(r)
@@ -26,63 +35,84 @@ func (f *figure) twistJoints(r anim.Role) (joints []anim.Joint, along []float64)
 	bone := f.line(f.neutral, r, r+1)
 	for j := hips + 1; s.Contains(hips, j); j++ {
 		offset := f.neutral[j].at.Sub(f.neutral[start].at)
-		u := ratio(offset.Dot(bone), bone.Dot(bone))
+		along := ratio(offset.Dot(bone), bone.Dot(bone))
+		aside := offset.Reject(bone.Unit()).Len()
 		segment := j > start && j < end && s.Contains(j, end)
-		if segment || u > -0.02 && u < 0.98 && offset.Reject(bone.Unit()).Len() < 0.1*bone.Len() && !s.Contains(j, start) && roles.Twists(s.Name(j)) {
-			// Only a joint on the bone's line can twist without moving what it carries.
-			if segment && offset.Reject(bone.Unit()).Len() > 0.02*bone.Len() {
-				u = -1
-			}
-			joints = append(joints, j)
-			along = append(along, u)
+		nearBone := along > -0.02 && along < 0.98 && aside < 0.1*bone.Len()
+
+		switch {
+		case segment:
+			offLine := aside > 0.02*bone.Len() || along < -0.5
+			joints = append(joints, twistJoint{joint: j, along: along, fixed: offLine})
+		case nearBone && !s.Contains(j, start) && roles.Twists(s.Name(j)):
+			joints = append(joints, twistJoint{joint: j, along: along})
 		}
 	}
-	return joints, along
+	return joints
 }
 
 // findTwists spreads a hand's or foot's twist up the lower bone, and holds back
 // the upper bone's near the body.
 func (b *byRole) findTwists() {
-	f := b.onto
 	for _, top := range limbTops {
-		for _, r := range [...]anim.Role{top, top + 1} {
-			joints, along := f.twistJoints(r)
-			for i, j := range joints {
-				t := twist{
-					joint:     j,
-					bone:      f.joint(r),
-					neighbour: f.joint(r + 1),
-					axis:      f.line(f.neutral, r, r+1).Unit(),
-					part:      exact.Clamp(along[i], 0, 1),
-				}
-				if r == top {
-					t.neighbour = b.drivenAbove(t.bone)
-					t.part = exact.Mul(1-t.part, 0.5)
-				}
-				if along[i] < -0.5 || r == top && f.Skeleton.Contains(j, f.joint(r+1)) {
-					t.part = 0
-				}
-				if !b.driven[j] {
-					b.twists = append(b.twists, t)
-					b.driven[j] = true
-				}
-			}
-			// Where only the source has them, the forearm takes half, to spare the wrist.
-			if theirs, _ := b.from.twistJoints(r); r.On(anim.Left) == anim.LeftLowerArm && joints == nil && theirs != nil {
-				b.forearms = append(b.forearms, twist{
-					joint:     f.joint(r),
-					bone:      f.joint(r),
-					neighbour: f.joint(r + 1),
-					axis:      f.line(f.neutral, r, r+1).Unit(),
-					part:      0.5,
-				})
-			}
-		}
+		b.findUpperTwists(top)
+		b.findLowerTwists(top + 1)
 	}
 }
 
+// findUpperTwists turns an upper bone's twist joints back towards the body: by half
+// of the twist at the bone's start, and by none at its end.
+func (b *byRole) findUpperTwists(r anim.Role) {
+	f := b.onto
+	for _, j := range f.twistJoints(r) {
+		t := f.twistAlong(r, j.joint)
+		t.neighbour = b.drivenAbove(t.bone)
+		carriesLowerBone := f.Skeleton.Contains(j.joint, f.joint(r+1))
+		if !j.fixed && !carriesLowerBone {
+			t.fraction = exact.Mul(1-exact.Clamp(j.along, 0, 1), 0.5)
+		}
+		b.addTwist(t)
+	}
+}
+
+// findLowerTwists gives a lower bone's twist joints more of the hand's or foot's twist,
+// the nearer they are to it.
+func (b *byRole) findLowerTwists(r anim.Role) {
+	f := b.onto
+	joints := f.twistJoints(r)
+	for _, j := range joints {
+		t := f.twistAlong(r, j.joint)
+		if !j.fixed {
+			t.fraction = exact.Clamp(j.along, 0, 1)
+		}
+		b.addTwist(t)
+	}
+
+	// Where only the source has them, the forearm takes half, to spare the wrist.
+	if r.On(anim.Left) == anim.LeftLowerArm && joints == nil && b.from.twistJoints(r) != nil {
+		t := f.twistAlong(r, f.joint(r))
+		t.fraction = 0.5
+		b.forearms = append(b.forearms, t)
+	}
+}
+
+// twistAlong returns a twist for a joint on the bone of a role, which as yet takes
+// nothing from the joint at the bone's end.
+func (f *figure) twistAlong(r anim.Role, j anim.Joint) twist {
+	return twist{joint: j, bone: f.joint(r), neighbour: f.joint(r + 1), axis: f.line(f.neutral, r, r+1).Unit()}
+}
+
+func (b *byRole) addTwist(t twist) {
+	if !b.driven[t.joint] {
+		b.twists = append(b.twists, t)
+		b.driven[t.joint] = true
+	}
+}
+
+// drivenAbove returns the nearest driven ancestor of a limb's joint. The hips always are one.
 func (b *byRole) drivenAbove(j anim.Joint) anim.Joint {
-	for j = b.onto.Skeleton.Parent(j); !b.driven[j]; {
+	j = b.onto.Skeleton.Parent(j)
+	for !b.driven[j] {
 		j = b.onto.Skeleton.Parent(j)
 	}
 	return j
@@ -92,11 +122,17 @@ func (b *byRole) drivenAbove(j anim.Joint) anim.Joint {
 // which the skin has none.
 func (v *solver) twisted(t *twist) exact.Quat {
 	f := &v.target
-	since := func(j anim.Joint) exact.Quat { return f.turns[j].Mul(f.tee[j].turn).Mul(f.neutral[j].turn.Inverse()) }
-	bone := since(t.bone)
-	relative := bone.Inverse().Mul(since(t.neighbour)).Near(exact.Identity)
+	sinceNeutral := func(j anim.Joint) exact.Quat {
+		return f.turns[j].Mul(f.tee[j].turn).Mul(f.neutral[j].turn.Inverse())
+	}
+
+	// The twist is the component of the neighbour's relative turn that is about the axis.
+	bone := sinceNeutral(t.bone)
+	relative := bone.Inverse().Mul(sinceNeutral(t.neighbour)).Near(exact.Identity)
 	angle := exact.Mul(2, exact.Atan2(relative.Axis().Dot(t.axis), relative.W))
+
 	// It eases off towards a half turn, where the angle changes sign.
 	ease := exact.Smoothstep(exact.Unlerp(math.Pi, 130*degree, math.Abs(angle)))
-	return bone.Mul(exact.AxisAngle(t.axis, exact.Mul(angle*t.part, ease))).Mul(f.neutral[t.joint].turn).Mul(f.tee[t.joint].turn.Inverse())
+	own := bone.Mul(exact.AxisAngle(t.axis, exact.Mul(angle*t.fraction, ease)))
+	return own.Mul(f.neutral[t.joint].turn).Mul(f.tee[t.joint].turn.Inverse())
 }

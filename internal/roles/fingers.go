@@ -14,6 +14,15 @@ const (
 	Segments = 3 // Roles in each.
 )
 
+// The digits.
+const (
+	thumb = iota
+	indexFinger
+	middleFinger
+	ringFinger
+	littleFinger
+)
+
 // Finger returns the role of one segment of a finger.
 func Finger(side anim.Side, digit, segment int) anim.Role {
 	return (anim.LeftThumbMetacarpal + anim.Role(Segments*digit+segment)).On(side)
@@ -21,7 +30,11 @@ func Finger(side anim.Side, digit, segment int) anim.Role {
 
 var (
 	digitWords = map[string]int{
-		"thumb": 0, "index": 1, "pointer": 1, "middle": 2, "mid": 2, "ring": 3, "little": 4, "pinky": 4, "pinkie": 4, "small": 4,
+		"thumb": thumb,
+		"index": indexFinger, "pointer": indexFinger,
+		"middle": middleFinger, "mid": middleFinger,
+		"ring":   ringFinger,
+		"little": littleFinger, "pinky": littleFinger, "pinkie": littleFinger, "small": littleFinger,
 	}
 	palmWords = []string{"metacarpal", "carpal", "meta", "palm", "in"} // The last as in "LeftInHandIndex".
 	// Biped numbers its fingers from 0, and adds a digit for the later segments.
@@ -32,19 +45,23 @@ var (
 // several fingers counts as the middle one.
 func digitOf(name string) int {
 	words := Words(Bare(name))
+	inPalm := slices.ContainsFunc(words, func(w string) bool { return slices.Contains(palmWords, w) })
 	for _, word := range words {
-		if digit, named := digitWords[word]; named {
-			if digit > 0 && slices.ContainsFunc(words, func(w string) bool { return slices.Contains(palmWords, w) }) {
-				return -1
-			}
-			return digit
+		digit, named := digitWords[word]
+		if !named {
+			continue
 		}
+		if inPalm && digit != thumb { // Only a thumb's metacarpal has a role.
+			return -1
+		}
+		return digit
 	}
+
 	if match := bipedFinger.FindStringSubmatch(name); match != nil && slices.Contains(words, "bip") {
 		return int(match[1][0] - '0')
 	}
 	if slices.Contains(words, "fingers") {
-		return 2
+		return middleFinger
 	}
 	return -1
 }
@@ -55,17 +72,21 @@ func (f *finder) findFingers(side anim.Side) {
 	hand := f.found.Joint(anim.LeftHand.On(side))
 	var chains [Digits][]anim.Joint
 	for j := hand + 1; f.Contains(hand, j); j++ {
-		if digit := digitOf(f.Name(j)); digit >= 0 && f.labels[j].part != helper {
-			if chain := chains[digit]; chain == nil || f.Contains(chain[len(chain)-1], j) {
-				chains[digit] = append(chain, j)
-			}
+		digit := digitOf(f.Name(j))
+		if digit < 0 || f.labels[j].bone == helper {
+			continue
+		}
+		if chain := chains[digit]; chain == nil || f.Contains(chain[len(chain)-1], j) {
+			chains[digit] = append(chain, j)
 		}
 	}
+
 	rest := anim.NewPose(f.Skeleton)
-	out := func(j anim.Joint) float64 { return exact.V(rest.Position(j)).Sub(exact.V(rest.Position(hand))).Len() }
+	wrist := exact.V(rest.Position(hand))
+	fromWrist := func(j anim.Joint) float64 { return exact.V(rest.Position(j)).Sub(wrist).Len() }
 	for digit, chain := range chains {
 		// A joint too many is the tip, unless the first lies deep in the palm.
-		if digit > 0 && len(chain) > Segments && out(chain[0]) < out(chain[1])/2 {
+		if digit != thumb && len(chain) > Segments && fromWrist(chain[0]) < fromWrist(chain[1])/2 {
 			chain = chain[1:]
 		}
 		for segment, j := range chain[:min(len(chain), Segments)] {

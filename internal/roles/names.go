@@ -3,6 +3,8 @@ package roles
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // Bare returns a name without what exporters put before it: a namespace such as
@@ -40,5 +42,34 @@ func Twists(name string) bool {
 // Hand reports whether a joint is named as a hand, and nothing more.
 func Hand(name string) bool {
 	l := read(name)
-	return l.part == hand && l.doubt == 0
+	return l.bone == hand && l.doubt == 0
+}
+
+// Words splits a name at everything but letters and at changes of case, so that
+// "LHandIK_01" gives "l", "hand" and "ik".
+func Words(name string) (all []string) {
+	for _, piece := range Pieces(name) {
+		if first, _ := utf8.DecodeRuneInString(piece); unicode.IsLetter(first) {
+			all = append(all, strings.ToLower(piece))
+		}
+	}
+	return all
+}
+
+// Pieces cuts a name into its words and what lies between them.
+func Pieces(name string) (all []string) {
+	letters := []rune(name)
+	start := 0
+	for i := 1; i < len(letters); i++ {
+		before := letters[i-1]
+		here := letters[i]
+		lowerNext := i+1 < len(letters) && unicode.IsLower(letters[i+1])
+		edgeOfLetters := unicode.IsLetter(before) != unicode.IsLetter(here)
+		capital := unicode.IsUpper(here) && (unicode.IsLower(before) || lowerNext)
+		if edgeOfLetters || capital {
+			all = append(all, string(letters[start:i]))
+			start = i
+		}
+	}
+	return append(all, string(letters[start:]))
 }

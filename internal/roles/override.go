@@ -27,14 +27,17 @@ func Choose(s *anim.Skeleton, role, joint string) (Choice, error) {
 // FindJoint finds a joint by name or, where none has that name, by node index.
 func FindJoint(s *anim.Skeleton, name string) (anim.Joint, error) {
 	joint, err := s.Find(name)
-	if node, notNumber := strconv.Atoi(name); err != nil && notNumber == nil && node >= 0 && node < s.Len() {
+	if err == nil {
+		return joint, nil
+	}
+	if node, notNumber := strconv.Atoi(name); notNumber == nil && node >= 0 && node < s.Len() {
 		return s.Joint(node), nil
 	}
 	return joint, err
 }
 
 // chosenLabels are what the joints of the body's roles count as being named.
-var chosenLabels = [...]part{
+var chosenLabels = [...]bone{
 	anim.Hips: hips, anim.Spine: spine, anim.Chest: spine, anim.UpperChest: spine, anim.Neck: neck, anim.Head: head,
 	anim.LeftShoulder: collar, anim.LeftUpperArm: upperArm, anim.LeftLowerArm: lowerArm, anim.LeftHand: hand,
 	anim.LeftUpperLeg: upperLeg, anim.LeftLowerLeg: lowerLeg, anim.LeftFoot: foot, anim.LeftToes: toes,
@@ -46,6 +49,8 @@ func Override(s *anim.Skeleton, h anim.Humanoid, choices []Choice) anim.Humanoid
 	if len(choices) == 0 {
 		return h
 	}
+
+	// The choices stand, and the roles that no longer fit them go.
 	for _, c := range choices {
 		h.Set(c.Role, c.Joint)
 	}
@@ -57,16 +62,20 @@ func Override(s *anim.Skeleton, h anim.Humanoid, choices []Choice) anim.Humanoid
 			h.Set(r, anim.NoJoint)
 		}
 	}
+
+	// The search starts again, with each joint that has a role named for it.
 	f := newFinder(s, nil)
 	taken := map[anim.Joint]bool{anim.NoJoint: true}
 	for _, r := range anim.Roles() {
 		j := h.Joint(r)
 		taken[j] = true
 		if j != anim.NoJoint && r <= anim.RightToes {
-			f.labels[j] = label{part: chosenLabels[r.On(anim.Left)], side: SideOf(r)}
+			f.labels[j] = label{bone: chosenLabels[r.On(anim.Left)], side: SideOf(r)}
 		}
 	}
 	f.findAll()
+
+	// What it finds only fills gaps, and only where the whole stays valid.
 	for _, r := range anim.Roles() {
 		j := f.found.Joint(r)
 		if h.Has(r) || taken[j] || chosen(r) {
@@ -88,7 +97,8 @@ func Check(s *anim.Skeleton, h *anim.Humanoid) error {
 			return fmt.Errorf("the %v role has joint %d, which does not exist", r, j)
 		}
 		if above, misplaced := Misplaced(s, h, r); misplaced {
-			return fmt.Errorf("the %v role's joint %q is not below the %v role's, %q", r, s.Name(j), above, s.Name(h.Joint(above)))
+			return fmt.Errorf("the %v role's joint %q is not below the %v role's, %q",
+				r, s.Name(j), above, s.Name(h.Joint(above)))
 		}
 	}
 	return nil

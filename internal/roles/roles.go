@@ -1,4 +1,4 @@
-// Package roles finds which joints of a skeleton play the parts of a human body.
+// Package roles finds which joints of a skeleton play the roles of a human body.
 //
 // Names only propose. A limb counts if its joints hang from each other in
 // order, the torso is whatever joins the limbs, and the result must stand like
@@ -14,6 +14,7 @@ import (
 
 var sides = [...]anim.Side{anim.Left, anim.Right}
 
+// finder is one search for roles.
 type finder struct {
 	*anim.Skeleton
 	labels []label
@@ -25,7 +26,7 @@ func newFinder(s *anim.Skeleton, barred func(anim.Joint) bool) *finder {
 	for j := range anim.Joint(s.Len()) {
 		f.labels[j] = read(s.Name(j))
 		if barred != nil && barred(j) {
-			f.labels[j] = label{part: helper}
+			f.labels[j] = label{bone: helper}
 		}
 	}
 	return f
@@ -48,6 +49,7 @@ func (f *finder) findAll() {
 		f.findLeg(side)
 	}
 	f.findTorso()
+
 	for _, r := range anim.Roles() {
 		if _, misplaced := Misplaced(f.Skeleton, &f.found, r); misplaced {
 			f.found.Set(r, anim.NoJoint)
@@ -58,43 +60,57 @@ func (f *finder) findAll() {
 // upright reports whether the torso points up at rest, or away from the legs as
 // in a file with another up axis. A torso of no length is given the benefit.
 func (f *finder) upright() bool {
+	const lean = 50 * math.Pi / 180
+
 	pose := anim.NewPose(f.Skeleton)
+	at := func(r anim.Role) exact.Vec { return exact.V(pose.Position(f.found.Joint(r))) }
+	// sum adds up the way from one role to another on each side that has both.
 	sum := func(from, to anim.Role) (v exact.Vec) {
 		for _, side := range sides {
-			a := from.On(side)
-			b := to.On(side)
-			if f.found.Has(a, b) {
-				v = v.Add(exact.V(pose.Position(f.found.Joint(b))).Sub(exact.V(pose.Position(f.found.Joint(a)))))
+			if f.found.Has(from.On(side), to.On(side)) {
+				v = v.Add(at(to.On(side)).Sub(at(from.On(side))))
 			}
 		}
 		return v
 	}
 	torso := sum(anim.Hips, anim.LeftUpperArm).Add(sum(anim.Hips, anim.Head))
 	legs := sum(anim.LeftFoot, anim.LeftUpperLeg)
-	const lean = 50 * math.Pi / 180
-	return torso.Len() == 0 || torso.Angle(exact.Up) < lean || legs.Len() > 0 && torso.Angle(legs) < lean
+
+	pointsUp := torso.Angle(exact.Up) < lean
+	continuesLegs := legs.Len() > 0 && torso.Angle(legs) < lean
+	return torso.Len() == 0 || pointsUp || continuesLegs
 }
 
 // Misplaced reports whether a role's joint fails to hang below that of the
 // nearest role towards the hips, which it returns.
 func Misplaced(s *anim.Skeleton, h *anim.Humanoid, r anim.Role) (above anim.Role, misplaced bool) {
 	j := h.Joint(r)
-	for above = r; above != anim.Hips && j != anim.NoJoint; {
-		switch above.On(anim.Left) {
-		case anim.LeftShoulder:
-			above = anim.UpperChest
-		case anim.LeftUpperLeg:
-			above = anim.Hips
-		case anim.LeftThumbMetacarpal, anim.LeftIndexProximal, anim.LeftMiddleProximal, anim.LeftRingProximal, anim.LeftLittleProximal:
-			above = anim.LeftHand.On(SideOf(above))
-		default:
-			above-- // Each chain's roles are numbered in order.
-		}
+	if j == anim.NoJoint {
+		return r, false
+	}
+
+	above = r
+	for above != anim.Hips {
+		above = parentOf(above)
 		if top := h.Joint(above); top != anim.NoJoint {
 			return above, top == j || !s.Contains(top, j)
 		}
 	}
 	return above, false
+}
+
+// parentOf returns the next role towards the hips, for any role but theirs.
+func parentOf(r anim.Role) anim.Role {
+	switch r.On(anim.Left) {
+	case anim.LeftShoulder:
+		return anim.UpperChest
+	case anim.LeftUpperLeg:
+		return anim.Hips
+	case anim.LeftThumbMetacarpal, anim.LeftIndexProximal, anim.LeftMiddleProximal,
+		anim.LeftRingProximal, anim.LeftLittleProximal:
+		return anim.LeftHand.On(SideOf(r))
+	}
+	return r - 1 // Each chain's roles are numbered in order.
 }
 
 // SideOf returns the side that a role is on; left for one in the middle.
