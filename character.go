@@ -31,7 +31,7 @@ type Character struct {
 	pose         *anim.Pose `state:"-"`
 
 	seed      uint64     `state:"-"`
-	custom    bool       // Whether it has layers of the user's.
+	custom    bool       // Whether it has layers that its definition lacks.
 	recording *Recording `state:"-"`
 	graph     *graph.Graph
 }
@@ -51,19 +51,25 @@ func (d *Definition) New(seed uint64) *Character {
 	return c
 }
 
-// NewWith is [Definition.New] with layers of your own beside the built-in ones.
+// NewWith is [Definition.New] with layers of your own beside the built-in ones. Such a
+// character cannot join a crowd or be recorded; for that, make the layer a [feature.Feature].
 func (d *Definition) NewWith(seed uint64, extra ...layers.Layer) (*Character, error) {
 	c := &Character{def: d, seed: seed, custom: len(extra) > 0}
+	extra = slices.Clip(extra)
+	for _, f := range d.features {
+		extra = append(extra, f.newLayer())
+	}
+
 	if d.controller != nil {
 		c.controller = controller.New(d.controller, controller.Options{OverLocomotion: d.hasSet})
 		if err := c.controller.Start(); err != nil {
 			return nil, err
 		}
-		extra = append(slices.Clip(extra), machines{controller: c.controller, count: len(d.controller.Ports())})
+		extra = append(extra, machines{controller: c.controller, count: len(d.controller.Ports())})
 	}
 	if d.graph != nil {
 		c.graph = graph.New(d.graph)
-		extra = append(slices.Clip(extra), c.graph.Layer())
+		extra = append(extra, c.graph.Layer())
 	}
 	var err error
 	if c.stack, err = layers.NewStack(d.layers, seed, c.startConversation(extra)...); err != nil {
@@ -108,7 +114,13 @@ func (c *Character) Restore(src *Snapshot) error {
 	if err := c.outsideListener(); err != nil {
 		return err
 	}
-	return c.stack.Restore(src)
+	if err := c.stack.Restore(src); err != nil {
+		return err
+	}
+	if j := backstage.Of(c).Journal(); j != nil {
+		j.Add(restoreCommand{Restore: &snapshotText{saved: src}})
+	}
+	return nil
 }
 
 // Checksum is [layers.Snapshot.Checksum] of the present state.
@@ -141,8 +153,8 @@ func (c *Character) Reset(seed uint64) error {
 // Definition returns what the character was made from.
 func (c *Character) Definition() *Definition { return c.def }
 
-// Pose returns the pose as of the last tick. The first call allocates it, and
-// later calls overwrite it.
+// Pose returns the pose as of the last tick, which depends on nothing earlier. The
+// first call allocates it, and later calls overwrite it. To draw it, use a [Presenter].
 func (c *Character) Pose() *anim.Pose {
 	if c.pose == nil {
 		c.pose = anim.NewPose(c.def.Rig().Skeleton())

@@ -48,12 +48,32 @@ type Crowd struct {
 type seat struct {
 	character *Character
 	stack     *layers.Stack // The character's.
+	presenter *Presenter    // Nil unless it has stages.
 	member    Member        // Zero while it is free.
 	turnover  uint32
 	every     int32 // It poses every this many ticks, or with 0, never.
 	wait      int32 // The ticks until it next does.
 	unposed   bool  // Whether the matrices are still someone else's.
 	eventful  bool  // Whether its last tick had events, so that the rest need no look.
+}
+
+// take gives the seat the character that all its members will be.
+func (s *seat) take(c *Character) {
+	s.character = c
+	s.stack = c.stack
+	if p := NewPresenter(c); len(p.stages) > 0 {
+		s.presenter = p
+	}
+}
+
+// poseInto gives what the seat's presenter would. One with no stages adds nothing,
+// so it is left out, which spares BenchmarkCrowd a cache miss for each member.
+func (s *seat) poseInto(dst *anim.Pose) {
+	if s.presenter != nil {
+		s.presenter.PoseInto(dst)
+	} else {
+		s.character.PoseInto(dst)
+	}
 }
 
 // Member refers to one character of a crowd, until that is removed. Zero is no one.
@@ -94,8 +114,7 @@ func (d *Definition) NewCrowd(o CrowdOptions) (*Crowd, error) {
 	}
 	c.matrices = make([]mgl32.Mat4, o.Capacity*c.stride)
 	for i := range c.seats {
-		character := d.New(0)
-		c.seats[i] = seat{character: character, stack: character.stack}
+		c.seats[i].take(d.New(0))
 		c.free[i] = int32(o.Capacity - 1 - i)
 	}
 	c.pool = newPool(c, max(o.Threads, 1))
@@ -112,12 +131,13 @@ func (c *Crowd) Add(seed uint64) (Member, error) {
 	s := &c.seats[i]
 	if s.character.Reset(seed) != nil { // A panic left the last member in mid-tick for good.
 		s.character.endConversation()
-		s.character = c.def.New(seed)
+		s.take(c.def.New(seed))
 	}
 	turnover := max(s.turnover+1, 1)
 	*s = seat{
 		character: s.character,
-		stack:     s.character.stack,
+		stack:     s.stack,
+		presenter: s.presenter,
 		member:    Member(turnover)<<32 | Member(i),
 		turnover:  turnover,
 		every:     1,

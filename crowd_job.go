@@ -50,7 +50,7 @@ func (j *Job) Tick(first, end int, dt time.Duration) error {
 			}
 			if err := j.begin(next, dt); err == nil {
 				ticked[n] = next
-				n = n + 1
+				n++
 			} else if failure == nil {
 				failure = fmt.Errorf("poise: the member at index %d: %w", next, err)
 			}
@@ -97,7 +97,7 @@ func (j *Job) show(i int) {
 		return
 	}
 	s.unposed = false
-	s.character.PoseInto(j.pose)
+	s.poseInto(j.pose)
 	if c.options.Skin != nil {
 		c.options.Skin.Matrices(c.matricesAt(i), j.pose.Matrices(j.model))
 	} else {

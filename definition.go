@@ -10,7 +10,10 @@ import (
 	"github.com/poise/poise/controller"
 	"github.com/poise/poise/controller/conversation"
 	"github.com/poise/poise/controller/graph"
+	"github.com/poise/poise/feature"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/problem"
+	"github.com/poise/poise/internal/yamlfile"
 	"github.com/poise/poise/layers"
 )
 
@@ -36,7 +39,11 @@ type Spec struct {
 	Graph     *graph.System
 	GraphHost graph.Host // Its factories, action handler and default gains.
 
-	// Prepare, if set, is called once everything else has been compiled. It is where
+	// Features are added to every character. Unlike layers given to
+	// [Definition.NewWith], they work in crowds and recordings.
+	Features []*feature.Feature
+
+	// Prepare, if set, is called once all but the features has been compiled. It is where
 	// layers of your own get their clips and masks. The library must not be kept.
 	Prepare func(*clips.Library) error
 }
@@ -44,22 +51,29 @@ type Spec struct {
 // Definition is everything that characters of one kind have in common. It is
 // immutable, and may be shared among goroutines.
 type Definition struct {
-	_            [0]func()
+	_ [0]func()
+	door
 	library      *clips.Library
 	layers       *layers.Definition
 	controller   *controller.Definition
 	conversation *conversation.Definition
 	hasSet       bool
 	graph        *graph.Definition
+	features     []compiledFeature
 }
 
 // Define compiles a spec. The error lists every problem with its key's path.
-func Define(spec Spec) (*Definition, error) {
+func Define(spec Spec) (*Definition, error) { return define(spec, nil) }
+
+// define also takes the keys that a character file gives its features, by their names.
+func define(spec Spec, featureKeys map[string]yamlfile.Value) (*Definition, error) {
 	if spec.Model == nil || spec.Model.Skeleton == nil {
 		return nil, problem.List{{Path: "model", Err: errors.New("a character needs a model")}}
 	}
 	var problems problem.List
 	d := &Definition{library: spec.newLibrary(&problems), hasSet: spec.Set != nil}
+	d.door = backstage.NewDoor(insider{d})
+
 	var own *layers.Profile
 	if spec.Set != nil {
 		own = &layers.Profile{Set: *spec.Set, Config: layers.DefaultConfig()}
@@ -69,6 +83,7 @@ func Define(spec Spec) (*Definition, error) {
 	} else if spec.Controller == nil && spec.Graph == nil {
 		problems.Addf("", "a character needs a set, a controller or a graph")
 	}
+
 	var err error
 	d.layers, err = layers.Compile(d.library, own, spec.Profiles)
 	problems.Add("", err)
@@ -81,15 +96,31 @@ func Define(spec Spec) (*Definition, error) {
 	if len(problems) == 0 && spec.Prepare != nil {
 		problems.Add("", spec.Prepare(d.library))
 	}
+	d.compileFeatures(spec.Features, featureKeys, &problems)
 	d.Rig().Freeze()
+
 	if len(problems) == 0 {
-		_, err = d.NewWith(0) // A machine may have the name of a layer's port.
-		problems.Add("controller.machines", err)
+		d.tryOut(&problems)
 	}
 	if len(problems) > 0 {
 		return nil, problems
 	}
 	return d, nil
+}
+
+// tryOut makes and resets a character, which [Definition.New] and crowds then rely on.
+// A machine or a feature may have the name of another's port, and a feature may
+// refuse the state that it saved.
+func (d *Definition) tryOut(problems *problem.List) {
+	culprit := "controller.machines"
+	if len(d.features) > 0 {
+		culprit = "features"
+	}
+	c, err := d.NewWith(0)
+	if err == nil {
+		err = c.Reset(0)
+	}
+	problems.Add(culprit, err)
 }
 
 func (spec *Spec) newLibrary(problems *problem.List) *clips.Library {
@@ -120,7 +151,13 @@ func (d *Definition) Model() *clips.Model { return d.library.Model() }
 func (d *Definition) Rig() *anim.Rig { return d.library.Rig() }
 
 // Features reports which features work, are off, or lack content.
-func (d *Definition) Features() []layers.Feature { return d.layers.Features() }
+func (d *Definition) Features() []layers.Feature {
+	report := d.layers.Features()
+	for _, f := range d.features {
+		report = append(report, layers.Feature{Name: f.Name(), Status: layers.StatusWorking})
+	}
+	return report
+}
 
 // Actions returns the names of the set's actions, sorted.
 func (d *Definition) Actions() []string { return d.layers.Actions() }

@@ -9,12 +9,12 @@
 //     which a [Character] has;
 //   - to run its states, use [Character.Controller], [Character.Graph] or
 //     [Character.Conversation];
-//   - to draw it, use [Character.Pose] and Root;
-//   - to draw it between ticks, use an [Interpolator];
+//   - to draw it, at each tick or between two, use a [Presenter];
+//   - to find its joints, as for hitboxes, use [Character.Pose] and Root;
 //   - to roll it back, use Save and Restore, and to rewind hitboxes, [Character.Keep];
 //   - to turn what a game did into a scenario file, use [Character.Record];
 //   - to tick thousands, use [Definition.NewCrowd];
-//   - to add a layer of your own, use [Definition.NewWith].
+//   - to add a layer and commands of your own, use package [feature].
 //
 // Units and axes are those of package [anim].
 package poise

@@ -1,6 +1,8 @@
 package poise_test
 
 import (
+	"encoding/binary"
+	"errors"
 	"fmt"
 	"log"
 	"regexp"
@@ -10,6 +12,8 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/clips"
 	"github.com/poise/poise/controller"
 	"github.com/poise/poise/layers"
 )
@@ -218,4 +222,71 @@ func ExampleFrame_World() {
 
 	fmt.Println("the head was behind where the character is now:", boxes[0].Col(3).Z() < c.Root().Position.Z()-0.5)
 	// Output: the head was behind where the character is now: true
+}
+
+// looper is a layer that loops one clip on a part of the body.
+type looper struct {
+	clip clips.Playable
+	mask anim.MaskID
+	wrap time.Duration // When the clip last began: all of the layer's state.
+}
+
+func (l *looper) Ports() ([]string, arbiter.Capacity) {
+	return []string{"looper"}, arbiter.Capacity{Requests: 1}
+}
+
+func (l *looper) Due(time.Duration) time.Duration { return l.wrap + l.clip.Clip.Duration() }
+
+func (l *looper) Advance(s *layers.Step) {
+	if s.Now >= l.Due(s.Now) {
+		l.wrap = s.Now
+		s.Emit(layers.Event{Type: "wrapped"})
+	}
+}
+
+func (l *looper) Request(s *layers.Step, ports []*arbiter.Port) {
+	fadeIn := anim.EaseSmoothstep.At(s.Now.Seconds() / 0.3)
+	ports[0].Request(arbiter.Request{
+		Source: l.clip.Source, Time: s.Now - l.wrap, Mask: l.mask, Weight: float32(fadeIn), Rank: arbiter.RankPoint,
+	})
+}
+
+func (l *looper) Save(dst []byte) []byte {
+	return binary.LittleEndian.AppendUint64(dst, uint64(l.wrap))
+}
+
+func (l *looper) Restore(saved []byte) error {
+	if len(saved) != 8 {
+		return errors.New("not a looper's state")
+	}
+	l.wrap = time.Duration(binary.LittleEndian.Uint64(saved))
+	return nil
+}
+
+func ExampleDefinition_NewWith() {
+	var wave looper
+	spec := poise.MannequinSpec()
+	spec.Prepare = func(lib *clips.Library) (err error) {
+		if wave.mask, err = lib.Mask("rightArm"); err == nil {
+			wave.clip, err = lib.Prepare("Wave", clips.PrepareOptions{})
+		}
+		return err
+	}
+	def, err := poise.Define(spec)
+	if err != nil {
+		log.Fatal(err)
+	}
+	c, err := def.NewWith(1, new(wave)) // Each character gets a copy.
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	_ = c.Tick(3 * time.Second)
+	for _, e := range c.Events() {
+		fmt.Println(e.Time, e.Port, e.Type)
+	}
+	fmt.Println(c.Weight("looper"))
+	// Output:
+	// 2.4s looper wrapped
+	// 1 1
 }

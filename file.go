@@ -6,7 +6,8 @@ import (
 	"time"
 
 	"github.com/poise/poise/anim"
-	"github.com/poise/poise/internal/controllerfile"
+	"github.com/poise/poise/controller"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/marker"
 	"github.com/poise/poise/internal/problem"
 	"github.com/poise/poise/internal/yamlfile"
@@ -61,7 +62,7 @@ type profileSource struct {
 
 func (r *reader) define() (*Definition, error) {
 	var keys characterFile
-	r.file.Root().Decode(&keys)
+	features, featureKeys := r.decodeWithFeatures(&keys)
 	r.file.CheckVersion(keys.Version)
 
 	own := layers.Profile{Config: layers.DefaultConfig()}
@@ -71,21 +72,24 @@ func (r *reader) define() (*Definition, error) {
 	}
 	keys.Set.Decode(&own.Set)
 	keys.Config.Decode(&own.Config)
-	spec := Spec{Config: &own.Config, Prepare: r.options.Prepare, Profiles: r.otherProfiles(keys.Profiles, &own)}
+	spec := Spec{Config: &own.Config, Prepare: r.options.Prepare, Features: features}
+	spec.Profiles = r.otherProfiles(keys.Profiles, &own)
 	if hasSet {
 		spec.Set = &own.Set
 	}
 
 	if keys.Controller.Present() {
-		spec.Controller = new(controllerfile.Decode(keys.Controller))
+		spec.Controller = new(backstage.OfType((*controller.Controller)(nil)).ReadSpec(keys.Controller))
 	}
 
 	spec.Conversation = readConversation(keys.Conversation)
 
 	var d *Definition
 	var err error
-	if graphRead := r.readGraph(keys.Graph, &spec); r.readModel(&keys, &spec) && graphRead {
-		d, err = Define(spec)
+	graphRead := r.readGraph(keys.Graph, &spec)
+	modelRead := r.readModel(&keys, &spec)
+	if graphRead && modelRead {
+		d, err = define(spec, featureKeys)
 	} else if err = own.Config.Validate(); err != nil {
 		var problems problem.List
 		problems.Add("config", err)

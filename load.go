@@ -7,6 +7,7 @@ import (
 
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/controller/graph"
+	"github.com/poise/poise/feature"
 	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/tool/mannequin"
 	"github.com/poise/poise/internal/yamlfile"
@@ -25,6 +26,10 @@ type LoadOptions struct {
 	GraphHost graph.Host // For a character with a graph; see [Spec].
 
 	Prepare func(*clips.Library) error // For layers of your own; see [Spec].
+
+	// Features are added to the character, unless its file has "NAME: off". Keys
+	// under a feature's name are read over its config.
+	Features []*feature.Feature
 }
 
 // LoadWith is [Load] with options.

@@ -17,10 +17,10 @@ type Recording struct {
 }
 
 // Record starts a recording, and stops any other. It fails for a character with
-// layers of your own, whose inputs it cannot see.
+// layers from [Definition.NewWith], whose inputs it cannot see.
 func (c *Character) Record() (*Recording, error) {
 	if c.custom {
-		return nil, errors.New("poise: a character with layers of your own cannot be recorded")
+		return nil, errors.New("poise: a character with layers of your own cannot be recorded; make them features")
 	}
 	var now, fresh Snapshot
 	if err := errors.Join(c.Save(&now), c.def.New(c.seed).Save(&fresh)); err != nil {
@@ -28,10 +28,10 @@ func (c *Character) Record() (*Recording, error) {
 	}
 	r := &Recording{c: c, seed: c.seed}
 	if c.GroundFunc() != nil {
-		r.journal.Add("groundFunc", true)
+		r.journal.Add(journal.GroundFuncCommand{GroundFunc: new(true)})
 	}
 	if now.Checksum() != fresh.Checksum() {
-		r.journal.Restore(now.MarshalBinary())
+		r.journal.Add(restoreCommand{Restore: &snapshotText{saved: &now}})
 		r.seed = nil
 	}
 	c.record(r, &r.journal)

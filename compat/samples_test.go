@@ -18,10 +18,10 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/poise/poise"
-	"github.com/poise/poise/clips"
 	"github.com/poise/poise/controller/graph"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/tool/scenario"
+	"github.com/poise/poise/layers"
 	"github.com/poise/poise/poisetest"
 )
 
@@ -64,6 +64,11 @@ var limbs = []string{"head", "leftHand", "rightHand", "leftFoot", "rightFoot"}
 
 func made(name string) string { return filepath.Join(folder, "made", name) }
 
+// snapshotsOf returns the paths of one moment's snapshot in each version of the format.
+func snapshotsOf(name string) []string {
+	return []string{made(name + ".snapshot"), filepath.Join("testdata/v2/made", name+".snapshot")}
+}
+
 func wanted(path string) bool {
 	_, err := os.Stat(path)
 	return *makeMissing && errors.Is(err, fs.ErrNotExist)
@@ -92,7 +97,7 @@ func golden(t *testing.T, name string, o poisetest.Options) *poisetest.Options {
 }
 
 func load(t *testing.T, path string) *scenario.Scenario {
-	s, err := scenario.Load(path, clips.Options{})
+	s, err := scenario.Load(path, scenario.Options{})
 	require.NoError(t, err)
 	return s
 }
@@ -124,7 +129,8 @@ func makeSamples(t *testing.T, name string, s *scenario.Scenario) {
 	require.NoError(t, c.Save(&saved))
 	data, err := saved.MarshalBinary()
 	require.NoError(t, err)
-	store(t, made(name+".snapshot"), data)
+	versions := snapshotsOf(name)
+	store(t, versions[len(versions)-1], data)
 	store(t, made(name+".snapshot.txt"), readCharacter(c).text())
 	store(t, made(name+".definition.txt"), readDefinition(s.Definition).text())
 	tickOn(t, name, c)
@@ -155,22 +161,67 @@ func TestVersion1(t *testing.T) {
 		t.Run(name+"/scenario and golden", func(t *testing.T) {
 			poisetest.Scenario(t, path, golden(t, name, poisetest.Options{Joints: limbs}))
 		})
-		t.Run(name+"/snapshot", func(t *testing.T) {
-			var saved poise.Snapshot
-			require.NoError(t, saved.UnmarshalBinary(read(t, made(name+".snapshot"))))
-			c := s.Definition.New(99)
-			require.NotEmpty(t, readCharacter(c).lacks(midway))
-			require.NoError(t, c.Restore(&saved))
-			assert.Empty(t, readCharacter(c).lacks(midway))
-			assert.Empty(t, readCharacter(c).lacks(string(read(t, made(name+".snapshot.txt")))))
-			tickOn(t, name, c)
-		})
+		for version, stored := range snapshotsOf(name) {
+			t.Run(fmt.Sprintf("%s/snapshot of version %d", name, version+1), func(t *testing.T) {
+				data := read(t, stored)
+				require.EqualValues(t, version+1, data[len("poisesnp")])
+				var saved poise.Snapshot
+				require.NoError(t, saved.UnmarshalBinary(data))
+				again, err := saved.MarshalBinary()
+				require.NoError(t, err)
+				assert.Equal(t, data, again)
+
+				c := s.Definition.New(99)
+				require.NotEmpty(t, readCharacter(c).lacks(midway))
+				require.NoError(t, c.Restore(&saved))
+				assert.Empty(t, readCharacter(c).lacks(midway))
+				assert.Empty(t, readCharacter(c).lacks(string(read(t, made(name+".snapshot.txt")))))
+				tickOn(t, name, c)
+			})
+		}
 		t.Run(name+"/recording", func(t *testing.T) {
 			run := load(t, made(name+".recording.yaml")).Start()
 			require.NoError(t, run.Play(func() error { return nil }))
 			assert.Empty(t, readCharacter(run.Character).lacks(string(read(t, made(name+".recording.txt")))))
 		})
 	}
+}
+
+func TestAStoredSnapshotIsRefusedUnderAnotherConfig(t *testing.T) {
+	for _, path := range snapshotsOf("mannequin") {
+		var saved poise.Snapshot
+		require.NoError(t, saved.UnmarshalBinary(read(t, path)))
+		spec := poise.MannequinSpec()
+		spec.Config.Talk.FadeIn++
+		def, err := poise.Define(spec)
+		require.NoError(t, err)
+		assert.ErrorContains(t, def.New(0).Restore(&saved), "of another definition", path)
+	}
+}
+
+// Every key of a config must tell definitions apart, also one that is newer than the
+// first release, and also where it is set to zero.
+func TestEachConfigKeyIsPartOfASnapshotsIdentity(t *testing.T) {
+	spec := poise.MannequinSpec()
+	spec.Set = &layers.Set{Idle: spec.Set.Idle[:1]}
+	character := func() *poise.Character {
+		def, err := poise.Define(spec)
+		require.NoError(t, err)
+		return def.New(0)
+	}
+	var saved poise.Snapshot
+	require.NoError(t, character().Save(&saved))
+
+	for field, value := range reflect.ValueOf(&spec.Config.Talk).Elem().Fields() {
+		if !field.IsExported() || value.IsZero() {
+			continue
+		}
+		before := value.Interface()
+		value.SetZero()
+		assert.Error(t, character().Restore(&saved), field.Name)
+		value.Set(reflect.ValueOf(before))
+	}
+	assert.NoError(t, character().Restore(&saved))
 }
 
 // The expected values here come from the files' text, not from our reader.

@@ -9,6 +9,7 @@ import (
 	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/command/journal"
 	"github.com/poise/poise/internal/snapshot"
+	"github.com/poise/poise/internal/yamlfile"
 )
 
 type door = backstage.Door[insider]
@@ -22,6 +23,12 @@ func (insider) IdentityOf(def *Definition) snapshot.Identity { return def.identi
 
 // Check returns the mistakes that a spec would have with any clips.
 func (insider) Check(spec Spec) error { return compile(&spec, nil).problems.Err() }
+
+// ReadSpec reads the controller of a character file.
+func (insider) ReadSpec(v yamlfile.Value) Spec { return readSpec(v) }
+
+// ReadSteps reads a timeline's steps.
+func (insider) ReadSteps(v yamlfile.Value) Steps { return readSteps(v) }
 
 // Own makes the controller refuse the host's Tick, Restore and Claim.
 func (in insider) Own() { in.c.owned = true }

@@ -40,11 +40,11 @@ const (
 
 // call is a checked command, from the host, a listener or a [Send].
 type call struct {
-	command
+	order
 	message message
 }
 
-type command struct {
+type order struct {
 	change  change
 	time    time.Duration
 	value   float64
@@ -58,7 +58,7 @@ type command struct {
 // submit carries out a call, or defers it if it comes from a listener or hook.
 func (c *Controller) submit(k *call) (policy Policy, err error) {
 	if j := journal.Of(&c.tap); j != nil {
-		defer j.Call(c.def.keys(*k)...).Done(&err)
+		defer j.Call(c.def.commandFor(*k)).Done(&err)
 	}
 	if c.busy {
 		if !c.machines[0].postpone(k) {
@@ -85,8 +85,8 @@ func (c *Controller) submit(k *call) (policy Policy, err error) {
 	return policy, err
 }
 
-func (c *Controller) do(k command) error {
-	_, err := c.submit(&call{command: k})
+func (c *Controller) do(k order) error {
+	_, err := c.submit(&call{order: k})
 	return err
 }
 
@@ -138,13 +138,13 @@ func (c *Controller) perform(k *call) (Policy, error) {
 	case callFreeze:
 		m.visit.freeze(k.flag)
 	default:
-		err = m.visit.steer(&k.command)
+		err = m.visit.steer(&k.order)
 	}
 	return PolicyNone, err
 }
 
 // Start enters the initial state of each machine that names one and has no state.
-func (c *Controller) Start() error { return c.do(command{kind: callStart}) }
+func (c *Controller) Start() error { return c.do(order{kind: callStart}) }
 
 // Stop exits every state, fading their playbacks out, and clears the stacks and
 // the mailbox. Parameters keep their values.
@@ -153,7 +153,7 @@ func (c *Controller) Stop(fadeOut time.Duration) error {
 	if err != nil {
 		return err
 	}
-	return c.do(command{kind: callStop, time: fadeOut})
+	return c.do(order{kind: callStop, time: fadeOut})
 }
 
 func checkSpan(name string, d time.Duration) (time.Duration, error) {
@@ -195,7 +195,7 @@ func (c *Controller) Change(to To) error {
 	case !available && !c.busy: // A deferred call meets the state that it finds later.
 		return ErrUnavailable
 	}
-	return c.do(command{kind: callChange, machine: machine, change: r})
+	return c.do(order{kind: callChange, machine: machine, change: r})
 }
 
 // Available reports whether a rule of this name leads from a current state.
@@ -219,16 +219,16 @@ func (c *Controller) ruleOwner(rule string) (owner int32, available bool) {
 }
 
 // Pop returns a machine to the state on top of its stack, if there is one.
-func (c *Controller) Pop(machine int) error { return c.doOn(machine, command{kind: callPop}) }
+func (c *Controller) Pop(machine int) error { return c.doOn(machine, order{kind: callPop}) }
 
 // Freeze stops or restarts the clock of a machine's current state: its playbacks
 // and its waits stand still, while fades run on and events are still taken. The
 // next state starts unfrozen.
 func (c *Controller) Freeze(machine int, frozen bool) error {
-	return c.doOn(machine, command{kind: callFreeze, flag: frozen})
+	return c.doOn(machine, order{kind: callFreeze, flag: frozen})
 }
 
-func (c *Controller) doOn(machine int, k command) error {
+func (c *Controller) doOn(machine int, k order) error {
 	if c.machine(machine) == nil {
 		return fmt.Errorf("controller: there is no machine %d", machine)
 	}
@@ -279,7 +279,7 @@ func (c *Controller) Set(parameter string, value float64) error {
 	if err != nil {
 		return blame(err)
 	}
-	return c.do(command{kind: callSet, index: i, value: value})
+	return c.do(order{kind: callSet, index: i, value: value})
 }
 
 // SetBool is [Controller.Set] with 1 for true.
@@ -307,7 +307,7 @@ func (c *Controller) Dispatch(event string, args ...float64) (Policy, error) {
 	if err != nil {
 		return PolicyNone, err
 	}
-	return c.submit(&call{command: command{kind: callDispatch}, message: m})
+	return c.submit(&call{order: order{kind: callDispatch}, message: m})
 }
 
 // Post puts an event in the mailbox, to be dispatched at the next tick's start or
@@ -319,7 +319,7 @@ func (c *Controller) Post(event string, ttl time.Duration, args ...float64) erro
 		ttl, err = checkSpan("ttl", ttl)
 	}
 	if err == nil {
-		_, err = c.submit(&call{command: command{kind: callPost, time: ttl}, message: m})
+		_, err = c.submit(&call{order: order{kind: callPost, time: ttl}, message: m})
 	}
 	return err
 }

@@ -172,7 +172,8 @@ func (c *compiler) compileResponses(responses []Response, path string) (set resp
 func (c *compiler) compileResponse(given *Response, path string) responseDef {
 	m := &c.machines[c.machine]
 	r := responseDef{event: none, enqueue: given.Enqueue, exclusive: given.Exclusive, fadeOut: none}
-	if fadeOut := optionalSpan(&c.problems, path+".onActive.fadeOut", given.OnActive.FadeOut); !r.enqueue {
+	fadeOut := optionalSpan(&c.problems, path+".onActive.fadeOut", given.OnActive.FadeOut)
+	if !r.enqueue {
 		r.keep = given.OnActive.Keep
 		r.fadeOut = fadeOut
 	}

@@ -46,7 +46,7 @@ func (s *staging) Status() *handover.Status { return &s.status }
 func (s *staging) State() int32 { return s.m.visit.state }
 
 func (s *staging) Order(o handover.Order) bool {
-	return s.m.postpone(&call{command: command{
+	return s.m.postpone(&call{order: order{
 		kind:   callHandover,
 		time:   o.Delay,
 		change: change{state: o.State, rule: o.Plan},
@@ -55,7 +55,7 @@ func (s *staging) Order(o handover.Order) bool {
 
 func (s *staging) Fire(event string) bool {
 	m, _ := s.m.c.message(event, nil) // The graph has checked the name.
-	return s.m.postpone(&call{command: command{kind: callDispatch}, message: m})
+	return s.m.postpone(&call{order: order{kind: callDispatch}, message: m})
 }
 
 func (s *staging) Awaits(event string) bool { return s.m.visit.awaits(s.m.c.def.events.number(event)) }

@@ -14,7 +14,7 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/controller"
-	"github.com/poise/poise/internal/controllerfile"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/testkit/testtools"
 	"github.com/poise/poise/internal/yamlfile"
@@ -81,7 +81,7 @@ func compileText(text string, lib *clips.Library) (*controller.Definition, error
 	if err != nil {
 		return nil, err
 	}
-	def, err := controller.Compile(controllerfile.Decode(file.Root()), lib)
+	def, err := controller.Compile(backstage.OfType((*controller.Controller)(nil)).ReadSpec(file.Root()), lib)
 	file.Add("", err)
 	return def, file.Err()
 }

@@ -211,7 +211,7 @@ func (m *machine) effectIn(state string, pc int32) {
 		m.notifyWith(Notification{Kind: KindEmit, State: state, Name: o.name}, origin{clip: none, index: pc})
 	case opSend:
 		m.postpone(&call{
-			command: command{kind: callDispatch},
+			order:   order{kind: callDispatch},
 			message: message{envelope: envelope{event: o.index, op: pc}, name: o.name},
 		})
 	case opSet:

@@ -18,15 +18,15 @@ type Playback struct {
 func (c *Controller) Playback(id string) Playback { return Playback{c: c, id: id} }
 
 // Pause stops the playback's clock. Its fades run on.
-func (p Playback) Pause() error { return p.do(command{kind: callPause, flag: true}) }
+func (p Playback) Pause() error { return p.do(order{kind: callPause, flag: true}) }
 
 // Resume undoes Pause.
-func (p Playback) Resume() error { return p.do(command{kind: callPause}) }
+func (p Playback) Resume() error { return p.do(order{kind: callPause}) }
 
 // Seek jumps to a time in the clip, limited to the range. With emitEvents, the
 // markers there fire, and so do those passed by a jump in the direction of travel.
 func (p Playback) Seek(to time.Duration, emitEvents bool) error {
-	return p.do(command{kind: callSeek, time: to, flag: emitEvents})
+	return p.do(order{kind: callSeek, time: to, flag: emitEvents})
 }
 
 // SetSpeed replaces the speed, and with it any parameter or source that set it.
@@ -34,7 +34,7 @@ func (p Playback) SetSpeed(speed float64) error {
 	if err := within(speed, -maxSpeed, maxSpeed); err != nil {
 		return blame(err)
 	}
-	return p.do(command{kind: callSpeed, value: speed})
+	return p.do(order{kind: callSpeed, value: speed})
 }
 
 // SetWeight fades to a weight from 0 to 1, or for an additive play, to 1.5.
@@ -46,7 +46,7 @@ func (p Playback) SetWeight(weight float64, over time.Duration) error {
 	if err != nil {
 		return err
 	}
-	return p.do(command{kind: callWeight, value: weight, time: over})
+	return p.do(order{kind: callWeight, value: weight, time: over})
 }
 
 // Stop fades the playback out. It fires nothing more.
@@ -55,10 +55,10 @@ func (p Playback) Stop(fadeOut time.Duration) error {
 	if err != nil {
 		return err
 	}
-	return p.do(command{kind: callStopPlayback, time: fadeOut})
+	return p.do(order{kind: callStopPlayback, time: fadeOut})
 }
 
-func (p Playback) do(k command) error {
+func (p Playback) do(k order) error {
 	if p.c == nil {
 		return ErrNotPlaying
 	}
@@ -77,7 +77,7 @@ func (p Playback) do(k command) error {
 }
 
 // steered returns the playback that a command is for, if it can take it.
-func (v *visit) steered(k *command) (*play, error) {
+func (v *visit) steered(k *order) (*play, error) {
 	p := v.m.newest(k.index)
 	switch {
 	case p == nil || !p.Live():
@@ -88,7 +88,7 @@ func (v *visit) steered(k *command) (*play, error) {
 	return p, nil
 }
 
-func (v *visit) steer(k *command) error {
+func (v *visit) steer(k *order) error {
 	p, err := v.steered(k)
 	if err != nil {
 		return err

@@ -50,7 +50,7 @@ func (in insider) Store(dst []byte) []byte {
 	dst = snapshot.AppendCount(dst, len(c.deferred))
 	for i := range c.deferred {
 		k := &c.deferred[i]
-		dst = snapshot.Append(dst, &k.command)
+		dst = snapshot.Append(dst, &k.order)
 		if k.carriesEvent() {
 			dst = appendMessage(dst, &k.message)
 		}
@@ -86,7 +86,7 @@ func (in insider) Load(r snapshot.Reader) error {
 	c.deferred = c.deferred[:r.Count(cap(c.deferred))]
 	for i := range c.deferred {
 		k := &c.deferred[i]
-		snapshot.Read(&r, &k.command)
+		snapshot.Read(&r, &k.order)
 		if k.carriesEvent() {
 			c.def.readMessage(&r, &k.message)
 		} else {
@@ -128,7 +128,7 @@ func (v *visit) load(r *snapshot.Reader) {
 	clear(v.hookData[len(snapshot.List(r, v.hookData)):])
 }
 
-func (k *command) carriesEvent() bool { return k.kind == callDispatch || k.kind == callPost }
+func (k *order) carriesEvent() bool { return k.kind == callDispatch || k.kind == callPost }
 
 func appendMessage(dst []byte, m *message) []byte {
 	dst = snapshot.Append(dst, &m.envelope)

@@ -19,7 +19,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/poise/poise"
-	"github.com/poise/poise/clips"
 	"github.com/poise/poise/controller/graph"
 	"github.com/poise/poise/internal/testkit/testassets"
 	"github.com/poise/poise/internal/tool/dev/tree"
@@ -166,7 +165,7 @@ func load(path, text string) (err error) {
 	case "character":
 		_, err = poise.Load(path)
 	case "scenario":
-		_, err = scenario.Load(path, clips.Options{})
+		_, err = scenario.Load(path, scenario.Options{})
 	case "system":
 		_, err = graph.Load(path, graph.LoadOptions{})
 	case "mod":

@@ -1,6 +1,7 @@
 package layers
 
 import (
+	"slices"
 	"time"
 
 	"github.com/poise/poise/internal/backstage"
@@ -18,16 +19,43 @@ type insider struct{ s *Stack }
 // Stack returns the stack itself, which a character hides.
 func (in insider) Stack() *Stack { return in.s }
 
+// StackOf returns the stack of anything that has one.
+func (insider) StackOf(holder Stacked) *Stack { return holder.stack() }
+
+// Extras returns how many extra layers there are.
+func (in insider) Extras() int { return len(in.s.extras) }
+
+// Extra returns an extra layer by its place among those that were given.
+func (in insider) Extra(given int) Layer { return in.s.extras[in.s.extraGiven(given)].Layer }
+
+// Leaps counts the warps and resets, after which earlier poses mean nothing.
+func (in insider) Leaps() uint32 { return in.s.leaps }
+
+// Journal returns the journal if a call made now is the host's and is being recorded.
+func (in insider) Journal() *journal.Journal { return journal.Of(&in.s.tap) }
+
+// BeginCommand returns an empty step at the present time, for a command to an extra
+// layer. A listener may give one in the middle of another step, which is kept in
+// interrupted for EndCommand.
+func (in insider) BeginCommand(layer Layer) (step *Step, interrupted Step) {
+	s := in.s
+	interrupted = s.step
+	s.step.From = s.body.now
+	s.step.Now = s.body.now
+	s.step.tickStart = s.body.now
+	s.step.Last = false
+	s.step.advancing = &s.extras[slices.IndexFunc(s.extras, func(m member) bool { return m.Layer == layer })]
+	return &s.step, interrupted
+}
+
+// EndCommand goes back to the step that a command interrupted.
+func (in insider) EndCommand(interrupted *Step) { in.s.step = *interrupted }
+
 // NewGroup returns an empty group, which ticks several stacks in step.
 func (insider) NewGroup() backstage.Group[*Stack] { return new(group) }
 
 // Attach starts writing the host's calls in a journal, or with nil, stops.
 func (in insider) Attach(j *journal.Journal) { in.s.tap.Attach(j) }
-
-// Energy returns the speech's energy, and whether the host has given any.
-func (in insider) Energy() (energy float32, given bool) {
-	return float32(in.s.talk.heard), in.s.talk.given
-}
 
 // Perform plays an action with a loop in place of its own, and returns its serial
 // number. One that is refused sends its event, and has 0. One that stays completes

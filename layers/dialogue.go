@@ -57,7 +57,7 @@ func (s *Stack) SetDialogue(d Dialogue) error {
 		return nil
 	}
 	if j := journal.Of(&s.tap); j != nil {
-		j.Add("dialogue", d)
+		j.Add(dialogueCommand{Dialogue: new(d)})
 	}
 
 	if b.dialogue == Speaking || s.talk.speechEnd <= b.now {
@@ -83,7 +83,7 @@ func (s *Stack) SetEnergy(energy float32) error {
 	}
 	e := exact.Clamp(float64(energy), 0, 1)
 	if j := journal.Of(&s.tap); j != nil {
-		j.Add("energy", float32(e))
+		j.Add(energyCommand{Energy: float32(e)})
 	}
 
 	s.talk.hear(e)
@@ -102,7 +102,7 @@ func (s *Stack) SetSpeechLeft(left time.Duration) error {
 		}
 	}
 	if j := journal.Of(&s.tap); j != nil {
-		j.Add("speechLeft", journal.If(left != Never, left), "speechLeft", journal.If(left == Never, "never"))
+		j.Add(speechLeftCommand{SpeechLeft: timeOrNever(left)})
 	}
 
 	s.talk.speechEnd = Never
@@ -119,7 +119,7 @@ func (s *Stack) SetPartner(position mgl32.Vec3) error {
 		return err
 	}
 	if j := journal.Of(&s.tap); j != nil {
-		j.Add("partner", position)
+		j.Add(partnerCommand{Partner: position})
 	}
 	s.body.partner = position
 	s.body.hasPartner = true
@@ -129,7 +129,7 @@ func (s *Stack) SetPartner(position mgl32.Vec3) error {
 // ClearPartner says that there is no partner.
 func (s *Stack) ClearPartner() {
 	if j := journal.Of(&s.tap); j != nil {
-		j.Add("clearPartner", true)
+		j.Add(clearPartnerCommand{ClearPartner: true})
 	}
 	s.body.partner = mgl32.Vec3{}
 	s.body.hasPartner = false
@@ -139,7 +139,7 @@ func (s *Stack) ClearPartner() {
 // variants. One that no variant names, such as "", weighs nothing.
 func (s *Stack) SetEmotion(emotion string) {
 	if j := journal.Of(&s.tap); j != nil {
-		j.Add("emotion", emotion)
+		j.Add(emotionCommand{Emotion: new(emotion)})
 	}
 	s.body.emotion = s.body.def.emotions.find(emotion)
 }
@@ -154,7 +154,7 @@ func (s *Stack) Beat(strength float32) error {
 		return errNoBeat
 	}
 	if j := journal.Of(&s.tap); j != nil {
-		j.Add("beat", strength)
+		j.Add(beatCommand{Beat: strength})
 	}
 	s.beat.fire(s.body.now, float64(strength))
 	return nil
@@ -172,7 +172,7 @@ func (s *Stack) Cue(tag string) bool {
 		return false
 	}
 	if j := journal.Of(&s.tap); j != nil {
-		j.Add("cue", tag)
+		j.Add(cueCommand{Cue: tag})
 	}
 	if !s.hasSix {
 		return false

@@ -3,11 +3,13 @@ package layers
 import (
 	"cmp"
 	"math"
+	"reflect"
 	"slices"
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/problem"
 	"github.com/poise/poise/internal/snapshot"
 	"github.com/poise/poise/internal/snapshot/digest"
 )
@@ -17,7 +19,40 @@ import (
 func identifyProfile(name string, p *Profile) snapshot.Identity {
 	return snapshot.Identity{
 		Fingerprint: digest.New().Text("name", name).Value("set", p.Set).Sum(),
-		Build:       digest.New().Value("config", p.Config).Sum(),
+		Build:       buildOf(p.Config),
+	}
+}
+
+// buildOf sums up a config as the first release did. A key that has been added since
+// counts only where it is not at its default, so that older snapshots still match.
+func buildOf(config Config) uint64 {
+	build := digest.New()
+	added := digest.New()
+	setAside(added, "", reflect.ValueOf(&config).Elem(), reflect.ValueOf(DefaultConfig()))
+	build.Value("config", config)
+	if sum := added.Sum(); sum != digest.New().Sum() {
+		build.Int("added", int64(sum))
+	}
+	return build.Sum()
+}
+
+// setAside zeroes the values of a config that the first release lacked, and adds
+// to a digest those of them that are not at their defaults.
+func setAside(added *digest.Digest, path string, value, byDefault reflect.Value) {
+	if value.Kind() == reflect.Struct {
+		for field, inner := range value.Fields() {
+			if field.IsExported() {
+				setAside(added, problem.Join(path, field.Name), inner, byDefault.FieldByIndex(field.Index))
+			}
+		}
+		return
+	}
+
+	if !snapshot.FirstLayout[Config]().Has(path) {
+		if !value.Equal(byDefault) {
+			added.Key(path).Value("value", value.Interface())
+		}
+		value.SetZero()
 	}
 }
 

@@ -45,7 +45,7 @@ func (s *Stack) SetGround(left, right Ground) error {
 		return errInTick
 	}
 	if j := journal.Of(&s.tap); j != nil {
-		j.Add("setGround", [2][]float32{left.numbers(), right.numbers()})
+		j.Add(setGroundCommand{SetGround: &[2][]float32{left.numbers(), right.numbers()}})
 		j.BeforePose()
 	}
 
@@ -64,7 +64,7 @@ func (s *Stack) SetGround(left, right Ground) error {
 // that was given. A snapshot does not include f.
 func (s *Stack) SetGroundFunc(f GroundFunc) {
 	if j := journal.Of(&s.tap); j != nil {
-		j.Add("groundFunc", f != nil)
+		j.Add(journal.GroundFuncCommand{GroundFunc: new(f != nil)})
 	}
 	s.body.ground = f
 	s.locomotion.footing.forgetGround()
@@ -72,14 +72,6 @@ func (s *Stack) SetGroundFunc(f GroundFunc) {
 
 // GroundFunc returns what [Stack.SetGroundFunc] was last given.
 func (s *Stack) GroundFunc() GroundFunc { return s.body.ground }
-
-// numbers returns the ground as a scenario has it: the height, then any normal.
-func (g Ground) numbers() []float32 {
-	if g.Normal == (mgl32.Vec3{}) {
-		return []float32{g.Height}
-	}
-	return []float32{g.Height, g.Normal[0], g.Normal[1], g.Normal[2]}
-}
 
 func (g *Ground) check() error {
 	if g.Normal[1] <= 0 && g.Normal != (mgl32.Vec3{}) {

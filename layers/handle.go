@@ -98,28 +98,31 @@ func (s *Stack) Phase(h Handle) Phase {
 
 // Stop ends what a handle refers to gracefully: an action plays its outro, the
 // pointing arm is lowered, and a moving character brakes.
-func (s *Stack) Stop(h Handle) { s.stop(h, true) }
+func (s *Stack) Stop(h Handle) { s.stop(h, stopGracefully) }
 
 // StopNow ends what a handle refers to at once. An action or pointing gesture
 // fades out from where it is, and the root stands still.
-func (s *Stack) StopNow(h Handle) { s.stop(h, false) }
+func (s *Stack) StopNow(h Handle) { s.stop(h, stopAtOnce) }
 
-func (s *Stack) stop(h Handle, gracefully bool) {
-	var key string
+func (s *Stack) stop(h Handle, how stopping) {
+	j := journal.Of(&s.tap)
+	gracefully := how == stopGracefully
 	switch h {
 	case 0:
-		return
 	case s.Action():
-		key = "stopAction"
+		if j != nil {
+			j.Add(stopActionCommand{StopAction: how})
+		}
 		s.action.stop(gracefully)
 	case s.point.handle():
-		key = "stopPointing"
+		if j != nil {
+			j.Add(stopPointingCommand{StopPointing: how})
+		}
 		s.point.stop(gracefully)
 	case s.Moving():
-		key = "stopMoving"
+		if j != nil {
+			j.Add(stopMovingCommand{StopMoving: how})
+		}
 		s.locomotion.halt(gracefully)
-	}
-	if j := journal.Of(&s.tap); j != nil && key != "" {
-		j.Add(key, journal.If(gracefully, true), key, journal.If(!gracefully, "now"))
 	}
 }

@@ -37,15 +37,6 @@ func (h *Host) check() error {
 
 func (h *Host) scale() float64 { return float64(cmp.Or(h.Scale, 1)) }
 
-// keys returns the report as a scenario has it.
-func (h *Host) keys() journal.Keys {
-	return journal.Keys{
-		"position", h.Position, "yaw", journal.Degrees(h.Yaw), "scale", journal.If(h.Scale != 0, h.Scale), "velocity", h.Velocity,
-		"desiredSpeed", journal.Given(h.DesiredSpeed), "distanceLeft", journal.Given(h.DistanceLeft),
-		"steering", journal.If(h.Steering != nil, journal.Degrees(valueOr(h.Steering, 0))),
-	}
-}
-
 // Report gives the root to the host, as with an engine's character controller,
 // and says where it is. Call it before each tick. The legs follow the velocity,
 // and the root changes only by reports: whatever would move it is output by
@@ -55,7 +46,7 @@ func (s *Stack) Report(h Host) error {
 		return err
 	}
 	if j := journal.Of(&s.tap); j != nil {
-		j.Add("report", h.keys())
+		j.Add(h.command())
 	}
 
 	b := &s.body
@@ -86,7 +77,7 @@ func (s *Stack) TakeRoot() {
 		return
 	}
 	if j := journal.Of(&s.tap); j != nil {
-		j.Add("takeRoot", true)
+		j.Add(takeRootCommand{TakeRoot: true})
 	}
 
 	s.body.hosted = false

@@ -3,8 +3,11 @@ package layers
 import (
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/playback"
 )
@@ -20,7 +23,8 @@ const Never = playback.Never
 // Each character needs a layer of its own.
 //
 // The interface will not grow: what a layer may also do is asked for by further
-// interfaces, as with [SlotOwner].
+// interfaces, as with [SlotOwner] and [Seeded]. Package feature puts a layer in every
+// character of a definition, and gives it commands.
 type Layer interface {
 	// Ports names the layer's ports, and the most requests and goals that it
 	// makes on them in a tick. It is called once.
@@ -40,7 +44,7 @@ type Layer interface {
 }
 
 // SlotOwner is a layer that plays poses of its own making. Its requests name
-// them by [anim.SlotSource] of their index here. They are part of its state, and
+// them by [anim.SlotSource] or [anim.AdditiveSlotSource] of their index here. They are part of its state, and
 // it changes them only in a tick or a restore.
 type SlotOwner interface {
 	Layer
@@ -75,6 +79,37 @@ func (s *Step) EmitAt(at time.Duration, e Event) {
 
 // Root returns the character's root.
 func (s *Step) Root() Root { return s.body.publicRoot() }
+
+// Dialogue returns the dialogue state. It changes only between steps.
+func (s *Step) Dialogue() Dialogue { return s.body.dialogue }
+
+// Partner returns where in the world the partner is, or false if there is none.
+func (s *Step) Partner() (position mgl32.Vec3, present bool) {
+	return s.body.partner, s.body.hasPartner
+}
+
+// Energy returns the speech's energy as last given, from 0 to 1, or false if none
+// ever was.
+func (s *Step) Energy() (energy float32, given bool) {
+	talk := &backstage.Of(s).s.talk
+	if !talk.given {
+		return 0, false
+	}
+	return float32(talk.heard), true
+}
+
+// Exposure returns how much of a joint the ranks above one leave uncovered, from 0
+// to 1. It is 0 for [anim.NoJoint].
+//
+// In Advance that is by the last plan. In Request it is by the requests so far: those
+// of the six layers but pointing, and of the layers whose ports sort before this one's.
+// Goals need not ask, since the arbiter scales them by the finished plan.
+func (s *Step) Exposure(rank anim.Rank, joint anim.Joint) float32 {
+	if joint < 0 {
+		return 0
+	}
+	return s.body.arbiter.Exposure(rank, joint)
+}
 
 // Move adds root motion for this step, already weighted by the layer's desired
 // weight. It counts as far as the ranks above left the root joint uncovered in

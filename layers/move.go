@@ -3,7 +3,6 @@ package layers
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -60,7 +59,7 @@ func (s *Stack) MoveTo(waypoints []mgl32.Vec3, o MoveOptions) (Handle, error) {
 		return 0, errNoWalk
 	}
 	if j := journal.Of(&s.tap); j != nil {
-		j.Add("moveTo", slices.Clone(waypoints), "gait", journal.If(o.Gait != GaitAuto, o.Gait), "speed", journal.If(o.Speed > 0, o.Speed))
+		j.Add(o.command(waypoints))
 	}
 
 	s.action.restartAmbient()
@@ -86,7 +85,7 @@ func (s *Stack) Face(yaw float32) (Handle, error) {
 		return 0, err
 	}
 	if j := journal.Of(&s.tap); j != nil {
-		j.Add("face", journal.Degrees(yaw))
+		j.Add(faceCommand{Face: degreesOf(yaw)})
 	}
 
 	s.action.restartAmbient()

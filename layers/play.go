@@ -50,18 +50,6 @@ func (o *PlayOptions) check() error {
 	return err
 }
 
-// keys returns a call with these options as a scenario has it.
-func (o *PlayOptions) keys(action string) journal.Keys {
-	keys := journal.Keys{
-		"action", action, "hold", journal.If(o.Hold > 0, o.Hold), "speed", journal.Given(o.Speed), "weight", journal.Given(o.Weight),
-		"fadeIn", journal.Given(o.FadeIn), "fadeOut", journal.Given(o.FadeOut),
-	}
-	if at := o.Anchor; at != nil {
-		keys = append(keys, "anchor", journal.Keys{"position", at.Position, "yaw", journal.Degrees(at.Yaw)})
-	}
-	return keys
-}
-
 // Play starts the action with this name or alias, ignoring case, spaces, dashes
 // and underscores. It crossfades over the running one. A full-body action makes
 // the mover wait. An action that is unknown or refused sends [EventRejected].
@@ -74,7 +62,7 @@ func (s *Stack) Play(name string, o PlayOptions) (h Handle, err error) {
 		return 0, errNoName
 	}
 	if j := journal.Of(&s.tap); j != nil {
-		defer j.Call(o.keys(name)...).Done(&err)
+		defer j.Call(o.command(name)).Done(&err)
 	}
 	return s.play(name, &o, 0, false)
 }

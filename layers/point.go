@@ -74,7 +74,7 @@ func (s *Stack) PointAt(target mgl32.Vec3, o PointOptions) (h Handle, err error)
 	}
 	b := &s.body
 	if j := journal.Of(&s.tap); j != nil {
-		defer j.Call("pointAt", target, "hold", journal.If(o.Hold > 0, o.Hold)).Done(&err)
+		defer j.Call(pointAtCommand{PointAt: target, Hold: o.Hold}).Done(&err)
 	}
 	if len(b.content().pointers) == 0 {
 		b.emit(Event{Time: b.now, Type: EventRejected, Port: PortPoint, Position: target})
@@ -96,7 +96,7 @@ func (s *Stack) Track(h Handle, target mgl32.Vec3) error {
 		return nil
 	}
 	if j := journal.Of(&s.tap); j != nil {
-		j.Add("track", target)
+		j.Add(trackCommand{Track: target})
 	}
 
 	p.run.target = target

@@ -61,18 +61,21 @@ var errHosted = errors.New("the host owns the root: report the new place instead
 // SetRoot overwrites the root, as after resolving a collision. A route carries
 // on from there, and planted feet stay planted if they can.
 func (s *Stack) SetRoot(position mgl32.Vec3, yaw float32) error {
-	return s.setRoot("setRoot", position, yaw)
+	if err := s.setRoot(position, yaw); err != nil {
+		return err
+	}
+	if j := journal.Of(&s.tap); j != nil {
+		j.Add(setRootCommand{SetRoot: placeKeysOf(position, yaw)})
+	}
+	return nil
 }
 
-func (s *Stack) setRoot(key string, position mgl32.Vec3, yaw float32) error {
+func (s *Stack) setRoot(position mgl32.Vec3, yaw float32) error {
 	if err := checkNumbers("root", position[0], position[1], position[2], yaw); err != nil {
 		return err
 	}
 	if s.body.hosted {
 		return errHosted
-	}
-	if j := journal.Of(&s.tap); j != nil {
-		j.Add(key, journal.Keys{"position", position, "yaw", journal.Degrees(yaw)})
 	}
 
 	s.body.root = exact.Place{Position: exact.V(position), Yaw: exact.Wrap(float64(yaw))}
@@ -82,9 +85,14 @@ func (s *Stack) setRoot(key string, position mgl32.Vec3, yaw float32) error {
 
 // Warp puts the character somewhere else, standing still, and cancels its route.
 func (s *Stack) Warp(position mgl32.Vec3, yaw float32) error {
-	if err := s.setRoot("warp", position, yaw); err != nil {
+	if err := s.setRoot(position, yaw); err != nil {
 		return err
 	}
+	if j := journal.Of(&s.tap); j != nil {
+		j.Add(warpCommand{Warp: placeKeysOf(position, yaw)})
+	}
+
+	s.leaps++
 	if s.hasSix {
 		s.locomotion.halt(false)
 		s.locomotion.footing.carry(s.body.root)

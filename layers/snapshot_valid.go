@@ -46,8 +46,8 @@ func (s *Stack) validPlan() bool {
 	for i := range plan.Entries {
 		e := &plan.Entries[i]
 		validWeight := e.Weight >= 0 && e.Weight <= anim.MaxAdditiveWeight
-		isSlot := e.Source < 0 && e.Source > anim.SlotSource(len(plan.Slots))
-		validSource := isSlot || rig.Clip(e.Source) != nil
+		slot, isSlot := e.Source.Slot()
+		validSource := isSlot && slot < len(plan.Slots) || rig.Clip(e.Source) != nil
 		if !validWeight || !validSource || !snapshot.Within(e.Port, ports) || rig.Mask(e.Mask) == nil {
 			return false
 		}

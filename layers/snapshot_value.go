@@ -19,15 +19,14 @@ type Snapshot struct {
 	_ noCopy
 
 	identity snapshot.Identity
-	version  uint32
+	format   snapshot.Format
 	// foreign is set if the snapshot was read from bytes, which may hold anything.
 	foreign bool
-	// state has sections for the body and the six, the plan's entries and goals,
-	// the waiting events and each extra layer.
-	state []byte
+	state   []byte // See appendSections.
 	// stamps are those of the live handles and then of the waiting events', which
 	// are all that depends on earlier restores.
 	stamps []uint32
+	owners int         // How many of them are of live handles.
 	motion exact.Place // Of the last tick: an output, and so no part of the checksum.
 	events []Event     // The waiting ones, ready to use, unless the snapshot is foreign.
 
@@ -73,16 +72,12 @@ func (s *Snapshot) usable() error {
 	return nil
 }
 
-// sectionsFrom returns a reader of the state without its first n sections.
-func (s *Snapshot) sectionsFrom(n int) snapshot.Reader {
-	r := snapshot.Own(s.state)
+// reader returns a reader of the state.
+func (s *Snapshot) reader() snapshot.Reader {
 	if s.foreign {
-		r = snapshot.Foreign(s.state, s.version)
+		return snapshot.Foreign(s.state, s.format)
 	}
-	for range n {
-		r.Bytes()
-	}
-	return r
+	return snapshot.Own(s.state)
 }
 
 // CopyFrom makes the snapshot hold what another does, in room of its own, which
@@ -96,7 +91,8 @@ func (s *Snapshot) CopyFrom(src *Snapshot) error {
 	}
 	s.claim()
 	s.identity = src.identity
-	s.version = src.version
+	s.format = src.format
+	s.owners = src.owners
 	s.foreign = src.foreign
 	s.motion = src.motion
 	s.state = append(s.state[:0], src.state...)
@@ -119,9 +115,19 @@ func (s *Snapshot) AppendBinary(dst []byte) ([]byte, error) {
 	if err := s.usable(); err != nil {
 		return dst, err
 	}
-	out := snapshot.AppendBytes(snapshot.Begin(dst, s.version, s.identity), s.state)
-	return snapshot.Seal(snapshot.Append(snapshot.AppendBytes(out, plain.Slice(s.stamps)), &s.motion), len(dst)), nil
+	start := len(dst)
+	dst = snapshot.Begin(dst, s.format, s.identity)
+	dst = snapshot.AppendBytes(dst, s.state)
+	if s.format.Version > 1 {
+		dst = snapshot.AppendCount(dst, s.owners)
+	}
+	dst = snapshot.AppendBytes(dst, plain.Slice(s.stamps))
+	dst = snapshot.Append(dst, &s.motion)
+	return snapshot.Seal(dst, start), nil
 }
+
+// firstOwners is how many kinds of handle version 1 has.
+const firstOwners = 3
 
 // UnmarshalBinary copies in what MarshalBinary returned, in this release or an
 // earlier one, or fails and changes nothing. Whether the state suits a character
@@ -131,20 +137,27 @@ func (s *Snapshot) UnmarshalBinary(data []byte) error {
 	if err != nil {
 		return fmt.Errorf("layers: %w", err)
 	}
-	var motion exact.Place
+
 	state := r.Bytes()
+	liveStamps := firstOwners
+	if r.Format.Version > 1 {
+		liveStamps = r.Count(int(owners))
+	}
 	stamps := r.Bytes()
+	var motion exact.Place
 	snapshot.Read(&r, &motion)
-	if r.Close() != nil || len(state) == 0 || len(stamps)%4 != 0 {
+	if r.Close() != nil || len(state) == 0 || len(stamps)%4 != 0 || len(stamps) < 4*liveStamps {
 		return errDamaged
 	}
+
 	s.claim()
 	s.identity = identity
-	s.version = r.Version
+	s.format = r.Format
 	s.foreign = true
 	s.motion = motion
 	s.state = append(s.state[:0], state...)
 	s.events = s.events[:0]
+	s.owners = liveStamps
 	s.stamps, _ = plain.AppendSlice(s.stamps[:0], stamps)
 	return nil
 }

@@ -22,6 +22,7 @@ type Stack struct {
 	delivered int         // How many of the body's events belong to the last tick.
 	ticking   bool
 	hasSix    bool
+	leaps     uint32 `state:"-"` // Warps and resets so far.
 	ports     sixPorts
 	extras    []member
 	planRoom  planRoom `state:"-"`
@@ -50,10 +51,20 @@ type member struct {
 	Layer
 	// part is the layer if it is one of this module's, which share the stack's version,
 	// identity and checksum. It is found once, since a type assertion can allocate.
-	part  snapshot.Part
-	given int // Its place among those given to NewStack.
-	names []string
-	ports []*arbiter.Port
+	part   snapshot.Part
+	seeded Seeded // Likewise, the layer if it is one.
+	given  int    // Its place among those given to NewStack.
+	names  []string
+	ports  []*arbiter.Port
+}
+
+// extraGiven returns the index among the extras of the one that was given in a place.
+func (s *Stack) extraGiven(given int) int {
+	i := 0
+	for s.extras[i].given != given {
+		i++
+	}
+	return i
 }
 
 // eventRoom is how many events a tick can have before their buffer grows.
@@ -74,6 +85,7 @@ func NewStack(def *Definition, seed uint64, extra ...Layer) (*Stack, error) {
 	if err := s.join(extra); err != nil {
 		return nil, err
 	}
+	s.seedExtras(seed)
 	s.findPlanRoom()
 	s.identity = s.identify()
 	s.replan()
@@ -127,12 +139,14 @@ func (s *Stack) Reset(seed uint64) (err error) {
 
 	states := snapshot.Own(s.firstStates)
 	for _, m := range s.extras {
-		err = errors.Join(err, m.load(states.Section()))
+		err = errors.Join(err, m.load(states.Nested()))
 		m.restored()
 	}
 
 	s.body.restores++
+	s.leaps++
 	s.start(seed)
+	s.seedExtras(seed)
 	s.replan()
 	return err
 }

@@ -17,7 +17,7 @@ func (s *Stack) SetConfig(c Config) error {
 		return err
 	}
 	if j := journal.Of(&s.tap); j != nil {
-		j.Add("config", journal.Changes(*s.body.config, c))
+		j.Add(configCommand{Config: configChanges{written: journal.Changes(*s.body.config, c)}})
 	}
 	s.retune(&c)
 	return nil
@@ -75,7 +75,7 @@ func (s *Stack) SetProfile(name string) error {
 		return names.Unknown("profile", name, b.def.profiles.names[1:])
 	}
 	if j := journal.Of(&s.tap); j != nil {
-		j.Add("profile", name)
+		j.Add(profileCommand{Profile: new(name)})
 	}
 
 	s.retune(&b.def.sets[i].config)

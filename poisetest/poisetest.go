@@ -33,9 +33,11 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/poise/poise"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/tool/golden"
+	"github.com/poise/poise/internal/tool/scenario"
 )
 
 // Options adjusts a comparison. Nil or the zero value suits most tests.
@@ -64,13 +66,18 @@ type Options struct {
 	// Model is for the glTF files that the functions Scenario and Model read. Its
 	// Limits apply to every file.
 	Model clips.Options
+
+	// Definition, if set, stands in for the character that a scenario names. Give it
+	// for one that needs your code, as for features, hooks or a graph's factories. The
+	// script can then have the features' commands, so a recording replays.
+	Definition *poise.Definition
 }
 
 // Scenario runs a scenario file and compares it with its golden file.
 func Scenario(t testing.TB, path string, o *Options) {
 	t.Helper()
 	o = cmp.Or(o, &Options{})
-	run, err := golden.LoadScenario(path, o.Model)
+	run, err := golden.LoadScenario(path, scenario.Options{Model: o.Model, Definition: o.Definition})
 	if err != nil {
 		t.Errorf("poisetest: %v", err)
 		return

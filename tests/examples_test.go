@@ -8,7 +8,6 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/testkit/statetest"
 	"github.com/poise/poise/internal/tool/scenario"
 )
@@ -22,7 +21,7 @@ var withMoreState = map[string]string{
 func TestTheExamplesSurviveSnapshotsAndRecording(t *testing.T) {
 	for path, character := range withMoreState {
 		t.Run(strings.TrimSuffix(filepath.Base(path), ".scenario.yaml"), func(t *testing.T) {
-			s := must(scenario.Load(path, clips.Options{}))
+			s := must(scenario.Load(path, scenario.Options{}))
 			straight, random := s.Start(), rand.New(rand.NewPCG(1, 2))
 			recording := must(straight.Character.Record())
 			var want []outcome

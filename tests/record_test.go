@@ -12,7 +12,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/poise/poise"
-	"github.com/poise/poise/clips"
 	"github.com/poise/poise/controller"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/tool/scenario"
@@ -20,7 +19,7 @@ import (
 )
 
 func replay(t *testing.T, text []byte, want []outcome) {
-	s, err := scenario.Parse("recorded.yaml", text, clips.Options{})
+	s, err := scenario.Parse("recorded.yaml", text, scenario.Options{})
 	require.NoError(t, err)
 	require.EqualValues(t, len(want), s.Ticks())
 	r := s.Start()
@@ -115,10 +114,10 @@ func TestListedTicksAreChecked(t *testing.T) {
 	} {
 		path := filepath.Join(t.TempDir(), "s.yaml")
 		require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
-		_, err := scenario.Load(path, clips.Options{})
+		_, err := scenario.Load(path, scenario.Options{})
 		assert.ErrorContains(t, err, want)
 	}
-	s := must(scenario.Parse("s.yaml", []byte("duration: 1\nticks: [250000000x4]"), clips.Options{}))
+	s := must(scenario.Parse("s.yaml", []byte("duration: 1\nticks: [250000000x4]"), scenario.Options{}))
 	assert.ErrorContains(t, s.SetRate(30), "lists its ticks")
 }
 

@@ -5,14 +5,13 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/testkit/testassets"
 	"github.com/poise/poise/internal/tool/scenario"
 )
 
 func TestTheRetargetedExampleKeepsItsLimits(t *testing.T) {
 	testassets.Path(t, testassets.Quaternius)
-	s, err := scenario.Load("../examples/retargeted/human.scenario.yaml", clips.Options{})
+	s, err := scenario.Load("../examples/retargeted/human.scenario.yaml", scenario.Options{})
 	require.NoError(t, err)
 	run := s.Start()
 	run.Watch()

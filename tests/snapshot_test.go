@@ -161,8 +161,8 @@ func TestDamagedBytesAreRefusedAndChangeNothing(t *testing.T) {
 	assert.Empty(t, statetest.Differences(c, twin))
 
 	newer := slices.Clone(data)
-	newer[8] = 2
-	assert.ErrorContains(t, restoreBytes(c, snapshottest.Reseal(newer)), "version 2")
+	newer[8] = 3
+	assert.ErrorContains(t, restoreBytes(c, snapshottest.Reseal(newer)), "version 3")
 	assert.ErrorContains(t, restoreBytes(c, []byte("model: a.glb")), "not a snapshot")
 	assert.Error(t, c.Restore(&poise.Snapshot{}))
 	_, err := new(poise.Snapshot).MarshalBinary()

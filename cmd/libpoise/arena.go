@@ -14,7 +14,8 @@ type arena struct {
 
 // reset drops the strings, and makes room for this many bytes and terminators.
 func (a *arena) reset(size int) {
-	if a.used = 0; size > len(a.memory) {
+	a.used = 0
+	if size > len(a.memory) {
 		a.free()
 		size = max(2*size, 256)
 		a.memory = unsafe.Slice((*byte)(C.malloc(cSize(size))), size)

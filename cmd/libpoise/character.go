@@ -19,9 +19,10 @@ var characters = table[character]{kind: 'C'}
 // character is a character with what the library keeps for it.
 type character struct {
 	*poise.Character
-	stack *layers.Stack // For a group.
-	def   *definition
-	use   atomic.Uint32
+	stack     *layers.Stack // For a group.
+	presenter *poise.Presenter
+	def       *definition
+	use       atomic.Uint32
 
 	names         map[string]string // See name.
 	events, words arena             // For poise_get_events and poise_conversation_get_status.
@@ -105,7 +106,9 @@ func poise_character_new(h C.poise_definition, seed C.uint64_t, out *C.poise_cha
 			return null("character")
 		}
 		c := d.New(uint64(seed))
-		handle := characters.add(&entry[character]{value: character{Character: c, stack: backstage.Of(c).Stack(), def: d}})
+		handle := characters.add(&entry[character]{value: character{Character: c, stack: backstage.Of(c).Stack(),
+			presenter: poise.NewPresenter(c),
+			def:       d}})
 		if handle == 0 {
 			return fault.Errorf(fault.Full, "there are %d characters already", mostSlots)
 		}
@@ -143,3 +146,6 @@ func poise_command(h C.poise_character, text *C.in_char) C.poise_status {
 		return scenario.Command(c.Character, []byte(borrowed))
 	})
 }
+
+// lacks returns the error for a call on a part that a character does not have.
+func lacks(part string) error { return backstage.OfType((*poise.Definition)(nil)).Lacks(part) }

@@ -8,10 +8,9 @@ import (
 	"time"
 
 	"github.com/poise/poise/controller"
-	"github.com/poise/poise/internal/tool/scenario"
 )
 
-var errNoController error = scenario.Lacks("controller")
+var errNoController = lacks("controller")
 
 // withController runs the body of an export that names a parameter or an event.
 func withController(h cCharacter, what string, name *cChar, body func(c *controller.Controller, name string) error) cStatus {

@@ -5,12 +5,11 @@ import "C"
 
 import (
 	"github.com/poise/poise/controller/conversation"
-	"github.com/poise/poise/internal/tool/scenario"
 )
 
 var (
-	errNoLifecycle error = scenario.Lacks("conversation with a lifecycle")
-	errNoStream    error = scenario.Lacks("conversation with a stream")
+	errNoLifecycle = lacks("conversation with a lifecycle")
+	errNoStream    = lacks("conversation with a stream")
 )
 
 func withStream(h cCharacter, body func(*conversation.Conversation) error) cStatus {

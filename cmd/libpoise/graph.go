@@ -7,10 +7,9 @@ import (
 	"cmp"
 
 	"github.com/poise/poise/controller/graph"
-	"github.com/poise/poise/internal/tool/scenario"
 )
 
-var errNoGraph error = scenario.Lacks("graph")
+var errNoGraph = lacks("graph")
 
 func withGraph(h cCharacter, body func(*character) error) cStatus {
 	return with(h, func(c *character) error {

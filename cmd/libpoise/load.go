@@ -80,7 +80,8 @@ func readHostFile(o cLoadOptions, name string) (data []byte, found bool, err err
 	cName := C.CString(name)
 	defer C.free(unsafe.Pointer(cName))
 	file := C.bridge_read(o.read, o.user, cName)
-	if fpenv.Reset(); file.name == nil { // The host may have set its own modes.
+	fpenv.Reset() // The host may have set its own modes.
+	if file.name == nil {
 		return nil, false, nil
 	}
 	data, err = array[byte]("the data read for "+name, (*byte)(file.data), file.size)

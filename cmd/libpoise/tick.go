@@ -168,7 +168,7 @@ func (w *writer) write(c *character) {
 	}
 	pose := w.poser.pose
 	s := pose.Skeleton()
-	c.PoseInto(pose)
+	c.presenter.PoseInto(pose)
 	locals := next(&w.locals, s.Len())
 	for j := range locals {
 		locals[j] = toTransform(pose.Local(anim.Joint(j)))

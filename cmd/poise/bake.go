@@ -32,7 +32,7 @@ func (a *app) bake() *cobra.Command {
 		}
 		run := s.Start()
 		take := bake.NewTake(run.Character)
-		if err := run.Play(func() error { return take.Add(run.Elapsed()) }); err != nil {
+		if err := run.Play(func() error { return take.Add(run.Elapsed(), run.Pose()) }); err != nil {
 			return err
 		}
 		name := strings.TrimSuffix(strings.TrimSuffix(filepath.Base(args[0]), filepath.Ext(args[0])), ".scenario")

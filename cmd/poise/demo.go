@@ -18,7 +18,7 @@ func (a *app) demo() *cobra.Command {
 		if err := p.check(); err != nil {
 			return err
 		}
-		s, err := scenario.Parse("demo.scenario.yaml", demoScenario, a.model)
+		s, err := scenario.Parse("demo.scenario.yaml", demoScenario, scenario.Options{Model: a.model})
 		if err != nil {
 			return err
 		}

@@ -42,7 +42,7 @@ func rolledBack(t *testing.T) string {
 }
 
 func shootFile(t *testing.T, path string, p picture) (times []time.Duration, captions []string, chart []float32) {
-	s, err := scenario.Load(path, clips.Options{})
+	s, err := scenario.Load(path, scenario.Options{})
 	require.NoError(t, err)
 	scene, err := p.shoot(s.Start(), func() {})
 	require.NoError(t, err)
@@ -80,7 +80,7 @@ func TestCommandsGoByTheTimeOfARecording(t *testing.T) {
 }
 
 func TestFramesHaveTheTargetsOfTheirMoment(t *testing.T) {
-	s, err := scenario.Parse("s.yaml", []byte("duration: 1\nscript: [{moveTo: [[0, 0, 1], [0, 0, 2]], pointAt: [1, 1, 2]}, {at: 0.5, stopMoving: now, stopPointing: now}]"), clips.Options{})
+	s, err := scenario.Parse("s.yaml", []byte("duration: 1\nscript: [{moveTo: [[0, 0, 1], [0, 0, 2]], pointAt: [1, 1, 2]}, {at: 0.5, stopMoving: now, stopPointing: now}]"), scenario.Options{})
 	require.NoError(t, err)
 	scene, err := (&picture{frames: 2}).shoot(s.Start(), func() {})
 	require.NoError(t, err)

@@ -189,7 +189,7 @@ func frame(run *scenario.Run) render.Frame {
 	f := render.Frame{
 		Time:    run.Elapsed(),
 		Root:    c.Root().Matrix(),
-		Joints:  c.Pose().Matrices(nil),
+		Joints:  run.Pose().Matrices(nil),
 		Caption: caption(c),
 	}
 	if c.Phase(c.Moving()) == layers.PhaseApproach {

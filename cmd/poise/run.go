@@ -70,7 +70,7 @@ func rateFlag(c *cobra.Command, rate *int) {
 }
 
 func (a *app) loadScenario(path string, rate int) (*scenario.Scenario, error) {
-	s, err := scenario.Load(path, a.model)
+	s, err := scenario.Load(path, scenario.Options{Model: a.model})
 	if err != nil {
 		return nil, err
 	}

@@ -24,10 +24,17 @@ var (
 	snapshot poise.Snapshot
 )
 
+// character is a character with the presenter that draws each of its ticks.
+type character struct {
+	*poise.Character
+	presenter *poise.Presenter
+}
+
 //go:wasmexport newCharacter
 func newCharacter(definition, id uint32, seed uint64) int32 {
 	return on(definition, func(d *poise.Definition) error {
-		objects[id] = d.New(seed)
+		c := d.New(seed)
+		objects[id] = &character{Character: c, presenter: poise.NewPresenter(c)}
 		return nil
 	})
 }
@@ -42,7 +49,7 @@ func duration(seconds float64) (time.Duration, error) {
 
 //go:wasmexport tick
 func tick(id uint32, seconds float64) int32 {
-	return on(id, func(c *poise.Character) error {
+	return on(id, func(c *character) error {
 		dt, err := duration(seconds)
 		if err != nil {
 			return err
@@ -53,13 +60,13 @@ func tick(id uint32, seconds float64) int32 {
 
 //go:wasmexport command
 func command(id uint32) int32 {
-	return on(id, func(c *poise.Character) error { return scenario.Command(c, arguments[0]) })
+	return on(id, func(c *character) error { return scenario.Command(c.Character, arguments[0]) })
 }
 
 //go:wasmexport pose
 func pose(id uint32) int32 {
-	return on(id, func(c *poise.Character) error {
-		putPose(c.Pose())
+	return on(id, func(c *character) error {
+		putPose(c.presenter.Pose())
 		return nil
 	})
 }
@@ -81,7 +88,7 @@ func putPose(p *anim.Pose) {
 
 //go:wasmexport root
 func root(id uint32) int32 {
-	return on(id, func(c *poise.Character) error {
+	return on(id, func(c *character) error {
 		putRoot(c.Root())
 		return nil
 	})
@@ -95,7 +102,7 @@ func putRoot(r layers.Root) {
 
 //go:wasmexport motion
 func motion(id uint32) int32 {
-	return on(id, func(c *poise.Character) error {
+	return on(id, func(c *character) error {
 		m := c.Motion()
 		locked := float32(0)
 		if m.Locked {
@@ -108,7 +115,7 @@ func motion(id uint32) int32 {
 
 //go:wasmexport weight
 func weight(id, port uint32) int32 {
-	return on(id, func(c *poise.Character) error {
+	return on(id, func(c *character) error {
 		putFloats(c.Weight(c.Ports()[port]))
 		return nil
 	})
@@ -118,17 +125,17 @@ func weight(id, port uint32) int32 {
 //
 //go:wasmexport events
 func events(id uint32) int32 {
-	return on(id, func(c *poise.Character) error {
+	return on(id, func(c *character) error {
 		if len(c.Events()) == 0 {
 			return nil
 		}
-		return putJSON(scenario.Events(c))
+		return putJSON(scenario.Events(c.Character))
 	})
 }
 
 //go:wasmexport now
 func now(id uint32) int32 {
-	return on(id, func(c *poise.Character) error {
+	return on(id, func(c *character) error {
 		result = binary.LittleEndian.AppendUint64(result, math.Float64bits(exact.Seconds(c.Now())))
 		return nil
 	})
@@ -136,15 +143,15 @@ func now(id uint32) int32 {
 
 //go:wasmexport hash
 func hash(id uint32) int32 {
-	return on(id, func(c *poise.Character) error {
-		result = append(result, scenario.Hash(c)...)
+	return on(id, func(c *character) error {
+		result = append(result, scenario.Hash(c.Character)...)
 		return nil
 	})
 }
 
 //go:wasmexport save
 func save(id uint32) int32 {
-	return on(id, func(c *poise.Character) error {
+	return on(id, func(c *character) error {
 		if err := c.Save(&snapshot); err != nil {
 			return err
 		}
@@ -154,7 +161,7 @@ func save(id uint32) int32 {
 
 //go:wasmexport restore
 func restore(id uint32) int32 {
-	return on(id, func(c *poise.Character) error {
+	return on(id, func(c *character) error {
 		err := snapshot.UnmarshalBinary(arguments[0])
 		if err == nil {
 			err = c.Restore(&snapshot)
@@ -165,7 +172,7 @@ func restore(id uint32) int32 {
 
 //go:wasmexport checksum
 func checksum(id uint32) int32 {
-	return on(id, func(c *poise.Character) error {
+	return on(id, func(c *character) error {
 		sum, err := c.Checksum()
 		result = fmt.Appendf(result, "%016x", sum)
 		return err
@@ -173,8 +180,8 @@ func checksum(id uint32) int32 {
 }
 
 //go:wasmexport record
-func record(character, id uint32) int32 {
-	return on(character, func(c *poise.Character) error {
+func record(of, id uint32) int32 {
+	return on(of, func(c *character) error {
 		r, err := c.Record()
 		if err == nil {
 			objects[id] = r
@@ -197,9 +204,9 @@ func stop(id uint32) int32 {
 }
 
 //go:wasmexport newInterpolator
-func newInterpolator(character, id uint32) int32 {
-	return on(character, func(c *poise.Character) error {
-		objects[id] = poise.NewInterpolator(c)
+func newInterpolator(of, id uint32) int32 {
+	return on(of, func(c *character) error {
+		objects[id] = poise.NewInterpolator(c.Character)
 		return nil
 	})
 }

@@ -154,7 +154,7 @@ func (c *Conversation) note(kind uint32, t Ticket) {
 // OpenStream interrupts any stream and opens another, which plays as soon as it has
 // enough frames. It is for a stream without the lifecycle.
 func (c *Conversation) OpenStream() (Ticket, error) {
-	if err := c.interrupt("openStream"); err != nil {
+	if err := c.interrupt(openStreamCommand{OpenStream: true}); err != nil {
 		return 0, err
 	}
 	c.ticket++
@@ -165,10 +165,12 @@ func (c *Conversation) OpenStream() (Ticket, error) {
 
 // InterruptStream empties the buffer and fades out the pose that the stream is showing.
 // It is for a stream without the lifecycle.
-func (c *Conversation) InterruptStream() error { return c.interrupt("interruptStream") }
+func (c *Conversation) InterruptStream() error {
+	return c.interrupt(interruptStreamCommand{InterruptStream: true})
+}
 
-// interrupt serves the call that has this key in a scenario.
-func (c *Conversation) interrupt(key string) error {
+// interrupt serves the call that a command stands for.
+func (c *Conversation) interrupt(command any) error {
 	switch {
 	case c.stream == nil:
 		return errNoStream
@@ -179,7 +181,9 @@ func (c *Conversation) interrupt(key string) error {
 		c.note(noticeInterrupted, t)
 	}
 	c.unsettled = true
-	c.recordFlag(key)
+	if j := journal.Of(&c.tap); j != nil {
+		j.Add(command)
+	}
 	return nil
 }
 

@@ -22,6 +22,8 @@ type Definition struct {
 	lifecycle, driver *controller.Definition
 	format            *Format
 
+	model *clips.Model // For commands that take frames from its clips.
+
 	listen, apology, leave string
 	queue                  int
 	blend                  time.Duration
@@ -33,7 +35,7 @@ type Definition struct {
 func Compile(spec Spec, lib *clips.Library, body *layers.Definition) (*Definition, error) {
 	problems := spec.check()
 	numbersFit := len(problems) == 0
-	d := &Definition{queue: spec.Queue, blend: spec.Driver.Blend}
+	d := &Definition{model: lib.Model(), queue: spec.Queue, blend: spec.Driver.Blend}
 	action := func(key, name string) string {
 		switch {
 		case name == "":

@@ -132,7 +132,7 @@ func (d *driver) advance(s *layers.Step) {
 	} else {
 		d.underFor += s.Now - s.From
 	}
-	if energy, given := backstage.Of(s).Energy(); given {
+	if energy, given := s.Energy(); given {
 		d.energy = energy
 	}
 	if s.From < s.Now {

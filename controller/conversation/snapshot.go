@@ -76,7 +76,7 @@ func (c *Conversation) load(r snapshot.Reader) error {
 	}
 	if d := c.driver; d != nil {
 		snapshot.Read(&r, &d.driverState)
-		r.Require(d.machine.stored.Load(r.Section()) == nil && d.machine.Now() == c.now())
+		r.Require(d.machine.stored.Load(r.Nested()) == nil && d.machine.Now() == c.now())
 		r.Require(max(d.state, d.previous, d.under) <= layers.Settling && d.energy >= 0 && d.energy <= 1)
 	}
 	if c.lifecycle != nil {
@@ -117,7 +117,7 @@ func (s *stream) sound() bool {
 
 func (l *lifecycle) load(r *snapshot.Reader) {
 	snapshot.Read(r, &l.lifecycleState)
-	r.Require(l.machine.stored.Load(r.Section()) == nil && l.machine.Now() == l.c.now())
+	r.Require(l.machine.stored.Load(r.Nested()) == nil && l.machine.Now() == l.c.now())
 	r.Require(l.state >= Init && l.state <= Exit && l.cause <= CauseTimedOut && int(l.queued) <= l.c.def.queue)
 	l.reason = l.text(r.Take(r.Count(longestReason)))
 	l.reported = l.text(r.Take(r.Count(longestReason)))

@@ -117,15 +117,18 @@ func (g *Graph) writeSlot(slot string, value int32, quietly bool) error {
 	if g.slots[i] == value && (!quietly || g.seen[i] == value) {
 		return nil
 	}
-	key := "slots"
 	g.slots[i] = value
 	g.moved = true
 	if quietly {
 		g.seen[i] = value
-		key = "syncSlots"
 	}
 	if j := journal.Of(&g.tap); j != nil {
-		j.Add(key, journal.Keys{slot, value})
+		values := slotValues{slot: slotValue(value)}
+		if quietly {
+			j.Add(syncSlotsCommand{SyncSlots: values})
+		} else {
+			j.Add(slotsCommand{Slots: values})
+		}
 	}
 	return nil
 }
@@ -151,7 +154,7 @@ func (g *Graph) Fire(event string) error {
 		return controller.ErrFull
 	}
 	if j := journal.Of(&g.tap); j != nil {
-		j.Add("fire", event)
+		j.Add(fireCommand{Fire: event})
 	}
 	return nil
 }
@@ -169,9 +172,7 @@ type RequestOptions struct {
 func (g *Graph) Request(state string, o RequestOptions) error {
 	err := g.request(nil, state, o)
 	if j := journal.Of(&g.tap); j != nil && err == nil {
-		j.Add("request", journal.Keys{
-			"state", state, "transition", journal.If(o.Transition != "", o.Transition), "delay", journal.If(o.Delay != 0, o.Delay),
-		})
+		j.Add(requestCommand{Request: &requestKeys{State: state, Transition: o.Transition, Delay: o.Delay}})
 	}
 	return err
 }
@@ -215,7 +216,7 @@ func (g *Graph) SetVelocity(v Velocity) error {
 	}
 	v = Velocity{VX: v.VX + 0, VY: v.VY + 0, Yaw: v.Yaw + 0} // Adding zero makes a negative zero positive.
 	if j := journal.Of(&g.tap); j != nil && v != g.command {
-		j.Add("velocity", journal.Keys{"vx", v.VX, "vy", v.VY, "yaw", v.Yaw})
+		j.Add(velocityCommand{Velocity: new(velocityKeys(v))})
 	}
 	g.command = v
 	return nil

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/poise/poise/controller"
-	"github.com/poise/poise/internal/controllerfile"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/problem"
 )
 
@@ -155,7 +155,7 @@ func (l *loader) readContent(s *state, keys *section) {
 			timeline = as[struct{ Steps value }](timeline).Steps
 			s.content.path = cmp.Or(timeline.Path(), s.content.path)
 		}
-		s.timeline = controllerfile.Steps(timeline)
+		s.timeline = backstage.OfType((*controller.Controller)(nil)).ReadSteps(timeline)
 		l.qualifyEvents(s, s.timeline, s.content.path)
 	}
 	for _, p := range keys.values["params"].Pairs() {

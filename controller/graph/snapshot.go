@@ -38,8 +38,8 @@ func (g layer) Store(dst []byte) []byte {
 	dst = snapshot.Append(snapshot.Append(snapshot.AppendPart(dst, g.stored), &g.command), &g.pinned)
 	for side := range g.runs {
 		if r := &g.runs[side]; r.coded() {
-			data, start := snapshot.BeginSection(snapshot.Append(dst, &r.updated))
-			dst = r.frame.store(snapshot.EndSection(r.state.code.save(data, r.data), start))
+			data, start := snapshot.BeginBytes(snapshot.Append(dst, &r.updated))
+			dst = r.frame.store(snapshot.End(r.state.code.save(data, r.data), start))
 		}
 	}
 	if g.driver.Status().Staged() {
@@ -93,7 +93,7 @@ func (g layer) Load(r snapshot.Reader) error {
 func (g layer) Restored() { g.stored.Restored() }
 
 func (g *Graph) load(r snapshot.Reader) error {
-	if err := g.stored.Load(r.Section()); err != nil {
+	if err := g.stored.Load(r.Nested()); err != nil {
 		return err
 	} else if r.Foreign && !g.handoverIsSound() {
 		return snapshot.ErrDamaged

@@ -4,11 +4,9 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"math/bits"
 	"reflect"
 	"slices"
-	"strings"
 	"unsafe"
 )
 
@@ -31,7 +29,7 @@ func NewPacker[T any]() Packer[T] {
 		panic("plain: cannot pack " + t.String())
 	}
 	p := Packer[T]{used: make([]uint64, (t.Size()+7)/8), zero: new(T)}
-	leaves(t, 0, "", func(_ string, offset uintptr, leaf reflect.Type) {
+	leaves(t, 0, func(offset uintptr, leaf reflect.Type) {
 		for i := range leaf.Size() {
 			Slice(p.used)[offset+i] = 0xff
 		}
@@ -39,34 +37,22 @@ func NewPacker[T any]() Packer[T] {
 	return p
 }
 
-func leaves(t reflect.Type, offset uintptr, path string, visit func(path string, offset uintptr, leaf reflect.Type)) {
+// leaves visits each number and boolean in a type.
+func leaves(t reflect.Type, offset uintptr, visit func(offset uintptr, leaf reflect.Type)) {
 	switch t.Kind() {
 	case reflect.Struct:
 		for f := range t.Fields() {
 			if f.Name != "_" {
-				leaves(f.Type, offset+f.Offset, path+"."+f.Name, visit)
+				leaves(f.Type, offset+f.Offset, visit)
 			}
 		}
 	case reflect.Array:
 		for i := range t.Len() {
-			leaves(t.Elem(), offset+uintptr(i)*t.Elem().Size(), fmt.Sprintf("%s[%d]", path, i), visit)
+			leaves(t.Elem(), offset+uintptr(i)*t.Elem().Size(), visit)
 		}
 	default:
-		visit(path, offset, t)
+		visit(offset, t)
 	}
-}
-
-// Layout lists where each field of a type lies, giving the first item of arrays.
-// Stored bytes can be read only while it stays the same.
-func Layout(t reflect.Type) string {
-	var out strings.Builder
-	fmt.Fprintf(&out, "%s, %d bytes\n", t.Name(), t.Size())
-	leaves(t, 0, "", func(path string, offset uintptr, leaf reflect.Type) {
-		if strings.Count(path, "[") == strings.Count(path, "[0]") {
-			fmt.Fprintf(&out, "%6d %s %s\n", offset, leaf.Kind(), strings.TrimPrefix(path, "."))
-		}
-	})
-	return out.String()
 }
 
 func (p *Packer[T]) words(v *T) []uint64 {
@@ -95,8 +81,8 @@ func (p *Packer[T]) Append(dst []byte, v, base *T) []byte {
 			for i := first; i < min(first+8, n); i++ {
 				if w := words[i]; (w^bases[i])&used[i] != 0 {
 					binary.LittleEndian.PutUint64(dst[end:], w&used[i])
-					end = end + 8
-					bitmap = bitmap | 1<<(i&63)
+					end += 8
+					bitmap |= 1 << (i & 63)
 				}
 			}
 		}
@@ -117,6 +103,12 @@ func same(a, b *[8]uint64) bool {
 func (p *Packer[T]) Read(v, base *T, src []byte) (rest []byte, err error) {
 	words := p.words(v)
 	copy(words, p.words(base))
+	return ReadWords(words, src)
+}
+
+// ReadWords is [Packer.Read] for a type that is known only by its size. The words
+// must hold the base.
+func ReadWords(words []uint64, src []byte) (rest []byte, err error) {
 	for ; len(words) > 0; words = words[min(len(words), 64):] {
 		if len(src) < 8 {
 			return nil, ErrPacked

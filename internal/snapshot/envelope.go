@@ -1,16 +1,24 @@
-// Package snapshot is the snapshot format.
+// Package snapshot is the format of saved state.
 //
-// State is a run of plain records. What is stored or sent is that run in an
-// envelope, with numbers in little-endian order:
+// A state is sections, and a section is a run of pointer-free structs, each as its
+// memory. What is stored or sent is that state in an envelope, with numbers in
+// little-endian order:
 //
 //	8 bytes  "poisesnp"
 //	4        the [Version]
 //	16       the definition's [Identity]
+//	4        the number of the table that says how the structs were laid out
 //	...      the state
 //	4        a CRC-32C of everything before it
 //
-// A [Part] of a character has no envelope of its own. It shares the character's.
+// Version 1 has no table's number, since it always means the first, and no tags on
+// its sections. A [Part] of a character shares the character's envelope.
+//
+// The functions that read a struct convert it from an older table by field name, so
+// their callers know only today's structs. docs/snapshots.md says how to change one.
 package snapshot
+
+//go:generate go run ../tool/dev/tables
 
 import (
 	"bytes"
@@ -18,20 +26,15 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
-
-	"github.com/poise/poise/internal/snapshot/digest"
 )
 
-// Version is that of the whole format. It rises with any change to the layout,
-// order or meaning of a record, or to what [Identity.Build] covers. Each Load
-// must then go on reading the older versions, which [Reader.Version] tells apart
-// and each package's testdata describes.
-const Version = 1
+// Version is that of the envelope and its sections. Changing a struct does not
+// raise it: that makes a new table.
+const Version = 2
 
 const (
-	magic    = "poisesnp"
-	headSize = len(magic) + 4 + 16
-	sumSize  = 4
+	magic   = "poisesnp"
+	sumSize = 4
 )
 
 // The reasons for refusing a snapshot.
@@ -43,31 +46,22 @@ var (
 // Castagnoli is the table of the envelope's checksum.
 var Castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
-// Identity says which definition a state belongs to.
-type Identity struct {
-	// Fingerprint covers only what was authored, and is the same in every release.
-	Fingerprint uint64
-	// Build covers what a release made of that: values that have defaults, and the
-	// sizes of the tables that saved numbers index. It is the same only within a
-	// version of the format.
-	Build uint64
-}
+// Format says how a state is written.
+type Format struct{ Version, Table uint32 }
 
-// Add adds the identity of a piece to the two digests of a whole.
-func (id Identity) Add(fingerprint, build *digest.Digest) {
-	fingerprint.Key("piece").Int("sum", int64(id.Fingerprint))
-	build.Key("piece").Int("sum", int64(id.Build))
-}
-
-// Accepts reports whether a state that was saved in some version is of this definition.
-func (id Identity) Accepts(saved Identity, version uint32) bool {
-	return id.Fingerprint == saved.Fingerprint && (id.Build == saved.Build || version < Version)
-}
+// Present returns the format that this release writes.
+func Present() Format { return Format{Version: Version, Table: newestTable} }
 
 // Begin appends the start of an envelope.
-func Begin(dst []byte, version uint32, id Identity) []byte {
-	dst = binary.LittleEndian.AppendUint32(append(dst, magic...), version)
-	return binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(dst, id.Fingerprint), id.Build)
+func Begin(dst []byte, format Format, id Identity) []byte {
+	dst = append(dst, magic...)
+	dst = binary.LittleEndian.AppendUint32(dst, format.Version)
+	dst = binary.LittleEndian.AppendUint64(dst, id.Fingerprint)
+	dst = binary.LittleEndian.AppendUint64(dst, id.Build)
+	if format.Version > 1 {
+		dst = binary.LittleEndian.AppendUint32(dst, format.Table)
+	}
+	return dst
 }
 
 // Seal ends the envelope that begins at dst[start].
@@ -77,18 +71,30 @@ func Seal(dst []byte, start int) []byte {
 
 // Open checks an envelope, and returns its state and whose that is.
 func Open(data []byte) (Reader, Identity, error) {
-	end := len(data) - sumSize
-	switch {
-	case !bytes.HasPrefix(data, []byte(magic)):
+	if !bytes.HasPrefix(data, []byte(magic)) {
 		return Reader{}, Identity{}, errors.New("these bytes are not a snapshot")
-	case end < headSize || binary.LittleEndian.Uint32(data[end:]) != crc32.Checksum(data[:end], Castagnoli):
+	}
+	end := len(data) - sumSize
+	if end < len(magic) || binary.LittleEndian.Uint32(data[end:]) != crc32.Checksum(data[:end], Castagnoli) {
 		return Reader{}, Identity{}, ErrDamaged
 	}
-	head := data[len(magic):]
-	version := binary.LittleEndian.Uint32(head)
-	if version < 1 || version > Version {
-		return Reader{}, Identity{}, fmt.Errorf("the snapshot is of version %d, and this release reads 1 to %d", version, Version)
+
+	head := Own(data[len(magic):end])
+	format := Format{Version: head.word(), Table: 1}
+	var id Identity
+	Read(&head, &id.Fingerprint)
+	Read(&head, &id.Build)
+	if format.Version > 1 {
+		format.Table = head.word()
 	}
-	id := Identity{Fingerprint: binary.LittleEndian.Uint64(head[4:]), Build: binary.LittleEndian.Uint64(head[12:])}
-	return Foreign(data[headSize:end], version), id, nil
+
+	switch {
+	case format.Version < 1 || format.Version > Version:
+		return Reader{}, Identity{}, fmt.Errorf("the snapshot is of version %d, and this release reads 1 to %d", format.Version, Version)
+	case head.failed || format.Table < 1:
+		return Reader{}, Identity{}, ErrDamaged
+	case format.Table > newestTable:
+		return Reader{}, Identity{}, fmt.Errorf("the snapshot is of a later release: it has layout %d, and this release reads 1 to %d", format.Table, newestTable)
+	}
+	return Foreign(head.rest, format), id, nil
 }

@@ -18,7 +18,9 @@ type Part interface {
 
 // Save appends a part in an envelope of its own.
 func Save(dst []byte, p Part) []byte {
-	return Seal(p.Store(Begin(dst, Version, p.Identity())), len(dst))
+	start := len(dst)
+	dst = Begin(dst, Present(), p.Identity())
+	return Seal(p.Store(dst), start)
 }
 
 // undoRoom is enough for most parts, so that only their first restore allocates.
@@ -31,7 +33,7 @@ func Restore(p Part, saved []byte, undo *[]byte) error {
 	switch {
 	case err != nil:
 		return err
-	case !p.Identity().Accepts(id, r.Version):
+	case id != p.Identity():
 		return ErrForeign
 	}
 	*undo = p.Store(slices.Grow((*undo)[:0], undoRoom))

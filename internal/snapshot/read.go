@@ -3,8 +3,6 @@ package snapshot
 import (
 	"encoding/binary"
 	"time"
-
-	"github.com/poise/poise/internal/plain"
 )
 
 // Reader is what remains of a state. After a read fails, the others give zeros
@@ -13,21 +11,29 @@ type Reader struct {
 	rest []byte
 	// Now is the clock of the character that a foreign state is part of. It is
 	// negative for a state that stands alone.
-	Now     time.Duration
-	Version uint32 // Of the format that the state is in.
-	// Foreign says that the bytes came from outside and may hold anything. Records
-	// are then checked by [plain.Sound] as they are read, and their reader must
+	Now    time.Duration
+	Format Format
+	// Foreign says that the bytes came from outside and may hold anything. Structs
+	// are then checked by [plain.Valid] as they are read, and their reader must
 	// check whatever it will use as an index.
 	Foreign bool
+	older   bool // Whether structs must be converted.
 	failed  bool
 }
 
 // Own returns a reader of a state that this process has stored.
-func Own(state []byte) Reader { return Reader{rest: state, Version: Version} }
+func Own(state []byte) Reader { return Reader{rest: state, Format: Present()} }
 
 // Foreign returns a reader of a state from outside.
-func Foreign(state []byte, version uint32) Reader {
-	return Reader{rest: state, Now: -1, Version: version, Foreign: true}
+func Foreign(state []byte, format Format) Reader {
+	return Reader{rest: state, Now: -1, Format: format, Foreign: true, older: format != Present()}
+}
+
+// Over returns a reader of other bytes that are in the same format.
+func (r *Reader) Over(state []byte) Reader {
+	other := *r
+	other.rest = state
+	return other
 }
 
 // Require makes the reader fail unless something holds, and reports whether all
@@ -68,61 +74,40 @@ func (r *Reader) Take(n int) (taken []byte) {
 	return taken
 }
 
+// word reads four bytes as a number.
+func (r *Reader) word() (n uint32) {
+	if r.Require(len(r.rest) >= 4) {
+		n = binary.LittleEndian.Uint32(r.rest)
+		r.rest = r.rest[4:]
+	}
+	return n
+}
+
 // Count reads a length, which must not pass a limit.
 func (r *Reader) Count(limit int) int {
-	if len(r.rest) >= 4 {
-		if n := binary.LittleEndian.Uint32(r.rest); uint64(n) <= uint64(limit) {
-			r.rest = r.rest[4:]
-			return int(n)
-		}
+	if n := r.word(); r.Require(uint64(n) <= uint64(limit)) {
+		return int(n)
 	}
-	r.rest = nil
-	r.failed = true
 	return 0
 }
 
 // Bytes reads what [AppendBytes] wrote.
-func (r *Reader) Bytes() []byte { return r.Take(r.Count(len(r.rest))) }
+func (r *Reader) Bytes() []byte { return r.Take(int(r.word())) }
 
-// Section returns a reader of the next section, which is closed on its own.
-func (r *Reader) Section() Reader {
-	state := r.Bytes()
-	section := *r
-	section.rest = state
-	return section
-}
+// Nested returns a reader of what [AppendPart] wrote, which is closed on its own.
+func (r *Reader) Nested() Reader { return r.Over(r.Bytes()) }
 
-// Read reads what [Append] wrote.
-func Read[T any](r *Reader, v *T) {
-	if dst := plain.Bytes(v); copy(dst, r.Take(len(dst))) < len(dst) || r.Foreign && !r.Require(plain.Sound(v)) {
-		clear(dst)
+// Section returns the next section if it has a tag. Otherwise it reads nothing, and
+// returns nil. In version 1 it returns the next section, whatever that is.
+func (r *Reader) Section(tag Tag) (section []byte, found bool) {
+	if r.Format.Version > 1 {
+		if len(r.rest) < len(tag) || Tag(r.rest) != tag {
+			return nil, false
+		}
+		r.rest = r.rest[len(tag):]
 	}
-}
-
-// Fill reads as many records as a list has.
-func Fill[T any](r *Reader, list []T) {
-	if dst := plain.Slice(list); copy(dst, r.Take(len(dst))) < len(dst) {
-		clear(dst)
-	}
-	for i := 0; r.Foreign && i < len(list); i++ {
-		r.Require(plain.Sound(&list[i]))
-	}
-}
-
-// List reads what [AppendList] wrote into the room of a list, which it must fit.
-func List[T any](r *Reader, list []T) []T {
-	list = list[:r.Count(cap(list))]
-	if len(list) > 0 { // Most are empty.
-		Fill(r, list)
-	}
-	return list
-}
-
-// Unpack reads what a packer appended, given the same base.
-func Unpack[T any](r *Reader, p *plain.Packer[T], v, base *T) {
-	var err error
-	r.rest, err = p.Read(v, base, r.rest)
-	r.Require(err == nil && (!r.Foreign || plain.Sound(v)))
+	section = r.Bytes()
+	return section, !r.failed
 }
 
 // Within reports whether a saved index lies in a table of n.

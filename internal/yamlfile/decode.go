@@ -19,6 +19,15 @@ import (
 // Decode stores the value in what dst points to, recording problems in the file.
 func (v Value) Decode(dst any) { v.decode(reflect.ValueOf(dst).Elem()) }
 
+// DecodeKeys is Decode for a struct whose map may have more keys, which it returns
+// in their proper spelling. The keys must be the struct's, from [KeysOf].
+func (v Value) DecodeKeys(dst any, keys *Keys) (more []Pair) {
+	return v.decodeStruct(reflect.ValueOf(dst).Elem(), keys)
+}
+
+// Decoder is a type that reads itself from a value of any shape.
+type Decoder interface{ DecodeValue(Value) }
+
 func (v Value) decode(dst reflect.Value) {
 	if !v.Present() {
 		return
@@ -26,6 +35,8 @@ func (v Value) decode(dst reflect.Value) {
 	switch p := dst.Addr().Interface().(type) {
 	case *Value:
 		*p = v
+	case Decoder:
+		p.DecodeValue(v)
 	case *any:
 		*p = v.untyped()
 	case *time.Duration:
@@ -89,7 +100,7 @@ func (v Value) decodeKind(dst reflect.Value) {
 			dst.Set(fresh)
 		}
 	case reflect.Struct:
-		v.decodeStruct(dst)
+		v.decodeStruct(dst, cachedKeysOf(dst.Type()))
 	case reflect.Map:
 		v.decodeMap(dst)
 	case reflect.Slice:
@@ -156,27 +167,36 @@ func (v Value) decodeMap(dst reflect.Value) {
 	}
 }
 
-func (v Value) decodeStruct(dst reflect.Value) {
-	fields := fieldsOf(dst.Type())
-	if fields.short != "" && !v.IsMap() {
-		v.path += "." + fields.short
-		v.decode(dst.FieldByIndex(fields.index[fields.short]))
-		return
+func (v Value) decodeStruct(dst reflect.Value, keys *Keys) (more []Pair) {
+	if keys.short != "" && !v.IsMap() {
+		v.path += "." + keys.short
+		v.decode(dst.FieldByIndex(keys.index[keys.short]))
+		return nil
 	}
-	for _, p := range v.pairs(fields.proper) {
-		if index := fields.index[p.Key]; index != nil {
-			v.file.lines[p.Value.path] = p.line
-			p.Value.decode(dst.FieldByIndex(index))
+	for _, p := range v.pairs(keys.proper) {
+		index, known := keys.index[p.Key]
+		if !known {
+			v.failUnknown(p, keys)
 			continue
 		}
-		switch _, notNumber := strconv.Atoi(p.Key); {
-		case len(v.file.problems) > 10*mostProblems: // Finding the closest key is slow.
-			return
-		case notNumber == nil && !p.Value.Present():
-			v.failAt(p.line, fmt.Errorf("stray %q; write decimals with a point, not a comma", p.Key))
-		default:
-			v.failAt(p.line, names.Unknown("key", p.Key, fields.keys))
+		v.file.lines[p.Value.path] = p.line
+		if index == nil {
+			more = append(more, p)
+		} else {
+			p.Value.decode(dst.FieldByIndex(index))
 		}
+	}
+	return more
+}
+
+func (v Value) failUnknown(p Pair, keys *Keys) {
+	_, notNumber := strconv.Atoi(p.Key)
+	switch {
+	case len(v.file.problems) > 10*mostProblems: // Finding the closest key is slow.
+	case notNumber == nil && !p.Value.Present():
+		v.failAt(p.line, fmt.Errorf("stray %q; write decimals with a point, not a comma", p.Key))
+	default:
+		v.failAt(p.line, names.Unknown("key", p.Key, keys.all))
 	}
 }
 

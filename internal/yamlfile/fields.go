@@ -3,6 +3,7 @@ package yamlfile
 import (
 	"cmp"
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 
@@ -19,42 +20,65 @@ func Key(f reflect.StructField) (key string, short bool) {
 	return cmp.Or(name, strings.ToLower(f.Name[:1])+f.Name[1:]), option == "short"
 }
 
-// fields is the keys of a struct.
-type fields struct {
-	keys   []string
-	index  map[string][]int  // By key.
+// SortedKeys returns the keys of a map from strings, in order.
+func SortedKeys(m reflect.Value) []reflect.Value {
+	keys := m.MapKeys()
+	slices.SortFunc(keys, func(a, b reflect.Value) int { return cmp.Compare(a.String(), b.String()) })
+	return keys
+}
+
+// Keys is the keys that a map in a file may have.
+type Keys struct {
+	all    []string
+	index  map[string][]int  // By key: its field, or nil if it is not one of the struct's.
 	folded map[string]string // The keys by their folded form.
 	short  string            // The key that a lone value stands for, if any.
 }
 
-// fieldsByType saves reflecting on each item of a long list (BenchmarkLongScript).
-var fieldsByType sync.Map
-
-func fieldsOf(t reflect.Type) *fields {
-	if known, ok := fieldsByType.Load(t); ok {
-		return known.(*fields)
-	}
-	all := &fields{index: map[string][]int{}, folded: map[string]string{}}
+// KeysOf returns a struct's keys, and some more that [Value.DecodeKeys] hands back.
+func KeysOf(t reflect.Type, more ...string) *Keys {
+	keys := &Keys{index: map[string][]int{}, folded: map[string]string{}}
 	for _, f := range reflect.VisibleFields(t) {
 		key, short := Key(f)
-		if key == "" || all.index[key] != nil {
-			continue
-		}
-		all.keys = append(all.keys, key)
-		all.index[key] = f.Index
-		all.folded[names.Fold(key)] = cmp.Or(all.folded[names.Fold(key)], key)
+		keys.add(key, f.Index)
 		if short {
-			all.short = cmp.Or(all.short, key)
+			keys.short = cmp.Or(keys.short, key)
 		}
 	}
-	fieldsByType.Store(t, all)
-	return all
+	for _, key := range more {
+		keys.add(key, nil)
+	}
+	return keys
+}
+
+func (k *Keys) add(key string, index []int) {
+	if _, known := k.index[key]; key == "" || known {
+		return
+	}
+	k.all = append(k.all, key)
+	k.index[key] = index
+	k.folded[names.Fold(key)] = cmp.Or(k.folded[names.Fold(key)], key)
+}
+
+// Has reports whether a spelling means one of the keys.
+func (k *Keys) Has(key string) bool { return k.folded[names.Fold(key)] != "" }
+
+// keysByType saves reflecting on each item of a long list (BenchmarkLongScript).
+var keysByType sync.Map
+
+func cachedKeysOf(t reflect.Type) *Keys {
+	if known, ok := keysByType.Load(t); ok {
+		return known.(*Keys)
+	}
+	keys := KeysOf(t)
+	keysByType.Store(t, keys)
+	return keys
 }
 
 // proper returns the key that a file's spelling means, or else that spelling.
-func (f *fields) proper(key string) string {
-	if f.index[key] != nil {
+func (k *Keys) proper(key string) string {
+	if _, known := k.index[key]; known {
 		return key
 	}
-	return cmp.Or(f.folded[names.Fold(key)], key)
+	return cmp.Or(k.folded[names.Fold(key)], key)
 }

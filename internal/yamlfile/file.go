@@ -79,17 +79,7 @@ func (f *File) Err() error {
 	if f.tooNew != nil {
 		return f.tooNew
 	}
-	type place struct {
-		file, path string
-		line       int
-	}
-	seen := map[place]bool{}
-	list := slices.DeleteFunc(slices.Clone(f.problems), func(p problem.Problem) bool {
-		at := place{file: p.File, path: p.Path, line: p.Line}
-		again := seen[at] && p.Path != ""
-		seen[at] = seen[at] || errors.As(p.Err, new(unreadable))
-		return again && !errors.As(p.Err, new(unreadable))
-	})
+	list := withoutRepeats(f.problems)
 	slices.SortStableFunc(list, func(a, b problem.Problem) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
 	})
@@ -100,6 +90,29 @@ func (f *File) Err() error {
 		})
 	}
 	return list.Err()
+}
+
+// withoutRepeats leaves out what is said of a place after it was found unreadable,
+// except for other reasons why it was.
+func withoutRepeats(all problem.List) (kept problem.List) {
+	type place struct {
+		file, path string
+		line       int
+	}
+	reasons := map[place][]string{}
+	for _, p := range all {
+		at := place{file: p.File, path: p.Path, line: p.Line}
+		switch {
+		case !errors.As(p.Err, new(unreadable)):
+			if p.Path == "" || reasons[at] == nil {
+				kept = append(kept, p)
+			}
+		case !slices.Contains(reasons[at], p.Err.Error()):
+			reasons[at] = append(reasons[at], p.Err.Error())
+			kept = append(kept, p)
+		}
+	}
+	return kept
 }
 
 // unreadable marks an error that left a field unset.

@@ -34,6 +34,9 @@ func (v Value) Path() string { return v.path }
 // Fail records that the value cannot be read.
 func (v Value) Fail(err error) { v.failAt(v.node.Line, err) }
 
+// Add notes an error, if there is one, about the value or the paths below it.
+func (v Value) Add(err error) { v.file.Add(v.path, err) }
+
 func (v Value) failAt(line int, err error) {
 	v.file.problems = append(v.file.problems, problem.Problem{
 		File: v.file.name,

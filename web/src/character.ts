@@ -1,5 +1,6 @@
 import * as check from "./check.js";
-import { encode, type Command, type Vec3 } from "./command.js";
+import type { Command, Vec3 } from "./command.js";
+import { encode } from "./encode.js";
 import type { Definition } from "./definition.js";
 import { PoiseError } from "./error.js";
 import { bytes, call, callWith, dispose, double, floats, newID, own, text } from "./runtime.js";

@@ -4,7 +4,7 @@
 // Each part that takes calls has a [Tap], and begins a call that it has checked with
 //
 //	if j := journal.Of(&x.tap); j != nil {
-//		defer j.Call("key", value).Done(&err)
+//		defer j.Call(someCommand{Key: value}).Done(&err)
 //	}
 //
 // Calls that the character makes on itself are left out, since a replay makes
@@ -12,7 +12,7 @@
 package journal
 
 import (
-	"cmp"
+	"reflect"
 	"time"
 )
 
@@ -41,8 +41,7 @@ type Journal struct {
 	inside  bool
 	heard   int // How many notifications listeners could have heard.
 	hearing int // The one that they are hearing, from 1; else 0.
-	answers []any
-	err     error // Why it cannot be replayed.
+	answers [][]float32
 }
 
 type item struct {
@@ -59,9 +58,10 @@ type Call struct {
 	item int
 }
 
-// Call writes an item of keys and values; see [Keys].
-func (j *Journal) Call(pairs ...any) Call {
-	j.items = append(j.items, item{keys: Keys(pairs).String(), tick: len(j.ticks), heard: j.hearing})
+// Call writes a command, which is a struct as package command describes.
+func (j *Journal) Call(command any) Call {
+	keys := keysOf(reflect.ValueOf(command), 1)
+	j.items = append(j.items, item{keys: keys.String(), tick: len(j.ticks), heard: j.hearing})
 	j.inside = true
 	return Call{j: j, item: len(j.items) - 1}
 }
@@ -72,14 +72,7 @@ func (c Call) Done(err *error) {
 }
 
 // Add writes a call that causes no others.
-func (j *Journal) Add(pairs ...any) { j.Call(pairs...).Done(nil) }
-
-// Restore writes that the character took on a snapshot, given what marshalling
-// that returned. An error is kept for [Journal.Scenario].
-func (j *Journal) Restore(snapshot []byte, err error) {
-	j.err = cmp.Or(j.err, err)
-	j.Add("restore", snapshot)
-}
+func (j *Journal) Add(command any) { j.Call(command).Done(nil) }
 
 // BeforePose says that the last call revised the last tick's plan, so that it
 // and those before it must be replayed before that tick is shown.
@@ -92,13 +85,10 @@ func (j *Journal) BeforePose() {
 // BeginTick is called as a tick starts.
 func (j *Journal) BeginTick() { j.inside = true }
 
-// Ground keeps an answer that the host's ground function gave in this tick.
-func (j *Journal) Ground(answer ...float32) { j.answers = append(j.answers, answer) }
-
 // EndTick is called as a tick ends.
 func (j *Journal) EndTick(dt time.Duration) {
 	if len(j.answers) > 0 {
-		j.Add("groundAnswers", j.answers)
+		j.Add(GroundAnswersCommand{GroundAnswers: j.answers})
 	}
 	j.ticks = append(j.ticks, dt)
 	j.inside = false

@@ -13,9 +13,6 @@ import (
 // Scenario returns the journal as a scenario file, after the keys in head. Calls
 // since the last tick are left out, unless they revised its plan.
 func (j *Journal) Scenario(head Keys) ([]byte, error) {
-	if j.err != nil {
-		return nil, j.err
-	}
 	if len(j.ticks) == 0 {
 		return nil, errors.New("the recording has no ticks yet")
 	}
@@ -89,4 +86,12 @@ func roundest(after, upTo time.Duration) time.Duration {
 		}
 	}
 	return upTo
+}
+
+// Timing is the keys of an item that say when its commands apply.
+type Timing struct {
+	At         time.Duration `default:"0"` // Seconds. The item applies before the first tick that starts then or later.
+	BeforePose bool          // In a recording, applies the item at the end of the tick that reaches its time.
+	Heard      int           // In a recording, applies the item from a listener, on the notification of this number.
+	Refused    bool          // In a recording, lets the call fail.
 }

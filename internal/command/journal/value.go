@@ -1,7 +1,7 @@
 package journal
 
 import (
-	"encoding/base64"
+	"encoding"
 	"fmt"
 	"math"
 	"reflect"
@@ -13,10 +13,8 @@ import (
 	"github.com/poise/poise/internal/yamlfile"
 )
 
-// Keys is a map in a scenario: each key, then its value. A value is a number, a
-// boolean, a string, a duration, a [fmt.Stringer], bytes (written in base 64),
-// Keys, or a list of or pointer to one. A nil leaves its key out. Every value
-// reads back with the bits that it had.
+// Keys is a map in a scenario whose keys no struct gives: each key, then its value.
+// A nil leaves its key out.
 type Keys []any
 
 // If returns the value, or nil, which leaves its key out.
@@ -27,13 +25,20 @@ func If(given bool, value any) any {
 	return nil
 }
 
-// Given returns what p points to, or nil.
-func Given[T any](p *T) any {
-	if p == nil {
-		return nil
+// String returns the keys and values, without braces.
+func (k Keys) String() string {
+	var entries []string
+	for i := 0; i < len(k); i += 2 {
+		if k[i+1] != nil {
+			entries = append(entries, text(k[i])+": "+text(k[i+1]))
+		}
 	}
-	return *p
+	return strings.Join(entries, ", ")
 }
+
+// Encoder is a value that is written as another. It is the counterpart of a
+// [yamlfile.Decoder].
+type Encoder interface{ EncodeValue() any }
 
 // Degrees returns the shortest number of degrees that reads back as these radians.
 func Degrees(radians float32) float64 {
@@ -56,7 +61,8 @@ func changes(from, to reflect.Value) Keys {
 		key, _ := yamlfile.Key(field)
 		old := from.FieldByIndex(field.Index)
 		if value.Kind() != reflect.Struct {
-			keys = append(keys, key, If(text(old.Interface()) != text(value.Interface()), value.Interface()))
+			changed := text(old.Interface()) != text(value.Interface())
+			keys = append(keys, key, If(changed, value.Interface()))
 		} else if inner := changes(old, value); inner.String() != "" {
 			keys = append(keys, key, inner)
 		}
@@ -64,49 +70,96 @@ func changes(from, to reflect.Value) Keys {
 	return keys
 }
 
-// String returns the keys and values, without braces.
-func (k Keys) String() string {
-	var parts []string
-	for i := 0; i < len(k); i += 2 {
-		if k[i+1] != nil {
-			parts = append(parts, text(k[i])+": "+text(k[i+1]))
+// keysOf returns a struct's keys. Those that are zero are left out, as reading
+// makes them so, except for the first few.
+func keysOf(v reflect.Value, always int) Keys {
+	keys := Keys{}
+	for _, field := range reflect.VisibleFields(v.Type()) {
+		key, _ := yamlfile.Key(field)
+		if key == "" {
+			continue
+		}
+		if value := v.FieldByIndex(field.Index); len(keys) < 2*always || !isZero(value) {
+			keys = append(keys, key, value.Interface())
 		}
 	}
-	return strings.Join(parts, ", ")
+	return keys
 }
 
+// isZero compares text too, which tells a negative zero from a positive one.
+func isZero(v reflect.Value) bool {
+	if v.Kind() == reflect.Pointer {
+		return v.IsNil()
+	}
+	return v.IsZero() && text(v.Interface()) == text(reflect.Zero(v.Type()).Interface())
+}
+
+// text writes a value in YAML, so that it reads back with the bits that it had.
 func text(value any) string {
 	switch x := value.(type) {
 	case Keys:
 		return "{" + x.String() + "}"
-	case string:
-		return quoted(x)
-	case []byte:
-		return `"` + base64.StdEncoding.EncodeToString(x) + `"`
 	case time.Duration:
 		return duration(x)
-	case float32:
-		// Files are read as float64 first, and a very few numbers round wrongly on the way.
-		short := strconv.FormatFloat(float64(x), 'g', -1, 32)
-		if back, _ := strconv.ParseFloat(short, 64); float32(back) == x && math.Abs(back) <= math.MaxFloat32 {
-			return short
-		}
-		return text(float64(x))
-	case float64:
-		return strconv.FormatFloat(x, 'g', -1, 64)
+	case Encoder:
+		return text(x.EncodeValue())
+	case Quoted:
+		return strconv.Quote(string(x))
+	case encoding.TextMarshaler:
+		written, _ := x.MarshalText() // What is empty fails when it is read.
+		return quoted(string(written))
 	}
+
 	switch v := reflect.ValueOf(value); v.Kind() {
+	case reflect.String:
+		return quoted(v.String())
+	case reflect.Float32:
+		return single(float32(v.Float()))
+	case reflect.Float64:
+		return strconv.FormatFloat(v.Float(), 'g', -1, 64)
 	case reflect.Pointer:
 		return text(v.Elem().Interface())
+	case reflect.Struct:
+		return text(keysOf(v, 0))
+	case reflect.Map:
+		return text(entriesOf(v))
 	case reflect.Slice, reflect.Array:
-		parts := make([]string, v.Len())
-		for i := range parts {
-			parts[i] = text(v.Index(i).Interface())
-		}
-		return "[" + strings.Join(parts, ", ") + "]"
+		return list(v)
+	case reflect.Bool:
+		return strconv.FormatBool(v.Bool())
+	default:
+		return fmt.Sprintf("%d", value)
 	}
-	return fmt.Sprint(value)
 }
+
+func entriesOf(v reflect.Value) Keys {
+	keys := Keys{}
+	for _, name := range yamlfile.SortedKeys(v) {
+		keys = append(keys, name.String(), v.MapIndex(name).Interface())
+	}
+	return keys
+}
+
+func list(v reflect.Value) string {
+	items := make([]string, v.Len())
+	for i := range items {
+		items[i] = text(v.Index(i).Interface())
+	}
+	return "[" + strings.Join(items, ", ") + "]"
+}
+
+// single writes a float32. Files are read as float64 first, and a very few short
+// forms round wrongly on the way.
+func single(x float32) string {
+	short := strconv.FormatFloat(float64(x), 'g', -1, 32)
+	if back, _ := strconv.ParseFloat(short, 64); float32(back) == x && math.Abs(back) <= math.MaxFloat32 {
+		return short
+	}
+	return text(float64(x))
+}
+
+// Quoted is a name that is always quoted, for where a bare true means something else.
+type Quoted string
 
 // quoted leaves a word bare if YAML would take it for nothing but a word.
 func quoted(s string) string {

@@ -1,3 +1,4 @@
+// Package snapshottest forges snapshots, for the tests of every part that has one.
 package snapshottest
 
 import (

@@ -20,7 +20,6 @@ import (
 // Take is the keys of a run.
 type Take struct {
 	character *poise.Character
-	pose      *anim.Pose
 	facing    exact.Quat // From the file's space to model space.
 	times     []float32
 	tracks    []track
@@ -41,9 +40,10 @@ const mostNumbers = 1 << 29
 // NewTake returns an empty take of a character.
 func NewTake(c *poise.Character) *Take {
 	s := c.Definition().Rig().Skeleton()
-	t := &Take{character: c, pose: anim.NewPose(s)}
-	t.pose.SetLocal(0, anim.Identity())
-	t.facing = exact.Q(t.pose.Orientation(0))
+	t := &Take{character: c}
+	pose := anim.NewPose(s)
+	pose.SetLocal(0, anim.Identity())
+	t.facing = exact.Q(pose.Orientation(0))
 	for j := anim.NoJoint; int(j) < s.Len(); j++ {
 		t.tracks = append(t.tracks, track{
 			joint:    j,
@@ -68,20 +68,20 @@ func NewTake(c *poise.Character) *Take {
 	return t
 }
 
-// Add takes in the character's last tick, which ended so long into the run. The
+// Add takes in the character's last tick, which ended so long into the run, with the
+// pose that a presenter gave for it. The
 // first also stands for time 0, since commands given before it, such as a warp,
 // belong to the start.
-func (t *Take) Add(elapsed time.Duration) error {
-	t.character.PoseInto(t.pose)
+func (t *Take) Add(elapsed time.Duration, pose *anim.Pose) error {
 	if t.times == nil {
-		if err := t.add(0); err != nil {
+		if err := t.add(0, pose); err != nil {
 			return err
 		}
 	}
-	return t.add(elapsed)
+	return t.add(elapsed, pose)
 }
 
-func (t *Take) add(now time.Duration) error {
+func (t *Take) add(now time.Duration, pose *anim.Pose) error {
 	key := float32(exact.Seconds(now))
 	if n := len(t.times); n > 0 && key <= t.times[n-1] {
 		return nil // glTF's times cannot tell this tick from the last.
@@ -94,7 +94,7 @@ func (t *Take) add(now time.Duration) error {
 	}
 	for i := range t.tracks {
 		k := &t.tracks[i]
-		value := k.value(t.pose, carrier)
+		value := k.value(pose, carrier)
 		if !exact.Finite(value...) {
 			return fmt.Errorf("the pose is not finite at %g s", key)
 		}

@@ -32,7 +32,7 @@ func roundTrip(t *testing.T, d *poise.Definition, o clips.Options) (glb []byte, 
 	take, want := bake.NewTake(c), map[time.Duration][]mgl32.Mat4{}
 	for tick := range 24 {
 		require.NoError(t, c.Tick(time.Duration([]int{30, 0, 110}[tick%3])*time.Millisecond))
-		require.NoError(t, take.Add(c.Now()))
+		require.NoError(t, take.Add(c.Now(), c.Pose()))
 		want[c.Now()] = c.Pose().Matrices(nil)
 		for j, m := range want[c.Now()] {
 			want[c.Now()][j] = c.Root().Matrix().Mul4(m)
@@ -171,8 +171,9 @@ func TestImagesThatCannotBeKept(t *testing.T) {
 	assert.Regexp(t, `images\[0\].uri: "lost.png".*a white pixel stands in`, warnings[0].String())
 
 	for uri, want := range map[string]string{"../far.png": "outside the folder", "data.bin": "is not a PNG", "file:/a.png": "not supported"} {
-		take := bake.NewTake(idling(t, writeTriangle(t, "my%20skin.png", uri), clips.Options{}).New(1))
-		require.NoError(t, take.Add(0))
+		c := idling(t, writeTriangle(t, "my%20skin.png", uri), clips.Options{}).New(1)
+		take := bake.NewTake(c)
+		require.NoError(t, take.Add(0, c.Pose()))
 		_, _, err := take.Encode("run", clips.Options{})
 		assert.ErrorContains(t, err, "t.gltf: images[0].uri")
 		assert.ErrorContains(t, err, want)

@@ -146,7 +146,7 @@ func (d *document) addCarrier(s *anim.Skeleton) int {
 }
 
 func (t *Take) animate(d *document, carrier int, name string) {
-	s := t.pose.Skeleton()
+	s := t.character.Definition().Rig().Skeleton()
 	rest := anim.NewPose(s)
 	timesOf := func(times ...float32) int {
 		return d.addAccessor(times, object{"type": "SCALAR", "count": len(times), "min": times[:1], "max": times[len(times)-1:]})

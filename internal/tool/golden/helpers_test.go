@@ -59,7 +59,7 @@ func (a *arm) runs(t testing.TB) []Run {
 
 // script returns the run of a scenario on the mannequin.
 func script(t testing.TB, text string) []Run {
-	s, err := scenario.Parse("s.yaml", []byte(text), clips.Options{})
+	s, err := scenario.Parse("s.yaml", []byte(text), scenario.Options{})
 	require.NoError(t, err)
 	return []Run{scenarioRun(s)}
 }

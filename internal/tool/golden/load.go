@@ -29,7 +29,7 @@ func Load(path string, o clips.Options) ([]Run, error) {
 	case info.IsDir():
 		return loadFolder(path, o)
 	}
-	run, err := LoadScenario(path, o)
+	run, err := LoadScenario(path, scenario.Options{Model: o})
 	return []Run{run}, err
 }
 
@@ -47,8 +47,8 @@ func LoadModel(path string, o clips.Options) ([]Run, error) {
 }
 
 // LoadScenario returns the run of a scenario file, which can be played once.
-func LoadScenario(path string, o clips.Options) (Run, error) {
-	o.Meshes = true
+func LoadScenario(path string, o scenario.Options) (Run, error) {
+	o.Model.Meshes = true
 	s, err := scenario.Load(path, o)
 	if err != nil {
 		return Run{}, err
@@ -77,7 +77,7 @@ func loadFolder(folder string, o clips.Options) (runs []Run, err error) {
 				return fs.SkipDir
 			}
 		case !entry.IsDir() && isScenario(path, files.LimitsOf(o.Limits)):
-			run, err := LoadScenario(path, o)
+			run, err := LoadScenario(path, scenario.Options{Model: o})
 			problems.Add("", err)
 			run.Name = name
 			runs = append(runs, run)

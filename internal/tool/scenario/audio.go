@@ -5,29 +5,52 @@ import (
 
 	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/tool/wav"
+	"github.com/poise/poise/internal/yamlfile"
 	"github.com/poise/poise/layers"
 )
+
+type audioCommand struct {
+	Audio string // A WAV file to speak.
+}
+
+func (c *audioCommand) give(r *Run) (err error) {
+	if sound := r.sounds[yamlfile.Beside(r.path, c.Audio)]; sound != nil { // Otherwise loading has failed.
+		r.meter, err = meterFor(sound)
+	}
+	return err
+}
+
+type stopAudioCommand struct {
+	StopAudio bool // Cancels the sound, which interrupts the character.
+}
+
+func (*stopAudioCommand) give(r *Run) error {
+	if r.meter != nil {
+		r.meter.Cancel()
+	}
+	return nil
+}
 
 // sounds are a scenario's WAV files by path, so that each is read once.
 type sounds map[string]*wav.Sound
 
-func (s sounds) load(path string, limits files.Limits) (*wav.Sound, error) {
-	if sound := s[path]; sound != nil {
-		return sound, nil
+func (s sounds) load(path string, limits files.Limits) error {
+	if s[path] != nil {
+		return nil
 	}
 	data, err := files.Read(nil, path, files.Bytes, limits)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	sound, err := wav.Decode(data)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return fmt.Errorf("%s: %w", path, err)
 	}
 	if len(sound.Samples) == 0 {
-		return nil, fmt.Errorf("%s: the file holds no sound", path)
+		return fmt.Errorf("%s: the file holds no sound", path)
 	}
 	s[path] = sound
-	return sound, nil
+	return nil
 }
 
 // meterFor returns a meter that holds all of a sound.

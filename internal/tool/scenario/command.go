@@ -2,10 +2,15 @@ package scenario
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/poise/poise"
+	"github.com/poise/poise/internal/command"
+	"github.com/poise/poise/internal/command/journal"
 	"github.com/poise/poise/internal/yamlfile"
 )
+
+var errOnlyInFiles = errors.New("at, beforePose, heard, refused, audio, stopAudio, host, groundFunc and groundAnswers are only for scenario files")
 
 // Command gives a live character the commands of a script item, or of a list of
 // them, written in YAML or JSON. This is how hosts in other languages reach every
@@ -15,24 +20,27 @@ func Command(c *poise.Character, text []byte) error {
 	if err != nil {
 		return err
 	}
+	words, err := vocabularyOf(c.Definition())
+	if err != nil {
+		return err
+	}
 	values := []yamlfile.Value{f.Root()}
 	if f.Root().IsList() {
 		values = f.Root().Items()
 	}
+
 	items := make([]item, len(values))
+	forRun := func(c command.Command[*Run]) bool { return c.Part == runPart }
 	for i, v := range values {
-		it := &items[i]
-		v.Decode(it)
-		it.path = v.Path()
-		it.Config.Decode(new(c.Config()))
-		f.Add(it.path, it.check())
-		if it.At != 0 || it.timingKeys != (timingKeys{}) || it.Audio != "" || it.StopAudio || it.Host != nil || it.GroundFunc != nil || it.GroundAnswers != nil {
-			f.Add(it.path, errors.New("at, beforePose, heard, refused, audio, stopAudio, host, groundFunc and groundAnswers are only for scenario files"))
+		items[i] = readItem(words, v)
+		if items[i].Timing != (journal.Timing{}) || slices.ContainsFunc(items[i].commands, forRun) {
+			v.Add(errOnlyInFiles)
 		}
 	}
 	if err := f.Err(); err != nil {
 		return err
 	}
+
 	r := Run{Scenario: &Scenario{Definition: c.Definition(), source: f}, Character: c, live: true}
 	for i := range items {
 		if err := r.applyLocated(&items[i]); err != nil {

@@ -27,9 +27,10 @@ func replay(t *testing.T, j *journal.Journal, r *Run) {
 	pairs := f.Root().Pairs()
 	items := pairs[len(pairs)-1].Value.Items()
 	require.Len(t, items, 1, "%s", text)
-	var it item
-	items[0].Decode(&it)
-	require.NoError(t, errors.Join(it.check(), f.Err(), r.apply(&it)), "%s", text)
+	words, err := vocabularyOf(r.Definition)
+	require.NoError(t, err)
+	it := readItem(words, items[0])
+	require.NoError(t, errors.Join(f.Err(), r.apply(&it)), "%s", text)
 }
 
 func TestEveryCallOnAControllerHasAKey(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -15,7 +16,6 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
-	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/plain"
 )
@@ -41,7 +41,7 @@ func traceOf(t *testing.T, s *Scenario, err error) (lines []Line) {
 }
 
 func TestTheAvatarScenario(t *testing.T) {
-	s, err := Load("../../../examples/avatar/avatar.scenario.yaml", clips.Options{})
+	s, err := Load("../../../examples/avatar/avatar.scenario.yaml", Options{})
 	require.NoError(t, err)
 	s.Rate = 10
 	var story []string
@@ -99,8 +99,9 @@ func TestLiteralFramesLoseNoBits(t *testing.T) {
 	s, err := talker(t, partsAlone, fmt.Sprintf("  - {openStream: true, chunk: [{frames: [%s]}, {data: %s, end: true}]}",
 		strings.Repeat(listed+",", 5), base64.StdEncoding.EncodeToString(plain.Slice(frame))))
 	require.NoError(t, err)
-	assert.Equal(t, numbers(frame), s.script[0].Chunk[1].Data)
-	assert.Equal(t, frame, s.script[0].Chunk[0].Frames[4])
+	chunks := reflect.ValueOf(s.script[0].find("chunk").Value).Elem().Field(0)
+	assert.EqualValues(t, frame, chunks.Index(1).FieldByName("Data").Interface())
+	assert.Equal(t, frame, chunks.Index(0).FieldByName("Frames").Index(4).Interface())
 	assert.EqualValues(t, 6, traceOf(t, s, nil)[0].Conversation.Stream.Next)
 }
 
@@ -158,6 +159,6 @@ func TestMistakesInConversationKeys(t *testing.T) {
 		assert.ErrorContains(t, err, "s.yaml:5: ", script)
 		assert.ErrorContains(t, err, want)
 	}
-	_, err := Parse("s.yaml", []byte("duration: 1\nscript: [{interruptStream: true}]"), clips.Options{})
+	_, err := Parse("s.yaml", []byte("duration: 1\nscript: [{interruptStream: true}]"), Options{})
 	assert.ErrorContains(t, err, "script[0].interruptStream: the character has no conversation")
 }

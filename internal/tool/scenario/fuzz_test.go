@@ -10,7 +10,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/poise/poise"
-	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/yamlfile"
 )
 
@@ -20,7 +19,9 @@ func namesFiles(data []byte) bool {
 	if f, err := yamlfile.Parse("s.yaml", data); err == nil {
 		f.Root().Decode(&keys)
 	}
-	return keys.Character != "" || slices.ContainsFunc(keys.Script, func(it item) bool { return it.Audio != "" })
+	words, _ := vocabularyOf(nil)
+	speaks := func(v yamlfile.Value) bool { return new(readItem(words, v)).find("audio") != nil }
+	return keys.Character != "" || slices.ContainsFunc(keys.Script, speaks)
 }
 
 func FuzzScenario(f *testing.F) {
@@ -43,7 +44,7 @@ script:
 		if namesFiles(data) {
 			t.Skip()
 		}
-		s, err := Parse("s.yaml", data, clips.Options{})
+		s, err := Parse("s.yaml", data, Options{})
 		if err != nil {
 			require.True(t, strings.HasPrefix(err.Error(), "s.yaml"), err)
 			return
@@ -71,7 +72,7 @@ func BenchmarkLongScript(b *testing.B) {
 			}
 			b.ReportAllocs()
 			for b.Loop() {
-				_, err := Parse("s.yaml", text, clips.Options{})
+				_, err := Parse("s.yaml", text, Options{})
 				require.NoError(b, err)
 			}
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*items), "ns/item")

@@ -66,6 +66,9 @@ var compiled = map[string]*poise.Definition{}
 
 // loadOnce compiles each text of a character once, since that is most of a test's time.
 func loadOnce(path string) (*poise.Definition, error) {
+	if path == poise.MannequinModel {
+		return poise.Mannequin(), nil
+	}
 	text, err := os.ReadFile(path)
 	if err == nil && compiled[string(text)] == nil {
 		compiled[string(text)], err = poise.Load(path)

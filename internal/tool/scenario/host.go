@@ -10,15 +10,31 @@ import (
 	"github.com/poise/poise/layers"
 )
 
+type hostCommand struct {
+	Host *hostOrders // Gives the root to a stand-in host, or gives that new orders.
+}
+
+func (c *hostCommand) give(r *Run) error {
+	if c.Host.Position != nil || c.Host.Yaw != nil {
+		r.cut()
+	}
+	return r.host.order(r.Character, c.Host)
+}
+
 // hostOrders is the script's word to the host. What it leaves out stays as it
 // was, except the three hints, which hold only until the next orders.
 type hostOrders struct {
-	Position, Velocity *mgl32.Vec3
-	Yaw, TurnRate      *float64 // Degrees, and degrees a second.
-	Scale              *float32
-	Obey               *bool // Whether to apply the character's motion while it is locked.
+	Position *mgl32.Vec3 // Metres, with Y up.
+	Velocity *mgl32.Vec3 // In m/s, in world space.
+	Yaw      *float64    // Degrees; 0 faces +Z, and 90 faces +X.
+	TurnRate *float64    // Degrees a second, until changed.
+	Scale    *float32    `range:"0," default:"1"` // Of the root.
+	// Whether to apply the motion that the character asks for while it locks movement.
+	Obey *bool `default:"true"`
 
-	DesiredSpeed, Steering, DistanceLeft *float32
+	DesiredSpeed *float32 `range:"0,"` // The m/s that the host is making for.
+	Steering     *float32 // The yaw in degrees that it is making for.
+	DistanceLeft *float32 `range:"0,"` // Metres until it stops.
 }
 
 // host stands in for an engine's character controller: it owns the root, moves
@@ -61,7 +77,7 @@ func (h *host) order(c *poise.Character, o *hostOrders) error {
 		h.report.DistanceLeft = new(*o.DistanceLeft)
 	}
 	if o.Steering != nil {
-		h.report.Steering = new(radians(float64(*o.Steering)))
+		h.report.Steering = new(float32(exact.Radians(float64(*o.Steering))))
 	}
 	return h.tell(c, h.velocity)
 }

@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"encoding/base64"
 	"errors"
 	"fmt"
 	"strconv"
@@ -10,115 +9,42 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/poise/poise"
 	"github.com/poise/poise/controller"
+	"github.com/poise/poise/internal/backstage"
+	"github.com/poise/poise/internal/command/journal"
 	"github.com/poise/poise/internal/problem"
 	"github.com/poise/poise/layers"
 )
 
-// callKeys are an item's keys for the calls of an engine that no other key makes
-// just as it does. They apply in this order, before the rest.
-type callKeys struct {
-	GroundFunc    *bool
-	Restore       *snapshot
-	GroundAnswers []groundAnswer
-	SetRoot       *placement
-	Report        *report
-	SetGround     *[2]groundAnswer
-}
-
-// timingKeys say when a recorded item applies.
-type timingKeys struct {
-	BeforePose bool // At the end of the tick that reaches its time, before that is shown.
-	Heard      int  // From a listener, on hearing this notification of the run.
-	Refused    bool // The call failed when it was recorded, so it may again.
-}
-
-// report is a [layers.Host] in degrees.
-type report struct {
-	Position, Velocity         mgl32.Vec3
-	Yaw                        float64
-	Scale                      float32
-	DesiredSpeed, DistanceLeft *float32
-	Steering                   *float64
-}
-
-// snapshot is a stored snapshot in base 64.
-type snapshot struct{ saved poise.Snapshot }
-
-func (s *snapshot) UnmarshalText(text []byte) error {
-	data, err := base64.StdEncoding.AppendDecode(nil, text)
-	if err != nil {
-		return errors.New("expected a snapshot in base 64")
+func giveGroundFunc(c *journal.GroundFuncCommand, r *Run) error {
+	if *c.GroundFunc {
+		r.Character.SetGroundFunc(r.answer)
+	} else {
+		r.Character.SetGroundFunc(nil)
 	}
-	return s.saved.UnmarshalBinary(data)
+	return nil
 }
 
-// groundAnswer is a height and, if the ground is not level, a normal. It is
-// empty where there is no ground.
-type groundAnswer []float32
+type groundAnswersCommand struct{ journal.GroundAnswersCommand }
 
-func (a groundAnswer) ground() (g layers.Ground, known bool) {
-	if len(a) > 0 {
-		g.Height = a[0]
-		copy(g.Normal[:], a[1:])
-	}
-	return g, len(a) > 0
-}
-
-func (k *callKeys) checkCalls(problems *problem.List) {
-	check := func(key string, answers []groundAnswer, mayBeEmpty bool) {
-		for i, a := range answers {
-			if len(a) != 1 && len(a) != 4 && (len(a) > 0 || !mayBeEmpty) {
-				problems.Add(problem.Index(key, i), errors.New("expected a height, or a height and the three numbers of a normal"))
-			}
+func (c *groundAnswersCommand) Check() error {
+	var problems problem.List
+	for i, answer := range c.GroundAnswers {
+		if len(answer) > 0 {
+			_, err := groundOf(answer)
+			problems.Add(problem.Index("groundAnswers", i), err)
 		}
 	}
-	check("groundAnswers", k.GroundAnswers, true)
-	if k.SetGround != nil {
-		check("setGround", k.SetGround[:], false)
-	}
+	return problems.Err()
 }
 
-func (r *Run) applyCalls(it *item, problems *problem.List) {
-	c := r.Character
-	if it.GroundFunc != nil && *it.GroundFunc {
-		c.SetGroundFunc(r.answer)
-	} else if it.GroundFunc != nil {
-		c.SetGroundFunc(nil)
-	}
-	if it.Restore != nil {
-		problems.Add("restore", c.Restore(&it.Restore.saved))
-		if r.observer != nil {
-			r.observer.Cut()
-		}
-	}
-	if it.GroundAnswers != nil {
-		r.answers = it.GroundAnswers
-	}
-	if to := it.SetRoot; to != nil {
-		problems.Add("setRoot", c.SetRoot(to.Position, radians(to.Yaw)))
-	}
-	if k := it.Report; k != nil {
-		h := layers.Host{
-			Position:     k.Position,
-			Yaw:          radians(k.Yaw),
-			Scale:        k.Scale,
-			Velocity:     k.Velocity,
-			DesiredSpeed: k.DesiredSpeed,
-			DistanceLeft: k.DistanceLeft,
-		}
-		if k.Steering != nil {
-			h.Steering = new(radians(*k.Steering))
-		}
-		problems.Add("report", c.Report(h))
-		r.reported = true
-	}
-	if it.SetGround != nil {
-		left, _ := it.SetGround[0].ground()
-		right, _ := it.SetGround[1].ground()
-		problems.Add("setGround", c.SetGround(left, right))
-	}
+func (c *groundAnswersCommand) give(r *Run) error {
+	r.answers = c.GroundAnswers
+	return nil
+}
+
+func groundOf(answer []float32) (layers.Ground, error) {
+	return backstage.OfType((*layers.Stack)(nil)).GroundOf(answer)
 }
 
 // answer is the ground function of a recording. A character that has changed
@@ -127,11 +53,11 @@ func (r *Run) answer(mgl32.Vec3) (layers.Ground, bool) {
 	if len(r.answers) == 0 {
 		return layers.Ground{}, false
 	}
-	a := r.answers[0]
+	ground, err := groundOf(r.answers[0]) // Only an empty one fails, which means no ground.
 	if len(r.answers) > 1 {
 		r.answers = r.answers[1:]
 	}
-	return a.ground()
+	return ground, err == nil
 }
 
 // listen has the run make the calls that listeners made.

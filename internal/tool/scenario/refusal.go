@@ -23,11 +23,3 @@ func Untimely(err error) bool {
 // excuses reports whether an error is part of the story, and no mistake in the
 // file. A live caller hears of every error.
 func (r *Run) excuses(err error) bool { return !r.live && Untimely(err) }
-
-// Lacks is the error for a call on a part that the character does not have.
-type Lacks string
-
-func (part Lacks) Error() string { return "the character has no " + string(part) }
-
-// Unwrap returns [layers.ErrNoContent].
-func (Lacks) Unwrap() error { return layers.ErrNoContent }

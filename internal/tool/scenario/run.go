@@ -8,6 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/poise/poise"
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/tool/motion"
 	"github.com/poise/poise/layers"
 )
@@ -19,18 +21,19 @@ type Run struct {
 	Stepper   poise.Stepper
 	Route     []mgl32.Vec3 // The last that was given.
 
-	next     int
-	host     host
-	reported bool             // Whether the script has taken the root with a report of its own.
-	meter    *layers.Meter    // Of the last audio.
-	refusals []string         // Of the conversation, before the last tick.
-	observer *motion.Observer // Nil unless the run is watched.
-	live     bool             // Whether a caller waits to hear of refusals.
+	presenter *poise.Presenter
+	next      int
+	host      host
+	reported  bool             // Whether the script has taken the root with a report of its own.
+	meter     *layers.Meter    // Of the last audio.
+	refusals  []string         // Of the conversation, before the last tick.
+	observer  *motion.Observer // Nil unless the run is watched.
+	live      bool             // Whether a caller waits to hear of refusals.
 
 	now              time.Duration // The sum of the ticks, which a restore does not change.
 	tickRun          int
 	inRun            int64
-	answers          []groundAnswer
+	answers          [][]float32
 	heard, nextHeard int
 	unheard          error // Of the calls from listeners.
 }
@@ -38,12 +41,16 @@ type Run struct {
 // Start returns a run before its first tick.
 func (s *Scenario) Start() *Run {
 	r := &Run{Scenario: s, Character: s.Definition.New(s.Seed), Stepper: poise.Stepper{Rate: s.Rate}}
+	r.presenter = poise.NewPresenter(r.Character)
 	if s.world.Ground != nil {
 		r.Character.SetGroundFunc(s.world.Ground.at)
 	}
 	r.listen()
 	return r
 }
+
+// Pose returns what to draw for the last tick. It lasts until the next.
+func (r *Run) Pose() *anim.Pose { return r.presenter.Pose() }
 
 // Elapsed returns the sum of the ticks so far, which is the time of the script.
 // The character's clock is another once a snapshot has been restored.
@@ -73,6 +80,10 @@ func (r *Run) Play(visit func() error) error {
 		}
 		if r.observer != nil {
 			r.observer.Observe()
+		}
+		// Stages run at the tick rate, however few ticks are looked at.
+		if backstage.Of(r.Definition).Remembers(r.presenter) {
+			r.presenter.Pose()
 		}
 		if err := visit(); err != nil {
 			return err

@@ -10,12 +10,12 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/command"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/files"
-	"github.com/poise/poise/internal/problem"
+	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/internal/tool/motion"
 	"github.com/poise/poise/internal/yamlfile"
-	"github.com/poise/poise/layers"
 )
 
 // Limits on a run, far above real use.
@@ -32,7 +32,9 @@ type Scenario struct {
 	Seed       uint64
 	Limits     motion.Limits
 
+	path   string
 	source *yamlfile.File
+	sounds sounds
 	script []item // By time.
 	world  world
 
@@ -53,14 +55,21 @@ type file struct {
 	Arithmetic int // The exact.Version of a recording.
 	Seed       uint64
 	Limits     motion.Limits
-	Script     []item
+	Script     []yamlfile.Value
 	world
+}
+
+// Options says how to read a scenario.
+type Options struct {
+	Model clips.Options // For the character's files. Its Limits apply to every file.
+	// Definition, if set, stands in for the character that the scenario names.
+	Definition *poise.Definition
 }
 
 // Load reads a scenario file and its character. The error lists every problem
 // with its file and line.
-func Load(path string, o clips.Options) (*Scenario, error) {
-	data, err := files.Read(nil, path, files.TextBytes, files.LimitsOf(o.Limits))
+func Load(path string, o Options) (*Scenario, error) {
+	data, err := files.Read(nil, path, files.TextBytes, files.LimitsOf(o.Model.Limits))
 	if err != nil {
 		return nil, err
 	}
@@ -71,13 +80,22 @@ func Load(path string, o clips.Options) (*Scenario, error) {
 }
 
 // Parse is Load for a file's bytes. Paths in it are relative to path.
-func Parse(path string, data []byte, o clips.Options) (*Scenario, error) {
-	return parseWith(path, data, files.LimitsOf(o.Limits), func(character string) (*poise.Definition, error) {
-		return poise.LoadWith(character, poise.LoadOptions{Model: o})
+func Parse(path string, data []byte, o Options) (*Scenario, error) {
+	return parseWith(path, data, files.LimitsOf(o.Model.Limits), func(character string) (*poise.Definition, error) {
+		switch {
+		case o.Definition != nil:
+			return o.Definition, nil
+		case character == poise.MannequinModel:
+			return poise.Mannequin(), nil
+		}
+		return poise.LoadWith(character, poise.LoadOptions{Model: o.Model})
 	})
 }
 
-func parseWith(path string, data []byte, limits files.Limits, load func(character string) (*poise.Definition, error)) (*Scenario, error) {
+// loader returns the definition in a character file, or for [poise.MannequinModel], that one.
+type loader func(character string) (*poise.Definition, error)
+
+func parseWith(path string, data []byte, limits files.Limits, load loader) (*Scenario, error) {
 	f, err := yamlfile.ParseWithin(path, data, limits)
 	if err != nil {
 		return nil, err
@@ -97,8 +115,9 @@ func parseWith(path string, data []byte, limits files.Limits, load func(characte
 		Rate:       keys.Rate,
 		Seed:       keys.Seed,
 		Limits:     keys.Limits,
+		path:       path,
 		source:     f,
-		script:     keys.Script,
+		sounds:     sounds{},
 		world:      keys.world,
 		arithmetic: keys.Arithmetic,
 	}
@@ -107,38 +126,64 @@ func parseWith(path string, data []byte, limits files.Limits, load func(characte
 	} else if len(keys.Ticks) > 0 && f.Err() == nil {
 		f.Add("ticks", s.useTicks(keys.Ticks))
 	}
-	if keys.Character == "" || keys.Character == poise.MannequinModel {
-		s.Definition = poise.Mannequin()
-	} else {
-		s.Definition, err = load(yamlfile.Beside(path, keys.Character))
-		f.Add("character", err)
+
+	character := poise.MannequinModel
+	if keys.Character != "" && keys.Character != poise.MannequinModel {
+		character = yamlfile.Beside(path, keys.Character)
 	}
-	sounds := sounds{}
-	for i := range s.script {
-		it := &s.script[i]
-		it.path = problem.Index("script", i)
-		f.Add(it.path, it.check())
-		if s.Definition == nil || keys.Recorded {
-			it.Config.Decode(new(layers.Config)) // There will be no rehearsal to do it.
-		}
-		if it.Audio != "" {
-			it.sound, err = sounds.load(yamlfile.Beside(path, it.Audio), limits)
-			f.Add(it.path+".audio", err)
-		}
-	}
-	slices.SortStableFunc(s.script, func(a, b item) int { return cmp.Compare(a.At, b.At) })
+	s.Definition, err = load(character)
+	f.Add("character", err)
+
+	s.readScript(keys.Script, limits)
 	if s.Definition != nil && !keys.Recorded {
 		s.rehearse()
-	}
-	for i := range s.script {
-		if s.script[i].Heard > 0 {
-			s.fromListeners = append(s.fromListeners, s.script[i])
-		}
 	}
 	if err := f.Err(); err != nil {
 		return nil, err
 	}
 	return s, nil
+}
+
+// readScript reads the items, and the sounds that they name.
+func (s *Scenario) readScript(values []yamlfile.Value, limits files.Limits) {
+	words, err := vocabularyOf(s.Definition)
+	if err != nil {
+		s.source.Add("character", err)
+		return
+	}
+	for _, v := range values {
+		it := readItem(words, v)
+		if audio := it.find("audio"); audio != nil {
+			file := audio.Value.(*audioCommand).Audio
+			s.source.Add(it.path+".audio", s.sounds.load(yamlfile.Beside(s.path, file), limits))
+		}
+		s.script = append(s.script, it)
+	}
+
+	slices.SortStableFunc(s.script, func(a, b item) int { return cmp.Compare(a.At, b.At) })
+	for _, it := range s.script {
+		if it.Heard > 0 {
+			s.fromListeners = append(s.fromListeners, it)
+		}
+	}
+}
+
+// unhandled returns a message for each event of the script that no state could
+// handle. That is allowed, but it is usually a misspelling.
+func (s *Scenario) unhandled() (messages []string) {
+	def := s.Definition.Controller()
+	if def == nil {
+		return nil
+	}
+	known := def.Events()
+	for _, it := range s.script {
+		for _, c := range it.commands {
+			if sends, ok := c.Value.(interface{ Event() string }); ok && !slices.Contains(known, sends.Event()) {
+				messages = append(messages, s.source.Locate(it.path, names.Unknown("event", sends.Event(), known)).Error())
+			}
+		}
+	}
+	return messages
 }
 
 // Warnings returns what is allowed in the file, but may not go as its author meant.
@@ -162,7 +207,7 @@ func CheckRate(rate int) error {
 // rehearse applies each item to a fresh character with the profile of that time,
 // so that whatever it would refuse is found before the run.
 func (s *Scenario) rehearse() {
-	var profile *string
+	var profile *command.Command[*Run]
 	var fresh poise.Snapshot
 	c := s.Definition.New(s.Seed)
 	_ = c.Save(&fresh) // It is in no tick.
@@ -171,13 +216,13 @@ func (s *Scenario) rehearse() {
 		r := Run{Scenario: s, Character: c}
 		_ = c.Restore(&fresh) // It is the character's own.
 		if profile != nil {
-			_ = r.Character.SetProfile(*profile) // Reported with its own item.
+			_ = profile.Give(&r) // Reported with its own item.
 		}
 		err := r.apply(it)
 		if !it.Refused {
 			s.source.Add(it.path, err)
 		}
-		profile = cmp.Or(it.Profile, profile)
+		profile = cmp.Or(it.find("profile"), profile)
 	}
 }
 

@@ -13,7 +13,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/poise/poise"
-	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/testkit/testassets"
@@ -171,7 +170,7 @@ script: [{at: 3, warp: {position: [0.2, 0, 0], yaw: 0}}]
 }
 
 func TestTheGuideUsesAllSixPorts(t *testing.T) {
-	s, err := Load(testassets.Path(t, "examples/guide.scenario.yaml"), clips.Options{})
+	s, err := Load(testassets.Path(t, "examples/guide.scenario.yaml"), Options{})
 	require.NoError(t, err)
 	peaks := map[string]float32{}
 	for _, l := range play(t, s) {

@@ -1,7 +1,9 @@
 package scenario
 
 import (
+	"bytes"
 	"encoding/binary"
+	"encoding/json"
 	"fmt"
 	"hash/fnv"
 	"math"
@@ -11,6 +13,8 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/feature"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/layers"
 )
@@ -28,6 +32,31 @@ type Line struct {
 	Hash         string          `json:"hash"`
 	Joints       []Joint         `json:"joints,omitempty"`
 	Graph        *Graph          `json:"graph,omitempty"`
+
+	Features map[string]any `json:"-"` // Each is a key of the line itself.
+}
+
+// MarshalJSON puts the features' keys after the others.
+func (l Line) MarshalJSON() ([]byte, error) {
+	type fields Line // It lacks this method.
+	own, err := marshalText(fields(l))
+	if err != nil || len(l.Features) == 0 {
+		return own, err
+	}
+	features, err := marshalText(l.Features)
+	if err != nil {
+		return nil, err
+	}
+	return slices.Concat(bytes.TrimSuffix(own, []byte("}")), []byte(","), features[1:]), nil
+}
+
+// marshalText leaves it to the caller's encoder whether to escape HTML.
+func marshalText(v any) ([]byte, error) {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(v)
+	return bytes.TrimSpace(text.Bytes()), err
 }
 
 // Root is the root, with its yaw in degrees. The scale is left out if it is 1.
@@ -104,7 +133,7 @@ func Degrees(radians float32) float32 { return float32(exact.Degrees(float64(rad
 func (r *Run) Line(poses bool) Line {
 	c := r.Character
 	root := c.Root()
-	joints := Joints(c.Pose())
+	joints := Joints(r.Pose())
 	line := Line{
 		Tick:     r.Stepper.Tick,
 		Time:     exact.Seconds(c.Now()),
@@ -128,6 +157,7 @@ func (r *Run) Line(poses bool) Line {
 		port.Desired, port.Weight = c.Weight(name)
 		line.Ports[name] = port
 	}
+	line.Features = backstage.OfType((*feature.Feature)(nil)).Traces(c)
 	if poses {
 		line.Joints = joints
 	}

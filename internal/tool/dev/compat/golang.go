@@ -23,7 +23,7 @@ func goFacts() (facts, error) {
 		return nil, err
 	}
 	var folders []string
-	for _, path := range slices.DeleteFunc(strings.Fields(listed), isInternal) {
+	for _, path := range slices.DeleteFunc(strings.Fields(listed), isUnpromised) {
 		folders = append(folders, strings.TrimPrefix(path, source.Module))
 	}
 
@@ -47,7 +47,10 @@ func goFacts() (facts, error) {
 	return a.facts, a.err()
 }
 
-func isInternal(path string) bool { return strings.Contains(path+"/", "/internal/") }
+// isUnpromised reports whether a package is internal, or an example to be copied.
+func isUnpromised(path string) bool {
+	return strings.Contains(path+"/", "/internal/") || strings.HasPrefix(path, source.Module+"/examples/")
+}
 
 // api gathers the facts of packages. It spells types itself, so that the lines
 // depend neither on parameters' names nor on the version of Go.

@@ -54,7 +54,7 @@ func (a *api) method(m *types.Func) string { return m.Name() + " " + a.spell(m.T
 func unnameable(o *types.TypeName) bool {
 	p := o.Pkg()
 	ours := p != nil && strings.HasPrefix(p.Path(), source.Module)
-	return ours && (!o.Exported() || isInternal(p.Path()))
+	return ours && (!o.Exported() || isUnpromised(p.Path()))
 }
 
 func (a *api) spellNamed(t *types.Named) string {

@@ -18,6 +18,8 @@ import (
 type field struct {
 	key, span string
 	short     bool
+	tag       reflect.StructTag
+	variable  *types.Var // Nil as t is.
 	t         types.Type // Nil for a key that the source only lists.
 }
 
@@ -32,7 +34,7 @@ func fieldsOf(s *types.Struct) (all []field) {
 			Name: f.Name(),
 			Tag:  tag,
 		}); key != "" && f.Exported() {
-			all = append(all, field{key: key, span: tag.Get("range"), short: short, t: f.Type()})
+			all = append(all, field{key: key, span: tag.Get("range"), short: short, tag: tag, variable: f, t: f.Type()})
 		}
 	}
 	return all
@@ -123,9 +125,10 @@ func words(pkg *source.Package, e ast.Expr) (all []string) {
 	return all
 }
 
-// readsText reports whether a type has the method UnmarshalText.
-func readsText(t types.Type) bool {
-	return types.NewMethodSet(types.NewPointer(t)).Lookup(nil, "UnmarshalText") != nil
+// readsItself reports whether a type has the method UnmarshalText or DecodeValue.
+func readsItself(t types.Type) bool {
+	methods := types.NewMethodSet(types.NewPointer(t))
+	return methods.Lookup(nil, "UnmarshalText") != nil || methods.Lookup(nil, "DecodeValue") != nil
 }
 
 // namedValues returns the list that a type's UnmarshalText gives to names.Parse, if any.

@@ -35,7 +35,7 @@ func (g *generator) failf(at, format string, args ...any) *node {
 	return &node{}
 }
 
-// generate returns the schemas by their files' names.
+// generate returns the schemas and TypeScript's declarations, by their paths in the repository.
 func (g *generator) generate(notes []byte) (files map[string][]byte, err error) {
 	if g.shapes, err = parseNotes(notes); err != nil {
 		return nil, err
@@ -55,6 +55,9 @@ func (g *generator) generate(notes []byte) (files map[string][]byte, err error) 
 		}
 		g.definitions = map[string]*node{}
 		root := *g.define(name, nil)
+		if name == "character" {
+			g.addFeatures(&root)
+		}
 		root.Schema = "http://json-schema.org/draft-07/schema#"
 		root.Title = s.File
 		root.Type = "object"
@@ -67,7 +70,10 @@ func (g *generator) generate(notes []byte) (files map[string][]byte, err error) 
 		if err := encoder.Encode(root); err != nil {
 			return nil, err
 		}
-		files[name+".schema.json"] = text.Bytes()
+		files["schemas/"+name+".schema.json"] = text.Bytes()
+		if name == "scenario" && len(g.faults) == 0 {
+			files["web/src/command.ts"] = typeScript(g.definitions)
+		}
 	}
 	for at := range g.unused {
 		g.failf(at, "nothing in the Go source reads this")
@@ -91,7 +97,9 @@ func (g *generator) define(name string, t *types.Struct) *node {
 	s, known := g.shapes[name]
 	delete(g.unused, name)
 	switch {
-	case !known:
+	case name == "item":
+		return g.item()
+	case !known && t == nil:
 		return g.failf(name, "there is no such shape")
 	case s.Is != "":
 		form, span, _ := strings.Cut(s.Is, " @range ")
@@ -126,12 +134,20 @@ func (g *generator) object(name string, fields []field) *node {
 		if about.fallback != "" && json.Unmarshal([]byte(about.fallback), &described.Default) != nil {
 			described.Default = about.fallback
 		}
+		described.typeScriptRequires = f.tag.Get("ts") == "required"
+		if !described.typeScriptRequires {
+			described.typeScript = f.tag.Get("ts")
+		}
+		if f.tag.Get("required") != "" {
+			n.Required = append(n.Required, f.key)
+		}
 		n.Properties[f.key] = &described
+		n.order = append(n.order, f.key)
 	}
 	for _, key := range s.Ignored {
 		n.Properties[key] = &node{Description: "Ignored, so that a robot's own files load unchanged."}
 	}
-	for _, key := range s.Required {
+	for _, key := range n.Required {
 		n.Type = "object"
 		if n.Properties[key] == nil {
 			g.failf(name, "the required %s is not a key", key)
@@ -142,6 +158,15 @@ func (g *generator) object(name string, fields []field) *node {
 
 // key returns what a key of a shape takes, and its note.
 func (g *generator) key(name string, f field) (*node, note) {
+	if _, noted := g.shapes[name]; !noted {
+		n := g.declaredNote(f)
+		if n.description == "" {
+			return g.failf(name+" "+f.key, "this key needs a description, as a comment on its field"), n
+		}
+		n.span = f.span
+		return g.value(name+"."+f.key, f.t, n), n
+	}
+
 	owner := name
 	for owner != "" && g.shapes[owner].Keys[f.key] == "" {
 		owner = g.shapes[owner].Like
@@ -171,7 +196,7 @@ func (g *generator) value(at string, t types.Type, n note) *node {
 		return g.noted(at, n)
 	case t.String() == "time.Duration":
 		return g.form("seconds", n.span, nil)
-	case named != nil && readsText(t):
+	case named != nil && readsItself(t):
 		values, err := g.namedValues(named)
 		if err != nil {
 			return g.failf(at, "%v", err)

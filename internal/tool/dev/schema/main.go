@@ -1,8 +1,10 @@
-// Command schema writes the JSON Schemas of the YAML files into the folder schemas.
+// Command schema writes the JSON Schemas of the YAML files into the folder schemas,
+// and TypeScript's declarations of the commands into web/src.
 //
 // Keys, types, named values, range tags and the defaults of the config and the
-// conversation come from the Go source that reads the files. The rest is in
-// notes.yaml. It is an error for either to have a key that the other lacks.
+// conversation come from the Go source that reads the files. So does all that is said
+// of commands and features. The rest is in notes.yaml. It is an error for either to
+// have a key that the other lacks.
 package main
 
 import (
@@ -34,7 +36,7 @@ func write() error {
 		return err
 	}
 	for name, text := range files {
-		if err := os.WriteFile(filepath.Join(root, "schemas", name), text, 0o644); err != nil {
+		if err := os.WriteFile(filepath.Join(root, name), text, 0o644); err != nil {
 			return err
 		}
 	}

@@ -29,6 +29,12 @@ type node struct {
 	Properties  map[string]*node `json:"properties,omitempty"`
 	Others      any              `json:"additionalProperties,omitempty"` // A node or a boolean.
 	Definitions map[string]*node `json:"definitions,omitempty"`
+
+	// The rest is for TypeScript's declarations.
+	order              []string // Of the properties, as they were declared.
+	onlyInFiles        bool
+	typeScript         string // Its type, in place of the one that would be derived.
+	typeScriptRequires bool
 }
 
 // keysOrEmpty is the type of a map, since a key with nothing after it is null.

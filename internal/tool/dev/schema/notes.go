@@ -52,25 +52,26 @@ func parseNote(text string) (n note, err error) {
 // defaults returns the values that the reader decodes over, by shape and key.
 func defaults() map[string]any {
 	all := map[string]any{}
-	var add func(path string, v reflect.Value)
-	add = func(path string, v reflect.Value) {
-		switch x := v.Interface().(type) {
-		case time.Duration:
-			all[path] = x.Seconds()
-		case fmt.Stringer:
-			all[path] = x.String()
-		case bool, int, float64:
-			all[path] = x
-		}
-		if v.Kind() == reflect.Struct {
-			for field, value := range v.Fields() {
-				if key, _ := yamlfile.Key(field); key != "" {
-					add(path+"."+key, value)
-				}
-			}
+	addDefaults(all, "config", reflect.ValueOf(layers.DefaultConfig()))
+	addDefaults(all, "conversation", reflect.ValueOf(conversation.DefaultSpec()))
+	return all
+}
+
+func addDefaults(all map[string]any, path string, v reflect.Value) {
+	switch x := v.Interface().(type) {
+	case time.Duration:
+		all[path] = x.Seconds()
+	case fmt.Stringer:
+		all[path] = x.String()
+	case bool, int, int32, float32, float64:
+		all[path] = x
+	}
+	if v.Kind() != reflect.Struct {
+		return
+	}
+	for field, value := range v.Fields() {
+		if key, _ := yamlfile.Key(field); key != "" {
+			addDefaults(all, path+"."+key, value)
 		}
 	}
-	add("config", reflect.ValueOf(layers.DefaultConfig()))
-	add("conversation", reflect.ValueOf(conversation.DefaultSpec()))
-	return all
 }

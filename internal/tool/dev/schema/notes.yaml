@@ -1,4 +1,5 @@
-# What the schemas say that Go's types do not. Each entry is a shape of value:
+# What the schemas say that Go's types do not. Commands and features are not here, since
+# their declarations say it all; see declared.go. Each entry is a shape of value:
 #
 #   file      the title of a kind of file, which then gets a schema
 #   from      where the keys are, unless a struct's field leads here: "FOLDER NAME" for a
@@ -257,7 +258,7 @@ config.ambient:
 # ---- The controller ----
 
 controller:
-  from: internal/controllerfile {Machines Blends}
+  from: controller specKeys
   like: machine
   keys:
     machines: More machines, from the lowest up. @is machine
@@ -285,7 +286,7 @@ controller.capacities:
     mailbox: Posted events. @range 0,4096 @default 64
     deferred: Sent events, and calls from listeners and hooks. @range 0,4096 @default 64
 blend:
-  from: internal/controllerfile {Children}
+  from: controller blendKeys
   required: [parameters, children]
   keys:
     parameters: One or two.
@@ -297,7 +298,7 @@ blend.children:
     blend: In place of clip, another blend.
     at: A number for each parameter.
 state:
-  from: internal/controllerfile {OnEnter}
+  from: controller stateKeys
   keys:
     parent: The state that it lies in.
     initial: The child that a parent enters. The default is its first.
@@ -309,14 +310,14 @@ state:
     onExit: emit, send and set steps to run on leaving. @is [step]
     onBlended: emit, send and set steps to run when the crossfade into it has ended. @is [step]
 state.timeline:
-  from: internal/controllerfile {=Steps}
+  from: controller {=Steps}
   keys:
     steps: In order. @is [step]
 step:
-  from: internal/controllerfile {Seconds Join}
+  from: controller stepKeys
   required: type
   keys:
-    type: What the step does. @is (internal/controllerfile stepTypes)
+    type: What the step does. @is (controller stepTypes)
     clip: For play, a clip's name or index. @is name
     blend: For play, a blend in place of a clip. @is name
     id: For play, what other steps call it. The default is the clip's or blend's name. @is name
@@ -333,7 +334,7 @@ step:
     steps: For sequence and parallel. @is [step]
     join: For parallel, any goes on when the first branch ends. @is 'all any' @default all
 playOptions:
-  from: internal/controllerfile {SpeedRatio}
+  from: controller playOptionKeys
   keys:
     id: What other steps call it.
     repeat: Passes; 0 is endless. @range 0, @default 0
@@ -350,13 +351,13 @@ playOptions.range:
     start: Seconds, a marker's name, or one of time, frame and marker. @is point | /./
     end: Seconds, a marker's name, or one of time, frame and marker. @is point | /./
 point:
-  from: internal/controllerfile {Time Frame Marker}
+  from: controller pointKeys
   keys:
     time: Seconds into the clip.
     frame: A frame at the clip's rate. @range 0,
     marker: A marker's name or id.
 stopOptions:
-  from: internal/controllerfile {=FadeOut}
+  from: controller {=FadeOut}
   keys:
     fadeOut: Seconds to fade over.
 sync:
@@ -367,7 +368,7 @@ sync:
     wrap: If false, the position is limited to the range. @default true
     follow: Whether to keep the source's cycle length while it exists. @default false
 response:
-  from: internal/controllerfile {OnActive}
+  from: controller responseKeys
   keys:
     event: Without one, the response enters its state as soon as its tests hold.
     when: Tests, all of which must hold. @is test
@@ -385,7 +386,7 @@ test:
     machine: Whose state or window. The default is the response's own.
     not: Turns the test round. @default false
 target:
-  from: internal/controllerfile {TargetState}
+  from: controller targetKeys
   keys:
     targetState: The state to enter.
     rule: In place of targetState, a named rule that leads from the current state.
@@ -624,122 +625,3 @@ scenario.ground:
     direction: The yaw in degrees towards which it rises.
     from: Metres before which it is level.
     step: Makes stairs, with steps this many metres deep. @range 0,
-item:
-  keys:
-    at: Seconds. The item applies before the first tick that starts then or later. @default 0
-    beforePose: In a recording, applies the item at the end of the tick that reaches its time.
-    heard: In a recording, applies the item from a listener, on the notification of this number.
-    refused: In a recording, lets the call fail.
-    groundFunc: Sets or removes a ground function that gives the groundAnswers.
-    restore: A snapshot in base 64. @is /^[A-Za-z0-9+/=\s]+$/
-    groundAnswers: The ground function's next answers. Each is a height, a height and a normal, or empty for no ground.
-    setRoot: As warp, but the route carries on. @is placement
-    report: One report of a host that owns the root.
-    setGround: The ground under the left and the right foot. Each is a height, or a height and a normal.
-    profile: Changes to one of the character's other profiles; "" is its own.
-    config: Overrides config keys from here on. @is config
-    emotion: Weighs the next draws of variants.
-    stopAudio: Cancels the sound, which interrupts the character.
-    audio: A WAV file to speak.
-    dialogue: The dialogue state.
-    energy: Speech energy, until changed. @range 0,1
-    speechLeft: Seconds of speech to come, which count down by themselves; never forgets them. @is seconds | 'never'
-    partner: Where the listener is.
-    clearPartner: There is no listener.
-    beat: Fires a beat at this strength. @range 0,1
-    cue: Asks for a gesture with this tag.
-    host: Gives the root to a stand-in host, or gives that new orders.
-    takeRoot: Takes the root back from a host.
-    warp: Puts the character somewhere, and ends its route. @is placement
-    stopMoving: true brakes; now stands still.
-    moveTo: A position, or a list of them.
-    gait: Of moveTo. @default auto
-    face: Turns to a yaw, in degrees.
-    stopPointing: true lowers the arm; now fades it out.
-    pointAt: A position to point at.
-    track: Moves the target without starting a new gesture.
-    stopAction: true plays the outro; now fades out.
-    action: An action's name or alias.
-    anchor: Where to walk to and face before the action. @is placement
-    weight: Of the action. @range 0,1
-    fadeIn: Seconds, of the action.
-    fadeOut: Seconds, of the action.
-    speed: Of moveTo in m/s, or else the action's playback rate.
-    hold: Seconds to go on pointing, or to loop the action.
-    startMachines: Starts the controller's machines.
-    set: By name, values for the controller's parameters. @is parameter
-    setState: A state to enter, or the keys of a response's target. @is name | target
-    pop: A machine that is to return to the state on top of its stack.
-    freeze: A machine to stand still.
-    unfreeze: A machine to go on.
-    playback: Steers one of the controller's playbacks.
-    dispatch: An event for the controller.
-    post: An event to hold until something would handle it.
-    ttl: Seconds to hold a posted event.
-    args: Of dispatch and post. @is parameter
-    stopMachines: Stops the machines, fading over these seconds.
-    syncSlots: By name, values for a graph's slots that fire nothing. @is integer
-    slots: By name, values for a graph's slots. @is integer
-    velocity: A graph's velocity command.
-    fire: A graph's event, by its full name.
-    request: A graph's state to go to, as if a route led there.
-    interruptStream: Drops the conversation's stream.
-    openStream: Begins a stream, in a conversation with no lifecycle.
-    chunk: Frames for the stream.
-    condition: Conditions for the lifecycle.
-    signalOff: Levels of the dialogue driver to turn off.
-    signal: Levels of the dialogue driver to turn on, or pulses to give.
-placement:
-  keys:
-    position: Metres, with Y up.
-    yaw: Degrees; 0 faces +Z, and 90 faces +X.
-item.report:
-  like: placement
-  keys:
-    velocity: In m/s, in world space.
-    scale: Of the root. @range 0, @default 1
-    desiredSpeed: The m/s that the host is making for. @range 0,
-    steering: The yaw in degrees that it is making for.
-    distanceLeft: Metres until it stops. @range 0,
-item.host:
-  like: item.report
-  keys:
-    turnRate: Degrees a second, until changed.
-    obey: Whether to apply the motion that the character asks for while it locks movement. @default true
-item.playback:
-  keys:
-    id: Its id, or machine/id.
-    paused: Pauses or resumes it.
-    seek: Seconds into its clip.
-    emitEvents: Whether the seek fires the markers that it passes.
-    speed: Its playback rate. @range -1000,1000
-    weight: Its weight. @range 0,1.5
-    fade: Seconds to reach that weight.
-    stop: Stops it, fading over these seconds.
-item.velocity:
-  keys:
-    vx: Forwards, in the host's own units.
-    vy: Sideways.
-    yaw: Turning.
-item.request:
-  required: state
-  keys:
-    state: Its full name.
-    transition: A profile's name. The default is the system's.
-    delay: Seconds before the transition starts.
-item.chunk:
-  keys:
-    clip: A clip to take the frames from.
-    from: Seconds into the clip, which loops. The default is the first frame's time in the stream.
-    duration: Seconds of the clip. The default is up to its end.
-    frames: In place of clip, a list of numbers for each frame.
-    data: In place of clip, little-endian 32-bit floats in base 64. @is name
-    ticket: The default is the stream's.
-    first: The first frame's index. The default is the next.
-    end: Marks the end of the stream.
-item.condition:
-  required: name
-  keys:
-    name: The condition.
-    ticket: The default is the last request's.
-    reason: Why it failed.

@@ -40,9 +40,9 @@ func TestSchemasAreCurrent(t *testing.T) {
 	require.NoError(t, err)
 	stored, err := tree.Files(filepath.Join(root, "schemas"), ".json")
 	require.NoError(t, err)
-	require.Len(t, stored, len(files))
+	require.Len(t, stored, len(files)-1) // One is TypeScript.
 	for name, text := range files {
-		assert.True(t, bytes.Equal(text, read(t, root, "schemas", name)), "schemas/%s is stale; run .ci/compat record", name)
+		assert.True(t, bytes.Equal(text, read(t, root, name)), "%s is stale; run .ci/compat record", name)
 	}
 }
 
@@ -51,7 +51,8 @@ func TestNotesMustFitTheSource(t *testing.T) {
 		{"    calmness:", "    calm:", "config calmness: this key needs a description"},
 		{"    calmness:", "    calm:", "config calm: nothing in the Go source reads this"},
 		{"Tuning. @is config", "Tuning.", "profile.config: its Go type does not say"},
-		{"{OnEnter}", "{OnEntry}", "state: 0 structs"},
+		{"{Script}", "{Scripts}", "scenario: 0 structs"},
+		{"stateKeys", "statesKeys", "state: controller has no struct"},
 	} {
 		_, err := generate(t, bytes.Replace(notesText, []byte(c[0]), []byte(c[1]), 1))
 		assert.ErrorContains(t, err, c[2])

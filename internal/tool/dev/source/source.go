@@ -12,10 +12,13 @@ import (
 	"go/token"
 	"go/types"
 	"io"
+	"maps"
 	"os"
 	"os/exec"
 	"path"
 	"path/filepath"
+	"slices"
+	"strings"
 )
 
 // Module is the path of the repository's module.
@@ -33,7 +36,7 @@ type Program struct {
 // listing is what go list says of a package.
 type listing struct {
 	ImportPath, Dir, Export string
-	GoFiles                 []string
+	GoFiles, Imports        []string
 }
 
 // Package is a package with its function bodies.
@@ -45,7 +48,7 @@ type Package struct {
 
 // Load compiles the packages in these folders of the module.
 func Load(folders ...string) (*Program, error) {
-	list := exec.Command("go", "list", "-export", "-deps", "-json=ImportPath,Dir,Export,GoFiles")
+	list := exec.Command("go", "list", "-export", "-deps", "-json=ImportPath,Dir,Export,GoFiles,Imports")
 	for _, folder := range folders {
 		list.Args = append(list.Args, path.Join(Module, folder))
 	}
@@ -66,6 +69,16 @@ func Load(folders ...string) (*Program, error) {
 	return p, nil
 }
 
+// Importers returns the paths of the packages that import one, in order.
+func (p *Program) Importers(path string) (all []string) {
+	for _, importer := range slices.Sorted(maps.Keys(p.listed)) {
+		if slices.Contains(p.listed[importer].Imports, path) {
+			all = append(all, importer)
+		}
+	}
+	return all
+}
+
 // Package parses and checks the package of an import path.
 func (p *Program) Package(path string) (*Package, error) {
 	if pkg := p.checked[path]; pkg != nil {
@@ -75,9 +88,13 @@ func (p *Program) Package(path string) (*Package, error) {
 	if !ok {
 		return nil, fmt.Errorf("there is no package %s", path)
 	}
-	pkg := &Package{Info: types.Info{Types: map[ast.Expr]types.TypeAndValue{}}}
+	pkg := &Package{Info: types.Info{
+		Types:     map[ast.Expr]types.TypeAndValue{},
+		Uses:      map[*ast.Ident]types.Object{},
+		Instances: map[*ast.Ident]types.Instance{},
+	}}
 	for _, name := range l.GoFiles {
-		file, err := parser.ParseFile(p.positions, filepath.Join(l.Dir, name), nil, parser.SkipObjectResolution)
+		file, err := parser.ParseFile(p.positions, filepath.Join(l.Dir, name), nil, parser.SkipObjectResolution|parser.ParseComments)
 		if err != nil {
 			return nil, err
 		}
@@ -101,4 +118,21 @@ func Nodes[T ast.Node](pkg *Package) (all []T) {
 		}
 	}
 	return all
+}
+
+// Comment returns the comment above or after a struct's field, on one line.
+func (p *Program) Comment(field *types.Var) string {
+	pkg, err := p.Package(field.Pkg().Path())
+	if err != nil {
+		return ""
+	}
+	// The field may come from what the compiler made, so only its place finds it.
+	want := p.positions.Position(field.Pos())
+	for _, f := range Nodes[*ast.Field](pkg) {
+		at := p.positions.Position(f.Pos())
+		if at.Line == want.Line && filepath.Base(at.Filename) == filepath.Base(want.Filename) {
+			return strings.Join(strings.Fields(f.Doc.Text()+f.Comment.Text()), " ")
+		}
+	}
+	return ""
 }

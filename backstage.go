@@ -1,0 +1,34 @@
+package poise
+
+import (
+	"slices"
+
+	"github.com/poise/poise/feature"
+	"github.com/poise/poise/internal/backstage"
+	"github.com/poise/poise/internal/command"
+)
+
+// door is that of a [Definition]. A character has its stack's.
+type door = backstage.Door[insider]
+
+// insider is what the tools may ask about definitions.
+type insider struct{ d *Definition }
+
+// Commands returns what the definition's characters can be told, in the order that an
+// item's commands apply. With no definition, it leaves out only users' own features.
+func (in insider) Commands() []command.Kind[*Character] { return commandsOf(in.d) }
+
+// HasOwnFeatures reports whether the definition has features that are not built in.
+func (in insider) HasOwnFeatures() bool {
+	isOwn := func(f compiledFeature) bool { return !slices.Contains(builtinFeatures, f.Feature) }
+	return slices.ContainsFunc(in.d.features, isOwn)
+}
+
+// BuiltinFeatures returns the features that any character file can turn on.
+func (insider) BuiltinFeatures() []*feature.Feature { return builtinFeatures }
+
+// Lacks returns the error for a call on a part that a character does not have.
+func (insider) Lacks(part string) error { return lacks(part) }
+
+// Remembers reports whether a presenter must be shown every tick, since it has stages.
+func (insider) Remembers(p *Presenter) bool { return len(p.stages) > 0 }

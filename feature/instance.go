@@ -1,0 +1,84 @@
+package feature
+
+import (
+	"bytes"
+	"fmt"
+	"iter"
+	"reflect"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/backstage"
+	"github.com/poise/poise/layers"
+)
+
+// instance is a feature in one character. It joins the stack as the feature's layer.
+type instance struct {
+	layers.Layer
+	feature *Feature
+	scratch []any `state:"-"` // A pointer to one of each command.
+}
+
+func newInstance(f *Feature, layer layers.Layer) *instance {
+	in := &instance{Layer: layer, feature: f}
+	for i := range f.commands {
+		in.scratch = append(in.scratch, reflect.New(f.commands[i].kind.Type).Interface())
+	}
+	return in
+}
+
+func stackOf(character layers.Stacked) *layers.Stack {
+	return backstage.OfType((*layers.Stack)(nil)).StackOf(character)
+}
+
+// instancesOf visits a character's features in the order of its definition.
+func instancesOf(character layers.Stacked) iter.Seq[*instance] {
+	return func(yield func(*instance) bool) {
+		stack := backstage.Of(stackOf(character))
+		for i := range stack.Extras() {
+			if in, isFeature := stack.Extra(i).(*instance); isFeature && !yield(in) {
+				return
+			}
+		}
+	}
+}
+
+// LayerOf returns a character's layer of type L, for reading, or false if it has no
+// feature with one. Change it only through [Give], or recordings will not replay.
+func LayerOf[L layers.Layer](character layers.Stacked) (layer L, found bool) {
+	for in := range instancesOf(character) {
+		if layer, found = in.Layer.(L); found {
+			break
+		}
+	}
+	return layer, found
+}
+
+// Slots passes on those of a [layers.SlotOwner].
+func (in *instance) Slots() []anim.Slot {
+	if owner, ok := in.Layer.(layers.SlotOwner); ok {
+		return owner.Slots()
+	}
+	return nil
+}
+
+// Seed gives a [layers.Seeded] a stream that is its own even if it has no ports.
+func (in *instance) Seed(random layers.Random) {
+	if seeded, ok := in.Layer.(layers.Seeded); ok {
+		seeded.Seed(random.Split(in.feature.name))
+	}
+}
+
+// Save begins with the feature's name, so that no other takes the state for its own.
+func (in *instance) Save(dst []byte) []byte {
+	dst = append(dst, in.feature.name...)
+	dst = append(dst, 0)
+	return in.Layer.Save(dst)
+}
+
+func (in *instance) Restore(saved []byte) error {
+	name, state, _ := bytes.Cut(saved, []byte{0})
+	if string(name) != in.feature.name {
+		return fmt.Errorf("the state is that of feature %.40q, not of %q", name, in.feature.name)
+	}
+	return in.Layer.Restore(state)
+}

@@ -1,0 +1,116 @@
+package poise
+
+import (
+	"errors"
+	"reflect"
+	"slices"
+
+	"github.com/poise/poise/feature"
+	"github.com/poise/poise/internal/backstage"
+	"github.com/poise/poise/internal/names"
+	"github.com/poise/poise/internal/problem"
+	"github.com/poise/poise/internal/yamlfile"
+	"github.com/poise/poise/layers"
+)
+
+// builtinFeatures are the features that a character file can turn on by name, in
+// the order that their stages run. A line here is all that one needs to reach the
+// command line, the schemas, C and JavaScript.
+var builtinFeatures = []*feature.Feature{
+	// Each is a call such as gaze.New(gaze.DefaultConfig()).
+}
+
+// compiledFeature is a feature that a definition has.
+type compiledFeature struct {
+	*feature.Feature
+	newLayer func() layers.Layer
+}
+
+// compileFeatures compiles a spec's features. keys has any that a character file
+// gives them, by their names.
+func (d *Definition) compileFeatures(features []*feature.Feature, keys map[string]yamlfile.Value, problems *problem.List) {
+	seen := map[string]bool{}
+	for i, f := range features {
+		if err := checkFeature(f, seen); err != nil {
+			problems.Add(problem.Index("features", i), err)
+			continue
+		}
+		newLayer, err := backstage.Of(f).Compile(keys[f.Name()], d.library)
+		problems.Add(f.Name(), err)
+		d.features = append(d.features, compiledFeature{Feature: f, newLayer: newLayer})
+	}
+
+	if len(d.features) > 0 {
+		problems.Add("features", checkCommandKeys(d))
+	}
+}
+
+// checkFeature adds a feature's name to those that have been seen.
+func checkFeature(f *feature.Feature, seen map[string]bool) error {
+	if f == nil || f.Name() == "" {
+		return errors.New("a feature comes from feature.New, and needs a Name")
+	}
+	name := names.Fold(f.Name())
+	if seen[name] || yamlfile.KeysOf(reflect.TypeFor[characterFile]()).Has(name) {
+		return errors.New("the name " + f.Name() + " is taken, by another feature or by a key of character files")
+	}
+	seen[name] = true
+	return backstage.Of(f).Check()
+}
+
+func (d *Definition) hasFeature(f *feature.Feature) bool {
+	return slices.ContainsFunc(d.features, func(own compiledFeature) bool { return own.Feature == f })
+}
+
+// withBuiltins returns the built-in features and then some others. One of those with
+// a built-in one's name, such as that with another config, takes its place.
+func withBuiltins(others []*feature.Feature) []*feature.Feature {
+	all := slices.Clone(builtinFeatures)
+	for _, f := range others {
+		sameName := func(builtin *feature.Feature) bool { return f != nil && builtin.Name() == f.Name() }
+		if i := slices.IndexFunc(builtinFeatures, sameName); i >= 0 {
+			all[i] = f
+		} else {
+			all = append(all, f)
+		}
+	}
+	return all
+}
+
+// decodeWithFeatures decodes a character file, whose keys include the names of
+// features. It returns the features that are on, and the keys under each. Those that
+// the options give are on unless the file says off, and built-in ones the other way round.
+func (r *reader) decodeWithFeatures(dst *characterFile) (on []*feature.Feature, keys map[string]yamlfile.Value) {
+	known := withBuiltins(r.options.Features)
+	var featureNames []string
+	for _, f := range known {
+		if f != nil { // Otherwise it is reported with the spec.
+			featureNames = append(featureNames, f.Name())
+		}
+	}
+
+	keys = map[string]yamlfile.Value{}
+	switched := map[string]bool{}
+	for _, pair := range r.file.Root().DecodeKeys(dst, yamlfile.KeysOf(reflect.TypeOf(*dst), featureNames...)) {
+		isOn := true
+		if pair.Value.IsMap() {
+			keys[pair.Key] = pair.Value
+		} else {
+			pair.Value.Decode(&isOn)
+		}
+		switched[pair.Key] = isOn
+	}
+
+	for _, f := range known {
+		isOn := slices.Contains(r.options.Features, f)
+		if f != nil {
+			if says, named := switched[f.Name()]; named {
+				isOn = says
+			}
+		}
+		if isOn {
+			on = append(on, f)
+		}
+	}
+	return on, keys
+}

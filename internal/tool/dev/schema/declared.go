@@ -1,0 +1,103 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"go/types"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/poise/poise"
+	"github.com/poise/poise/internal/backstage"
+	"github.com/poise/poise/internal/command/journal"
+	"github.com/poise/poise/internal/tool/scenario"
+)
+
+// Commands and features' configs are declared whole in the Go source, and have no
+// entry in notes.yaml. A field's comment is its description, and its tags say the rest:
+//
+//	is, range, default  as @is, @range and @default in notes.yaml
+//	required:"true"     the key must be given
+//	ts:"required"       it must be given in TypeScript
+//	ts:"TYPE"           its type in TypeScript, where the schema's would not do
+
+// declaredNote returns what a field's own declaration says of it.
+func (g *generator) declaredNote(f field) note {
+	return note{
+		description: g.program.Comment(f.variable),
+		is:          f.tag.Get("is"),
+		fallback:    f.tag.Get("default"),
+	}
+}
+
+// structOf finds a named struct's declaration.
+func (g *generator) structOf(t reflect.Type) *types.Struct {
+	pkg, err := g.program.Package(t.PkgPath())
+	if err != nil {
+		g.failf(t.String(), "%v", err)
+		return types.NewStruct(nil, nil)
+	}
+	return pkg.Types.Scope().Lookup(t.Name()).Type().Underlying().(*types.Struct)
+}
+
+// item returns the shape of a script's items: when they apply, and every command.
+func (g *generator) item() *node {
+	const name = "item"
+	n := g.object(name, fieldsOf(g.structOf(reflect.TypeFor[journal.Timing]())))
+	for _, value := range n.Properties {
+		value.onlyInFiles = true
+	}
+
+	for _, kind := range scenario.Commands(nil) {
+		keys := g.object(name, fieldsOf(g.structOf(kind.Type)))
+		for i, key := range keys.order {
+			value := keys.Properties[key]
+			value.onlyInFiles = scenario.OnlyInFiles(&kind)
+			if i > 0 {
+				value.Description = fmt.Sprintf("With %s: %s", keys.order[0], value.Description)
+			}
+			if n.Properties[key] == nil {
+				n.order = append(n.order, key)
+			}
+			n.Properties[key] = merge(n.Properties[key], value)
+		}
+	}
+	return n
+}
+
+// merge returns what a key takes that goes with two commands. earlier may be nil.
+func merge(earlier, later *node) *node {
+	if earlier == nil {
+		return later
+	}
+	description := earlier.Description + " " + later.Description
+	earlier.Description = ""
+	later.Description = ""
+
+	merged := earlier
+	first, _ := json.Marshal(earlier)
+	second, _ := json.Marshal(later)
+	if !slices.Equal(first, second) {
+		merged = anyOf(earlier, later)
+	}
+	merged.Description = description
+	return merged
+}
+
+// addFeatures gives a character file the key of each built-in feature.
+func (g *generator) addFeatures(character *node) {
+	for _, f := range backstage.OfType((*poise.Definition)(nil)).BuiltinFeatures() {
+		config := backstage.Of(f).Config()
+		addDefaults(g.defaults, f.Name(), config)
+
+		value := &node{Type: "boolean"}
+		about := "Turns the feature on or off."
+		if config.NumField() > 0 {
+			value = anyOf(value, g.refer(f.Name(), g.structOf(config.Type())))
+			about = strings.TrimSuffix(about, ".") + ", or on with these keys."
+		}
+		value.Description = about
+		character.Properties[f.Name()] = value
+	}
+}

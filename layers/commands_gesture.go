@@ -1,0 +1,104 @@
+package layers
+
+import (
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/poise/poise/internal/names"
+)
+
+// stopping is how to stop something.
+type stopping uint8
+
+const (
+	carryOn stopping = iota
+	stopGracefully
+	stopAtOnce
+)
+
+var stoppingNames = []string{"false", "true", "now"}
+
+func (how stopping) MarshalText() ([]byte, error) { return []byte(names.Of(how, stoppingNames)), nil }
+
+func (how *stopping) UnmarshalText(text []byte) error {
+	return names.Parse(how, "value", text, stoppingNames)
+}
+
+func (how stopping) apply(s *Stack, h Handle) error {
+	if how != carryOn {
+		s.stop(h, how)
+	}
+	return nil
+}
+
+type stopPointingCommand struct {
+	StopPointing stopping // true lowers the arm; now fades it out.
+}
+
+func (c *stopPointingCommand) give(s *Stack) error { return c.StopPointing.apply(s, s.Pointing()) }
+
+type pointAtCommand struct {
+	PointAt mgl32.Vec3    // A position to point at.
+	Hold    time.Duration // Seconds to go on pointing.
+}
+
+func (c *pointAtCommand) give(s *Stack) error {
+	_, err := s.PointAt(c.PointAt, PointOptions{Hold: c.Hold})
+	return err
+}
+
+type trackCommand struct {
+	Track mgl32.Vec3 // Moves the target without starting a new gesture.
+}
+
+func (c *trackCommand) give(s *Stack) error { return s.Track(s.Pointing(), c.Track) }
+
+type stopActionCommand struct {
+	StopAction stopping // true plays the outro; now fades out.
+}
+
+func (c *stopActionCommand) give(s *Stack) error { return c.StopAction.apply(s, s.Action()) }
+
+type actionCommand struct {
+	Action  string         // An action's name or alias.
+	Hold    time.Duration  // Seconds to loop it.
+	Speed   *float64       // Its playback rate, unless the item has moveTo.
+	Weight  *float64       `range:"0,1"` // Its weight.
+	FadeIn  *time.Duration // Seconds to fade it in.
+	FadeOut *time.Duration // Seconds to fade it out.
+	Anchor  *placeKeys     `is:"placement"` // Where to walk to and face before it.
+}
+
+func (c *actionCommand) give(s *Stack) error {
+	o := PlayOptions{Hold: c.Hold, Speed: c.Speed, Weight: c.Weight, FadeIn: c.FadeIn, FadeOut: c.FadeOut}
+	if c.Anchor != nil {
+		o.Anchor = &Anchor{Position: c.Anchor.Position, Yaw: c.Anchor.Yaw.radians()}
+	}
+	_, err := s.Play(c.Action, o)
+	return err
+}
+
+// Route returns the way to the anchor, or nil, for pictures of a run.
+func (c *actionCommand) Route() []mgl32.Vec3 {
+	if c.Anchor == nil {
+		return nil
+	}
+	return []mgl32.Vec3{c.Anchor.Position}
+}
+
+// command copies what the options point to, which would otherwise escape on every call.
+func (o *PlayOptions) command(action string) actionCommand {
+	c := actionCommand{
+		Action:  action,
+		Hold:    o.Hold,
+		Speed:   clone(o.Speed),
+		Weight:  clone(o.Weight),
+		FadeIn:  clone(o.FadeIn),
+		FadeOut: clone(o.FadeOut),
+	}
+	if o.Anchor != nil {
+		c.Anchor = placeKeysOf(o.Anchor.Position, o.Anchor.Yaw)
+	}
+	return c
+}

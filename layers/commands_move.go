@@ -1,0 +1,190 @@
+package layers
+
+import (
+	"errors"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/poise/poise/internal/command/journal"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/problem"
+)
+
+// degrees is an angle as commands give it.
+type degrees float64
+
+func degreesOf(radians float32) degrees { return degrees(journal.Degrees(radians)) }
+
+func (d degrees) radians() float32 { return float32(exact.Radians(float64(d))) }
+
+// placeKeys is a place to stand.
+type placeKeys struct {
+	Position mgl32.Vec3 `yaml:",short" ts:"required"` // Metres, with Y up.
+	Yaw      degrees    // Degrees; 0 faces +Z, and 90 faces +X.
+}
+
+func placeKeysOf(position mgl32.Vec3, yaw float32) *placeKeys {
+	return &placeKeys{Position: position, Yaw: degreesOf(yaw)}
+}
+
+type setRootCommand struct {
+	SetRoot *placeKeys `is:"placement"` // As warp, but the route carries on.
+}
+
+func (c *setRootCommand) give(s *Stack) error {
+	return s.SetRoot(c.SetRoot.Position, c.SetRoot.Yaw.radians())
+}
+
+type warpCommand struct {
+	Warp *placeKeys `is:"placement"` // Puts the character somewhere, and ends its route.
+}
+
+func (c *warpCommand) give(s *Stack) error { return s.Warp(c.Warp.Position, c.Warp.Yaw.radians()) }
+
+// Destination serves a run whose stand-in host has the root, and so must do the warping.
+func (c *warpCommand) Destination() (position mgl32.Vec3, yawDegrees float64) {
+	return c.Warp.Position, float64(c.Warp.Yaw)
+}
+
+type stopMovingCommand struct {
+	StopMoving stopping // true brakes; now stands still.
+}
+
+func (c *stopMovingCommand) give(s *Stack) error { return c.StopMoving.apply(s, s.Moving()) }
+
+type moveToCommand struct {
+	MoveTo []mgl32.Vec3 // A position, or a list of them.
+	Gait   *Gait        `default:"auto"`  // How to cover the route.
+	Speed  *float32     `command:"takes"` // The cruising speed in m/s, whatever the gait.
+}
+
+func (c *moveToCommand) Check() error {
+	if c.Speed != nil && *c.Speed == 0 {
+		return problem.List{{Path: "speed", Err: errors.New("the cruising speed must be above 0")}}
+	}
+	return nil
+}
+
+func (c *moveToCommand) give(s *Stack) error {
+	_, err := s.MoveTo(c.MoveTo, MoveOptions{Gait: valueOr(c.Gait, GaitAuto), Speed: valueOr(c.Speed, 0)})
+	return err
+}
+
+// Route returns the waypoints, for pictures of a run.
+func (c *moveToCommand) Route() []mgl32.Vec3 { return c.MoveTo }
+
+func (o *MoveOptions) command(waypoints []mgl32.Vec3) moveToCommand {
+	c := moveToCommand{MoveTo: append([]mgl32.Vec3(nil), waypoints...)}
+	if o.Gait != GaitAuto {
+		c.Gait = new(o.Gait)
+	}
+	if o.Speed > 0 {
+		c.Speed = new(o.Speed)
+	}
+	return c
+}
+
+type faceCommand struct {
+	Face degrees // Turns to a yaw, in degrees.
+}
+
+func (c *faceCommand) give(s *Stack) error {
+	_, err := s.Face(c.Face.radians())
+	return err
+}
+
+type reportCommand struct {
+	Report *reportKeys // One report of a host that owns the root.
+}
+
+// reportKeys is a [Host] in degrees.
+type reportKeys struct {
+	Position     mgl32.Vec3 `ts:"required"` // Metres, with Y up.
+	Yaw          degrees    // Degrees; 0 faces +Z, and 90 faces +X.
+	Scale        float32    `range:"0," default:"1"` // Of the root.
+	Velocity     mgl32.Vec3 // In m/s, in world space.
+	DesiredSpeed *float32   `range:"0,"` // The m/s that the host is making for.
+	DistanceLeft *float32   `range:"0,"` // Metres until it stops.
+	Steering     *degrees   // The yaw in degrees that it is making for.
+}
+
+func (c *reportCommand) give(s *Stack) error {
+	keys := c.Report
+	h := Host{
+		Position:     keys.Position,
+		Yaw:          keys.Yaw.radians(),
+		Scale:        keys.Scale,
+		Velocity:     keys.Velocity,
+		DesiredSpeed: keys.DesiredSpeed,
+		DistanceLeft: keys.DistanceLeft,
+	}
+	if keys.Steering != nil {
+		h.Steering = new(keys.Steering.radians())
+	}
+	return s.Report(h)
+}
+
+func (h *Host) command() reportCommand {
+	keys := &reportKeys{
+		Position:     h.Position,
+		Yaw:          degreesOf(h.Yaw),
+		Scale:        h.Scale,
+		Velocity:     h.Velocity,
+		DesiredSpeed: clone(h.DesiredSpeed),
+		DistanceLeft: clone(h.DistanceLeft),
+	}
+	if h.Steering != nil {
+		keys.Steering = new(degreesOf(*h.Steering))
+	}
+	return reportCommand{Report: keys}
+}
+
+type takeRootCommand struct {
+	TakeRoot bool // Takes the root back from a host.
+}
+
+func (*takeRootCommand) give(s *Stack) error {
+	s.TakeRoot()
+	return nil
+}
+
+type setGroundCommand struct {
+	// The ground under the left and the right foot. Each is a height, or a height and a normal.
+	SetGround *[2][]float32 `ts:"readonly [left: Ground, right: Ground]"`
+}
+
+func (c *setGroundCommand) Check() error {
+	var problems problem.List
+	for side, numbers := range c.SetGround {
+		_, err := groundOf(numbers)
+		problems.Add(problem.Index("setGround", side), err)
+	}
+	return problems.Err()
+}
+
+func (c *setGroundCommand) give(s *Stack) error {
+	left, _ := groundOf(c.SetGround[0]) // Check has reported any error.
+	right, _ := groundOf(c.SetGround[1])
+	return s.SetGround(left, right)
+}
+
+// GroundOf reads a recorded answer of a ground function.
+func (insider) GroundOf(numbers []float32) (Ground, error) { return groundOf(numbers) }
+
+// groundOf reads a ground as a scenario has it: the height, then any normal.
+func groundOf(numbers []float32) (g Ground, err error) {
+	if len(numbers) != 1 && len(numbers) != 4 {
+		return g, errors.New("expected a height, or a height and the three numbers of a normal")
+	}
+	g.Height = numbers[0]
+	copy(g.Normal[:], numbers[1:])
+	return g, nil
+}
+
+// numbers returns what groundOf reads.
+func (g Ground) numbers() []float32 {
+	if g.Normal == (mgl32.Vec3{}) {
+		return []float32{g.Height}
+	}
+	return []float32{g.Height, g.Normal[0], g.Normal[1], g.Normal[2]}
+}
