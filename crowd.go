@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -89,8 +90,10 @@ var ErrCrowdFull = errors.New("poise: the crowd is full")
 func (d *Definition) NewCrowd(o CrowdOptions) (*Crowd, error) {
 	const mostCapacity, mostThreads = 1 << 24, 1 << 10
 	if o.Capacity < 1 || o.Capacity > mostCapacity || o.Threads < 0 || o.Threads > mostThreads {
-		return nil, fmt.Errorf("poise: a crowd's capacity must be from 1 to %d, and its threads from 0 to %d", mostCapacity, mostThreads)
+		return nil, fmt.Errorf("poise: a crowd's capacity must be from 1 to %d, and its threads from 0 to %d",
+			mostCapacity, mostThreads)
 	}
+
 	c := &Crowd{
 		def:     d,
 		options: o,
@@ -98,13 +101,10 @@ func (d *Definition) NewCrowd(o CrowdOptions) (*Crowd, error) {
 		free:    make([]int32, o.Capacity),
 		roots:   make([]mgl32.Mat4, o.Capacity),
 	}
+
 	c.stride = d.Rig().Skeleton().Len()
 	if o.Skin != nil {
-		fits := len(o.Skin.InverseBind) == len(o.Skin.Joints)
-		for _, j := range o.Skin.Joints {
-			fits = fits && j >= 0 && int(j) < c.stride
-		}
-		if !fits {
+		if !skinFits(o.Skin, d.Rig().Skeleton()) {
 			return nil, errors.New("poise: the crowd's skin is not one of the model's")
 		}
 		c.stride = len(o.Skin.Joints)
@@ -112,6 +112,7 @@ func (d *Definition) NewCrowd(o CrowdOptions) (*Crowd, error) {
 	if o.NoPoses {
 		c.stride = 0
 	}
+
 	c.matrices = make([]mgl32.Mat4, o.Capacity*c.stride)
 	for i := range c.seats {
 		c.seats[i].take(d.New(0))
@@ -119,6 +120,11 @@ func (d *Definition) NewCrowd(o CrowdOptions) (*Crowd, error) {
 	}
 	c.pool = newPool(c, max(o.Threads, 1))
 	return c, nil
+}
+
+func skinFits(skin *anim.Skin, s *anim.Skeleton) bool {
+	outside := func(j anim.Joint) bool { return j < 0 || int(j) >= s.Len() }
+	return len(skin.InverseBind) == len(skin.Joints) && !slices.ContainsFunc(skin.Joints, outside)
 }
 
 // Add brings in a character as [Definition.New] makes it, posing every tick. It
@@ -133,6 +139,7 @@ func (c *Crowd) Add(seed uint64) (Member, error) {
 		s.character.endConversation()
 		s.take(c.def.New(seed))
 	}
+
 	turnover := max(s.turnover+1, 1)
 	*s = seat{
 		character: s.character,
@@ -193,7 +200,8 @@ func (c *Crowd) PoseEvery(m Member, n int) {
 	s := c.seat(m)
 	every := int32(min(max(n, 0), 1<<30))
 	if s != nil && s.every != every {
-		s.every, s.wait = every, int32(m.Index())%max(every, 1)
+		s.every = every
+		s.wait = int32(m.Index()) % max(every, 1)
 	}
 }
 

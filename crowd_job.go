@@ -90,12 +90,14 @@ func (j *Job) show(i int) {
 	if c.stride == 0 || s.every == 0 {
 		return
 	}
+
 	s.wait--
 	if s.wait < 0 {
 		s.wait = s.every - 1
 	} else if !s.unposed {
 		return
 	}
+
 	s.unposed = false
 	s.poseInto(j.pose)
 	if c.options.Skin != nil {

@@ -65,6 +65,8 @@ func (p *pool) tick(dt time.Duration) (failure error) {
 		defer p.done.Wait() // A caller that recovers from a panic must have the crowd to itself.
 		p.work(0)
 	}()
+
+	// Of several failures, the one at the lowest index is the same on any number of threads.
 	at := 0
 	for i := range p.workers {
 		if w := &p.workers[i]; w.failure != nil && (failure == nil || w.failedAt < at) {
@@ -84,7 +86,8 @@ func (p *pool) work(self int) {
 			if first >= from.end {
 				break
 			}
-			if err := w.job.Tick(first, min(first+batch, from.end), p.dt); err != nil && (w.failure == nil || first < w.failedAt) {
+			err := w.job.Tick(first, min(first+batch, from.end), p.dt)
+			if err != nil && (w.failure == nil || first < w.failedAt) {
 				w.failure = err
 				w.failedAt = first
 			}

@@ -128,6 +128,7 @@ func (spec *Spec) newLibrary(problems *problem.List) *clips.Library {
 	for i, c := range spec.Clips {
 		problems.Add(problem.Index("clips", i), lib.AddClip(c))
 	}
+
 	for _, clip := range slices.Sorted(maps.Keys(spec.Markers)) {
 		if _, err := lib.Model().Clip(clip); err != nil {
 			problems.Add("markers."+clip, err)
@@ -137,6 +138,7 @@ func (spec *Spec) newLibrary(problems *problem.List) *clips.Library {
 			problems.Add(problem.Index("markers."+clip, i), lib.AddMarkers(clip, m))
 		}
 	}
+
 	for _, name := range slices.Sorted(maps.Keys(spec.Masks)) {
 		problems.Add("masks."+name, lib.AddMask(name, spec.Masks[name]))
 	}

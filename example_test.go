@@ -97,17 +97,18 @@ func Example_engine() {
 	c := def.New(1)
 	skin := &def.Model().Skins[0] // A mesh says which skin is its own.
 	hand := def.Model().Humanoid.Joint(anim.RightHand)
-	stepper, between := poise.Stepper{Rate: 20}, poise.NewInterpolator(c)
+	stepper := poise.Stepper{Rate: 20}
+	presenter := poise.NewPresenter(c)
 
 	var clock time.Duration
 	var joints, skinning, props []mgl32.Mat4
 	for _, elapsed := range frames {
 		for clock += elapsed; c.Now() < clock; {
 			_ = c.Tick(stepper.Next())
-			between.Capture()
+			presenter.Capture()
 			handle(c.Events())
 		}
-		pose, root := between.At(clock)
+		pose, root := presenter.At(clock)
 		joints = pose.Matrices(joints)                 // In model space.
 		skinning = skin.Matrices(skinning, joints)     // Draw these at root.Matrix().
 		props = pose.World(props, root.Matrix(), hand) // In the world.

@@ -24,7 +24,7 @@ type Explanation struct {
 	Goals    []GoalEffect   // The IK goals that moved the joint, in the order that they were solved.
 }
 
-// Contribution is one clip's part in a joint's local transform.
+// Contribution is what one clip gives to a joint's local transform.
 type Contribution struct {
 	_        struct{}
 	Port     string
@@ -38,7 +38,7 @@ type Contribution struct {
 	TakenBy  []PortShare // Who took the remainder, from the highest rank down.
 }
 
-// PortShare is a part of a joint that went to a port. That is one of a higher
+// PortShare is a share of a joint that went to a port. That is one of a higher
 // rank, or of the same rank where that asks for more than 1 in all.
 type PortShare struct {
 	_     struct{}
@@ -66,11 +66,12 @@ func (c *Character) Explain(j anim.Joint) (Explanation, error) {
 	if j < 0 || int(j) >= s.Len() {
 		return Explanation{}, fmt.Errorf("poise: there is no joint %d: the skeleton has %d, counted from 0", j, s.Len())
 	}
+
 	shares := anim.NewShares(rig, len(plan.Entries))
 	shares.Compute(plan.Entries)
 	x := Explanation{Joint: s.Name(j), Rest: shares.Rest(j)}
 	for i, e := range slices.Backward(plan.Entries) {
-		part := Contribution{
+		contribution := Contribution{
 			Port:     c.Ports()[e.Port],
 			Time:     e.Time,
 			Rank:     e.Rank,
@@ -80,12 +81,14 @@ func (c *Character) Explain(j anim.Joint) (Explanation, error) {
 			Share:    shares.At(i, j),
 		}
 		if clip := rig.Clip(e.Source); clip != nil {
-			part.Clip, part.Time = clip.Name(), min(max(e.Time, 0), clip.Duration())
+			contribution.Clip = clip.Name()
+			contribution.Time = min(max(e.Time, 0), clip.Duration())
 		}
-		if part.Mask > 0 {
-			x.Clips = append(x.Clips, part)
+		if contribution.Mask > 0 {
+			x.Clips = append(x.Clips, contribution)
 		}
 	}
+
 	for i := range x.Clips {
 		x.Clips[i].findTakers(x.Clips)
 	}
@@ -93,7 +96,7 @@ func (c *Character) Explain(j anim.Joint) (Explanation, error) {
 	return x, nil
 }
 
-// findTakers divides what p lost. A higher override took the same part of it as
+// findTakers divides what p lost. A higher override took the same fraction of it as
 // it has of the joint, and its own rank took any more in proportion.
 func (p *Contribution) findTakers(all []Contribution) {
 	const noise = 1e-6
@@ -107,6 +110,7 @@ func (p *Contribution) findTakers(all []Contribution) {
 			p.TakenBy = append(p.TakenBy, PortShare{Port: port, Share: share})
 		}
 	}
+
 	for _, o := range all {
 		share := float32(asked * o.Share)
 		if !o.Additive && o.Rank > p.Rank {
@@ -116,6 +120,7 @@ func (p *Contribution) findTakers(all []Contribution) {
 			ownRank += o.Share
 		}
 	}
+
 	for i := range all {
 		if o := &all[i]; o != p && !o.Additive && o.Rank == p.Rank && ownRank > p.Share {
 			take(o.Port, max(left-p.Share, 0)*o.Share/(ownRank-p.Share))
@@ -171,6 +176,7 @@ func (x Explanation) String() string {
 		fmt.Fprintf(table, "%s\t%d\t%s\t%.3f\t%.3f\t%.3f\t%.3f\t%s\n",
 			p.Port, p.Rank, clip, p.Time.Seconds(), p.Desired, p.Mask, p.Share, cmp.Or(strings.Join(takers, ", "), "-"))
 	}
+
 	if x.Rest > 0 {
 		fmt.Fprintf(table, "-\t-\t(rest pose)\t-\t-\t-\t%.3f\t-\n", x.Rest)
 	}

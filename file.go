@@ -68,7 +68,8 @@ func (r *reader) define() (*Definition, error) {
 	own := layers.Profile{Config: layers.DefaultConfig()}
 	hasSet := keys.Set.Present()
 	if keys.Profile != "" {
-		hasSet = r.readProfile("profile", "", keys.Profile, &own) || hasSet
+		profileHasSet := r.readProfile("profile", "", keys.Profile, &own)
+		hasSet = hasSet || profileHasSet
 	}
 	keys.Set.Decode(&own.Set)
 	keys.Config.Decode(&own.Config)
@@ -153,6 +154,7 @@ func (r *reader) locate(err error) error {
 		path := p.Path
 		for _, other := range r.others {
 			inner, below := strings.CutPrefix(p.Path, other.prefix)
+			// The file that gives more of the path is the one that set the key.
 			if below && other.file.Given(inner)+len(other.prefix) > r.file.Given(p.Path) {
 				file = other.file
 				path = inner
@@ -160,6 +162,7 @@ func (r *reader) locate(err error) error {
 		}
 		file.Add(path, p.Err)
 	}
+
 	all.Add("", r.file.Err())
 	for _, other := range r.others {
 		all.Add("", other.file.Err())

@@ -27,6 +27,7 @@ func (r *reader) readClips(key string, entry *clipsFile, model *clips.Model) boo
 	if err != nil {
 		return false
 	}
+
 	source := *loaded
 	r.readRoles(entry.Roles, &source)
 	more, err := clips.Retarget(&source, model)
@@ -34,6 +35,7 @@ func (r *reader) readClips(key string, entry *clipsFile, model *clips.Model) boo
 	if err != nil {
 		return false
 	}
+
 	for i, c := range more {
 		name := c.Name()
 		if name == "" && len(more) == 1 {
@@ -42,6 +44,7 @@ func (r *reader) readClips(key string, entry *clipsFile, model *clips.Model) boo
 		}
 		more[i] = c.WithName(entry.Prefix + name)
 	}
+
 	for _, pair := range entry.Rename.Pairs() {
 		var name string
 		pair.Value.Decode(&name)

@@ -19,15 +19,21 @@ func (r *reader) readModel(keys *characterFile, spec *Spec) bool {
 	if err != nil {
 		return false
 	}
+
 	model := *loaded
 	model.Clips = slices.Clone(model.Clips)
 	spec.Model = &model
 	r.readRoles(keys.Roles, &model)
 	whole := true
 	for i := range keys.Clips {
-		whole = r.readClips(problem.Index("clips", i), &keys.Clips[i], &model) && whole
+		if !r.readClips(problem.Index("clips", i), &keys.Clips[i], &model) {
+			whole = false
+		}
 	}
-	whole = whole && r.readMirrors(keys.Mirror, &model)
+
+	if whole {
+		whole = r.readMirrors(keys.Mirror, &model)
+	}
 	spec.Masks = r.readMasks(keys.Masks, &model)
 	spec.Markers = map[string][]anim.Marker{}
 	for name, given := range keys.Markers {
@@ -61,11 +67,7 @@ func (r *reader) readMasks(v yamlfile.Value, m *clips.Model) map[string]*anim.Ma
 	for _, mask := range v.Pairs() {
 		weights := map[anim.Joint]float32{}
 		add := func(path, name string, weight float32) {
-			joint, err := roles.FindJoint(m.Skeleton, name)
-			if role := new(anim.Role); err != nil && role.UnmarshalText([]byte(name)) == nil && m.Humanoid.Has(*role) {
-				joint = m.Humanoid.Joint(*role)
-				err = nil
-			}
+			joint, err := findJointOrRole(m, name)
 			if err == nil && (weight < 0 || weight > 1) {
 				err = fmt.Errorf("%g is out of range: it must be from 0 to 1", weight)
 			}
@@ -88,4 +90,17 @@ func (r *reader) readMasks(v yamlfile.Value, m *clips.Model) map[string]*anim.Ma
 		masks[mask.Key] = anim.SubtreeMask(m.Skeleton, weights)
 	}
 	return masks
+}
+
+// findJointOrRole prefers a joint's own name.
+func findJointOrRole(m *clips.Model, name string) (anim.Joint, error) {
+	joint, err := roles.FindJoint(m.Skeleton, name)
+	if err == nil {
+		return joint, nil
+	}
+	var role anim.Role
+	if role.UnmarshalText([]byte(name)) == nil && m.Humanoid.Has(role) {
+		return m.Humanoid.Joint(role), nil
+	}
+	return joint, err
 }

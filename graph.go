@@ -39,11 +39,13 @@ func (r *reader) readGraph(v yamlfile.Value, spec *Spec) bool {
 		System string `yaml:",short"`
 		Mods   string
 	}
+
 	v.Decode(&keys)
 	if keys.System == "" {
 		r.file.Add("graph.system", errors.New("the path of a system file is required"))
 		return false
 	}
+
 	o := graph.LoadOptions{Files: r.options.Files, Limits: r.options.Model.Limits}
 	if keys.Mods != "" {
 		o.Mods = yamlfile.Beside(r.path, keys.Mods)

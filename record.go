@@ -26,6 +26,7 @@ func (c *Character) Record() (*Recording, error) {
 	if err := errors.Join(c.Save(&now), c.def.New(c.seed).Save(&fresh)); err != nil {
 		return nil, err
 	}
+
 	r := &Recording{c: c, seed: c.seed}
 	if c.GroundFunc() != nil {
 		r.journal.Add(journal.GroundFuncCommand{GroundFunc: new(true)})
@@ -64,5 +65,8 @@ func (r *Recording) Stop() {
 // of the character's file, relative to where the scenario will be stored, or
 // empty for the mannequin.
 func (r *Recording) Scenario(character string) ([]byte, error) {
-	return r.journal.Scenario(journal.Keys{"character", journal.If(character != "", filepath.ToSlash(character)), "seed", r.seed})
+	return r.journal.Scenario(journal.Keys{
+		"character", journal.If(character != "", filepath.ToSlash(character)),
+		"seed", r.seed,
+	})
 }

@@ -44,7 +44,8 @@ type handler[C any] func(layer layers.Layer, s *layers.Step, command C) error
 //
 // handle gets only commands that are finite and in range, and an empty step at the
 // present time. If it returns an error it must have changed nothing. It must not
-// keep the command's slices or maps.
+// keep the command's slices or maps. An event that it sends waits for the next tick, and
+// meanwhile a snapshot's bytes hold it without its State, Args and Payload.
 func On[L layers.Layer, C any](handle func(layer L, s *layers.Step, command C) error) Command[L] {
 	d := declaration{
 		kind:  command.Declare(func(c *C, to layers.Stacked) error { return Give(to, *c) }),

@@ -69,6 +69,7 @@ func (d *Definition) identify(model *clips.Model) snapshot.Identity {
 			authored.Float("at", math.Round(exact.Mul(float64(x), 1000)), 0)
 		}
 	}
+
 	used := map[string]bool{}
 	for _, c := range d.rig.Clips() {
 		used[c.Name()] = true
@@ -78,6 +79,7 @@ func (d *Definition) identify(model *clips.Model) snapshot.Identity {
 	for _, c := range played {
 		authored.Clip(c)
 	}
+
 	for i := range d.sets {
 		d.sets[i].identity.Add(authored, build)
 	}

@@ -15,7 +15,7 @@ import (
 // Never is the due time of a layer that has nothing coming.
 const Never = playback.Never
 
-// Layer is one character's part of the body. Yours join the six through
+// Layer is one of the things that move a character's body. Yours join the six through
 // [NewStack], and are stepped and arbitrated just as they are.
 //
 // A tick is cut into steps that end wherever a layer has something due. Every
@@ -44,8 +44,8 @@ type Layer interface {
 }
 
 // SlotOwner is a layer that plays poses of its own making. Its requests name
-// them by [anim.SlotSource] or [anim.AdditiveSlotSource] of their index here. They are part of its state, and
-// it changes them only in a tick or a restore.
+// them by [anim.SlotSource] or [anim.AdditiveSlotSource] of their index here. They
+// belong to its state, and it changes them only in a tick or a restore.
 type SlotOwner interface {
 	Layer
 	// Slots is called once.

@@ -9,7 +9,7 @@ import (
 	"github.com/poise/poise/internal/snapshot"
 )
 
-// eventNumbers is the fixed-size part of a stored event.
+// eventNumbers is the fixed-size half of a stored event.
 type eventNumbers struct {
 	time, duration time.Duration
 	position       mgl32.Vec3

@@ -96,7 +96,7 @@ func TestPropIsDrawnAtTheHand(t *testing.T) {
 		if err := c.Tick(g.stepper.Next()); err != nil {
 			t.Fatal(err)
 		}
-		g.interpolator.Capture()
+		g.presenter.Capture()
 	}
 	g.clock = c.Now()
 	screen, pixels := newTarget(width, height), make([]byte, 4*width*height)

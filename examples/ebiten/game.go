@@ -13,11 +13,11 @@ import (
 const longestFrame = 250 * time.Millisecond
 
 type game struct {
-	character    *poise.Character
-	stepper      poise.Stepper
-	interpolator *poise.Interpolator
-	clock        time.Duration // The moment to draw, on the character's clock.
-	lastFrame    time.Time
+	character *poise.Character
+	stepper   poise.Stepper
+	presenter *poise.Presenter
+	clock     time.Duration // The moment to draw, on the character's clock.
+	lastFrame time.Time
 
 	controls controls
 	hud      hud
@@ -37,16 +37,16 @@ func newGame(def *poise.Definition, rate int, shots string) (*game, error) {
 	c := def.New(1)
 	model := def.Model()
 	return &game{
-		character:    c,
-		stepper:      poise.Stepper{Rate: rate},
-		interpolator: poise.NewInterpolator(c),
-		lastFrame:    time.Now(),
-		controls:     newControls(def),
-		hud:          hud{shots: shots},
-		camera:       newCamera(float32(model.Skeleton.Size())),
-		figure:       figure{model: model},
-		prop:         newProp(model),
-		stage:        stage,
+		character: c,
+		stepper:   poise.Stepper{Rate: rate},
+		presenter: poise.NewPresenter(c),
+		lastFrame: time.Now(),
+		controls:  newControls(def),
+		hud:       hud{shots: shots},
+		camera:    newCamera(float32(model.Skeleton.Size())),
+		figure:    figure{model: model},
+		prop:      newProp(model),
+		stage:     stage,
 	}, nil
 }
 
@@ -67,11 +67,11 @@ func (g *game) Update() error {
 		if err := g.character.Tick(g.stepper.Next()); err != nil {
 			return err
 		}
-		g.interpolator.Capture()
+		g.presenter.Capture()
 		g.hud.observe(g.character)
 	}
 
-	_, root := g.interpolator.At(g.clock)
+	_, root := g.presenter.At(g.clock)
 	g.camera.follow(root.Position, elapsed)
 	return nil
 }
@@ -81,7 +81,7 @@ func (g *game) Draw(screen *ebiten.Image) {
 	if g.controls.stepped {
 		at = g.character.Now()
 	}
-	pose, root := g.interpolator.At(at)
+	pose, root := g.presenter.At(at)
 
 	g.stage.begin(&g.camera)
 	g.figure.draw(g.stage, pose, root.Matrix())

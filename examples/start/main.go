@@ -20,10 +20,11 @@ func main() {
 	_, err = hero.MoveTo([]mgl32.Vec3{{0, 0, 2}}, layers.MoveOptions{})
 	check(err)
 
+	presenter := poise.NewPresenter(hero)
 	var joints []mgl32.Mat4
 	for stepper := (poise.Stepper{Rate: 60}); stepper.Now() < 6*time.Second; {
 		check(hero.Tick(stepper.Next()))
-		joints = hero.Pose().Matrices(joints) // Draw these at hero.Root().Matrix().
+		joints = presenter.Pose().Matrices(joints) // Draw these at hero.Root().Matrix().
 		for _, e := range hero.Events() {
 			if e.Type == layers.EventArrived {
 				fmt.Printf("arrived at %.1f\n", hero.Root().Position)

@@ -14,7 +14,7 @@ import (
 var ErrPacked = errors.New("the saved state is cut short or malformed")
 
 // Packer stores values of a plain type by the eight-byte words in which they
-// differ from a base value, so that what is not in use takes no room. Each 64
+// differ from a base value, so that what is not in use takes no bytes. Each 64
 // words are a bitmap and then those that it marks. Padding counts as zero.
 type Packer[T any] struct {
 	used []uint64 // Of each word, the bits that belong to a field.
@@ -64,7 +64,9 @@ func (p *Packer[T]) words(v *T) []uint64 {
 
 // Append adds *v to dst. A nil base is the zero value.
 func (p *Packer[T]) Append(dst []byte, v, base *T) []byte {
-	words, bases, used := p.words(v), p.words(base), p.used
+	words := p.words(v)
+	bases := p.words(base)
+	used := p.used
 	end := len(dst)
 	dst = slices.Grow(dst, 8*(len(words)+len(words)/64+1))
 	dst = dst[:cap(dst)]
@@ -74,7 +76,8 @@ func (p *Packer[T]) Append(dst []byte, v, base *T) []byte {
 		bitmap := uint64(0)
 		end += 8
 		// Most of a state is not in use, so equal stretches are passed over whole.
-		for first := 0; first < n && (first > 0 || !bytes.Equal(Slice(words[:n]), Slice(bases[:n]))); first += 8 {
+		unchanged := bytes.Equal(Slice(words[:n]), Slice(bases[:n]))
+		for first := 0; first < n && !unchanged; first += 8 {
 			if first+8 <= n && same((*[8]uint64)(words[first:]), (*[8]uint64)(bases[first:])) {
 				continue
 			}

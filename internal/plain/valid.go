@@ -57,12 +57,14 @@ func Valid[T any](v *T) bool {
 	for _, offset := range find(reflect.TypeFor[bool](), t) {
 		valid = valid && *(*byte)(unsafe.Add(at, offset)) <= 1
 	}
+
 	for _, offset := range find(reflect.TypeFor[float32](), t) {
 		valid = valid && math.Abs(float64(*(*float32)(unsafe.Add(at, offset)))) <= math.MaxFloat32
 	}
 	for _, offset := range find(reflect.TypeFor[float64](), t) {
 		valid = valid && math.Abs(*(*float64)(unsafe.Add(at, offset))) <= math.MaxFloat64
 	}
+
 	for _, offset := range find(reflect.TypeFor[time.Duration](), t) {
 		d := *(*time.Duration)(unsafe.Add(at, offset))
 		valid = valid && (-longest < d && d < longest || d == math.MaxInt64)

@@ -16,7 +16,7 @@ import (
 	"github.com/poise/poise/internal/names"
 )
 
-// Decode stores the value in what dst points to, recording problems in the file.
+// Decode stores the value in what dst points to, noting problems in the file.
 func (v Value) Decode(dst any) { v.decode(reflect.ValueOf(dst).Elem()) }
 
 // DecodeKeys is Decode for a struct whose map may have more keys, which it returns
@@ -80,6 +80,7 @@ func (v Value) untyped() any {
 		}
 		return keys
 	}
+
 	switch v.node.ShortTag() {
 	case "!!bool":
 		return strings.EqualFold(v.node.Value, "true")
@@ -173,6 +174,7 @@ func (v Value) decodeStruct(dst reflect.Value, keys *Keys) (more []Pair) {
 		v.decode(dst.FieldByIndex(keys.index[keys.short]))
 		return nil
 	}
+
 	for _, p := range v.pairs(keys.proper) {
 		index, known := keys.index[p.Key]
 		if !known {
@@ -261,6 +263,7 @@ func (v Value) decodeInteger(dst reflect.Value) {
 		dst.SetInt(n)
 		return
 	}
+
 	x, ok := v.number("a whole number", math.MaxInt32)
 	switch {
 	case !ok:

@@ -44,17 +44,18 @@ const mostProblems = 100
 // Root returns the whole document.
 func (f *File) Root() Value { return Value{file: f, node: f.root} }
 
-// Add records an error at a path, with the line of the nearest key that the
+// Add notes an error at a path, with the line of the nearest key that the
 // file has. The problems of a problem.List each get their own.
 func (f *File) Add(path string, err error) { f.problems.Add("", f.Locate(path, err)) }
 
-// Locate returns what Add would record, for an error that comes after reading.
+// Locate returns what Add would note, for an error that comes after reading.
 func (f *File) Locate(path string, err error) error {
 	var problems problem.List
 	problems.Add(path, err)
 	for i := range problems {
 		if p := &problems[i]; p.File == "" {
-			p.File, p.Line = f.name, f.line(p.Path)
+			p.File = f.name
+			p.Line = f.line(p.Path)
 		}
 	}
 	return problems.Err()
@@ -99,6 +100,7 @@ func withoutRepeats(all problem.List) (kept problem.List) {
 		file, path string
 		line       int
 	}
+
 	reasons := map[place][]string{}
 	for _, p := range all {
 		at := place{file: p.File, path: p.Path, line: p.Line}
@@ -121,7 +123,10 @@ type unreadable struct{ error }
 func (u unreadable) Unwrap() error { return u.error }
 
 // toSlashes also undoes the escapes that double quotes make of "clips\run.glb".
-var toSlashes = strings.NewReplacer(`\`, "/", "\a", "/a", "\b", "/b", "\x1b", "/e", "\f", "/f", "\n", "/n", "\r", "/r", "\t", "/t", "\v", "/v")
+var toSlashes = strings.NewReplacer(
+	`\`, "/",
+	"\a", "/a", "\b", "/b", "\x1b", "/e", "\f", "/f", "\n", "/n", "\r", "/r", "\t", "/t", "\v", "/v",
+)
 
 // Beside returns the path that a file means by ref, which may use either slash
 // and is relative to the file unless it is absolute.
@@ -133,7 +138,7 @@ func Beside(file, ref string) string {
 	return path.Join(filepath.ToSlash(filepath.Dir(file)), ref)
 }
 
-// CheckVersion records an error unless a file's optional version key is absent or 1.
+// CheckVersion notes an error unless a file's optional version key is absent or 1.
 // A later version is then the only problem that the file reports.
 func (f *File) CheckVersion(version *int) {
 	switch {

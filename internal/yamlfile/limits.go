@@ -77,6 +77,7 @@ func (s *sizer) measure(n *yaml.Node, depth int64) (e extent, err error) {
 	default:
 		e = extent{values: 1, depth: 1}
 	}
+
 	if err := files.Depth.Check(s.limits, depth+e.depth); err != nil {
 		return e, err
 	}
@@ -90,6 +91,7 @@ func (s *sizer) measure(n *yaml.Node, depth int64) (e extent, err error) {
 		}
 		e = extent{values: e.values + below.values, paths: e.paths + below.paths, depth: max(e.depth, below.depth+1)}
 	}
+
 	if n.Anchor != "" {
 		s.anchors[n] = e
 	}

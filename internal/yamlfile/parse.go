@@ -26,6 +26,7 @@ func ParseWithin(name string, data []byte, limits files.Limits) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	for {
 		var document yaml.Node
@@ -57,6 +58,7 @@ func (f *File) text(data []byte, limits files.Limits) ([]byte, error) {
 	if err := files.TextBytes.Check(limits, int64(len(data))); err != nil {
 		return nil, f.fatal(0, err)
 	}
+
 	text, err := files.Text(data)
 	if err == nil {
 		err = files.Values.Check(limits, countValues(text))
@@ -64,6 +66,7 @@ func (f *File) text(data []byte, limits files.Limits) ([]byte, error) {
 	if err != nil {
 		return nil, f.fatal(0, err)
 	}
+
 	number := 0
 	for line := range bytes.Lines(text) {
 		number++
@@ -101,6 +104,7 @@ func (f *File) syntax(err error, data []byte, limits files.Limits) error {
 	if !errors.As(err, &load) {
 		return f.fatal(0, err)
 	}
+
 	message := load.Message
 	line := load.Mark.Line
 	if strings.Contains(message, "max depth") && files.Depth.In(limits) < parserDepth {
@@ -112,6 +116,7 @@ func (f *File) syntax(err error, data []byte, limits files.Limits) error {
 	if strings.Contains(message, "escape") || strings.Contains(message, "hexadecimal") {
 		message += "; a backslash inside double quotes starts an escape, so write a path with slashes or in single quotes"
 	}
+
 	// Quoting shows what an editor hides, such as a no-break space. The parser may
 	// stumble only on the line after it.
 	number := 0

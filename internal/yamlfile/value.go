@@ -10,7 +10,7 @@ import (
 	"github.com/poise/poise/internal/problem"
 )
 
-// Value is a part of a file. The zero value is an absent key.
+// Value is a piece of a file. The zero value is an absent key.
 type Value struct {
 	file *File
 	node *yaml.Node
@@ -31,7 +31,7 @@ func (v Value) IsMap() bool { return v.node != nil && v.node.Kind == yaml.Mappin
 // Path returns where the value is, such as "set.idle[0]".
 func (v Value) Path() string { return v.path }
 
-// Fail records that the value cannot be read.
+// Fail notes that the value cannot be read.
 func (v Value) Fail(err error) { v.failAt(v.node.Line, err) }
 
 // Add notes an error, if there is one, about the value or the paths below it.
@@ -88,7 +88,7 @@ type Pair struct {
 	line  int
 }
 
-// Pairs returns the keys and values in file order, merged ones last. It records
+// Pairs returns the keys and values in file order, merged ones last. It notes
 // an error for a repeated key, or if the value has no keys.
 func (v Value) Pairs() []Pair {
 	pairs := v.pairs(func(key string) string { return key })
@@ -106,6 +106,7 @@ func (v Value) pairs(proper func(string) string) []Pair {
 		}
 		return nil
 	}
+
 	var pairs, merged []Pair
 	first := map[string]int{}
 	for nodes := range slices.Chunk(v.node.Content, 2) {
@@ -126,6 +127,7 @@ func (v Value) pairs(proper func(string) string) []Pair {
 			pairs = append(pairs, Pair{Key: key, Value: v.child(nodes[1], problem.Join(v.path, key)), line: line})
 		}
 	}
+
 	for _, p := range merged {
 		if first[p.Key] == 0 {
 			first[p.Key] = p.line

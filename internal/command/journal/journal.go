@@ -68,7 +68,8 @@ func (j *Journal) Call(command any) Call {
 
 // Done ends a call. err may be nil, for one that cannot fail.
 func (c Call) Done(err *error) {
-	c.j.inside, c.j.items[c.item].refused = false, err != nil && *err != nil
+	c.j.inside = false
+	c.j.items[c.item].refused = err != nil && *err != nil
 }
 
 // Add writes a call that causes no others.
@@ -77,7 +78,10 @@ func (j *Journal) Add(command any) { j.Call(command).Done(nil) }
 // BeforePose says that the last call revised the last tick's plan, so that it
 // and those before it must be replayed before that tick is shown.
 func (j *Journal) BeforePose() {
-	for i := len(j.items) - 1; i >= 0 && j.items[i].tick == len(j.ticks) && len(j.ticks) > 0; i-- {
+	if len(j.ticks) == 0 {
+		return
+	}
+	for i := len(j.items) - 1; i >= 0 && j.items[i].tick == len(j.ticks); i-- {
 		j.items[i].beforePose = j.items[i].heard == 0
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"reflect"
+	"slices"
 	"strconv"
 	"time"
 
@@ -22,7 +24,12 @@ func (j *Journal) Scenario(head Keys) ([]byte, error) {
 	}
 	var out bytes.Buffer
 	rate := steadyRate(ends)
-	head = append(append(Keys{"version", 1}, head...), "recorded", true, "arithmetic", exact.Version, "duration", ends[len(j.ticks)], "rate", If(rate > 0, rate))
+	head = slices.Concat(Keys{"version", 1}, head, Keys{
+		"recorded", true,
+		"arithmetic", exact.Version,
+		"duration", ends[len(j.ticks)],
+		"rate", If(rate > 0, rate),
+	})
 	for i := 0; i < len(head); i += 2 {
 		if line := head[i : i+2].String(); line != "" {
 			fmt.Fprintln(&out, line)
@@ -36,8 +43,13 @@ func (j *Journal) Scenario(head Keys) ([]byte, error) {
 		if it.tick == len(j.ticks) && !it.beforePose {
 			continue
 		}
-		when := Keys{"at", roundest(ends[max(it.tick-1, 0)], ends[it.tick]), "heard", If(it.heard > 0, it.heard), "beforePose", If(it.beforePose, true), "refused", If(it.refused, true)}
-		fmt.Fprintf(&out, "  - {%s, %s}\n", when, it.keys)
+		when := Timing{
+			At:         roundest(ends[max(it.tick-1, 0)], ends[it.tick]),
+			BeforePose: it.beforePose,
+			Heard:      it.heard,
+			Refused:    it.refused,
+		}
+		fmt.Fprintf(&out, "  - {%s, %s}\n", keysOf(reflect.ValueOf(when), 1), it.keys)
 	}
 	return out.Bytes(), nil
 }

@@ -18,21 +18,23 @@ import (
 
 // Digest is a fingerprint in the making.
 type Digest struct {
-	hash   hash.Hash64
-	record []byte
+	hash    hash.Hash64
+	scratch []byte
 }
 
 // New returns the digest of nothing.
 func New() *Digest { return &Digest{hash: fnv.New64a()} }
 
 func (d *Digest) add(key, text string, number uint64) *Digest {
-	d.record = append(append(d.record[:0], key...), 0)
-	d.record = append(binary.LittleEndian.AppendUint64(d.record, number), text...)
-	_, _ = d.hash.Write(d.record) // A hash never fails.
+	d.scratch = append(d.scratch[:0], key...)
+	d.scratch = append(d.scratch, 0)
+	d.scratch = binary.LittleEndian.AppendUint64(d.scratch, number)
+	d.scratch = append(d.scratch, text...)
+	_, _ = d.hash.Write(d.scratch) // A hash never fails.
 	return d
 }
 
-// Key adds a key by itself: one that opens or closes a part.
+// Key adds a key by itself: one that opens or closes a group.
 func (d *Digest) Key(key string) *Digest { return d.add(key, "", 0) }
 
 // Flag adds a key if it is set.

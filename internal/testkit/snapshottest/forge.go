@@ -24,6 +24,7 @@ func Forgeries(data []byte, first, every int) iter.Seq2[string, []byte] {
 		func(uint32) uint32 { return 0 },
 		func(uint32) uint32 { return 1<<32 - 1 },
 	}
+
 	return func(yield func(string, []byte) bool) {
 		for n := first; n < len(changes)*(len(data)-7); n += every {
 			at := n / len(changes)

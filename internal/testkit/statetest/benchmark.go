@@ -13,6 +13,7 @@ func BenchmarkSnapshot(b *testing.B, c *poise.Character) {
 	if err := c.Save(&saved); err != nil {
 		b.Fatal(err)
 	}
+
 	stored, _ := saved.MarshalBinary() // It is not empty, and nothing below can fail either.
 	b.Run("save+restore", func(b *testing.B) {
 		for b.Loop() {

@@ -38,6 +38,7 @@ func RenderDOT(t testing.TB, diagram string) (texts []string) {
 	if err := dot.Run(); err != nil || strings.Contains(messages.String(), "Warning:") {
 		t.Fatalf("dot: %v\n%s", err, &messages)
 	}
+
 	decoder := xml.NewDecoder(&picture)
 	for token, err := decoder.Token(); err == nil; token, err = decoder.Token() {
 		if start, ok := token.(xml.StartElement); ok && start.Name.Local == "text" {

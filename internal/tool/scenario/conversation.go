@@ -43,6 +43,7 @@ func (r *Run) conversationLine() *Conversation {
 	if c == nil {
 		return nil
 	}
+
 	line := &Conversation{}
 	if s := c.Status(); s.State != 0 {
 		line.State = s.State.String()
@@ -65,6 +66,7 @@ func (r *Run) conversationLine() *Conversation {
 			Weight:   s.Weight,
 		}
 	}
+
 	d := c.Driver()
 	if c.Definition().Has(conversation.PartDriver) {
 		line.Driver = &Driver{

@@ -39,6 +39,7 @@ func (r *Run) graphLine() *Graph {
 	if g == nil {
 		return nil
 	}
+
 	line := &Graph{
 		State:    g.State().Name,
 		Velocity: Velocity(g.Velocity()),

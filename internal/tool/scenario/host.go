@@ -70,6 +70,7 @@ func (h *host) order(c *poise.Character, o *hostOrders) error {
 	if o.Obey != nil {
 		h.defiant = !*o.Obey
 	}
+
 	h.report.DesiredSpeed = o.DesiredSpeed
 	h.report.DistanceLeft = nil
 	h.report.Steering = nil
@@ -83,7 +84,9 @@ func (h *host) order(c *poise.Character, o *hostOrders) error {
 }
 
 func (h *host) tell(c *poise.Character, velocity exact.Vec) error {
-	h.report.Position, h.report.Yaw, h.report.Velocity = h.place.Position.Vec3(), float32(h.place.Yaw), velocity.Vec3()
+	h.report.Position = h.place.Position.Vec3()
+	h.report.Yaw = float32(h.place.Yaw)
+	h.report.Velocity = velocity.Vec3()
 	return c.Report(h.report)
 }
 
@@ -99,6 +102,7 @@ func (h *host) move(c *poise.Character, w *world, dt time.Duration) error {
 		travel = exact.V(wanted.Displacement)
 		yaw = float64(wanted.Yaw)
 	}
+
 	before := h.place.Position
 	h.place = exact.Place{Position: w.confine(before.Add(travel)), Yaw: exact.Wrap(h.place.Yaw + yaw)}
 	travel = h.place.Position.Sub(before)

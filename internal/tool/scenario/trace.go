@@ -80,7 +80,7 @@ type Port struct {
 	Clips   []Clip  `json:"clips"`
 }
 
-// Clip is one that is playing. Its weight is its part of what its port asked for.
+// Clip is one that is playing. Its weight is its fraction of what its port asked for.
 type Clip struct {
 	Name   string  `json:"name"`
 	Time   float64 `json:"time"`
@@ -144,6 +144,7 @@ func (r *Run) Line(poses bool) Line {
 		Events:   Events(c),
 		Hash:     hash(root, joints),
 	}
+
 	line.Conversation = r.conversationLine()
 	if root.Scale != 1 {
 		line.Root.Scale = root.Scale
@@ -152,11 +153,13 @@ func (r *Run) Line(poses bool) Line {
 	if r.host.owns || r.reported {
 		line.Motion = &Motion{Displacement: m.Displacement, Yaw: Degrees(m.Yaw), Locked: m.Locked}
 	}
+
 	for id, name := range c.Ports() {
 		port := Port{Clips: r.clips(anim.PortID(id))}
 		port.Desired, port.Weight = c.Weight(name)
 		line.Ports[name] = port
 	}
+
 	line.Features = backstage.OfType((*feature.Feature)(nil)).Traces(c)
 	if poses {
 		line.Joints = joints
@@ -213,6 +216,7 @@ func (r *Run) clips(port anim.PortID) []Clip {
 		clips = append(clips, Clip{Name: name, Time: exact.Seconds(e.Time), Weight: e.Weight})
 		ages = append(ages, e.Age)
 	}
+
 	for i := range clips {
 		clips[i].Weight /= total
 	}

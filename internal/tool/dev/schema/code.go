@@ -55,6 +55,7 @@ func (g *generator) find(from string) ([]field, error) {
 			return fieldsOf(s), nil
 		}
 	}
+
 	var all []field
 	for _, key := range words(pkg, ast.NewIdent(name)) {
 		all = append(all, field{key: key})
@@ -81,6 +82,7 @@ func findStruct(pkg *source.Package, fields string) ([]field, error) {
 			found = append(found, fieldsOf(s))
 		}
 	}
+
 	found = slices.CompactFunc(found, func(a, b []field) bool {
 		return slices.EqualFunc(a, b, func(a, b field) bool { return a.key == b.key })
 	})
@@ -95,17 +97,17 @@ func words(pkg *source.Package, e ast.Expr) (all []string) {
 	if value := pkg.Info.Types[e].Value; value != nil && value.Kind() == constant.String {
 		return []string{constant.StringVal(value)}
 	}
-	var parts []ast.Expr
+	var pieces []ast.Expr
 	switch e := e.(type) {
 	case *ast.CompositeLit:
-		parts = e.Elts
+		pieces = e.Elts
 		if e.Type == nil {
-			parts = parts[:1]
+			pieces = pieces[:1]
 		}
 	case *ast.KeyValueExpr:
-		parts = []ast.Expr{e.Value}
+		pieces = []ast.Expr{e.Value}
 	case *ast.CallExpr: // One that joins lists.
-		parts = e.Args
+		pieces = e.Args
 	case *ast.SliceExpr:
 		all = words(pkg, e.X)
 		if low := pkg.Info.Types[e.Low].Value; low != nil {
@@ -115,12 +117,13 @@ func words(pkg *source.Package, e ast.Expr) (all []string) {
 	case *ast.Ident:
 		for _, spec := range source.Nodes[*ast.ValueSpec](pkg) {
 			if i := slices.IndexFunc(spec.Names, func(n *ast.Ident) bool { return n.Name == e.Name }); i >= 0 && i < len(spec.Values) {
-				parts = spec.Values[i : i+1]
+				pieces = spec.Values[i : i+1]
 			}
 		}
 	}
-	for _, part := range parts {
-		all = append(all, words(pkg, part)...)
+
+	for _, piece := range pieces {
+		all = append(all, words(pkg, piece)...)
 	}
 	return all
 }

@@ -49,6 +49,7 @@ func (g *generator) generate(notes []byte) (files map[string][]byte, err error) 
 			g.unused[name+" "+key] = true
 		}
 	}
+
 	for name, s := range g.shapes {
 		if s.File == "" {
 			continue
@@ -75,6 +76,7 @@ func (g *generator) generate(notes []byte) (files map[string][]byte, err error) 
 			files["web/src/command.ts"] = typeScript(g.definitions)
 		}
 	}
+
 	for at := range g.unused {
 		g.failf(at, "nothing in the Go source reads this")
 	}
@@ -107,6 +109,7 @@ func (g *generator) define(name string, t *types.Struct) *node {
 	case t != nil:
 		return g.object(name, fieldsOf(t))
 	}
+
 	fields, err := g.find(s.From)
 	if err != nil {
 		return g.failf(name, "%v", err)
@@ -144,6 +147,7 @@ func (g *generator) object(name string, fields []field) *node {
 		n.Properties[f.key] = &described
 		n.order = append(n.order, f.key)
 	}
+
 	for _, key := range s.Ignored {
 		n.Properties[key] = &node{Description: "Ignored, so that a robot's own files load unchanged."}
 	}
@@ -205,6 +209,7 @@ func (g *generator) value(at string, t types.Type, n note) *node {
 		}
 		return enum(values...)
 	}
+
 	switch t := t.Underlying().(type) {
 	case *types.Pointer:
 		return g.value(at, t.Elem(), n)
@@ -248,10 +253,10 @@ func (g *generator) noted(at string, n note) *node {
 
 // form reads what follows @is.
 func (g *generator) form(text, span string, t *types.Struct) *node {
-	if parts := strings.Split(text, " | "); len(parts) > 1 {
+	if pieces := strings.Split(text, " | "); len(pieces) > 1 {
 		var forms []*node
-		for _, part := range parts {
-			forms = append(forms, g.form(part, span, t))
+		for _, piece := range pieces {
+			forms = append(forms, g.form(piece, span, t))
 		}
 		return anyOf(forms...)
 	}
@@ -270,6 +275,7 @@ func (g *generator) form(text, span string, t *types.Struct) *node {
 	if inside, ok := enclosed(text, "(", ")"); ok {
 		return g.listed(inside)
 	}
+
 	switch text {
 	case "any":
 		return &node{}

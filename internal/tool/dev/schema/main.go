@@ -27,6 +27,7 @@ func write() error {
 	if err != nil {
 		return err
 	}
+
 	g, err := newGenerator()
 	if err != nil {
 		return err
@@ -35,6 +36,7 @@ func write() error {
 	if err != nil {
 		return err
 	}
+
 	for name, text := range files {
 		if err := os.WriteFile(filepath.Join(root, name), text, 0o644); err != nil {
 			return err

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// node is the part of JSON Schema, draft 7, that we use.
+// node is the subset of JSON Schema, draft 7, that we use.
 type node struct {
 	Schema      string `json:"$schema,omitempty"`
 	Comment     string `json:"$comment,omitempty"`

@@ -36,10 +36,10 @@ func parseNotes(text []byte) (shapes map[string]shape, err error) {
 }
 
 func parseNote(text string) (n note, err error) {
-	parts := strings.Split(text, " @")
-	n.description = parts[0]
-	for _, part := range parts[1:] {
-		word, value, _ := strings.Cut(part, " ")
+	pieces := strings.Split(text, " @")
+	n.description = pieces[0]
+	for _, piece := range pieces[1:] {
+		word, value, _ := strings.Cut(piece, " ")
 		field := map[string]*string{"is": &n.is, "range": &n.span, "default": &n.fallback}[word]
 		if field == nil {
 			return n, fmt.Errorf("@%s means nothing", word)

@@ -52,11 +52,13 @@ func Load(folders ...string) (*Program, error) {
 	for _, folder := range folders {
 		list.Args = append(list.Args, path.Join(Module, folder))
 	}
+
 	list.Stderr = os.Stderr
 	out, err := list.Output()
 	if err != nil {
 		return nil, fmt.Errorf("go list: %w", err)
 	}
+
 	p := &Program{positions: token.NewFileSet(), listed: map[string]listing{}, checked: map[string]*Package{}}
 	for decoder := json.NewDecoder(bytes.NewReader(out)); decoder.More(); {
 		var l listing
@@ -88,6 +90,7 @@ func (p *Program) Package(path string) (*Package, error) {
 	if !ok {
 		return nil, fmt.Errorf("there is no package %s", path)
 	}
+
 	pkg := &Package{Info: types.Info{
 		Types:     map[ast.Expr]types.TypeAndValue{},
 		Uses:      map[*ast.Ident]types.Object{},
@@ -100,6 +103,7 @@ func (p *Program) Package(path string) (*Package, error) {
 		}
 		pkg.Files = append(pkg.Files, file)
 	}
+
 	var err error
 	if pkg.Types, err = (&types.Config{Importer: p}).Check(path, p.positions, pkg.Files, &pkg.Info); err != nil {
 		return nil, err
