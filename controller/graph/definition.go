@@ -48,12 +48,13 @@ type Definition struct {
 	action     func(*Graph, string) bool
 
 	states    []stateDef
-	responses []int32 // The route of each of the controller's.
-	plays     int     // The most that a timeline has.
-	words     int     // The most data that a state has.
+	responses []int32 // The route behind each of the controller's responses.
+	mostPlays int     // The most Play steps that any timeline has, and at least 1.
+	dataWords int     // The room that the largest state's data needs, in 64-bit words. It is 0 if no state has code.
 	identity  snapshot.Identity
 }
 
+// stateDef is a state compiled for the rig.
 type stateDef struct {
 	*state
 	offers
@@ -61,7 +62,7 @@ type stateDef struct {
 	gains Gains
 	first frame // Its entry frame, or with none, the rest pose.
 
-	opening handover.Opening
+	opening handover.Opening // What its timeline plays at time 0.
 }
 
 // compiler holds what is needed only to make a definition.
@@ -80,20 +81,23 @@ func Compile(s *System, lib *clips.Library, host Host, o controller.Options) (*D
 	if s == nil || lib == nil || len(s.states) == 0 {
 		return nil, errors.New("graph: a loaded system and a clip library are needed")
 	}
+
 	c := &compiler{
 		Definition: &Definition{
-			system:  s,
-			options: o,
-			rig:     lib.Rig(),
-			action:  host.Action,
-			states:  make([]stateDef, len(s.states)),
-			plays:   1,
+			system:    s,
+			options:   o,
+			rig:       lib.Rig(),
+			action:    host.Action,
+			states:    make([]stateDef, len(s.states)),
+			mostPlays: 1,
 		},
 		lib:  lib,
 		host: &host,
 	}
+
 	var problems problem.List
-	c.defaults = Gains{Kp: c.defaultGains("kp", host.Kp, &problems), Kd: c.defaultGains("kd", host.Kd, &problems)}
+	c.defaults.Kp = c.defaultGains("kp", host.Kp, &problems)
+	c.defaults.Kd = c.defaultGains("kd", host.Kd, &problems)
 	for i := range c.states {
 		c.compileState(&c.states[i], &s.states[i])
 	}
@@ -105,6 +109,7 @@ func Compile(s *System, lib *clips.Library, host Host, o controller.Options) (*D
 	if len(problems) > 0 {
 		return nil, problems
 	}
+
 	c.findEntryFrames()
 	c.identity = c.identify()
 	return c.Definition, nil
@@ -113,12 +118,14 @@ func Compile(s *System, lib *clips.Library, host Host, o controller.Options) (*D
 // System returns what was compiled.
 func (d *Definition) System() *System { return d.system }
 
+// fail adds an error to the diagnostics, unless it is nil.
 func (c *compiler) fail(at place, err error) {
 	if err != nil {
 		c.diagnostics = append(c.diagnostics, at.diagnose(Error, err)...)
 	}
 }
 
+// defaultGains returns the host's kp or kd for each joint, or 1 where it gives none.
 func (c *compiler) defaultGains(key string, given map[string]float32, problems *problem.List) []float32 {
 	gains := slices.Repeat([]float32{1}, c.rig.Skeleton().Len())
 	for _, name := range slices.Sorted(maps.Keys(given)) {
@@ -138,60 +145,82 @@ func validGains(gains ...float32) bool {
 	return exact.Finite(gains...) && !slices.ContainsFunc(gains, func(x float32) bool { return x < 0 })
 }
 
+// gains returns a state's kp or kd for each joint. The result may be defaults itself.
 func (c *compiler) gains(spec gainSpec, defaults []float32) []float32 {
 	if spec.all != nil {
 		return slices.Repeat([]float32{*spec.all}, len(defaults))
-	} else if spec.joints == nil {
+	}
+	if spec.joints == nil {
 		return defaults
 	}
+
 	gains := slices.Clone(defaults)
 	for _, given := range spec.joints {
 		joint, err := c.rig.Skeleton().Find(given.joint)
-		c.fail(given.place, err)
-		if err == nil {
-			gains[joint] = given.gain
+		if err != nil {
+			c.fail(given.place, err)
+			continue
 		}
+		gains[joint] = given.gain
 	}
 	return gains
 }
 
 func (c *compiler) compileState(d *stateDef, s *state) {
-	*d = stateDef{
-		state:  s,
-		offers: offers{entry: true, running: true},
-		gains:  Gains{Kp: c.gains(s.kp, c.defaults.Kp), Kd: c.gains(s.kd, c.defaults.Kd)},
-	}
+	*d = stateDef{state: s, offers: offers{entry: true, running: true}}
+	d.gains.Kp = c.gains(s.kp, c.defaults.Kp)
+	d.gains.Kd = c.gains(s.kd, c.defaults.Kd)
 	d.first.gains = d.gains
-	if s.plays {
-		c.plays = max(c.plays, countPlays(s.timeline))
+
+	if s.playsClips {
+		c.mostPlays = max(c.mostPlays, countPlays(s.timeline))
 		return
 	}
-	factory := c.host.Factories[cmp.Or(s.factory, s.Name)]
-	if factory == nil && s.factory == "" {
-		factory = c.host.Fallback
-	}
-	if factory == nil {
-		unknown := names.Unknown("factory", cmp.Or(s.factory, s.Name), slices.Sorted(maps.Keys(c.host.Factories)))
-		c.fail(s.content, fmt.Errorf("state %q has no clip or timeline, so the host must make it: %w", s.Name, unknown))
-		return
-	}
-	setup := &Setup{Name: s.Name, ID: s.ID, Model: c.lib.Model(), params: s.params}
-	made, err := factory(setup)
-	c.diagnostics = append(c.diagnostics, setup.diagnostics...)
-	if err == nil && made == nil {
-		err = errors.New("it returned no behavior")
-	} else if err == nil {
-		c.diagnostics = append(c.diagnostics, setup.unread()...)
-		d.code, err = made.compile()
-	}
-	if err == nil {
-		d.offers = d.code.offers
-		c.words = max(c.words, d.code.words)
-		err = c.makeEntryFrame(d)
-	}
+
+	factory, err := c.findFactory(s)
 	if err != nil {
+		c.fail(s.content, fmt.Errorf("state %q has no clip or timeline, so the host must make it: %w", s.Name, err))
+		return
+	}
+	if err := c.runFactory(d, factory); err != nil {
 		c.fail(s.content, fmt.Errorf("the factory of %q: %w", s.Name, err))
 	}
+}
+
+// findFactory returns the factory that a state names. For one that names none, it
+// tries the state's full name and then the host's fallback.
+func (c *compiler) findFactory(s *state) (Factory, error) {
+	name := cmp.Or(s.factory, s.Name)
+	if factory := c.host.Factories[name]; factory != nil {
+		return factory, nil
+	}
+	if s.factory == "" && c.host.Fallback != nil {
+		return c.host.Fallback, nil
+	}
+	return nil, names.Unknown("factory", name, slices.Sorted(maps.Keys(c.host.Factories)))
+}
+
+// runFactory gives a state its code and its entry frame. Mistakes in the params
+// have lines of their own, so they go straight to the diagnostics.
+func (c *compiler) runFactory(d *stateDef, factory Factory) error {
+	setup := &Setup{Name: d.Name, ID: d.ID, Model: c.lib.Model(), params: d.params}
+	made, err := factory(setup)
+	c.diagnostics = append(c.diagnostics, setup.diagnostics...)
+	if err != nil {
+		return err
+	}
+	if made == nil {
+		return errors.New("it returned no behavior")
+	}
+	c.diagnostics = append(c.diagnostics, setup.unread()...)
+
+	d.code, err = made.compile()
+	if err != nil {
+		return err
+	}
+	d.offers = d.code.offers
+	c.dataWords = max(c.dataWords, d.code.words)
+	return c.makeEntryFrame(d)
 }
 
 func countPlays(steps controller.Steps) (n int) {
@@ -208,6 +237,7 @@ func countPlays(steps controller.Steps) (n int) {
 	return n
 }
 
+// makeEntryFrame runs a state's Entry. Without one, its first frame is the rest pose.
 func (c *compiler) makeEntryFrame(d *stateDef) error {
 	skeleton := c.rig.Skeleton()
 	d.first = newFrame(skeleton, 0)
@@ -216,6 +246,7 @@ func (c *compiler) makeEntryFrame(d *stateDef) error {
 	if d.code.entry == nil {
 		return nil
 	}
+
 	canvas := newCanvas(skeleton)
 	d.code.entry(canvas.begin(d.gains))
 	if !canvas.finish(&d.first) {
@@ -228,35 +259,43 @@ func (c *compiler) makeEntryFrame(d *stateDef) error {
 const mostPlaybacks = 4096
 
 func (c *compiler) compileController() {
+	spec, responses := c.system.controllerSpec()
+	c.responses = responses
+
 	// No timeline loops, so none can have more playbacks than it has plays. Those of
 	// the state before stay through the first instant, for a sync to find.
-	var spec controller.Spec
-	spec, c.responses = c.system.controllerSpec()
 	spec.Capacities = controller.Capacities{
-		Playbacks: min(2*c.plays, mostPlaybacks),
+		Playbacks: min(2*c.mostPlays, mostPlaybacks),
 		SideFlows: 1,
 		Queue:     1,
 		Stack:     1,
 		Mailbox:   1,
 	}
-	var err error
-	c.controller, err = controller.Compile(spec, c.lib)
+
+	def, err := controller.Compile(spec, c.lib)
+	c.controller = def
 	c.diagnostics = append(c.diagnostics, c.system.diagnoseSteps(err)...)
 }
 
 // findEntryFrames starts each timeline in a controller of its own, to see what it plays first.
 func (c *compiler) findEntryFrames() {
 	scratch := controller.New(c.controller, c.options)
-	// The second has nothing playing for a sync to find.
 	driver := backstage.Of(scratch).Direct(rehearsal{})
-	empty := backstage.Of(controller.New(c.controller, c.options)).Direct(rehearsal{})
+
+	// The frames are previewed in a second controller, which has nothing playing for
+	// a sync to find.
+	idle := controller.New(c.controller, c.options)
+	previewer := backstage.Of(idle).Direct(rehearsal{})
+
 	for i := range c.states {
-		if s := &c.states[i]; s.code == nil {
-			driver.Order(handover.Order{State: int32(i)})
-			_ = scratch.Tick(0) // Only a listener or a bad time can fail it.
-			s.opening = driver.Opening()
-			s.first.clips = empty.Preview(nil, s.opening)
+		s := &c.states[i]
+		if s.code != nil {
+			continue
 		}
+		driver.Order(handover.Order{State: int32(i)})
+		_ = scratch.Tick(0) // Only a listener or a bad time can fail it.
+		s.opening = driver.Opening()
+		s.first.clips = previewer.Preview(nil, s.opening)
 	}
 }
 

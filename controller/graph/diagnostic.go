@@ -44,7 +44,9 @@ func (d Diagnostic) String() string {
 
 // sorted orders diagnostics by file and line.
 func sorted(list []Diagnostic) []Diagnostic {
-	slices.SortStableFunc(list, func(a, b Diagnostic) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
+	slices.SortStableFunc(list, func(a, b Diagnostic) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line)
+	})
 	return list
 }
 
@@ -83,11 +85,14 @@ func (s *source) diagnose(severity Severity, err error) (list []Diagnostic) {
 	return list
 }
 
+// namingKeys are the top-level keys of a file whose entries have names.
+var namingKeys = []string{"states", "events", "speed_profiles", "transition_profiles"}
+
 // subject returns the name of what a key belongs to.
 func (s *source) subject(path string) string {
 	section, rest, _ := strings.Cut(path, ".")
 	name, _, _ := strings.Cut(rest, ".")
-	if name == "" || names.Index(section, []string{"states", "events", "speed_profiles", "transition_profiles"}) < 0 {
+	if name == "" || names.Index(section, namingKeys) < 0 {
 		return s.id
 	}
 	return s.qualify(name)
@@ -113,7 +118,7 @@ func (p place) below(key string) place {
 	return place{source: p.source, path: problem.Join(p.path, key)}
 }
 
-// fail records an error, unless it is nil. It serves only while loading.
+// fail adds an error to the file's, unless it is nil. It serves only while loading.
 func (p place) fail(err error) { p.source.Add(p.path, err) }
 
 func (p place) failf(format string, args ...any) { p.fail(fmt.Errorf(format, args...)) }
@@ -125,6 +130,6 @@ func (p place) diagnose(severity Severity, err error) []Diagnostic {
 
 // where returns the file and line, for a message about another key.
 func (p place) where() string {
-	d := p.diagnose(Error, errors.ErrUnsupported)[0]
+	d := p.diagnose(Error, errors.ErrUnsupported)[0] // Any error would do: only its line is wanted.
 	return fmt.Sprintf("%s:%d", d.File, d.Line)
 }

@@ -15,29 +15,38 @@ import (
 // taken from the system file's path, in the operating system. It refuses to write
 // over the system file, a mod or the other diagram.
 func (s *System) Export() (written []string, err error) {
-	write := func(path string, draw func() string) error {
+	export := func(path string, draw func() string) error {
 		if path == "" {
 			return nil
 		}
 		if name := sameFile(path, s.inputs); name != "" {
 			return fmt.Errorf("graph: graph.export would write over %s, which the graph is read from", name)
-		} else if sameFile(path, written) != "" {
+		}
+		if sameFile(path, written) != "" {
 			return fmt.Errorf("graph: graph.export names %s for both diagrams", path)
 		}
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+
+		if err := writeText(path, draw()); err != nil {
 			return err
 		}
-		err := atomicfile.Write(path, func(w io.Writer) error {
-			_, err := io.WriteString(w, draw())
-			return err
-		})
-		if err == nil {
-			written = append(written, path)
-		}
+		written = append(written, path)
+		return nil
+	}
+
+	dotErr := export(s.dotPath, s.DOT)
+	mermaidErr := export(s.mermaidPath, s.Mermaid)
+	return written, errors.Join(dotErr, mermaidErr)
+}
+
+// writeText writes a file whole or not at all, and makes its folders.
+func writeText(path, text string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	err = errors.Join(write(s.dotPath, s.DOT), write(s.mermaidPath, s.Mermaid))
-	return written, err
+	return atomicfile.Write(path, func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	})
 }
 
 // sameFile returns the name, among some, of the regular file at a path, or "".

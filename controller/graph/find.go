@@ -21,7 +21,8 @@ type finder struct {
 func (f *finder) stat(name string) (fs.FileInfo, error) {
 	if f.files == nil {
 		return os.Stat(name)
-	} else if !fs.ValidPath(name) {
+	}
+	if !fs.ValidPath(name) {
 		return nil, &fs.PathError{Op: "stat", Path: name, Err: fs.ErrNotExist}
 	}
 	return fs.Stat(f.files, name)
@@ -34,13 +35,15 @@ func (f *finder) list(name string) ([]fs.DirEntry, error) {
 	return fs.ReadDir(f.files, name)
 }
 
-// first reports whether a file or folder is met for the first time, under any name.
-func (f *finder) first(name string) bool {
+// visit marks a file or folder as met, and reports whether that is for the first
+// time, under any name.
+func (f *finder) visit(name string) (first bool) {
 	if f.files == nil {
 		if resolved, err := filepath.EvalSymlinks(absolute(name)); err == nil {
 			name = resolved
 		}
 	}
+
 	met := f.seen[name]
 	f.seen[name] = true
 	return !met
@@ -68,25 +71,34 @@ func (f *finder) root(name string) error {
 }
 
 func (f *finder) search(folder string) {
-	if !f.first(folder) {
+	if first := f.visit(folder); !first {
 		return
 	}
 	entries, err := f.list(folder)
 	if err != nil {
 		f.fail(folder, err)
 	}
+
 	for _, entry := range entries {
 		name := path.Join(folder, entry.Name())
-		isFolder := entry.IsDir()
-		// Only the operating system says where a link leads, which a loop makes necessary.
-		if entry.Type()&fs.ModeSymlink != 0 && f.files == nil {
-			info, err := f.stat(name)
-			isFolder = err == nil && info.IsDir()
-		}
-		if isFolder {
+		switch {
+		case f.isFolder(name, entry):
 			f.search(name)
-		} else if entry.Name() == modFile && f.first(name) {
-			f.found = append(f.found, name)
+		case entry.Name() == modFile:
+			if first := f.visit(name); first {
+				f.found = append(f.found, name)
+			}
 		}
 	}
+}
+
+// isFolder reports whether an entry is a folder to search. Links are followed only
+// in the operating system: nothing else says where one leads, so a loop could not
+// be noticed.
+func (f *finder) isFolder(name string, entry fs.DirEntry) bool {
+	if entry.Type()&fs.ModeSymlink == 0 || f.files != nil {
+		return entry.IsDir()
+	}
+	info, err := f.stat(name)
+	return err == nil && info.IsDir()
 }

@@ -16,13 +16,20 @@ import (
 
 // The events that a graph adds to its controller's notifications.
 const (
-	EventDelay             layers.EventType = "delay"             // Name is the state that a route will lead to after Duration.
-	EventTransition        layers.EventType = "transition"        // One to the state in Name began. Detail is its profile.
-	EventTransitionCancel  layers.EventType = "transitioncancel"  // That delay or transition was dropped.
-	EventTransitionRefused layers.EventType = "transitionrefused" // A state lacks the frames that it needs.
-	EventAction            layers.EventType = "action"            // The action in Name was taken. Detail is "host" or "state".
-	EventUnhandledAction   layers.EventType = "unhandledaction"   // Neither took it.
-	EventBadFrame          layers.EventType = "badframe"          // The state in Name made a frame that is not finite, and keeps its last.
+	// EventDelay says that a route will lead to the state in Name after Duration.
+	EventDelay layers.EventType = "delay"
+	// EventTransition says that one to the state in Name began. Detail is its profile.
+	EventTransition layers.EventType = "transition"
+	// EventTransitionCancel says that such a delay or transition was dropped.
+	EventTransitionCancel layers.EventType = "transitioncancel"
+	// EventTransitionRefused says that a state lacks the frames that a transition needs.
+	EventTransitionRefused layers.EventType = "transitionrefused"
+	// EventAction says that the action in Name was taken. Detail is "host" or "state".
+	EventAction layers.EventType = "action"
+	// EventUnhandledAction says that neither took it.
+	EventUnhandledAction layers.EventType = "unhandledaction"
+	// EventBadFrame says that the state in Name made a frame that is not finite, and keeps its last.
+	EventBadFrame layers.EventType = "badframe"
 )
 
 // Graph is one character's run of a definition. It belongs to one goroutine at a
@@ -42,29 +49,22 @@ type Graph struct {
 	command     Velocity
 
 	runs    [2]run // By side.
-	shown   frame
-	held    frame // What was shown as the present step began.
+	shown   frame  // The graph's output, as of shownAt.
+	held    frame  // What was shown as the present step began.
 	shownAt time.Duration
 	pinned  bool // A step ended at that time, and shown is its last frame.
 
 	step    *layers.Step // Nil outside one.
-	ticking bool
+	ticking bool         // A tick has had its first step, and not yet its last.
 	scratch `state:"-"`
 }
 
+// scratch is buffers whose contents no later tick depends on.
 type scratch struct {
 	playing [2]frame // By side: a timeline's, or its synced entry frame.
 	canvas  *canvas
 	mixer   *mixer
 	undo    []byte
-}
-
-// run is one side's state, with what its code needs.
-type run struct {
-	state   *stateDef     // Nil if there is no such side.
-	updated time.Duration // On the state's clock; none until it has a frame of its own.
-	data    []uint64      `state:"-"` // It is saved without its padding.
-	frame   frame
 }
 
 // New returns a graph that enters its initial state as its first tick starts.
@@ -79,18 +79,21 @@ func New(def *Definition) *Graph {
 		shown:      newFrame(skeleton, def.mostClips()),
 		held:       newFrame(skeleton, def.mostClips()),
 	}
+
 	g.canvas = newCanvas(skeleton)
 	g.mixer = newMixer(def, g.canvas.Pose)
 	for side := range g.runs {
-		g.playing[side].clips = make([]arbiter.Request, 0, def.plays)
-		if def.words > 0 {
-			g.runs[side] = run{data: make([]uint64, def.words), frame: newFrame(skeleton, 0)}
+		g.playing[side].clips = make([]arbiter.Request, 0, def.mostPlays)
+		if def.dataWords > 0 {
+			g.runs[side] = run{data: make([]uint64, def.dataWords), frame: newFrame(skeleton, 0)}
 		}
 	}
+
 	g.door = backstage.NewDoor(insider{g})
 	g.stored = backstage.Of(g.controller)
 	g.driver = backstage.Of(g.controller).Direct(director{g})
 	g.controller.Listen(g.forward)
+
 	g.driver.Order(handover.Order{State: def.system.initial})
 	g.compose()
 	return g
@@ -114,7 +117,8 @@ func (g *Graph) writeSlot(slot string, value int32, quietly bool) error {
 	if err != nil {
 		return blame(err)
 	}
-	if g.slots[i] == value && (!quietly || g.seen[i] == value) {
+	unchanged := g.slots[i] == value && (!quietly || g.seen[i] == value)
+	if unchanged {
 		return nil
 	}
 	g.slots[i] = value
@@ -122,6 +126,7 @@ func (g *Graph) writeSlot(slot string, value int32, quietly bool) error {
 	if quietly {
 		g.seen[i] = value
 	}
+
 	if j := journal.Of(&g.tap); j != nil {
 		values := slotValues{slot: slotValue(value)}
 		if quietly {
@@ -147,10 +152,10 @@ func (g *Graph) Slot(slot string) (int32, error) {
 func (g *Graph) Fire(event string) error {
 	s := g.def.system
 	i, err := s.eventNames.find("event", event)
-	switch {
-	case err != nil:
+	if err != nil {
 		return blame(err)
-	case !g.driver.Fire(s.events[i].Name):
+	}
+	if queued := g.driver.Fire(s.events[i].Name); !queued {
 		return controller.ErrFull
 	}
 	if j := journal.Of(&g.tap); j != nil {
@@ -170,43 +175,44 @@ type RequestOptions struct {
 // Request goes to a state by its full name, as if a route led there. It can
 // return [controller.ErrFull] as [Graph.Fire] does.
 func (g *Graph) Request(state string, o RequestOptions) error {
-	err := g.request(nil, state, o)
-	if j := journal.Of(&g.tap); j != nil && err == nil {
+	if err := g.request(nil, state, o); err != nil {
+		return err
+	}
+	if j := journal.Of(&g.tap); j != nil {
 		j.Add(requestCommand{Request: &requestKeys{State: state, Transition: o.Transition, Delay: o.Delay}})
-	}
-	return err
-}
-
-// request tries the local names of a mod first, if there is one.
-func (g *Graph) request(own *mod, state string, o RequestOptions) error {
-	s := g.def.system
-	if o.Delay < 0 || o.Delay > exact.MaxDuration {
-		return fmt.Errorf("graph: a delay must be from 0 to 36 years, not %v", o.Delay)
-	}
-	var states, plans map[string]int32
-	if own != nil {
-		states = own.states
-		plans = own.plans
-	}
-	order := handover.Order{Delay: o.Delay.Round(time.Microsecond), Plan: s.defaultPlan}
-	var err error
-	if order.State, err = s.stateNames.findNear(states, "state", state); err == nil && o.Transition != "" {
-		order.Plan, err = s.planNames.findNear(plans, "transition profile", o.Transition)
-	}
-	switch {
-	case err != nil:
-		return blame(err)
-	case !g.driver.Order(order):
-		return controller.ErrFull
 	}
 	return nil
 }
 
-func (t *table) findNear(local map[string]int32, kind, name string) (int32, error) {
-	if i, known := local[name]; known {
-		return i, nil
+// request tries the local names of a mod first, if there is one.
+func (g *Graph) request(own *mod, state string, o RequestOptions) error {
+	if o.Delay < 0 || o.Delay > exact.MaxDuration {
+		return fmt.Errorf("graph: a delay must be from 0 to 36 years, not %v", o.Delay)
 	}
-	return t.find(kind, name)
+
+	s := g.def.system
+	var localStates, localPlans map[string]int32
+	if own != nil {
+		localStates = own.states
+		localPlans = own.plans
+	}
+	target, err := s.stateNames.findNear(localStates, "state", state)
+	if err != nil {
+		return blame(err)
+	}
+	plan := s.defaultPlan
+	if o.Transition != "" {
+		plan, err = s.planNames.findNear(localPlans, "transition profile", o.Transition)
+		if err != nil {
+			return blame(err)
+		}
+	}
+
+	order := handover.Order{Delay: o.Delay.Round(time.Microsecond), State: target, Plan: plan}
+	if queued := g.driver.Order(order); !queued {
+		return controller.ErrFull
+	}
+	return nil
 }
 
 // SetVelocity sets the command that speed profiles shape. It stays until the next.
@@ -214,6 +220,7 @@ func (g *Graph) SetVelocity(v Velocity) error {
 	if !exact.Finite(v.VX, v.VY, v.Yaw) {
 		return fmt.Errorf("graph: a velocity must be finite, not %v", v)
 	}
+
 	v = Velocity{VX: v.VX + 0, VY: v.VY + 0, Yaw: v.Yaw + 0} // Adding zero makes a negative zero positive.
 	if j := journal.Of(&g.tap); j != nil && v != g.command {
 		j.Add(velocityCommand{Velocity: new(velocityKeys(v))})
@@ -222,6 +229,7 @@ func (g *Graph) SetVelocity(v Velocity) error {
 	return nil
 }
 
+// current returns the current state, or before the first tick, the initial one.
 func (g *Graph) current() *stateDef {
 	if s := g.runs[handover.Source].state; s != nil {
 		return s
@@ -247,7 +255,7 @@ type Pending struct {
 	State      string        // Where it leads.
 	Transition string        // Its profile, or "inline".
 	Delay      time.Duration // What remains before the transition begins.
-	Progress   float64       // The part of the transition's time that has passed, from 0 to 1.
+	Progress   float64       // The fraction of the transition's time that has passed, from 0 to 1.
 }
 
 // Pending returns the delay or transition under way, if there is one.
@@ -256,6 +264,7 @@ func (g *Graph) Pending() (Pending, bool) {
 	if status.State == none {
 		return Pending{}, false
 	}
+
 	plan := &g.def.system.plans[status.Plan]
 	left := status.End - g.controller.Now()
 	p := Pending{State: g.def.states[status.State].Name, Transition: plan.name}
@@ -263,6 +272,7 @@ func (g *Graph) Pending() (Pending, bool) {
 		p.Delay = left
 		return p, true
 	}
+
 	for _, later := range plan.steps[status.Stage+1:] {
 		left += later.duration
 	}

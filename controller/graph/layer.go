@@ -27,23 +27,33 @@ func (g layer) Slots() []anim.Slot { return []anim.Slot{g.shown.pose} }
 // Due is never, since the controller keeps exact time inside a step by itself.
 func (layer) Due(time.Duration) time.Duration { return layers.Never }
 
+// Advance runs the controller through a step. It drops the controller's errors,
+// since that refuses only a time that the stack has already refused.
 func (g layer) Advance(s *layers.Step) {
-	// The controller refuses only a time that the stack has already refused.
-	// The events that were fired come first, and the host's action may write a slot.
 	g.step = s
-	if !g.ticking && (g.moved || g.def.action != nil) {
-		_ = backstage.Of(g.controller).Advance(s.From, false)
+	engine := backstage.Of(g.controller)
+
+	// Slots are compared as a tick starts, but after the events that were fired,
+	// since the host's action may write a slot.
+	slotsMayFire := g.moved || g.def.action != nil
+	if !g.ticking && slotsMayFire {
+		_ = engine.Advance(s.From, false)
 		if g.moved {
 			g.compareSlots()
 		}
 	}
-	_ = backstage.Of(g.controller).Advance(s.Now, s.Last)
-	if motion, rank := backstage.Of(g.controller).Motion(0); motion != (anim.Motion{}) {
+
+	_ = engine.Advance(s.Now, s.Last)
+	if motion, rank := engine.Motion(0); motion != (anim.Motion{}) {
 		s.Move(motion, rank)
 	}
-	if s.Last && (!g.pinned || g.shownAt != s.Now) {
+
+	// A tick that ends just as a transition's step does still shows that step's last frame.
+	keepsPinned := g.pinned && g.shownAt == s.Now
+	if s.Last && !keepsPinned {
 		g.capture()
 	}
+
 	g.step = nil
 	g.ticking = !s.Last
 }
@@ -55,20 +65,29 @@ func (g *Graph) compareSlots() {
 	s := g.current()
 	fired := func(e *event) bool {
 		value := g.slots[e.slot]
-		return value != g.seen[e.slot] && (e.AnyChange || value == e.Value)
+		changed := value != g.seen[e.slot]
+		return changed && (e.AnyChange || value == e.Value)
 	}
+
 	for _, number := range s.awaited {
-		routed := func(r int32) bool { return system.routes[r].event == number }
-		if e := &system.events[number]; fired(e) && (g.driver.Awaits(e.Name) || !slices.ContainsFunc(s.routes, routed)) {
+		e := &system.events[number]
+		if !fired(e) {
+			continue
+		}
+		routed := slices.ContainsFunc(s.routes, func(r int32) bool { return system.routes[r].event == number })
+		if !routed || g.driver.Awaits(e.Name) {
 			g.driver.Fire(e.Name)
 		}
 	}
+
 	for _, r := range s.routes {
-		if e := &system.events[system.routes[r].event]; fired(e) && !g.driver.Awaits(e.Name) {
+		e := &system.events[system.routes[r].event]
+		if fired(e) && !g.driver.Awaits(e.Name) {
 			g.driver.Fire(e.Name)
 			break
 		}
 	}
+
 	copy(g.seen, g.slots)
 	g.moved = false
 }

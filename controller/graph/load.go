@@ -10,7 +10,6 @@ import (
 
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/files"
-	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/internal/yamlfile"
 )
 
@@ -72,29 +71,30 @@ type loader struct {
 	profiles   []transition // By plan, up to the last that has a name.
 }
 
-type value = yamlfile.Value
-
 func load(path string, o LoadOptions) (*System, []Diagnostic) {
 	l := &loader{
-		System:   &System{plans: []plan{{}}, validates: true},
+		System:   &System{plans: []plan{{}}, validates: true}, // Plan 0 is the built-in instant one.
 		limits:   files.LimitsOf(o.Limits),
 		modByID:  map[string]*mod{},
 		profiles: []transition{{}},
 	}
 	l.finder = finder{files: o.Files, seen: map[string]bool{}, fail: l.unreadable}
+
 	if system := l.parse(path); system != nil {
 		l.readSystem(system, o.Mods)
 	}
 	for _, s := range l.sources {
 		l.diagnostics = append(l.diagnostics, s.diagnose(Error, s.Err())...)
 	}
-	// A step or name that could not be read would make sound steps look wrong.
+
+	// A step or name that could not be read would make valid steps look wrong.
 	if failure(l.diagnostics) == nil && len(l.states) > 0 {
 		l.diagnostics = append(l.diagnostics, l.checkSteps()...)
 	}
 	return l.System, sorted(l.diagnostics)
 }
 
+// unreadable adds the error of a file or folder that could not be read or parsed.
 func (l *loader) unreadable(name string, err error) {
 	// The diagnostic names the file, so its message need not.
 	if path, ok := errors.AsType[*fs.PathError](err); ok {
@@ -102,9 +102,12 @@ func (l *loader) unreadable(name string, err error) {
 	} else if inner := errors.Unwrap(err); inner != nil && strings.HasPrefix(err.Error(), name+": ") {
 		err = inner
 	}
-	l.diagnostics = append(l.diagnostics, (&source{name: name}).diagnose(Error, err)...)
+
+	file := &source{name: name}
+	l.diagnostics = append(l.diagnostics, file.diagnose(Error, err)...)
 }
 
+// parse reads a YAML file, or reports why it cannot and returns nil.
 func (l *loader) parse(name string) *source {
 	s := &source{name: name}
 	data, err := files.Read(l.files, name, files.TextBytes, l.limits)
@@ -115,6 +118,7 @@ func (l *loader) parse(name string) *source {
 		l.unreadable(name, err)
 		return nil
 	}
+
 	l.sources = append(l.sources, s)
 	l.inputs = append(l.inputs, name)
 	return s
@@ -124,55 +128,12 @@ func (l *loader) warnf(p place, format string, args ...any) {
 	l.diagnostics = append(l.diagnostics, p.diagnose(Warning, fmt.Errorf(format, args...))...)
 }
 
-// section is the keys of a map that may have others.
-type section struct {
-	place
-	values map[string]value // By their proper spelling.
-	others []yamlfile.Pair
+var systemKeys = []string{
+	"initial_state", "default_transition", "transition_profiles", "mod_paths", "graph", "states", "remote_events",
 }
 
-func readSection(s *source, v value, known []string) section {
-	keys := section{place: s.at(v), values: map[string]value{}}
-	for _, p := range v.Pairs() {
-		i := slices.Index(known, p.Key)
-		if i < 0 {
-			i = names.Index(p.Key, known)
-		}
-		if i < 0 {
-			keys.others = append(keys.others, p)
-		} else if first, repeated := keys.values[known[i]]; repeated {
-			s.at(p.Value).failf("key %q is repeated; the first is at %s", p.Key, s.at(first).where())
-		} else {
-			keys.values[known[i]] = p.Value
-		}
-	}
-	return keys
-}
-
-// at returns where a key is, or where it would be.
-func (s *section) at(key string) place {
-	if v, given := s.values[key]; given {
-		return s.source.at(v)
-	}
-	return s.below(key)
-}
-
-// warnOfOthers reports unknown keys, except those that only a robot has a use for.
-func (l *loader) warnOfOthers(s *section, known []string, robots ...string) {
-	for _, p := range s.others {
-		if names.Index(p.Key, robots) < 0 {
-			l.warnf(s.source.at(p.Value), "%w", names.Unknown("key", p.Key, known))
-		}
-	}
-}
-
-func as[T any](v value) (x T) {
-	v.Decode(&x)
-	return x
-}
-
-var systemKeys = []string{"initial_state", "default_transition", "transition_profiles", "mod_paths", "graph", "states", "remote_events"}
-
+// readSystem reads the system file and its mods. It reads each kind of thing from
+// every mod before the kinds that refer to it, so routes come last.
 func (l *loader) readSystem(s *source, ownMods string) {
 	keys := readSection(s, s.Root(), systemKeys)
 	if !s.Root().IsMap() {
@@ -185,10 +146,12 @@ func (l *loader) readSystem(s *source, ownMods string) {
 		}
 	}
 	l.readGraphKeys(s, keys.values["graph"])
+
 	searched := l.findMods(&keys, ownMods)
 	l.readMods()
 	if len(l.mods) == 0 {
-		keys.at("mod_paths").failf("there is no enabled mod; searched for %s in %s", modFile, strings.Join(searched, ", "))
+		folders := strings.Join(searched, ", ")
+		keys.at("mod_paths").failf("there is no enabled mod; searched for %s in %s", modFile, folders)
 	}
 
 	l.readProfiles(s, keys.values["transition_profiles"])
@@ -198,10 +161,13 @@ func (l *loader) readSystem(s *source, ownMods string) {
 		l.readProfiles(m.source, m.keys.values["transition_profiles"])
 	}
 	l.defaultPlan = required(&keys, "default_transition", &l.planNames, "transition profile")
+
 	l.readStates()
+	// With no mods, any name would be unknown, and the cause has been reported.
 	if len(l.mods) > 0 || !keys.values["initial_state"].Present() {
 		l.initial = required(&keys, "initial_state", &l.stateNames, "state")
 	}
+
 	for _, m := range l.mods {
 		l.readRoutes(m)
 	}
@@ -226,27 +192,38 @@ func (l *loader) readGraphKeys(s *source, v value) {
 		Export   struct{ Dot, Mermaid string }
 	}{Validate: true}
 	v.Decode(&keys)
+
 	beside := func(ref string) string {
 		if ref == "" {
 			return ""
 		}
 		return yamlfile.Beside(s.name, ref)
 	}
-	l.validates, l.dotPath, l.mermaidPath = keys.Validate, beside(keys.Export.Dot), beside(keys.Export.Mermaid)
+	l.validates = keys.Validate
+	l.dotPath = beside(keys.Export.Dot)
+	l.mermaidPath = beside(keys.Export.Mermaid)
 }
 
-// findMods searches every root, and returns their names.
+// findMods searches every root, and returns their names. A root may be missing,
+// unless it is one that the host named as its own.
 func (l *loader) findMods(keys *section, own string) []string {
-	roots := []string{cmp.Or(own, yamlfile.Beside(keys.source.name, "mods"))}
-	if err := l.root(roots[0]); err != nil && (own != "" || !errors.Is(err, fs.ErrNotExist)) {
-		l.unreadable(roots[0], err)
+	first := cmp.Or(own, yamlfile.Beside(keys.source.name, "mods"))
+	err := l.root(first)
+	excused := own == "" && errors.Is(err, fs.ErrNotExist)
+	if err != nil && !excused {
+		l.unreadable(first, err)
 	}
+
+	roots := []string{first}
 	for _, item := range as[[]value](keys.values["mod_paths"]) {
-		if ref := as[string](item); ref != "" {
-			roots = append(roots, yamlfile.Beside(keys.source.name, ref))
-			if err := l.root(roots[len(roots)-1]); !errors.Is(err, fs.ErrNotExist) {
-				keys.source.at(item).fail(err)
-			}
+		ref := as[string](item)
+		if ref == "" {
+			continue
+		}
+		root := yamlfile.Beside(keys.source.name, ref)
+		roots = append(roots, root)
+		if err := l.root(root); !errors.Is(err, fs.ErrNotExist) {
+			keys.source.at(item).fail(err)
 		}
 	}
 	return roots

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"time"
 )
 
@@ -14,6 +15,7 @@ func (l *loader) readEvents(m *mod) {
 		if !ok {
 			continue
 		}
+
 		e := event{
 			Event: Event{Name: name, Slot: keys.Slot, AnyChange: keys.Value == nil},
 			place: m.source.at(p.Value),
@@ -24,10 +26,13 @@ func (l *loader) readEvents(m *mod) {
 		if e.Slot == "" {
 			e.below("slot").failf("an event needs a slot")
 		}
+
+		// A slot exists as soon as an event watches it.
 		if !l.slotNames.has(e.Slot) {
 			l.slotNames.put(e.Slot, int32(len(l.slotNames.names)))
 		}
 		e.slot = l.slotNames.numbers[e.Slot]
+
 		l.eventNames.put(name, int32(len(l.events)))
 		l.events = append(l.events, e)
 	}
@@ -38,38 +43,45 @@ type actionKeys struct{ From, Event, Action string }
 
 func (l *loader) readRoutes(m *mod) {
 	for _, item := range as[[]value](m.keys.values["routes"]) {
-		keys := as[struct {
-			actionKeys
-			To         string
-			Transition value
-			Delay      *time.Duration
-		}](item)
-		if !item.IsMap() {
-			continue
-		}
-		r := l.newRoute(m, m.source.at(item), keys.actionKeys)
-		switch {
-		case keys.To != "":
-			r.To, r.to = m.source.qualify(keys.To), l.resolve(m, r.below("to"), &l.stateNames, "state", keys.To)
-			r.plan, r.Transition = l.readRouteTransition(m, keys.Transition)
-		case keys.Action == "":
-			r.below("to").failf("a route needs to, action or both")
-		case keys.Transition.Present():
-			r.below("transition").failf("this goes with to, which the route lacks")
-		case keys.Delay != nil:
-			r.below("delay").failf("this goes with to, which the route lacks")
-		}
-		if keys.Delay != nil {
-			r.Delay = *keys.Delay
-			if r.Delay < 0 {
-				r.below("delay").failf("a delay must not be negative")
-			}
-		}
-		l.addRoute(r)
+		l.readRoute(m, item)
 	}
 	for _, item := range as[[]value](m.keys.values["actions"]) {
 		l.readAction(m, item)
 	}
+}
+
+func (l *loader) readRoute(m *mod, item value) {
+	keys := as[struct {
+		actionKeys
+		To         string
+		Transition value
+		Delay      *time.Duration
+	}](item)
+	if !item.IsMap() {
+		return
+	}
+
+	r := l.newRoute(m, m.source.at(item), keys.actionKeys)
+	switch {
+	case keys.To != "":
+		r.To = m.source.qualify(keys.To)
+		r.to = l.resolve(m, r.below("to"), &l.stateNames, "state", keys.To)
+		r.plan, r.Transition = l.readRouteTransition(m, keys.Transition)
+	case keys.Action == "":
+		r.below("to").failf("a route needs to, action or both")
+	case keys.Transition.Present():
+		r.below("transition").failf("this goes with to, which the route lacks")
+	case keys.Delay != nil:
+		r.below("delay").failf("this goes with to, which the route lacks")
+	}
+
+	if keys.Delay != nil {
+		r.Delay = *keys.Delay
+	}
+	if r.Delay < 0 {
+		r.below("delay").failf("a delay must not be negative")
+	}
+	l.addRoute(r)
 }
 
 func (l *loader) readAction(m *mod, item value) {
@@ -80,6 +92,7 @@ func (l *loader) readAction(m *mod, item value) {
 	if !item.IsMap() {
 		return
 	}
+
 	r := l.newRoute(m, m.source.at(item), keys.actionKeys)
 	manifest, _ := readManifest(m.source, keys.Manifest, &section{})
 	r.manifest = &manifest
@@ -102,45 +115,53 @@ func (l *loader) newRoute(m *mod, at place, keys actionKeys) route {
 	}
 }
 
+// addRoute adds a route to the system, unless its source or its event is unknown.
 func (l *loader) addRoute(r route) {
-	if r.from != none && r.event != none {
-		from := &l.states[r.from]
-		from.routes = append(from.routes, int32(len(l.routes)))
-		l.events[r.event].used = true
-		l.routes = append(l.routes, r)
+	if r.from == none || r.event == none {
+		return
 	}
+	from := &l.states[r.from]
+	from.routes = append(from.routes, int32(len(l.routes)))
+	l.events[r.event].used = true
+	l.routes = append(l.routes, r)
 }
 
-// checkRoutes finds the routes of a state that one change of a slot would fire together.
+// checkRoutes finds the routes of a state that one change of a slot would fire
+// together: their events watch the same slot, for the same value or for any change.
 func (l *loader) checkRoutes() {
+	type stateEvent struct{ from, event int32 }
+	type stateSlot struct{ from, slot int32 }
 	type trigger struct {
-		from, slot, value int32
-		anyChange         bool
+		stateSlot
+		value     int32
+		anyChange bool
 	}
+	byEvent := map[stateEvent]*route{}
+	bySlot := map[stateSlot]*route{}
 	byTrigger := map[trigger]*route{}
-	bySlot := map[[2]int32]*route{}
-	byEvent := map[[2]int32]*route{}
+
 	for i := range l.routes {
 		r := &l.routes[i]
-		e := &l.events[r.event]
-		own := trigger{from: r.from, slot: e.slot, value: e.Value, anyChange: e.AnyChange}
-		slot := [2]int32{r.from, e.slot}
-		rival := byTrigger[own]
-		if e.AnyChange {
-			rival = bySlot[slot]
-		} else if rival == nil {
-			rival = byTrigger[trigger{from: r.from, slot: e.slot, value: 0, anyChange: true}]
-		}
-		switch twin := byEvent[[2]int32{r.from, r.event}]; {
-		case twin != nil:
+		on := stateEvent{from: r.from, event: r.event}
+		if twin := byEvent[on]; twin != nil {
 			r.failf("there are two routes from %q on %q; the first is at %s", r.From, r.Event, twin.where())
 			continue
-		case rival != nil && e.Slot != "":
+		}
+
+		e := &l.events[r.event]
+		slot := stateSlot{from: r.from, slot: e.slot}
+		own := trigger{stateSlot: slot, value: e.Value, anyChange: e.AnyChange}
+		rival := bySlot[slot]
+		if !e.AnyChange {
+			rival = cmp.Or(byTrigger[own], byTrigger[trigger{stateSlot: slot, anyChange: true}])
+		}
+		if rival != nil && e.Slot != "" { // An event with no slot has been reported.
 			r.failf("in state %q, event %q can fire together with %q, since both watch slot %q; its route is at %s",
 				r.From, r.Event, rival.Event, e.Slot, rival.where())
 		}
-		byTrigger[own] = r
+
+		byEvent[on] = r
 		bySlot[slot] = r
-		byEvent[[2]int32{r.from, r.event}] = r
+		byTrigger[own] = r
 	}
 }

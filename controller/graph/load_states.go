@@ -2,7 +2,6 @@ package graph
 
 import (
 	"cmp"
-	"fmt"
 	"hash/crc32"
 	"math"
 	"slices"
@@ -14,12 +13,16 @@ import (
 
 var (
 	manifestKeys = []string{"label", "priority", "index", "group", "icon", "confirm", "confirm_message"}
-	stateKeys    = append([]string{"id", "manifest", "clip", "loop", "timeline", "factory", "params", "gains", "speed_profile"}, manifestKeys...)
+	stateKeys    = append([]string{
+		"id", "manifest", "clip", "loop", "timeline", "factory", "params", "gains", "speed_profile",
+	}, manifestKeys...)
 )
 
 func (l *loader) readStates() {
+	// These say where each id and each explicit index was first given.
 	ids := map[int32]place{}
 	indexes := map[int]place{}
+
 	for _, m := range l.mods {
 		for _, p := range m.keys.values["states"].Pairs() {
 			name, ok := declare(m.source, p)
@@ -28,46 +31,55 @@ func (l *loader) readStates() {
 			}
 			keys := readSection(m.source, p.Value, stateKeys)
 			l.warnOfOthers(&keys, stateKeys, "inference_hz")
+
 			s := state{State: State{Name: name}, place: keys.place, mod: m}
 			s.readID(&keys, ids)
-			var indexAt place
-			s.Manifest, indexAt = readManifest(m.source, keys.values["manifest"], &keys)
-			if first, taken := indexes[s.Manifest.Index]; taken {
-				indexAt.failf("two states have index %d; the first is at %s", s.Manifest.Index, first.where())
-			} else if s.Manifest.Index != none {
-				indexes[s.Manifest.Index] = indexAt
-			}
-			s.Manifest.Label = cmp.Or(s.Manifest.Label, p.Key)
+			s.readManifest(&keys, p.Key, indexes)
 			l.readContent(&s, &keys)
 			s.readGains(keys.values["gains"])
-			if v := keys.values["speed_profile"]; v.Present() {
-				if i := l.resolve(m, m.source.at(v), &l.speedNames, "speed profile", as[string](v)); i != none {
-					s.speed = l.speeds[i]
-				}
-			}
-			m.states[p.Key] = int32(len(l.states))
-			l.stateNames.put(name, int32(len(l.states)))
+			s.speed = l.findSpeed(m, keys.values["speed_profile"])
+
+			number := int32(len(l.states))
+			m.states[p.Key] = number
+			l.stateNames.put(name, number)
 			l.states = append(l.states, s)
 		}
 	}
 	l.assignIndexes(indexes)
 }
 
+// readID reads a state's id. The default is the CRC-32 of its full name, with the top bit cleared.
 func (s *state) readID(keys *section, taken map[int32]place) {
 	s.ID = int32(crc32.ChecksumIEEE([]byte(s.Name)) & math.MaxInt32)
 	keys.values["id"].Decode(&s.ID)
+
 	at := keys.at("id")
 	first, repeated := taken[s.ID]
-	if s.ID < 0 {
+	switch {
+	case s.ID < 0:
 		at.failf("an id must be from 0 to %d", math.MaxInt32)
-	} else if repeated {
+	case repeated:
 		at.failf("two states have id %d; the first is at %s", s.ID, first.where())
-	} else {
+	default:
 		taken[s.ID] = at
 	}
 }
 
-// assignIndexes gives the lowest free indexes to the states that have none.
+// readManifest reads a state's manifest, and reserves its index if it gives one.
+func (s *state) readManifest(keys *section, defaultLabel string, reserved map[int]place) {
+	manifest, indexAt := readManifest(s.source, keys.values["manifest"], keys)
+	manifest.Label = cmp.Or(manifest.Label, defaultLabel)
+	s.Manifest = manifest
+
+	if first, taken := reserved[manifest.Index]; taken {
+		indexAt.failf("two states have index %d; the first is at %s", manifest.Index, first.where())
+	} else if manifest.Index != none {
+		reserved[manifest.Index] = indexAt
+	}
+}
+
+// assignIndexes gives the lowest free indexes to the states that have none, by
+// falling priority and then by name.
 func (l *loader) assignIndexes(reserved map[int]place) {
 	var waiting []*state
 	for i := range l.states {
@@ -78,6 +90,7 @@ func (l *loader) assignIndexes(reserved map[int]place) {
 	slices.SortFunc(waiting, func(a, b *state) int {
 		return cmp.Or(cmp.Compare(b.Manifest.Priority, a.Manifest.Priority), cmp.Compare(a.Name, b.Name))
 	})
+
 	for index := 0; len(waiting) > 0; index++ {
 		if _, taken := reserved[index]; !taken {
 			waiting[0].Manifest.Index = index
@@ -96,6 +109,7 @@ func readManifest(s *source, v value, outside *section) (m Manifest, indexAt pla
 		}
 		m.Extra[p.Key] = as[any](p.Value)
 	}
+
 	both := [2]*section{&inside, outside}
 	readEither(both, "label", &m.Label)
 	readEither(both, "priority", &m.Priority)
@@ -103,6 +117,7 @@ func readManifest(s *source, v value, outside *section) (m Manifest, indexAt pla
 	readEither(both, "icon", &m.Icon)
 	readEither(both, "confirm", &m.Confirm)
 	readEither(both, "confirm_message", &m.ConfirmMessage)
+
 	m.Index = none
 	indexAt = readEither(both, "index", &m.Index)
 	if indexAt.source != nil && m.Index < 0 {
@@ -118,7 +133,8 @@ func readEither[T comparable](sections [2]*section, key string, dst *T) (at plac
 		switch x := as[*T](keys.values[key]); {
 		case x == nil:
 		case at.source == nil:
-			*dst, at = *x, keys.at(key)
+			*dst = *x
+			at = keys.at(key)
 		case *x != *dst:
 			keys.at(key).failf("this is %v, but the manifest says %v", *x, *dst)
 		}
@@ -131,15 +147,21 @@ func (l *loader) readContent(s *state, keys *section) {
 	clip := keys.values["clip"]
 	timeline := keys.values["timeline"]
 	factory := keys.values["factory"]
+
 	s.content = s.place
 	for _, v := range []value{clip, timeline, factory} {
-		if v.Present() && s.content != s.place {
-			s.source.at(v).failf("a state takes only one of clip, timeline and factory")
-		} else if v.Present() {
+		switch {
+		case !v.Present():
+		case s.content == s.place:
 			s.content = s.source.at(v)
+		default:
+			s.source.at(v).failf("a state takes only one of clip, timeline and factory")
 		}
 	}
-	s.factory, s.plays, s.oneClip = as[string](factory), clip.Present() || timeline.Present(), clip.Present()
+	s.factory = as[string](factory)
+	s.playsClips = clip.Present() || timeline.Present()
+	s.oneClip = clip.Present()
+
 	loops := as[*bool](keys.values["loop"])
 	if s.oneClip {
 		play := controller.Play{Clip: as[string](clip)}
@@ -150,18 +172,29 @@ func (l *loader) readContent(s *state, keys *section) {
 	} else if loops != nil {
 		keys.at("loop").failf("this goes with clip, which the state lacks")
 	}
+
 	if timeline.Present() {
-		if timeline.IsMap() {
-			timeline = as[struct{ Steps value }](timeline).Steps
-			s.content.path = cmp.Or(timeline.Path(), s.content.path)
-		}
-		s.timeline = backstage.OfType((*controller.Controller)(nil)).ReadSteps(timeline)
-		l.qualifyEvents(s, s.timeline, s.content.path)
+		l.readTimeline(s, timeline)
 	}
-	for _, p := range keys.values["params"].Pairs() {
-		s.params = append(s.params, param{place: s.source.at(p.Value), key: p.Key, value: as[any](p.Value)})
-		if s.plays {
-			s.source.at(p.Value).failf("nothing reads this; only a factory takes params")
+	s.readParams(keys.values["params"])
+}
+
+// readTimeline reads a list of steps, which may stand under a key of that name.
+func (l *loader) readTimeline(s *state, v value) {
+	if v.IsMap() {
+		v = as[struct{ Steps value }](v).Steps
+		s.content.path = cmp.Or(v.Path(), s.content.path)
+	}
+	s.timeline = backstage.OfType((*controller.Controller)(nil)).ReadSteps(v)
+	l.qualifyEvents(s, s.timeline, s.content.path)
+}
+
+func (s *state) readParams(v value) {
+	for _, p := range v.Pairs() {
+		at := s.source.at(p.Value)
+		s.params = append(s.params, param{place: at, key: p.Key, value: as[any](p.Value)})
+		if s.playsClips {
+			at.failf("nothing reads this; only a factory takes params")
 		}
 	}
 }
@@ -173,7 +206,8 @@ func (l *loader) qualifyEvents(s *state, steps controller.Steps, path string) {
 		use := func(name *string) int32 {
 			e := l.resolve(s.mod, at.below("event"), &l.eventNames, "event", *name)
 			if e != none {
-				*name, l.events[e].used = l.events[e].Name, true
+				*name = l.events[e].Name
+				l.events[e].used = true
 			}
 			return e
 		}
@@ -186,7 +220,8 @@ func (l *loader) qualifyEvents(s *state, steps controller.Steps, path string) {
 			use(&step.Event)
 			steps[i] = step
 		case controller.WaitEvent:
-			if e := use(&step.Event); !slices.Contains(s.awaited, e) {
+			e := use(&step.Event)
+			if !slices.Contains(s.awaited, e) {
 				s.awaited = append(s.awaited, e)
 			}
 			steps[i] = step
@@ -208,14 +243,15 @@ type jointGain struct {
 
 func (s *state) readGains(v value) {
 	keys := as[struct{ Kp, Kd value }](v)
-	s.kp, s.kd = readGain(keys.Kp, s.source), readGain(keys.Kd, s.source)
+	s.kp = readGain(keys.Kp, s.source)
+	s.kd = readGain(keys.Kd, s.source)
 }
 
 func readGain(v value, s *source) (spec gainSpec) {
 	one := func(v value) *float32 {
 		gain := as[*float32](v)
 		if gain != nil && *gain < 0 {
-			s.at(v).fail(fmt.Errorf("a gain must not be negative, and this is %v", *gain))
+			s.at(v).failf("a gain must not be negative, and this is %v", *gain)
 		}
 		return gain
 	}

@@ -35,25 +35,40 @@ func (g layer) Restore(saved []byte) error {
 func (g layer) Identity() snapshot.Identity { return g.def.identity }
 
 func (g layer) Store(dst []byte) []byte {
-	dst = snapshot.Append(snapshot.Append(snapshot.AppendPart(dst, g.stored), &g.command), &g.pinned)
+	dst = snapshot.AppendPart(dst, g.stored)
+	dst = snapshot.Append(dst, &g.command)
+	dst = snapshot.Append(dst, &g.pinned)
+
 	for side := range g.runs {
 		if r := &g.runs[side]; r.coded() {
-			data, start := snapshot.BeginBytes(snapshot.Append(dst, &r.updated))
-			dst = r.frame.store(snapshot.End(r.state.code.save(data, r.data), start))
+			dst = r.store(dst)
 		}
 	}
 	if g.driver.Status().Staged() {
 		dst = g.held.store(dst)
 	}
-	if g.pinned {
+	if g.pinned { // Otherwise it follows from the rest.
 		dst = g.shown.store(dst)
 	}
+
+	// The slots have no count: they run to the end.
 	for i, value := range g.slots {
 		if value != 0 || g.seen[i] != 0 {
 			dst = snapshot.Append(dst, &savedSlot{index: int32(i), value: value, seen: g.seen[i]})
 		}
 	}
 	return dst
+}
+
+// store appends the run of a state that has code.
+func (r *run) store(dst []byte) []byte {
+	dst = snapshot.Append(dst, &r.updated)
+
+	dst, start := snapshot.BeginBytes(dst)
+	dst = r.state.code.save(dst, r.data)
+	dst = snapshot.End(dst, start)
+
+	return r.frame.store(dst)
 }
 
 func (f *frame) store(dst []byte) []byte {
@@ -67,11 +82,14 @@ func (f *frame) store(dst []byte) []byte {
 			age:    r.Age,
 		})
 	}
+
 	dst = snapshot.Append(dst, &f.weight)
 	if f.weight > 0 {
 		dst = f.pose.Save(dst)
 	}
-	return appendGains(appendGains(dst, f.gains.Kp), f.gains.Kd)
+
+	dst = appendGains(dst, f.gains.Kp)
+	return appendGains(dst, f.gains.Kd)
 }
 
 // appendGains leaves out those at the end that only repeat the one before.
@@ -95,11 +113,14 @@ func (g layer) Restored() { g.stored.Restored() }
 func (g *Graph) load(r snapshot.Reader) error {
 	if err := g.stored.Load(r.Nested()); err != nil {
 		return err
-	} else if r.Foreign && !g.handoverIsSound() {
+	}
+	if r.Foreign && !g.validHandover() {
 		return snapshot.ErrDamaged
 	}
 	snapshot.Read(&r, &g.command)
 	snapshot.Read(&r, &g.pinned)
+
+	// The controller says which runs and frames were saved.
 	g.runs[handover.Source].begin(nil)
 	g.release()
 	if g.driver.State() != none {
@@ -113,48 +134,65 @@ func (g *Graph) load(r snapshot.Reader) error {
 	if g.pinned {
 		g.shown.load(&r, g.def.rig)
 	}
+
+	g.loadSlots(&r)
+	if err := r.Close(); err != nil {
+		return err
+	}
+
+	if !g.pinned {
+		g.compose()
+	}
+	return nil
+}
+
+func (g *Graph) loadSlots(r *snapshot.Reader) {
 	clear(g.slots)
 	clear(g.seen)
 	for r.Len() > 0 {
 		var s savedSlot
-		snapshot.Read(&r, &s)
-		if r.Require(snapshot.Within(s.index, len(g.slots))) {
+		snapshot.Read(r, &s)
+		if ok := r.Require(snapshot.Within(s.index, len(g.slots))); ok {
 			g.slots[s.index] = s.value
 			g.seen[s.index] = s.seen
 		}
 	}
 	g.moved = !slices.Equal(g.slots, g.seen)
-	err := r.Close()
-	if err == nil && !g.pinned {
-		g.compose()
-	}
-	return err
 }
 
-// handoverIsSound checks what the controller cannot: that a delay or transition
+// validHandover checks what the controller cannot: that a delay or transition
 // is somewhere in one of the system's plans.
-func (g *Graph) handoverIsSound() bool {
+func (g *Graph) validHandover() bool {
 	status := g.driver.Status()
-	plans := g.def.system.plans
 	if status.State == none {
 		return true
 	}
+
+	plans := g.def.system.plans
 	left := status.End - g.controller.Now()
 	if g.driver.State() == none || !snapshot.Within(status.Plan, len(plans)) || left < 0 {
 		return false
 	}
+	if status.Stage == none { // It is still in its delay.
+		return true
+	}
+
 	steps := plans[status.Plan].steps
-	return status.Stage == none || snapshot.Within(status.Stage, len(steps)) && left <= steps[status.Stage].duration
+	return snapshot.Within(status.Stage, len(steps)) && left <= steps[status.Stage].duration
 }
 
 func (g *Graph) loadRun(from *snapshot.Reader, side handover.Side, state int32) {
 	r := &g.runs[side]
 	r.state = &g.def.states[state]
-	if r.coded() {
-		snapshot.Read(from, &r.updated)
-		from.Require(r.updated >= none && r.state.code.restore(r.data, from.Bytes()))
-		r.frame.load(from, g.def.rig)
+	if !r.coded() {
+		return
 	}
+
+	snapshot.Read(from, &r.updated)
+	from.Require(r.updated >= none)
+	whole := r.state.code.restore(r.data, from.Bytes())
+	from.Require(whole)
+	r.frame.load(from, g.def.rig)
 }
 
 func (f *frame) load(r *snapshot.Reader, rig *anim.Rig) {
@@ -170,11 +208,14 @@ func (f *frame) load(r *snapshot.Reader, rig *anim.Rig) {
 			Rank:   arbiter.RankController,
 			Age:    c.age,
 		}
-		r.Require(rig.Clip(f.clips[i].Source) != nil && rig.Mask(f.clips[i].Mask) != nil && validWeight(c.weight))
+		known := rig.Clip(f.clips[i].Source) != nil && rig.Mask(f.clips[i].Mask) != nil
+		r.Require(known && validWeight(c.weight))
 	}
+
 	snapshot.Read(r, &f.weight)
-	if r.Require(validWeight(f.weight)) && f.weight > 0 {
-		r.Require(f.pose.Restore(r.Take(f.pose.Size())) == nil)
+	if ok := r.Require(validWeight(f.weight)); ok && f.weight > 0 {
+		err := f.pose.Restore(r.Take(f.pose.Size()))
+		r.Require(err == nil)
 	}
 	readGains(r, f.gains.Kp)
 	readGains(r, f.gains.Kd)
@@ -183,9 +224,13 @@ func (f *frame) load(r *snapshot.Reader, rig *anim.Rig) {
 // validWeight allows for a clip of a held frame that has taken over those of others.
 func validWeight(w float32) bool { return w >= 0 && w <= mostPlaybacks }
 
+// readGains reads what appendGains wrote, and repeats the last gain to the end.
 func readGains(r *snapshot.Reader, gains []float32) {
 	read := snapshot.List(r, gains)
-	r.Require(len(read) > 0 && (!r.Foreign || validGains(read...)))
+	r.Require(len(read) > 0)
+	if r.Foreign {
+		r.Require(validGains(read...))
+	}
 	for i := max(len(read), 1); i < len(gains); i++ {
 		gains[i] = gains[i-1]
 	}

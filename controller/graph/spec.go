@@ -39,7 +39,9 @@ func (s *System) diagnoseSteps(err error) (list []Diagnostic) {
 	var problems problem.List
 	problems.Add("", err)
 	for _, p := range problems {
-		name, below, _ := strings.Cut(strings.TrimPrefix(p.Path, "machines[0].states."), ".timeline.steps[")
+		// The path is "machines[0].states.NAME.timeline.steps[INDEX]", and perhaps more.
+		path := strings.TrimPrefix(p.Path, "machines[0].states.")
+		name, below, _ := strings.Cut(path, ".timeline.steps[")
 		state := &s.states[s.stateNames.numbers[name]]
 		at := state.content
 		if !state.oneClip {

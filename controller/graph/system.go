@@ -78,21 +78,22 @@ type Action struct {
 	Manifest Manifest
 }
 
+// state is a state as its mod wrote it, with its names resolved.
 type state struct {
 	State
 	place
 	mod *mod
 
-	timeline controller.Steps
-	plays    bool   // It has a clip or a timeline.
-	content  place  // Of the clip, the timeline's steps or the factory's name.
-	oneClip  bool   // The timeline was written as a clip.
-	factory  string // Empty unless it names one.
-	params   []param
-	kp, kd   gainSpec
-	speed    *speedProfile
+	timeline   controller.Steps
+	playsClips bool   // It has a clip or a timeline.
+	content    place  // Of the clip, the timeline's steps or the factory's name.
+	oneClip    bool   // The timeline was written as a clip.
+	factory    string // Empty unless it names one.
+	params     []param
+	kp, kd     gainSpec
+	speed      *speedProfile
 
-	routes  []int32
+	routes  []int32 // Those that start here, in the order that they are tried.
 	awaited []int32 // The events that its timeline waits for.
 }
 
@@ -100,13 +101,13 @@ type event struct {
 	Event
 	place
 	slot int32
-	used bool
+	used bool // By a route or a timeline.
 }
 
 type route struct {
 	Route
 	place
-	from, event, to, plan int32
+	from, event, to, plan int32     // Indexes in the system. With only an action, to is none.
 	manifest              *Manifest // Only for an item of actions.
 }
 
@@ -134,6 +135,14 @@ func (t *table) find(kind, name string) (int32, error) {
 		return i, nil
 	}
 	return none, names.Unknown(kind, name, t.names)
+}
+
+// findNear is find, but tries a mod's local names first.
+func (t *table) findNear(local map[string]int32, kind, name string) (int32, error) {
+	if i, known := local[name]; known {
+		return i, nil
+	}
+	return t.find(kind, name)
 }
 
 // States returns the states by their manifests' indexes.

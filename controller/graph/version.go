@@ -12,19 +12,20 @@ import (
 type version []uint64
 
 func (v *version) UnmarshalText(text []byte) error {
-	var parts version
-	for part := range strings.SplitSeq(strings.TrimSpace(string(text)), ".") {
-		n, err := strconv.ParseUint(part, 10, 64)
+	var numbers version
+	for piece := range strings.SplitSeq(strings.TrimSpace(string(text)), ".") {
+		n, err := strconv.ParseUint(piece, 10, 64)
 		if err != nil {
 			return fmt.Errorf("%q is not a version: whole numbers joined by dots, such as 1.2", text)
 		}
-		parts = append(parts, n)
+		numbers = append(numbers, n)
 	}
-	*v = parts
+	*v = numbers
 	return nil
 }
 
-func (v version) part(i int) uint64 {
+// number returns one of a version's numbers. Past its end they are zeros, so 1.2 is 1.2.0.
+func (v version) number(i int) uint64 {
 	if i < len(v) {
 		return v[i]
 	}
@@ -32,7 +33,7 @@ func (v version) part(i int) uint64 {
 }
 
 func (v version) String() string {
-	text := strconv.FormatUint(v.part(0), 10)
+	text := strconv.FormatUint(v.number(0), 10)
 	for i := 1; i < len(v); i++ {
 		text += "." + strconv.FormatUint(v[i], 10)
 	}
@@ -41,7 +42,7 @@ func (v version) String() string {
 
 func (v version) compare(other version) int {
 	for i := range max(len(v), len(other)) {
-		if order := cmp.Compare(v.part(i), other.part(i)); order != 0 {
+		if order := cmp.Compare(v.number(i), other.number(i)); order != 0 {
 			return order
 		}
 	}
@@ -61,12 +62,11 @@ type clause struct {
 
 func (c *constraint) UnmarshalText(text []byte) error {
 	parsed := constraint{text: string(text)}
-	for part := range strings.SplitSeq(parsed.text, ",") {
-		part = strings.TrimSpace(part)
-		number := strings.TrimLeft(part, "=!<>")
-		k := clause{operator: cmp.Or(part[:len(part)-len(number)], "==")}
-		if !slices.Contains([]string{"==", "!=", ">=", "<=", ">", "<"}, k.operator) || k.version.UnmarshalText([]byte(number)) != nil {
-			return fmt.Errorf(`%q is not a constraint: versions after == != >= <= > or <, joined by commas, such as ">=1,<2"`, text)
+	for piece := range strings.SplitSeq(parsed.text, ",") {
+		k, ok := parseClause(strings.TrimSpace(piece))
+		if !ok {
+			return fmt.Errorf(`%q is not a constraint: versions after == != >= <= > or <, `+
+				`joined by commas, such as ">=1,<2"`, text)
 		}
 		parsed.clauses = append(parsed.clauses, k)
 	}
@@ -74,16 +74,38 @@ func (c *constraint) UnmarshalText(text []byte) error {
 	return nil
 }
 
+var operators = []string{"==", "!=", ">=", "<=", ">", "<"}
+
+// parseClause reads an operator and a version. A version alone must match exactly.
+func parseClause(text string) (k clause, ok bool) {
+	number := strings.TrimLeft(text, "=!<>")
+	k.operator = cmp.Or(strings.TrimSuffix(text, number), "==")
+	err := k.version.UnmarshalText([]byte(number))
+	return k, err == nil && slices.Contains(operators, k.operator)
+}
+
 func (c constraint) allows(v version) bool {
 	for _, k := range c.clauses {
-		order := v.compare(k.version)
-		holds := strings.Contains(k.operator, "<=>"[order+1:order+2])
-		if k.operator == "!=" {
-			holds = order != 0
-		}
-		if !holds {
+		if !k.allows(v) {
 			return false
 		}
 	}
 	return true
+}
+
+func (k clause) allows(v version) bool {
+	order := v.compare(k.version)
+	switch k.operator {
+	case "!=":
+		return order != 0
+	case ">=":
+		return order >= 0
+	case "<=":
+		return order <= 0
+	case ">":
+		return order > 0
+	case "<":
+		return order < 0
+	}
+	return order == 0
 }
