@@ -39,10 +39,11 @@ const farthest = 1e9
 // count returns how many frames a chunk has, or why no stream could take it.
 func (f *Format) count(c *Chunk) (int64, error) {
 	n := int64(len(c.Frames) / f.Size())
+	ragged := len(c.Frames)%f.Size() != 0
 	switch {
 	case c.Ticket == 0:
 		return 0, errNoTicket
-	case len(c.Frames)%f.Size() != 0 || n == 0 && !c.End:
+	case ragged, n == 0 && !c.End:
 		return 0, fmt.Errorf("%w: it has %d numbers, and a frame has %d", ErrSize, len(c.Frames), f.Size())
 	case n > f.capacity:
 		return 0, fmt.Errorf("%w: it has %d frames, and the buffer holds %d", ErrTooLarge, n, f.capacity)
@@ -50,29 +51,35 @@ func (f *Format) count(c *Chunk) (int64, error) {
 	return n, nil
 }
 
-// checkValues looks at whole frames, of which the first has an index.
+// checkValues finds the first number that is out of range, or else the first zero
+// rotation, in whole frames. Its error counts the frames from first.
 func (f *Format) checkValues(frames []float32, first int64) error {
-	size := f.Size()
-	joints := len(f.joints) * jointSize
-	fault := func(at int, what string) error {
-		frame := first + int64(at/size)
-		at = at % size
-		if at >= joints {
-			return fmt.Errorf("%w: frame %d: morph weight %d: %s", ErrValue, frame, at-joints, what)
-		}
-		return fmt.Errorf("%w: frame %d: joint %q: %s", ErrValue, frame, f.skeleton.Name(f.joints[at/jointSize]), what)
-	}
 	for at, x := range frames {
-		if !(x >= -farthest && x <= farthest) {
-			return fault(at, fmt.Sprintf("%g is not a number from %g to %g", x, -farthest, farthest))
+		if !(x >= -farthest && x <= farthest) { // NaN fails both tests.
+			return f.badValue(first, at, fmt.Sprintf("%g is not a number from %g to %g", x, -farthest, farthest))
 		}
 	}
+
+	size := f.Size()
+	morphsAt := f.morphsAt()
 	for frame := 0; frame < len(frames); frame += size {
-		for at := frame; at < frame+joints; at += jointSize {
+		for at := frame; at < frame+morphsAt; at += jointSize {
 			if rotationOf(frames[at:]) == (exact.Quat{}) {
-				return fault(at, "the rotation is zero")
+				return f.badValue(first, at, "the rotation is zero")
 			}
 		}
 	}
 	return nil
+}
+
+// badValue returns an error that names the frame, and the joint or morph weight,
+// at an offset into a run of frames that begins with first.
+func (f *Format) badValue(first int64, offset int, what string) error {
+	frame := first + int64(offset/f.Size())
+	at := offset % f.Size()
+	if at >= f.morphsAt() {
+		return fmt.Errorf("%w: frame %d: morph weight %d: %s", ErrValue, frame, at-f.morphsAt(), what)
+	}
+	joint := f.skeleton.Name(f.joints[at/jointSize])
+	return fmt.Errorf("%w: frame %d: joint %q: %s", ErrValue, frame, joint, what)
 }

@@ -87,7 +87,8 @@ func (k *chunkKeys) push(c *Conversation) (err error) {
 
 // frames returns the chunk's numbers, given the index of its first frame.
 func (k *chunkKeys) frames(def *Definition, first int64) ([]float32, error) {
-	listed, packed := k.Frames != nil, k.Data != nil
+	listed := k.Frames != nil
+	packed := k.Data != nil
 	switch {
 	case k.Clip != "" && (listed || packed), listed && packed:
 		return nil, errors.New("a chunk takes its frames from only one of clip, frames and data")

@@ -4,10 +4,7 @@ import (
 	"errors"
 	"slices"
 	"sync/atomic"
-	"time"
 
-	"github.com/poise/poise/anim"
-	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/command/journal"
 	"github.com/poise/poise/layers"
@@ -33,9 +30,10 @@ type Conversation struct {
 	undo    []byte   `state:"-"`
 }
 
+// progress is the saved state that belongs to none of the three parts.
 type progress struct {
-	ticket    Ticket
-	unsettled bool // The next tick must begin with an empty step.
+	ticket    Ticket // The last that was issued.
+	unsettled bool   // The next tick must begin with an empty step.
 	_         [3]byte
 }
 
@@ -43,6 +41,21 @@ type progress struct {
 type notice struct {
 	ticket Ticket
 	kind   uint32
+}
+
+// event returns the event that tells of a notice.
+func (n notice) event() layers.Event {
+	if n.kind == noticeInterrupted {
+		return streamEvent(EventInterrupted, n.ticket)
+	}
+
+	e := streamEvent(EventIgnored, n.ticket)
+	e.Detail = stale
+	e.Name = "chunk"
+	if n.kind == noticeStaleEnd {
+		e.Name = "end"
+	}
+	return e
 }
 
 const (
@@ -96,6 +109,7 @@ func (c *Conversation) Post(m Message) error {
 	if c.exited() {
 		return ErrExited
 	}
+
 	m.Reason = shorten(m.Reason)
 	if err := c.lifecycle.post(&m); err != nil {
 		return err
@@ -120,11 +134,14 @@ func (c *Conversation) Push(chunk Chunk) error {
 		return errNoStream
 	}
 	n, err := c.def.format.count(&chunk)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case c.exited():
+	}
+	if c.exited() {
 		return ErrExited
+	}
+
+	switch {
 	case chunk.Ticket != c.stream.ticket && n == 0:
 		c.note(noticeStaleEnd, chunk.Ticket)
 	case chunk.Ticket != c.stream.ticket:
@@ -137,15 +154,20 @@ func (c *Conversation) Push(chunk Chunk) error {
 			c.lifecycle.fed = true
 		}
 	}
+
 	c.unsettled = true
 	c.recordChunk(&chunk)
 	return nil
 }
 
+// note keeps a notice for the next tick. If there is no room, an old one goes.
 func (c *Conversation) note(kind uint32, t Ticket) {
 	if len(c.notices) == mostNotices {
 		// A host stops its audio by an interruption, so those are the last to go.
-		i := max(slices.IndexFunc(c.notices, func(n notice) bool { return n.kind != noticeInterrupted }), 0)
+		i := slices.IndexFunc(c.notices, func(n notice) bool { return n.kind != noticeInterrupted })
+		if i < 0 {
+			i = 0
+		}
 		c.notices = slices.Delete(c.notices, i, i+1)
 	}
 	c.notices = append(c.notices, notice{ticket: t, kind: kind})
@@ -157,6 +179,7 @@ func (c *Conversation) OpenStream() (Ticket, error) {
 	if err := c.interrupt(openStreamCommand{OpenStream: true}); err != nil {
 		return 0, err
 	}
+
 	c.ticket++
 	c.stream.open(c.ticket)
 	c.stream.released = true
@@ -169,7 +192,7 @@ func (c *Conversation) InterruptStream() error {
 	return c.interrupt(interruptStreamCommand{InterruptStream: true})
 }
 
-// interrupt serves the call that a command stands for.
+// interrupt closes the stream for the host, and records the call as a command.
 func (c *Conversation) interrupt(command any) error {
 	switch {
 	case c.stream == nil:
@@ -177,6 +200,7 @@ func (c *Conversation) interrupt(command any) error {
 	case c.lifecycle != nil:
 		return errOwnedStream
 	}
+
 	if t := c.stream.interrupt(); t != 0 {
 		c.note(noticeInterrupted, t)
 	}
@@ -196,7 +220,8 @@ func (c *Conversation) Signal(s Signal, on bool) error {
 	if c.exited() {
 		return ErrExited
 	}
-	if c.driver.signal(s, on) {
+
+	if changed := c.driver.signal(s, on); changed {
 		c.unsettled = true
 		c.recordSignal(s, on)
 	}
@@ -225,88 +250,4 @@ func (c *Conversation) Driver() DriverReading {
 		return DriverReading{}
 	}
 	return c.driver.read(c.def.blend)
-}
-
-// Layer returns the conversation as a layer for [layers.NewStack], which ticks,
-// saves and restores it. It must join one new stack, and no other.
-func (c *Conversation) Layer() layers.SlotOwner { return layer{c} }
-
-type layer struct{ *Conversation }
-
-func (l layer) Ports() ([]string, arbiter.Capacity) {
-	if l.stream == nil {
-		return nil, arbiter.Capacity{}
-	}
-	return []string{PortStream}, arbiter.Capacity{Requests: 1}
-}
-
-func (l layer) Slots() []anim.Slot {
-	if l.stream == nil {
-		return nil
-	}
-	return l.stream.slots
-}
-
-func (l layer) Due(now time.Duration) time.Duration {
-	if l.unsettled {
-		return now
-	}
-	due := layers.Never
-	if l.stream != nil {
-		due = l.stream.due()
-	}
-	if l.driver != nil {
-		due = min(due, l.driver.machine.due())
-	}
-	if l.lifecycle != nil {
-		due = min(due, l.lifecycle.machine.due())
-	}
-	return due
-}
-
-func (l layer) Advance(s *layers.Step) {
-	for _, n := range l.notices {
-		e := streamEvent(EventInterrupted, n.ticket)
-		if n.kind != noticeInterrupted {
-			e.Type = EventIgnored
-			e.Name = "chunk"
-			e.Detail = stale
-		}
-		if n.kind == noticeStaleEnd {
-			e.Name = "end"
-		}
-		s.EmitAt(s.From, e)
-	}
-	l.notices = l.notices[:0]
-	l.unsettled = false
-	if l.stream != nil {
-		l.stream.advance(s.Now)
-	}
-	if l.driver != nil {
-		l.driver.advance(s)
-	}
-	if l.lifecycle != nil {
-		l.lifecycle.advance(s)
-		// The host may replace an action that is waited for, between two ticks.
-		l.unsettled = s.Last && l.lifecycle.acting(s)
-	} else if l.stream != nil {
-		l.stream.settle(s)
-	}
-	if l.driver != nil {
-		l.driver.decide(s)
-	}
-	if l.stream != nil && s.Last {
-		backstage.Of(s).FillLater(l.stream)
-	}
-}
-
-func (l layer) Request(_ *layers.Step, ports []*arbiter.Port) {
-	if l.stream != nil {
-		ports[0].Request(arbiter.Request{
-			Source: anim.SlotSource(0),
-			Mask:   l.def.format.mask,
-			Weight: l.stream.weight(),
-			Rank:   arbiter.RankStream,
-		})
-	}
 }

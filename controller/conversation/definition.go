@@ -36,6 +36,7 @@ func Compile(spec Spec, lib *clips.Library, body *layers.Definition) (*Definitio
 	problems := spec.check()
 	numbersFit := len(problems) == 0
 	d := &Definition{model: lib.Model(), queue: spec.Queue, blend: spec.Driver.Blend}
+
 	action := func(key, name string) string {
 		switch {
 		case name == "":
@@ -46,7 +47,10 @@ func Compile(spec Spec, lib *clips.Library, body *layers.Definition) (*Definitio
 		}
 		return names.Fold(name)
 	}
-	d.listen, d.apology, d.leave = action("listen", spec.Listen), action("apology", spec.Apology), action("leave", spec.Leave)
+	d.listen = action("listen", spec.Listen)
+	d.apology = action("apology", spec.Apology)
+	d.leave = action("leave", spec.Leave)
+
 	if spec.has(PartStream) {
 		var found problem.List
 		d.format = newFormat(&spec.Stream, lib, &found)
@@ -58,53 +62,76 @@ func Compile(spec Spec, lib *clips.Library, body *layers.Definition) (*Definitio
 	if len(problems) > 0 {
 		return nil, problems
 	}
+
+	if err := d.compileMachines(&spec, lib); err != nil {
+		return nil, err
+	}
+	d.identity = d.identify(&spec)
+	return d, nil
+}
+
+// compileMachines compiles the controllers of the lifecycle and the driver, if they run.
+func (d *Definition) compileMachines(spec *Spec, lib *clips.Library) error {
+	var problems problem.List
 	var err error
 	if spec.has(PartLifecycle) {
-		d.lifecycle, err = controller.Compile(lifecycleSpec(&spec), lib)
+		d.lifecycle, err = controller.Compile(lifecycleSpec(spec), lib)
 		problems.Add("", err)
 	}
 	if spec.has(PartDriver) {
 		d.driver, err = controller.Compile(driverSpec(&spec.Driver), lib)
 		problems.Add("", err)
 	}
-	if len(problems) > 0 {
-		return nil, problems
-	}
-	d.identity = d.identify(&spec)
-	return d, nil
+	return problems.Err()
 }
 
-// identify returns what ties a snapshot to the definition. The fingerprint's keys
-// are part of stored snapshots. Times have defaults, and a mask's joints are the
+// identify returns what ties a snapshot to the definition. Stored snapshots depend
+// on the fingerprint's keys. Times have defaults, and a mask's joints are the
 // release's choice, so those go into the build.
 func (d *Definition) identify(spec *Spec) snapshot.Identity {
 	p := digest.New()
 	build := digest.New()
+	controllers := backstage.OfType((*controller.Controller)(nil))
+
 	if d.lifecycle != nil {
 		p.Key("lifecycle").Text("listen", spec.Listen).Text("apology", spec.Apology).Text("leave", spec.Leave)
-		backstage.OfType((*controller.Controller)(nil)).IdentityOf(d.lifecycle).Add(build, build) // It has the queue and the timeouts.
+		controllers.IdentityOf(d.lifecycle).Add(build, build) // It has the queue and the timeouts.
 	}
-	f := d.format
-	given := &spec.Stream
-	if f != nil {
-		p.Key("stream").Float("rate", f.rate, 0).Flag("listed", given.Joints != nil).Value("joints", given.Joints).Value("morphs", given.Morphs)
-		p.Text("mask", cmp.Or(given.Mask, "full"))
-		build.Value("times", []time.Duration{given.Buffer, given.Start, given.Resume, given.FadeIn, given.FadeOut}).Int("size", int64(f.Size()))
-		for i, j := range f.joints {
-			build.Key("joint").Int("node", int64(f.skeleton.Node(j))).Float("weight", float64(f.weights[i]), 1)
-		}
+	if d.format != nil {
+		d.format.digest(p, build, &spec.Stream)
 	}
 	if d.driver != nil {
 		p.Key("driver")
-		backstage.OfType((*controller.Controller)(nil)).IdentityOf(d.driver).Add(build, build.Time("blend", d.blend))
+		build.Time("blend", d.blend)
+		controllers.IdentityOf(d.driver).Add(build, build)
 	}
 	return snapshot.Identity{Fingerprint: p.Sum(), Build: build.Sum()}
 }
 
+// digest adds the stream to a fingerprint and a build.
+func (f *Format) digest(p, build *digest.Digest, given *StreamSpec) {
+	p.Key("stream").Float("rate", f.rate, 0)
+	p.Flag("listed", given.Joints != nil).Value("joints", given.Joints).Value("morphs", given.Morphs)
+	p.Text("mask", cmp.Or(given.Mask, "full"))
+
+	build.Value("times", []time.Duration{given.Buffer, given.Start, given.Resume, given.FadeIn, given.FadeOut})
+	build.Int("size", int64(f.Size()))
+	for i, j := range f.joints {
+		build.Key("joint").Int("node", int64(f.skeleton.Node(j))).Float("weight", float64(f.weights[i]), 1)
+	}
+}
+
 // Has reports whether the definition runs a part.
 func (d *Definition) Has(p Part) bool {
-	running := []bool{d.lifecycle != nil, d.format != nil, d.driver != nil}
-	return int(p) < len(running) && running[p]
+	switch p {
+	case PartLifecycle:
+		return d.lifecycle != nil
+	case PartStream:
+		return d.format != nil
+	case PartDriver:
+		return d.driver != nil
+	}
+	return false
 }
 
 // Format returns what a streamed frame holds, or nil if there is no stream.

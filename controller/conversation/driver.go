@@ -37,6 +37,9 @@ func (s Signal) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 // UnmarshalText reads a signal's name.
 func (s *Signal) UnmarshalText(text []byte) error { return names.Parse(s, "signal", text, signalNames) }
 
+// isLevel reports whether a signal is a level, and not a pulse.
+func (s Signal) isLevel() bool { return s < Attend }
+
 // checkSignal returns why a host may not give a signal.
 func (d *Definition) checkSignal(s Signal) error {
 	switch {
@@ -78,7 +81,7 @@ type driverState struct {
 	reactingFor     time.Duration
 	energy          float32
 	state, previous layers.Dialogue
-	under           layers.Dialogue
+	under           layers.Dialogue // The state, leaving any reaction aside.
 	reacting        bool
 	levels          [Attend]bool // As they were given.
 	signalled       bool         // Since the last decision.
@@ -87,39 +90,52 @@ type driverState struct {
 
 func newDriver(def *Definition) *driver {
 	d := &driver{machine: newMachine(def.driver)}
-	d.changed = -longest
+	d.changed = -longest // So that the reading's Blend starts at 1.
 	d.energy = defaultEnergy
 	d.machine.On(controller.KindStateChange, d.hear)
 	_ = d.machine.Start()
 	_ = d.machine.Tick(0) // Lets go of the notifications.
-	d.signal(Ready, def.lifecycle == nil)
+
+	d.signal(Ready, def.lifecycle == nil) // A lifecycle gives this once it has started up.
 	return d
 }
 
+// hear follows the controller's changes of state, each of which restarts a timer.
 func (d *driver) hear(n controller.Notification) {
 	switch n.Machine {
 	case PortDialogue:
-		for d.under = layers.Idle; d.under.String() != n.Name; {
-			d.under++
-		}
+		d.under = dialogueNamed(n.Name)
 		d.underFor = 0
 	case machineReaction:
 		d.reacting = n.Name == layers.Reacting.String()
 		d.reactingFor = 0
-		_ = d.machine.Freeze(0, d.reacting)
+		_ = d.machine.Freeze(dialogueIndex, d.reacting)
 	}
 }
 
-// signal reports whether it changed anything.
+// dialogueNamed returns the dialogue state of a name, which must be that of one.
+func dialogueNamed(name string) layers.Dialogue {
+	d := layers.Idle
+	for d.String() != name {
+		d++
+	}
+	return d
+}
+
+// signal sets a level or gives a pulse, and reports whether that changed anything.
 func (d *driver) signal(s Signal, on bool) bool {
 	switch {
-	case s < Attend && d.levels[s] == on, s >= Attend && !on:
-		return false
-	case s < Attend:
+	case s.isLevel():
+		if d.levels[s] == on {
+			return false
+		}
 		d.levels[s] = on
+	case !on:
+		return false
 	case s == Interrupt:
 		_ = d.machine.SetBool(CharacterSpeaking.String(), false) // Until the level next rises.
 	}
+
 	d.signalled = true
 	_ = d.machine.SetBool(s.String(), on)
 	return true
@@ -147,28 +163,34 @@ func (d *driver) decide(s *layers.Step) {
 		_, _ = d.machine.Dispatch(eventDecide)
 		d.machine.advance(s.Now) // Lets go of the notifications.
 	}
+
 	state := d.under
 	if d.reacting {
 		state = layers.Reacting
 	}
-	if state != d.state {
-		d.state, d.previous, d.changed = state, d.state, s.Now
-		_ = backstage.Of(s).Stack().SetDialogue(state) // It is one of the states.
-		s.Emit(layers.Event{
-			Type:   EventStateChange,
-			Port:   PortDialogue,
-			Name:   state.String(),
-			Detail: d.previous.String(),
-		})
+	if state == d.state {
+		return
 	}
+
+	d.previous = d.state
+	d.state = state
+	d.changed = s.Now
+	_ = backstage.Of(s).Stack().SetDialogue(state) // It is one of the states.
+	s.Emit(layers.Event{
+		Type:   EventStateChange,
+		Port:   PortDialogue,
+		Name:   state.String(),
+		Detail: d.previous.String(),
+	})
 }
 
 func (d *driver) read(blend time.Duration) DriverReading {
+	sinceChange := d.machine.Now() - d.changed
 	r := DriverReading{
 		State:    d.state,
 		Previous: d.previous,
 		Elapsed:  d.underFor,
-		Blend:    float32(exact.Unlerp(0, float64(blend), float64(d.machine.Now()-d.changed))),
+		Blend:    float32(exact.Unlerp(0, float64(blend), float64(sinceChange))),
 	}
 	if d.reacting {
 		r.Elapsed = d.reactingFor

@@ -88,6 +88,10 @@ func RequestIn(e layers.Event) (Request, bool) {
 	if e.Type != EventRequest || e.Port != PortConversation {
 		return Request{}, false
 	}
-	task := slices.Index(taskNames, e.Name)
-	return Request{Task: Task(max(task, 0)), Ticket: Ticket(e.Number), Reason: e.Detail}, task > 0
+
+	r := Request{Ticket: Ticket(e.Number), Reason: e.Detail}
+	if i := slices.Index(taskNames, e.Name); i >= 0 {
+		r.Task = Task(i)
+	}
+	return r, r.Task != noTask
 }

@@ -13,20 +13,20 @@ import (
 // depends only on which tick each input precedes.
 //
 // It is bounded, and a sender waits while it is full. Chunks have their own room,
-// so a backlog of them never holds up a condition. It is no part of a snapshot.
+// so a backlog of them never holds up a condition. Snapshots leave it out.
 //
 // Resetting the character, as a crowd does for a new member, ends its inboxes.
 // They deliver nothing more, and their methods return an error that is [ErrExited].
 // A sender that is already waiting for room learns of it at the next Deliver.
 type Inbox struct {
 	to   *Conversation
-	life uint64
+	life uint64 // How often the conversation had been reset when the inbox was made.
 
 	mu      sync.Mutex
-	room    sync.Cond
-	letters []letter // Oldest first.
-	numbers int      // In their chunks.
-	chunks  int
+	freed   sync.Cond // Wakes the senders that wait for room.
+	letters []letter  // Oldest first.
+	chunks  int       // How many of them are chunks.
+	numbers int       // In those chunks.
 }
 
 // letter is one input.
@@ -53,7 +53,7 @@ const inboxRoom = 64
 // all than the stream's buffer does, and 64 other inputs.
 func NewInbox(to *Conversation) *Inbox {
 	b := &Inbox{to: to, life: to.resets.Load()}
-	b.room.L = &b.mu
+	b.freed.L = &b.mu
 	return b
 }
 
@@ -87,6 +87,7 @@ func (b *Inbox) Push(ctx context.Context, c Chunk) error {
 	if err := f.checkValues(c.Frames, c.First); err != nil {
 		return err
 	}
+
 	c.Frames = slices.Clone(c.Frames)
 	return b.send(ctx, letter{kind: letterChunk, chunk: c})
 }
@@ -95,38 +96,49 @@ var errReset = fmt.Errorf("%w: the character has been reset, so make a new inbox
 
 func (b *Inbox) ended() bool { return b.to.resets.Load() != b.life }
 
+// fits reports whether there is room for a letter. The caller holds the lock.
 func (b *Inbox) fits(l *letter) bool {
 	if l.kind != letterChunk {
 		return len(b.letters)-b.chunks < inboxRoom
 	}
 	f := b.to.def.format
-	return b.chunks < inboxRoom && b.numbers+len(l.chunk.Frames) <= int(f.capacity)*f.Size()
+	bufferSize := int(f.capacity) * f.Size()
+	return b.chunks < inboxRoom && b.numbers+len(l.chunk.Frames) <= bufferSize
 }
 
+// send adds a letter once there is room for it.
 func (b *Inbox) send(ctx context.Context, l letter) error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+
 	if !b.fits(&l) {
-		defer context.AfterFunc(ctx, func() {
-			b.mu.Lock() // So that the sender is either waiting or has yet to look at ctx.
-			defer b.mu.Unlock()
-			b.room.Broadcast()
-		})()
+		stop := context.AfterFunc(ctx, b.wakeSenders)
+		defer stop()
 	}
 	for ctx.Err() == nil && !b.ended() && !b.fits(&l) {
-		b.room.Wait()
+		b.freed.Wait()
 	}
 	if err := ctx.Err(); err != nil {
 		return err
-	} else if b.ended() {
+	}
+	if b.ended() {
 		return errReset
 	}
+
 	b.letters = append(b.letters, l)
 	if l.kind == letterChunk {
-		b.chunks = b.chunks + 1
-		b.numbers = b.numbers + len(l.chunk.Frames)
+		b.chunks++
+		b.numbers += len(l.chunk.Frames)
 	}
 	return nil
+}
+
+// wakeSenders has those that wait look at their contexts again. It takes the lock
+// so that each is either waiting or has yet to look.
+func (b *Inbox) wakeSenders() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.freed.Broadcast()
 }
 
 // Deliver gives the conversation what has come, in order. Call it before each
@@ -138,37 +150,43 @@ func (b *Inbox) send(ctx context.Context, l letter) error {
 func (b *Inbox) Deliver() (refusals error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+
 	if b.ended() {
 		b.letters = nil
-		b.room.Broadcast()
+		b.freed.Broadcast()
 		return errReset
 	}
-	var held [letterSignal + 1]bool
+
+	var blocked [letterSignal + 1]bool // By kind: one has found no room.
 	kept := 0
 	for i := range b.letters {
 		l := &b.letters[i]
+
 		// As an end mark, AnimationFinished must not pass the frames before it.
+		behindFrames := blocked[letterChunk] && l.message.Condition == AnimationFinished
 		err := ErrFull
-		if !held[l.kind] && (!held[letterChunk] || l.message.Condition != AnimationFinished) {
+		if !blocked[l.kind] && !behindFrames {
 			err = b.give(l)
-			held[l.kind] = errors.Is(err, ErrFull)
+			blocked[l.kind] = errors.Is(err, ErrFull)
 		}
 		if errors.Is(err, ErrFull) {
 			b.letters[kept] = *l
 			kept++
 			continue
 		}
+
 		if l.kind == letterChunk {
-			b.chunks = b.chunks - 1
-			b.numbers = b.numbers - len(l.chunk.Frames)
+			b.chunks--
+			b.numbers -= len(l.chunk.Frames)
 		}
 		if err != nil && !errors.Is(err, ErrExited) {
 			refusals = errors.Join(refusals, err)
 		}
 	}
+
 	if kept < len(b.letters) {
 		b.letters = slices.Delete(b.letters, kept, len(b.letters))
-		b.room.Broadcast()
+		b.freed.Broadcast()
 	}
 	return refusals
 }

@@ -33,13 +33,13 @@ type lifecycle struct {
 type lifecycleState struct {
 	speechEnd time.Duration // What the talk layer was last told.
 	action    uint32        // The serial number of the state's action; 0 for none.
-	queued    uint16
+	queued    uint16        // How many conditions have been posted since the last tick.
 	state     State
 	cause     Cause
 	told      uint8 // The facts that the controller has, a bit for each.
-	fresh     bool
-	fed       bool // Frames have been taken since the last tick.
-	failing   bool // The queue holds a Failed with a fresh ticket.
+	fresh     bool  // An answer has quoted the present ticket; see isFresh.
+	fed       bool  // Frames have been taken since the last tick.
+	failing   bool  // The queue holds a Failed with a fresh ticket.
 	_         [4]byte
 }
 
@@ -63,15 +63,19 @@ func (m *Message) check() error {
 	return nil
 }
 
+// post queues a condition, or if its ticket is stale, an event that will report it in its turn.
 func (l *lifecycle) post(m *Message) error {
 	if int(l.queued) == l.c.def.queue {
 		return ErrFull
 	}
 	l.queued++
-	if m.Condition.ticketed() && m.Ticket != l.c.ticket {
-		return l.machine.Post(eventStale, 0, float64(m.Condition))
+
+	if m.Condition.ticketed() {
+		if m.Ticket != l.c.ticket {
+			return l.machine.Post(eventStale, 0, float64(m.Condition))
+		}
+		l.fresh = true
 	}
-	l.fresh = l.fresh || m.Condition.ticketed()
 	if m.Condition == Failed && !l.failing {
 		l.failing = true
 		l.reported = m.Reason
@@ -95,7 +99,7 @@ func shorten(reason string) string {
 func (l *lifecycle) advance(s *layers.Step) {
 	l.step = s
 	if s.From == s.Now {
-		l.tell() // In a longer step it would be acted on at the start.
+		l.tellFacts() // In a longer step they would be acted on at the start.
 	}
 	switch {
 	case l.state == Init:
@@ -104,34 +108,54 @@ func (l *lifecycle) advance(s *layers.Step) {
 		_, _ = l.machine.Dispatch(eventChunk)
 	}
 	l.settle()
+
+	// The queue is now empty.
 	l.queued = 0
 	l.fed = false
 	l.failing = false
 	l.reported = ""
-	for l.c.stream.settle(s); l.tell(); l.c.stream.settle(s) {
+
+	// A new state can move the stream, and the stream's facts can change the state.
+	for {
+		l.c.stream.settle(s)
+		if changed := l.tellFacts(); !changed {
+			break
+		}
 		l.settle()
 	}
+
 	l.direct()
 	l.step = nil
 }
 
 // settle brings the controller to the step's end with nothing left to do.
 func (l *lifecycle) settle() {
-	for l.halted = true; l.halted; {
+	for {
 		l.halted = false
 		l.machine.advance(l.step.Now)
+		if !l.halted {
+			return
+		}
 	}
 }
 
-// tell writes the facts that have changed, and reports whether any had.
-func (l *lifecycle) tell() bool {
+// tellFacts gives the controller the facts that have changed, and reports whether any had.
+func (l *lifecycle) tellFacts() bool {
 	stream := l.c.stream
+	facts := [...]bool{
+		hasFrames:  stream.next > 0,
+		hasEnded:   stream.ended,
+		isStarved:  stream.starved(),
+		isClosed:   stream.phase == StreamClosed,
+		actionOver: !l.acting(l.step),
+		isFresh:    l.fresh,
+	}
+
 	before := l.told
-	for f, holds := range [...]bool{
-		hasFrames: stream.next > 0, hasEnded: stream.ended, isStarved: stream.starved(), isClosed: stream.phase == StreamClosed,
-		actionOver: !l.acting(l.step), isFresh: l.fresh,
-	} {
-		if bit := uint8(1) << f; holds != (l.told&bit != 0) {
+	for f, holds := range facts {
+		bit := uint8(1) << f
+		held := l.told&bit != 0
+		if holds != held {
 			l.told ^= bit
 			_ = l.machine.SetBool(factNames[f], holds)
 		}
@@ -148,40 +172,56 @@ func (l *lifecycle) emit(kind layers.EventType, name, detail string, t Ticket) {
 	l.step.Emit(layers.Event{Type: kind, Port: PortConversation, Name: name, Detail: detail, Number: uint32(t)})
 }
 
+// hear follows the controller's notifications.
 func (l *lifecycle) hear(n controller.Notification) {
 	switch {
 	case n.Kind == controller.KindLimit:
 		l.halted = true
 	case n.Kind == controller.KindStateChange && n.Previous != "":
 		l.enter(leaves[n.Name])
-	case n.Kind != controller.KindEvent || n.Policy.Handled():
-	case n.Name == eventStale:
-		l.emit(EventIgnored, Condition(n.Args[0]).String(), stale, 0)
-	default:
-		if c := Condition(max(slices.Index(conditionNames, n.Name), 0)); c.ticketed() && !l.fresh {
-			l.emit(EventIgnored, n.Name, stale, 0)
-		} else if c != 0 {
-			l.emit(EventIgnored, n.Name, "", 0)
-		}
+	case n.Kind == controller.KindEvent && !n.Policy.Handled():
+		l.reportIgnored(&n)
 	}
 }
 
+// reportIgnored tells the host of an event that no state took, if it was a condition.
+func (l *lifecycle) reportIgnored(n *controller.Notification) {
+	if n.Name == eventStale {
+		l.emit(EventIgnored, Condition(n.Args[0]).String(), stale, 0)
+		return
+	}
+
+	i := slices.Index(conditionNames, n.Name)
+	if i <= 0 {
+		return // It is one of the lifecycle's own events.
+	}
+	detail := ""
+	if Condition(i).ticketed() && !l.fresh {
+		detail = stale // A new request was made while it stood in the queue.
+	}
+	l.emit(EventIgnored, n.Name, detail, 0)
+}
+
+// enter does what a new state asks of the host, the stream, the driver and the action layer.
 func (l *lifecycle) enter(to leaf) {
 	c := l.c
 	from := l.state
 	l.state = to.state
 	l.emit(EventStateChange, to.state.String(), from.String(), 0)
 	l.blame(to, from)
+
+	// A request cancels the one before, and with it the stream that was its answer.
 	if to.task != noTask || to.state == Idle {
 		if t := c.stream.interrupt(); t != 0 {
 			l.step.Emit(streamEvent(EventInterrupted, t))
 		}
 	}
 	if to.task != noTask {
-		c.ticket = c.ticket + 1
+		c.ticket++
 		l.fresh = false
 		l.emit(EventRequest, to.task.String(), l.reason, c.ticket)
 	}
+
 	switch to.state {
 	case CheckAndUpdateAssets:
 		c.stream.open(c.ticket)
@@ -198,9 +238,10 @@ func (l *lifecycle) enter(to leaf) {
 	case AlgorithmGenerationFailed:
 		c.driver.signal(React, true)
 	}
+
 	l.act(from)
 	l.direct()
-	l.tell()
+	l.tellFacts()
 }
 
 // blame keeps a cause and its reason through the apology, or for good at the exit.
@@ -208,43 +249,59 @@ func (l *lifecycle) blame(to leaf, from State) {
 	if to.state == WaitingForActorApologizeFinished {
 		return
 	}
-	switch l.cause, l.reason = to.cause, to.reason; {
+
+	l.cause = to.cause
+	switch {
 	case to.cause == CauseTimedOut:
 		l.reason = timeoutReasons[from]
 	case to.cause == CauseFailed && to.reason == "":
 		l.reason = l.reported
+	default:
+		l.reason = to.reason
 	}
 }
 
 // act plays a new state's action, and stops the last one unless it carries on.
 func (l *lifecycle) act(from State) {
-	def := l.c.def
-	loop := layers.Loop(1)
-	stays := false
-	var name string
-	switch {
-	case l.state == WaitingForActorApologizeFinished || from == WaitingForActorLeavingFinished:
+	// The apology began in the state before, and the farewell holds its last pose.
+	if l.state == WaitingForActorApologizeFinished || from == WaitingForActorLeavingFinished {
 		return
-	case l.state == WaitingForUserStopRecording:
-		name = def.listen
-		loop = layers.LoopHold
-	case l.state == AlgorithmGenerationFailed:
-		name = def.apology
-	case l.state == WaitingForActorLeavingFinished:
-		name = def.leave
-		stays = true
 	}
-	var next uint32
-	if name != "" {
-		next = backstage.Of(l.step).Perform(name, loop, def.format.fadeIn, def.format.fadeOut, stays) // One that is refused counts as over.
-	}
+
+	next := l.perform()
 	if l.acting(l.step) {
 		stack := backstage.Of(l.step).Stack()
 		stack.Stop(stack.Action())
 	}
+
+	// This state waits for the action that was just stopped to fade out.
 	if l.state != WaitingForLocalAnimationInterrupted {
 		l.action = next
 	}
+}
+
+// perform plays the state's action and returns its serial number. That is 0 if the
+// state has none or it is refused, which counts as over.
+func (l *lifecycle) perform() (serial uint32) {
+	def := l.c.def
+	loop := layers.Loop(1)
+	stays := false
+	var name string
+	switch l.state {
+	case WaitingForUserStopRecording:
+		name = def.listen
+		loop = layers.LoopHold
+	case AlgorithmGenerationFailed:
+		name = def.apology
+	case WaitingForActorLeavingFinished:
+		name = def.leave
+		stays = true
+	}
+
+	if name == "" {
+		return 0
+	}
+	return backstage.Of(l.step).Perform(name, loop, def.format.fadeIn, def.format.fadeOut, stays)
 }
 
 // direct gives the driver its levels, and the talk layer the speech that is left.
@@ -252,10 +309,13 @@ func (l *lifecycle) direct() {
 	driver := l.c.driver
 	stream := l.c.stream
 	s := l.state
+	// The character speaks either a streamed reply or a set line, which goes with an action.
+	replying := s == ActorAnimationStreaming || s == WaitingForActorAnimationFinished && stream.speaking()
+	reciting := s == WaitingForActorLeavingFinished || s == WaitingForActorApologizeFinished
+
 	driver.signal(Ready, s >= Idle && s != Exit)
 	driver.signal(UserSpeaking, s == WaitingForUserStopRecording)
-	driver.signal(CharacterSpeaking, s == ActorAnimationStreaming || s == WaitingForActorAnimationFinished && stream.speaking() ||
-		s == WaitingForActorLeavingFinished || s == WaitingForActorApologizeFinished)
+	driver.signal(CharacterSpeaking, replying || reciting)
 	driver.decide(l.step)
 
 	end := layers.Never
@@ -263,13 +323,15 @@ func (l *lifecycle) direct() {
 	switch {
 	case driver.state != layers.Speaking:
 	case stream.phase == StreamPlaying && stream.ended:
-		end = l.step.Now + stream.ahead()
 		left = stream.ahead()
-	case s == WaitingForActorLeavingFinished || s == WaitingForActorApologizeFinished:
+		end = l.step.Now + left
+	case reciting:
 		// A gesture begun under the action would show as that fades.
 		end = 0
 		left = 0
 	}
+
+	// The talk layer counts down by itself, so it is told only when the end moves.
 	if end != l.speechEnd {
 		l.speechEnd = end
 		_ = backstage.Of(l.step).Stack().SetSpeechLeft(left) // The stream's times are in range.

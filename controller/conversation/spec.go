@@ -136,12 +136,13 @@ func DefaultSpec() Spec {
 }
 
 const (
-	longest   = 24 * time.Hour
+	longest   = 24 * time.Hour // Of any time in a spec.
 	mostQueue = 4096
-	leastRate = 0.1
+	leastRate = 0.1 // Frames a second.
 	mostRate  = 1000
 )
 
+// has reports whether a part runs. The lifecycle brings the other two with it.
 func (s *Spec) has(p Part) bool {
 	return len(s.Only) == 0 || slices.Contains(s.Only, PartLifecycle) || slices.Contains(s.Only, p)
 }
@@ -153,18 +154,22 @@ func (s *Spec) check() (problems problem.List) {
 			problems.Addf(problem.Index("only", i), "there is no part %d", p)
 		}
 	}
+
 	if s.has(PartLifecycle) {
 		checkTimes(&problems, "timeouts", s.Timeouts)
 		if s.Queue < 1 || s.Queue > mostQueue {
 			problems.Addf("queue", "%d is out of range: it must be from 1 to %d", s.Queue, mostQueue)
 		}
 	}
+
 	if s.has(PartStream) {
 		checkTimes(&problems, "stream", s.Stream)
 		if rate := s.Stream.Rate; !(rate >= leastRate && rate <= mostRate) {
-			problems.Addf("stream.rate", "%g is out of range: it must be from %g to %d frames a second", rate, leastRate, mostRate)
+			problems.Addf("stream.rate", "%g is out of range: it must be from %g to %d frames a second",
+				rate, leastRate, mostRate)
 		}
 	}
+
 	checkTimes(&problems, "driver", s.Driver)
 	return problems
 }
@@ -177,7 +182,8 @@ func checkTimes(problems *problem.List, path string, fields any) {
 		}
 		if d := time.Duration(v.Int()); d < 0 || d > longest {
 			key, _ := yamlfile.Key(f)
-			problems.Addf(path+"."+key, "%g is out of range: it must be from 0 to %g seconds", exact.Seconds(d), exact.Seconds(longest))
+			problems.Addf(path+"."+key, "%g is out of range: it must be from 0 to %g seconds",
+				exact.Seconds(d), exact.Seconds(longest))
 		}
 	}
 }

@@ -98,14 +98,16 @@ func (c Condition) MarshalText() ([]byte, error) { return []byte(c.String()), ni
 
 // UnmarshalText reads a condition's name.
 func (c *Condition) UnmarshalText(text []byte) error {
+	// The first name, "none", is not one that a file may give.
 	var index Condition
-	err := names.Parse(&index, "condition", text, conditionNames[1:])
-	if err == nil {
-		*c = index + 1
+	if err := names.Parse(&index, "condition", text, conditionNames[1:]); err != nil {
+		return err
 	}
-	return err
+	*c = index + 1
+	return nil
 }
 
+// ticketed reports whether a condition answers a request, and so must quote its ticket.
 func (c Condition) ticketed() bool { return c == Done || c == Failed || c == Leave }
 
 // Message is a condition on its way to the lifecycle.

@@ -48,23 +48,23 @@ type stream struct {
 	ring   []float32 `state:"-"` // Frame i is at i modulo the capacity. Only those from the playhead on are saved.
 	held   []float32 // The frame that an interrupted stream froze in; empty once it no longer shows.
 
-	shown []float32   `state:"-"`
+	shown []float32   `state:"-"` // Scratch for a frame that is a mix of others.
 	pose  *anim.Pose  `state:"-"`
 	slots []anim.Slot `state:"-"` // They follow from the rest.
 }
 
 type streamState struct {
 	now      time.Duration
-	started  time.Duration
-	playhead time.Duration
-	next     int64
+	started  time.Duration // When it began to play, on the same clock as now.
+	playhead time.Duration // From frame 0.
+	next     int64         // The index of the first frame that has yet to come.
 	// The ramp rises while the stream plays and otherwise falls, from its value
 	// at the last change of phase.
 	rampAt   time.Duration
 	rampFrom float64
 	ticket   Ticket
 	phase    StreamPhase
-	ended    bool
+	ended    bool // The end mark has come.
 	released bool // Whether it may start.
 	_        byte
 }
@@ -81,9 +81,11 @@ func newStream(f *Format) *stream {
 	}
 }
 
+// frame returns the place in the ring of the frame with an index.
 func (s *stream) frame(i int64) []float32 {
 	size := len(s.shown)
-	return s.ring[int(i%s.format.capacity)*size:][:size]
+	at := int(i%s.format.capacity) * size
+	return s.ring[at:][:size]
 }
 
 // buffered returns the oldest frame that is still needed, and how many there are from it on.
@@ -95,6 +97,7 @@ func (s *streamState) buffered(f *Format) (oldest, count int64) {
 	return oldest, s.next - oldest
 }
 
+// ahead returns the time from the playhead to the newest frame.
 func (s *stream) ahead() time.Duration {
 	if s.phase == StreamClosed || s.next == 0 {
 		return 0
@@ -104,7 +107,8 @@ func (s *stream) ahead() time.Duration {
 
 // starved reports whether playback needs more frames before it can start or resume.
 func (s *stream) starved() bool {
-	if s.ended || s.phase != StreamBuffering && s.phase != StreamUnderrun {
+	waiting := s.phase == StreamBuffering || s.phase == StreamUnderrun
+	if s.ended || !waiting {
 		return false
 	}
 	_, count := s.buffered(s.format)
@@ -117,11 +121,14 @@ func (s *stream) starved() bool {
 // speaking reports whether the last frame has yet to play.
 func (s *stream) speaking() bool { return s.phase != StreamClosed && s.phase != StreamFading }
 
-// silentAt returns when a falling ramp reaches 0.
-func (s *streamState) silentAt(f *Format) time.Duration {
+// fadedAt returns when a falling ramp reaches 0.
+func (s *streamState) fadedAt(f *Format) time.Duration {
 	return s.rampAt + exact.Scale(f.fadeOut, s.rampFrom)
 }
 
+// ramp returns how far the stream has faded in, from 0 to 1, before any easing. Its
+// slope is the same wherever it starts: the whole range in fadeIn, or in fadeOut.
+// The ends are tested first, so a fade of zero is never divided by.
 func (s *streamState) ramp(f *Format) float64 {
 	elapsed := float64(s.now - s.rampAt)
 	switch {
@@ -129,7 +136,7 @@ func (s *streamState) ramp(f *Format) float64 {
 		return 1
 	case s.phase == StreamPlaying:
 		return min(s.rampFrom+elapsed/float64(f.fadeIn), 1)
-	case s.now >= s.silentAt(f):
+	case s.now >= s.fadedAt(f):
 		return 0
 	}
 	return max(s.rampFrom-elapsed/float64(f.fadeOut), 0)
@@ -137,8 +144,11 @@ func (s *streamState) ramp(f *Format) float64 {
 
 func (s *stream) weight() float32 { return float32(exact.Smoothstep(s.ramp(s.format))) }
 
+// turn changes the phase. The ramp goes on from its present value, so the weight never jumps.
 func (s *stream) turn(phase StreamPhase) {
-	s.rampAt, s.rampFrom, s.phase = s.now, s.ramp(s.format), phase
+	s.rampFrom = s.ramp(s.format)
+	s.rampAt = s.now
+	s.phase = phase
 }
 
 // open begins a stream in place of one that is closed.
@@ -155,7 +165,8 @@ func (s *stream) open(t Ticket) {
 // interrupt closes the stream, and returns its ticket if it was open.
 func (s *stream) interrupt() (was Ticket) {
 	if s.phase != StreamClosed {
-		switch was = s.ticket; {
+		was = s.ticket
+		switch {
 		case s.phase == StreamBuffering: // Only the frame that is already held can be showing.
 		case s.ramp(s.format) > 0:
 			s.held = append(s.held[:0], s.present()...)
@@ -164,6 +175,7 @@ func (s *stream) interrupt() (was Ticket) {
 		}
 		s.turn(StreamClosed)
 	}
+
 	s.streamState = streamState{now: s.now, rampAt: s.rampAt, rampFrom: s.rampFrom}
 	return was
 }
@@ -171,41 +183,51 @@ func (s *stream) interrupt() (was Ticket) {
 // push takes a chunk of n frames whole, or refuses it.
 func (s *stream) push(c *Chunk, n int64) error {
 	f := s.format
-	_, count := s.buffered(f)
-	switch room := f.capacity - count; {
-	case n == 0:
-	case s.ended:
-		return ErrEnded
-	case c.First > s.next:
-		return fmt.Errorf("%w: it begins with frame %d, and the next is %d", ErrGap, c.First, s.next)
-	case c.First < s.next:
-		return fmt.Errorf("%w: it begins with frame %d, and the next is %d", ErrOverlap, c.First, s.next)
-	case n > room && s.starved():
-		return fmt.Errorf("%w: it has %d frames, and only %d fit before playback can free more", ErrTooLarge, n, room)
-	case n > room:
-		return ErrFull
+	if n > 0 {
+		if err := s.checkFit(c.First, n); err != nil {
+			return err
+		}
 	}
 	if err := f.checkValues(c.Frames, c.First); err != nil {
 		return err
 	}
-	for rest := c.Frames; len(rest) > 0; s.next++ {
+
+	for rest := c.Frames; len(rest) > 0; rest = rest[f.Size():] {
 		frame := s.frame(s.next)
-		rest = rest[copy(frame, rest):]
-		for at := range len(f.joints) {
-			joint := frame[at*jointSize:]
-			setRotation(joint, rotationOf(joint).Unit())
-		}
+		copy(frame, rest)
+		f.normalize(frame)
+		s.next++
 	}
 	s.ended = s.ended || c.End
 	return nil
 }
 
+// checkFit returns why the stream cannot now take n frames that begin with first.
+func (s *stream) checkFit(first, n int64) error {
+	_, count := s.buffered(s.format)
+	room := s.format.capacity - count
+	switch {
+	case s.ended:
+		return ErrEnded
+	case first > s.next:
+		return fmt.Errorf("%w: it begins with frame %d, and the next is %d", ErrGap, first, s.next)
+	case first < s.next:
+		return fmt.Errorf("%w: it begins with frame %d, and the next is %d", ErrOverlap, first, s.next)
+	case n > room && s.starved():
+		return fmt.Errorf("%w: it has %d frames, and only %d fit before playback can free more", ErrTooLarge, n, room)
+	case n > room:
+		return ErrFull
+	}
+	return nil
+}
+
+// due returns when the phase will next change, if no input comes.
 func (s *stream) due() time.Duration {
 	switch s.phase {
 	case StreamPlaying:
 		return s.now + s.ahead()
 	case StreamFading:
-		return s.silentAt(s.format)
+		return s.fadedAt(s.format)
 	}
 	return layers.Never
 }
@@ -216,7 +238,13 @@ func (s *stream) advance(now time.Duration) {
 		s.playhead += min(now-s.now, s.ahead())
 	}
 	s.now = now
-	if len(s.held) > 0 && (s.joined() == 1 || s.phase != StreamPlaying && s.ramp(s.format) == 0) {
+
+	if len(s.held) == 0 {
+		return
+	}
+	replaced := s.joined() == 1
+	fadedOut := s.phase != StreamPlaying && s.ramp(s.format) == 0
+	if replaced || fadedOut {
 		s.held = s.held[:0]
 	}
 }
@@ -226,9 +254,13 @@ func (s *stream) advance(now time.Duration) {
 // before the next.
 func (s *stream) settle(step *layers.Step) {
 	for {
+		waiting := s.phase == StreamBuffering && s.released
+		endedEmpty := waiting && s.ended && s.next == 0
+		fadedOut := s.phase == StreamFading && s.now >= s.fadedAt(s.format)
+
 		var event layers.EventType
-		switch waiting := s.phase == StreamBuffering && s.released; {
-		case waiting && s.ended && s.next == 0, s.phase == StreamFading && s.now >= s.silentAt(s.format):
+		switch {
+		case endedEmpty, fadedOut:
 			event = EventFinished
 			s.turn(StreamClosed)
 		case waiting && !s.starved():
@@ -240,7 +272,7 @@ func (s *stream) settle(step *layers.Step) {
 			s.turn(StreamPlaying)
 		case s.phase != StreamPlaying || s.ahead() > 0:
 			return
-		case s.ended:
+		case s.ended: // From here on, it is playing and has reached the newest frame.
 			s.turn(StreamFading)
 			continue
 		case step.Last:
@@ -253,7 +285,7 @@ func (s *stream) settle(step *layers.Step) {
 	}
 }
 
-// joined returns how far the stream's own frames have replaced a held one.
+// joined returns how far the stream's own frames have replaced a held one, from 0 to 1.
 func (s *stream) joined() float64 {
 	if s.phase <= StreamBuffering {
 		return 0
@@ -268,10 +300,12 @@ func (s *stream) present() []float32 {
 	if s.phase <= StreamBuffering {
 		return s.held
 	}
+
 	i := f.frameAt(s.playhead)
 	frame := s.frame(i)
 	if from := f.time(i); from < s.playhead {
-		f.mix(s.shown, frame, s.frame(i+1), float64(s.playhead-from)/float64(f.time(i+1)-from))
+		fraction := float64(s.playhead-from) / float64(f.time(i+1)-from)
+		f.mix(s.shown, frame, s.frame(i+1), fraction)
 		frame = s.shown
 	}
 	if len(s.held) > 0 {
