@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"path/filepath"
 	"strings"
 
@@ -11,41 +10,70 @@ import (
 	"github.com/poise/poise/internal/tool/bake"
 )
 
+// bakeCommand is poise bake, with its flags.
+type bakeCommand struct {
+	*app
+	output string
+	rate   int
+}
+
 func (a *app) bake() *cobra.Command {
-	var output string
-	var rate int
-	c := command("bake SCENARIO -o OUT.glb", "Write the model with a run, root motion included, as its only animation", 1, func(args []string) error {
-		if ext := strings.ToLower(filepath.Ext(output)); ext != "" && ext != ".glb" && ext != ".vrm" {
-			return misusef("the output must be a .glb or a .vrm, not %q", output)
-		}
-		s, err := a.loadScenario(args[0], rate)
-		if err != nil {
-			return err
-		}
-		if sameFile(s.Definition.Model().File, output) {
-			return fmt.Errorf("%s is the model itself, whose clips would be lost; write to another file", output)
-		}
-		if old, err := a.readReplaced(output); err != nil {
-			return err
-		} else if bake.HasOwnClips(old) {
-			return fmt.Errorf("%s has clips that poise did not bake, which would be lost; write to another file, or remove it first", output)
-		}
-		run := s.Start()
-		take := bake.NewTake(run.Character)
-		if err := run.Play(func() error { return take.Add(run.Elapsed(), run.Pose()) }); err != nil {
-			return err
-		}
-		name := strings.TrimSuffix(strings.TrimSuffix(filepath.Base(args[0]), filepath.Ext(args[0])), ".scenario")
-		file, warnings, err := take.Encode(name, a.model)
-		if err != nil {
-			return err
-		}
-		for _, w := range warnings {
-			fmt.Fprintln(a.messages, "warning:", w)
-		}
-		return writeFile(output, func(w io.Writer) error { _, err := w.Write(file); return err })
-	})
-	c.Flags().StringVarP(&output, "output", "o", "", "the `file` to write")
-	rateFlag(c, &rate)
+	b := &bakeCommand{app: a}
+	const short = "Write the model with a run, root motion included, as its only animation"
+	c := command("bake SCENARIO -o OUT.glb", short, 1, b.execute)
+	c.Flags().StringVarP(&b.output, "output", "o", "", "the `file` to write")
+	rateFlag(c, &b.rate)
 	return withRequired(c, "output")
+}
+
+func (b *bakeCommand) execute(args []string) error {
+	path := args[0]
+	if ext := strings.ToLower(filepath.Ext(b.output)); ext != "" && ext != ".glb" && ext != ".vrm" {
+		return misusef("the output must be a .glb or a .vrm, not %q", b.output)
+	}
+	s, err := b.loadScenario(path, b.rate)
+	if err != nil {
+		return err
+	}
+	if err := b.refuseToLoseClips(s.Definition.Model().File); err != nil {
+		return err
+	}
+
+	run := s.Start()
+	take := bake.NewTake(run.Character)
+	if err := run.Play(func() error { return take.Add(run.Elapsed(), run.Pose()) }); err != nil {
+		return err
+	}
+
+	file, warnings, err := take.Encode(animationName(path), b.model)
+	if err != nil {
+		return err
+	}
+	for _, w := range warnings {
+		fmt.Fprintln(b.messages, "warning:", w)
+	}
+	return writeBytes(b.output, file)
+}
+
+// refuseToLoseClips returns an error if the output would replace clips that were authored.
+func (b *bakeCommand) refuseToLoseClips(modelFile string) error {
+	if sameFile(modelFile, b.output) {
+		return fmt.Errorf("%s is the model itself, whose clips would be lost; write to another file", b.output)
+	}
+
+	old, err := b.readReplaced(b.output)
+	if err != nil {
+		return err
+	}
+	if bake.HasOwnClips(old) {
+		return fmt.Errorf("%s has clips that poise did not bake, which would be lost; "+
+			"write to another file, or remove it first", b.output)
+	}
+	return nil
+}
+
+// animationName returns "wave" for "tests/wave.scenario.yaml".
+func animationName(path string) string {
+	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	return strings.TrimSuffix(name, ".scenario")
 }

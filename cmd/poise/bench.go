@@ -21,58 +21,74 @@ type benchReport struct {
 	bench.Result
 }
 
+// benchCommand is poise bench. The flags that it reports are kept in the report.
+type benchCommand struct {
+	*app
+	report                   benchReport
+	modelFile, characterFile string
+	asJSON                   bool
+}
+
 func (a *app) bench() *cobra.Command {
-	var r benchReport
-	var model, character string
-	var asJSON bool
-	c := command("bench", "Time a workload, and say how many characters fit in a frame", 0, func([]string) error {
-		if r.Workload == "" && character != "" {
-			r.Workload = "tick"
-		}
-		r.Workload = cmp.Or(r.Workload, "seven")
-		if err := r.check(model); err != nil {
-			return err
-		}
-		o := bench.Options{Workload: r.Workload, Characters: r.Characters, Threads: r.Threads}
-		var err error
-		if model != "" {
-			o.Model, err = a.loadModel(model)
-		} else if character != "" {
-			o.Character, err = poise.LoadWith(character, poise.LoadOptions{Model: a.model})
-		}
-		if err != nil {
-			return err
-		}
-		b, err := bench.New(o)
-		if err != nil {
-			return err
-		}
-		defer b.Close()
-		r.Result = b.Run(r.Ticks)
-		if asJSON {
-			return jsonLines(a.out).Encode(r)
-		}
-		return table(a.out, r.print)
-	})
+	b := &benchCommand{app: a}
+	c := command("bench", "Time a workload, and say how many characters fit in a frame", 0, b.execute)
+
+	workloads := strings.Join(bench.Workloads(), ", ")
 	f := c.Flags()
-	f.StringVar(&r.Workload, "workload", "", "one of "+strings.Join(bench.Workloads(), ", ")+" (default: tick with --character, else seven)")
-	f.StringVar(&model, "model", "", "a glTF `file` for workloads one and seven (default: the mannequin)")
-	f.StringVar(&character, "character", "", "a character `file`")
-	f.IntVar(&r.Characters, "characters", 1000, "how many characters")
-	f.IntVar(&r.Ticks, "ticks", 600, "how many ticks")
-	f.IntVar(&r.Threads, "threads", 1, "how many threads")
-	f.BoolVar(&asJSON, "json", false, "print JSON")
+	f.StringVar(&b.report.Workload, "workload", "", "one of "+workloads+" (default: tick with --character, else seven)")
+	f.StringVar(&b.modelFile, "model", "", "a glTF `file` for workloads one and seven (default: the mannequin)")
+	f.StringVar(&b.characterFile, "character", "", "a character `file`")
+	f.IntVar(&b.report.Characters, "characters", 1000, "how many characters")
+	f.IntVar(&b.report.Ticks, "ticks", 600, "how many ticks")
+	f.IntVar(&b.report.Threads, "threads", 1, "how many threads")
+	f.BoolVar(&b.asJSON, "json", false, "print JSON")
 	c.MarkFlagsMutuallyExclusive("model", "character")
 	return c
 }
 
+func (b *benchCommand) execute([]string) error {
+	r := &b.report
+	if r.Workload == "" && b.characterFile != "" {
+		r.Workload = "tick"
+	}
+	r.Workload = cmp.Or(r.Workload, "seven")
+	if err := r.check(b.modelFile); err != nil {
+		return err
+	}
+
+	o := bench.Options{Workload: r.Workload, Characters: r.Characters, Threads: r.Threads}
+	var err error
+	if b.modelFile != "" {
+		o.Model, err = b.loadModel(b.modelFile)
+	} else if b.characterFile != "" {
+		o.Character, err = poise.LoadWith(b.characterFile, poise.LoadOptions{Model: b.model})
+	}
+	if err != nil {
+		return err
+	}
+
+	workload, err := bench.New(o)
+	if err != nil {
+		return err
+	}
+	defer workload.Close()
+	r.Result = workload.Run(r.Ticks)
+
+	if b.asJSON {
+		return jsonLines(b.out).Encode(r)
+	}
+	return table(b.out, r.print)
+}
+
+// check refuses flags that make no sense, and gives the workload its usual spelling.
 func (r *benchReport) check(model string) error {
 	const mostCharacters = 1_000_000
 	workload := names.Index(r.Workload, bench.Workloads())
+	wholeCharacters := workload > 1 // The first two, one and seven, only blend clips.
 	switch {
 	case workload < 0:
 		return misuse{names.Unknown("workload", r.Workload, bench.Workloads())}
-	case workload > 1 && model != "":
+	case wholeCharacters && model != "":
 		return misusef("workload %s runs whole characters: give --character, not --model", r.Workload)
 	case r.Characters < 1 || r.Characters > mostCharacters || r.Ticks < 1 || r.Threads < 1:
 		return misusef("--characters must be from 1 to %d, and --ticks and --threads at least 1", mostCharacters)
@@ -82,12 +98,23 @@ func (r *benchReport) check(model string) error {
 }
 
 func (r *benchReport) print(w io.Writer) {
-	fmt.Fprintf(w, "workload\t%s\ncharacters\t%d\nticks\t%d\nthreads\t%d\n", r.Workload, r.Characters, r.Ticks, r.Threads)
-	fmt.Fprintf(w, "nsPerCharacterTick\t%.0f\nallocsPerTick\t%g\nkernel\t%s\nclipBytes\t%d\nstateBytes\t%d\n",
-		r.NsPerCharacterTick, r.AllocsPerTick, r.Kernel, r.ClipBytes, r.StateBytes)
-	fmt.Fprintf(w, "derivedClipBytes\t%d\noutputBytes\t%d\np99TickNs\t%.0f\ncollections\t%d\n", r.DerivedClipBytes, r.OutputBytes, r.P99TickNs, r.Collections)
+	fmt.Fprintf(w, "workload\t%s\n", r.Workload)
+	fmt.Fprintf(w, "characters\t%d\n", r.Characters)
+	fmt.Fprintf(w, "ticks\t%d\n", r.Ticks)
+	fmt.Fprintf(w, "threads\t%d\n", r.Threads)
+	fmt.Fprintf(w, "nsPerCharacterTick\t%.0f\n", r.NsPerCharacterTick)
+	fmt.Fprintf(w, "allocsPerTick\t%g\n", r.AllocsPerTick)
+	fmt.Fprintf(w, "kernel\t%s\n", r.Kernel)
+	fmt.Fprintf(w, "clipBytes\t%d\n", r.ClipBytes)
+	fmt.Fprintf(w, "stateBytes\t%d\n", r.StateBytes)
+	fmt.Fprintf(w, "derivedClipBytes\t%d\n", r.DerivedClipBytes)
+	fmt.Fprintf(w, "outputBytes\t%d\n", r.OutputBytes)
+	fmt.Fprintf(w, "p99TickNs\t%.0f\n", r.P99TickNs)
+	fmt.Fprintf(w, "collections\t%d\n", r.Collections)
 	if r.LeftOut != nil {
 		fmt.Fprintf(w, "leftOut\t%s\n", strings.Join(r.LeftOut, ", "))
 	}
-	fmt.Fprintf(w, "\nAbout %d such characters fill a 60 Hz frame, or %d take a tenth of one.\n", r.PerFrame, r.PerFrame/10)
+
+	fmt.Fprintf(w, "\nAbout %d such characters fill a 60 Hz frame, or %d take a tenth of one.\n",
+		r.PerFrame, r.PerFrame/10)
 }

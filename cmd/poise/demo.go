@@ -22,11 +22,13 @@ func (a *app) demo() *cobra.Command {
 		if err != nil {
 			return err
 		}
+
 		run := s.Start()
 		sum := newSummary(run)
 		if err := a.draw(run, &p, sum.add); err != nil {
 			return err
 		}
+
 		fmt.Fprintln(a.messages, "wrote", p.output)
 		return table(a.out, sum.print)
 	})

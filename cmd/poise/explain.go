@@ -12,56 +12,83 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/tool/golden"
+	"github.com/poise/poise/internal/tool/scenario"
 )
 
+// explainCommand is poise explain, with its flags.
+type explainCommand struct {
+	*app
+	at     float64 // Seconds.
+	joint  string
+	asJSON bool
+	rate   int
+}
+
 func (a *app) explain() *cobra.Command {
-	var at float64
-	var joint string
-	var asJSON bool
-	var rate int
-	c := command("explain SCENARIO --at T --joint J", "Say which ports, clips and IK goals put a joint where it is", 1, func(args []string) error {
-		if at < 0 || !exact.Finite(at) {
-			return misusef("--at takes a number of seconds from 0 up")
-		}
-		s, err := a.loadScenario(args[0], rate)
-		if err != nil {
-			return err
-		}
-		j, err := golden.FindJoint(s.Definition.Model(), joint)
-		if err != nil {
-			return fmt.Errorf("%s: %w", args[0], err)
-		}
-		run := s.Start()
-		tick := int64(0)
-		reached := errors.New("reached")
-		err = run.Play(func() error {
-			tick++
-			if run.Elapsed()+time.Microsecond >= exact.Duration(at) {
-				return reached
-			}
-			return nil
-		})
-		now := exact.Seconds(run.Elapsed())
-		if err == nil {
-			return fmt.Errorf("%s: the run ends at %g s, before %g s", args[0], now, at)
-		} else if !errors.Is(err, reached) {
-			return err
-		}
-		x, err := run.Character.Explain(j)
-		if err != nil {
-			return err
-		}
-		if asJSON {
-			return jsonLines(a.out).Encode(explanationJSON(tick, now, &x))
-		}
-		_, err = fmt.Fprintf(a.out, "joint %q at tick %d (%.3f s) is at %.3f in model space\n\n%v", x.Joint, tick, now, x.Position[:], x)
-		return err
-	})
-	c.Flags().Float64Var(&at, "at", 0, "the time in `seconds`; the first tick to reach it is explained")
-	c.Flags().StringVar(&joint, "joint", "", "the joint's `name`, role or node index")
-	c.Flags().BoolVar(&asJSON, "json", false, "print a line of JSON")
-	rateFlag(c, &rate)
+	e := &explainCommand{app: a}
+	const short = "Say which ports, clips and IK goals put a joint where it is"
+	c := command("explain SCENARIO --at T --joint J", short, 1, e.execute)
+
+	f := c.Flags()
+	f.Float64Var(&e.at, "at", 0, "the time in `seconds`; the first tick to reach it is explained")
+	f.StringVar(&e.joint, "joint", "", "the joint's `name`, role or node index")
+	f.BoolVar(&e.asJSON, "json", false, "print a line of JSON")
+	rateFlag(c, &e.rate)
 	return withRequired(c, "at", "joint")
+}
+
+func (e *explainCommand) execute(args []string) error {
+	path := args[0]
+	if e.at < 0 || !exact.Finite(e.at) {
+		return misusef("--at takes a number of seconds from 0 up")
+	}
+	s, err := e.loadScenario(path, e.rate)
+	if err != nil {
+		return err
+	}
+	joint, err := golden.FindJoint(s.Definition.Model(), e.joint)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+
+	run := s.Start()
+	ticks, reached, err := playUntil(run, exact.Duration(e.at))
+	if err != nil {
+		return err
+	}
+	now := exact.Seconds(run.Elapsed())
+	if !reached {
+		return fmt.Errorf("%s: the run ends at %g s, before %g s", path, now, e.at)
+	}
+
+	x, err := run.Character.Explain(joint)
+	if err != nil {
+		return err
+	}
+	if e.asJSON {
+		return jsonLines(e.out).Encode(explanationJSON(ticks, now, &x))
+	}
+	_, err = fmt.Fprintf(e.out, "joint %q at tick %d (%.3f s) is at %.3f in model space\n\n%v",
+		x.Joint, ticks, now, x.Position[:], x)
+	return err
+}
+
+// playUntil plays up to the first tick that reaches a time, or else to the run's end.
+func playUntil(run *scenario.Run, at time.Duration) (ticks int64, reached bool, err error) {
+	const slack = time.Microsecond // The ends of ticks are rounded.
+	stop := errors.New("reached")
+
+	err = run.Play(func() error {
+		ticks++
+		if run.Elapsed()+slack >= at {
+			return stop
+		}
+		return nil
+	})
+	if errors.Is(err, stop) {
+		return ticks, true, nil
+	}
+	return ticks, false, err
 }
 
 // explained is a [poise.Explanation] in seconds and degrees.
@@ -111,6 +138,7 @@ func explanationJSON(tick int64, now float64, x *poise.Explanation) explained {
 		Rest:     x.Rest,
 		Goals:    []explainedGoal{},
 	}
+
 	for _, p := range x.Clips {
 		takers := []explainedShare{}
 		for _, t := range p.TakenBy {
@@ -128,15 +156,15 @@ func explanationJSON(tick int64, now float64, x *poise.Explanation) explained {
 			TakenBy:  takers,
 		})
 	}
+
 	for _, g := range x.Goals {
-		g.Turned = float32(exact.Degrees(float64(g.Turned)))
 		out.Goals = append(out.Goals, explainedGoal{
 			Port:   g.Port,
 			Kind:   g.Kind,
 			Joint:  g.Joint,
 			Weight: g.Weight,
 			Moved:  g.Moved,
-			Turned: g.Turned,
+			Turned: float32(exact.Degrees(float64(g.Turned))),
 		})
 	}
 	return out

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -30,18 +31,27 @@ type goldenFile struct {
 }
 
 func (a *app) golden() *cobra.Command {
+	var g goldenFlags
+	record := a.goldenCommand("record", &g, a.recordGolden,
+		"Write the golden file of a scenario, a model's clips or a folder of scenarios")
+	record.Flags().IntVar(&g.Every, "every", 0,
+		"record a pose every so many `ticks` (default: 2.4 a second, and one in each fade)")
+	check := a.goldenCommand("check", &g, a.checkGolden,
+		"Compare a scenario, a model's clips or a folder of scenarios with a golden file")
+
 	c := needsSubcommand(&cobra.Command{
 		Use:   "golden record|check",
 		Short: "Record golden poses, or check against them",
 	})
-	var g goldenFlags
-	record := a.goldenCommand("record", "Write the golden file of a scenario, a model's clips or a folder of scenarios", &g, a.recordGolden)
-	record.Flags().IntVar(&g.Every, "every", 0, "record a pose every so many `ticks` (default: 2.4 a second, and one in each fade)")
-	c.AddCommand(record, a.goldenCommand("check", "Compare a scenario, a model's clips or a folder of scenarios with a golden file", &g, a.checkGolden))
+	c.AddCommand(record, check)
 	return c
 }
 
-func (a *app) goldenCommand(verb, short string, g *goldenFlags, each func(goldenFile, *goldenFlags) error) *cobra.Command {
+// goldenAction records or checks one file.
+type goldenAction func(goldenFile, *goldenFlags) error
+
+// goldenCommand makes a subcommand that acts on every golden file of its input, even after one fails.
+func (a *app) goldenCommand(verb string, g *goldenFlags, each goldenAction, short string) *cobra.Command {
 	var c *cobra.Command
 	c = command(verb+" SCENARIO|MODEL|FOLDER --file F", short, 1, func(args []string) error {
 		if err := refuseZero(c, "mm", "degrees", "weight"); err != nil {
@@ -51,6 +61,7 @@ func (a *app) goldenCommand(verb, short string, g *goldenFlags, each func(golden
 			return misuse{err}
 		}
 		g.Limits = files.LimitsOf(a.model.Limits)
+
 		all, err := a.goldenFiles(args[0], g.file)
 		if err != nil {
 			return err
@@ -61,8 +72,10 @@ func (a *app) goldenCommand(verb, short string, g *goldenFlags, each func(golden
 		}
 		return errors.Join(errs...)
 	})
+
 	f := c.Flags()
-	f.StringVar(&g.file, "file", "", "the golden `file`, or a folder with one for each scenario (default: NAME.golden beside each input)")
+	f.StringVar(&g.file, "file", "",
+		"the golden `file`, or a folder with one for each scenario (default: NAME.golden beside each input)")
 	f.BoolVar(&g.Exact, "exact", false, "compare bits")
 	f.Float64Var(&g.Millimetres, "mm", 0, "the `millimetres` that a joint may be off (default: the file's, or 1)")
 	f.Float64Var(&g.Degrees, "degrees", 0, "the `degrees` that a joint may be off (default: the file's, or 0.2)")
@@ -73,20 +86,27 @@ func (a *app) goldenCommand(verb, short string, g *goldenFlags, each func(golden
 	return c
 }
 
+// parseTicks spells out the ranges of --ticks in g.Ticks.
 func (g *goldenFlags) parseTicks() error {
-	const most = 1 << 20
+	const (
+		most = 1 << 20
+		bits = 48 // Few enough that the sums below cannot overflow.
+	)
 	for _, text := range g.ticks {
 		first, last, isRange := strings.Cut(strings.TrimSpace(text), "-")
 		if !isRange {
 			last = first
 		}
-		from, err := strconv.ParseInt(first, 10, 48)
-		to, err2 := strconv.ParseInt(last, 10, 48)
-		if err != nil || err2 != nil || to < from || to-from+int64(len(g.Ticks)) > most {
+
+		from, badFrom := strconv.ParseInt(first, 10, bits)
+		to, badTo := strconv.ParseInt(last, 10, bits)
+		tooMany := to-from+int64(len(g.Ticks)) > most
+		if badFrom != nil || badTo != nil || to < from || tooMany {
 			return fmt.Errorf("--ticks takes up to %d ticks, as in 30,60-90, not %q", most, text)
 		}
-		for ; from <= to; from++ {
-			g.Ticks = append(g.Ticks, from)
+
+		for tick := from; tick <= to; tick++ {
+			g.Ticks = append(g.Ticks, tick)
 		}
 	}
 	return nil
@@ -102,6 +122,7 @@ func (a *app) goldenFiles(input, file string) ([]goldenFile, error) {
 	if input == poise.MannequinModel && (file == "" || isFolder(file)) {
 		return nil, misusef("the mannequin needs a --file")
 	}
+
 	runs, err := golden.Load(input, a.model)
 	if err != nil {
 		return nil, err
@@ -109,24 +130,33 @@ func (a *app) goldenFiles(input, file string) ([]goldenFile, error) {
 	for _, warning := range golden.Warnings(runs) {
 		fmt.Fprintln(a.messages, "warning:", warning)
 	}
+
+	var path string
+	namesOneFile := file != "" && !isFolder(file) && !os.IsPathSeparator(file[len(file)-1])
 	switch {
-	case file != "" && !isFolder(file) && !os.IsPathSeparator(file[len(file)-1]):
-		return []goldenFile{{path: file, runs: runs}}, nil
-	case !isFolder(input) && file == "":
-		return []goldenFile{{path: golden.Beside(input), runs: runs}}, nil
-	case !isFolder(input):
-		return []goldenFile{{path: filepath.Join(file, golden.Beside(filepath.Base(input))), runs: runs}}, nil
+	case namesOneFile:
+		path = file
+	case isFolder(input):
+		return fileForEachRun(cmp.Or(file, input), runs)
 	case file == "":
-		file = input
+		path = golden.Beside(input)
+	default:
+		path = filepath.Join(file, golden.Beside(filepath.Base(input)))
 	}
+	return []goldenFile{{path: path, runs: runs}}, nil
+}
+
+// fileForEachRun gives each run a golden file in a folder. A run that is alone in its file has no name.
+func fileForEachRun(folder string, runs []golden.Run) ([]goldenFile, error) {
 	var all []goldenFile
 	owners := map[string]string{}
 	for _, run := range runs {
-		path := filepath.Join(file, golden.Beside(run.Name))
+		path := filepath.Join(folder, golden.Beside(run.Name))
 		if other, taken := owners[path]; taken {
 			return nil, fmt.Errorf("%s and %s would share the golden file %s; rename one", other, run.Name, path)
 		}
 		owners[path] = run.Name
+
 		run.Name = ""
 		all = append(all, goldenFile{path: path, runs: []golden.Run{run}})
 	}
@@ -138,6 +168,7 @@ func (a *app) recordGolden(f goldenFile, g *goldenFlags) error {
 	if err != nil {
 		return err
 	}
+
 	if g.asJSON {
 		return jsonLines(a.out).Encode(struct {
 			File string `json:"file"`
@@ -160,6 +191,7 @@ func (a *app) checkGolden(f goldenFile, g *goldenFlags) error {
 	default:
 		_, err = fmt.Fprintln(a.out, report)
 	}
+
 	if err == nil && !report.Passed {
 		return fmt.Errorf("%s: the check failed; if the change is meant, run poise golden record", f.path)
 	}

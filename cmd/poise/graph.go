@@ -32,15 +32,6 @@ func (a *app) graph() *cobra.Command {
 	sub := func(use, short string, run func(path string) error) *cobra.Command {
 		return command(use+" FILE", short, 1, func(args []string) error { return run(args[0]) })
 	}
-	draw := func(format func(diagrams) string) func(string) error {
-		return func(path string) error {
-			d, err := g.load(path)
-			if err == nil {
-				_, err = io.WriteString(a.out, format(d))
-			}
-			return err
-		}
-	}
 	check := sub("check", "List every error and warning, such as a state that cannot be reached", g.check)
 	check.Flags().BoolVar(&g.strict, "strict", false, "exit with 1 for a warning too")
 
@@ -48,29 +39,54 @@ func (a *app) graph() *cobra.Command {
 		Use:   "graph check|dot|mermaid|export",
 		Short: "Check or draw a system file and its mods, or a character's graph or controller",
 	})
-	c.PersistentFlags().StringVar(&g.mods, "mods", "", "the `folder` of a system file's mods (default: mods, beside the file)")
-	c.AddCommand(check,
-		sub("dot", "Print the states for Graphviz", draw(diagrams.DOT)),
-		sub("mermaid", "Print the states as a Mermaid diagram", draw(diagrams.Mermaid)),
-		sub("export", "Write the diagrams that the system file names under graph.export", g.export))
+	c.PersistentFlags().StringVar(&g.mods, "mods", "",
+		"the `folder` of a system file's mods (default: mods, beside the file)")
+	c.AddCommand(
+		check,
+		sub("dot", "Print the states for Graphviz", g.drawAs(diagrams.DOT)),
+		sub("mermaid", "Print the states as a Mermaid diagram", g.drawAs(diagrams.Mermaid)),
+		sub("export", "Write the diagrams that the system file names under graph.export", g.export),
+	)
 	return c
+}
+
+// drawAs returns the body of a subcommand that prints a file's states in a format.
+func (g *graphCommand) drawAs(format func(diagrams) string) func(path string) error {
+	return func(path string) error {
+		d, err := g.load(path)
+		if err != nil {
+			return err
+		}
+		_, err = io.WriteString(g.out, format(d))
+		return err
+	}
 }
 
 func (g *graphCommand) options() graph.LoadOptions {
 	return graph.LoadOptions{Mods: g.mods, Limits: g.model.Limits}
 }
 
+// topKeys returns the keys at the top of a YAML file, or nil if it cannot be read.
+func (g *graphCommand) topKeys(path string) (keys []string) {
+	limits := files.LimitsOf(g.model.Limits)
+	data, err := files.Read(nil, path, files.TextBytes, limits)
+	if err != nil {
+		return nil
+	}
+	file, err := yamlfile.ParseWithin(path, data, limits)
+	if err != nil {
+		return nil
+	}
+
+	for _, p := range file.Root().Pairs() {
+		keys = append(keys, p.Key)
+	}
+	return keys
+}
+
 // character loads a file if it is a character's. For a system file it returns nil.
 func (g *graphCommand) character(path string) (*poise.Definition, error) {
-	var keys []string
-	limits := files.LimitsOf(g.model.Limits)
-	if data, err := files.Read(nil, path, files.TextBytes, limits); err == nil {
-		if file, err := yamlfile.ParseWithin(path, data, limits); err == nil {
-			for _, p := range file.Root().Pairs() {
-				keys = append(keys, p.Key)
-			}
-		}
-	}
+	keys := g.topKeys(path)
 	has := func(wanted ...string) bool {
 		return slices.ContainsFunc(keys, func(key string) bool { return names.Index(key, wanted) >= 0 })
 	}
@@ -84,15 +100,20 @@ func (g *graphCommand) character(path string) (*poise.Definition, error) {
 	case g.mods != "" && keys != nil:
 		return nil, misusef("--mods goes with a system file; a character file names its own under graph.mods")
 	}
+
 	def, err := poise.LoadWith(path, poise.LoadOptions{Model: g.model}) // It also says why a file cannot be read.
-	if err == nil && def.Controller() == nil && def.Graph() == nil {
-		err = fmt.Errorf("%s: the character has no controller or graph", path)
+	if err != nil {
+		return nil, err
 	}
-	return def, err
+	if def.Controller() == nil && def.Graph() == nil {
+		return nil, fmt.Errorf("%s: the character has no controller or graph", path)
+	}
+	return def, nil
 }
 
 func (g *graphCommand) load(path string) (diagrams, error) {
-	switch def, err := g.character(path); {
+	def, err := g.character(path)
+	switch {
 	case err != nil:
 		return nil, err
 	case def == nil:
@@ -104,33 +125,44 @@ func (g *graphCommand) load(path string) (diagrams, error) {
 	}
 }
 
-func (g *graphCommand) check(path string) error {
-	var findings []graph.Diagnostic
-	switch def, err := g.character(path); {
+// findings returns the errors and warnings of a system, a character's graph or its controller.
+func (g *graphCommand) findings(path string) ([]graph.Diagnostic, error) {
+	def, err := g.character(path)
+	switch {
 	case err != nil:
-		return err
+		return nil, err
 	case def == nil:
-		findings = graph.Check(path, g.options())
+		return graph.Check(path, g.options()), nil
 	case def.Graph() != nil:
-		findings = def.Graph().Check()
-	default:
-		for _, f := range def.Controller().Check() {
-			findings = append(findings, graph.Diagnostic{
-				File: path,
-				Path: "controller." + f.Path,
-				Err:  errors.New(f.Message),
-			})
-		}
+		return def.Graph().Check(), nil
 	}
-	failed := false
+
+	var all []graph.Diagnostic
+	for _, f := range def.Controller().Check() {
+		all = append(all, graph.Diagnostic{File: path, Path: "controller." + f.Path, Err: errors.New(f.Message)})
+	}
+	return all, nil
+}
+
+func (g *graphCommand) check(path string) error {
+	findings, err := g.findings(path)
+	if err != nil {
+		return err
+	}
+	if len(findings) == 0 {
+		fmt.Fprintf(g.out, "%s: no findings\n", path)
+		return nil
+	}
+
+	failed := g.strict
 	for _, f := range findings {
 		fmt.Fprintln(g.out, f)
-		failed = failed || g.strict || f.Severity == graph.Error
+		if f.Severity == graph.Error {
+			failed = true
+		}
 	}
 	if failed {
 		return fmt.Errorf("%s: the check failed", path)
-	} else if len(findings) == 0 {
-		fmt.Fprintf(g.out, "%s: no findings\n", path)
 	}
 	return nil
 }
@@ -140,6 +172,7 @@ func (g *graphCommand) export(path string) error {
 	if err != nil {
 		return err
 	}
+
 	var written []string
 	if system, ok := d.(*graph.System); ok {
 		written, err = system.Export()
@@ -147,6 +180,7 @@ func (g *graphCommand) export(path string) error {
 	for _, name := range written {
 		fmt.Fprintln(g.out, name)
 	}
+
 	if err == nil && len(written) == 0 {
 		err = fmt.Errorf("%s: it names no files under graph.export", path)
 	}

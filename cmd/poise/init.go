@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -13,67 +12,73 @@ import (
 	"github.com/poise/poise/internal/tool/propose"
 )
 
+// initCommand is poise init, with its flags.
+type initCommand struct {
+	*app
+	output                string
+	modelRoles, clipRoles []string
+}
+
 func (a *app) initialize() *cobra.Command {
-	var output string
-	var modelRoles, clipRoles []string
-	c := command("init MODEL [CLIPS...] -o FILE", "Propose a character file from clip names and measurements", 1, func(args []string) error {
-		if old, err := a.readReplaced(output); err != nil {
-			return err
-		} else if files.IsModel(old) {
-			return misusef("%s is a model; -o names the character file to write, such as guide.character.yaml", output)
-		}
-		proposal, err := a.propose(args, filepath.Dir(output), modelRoles, clipRoles)
-		if err != nil {
-			return err
-		}
-		if err := writeFile(output, func(w io.Writer) error { _, err := io.WriteString(w, proposal.Text); return err }); err != nil {
-			return err
-		}
-		return table(a.out, func(w io.Writer) {
-			for _, g := range proposal.Guesses {
-				fmt.Fprintf(w, "%s\t%s\t%s\n", g.Slot, g.Clip, g.Why)
-			}
-			fmt.Fprintf(w, "actions\t%d more\n\n", proposal.Actions)
-			for _, sentence := range proposal.Missing {
-				fmt.Fprintln(w, sentence)
-			}
-			fmt.Fprintln(w, "Wrote", output)
-		})
-	})
+	i := &initCommand{app: a}
+	const short = "Propose a character file from clip names and measurements"
+	c := command("init MODEL [CLIPS...] -o FILE", short, 1, i.execute)
 	c.Args = cobra.MinimumNArgs(1)
-	c.Flags().StringVarP(&output, "output", "o", "", "the `file` to write")
-	c.Flags().StringSliceVar(&modelRoles, "roles", nil, "`role=joint` pairs for the model")
-	c.Flags().StringSliceVar(&clipRoles, "clip-roles", nil, "`role=joint` pairs for the rig of the files of clips")
+
+	f := c.Flags()
+	f.StringVarP(&i.output, "output", "o", "", "the `file` to write")
+	f.StringSliceVar(&i.modelRoles, "roles", nil, "`role=joint` pairs for the model")
+	f.StringSliceVar(&i.clipRoles, "clip-roles", nil, "`role=joint` pairs for the rig of the files of clips")
 	return withRequired(c, "output")
 }
 
-// readReplaced returns what an output would replace, which is nothing for a device
-// or a pipe. A file that poise cannot read, such as an FBX, is none of its own.
-func (a *app) readReplaced(path string) (data []byte, err error) {
-	if info, statErr := os.Stat(path); statErr == nil && info.Mode().IsRegular() {
-		if data, err = files.Read(nil, path, files.Bytes, files.LimitsOf(a.model.Limits)); err != nil {
-			err = fmt.Errorf("the output was not replaced: %w", err)
-		}
+func (i *initCommand) execute(paths []string) error {
+	old, err := i.readReplaced(i.output)
+	if err != nil {
+		return err
 	}
-	return data, err
+	if files.IsModel(old) {
+		return misusef("%s is a model; -o names the character file to write, such as guide.character.yaml", i.output)
+	}
+
+	proposal, err := i.propose(paths)
+	if err != nil {
+		return err
+	}
+	if err := writeBytes(i.output, []byte(proposal.Text)); err != nil {
+		return err
+	}
+
+	return table(i.out, func(w io.Writer) {
+		for _, g := range proposal.Guesses {
+			fmt.Fprintf(w, "%s\t%s\t%s\n", g.Path, g.Clip, g.Why)
+		}
+		fmt.Fprintf(w, "actions\t%d more\n\n", proposal.Actions)
+		for _, sentence := range proposal.Missing {
+			fmt.Fprintln(w, sentence)
+		}
+		fmt.Fprintln(w, "Wrote", i.output)
+	})
 }
 
-// propose sorts the clips of a model and of more files, for a character file in a folder.
-func (a *app) propose(paths []string, folder string, modelRoles, clipRoles []string) (*propose.Proposal, error) {
+// propose sorts the clips of a model, which is the first path, and of the files after it.
+func (i *initCommand) propose(paths []string) (*propose.Proposal, error) {
+	folder := filepath.Dir(i.output)
 	sources := make([]propose.Source, len(paths))
-	for i, path := range paths {
+	for n, path := range paths {
 		flag := "--clip-roles"
-		roles := clipRoles
-		if i == 0 {
+		roles := i.clipRoles
+		if n == 0 {
 			flag = "--roles"
-			roles = modelRoles
+			roles = i.modelRoles
 		}
-		model, err := a.loadWithRoles(path, flag, roles)
+		model, err := i.loadWithRoles(path, flag, roles)
 		if err != nil {
 			return nil, err
 		}
-		sources[i] = propose.Source{Path: pathFrom(folder, path), Roles: roles, Model: model}
+		sources[n] = propose.Source{Path: pathFrom(folder, path), Roles: roles, Model: model}
 	}
+
 	proposal, err := propose.From(sources)
 	return proposal, adviseFlags(err, "--clip-roles", "--roles")
 }
@@ -84,23 +89,25 @@ func pathFrom(folder, path string) string {
 	if path == poise.MannequinModel {
 		return path
 	}
-	resolve := func(dir string) string {
-		if resolved, err := filepath.EvalSymlinks(dir); err == nil {
-			dir = resolved
-		}
-		if absolute, err := filepath.Abs(dir); err == nil {
-			dir = absolute
-		}
-		return dir
-	}
+
 	dir, name := filepath.Split(path)
-	whole := filepath.Join(resolve(dir+"."), name)
-	relative, err := filepath.Rel(resolve(folder), whole)
-	if err != nil || len(relative) > len(whole) && filepath.IsAbs(path) {
-		return filepath.ToSlash(whole)
-	}
-	if !sameFile(filepath.Join(folder, relative), whole) {
+	whole := filepath.Join(resolveFolder(dir+"."), name)
+	relative, err := filepath.Rel(resolveFolder(folder), whole)
+
+	shorterWhole := filepath.IsAbs(path) && len(relative) > len(whole)
+	if err != nil || shorterWhole || !sameFile(filepath.Join(folder, relative), whole) {
 		return filepath.ToSlash(whole)
 	}
 	return filepath.ToSlash(relative)
+}
+
+// resolveFolder returns a folder's absolute path without links, as far as that can be found.
+func resolveFolder(dir string) string {
+	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
+		dir = resolved
+	}
+	if absolute, err := filepath.Abs(dir); err == nil {
+		dir = absolute
+	}
+	return dir
 }

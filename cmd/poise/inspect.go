@@ -70,22 +70,9 @@ type featureFacts struct {
 func (a *app) inspect() *cobra.Command {
 	var asJSON bool
 	c := command("inspect FILE", "Describe a model, or a character and its features", 1, func(args []string) error {
-		model, def, err := a.loadEither(args[0])
+		found, err := a.inspectFile(args[0])
 		if err != nil {
 			return err
-		}
-		found, err := inspectModel(model)
-		if err != nil {
-			return fmt.Errorf("%s: %w", args[0], err)
-		}
-		if def != nil {
-			for _, f := range def.Features() {
-				found.Features = append(found.Features, featureFacts{
-					Name:   f.Name,
-					Status: f.Status.String(),
-					Detail: f.Detail,
-				})
-			}
 		}
 		if asJSON {
 			return jsonLines(a.out).Encode(found)
@@ -94,6 +81,25 @@ func (a *app) inspect() *cobra.Command {
 	})
 	c.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return c
+}
+
+func (a *app) inspectFile(path string) (*inspection, error) {
+	model, def, err := a.loadEither(path)
+	if err != nil {
+		return nil, err
+	}
+	found, err := inspectModel(model)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+
+	if def != nil {
+		for _, f := range def.Features() {
+			facts := featureFacts{Name: f.Name, Status: f.Status.String(), Detail: f.Detail}
+			found.Features = append(found.Features, facts)
+		}
+	}
+	return found, nil
 }
 
 // loadEither loads a character file, or a model, which has no definition.
@@ -105,11 +111,15 @@ func (a *app) loadEither(path string) (*clips.Model, *poise.Definition, error) {
 	if err != nil {
 		return nil, nil, err
 	}
+
 	// A broken model no longer looks like one, so its name counts too.
-	if files.IsModel(data) || !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path))) {
+	extension := strings.ToLower(filepath.Ext(path))
+	namedAsCharacter := slices.Contains([]string{".yaml", ".yml", ".json"}, extension)
+	if files.IsModel(data) || !namedAsCharacter {
 		model, err := a.loadModel(path)
 		return model, nil, err
 	}
+
 	def, err := poise.LoadWith(path, poise.LoadOptions{Model: a.model})
 	if err != nil {
 		return nil, nil, err
@@ -126,6 +136,7 @@ func inspectModel(m *clips.Model) (*inspection, error) {
 		Clips:    []clipFacts{},
 		Warnings: []string{},
 	}
+
 	for j := range anim.Joint(s.Len()) {
 		facts := jointFacts{Node: s.Node(j), Name: s.Name(j), Parent: -1}
 		if p := s.Parent(j); p != anim.NoJoint {
@@ -139,9 +150,11 @@ func inspectModel(m *clips.Model) (*inspection, error) {
 	}
 	for _, role := range anim.Roles() {
 		if j := m.Humanoid.Joint(role); j != anim.NoJoint {
-			found.Joints[j].Role, found.Roles[role.String()] = role.String(), s.Name(j)
+			found.Joints[j].Role = role.String()
+			found.Roles[role.String()] = s.Name(j)
 		}
 	}
+
 	lib := clips.NewLibrary(m)
 	for i, c := range m.Clips {
 		measured, err := lib.Measure(c)
@@ -150,6 +163,7 @@ func inspectModel(m *clips.Model) (*inspection, error) {
 		}
 		found.Clips = append(found.Clips, describeClip(i, c, &measured))
 	}
+
 	for _, w := range m.Warnings {
 		found.Warnings = append(found.Warnings, w.String())
 	}
@@ -167,10 +181,12 @@ func describeClip(index int, c *anim.Clip, m *clips.Measurements) clipFacts {
 		Turn:     exact.Degrees(float64(m.RootMotion.Yaw)),
 		Speed:    exact.V(m.Velocity).Len(),
 	}
+
 	for side, contacts := range m.Contacts {
 		for _, contact := range contacts {
 			foot := anim.Side(side).String()
-			facts.Contacts[foot] = append(facts.Contacts[foot], [2]float64{exact.Seconds(contact.From), exact.Seconds(contact.To)})
+			span := [2]float64{exact.Seconds(contact.From), exact.Seconds(contact.To)}
+			facts.Contacts[foot] = append(facts.Contacts[foot], span)
 		}
 	}
 	if p := m.Pointing; p != nil {
@@ -186,22 +202,27 @@ func (found *inspection) print(w io.Writer) {
 	fmt.Fprintf(w, "%d joints, %d roles, %d skins, %d clips; size %.3g\n\nnode\tjoint\trole\n",
 		len(found.Joints), len(found.Roles), found.Skins, len(found.Clips), found.Size)
 	for _, j := range found.Joints {
-		fmt.Fprintf(w, "%d\t%s%s\t%s", j.Node, strings.Repeat(" ", min(j.depth, 40)), j.Name, j.Role)
+		const deepestIndent = 40
+		indent := strings.Repeat(" ", min(j.depth, deepestIndent))
+		fmt.Fprintf(w, "%d\t%s%s\t%s", j.Node, indent, j.Name, j.Role)
 		if j.Morphs != nil {
 			fmt.Fprintf(w, "\t%d morph targets", len(j.Morphs))
 		}
 		fmt.Fprintln(w)
 	}
+
 	fmt.Fprint(w, "\nindex\tclip\tseconds\tmeasured\n")
 	for _, c := range found.Clips {
 		fmt.Fprintf(w, "%d\t%s\t%.3f\t%s\n", c.Index, c.Name, c.Duration, c.notes())
 	}
+
 	if found.Features != nil {
 		fmt.Fprint(w, "\nfeature\tstatus\t\n")
 	}
 	for _, f := range found.Features {
 		fmt.Fprintf(w, "%s\t%s\t%s\n", f.Name, f.Status, f.Detail)
 	}
+
 	for _, warning := range found.Warnings {
 		fmt.Fprintln(w, "warning:", warning)
 	}
@@ -213,7 +234,8 @@ func (c *clipFacts) notes() string {
 		notes = append(notes, fmt.Sprintf("root moves %.2f m and turns %.0f°", travel, c.Turn))
 	}
 	if len(c.Contacts) > 0 {
-		notes = append(notes, fmt.Sprintf("%.2f m/s, contacts left %.2f right %.2f", c.Speed, c.Contacts["left"], c.Contacts["right"]))
+		left, right := c.Contacts["left"], c.Contacts["right"]
+		notes = append(notes, fmt.Sprintf("%.2f m/s, contacts left %.2f right %.2f", c.Speed, left, right))
 	}
 	if p := c.Pointing; p != nil {
 		notes = append(notes, fmt.Sprintf("%s arm out at %.2f s", p.Arm, p.Apex))

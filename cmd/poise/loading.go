@@ -47,7 +47,8 @@ func (p *positive) Type() string   { return "N" }
 
 func (p *positive) Set(text string) error {
 	x, err := strconv.ParseFloat(text, 64)
-	if err != nil || !(x >= 1 && x <= 1<<62) || x != float64(int64(x)) {
+	inRange := x >= 1 && x <= 1<<62 // NaN is not.
+	if err != nil || !inRange || x != float64(int64(x)) {
 		return errors.New("want a whole number above 0, such as 5000 or 2e9")
 	}
 	*p = positive(x)

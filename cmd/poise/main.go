@@ -16,6 +16,13 @@ import (
 	"github.com/poise/poise/clips"
 )
 
+// The exit statuses.
+const (
+	exitSuccess = 0
+	exitFailure = 1
+	exitMisuse  = 2
+)
+
 func main() { os.Exit(execute(os.Args[1:], os.Stdout, os.Stderr)) }
 
 // app is what every command shares.
@@ -32,38 +39,51 @@ type misuse struct{ error }
 
 func misusef(format string, args ...any) error { return misuse{fmt.Errorf(format, args...)} }
 
+// execute runs a command line and returns its exit status.
 func execute(args []string, out, messages io.Writer) int {
 	a := &app{out: out, messages: messages}
+	root := a.rootCommand()
+	root.SetArgs(args)
+	if len(args) == 0 {
+		root.SetOut(messages)
+		_ = root.Help() // There is nowhere left to report a failure.
+		return exitMisuse
+	}
+
+	command, err := root.ExecuteC()
+	if err == nil {
+		return exitSuccess
+	}
+	if errors.As(err, new(failure)) {
+		fmt.Fprintln(messages, err)
+		return exitFailure
+	}
+	fmt.Fprintf(messages, "%v\nRun '%s --help' for usage.\n", err, command.CommandPath())
+	return exitMisuse
+}
+
+func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "poise",
 		Short:         "A headless character animation runtime",
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	for _, c := range []*cobra.Command{a.initialize(), a.inspect(), a.sample(), a.run(), a.render(), a.bake(), a.golden(), a.explain(), a.graph(), a.bench()} {
+	root.SetOut(a.out)
+	root.SetErr(a.messages)
+
+	readingFiles := []*cobra.Command{
+		a.initialize(), a.inspect(), a.sample(), a.run(), a.render(),
+		a.bake(), a.golden(), a.explain(), a.graph(), a.bench(),
+	}
+	for _, c := range readingFiles {
 		root.AddCommand(a.withLoadFlags(c))
 	}
 	root.AddCommand(a.demo(), mannequin())
+
 	versionFlag(root)
-	root.SetArgs(args)
-	root.SetOut(out)
-	root.SetErr(messages)
 	refuseUnknownTopics(root)
-	if len(args) == 0 {
-		root.SetOut(messages)
-		_ = root.Help() // There is nowhere left to report a failure.
-		return 2
-	}
-	command, err := root.ExecuteC()
-	if err == nil {
-		return 0
-	}
-	if errors.As(err, new(failure)) {
-		fmt.Fprintln(messages, err)
-		return 1
-	}
-	fmt.Fprintf(messages, "%v\nRun '%s --help' for usage.\n", err, command.CommandPath())
-	return 2
+	return root
 }
 
 // refuseUnknownTopics makes wrong usage of what cobra's own commands would answer
@@ -86,7 +106,8 @@ func refuseUnknownTopics(root *cobra.Command) {
 
 // needsSubcommand makes a command that only groups others.
 func needsSubcommand(c *cobra.Command) *cobra.Command {
-	c.Args, c.RunE = cobra.NoArgs, func(*cobra.Command, []string) error {
+	c.Args = cobra.NoArgs
+	c.RunE = func(*cobra.Command, []string) error {
 		var all []string
 		for _, sub := range c.Commands() {
 			all = append(all, sub.Name())
@@ -99,14 +120,19 @@ func needsSubcommand(c *cobra.Command) *cobra.Command {
 // refuseZero returns an error if one of these flags, for which 0 stands for the default, was given as 0.
 func refuseZero(c *cobra.Command, flags ...string) error {
 	for _, name := range flags {
-		if f := c.Flags().Lookup(name); f != nil && f.Changed && strings.TrimPrefix(f.Value.String(), "-") == "0" {
+		f := c.Flags().Lookup(name)
+		if f == nil || !f.Changed {
+			continue
+		}
+		if value := f.Value.String(); value == "0" || value == "-0" {
 			return misusef("--%s must be above 0", name)
 		}
 	}
 	return nil
 }
 
-// command makes a command that takes a number of arguments.
+// command makes a command that takes a number of arguments. An error from run counts as
+// a failure, unless it is marked as misuse.
 func command(use, short string, args int, run func(args []string) error) *cobra.Command {
 	return &cobra.Command{
 		Use:   use,

@@ -56,8 +56,12 @@ func (a *app) render() *cobra.Command {
 	var p picture
 	var rate int
 	var c *cobra.Command
-	c = command("render SCENARIO -o OUT.gif|OUT.png", "Draw a scenario as a film or a contact sheet", 1, func(args []string) error {
-		if err := cmp.Or(refuseZero(c, "to", "frames", "width", "height", "columns"), p.check()); err != nil {
+	const short = "Draw a scenario as a film or a contact sheet"
+	c = command("render SCENARIO -o OUT.gif|OUT.png", short, 1, func(args []string) error {
+		if err := refuseZero(c, "to", "frames", "width", "height", "columns"); err != nil {
+			return err
+		}
+		if err := p.check(); err != nil {
 			return err
 		}
 		if p.view.Yaw == 0 {
@@ -70,6 +74,7 @@ func (a *app) render() *cobra.Command {
 		}
 		return a.draw(s.Start(), &p, func() {})
 	})
+
 	f := c.Flags()
 	f.StringVarP(&p.output, "output", "o", "", "the `file` to write")
 	f.Float64Var(&p.from, "from", 0, "the first time to show, in `seconds`")
@@ -104,6 +109,7 @@ func (a *app) progress(frames int) func() {
 	if f, isFile := a.messages.(*os.File); !isFile || !term.IsTerminal(int(f.Fd())) {
 		return func() {}
 	}
+
 	drawn := 0
 	return func() {
 		line := fmt.Sprintf("drawing frame %d of %d", drawn+1, frames)
@@ -115,28 +121,32 @@ func (a *app) progress(frames int) func() {
 	}
 }
 
+// shoot plays a run, calling visit after each tick, and keeps frames at equal steps of time.
 func (p *picture) shoot(run *scenario.Run, visit func()) (*render.Scene, error) {
-	to := min(cmp.Or(exact.Duration(p.to), run.Duration), run.Duration)
+	to := cmp.Or(exact.Duration(p.to), run.Duration)
+	to = min(to, run.Duration)
 	from := min(exact.Duration(p.from), to)
-	frames := cmp.Or(p.frames, sheetFrames)
-	if p.film() {
-		frames = cmp.Or(p.frames, min(int((to-from)*filmRate/time.Second)+1, mostFrames))
+	frames := p.frameCount(to - from)
+
+	next := 0 // The frame that is to come.
+	due := func() bool {
+		at := from + (to-from)*time.Duration(next)/time.Duration(max(frames-1, 1))
+		return next < frames && run.Elapsed()+time.Nanosecond >= at // The ends of ticks are rounded.
 	}
+
 	c := run.Character
 	chart := newCharter(c.Ports(), run.Duration)
 	scene := &render.Scene{Model: run.Definition.Model(), View: p.view, Ground: run.GroundHeight}
-	shot := 0
-	due := func() bool {
-		return shot < frames && run.Elapsed()+1 >= from+(to-from)*time.Duration(shot)/time.Duration(max(frames-1, 1))
-	}
 	err := run.Play(func() error {
 		visit()
 		chart.add(c, run.Elapsed())
+
+		// A tick gives one frame, however many fall within it.
 		if due() {
 			scene.Frames = append(scene.Frames, frame(run))
 		}
 		for due() {
-			shot++
+			next++
 		}
 		return nil
 	})
@@ -144,46 +154,18 @@ func (p *picture) shoot(run *scenario.Run, visit func()) (*render.Scene, error) 
 	return scene, err
 }
 
-// charter fills a chart, whose samples have equal steps of time, from ticks, which need not.
-type charter struct {
-	render.Chart
-	last   time.Duration // The end of the last tick,
-	before [][2]float32  // and each port's desired weight and weight then.
-}
-
-func newCharter(ports []string, duration time.Duration) *charter {
-	n := len(ports)
-	return &charter{
-		Chart: render.Chart{
-			Duration: duration,
-			Ports:    ports,
-			Weight:   make([][]float32, n),
-			Desired:  make([][]float32, n),
-		},
-		before: make([][2]float32, n),
+// frameCount returns how many frames are to show a length of time.
+func (p *picture) frameCount(length time.Duration) int {
+	switch {
+	case p.frames != 0:
+		return p.frames
+	case p.film():
+		return min(int(length*filmRate/time.Second)+1, mostFrames)
 	}
+	return sheetFrames
 }
 
-func (h *charter) add(c *poise.Character, now time.Duration) {
-	for i, port := range h.Ports {
-		desired, weight := c.Weight(port)
-		if h.last == 0 {
-			h.before[i] = [2]float32{desired, weight}
-		}
-		for k := len(h.Weight[i]); k < chartPoints; k++ {
-			at := h.Duration * time.Duration(k) / (chartPoints - 1)
-			if at > now {
-				break
-			}
-			part := exact.Unlerp(float64(h.last), float64(now), float64(at))
-			h.Desired[i] = append(h.Desired[i], float32(exact.Lerp(float64(h.before[i][0]), float64(desired), part)))
-			h.Weight[i] = append(h.Weight[i], float32(exact.Lerp(float64(h.before[i][1]), float64(weight), part)))
-		}
-		h.before[i] = [2]float32{desired, weight}
-	}
-	h.last = now
-}
-
+// frame returns the last tick's pose, with the targets that the character is heading or pointing for.
 func frame(run *scenario.Run) render.Frame {
 	c := run.Character
 	f := render.Frame{
@@ -192,6 +174,7 @@ func frame(run *scenario.Run) render.Frame {
 		Joints:  run.Pose().Matrices(nil),
 		Caption: caption(c),
 	}
+
 	if c.Phase(c.Moving()) == layers.PhaseApproach {
 		for _, waypoint := range run.Route {
 			f.Targets = append(f.Targets, render.Target{Kind: render.Waypoint, Position: waypoint})
@@ -217,6 +200,7 @@ func caption(c *poise.Character) string {
 			}
 		}
 	}
+
 	if states == nil || c.Dialogue() != layers.Idle {
 		states = append(states, c.Dialogue().String())
 	}

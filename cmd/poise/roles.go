@@ -17,6 +17,7 @@ func (a *app) loadWithRoles(path, flag string, pairs []string) (*clips.Model, er
 		return nil, err
 	}
 	a.warn(loaded)
+
 	m := *loaded
 	var choices []roles.Choice
 	for _, pair := range pairs {
@@ -30,6 +31,7 @@ func (a *app) loadWithRoles(path, flag string, pairs []string) (*clips.Model, er
 		}
 		choices = append(choices, choice)
 	}
+
 	m.Humanoid = roles.Override(m.Skeleton, m.Humanoid, choices)
 	return &m, nil
 }

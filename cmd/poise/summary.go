@@ -16,9 +16,9 @@ import (
 // summary gathers what a run did.
 type summary struct {
 	run    *scenario.Run
-	last   time.Duration
-	peak   []float32 // By port.
-	active []time.Duration
+	last   time.Duration   // The end of the last tick.
+	peak   []float32       // Each port's greatest weight.
+	active []time.Duration // How long each port has had any weight.
 	events map[layers.EventType]int
 }
 
@@ -39,7 +39,8 @@ func (s *summary) add() {
 	c := s.run.Character
 	for i, port := range c.Ports() {
 		if _, weight := c.Weight(port); weight > 0 {
-			s.peak[i], s.active[i] = max(s.peak[i], weight), s.active[i]+s.run.Elapsed()-s.last
+			s.peak[i] = max(s.peak[i], weight)
+			s.active[i] += s.run.Elapsed() - s.last
 		}
 	}
 	for _, e := range c.Events() {
@@ -50,12 +51,16 @@ func (s *summary) add() {
 
 func (s *summary) print(w io.Writer) {
 	line := s.run.Line(false)
-	fmt.Fprintf(w, "%d ticks at %d Hz, %g s, seed %d\n\nport\tpeak weight\tseconds with weight\n", line.Tick, s.run.Rate, s.run.Elapsed().Seconds(), s.run.Seed)
+	fmt.Fprintf(w, "%d ticks at %d Hz, %g s, seed %d\n", line.Tick, s.run.Rate, s.run.Elapsed().Seconds(), s.run.Seed)
+
+	fmt.Fprint(w, "\nport\tpeak weight\tseconds with weight\n")
 	for i, port := range s.run.Character.Ports() {
 		fmt.Fprintf(w, "%s\t%.2f\t%.1f\n", port, s.peak[i], s.active[i].Seconds())
 	}
+
 	fmt.Fprintln(w)
 	s.run.Motion().Print(w)
+
 	var counts []string
 	for _, kind := range slices.Sorted(maps.Keys(s.events)) {
 		counts = append(counts, fmt.Sprintf("%d %s", s.events[kind], kind))

@@ -17,7 +17,7 @@ func versionFlag(root *cobra.Command) {
 	root.Flags().Bool("version", false, "print the version")
 }
 
-// describeBuild gives the module's version, which go build and go install record
+// describeBuild gives the module's version, which go build and go install stamp
 // by themselves, and that of the arithmetic. info may be nil.
 func describeBuild(info *debug.BuildInfo) string {
 	version := "(devel)"

@@ -25,7 +25,7 @@ type Source struct {
 }
 
 // Guess is a clip that was put at a path of keys below the set.
-type Guess struct{ Slot, Clip, Why string }
+type Guess struct{ Path, Clip, Why string }
 
 // Proposal is a character file and what there is to say of it.
 type Proposal struct {
@@ -253,7 +253,7 @@ func (s *sorter) put(at string, c *clip, why string, keys ...string) {
 	c.used = true
 	s.set.add(at, c.entry(keys), why)
 	s.proposal.Guesses = append(s.proposal.Guesses, Guess{
-		Slot: strings.TrimSuffix(at, ".-"),
+		Path: strings.TrimSuffix(at, ".-"),
 		Clip: c.ref,
 		Why:  why,
 	})

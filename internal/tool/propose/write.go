@@ -88,7 +88,7 @@ func (s *sorter) write() string {
 
 	w.WriteString("\nset:\n")
 	s.set.write(&w, "  ")
-	if slices.ContainsFunc(s.proposal.Guesses, func(g Guess) bool { return g.Slot == "talk" }) {
+	if slices.ContainsFunc(s.proposal.Guesses, func(g Guess) bool { return g.Path == "talk" }) {
 		w.WriteString("\nconfig:\n" +
 			"  talk: {weight: 0.8}  # how much of the talk clips shows; lower it if they are too broad\n")
 	}
