@@ -99,21 +99,24 @@ func Model(t testing.TB, path string, o *Options) {
 
 var unsafeInPath = regexp.MustCompile(`[^\pL\pN_.,+=#@()-]|^\.`)
 
-// fileOf gives each test's subtests a folder.
+// fileOf returns the golden file that is named after a test. Its subtests get a folder.
 func fileOf(t testing.TB) string {
-	parts := strings.Split(t.Name(), "/")
-	for i, part := range parts {
-		parts[i] = unsafeInPath.ReplaceAllStringFunc(part, func(s string) string { return fmt.Sprintf("%%%X", s) })
+	escape := func(s string) string { return fmt.Sprintf("%%%X", s) }
+	segments := strings.Split(t.Name(), "/")
+	for i, segment := range segments {
+		segments[i] = unsafeInPath.ReplaceAllStringFunc(segment, escape)
 	}
-	return filepath.Join("testdata", filepath.Join(parts...)+".golden")
+	return filepath.Join("testdata", filepath.Join(segments...)+".golden")
 }
 
 const updateVariable = "POISE_UPDATE"
 
+// updating reports whether golden files are to be recorded instead of checked.
 func updating() (bool, error) {
 	if f := flag.Lookup("update"); f != nil && f.Value.String() == "true" {
 		return true, nil
 	}
+
 	text := cmp.Or(os.Getenv(updateVariable), "0")
 	update, err := strconv.ParseBool(text)
 	if err != nil {
@@ -125,8 +128,26 @@ func updating() (bool, error) {
 // written holds the files that running tests have recorded, by absolute path.
 var written sync.Map
 
+// compare checks runs against a file, or records them if an update was asked for.
 func compare(t testing.TB, file string, runs []golden.Run, o *Options) {
 	t.Helper()
+	update, err := updating()
+	if err != nil {
+		t.Errorf("poisetest: %v", err)
+		return
+	}
+
+	if update {
+		err = record(t, file, runs, o.forGolden())
+	} else {
+		err = check(t, file, runs, o.forGolden())
+	}
+	if err != nil {
+		t.Errorf("poisetest: %v", err)
+	}
+}
+
+func (o *Options) forGolden() golden.Options {
 	options := golden.Options{
 		Tolerance: golden.Tolerance{Millimetres: o.Millimetres, Degrees: o.Degrees, Weight: o.Weight},
 		Exact:     o.Exact,
@@ -137,15 +158,7 @@ func compare(t testing.TB, file string, runs []golden.Run, o *Options) {
 	for _, tick := range o.Ticks {
 		options.Ticks = append(options.Ticks, int64(tick))
 	}
-	update, err := updating()
-	if err == nil && update {
-		err = record(t, file, runs, options)
-	} else if err == nil {
-		err = check(t, file, runs, options)
-	}
-	if err != nil {
-		t.Errorf("poisetest: %v", err)
-	}
+	return options
 }
 
 func record(t testing.TB, file string, runs []golden.Run, o golden.Options) error {
@@ -155,9 +168,11 @@ func record(t testing.TB, file string, runs []golden.Run, o golden.Options) erro
 		return err
 	}
 	if _, taken := written.LoadOrStore(path, true); taken {
-		return fmt.Errorf("%s: two comparisons would write this file; give each a subtest, or an Options.File of its own", file)
+		return fmt.Errorf("%s: two comparisons would write this file; "+
+			"give each a subtest, or an Options.File of its own", file)
 	}
 	t.Cleanup(func() { written.Delete(path) })
+
 	counts, err := golden.Record(file, runs, o)
 	if err == nil {
 		t.Logf("%s: recorded %v", file, counts)
@@ -181,7 +196,10 @@ func check(t testing.TB, file string, runs []golden.Run, o golden.Options) error
 	return nil
 }
 
+// updateCommand returns a shell command that records only this test's files.
 func updateCommand(t testing.TB) string {
+	// go test matches each level of a name by itself, so each is anchored.
 	pattern := "^" + strings.ReplaceAll(regexp.QuoteMeta(t.Name()), "/", "$/^") + "$"
-	return fmt.Sprintf("%s=1 go test -run '%s'", updateVariable, strings.ReplaceAll(pattern, "'", "."))
+	pattern = strings.ReplaceAll(pattern, "'", ".") // It would end the shell's quotes.
+	return fmt.Sprintf("%s=1 go test -run '%s'", updateVariable, pattern)
 }

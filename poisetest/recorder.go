@@ -52,8 +52,10 @@ func (r *Recorder) TickFor(d time.Duration) {
 	if r.Rate != r.stepper.Rate {
 		r.stepper = poise.Stepper{Rate: r.Rate}
 	}
-	// The slack is for lengths such as time.Second/60, which are rounded.
-	for r.owed += d; r.owed > time.Microsecond && r.err == nil; {
+
+	const slack = time.Microsecond // For lengths such as time.Second/60, which are rounded.
+	r.owed += d
+	for r.owed > slack && r.err == nil {
 		dt := r.stepper.Next()
 		r.owed -= dt
 		r.Tick(dt)
@@ -78,7 +80,7 @@ func (r *Recorder) Observe() {
 		r.dt = now - r.clock
 	}
 	r.clock = now
-	r.elapsed = r.elapsed + r.dt
+	r.elapsed += r.dt
 	if r.err == nil {
 		r.observe(r.elapsed)
 	}

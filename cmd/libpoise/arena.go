@@ -22,6 +22,7 @@ func (a *arena) reset(size int) {
 	}
 }
 
+// add returns a copy of a string, which lasts until the next reset. That must have counted it.
 func (a *arena) add(s string) *C.char {
 	dst := a.memory[a.used:]
 	terminate(dst, s)

@@ -24,11 +24,12 @@ type character struct {
 	def       *definition
 	use       atomic.Uint32
 
-	names         map[string]string // See name.
-	events, words arena             // For poise_get_events and poise_conversation_get_status.
-	graphWords    arena             // For poise_graph_get_state.
-	snapshot      *snapshotRoom
-	recording     *poise.Recording
+	names      map[string]string // See name.
+	eventText  arena             // For poise_get_events.
+	statusText arena             // For poise_conversation_get_status.
+	graphText  arena             // For poise_graph_get_state.
+	snapshot   *snapshotScratch
+	recording  *poise.Recording
 }
 
 // What character.use may be.
@@ -52,6 +53,15 @@ func take(h cCharacter) (*character, error) {
 	return nil, errInUse
 }
 
+// takeEvenIfBroken is take for a character that is to be freed.
+func takeEvenIfBroken(h cCharacter) (*character, error) {
+	c := characters.find(uint64(h))
+	if c != nil && c.use.CompareAndSwap(broken, taken) {
+		return c, nil
+	}
+	return take(h)
+}
+
 var (
 	errBroken = fault.Errorf(fault.Internal, "a fault in poise has damaged the character, which can only be freed")
 	errInUse  = fault.Errorf(fault.InUse, "the character is inside another call, or is listed twice in this one")
@@ -73,6 +83,7 @@ func with(h cCharacter, body func(*character) error) cStatus {
 		if err != nil {
 			return err
 		}
+
 		finished := false
 		defer c.release(&finished)
 		err = body(c)
@@ -88,8 +99,11 @@ const mostNames = 1024
 // events and mail do. It allocates only the first time that it meets one.
 func (c *character) name(what string, s *cChar) (string, error) {
 	borrowed, err := borrow(what, s)
-	if kept, ok := c.names[borrowed]; ok || err != nil {
-		return kept, err
+	if err != nil {
+		return "", err
+	}
+	if kept, ok := c.names[borrowed]; ok {
+		return kept, nil
 	}
 	if c.names == nil || len(c.names) == mostNames {
 		c.names = map[string]string{}
@@ -105,12 +119,18 @@ func poise_character_new(h C.poise_definition, seed C.uint64_t, out *C.poise_cha
 		if out == nil {
 			return null("character")
 		}
+
 		c := d.New(uint64(seed))
-		handle := characters.add(&entry[character]{value: character{Character: c, stack: backstage.Of(c).Stack(),
+		e := &entry[character]{value: character{
+			Character: c,
+			stack:     backstage.Of(c).Stack(),
 			presenter: poise.NewPresenter(c),
-			def:       d}})
+			def:       d,
+		}}
+
+		handle := characters.add(e)
 		if handle == 0 {
-			return fault.Errorf(fault.Full, "there are %d characters already", mostSlots)
+			return fault.Errorf(fault.Full, "there are %d characters already", mostCells)
 		}
 		*out = cCharacter(handle)
 		return nil
@@ -121,17 +141,15 @@ func poise_character_new(h C.poise_definition, seed C.uint64_t, out *C.poise_cha
 func poise_character_free(h C.poise_character) C.poise_status {
 	return guard(func() error {
 		// It stays taken, in case another thread has just found it.
-		c := characters.find(uint64(h))
-		if c == nil || !c.use.CompareAndSwap(broken, taken) {
-			var err error
-			if c, err = take(h); err != nil {
-				return err
-			}
+		c, err := takeEvenIfBroken(h)
+		if err != nil {
+			return err
 		}
+
 		characters.remove(uint64(h))
-		c.events.free()
-		c.words.free()
-		c.graphWords.free()
+		c.eventText.free()
+		c.statusText.free()
+		c.graphText.free()
 		return nil
 	})
 }

@@ -4,7 +4,6 @@ package main
 import "C"
 
 import (
-	"cmp"
 	"fmt"
 	"time"
 
@@ -25,7 +24,8 @@ func constant[T ~uint8](what string, value C.int32_t, last T) (T, error) {
 // checkGiven refuses bits above the last that this version knows.
 func checkGiven(what string, given, last uint64) error {
 	if given >= 2*last {
-		return fault.Errorf(fault.Version, "%s.given is %#x, with bits that version %d of the library lacks", what, given, C.POISE_ABI_VERSION)
+		return fault.Errorf(fault.Version,
+			"%s.given is %#x, with bits that version %d of the library lacks", what, given, C.POISE_ABI_VERSION)
 	}
 	return nil
 }
@@ -84,12 +84,20 @@ func poise_set_partner(h C.poise_character, position *C.in_vec3) C.poise_status 
 }
 
 //export poise_move_to
-func poise_move_to(h C.poise_character, first *C.in_vec3, count C.size_t, options *C.in_move_options, out *C.poise_handle) C.poise_status {
+func poise_move_to(
+	h C.poise_character, first *C.in_vec3, count C.size_t, options *C.in_move_options, out *C.poise_handle,
+) C.poise_status {
 	return with(h, func(c *character) error {
-		waypoints, badWaypoints := array[mgl32.Vec3]("waypoints", first, count)
-		o, badOptions := readOptional("options", options)
-		gait, badGait := constant("gait", o.gait, layers.GaitJog)
-		if err := cmp.Or(badWaypoints, badOptions, badGait); err != nil {
+		waypoints, err := array[mgl32.Vec3]("waypoints", first, count)
+		if err != nil {
+			return err
+		}
+		o, err := readOptional("options", options)
+		if err != nil {
+			return err
+		}
+		gait, err := constant("gait", o.gait, layers.GaitJog)
+		if err != nil {
 			return err
 		}
 		handle, err := c.MoveTo(waypoints, layers.MoveOptions{Gait: gait, Speed: float32(o.speed)})
@@ -106,7 +114,9 @@ func poise_face(h C.poise_character, yaw C.float, out *C.poise_handle) C.poise_s
 }
 
 //export poise_point_at
-func poise_point_at(h C.poise_character, target *C.in_vec3, options *C.in_point_options, out *C.poise_handle) C.poise_status {
+func poise_point_at(
+	h C.poise_character, target *C.in_vec3, options *C.in_point_options, out *C.poise_handle,
+) C.poise_status {
 	return with(h, func(c *character) error {
 		if target == nil {
 			return null("target")
@@ -115,6 +125,7 @@ func poise_point_at(h C.poise_character, target *C.in_vec3, options *C.in_point_
 		if err != nil {
 			return err
 		}
+
 		handle, err := c.PointAt(goVec3(*target), layers.PointOptions{Hold: time.Duration(o.hold)})
 		return started(out, handle, err)
 	})
@@ -131,21 +142,31 @@ func poise_track(h C.poise_character, handle C.poise_handle, target *C.in_vec3) 
 }
 
 //export poise_play
-func poise_play(h C.poise_character, action *C.in_char, options *C.in_play_options, out *C.poise_handle) C.poise_status {
+func poise_play(
+	h C.poise_character, action *C.in_char, options *C.in_play_options, out *C.poise_handle,
+) C.poise_status {
 	return with(h, func(c *character) error {
-		name, badName := c.name("action", action)
-		o, badOptions := readOptional("options", options)
-		given := uint64(o.given)
-		if err := cmp.Or(badName, badOptions, checkGiven("options", given, C.POISE_PLAY_ANCHOR)); err != nil {
+		name, err := c.name("action", action)
+		if err != nil {
 			return err
 		}
+		o, err := readOptional("options", options)
+		if err != nil {
+			return err
+		}
+		given := uint64(o.given)
+		if err := checkGiven("options", given, C.POISE_PLAY_ANCHOR); err != nil {
+			return err
+		}
+
+		anchor := layers.Anchor{Position: goVec3(o.anchor), Yaw: float32(o.anchor_yaw)}
 		handle, err := c.Play(name, layers.PlayOptions{
 			Hold:    time.Duration(o.hold),
 			Speed:   ifGiven(given, C.POISE_PLAY_SPEED, (*float64)(&o.speed)),
 			Weight:  ifGiven(given, C.POISE_PLAY_WEIGHT, (*float64)(&o.weight)),
 			FadeIn:  ifGiven(given, C.POISE_PLAY_FADE_IN, (*time.Duration)(&o.fade_in)),
 			FadeOut: ifGiven(given, C.POISE_PLAY_FADE_OUT, (*time.Duration)(&o.fade_out)),
-			Anchor:  ifGiven(given, C.POISE_PLAY_ANCHOR, &layers.Anchor{Position: goVec3(o.anchor), Yaw: float32(o.anchor_yaw)}),
+			Anchor:  ifGiven(given, C.POISE_PLAY_ANCHOR, &anchor),
 		})
 		return started(out, handle, err)
 	})

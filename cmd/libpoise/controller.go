@@ -13,7 +13,7 @@ import (
 var errNoController = lacks("controller")
 
 // withController runs the body of an export that names a parameter or an event.
-func withController(h cCharacter, what string, name *cChar, body func(c *controller.Controller, name string) error) cStatus {
+func withController(h cCharacter, what string, name *cChar, body func(*controller.Controller, string) error) cStatus {
 	return with(h, func(c *character) error {
 		if c.Controller() == nil {
 			return errNoController
@@ -48,7 +48,9 @@ func poise_controller_get_parameter(h C.poise_character, parameter *C.in_char, o
 }
 
 //export poise_controller_dispatch
-func poise_controller_dispatch(h C.poise_character, event *C.in_char, first *C.in_double, count C.size_t, handled *C.int32_t) C.poise_status {
+func poise_controller_dispatch(
+	h C.poise_character, event *C.in_char, first *C.in_double, count C.size_t, handled *C.int32_t,
+) C.poise_status {
 	return withController(h, "event", event, func(c *controller.Controller, name string) error {
 		args, err := array[float64]("args", first, count)
 		if err != nil {
@@ -63,7 +65,9 @@ func poise_controller_dispatch(h C.poise_character, event *C.in_char, first *C.i
 }
 
 //export poise_controller_post
-func poise_controller_post(h C.poise_character, event *C.in_char, ttl C.int64_t, first *C.in_double, count C.size_t) C.poise_status {
+func poise_controller_post(
+	h C.poise_character, event *C.in_char, ttl C.int64_t, first *C.in_double, count C.size_t,
+) C.poise_status {
 	return withController(h, "event", event, func(c *controller.Controller, name string) error {
 		args, err := array[float64]("args", first, count)
 		if err != nil {
@@ -87,14 +91,18 @@ func withMachine(h cCharacter, machine cSize, body func(c *controller.Controller
 }
 
 //export poise_controller_get_state
-func poise_controller_get_state(h C.poise_character, machine C.size_t, text *C.char, capacity C.size_t, size *C.size_t) C.poise_status {
+func poise_controller_get_state(
+	h C.poise_character, machine C.size_t, text *C.char, capacity C.size_t, size *C.size_t,
+) C.poise_status {
 	return withMachine(h, machine, func(c *controller.Controller, machine int) error {
 		return writeText(text, capacity, size, c.State(machine))
 	})
 }
 
 //export poise_controller_get_window_open
-func poise_controller_get_window_open(h C.poise_character, machine C.size_t, marker *C.in_char, open *C.int32_t) C.poise_status {
+func poise_controller_get_window_open(
+	h C.poise_character, machine C.size_t, marker *C.in_char, open *C.int32_t,
+) C.poise_status {
 	return withMachine(h, machine, func(c *controller.Controller, machine int) error {
 		if open == nil {
 			return null("open")

@@ -12,6 +12,7 @@ var (
 	errNoStream    = lacks("conversation with a stream")
 )
 
+// withStream runs the body of an export that needs a conversation with a stream.
 func withStream(h cCharacter, body func(*conversation.Conversation) error) cStatus {
 	return with(h, func(c *character) error {
 		if c.def.description.stream_frame_size == 0 {
@@ -30,14 +31,22 @@ func poise_conversation_get_status(h C.poise_character, out *C.poise_conversatio
 		if _, err := sized("status", out); err != nil {
 			return err
 		}
+
 		status := c.Conversation().Status()
-		state, cause := status.State.String(), ""
+		state := status.State.String()
+		cause := ""
 		if status.Cause != conversation.CauseNone {
 			cause = status.Cause.String()
 		}
-		a := &c.words
+
+		a := &c.statusText
 		a.reset(sizeOf(state, cause, status.Reason))
-		return write("status", out, &cConversation{state: a.add(state), cause: a.add(cause), reason: a.add(status.Reason), ticket: C.uint32_t(status.Ticket)})
+		return write("status", out, &cConversation{
+			state:  a.add(state),
+			cause:  a.add(cause),
+			reason: a.add(status.Reason),
+			ticket: C.uint32_t(status.Ticket),
+		})
 	})
 }
 
@@ -46,8 +55,14 @@ func poise_conversation_get_stream(h C.poise_character, out *C.poise_conversatio
 	return withStream(h, func(c *conversation.Conversation) error {
 		s := c.Stream()
 		return write("stream", out, &cStream{
-			playhead: C.int64_t(s.Playhead), ahead: C.int64_t(s.Ahead), next: C.int64_t(s.Next), ticket: C.uint32_t(s.Ticket),
-			phase: C.int32_t(s.Phase), room: C.uint64_t(s.Room), ended: flag(s.Ended), weight: cFloat(s.Weight),
+			playhead: C.int64_t(s.Playhead),
+			ahead:    C.int64_t(s.Ahead),
+			next:     C.int64_t(s.Next),
+			ticket:   C.uint32_t(s.Ticket),
+			phase:    C.int32_t(s.Phase),
+			room:     C.uint64_t(s.Room),
+			ended:    flag(s.Ended),
+			weight:   cFloat(s.Weight),
 		})
 	})
 }
@@ -77,6 +92,12 @@ func poise_conversation_push(h C.poise_character, chunk *C.in_chunk) C.poise_sta
 		if err != nil {
 			return err
 		}
-		return c.Push(conversation.Chunk{Ticket: conversation.Ticket(k.ticket), First: int64(k.first), Frames: frames, End: k.end != 0})
+
+		return c.Push(conversation.Chunk{
+			Ticket: conversation.Ticket(k.ticket),
+			First:  int64(k.first),
+			Frames: frames,
+			End:    k.end != 0,
+		})
 	})
 }

@@ -4,13 +4,12 @@ package main
 import "C"
 
 import (
-	"cmp"
-
 	"github.com/poise/poise/controller/graph"
 )
 
 var errNoGraph = lacks("graph")
 
+// withGraph runs the body of an export that needs a graph.
 func withGraph(h cCharacter, body func(*character) error) cStatus {
 	return with(h, func(c *character) error {
 		if c.Graph() == nil {
@@ -44,9 +43,10 @@ func poise_graph_get_state(h C.poise_character, out *C.poise_graph_state) C.pois
 		if _, err := sized("state", out); err != nil {
 			return err
 		}
+
 		state := c.Graph().State()
-		c.graphWords.reset(sizeOf(state.Name))
-		return write("state", out, &cGraph{name: c.graphWords.add(state.Name), id: C.int32_t(state.ID)})
+		c.graphText.reset(sizeOf(state.Name))
+		return write("state", out, &cGraph{name: c.graphText.add(state.Name), id: C.int32_t(state.ID)})
 	})
 }
 
@@ -57,7 +57,9 @@ func poise_graph_get_velocity(h C.poise_character, vx, vy, yaw *C.float) C.poise
 			return null("vx, vy or yaw")
 		}
 		v := c.Graph().Velocity()
-		*vx, *vy, *yaw = cFloat(v.VX), cFloat(v.VY), cFloat(v.Yaw)
+		*vx = cFloat(v.VX)
+		*vy = cFloat(v.VY)
+		*yaw = cFloat(v.Yaw)
 		return nil
 	})
 }
@@ -66,9 +68,12 @@ func poise_graph_get_velocity(h C.poise_character, vx, vy, yaw *C.float) C.poise
 func poise_graph_get_gains(h C.poise_character, firstKp, firstKd *C.float, capacity C.size_t) C.poise_status {
 	return withGraph(h, func(c *character) error {
 		gains := c.Graph().Gains()
-		kp, badKp := buffer[float32]("kp", firstKp, capacity, len(gains.Kp))
-		kd, badKd := buffer[float32]("kd", firstKd, capacity, len(gains.Kd))
-		if err := cmp.Or(badKp, badKd); err != nil {
+		kp, err := buffer[float32]("kp", firstKp, capacity, len(gains.Kp))
+		if err != nil {
+			return err
+		}
+		kd, err := buffer[float32]("kd", firstKd, capacity, len(gains.Kd))
+		if err != nil {
 			return err
 		}
 		copy(kp, gains.Kp)

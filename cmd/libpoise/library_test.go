@@ -238,10 +238,10 @@ func TestHandlesAreNeverReused(t *testing.T) {
 
 	numbers.free[0] |= lastGeneration << indexBits
 	last := numbers.add(&entry[int]{})
-	require.Equal(t, handles[0]%mostSlots, last%mostSlots, "the slot is used again")
+	require.Equal(t, handles[0]%mostCells, last%mostCells, "the cell is used again")
 	require.Nil(t, numbers.find(handles[0]))
 	numbers.remove(last)
-	require.Empty(t, numbers.free, "a slot retires after its last generation")
+	require.Empty(t, numbers.free, "a cell retires after its last generation")
 }
 
 func TestMadeUpNamesAreBounded(t *testing.T) {

@@ -37,8 +37,11 @@ func load(cName *cChar, options *C.in_load_options) (*poise.Definition, error) {
 	if err != nil {
 		return nil, err
 	}
-	name, from := C.GoString(cName), poise.LoadOptions{}
-	if o.files != nil || o.file_count > 0 || o.read != nil {
+
+	name := C.GoString(cName)
+	var from poise.LoadOptions
+	inMemory := o.files != nil || o.file_count > 0 || o.read != nil
+	if inMemory {
 		if from.Files, err = hostFiles(o); err != nil {
 			return nil, err
 		}
@@ -46,6 +49,7 @@ func load(cName *cChar, options *C.in_load_options) (*poise.Definition, error) {
 			return nil, fmt.Errorf("path: %w", err)
 		}
 	}
+
 	d, err := poise.LoadWith(name, from)
 	return d, fault.With(fault.Load, err)
 }
@@ -56,6 +60,7 @@ func hostFiles(o cLoadOptions) (*memfiles.Files, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	files := &memfiles.Files{}
 	for i, file := range given {
 		what := fmt.Sprintf("files[%d]", i)
@@ -70,20 +75,24 @@ func hostFiles(o cLoadOptions) (*memfiles.Files, error) {
 			return nil, fmt.Errorf("%s.name: %w", what, err)
 		}
 	}
+
 	if o.read != nil {
 		files.Missing = func(name string) ([]byte, bool, error) { return readHostFile(o, name) }
 	}
 	return files, nil
 }
 
+// readHostFile asks the host's function for a file, and copies what that gives.
 func readHostFile(o cLoadOptions, name string) (data []byte, found bool, err error) {
 	cName := C.CString(name)
 	defer C.free(unsafe.Pointer(cName))
+
 	file := C.bridge_read(o.read, o.user, cName)
 	fpenv.Reset() // The host may have set its own modes.
 	if file.name == nil {
 		return nil, false, nil
 	}
+
 	data, err = array[byte]("the data read for "+name, (*byte)(file.data), file.size)
 	return bytes.Clone(data), true, err
 }

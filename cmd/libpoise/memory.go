@@ -45,13 +45,14 @@ func null(what string) error { return fault.Errorf(fault.Argument, "%s is NULL",
 // array returns a caller's array as items of type T, which must be laid out as
 // the C type is. It is valid only during the call.
 func array[T, CT any](what string, first *CT, count cSize) ([]T, error) {
+	const mostBytes = min(math.MaxInt, 1<<46) // More is a mistake, such as a count of -1.
 	var item T
 	switch {
 	case count == 0:
 		return nil, nil
 	case first == nil:
 		return nil, null(what)
-	case uint64(count) > min(math.MaxInt, 1<<46)/uint64(unsafe.Sizeof(item)):
+	case uint64(count) > mostBytes/uint64(unsafe.Sizeof(item)):
 		return nil, fault.Errorf(fault.Argument, "%s: no array has %d items", what, count)
 	}
 	return unsafe.Slice((*T)(unsafe.Pointer(first)), count), nil
@@ -69,11 +70,14 @@ func borrow(what string, s *cChar) (string, error) {
 	return unsafe.String((*byte)(unsafe.Pointer(s)), n), nil
 }
 
-func bytesOf[T any](p *T, size uintptr) []byte { return unsafe.Slice((*byte)(unsafe.Pointer(p)), size) }
+// bytesOf returns the memory at a pointer, without copying it.
+func bytesOf[T any](p *T, size uintptr) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(p)), size)
+}
 
-// room tells the caller how many items there are to write, and returns that many
-// of its buffer.
-func room[T, CT any](what string, first *CT, capacity cSize, needed int, count *cSize) ([]T, error) {
+// announcedBuffer tells the caller how many items there are to write, even if its
+// buffer is too short, and returns that many of its buffer.
+func announcedBuffer[T, CT any](what string, first *CT, capacity cSize, needed int, count *cSize) ([]T, error) {
 	if count == nil {
 		return nil, null("the pointer for the size of " + what)
 	}
@@ -89,15 +93,21 @@ func buffer[T, CT any](what string, first *CT, capacity cSize, needed int) ([]T,
 	return array[T](what, first, cSize(needed))
 }
 
+// writeText gives the caller a text and its size, which counts the terminator.
 func writeText[T string | []byte](text *C.char, capacity cSize, size *cSize, value T) error {
-	dst, err := room[byte]("text", text, capacity, len(value)+1, size)
-	if err == nil {
-		terminate(dst, value)
+	dst, err := announcedBuffer[byte]("text", text, capacity, len(value)+1, size)
+	if err != nil {
+		return err
 	}
-	return err
+	terminate(dst, value)
+	return nil
 }
 
-func terminate[T string | []byte](dst []byte, text T) { dst[copy(dst, text)] = 0 }
+// terminate writes a text as a C string. dst must be longer than the text.
+func terminate[T string | []byte](dst []byte, text T) {
+	end := copy(dst, text)
+	dst[end] = 0
+}
 
 // give stores a result that the caller may not want.
 func give[T any](p *T, value T) {
@@ -115,9 +125,13 @@ func flag(b bool) C.int32_t {
 
 func goVec3(v cVec3) mgl32.Vec3 { return mgl32.Vec3{float32(v.x), float32(v.y), float32(v.z)} }
 
-func toVec3(v mgl32.Vec3) cVec3 { return cVec3{C.float(v[0]), C.float(v[1]), C.float(v[2])} }
+func toVec3(v mgl32.Vec3) cVec3 { return cVec3{x: C.float(v[0]), y: C.float(v[1]), z: C.float(v[2])} }
 
 func toTransform(t anim.Transform) cTransform {
 	v := toVec3(t.Rotation.V)
-	return cTransform{toVec3(t.Translation), C.poise_quat{v.x, v.y, v.z, C.float(t.Rotation.W)}, toVec3(t.Scale)}
+	return cTransform{
+		translation: toVec3(t.Translation),
+		rotation:    C.poise_quat{x: v.x, y: v.y, z: v.z, w: C.float(t.Rotation.W)},
+		scale:       toVec3(t.Scale),
+	}
 }

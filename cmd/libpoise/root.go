@@ -4,7 +4,6 @@ package main
 import "C"
 
 import (
-	"cmp"
 	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -17,12 +16,19 @@ import (
 func poise_report(h C.poise_character, host *C.in_host) C.poise_status {
 	return with(h, func(c *character) error {
 		r, err := read("host", host)
-		given := uint64(r.given)
-		if err = cmp.Or(err, checkGiven("host", given, C.POISE_HOST_DISTANCE_LEFT)); err != nil {
+		if err != nil {
 			return err
 		}
+		given := uint64(r.given)
+		if err := checkGiven("host", given, C.POISE_HOST_DISTANCE_LEFT); err != nil {
+			return err
+		}
+
 		return c.Report(layers.Host{
-			Position: goVec3(r.position), Yaw: float32(r.yaw), Scale: float32(r.scale), Velocity: goVec3(r.velocity),
+			Position:     goVec3(r.position),
+			Yaw:          float32(r.yaw),
+			Scale:        float32(r.scale),
+			Velocity:     goVec3(r.velocity),
 			DesiredSpeed: ifGiven(given, C.POISE_HOST_DESIRED_SPEED, (*float32)(&r.desired_speed)),
 			Steering:     ifGiven(given, C.POISE_HOST_STEERING, (*float32)(&r.steering)),
 			DistanceLeft: ifGiven(given, C.POISE_HOST_DISTANCE_LEFT, (*float32)(&r.distance_left)),

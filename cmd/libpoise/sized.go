@@ -51,7 +51,9 @@ func leastSize[T any]() uintptr {
 func checkSize[T any](what string, size cSize) error {
 	var ours T
 	if uintptr(size) < leastSize[T]() || size > largestStruct {
-		return fault.Errorf(fault.Version, "%s has the size %d: set it to the struct's sizeof, which is %d in this version", what, size, unsafe.Sizeof(ours))
+		return fault.Errorf(fault.Version,
+			"%s has the size %d: set it to the struct's sizeof, which is %d in this version",
+			what, size, unsafe.Sizeof(ours))
 	}
 	return nil
 }
@@ -75,9 +77,11 @@ func read[T any](what string, p *T) (value T, err error) {
 	if err != nil {
 		return value, err
 	}
+
 	known := copy(bytesOf(&value, unsafe.Sizeof(value)), theirs)
 	if slices.ContainsFunc(theirs[known:], func(b byte) bool { return b != 0 }) {
-		err = fault.Errorf(fault.Version, "%s sets fields that version %d of the library lacks", what, C.POISE_ABI_VERSION)
+		err = fault.Errorf(fault.Version,
+			"%s sets fields that version %d of the library lacks", what, C.POISE_ABI_VERSION)
 	}
 	return value, err
 }
@@ -93,15 +97,18 @@ func readOptional[T any](what string, p *T) (value T, err error) {
 // fill sets as many of a struct's bytes as it has from a value, and zeroes any beyond.
 // Going by bytes keeps the collector from reading what lay there as pointers.
 func fill[T any](theirs []byte, value *T) {
-	clear(theirs[copy(theirs, bytesOf(value, unsafe.Sizeof(*value))):])
+	known := copy(theirs, bytesOf(value, unsafe.Sizeof(*value)))
+	clear(theirs[known:])
 }
 
 // write fills a caller's sized struct, all but its size.
 func write[T any](what string, p *T, value *T) error {
 	theirs, err := sized(what, p)
-	if err == nil {
-		fill(theirs, value)
-		*(*cSize)(unsafe.Pointer(p)) = cSize(len(theirs))
+	if err != nil {
+		return err
 	}
-	return err
+
+	fill(theirs, value)
+	*(*cSize)(unsafe.Pointer(p)) = cSize(len(theirs)) // Filling overwrote it.
+	return nil
 }

@@ -4,7 +4,6 @@ package main
 import "C"
 
 import (
-	"cmp"
 	"errors"
 	"unsafe"
 
@@ -12,15 +11,15 @@ import (
 	"github.com/poise/poise/cmd/internal/fault"
 )
 
-// snapshotRoom is a character's scratch for saving and restoring.
-type snapshotRoom struct {
+// snapshotScratch is a character's scratch for saving and restoring.
+type snapshotScratch struct {
 	poise.Snapshot
 	bytes []byte
 }
 
-func (c *character) snapshotRoom() *snapshotRoom {
+func (c *character) snapshotScratch() *snapshotScratch {
 	if c.snapshot == nil {
-		c.snapshot = &snapshotRoom{}
+		c.snapshot = &snapshotScratch{}
 	}
 	return c.snapshot
 }
@@ -28,16 +27,20 @@ func (c *character) snapshotRoom() *snapshotRoom {
 //export poise_save
 func poise_save(h C.poise_character, data unsafe.Pointer, capacity C.size_t, size *C.size_t) C.poise_status {
 	return with(h, func(c *character) (err error) {
-		s := c.snapshotRoom()
-		if err = c.Save(&s.Snapshot); err == nil {
-			s.bytes, err = s.AppendBinary(s.bytes[:0])
+		s := c.snapshotScratch()
+		if err := c.Save(&s.Snapshot); err != nil {
+			return err
 		}
+		if s.bytes, err = s.AppendBinary(s.bytes[:0]); err != nil {
+			return err
+		}
+
+		dst, err := announcedBuffer[byte]("data", (*byte)(data), capacity, len(s.bytes), size)
 		if err != nil {
 			return err
 		}
-		dst, err := room[byte]("data", (*byte)(data), capacity, len(s.bytes), size)
 		copy(dst, s.bytes)
-		return err
+		return nil
 	})
 }
 
@@ -48,11 +51,12 @@ func poise_restore(h C.poise_character, data C.in_bytes, size C.size_t) C.poise_
 		if err != nil {
 			return err
 		}
-		s := c.snapshotRoom()
-		if err = s.UnmarshalBinary(saved); err == nil {
-			err = c.Restore(&s.Snapshot)
+
+		s := c.snapshotScratch()
+		if err := s.UnmarshalBinary(saved); err != nil {
+			return fault.With(fault.Snapshot, err)
 		}
-		return fault.With(fault.Snapshot, err)
+		return fault.With(fault.Snapshot, c.Restore(&s.Snapshot))
 	})
 }
 
@@ -92,11 +96,16 @@ func poise_recording_stop(h C.poise_character) C.poise_status {
 }
 
 //export poise_recording_get_scenario
-func poise_recording_get_scenario(h C.poise_character, path *C.in_char, text *C.char, capacity C.size_t, size *C.size_t) C.poise_status {
+func poise_recording_get_scenario(
+	h C.poise_character, path *C.in_char, text *C.char, capacity C.size_t, size *C.size_t,
+) C.poise_status {
 	return with(h, func(c *character) error {
 		file, err := borrow("character_path", path)
-		if c.recording == nil || err != nil {
-			return cmp.Or(err, errors.New("the character has no recording; start one with poise_record"))
+		if err != nil {
+			return err
+		}
+		if c.recording == nil {
+			return errors.New("the character has no recording; start one with poise_record")
 		}
 		scenario, err := c.recording.Scenario(file)
 		if err != nil {

@@ -6,7 +6,6 @@ import "C"
 import (
 	"fmt"
 	"runtime/debug"
-	"unsafe"
 
 	"github.com/poise/poise/cmd/internal/fault"
 	"github.com/poise/poise/cmd/libpoise/internal/fpenv"
@@ -24,6 +23,7 @@ func guard(body func() error) (status C.poise_status) {
 		}
 		fpenv.Restore(theirs)
 	}()
+
 	err := body()
 	if err == nil {
 		return C.POISE_OK
@@ -32,9 +32,11 @@ func guard(body func() error) (status C.poise_status) {
 	return cStatus(fault.CodeOf(err))
 }
 
+// setMessage sets what poise_last_error gives on this thread, unless C has no memory for it.
 func setMessage(message string) {
-	if room := C.bridge_message_room(C.size_t(len(message) + 1)); room != nil {
-		terminate(unsafe.Slice((*byte)(unsafe.Pointer(room)), len(message)+1), message)
+	size := len(message) + 1
+	if text := C.bridge_message_room(C.size_t(size)); text != nil {
+		terminate(bytesOf(text, uintptr(size)), message)
 	}
 }
 

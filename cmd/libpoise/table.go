@@ -7,23 +7,25 @@ import (
 	"sync/atomic"
 )
 
-// A handle is, from its low bits up, a slot's index, the slot's generation and
+// A handle is, from its low bits up, a cell's index, the cell's generation and
 // the table's kind.
 const (
-	pageBits, indexBits, generationBits = 12, 24, 32
+	indexBits      = 24
+	generationBits = 32
+	kindShift      = indexBits + generationBits
 
-	pageSize       = 1 << pageBits
-	mostSlots      = 1 << indexBits
+	pageSize       = 1 << 12 // Cells are made a page at a time, and never move.
+	mostCells      = 1 << indexBits
 	lastGeneration = 1<<generationBits - 1
 )
 
 // table gives out handles for values. Finding one takes no lock.
 type table[T any] struct {
 	kind  uint8 // Not zero.
-	pages [mostSlots / pageSize]atomic.Pointer[[pageSize]atomic.Pointer[entry[T]]]
+	pages [mostCells / pageSize]atomic.Pointer[[pageSize]atomic.Pointer[entry[T]]]
 
 	mu    sync.Mutex
-	slots uint64   // How many have been used.
+	cells uint64   // How many have ever been used.
 	free  []uint64 // The next handle of each vacant one.
 }
 
@@ -33,9 +35,9 @@ type entry[T any] struct {
 	value  T
 }
 
-// slot returns nil if the handle's page was never made.
-func (t *table[T]) slot(handle uint64) *atomic.Pointer[entry[T]] {
-	if page := t.pages[handle%mostSlots/pageSize].Load(); page != nil {
+// cell returns nil if the handle's page was never made.
+func (t *table[T]) cell(handle uint64) *atomic.Pointer[entry[T]] {
+	if page := t.pages[handle%mostCells/pageSize].Load(); page != nil {
 		return &page[handle%pageSize]
 	}
 	return nil
@@ -45,28 +47,31 @@ func (t *table[T]) slot(handle uint64) *atomic.Pointer[entry[T]] {
 func (t *table[T]) add(e *entry[T]) (handle uint64) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	switch last := len(t.free) - 1; {
-	case last >= 0:
+
+	switch {
+	case len(t.free) > 0:
+		last := len(t.free) - 1
 		handle = t.free[last]
 		t.free = t.free[:last]
-	case t.slots == mostSlots:
+	case t.cells == mostCells:
 		return 0
 	default:
-		if t.slots%pageSize == 0 {
-			t.pages[t.slots/pageSize].Store(new([pageSize]atomic.Pointer[entry[T]]))
+		if t.cells%pageSize == 0 {
+			t.pages[t.cells/pageSize].Store(new([pageSize]atomic.Pointer[entry[T]]))
 		}
-		handle = uint64(t.kind)<<(indexBits+generationBits) | t.slots
-		t.slots++
+		handle = uint64(t.kind)<<kindShift | t.cells
+		t.cells++
 	}
+
 	e.handle = handle
-	t.slot(handle).Store(e)
+	t.cell(handle).Store(e)
 	return handle
 }
 
 // find returns nil for a handle that is not live.
 func (t *table[T]) find(handle uint64) *T {
-	if slot := t.slot(handle); slot != nil {
-		if e := slot.Load(); e != nil && e.handle == handle {
+	if cell := t.cell(handle); cell != nil {
+		if e := cell.Load(); e != nil && e.handle == handle {
 			return &e.value
 		}
 	}
@@ -77,12 +82,16 @@ func (t *table[T]) find(handle uint64) *T {
 func (t *table[T]) remove(handle uint64) *T {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+
 	value := t.find(handle)
-	if value != nil {
-		t.slot(handle).Store(nil)
-		if handle>>indexBits&lastGeneration != lastGeneration {
-			t.free = append(t.free, handle+mostSlots)
-		}
+	if value == nil {
+		return nil
+	}
+	t.cell(handle).Store(nil)
+
+	// A cell retires after its last generation, so that no handle is given out twice.
+	if generation := handle >> indexBits & lastGeneration; generation != lastGeneration {
+		t.free = append(t.free, handle+1<<indexBits)
 	}
 	return value
 }

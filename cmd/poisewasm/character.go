@@ -94,12 +94,15 @@ func root(id uint32) int32 {
 	})
 }
 
+// putRoot gives the position, the yaw in degrees, the scale and then the matrix.
 func putRoot(r layers.Root) {
 	matrix := r.Matrix()
 	putFloats(r.Position[0], r.Position[1], r.Position[2], scenario.Degrees(r.Yaw), r.Scale)
 	putFloats(matrix[:]...)
 }
 
+// motion gives the displacement, the yaw in degrees, and 1 or 0 for whether it is locked.
+//
 //go:wasmexport motion
 func motion(id uint32) int32 {
 	return on(id, func(c *character) error {
@@ -162,11 +165,10 @@ func save(id uint32) int32 {
 //go:wasmexport restore
 func restore(id uint32) int32 {
 	return on(id, func(c *character) error {
-		err := snapshot.UnmarshalBinary(arguments[0])
-		if err == nil {
-			err = c.Restore(&snapshot)
+		if err := snapshot.UnmarshalBinary(arguments[0]); err != nil {
+			return fault.With(fault.Snapshot, err)
 		}
-		return fault.With(fault.Snapshot, err)
+		return fault.With(fault.Snapshot, c.Restore(&snapshot))
 	})
 }
 
@@ -233,11 +235,13 @@ func cut(id uint32) int32 {
 func at(id uint32, seconds float64) int32 {
 	return on(id, func(i *poise.Interpolator) error {
 		t, err := duration(seconds)
-		if err == nil {
-			p, r := i.At(t)
-			putPose(p)
-			putRoot(r)
+		if err != nil {
+			return err
 		}
-		return err
+
+		p, r := i.At(t)
+		putPose(p)
+		putRoot(r)
+		return nil
 	})
 }

@@ -4,7 +4,6 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"slices"
 
 	"github.com/poise/poise"
@@ -37,9 +36,12 @@ func defineMannequin(id uint32) int32 {
 //go:wasmexport load
 func load(id uint32) int32 {
 	return call(func() error {
-		path, badPath := memfiles.Name(string(arguments[0]))
-		files, badFiles := filesOf(arguments[1:])
-		if err := cmp.Or(badPath, badFiles); err != nil {
+		path, err := memfiles.Name(string(arguments[0]))
+		if err != nil {
+			return err
+		}
+		files, err := filesOf(arguments[1:])
+		if err != nil {
 			return err
 		}
 		d, err := poise.LoadWith(path, poise.LoadOptions{Files: files})
@@ -61,21 +63,32 @@ func proposal(paths uint32) int32 {
 		}
 		sources := make([]propose.Source, paths)
 		for i := range sources {
-			s := &sources[i]
-			if s.Path, err = memfiles.Name(string(arguments[i])); err != nil {
+			if sources[i], err = loadSource(files, string(arguments[i])); err != nil {
 				return err
-			} else if s.Path == poise.MannequinModel {
-				s.Model = mannequin.Model()
-			} else if s.Model, err = clips.LoadFS(files, s.Path, clips.Options{}); err != nil {
-				return fault.With(fault.Load, err)
 			}
 		}
+
 		p, err := propose.From(sources)
-		if err == nil {
-			result = append(result, p.Text...)
+		if err != nil {
+			return fault.With(fault.Load, err)
 		}
-		return fault.With(fault.Load, err)
+		result = append(result, p.Text...)
+		return nil
 	})
+}
+
+// loadSource loads one of the files as a model, or else the mannequin.
+func loadSource(files *memfiles.Files, name string) (propose.Source, error) {
+	path, err := memfiles.Name(name)
+	if err != nil {
+		return propose.Source{}, err
+	}
+	if path == poise.MannequinModel {
+		return propose.Source{Path: path, Model: mannequin.Model()}, nil
+	}
+
+	model, err := clips.LoadFS(files, path, clips.Options{})
+	return propose.Source{Path: path, Model: model}, fault.With(fault.Load, err)
 }
 
 //go:wasmexport mannequinGLB
@@ -87,6 +100,16 @@ func mannequinGLB() int32 {
 		err := clips.Write(&file, &model)
 		return putBytes(file.Bytes(), err)
 	})
+}
+
+// description is what JavaScript is told of a definition. Lists that are nil give null.
+type description struct {
+	Joints   []joint   `json:"joints"`
+	Ports    []string  `json:"ports"`
+	Actions  []string  `json:"actions"`
+	Events   []string  `json:"controllerEvents"`
+	Features []feature `json:"features"`
+	Warnings []string  `json:"warnings"`
 }
 
 type joint struct {
@@ -101,27 +124,12 @@ type feature struct {
 	Detail string `json:"detail"`
 }
 
-// define keeps a definition, and describes it. Lists that are nil give null.
+// define keeps a definition, and describes it.
 func define(id uint32, d *poise.Definition) error {
-	about := struct {
-		Joints   []joint   `json:"joints"`
-		Ports    []string  `json:"ports"`
-		Actions  []string  `json:"actions"`
-		Events   []string  `json:"controllerEvents"`
-		Features []feature `json:"features"`
-		Warnings []string  `json:"warnings"`
-	}{Ports: d.New(0).Ports(), Actions: d.Actions()}
-	s := d.Rig().Skeleton()
-	for node := range s.Len() {
-		j := s.Joint(node)
-		one := joint{Name: s.Name(j), Parent: -1, Morphs: []string{}}
-		if parent := s.Parent(j); parent != anim.NoJoint {
-			one.Parent = s.Node(parent)
-		}
-		for _, m := range s.Morphs(j) {
-			one.Morphs = append(one.Morphs, m.Name)
-		}
-		about.Joints = append(about.Joints, one)
+	about := description{
+		Joints:  describeJoints(d.Rig().Skeleton()),
+		Ports:   d.New(0).Ports(),
+		Actions: d.Actions(),
 	}
 	if c := d.Controller(); c != nil {
 		about.Events = c.Events()
@@ -132,6 +140,23 @@ func define(id uint32, d *poise.Definition) error {
 	for _, w := range d.Model().Warnings {
 		about.Warnings = append(about.Warnings, w.String())
 	}
+
 	objects[id] = d
 	return putJSON(about)
+}
+
+// describeJoints lists joints in the order of their nodes, and gives each parent as its node, or -1.
+func describeJoints(s *anim.Skeleton) (all []joint) {
+	for node := range s.Len() {
+		j := s.Joint(node)
+		one := joint{Name: s.Name(j), Parent: -1, Morphs: []string{}}
+		if parent := s.Parent(j); parent != anim.NoJoint {
+			one.Parent = s.Node(parent)
+		}
+		for _, m := range s.Morphs(j) {
+			one.Morphs = append(one.Morphs, m.Name)
+		}
+		all = append(all, one)
+	}
+	return all
 }

@@ -20,9 +20,9 @@ import (
 )
 
 var (
-	objects   = map[uint32]any{}
-	arguments [][]byte
-	result    = make([]byte, 0, 4096) // Never empty of room, so that it has an address.
+	objects   = map[uint32]any{}      // By the caller's numbers.
+	arguments [][]byte                // For the next call.
+	result    = make([]byte, 0, 4096) // Of the last call. It always has room, so that it has an address.
 )
 
 // Linters do not know that an export is a use.
@@ -38,9 +38,9 @@ func main() { select {} }
 //
 //go:wasmexport argument
 func argument(size uint32) unsafe.Pointer {
-	room := make([]byte, size)
-	arguments = append(arguments, room)
-	return unsafe.Pointer(unsafe.SliceData(room))
+	data := make([]byte, size)
+	arguments = append(arguments, data)
+	return unsafe.Pointer(unsafe.SliceData(data))
 }
 
 //go:wasmexport result
@@ -55,22 +55,26 @@ func dispose(id uint32) {
 }
 
 // call runs the body of an export, and makes a message of an error or a panic.
-func call(body func() error) (length int32) {
-	var err error
+func call(body func() error) int32 {
+	result = result[:0]
+	err := recovering(body)
+	arguments = nil
+
+	if err != nil {
+		result = fmt.Append(result[:0], fault.CodeOf(err), " ", err)
+		return ^int32(len(result))
+	}
+	return int32(len(result))
+}
+
+// recovering runs a body, and makes an error of its panic.
+func recovering(body func() error) (err error) {
 	defer func() {
 		if panicked := recover(); panicked != nil {
 			err = fault.Errorf(fault.Internal, "poise: internal error: %v", panicked)
 		}
-		arguments = nil
-		length = int32(len(result))
-		if err != nil {
-			result = fmt.Append(result[:0], fault.CodeOf(err), " ", err)
-			length = ^int32(len(result))
-		}
 	}()
-	result = result[:0]
-	err = body()
-	return
+	return body()
 }
 
 // broken stands for an object that a panic left half way through a call.
@@ -81,9 +85,10 @@ func on[T any](id uint32, body func(T) error) int32 {
 	return call(func() error {
 		switch object := objects[id].(type) {
 		case broken:
-			return fault.Errorf(fault.Internal, "poise: an internal error has damaged the object, which can only be disposed of")
+			return fault.Errorf(fault.Internal,
+				"poise: an internal error has damaged the object, which can only be disposed of")
 		case T:
-			objects[id] = broken{}
+			objects[id] = broken{} // It stays so if the body panics.
 			err := body(object)
 			objects[id] = object
 			return err
@@ -94,6 +99,7 @@ func on[T any](id uint32, body func(T) error) int32 {
 
 func putFloats(xs ...float32) { result = append(result, plain.Slice(xs)...) }
 
+// putBytes adds to the result what a call returned, and passes its error on.
 func putBytes(data []byte, err error) error {
 	result = append(result, data...)
 	return err

@@ -32,7 +32,10 @@ const (
 )
 
 // Names has each code's name, from Handle on.
-var Names = []string{"handle", "argument", "shortBuffer", "version", "inUse", "load", "snapshot", "noContent", "busy", "full", "refused", "internal"}
+var Names = []string{
+	"handle", "argument", "shortBuffer", "version", "inUse", "load",
+	"snapshot", "noContent", "busy", "full", "refused", "internal",
+}
 
 func (c Code) String() string { return Names[c-Handle] }
 

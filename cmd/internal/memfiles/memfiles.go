@@ -23,7 +23,8 @@ type Files struct {
 func Name(name string) (string, error) {
 	clean := path.Clean(strings.ReplaceAll(name, `\`, "/"))
 	if !fs.ValidPath(clean) || clean == "." {
-		return "", fmt.Errorf("%q: files in memory need relative names below one top folder, such as \"people/guide.yaml\"", name)
+		return "", fmt.Errorf(
+			`%q: files in memory need relative names below one top folder, such as "people/guide.yaml"`, name)
 	}
 	return clean, nil
 }
@@ -31,12 +32,14 @@ func Name(name string) (string, error) {
 // Add keeps a file's data, without copying it.
 func (f *Files) Add(name string, data []byte) error {
 	name, err := Name(name)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case f.files[name] != nil:
+	}
+	if f.files[name] != nil {
 		return fmt.Errorf("%q is given twice", name)
-	case f.files == nil:
+	}
+
+	if f.files == nil {
 		f.files = fstest.MapFS{}
 	}
 	f.files[name] = &fstest.MapFile{Data: data}
@@ -46,20 +49,30 @@ func (f *Files) Add(name string, data []byte) error {
 // Open implements [fs.FS].
 func (f *Files) Open(name string) (fs.File, error) {
 	if !fs.ValidPath(name) {
-		return nil, fmt.Errorf("%s is outside the top folder of the files in memory: begin all their names further up", name)
+		return nil, fmt.Errorf(
+			"%s is outside the top folder of the files in memory: begin all their names further up", name)
 	}
-	if f.Missing != nil && f.files[name] == nil && !f.asked[name] {
-		if f.asked == nil {
-			f.asked = map[string]bool{}
-		}
-		f.asked[name] = true
-		data, found, err := f.Missing(name)
-		if found && err == nil {
-			err = f.Add(name, data)
-		}
-		if err != nil {
+	if f.files[name] == nil {
+		if err := f.ask(name); err != nil {
 			return nil, err
 		}
 	}
 	return f.files.Open(name)
+}
+
+// ask adds the file that Missing gives for a name, unless it has been asked before.
+func (f *Files) ask(name string) error {
+	if f.Missing == nil || f.asked[name] {
+		return nil
+	}
+	if f.asked == nil {
+		f.asked = map[string]bool{}
+	}
+	f.asked[name] = true
+
+	data, found, err := f.Missing(name)
+	if err != nil || !found {
+		return err
+	}
+	return f.Add(name, data)
 }

@@ -1,7 +1,10 @@
 package fpenv
 
 // FPCR holds no flags, and is zero by default.
-const control, standard = ^Modes(0), Modes(0)
+const (
+	control  = ^Modes(0) // The bits that are modes.
+	standard = Modes(0)  // Their defaults.
+)
 
 func get() Modes
 func set(m Modes)
