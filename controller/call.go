@@ -3,11 +3,8 @@ package controller
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
-	"github.com/poise/poise/controller/internal/handover"
-	"github.com/poise/poise/internal/command/journal"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/problem"
 )
@@ -18,130 +15,6 @@ var (
 	ErrUnavailable = errors.New("controller: no rule of that name leads from the current state")
 	ErrNotPlaying  = errors.New("controller: no live playback has that id")
 )
-
-type callKind int32
-
-const (
-	callDispatch callKind = iota
-	callPost
-	callSet
-	callStart
-	callStop
-	callChange
-	callPop
-	callFreeze
-	callPause
-	callSeek
-	callSpeed
-	callWeight
-	callStopPlayback
-	callHandover // Its change has the state, and the plan in place of a rule.
-)
-
-// call is a checked command, from the host, a listener or a [Send].
-type call struct {
-	order
-	message message
-}
-
-type order struct {
-	change  change
-	time    time.Duration
-	value   float64
-	kind    callKind
-	machine int32
-	index   int32 // A parameter or a playback id.
-	flag    bool
-	_       [3]byte
-}
-
-// submit carries out a call, or defers it if it comes from a listener or hook.
-func (c *Controller) submit(k *call) (policy Policy, err error) {
-	if j := journal.Of(&c.tap); j != nil {
-		defer j.Call(c.def.commandFor(*k)).Done(&err)
-	}
-	if c.busy {
-		if !c.machines[0].postpone(k) {
-			return PolicyRejected, ErrFull
-		}
-		return PolicyDeferred, nil
-	}
-	c.busy = true
-	c.items = 0
-	switch k.kind {
-	case callSet:
-		c.unsettled = c.unsettled || c.written[k.index] != k.value
-		c.written[k.index] = k.value
-	case callPost:
-		err = c.post(&k.message, k.time)
-	default:
-		for c.applyParameters(); c.takeEvent() || c.retime(); {
-			c.items++
-		}
-		policy, err = c.perform(k)
-		c.settle()
-	}
-	c.busy = false
-	return policy, err
-}
-
-func (c *Controller) do(k order) error {
-	_, err := c.submit(&call{order: k})
-	return err
-}
-
-// postpone queues a call, and reports whether there was room.
-func (m *machine) postpone(k *call) bool {
-	c := m.c
-	if len(c.deferred) == cap(c.deferred) {
-		m.limit("deferred")
-		return false
-	}
-	c.deferred = append(c.deferred, *k)
-	c.unsettled = true
-	return true
-}
-
-func (c *Controller) takeCall() {
-	k := c.deferred[0]
-	c.deferred = slices.Delete(c.deferred, 0, 1)
-	_, _ = c.perform(&k) // The caller has gone; a lack of room is notified.
-}
-
-func (c *Controller) perform(k *call) (Policy, error) {
-	m := &c.machines[k.machine]
-	var err error
-	switch k.kind {
-	case callDispatch:
-		return c.dispatch(&k.message), nil
-	case callPost:
-		err = c.post(&k.message, k.time)
-	case callSet:
-		c.setParameter(k.index, k.value)
-	case callStart:
-		for i := range c.machines {
-			if m := &c.machines[i]; m.visit.state == none && m.def.initial != none {
-				m.enter(m.def.initial, unsetFade, none)
-			}
-		}
-	case callStop:
-		c.mail = c.mail[:0]
-		for i := range c.machines {
-			c.machines[i].stop(k.time)
-		}
-	case callChange:
-		err = m.change(&k.change)
-	case callHandover:
-		m.staging.order(handover.Order{Delay: k.time, State: k.change.state, Plan: k.change.rule})
-	case callPop:
-		m.pop(none)
-	case callFreeze:
-		m.visit.freeze(k.flag)
-	default:
-		err = m.visit.steer(&k.order)
-	}
-	return PolicyNone, err
-}
 
 // Start enters the initial state of each machine that names one and has no state.
 func (c *Controller) Start() error { return c.do(order{kind: callStart}) }
@@ -156,6 +29,7 @@ func (c *Controller) Stop(fadeOut time.Duration) error {
 	return c.do(order{kind: callStop, time: fadeOut})
 }
 
+// checkSpan is span for an argument of a call.
 func checkSpan(name string, d time.Duration) (time.Duration, error) {
 	var problems problem.List
 	d = span(&problems, name, d)
@@ -177,25 +51,27 @@ func (c *Controller) SetState(state string) error { return c.Change(To{State: st
 // Change is [Controller.SetState] with options. A named rule is taken by the first
 // machine for which it is available; with none, the error is [ErrUnavailable].
 func (c *Controller) Change(to To) error {
-	machine := int32(0)
+	var machine int32
 	available := true
 	if to.State != "" {
 		at, err := c.def.stateNames.locate("state", to.State)
 		if err != nil {
 			return blame(err)
 		}
-		machine, to.State = at.machine, c.def.machines[at.machine].states[at.index].name
+		machine = at.machine
+		to.State = c.def.machines[machine].states[at.index].name // Without any "machine/".
 	} else {
 		machine, available = c.ruleOwner(to.Rule)
 	}
-	r, err := c.def.machines[machine].resolve(&to)
+
+	resolved, err := c.def.machines[machine].resolve(&to)
 	switch {
 	case err != nil:
 		return blame(err)
 	case !available && !c.busy: // A deferred call meets the state that it finds later.
 		return ErrUnavailable
 	}
-	return c.do(order{kind: callChange, machine: machine, change: r})
+	return c.do(order{kind: callChange, machine: machine, change: resolved})
 }
 
 // Available reports whether a rule of this name leads from a current state.
@@ -228,14 +104,7 @@ func (c *Controller) Freeze(machine int, frozen bool) error {
 	return c.doOn(machine, order{kind: callFreeze, flag: frozen})
 }
 
-func (c *Controller) doOn(machine int, k order) error {
-	if c.machine(machine) == nil {
-		return fmt.Errorf("controller: there is no machine %d", machine)
-	}
-	k.machine = int32(machine)
-	return c.do(k)
-}
-
+// machine returns the machine with a number, or nil if there is none.
 func (c *Controller) machine(i int) *machine {
 	if i < 0 || i >= len(c.machines) {
 		return nil
@@ -273,10 +142,10 @@ func (c *Controller) WindowOpen(machine int, marker string) bool {
 // call that settles. A boolean takes 0 or 1.
 func (c *Controller) Set(parameter string, value float64) error {
 	i, err := c.def.parameterNames.find("parameter", parameter)
-	if err == nil {
-		err = c.def.parameters[i].accepts(value)
-	}
 	if err != nil {
+		return blame(err)
+	}
+	if err := c.def.parameters[i].accepts(value); err != nil {
 		return blame(err)
 	}
 	return c.do(order{kind: callSet, index: i, value: value})
@@ -315,15 +184,20 @@ func (c *Controller) Dispatch(event string, args ...float64) (Policy, error) {
 // ttl and dispatched as soon as something would, which buffers input.
 func (c *Controller) Post(event string, ttl time.Duration, args ...float64) error {
 	m, err := c.message(event, args)
-	if err == nil {
-		ttl, err = checkSpan("ttl", ttl)
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		_, err = c.submit(&call{order: order{kind: callPost, time: ttl}, message: m})
+	ttl, err = checkSpan("ttl", ttl)
+	if err != nil {
+		return err
 	}
+
+	_, err = c.submit(&call{order: order{kind: callPost, time: ttl}, message: m})
 	return err
 }
 
+// message checks an event from the host. One that the definition does not know
+// is allowed, and has no number.
 func (c *Controller) message(event string, args []float64) (message, error) {
 	m := message{envelope: envelope{event: c.def.events.number(event), op: none}, name: event}
 	switch {

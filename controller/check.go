@@ -24,21 +24,22 @@ func (d *Definition) Check() []Finding {
 	var findings []Finding
 	for i := range d.machines {
 		m := &d.machines[i]
+		first := m.states[m.first()].name
 		for s, reached := range d.reachable(m) {
 			if !reached {
-				findings = append(findings, Finding{
-					Path: m.states[s].path,
-					Message: fmt.Sprintf(
-						"state %q cannot be reached from %q", m.states[s].name, m.states[max(m.initial, 0)].name),
-				})
+				state := &m.states[s]
+				message := fmt.Sprintf("state %q cannot be reached from %q", state.name, first)
+				findings = append(findings, Finding{Path: state.path, Message: message})
 			}
 		}
 		findings = append(findings, d.stuck(m)...)
 	}
+
 	handled := d.handled()
 	for i := range d.ops {
 		if o := &d.ops[i]; o.kind == opSend && !handled[o.index] {
-			findings = append(findings, Finding{Path: o.path, Message: fmt.Sprintf("nothing handles event %q", o.name)})
+			message := fmt.Sprintf("nothing handles event %q", o.name)
+			findings = append(findings, Finding{Path: o.path, Message: message})
 		}
 	}
 	return findings
@@ -55,6 +56,7 @@ func (d *Definition) Events() (events []string) {
 	return events
 }
 
+// handled reports, for each event, whether anything can handle it.
 func (d *Definition) handled() []bool {
 	handled := make([]bool, len(d.events.names))
 	for i := range d.responses {
@@ -70,18 +72,30 @@ func (d *Definition) handled() []bool {
 	return handled
 }
 
+// first returns the state that a machine is taken to begin in.
+func (m *machineDef) first() int32 {
+	if m.initial == none {
+		return 0
+	}
+	return m.initial
+}
+
 // reachable reports, for each state, whether it can become active.
 func (d *Definition) reachable(m *machineDef) []bool {
-	from := make([][]edge, 1+len(m.states)) // Those from anywhere come first.
+	leadsTo := map[int32][]int32{} // By state; none stands for any state.
 	for _, e := range d.edges(m) {
-		from[1+e.from] = append(from[1+e.from], e)
+		leadsTo[e.from] = append(leadsTo[e.from], e.to)
 	}
+
 	reached := make([]bool, len(m.states))
-	for todo := append([]edge{{to: max(m.initial, 0)}}, from[0]...); len(todo) > 0; todo = todo[1:] {
-		for _, s := range m.lineage(m.states[todo[0].to].leaf) {
+	todo := append([]int32{m.first()}, leadsTo[none]...)
+	for len(todo) > 0 {
+		leaf := m.states[todo[0]].leaf
+		todo = todo[1:]
+		for _, s := range m.lineage(leaf) {
 			if !reached[s] {
 				reached[s] = true
-				todo = append(todo, from[1+s]...)
+				todo = append(todo, leadsTo[s]...)
 			}
 		}
 	}
@@ -91,40 +105,56 @@ func (d *Definition) reachable(m *machineDef) []bool {
 // stuck returns the states that are meant to complete and cannot. One that is
 // entered to be returned from may instead be left by a response of its own.
 func (d *Definition) stuck(m *machineDef) (findings []Finding) {
-	pushed := make([]bool, len(m.states))
-	for _, r := range d.responses[m.firstResponse:m.endResponse] {
-		if r.action == actChange && (r.change.pushCurrent || r.change.returnTo != none) {
-			for _, to := range m.targets(&r.change, none) {
-				pushed[m.states[to].leaf] = true
-			}
-		}
-	}
+	returning := d.returning(m)
 	for i := range m.states {
 		s := &m.states[i]
 		id := d.endless(s.timeline)
 		if id == none {
 			continue
 		}
-		// Steps may stop the play.
-		steps := d.responds(m.responses, actSteps)
-		leaves := d.responds(m.responses, actPop)
+
+		mayStop := d.responds(m.responses, actSteps) // Steps may stop the play.
+		mayLeave := d.responds(m.responses, actPop)
 		for _, k := range s.lineage {
-			steps = steps || d.responds(m.states[k].responses, actSteps)
-			leaves = leaves || d.responds(m.states[k].responses, actChange, actPop)
+			responses := m.states[k].responses
+			mayStop = mayStop || d.responds(responses, actSteps)
+			mayLeave = mayLeave || d.responds(responses, actChange, actPop)
 		}
-		if !steps && (s.next != none || pushed[i] && !leaves) {
-			findings = append(findings, Finding{
-				Path: s.path,
-				Message: fmt.Sprintf(
-					"state %q never completes, since %q repeats for ever; give the play a repeat", s.name, d.ids.names[id]),
-			})
+
+		mustComplete := s.next != none || returning[i] && !mayLeave
+		if mustComplete && !mayStop {
+			message := fmt.Sprintf("state %q never completes, since %q repeats for ever; give the play a repeat",
+				s.name, d.ids.names[id])
+			findings = append(findings, Finding{Path: s.path, Message: message})
 		}
 	}
 	return findings
 }
 
+// returning reports, for each state, whether a response enters it with a state
+// to return to.
+func (d *Definition) returning(m *machineDef) []bool {
+	returning := make([]bool, len(m.states))
+	for _, r := range d.responses[m.firstResponse:m.endResponse] {
+		pushes := r.change.pushCurrent || r.change.returnTo != none
+		if r.action != actChange || !pushes {
+			continue
+		}
+		for _, to := range m.targets(&r.change, none) {
+			returning[m.states[to].leaf] = true
+		}
+	}
+	return returning
+}
+
+// responds reports whether any response of a set has one of some actions.
 func (d *Definition) responds(set responseSet, actions ...action) bool {
-	return slices.ContainsFunc(slices.Concat(set.onEvent, set.automatic), func(i int32) bool { return slices.Contains(actions, d.responses[i].action) })
+	for _, i := range slices.Concat(set.onEvent, set.automatic) {
+		if slices.Contains(actions, d.responses[i].action) {
+			return true
+		}
+	}
+	return false
 }
 
 // endless returns the id of an endless play that its flow neither stops nor
@@ -143,5 +173,9 @@ func (d *Definition) endless(first int32) int32 {
 			}
 		}
 	}
-	return append(ids, none)[0]
+
+	if len(ids) == 0 {
+		return none
+	}
+	return ids[0]
 }

@@ -46,13 +46,18 @@ func (k *stopCommand) give(c *Controller) error { return c.Stop(k.StopMachines) 
 type numberOrFlag float64
 
 func (n *numberOrFlag) UnmarshalText(text []byte) error {
-	x, err := strconv.ParseFloat(string(text), 64)
-	if truth := slices.Index([]string{"false", "true"}, strings.ToLower(string(text))); truth >= 0 {
-		x = float64(truth)
-	} else if err != nil {
-		return fmt.Errorf("expected a number, true or false, found %q", text)
+	switch strings.ToLower(string(text)) {
+	case "false":
+		*n = 0
+	case "true":
+		*n = 1
+	default:
+		x, err := strconv.ParseFloat(string(text), 64)
+		if err != nil {
+			return fmt.Errorf("expected a number, true or false, found %q", text)
+		}
+		*n = numberOrFlag(x)
 	}
-	*n = numberOrFlag(x)
 	return nil
 }
 

@@ -91,7 +91,8 @@ func (d *Definition) changeKeys(machine int32, c change) any {
 		options = append(options, "returnTo", journal.Quoted(m.states[c.returnTo].name))
 	}
 	if s := c.fade.sync; s.set {
-		options = append(options, "sync", journal.Keys{"mode", s.mode, "offset", s.offset, "wrap", !s.clamp, "follow", s.follow})
+		sync := journal.Keys{"mode", s.mode, "offset", s.offset, "wrap", !s.clamp, "follow", s.follow}
+		options = append(options, "sync", sync)
 	}
 
 	if c.rule != none {

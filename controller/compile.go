@@ -5,25 +5,25 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"strings"
 	"time"
 
 	"github.com/poise/poise/anim"
-	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/problem"
 	"github.com/poise/poise/internal/snapshot"
 )
 
+// compiler builds a definition. It notes each problem and goes on, with none in
+// place of what it could not find, so that one run reports them all.
 type compiler struct {
 	*Definition
 	lib      *clips.Library
 	spec     *Spec
 	problems problem.List
 
-	given      []Machine
-	machine    int32 // The one being compiled.
+	given      []Machine // The spec's, with the one written in line first.
+	machine    int32     // The one being compiled.
 	blendNames table
 	clipOf     map[anim.Source]int32
 	holders    map[address][]int32 // The plays that have an id.
@@ -41,7 +41,9 @@ func Compile(spec Spec, lib *clips.Library) (*Definition, error) {
 	if err := c.problems.Err(); err != nil {
 		return nil, err
 	}
-	c.identity, c.words = snapshot.Identity{Fingerprint: c.fingerprint(), Build: c.build()}, c.vocabulary()
+
+	c.identity = snapshot.Identity{Fingerprint: c.fingerprint(), Build: c.build()}
+	c.words = c.vocabulary()
 	return c.Definition, nil
 }
 
@@ -58,14 +60,17 @@ func compile(spec *Spec, lib *clips.Library) *compiler {
 		c.root = lib.RootJoint()
 	}
 	c.ops = []op{{kind: opEnd, index: none}} // Shared by every empty list.
+
 	c.compileCapacities()
 	c.compileParameters()
 	c.compileBlends()
+
 	c.given = c.declareMachines()
 	for i := range c.given {
 		c.machine = int32(i)
 		c.compileMachine(&c.machines[i], &c.given[i])
 	}
+
 	for _, check := range c.later {
 		check()
 	}
@@ -95,7 +100,7 @@ func (c *compiler) compileCapacities() {
 func (c *compiler) compileParameters() {
 	for _, p := range c.spec.Parameters {
 		path := problem.Join("parameters", p.Name)
-		if c.declare(&c.parameterNames, "parameter", p.Name, path) {
+		if fresh := c.declare(&c.parameterNames, "parameter", p.Name, path); fresh {
 			c.parameters = append(c.parameters, p)
 			c.problems.Add(path, p.accepts(p.Default))
 		}
@@ -123,6 +128,7 @@ func (c *compiler) declare(t *table, kind, name, path string) bool {
 	return fresh
 }
 
+// lookup returns the number of a name that must have been declared, or none.
 func (c *compiler) lookup(t *table, kind, name, path string) int32 {
 	if name == "" {
 		c.problems.Addf(path, "a %s is needed", kind)
@@ -133,6 +139,7 @@ func (c *compiler) lookup(t *table, kind, name, path string) int32 {
 	return i
 }
 
+// event returns an event's number. Events are declared by being used.
 func (c *compiler) event(name, path string) int32 {
 	if name == "" {
 		c.problems.Addf(path, "an event is needed")
@@ -158,6 +165,7 @@ func optionalSpan(problems *problem.List, path string, d time.Duration) time.Dur
 	return span(problems, path, d)
 }
 
+// within returns an error unless x is a number from lo to hi.
 func within(x, lo, hi float64) error {
 	if x >= lo && x <= hi {
 		return nil
@@ -165,6 +173,7 @@ func within(x, lo, hi float64) error {
 	return fmt.Errorf("%v is outside the range %v to %v", x, lo, hi)
 }
 
+// count checks a number of times.
 func (c *compiler) count(path string, n int) int32 {
 	if n < 0 || n > math.MaxInt32 {
 		c.problems.Addf(path, "%d is outside the range 0 to %d", n, math.MaxInt32)
@@ -172,152 +181,19 @@ func (c *compiler) count(path string, n int) int32 {
 	return int32(n)
 }
 
-// declareMachines names every machine and state, so that any may refer to any other.
-func (c *compiler) declareMachines() []Machine {
-	s := c.spec
-	var all []Machine
-	if len(s.Machines) == 0 || s.Initial != "" || len(s.States)+len(s.Responses)+len(s.Rules) > 0 {
-		all = []Machine{{Initial: s.Initial, States: s.States, Responses: s.Responses, Rules: s.Rules}}
+// countTrue counts the conditions that hold, for fields that exclude each other.
+func countTrue(conditions ...bool) (n int) {
+	for _, holds := range conditions {
+		if holds {
+			n++
+		}
 	}
-	inline := len(all)
-	limit := c.count("maxTransitions", s.MaxTransitions)
-	all = append(all, s.Machines...)
-	c.machines = make([]machineDef, len(all))
-	for i := range all {
-		m := &c.machines[i]
-		given := &all[i]
-		m.name = cmp.Or(given.Name, "controller")
-		m.rank = arbiter.RankController + anim.Rank(i)
-		m.mask = none
-		if i >= inline {
-			m.path = problem.Index("machines", i-inline)
-		}
-		if !c.declare(&c.ports, "machine", m.name, m.at("name")) {
-			c.ports.names = append(c.ports.names, m.name) // Later machines keep their numbers.
-		}
-		if strings.Contains(m.name, "/") {
-			c.problems.Addf(m.at("name"), "a machine's name cannot hold a slash")
-		}
-		if given.Rank != nil {
-			m.rank = *given.Rank
-		}
-		if given.Mask != "" {
-			m.mask = c.mask(given.Mask, m.at("mask"))
-		}
-		m.maxChanges = cmp.Or(c.count(m.at("maxTransitions"), given.MaxTransitions), limit, math.MaxInt32)
-		given.States = c.declareStates(int32(i), given.States)
-		c.nest(m, given.States)
-	}
-	return all
+	return n
 }
 
-func (m *machineDef) at(key string) string { return problem.Join(m.path, key) }
-
-// declareStates returns the states without any whose name is taken.
-func (c *compiler) declareStates(machine int32, states []State) (distinct []State) {
-	m := &c.machines[machine]
-	if len(states) == 0 {
-		c.problems.Addf(m.at("states"), "a machine needs at least one state")
+// note is the list's Add, without its allocation when there is no error.
+func note(problems *problem.List, path string, err error) {
+	if err != nil {
+		problems.Add(path, err)
 	}
-	for _, s := range states {
-		path := problem.Join(m.at("states"), s.Name)
-		if c.declare(&m.stateNames, "state", s.Name, path) {
-			i := int32(len(distinct))
-			c.stateNames.list(m.name, s.Name, address{machine: machine, index: i})
-			distinct = append(distinct, s)
-			m.states = append(m.states, stateDef{name: s.Name, path: path, leaf: i, next: none})
-		}
-	}
-	return distinct
-}
-
-// nest works out each state's ancestors and the leaf that it leads to.
-func (c *compiler) nest(m *machineDef, states []State) {
-	parents := make([]int32, len(states))
-	for i, s := range states {
-		parents[i] = none
-		if s.Parent != "" {
-			parents[i] = c.lookup(&m.stateNames, "state", s.Parent, m.states[i].path+".parent")
-		}
-	}
-	for i := range parents {
-		p := parents[i]
-		depth := 0
-		for ; p != none && p != int32(i) && depth < len(states); depth++ {
-			p = parents[p]
-		}
-		if p == int32(i) {
-			c.problems.Addf(m.states[i].path+".parent", "state %q is its own ancestor", states[i].Name)
-			parents[i] = none
-		}
-	}
-	for i := len(states) - 1; i >= 0; i-- { // Backwards, so that a first child is kept.
-		s := &m.states[i]
-		for p := int32(i); p != none && len(s.lineage) <= maxDepth; p = parents[p] {
-			s.lineage = append([]int32{p}, s.lineage...)
-		}
-		if len(s.lineage) > maxDepth {
-			c.problems.Addf(s.path+".parent", "states are nested more than %d deep", maxDepth)
-		}
-		if parents[i] != none {
-			m.states[parents[i]].leaf = int32(i)
-		}
-	}
-	for i, s := range states {
-		if s.Initial == "" {
-			continue
-		}
-		path := m.states[i].path + ".initial"
-		switch child := c.lookup(&m.stateNames, "state", s.Initial, path); {
-		case child == none:
-		case parents[child] != int32(i):
-			c.problems.Addf(path, "state %q is not a child of %q", s.Initial, s.Name)
-		default:
-			m.states[i].leaf = child
-		}
-	}
-	for i := range m.states {
-		for s := &m.states[i]; m.states[s.leaf].leaf != s.leaf; {
-			s.leaf = m.states[s.leaf].leaf
-		}
-	}
-}
-
-func (c *compiler) compileMachine(m *machineDef, given *Machine) {
-	m.initial = none
-	if given.Initial != "" {
-		m.initial = c.lookup(&m.stateNames, "state", given.Initial, m.at("initial"))
-	}
-	c.compileRules(m, given)
-	m.firstResponse = int32(len(c.responses))
-	for i := range given.States {
-		s := &m.states[i]
-		state := &given.States[i]
-		if s.leaf != int32(i) && len(state.Timeline) > 0 {
-			c.problems.Addf(s.path+".timeline", "a state with children cannot have a timeline")
-		}
-		if state.Next != "" {
-			s.next = c.lookup(&m.stateNames, "state", state.Next, s.path+".next")
-			if s.leaf != int32(i) {
-				c.problems.Addf(s.path+".next", "a state with children never completes, so it cannot have a next state")
-			}
-		}
-		s.timeline = c.compileFlow(state.Timeline, s.path+".timeline.steps")
-		s.onEnter = c.compileActions(state.OnEnter, s.path+".onEnter")
-		s.onExit = c.compileActions(state.OnExit, s.path+".onExit")
-		s.onBlended = c.compileActions(state.OnBlended, s.path+".onBlended")
-		s.responses = c.compileResponses(state.Responses, s.path+".responses")
-		s.hook = state.Hook
-		c.hooked = c.hooked || state.Hook.run != nil
-		c.problems.Add(s.path+".hook", s.hook.err)
-	}
-	for i := range m.states {
-		s := &m.states[i]
-		for _, ancestor := range s.lineage[:len(s.lineage)-1] {
-			s.hookAt += m.states[ancestor].hook.words
-		}
-		m.hookWords = max(m.hookWords, s.hookAt+s.hook.words)
-	}
-	m.responses = c.compileResponses(given.Responses, m.at("responses"))
-	m.endResponse = int32(len(c.responses))
 }

@@ -2,22 +2,17 @@ package controller
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/poise/poise/anim"
-	"github.com/poise/poise/clips"
-	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/measure"
 	"github.com/poise/poise/internal/names"
-	"github.com/poise/poise/internal/playback"
 	"github.com/poise/poise/internal/problem"
 )
 
+// compilePlay adds a play to the definition's, and returns its index.
 func (c *compiler) compilePlay(play *Play, path string) int32 {
-	m := &c.machines[c.machine]
 	options := path + ".options"
 	p := playDef{
 		blend:             none,
@@ -30,42 +25,56 @@ func (c *compiler) compilePlay(play *Play, path string) int32 {
 		fadeIn:            span(&c.problems, options+".fadeIn", play.FadeIn),
 		completionFadeOut: optionalSpan(&c.problems, options+".completionFadeOut", play.CompletionFadeOut),
 	}
-	c.compileParts(&p, play, path)
-	if play.SpeedRatio != nil {
-		p.speed = *play.SpeedRatio
-		c.problems.Add(options+".speedRatio", within(p.speed, -maxSpeed, maxSpeed))
+	c.compileClips(&p, play, path)
+	if play.Blend == "" && len(p.clips) == 1 {
+		c.compileRange(&p, play.Range, options+".range")
 	}
-	if play.SpeedParameter != "" {
-		p.speedParameter = c.lookup(&c.parameterNames, "parameter", play.SpeedParameter, options+".speedRatio")
-		if play.SpeedRatio != nil {
-			c.problems.Addf(options+".speedRatio", "give either a number or a parameter")
-		}
-	}
+	c.compileSpeed(&p, play, options+".speedRatio")
+
 	if play.Weight != nil {
 		p.weight = *play.Weight
 		most := p.maxWeight()
-		if len(p.parts) == 0 {
+		if len(p.clips) == 0 {
 			most = anim.MaxAdditiveWeight // The clip is not known, and may be additive itself.
 		}
 		c.problems.Add(options+".weight", within(p.weight, 0, most))
 	}
+
 	index := int32(len(c.plays))
-	id := cmp.Or(play.ID, play.Clip, play.Blend)
 	if play.Sync != nil {
 		var problems problem.List
 		p.sync = resolveSync(&problems, play.Sync)
 		c.problems.Add(options, problems.Err())
+
 		machine := c.machine
-		target := play.Sync.Target
-		c.later = append(c.later, func() { c.aimSync(&c.plays[index].sync, machine, target, options+".sync.target") })
+		c.later = append(c.later, func() {
+			c.aimSync(&c.plays[index].sync, machine, play.Sync.Target, options+".sync.target")
+		})
 	}
+
+	m := &c.machines[c.machine]
+	id := cmp.Or(play.ID, play.Clip, play.Blend)
 	p.id, _ = c.ids.add(id)
 	holder := address{machine: c.machine, index: p.id}
 	c.idNames.list(m.name, id, holder)
-	c.plays = append(c.plays, p)
 	c.holders[holder] = append(c.holders[holder], index)
-	m.samples = max(m.samples, len(p.parts))
+
+	c.plays = append(c.plays, p)
+	m.samples = max(m.samples, len(p.clips))
 	return index
+}
+
+func (c *compiler) compileSpeed(p *playDef, play *Play, path string) {
+	if play.SpeedRatio != nil {
+		p.speed = *play.SpeedRatio
+		c.problems.Add(path, within(p.speed, -maxSpeed, maxSpeed))
+	}
+	if play.SpeedParameter != "" {
+		p.speedParameter = c.lookup(&c.parameterNames, "parameter", play.SpeedParameter, path)
+		if play.SpeedRatio != nil {
+			c.problems.Addf(path, "give either a number or a parameter")
+		}
+	}
 }
 
 func (p *playDef) maxWeight() float64 {
@@ -75,17 +84,17 @@ func (p *playDef) maxWeight() float64 {
 	return anim.MaxWeight
 }
 
-// compileParts finds a play's clips, their masks and its range.
-func (c *compiler) compileParts(p *playDef, play *Play, path string) {
-	m := &c.machines[c.machine]
-	clipNames := []string{play.Clip}
-	clipPath := path + ".clip"
+// compileClips finds a play's clips and their masks.
+func (c *compiler) compileClips(p *playDef, play *Play, path string) {
+	var clipNames []string
+	var clipPath string
 	switch {
-	case (play.Clip == "") == (play.Blend == ""):
+	case countTrue(play.Clip != "", play.Blend != "") != 1:
 		c.problems.Addf(path, "a play needs either a clip or a blend")
-		clipNames = nil
-	case play.Blend != "":
-		clipNames = nil
+	case play.Clip != "":
+		clipPath = path + ".clip"
+		clipNames = []string{play.Clip}
+	default:
 		clipPath = path + ".blend"
 		p.blend = c.lookup(&c.blendNames, "blend", play.Blend, clipPath)
 		if p.blend != none {
@@ -95,101 +104,45 @@ func (c *compiler) compileParts(p *playDef, play *Play, path string) {
 			c.problems.Addf(path+".options.range", "a blend takes no range")
 		}
 	}
+
+	m := &c.machines[c.machine]
 	mask := m.mask
 	if play.Mask != "" {
 		mask = c.mask(play.Mask, path+".options.mask")
 	}
+
 	for _, name := range clipNames {
-		if i := c.clip(name, play.Additive, clipPath); i != none {
-			clip := &c.clips[i]
-			p.parts, p.additive = append(p.parts, c.part(i, mask)), p.additive || clip.clip.Additive()
-			m.travels = m.travels || clip.path != nil
+		i := c.clip(name, play.Additive, clipPath)
+		if i == none {
+			continue
 		}
-	}
-	if play.Blend == "" && len(p.parts) == 1 {
-		clip := &c.clips[p.parts[0].clip]
-		path := path + ".options.range"
-		before := len(c.problems)
-		p.from, p.to = c.point(clip, play.Range.Start, 0, path+".start"), c.point(clip, play.Range.End, clip.length, path+".end")
-		if p.from > p.to && len(c.problems) == before {
-			c.problems.Addf(path, "it starts at %v, after its end at %v; a negative speedRatio plays backwards", p.from, p.to)
-		}
+		clip := &c.clips[i]
+		p.clips = append(p.clips, c.playClip(i, mask))
+		p.additive = p.additive || clip.clip.Additive()
+		m.travels = m.travels || clip.path != nil
 	}
 }
 
-func (c *compiler) mask(name, path string) anim.MaskID {
-	if c.lib == nil {
-		return none
+// compileRange finds the range of a play of one clip.
+func (c *compiler) compileRange(p *playDef, given Range, path string) {
+	clip := &c.clips[p.clips[0].clip]
+	before := len(c.problems)
+	p.from = c.point(clip, given.Start, 0, path+".start")
+	p.to = c.point(clip, given.End, clip.length, path+".end")
+
+	bothValid := len(c.problems) == before
+	if bothValid && p.from > p.to {
+		c.problems.Addf(path,
+			"it starts at %v, after its end at %v; a negative speedRatio plays backwards", p.from, p.to)
 	}
-	id, err := c.lib.Mask(name)
-	c.problems.Add(path, err)
-	return id
 }
 
-func (c *compiler) part(index int32, mask anim.MaskID) part {
-	clip := &c.clips[index]
-	rig := c.lib.Rig()
-	if mask == none {
-		if clip.keyed == none {
-			clip.keyed = rig.AddMask(clip.clip.Mask())
-		}
-		mask = clip.keyed
-		if clip.path != nil {
-			return part{clip: index, mask: mask, rootWeight: 1} // It may travel by a joint above the root joint alone.
-		}
-	}
-	return part{clip: index, mask: mask, rootWeight: float64(rig.Mask(mask).Weight(c.root))}
-}
-
-func (c *compiler) clip(name string, additive bool, path string) int32 {
-	if c.lib == nil {
-		return none
-	}
-	p, err := c.lib.Prepare(name, clips.PrepareOptions{Additive: additive})
-	if err != nil {
-		c.problems.Add(path, err)
-		return none
-	}
-	i, known := c.clipOf[p.Source]
-	if !known {
-		clip := clipDef{
-			name:   name,
-			source: p.Source,
-			clip:   p.Clip,
-			path:   measure.PathOf(p),
-			length: p.Clip.Duration(),
-			keyed:  none,
-		}
-		for _, m := range p.Clip.Markers() {
-			if m.Time < clip.length { // So that reverse play, too, meets both edges of a window.
-				m.Duration = min(m.Duration, clip.length-m.Time)
-			}
-			clip.markers = append(clip.markers, markerDef{Marker: m})
-		}
-		i = int32(len(c.clips))
-		c.clips = append(c.clips, clip)
-		c.clipOf[p.Source] = i
-		_, err = playback.NewCues(p.Clip.Markers())
-		c.problems.Add(path, err)
-	}
-	return i
-}
-
-// inside returns a time within the clip. It forgives the little by which a
-// length that a file stored as a float32 can fall short.
-func (d *clipDef) inside(t time.Duration) (time.Duration, bool) {
-	return min(t, d.length), t >= 0 && t <= d.length+100*time.Microsecond
-}
-
-func (d *clipDef) frameTime(frame float64) (time.Duration, bool) {
-	return d.inside(exact.Authored(frame / d.clip.FrameRate()))
-}
-
+// point returns the time of a place in a clip, or the fallback if none is given.
 func (c *compiler) point(clip *clipDef, p Point, fallback time.Duration, path string) time.Duration {
 	t := fallback
 	ok := true
 	switch {
-	case given(p.Time != 0, p.Frame != 0, p.Marker != "") > 1:
+	case countTrue(p.Time != 0, p.Frame != 0, p.Marker != "") > 1:
 		c.problems.Addf(path, "give only one of time, frame and marker")
 	case p.Time != 0:
 		t, ok = clip.inside(p.Time.Round(time.Microsecond))
@@ -208,15 +161,35 @@ func (c *compiler) point(clip *clipDef, p Point, fallback time.Duration, path st
 	return t
 }
 
-func (d *clipDef) markerNames(dst []string) []string {
-	for i := range d.markers {
-		if !d.markers[i].silent {
-			dst = append(dst, d.markers[i].Name)
-		}
+func (c *compiler) mask(name, path string) anim.MaskID {
+	if c.lib == nil {
+		return none
 	}
-	return dst
+	id, err := c.lib.Mask(name)
+	c.problems.Add(path, err)
+	return id
 }
 
+// playClip returns a clip under a mask, or with none, under that of what it keys.
+func (c *compiler) playClip(index int32, mask anim.MaskID) playClip {
+	clip := &c.clips[index]
+	rig := c.lib.Rig()
+	if mask == none {
+		if clip.keyed == none {
+			clip.keyed = rig.AddMask(clip.clip.Mask())
+		}
+		mask = clip.keyed
+		if clip.path != nil {
+			// It may travel by a joint above the root joint alone.
+			return playClip{clip: index, mask: mask, rootWeight: 1}
+		}
+	}
+
+	rootWeight := rig.Mask(mask).Weight(c.root)
+	return playClip{clip: index, mask: mask, rootWeight: float64(rootWeight)}
+}
+
+// findID returns the number of a playback id that some play of a machine has.
 func (c *compiler) findID(machine int32, name string) (int32, error) {
 	if id := c.ids.number(name); c.holders[address{machine: machine, index: id}] != nil {
 		return id, nil
@@ -230,70 +203,18 @@ func (c *compiler) findID(machine int32, name string) (int32, error) {
 	return none, names.Unknown("playback", name, own)
 }
 
+// aimSync points a sync at an id of its own machine, or failing that, at "machine/id".
 func (c *compiler) aimSync(s *syncDef, machine int32, target, path string) {
 	id, err := c.findID(machine, target)
-	if prefix, rest, cut := strings.Cut(target, "/"); cut && err != nil && c.ports.number(prefix) != none {
-		machine = c.ports.number(prefix)
-		id, err = c.findID(machine, rest)
+	if err != nil {
+		prefix, rest, qualified := strings.Cut(target, "/")
+		if other := c.ports.number(prefix); qualified && other != none {
+			machine = other
+			id, err = c.findID(machine, rest)
+		}
 	}
+
 	s.machine = machine
 	s.id = id
 	c.problems.Add(path, err)
-}
-
-// await marks what a step waits for in every clip that its target may be
-// playing, and reports if none of them has it.
-func (c *compiler) await(o *op, plays []int32) {
-	var candidates []*clipDef
-	found := false
-	for _, p := range plays {
-		found = found || len(c.plays[p].parts) == 0 // That has been reported.
-		for _, part := range c.plays[p].parts {
-			clip := &c.clips[part.clip]
-			candidates = append(candidates, clip)
-			found = clip.await(o) || found
-		}
-	}
-	switch {
-	case found:
-	case o.name == "":
-		c.problems.Addf(o.path+".frame", "frame %v is outside clip %q, which is %v long", o.value, candidates[0].name, candidates[0].length)
-	default:
-		var markers []string
-		for _, clip := range candidates {
-			markers = clip.markerNames(markers)
-		}
-		c.problems.Add(o.path+".marker", fmt.Errorf("clip %q: %w", candidates[0].name, names.Unknown("marker", o.name, markers)))
-	}
-}
-
-func (d *clipDef) await(o *op) (found bool) {
-	for i := range d.markers {
-		if m := &d.markers[i]; m.answers(o) {
-			m.awaited = true
-			found = true
-		}
-	}
-	if t, ok := d.frameTime(o.value); ok && o.name == "" && !found {
-		d.markers = append(d.markers, markerDef{
-			Marker:  anim.Marker{Time: t},
-			frame:   o.value,
-			silent:  true,
-			awaited: true,
-		})
-		return true
-	}
-	return found
-}
-
-func (c *compiler) finishClips() {
-	for i := range c.clips {
-		clip := &c.clips[i]
-		slices.SortStableFunc(clip.markers, func(a, b markerDef) int { return cmp.Compare(a.Time, b.Time) })
-		markers := make([]anim.Marker, len(clip.markers))
-		for k := range markers {
-			markers[k] = clip.markers[k].Marker
-		}
-		clip.cues, _ = playback.NewCues(markers) // Reported where the clip was first played.
-	}
 }

@@ -18,8 +18,9 @@ func (c *compiler) compileFlow(steps Steps, path string) int32 {
 	m := &c.machines[c.machine]
 	m.branches = max(m.branches, 1)
 	if len(steps) == 0 {
-		return 0
+		return 0 // The opEnd that every empty list shares.
 	}
+
 	start := int32(len(c.ops))
 	s := scope{latest: none}
 	c.compileSteps(&s, steps, path, 0)
@@ -28,6 +29,7 @@ func (c *compiler) compileFlow(steps Steps, path string) int32 {
 	return start
 }
 
+// compileActions is compileFlow for a list whose steps must never block.
 func (c *compiler) compileActions(steps Steps, path string) int32 {
 	start := c.compileFlow(steps, path)
 	for i, step := range steps {
@@ -40,13 +42,16 @@ func (c *compiler) compileActions(steps Steps, path string) int32 {
 	return start
 }
 
+// endBranch adds a branch's opEnd, and points its other ops at that.
 func (c *compiler) endBranch(s *scope, fork int32) {
+	end := int32(len(c.ops))
 	for _, i := range s.ops {
-		c.ops[i].end = int32(len(c.ops))
+		c.ops[i].end = end
 	}
-	c.ops = append(c.ops, op{kind: opEnd, index: fork, end: int32(len(c.ops))})
+	c.ops = append(c.ops, op{kind: opEnd, index: fork, end: end})
 }
 
+// add appends an op to a branch, and returns its index.
 func (c *compiler) add(s *scope, o op) int32 {
 	i := int32(len(c.ops))
 	c.ops = append(c.ops, o)
@@ -65,6 +70,7 @@ func (c *compiler) compileStep(s *scope, step Step, path string, depth int) {
 		c.problems.Addf(path, "steps are nested more than %d deep", maxDepth)
 		return
 	}
+
 	switch step := step.(type) {
 	case Steps:
 		c.compileSteps(s, step, path+".steps", depth+1)
@@ -74,12 +80,15 @@ func (c *compiler) compileStep(s *scope, step Step, path string, depth int) {
 		s.latest = c.compilePlay(&step, path)
 		c.add(s, op{kind: opPlay, index: s.latest})
 	case Stop:
-		o := op{kind: opStop, time: span(&c.problems, path+".options.fadeOut", step.FadeOut), path: path}
-		c.aim(c.add(s, o), step.Target)
+		fadeOut := span(&c.problems, path+".options.fadeOut", step.FadeOut)
+		at := c.add(s, op{kind: opStop, time: fadeOut, path: path})
+		c.aim(at, step.Target)
 	case Wait:
-		c.add(s, op{kind: opWait, time: span(&c.problems, path+".seconds", time.Duration(step))})
+		duration := span(&c.problems, path+".seconds", time.Duration(step))
+		c.add(s, op{kind: opWait, time: duration})
 	case WaitEvent:
-		c.add(s, op{kind: opWaitEvent, index: c.event(step.Event, path+".event"), name: step.Event})
+		event := c.event(step.Event, path+".event")
+		c.add(s, op{kind: opWaitEvent, index: event, name: step.Event})
 	case WaitMarker:
 		if step.Marker == "" {
 			c.problems.Addf(path+".marker", "a marker is needed")
@@ -94,13 +103,8 @@ func (c *compiler) compileStep(s *scope, step Step, path string, depth int) {
 		}
 		c.add(s, op{kind: opEmit, name: step.Event, payload: step.Payload})
 	case Send:
-		c.add(s, op{
-			kind:    opSend,
-			index:   c.event(step.Event, path+".event"),
-			name:    step.Event,
-			payload: step.Payload,
-			path:    path,
-		})
+		event := c.event(step.Event, path+".event")
+		c.add(s, op{kind: opSend, index: event, name: step.Event, payload: step.Payload, path: path})
 	case Set:
 		p := c.lookup(&c.parameterNames, "parameter", step.Parameter, path+".parameter")
 		if p != none {
@@ -147,6 +151,7 @@ func (c *compiler) aim(at int32, id string) {
 	})
 }
 
+// compileWait adds a wait for a marker or a frame, which is checked once every play is known.
 func (c *compiler) compileWait(s *scope, o op, target string) {
 	at := c.add(s, o)
 	machine := c.machine

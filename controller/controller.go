@@ -11,9 +11,6 @@ import (
 	"github.com/poise/poise/internal/exact"
 )
 
-// maxItems is how much may happen in one instant before the rest is put off.
-const maxItems = 1000
-
 var (
 	errBusy  = errors.New("controller: a listener or hook cannot tick, save or restore")
 	errOwned = errors.New("controller: it belongs to a character, which ticks, poses and restores it")
@@ -50,7 +47,7 @@ type Controller struct {
 	busy      bool             `state:"-"` // Inside a call, so that any other is from a listener or hook.
 }
 
-// progress is the fixed-size part of a controller's state.
+// progress is the fixed-size struct of a controller's state.
 type progress struct {
 	now       time.Duration
 	tickStart time.Duration
@@ -76,7 +73,8 @@ type Options struct {
 
 // New returns a controller at time 0 whose machines have no state yet.
 func New(def *Definition, options Options) *Controller {
-	room := def.capacities
+	const usualNotifications = 16 // In a tick. The lists grow if there are more.
+	capacity := def.capacities
 	c := &Controller{
 		def:      def,
 		options:  options,
@@ -87,13 +85,14 @@ func New(def *Definition, options Options) *Controller {
 		mixtures: make([]mixture, len(def.blends)),
 		written:  make([]float64, len(def.parameters)),
 		values:   make([]float64, len(def.parameters)),
-		mail:     make([]message, 0, room.Mailbox),
-		deferred: make([]call, 0, room.Deferred),
-		pending:  make([]Notification, 0, 16),
-		reported: make([]Notification, 0, 16),
-		origins:  make([]origin, 0, 16),
+		mail:     make([]message, 0, capacity.Mailbox),
+		deferred: make([]call, 0, capacity.Deferred),
+		pending:  make([]Notification, 0, usualNotifications),
+		reported: make([]Notification, 0, usualNotifications),
+		origins:  make([]origin, 0, usualNotifications),
 	}
 	c.door = backstage.NewDoor(insider{c})
+
 	for i, p := range def.parameters {
 		c.written[i] = p.Default
 		c.values[i] = p.Default
@@ -101,13 +100,14 @@ func New(def *Definition, options Options) *Controller {
 	for i := range c.mixtures {
 		c.mixtures[i].weights = make([]float64, len(def.blends[i].clips))
 	}
+
 	for i := range c.machines {
 		m := &c.machines[i]
 		*m = machine{
 			c:        c,
 			def:      &def.machines[i],
-			outgoing: make([]play, 0, room.Playbacks),
-			stack:    make([]frame, 0, room.Stack),
+			outgoing: make([]play, 0, capacity.Playbacks),
+			stack:    make([]returnPoint, 0, capacity.Stack),
 		}
 		m.visit = newVisit(m)
 		if m.def.rank < def.machines[c.lowest].rank {
@@ -134,7 +134,8 @@ func (c *Controller) Tick(dt time.Duration) error {
 	return c.advance(c.now+dt, true)
 }
 
-// advance is a step of a tick.
+// advance is a step of a tick. It stops at each instant at which something is due
+// and settles it, which is why the tick rate changes no result.
 func (c *Controller) advance(to time.Duration, endsTick bool) error {
 	switch {
 	case c.busy:
@@ -142,16 +143,10 @@ func (c *Controller) advance(to time.Duration, endsTick bool) error {
 	case to < c.now || to > exact.MaxDuration:
 		return fmt.Errorf("controller: the clock cannot go from %v to %v", c.now, to)
 	}
+
 	c.busy = true
 	if !c.inTick {
-		c.unsettled = c.unsettled || c.halted
-		c.inTick = true
-		c.halted = false
-		c.tickStart = c.now
-		c.items = 0
-		for i := range c.machines {
-			c.machines[i].changes = 0
-		}
+		c.beginTick()
 	}
 	for i := range c.machines {
 		c.machines[i].motion = exact.Place{}
@@ -159,21 +154,42 @@ func (c *Controller) advance(to time.Duration, endsTick bool) error {
 	if c.unsettled {
 		c.settle()
 	}
+
 	for c.now < to {
 		c.move(min(c.due, to))
 		if c.now == c.due {
 			c.settle()
 		}
 	}
+
 	if endsTick {
 		c.runHooks()
 		if c.unsettled {
 			c.settle()
 		}
-		c.inTick, c.reported, c.pending, c.origins = false, c.pending, c.reported[:0], c.origins[:0]
+		c.endTick()
 	}
 	c.busy = false
 	return nil
+}
+
+// beginTick renews the limits, so that the work which they put off can go on.
+func (c *Controller) beginTick() {
+	c.unsettled = c.unsettled || c.halted
+	c.inTick = true
+	c.halted = false
+	c.tickStart = c.now
+	c.items = 0
+	for i := range c.machines {
+		c.machines[i].changes = 0
+	}
+}
+
+// endTick publishes the tick's notifications, and reuses the last tick's list.
+func (c *Controller) endTick() {
+	c.inTick = false
+	c.reported, c.pending = c.pending, c.reported[:0]
+	c.origins = c.origins[:0]
 }
 
 // move passes time in which nothing happens.
@@ -183,119 +199,24 @@ func (c *Controller) move(to time.Duration) {
 		if m.staging != nil {
 			m.staging.move(c.now, to)
 		} else if m.def.travels {
-			m.motion = m.motion.Then(m.travel(m.plays(), c.now, to))
+			travelled := m.travel(m.plays(), c.now, to)
+			m.motion = m.motion.Then(travelled)
 		}
 		m.visit.forgetCrossings()
 	}
+
 	c.now = to
 	c.items = 0
 }
 
-// settle does all that is due in this instant, one item at a time, always of the
-// most urgent kind.
-func (c *Controller) settle() {
-	c.applyParameters()
-	for {
-		if c.takeEvent() || c.retime() || c.runFlow() || c.takeWork() {
-			c.items++
-		} else if !c.sweep() {
-			break
-		}
-	}
-	c.due = never
-	c.unsettled = false
-	for i := range c.machines {
-		c.due = min(c.due, c.machines[i].due())
-	}
-	for i := range c.mail {
-		if expires := c.mail[i].expires; expires > c.now {
-			c.due = min(c.due, expires)
-		}
-	}
-}
-
-func (c *Controller) takeEvent() bool {
-	for i := range c.machines {
-		if m := &c.machines[i]; m.visit.takeEvent() || m.staging != nil && m.staging.takeEvent() {
-			return true
-		}
-	}
-	return false
-}
-
-func (c *Controller) runFlow() bool {
-	for i := range c.machines {
-		if m := &c.machines[i]; m.visit.runAny() || m.staging != nil && m.staging.target.runAny() {
-			return true
-		}
-	}
-	return false
-}
-
-// takeWork does one item of the kinds that can breed more without end, and that
-// limits therefore put off: calls, mail and changes of state.
-func (c *Controller) takeWork() bool {
-	if c.halted {
-		return false
-	}
-	if len(c.deferred) > 0 {
-		return c.attempt(c.takeCall)
-	}
-	for i := range c.mail {
-		if c.deliverable(&c.mail[i]) {
-			return c.attempt(func() { c.takeMail(i) })
-		}
-	}
-	for i := range c.machines {
-		if r := c.machines[i].automatic(); r != nil {
-			return c.attempt(func() { c.machines[i].takeAutomatic(r) })
-		}
-	}
-	for i := range c.machines {
-		if v := &c.machines[i].visit; v.completing() {
-			return c.attempt(v.complete)
-		}
-	}
-	for i := range c.machines {
-		if m := &c.machines[i]; m.visit.leaving() {
-			return c.attempt(m.leave)
-		}
-	}
-	return false
-}
-
-// attempt does an item if the limits allow it, and otherwise halts the tick.
-func (c *Controller) attempt(item func()) (done bool) {
-	for i := range c.machines {
-		if m := &c.machines[i]; m.changes >= m.def.maxChanges {
-			c.halted = true
-			m.limit("maxTransitions")
-			return false
-		}
-	}
-	c.halted = c.items >= maxItems
-	if c.halted {
-		c.machines[0].limit("items")
-		return false
-	}
-	item()
-	return true
-}
-
-// sweep drops the playbacks that have gone, and reports whether that left work.
-func (c *Controller) sweep() bool {
-	for i := range c.machines {
-		c.machines[i].sweep()
-	}
-	return c.stale
-}
-
+// applyParameters makes the values that the host has written take effect.
 func (c *Controller) applyParameters() {
 	for i, value := range c.written {
 		c.setParameter(int32(i), value)
 	}
 }
 
+// setParameter writes a parameter with effect at once.
 func (c *Controller) setParameter(i int32, value float64) {
 	c.written[i] = value
 	if c.values[i] != value {
@@ -305,6 +226,7 @@ func (c *Controller) setParameter(i int32, value float64) {
 	}
 }
 
+// nextSerial numbers a new playback or flow. The numbers wrap round.
 func (c *Controller) nextSerial() uint32 {
 	c.serial = max(c.serial+1, 1) // Zero means none.
 	return c.serial

@@ -7,7 +7,6 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/measure"
-	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/internal/playback"
 	"github.com/poise/poise/internal/snapshot"
 )
@@ -37,16 +36,17 @@ type Definition struct {
 	stateNames, idNames directory
 
 	root     anim.Joint
-	hooked   bool
+	hooked   bool // Some state has a hook.
 	identity snapshot.Identity
 	words    table // Every name that a notification can take from the definition.
 }
 
+// machineDef is a compiled [Machine].
 type machineDef struct {
-	name, path string
+	name, path string // The path is where a file would have it, for problems.
 	rank       anim.Rank
 	initial    int32
-	maxChanges int32
+	maxChanges int32       // In a tick.
 	mask       anim.MaskID // None leaves it to each clip.
 	states     []stateDef
 	stateNames table
@@ -58,13 +58,14 @@ type machineDef struct {
 
 	firstResponse, endResponse int32 // The span of its own among the definition's.
 
-	keeps     int // How many responses start side flows.
-	branches  int // The most that one flow has at a time.
-	samples   int // The most that one playback has.
-	hookWords int // The most that the hooks of one leaf and its ancestors keep.
-	travels   bool
+	keeps     int  // How many responses start side flows.
+	branches  int  // The most that one flow has at a time.
+	samples   int  // The most that one playback has.
+	hookWords int  // The most that the hooks of one leaf and its ancestors keep.
+	travels   bool // Some clip that it plays has root motion.
 }
 
+// stateDef is a compiled [State].
 type stateDef struct {
 	name, path string
 	lineage    []int32 // From the outermost ancestor to the state itself.
@@ -82,6 +83,7 @@ type stateDef struct {
 // responseSet indexes the responses of one state or machine.
 type responseSet struct{ onEvent, automatic []int32 }
 
+// action is the kind of a response's target.
 type action uint8
 
 const (
@@ -92,6 +94,7 @@ const (
 	actIgnore
 )
 
+// responseDef is a compiled [Response].
 type responseDef struct {
 	action                   action
 	index, event             int32
@@ -102,13 +105,18 @@ type responseDef struct {
 	keep, enqueue, exclusive bool
 }
 
+// testDef is a compiled [Test]. With no parameter and no state, it tests the window.
 type testDef struct {
 	parameter, machine, state int32
 	window                    string
 	value                     float64
-	accepts                   [3]bool // Less, equal, greater.
+	accepts                   outcomes
 	not                       bool
 }
+
+// outcomes says whether a test holds when its parameter is less than, equal to
+// and greater than its value.
+type outcomes [3]bool
 
 // change is a resolved [To]. It is plain data, since a deferred call holds one.
 type change struct {
@@ -132,6 +140,7 @@ type fade struct {
 
 var unsetFade = fade{duration: none, curve: none}
 
+// syncDef is a compiled [Sync]. The zero value means that there is none.
 type syncDef struct {
 	offset             float64
 	machine, id        int32
@@ -140,6 +149,7 @@ type syncDef struct {
 	_                  [4]byte
 }
 
+// ruleDef is a compiled [Rule].
 type ruleDef struct {
 	from, to pattern
 	fade     fade
@@ -182,10 +192,14 @@ type op struct {
 	path     string
 }
 
+// forkOf returns the fork that made the branch that an op is in, or none.
+func (d *Definition) forkOf(pc int32) int32 { return d.ops[d.ops[pc].end].index }
+
+// playDef is a compiled [Play].
 type playDef struct {
 	id, blend, speedParameter int32
-	parts                     []part // One, or a blend's clips.
-	from, to                  time.Duration
+	clips                     []playClip    // One, or a blend's.
+	from, to                  time.Duration // The range; zero for a blend.
 	repeat                    int
 	speed, weight             float64
 	fadeIn, completionFadeOut time.Duration
@@ -193,29 +207,31 @@ type playDef struct {
 	wait, additive            bool
 }
 
-// part is a clip as one play uses it.
-type part struct {
+// playClip is a clip as one play uses it.
+type playClip struct {
 	clip       int32
 	mask       anim.MaskID
 	rootWeight float64 // How far it covers the root joint.
 }
 
+// clipDef is a clip that some play uses.
 type clipDef struct {
 	name    string
 	source  anim.Source
 	clip    *anim.Clip
-	path    *measure.Path
+	path    *measure.Path // Its root motion, or nil.
 	length  time.Duration
-	keyed   anim.MaskID // None until a play needs it.
+	keyed   anim.MaskID // The mask of what it keys; none until a play needs it.
 	markers []markerDef // By time.
 	cues    *playback.Cues
 }
 
+// markerDef is one of a clip's markers, or a frame that is treated as one.
 type markerDef struct {
 	anim.Marker
 	frame   float64
 	silent  bool // It stands for a frame that a step waits for.
-	awaited bool
+	awaited bool // Some step waits for it, so its crossings must be remembered.
 }
 
 // answers reports whether crossing the marker is what a step waits for.
@@ -241,43 +257,9 @@ func (d *Definition) Machine(name string) (int, error) {
 
 // Capacity returns the most that a controller asks of an arbiter in a tick.
 func (d *Definition) Capacity() arbiter.Capacity {
-	var room arbiter.Capacity
+	var capacity arbiter.Capacity
 	for i := range d.machines {
-		room.Requests += d.capacities.Playbacks * d.machines[i].samples
+		capacity.Requests += d.capacities.Playbacks * d.machines[i].samples
 	}
-	return room
-}
-
-// table numbers names.
-type table struct {
-	names   []string
-	numbers map[string]int32
-}
-
-// add returns a name's number, and whether it is new.
-func (t *table) add(name string) (int32, bool) {
-	if i := t.number(name); i != none {
-		return i, false
-	}
-	if t.numbers == nil {
-		t.numbers = map[string]int32{}
-	}
-	i := int32(len(t.names))
-	t.names = append(t.names, name)
-	t.numbers[name] = i
-	return i, true
-}
-
-func (t *table) number(name string) int32 {
-	if i, known := t.numbers[name]; known {
-		return i
-	}
-	return none
-}
-
-func (t *table) find(kind, name string) (int32, error) {
-	if i := t.number(name); i != none {
-		return i, nil
-	}
-	return none, names.Unknown(kind, name, t.names)
+	return capacity
 }

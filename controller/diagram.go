@@ -12,9 +12,9 @@ import (
 type diagram struct {
 	*machineDef
 	out      *strings.Builder
-	index    int
+	index    int // The machine's, which keeps its nodes apart from the others'.
 	edges    []edge
-	children [][]int32 // The outermost states, then those of each state.
+	children map[int32][]int32 // By parent; none has the outermost states.
 }
 
 func (d *Definition) diagram(out *strings.Builder, machine int) diagram {
@@ -24,14 +24,15 @@ func (d *Definition) diagram(out *strings.Builder, machine int) diagram {
 		out:        out,
 		index:      machine,
 		edges:      d.edges(m),
-		children:   make([][]int32, 1+len(m.states)),
+		children:   map[int32][]int32{},
 	}
+
 	for i := range m.states {
 		parent := int32(none)
 		if lineage := m.states[i].lineage; len(lineage) > 1 {
 			parent = lineage[len(lineage)-2]
 		}
-		g.children[1+parent] = append(g.children[1+parent], int32(i))
+		g.children[parent] = append(g.children[parent], int32(i))
 	}
 	return g
 }
@@ -47,6 +48,7 @@ func (g diagram) node(state int32) string {
 	return fmt.Sprintf("m%d_s%d", g.index, state)
 }
 
+// hasAny reports whether the diagram needs a node that stands for any state.
 func (g diagram) hasAny() bool {
 	return slices.ContainsFunc(g.edges, func(e edge) bool { return e.from == none })
 }
@@ -79,13 +81,13 @@ func (d *Definition) DOT() string {
 // dotStates draws a parent as a box around its children, with a node of its own
 // for its edges.
 func (g diagram) dotStates(parent int32, depth int) {
-	for _, s := range g.children[1+parent] {
+	for _, s := range g.children[parent] {
 		name := escape.DOT(g.states[s].name)
 		shape := ""
 		if s == g.initial {
 			shape = ", peripheries=2"
 		}
-		if len(g.children[1+s]) == 0 {
+		if len(g.children[s]) == 0 {
 			g.line(depth, `%s [label="%s"%s];`, g.node(s), name, shape)
 			continue
 		}
@@ -98,8 +100,10 @@ func (g diagram) dotStates(parent int32, depth int) {
 	}
 }
 
+// firstChild returns the child that entering a parent leads to.
 func (g diagram) firstChild(parent int32) int32 {
-	return g.lineage(g.states[parent].leaf)[len(g.lineage(parent))]
+	depth := len(g.lineage(parent))
+	return g.lineage(g.states[parent].leaf)[depth]
 }
 
 // Mermaid is [Definition.DOT] as a Mermaid state diagram.
@@ -108,35 +112,39 @@ func (d *Definition) Mermaid() string {
 	out.WriteString("stateDiagram-v2\n")
 	for i := range d.machines {
 		g := d.diagram(&out, i)
-		depth := min(len(d.machines), 2)
-		if depth > 1 {
-			g.line(1, `state "%s" as m%d {`, escape.Mermaid(g.name), i)
+		if len(d.machines) == 1 {
+			g.mermaidMachine(1)
+			continue
 		}
-		if g.hasAny() {
-			g.line(depth, `state "any" as %s`, g.node(none))
-		}
-		g.mermaidStates(none, depth)
-		if g.initial != none {
-			g.line(depth, "[*] --> %s", g.node(g.initial))
-		}
-		for _, e := range g.edges {
-			label := ""
-			if e.label != "" {
-				label = ": " + escape.Mermaid(e.label)
-			}
-			g.line(depth, "%s --> %s%s", g.node(e.from), g.node(e.to), label)
-		}
-		if depth > 1 {
-			g.line(1, "}")
-		}
+		g.line(1, `state "%s" as m%d {`, escape.Mermaid(g.name), i)
+		g.mermaidMachine(2)
+		g.line(1, "}")
 	}
 	return out.String()
 }
 
+func (g diagram) mermaidMachine(depth int) {
+	if g.hasAny() {
+		g.line(depth, `state "any" as %s`, g.node(none))
+	}
+	g.mermaidStates(none, depth)
+
+	if g.initial != none {
+		g.line(depth, "[*] --> %s", g.node(g.initial))
+	}
+	for _, e := range g.edges {
+		label := ""
+		if e.label != "" {
+			label = ": " + escape.Mermaid(e.label)
+		}
+		g.line(depth, "%s --> %s%s", g.node(e.from), g.node(e.to), label)
+	}
+}
+
 func (g diagram) mermaidStates(parent int32, depth int) {
-	for _, s := range g.children[1+parent] {
+	for _, s := range g.children[parent] {
 		name := escape.Mermaid(g.states[s].name)
-		if len(g.children[1+s]) == 0 {
+		if len(g.children[s]) == 0 {
 			g.line(depth, `state "%s" as %s`, name, g.node(s))
 			continue
 		}

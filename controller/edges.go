@@ -25,14 +25,17 @@ func (d *Definition) edges(m *machineDef) []edge {
 		}
 	}
 	all = d.responseEdges(all, m, none, m.responses)
+
 	for name, rules := range m.named {
+		label := "rule " + m.ruleNames.names[name]
 		for _, i := range rules {
 			r := &m.rules[i]
 			for _, from := range m.matching(r.from) {
-				all = append(all, edge{from: from, to: r.to.state, label: "rule " + m.ruleNames.names[name], dashed: false})
+				all = append(all, edge{from: from, to: r.to.state, label: label})
 			}
 		}
 	}
+
 	seen := map[edge]bool{}
 	return slices.DeleteFunc(all, func(e edge) bool {
 		repeated := seen[e]
@@ -41,6 +44,8 @@ func (d *Definition) edges(m *machineDef) []edge {
 	})
 }
 
+// matching returns the states that a pattern names. For "*" that is none alone,
+// which in an edge means any state.
 func (m *machineDef) matching(p pattern) (states []int32) {
 	if p.state != none || p.prefix == "" {
 		return []int32{p.state}
@@ -53,18 +58,20 @@ func (m *machineDef) matching(p pattern) (states []int32) {
 	return states
 }
 
+// responseEdges appends the changes that some responses make, and their returns.
 func (d *Definition) responseEdges(all []edge, m *machineDef, from int32, set responseSet) []edge {
 	for _, i := range slices.Concat(set.onEvent, set.automatic) {
 		r := &d.responses[i]
 		if r.action != actChange {
 			continue
 		}
+
 		back := r.change.returnTo
 		if r.change.pushCurrent {
 			back = from
 		}
 		for _, to := range m.targets(&r.change, from) {
-			all = append(all, edge{from: from, to: to, label: d.label(r), dashed: false})
+			all = append(all, edge{from: from, to: to, label: d.label(r)})
 			if back != none {
 				all = append(all, edge{from: to, to: back, label: "return", dashed: true})
 			}
@@ -78,8 +85,11 @@ func (m *machineDef) targets(r *change, from int32) (states []int32) {
 	if r.rule == none {
 		return []int32{r.state}
 	}
+
 	for i := range int32(len(m.states)) {
-		if m.states[i].leaf != i || from != none && !m.active(from, i) {
+		isLeaf := m.states[i].leaf == i
+		inside := from == none || m.active(from, i)
+		if !isLeaf || !inside {
 			continue
 		}
 		if rule := m.namedRule(r.rule, i); rule != nil && !slices.Contains(states, rule.to.state) {
@@ -89,6 +99,7 @@ func (m *machineDef) targets(r *change, from int32) (states []int32) {
 	return states
 }
 
+// label returns a response's event and tests, as in "jump [speed > 1] (queued)".
 func (d *Definition) label(r *responseDef) string {
 	var words, tests []string
 	if r.event != none {
@@ -106,17 +117,22 @@ func (d *Definition) label(r *responseDef) string {
 	return strings.Join(words, " ")
 }
 
+// describe returns a test in words.
 func (d *Definition) describe(t *testDef) string {
-	text := "window " + t.window
-	m := &d.machines[t.machine]
-	if t.state != none {
+	var text string
+	switch {
+	case t.state != none:
+		m := &d.machines[t.machine]
 		text = "in " + m.name + "/" + m.states[t.state].name
-	} else if t.parameter != none {
+	case t.parameter != none:
 		text = d.parameters[t.parameter].Name
-		if comparison := comparisons[slices.Index(outcomes, t.accepts)]; comparison != "!=" || t.value != 0 {
-			text = fmt.Sprint(text, " ", comparison, " ", t.value)
+		if symbol := t.accepts.symbol(); symbol != "!=" || t.value != 0 {
+			text = fmt.Sprint(text, " ", symbol, " ", t.value)
 		}
+	default:
+		text = "window " + t.window
 	}
+
 	if t.not {
 		return "not " + text
 	}

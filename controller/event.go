@@ -12,18 +12,20 @@ type message struct {
 	name string // Saved only for an event that the definition does not know.
 }
 
+// envelope is the fixed-size struct of a message.
 type envelope struct {
 	args    [4]float64
-	expires time.Duration
-	event   int32
-	op      int32 // The step that sent it, which has the payload.
+	expires time.Duration // When mail is dispatched even if nothing would handle it.
+	event   int32         // None if the definition does not know it.
+	op      int32         // The step that sent it, which has the payload.
 }
 
 func (c *Controller) post(m *message, ttl time.Duration) error {
 	if len(c.mail) == cap(c.mail) {
-		c.machines[0].limit("mailbox")
+		c.machines[0].limit(limitMailbox)
 		return ErrFull
 	}
+
 	m.expires = c.now + ttl
 	c.mail = append(c.mail, *m)
 	c.unsettled = true
@@ -52,16 +54,24 @@ func (c *Controller) takeMail(i int) {
 
 // takes reports whether a match hides the event from later machines.
 func takes(r *responseDef, policy Policy) bool {
-	return policy == PolicyConsume || r != nil && r.exclusive && policy != PolicyRejected
+	if policy == PolicyConsume {
+		return true
+	}
+	return r != nil && r.exclusive && policy != PolicyRejected
 }
 
+// dispatch offers an event to each machine until one takes it. The result is the
+// first policy that handled it, or else the first other than PolicyNone.
 func (c *Controller) dispatch(e *message) Policy {
 	result := PolicyNone
 	decider := &c.machines[0]
 	for i := range c.machines {
 		m := &c.machines[i]
 		r, policy := m.offer(e.event)
-		if result == PolicyNone && policy != PolicyNone || !result.Handled() && policy.Handled() {
+
+		firstMatch := result == PolicyNone && policy != PolicyNone
+		firstHandled := !result.Handled() && policy.Handled()
+		if firstMatch || firstHandled {
 			result = policy
 			decider = m
 		}
@@ -69,21 +79,15 @@ func (c *Controller) dispatch(e *message) Policy {
 			break
 		}
 	}
-	decider.notifyWith(Notification{
-		Kind:   KindEvent,
-		Name:   e.name,
-		Policy: result,
-		Args:   e.args,
-	}, origin{
-		clip:  none,
-		index: e.op,
-	})
+
+	n := Notification{Kind: KindEvent, Name: e.name, Policy: result, Args: e.args}
+	decider.notifyWith(n, opOrigin(e.op))
 	return result
 }
 
-// scope returns the responses that are tried nth: the leaf's, each ancestor's,
+// responsesAt returns the responses that are tried nth: the leaf's, each ancestor's,
 // then the machine's. It is nil after those, and for a machine with no state.
-func (m *machine) scope(n int) *responseSet {
+func (m *machine) responsesAt(n int) *responseSet {
 	lineage := m.def.lineage(m.visit.state)
 	switch {
 	case n < len(lineage):
@@ -100,8 +104,9 @@ func (m *machine) match(event int32) (*responseDef, Policy) {
 	if m.visit.awaits(event) {
 		return nil, PolicyConsume
 	}
-	for n := 0; m.scope(n) != nil; n++ {
-		for _, i := range m.scope(n).onEvent {
+
+	for n := 0; m.responsesAt(n) != nil; n++ {
+		for _, i := range m.responsesAt(n).onEvent {
 			r := &m.c.def.responses[i]
 			if r.event != event || !m.holds(r) {
 				continue
@@ -118,8 +123,13 @@ func (m *machine) match(event int32) (*responseDef, Policy) {
 	return nil, PolicyNone
 }
 
+// policies is what becomes of an event whose response acts at once.
 var policies = [...]Policy{
-	actChange: PolicyTransition, actPop: PolicyTransition, actSteps: PolicySteps, actConsume: PolicyConsume, actIgnore: PolicyIgnore,
+	actChange:  PolicyTransition,
+	actPop:     PolicyTransition,
+	actSteps:   PolicySteps,
+	actConsume: PolicyConsume,
+	actIgnore:  PolicyIgnore,
 }
 
 // lacks returns the key of the capacity that stands in a response's way, if any.
@@ -127,11 +137,11 @@ func (m *machine) lacks(r *responseDef) string {
 	v := &m.visit
 	switch {
 	case r.enqueue && len(v.queue) == cap(v.queue):
-		return "queue"
+		return limitQueue
 	case r.keep && v.sideFlowsBut(r.index) >= m.c.def.capacities.SideFlows:
-		return "sideFlows"
+		return limitSideFlows
 	case r.action == actChange && !r.enqueue && m.overflows(&r.change):
-		return "stack"
+		return limitStack
 	}
 	return ""
 }
@@ -162,6 +172,7 @@ func (m *machine) offer(event int32) (*responseDef, Policy) {
 	return r, policy
 }
 
+// transition carries out a response that changes state or pops.
 func (m *machine) transition(r *responseDef) {
 	if r.action == actPop {
 		m.pop(r.fadeOut)
@@ -180,10 +191,12 @@ func (m *machine) holds(r *responseDef) bool {
 	return r.action != actChange || m.destination(&r.change) != none
 }
 
+// test reports whether a test's condition is true, before any negation.
 func (c *Controller) test(t *testDef) bool {
 	switch {
 	case t.parameter != none:
-		return t.accepts[1+cmp.Compare(c.values[t.parameter], t.value)]
+		sign := cmp.Compare(c.values[t.parameter], t.value)
+		return t.accepts[1+sign]
 	case t.state != none:
 		return c.machines[t.machine].in(t.state)
 	}
@@ -192,12 +205,16 @@ func (c *Controller) test(t *testDef) bool {
 
 // automatic returns the first response without an event that is ready to fire.
 func (m *machine) automatic() *responseDef {
-	for n := 0; m.scope(n) != nil; n++ {
-		for _, i := range m.scope(n).automatic {
+	for n := 0; m.responsesAt(n) != nil; n++ {
+		for _, i := range m.responsesAt(n).automatic {
 			r := &m.c.def.responses[i]
-			if m.holds(r) && !m.in(m.destination(&r.change)) && (!m.visit.refused || !m.overflows(&r.change)) {
-				return r
+			if !m.holds(r) || m.in(m.destination(&r.change)) {
+				continue
 			}
+			if m.visit.refused && m.overflows(&r.change) {
+				continue
+			}
+			return r
 		}
 	}
 	return nil
@@ -206,7 +223,7 @@ func (m *machine) automatic() *responseDef {
 // takeAutomatic fires a response. One that finds the stack full is notified once
 // in a visit, since it would otherwise fail again at every settling.
 func (m *machine) takeAutomatic(r *responseDef) {
-	if m.change(&r.change) != nil {
+	if err := m.change(&r.change); err != nil {
 		m.visit.refused = true
 	}
 }

@@ -17,6 +17,7 @@ type machineKeys struct {
 	MaxTransitions int
 }
 
+// ruleKeys is a rule as a file has it.
 type ruleKeys struct {
 	Name, From, To string
 	Duration       *time.Duration
@@ -57,6 +58,7 @@ func readSpec(v yamlfile.Value) Spec {
 		Capacities:     keys.Capacities,
 		MaxTransitions: keys.MaxTransitions,
 	}
+
 	for _, given := range keys.Machines {
 		m := given.machine()
 		m.Name = given.Name
@@ -64,13 +66,14 @@ func readSpec(v yamlfile.Value) Spec {
 		m.Rank = given.Rank
 		spec.Machines = append(spec.Machines, m)
 	}
+
 	for _, p := range keys.Parameters.Pairs() {
 		x, isBool := readNumber(p.Value)
 		spec.Parameters = append(spec.Parameters, Parameter{Name: p.Key, Bool: isBool, Default: x})
 	}
+
 	for _, p := range keys.Blends.Pairs() {
-		var blend blendKeys
-		p.Value.Decode(&blend)
+		blend := readAs[blendKeys](p.Value)
 		spec.Blends = append(spec.Blends, Blend{
 			Name:       p.Key,
 			Parameters: blend.Parameters,
@@ -141,10 +144,14 @@ func optionalTime(d *time.Duration) time.Duration {
 	return *d
 }
 
-func readUntyped(v yamlfile.Value) (x any) {
+// readAs reads a value as a T. What is absent is left zero.
+func readAs[T any](v yamlfile.Value) (x T) {
 	v.Decode(&x)
 	return x
 }
+
+// readUntyped reads a value as whatever it is.
+func readUntyped(v yamlfile.Value) any { return readAs[any](v) }
 
 // readNumber reads a number, or a boolean as 0 or 1.
 func readNumber(v yamlfile.Value) (x float64, isBool bool) {

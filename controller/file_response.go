@@ -19,20 +19,13 @@ type responseKeys struct {
 
 func readResponses(list []yamlfile.Value) (all []Response) {
 	for _, v := range list {
-		var keys responseKeys
-		v.Decode(&keys)
+		keys := readAs[responseKeys](v)
 		r := Response{
 			Event:     keys.Event,
 			Target:    readTarget(keys.Target),
+			OnActive:  readOnActive(keys.OnActive),
 			Enqueue:   keys.Enqueue,
 			Exclusive: keys.Exclusive,
-		}
-		if keys.OnActive.IsMap() {
-			var fade struct{ FadeOut *time.Duration }
-			keys.OnActive.Decode(&fade)
-			r.OnActive.FadeOut = optionalTime(fade.FadeOut)
-		} else {
-			r.OnActive.Keep = readChoice(keys.OnActive, "onActive", "stop", "keep") == 1
 		}
 		for _, t := range keys.When {
 			r.When = append(r.When, t.test())
@@ -42,20 +35,33 @@ func readResponses(list []yamlfile.Value) (all []Response) {
 	return all
 }
 
-// readChoice returns which of some words a value is, or -1.
-func readChoice(v yamlfile.Value, kind string, words ...string) int {
-	if !v.Present() {
-		return -1
+// readOnActive reads "stop", "keep", or a map with a time to fade out over.
+func readOnActive(v yamlfile.Value) OnActive {
+	if v.IsMap() {
+		keys := readAs[struct{ FadeOut *time.Duration }](v)
+		return OnActive{FadeOut: optionalTime(keys.FadeOut)}
 	}
-	var word string
-	v.Decode(&word)
-	i := names.Index(word, words)
-	if i < 0 && !v.IsList() && !v.IsMap() {
-		v.Fail(names.Unknown(kind, word, words))
-	}
-	return i
+	return OnActive{Keep: readChoice(v, "onActive", "stop", "keep") == "keep"}
 }
 
+// readChoice returns which of some words a value is, or "" if it is absent or
+// none of them.
+func readChoice(v yamlfile.Value, kind string, words ...string) string {
+	if !v.Present() {
+		return ""
+	}
+	word := readAs[string](v)
+	if i := names.Index(word, words); i >= 0 {
+		return words[i]
+	}
+
+	if !v.IsList() && !v.IsMap() { // Those have failed already, as no string.
+		v.Fail(names.Unknown(kind, word, words))
+	}
+	return ""
+}
+
+// testKeys is a test as a file has it. A value with no op means "==".
 type testKeys struct {
 	Parameter, Op          string
 	Value                  yamlfile.Value
@@ -90,43 +96,30 @@ type targetKeys struct {
 	Pop, Consume, Ignore         bool
 }
 
+// readTarget reads a response's target, or returns nil if there is none.
 func readTarget(v yamlfile.Value) Target {
-	simple := []Target{Pop{}, Consume{}, Ignore{}}
 	if !v.IsMap() {
-		if i := readChoice(v, "target", "pop", "consume", "ignore"); i >= 0 {
-			return simple[i]
-		}
-		return nil
+		return readTargetWord(v)
 	}
-	var keys targetKeys
-	v.Decode(&keys)
-	to := To{
-		State:            keys.TargetState,
-		Rule:             keys.Rule,
-		Transition:       optionalTime(keys.Transition),
-		Curve:            keys.Curve,
-		Sync:             keys.Sync.sync(),
-		Force:            keys.Force,
-		KeepStack:        keys.KeepStack,
-		ReturnTransition: optionalTime(keys.ReturnTransition),
-	}
-	if push, isBool := readUntyped(keys.ReturnTo).(bool); isBool {
-		to.Return = push
-	} else {
-		keys.ReturnTo.Decode(&to.ReturnTo)
-	}
+
+	keys := readAs[targetKeys](v)
 	var found []Target
-	if to != (To{}) {
+	if to := keys.change(); to != (To{}) {
 		found = append(found, to)
 	}
 	if keys.Steps.Present() {
 		found = append(found, readSteps(keys.Steps))
 	}
-	for i, set := range []bool{keys.Pop, keys.Consume, keys.Ignore} {
-		if set {
-			found = append(found, simple[i])
-		}
+	if keys.Pop {
+		found = append(found, Pop{})
 	}
+	if keys.Consume {
+		found = append(found, Consume{})
+	}
+	if keys.Ignore {
+		found = append(found, Ignore{})
+	}
+
 	if len(found) == 0 {
 		return nil
 	}
@@ -134,6 +127,40 @@ func readTarget(v yamlfile.Value) Target {
 		v.Fail(errors.New("a target is only one of: targetState with its options, steps, pop, consume, ignore"))
 	}
 	return found[len(found)-1]
+}
+
+// readTargetWord reads a target that is written as one word.
+func readTargetWord(v yamlfile.Value) Target {
+	switch readChoice(v, "target", "pop", "consume", "ignore") {
+	case "pop":
+		return Pop{}
+	case "consume":
+		return Consume{}
+	case "ignore":
+		return Ignore{}
+	}
+	return nil
+}
+
+// change returns the change of state that the keys describe, which is zero if
+// they describe another target. Its returnTo is a boolean or a state's name.
+func (k *targetKeys) change() To {
+	to := To{
+		State:            k.TargetState,
+		Rule:             k.Rule,
+		Transition:       optionalTime(k.Transition),
+		Curve:            k.Curve,
+		Sync:             k.Sync.sync(),
+		Force:            k.Force,
+		KeepStack:        k.KeepStack,
+		ReturnTransition: optionalTime(k.ReturnTransition),
+	}
+	if push, isBool := readUntyped(k.ReturnTo).(bool); isBool {
+		to.Return = push
+	} else {
+		to.ReturnTo = readAs[string](k.ReturnTo)
+	}
+	return to
 }
 
 // readChange reads a change of state: a state's name, or a response's target that

@@ -14,88 +14,53 @@ import (
 
 // stepKeys has the keys of every type of step.
 type stepKeys struct {
-	Type, Clip, Blend, Options, Wait, Target, Seconds, Event, Marker, Frame, Payload, Parameter, Value, Steps, Join yamlfile.Value
+	Type, Clip, Blend, Options, Wait, Target yamlfile.Value
+	Seconds, Event, Marker, Frame, Payload   yamlfile.Value
+	Parameter, Value, Steps, Join            yamlfile.Value
 
 	ID yamlfile.Value `yaml:"id"`
 }
 
-var stepTypes = []struct {
-	name          string
-	needs, allows string
-	read          func(*stepKeys) Step
-}{
-	{name: "play", needs: "", allows: "clip blend id options wait", read: readPlay},
-	{
-		name:   "stop",
-		needs:  "",
-		allows: "target options",
-		read: func(k *stepKeys) Step {
-			return Stop{
-				Target:  readAs[string](k.Target),
-				FadeOut: readAs[struct{ FadeOut time.Duration }](k.Options).FadeOut,
-			}
-		},
-	},
-	{
-		name:   "wait",
-		needs:  "seconds",
-		allows: "",
-		read:   func(k *stepKeys) Step { return Wait(readAs[time.Duration](k.Seconds)) },
-	},
-	{
-		name:   "waitEvent",
-		needs:  "",
-		allows: "event",
-		read:   func(k *stepKeys) Step { return WaitEvent{Event: readAs[string](k.Event)} },
-	},
-	{
-		name:   "waitMarker",
-		needs:  "",
-		allows: "marker target",
-		read: func(k *stepKeys) Step {
-			return WaitMarker{Marker: readAs[string](k.Marker), Target: readAs[string](k.Target)}
-		},
-	},
-	{
-		name:   "waitFrame",
-		needs:  "frame",
-		allows: "target",
-		read: func(k *stepKeys) Step {
-			return WaitFrame{Frame: readAs[float64](k.Frame), Target: readAs[string](k.Target)}
-		},
-	},
-	{
-		name:   "emit",
-		needs:  "",
-		allows: "event payload",
-		read: func(k *stepKeys) Step {
-			return Emit{Event: readAs[string](k.Event), Payload: readUntyped(k.Payload)}
-		},
-	},
-	{
-		name:   "send",
-		needs:  "",
-		allows: "event payload",
-		read: func(k *stepKeys) Step {
-			return Send{Event: readAs[string](k.Event), Payload: readUntyped(k.Payload)}
-		},
-	},
-	{
-		name:   "set",
-		needs:  "value",
-		allows: "parameter",
-		read: func(k *stepKeys) Step {
-			x, _ := readNumber(k.Value)
-			return Set{Parameter: readAs[string](k.Parameter), Value: x}
-		},
-	},
-	{name: "sequence", needs: "steps", allows: "", read: nil},
-	{name: "parallel", needs: "steps", allows: "join", read: nil},
+// stepType says which keys a type of step takes. Whether a name is missing is
+// left to [Compile], so a key is needed here only if its zero is a real value.
+type stepType struct {
+	name   string
+	needs  string
+	allows []string
 }
 
-func readAs[T any](v yamlfile.Value) (x T) {
-	v.Decode(&x)
-	return x
+var stepTypes = []stepType{
+	{name: "play", allows: []string{"clip", "blend", "id", "options", "wait"}},
+	{name: "stop", allows: []string{"target", "options"}},
+	{name: "wait", needs: "seconds"},
+	{name: "waitEvent", allows: []string{"event"}},
+	{name: "waitMarker", allows: []string{"marker", "target"}},
+	{name: "waitFrame", needs: "frame", allows: []string{"target"}},
+	{name: "emit", allows: []string{"event", "payload"}},
+	{name: "send", allows: []string{"event", "payload"}},
+	{name: "set", needs: "value", allows: []string{"parameter"}},
+	{name: "sequence", needs: "steps"},
+	{name: "parallel", needs: "steps", allows: []string{"join"}},
+}
+
+// checkKeys notes a key that the step lacks, and each that belongs to another type.
+func (t *stepType) checkKeys(step yamlfile.Value, keys stepKeys) {
+	takes := t.allows
+	if t.needs != "" {
+		takes = append([]string{t.needs}, t.allows...)
+	}
+
+	for field, value := range reflect.ValueOf(keys).Fields() {
+		key, _ := yamlfile.Key(field)
+		given := value.Interface().(yamlfile.Value)
+		switch {
+		case key == "type":
+		case key == t.needs && !given.Present():
+			step.Fail(fmt.Errorf("a %s step needs the key %q", t.name, key))
+		case given.Present() && !slices.Contains(takes, key):
+			given.Fail(fmt.Errorf("a %s step takes only: %s", t.name, strings.Join(takes, ", ")))
+		}
+	}
 }
 
 // readSteps reads a list of steps. One that cannot be read becomes an empty
@@ -116,28 +81,44 @@ func readStep(v yamlfile.Value) Step {
 	if v.IsMap() && !keys.Type.Present() {
 		v.Fail(errors.New("a step needs a type: " + strings.Join(typeNames, ", ")))
 	}
-	i := readChoice(keys.Type, "step type", typeNames...)
-	if i < 0 {
-		return Steps{}
+
+	name := readChoice(keys.Type, "step type", typeNames...)
+	if i := slices.Index(typeNames, name); i >= 0 {
+		stepTypes[i].checkKeys(v, keys)
 	}
-	t := stepTypes[i]
-	for field, given := range reflect.ValueOf(keys).Fields() {
-		key, _ := yamlfile.Key(field)
-		switch given := given.Interface().(yamlfile.Value); {
-		case key == "type":
-		case key == t.needs && !given.Present():
-			v.Fail(fmt.Errorf("a %s step needs the key %q", t.name, key))
-		case key != t.needs && given.Present() && !slices.Contains(strings.Fields(t.allows), key):
-			given.Fail(fmt.Errorf("a %s step takes only: %s", t.name, strings.Join(strings.Fields(t.needs+" "+t.allows), ", ")))
-		}
-	}
-	switch t.name { // In the table, these would make it refer to itself.
+	return keys.step(name)
+}
+
+// step reads the keys as a step of a type, or with none, as an empty sequence.
+func (k *stepKeys) step(typeName string) Step {
+	switch typeName {
+	case "play":
+		return readPlay(k)
+	case "stop":
+		target := readAs[string](k.Target)
+		options := readAs[struct{ FadeOut time.Duration }](k.Options)
+		return Stop{Target: target, FadeOut: options.FadeOut}
+	case "wait":
+		return Wait(readAs[time.Duration](k.Seconds))
+	case "waitEvent":
+		return WaitEvent{Event: readAs[string](k.Event)}
+	case "waitMarker":
+		return WaitMarker{Marker: readAs[string](k.Marker), Target: readAs[string](k.Target)}
+	case "waitFrame":
+		return WaitFrame{Frame: readAs[float64](k.Frame), Target: readAs[string](k.Target)}
+	case "emit":
+		return Emit{Event: readAs[string](k.Event), Payload: readUntyped(k.Payload)}
+	case "send":
+		return Send{Event: readAs[string](k.Event), Payload: readUntyped(k.Payload)}
+	case "set":
+		x, _ := readNumber(k.Value)
+		return Set{Parameter: readAs[string](k.Parameter), Value: x}
 	case "sequence":
-		return readSteps(keys.Steps)
+		return readSteps(k.Steps)
 	case "parallel":
-		return Parallel{Steps: readSteps(keys.Steps), Join: readAs[Join](keys.Join)}
+		return Parallel{Steps: readSteps(k.Steps), Join: readAs[Join](k.Join)}
 	}
-	return t.read(&keys)
+	return Steps{}
 }
 
 // playOptionKeys is the options of a play step as a file has them.
@@ -154,14 +135,14 @@ type playOptionKeys struct {
 	Sync              *syncKeys
 }
 
-func readPlay(k *stepKeys) Step {
+func readPlay(k *stepKeys) Play {
 	o := readAs[playOptionKeys](k.Options)
 	p := Play{
 		Clip:              readAs[string](k.Clip),
 		Blend:             readAs[string](k.Blend),
 		ID:                cmp.Or(readAs[string](k.ID), o.ID),
 		Repeat:            o.Repeat,
-		Wait:              readChoice(k.Wait, "wait", "false", "complete", "true") > 0,
+		Wait:              readWait(k.Wait),
 		Weight:            o.Weight,
 		Mask:              o.Mask,
 		Additive:          o.Additive,
@@ -170,12 +151,19 @@ func readPlay(k *stepKeys) Step {
 		FadeIn:            o.FadeIn,
 		CompletionFadeOut: optionalTime(o.CompletionFadeOut),
 	}
+
 	if name, isName := readUntyped(o.SpeedRatio).(string); isName {
 		p.SpeedParameter = name
 	} else {
 		o.SpeedRatio.Decode(&p.SpeedRatio)
 	}
 	return p
+}
+
+// readWait reads whether a play blocks.
+func readWait(v yamlfile.Value) bool {
+	word := readChoice(v, "wait", "false", "complete", "true")
+	return word == "complete" || word == "true"
 }
 
 // pointKeys is a place in a clip as a file has it.
@@ -187,21 +175,22 @@ type pointKeys struct {
 
 // readPoint reads seconds, a marker's name, or a map that says which it has.
 func readPoint(v yamlfile.Value) Point {
-	var keys pointKeys
 	if name, isName := readUntyped(v).(string); isName {
 		return Point{Marker: name}
 	}
-	v.Decode(&keys)
+
+	keys := readAs[pointKeys](v)
 	p := Point{Time: optionalTime(keys.Time), Marker: keys.Marker}
 	if keys.Frame != nil {
 		p.Frame = *keys.Frame
 		if p == (Point{}) {
-			p.Time = Instant
+			p.Time = Instant // Frame 0 would otherwise read as no point.
 		}
 	}
 	return p
 }
 
+// syncKeys is a sync as a file has it.
 type syncKeys struct {
 	Target string `yaml:",short"`
 	Mode   SyncMode

@@ -27,9 +27,11 @@ func (c *compiler) fingerprint() uint64 {
 	for i := range c.given {
 		p.machine(&c.given[i], c.spec.MaxTransitions)
 	}
+
 	played := map[string]*anim.Clip{}
 	for i := range c.clips {
-		played[c.clips[i].name], _ = c.lib.Model().Clip(c.clips[i].name) // It has been found before.
+		name := c.clips[i].name
+		played[name], _ = c.lib.Model().Clip(name) // It has been found before.
 	}
 	for _, name := range slices.Sorted(maps.Keys(played)) {
 		p.Clip(played[name])
@@ -42,7 +44,8 @@ func (d *Definition) build() uint64 {
 	p := digest.New().Value("capacities", d.capacities)
 	p.Value("sizes", []int{len(d.ops), len(d.plays), len(d.responses), len(d.events.names), len(d.ids.names)})
 	for i := range d.clips {
-		p.Key("clip").Int("markers", int64(len(d.clips[i].markers))).Float("frameRate", d.clips[i].clip.FrameRate(), 0)
+		clip := &d.clips[i]
+		p.Key("clip").Int("markers", int64(len(clip.markers))).Float("frameRate", clip.clip.FrameRate(), 0)
 	}
 	return p.Sum()
 }
@@ -72,32 +75,39 @@ func (p printer) machine(m *Machine, maxTransitions int) {
 	if m.Rank != nil {
 		p.Key("rank").Int("value", int64(*m.Rank))
 	}
+
 	p.responses(m.Responses)
 	for _, r := range m.Rules {
 		p.Key("rule").Text("name", r.Name).Text("from", cmp.Or(r.From, "*")).Text("to", cmp.Or(r.To, "*"))
 		p.change(&To{Transition: r.Duration, Curve: r.Curve, Sync: r.Sync})
 	}
 	for i := range m.States {
-		s := &m.States[i]
-		p.Text("state", s.Name).Text("parent", s.Parent).Text("initial", s.Initial).Text("next", s.Next).Int("hook", int64(s.Hook.words))
-		p.optionalTime("transition", s.Transition)
-		p.steps("timeline", s.Timeline)
-		p.steps("onEnter", s.OnEnter)
-		p.steps("onExit", s.OnExit)
-		p.steps("onBlended", s.OnBlended)
-		p.responses(s.Responses)
+		p.state(&m.States[i])
 	}
+}
+
+func (p printer) state(s *State) {
+	p.Text("state", s.Name).Text("parent", s.Parent).Text("initial", s.Initial).Text("next", s.Next)
+	p.Int("hook", int64(s.Hook.words))
+	p.optionalTime("transition", s.Transition)
+	p.steps("timeline", s.Timeline)
+	p.steps("onEnter", s.OnEnter)
+	p.steps("onExit", s.OnExit)
+	p.steps("onBlended", s.OnBlended)
+	p.responses(s.Responses)
 }
 
 func (p printer) responses(responses []Response) {
 	for i := range responses {
 		r := &responses[i]
-		p.Key("response").Text("event", r.Event).Flag("keep", r.OnActive.Keep).Flag("enqueue", r.Enqueue).Flag("exclusive", r.Exclusive)
+		p.Key("response").Text("event", r.Event)
+		p.Flag("keep", r.OnActive.Keep).Flag("enqueue", r.Enqueue).Flag("exclusive", r.Exclusive)
 		p.optionalTime("fadeOut", r.OnActive.FadeOut)
 		for _, t := range r.When {
 			p.Key("when").Text("parameter", t.Parameter).Text("op", t.Op).Float("value", t.Value, 0)
 			p.Text("state", t.State).Text("window", t.Window).Text("machine", t.Machine).Flag("not", t.Not)
 		}
+
 		switch target := r.Target.(type) {
 		case To:
 			p.change(&target)
@@ -125,9 +135,11 @@ func (p printer) change(to *To) {
 }
 
 func (p printer) sync(s *Sync) {
-	if s != nil {
-		p.Key("sync").Int("mode", int64(s.Mode)).Text("target", s.Target).Float("offset", s.Offset, 0).Flag("clamp", s.Clamp).Flag("follow", s.Follow)
+	if s == nil {
+		return
 	}
+	p.Key("sync").Int("mode", int64(s.Mode)).Text("target", s.Target).Float("offset", s.Offset, 0)
+	p.Flag("clamp", s.Clamp).Flag("follow", s.Follow)
 }
 
 func (p printer) steps(key string, steps Steps) {
@@ -173,7 +185,8 @@ func (p printer) step(step Step) {
 }
 
 func (p printer) play(s *Play) {
-	p.Key("play").Text("clip", s.Clip).Text("blend", s.Blend).Text("id", s.ID).Int("repeat", int64(s.Repeat)).Flag("blocks", s.Wait)
+	p.Key("play").Text("clip", s.Clip).Text("blend", s.Blend).Text("id", s.ID)
+	p.Int("repeat", int64(s.Repeat)).Flag("blocks", s.Wait)
 	p.Text("speedParameter", s.SpeedParameter).Text("mask", s.Mask).Flag("additive", s.Additive)
 	if s.SpeedRatio != nil {
 		p.Float("speed", *s.SpeedRatio, 1)
@@ -181,9 +194,13 @@ func (p printer) play(s *Play) {
 	if s.Weight != nil {
 		p.Float("weight", *s.Weight, 1)
 	}
-	p.optionalTime("start", s.Range.Start.Time)
-	p.optionalTime("finish", s.Range.End.Time)
-	p.Float("startFrame", s.Range.Start.Frame, 0).Float("finishFrame", s.Range.End.Frame, 0).Text("startMarker", s.Range.Start.Marker).Text("finishMarker", s.Range.End.Marker)
+
+	start, end := s.Range.Start, s.Range.End
+	p.optionalTime("start", start.Time)
+	p.optionalTime("finish", end.Time)
+	p.Float("startFrame", start.Frame, 0).Float("finishFrame", end.Frame, 0)
+	p.Text("startMarker", start.Marker).Text("finishMarker", end.Marker)
+
 	p.Time("fadeIn", s.FadeIn)
 	p.optionalTime("completionFadeOut", s.CompletionFadeOut)
 	p.sync(s.Sync)

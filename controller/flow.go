@@ -24,6 +24,12 @@ type branch struct {
 	_      [4]byte
 }
 
+// blockOn makes a branch wait for the playback with a serial number.
+func (b *branch) blockOn(serial uint32) {
+	b.wake = never
+	b.target = serial
+}
+
 // resume frees a blocked branch to go on at an op.
 func (b *branch) resume(pc int32) {
 	b.pc = pc
@@ -31,7 +37,7 @@ func (b *branch) resume(pc int32) {
 	b.target = 0
 }
 
-// start runs a new flow until it blocks.
+// start runs a new flow until it blocks. The entry is nil unless the flow opens a visit.
 func (v *visit) start(pc, owner int32, e *entry) {
 	v.branches = append(v.branches, branch{flow: v.m.c.nextSerial(), owner: owner, pc: pc})
 	v.completed = false
@@ -45,14 +51,17 @@ func (v *visit) respond(r *responseDef) {
 		owner = r.index
 	}
 	v.branches = slices.DeleteFunc(v.branches, func(b branch) bool { return b.owner == owner })
+
 	if !r.keep {
 		v.queue = v.queue[:0]
+		fadeOut := max(r.fadeOut, 0) // None means at once.
 		for i := range v.plays {
 			if p := &v.plays[i]; p.main {
-				v.dismiss(p, max(r.fadeOut, 0), anim.EaseLinear)
+				v.dismiss(p, fadeOut, anim.EaseLinear)
 			}
 		}
 	}
+
 	v.start(r.steps, owner, nil)
 }
 
@@ -60,7 +69,10 @@ func (v *visit) respond(r *responseDef) {
 func (v *visit) sideFlowsBut(owner int32) (n int) {
 	for i := range v.branches {
 		b := &v.branches[i]
-		if ops := v.m.c.def.ops; b.owner != mainFlow && b.owner != owner && ops[ops[b.pc].end].index == none {
+		if b.owner == mainFlow || b.owner == owner {
+			continue
+		}
+		if v.m.c.def.forkOf(b.pc) == none {
 			n++ // Each flow has one branch that no fork made.
 		}
 	}
@@ -83,13 +95,21 @@ func (v *visit) runAny() bool {
 	if v.run(mainFlow, nil) || v.runQueued() {
 		return true
 	}
+
 	var oldest *branch
 	for i := range v.branches {
-		if b := &v.branches[i]; b.wake <= v.clock() && (oldest == nil || b.flow < oldest.flow) {
+		b := &v.branches[i]
+		if b.wake > v.clock() {
+			continue
+		}
+		if oldest == nil || b.flow < oldest.flow {
 			oldest = b
 		}
 	}
-	return oldest != nil && v.run(oldest.owner, nil)
+	if oldest == nil {
+		return false
+	}
+	return v.run(oldest.owner, nil)
 }
 
 // run runs a flow until all its branches block, and reports whether any could go
@@ -98,19 +118,25 @@ func (v *visit) run(owner int32, e *entry) (ran bool) {
 	for {
 		first := none
 		for i := range v.branches {
-			if b := &v.branches[i]; b.owner == owner && b.wake <= v.clock() && (first == none || b.pc < v.branches[first].pc) {
+			b := &v.branches[i]
+			if b.owner != owner || b.wake > v.clock() {
+				continue
+			}
+			if first == none || b.pc < v.branches[first].pc {
 				first = i
 			}
 		}
 		if first == none {
 			return ran
 		}
+
 		v.step(first, e)
 		ran = true
 	}
 }
 
-// step does the op that a branch is at.
+// step does the op that a branch is at. A branch that waits for a time moves on
+// and sleeps; one that waits for anything else stays at the op that blocks it.
 func (v *visit) step(i int, e *entry) {
 	b := &v.branches[i]
 	def := v.m.c.def
@@ -121,7 +147,8 @@ func (v *visit) step(i int, e *entry) {
 	case opFork:
 		b.wake = never
 		child := branch{flow: b.flow, owner: b.owner, latest: b.latest}
-		for _, child.pc = range o.branches {
+		for _, pc := range o.branches {
+			child.pc = pc
 			v.branches = append(v.branches, child)
 		}
 		return
@@ -134,8 +161,7 @@ func (v *visit) step(i int, e *entry) {
 	case opPlay:
 		b.latest = v.play(o.index, b, e)
 		if b.latest != 0 && def.plays[o.index].wait {
-			b.wake = never
-			b.target = b.latest
+			b.blockOn(b.latest)
 			return
 		}
 	case opStop:
@@ -163,56 +189,78 @@ func (v *visit) end(i int, fork int32) {
 	if fork == none {
 		return
 	}
+
 	o := &v.m.c.def.ops[fork]
 	inside := func(b branch) bool { return b.owner == owner && fork < b.pc && b.pc < o.join }
 	if !o.early && slices.ContainsFunc(v.branches, inside) {
 		return
 	}
 	v.branches = slices.DeleteFunc(v.branches, inside)
-	v.branches[slices.IndexFunc(v.branches, func(b branch) bool { return b.owner == owner && b.pc == fork })].resume(o.join)
+
+	parent := slices.IndexFunc(v.branches, func(b branch) bool { return b.owner == owner && b.pc == fork })
+	v.branches[parent].resume(o.join)
 }
 
-// waitFor passes a marker wait, blocks on it, or skips the rest of the branch.
+// waitFor passes a marker wait, blocks on it, or skips the rest of the branch. A
+// crossing earlier in the same instant lets it pass, once for each branch.
 func (v *visit) waitFor(b *branch, o *op) {
-	def := v.m.c.def
-	var target *play
-	for i := range v.plays {
-		if p := &v.plays[i]; o.index == none && p.serial == b.latest || def.plays[p.def].id == o.index {
-			target = p
-		}
-	}
+	target := v.waitTarget(b, o)
 	for i, x := range v.crossings {
-		aimed := o.index == none && x.play == b.latest || x.id == o.index && (target == nil || x.play == target.serial)
-		if aimed && b.used&(1<<i) == 0 && def.clips[x.clip].markers[x.marker].answers(o) {
-			b.used |= 1 << i
+		ofLatest := o.index == none && x.play == b.latest
+		ofNamed := x.id == o.index && (target == nil || x.play == target.serial)
+		if !ofLatest && !ofNamed {
+			continue
+		}
+		bit := uint64(1) << i
+		if b.used&bit == 0 && v.m.c.def.crossed(x).answers(o) {
+			b.used |= bit
 			b.pc++
 			return
 		}
 	}
+
 	if target != nil && target.Live() {
-		b.wake = never
-		b.target = target.serial
+		b.blockOn(target.serial)
 	} else {
 		b.pc = o.end
 	}
 }
 
+// waitTarget returns the playback that a marker wait is for: the newest with its
+// id, or if it names none, the branch's latest. It is nil if that has gone.
+func (v *visit) waitTarget(b *branch, o *op) (target *play) {
+	for i := range v.plays {
+		p := &v.plays[i]
+		isLatest := o.index == none && p.serial == b.latest
+		if isLatest || v.m.c.def.plays[p.def].id == o.index {
+			target = p
+		}
+	}
+	return target
+}
+
+// crossed returns the marker of a crossing.
+func (d *Definition) crossed(x crossing) *markerDef { return &d.clips[x.clip].markers[x.marker] }
+
 // cross frees the branches that wait for a crossing, and remembers it for others.
 func (v *visit) cross(x crossing) {
-	def := v.m.c.def
-	bit := uint64(1) << len(v.crossings)
+	bit := uint64(1) << len(v.crossings) // Zero once the list is full.
 	if len(v.crossings) < maxCrossings {
 		v.crossings = append(v.crossings, x)
 	}
+
+	def := v.m.c.def
 	for i := range v.branches {
 		b := &v.branches[i]
-		if o := &def.ops[b.pc]; b.target == x.play && o.kind == opWaitMarker && def.clips[x.clip].markers[x.marker].answers(o) {
+		o := &def.ops[b.pc]
+		if b.target == x.play && o.kind == opWaitMarker && def.crossed(x).answers(o) {
 			b.used |= bit
 			b.resume(b.pc + 1)
 		}
 	}
 }
 
+// forgetCrossings ends the instant in which crossings can satisfy later waits.
 func (v *visit) forgetCrossings() {
 	if len(v.crossings) > 0 {
 		v.crossings = v.crossings[:0]
@@ -227,21 +275,24 @@ func (v *visit) forgetCrossings() {
 func (v *visit) release(serial uint32) {
 	for i := range v.branches {
 		b := &v.branches[i]
-		switch o := &v.m.c.def.ops[b.pc]; {
-		case b.target != serial:
-		case o.kind == opPlay:
+		if b.target != serial {
+			continue
+		}
+		if o := &v.m.c.def.ops[b.pc]; o.kind == opPlay {
 			b.resume(b.pc + 1)
-		default:
+		} else {
 			b.resume(o.end)
 		}
 	}
 }
 
+// waiting reports whether a branch is blocked on an event.
 func (v *visit) waiting(b *branch, event int32) bool {
 	o := &v.m.c.def.ops[b.pc]
 	return b.wake == never && o.kind == opWaitEvent && o.index == event
 }
 
+// awaits reports whether any branch is blocked on an event.
 func (v *visit) awaits(event int32) bool {
 	for i := range v.branches {
 		if v.waiting(&v.branches[i], event) {

@@ -11,7 +11,7 @@ import (
 )
 
 // staging is what a directed machine has beyond any other: the handover under
-// way, and a second visit, for its target.
+// way, and a second visit, for its target. It is the director's [handover.Driver].
 type staging struct {
 	m        *machine          `state:"-"`
 	director handover.Director `state:"-"`
@@ -46,11 +46,12 @@ func (s *staging) Status() *handover.Status { return &s.status }
 func (s *staging) State() int32 { return s.m.visit.state }
 
 func (s *staging) Order(o handover.Order) bool {
-	return s.m.postpone(&call{order: order{
+	k := order{
 		kind:   callHandover,
 		time:   o.Delay,
 		change: change{state: o.State, rule: o.Plan},
-	}})
+	}
+	return s.m.postpone(&call{order: k})
 }
 
 func (s *staging) Fire(event string) bool {
@@ -58,7 +59,10 @@ func (s *staging) Fire(event string) bool {
 	return s.m.postpone(&call{order: order{kind: callDispatch}, message: m})
 }
 
-func (s *staging) Awaits(event string) bool { return s.m.visit.awaits(s.m.c.def.events.number(event)) }
+func (s *staging) Awaits(event string) bool {
+	number := s.m.c.def.events.number(event)
+	return s.m.visit.awaits(number)
+}
 
 func (s *staging) side(side handover.Side) *visit {
 	if side == handover.Target {
@@ -66,6 +70,9 @@ func (s *staging) side(side handover.Side) *visit {
 	}
 	return &s.m.visit
 }
+
+// sides returns both visits, by [handover.Side].
+func (s *staging) sides() [2]*visit { return [2]*visit{&s.m.visit, &s.target} }
 
 func (s *staging) Clock(side handover.Side) (time.Duration, bool) {
 	if v := s.side(side); v.state != none {
@@ -75,7 +82,8 @@ func (s *staging) Clock(side handover.Side) (time.Duration, bool) {
 }
 
 func (s *staging) Requests(dst []arbiter.Request, side handover.Side) []arbiter.Request {
-	s.m.requests([2][]play{s.side(side).plays}, func(r arbiter.Request) { dst = append(dst, r) })
+	plays := playLists{s.side(side).plays}
+	s.m.requests(plays, func(r arbiter.Request) { dst = append(dst, r) })
 	return dst
 }
 
@@ -94,14 +102,14 @@ func (s *staging) Preview(dst []arbiter.Request, o handover.Opening) []arbiter.R
 	for _, index := range o.Plays {
 		def := &c.def.plays[index]
 		p := c.newPlay(index)
-		sync := def.sync
 		p.Weight.To(c.now, def.weight, def.fadeIn, anim.EaseLinear)
-		if sync.set {
+		if sync := def.sync; sync.set {
 			sync.follow = false // Only its place is wanted.
 			c.sync(&p, &sync, v.syncSource(&sync))
 		}
 		v.plays = append(v.plays, p)
 	}
+
 	dst = s.Requests(dst, handover.Target)
 	v.plays = v.plays[:0]
 	return dst
@@ -116,6 +124,7 @@ func (s *staging) order(o handover.Order) {
 	if !stays && !s.director.Allow(o, replacing) {
 		return
 	}
+
 	s.director.Hear(handover.Changing)
 	if s.status.State != none {
 		s.cancel()
@@ -123,6 +132,7 @@ func (s *staging) order(o handover.Order) {
 	if stays {
 		return
 	}
+
 	s.status = handover.Status{
 		End:       m.c.now + o.Delay,
 		State:     o.State,
@@ -137,35 +147,40 @@ func (s *staging) order(o handover.Order) {
 	}
 }
 
+// cancel drops the handover under way, and lets its source run again.
 func (s *staging) cancel() {
 	s.director.Hear(handover.Cancelling)
 	for i := range s.target.plays {
-		s.target.stop(&s.target.plays[i], 0, 0) // Its windows close.
+		s.target.stop(&s.target.plays[i], 0, anim.EaseLinear) // Its windows close.
 	}
 	s.reset()
 	s.m.visit.setRunning(true)
 }
 
+// reset leaves no handover, and a target that has not begun.
 func (s *staging) reset() {
 	v := &s.target
 	v.stay = vacant
 	v.branches = v.branches[:0]
 	v.plays = v.plays[:0]
 	v.crossings = v.crossings[:0]
+
 	s.status = handover.Status{State: none}
 	s.unsent = s.unsent[:0]
 }
 
 // takeEvent takes an event of the target's playbacks, or the end of the delay or stage.
 func (s *staging) takeEvent() bool {
-	switch {
-	case s.target.takeEvent():
+	if s.target.takeEvent() {
 		return true
-	case s.status.State == none || s.status.End > s.m.c.now:
+	}
+	if s.status.State == none || s.status.End > s.m.c.now {
 		return false
-	case s.status.Delayed():
+	}
+
+	if s.status.Delayed() {
 		s.director.Hear(handover.Changing)
-	default:
+	} else {
 		s.director.Hear(handover.StageEnding)
 	}
 	s.advance()
@@ -184,20 +199,23 @@ func (s *staging) advance() {
 		s.finish()
 		return
 	}
+
 	status.Stage++
 	stage := &stages[status.Stage]
 	status.End = m.c.now + stage.Duration
 	s.director.Hear(handover.StageBeginning)
+
 	m.visit.setRunning(stage.Runs[handover.Source] && !status.Replacing)
 	if v := &s.target; v.state != none {
 		v.setRunning(stage.Runs[handover.Target])
 	} else if stage.Runs[handover.Target] {
 		v.begin(status.State, 0, 0)
-		v.blendEnd = never
+		v.blendEnd = never // It has not blended in until it is current.
 		v.start(m.def.states[v.state].timeline, mainFlow, nil)
 	}
 }
 
+// finish makes the target current. It needs no fade, since the stages were one.
 func (s *staging) finish() {
 	m := s.m
 	s.director.Hear(handover.Entering)
@@ -220,28 +238,26 @@ func (s *staging) adopt() {
 // effect is the machine's, for the target. Its routes are not live yet, so what
 // it sends would go astray.
 func (s *staging) effect(pc int32) {
-	switch m := s.m; {
+	m := s.m
+	switch {
 	case m.c.def.ops[pc].kind != opSend:
 		m.effectIn(s.target.stateName(), pc)
 	case len(s.unsent) == cap(s.unsent):
-		m.limit("deferred")
+		m.limit(limitDeferred)
 	default:
 		s.unsent = append(s.unsent, pc)
 	}
 }
 
-func (v *visit) setRunning(running bool) {
-	if frozen := v.frozenAt != none; frozen == running {
-		v.freeze(!running)
-	}
-}
-
+// due returns the next time at which anything happens on either side. The fades
+// of a side that stands still never end.
 func (s *staging) due() time.Duration {
 	due := never
 	if s.status.State != none {
 		due = s.status.End
 	}
-	for _, v := range [...]*visit{&s.m.visit, &s.target} {
+
+	for _, v := range s.sides() {
 		due = min(due, v.due())
 		if v.frozenAt == none {
 			due = min(due, fadesDue(v.plays, s.m.c.now))
@@ -251,20 +267,25 @@ func (s *staging) due() time.Duration {
 }
 
 // move passes time in which nothing happens. A side that stands still does so
-// altogether, fades included, and each moves the root by its part in the blend.
+// altogether, fades included, and each moves the root by its weight in the blend,
+// which is taken half way through the time.
 func (s *staging) move(from, to time.Duration) {
 	m := s.m
-	weights := [2]float64{1, 0}
+	weights := [2]float64{handover.Source: 1, handover.Target: 0}
 	if s.status.Staged() {
 		stage := &s.director.Stages(s.status.Plan)[s.status.Stage]
-		w := stage.Curve.At(1 - float64(s.status.End-from-(to-from)/2)/float64(stage.Duration))
-		weights = [2]float64{1 - w, w}
+		middle := from + (to-from)/2
+		remaining := s.status.End - middle
+		w := stage.Curve.At(1 - float64(remaining)/float64(stage.Duration))
+		weights = [2]float64{handover.Source: 1 - w, handover.Target: w}
 	}
+
 	var sum exact.Place
-	for i, v := range [...]*visit{&m.visit, &s.target} {
+	for side, v := range s.sides() {
 		v.forgetCrossings()
 		if v.frozenAt == none {
-			sum = sum.Plus(m.travel([2][]play{v.plays}, from, to), weights[i])
+			travelled := m.travel(playLists{v.plays}, from, to)
+			sum = sum.Plus(travelled, weights[side])
 			continue
 		}
 		for k := range v.plays {
@@ -277,12 +298,17 @@ func (s *staging) move(from, to time.Duration) {
 // sweep drops the playbacks that have gone. A state with nothing else to show
 // keeps those that have completed, and so holds its last pose.
 func (s *staging) sweep() {
-	m := s.m
-	m.outgoing = m.outgoing[:0]
-	for _, v := range [...]*visit{&m.visit, &s.target} {
+	c := s.m.c
+	s.m.outgoing = s.m.outgoing[:0]
+	for _, v := range s.sides() {
+		shows := slices.ContainsFunc(v.plays, func(p play) bool {
+			return p.Live() && !c.def.plays[p.def].additive
+		})
+
 		before := len(v.plays)
-		shows := slices.ContainsFunc(v.plays, func(p play) bool { return p.Live() && !m.c.def.plays[p.def].additive })
-		v.plays = slices.DeleteFunc(v.plays, func(p play) bool { return p.Gone(m.c.now) || p.holding && shows })
-		m.c.stale = m.c.stale || len(v.plays) < before
+		v.plays = slices.DeleteFunc(v.plays, func(p play) bool {
+			return p.Gone(c.now) || p.holding && shows
+		})
+		c.stale = c.stale || len(v.plays) < before
 	}
 }

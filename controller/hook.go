@@ -24,7 +24,7 @@ type Tick struct {
 
 	Controller *Controller // Calls on it are deferred, as a listener's are.
 	Machine    int
-	Delta      time.Duration // The part of the tick that was spent in the state.
+	Delta      time.Duration // How much of the tick was spent in the state.
 	Elapsed    time.Duration // Since the state was entered.
 }
 
@@ -33,25 +33,32 @@ type Tick struct {
 // and is saved with the rest, so T must hold no pointers, slices or strings. For
 // a restored controller to go on alike, f must keep nothing anywhere else.
 func EachTick[T any](f func(t Tick, data *T)) Hook {
-	switch t := reflect.TypeFor[T](); {
-	case f == nil:
+	if f == nil {
 		return Hook{err: errors.New("the hook has no function")}
-	case !plain.Is(t):
+	}
+	if t := reflect.TypeFor[T](); !plain.Is(t) {
 		return Hook{err: fmt.Errorf("a hook's data must hold no pointers, and %v does", t)}
 	}
-	type room struct {
+
+	type aligned struct {
 		_    [0]uint64 // Rounds the size up to whole words.
 		data T
 	}
-	packer := plain.NewPacker[room]()
+	packer := plain.NewPacker[aligned]()
 	run := func(t Tick, words []uint64) {
-		r := (*room)(unsafe.Pointer(&words[0]))
-		f(t, &r.data)
-		packer.Scrub(r) // So that equal states give equal snapshots.
+		a := (*aligned)(unsafe.Pointer(&words[0]))
+		f(t, &a.data)
+		packer.Scrub(a) // So that equal states give equal snapshots.
 	}
-	return Hook{run: run, words: 1 + max(1, int(unsafe.Sizeof(room{})+7)/8)}
+
+	// Data of no size gets a word too, so that there is one to point at.
+	const wordSize = 8
+	dataWords := max(1, int(unsafe.Sizeof(aligned{})+wordSize-1)/wordSize)
+	return Hook{run: run, words: 1 + dataWords}
 }
 
+// beginHook clears the hook data of a state that is being entered, and of any
+// below it. A hook's first word is the time of entering.
 func (v *visit) beginHook(s *stateDef) {
 	clear(v.hookData[s.hookAt:])
 	if s.hook.run != nil {
@@ -68,23 +75,28 @@ func (v *visit) hookWords() []uint64 {
 	return v.hookData[:leaf.hookAt+leaf.hook.words]
 }
 
+// runHooks calls the hooks of every active state, parents before children.
 func (c *Controller) runHooks() {
 	if !c.def.hooked {
 		return
 	}
+
 	for i := range c.machines {
 		m := &c.machines[i]
 		for _, index := range m.def.lineage(m.visit.state) {
-			if s := &m.def.states[index]; s.hook.run != nil {
-				words := m.visit.hookData[s.hookAt:]
-				elapsed := c.now - time.Duration(words[0])
-				s.hook.run(Tick{
-					Controller: c,
-					Machine:    i,
-					Delta:      min(elapsed, c.now-c.tickStart),
-					Elapsed:    elapsed,
-				}, words[1:])
+			s := &m.def.states[index]
+			if s.hook.run == nil {
+				continue
 			}
+			words := m.visit.hookData[s.hookAt:]
+			elapsed := c.now - time.Duration(words[0])
+			tick := Tick{
+				Controller: c,
+				Machine:    i,
+				Delta:      min(elapsed, c.now-c.tickStart),
+				Elapsed:    elapsed,
+			}
+			s.hook.run(tick, words[1:])
 		}
 	}
 }

@@ -15,15 +15,15 @@ type machine struct {
 
 	visit    visit
 	outgoing []play // Of earlier visits, oldest first. None is live.
-	stack    []frame
+	stack    []returnPoint
 	changes  int32    // In this tick.
 	staging  *staging // Nil unless a state graph directs it.
 
 	motion exact.Place `state:"-"` // Over the last advance.
 }
 
-// frame is a state to return to.
-type frame struct {
+// returnPoint is a state to return to.
+type returnPoint struct {
 	transition time.Duration
 	state      int64
 }
@@ -36,6 +36,7 @@ type entry struct {
 
 func (m *machine) stateName() string { return m.visit.stateName() }
 
+// in reports whether a state is the current leaf or one of its ancestors.
 func (m *machine) in(state int32) bool { return m.def.active(state, m.visit.state) }
 
 // destination returns the state that a change targets, or none if its rule does not apply.
@@ -49,10 +50,14 @@ func (m *machine) destination(r *change) int32 {
 	return none
 }
 
-// pushes returns the state that a change would put on the stack, or none.
+// pushes returns the state that a change would put on the stack, or none. One
+// that stays in the current leaf, or enters it again, pushes nothing.
 func (m *machine) pushes(r *change) int32 {
-	switch target := m.destination(r); {
-	case m.in(target) && !r.force, m.def.states[target].leaf == m.visit.state:
+	target := m.destination(r)
+	switch {
+	case m.in(target) && !r.force:
+		return none
+	case m.def.states[target].leaf == m.visit.state:
 		return none
 	case r.pushCurrent:
 		return m.visit.state
@@ -60,40 +65,58 @@ func (m *machine) pushes(r *change) int32 {
 	return r.returnTo
 }
 
+// overflows reports whether a change would push onto a full stack.
 func (m *machine) overflows(r *change) bool {
 	return len(m.stack) == cap(m.stack) && m.pushes(r) != none
 }
 
+// start enters the initial state, if the machine names one and has no state.
+func (m *machine) start() {
+	if m.visit.state == none && m.def.initial != none {
+		m.enter(m.def.initial, unsetFade, none)
+	}
+}
+
+// change makes a change of state, unless its target is active and it is not forced.
 func (m *machine) change(r *change) error {
 	target := m.destination(r)
-	f := r.fade
 	switch {
 	case target == none:
 		return ErrUnavailable
 	case m.in(target) && !r.force:
 		return nil
 	case m.overflows(r):
-		m.limit("stack")
+		m.limit(limitStack)
 		return ErrFull
 	}
+
+	// Leaving without a way back forgets the earlier ways back too, so that dying
+	// in the middle of an attack never returns to running.
 	if pushed := m.pushes(r); pushed != none {
-		m.stack = append(m.stack, frame{transition: r.returnTransition, state: int64(pushed)})
+		m.stack = append(m.stack, returnPoint{transition: r.returnTransition, state: int64(pushed)})
 	} else if !r.keepStack && m.def.states[target].leaf != m.visit.state {
 		m.stack = m.stack[:0]
 	}
+
+	f := r.fade
 	if r.rule != none {
-		f = f.or(m.def.namedRule(r.rule, m.visit.state).fade)
+		rule := m.def.namedRule(r.rule, m.visit.state)
+		f = f.or(rule.fade)
 	}
 	m.enter(target, f, r.fadeOut)
 	return nil
 }
 
+// pop enters the state on top of the stack, if there is one.
 func (m *machine) pop(fadeOut time.Duration) {
-	if n := len(m.stack) - 1; n >= 0 {
-		top := m.stack[n]
-		m.stack = m.stack[:n]
-		m.enter(int32(top.state), fade{duration: top.transition, curve: none}, fadeOut)
+	if len(m.stack) == 0 {
+		return
 	}
+
+	last := len(m.stack) - 1
+	top := m.stack[last]
+	m.stack = m.stack[:last]
+	m.enter(int32(top.state), fade{duration: top.transition, curve: none}, fadeOut)
 }
 
 // leave makes the change that is queued, or the one that follows completing.
@@ -104,6 +127,7 @@ func (m *machine) leave() {
 		m.transition(r)
 		return
 	}
+
 	v.moveOn = false
 	if next := m.def.states[v.state].next; next != none {
 		m.enter(next, unsetFade, none)
@@ -112,43 +136,56 @@ func (m *machine) leave() {
 	}
 }
 
-// enter changes state, exiting the target first if it is active.
+// enter changes state, exiting the target first if it is active. The rules fill
+// in what f leaves unset. The old playbacks fade over fadeOut, or if that is
+// none, over the same time as the new ones.
 func (m *machine) enter(target int32, f fade, fadeOut time.Duration) {
 	v := &m.visit
 	def := m.def
 	leaf := def.states[target].leaf
 	previous := m.stateName()
+
+	// The ancestors that both leaves share stay active, down to the target.
 	from := def.lineage(v.state)
 	to := def.lineage(leaf)
 	kept := 0
 	for kept < len(from) && from[kept] == to[kept] && to[kept] != target {
 		kept++
 	}
-	f = f.or(def.ruled(from, to[kept:])).or(fade{})
+	exited := from[kept:]
+	entered := to[kept:]
+
+	f = f.or(def.ruled(from, entered))
+	f = f.or(fade{}) // What nothing sets is instant and linear.
 	if fadeOut == none {
 		fadeOut = f.duration
 	}
+
 	m.changes++
-	m.exit(from[kept:])
+	m.exit(exited)
 	source := m.retire(fadeOut, anim.Ease(f.curve))
-	begun := m.incoming() != nil
+
+	begun := m.incoming() != nil // A handover has the timeline running already.
 	if begun {
 		m.staging.adopt()
 	} else {
 		v.begin(leaf, kept, f.duration)
 	}
+
 	m.notify(Notification{Kind: KindStateChange, Name: m.stateName(), Previous: previous})
-	for _, s := range to[kept:] {
+	for _, s := range entered {
 		state := &def.states[s]
 		v.beginHook(state)
 		m.notify(Notification{Kind: KindEnter, State: state.name, Name: state.name})
 		m.act(state.onEnter)
 	}
+
 	if !begun {
 		v.start(def.states[leaf].timeline, mainFlow, &entry{fade: f, source: source})
 	}
 }
 
+// exit leaves some nested states, the innermost first.
 func (m *machine) exit(states []int32) {
 	for i := len(states) - 1; i >= 0; i-- {
 		state := &m.def.states[states[i]]
@@ -157,10 +194,12 @@ func (m *machine) exit(states []int32) {
 	}
 }
 
+// stop exits every state, and leaves the machine with none.
 func (m *machine) stop(fadeOut time.Duration) {
 	previous := m.stateName()
 	m.exit(m.def.lineage(m.visit.state))
 	m.retire(fadeOut, anim.EaseLinear)
+
 	m.visit.begin(none, 0, 0)
 	m.stack = m.stack[:0]
 	if previous != "" {
@@ -169,13 +208,15 @@ func (m *machine) stop(fadeOut time.Duration) {
 }
 
 // retire ends the visit's flows and fades every playback out from its present
-// weight. It returns the heaviest, the newest on ties.
+// weight, so that interrupting a crossfade makes no weight jump. It returns the
+// serial number of the heaviest that is not additive, the newest on ties.
 func (m *machine) retire(over time.Duration, curve anim.Ease) (heaviest uint32) {
 	v := &m.visit
-	now := m.c.now
-	most := -1.0
 	v.branches = v.branches[:0]
 	v.queue = v.queue[:0]
+
+	now := m.c.now
+	most := -1.0
 	for _, plays := range m.plays() {
 		for i := range plays {
 			p := &plays[i]
@@ -191,6 +232,7 @@ func (m *machine) retire(over time.Duration, curve anim.Ease) (heaviest uint32) 
 			}
 		}
 	}
+
 	m.outgoing = append(m.outgoing, v.plays...)
 	v.plays = v.plays[:0]
 	return heaviest
@@ -203,12 +245,14 @@ func (m *machine) act(pc int32) {
 	}
 }
 
+// effect does an emit, send or set step of the current state.
 func (m *machine) effect(pc int32) { m.effectIn(m.stateName(), pc) }
 
+// effectIn is effect for a step that is to be notified as a named state's.
 func (m *machine) effectIn(state string, pc int32) {
 	switch o := &m.c.def.ops[pc]; o.kind {
 	case opEmit:
-		m.notifyWith(Notification{Kind: KindEmit, State: state, Name: o.name}, origin{clip: none, index: pc})
+		m.notifyWith(Notification{Kind: KindEmit, State: state, Name: o.name}, opOrigin(pc))
 	case opSend:
 		m.postpone(&call{
 			order:   order{kind: callDispatch},
@@ -219,8 +263,12 @@ func (m *machine) effectIn(state string, pc int32) {
 	}
 }
 
+// playLists is playbacks that are shown together, oldest first. It has two lists,
+// so that a machine's outgoing and current ones need not be copied into one.
+type playLists [2][]play
+
 // plays returns every playback, oldest first.
-func (m *machine) plays() [2][]play { return [2][]play{m.outgoing, m.visit.plays} }
+func (m *machine) plays() playLists { return playLists{m.outgoing, m.visit.plays} }
 
 // due returns the next time at which anything happens. The ends of fades count,
 // so that playbacks go, and root motion is weighed, alike at any tick rate.
@@ -231,6 +279,7 @@ func (m *machine) due() time.Duration {
 	return min(m.visit.due(), fadesDue(m.outgoing, m.c.now), fadesDue(m.visit.plays, m.c.now))
 }
 
+// fadesDue returns when the next fade of some playbacks ends, or never.
 func fadesDue(plays []play, now time.Duration) time.Duration {
 	due := never
 	for i := range plays {
@@ -248,11 +297,14 @@ func (m *machine) sweep() {
 		m.staging.sweep()
 		return
 	}
+
 	c := m.c
 	v := &m.visit
 	waiting := c.halted && (v.completing() || v.leaving())
 	gone := func(p play) bool { return p.Gone(c.now) || p.holding && !waiting }
+
 	before := len(m.outgoing) + len(v.plays)
-	m.outgoing, v.plays = slices.DeleteFunc(m.outgoing, gone), slices.DeleteFunc(v.plays, gone)
+	m.outgoing = slices.DeleteFunc(m.outgoing, gone)
+	v.plays = slices.DeleteFunc(v.plays, gone)
 	c.stale = c.stale || len(m.outgoing)+len(v.plays) < before // One may have had followers.
 }

@@ -90,9 +90,13 @@ type listener struct{ hear func(Notification) }
 // Calls that a listener makes on the controller are checked at once and carried
 // out later in the same instant. It cannot tick, save or restore.
 func (c *Controller) Listen(hear func(Notification)) (stop func()) {
-	l := &listener{hear}
 	// The list is copied, since it may be in the middle of being told.
-	c.listeners = append(slices.DeleteFunc(slices.Clone(c.listeners), func(l *listener) bool { return l.hear == nil }), l)
+	listeners := slices.Clone(c.listeners)
+	listeners = slices.DeleteFunc(listeners, func(l *listener) bool { return l.hear == nil })
+
+	l := &listener{hear}
+	listeners = append(listeners, l)
+	c.listeners = listeners
 	return func() { l.hear = nil }
 }
 
@@ -111,6 +115,9 @@ type origin struct{ clip, index int32 }
 
 var noPayload = origin{clip: none, index: none}
 
+// opOrigin returns the origin of an emit or send step's payload.
+func opOrigin(pc int32) origin { return origin{clip: none, index: pc} }
+
 func (d *Definition) payload(o origin) any {
 	switch {
 	case o.index == none:
@@ -123,19 +130,26 @@ func (d *Definition) payload(o origin) any {
 
 func (m *machine) notify(n Notification) { m.notifyWith(n, noPayload) }
 
-// notifyWith stamps and records a notification, and tells the listeners. One that a
-// listener causes waits until all have heard the one before.
+// notifyWith stamps a notification, adds it to the pending ones and tells the
+// listeners. One that a listener causes waits until all have heard the one before.
 func (m *machine) notifyWith(n Notification, from origin) {
 	c := m.c
-	n.Time, n.Machine, n.Payload = c.now, m.def.name, c.def.payload(from)
+	n.Time = c.now
+	n.Machine = m.def.name
+	n.Payload = c.def.payload(from)
 	if n.State == "" {
 		n.State = m.stateName()
 	}
 	c.pending = append(c.pending, n)
 	c.origins = append(c.origins, from)
-	if c.hearing != none || len(c.listeners) == 0 && journal.Attached(&c.tap) == nil {
+
+	if c.hearing != none {
+		return // The loop below is running already, and will come to this one.
+	}
+	if len(c.listeners) == 0 && journal.Attached(&c.tap) == nil {
 		return
 	}
+
 	wasBusy := c.busy
 	c.busy = true
 	for c.hearing = len(c.pending) - 1; c.hearing < len(c.pending); c.hearing++ {
@@ -145,6 +159,7 @@ func (m *machine) notifyWith(n Notification, from origin) {
 	c.busy = wasBusy
 }
 
+// tell gives every listener the notification that is being heard.
 func (c *Controller) tell() {
 	if j := journal.Attached(&c.tap); j != nil {
 		defer j.Hear().Done()
@@ -156,10 +171,24 @@ func (c *Controller) tell() {
 	}
 }
 
+// The keys of the limits, which notifications of [KindLimit] have as their names.
+const (
+	limitPlaybacks   = "playbacks"
+	limitSideFlows   = "sideFlows"
+	limitQueue       = "queue"
+	limitStack       = "stack"
+	limitMailbox     = "mailbox"
+	limitDeferred    = "deferred"
+	limitTransitions = "maxTransitions"
+	limitItems       = "items"
+)
+
 // limit notifies that there was no room, unless the attempt came from a listener
 // hearing just that, which could go on for ever.
 func (m *machine) limit(key string) {
-	if c := m.c; c.hearing == none || c.pending[c.hearing].Kind != KindLimit {
-		m.notify(Notification{Kind: KindLimit, Name: key})
+	c := m.c
+	if c.hearing != none && c.pending[c.hearing].Kind == KindLimit {
+		return
 	}
+	m.notify(Notification{Kind: KindLimit, Name: key})
 }

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/poise/poise/anim"
-	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/playback"
 )
 
@@ -18,7 +17,7 @@ type play struct {
 	flow           uint32 // The flow that started it.
 	follows        uint32 // The playback whose cycle length it keeps.
 	def            int32
-	lead           int32 // The part that fires markers.
+	lead           int32 // Which of the play's clips fires markers.
 	speedParameter int32
 	main           bool // A main flow started it.
 	paused         bool // By the host, as opposed to the visit's clock.
@@ -26,8 +25,11 @@ type play struct {
 	_              [5]byte
 }
 
-func (c *Controller) leadIndex(p *play) int32 { return c.def.plays[p.def].parts[p.lead].clip }
+// leadIndex returns the number of the clip whose markers a playback fires.
+func (c *Controller) leadIndex(p *play) int32 { return c.def.plays[p.def].clips[p.lead].clip }
 
+// lead returns the clip whose markers a playback fires: its only one, or a
+// blend's heaviest.
 func (c *Controller) lead(p *play) *clipDef { return &c.def.clips[c.leadIndex(p)] }
 
 // newPlay returns a playback at its start, with no weight.
@@ -47,13 +49,15 @@ func (c *Controller) newPlay(index int32) play {
 
 // play starts a playback and returns its serial number, or 0 if there is no room.
 func (v *visit) play(index int32, b *branch, e *entry) uint32 {
-	m, c := v.m, v.m.c
+	m := v.m
+	c := m.c
 	def := &c.def.plays[index]
 	p := c.newPlay(index)
 	p.flow = b.flow
 	p.main = b.owner == mainFlow
 	p.SetPaused(c.now, v.frozenAt != none)
 
+	// The plays that open a visit rise as the old ones fall, over the crossfade.
 	fadeIn := def.fadeIn
 	curve := anim.EaseLinear
 	if e != nil && e.duration > 0 {
@@ -61,6 +65,7 @@ func (v *visit) play(index int32, b *branch, e *entry) uint32 {
 		curve = anim.Ease(e.curve)
 	}
 	p.Weight.To(c.now, def.weight, fadeIn, curve)
+
 	if def.sync.set {
 		c.sync(&p, &def.sync, v.syncSource(&def.sync))
 	} else if e != nil && e.sync.set {
@@ -68,20 +73,27 @@ func (v *visit) play(index int32, b *branch, e *entry) uint32 {
 	}
 
 	for i := range v.plays {
-		if old := &v.plays[i]; old.Live() && c.def.plays[old.def].id == def.id || old.holding && old.flow == b.flow {
+		old := &v.plays[i]
+		holdsID := old.Live() && c.def.plays[old.def].id == def.id
+		justCompleted := old.holding && old.flow == b.flow
+		if holdsID || justCompleted {
 			v.stop(old, fadeIn, curve)
 		}
 	}
-	if len(m.outgoing)+len(v.plays) >= cap(v.plays) && !v.evict() {
-		m.limit("playbacks")
-		return 0
+
+	if len(m.outgoing)+len(v.plays) >= cap(v.plays) {
+		if evicted := v.evict(); !evicted {
+			m.limit(limitPlaybacks)
+			return 0
+		}
 	}
 	p.serial = c.nextSerial()
 	v.plays = append(v.plays, p)
 	return p.serial
 }
 
-// evict drops the lightest playback that is not live, the oldest on ties.
+// evict drops the lightest playback that is not live, the oldest on ties, and
+// reports whether there was one.
 func (v *visit) evict() bool {
 	m := v.m
 	var from *[]play
@@ -89,17 +101,24 @@ func (v *visit) evict() bool {
 	least := math.Inf(1)
 	for _, list := range [...]*[]play{&m.outgoing, &v.plays} {
 		for i := range *list {
-			if p := &(*list)[i]; !p.Live() && p.Weight.At(m.c.now) < least {
+			p := &(*list)[i]
+			if p.Live() {
+				continue
+			}
+			if weight := p.Weight.At(m.c.now); weight < least {
 				from = list
 				index = i
-				least = p.Weight.At(m.c.now)
+				least = weight
 			}
 		}
 	}
-	if from != nil {
-		*from, m.c.stale = slices.Delete(*from, index, index+1), true
+	if from == nil {
+		return false
 	}
-	return from != nil
+
+	*from = slices.Delete(*from, index, index+1)
+	m.c.stale = true // It may have had followers.
+	return true
 }
 
 // finish acts on a playback's completion.
@@ -117,8 +136,11 @@ func (v *visit) stop(p *play, over time.Duration, curve anim.Ease) {
 	c := v.m.c
 	p.Stop(c.now, over, curve)
 	p.holding = false
-	for cues := c.lead(p).cues; p.Due(cues) <= c.now; {
-		v.report(p, c.leadIndex(p), p.Next(cues))
+
+	cues := c.lead(p).cues
+	for p.Due(cues) <= c.now {
+		event := p.Next(cues)
+		v.report(p, c.leadIndex(p), event)
 	}
 	v.release(p.serial)
 }
@@ -164,6 +186,7 @@ func (m *machine) allPlays() [3][]play {
 	return all
 }
 
+// find returns the playback with a serial number, or nil if it has gone.
 func (c *Controller) find(serial uint32) *play {
 	for i := range c.machines {
 		for _, plays := range c.machines[i].allPlays() {
@@ -175,82 +198,4 @@ func (c *Controller) find(serial uint32) *play {
 		}
 	}
 	return nil
-}
-
-// retime brings every playback's lead and speed up to date, and reports whether
-// they needed it. No playback may have an event due.
-func (c *Controller) retime() bool {
-	if !c.stale {
-		return false
-	}
-	c.stale = false
-	for i := range c.machines {
-		m := &c.machines[i]
-		for _, plays := range m.allPlays() {
-			for k := range plays {
-				p := &plays[k]
-				m.visit.relead(p)
-				p.SetSpeed(c.now, c.speed(p), c.lead(p).cues)
-			}
-		}
-	}
-	return true
-}
-
-// relead hands a blend's markers to its heaviest clip.
-func (v *visit) relead(p *play) {
-	c := v.m.c
-	blend := c.def.plays[p.def].blend
-	if blend == none {
-		return
-	}
-	mix := c.mixture(blend)
-	old := c.leadIndex(p)
-	if _, length := p.Range(); int32(mix.Lead) == p.lead && mix.Length == length {
-		return
-	}
-	p.lead = int32(mix.Lead)
-	var closed [64]int
-	for _, marker := range p.Relead(c.now, mix.Length, c.def.clips[old].cues, c.lead(p).cues, closed[:0]) {
-		v.report(p, old, playback.Event{Kind: playback.Close, Marker: marker})
-	}
-}
-
-// ownSpeed returns a playback's speed through its lead clip if it followed nothing.
-func (c *Controller) ownSpeed(p *play) float64 {
-	speed := p.speed
-	if p.speedParameter != none {
-		speed = exact.Clamp(c.values[p.speedParameter], -maxSpeed, maxSpeed)
-	}
-	if blend := c.def.plays[p.def].blend; blend != none {
-		speed = exact.Mul(speed, c.mixture(blend).Rate)
-	}
-	return speed
-}
-
-// speed returns the speed that a playback should have. A source is older than
-// its follower, so the recursion ends.
-func (c *Controller) speed(p *play) float64 {
-	own := c.ownSpeed(p)
-	if p.follows == 0 {
-		return own
-	}
-	source := c.find(p.follows)
-	switch {
-	case source == nil || c.length(source) == 0:
-		return own
-	case source.Paused():
-		return 0
-	}
-	matched := math.Abs(c.speed(source)) * float64(c.length(p)) / float64(c.length(source))
-	return math.Copysign(min(matched, maxSpeed), own)
-}
-
-// length returns the length of a playback's range at the present parameters.
-func (c *Controller) length(p *play) time.Duration {
-	def := &c.def.plays[p.def]
-	if def.blend != none {
-		return c.mixture(def.blend).Length
-	}
-	return def.to - def.from
 }

@@ -40,11 +40,11 @@ func (p Playback) SetSpeed(speed float64) error {
 // SetWeight fades to a weight from 0 to 1, or for an additive play, to 1.5.
 func (p Playback) SetWeight(weight float64, over time.Duration) error {
 	over, err := checkSpan("fade", over)
-	if err == nil {
-		err = blame(within(weight, 0, anim.MaxAdditiveWeight))
-	}
 	if err != nil {
 		return err
+	}
+	if err := within(weight, 0, anim.MaxAdditiveWeight); err != nil {
+		return blame(err)
 	}
 	return p.do(order{kind: callWeight, value: weight, time: over})
 }
@@ -58,6 +58,7 @@ func (p Playback) Stop(fadeOut time.Duration) error {
 	return p.do(order{kind: callStopPlayback, time: fadeOut})
 }
 
+// do aims a call at the handle's playback and submits it.
 func (p Playback) do(k order) error {
 	if p.c == nil {
 		return ErrNotPlaying
@@ -68,6 +69,7 @@ func (p Playback) do(k order) error {
 	}
 	k.machine = at.machine
 	k.index = at.index
+
 	if !p.c.busy { // Refused here, it does not settle what is waiting.
 		if _, err := p.c.machines[at.machine].visit.steered(&k); err != nil {
 			return err
@@ -88,6 +90,7 @@ func (v *visit) steered(k *order) (*play, error) {
 	return p, nil
 }
 
+// steer carries out a call on a playback.
 func (v *visit) steer(k *order) error {
 	p, err := v.steered(k)
 	if err != nil {

@@ -15,7 +15,8 @@ func (m *machineDef) lineage(state int32) []int32 {
 
 // active reports whether a state is a leaf or one of its ancestors.
 func (m *machineDef) active(state, leaf int32) bool {
-	lineage, depth := m.lineage(leaf), len(m.states[state].lineage)-1
+	lineage := m.lineage(leaf)
+	depth := len(m.states[state].lineage) - 1
 	return depth < len(lineage) && lineage[depth] == state
 }
 
@@ -67,9 +68,10 @@ func (f fade) or(other fade) fade {
 }
 
 // ruled returns what the unnamed rules say of a change that enters some states.
+// Each field comes from the most specific rule that sets it.
 func (m *machineDef) ruled(from, entered []int32) fade {
 	f := unsetFade
-	best := [3]int64{none, none, none}
+	var durationFit, curveFit, syncFit int64 = none, none, none
 	consider := func(rules []int32) {
 		for _, i := range rules {
 			r := &m.rules[i]
@@ -78,21 +80,23 @@ func (m *machineDef) ruled(from, entered []int32) fade {
 			if toFit == none || fromFit == none {
 				continue
 			}
-			fit := int64(toFit)<<32 | int64(fromFit)
-			if r.fade.duration != none && fit > best[0] {
+
+			fit := int64(toFit)<<32 | int64(fromFit) // The source only breaks ties.
+			if r.fade.duration != none && fit > durationFit {
 				f.duration = r.fade.duration
-				best[0] = fit
+				durationFit = fit
 			}
-			if r.fade.curve != none && fit > best[1] {
+			if r.fade.curve != none && fit > curveFit {
 				f.curve = r.fade.curve
-				best[1] = fit
+				curveFit = fit
 			}
-			if r.fade.sync.set && fit > best[2] {
+			if r.fade.sync.set && fit > syncFit {
 				f.sync = r.fade.sync
-				best[2] = fit
+				syncFit = fit
 			}
 		}
 	}
+
 	for _, s := range entered {
 		consider(m.states[s].rules)
 	}

@@ -33,20 +33,21 @@ func (c *Controller) Restore(saved []byte) error {
 
 func (in insider) Identity() snapshot.Identity { return in.c.def.identity }
 
+// Store appends the state in the order that Load reads it.
 func (in insider) Store(dst []byte) []byte {
 	c := in.c
-	dst = append(append(snapshot.Append(dst, &c.progress), plain.Slice(c.written)...), plain.Slice(c.values)...)
+	dst = snapshot.Append(dst, &c.progress)
+	dst = append(dst, plain.Slice(c.written)...)
+	dst = append(dst, plain.Slice(c.values)...)
 	for i := range c.machines {
-		m := &c.machines[i]
-		dst = m.visit.store(snapshot.AppendList(snapshot.AppendList(snapshot.Append(dst, &m.changes), m.outgoing), m.stack))
-		if s := m.staging; s != nil {
-			dst = snapshot.AppendList(s.target.store(snapshot.Append(dst, &s.status)), s.unsent)
-		}
+		dst = c.machines[i].store(dst)
 	}
+
 	dst = snapshot.AppendCount(dst, len(c.mail))
 	for i := range c.mail {
 		dst = appendMessage(dst, &c.mail[i])
 	}
+
 	dst = snapshot.AppendCount(dst, len(c.deferred))
 	for i := range c.deferred {
 		k := &c.deferred[i]
@@ -55,6 +56,7 @@ func (in insider) Store(dst []byte) []byte {
 			dst = appendMessage(dst, &k.message)
 		}
 	}
+
 	dst = snapshot.AppendCount(dst, len(c.pending))
 	for i := range c.pending {
 		dst = appendNotification(dst, &c.pending[i], c.origins[i])
@@ -62,28 +64,24 @@ func (in insider) Store(dst []byte) []byte {
 	return dst
 }
 
+// Load replaces the state with what Store appended.
 func (in insider) Load(r snapshot.Reader) error {
 	c := in.c
 	snapshot.Read(&r, &c.progress)
 	snapshot.Fill(&r, c.written)
 	snapshot.Fill(&r, c.values)
 	for i := range c.machines {
-		m := &c.machines[i]
-		snapshot.Read(&r, &m.changes)
-		m.outgoing = snapshot.List(&r, m.outgoing)
-		m.stack = snapshot.List(&r, m.stack)
-		m.visit.load(&r)
-		if s := m.staging; s != nil {
-			snapshot.Read(&r, &s.status)
-			s.target.load(&r)
-			s.unsent = snapshot.List(&r, s.unsent)
-		}
+		c.machines[i].load(&r)
 	}
-	c.mail = c.mail[:r.Count(cap(c.mail))]
+
+	messages := r.Count(cap(c.mail))
+	c.mail = c.mail[:messages]
 	for i := range c.mail {
 		c.def.readMessage(&r, &c.mail[i])
 	}
-	c.deferred = c.deferred[:r.Count(cap(c.deferred))]
+
+	calls := r.Count(cap(c.deferred))
+	c.deferred = c.deferred[:calls]
 	for i := range c.deferred {
 		k := &c.deferred[i]
 		snapshot.Read(&r, &k.order)
@@ -93,18 +91,27 @@ func (in insider) Load(r snapshot.Reader) error {
 			k.message = message{}
 		}
 	}
+
+	// Notifications have no capacity, so only the bytes that are left bound them.
 	c.pending = c.pending[:0]
 	c.origins = c.origins[:0]
-	for n := r.Count(r.Len()); n > 0 && r.Require(r.Len() > 0); n-- {
+	for range r.Count(r.Len()) {
+		if ok := r.Require(r.Len() > 0); !ok {
+			break
+		}
 		notification, from := c.def.readNotification(&r)
 		c.pending = append(c.pending, notification)
 		c.origins = append(c.origins, from)
 	}
-	c.version++
-	r.Require(!r.Foreign || c.sound())
+
+	c.version++ // The mixtures are of the old values.
+	if r.Foreign {
+		r.Require(c.valid())
+	}
 	return r.Close()
 }
 
+// Restored forgets the output of the last tick, which is not the restored state's.
 func (in insider) Restored() {
 	c := in.c
 	c.reported = c.reported[:0]
@@ -113,9 +120,37 @@ func (in insider) Restored() {
 	}
 }
 
+func (m *machine) store(dst []byte) []byte {
+	dst = snapshot.Append(dst, &m.changes)
+	dst = snapshot.AppendList(dst, m.outgoing)
+	dst = snapshot.AppendList(dst, m.stack)
+	dst = m.visit.store(dst)
+	if s := m.staging; s != nil {
+		dst = snapshot.Append(dst, &s.status)
+		dst = s.target.store(dst)
+		dst = snapshot.AppendList(dst, s.unsent)
+	}
+	return dst
+}
+
+func (m *machine) load(r *snapshot.Reader) {
+	snapshot.Read(r, &m.changes)
+	m.outgoing = snapshot.List(r, m.outgoing)
+	m.stack = snapshot.List(r, m.stack)
+	m.visit.load(r)
+	if s := m.staging; s != nil {
+		snapshot.Read(r, &s.status)
+		s.target.load(r)
+		s.unsent = snapshot.List(r, s.unsent)
+	}
+}
+
 func (v *visit) store(dst []byte) []byte {
-	dst = snapshot.AppendList(snapshot.AppendList(snapshot.Append(dst, &v.stay), v.branches), v.plays)
-	dst = snapshot.AppendList(snapshot.AppendList(dst, v.queue), v.crossings)
+	dst = snapshot.Append(dst, &v.stay)
+	dst = snapshot.AppendList(dst, v.branches)
+	dst = snapshot.AppendList(dst, v.plays)
+	dst = snapshot.AppendList(dst, v.queue)
+	dst = snapshot.AppendList(dst, v.crossings)
 	return snapshot.AppendList(dst, v.hookWords())
 }
 
@@ -125,7 +160,10 @@ func (v *visit) load(r *snapshot.Reader) {
 	v.plays = snapshot.List(r, v.plays)
 	v.queue = snapshot.List(r, v.queue)
 	v.crossings = snapshot.List(r, v.crossings)
-	clear(v.hookData[len(snapshot.List(r, v.hookData)):])
+
+	// Only the words of the active states' hooks were saved.
+	saved := snapshot.List(r, v.hookData)
+	clear(v.hookData[len(saved):])
 }
 
 func (k *order) carriesEvent() bool { return k.kind == callDispatch || k.kind == callPost }
@@ -141,16 +179,20 @@ func appendMessage(dst []byte, m *message) []byte {
 func (d *Definition) readMessage(r *snapshot.Reader, m *message) {
 	snapshot.Read(r, &m.envelope)
 	if m.event == none {
+		// Comparing first spares an allocation when the name is there already.
 		if name := r.Bytes(); m.name != string(name) {
 			m.name = string(name)
 		}
-	} else if r.Require(snapshot.Within(m.event, len(d.events.names))) {
-		m.name = d.events.names[m.event]
+	} else {
+		known := snapshot.Within(m.event, len(d.events.names))
+		if ok := r.Require(known); ok {
+			m.name = d.events.names[m.event]
+		}
 	}
-	r.Require(d.has(origin{clip: none, index: m.op}))
+	r.Require(d.has(opOrigin(m.op)))
 }
 
-// notice is the fixed-size part of a saved notification.
+// notice is the fixed-size struct of a saved notification.
 type notice struct {
 	time   time.Duration
 	origin origin
@@ -159,6 +201,7 @@ type notice struct {
 	_      [6]byte
 }
 
+// texts returns a notification's strings, in the order that they are saved.
 func (n *Notification) texts() [7]*string {
 	return [...]*string{&n.Machine, &n.State, &n.Name, &n.Previous, &n.Playback, &n.Clip, &n.MarkerID}
 }
@@ -177,13 +220,18 @@ func appendNotification(dst []byte, n *Notification, from origin) []byte {
 func (d *Definition) readNotification(r *snapshot.Reader) (n Notification, from origin) {
 	var head notice
 	snapshot.Read(r, &head)
-	if !r.Require(d.has(head.origin) && snapshot.Within(head.kind, len(kindNames)) && snapshot.Within(head.policy, len(policyNames))) {
+	valid := d.has(head.origin) &&
+		snapshot.Within(head.kind, len(kindNames)) &&
+		snapshot.Within(head.policy, len(policyNames))
+	if ok := r.Require(valid); !ok {
 		return n, noPayload
 	}
-	n = (Notification{Time: head.time, Kind: head.kind, Policy: head.policy, Payload: d.payload(head.origin)})
+
+	n = Notification{Time: head.time, Kind: head.kind, Policy: head.policy, Payload: d.payload(head.origin)}
 	if n.Kind == KindEvent {
 		snapshot.Read(r, &n.Args)
 	}
+
 	for _, text := range n.texts() {
 		saved := r.Bytes()
 		if known, ok := d.words.numbers[string(saved)]; ok {
@@ -210,7 +258,9 @@ func (d *Definition) vocabulary() (words table) {
 			words.add(name)
 		}
 	}
-	add("playbacks", "sideFlows", "queue", "stack", "mailbox", "deferred", "maxTransitions", "items")
+
+	add(limitPlaybacks, limitSideFlows, limitQueue, limitStack)
+	add(limitMailbox, limitDeferred, limitTransitions, limitItems)
 	add(d.ports.names...)
 	add(d.events.names...)
 	add(d.ids.names...)

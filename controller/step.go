@@ -36,7 +36,7 @@ type Play struct {
 	CompletionFadeOut time.Duration
 }
 
-// Range is the part of a clip that passes stay inside.
+// Range is the stretch of a clip that passes stay inside.
 type Range struct {
 	_ struct{}
 

@@ -7,7 +7,8 @@ import (
 	"github.com/poise/poise/internal/exact"
 )
 
-// sync moves a playback that has just started into step with a source.
+// sync moves a playback that has just started into step with a source. It does
+// nothing if there is no source, or if either has no length.
 func (c *Controller) sync(p *play, s *syncDef, source *play) {
 	if source == nil {
 		return
@@ -17,27 +18,31 @@ func (c *Controller) sync(p *play, s *syncDef, source *play) {
 	if sourceFrom == sourceTo || from == to {
 		return
 	}
+
+	// These are in nanoseconds, and into counts from the start of the range.
 	length := float64(to - from)
 	offset := exact.Mul(s.offset, length)
 	into := exact.Mul(source.Phase(c.now), length)
 	switch s.mode {
 	case SyncTime:
 		into = float64(source.At(c.now).Time - from)
-		offset = exact.Mul(s.offset, 1e9)
+		offset = exact.Mul(s.offset, float64(time.Second))
 	case SyncMarker:
 		if at, ok := c.betweenMarkers(p, source); ok {
 			into = at
 		}
 	}
 	into = math.Round(into + offset)
+
 	if !s.clamp {
-		// The start of a pass in reverse is the range's end.
 		into -= exact.Mul(math.Floor(into/length), length)
 		if into == 0 && p.Speed() < 0 {
-			into = length
+			into = length // The start of a pass in reverse is the range's end.
 		}
 	}
-	p.StartAt(from+time.Duration(exact.Clamp(into, 0, length)), c.lead(p).cues)
+	start := from + time.Duration(exact.Clamp(into, 0, length))
+	p.StartAt(start, c.lead(p).cues)
+
 	if s.follow {
 		p.follows = source.serial
 		c.stale = true
@@ -48,6 +53,15 @@ func (c *Controller) sync(p *play, s *syncDef, source *play) {
 type gap struct {
 	first, second string
 	start, length time.Duration
+}
+
+func gapBetween(first, second *markerDef) gap {
+	return gap{
+		first:  first.Name,
+		second: second.Name,
+		start:  first.Time,
+		length: second.Time - first.Time,
+	}
 }
 
 // findGap returns the first gap in a playback's range that suits.
@@ -62,12 +76,7 @@ func (c *Controller) findGap(p *play, suits func(gap) bool) (gap, bool) {
 		}
 		if last == nil {
 			first = m
-		} else if g := (gap{
-			first:  last.Name,
-			second: m.Name,
-			start:  last.Time,
-			length: m.Time - last.Time,
-		}); suits(g) {
+		} else if g := gapBetween(last, m); suits(g) {
 			return g, true
 		}
 		last = m
@@ -75,25 +84,35 @@ func (c *Controller) findGap(p *play, suits func(gap) bool) (gap, bool) {
 	if last == nil {
 		return gap{}, false
 	}
-	g := gap{first: last.Name, second: first.Name, start: last.Time, length: first.Time + to - from - last.Time}
+
+	// The last gap ends at the first marker of the next pass.
+	g := gapBetween(last, first)
+	g.length += to - from
 	return g, suits(g)
 }
 
-// betweenMarkers returns how far into its range a playback is when it lies
-// between two markers as the source does between its own of those names.
+// betweenMarkers returns how far into its range, in nanoseconds, a playback is
+// when it lies between two markers as the source does between its own of those names.
 func (c *Controller) betweenMarkers(p, source *play) (float64, bool) {
-	from, to := source.Range()
+	sourceFrom, sourceTo := source.Range()
+	cycle := sourceTo - sourceFrom
 	at := source.At(c.now).Time
-	past := func(g gap) time.Duration { return (at - g.start + to - from) % (to - from) }
+	past := func(g gap) time.Duration { return (at - g.start + cycle) % cycle }
+
 	around, ok := c.findGap(source, func(g gap) bool { return past(g) < g.length })
 	if !ok {
 		return 0, false
 	}
 	like, ok := c.findGap(p, func(g gap) bool { return g.first == around.first && g.second == around.second })
-	start, end := p.Range()
-	into := float64(like.start-start) + exact.Mul(float64(past(around))/float64(around.length), float64(like.length))
-	if length := float64(end - start); into >= length {
+	if !ok {
+		return 0, false
+	}
+
+	from, to := p.Range()
+	fraction := float64(past(around)) / float64(around.length)
+	into := float64(like.start-from) + exact.Mul(fraction, float64(like.length))
+	if length := float64(to - from); into >= length {
 		into -= length
 	}
-	return into, ok
+	return into, true
 }

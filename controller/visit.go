@@ -23,7 +23,7 @@ type visit struct {
 	hookData  []uint64
 }
 
-// stay is the fixed-size part of a visit.
+// stay is the fixed-size struct of a visit.
 type stay struct {
 	origin    time.Duration // When the visit's clock read zero.
 	frozenAt  time.Duration // What it reads while it stands still, or none.
@@ -45,29 +45,38 @@ type crossing struct {
 }
 
 func newVisit(m *machine) visit {
-	room := m.c.def.capacities
+	capacity := m.c.def.capacities
+	flows := 1 + min(m.def.keeps, capacity.SideFlows)
 	return visit{
 		m:         m,
 		stay:      vacant,
-		branches:  make([]branch, 0, (1+min(m.def.keeps, room.SideFlows))*m.def.branches),
-		plays:     make([]play, 0, room.Playbacks),
-		queue:     make([]int32, 0, room.Queue),
+		branches:  make([]branch, 0, flows*m.def.branches),
+		plays:     make([]play, 0, capacity.Playbacks),
+		queue:     make([]int32, 0, capacity.Queue),
 		crossings: make([]crossing, 0, maxCrossings),
 		hookData:  make([]uint64, m.def.hookWords),
 	}
 }
 
-// begin starts a visit to a leaf, of whose ancestors some were already active.
+// begin starts a visit to a leaf, or to none. The first kept states of its lineage
+// were active already, and the rest blend in over a time.
 func (v *visit) begin(leaf int32, kept int, blend time.Duration) {
 	if v.blendEnd != never {
 		kept = min(kept, int(v.blendFrom)) // An ancestor that stays has yet to blend in.
 	}
+
 	now := v.m.c.now
-	v.stay = stay{origin: now, frozenAt: none, blendEnd: now + blend, state: leaf, blendFrom: uint8(kept)}
-	v.crossings = v.crossings[:0]
+	v.stay = stay{
+		origin:    now,
+		frozenAt:  none,
+		blendEnd:  now + blend,
+		state:     leaf,
+		blendFrom: uint8(kept),
+	}
 	if leaf == none {
 		v.blendEnd = never
 	}
+	v.crossings = v.crossings[:0]
 }
 
 func (v *visit) stateName() string {
@@ -85,6 +94,8 @@ func (v *visit) clock() time.Duration {
 	return v.m.c.now - v.origin
 }
 
+// freeze stops or restarts the visit's clock, and with it every playback that the
+// host has not paused. The clock goes on from where it stood.
 func (v *visit) freeze(frozen bool) {
 	c := v.m.c
 	elapsed := v.clock()
@@ -93,12 +104,22 @@ func (v *visit) freeze(frozen bool) {
 	if frozen {
 		v.frozenAt = elapsed
 	}
+
 	for i := range v.plays {
 		v.plays[i].SetPaused(c.now, frozen || v.plays[i].paused)
 	}
 	c.stale = true
 }
 
+// setRunning freezes or unfreezes the visit, if that is a change.
+func (v *visit) setRunning(running bool) {
+	if frozen := v.frozenAt != none; frozen == running {
+		v.freeze(!running)
+	}
+}
+
+// due returns when the crossfade, a playback or a timed wait next needs settling,
+// on the controller's clock.
 func (v *visit) due() time.Duration {
 	due := v.blendEnd
 	for i := range v.plays {
@@ -115,17 +136,20 @@ func (v *visit) due() time.Duration {
 
 // takeEvent takes one playback's event that is due, or else the crossfade's end.
 func (v *visit) takeEvent() bool {
-	m, c := v.m, v.m.c
+	m := v.m
+	c := m.c
 	for i := range v.plays {
 		p := &v.plays[i]
 		if cues := c.lead(p).cues; p.Due(cues) <= c.now {
-			v.report(p, c.leadIndex(p), p.Next(cues))
+			event := p.Next(cues)
+			v.report(p, c.leadIndex(p), event)
 			return true
 		}
 	}
 	if v.blendEnd > c.now {
 		return false
 	}
+
 	v.blendEnd = never
 	m.notify(Notification{Kind: KindBlended, Name: m.stateName()})
 	for _, s := range m.def.lineage(v.state)[v.blendFrom:] {
@@ -134,9 +158,13 @@ func (v *visit) takeEvent() bool {
 	return true
 }
 
+// playbackKinds is the kind of notification for each event of a playback.
 var playbackKinds = [...]Kind{
-	playback.Marker: KindMarker, playback.Open: KindWindowOpen, playback.Close: KindWindowClose,
-	playback.Loop: KindLoop, playback.Complete: KindComplete,
+	playback.Marker:   KindMarker,
+	playback.Open:     KindWindowOpen,
+	playback.Close:    KindWindowClose,
+	playback.Loop:     KindLoop,
+	playback.Complete: KindComplete,
 }
 
 // report acts on a playback's event and notifies it.
@@ -170,6 +198,8 @@ func (v *visit) report(p *play, clip int32, e playback.Event) {
 	v.m.notifyWith(n, from)
 }
 
+// windowOpen reports whether a playback is inside the window of a marker with a
+// name or id.
 func (v *visit) windowOpen(name string) bool {
 	for i := range v.plays {
 		p := &v.plays[i]
@@ -185,8 +215,13 @@ func (v *visit) windowOpen(name string) bool {
 
 // completing reports whether the visit has run out of work and not yet said so.
 func (v *visit) completing() bool {
-	return v.state != none && !v.completed && len(v.branches)+len(v.queue) == 0 &&
-		!slices.ContainsFunc(v.plays, func(p play) bool { return p.Live() })
+	if v.state == none || v.completed {
+		return false
+	}
+	if len(v.branches) > 0 || len(v.queue) > 0 {
+		return false
+	}
+	return !slices.ContainsFunc(v.plays, func(p play) bool { return p.Live() })
 }
 
 func (v *visit) complete() {

@@ -20,21 +20,39 @@ func DOT(text string) string { return dot.Replace(text) }
 func Mermaid(text string) string {
 	var out strings.Builder
 	runes := []rune(oneLine.Replace(text))
-	inWord := func(i int) bool {
-		return i >= 0 && i < len(runes) && (unicode.IsLetter(runes[i]) || unicode.IsDigit(runes[i]))
-	}
 	for i, r := range runes {
 		switch {
 		case r == '"':
 			out.WriteString("#quot;")
-		case strings.ContainsRune("#;:<>{}%&\\*`~$", r),
-			r == '_' && (!inWord(i-1) || !inWord(i+1)),
-			r == '(' && i > 0 && runes[i-1] == ']',
-			unicode.IsSpace(r) && strings.EqualFold(string(runes[max(i-len("direction"), 0):i]), "direction"):
+		case isMarkup(runes, i):
 			fmt.Fprintf(&out, "#%d;", r)
 		default:
 			out.WriteRune(r)
 		}
 	}
 	return out.String()
+}
+
+// isMarkup reports whether Mermaid would take a rune, where it stands, for more than text.
+func isMarkup(runes []rune, i int) bool {
+	r := runes[i]
+	switch {
+	case r == '_': // It is emphasis, except inside a word.
+		return !inWord(runes, i-1) || !inWord(runes, i+1)
+	case r == '(': // After a bracket, it makes a link.
+		return i > 0 && runes[i-1] == ']'
+	case unicode.IsSpace(r):
+		const keyword = "direction"
+		before := runes[max(i-len(keyword), 0):i]
+		return strings.EqualFold(string(before), keyword)
+	}
+	return strings.ContainsRune("#;:<>{}%&\\*`~$", r)
+}
+
+// inWord reports whether there is a letter or a digit at an index.
+func inWord(runes []rune, i int) bool {
+	if i < 0 || i >= len(runes) {
+		return false
+	}
+	return unicode.IsLetter(runes[i]) || unicode.IsDigit(runes[i])
 }

@@ -22,7 +22,7 @@ const (
 	Target
 )
 
-// Stage is a part of a handover. Its duration is above zero.
+// Stage is one period of a handover. Its duration is above zero.
 type Stage struct {
 	Duration time.Duration
 	Curve    anim.Ease // How the weight passes from source to target.
@@ -75,14 +75,18 @@ type Director interface {
 	Allow(o Order, replacing bool) bool
 	// Plans returns how many there are.
 	Plans() int
+	// Stages returns the stages of a plan, in order.
 	Stages(plan int32) []Stage
+	// Hear is told of each cue as it happens.
 	Hear(Cue)
 }
 
 // Driver is the director's hold on the controller. Its commands wait for the
 // next settling, and report whether there was room for them.
 type Driver interface {
+	// Order asks for a handover, in place of any under way.
 	Order(Order) bool
+	// Fire dispatches an event.
 	Fire(event string) bool
 	// Awaits reports whether a step of the current state is waiting for an event.
 	Awaits(event string) bool
