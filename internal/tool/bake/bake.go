@@ -30,7 +30,7 @@ type Take struct {
 type track struct {
 	joint    anim.Joint
 	property anim.Property
-	width    int
+	width    int       // The numbers in one key.
 	values   []float32 // One key until it first changes, and then one for each time.
 }
 
@@ -40,38 +40,33 @@ const mostNumbers = 1 << 29
 // NewTake returns an empty take of a character.
 func NewTake(c *poise.Character) *Take {
 	s := c.Definition().Rig().Skeleton()
-	t := &Take{character: c}
+
+	// With its own transform gone, the top joint shows only how loading turned the model.
 	pose := anim.NewPose(s)
 	pose.SetLocal(0, anim.Identity())
-	t.facing = exact.Q(pose.Orientation(0))
-	for j := anim.NoJoint; int(j) < s.Len(); j++ {
-		t.tracks = append(t.tracks, track{
-			joint:    j,
-			property: anim.Translation,
-			width:    3,
-			values:   nil,
-		}, track{
-			joint:    j,
-			property: anim.Rotation,
-			width:    4,
-			values:   nil,
-		}, track{
-			joint:    j,
-			property: anim.Scale,
-			width:    3,
-			values:   nil,
-		})
-		if j != anim.NoJoint && len(s.Morphs(j)) > 0 {
-			t.tracks = append(t.tracks, track{joint: j, property: anim.Weights, width: len(s.Morphs(j)), values: nil})
+	t := &Take{character: c, facing: exact.Q(pose.Orientation(0))}
+
+	t.addTransformTracks(anim.NoJoint)
+	for j := range anim.Joint(s.Len()) {
+		t.addTransformTracks(j)
+		if morphs := len(s.Morphs(j)); morphs > 0 {
+			t.tracks = append(t.tracks, track{joint: j, property: anim.Weights, width: morphs})
 		}
 	}
 	return t
 }
 
+func (t *Take) addTransformTracks(j anim.Joint) {
+	t.tracks = append(t.tracks,
+		track{joint: j, property: anim.Translation, width: 3},
+		track{joint: j, property: anim.Rotation, width: 4},
+		track{joint: j, property: anim.Scale, width: 3},
+	)
+}
+
 // Add takes in the character's last tick, which ended so long into the run, with the
-// pose that a presenter gave for it. The
-// first also stands for time 0, since commands given before it, such as a warp,
-// belong to the start.
+// pose that a presenter gave for it. The first also stands for time 0, since commands
+// given before it, such as a warp, belong to the start.
 func (t *Take) Add(elapsed time.Duration, pose *anim.Pose) error {
 	if t.times == nil {
 		if err := t.add(0, pose); err != nil {
@@ -86,18 +81,21 @@ func (t *Take) add(now time.Duration, pose *anim.Pose) error {
 	if n := len(t.times); n > 0 && key <= t.times[n-1] {
 		return nil // glTF's times cannot tell this tick from the last.
 	}
+
 	root := t.character.Root()
 	carrier := anim.Transform{
 		Translation: root.Position,
 		Rotation:    exact.AxisAngle(exact.Up, float64(root.Yaw)).Mul(t.facing).Unit().Quat32(),
 		Scale:       [3]float32{root.Scale, root.Scale, root.Scale},
 	}
+
 	for i := range t.tracks {
 		k := &t.tracks[i]
 		value := k.value(pose, carrier)
 		if !exact.Finite(value...) {
 			return fmt.Errorf("the pose is not finite at %g s", key)
 		}
+
 		t.numbers -= len(k.values)
 		k.add(value, len(t.times))
 		t.numbers += len(k.values)
@@ -109,7 +107,9 @@ func (t *Take) add(now time.Duration, pose *anim.Pose) error {
 	return nil
 }
 
-func (k *track) value(p *anim.Pose, local anim.Transform) []float32 {
+// value returns the track's key for a pose and a root.
+func (k *track) value(p *anim.Pose, root anim.Transform) []float32 {
+	local := root
 	if k.joint != anim.NoJoint {
 		local = p.Local(k.joint)
 	}
@@ -134,12 +134,14 @@ func (k *track) add(value []float32, before int) {
 		k.values = value
 		return
 	}
+
 	last := k.values[len(k.values)-k.width:]
 	if k.property == anim.Rotation && quat(value).Dot(quat(last)) < 0 {
 		for i := range value { // Some players take the long way round otherwise.
 			value[i] = -value[i]
 		}
 	}
+
 	if k.constant() {
 		if near(value, last) {
 			return
@@ -149,9 +151,10 @@ func (k *track) add(value []float32, before int) {
 	k.values = append(k.values, value...)
 }
 
+// constant reports whether the track has only its first key.
 func (k *track) constant() bool { return len(k.values) == k.width }
 
-// near allows for the rounding of a blend, which is a few bits of the largest part.
+// near allows for the rounding of a blend, which is the last bits of the largest component.
 func near(a, b []float32) bool {
 	var largest, furthest float64
 	for i := range a {

@@ -6,16 +6,19 @@ import (
 	"encoding/json"
 	"errors"
 	"math"
-	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/poise/poise/internal/gltfdoc"
 )
 
 type object = map[string]any
 
-// float is the component type of 32-bit floats.
-const float = 5126
+// floatComponent is glTF's component type for 32-bit floats.
+const floatComponent = 5126
+
+// padding returns how many bytes take a length up to a multiple of 4, as glTF aligns its data.
+func padding(length int) int { return -length & 3 }
 
 // document is a glTF file that is being changed. Its JSON is edited in place,
 // so that what this package knows nothing of comes through untouched.
@@ -38,9 +41,10 @@ func set(v *gltfdoc.Value, key string, value any) {
 
 // setList leaves an empty list out, as glTF demands.
 func setList(v *gltfdoc.Value, key string, items []any) {
-	set(v, key, items)
 	if len(items) == 0 {
 		set(v, key, nil)
+	} else {
+		set(v, key, items)
 	}
 }
 
@@ -56,40 +60,59 @@ func (d *document) append(array string, item object) int {
 
 // store adds bytes to the binary chunk, and returns their offset.
 func (d *document) store(data []byte) int {
-	d.bin = append(d.bin, make([]byte, -len(d.bin)&3)...)
+	d.bin = append(d.bin, make([]byte, padding(len(d.bin)))...)
 	d.bin = append(d.bin, data...)
 	return len(d.bin) - len(data)
 }
 
 func (d *document) addView(data []byte) int {
-	return d.append("bufferViews", object{"buffer": 0, "byteOffset": d.store(data), "byteLength": len(data)})
+	offset := d.store(data)
+	return d.append("bufferViews", object{"buffer": 0, "byteOffset": offset, "byteLength": len(data)})
 }
 
 func (d *document) addAccessor(values []float32, accessor object) int {
 	data, _ := binary.Append(nil, binary.LittleEndian, values) // It fails only for other types.
-	accessor["bufferView"], accessor["componentType"] = d.addView(data), float
+	accessor["bufferView"] = d.addView(data)
+	accessor["componentType"] = floatComponent
 	return d.append("accessors", accessor)
 }
 
+// glb returns the finished file.
 func (d *document) glb() ([]byte, error) {
-	d.store(nil)
+	d.store(nil) // It pads the chunk.
 	set(d.Root.Get("buffers").At(0), "byteLength", len(d.bin))
 	if d.Failed() {
 		return nil, d.Err()
 	}
+
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	if err := encoder.Encode(d.Root.Raw()); err != nil {
 		return nil, err
 	}
-	text.WriteString("   "[:-text.Len()&3])
-	const headers = 12 + 8 + 8
-	length := int64(headers + text.Len() + len(d.bin))
+	text.WriteString(strings.Repeat(" ", padding(text.Len())))
+
+	const (
+		version     = 2
+		fileHeader  = 12 // Bytes.
+		chunkHeader = 8
+	)
+	length := int64(fileHeader + chunkHeader + text.Len() + chunkHeader + len(d.bin))
 	if length > math.MaxUint32 {
 		return nil, errors.New("the file would pass the format's limit of 4 GiB")
 	}
-	word := func(n int64) []byte { return binary.LittleEndian.AppendUint32(nil, uint32(n)) }
-	return slices.Concat([]byte("glTF"), word(2), word(length),
-		word(int64(text.Len())), []byte("JSON"), text.Bytes(), word(int64(len(d.bin))), []byte("BIN\x00"), d.bin), nil
+
+	file := make([]byte, 0, length)
+	file = append(file, "glTF"...)
+	file = binary.LittleEndian.AppendUint32(file, version)
+	file = binary.LittleEndian.AppendUint32(file, uint32(length))
+	file = appendChunk(file, "JSON", text.Bytes())
+	return appendChunk(file, "BIN\x00", d.bin), nil
+}
+
+func appendChunk(file []byte, kind string, data []byte) []byte {
+	file = binary.LittleEndian.AppendUint32(file, uint32(len(data)))
+	file = append(file, kind...)
+	return append(file, data...)
 }

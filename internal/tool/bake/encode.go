@@ -8,6 +8,7 @@ import (
 	"math"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
@@ -15,21 +16,25 @@ import (
 	"github.com/poise/poise/internal/gltfdoc"
 )
 
-// carrierName is that of the node that carries the root.
-const carrierName = "root motion"
-
 // HasOwnClips reports whether a file is a model with clips that are not a baked run.
 func HasOwnClips(file []byte) bool {
 	d, err := gltfdoc.Parse(file, gltfdoc.InFS(nil, "."), files.Limits{})
 	if err != nil {
 		return false
 	}
+
 	nodes, _ := d.Root.Get("nodes").Raw().([]any)
 	animations, _ := d.Root.Get("animations").Raw().([]any)
-	return len(animations) > 1 || len(animations) == 1 && !slices.ContainsFunc(nodes, func(node any) bool {
+	if len(animations) != 1 {
+		return len(animations) > 1
+	}
+
+	// A baked run is one animation, in a file with a carrier.
+	isCarrier := func(node any) bool {
 		members, _ := node.(object)
 		return members["name"] == carrierName
-	})
+	}
+	return !slices.ContainsFunc(nodes, isCarrier)
 }
 
 // Encode returns a GLB of the model with the take as its one animation. Nodes
@@ -48,6 +53,7 @@ func (t *Take) Encode(name string, o clips.Options) (file []byte, warnings []cli
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", cmp.Or(model.File, "the model"), err)
 	}
+
 	for _, w := range source.Warnings {
 		warnings = append(warnings, clips.Warning{Path: w.Path, Message: w.Err.Error()})
 	}
@@ -62,12 +68,14 @@ func (t *Take) reopen(m *clips.Model, o clips.Options) (*gltfdoc.Document, error
 		bare := *m
 		bare.Clips = nil
 		// The take's root turns the model, so the document must not.
-		bare.Skeleton = m.Skeleton.Turned(-int(math.Round(t.facing.Yaw() / (math.Pi / 2))))
+		quarterTurns := int(math.Round(t.facing.Yaw() / (math.Pi / 2)))
+		bare.Skeleton = m.Skeleton.Turned(-quarterTurns)
 		if err := clips.Write(&file, &bare); err != nil {
 			return nil, err
 		}
 		return gltfdoc.Parse(file.Bytes(), gltfdoc.InFS(nil, "."), limits)
 	}
+
 	data, err := files.Read(nil, m.File, files.Bytes, limits)
 	if err != nil {
 		return nil, err
@@ -81,6 +89,7 @@ func (t *Take) encode(source *gltfdoc.Document, m *clips.Model, name string) ([]
 	if d.Root.Get("nodes").Len() < m.Skeleton.Len() {
 		return nil, errors.New("the file has changed since it was loaded")
 	}
+
 	d.dropAnimations()
 	d.mendWeights()
 	d.gatherBuffers()
@@ -89,105 +98,66 @@ func (t *Take) encode(source *gltfdoc.Document, m *clips.Model, name string) ([]
 	if d.Failed() {
 		return nil, d.Err()
 	}
+
 	t.animate(&d, carrier, name)
 	return d.glb()
 }
 
-// addCarrier puts a new node above the roots of the scene, and returns its index.
-func (d *document) addCarrier(s *anim.Skeleton) int {
-	nodes := d.Root.Get("nodes")
-	scenes := d.Root.Get("scenes")
-	carrier := nodes.Len()
-	isChild := map[int]bool{}
-	for _, node := range nodes.Items() {
-		for _, child := range node.Get("children").Items() {
-			isChild[child.Int()] = true
-		}
-	}
-	// What belongs only to other scenes stays there.
-	shown := map[int]bool{}
-	elsewhere := map[int]bool{}
-	main := min(d.Root.Get("scene").Int(), max(scenes.Len()-1, 0))
-	for i, scene := range scenes.Items() {
-		for _, node := range scene.Get("nodes").Items() {
-			shown[node.Int()], elsewhere[node.Int()] = shown[node.Int()] || i == main, true
-		}
-	}
-	var carried []any
-	isCarried := map[int]bool{}
-	for i, node := range nodes.Items() {
-		// A skin places its mesh, so one that the skeleton does not have can stay at the top.
-		apart := i >= s.Len() && node.Get("skin").Exists()
-		if !isChild[i] && !apart && (shown[i] || !elsewhere[i]) {
-			carried = append(carried, i)
-			isCarried[i] = true
-		}
-	}
-	for i, scene := range scenes.Items() {
-		var roots []any
-		for _, node := range scene.Get("nodes").Items() {
-			if !isCarried[node.Int()] && !isChild[node.Int()] {
-				roots = append(roots, node.Int())
-			}
-		}
-		if i == main || len(roots) < scene.Get("nodes").Len() {
-			set(scene, "nodes", append(roots, carrier))
-		}
-	}
-	if scenes.Len() == 0 {
-		d.append("scenes", object{"nodes": []any{carrier}})
-	}
-	set(d.Root, "scene", index(main))
-	node := object{"name": carrierName}
-	if carried != nil {
-		node["children"] = carried
-	}
-	return d.append("nodes", node)
-}
-
+// animate adds the take to the document, leaving out the tracks that stay at rest.
 func (t *Take) animate(d *document, carrier int, name string) {
 	s := t.character.Definition().Rig().Skeleton()
 	rest := anim.NewPose(s)
-	timesOf := func(times ...float32) int {
-		return d.addAccessor(times, object{"type": "SCALAR", "count": len(times), "min": times[:1], "max": times[len(times)-1:]})
-	}
-	// The root's translation always has every key, so the animation has the run's length.
-	every := timesOf(t.times...)
-	once := -1
+
+	// These are the accessors for the times of a track with every key, and of one with only the first.
+	everyTime := d.addTimes(t.times)
+	firstTime := sync.OnceValue(func() int { return d.addTimes([]float32{0}) })
+
 	var channels, samplers []any
-	for i := range t.tracks {
-		k := t.tracks[i]
+	for i, k := range t.tracks {
+		input := everyTime
+		if k.constant() {
+			switch {
+			case i == 0:
+				// The root's translation always has every key, so the animation has the run's length.
+				k.values = slices.Repeat(k.values, len(t.times))
+			case near(k.values, k.value(rest, anim.Identity())):
+				continue
+			default:
+				input = firstTime()
+			}
+		}
+
 		node := carrier
-		input := every
 		if k.joint != anim.NoJoint {
 			node = s.Node(k.joint)
-		}
-		switch {
-		case !k.constant():
-		case i == 0:
-			k.values = slices.Repeat(k.values, len(t.times))
-		case near(k.values, k.value(rest, anim.Identity())):
-			continue
-		default:
-			if once < 0 {
-				once = timesOf(0)
-			}
-			input = once
 		}
 		if target := d.Root.Get("nodes").At(node); target.Get("matrix").Exists() {
 			splitMatrix(target, s.Rest(k.joint))
 		}
-		output := object{"type": fmt.Sprint("VEC", k.width), "count": len(k.values) / k.width}
-		if k.property == anim.Weights {
-			output = object{"type": "SCALAR", "count": len(k.values)}
-		}
-		channels = append(channels, object{"sampler": len(samplers), "target": object{"node": node, "path": k.property.String()}})
-		samplers = append(samplers, object{"input": input, "output": d.addAccessor(k.values, output)})
+
+		target := object{"node": node, "path": k.property.String()}
+		channels = append(channels, object{"sampler": len(samplers), "target": target})
+		samplers = append(samplers, object{"input": input, "output": d.addValues(&k)})
 	}
 	d.append("animations", object{"name": name, "channels": channels, "samplers": samplers})
 }
 
-// splitMatrix gives a node its rest transform in parts, as glTF demands of an animated one.
+// addTimes adds the accessor of a sampler's input.
+func (d *document) addTimes(times []float32) int {
+	first, last := times[:1], times[len(times)-1:]
+	return d.addAccessor(times, object{"type": "SCALAR", "count": len(times), "min": first, "max": last})
+}
+
+// addValues adds the accessor of a sampler's output.
+func (d *document) addValues(k *track) int {
+	if k.property == anim.Weights {
+		return d.addAccessor(k.values, object{"type": "SCALAR", "count": len(k.values)})
+	}
+	return d.addAccessor(k.values, object{"type": fmt.Sprint("VEC", k.width), "count": len(k.values) / k.width})
+}
+
+// splitMatrix gives a node its rest as a translation, a rotation and a scale, as glTF
+// demands of an animated one.
 func splitMatrix(node *gltfdoc.Value, rest anim.Transform) {
 	set(node, "matrix", nil)
 	set(node, "translation", rest.Translation)

@@ -16,7 +16,7 @@ import (
 // unpacks into get a buffer 1 that has no bytes.
 func (d *document) gatherBuffers() {
 	buffers := []any{object{}}
-	unpacked := 0
+	unpacked := 0 // The length of buffer 1.
 	for _, view := range d.Root.Get("bufferViews").Items() {
 		fallback := object{}
 		for _, name := range gltfdoc.MeshoptExtensions {
@@ -25,13 +25,16 @@ func (d *document) gatherBuffers() {
 				fallback[name] = object{"fallback": true}
 			}
 		}
-		if len(fallback) == 0 || d.Buffer(view.Get("buffer").Follow("buffers")) != nil {
+
+		onlyCompressed := len(fallback) > 0 && d.Buffer(view.Get("buffer").Follow("buffers")) == nil
+		if !onlyCompressed {
 			d.move(view)
 			continue
 		}
 		set(view, "buffer", 1)
 		set(view, "byteOffset", unpacked)
-		unpacked += (view.Get("byteLength").Int() + 3) &^ 3
+		length := view.Get("byteLength").Int()
+		unpacked += length + padding(length)
 		buffers = append(buffers[:1], object{"byteLength": unpacked, "extensions": fallback})
 	}
 	set(d.Root, "buffers", buffers)
@@ -46,11 +49,14 @@ func (d *document) move(v *gltfdoc.Value) {
 	if offset > len(data) || length > len(data)-offset {
 		v.Fail("%d bytes from offset %d do not fit in %s, which has %d", length, offset, buffer.Path(), len(data))
 	}
-	if v.Spend(length, 1) {
-		skew := offset & 3 // Kept, since an accessor is aligned by its offset in the buffer.
-		set(v, "buffer", 0)
-		set(v, "byteOffset", d.store(data[offset-skew:offset+length])+skew)
+	if allowed := v.Spend(length, 1); !allowed {
+		return
 	}
+
+	skew := offset & 3 // Kept, since an accessor is aligned by its offset in the buffer.
+	start := d.store(data[offset-skew : offset+length])
+	set(v, "buffer", 0)
+	set(v, "byteOffset", start+skew)
 }
 
 // imageTypes is how each kind of image starts, or for WebP and AVIF, goes on.
@@ -58,53 +64,39 @@ var imageTypes = []struct {
 	at         int
 	mark, mime string
 }{
-	{
-		at:   0,
-		mark: "\x89PNG",
-		mime: "image/png",
-	}, {
-		at:   0,
-		mark: "\xff\xd8\xff",
-		mime: "image/jpeg",
-	}, {
-		at:   8,
-		mark: "WEBP",
-		mime: "image/webp",
-	},
-	{
-		at:   0,
-		mark: "\xabKTX 20",
-		mime: "image/ktx2",
-	}, {
-		at:   4,
-		mark: "ftypavi",
-		mime: "image/avif",
-	}, {
-		at:   0,
-		mark: "DDS ",
-		mime: "image/vnd-ms.dds",
-	},
+	{at: 0, mark: "\x89PNG", mime: "image/png"},
+	{at: 0, mark: "\xff\xd8\xff", mime: "image/jpeg"},
+	{at: 8, mark: "WEBP", mime: "image/webp"},
+	{at: 0, mark: "\xabKTX 20", mime: "image/ktx2"},
+	{at: 4, mark: "ftypavi", mime: "image/avif"},
+	{at: 0, mark: "DDS ", mime: "image/vnd-ms.dds"},
+}
+
+// mimeOf returns the type that an image's bytes show, or "". Of several that match, the last wins.
+func mimeOf(data []byte) (mime string) {
+	for _, t := range imageTypes {
+		if len(data) > t.at && bytes.HasPrefix(data[t.at:], []byte(t.mark)) {
+			mime = t.mime
+		}
+	}
+	return mime
 }
 
 // gatherImages moves the images that are files or data URIs into the binary chunk.
 func (d *document) gatherImages() {
-	views := map[string]int{}
+	views := map[string]int{} // By URI, so that images with the same one share their bytes.
 	for _, v := range d.Root.Get("images").Items() {
 		uri := v.Get("uri")
 		if !uri.Exists() {
 			continue
 		}
+
 		data := d.image(uri)
-		mime := ""
-		for _, t := range imageTypes {
-			if len(data) > t.at && bytes.HasPrefix(data[t.at:], []byte(t.mark)) {
-				mime = t.mime
-			}
-		}
-		mime = cmp.Or(mime, v.Get("mimeType").Text())
+		mime := cmp.Or(mimeOf(data), v.Get("mimeType").Text())
 		if mime == "" || len(data) == 0 {
 			uri.Fail("%.200q is not a PNG, JPEG, WebP, KTX2, AVIF or DDS image", uri.Text())
 		}
+
 		if _, done := views[uri.Text()]; !done {
 			views[uri.Text()] = d.addView(data)
 		}
@@ -117,17 +109,20 @@ func (d *document) gatherImages() {
 // image reads one. A file that is missing cannot be kept, so with a warning it
 // becomes one white pixel.
 func (d *document) image(uri *gltfdoc.Value) (data []byte) {
-	if d.Optional("a white pixel stands in", func() { data = d.Resource(uri) }) || d.Failed() {
+	read := d.Optional("a white pixel stands in", func() { data = d.Resource(uri) })
+	if read || d.Failed() {
 		return data
 	}
 	if err := d.Warnings[len(d.Warnings)-1].Err; !errors.Is(err, fs.ErrNotExist) {
 		return d.Resource(uri) // To fail for good.
 	}
+	return whitePixel()
+}
+
+// whitePixel returns a PNG file.
+func whitePixel() []byte {
+	pixel := &image.Gray{Pix: []byte{255}, Stride: 1, Rect: image.Rect(0, 0, 1, 1)}
 	var file bytes.Buffer
-	_ = png.Encode(&file, &image.Gray{
-		Pix:    []byte{255},
-		Stride: 1,
-		Rect:   image.Rect(0, 0, 1, 1),
-	}) // A buffer never fails.
+	_ = png.Encode(&file, pixel) // A buffer never fails.
 	return file.Bytes()
 }

@@ -20,19 +20,37 @@ var understood = []string{
 // understood might refer to them.
 func (d *document) dropAnimations() {
 	set(d.Root, "animations", nil)
-	safe := true
-	for _, v := range d.Root.Get("extensionsUsed").Items() {
-		_, name, _ := strings.Cut(v.Text(), "_")
-		safe = safe && (v.Text() == "VRM" || slices.ContainsFunc(understood, func(start string) bool { return strings.HasPrefix(name, start) }))
-	}
+	safe := d.understandsExtensions()
+
+	isPointer := func(name any) bool { return name == "KHR_animation_pointer" }
 	for _, key := range []string{"extensionsUsed", "extensionsRequired"} {
 		all, _ := d.Root.Get(key).Raw().([]any)
-		setList(d.Root, key, slices.DeleteFunc(all, func(name any) bool { return name == "KHR_animation_pointer" }))
+		setList(d.Root, key, slices.DeleteFunc(all, isPointer))
 	}
+
 	if safe {
 		d.prune("accessors", d.accessorReferences())
 		d.prune("bufferViews", d.viewReferences())
 	}
+}
+
+// understandsExtensions reports whether every extension that is used is understood.
+func (d *document) understandsExtensions() bool {
+	all := true
+	for _, v := range d.Root.Get("extensionsUsed").Items() {
+		if !isUnderstood(v.Text()) {
+			all = false // The rest are still read, which checks that they are text.
+		}
+	}
+	return all
+}
+
+func isUnderstood(extension string) bool {
+	if extension == "VRM" { // VRM 0 has no vendor.
+		return true
+	}
+	_, name, _ := strings.Cut(extension, "_")
+	return slices.ContainsFunc(understood, func(start string) bool { return strings.HasPrefix(name, start) })
 }
 
 // reference is a member of an object that holds an index, if it is present.
@@ -41,6 +59,7 @@ type reference struct {
 	key   string
 }
 
+// members returns a reference for each member of an object, such as a primitive's attributes.
 func members(v *gltfdoc.Value) (all []reference) {
 	keys, _ := v.Raw().(object)
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
@@ -60,10 +79,8 @@ func (d *document) primitives() (all []*gltfdoc.Value) {
 
 func (d *document) accessorReferences() (all []reference) {
 	for _, primitive := range d.primitives() {
-		all = append(append(all, reference{
-			owner: primitive,
-			key:   "indices",
-		}), members(primitive.Get("attributes"))...)
+		all = append(all, reference{owner: primitive, key: "indices"})
+		all = append(all, members(primitive.Get("attributes"))...)
 		for _, target := range primitive.Get("targets").Items() {
 			all = append(all, members(target)...)
 		}
@@ -72,7 +89,8 @@ func (d *document) accessorReferences() (all []reference) {
 		all = append(all, reference{owner: skin, key: "inverseBindMatrices"})
 	}
 	for _, node := range d.Root.Get("nodes").Items() {
-		all = append(all, members(node.Get("extensions").Get("EXT_mesh_gpu_instancing").Get("attributes"))...)
+		instancing := node.Get("extensions").Get("EXT_mesh_gpu_instancing")
+		all = append(all, members(instancing.Get("attributes"))...)
 	}
 	return all
 }
@@ -83,6 +101,7 @@ func (d *document) viewReferences() (all []reference) {
 			all = append(all, reference{owner: owner, key: "bufferView"})
 		}
 	}
+
 	for _, accessor := range d.Root.Get("accessors").Items() {
 		add(accessor, accessor.Get("sparse").Get("indices"), accessor.Get("sparse").Get("values"))
 	}
@@ -106,11 +125,14 @@ func (d *document) prune(array string, references []reference) {
 	if d.Failed() {
 		return
 	}
+
+	// An item's new index is its place among those that are used.
 	sorted := slices.Compact(slices.Sorted(slices.Values(used)))
 	for i, r := range references {
 		now, _ := slices.BinarySearch(sorted, used[i])
 		set(r.owner, r.key, index(now))
 	}
+
 	var kept []any
 	for _, i := range sorted {
 		kept = append(kept, items.At(i).Raw())

@@ -26,17 +26,20 @@ func Check(path string, runs []Run, o Options) (*Report, error) {
 	data, err := files.Read(nil, path, files.Bytes, o.Limits)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s: %w", path, ErrMissing)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	f, err := parse(path, data)
 	if err != nil {
 		return nil, err
 	}
+
 	c := newChecker(path, f, &o)
 	if err := c.check(runs, &o); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
+
 	removePicture(path)
 	if c.drawable != nil {
 		if c.report.Picture, err = savePicture(path, c.drawable); err != nil {
@@ -53,7 +56,7 @@ type checker struct {
 	joints   []string
 	chosen   chosenTicks
 	report   *Report
-	drawable *comparison
+	drawable *comparison // The first that failed and has a pose to draw.
 }
 
 func newChecker(path string, f *file, o *Options) *checker {
@@ -65,45 +68,64 @@ func newChecker(path string, f *file, o *Options) *checker {
 	}
 }
 
+// notef adds a note to the report, unless it is there already.
 func (c *checker) notef(format string, args ...any) {
 	if note := fmt.Sprintf(format, args...); !slices.Contains(c.report.Notes, note) {
 		c.report.Notes = append(c.report.Notes, note)
 	}
 }
 
+// check fills in the report. An error means that the runs could not be compared.
 func (c *checker) check(runs []Run, o *Options) error {
-	if o.Exact && c.arithmetic == 0 {
-		return errors.New("the file is not exact; record it again as an exact one")
+	if err := c.chooseStrictness(o); err != nil {
+		return err
 	}
-	c.exact, c.tolerance = c.arithmetic > 0 && o.Tolerance == Tolerance{}, o.or(c.tolerance)
-	if c.exact && c.arithmetic != exact.Version {
-		c.notef("the file was recorded with version %d of poise's arithmetic, and this is version %d, whose bits may differ: "+
-			"check it with a tolerance, then record it again", c.arithmetic, exact.Version)
-	}
-	records := map[string]*record{}
+
+	unmatched := map[string]*recordedRun{}
 	for _, r := range c.runs {
-		records[r.name] = r
+		unmatched[r.name] = r
 	}
 	for i := range runs {
 		run := &runs[i]
-		if r := records[run.Name]; r == nil {
+		recorded := unmatched[run.Name]
+		if recorded == nil {
 			c.report.fail(run.Name, "the file has no record of this run")
-		} else if err := c.compare(run, r); err != nil {
+			continue
+		}
+		delete(unmatched, run.Name)
+		if err := c.compare(run, recorded); err != nil {
 			return run.blame(err)
 		}
-		delete(records, run.Name)
 	}
-	for _, name := range slices.Sorted(maps.Keys(records)) {
+	for _, name := range slices.Sorted(maps.Keys(unmatched)) {
 		c.report.fail(name, "the file has this run, but there is no such scenario or clip now")
 	}
-	if missed := c.chosen.missed(); missed != nil && len(c.report.Failures) == 0 {
+
+	passed := len(c.report.Failures) == 0
+	if missed := c.chosen.missed(); missed != nil && passed {
 		return fmt.Errorf("the file has no tick %d; record it again", missed[0])
 	}
-	c.report.Passed = len(c.report.Failures) == 0
+	c.report.Passed = passed
 	return nil
 }
 
-func (c *checker) compare(run *Run, r *record) error {
+// chooseStrictness compares bits if the file is exact and the options give no tolerance.
+func (c *checker) chooseStrictness(o *Options) error {
+	if o.Exact && c.arithmetic == 0 {
+		return errors.New("the file is not exact; record it again as an exact one")
+	}
+
+	c.exact = c.arithmetic > 0 && o.Tolerance == Tolerance{}
+	c.tolerance = o.or(c.tolerance)
+	if c.exact && c.arithmetic != exact.Version {
+		c.notef("the file was recorded with version %d of poise's arithmetic, and this is version %d, "+
+			"whose bits may differ: check it with a tolerance, then record it again", c.arithmetic, exact.Version)
+	}
+	return nil
+}
+
+// compare plays one run beside what the file has of it, and reports any failure.
+func (c *checker) compare(run *Run, r *recordedRun) error {
 	b, lost := c.bind(run, r)
 	if lost != "" {
 		c.report.fail(run.Name, lost)
@@ -113,29 +135,13 @@ func (c *checker) compare(run *Run, r *record) error {
 	if err != nil {
 		return err
 	}
+
 	x := newComparison(c, run, camera{binding: b, digits: c.digits, exact: c.exact}, compared)
-	want := r.start()
-	last := int64(0)
-	parting := Difference{}
-	err = run.play(func(m *moment) {
-		if m.tick <= r.last {
-			parting = Difference{Tick: m.tick, Time: round(exact.Seconds(m.time), timeDigits)}
-		}
-		for last = m.tick; len(want.left) > 0 && want.left[0].tick <= m.tick; {
-			if t := want.step(); t.tick == m.tick && c.chosen.take(m.tick) {
-				c.report.add(&want.state)
-				x.observe(m, &want.state, t.line)
-			}
-		}
-	})
-	if err != nil {
+	if err := c.play(x, r); err != nil {
 		return err
 	}
 	c.report.Runs++
-	x.now = parting
-	if last != r.last {
-		x.differ("length", "the run ends with tick %d, expected %d", last, r.last)
-	}
+
 	if failure := x.finish(); failure != nil {
 		c.report.Failures = append(c.report.Failures, *failure)
 		if c.drawable == nil && x.first != nil {
@@ -145,13 +151,47 @@ func (c *checker) compare(run *Run, r *record) error {
 	return nil
 }
 
+// play gives a comparison each chosen tick that the file has, and then compares the runs' lengths.
+func (c *checker) play(x *comparison, r *recordedRun) error {
+	want := r.start()
+	var last int64
+	var lastShared Difference // The last tick that both runs have.
+	err := x.run.play(func(m *moment) {
+		last = m.tick
+		if m.tick <= r.last {
+			lastShared = Difference{Tick: m.tick, Time: roundTime(m.time)}
+		}
+
+		for len(want.left) > 0 && want.left[0].tick <= m.tick {
+			t := want.step()
+			if t.tick != m.tick {
+				continue
+			}
+			if chosen := c.chosen.take(m.tick); chosen {
+				c.report.add(&want.state)
+				x.observe(m, &want.state, t.line)
+			}
+		}
+	})
+	if err != nil {
+		return err
+	}
+
+	x.now = lastShared
+	if last != r.last {
+		x.differ(kindLength, "the run ends with tick %d, expected %d", last, r.last)
+	}
+	return nil
+}
+
 // bind finds the file's joints in the model, or says which is lost.
-func (c *checker) bind(run *Run, r *record) (b *binding, lost string) {
+func (c *checker) bind(run *Run, r *recordedRun) (b *binding, lost string) {
 	all := jointNames(run.model.Skeleton)
 	byName := map[string]anim.Joint{}
 	for j, name := range all {
 		byName[name] = anim.Joint(j)
 	}
+
 	b = &binding{joints: r.joints}
 	var missing []string
 	for _, j := range r.joints {
@@ -165,6 +205,7 @@ func (c *checker) bind(run *Run, r *record) (b *binding, lost string) {
 	if missing == nil {
 		return b, ""
 	}
+
 	lost = fmt.Sprintf("the model lacks %d of the file's joints, first %q", len(missing), missing[0])
 	if spare := slices.Sorted(maps.Keys(byName)); spare != nil {
 		lost += fmt.Sprintf("; the closest of its others is %q", names.Closest(missing[0], spare))
@@ -185,6 +226,7 @@ func (c *checker) subset(run *Run, b *binding) ([]int, error) {
 		}
 		subset = append(subset, slices.Index(b.to, j))
 	}
+
 	if subset == nil {
 		if more := run.model.Skeleton.Len() - len(b.to); more > 0 {
 			c.notef("the model has %s that the file lacks, so those were not compared", plural(more, "joint"))
@@ -193,10 +235,12 @@ func (c *checker) subset(run *Run, b *binding) ([]int, error) {
 			subset = append(subset, i)
 		}
 	}
+
 	slices.Sort(subset)
 	subset = slices.Compact(subset)
 	if c.exact && len(subset) < len(b.to) {
-		return nil, errors.New("an exact file has the bits of all its joints together; give a tolerance, or record it again with these joints")
+		return nil, errors.New("an exact file has the bits of all its joints together; " +
+			"give a tolerance, or record it again with these joints")
 	}
 	return subset, nil
 }

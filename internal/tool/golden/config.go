@@ -23,9 +23,11 @@ func tuningOf(c layers.Config) tuning {
 	return t
 }
 
+// add takes in nested keys, which are names and values in turn, below a prefix such as "talk.".
 func (t tuning) add(prefix string, keys journal.Keys) {
 	for pair := range slices.Chunk(keys, 2) {
-		switch path := fmt.Sprint(prefix, pair[0]); value := pair[1].(type) {
+		path := fmt.Sprint(prefix, pair[0])
+		switch value := pair[1].(type) {
 		case nil:
 		case journal.Keys:
 			t.add(path+".", value)
@@ -49,7 +51,9 @@ func (t tuning) words() (words []string) {
 func (t tuning) changesSince(want tuning) (changes []string) {
 	for _, path := range keysOfEither(t, want) {
 		if t[path] != want[path] {
-			changes = append(changes, fmt.Sprintf("config %s is %s, expected %s", path, cmp.Or(t[path], "the default"), cmp.Or(want[path], "the default")))
+			actual := cmp.Or(t[path], "the default")
+			expected := cmp.Or(want[path], "the default")
+			changes = append(changes, fmt.Sprintf("config %s is %s, expected %s", path, actual, expected))
 		}
 	}
 	return changes

@@ -35,6 +35,8 @@ type frame struct {
 	turn exact.Quat
 }
 
+const millimetresPerMetre = 1000
+
 var modelSpace = frame{turn: exact.Identity}
 
 func vector(v [3]float64) exact.Vec { return exact.Vec{X: v[0], Y: v[1], Z: v[2]} }
@@ -63,7 +65,7 @@ func place(joints []joint, pose []local) []frame {
 // binding ties recorded joints to those of a skeleton.
 type binding struct {
 	joints []joint
-	to     []anim.Joint
+	to     []anim.Joint // The skeleton's joint for each.
 }
 
 // jointNames returns the name that a file has for each joint.
@@ -82,8 +84,9 @@ func FindJoint(m *clips.Model, name string) (anim.Joint, error) {
 	if j := slices.Index(all, name); j >= 0 {
 		return anim.Joint(j), nil
 	}
-	if role := new(anim.Role); role.UnmarshalText([]byte(name)) == nil && m.Humanoid.Has(*role) {
-		return m.Humanoid.Joint(*role), nil
+	var role anim.Role
+	if err := role.UnmarshalText([]byte(name)); err == nil && m.Humanoid.Has(role) {
+		return m.Humanoid.Joint(role), nil
 	}
 	if node, err := strconv.Atoi(name); err == nil && node >= 0 && node < len(all) {
 		return m.Skeleton.Joint(node), nil
@@ -102,8 +105,9 @@ func choose(m *clips.Model, wanted []string, d digits) (*binding, error) {
 		}
 		chosen[j] = true
 	}
+
 	b := &binding{}
-	nearest := make([]int, s.Len())
+	nearest := make([]int, s.Len()) // The index in b of each joint, or else of its nearest chosen ancestor.
 	for i, name := range jointNames(s) {
 		j := anim.Joint(i)
 		nearest[j] = -1
@@ -111,10 +115,9 @@ func choose(m *clips.Model, wanted []string, d digits) (*binding, error) {
 			nearest[j] = nearest[s.Parent(j)]
 		}
 		if chosen[j] || len(wanted) == 0 {
-			b.joints, b.to, nearest[j] = append(b.joints, joint{
-				name:   name,
-				parent: nearest[j],
-			}), append(b.to, j), len(b.to)
+			b.joints = append(b.joints, joint{name: name, parent: nearest[j]})
+			b.to = append(b.to, j)
+			nearest[j] = len(b.to) - 1
 		}
 	}
 	for i, rest := range b.measure(anim.NewPose(s), d) {
@@ -125,58 +128,91 @@ func choose(m *clips.Model, wanted []string, d digits) (*binding, error) {
 
 // measure returns a pose as a file holds it.
 func (b *binding) measure(p *anim.Pose, d digits) []local {
-	s := p.Skeleton()
-	// Working in 64 bits keeps a joint's line still while only its ancestors move.
-	type space struct {
-		frame
-		axes [3]exact.Vec
-	}
-	turn := exact.Q(p.Orientation(0)).Mul(exact.Q(p.Local(0).Rotation).Inverse())
-	turn = exact.AxisAngle(exact.Up, exact.Mul(math.Round(turn.Yaw()/(math.Pi/2)), math.Pi/2)) // That of [anim.Skeleton.Turned].
-	base := space{
-		frame: frame{turn: turn},
-		axes:  [3]exact.Vec{turn.Rotate(exact.Vec{X: 1}), turn.Rotate(exact.Vec{Y: 1}), turn.Rotate(exact.Vec{Z: 1})},
-	}
-	spaces := make([]space, s.Len())
-	for j := range anim.Joint(s.Len()) {
-		parent := &base
-		t := p.Local(j)
-		if s.Parent(j) != anim.NoJoint {
-			parent = &spaces[s.Parent(j)]
-		}
-		carry := func(v exact.Vec) exact.Vec {
-			return parent.axes[0].Scale(v.X).Add(parent.axes[1].Scale(v.Y)).Add(parent.axes[2].Scale(v.Z))
-		}
-		q := exact.Q(t.Rotation).Unit()
-		spaces[j].frame = frame{
-			at:   parent.at.Add(carry(exact.V(t.Translation)).Scale(1000)),
-			turn: parent.turn.Mul(q),
-		}
-		for k, axis := range unitAxes {
-			spaces[j].axes[k] = carry(q.Rotate(axis.Scale(float64(t.Scale[k]))))
-		}
-	}
-
+	spaces := spacesOf(p)
 	pose := make([]local, len(b.joints))
 	for i, j := range b.to {
 		parent := modelSpace
-		own := &spaces[j]
-		l := &pose[i]
 		if k := b.joints[i].parent; k >= 0 {
 			parent = spaces[b.to[k]].frame
 		}
-		undo := parent.turn.Inverse()
-		q := undo.Mul(own.turn).Near(exact.Identity)
-		l.turn = roundVector(q.Axis().Unit().Scale(exact.Degrees(exact.Identity.Angle(q))), d.degrees)
-		l.at = roundVector(undo.Rotate(own.at.Sub(parent.at)), d.millimetres)
-		for k, axis := range unitAxes {
-			l.scale[k] = significant(math.Copysign(own.axes[k].Len(), own.axes[k].Dot(own.turn.Rotate(axis))), d.weights+2)
-		}
-		for m := range s.Morphs(j) {
-			l.morphs = append(l.morphs, round(float64(p.Morph(j, m)), d.weights))
+
+		pose[i] = spaces[j].within(parent, d)
+		for m := range p.Skeleton().Morphs(j) {
+			pose[i].morphs = append(pose[i].morphs, round(float64(p.Morph(j, m)), d.weights))
 		}
 	}
 	return pose
+}
+
+// space is a joint's frame, and its axes in model space with all their scale and shear.
+type space struct {
+	frame
+	axes [3]exact.Vec
+}
+
+// carry takes a direction from the joint's own space to model space.
+func (s *space) carry(v exact.Vec) exact.Vec {
+	x := s.axes[0].Scale(v.X)
+	y := s.axes[1].Scale(v.Y)
+	z := s.axes[2].Scale(v.Z)
+	return x.Add(y).Add(z)
+}
+
+// spacesOf returns the space of each of a skeleton's joints. Working in 64 bits
+// keeps a joint's line still while only its ancestors move.
+func spacesOf(p *anim.Pose) []space {
+	s := p.Skeleton()
+	base := baseSpace(p)
+	spaces := make([]space, s.Len())
+	for j := range anim.Joint(s.Len()) {
+		parent := &base
+		if s.Parent(j) != anim.NoJoint {
+			parent = &spaces[s.Parent(j)]
+		}
+
+		t := p.Local(j)
+		turn := exact.Q(t.Rotation).Unit()
+		offset := parent.carry(exact.V(t.Translation)).Scale(millimetresPerMetre)
+		spaces[j].frame = frame{at: parent.at.Add(offset), turn: parent.turn.Mul(turn)}
+		for k, axis := range unitAxes {
+			scaled := axis.Scale(float64(t.Scale[k]))
+			spaces[j].axes[k] = parent.carry(turn.Rotate(scaled))
+		}
+	}
+	return spaces
+}
+
+// baseSpace returns the space above the top joints, which has the quarter turns of
+// [anim.Skeleton.Turned]. Rounding to whole ones removes the error of 32 bits.
+func baseSpace(p *anim.Pose) space {
+	const quarterTurn = math.Pi / 2
+	rough := exact.Q(p.Orientation(0)).Mul(exact.Q(p.Local(0).Rotation).Inverse())
+	quarters := math.Round(rough.Yaw() / quarterTurn)
+	turn := exact.AxisAngle(exact.Up, exact.Mul(quarters, quarterTurn))
+
+	base := space{frame: frame{turn: turn}}
+	for k, axis := range unitAxes {
+		base.axes[k] = turn.Rotate(axis)
+	}
+	return base
+}
+
+// within returns a joint's rounded turn, place and scale in an ancestor's frame.
+func (s *space) within(parent frame, d digits) local {
+	undo := parent.turn.Inverse()
+	turn := undo.Mul(s.turn).Near(exact.Identity)
+	degrees := exact.Degrees(exact.Identity.Angle(turn))
+	l := local{
+		turn: roundVector(turn.Axis().Unit().Scale(degrees), d.degrees),
+		at:   roundVector(undo.Rotate(s.at.Sub(parent.at)), d.millimetres),
+	}
+
+	// A scale is negative where its axis points against the one that the turn alone gives.
+	for k, axis := range unitAxes {
+		along := s.axes[k].Dot(s.turn.Rotate(axis))
+		l.scale[k] = significant(math.Copysign(s.axes[k].Len(), along), d.scaleFigures())
+	}
+	return l
 }
 
 var unitAxes = [3]exact.Vec{{X: 1}, {Y: 1}, {Z: 1}}

@@ -21,13 +21,18 @@ import (
 // Load returns the runs of a scenario, of a model's clips, or of every scenario
 // in and below a folder. Those of a folder are named by their paths within it.
 func Load(path string, o clips.Options) ([]Run, error) {
-	switch info, err := os.Stat(path); {
-	case path == poise.MannequinModel || err == nil && info.Mode().IsRegular() && isModel(path):
+	if path == poise.MannequinModel {
 		return LoadModel(path, o)
+	}
+
+	info, err := os.Stat(path)
+	switch {
 	case err != nil:
 		return nil, err
 	case info.IsDir():
 		return loadFolder(path, o)
+	case info.Mode().IsRegular() && isModel(path):
+		return LoadModel(path, o)
 	}
 	run, err := LoadScenario(path, scenario.Options{Model: o})
 	return []Run{run}, err
@@ -59,7 +64,10 @@ func LoadScenario(path string, o scenario.Options) (Run, error) {
 func scenarioRun(s *scenario.Scenario) Run {
 	run := s.Start()
 	driven := Drive(run.Character, func(observe func(time.Duration)) error {
-		return run.Play(func() error { observe(run.Elapsed()); return nil })
+		return run.Play(func() error {
+			observe(run.Elapsed())
+			return nil
+		})
 	})
 	driven.warnings = s.Warnings()
 	return driven
@@ -69,19 +77,21 @@ func loadFolder(folder string, o clips.Options) (runs []Run, err error) {
 	var problems problem.List
 	err = fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
 		path := filepath.Join(folder, name)
-		switch {
-		case err != nil:
+		if err != nil {
 			return fmt.Errorf("%s: %w", folder, err)
-		case name != "." && strings.HasPrefix(entry.Name(), "."):
-			if entry.IsDir() {
-				return fs.SkipDir
-			}
-		case !entry.IsDir() && isScenario(path, files.LimitsOf(o.Limits)):
-			run, err := LoadScenario(path, scenario.Options{Model: o})
-			problems.Add("", err)
-			run.Name = name
-			runs = append(runs, run)
 		}
+		hidden := name != "." && strings.HasPrefix(entry.Name(), ".")
+		if hidden && entry.IsDir() {
+			return fs.SkipDir
+		}
+		if hidden || entry.IsDir() || !isScenario(path, files.LimitsOf(o.Limits)) {
+			return nil
+		}
+
+		run, err := LoadScenario(path, scenario.Options{Model: o})
+		problems.Add("", err)
+		run.Name = name
+		runs = append(runs, run)
 		return nil
 	})
 	problems.Add("", err)
@@ -100,12 +110,15 @@ func isModel(path string) bool {
 	if hasExtension(path, ".glb", ".gltf", ".vrm", ".vrma") {
 		return true
 	}
+
 	file, err := os.Open(path)
 	if err != nil {
 		return false
 	}
 	defer file.Close()
-	start, _ := io.ReadAll(io.LimitReader(file, 1<<20))
+
+	const enough = 1 << 20 // Bytes in which to recognize a model.
+	start, _ := io.ReadAll(io.LimitReader(file, enough))
 	return files.IsModel(start)
 }
 
@@ -118,6 +131,7 @@ func isScenario(path string, limits files.Limits) bool {
 	if hasExtension(strings.TrimSuffix(path, filepath.Ext(path)), ".scenario") {
 		return true
 	}
+
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return false
 	}
@@ -129,6 +143,7 @@ func isScenario(path string, limits files.Limits) bool {
 	if err != nil {
 		return !hasExtension(path, ".json")
 	}
+
 	return slices.ContainsFunc(file.Root().Pairs(), func(p yamlfile.Pair) bool {
 		return strings.EqualFold(p.Key, "duration") || strings.EqualFold(p.Key, "script")
 	})

@@ -52,6 +52,7 @@ func (o *Options) Validate() error {
 			return fmt.Errorf("a tolerance must be a positive number, not %g", x)
 		}
 	}
+
 	switch {
 	case o.Exact && o.Tolerance != Tolerance{}:
 		return errors.New("an exact comparison has no tolerance")

@@ -13,52 +13,6 @@ import (
 	"github.com/poise/poise/internal/problem"
 )
 
-// file is a golden file that has been read.
-type file struct {
-	header
-	runs []*record
-}
-
-// record is one run of a file. It keeps the changes from tick to tick, as the
-// text does, since whole states could take far more memory than that.
-type record struct {
-	name   string
-	joints []joint
-	ticks  []tickRecord
-	last   int64 // The run's last tick, recorded or not.
-}
-
-type tickRecord struct {
-	tick    int64
-	line    int
-	posed   bool
-	changes []func(*cursor)
-}
-
-// cursor steps through a record's states.
-type cursor struct {
-	state
-	left   []tickRecord
-	joints []local // As of the last pose.
-}
-
-func (r *record) start() *cursor {
-	return &cursor{state: startState(), left: r.ticks, joints: restPose(r.joints)}
-}
-
-// step moves to the next tick, leaving copies of earlier states as they were.
-func (c *cursor) step() *tickRecord {
-	t := &c.left[0]
-	c.left, c.tick, c.events, c.pose, c.ports = c.left[1:], t.tick, nil, nil, maps.Clone(c.ports)
-	for _, change := range t.changes {
-		change(c)
-	}
-	if t.posed {
-		c.pose = slices.Clone(c.joints)
-	}
-	return t
-}
-
 // section is where in a file a line is.
 type section uint8
 
@@ -73,6 +27,7 @@ const (
 	atEnd
 )
 
+// parser reads a file line by line. Its words are those of the present line.
 type parser struct {
 	words
 	file
@@ -80,9 +35,9 @@ type parser struct {
 	line     int
 	given    map[string]bool // The header's lines.
 	runNames map[string]bool
-	joints   []joint
-	byName   map[string]int
-	run      *record
+	joints   []joint        // The last list, which serves every run until the next.
+	byName   map[string]int // Indices into joints.
+	run      *recordedRun
 }
 
 // keyword is a kind of line, and the sections that it may follow.
@@ -108,9 +63,9 @@ var (
 		"order":     {after: withinTick, read: (*parser).readOrder},
 		"port":      {after: withinTick, read: (*parser).readPort},
 		"event":     {after: withinTick, read: (*parser).readEvent},
-		"pose":      {after: []section{inTick}, read: func(p *parser) { p.section, p.tick().posed = inPose, true }},
+		"pose":      {after: []section{inTick}, read: (*parser).readPose},
 		"last":      {after: withinRun, read: (*parser).readLast},
-		"end":       {after: []section{betweenRuns}, read: func(p *parser) { p.section = atEnd }},
+		"end":       {after: []section{betweenRuns}, read: (*parser).readEnd},
 	}
 )
 
@@ -125,8 +80,10 @@ func parse(name string, data []byte) (*file, error) {
 	if err != nil {
 		return nil, problem.Problem{File: name, Line: 1, Err: err}
 	}
-	for text := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))) {
-		p.line = p.line + 1
+
+	newlines := strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	for text := range strings.Lines(newlines.Replace(string(data))) {
+		p.line++
 		p.rest = text
 		if p.more() {
 			p.readLine()
@@ -138,11 +95,10 @@ func parse(name string, data []byte) (*file, error) {
 			break
 		}
 	}
-	switch p.section {
-	case atStart:
+
+	if p.section == atStart {
 		p.fail(errors.New("the file is empty"))
-	case atEnd:
-	default:
+	} else if p.section != atEnd {
 		p.fail(errors.New(`the file is cut short: it should close with "end"`))
 	}
 	if p.err != nil {
@@ -156,7 +112,7 @@ func (p *parser) readLine() {
 	key, known := keywords[word]
 	name, isJoint := strings.CutSuffix(word, ":")
 	switch {
-	case strings.HasPrefix(word, "<<<<<<<") || strings.HasPrefix(word, "=======") || strings.HasPrefix(word, ">>>>>>>"):
+	case isConflictMark(word):
 		p.failf("this is a merge conflict; record the file again")
 	case p.section == atStart:
 		p.readVersion(word)
@@ -167,7 +123,8 @@ func (p *parser) readLine() {
 	case isJoint:
 		p.failf(`a joint belongs under "joints" or "pose"`)
 	case !known:
-		p.fail(names.Unknown("keyword", word[:min(len(word), 40)], slices.Sorted(maps.Keys(keywords))))
+		const mostQuoted = 40
+		p.fail(names.Unknown("keyword", word[:min(len(word), mostQuoted)], slices.Sorted(maps.Keys(keywords))))
 	case !slices.Contains(key.after, p.section):
 		p.failf("%q is out of place here", word)
 	default:
@@ -176,13 +133,18 @@ func (p *parser) readLine() {
 	}
 }
 
+func isConflictMark(word string) bool {
+	return strings.HasPrefix(word, "<<<<<<<") || strings.HasPrefix(word, "=======") || strings.HasPrefix(word, ">>>>>>>")
+}
+
 func (p *parser) readVersion(first string) {
 	if first+" "+p.peek() != magic {
 		p.failf("this is not a golden file: it should start with %q", fmt.Sprint(magic, " ", formatVersion))
 	}
 	p.next("golden")
 	if version := p.whole(1, math.MaxInt32); version > formatVersion {
-		p.failf("the file has format %d, and this poise reads up to %d: upgrade, or record it again", version, formatVersion)
+		p.failf("the file has format %d, and this poise reads up to %d: upgrade, or record it again",
+			version, formatVersion)
 	}
 	p.section = inHeader
 }
@@ -192,23 +154,29 @@ func (p *parser) readExact() {
 	p.arithmetic = int(p.whole(1, math.MaxInt32))
 }
 
-var units = [3]string{"mm", "degrees", "weight"}
-
 func (p *parser) readTolerance() {
-	for i, x := range []*float64{&p.tolerance.Millimetres, &p.tolerance.Degrees, &p.tolerance.Weight} {
-		*x = p.number()
-		if *x <= 0 {
+	read := func(unit string) float64 {
+		x := p.number()
+		if x <= 0 {
 			p.failf("a tolerance must be above 0")
 		}
-		p.expect(units[i])
+		p.expect(unit)
+		return x
 	}
+	p.tolerance.Millimetres = read("mm")
+	p.tolerance.Degrees = read("degrees")
+	p.tolerance.Weight = read("weight")
 }
 
 func (p *parser) readDecimals() {
-	for i, n := range []*int{&p.digits.millimetres, &p.digits.degrees, &p.digits.weights} {
-		*n = int(p.whole(0, mostDigits))
-		p.expect(units[i])
+	read := func(unit string) int {
+		n := int(p.whole(0, mostDigits))
+		p.expect(unit)
+		return n
 	}
+	p.digits.millimetres = read("mm")
+	p.digits.degrees = read("degrees")
+	p.digits.weights = read("weight")
 }
 
 func (p *parser) readJoints() {
@@ -228,7 +196,8 @@ func (p *parser) declareJoint(name string) {
 	if _, repeated := p.byName[name]; repeated {
 		p.failf("joint %q is listed twice", name)
 	}
-	p.readLocal()(&j.rest)
+	move := p.readLocal()
+	move(&j.rest)
 	p.byName[name] = len(p.joints)
 	p.joints = append(p.joints, j)
 }
@@ -247,59 +216,78 @@ func (p *parser) moveJoint(name string) {
 	p.change(func(c *cursor) { move(&c.joints[i]) })
 }
 
-// readLocal returns what sets the parts of a joint that the line gives.
+// readLocal returns a function that sets what the line gives of a joint, and leaves the rest.
 func (p *parser) readLocal() func(*local) {
-	var parts [3][]float64
-	for i, key := range []string{"", "at", "scale"} {
-		if i == 0 && p.atNumber() || i > 0 && p.accept(key) {
-			parts[i] = make([]float64, 3)
-			p.numbers(parts[i])
-		}
+	var turn, at, scale, morphs []float64
+	if p.atNumber() {
+		turn = p.triple()
 	}
-	var morphs []float64
+	if p.accept("at") {
+		at = p.triple()
+	}
+	if p.accept("scale") {
+		scale = p.triple()
+	}
 	if p.accept("morphs") {
-		for morphs = append(morphs, p.number()); p.more(); {
+		morphs = append(morphs, p.number()) // There must be one.
+		for p.more() {
 			morphs = append(morphs, p.number())
 		}
 	}
+
 	return func(l *local) {
-		copy(l.turn[:], parts[0])
-		copy(l.at[:], parts[1])
-		copy(l.scale[:], parts[2])
+		copy(l.turn[:], turn)
+		copy(l.at[:], at)
+		copy(l.scale[:], scale)
 		if morphs != nil {
 			l.morphs = morphs
 		}
 	}
 }
 
+func (p *parser) triple() []float64 {
+	xs := make([]float64, 3)
+	p.numbers(xs)
+	return xs
+}
+
 func (p *parser) readRun() {
 	p.section = inRun
-	p.run = &record{joints: p.joints}
+	p.run = &recordedRun{joints: p.joints}
 	if p.more() {
 		p.run.name = p.name()
 	}
+
 	if p.runNames[p.run.name] {
 		p.failf("there are two runs named %q", p.run.name)
 	}
 	if len(p.joints) == 0 {
 		p.failf("no joints are listed")
 	}
+
 	p.runNames[p.run.name] = true
 	p.runs = append(p.runs, p.run)
 }
 
-func (p *parser) tick() *tickRecord { return &p.run.ticks[len(p.run.ticks)-1] }
+// tick returns the tick that is being read.
+func (p *parser) tick() *recordedTick { return &p.run.ticks[len(p.run.ticks)-1] }
 
-func (p *parser) change(f func(*cursor)) { p.tick().changes = append(p.tick().changes, f) }
+// change adds to what a cursor does on reaching the tick that is being read.
+func (p *parser) change(f func(*cursor)) {
+	t := p.tick()
+	t.changes = append(t.changes, f)
+}
 
+// mostTicks is as far as a float64, which ticks are written from, has every whole number.
 const mostTicks = 1 << 53
 
 func (p *parser) readTick() {
-	var centre [3]float64
 	tick := p.whole(0, mostTicks)
 	time := p.number()
-	hash := ""
+	var centre [3]float64
 	p.numbers(centre[:])
+
+	hash := ""
 	if p.arithmetic > 0 {
 		hash = p.next("a hash")
 		if len(hash) != 8 || strings.Trim(hash, "0123456789abcdef") != "" {
@@ -309,8 +297,9 @@ func (p *parser) readTick() {
 	if p.section != inRun && tick <= p.tick().tick {
 		p.failf("tick %d cannot follow tick %d", tick, p.tick().tick)
 	}
+
 	p.section = inTick
-	p.run.ticks = append(p.run.ticks, tickRecord{tick: tick, line: p.line})
+	p.run.ticks = append(p.run.ticks, recordedTick{tick: tick, line: p.line})
 	p.change(func(c *cursor) {
 		c.time = time
 		c.centre = centre
@@ -327,6 +316,13 @@ func (p *parser) readLast() {
 		p.failf("tick %d ends the run, so it should have a pose", p.tick().tick)
 	}
 	p.section = betweenRuns
+}
+
+func (p *parser) readEnd() { p.section = atEnd }
+
+func (p *parser) readPose() {
+	p.section = inPose
+	p.tick().posed = true
 }
 
 func (p *parser) readMorphs() {
@@ -349,14 +345,14 @@ func (p *parser) readConfig() {
 }
 
 func (p *parser) readRoot() {
-	root := startState().root
-	p.numbers(root[:3])
+	r := root{scale: 1}
+	p.numbers(r.at[:])
 	p.expect("yaw")
-	root[3] = p.number()
+	r.yaw = p.number()
 	if p.accept("scale") {
-		root[4] = p.number()
+		r.scale = p.number()
 	}
-	p.change(func(c *cursor) { c.root = root })
+	p.change(func(c *cursor) { c.root = r })
 }
 
 func (p *parser) readOrder() {
@@ -378,9 +374,10 @@ func (p *parser) readPort() {
 		now.clips = append(now.clips, clip)
 	}
 	p.change(func(c *cursor) {
-		c.ports[name] = now
 		if now.weight == 0 && now.clips == nil {
-			delete(c.ports, name)
+			delete(c.ports, name) // It has stopped playing.
+		} else {
+			c.ports[name] = now
 		}
 	})
 }

@@ -14,7 +14,6 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/files/atomicfile"
 	"github.com/poise/poise/internal/tool/render"
 )
 
@@ -24,26 +23,37 @@ type shot struct {
 	render.Overlay
 }
 
-// shoot keeps the present pose. Without a difference, there is no joint to mark.
-func (x *comparison) shoot(m *moment, want *state, expected []frame, d *JointDifference, worst int) *shot {
+// shoot keeps the present pose, with where the joints were expected and none of them marked.
+func (x *comparison) shoot(m *moment, want *state, expected []frame) *shot {
 	s := &shot{
 		tick: m.tick,
 		Overlay: render.Overlay{
-			Frame:    render.Frame{Time: m.time, Root: m.root.Matrix(), Joints: slices.Clone(x.camera.matrices), Caption: fmt.Sprintf("tick %d", m.tick)},
+			Frame: render.Frame{
+				Time:    m.time,
+				Root:    m.root.Matrix(),
+				Joints:  slices.Clone(x.camera.matrices),
+				Caption: fmt.Sprintf("tick %d", m.tick),
+			},
 			Expected: map[anim.Joint]mgl32.Vec3{},
 			Focus:    anim.NoJoint,
 		},
 	}
-	root := exact.Place{Position: vector([3]float64(want.root[:3])), Yaw: exact.Radians(want.root[3])}
+
+	root := exact.Place{Position: vector(want.root.at), Yaw: exact.Radians(want.root.yaw)}
 	for i, j := range x.camera.to {
-		s.Expected[j] = root.Point(expected[i].at.Scale(want.root[4])).Scale(0.001).Vec3()
-	}
-	if d != nil {
-		s.Focus, s.Note = x.camera.to[worst], fmt.Sprintf("%s: %s mm, %s°", d.Name, figure(d.Millimetres), figure(d.Degrees))
+		inWorld := root.Point(expected[i].at.Scale(want.root.scale))
+		s.Expected[j] = inWorld.Scale(1.0 / millimetresPerMetre).Vec3()
 	}
 	return s
 }
 
+// mark picks out a joint, and says how far off it is.
+func (s *shot) mark(j anim.Joint, d *JointDifference) {
+	s.Focus = j
+	s.Note = fmt.Sprintf("%s: %s mm, %s°", d.Name, figure(d.Millimetres), figure(d.Degrees))
+}
+
+// draw writes a picture of the first pose that differs, the worst, and the ports' weights.
 func (x *comparison) draw(w io.Writer) error {
 	overlays := []render.Overlay{x.first.Overlay}
 	if x.worst != nil && x.worst != x.first {
@@ -51,29 +61,39 @@ func (x *comparison) draw(w io.Writer) error {
 		overlays[0].Caption += ", the first pose that differs"
 		overlays[1].Caption += ", the worst"
 	}
-	h := &x.history
-	chart := render.Chart{Duration: exact.Duration(h.ticks[len(h.ticks)-1].Time)}
-	for _, t := range slices.SortedFunc(maps.Keys(h.series), func(a, b track) int { return cmp.Compare(a.port, b.port) }) {
-		if !t.isClip {
-			chart.Ports = append(chart.Ports, t.port)
-			chart.Desired, chart.Weight = append(chart.Desired, h.evenly(t, 0)), append(chart.Weight, h.evenly(t, 1))
+	return render.Compare(w, x.run.model, overlays, x.history.chart())
+}
+
+// chart returns the ports' weights, with the expected ones where a chart has the desired.
+func (h *history) chart() render.Chart {
+	chart := render.Chart{Duration: exact.Duration(h.end())}
+	byPort := func(a, b track) int { return cmp.Compare(a.port, b.port) }
+	for _, t := range slices.SortedFunc(maps.Keys(h.series), byPort) {
+		if t.isClip {
+			continue
 		}
+		chart.Ports = append(chart.Ports, t.port)
+		chart.Desired = append(chart.Desired, h.evenly(t, expectedSide))
+		chart.Weight = append(chart.Weight, h.evenly(t, actualSide))
 	}
-	return render.Compare(w, x.run.model, overlays, chart)
+	return chart
 }
 
 // evenly samples a track at equal steps of time, which ticks need not have.
-func (h *history) evenly(t track, side int) []float32 {
-	weights := h.padded(t, side)
-	samples := make([]float32, 2000)
-	i := 0
+func (h *history) evenly(t track, of side) []float32 {
+	const chartPoints = 2000
+	weights := h.padded(t, of)
+	samples := make([]float32, chartPoints)
+
+	after := 0 // The first tick that reaches the sample's time.
 	for k := range samples {
-		time := h.ticks[len(h.ticks)-1].Time * float64(k) / float64(len(samples)-1)
-		for i+1 < len(h.ticks) && h.ticks[i].Time < time {
-			i++
+		time := h.end() * float64(k) / float64(len(samples)-1)
+		for after+1 < len(h.ticks) && h.ticks[after].Time < time {
+			after++
 		}
-		before := max(i-1, 0)
-		samples[k] = float32(exact.Lerp(weights[before], weights[i], exact.Unlerp(h.ticks[before].Time, h.ticks[i].Time, time)))
+		before := max(after-1, 0)
+		fraction := exact.Unlerp(h.ticks[before].Time, h.ticks[after].Time, time)
+		samples[k] = float32(exact.Lerp(weights[before], weights[after], fraction))
 	}
 	return samples
 }
@@ -89,17 +109,19 @@ func savePicture(golden string, x *comparison) (string, error) {
 	if err := x.draw(&picture); err != nil {
 		return "", err
 	}
-	write := func(w io.Writer) error { _, err := w.Write(picture.Bytes()); return err }
+
 	path := golden + pictureSuffix
-	if atomicfile.Write(path, write) != nil {
-		folder, err := os.MkdirTemp("", "poise-golden-")
-		path = filepath.Join(folder, filepath.Base(path))
-		if err == nil {
-			err = atomicfile.Write(path, write)
-		}
-		if err != nil {
-			return "", err
-		}
+	if err := writeFile(path, picture.Bytes()); err == nil {
+		return filepath.Abs(path)
+	}
+
+	folder, err := os.MkdirTemp("", "poise-golden-")
+	if err != nil {
+		return "", err
+	}
+	path = filepath.Join(folder, filepath.Base(path))
+	if err := writeFile(path, picture.Bytes()); err != nil {
+		return "", err
 	}
 	return filepath.Abs(path)
 }

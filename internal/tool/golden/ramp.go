@@ -14,45 +14,75 @@ type ramp struct {
 }
 
 // ramp returns the one with the sign of step that is nearest the first
-// difference.
+// difference. grain is the most that rounding makes a weight step by.
 func (h *history) ramp(weights []float64, step, grain float64) ramp {
-	change := func(i int) float64 {
-		if i < 1 || i >= len(weights) {
-			return 0
-		}
-		return exact.Mul(weights[i]-weights[i-1], math.Copysign(1, step))
+	f := rampFinder{ticks: h.ticks, weights: weights, sign: math.Copysign(1, step), grain: grain}
+	nearest, found := f.nearest(h.from)
+	if !found {
+		return ramp{}
 	}
-	nearest := -1
-	for away := 0; nearest < 0; away++ {
-		switch {
-		case away > len(weights):
-			return ramp{}
-		case change(h.from+away) > 0:
-			nearest = h.from + away
-		case change(h.from-away) > 0:
-			nearest = h.from - away
-		}
-	}
-	// Where a fade is slow, its rounded weight stands still between the least of steps.
-	last := func(i, way int) int {
-		for next := i + way; next > 0 && next < len(weights) && change(next) >= 0; next += way {
-			if change(next) == 0 {
-				continue
-			}
-			if next != i+way && (max(change(i), change(next)) > grain || math.Abs(h.ticks[next].Time-h.ticks[i].Time) > 0.5) {
-				break
-			}
-			i = next
-		}
-		return i
-	}
-	from := last(nearest, -1) - 1
-	to := last(nearest, 1)
-	r := ramp{weights: weights[from : to+1], cut: to == len(weights)-1 || min(change(to+1), change(to+2)) < 0}
+
+	from := f.lastMove(nearest, -1) - 1
+	to := f.lastMove(nearest, 1)
+	runEnds := to == len(weights)-1
+	turnsBack := min(f.change(to+1), f.change(to+2)) < 0
+
+	r := ramp{weights: weights[from : to+1], cut: runEnds || turnsBack}
 	for _, tick := range h.ticks[from : to+1] {
 		r.times = append(r.times, tick.Time)
 	}
 	return r
+}
+
+// rampFinder searches a track's weights for a ramp in one direction.
+type rampFinder struct {
+	ticks   []Difference
+	weights []float64 // One for each tick.
+	sign    float64   // 1 for a rise, and -1 for a fall.
+	grain   float64
+}
+
+// change returns how far the weight moves the ramp's way in a tick, or 0 beyond the ticks.
+func (f *rampFinder) change(i int) float64 {
+	if i < 1 || i >= len(f.weights) {
+		return 0
+	}
+	return exact.Mul(f.weights[i]-f.weights[i-1], f.sign)
+}
+
+// nearest returns the closest tick to another in which the weight moves the ramp's way.
+func (f *rampFinder) nearest(to int) (i int, found bool) {
+	for away := 0; away <= len(f.weights); away++ {
+		if f.change(to+away) > 0 {
+			return to + away, true
+		}
+		if f.change(to-away) > 0 {
+			return to - away, true
+		}
+	}
+	return 0, false
+}
+
+// lastMove follows a ramp from tick i, forwards for a way of 1 and backwards for
+// -1, and returns the last tick in which it moves.
+func (f *rampFinder) lastMove(i, way int) int {
+	const longestPause = 0.5 // Seconds.
+	for next := i + way; next > 0 && next < len(f.weights) && f.change(next) >= 0; next += way {
+		if f.change(next) == 0 {
+			continue
+		}
+
+		// Where a fade is slow, its rounded weight stands still between the least of
+		// steps. Any other pause ends the ramp.
+		paused := next != i+way
+		fast := max(f.change(i), f.change(next)) > f.grain
+		long := math.Abs(f.ticks[next].Time-f.ticks[i].Time) > longestPause
+		if paused && (fast || long) {
+			break
+		}
+		i = next
+	}
+	return i
 }
 
 func (r *ramp) ticks() int      { return max(len(r.weights)-1, 0) }
@@ -66,7 +96,8 @@ func (r *ramp) reaches(height float64) float64 {
 	for i < r.ticks() && exact.Mul(level-r.weights[i], height) > 0 {
 		i++
 	}
-	return exact.Lerp(r.times[i-1], r.times[i], exact.Unlerp(r.weights[i-1], r.weights[i], level))
+	fraction := exact.Unlerp(r.weights[i-1], r.weights[i], level)
+	return exact.Lerp(r.times[i-1], r.times[i], fraction)
 }
 
 // span returns the seconds from a tenth of a height to nine tenths.
@@ -79,7 +110,8 @@ func scaled(a, b *ramp, grain float64) bool {
 	n := min(a.ticks(), b.ticks())
 	factor := (b.weights[n] - b.weights[0]) / (a.weights[n] - a.weights[0])
 	for i := range n {
-		if over(b.weights[i]-b.weights[0]-exact.Mul(factor, a.weights[i]-a.weights[0]), grain) {
+		predicted := exact.Mul(factor, a.weights[i]-a.weights[0])
+		if over(b.weights[i]-b.weights[0]-predicted, grain) {
 			return false
 		}
 	}
@@ -87,44 +119,54 @@ func scaled(a, b *ramp, grain float64) bool {
 }
 
 // fit finds the fade along a curve that has the ramp's weights, if there is one.
-// That gives its length far more closely than ticks do.
+// That gives its middle and its length, in seconds, far more closely than ticks do.
 func (r *ramp) fit(curve anim.Ease, grain float64) (middle, length float64, found bool) {
-	// Progress is a line in time. A sample counts by the curve's slope there,
-	// since where that is flat a rounded weight says little.
+	// Progress is a line in time, which is found by weighted least squares. A sample counts by
+	// the square of the curve's slope there, since where that is flat a rounded weight says little.
+	// The sums are of those counts, times the time (T) and the progress (P).
 	var samples int
-	var sum, t, p, tt, tp float64
+	var sum, sumT, sumP, sumTT, sumTP float64
 	for i := 1; i < r.ticks(); i++ {
+		time := r.times[i] - r.times[0]
 		progress := progressAt(curve, exact.Unlerp(r.weights[0], r.end(), r.weights[i]))
 		slope := curve.At(progress+0.01) - curve.At(progress-0.01)
-		time := r.times[i] - r.times[0]
-		w := exact.Mul(slope, slope)
-		wt := exact.Mul(w, time)
-		samples = samples + 1
-		sum = sum + w
-		t = t + wt
-		p = p + exact.Mul(w, progress)
-		tt = tt + exact.Mul(wt, time)
-		tp = tp + exact.Mul(wt, progress)
+		count := exact.Mul(slope, slope)
+		countT := exact.Mul(count, time)
+
+		samples++
+		sum += count
+		sumT += countT
+		sumP += exact.Mul(count, progress)
+		sumTT += exact.Mul(countT, time)
+		sumTP += exact.Mul(countT, progress)
 	}
-	length = (exact.Mul(sum, tt) - exact.Mul(t, t)) / (exact.Mul(sum, tp) - exact.Mul(t, p))
-	middle = r.times[0] + t/sum + exact.Mul(0.5-p/sum, length)
+
+	// The length is the inverse of the line's slope, and the middle is where it passes a half.
+	variance := exact.Mul(sum, sumTT) - exact.Mul(sumT, sumT)
+	covariance := exact.Mul(sum, sumTP) - exact.Mul(sumT, sumP)
+	length = variance / covariance
+	middle = r.times[0] + sumT/sum + exact.Mul(0.5-sumP/sum, length)
 	if samples < 2 || !exact.Finite(middle, length) || length <= 0 {
 		return 0, 0, false
 	}
-	for i, w := range r.weights {
-		if over(exact.Lerp(r.weights[0], r.end(), curve.At(0.5+(r.times[i]-middle)/length))-w, 2*grain) {
+
+	for i, weight := range r.weights {
+		progress := 0.5 + (r.times[i]-middle)/length
+		predicted := exact.Lerp(r.weights[0], r.end(), curve.At(progress))
+		if over(predicted-weight, 2*grain) {
 			return 0, 0, false
 		}
 	}
 	return middle, length, true
 }
 
-// progressAt is the inverse of a curve.
+// progressAt is the inverse of a curve, found by bisection to 24 bits.
 func progressAt(curve anim.Ease, value float64) float64 {
 	low := 0.0
 	high := 1.0
 	for range 24 {
-		if middle := exact.Lerp(low, high, 0.5); curve.At(middle) < value {
+		middle := exact.Lerp(low, high, 0.5)
+		if curve.At(middle) < value {
 			low = middle
 		} else {
 			high = middle

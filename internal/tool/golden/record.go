@@ -5,11 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
-	"math"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/files/atomicfile"
@@ -24,15 +21,16 @@ type Counts struct {
 }
 
 func (c *Counts) add(s *state) {
-	c.Ticks = c.Ticks + 1
-	c.Events = c.Events + len(s.events)
+	c.Ticks++
+	c.Events += len(s.events)
 	if s.pose != nil {
 		c.Poses++
 	}
 }
 
 func (c Counts) String() string {
-	return fmt.Sprintf("%s, %s, %s, %s", plural(c.Runs, "run"), plural(c.Ticks, "tick"), plural(c.Poses, "pose"), plural(c.Events, "event"))
+	return fmt.Sprintf("%s, %s, %s, %s",
+		plural(c.Runs, "run"), plural(c.Ticks, "tick"), plural(c.Poses, "pose"), plural(c.Events, "event"))
 }
 
 func plural(n int, noun string) string {
@@ -51,17 +49,28 @@ func Record(path string, runs []Run, o Options) (Counts, error) {
 	if err := mayReplace(path); err != nil {
 		return Counts{}, err
 	}
+
 	text, counts, err := encode(runs, o)
 	if err != nil {
 		return counts, err
 	}
+
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return counts, err
 	}
-	if err = atomicfile.Write(path, func(w io.Writer) error { _, err := w.Write(text); return err }); err == nil {
-		removePicture(path)
+	if err := writeFile(path, text); err != nil {
+		return counts, err
 	}
-	return counts, err
+	removePicture(path)
+	return counts, nil
+}
+
+// writeFile replaces a file all at once, or not at all.
+func writeFile(path string, data []byte) error {
+	return atomicfile.Write(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
 }
 
 // mayReplace guards against a slip such as giving the scenario as the file. One
@@ -71,11 +80,13 @@ func mayReplace(path string) error {
 	if err != nil || !info.Mode().IsRegular() || hasExtension(path, ".golden") {
 		return nil //nolint:nilerr // Writing reports any trouble.
 	}
+
 	file, err := os.Open(path)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
+
 	start, err := io.ReadAll(io.LimitReader(file, 1024))
 	if err == nil && len(start) > 0 && !bytes.Contains(start, []byte(magic)) {
 		err = fmt.Errorf("%s: this is not a golden file, so it was not replaced", path)
@@ -83,6 +94,7 @@ func mayReplace(path string) error {
 	return err
 }
 
+// encode plays runs and returns the text of their golden file.
 func encode(runs []Run, o Options) ([]byte, Counts, error) {
 	size := 0.0
 	for _, run := range runs {
@@ -93,6 +105,7 @@ func encode(runs []Run, o Options) ([]byte, Counts, error) {
 	if o.Exact {
 		h.arithmetic = exact.Version
 	}
+
 	r := recorder{header: h, every: int64(o.Every), chosen: o.chosen()}
 	r.out.header(&h)
 	for _, run := range runs {
@@ -103,10 +116,12 @@ func encode(runs []Run, o Options) ([]byte, Counts, error) {
 	if missed := r.chosen.missed(); missed != nil {
 		return nil, r.counts, fmt.Errorf("there is no tick %d: the last is %d", missed[0], r.longest)
 	}
+
 	r.out.line("end")
 	return r.out.Bytes(), r.counts, nil
 }
 
+// blame puts the run's name, if it has one, before an error.
 func (r *Run) blame(err error) error {
 	if r.Name == "" {
 		return err
@@ -116,13 +131,14 @@ func (r *Run) blame(err error) error {
 
 var errNoTicks = errors.New("the run had no ticks")
 
+// recorder writes the runs of one file.
 type recorder struct {
 	header
 	every   int64
 	chosen  chosenTicks
 	out     writer
 	counts  Counts
-	longest int64
+	longest int64 // The last tick of the longest run.
 }
 
 func (r *recorder) record(run *Run, joints []string) error {
@@ -131,99 +147,64 @@ func (r *recorder) record(run *Run, joints []string) error {
 		return err
 	}
 	r.out.begin(run.Name, b.joints)
-	cam := camera{binding: b, digits: r.digits, exact: r.arithmetic > 0}
-	pace := pacer{every: r.every}
-	// A state is written one tick late, since the last always has a pose.
-	var held *state
-	var pose []local
-	var fault error
-	write := func() {
-		if held != nil && fault == nil {
-			r.counts.add(held)
-			fault = r.out.state(held)
-		}
+
+	t := runRecorder{
+		recorder: r,
+		camera:   camera{binding: b, digits: r.digits, exact: r.arithmetic > 0},
+		pacer:    pacer{every: r.every},
+		last:     -1,
 	}
-	last := int64(-1)
-	err = run.play(func(m *moment) {
-		last = m.tick
-		if !r.chosen.take(m.tick) {
-			return
-		}
-		write()
-		held = new(cam.take(m))
-		pose = b.measure(m.pose, r.digits)
-		if pace.due(held) || len(r.chosen) > 0 {
-			held.pose = pose
-		}
-	})
-	if err == nil && last < 0 {
-		err = errNoTicks
-	}
-	if err != nil {
+	if err := run.play(t.observe); err != nil {
 		return err
 	}
-	if held != nil {
-		held.pose = pose
-	}
-	write()
-	r.out.line("last", number(float64(last)))
-	r.counts.Runs = r.counts.Runs + 1
-	r.longest = max(r.longest, last)
-	return fault
+	return t.finish()
 }
 
-// pacer chooses the ticks that have poses: the first, one every so often, and
-// one in each fade, so that a changed fade shows in the joints too.
-type pacer struct {
-	every   int64 // Zero to choose.
-	started bool
-	period  float64 // Of the last tick.
-	fades   map[track]fade
+// runRecorder writes one run. It writes each state a tick late, since the last always has a pose.
+type runRecorder struct {
+	*recorder
+	camera camera
+	pacer  pacer
+	held   *state  // The state that has yet to be written.
+	pose   []local // Its pose, in case it turns out to be the last.
+	last   int64   // The last tick, chosen or not, or -1 before the first.
+	err    error   // The first from writing, after which nothing is written.
 }
 
-// fade is a stretch in which a weight only rises or only falls.
-type fade struct {
-	from, now float64
-	shown     bool
+func (r *runRecorder) observe(m *moment) {
+	r.last = m.tick
+	if !r.chosen.take(m.tick) {
+		return
+	}
+	r.writeHeld()
+
+	r.held = new(r.camera.take(m))
+	r.pose = r.camera.measure(m.pose, r.digits)
+	due := r.pacer.advance(r.held)
+	if due || len(r.chosen) > 0 {
+		r.held.pose = r.pose
+	}
 }
 
-const (
-	// The poses of a clip with 30 keys a second fall on keys and between them in turn.
-	posesPerSecond = 2.4
-	fadeShown      = 0.2 // How far a fade has come when its pose is taken.
-)
+func (r *runRecorder) writeHeld() {
+	if r.held != nil && r.err == nil {
+		r.counts.add(r.held)
+		r.err = r.out.state(r.held)
+	}
+}
 
-func (p *pacer) due(s *state) bool {
-	first := !p.started
-	p.started = true
-	if p.every > 0 {
-		return first || s.tick%p.every == 0
+func (r *runRecorder) finish() error {
+	if r.last < 0 {
+		return errNoTicks
 	}
-	period := math.Floor(exact.Mul(s.time+0.001, posesPerSecond))
-	weights := s.weights()
-	due := first || period != p.period
-	p.period = period
-	if first {
-		p.fades = map[track]fade{}
-		for t, w := range weights {
-			p.fades[t] = fade{from: w, now: w}
-		}
+
+	if r.held != nil {
+		r.held.pose = r.pose
 	}
-	for _, t := range slices.AppendSeq(slices.Collect(maps.Keys(p.fades)), maps.Keys(weights)) {
-		f := p.fades[t]
-		w := weights[t]
-		if w == f.now {
-			continue
-		}
-		if w > f.now != (f.now > f.from) || f.now == f.from {
-			f = fade{from: f.now}
-		}
-		f.now = w
-		if !f.shown && math.Abs(w-f.from) >= fadeShown {
-			f.shown = true
-			due = true
-		}
-		p.fades[t] = f
-	}
-	return due
+	r.writeHeld()
+	r.out.line("last", number(float64(r.last)))
+
+	r.counts.Runs++
+	r.longest = max(r.longest, r.last)
+	return r.err
 }

@@ -50,9 +50,23 @@ type JointDifference struct {
 	Source      string  `json:"source"` // The joint or ancestor that has changed most in its own parent.
 }
 
-const kindRun = "run"
+// The kinds of difference.
+const (
+	kindRun      = "run" // The run could not be compared at all.
+	kindLength   = "length"
+	kindTime     = "time"
+	kindDialogue = "dialogue"
+	kindClip     = "clip"
+	kindPort     = "port"
+	kindRoot     = "root"
+	kindJoints   = "joints"
+	kindMean     = "mean"
+	kindMorphs   = "morphs"
+	kindBits     = "bits"
+	kindEvent    = "event"
+)
 
-// fail records a run that could not be compared at all.
+// fail adds a run that could not be compared at all.
 func (r *Report) fail(run, message string) {
 	r.Failures = append(r.Failures, Failure{
 		Run:         run,
@@ -109,14 +123,19 @@ func (f *Failure) print(text *strings.Builder, file string, inFull bool) {
 		fmt.Fprintf(text, "%s: %s\n", file, first.Message)
 		return
 	}
+
 	fmt.Fprintf(text, "%s: first differs at tick %d (%.3f s)", file, f.Tick, f.Time)
 	if f.Worst != nil {
 		fmt.Fprintf(text, "; the worst joint is %v at tick %d", f.Worst, f.Worst.Tick)
 	}
 	text.WriteByte('\n')
-	if !inFull {
-		return
+
+	if inFull {
+		f.printDetails(text)
 	}
+}
+
+func (f *Failure) printDetails(text *strings.Builder) {
 	for _, cause := range f.Causes {
 		fmt.Fprintf(text, "  likely cause: %s\n", cause)
 	}
@@ -126,9 +145,13 @@ func (f *Failure) print(text *strings.Builder, file string, inFull bool) {
 	if f.Ticks > 1 {
 		fmt.Fprintf(text, "  in all, %s and %s differ\n", plural(f.Ticks, "tick"), plural(f.Poses, "pose"))
 	}
-	if f.Worst != nil {
-		fmt.Fprintf(text, "  at tick %d (%.3f s), the change comes mostly from joint %q", f.Worst.Tick, f.Worst.Time, f.Worst.Source)
-		text.WriteString(choice(f.Explanation != "", ", which now has:\n", "\n"))
+
+	if w := f.Worst; w != nil {
+		fmt.Fprintf(text, "  at tick %d (%.3f s), the change comes mostly from joint %q", w.Tick, w.Time, w.Source)
+		if f.Explanation != "" {
+			text.WriteString(", which now has:")
+		}
+		text.WriteByte('\n')
 	}
 	for line := range strings.Lines(f.Explanation) {
 		text.WriteString("    " + line)

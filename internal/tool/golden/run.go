@@ -40,66 +40,96 @@ func Drive(c *poise.Character, play func(observe func(elapsed time.Duration)) er
 		play: func(visit func(*moment)) error {
 			m := moment{pose: anim.NewPose(model.Skeleton), character: c}
 			return play(func(elapsed time.Duration) {
-				c.PoseInto(m.pose)
-				m.tick, m.time, m.root, m.events = m.tick+1, elapsed, c.Root(), append(m.events[:0], c.Events()...)
-				for i := range m.events {
-					m.events[i].Time += elapsed - c.Now()
-				}
+				m.advance(elapsed)
 				visit(&m)
 			})
 		},
 	}
 }
 
+// advance moves on to the character's last tick, which ended so long into the run.
+func (m *moment) advance(elapsed time.Duration) {
+	c := m.character
+	c.PoseInto(m.pose)
+	m.tick++
+	m.time = elapsed
+	m.root = c.Root()
+
+	m.events = append(m.events[:0], c.Events()...)
+	for i := range m.events {
+		m.events[i].Time += elapsed - c.Now()
+	}
+}
+
 const (
 	clipRate    = 60 // Twice the usual rate of keys, so that what lies between them counts.
 	longestClip = time.Hour
+
+	// A length that is a whole number of ticks but for this much rounding gets no more.
+	clipSlack = 100 * time.Microsecond
 )
 
+// origin is the root of a run that has no character.
+var origin = layers.Root{Scale: 1}
+
+// clipRuns returns a run for the rest pose, and then one for each clip.
 func clipRuns(model *clips.Model) []Run {
-	origin := layers.Root{Scale: 1}
-	runs := []Run{{
+	rest := Run{
 		Name:  "(rest pose)",
 		model: model,
 		play: func(visit func(*moment)) error {
 			visit(&moment{pose: anim.NewPose(model.Skeleton), root: origin})
 			return nil
 		},
-	}}
-	names := distinct{runs[0].Name: 1}
+	}
+
+	runs := []Run{rest}
+	names := distinct{rest.Name: 1}
 	for _, clip := range model.Clips {
-		runs = append(runs, Run{Name: names.add(clip.Name()), model: model, isClip: true, play: func(visit func(*moment)) error {
-			if clip.Duration() > longestClip {
-				return fmt.Errorf("the clip lasts %v, and the most that can be recorded is %v", clip.Duration(), longestClip)
-			}
-			m := moment{pose: anim.NewPose(model.Skeleton), root: origin}
-			markers := clip.Markers()
-			for stepper := (poise.Stepper{Rate: clipRate}); ; stepper.Next() {
-				// A length that is a whole number of ticks but for rounding gets no more.
-				last := stepper.Now()+100*time.Microsecond >= clip.Duration()
-				m.tick, m.time, m.events = stepper.Tick, stepper.Now(), nil
-				if last {
-					m.time = clip.Duration()
-				}
-				for ; len(markers) > 0 && markers[0].Time <= m.time; markers = markers[1:] {
-					k := markers[0]
-					m.events = append(m.events, layers.Event{
-						Time:     k.Time,
-						Type:     layers.EventMarker,
-						Name:     k.Name,
-						Duration: k.Duration,
-						Payload:  k.Payload,
-					})
-				}
-				m.pose.Sample(clip, m.time)
-				visit(&m)
-				if last {
-					return nil
-				}
-			}
-		}})
+		runs = append(runs, Run{
+			Name:   names.add(clip.Name()),
+			model:  model,
+			isClip: true,
+			play:   func(visit func(*moment)) error { return playClip(model.Skeleton, clip, visit) },
+		})
 	}
 	return runs
+}
+
+// playClip visits a clip at clipRate, from tick 0 to exactly its end. Its markers are the events.
+func playClip(s *anim.Skeleton, clip *anim.Clip, visit func(*moment)) error {
+	if clip.Duration() > longestClip {
+		return fmt.Errorf("the clip lasts %v, and the most that can be recorded is %v", clip.Duration(), longestClip)
+	}
+
+	m := moment{pose: anim.NewPose(s), root: origin}
+	markers := clip.Markers()
+	stepper := poise.Stepper{Rate: clipRate}
+	for {
+		m.tick = stepper.Tick
+		m.time = stepper.Now()
+		last := m.time+clipSlack >= clip.Duration()
+		if last {
+			m.time = clip.Duration()
+		}
+
+		m.events = nil
+		for len(markers) > 0 && markers[0].Time <= m.time {
+			m.events = append(m.events, markerEvent(markers[0]))
+			markers = markers[1:]
+		}
+
+		m.pose.Sample(clip, m.time)
+		visit(&m)
+		if last {
+			return nil
+		}
+		stepper.Next()
+	}
+}
+
+func markerEvent(m anim.Marker) layers.Event {
+	return layers.Event{Time: m.Time, Type: layers.EventMarker, Name: m.Name, Duration: m.Duration, Payload: m.Payload}
 }
 
 // distinct makes names unique, by counting how often each has been given. An

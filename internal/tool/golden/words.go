@@ -26,6 +26,8 @@ func (w *words) peek() string {
 	if w.err != nil || strings.HasPrefix(w.rest, "#") {
 		return ""
 	}
+
+	// A quoted name may hold spaces, so the word ends at the first space after it.
 	quoted := ""
 	if strings.HasPrefix(w.rest, `"`) {
 		var err error
@@ -61,6 +63,7 @@ func (w *words) accept(keyword string) bool {
 	return found
 }
 
+// expect takes a keyword, which must be next.
 func (w *words) expect(keyword string) {
 	if word := w.next(strconv.Quote(keyword)); word != keyword {
 		w.failf("want %q, not %.40q", keyword, word)
@@ -92,6 +95,7 @@ func (w *words) parseNumber(word string) float64 {
 	return x
 }
 
+// atNumber reports whether the next word starts as a number does.
 func (w *words) atNumber() bool {
 	word := w.peek()
 	return word != "" && strings.ContainsAny(word[:1], "+-.0123456789")

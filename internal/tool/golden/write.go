@@ -54,8 +54,11 @@ func number(xs ...float64) string {
 
 // quote leaves a name bare if it reads back as one word.
 func quote(name string) string {
-	odd := func(r rune) bool { return r == '"' || r == utf8.RuneError || unicode.IsSpace(r) || !unicode.IsPrint(r) }
-	if name == "" || strings.ContainsAny(name[:1], "#@<=>") || strings.ContainsFunc(name, odd) {
+	odd := func(r rune) bool {
+		return r == '"' || r == utf8.RuneError || unicode.IsSpace(r) || !unicode.IsPrint(r)
+	}
+	const reserved = "#@<=>" // These start a comment, a clip's time and the marks of a merge conflict.
+	if name == "" || strings.ContainsAny(name[:1], reserved) || strings.ContainsFunc(name, odd) {
 		return strconv.Quote(name)
 	}
 	return name
@@ -74,24 +77,35 @@ func (w *writer) header(h *header) {
 
 // begin starts a run, listing its joints unless they are those of the run before.
 func (w *writer) begin(name string, joints []joint) {
-	same := func(a, b joint) bool { return a.name == b.name && a.parent == b.parent && a.rest.since(&b.rest) == "" }
-	if !slices.EqualFunc(joints, w.joints, same) {
-		w.line("\njoints")
-		for _, j := range joints {
-			parent := ""
-			if j.parent >= 0 {
-				parent = "in " + quote(joints[j.parent].name)
-			}
-			w.line("  "+quote(j.name)+":", parent, j.rest.since(&unmoved))
-		}
+	if !slices.EqualFunc(joints, w.joints, sameJoint) {
+		w.listJoints(joints)
 	}
-	w.joints, w.last, w.pose = joints, startState(), restPose(joints)
+	w.joints = joints
+	w.last = startState()
+	w.pose = restPose(joints)
+
 	if name != "" {
 		name = quote(name)
 	}
 	w.line("\nrun", name)
 }
 
+func sameJoint(a, b joint) bool {
+	return a.name == b.name && a.parent == b.parent && a.rest.since(&b.rest) == ""
+}
+
+func (w *writer) listJoints(joints []joint) {
+	w.line("\njoints")
+	for _, j := range joints {
+		parent := ""
+		if j.parent >= 0 {
+			parent = "in " + quote(joints[j.parent].name)
+		}
+		w.line("  "+quote(j.name)+":", parent, j.rest.since(&unmoved))
+	}
+}
+
+// unmoved is what a joint's rest is written as a change from.
 var unmoved = local{scale: [3]float64{1, 1, 1}}
 
 func restPose(joints []joint) []local {
@@ -117,27 +131,48 @@ func (l *local) since(before *local) string {
 	return strings.Join(words, " ")
 }
 
+// state writes a tick.
 func (w *writer) state(s *state) error {
-	if !exact.Finite(s.centre[:]...) || !exact.Finite(s.root[:]...) || !exact.Finite(s.morphs) {
+	if !exact.Finite(s.centre[:]...) || !s.root.finite() || !exact.Finite(s.morphs) {
 		return fmt.Errorf("tick %d: the pose is not finite", s.tick)
 	}
+
 	w.line("tick", number(float64(s.tick), s.time), number(s.centre[:]...), s.hash)
 	if s.morphs != w.last.morphs {
 		w.line("  morphs", number(s.morphs))
 	}
 	if !maps.Equal(s.config, w.last.config) {
-		w.line(append([]string{"  config"}, s.config.words()...)...)
+		w.line("  config", strings.Join(s.config.words(), " "))
 	}
 	if s.dialogue != w.last.dialogue {
 		w.line("  dialogue", quote(s.dialogue))
 	}
 	if s.root != w.last.root {
-		scale := ""
-		if s.root[4] != 1 {
-			scale = "scale " + number(s.root[4])
-		}
-		w.line("  root", number(s.root[:3]...), "yaw", number(s.root[3]), scale)
+		w.root(s.root)
 	}
+	w.ports(s)
+	for i := range s.events {
+		w.line("  event", s.events[i].String())
+	}
+	w.last = *s
+
+	if s.pose == nil {
+		return nil
+	}
+	return w.movedJoints(s)
+}
+
+func (w *writer) root(r root) {
+	scale := ""
+	if r.scale != 1 {
+		scale = "scale " + number(r.scale)
+	}
+	w.line("  root", number(r.at[:]...), "yaw", number(r.yaw), scale)
+}
+
+// ports writes their order and their weights where those have changed. A tick with
+// a pose has every port that plays, with its clips' times.
+func (w *writer) ports(s *state) {
 	if !slices.Equal(s.order, w.last.order) {
 		words := []string{"  order"}
 		for _, name := range s.order {
@@ -145,18 +180,18 @@ func (w *writer) state(s *state) error {
 		}
 		w.line(words...)
 	}
+
+	posed := s.pose != nil
 	for _, name := range keysOfEither(s.ports, w.last.ports) {
-		if p := s.ports[name]; s.pose != nil || p.words(false) != w.last.ports[name].words(false) {
-			w.line("  port", quote(name), p.words(s.pose != nil))
+		now, before := s.ports[name], w.last.ports[name]
+		if posed || now.words(false) != before.words(false) {
+			w.line("  port", quote(name), now.words(posed))
 		}
 	}
-	for i := range s.events {
-		w.line("  event", s.events[i].String())
-	}
-	w.last = *s
-	if s.pose == nil {
-		return nil
-	}
+}
+
+// movedJoints writes a pose as its difference from the last one.
+func (w *writer) movedJoints(s *state) error {
 	w.line("  pose")
 	for i := range s.pose {
 		l := &s.pose[i]
@@ -178,6 +213,7 @@ func keysOfEither[V any](a, b map[string]V) []string {
 	return slices.Compact(all)
 }
 
+// words returns the port's weight and each clip's name and desired weight, with or without its time.
 func (p port) words(times bool) string {
 	words := []string{number(p.weight)}
 	for _, c := range p.clips {
