@@ -17,6 +17,7 @@ type Animation struct {
 	FrameRate float64       // What frame numbers count in; zero means 30.
 	Channels  []Channel     // At most one for each joint and property.
 	Markers   []Marker
+	Rooting   Rooting
 	MaxBytes  int64 // Limits the baked frames; zero means 1 GiB.
 }
 

@@ -58,6 +58,7 @@ func (b *baker) bake(a Animation) (*Clip, error) {
 		name:      a.Name,
 		additive:  b.additive,
 		duration:  a.Duration,
+		rooting:   a.Rooting,
 		frameRate: cmp.Or(a.FrameRate, defaultFrameRate),
 		keyed:     keyed,
 	}

@@ -20,6 +20,7 @@ type Clip struct {
 	name      string
 	frameRate float64
 	markers   []Marker
+	rooting   Rooting
 	keyed     []target
 }
 

@@ -29,10 +29,14 @@ type Options struct {
 	// Meshes also reads triangles into [Model.Meshes]. A mesh that cannot be
 	// read is left out with a warning.
 	Meshes bool
+
+	// Capture gives a BVH file's unit or up axis, where they should not be guessed.
+	Capture Capture
 }
 
-// Load reads a glTF 2.0 file, JSON or binary, VRM and VRMA included, and bakes
-// its clips. An error names the file and the JSON path at fault.
+// Load reads a glTF 2.0 file, JSON or binary, VRM and VRMA included, or a BVH file,
+// and bakes its clips. A BVH file has one, which is named after the file. An error
+// names the file, and the JSON path or the line at fault.
 func Load(path string, opts Options) (*Model, error) {
 	dir, _ := filepath.Split(path) // Unlike Dir, this leaves "link/.." for the system to resolve.
 	open := gltfdoc.OnDisk(cmp.Or(dir, "."), opts.Root)
@@ -51,7 +55,7 @@ func LoadFS(fsys fs.FS, name string, opts Options) (*Model, error) {
 
 // Decode is [Load] from memory. The model keeps no reference to data.
 func Decode(data []byte, opts Options) (*Model, error) {
-	return decode(data, gltfdoc.InFS(opts.Files, "."), opts)
+	return decode(data, "", gltfdoc.InFS(opts.Files, "."), opts)
 }
 
 func loadFile(fsys fs.FS, name string, open gltfdoc.Opener, opts Options) (*Model, error) {
@@ -59,7 +63,7 @@ func loadFile(fsys fs.FS, name string, open gltfdoc.Opener, opts Options) (*Mode
 	if err != nil {
 		return nil, err
 	}
-	m, err := decode(data, open, opts)
+	m, err := decode(data, files.Stem(name), open, opts)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
@@ -74,7 +78,11 @@ type loader struct {
 	skeleton *anim.Skeleton
 }
 
-func decode(data []byte, open gltfdoc.Opener, opts Options) (*Model, error) {
+// decode takes the name for a clip that its format gives none.
+func decode(data []byte, stem string, open gltfdoc.Opener, opts Options) (*Model, error) {
+	if files.IsBVH(data) {
+		return decodeBVH(data, stem, opts)
+	}
 	doc, err := gltfdoc.Parse(data, open, files.LimitsOf(opts.Limits))
 	if err != nil {
 		return nil, err

@@ -23,6 +23,7 @@ type Model struct {
 	Warnings []Warning
 	File     string // The path that [Load] read it from; empty for any other model.
 
+	capture     Capture
 	boxes       []retarget.Box
 	expressions []retarget.Expression
 }

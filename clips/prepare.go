@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/measure"
 )
@@ -27,12 +28,15 @@ type PrepareOptions struct {
 // use the library that poise.Spec.Prepare is given: a source from any other would
 // play a different clip.
 type Playable struct {
-	extracted
+	door
 	Source anim.Source // Its number in the library's rig, for requests and plans.
 	Clip   *anim.Clip  // In place: without its root motion.
+
+	path *measure.Path // As behind the door, which [Playable.Motion] cannot open without allocating.
 }
 
-type extracted = measure.Extracted
+// door leads to the clip's path, which is nil if it stays put.
+type door = backstage.Door[*measure.Path]
 
 // variant is one way to prepare a clip.
 type variant struct {
@@ -74,7 +78,7 @@ func (l *Library) inPlace(name string) (Playable, error) {
 	if err != nil {
 		return Playable{}, err
 	}
-	p := Playable{extracted: measure.Keep(path), Source: l.rig.AddClip(still), Clip: still}
+	p := Playable{door: backstage.NewDoor(path), Source: l.rig.AddClip(still), Clip: still, path: path}
 	l.prepared[key] = p
 	return p, nil
 }
@@ -112,7 +116,7 @@ func (l *Library) difference(c, reference *anim.Clip) (Playable, error) {
 // as seen from the root at the first. Times outside the clip are in its earlier or
 // later loops. The moves of consecutive spans compose to that of the whole.
 func (p Playable) Motion(from, to time.Duration) anim.Motion {
-	path := measure.PathOf(p)
+	path := p.path
 	if path == nil {
 		return anim.Motion{}
 	}

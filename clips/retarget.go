@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/measure"
 	"github.com/poise/poise/internal/retarget"
 )
 
@@ -30,11 +31,15 @@ func Retarget(from, onto *Model) ([]*anim.Clip, error) {
 		if err := from.owns(c); err != nil {
 			return nil, err
 		}
+		c, err := from.grounded(c)
+		if err != nil {
+			return nil, err
+		}
 		converted, err := r.Clip(c)
 		if err != nil {
 			return nil, advise(err)
 		}
-		out[i] = converted
+		out[i] = converted.WithRooting(c.Rooting())
 	}
 	return out, nil
 }
@@ -50,7 +55,18 @@ func Mirror(m *Model, c *anim.Clip, name string) (*anim.Clip, error) {
 		return nil, err
 	}
 	mirrored, err := retarget.Mirror(m.rig(), c, name)
-	return mirrored, advise(err)
+	if err != nil {
+		return nil, advise(err)
+	}
+	return mirrored.WithRooting(c.Rooting()), nil
+}
+
+// grounded recentres a take, since retargeting needs its floor to be at zero.
+func (m *Model) grounded(c *anim.Clip) (*anim.Clip, error) {
+	if !c.Rooting().Take || c.Additive() {
+		return c, nil
+	}
+	return measure.NewBody(m.Skeleton, m.Humanoid).Recentre(c)
 }
 
 func (m *Model) rig() *retarget.Rig {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/measure"
 	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/internal/playback"
 )
@@ -33,7 +33,7 @@ func (c *compiler) clip(name string, additive bool, path string) int32 {
 		name:   name,
 		source: p.Source,
 		clip:   p.Clip,
-		path:   measure.PathOf(p),
+		path:   backstage.Of(&p),
 		length: p.Clip.Duration(),
 		keyed:  none,
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/measure"
 	"github.com/poise/poise/internal/playback"
 	"github.com/poise/poise/internal/problem"
@@ -56,7 +57,7 @@ func (c *compiler) prepare(path, clip string, additive bool, mask anim.MaskID, r
 	}
 
 	id := c.addClip(path, prepared.Clip, mask, rank)
-	c.clips[id].path = measure.PathOf(prepared)
+	c.clips[id].path = backstage.Of(&prepared)
 	return id
 }
 

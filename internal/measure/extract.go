@@ -16,50 +16,93 @@ import (
 // The hips' own motion counts only if the feet go with them and they end at the
 // height they began, since sitting down or falling over leaves the root behind.
 // On a rig with no roles, only a clip that ends somewhere else has any.
+//
+// A take is recentred first, and so is a clip that would otherwise stand far from
+// its root. The clip's own [anim.Rooting] may choose the joint and the axes.
 func (b *Body) Extract(c *anim.Clip) (*anim.Clip, *Path, error) {
-	if c.Duration() == 0 || c.Additive() {
+	if c.Duration() == 0 && !c.Rooting().Take || c.Additive() {
 		return c, nil, nil
 	}
+	var err error
+	if c.Rooting().Take {
+		c, err = b.Recentre(c)
+	}
+	if err != nil || c.Duration() == 0 {
+		return c, nil, err
+	}
+
 	a := c.Animation()
-	carrier, path := b.findCarrier(c, &a)
-	if path == nil {
+	path, err := b.pathOf(c, &a)
+	switch {
+	case err != nil:
+		return nil, nil, err
+	case c.Rooting() == anim.Rooting{} && b.strays(c, path):
+		return b.Extract(c.WithRooting(anim.Rooting{Take: true}))
+	case path == nil:
 		return c, nil, nil
 	}
-
-	// The top moving joint takes the correction, since all below follow it.
-	for j := carrier; j != anim.NoJoint; j = b.Skeleton.Parent(j) {
-		if isKeyedToMove(&a, j) {
-			carrier = j
-		}
-	}
-
-	times := distinct(append(b.keyTimes(&a, carrier), path.times...))
-	moves, turns := b.holdInPlace(c, carrier, path, times)
-	a.Channels = slices.DeleteFunc(a.Channels, func(ch anim.Channel) bool { return ch.Joint == carrier && places(&ch) })
-	a.Channels = append(a.Channels, moves, turns)
-	inPlace, err := anim.Bake(b.Skeleton, a)
+	inPlace, err := b.seenFrom(c, path)
 	return inPlace, path, err
 }
 
-// holdInPlace returns the channels, with keys at some times, that give a joint its
-// motion in a clip as seen from a root that follows the path.
-func (b *Body) holdInPlace(c *anim.Clip, j anim.Joint, path *Path, times []time.Duration) (moves, turns anim.Channel) {
-	moves = anim.Channel{Joint: j, Property: anim.Translation, Times: times}
-	turns = anim.Channel{Joint: j, Property: anim.Rotation, Times: times}
+// seenFrom returns a clip as it is seen from a root that follows a path.
+func (b *Body) seenFrom(c *anim.Clip, path *Path) (*anim.Clip, error) {
+	a := c.Animation()
+	for _, j := range b.carriers(&a) {
+		times := distinct(append(b.keyTimes(&a, j), path.times...))
+		b.rekey(&a, c, j, times, func(t time.Duration, p *anim.Pose) {
+			root := path.At(t)
+			at := position(p, j)
+			p.Solve(&anim.Goal{Kind: anim.Shift, Joint: j, Axis: root.Local(at).Sub(at).Vec3(), Weight: 1})
+			p.Solve(&anim.Goal{Kind: anim.Turn, Joint: j, Axis: exact.Up.Vec3(), Angle: float32(-root.Yaw), Weight: 1})
+		})
+	}
+	return anim.Bake(b.Skeleton, a)
+}
+
+// carriers returns the joints that take a correction of the whole body: the top moving
+// joint over the pelvis, since all below follow it, and likewise over any hand or foot
+// that does not hang from that.
+func (b *Body) carriers(a *anim.Animation) (all []anim.Joint) {
+	ends := []anim.Joint{b.Pelvis}
+	for side := range anim.Side(2) {
+		ends = append(ends, b.Humanoid.Joint(anim.LeftFoot.On(side)), b.Humanoid.Joint(anim.LeftHand.On(side)))
+	}
+
+	for _, end := range ends {
+		carried := func(carrier anim.Joint) bool { return b.Skeleton.Contains(carrier, end) }
+		if end == anim.NoJoint || slices.ContainsFunc(all, carried) {
+			continue
+		}
+		carrier := end
+		for j := end; j != anim.NoJoint; j = b.Skeleton.Parent(j) {
+			if isKeyedToMove(a, j) {
+				carrier = j
+			}
+		}
+		all = append(all, carrier)
+	}
+	return all
+}
+
+// rekey replaces the channels that place a joint. They get a key at each of some times,
+// from a clip's pose as change leaves it.
+func (b *Body) rekey(a *anim.Animation, c *anim.Clip, j anim.Joint, times []time.Duration, change func(time.Duration, *anim.Pose)) {
+	moves := anim.Channel{Joint: j, Property: anim.Translation, Times: times}
+	turns := anim.Channel{Joint: j, Property: anim.Rotation, Times: times}
 	p := anim.NewPose(b.Skeleton)
 	for _, t := range times {
 		p.Sample(c, t)
-		root := path.At(t)
-		at := position(p, j)
-		p.Solve(&anim.Goal{Kind: anim.Shift, Joint: j, Axis: root.Local(at).Sub(at).Vec3(), Weight: 1})
-		p.Solve(&anim.Goal{Kind: anim.Turn, Joint: j, Axis: exact.Up.Vec3(), Angle: float32(-root.Yaw), Weight: 1})
+		change(t, p)
 
 		local := p.Local(j)
 		moves.Values = append(moves.Values, local.Translation[:]...)
 		turns.Values = append(turns.Values, local.Rotation.V[:]...)
 		turns.Values = append(turns.Values, local.Rotation.W)
 	}
-	return moves, turns
+
+	a.Channels = slices.DeleteFunc(a.Channels, func(ch anim.Channel) bool { return ch.Joint == j && places(&ch) })
+	a.Channels = append(a.Channels, moves, turns)
 }
 
 // places reports whether a channel is of a translation or a rotation.
@@ -120,10 +163,7 @@ func (b *Body) findCarrier(c *anim.Clip, a *anim.Animation) (anim.Joint, *Path) 
 
 // pelvisPath returns the root motion that the pelvis carries, or nil.
 func (b *Body) pelvisPath(c *anim.Clip, a *anim.Animation) *Path {
-	first := anim.NewPose(b.Skeleton)
-	first.Sample(c, 0)
-	last := anim.NewPose(b.Skeleton)
-	last.Sample(c, c.Duration())
+	first, last := b.ends(c)
 	shift := func(j anim.Joint) exact.Vec { return position(last, j).Sub(position(first, j)) }
 
 	path := b.follow(c, a, b.Pelvis)
@@ -134,7 +174,9 @@ func (b *Body) pelvisPath(c *anim.Clip, a *anim.Animation) *Path {
 	turns := b.Humanoid.Has(anim.Hips) && math.Abs(exact.Wrap(yaw)) > exact.Radians(leastTurn)
 
 	if b.HasToes() {
-		if changesHeight := math.Abs(shift(b.Pelvis).Y) > b.RestPosition(b.Pelvis).Y/5; changesHeight {
+		// Hips that rest at the origin, as in BVH, are still a leg above the feet.
+		hipHeight := max(b.RestPosition(b.Pelvis).Y, b.legHeight())
+		if math.Abs(shift(b.Pelvis).Y) > hipHeight/5 && b.climb(c) == 0 {
 			return nil
 		}
 

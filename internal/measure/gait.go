@@ -18,6 +18,9 @@ type Gait struct {
 	Contacts [2][]Contact // For the left foot and the right.
 }
 
+// leastSpeed is the centimetres a second below which a clip stands still.
+const leastSpeed = 10
+
 // Gait measures a loop that plays in place. Its speed comes from its path if
 // it has one, else from how fast the planted feet move back.
 func (b *Body) Gait(c *anim.Clip, path *Path) Gait {
@@ -25,12 +28,14 @@ func (b *Body) Gait(c *anim.Clip, path *Path) Gait {
 	if c.Duration() == 0 {
 		return g
 	}
-	g.Velocity = path.At(c.Duration()).Position.Scale(1 / exact.Seconds(c.Duration()))
+	if c.Rooting().Take && path != nil {
+		return b.takeGait(c, path)
+	}
+	g.Velocity = path.At(c.Duration()).Position.Level().Scale(1 / exact.Seconds(c.Duration()))
 	if !b.HasToes() {
 		return g
 	}
 
-	const leastSpeed = 10 // Centimetres a second.
 	feet := b.sampleToes(c)
 	typical := typicalVelocity(feet)
 	if typical.Len() < leastSpeed*b.Centimetre() {
@@ -161,10 +166,19 @@ func (s span) length() int { return s.to - s.from }
 
 // spansOf returns the spans of true in a ring. Spans with a gap under a tenth of the
 // ring are joined, and those under a third of the longest are dropped.
-func spansOf(ring []bool) (spans []span) {
-	n := len(ring)
-	widestGap := n / 10
-	for i, on := range ring {
+func spansOf(ring []bool) []span {
+	spans := joinedSpans(ring, len(ring)/10, true)
+	longest := 0
+	for _, s := range spans {
+		longest = max(longest, s.length())
+	}
+	return slices.DeleteFunc(spans, func(s span) bool { return 3*s.length() < longest })
+}
+
+// joinedSpans returns the spans of true in some samples, joining those with a gap of no
+// more than widestGap. In a ring, the last may carry on across the seam into the first.
+func joinedSpans(samples []bool, widestGap int, ring bool) (spans []span) {
+	for i, on := range samples {
 		if !on {
 			continue
 		}
@@ -175,17 +189,12 @@ func spansOf(ring []bool) (spans []span) {
 		}
 	}
 
-	// The last span may carry on across the seam into the first.
-	if last := len(spans) - 1; last > 0 && spans[0].from+n-spans[last].to <= widestGap {
+	n := len(samples)
+	if last := len(spans) - 1; ring && last > 0 && spans[0].from+n-spans[last].to <= widestGap {
 		spans[0].from = spans[last].from - n
 		spans = spans[:last]
 	}
-
-	longest := 0
-	for _, s := range spans {
-		longest = max(longest, s.length())
-	}
-	return slices.DeleteFunc(spans, func(s span) bool { return 3*s.length() < longest })
+	return spans
 }
 
 // Seamless reports whether a clip ends close enough to its first pose to loop.

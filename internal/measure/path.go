@@ -44,16 +44,3 @@ func (p *Path) Between(a, b time.Duration, laps int64, start, end time.Duration)
 	on := first.To(p.At(b))
 	return back.Then(lap.Repeat(laps)).Then(on)
 }
-
-// Extracted holds a clip's path inside a public type, which embeds it under an
-// unexported alias so that its API shows nothing.
-type Extracted struct{ path *Path }
-
-// Keep returns a path ready to be embedded.
-func Keep(path *Path) Extracted { return Extracted{path: path} }
-
-func (e Extracted) kept() *Path { return e.path }
-
-// PathOf returns the path of anything that embeds an [Extracted]; nil if its clip
-// stays put.
-func PathOf[T interface{ kept() *Path }](holder T) *Path { return holder.kept() }
