@@ -12,6 +12,7 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/printable"
 )
 
 // Explanation says why a joint is where it is.
@@ -173,16 +174,16 @@ func (x Explanation) String() string {
 		for _, t := range p.TakenBy {
 			takers = append(takers, fmt.Sprintf("%s %.3f", t.Port, t.Share))
 		}
-		fmt.Fprintf(table, "%s\t%d\t%s\t%.3f\t%.3f\t%.3f\t%.3f\t%s\n",
+		printable.Fprintf(table, "%s\t%d\t%s\t%.3f\t%.3f\t%.3f\t%.3f\t%s\n",
 			p.Port, p.Rank, clip, p.Time.Seconds(), p.Desired, p.Mask, p.Share, cmp.Or(strings.Join(takers, ", "), "-"))
 	}
 
 	if x.Rest > 0 {
-		fmt.Fprintf(table, "-\t-\t(rest pose)\t-\t-\t-\t%.3f\t-\n", x.Rest)
+		printable.Fprintf(table, "-\t-\t(rest pose)\t-\t-\t-\t%.3f\t-\n", x.Rest)
 	}
 	_ = table.Flush() // A builder never fails.
 	for _, g := range x.Goals {
-		fmt.Fprintf(&text, "IK: %s's %s goal on %s, at weight %.3f, moves it %.1f mm and turns it %.1f°\n",
+		printable.Fprintf(&text, "IK: %s's %s goal on %s, at weight %.3f, moves it %.1f mm and turns it %.1f°\n",
 			g.Port, g.Kind, g.Joint, g.Weight, 1000*g.Moved, exact.Degrees(float64(g.Turned)))
 	}
 	return text.String()

@@ -46,7 +46,7 @@ func (r *reader) readGraph(v yamlfile.Value, spec *Spec) bool {
 		return false
 	}
 
-	o := graph.LoadOptions{Files: r.options.Files, Limits: r.options.Model.Limits}
+	o := graph.LoadOptions{Files: r.options.Files, Limits: r.options.Model.Limits, OnFile: r.options.Model.OnFile}
 	if keys.Mods != "" {
 		o.Mods = yamlfile.Beside(r.path, keys.Mods)
 	}

@@ -21,7 +21,7 @@ func Load(path string) (*Definition, error) { return LoadWith(path, LoadOptions{
 type LoadOptions struct {
 	_     struct{}
 	Files fs.FS         // Where every file is read from; nil means the operating system.
-	Model clips.Options // For the model and the files of clips. Its Limits apply to every file.
+	Model clips.Options // For the model and the files of clips. Its Limits and OnFile apply to every file.
 
 	GraphHost graph.Host // For a character with a graph; see [Spec].
 
@@ -44,6 +44,7 @@ func LoadWith(path string, o LoadOptions) (*Definition, error) {
 
 func (o *LoadOptions) parse(path string) (*yamlfile.File, error) {
 	limits := files.LimitsOf(o.Model.Limits)
+	files.Notify(o.Model.OnFile, path)
 	data, err := files.Read(o.Files, path, files.TextBytes, limits)
 	if err != nil {
 		return nil, err

@@ -29,6 +29,10 @@ type Options struct {
 	// Meshes also reads triangles into [Model.Meshes]. A mesh that cannot be
 	// read is left out with a warning.
 	Meshes bool
+	// OnFile, if set, is called with the path of each file that is loaded, and of
+	// each buffer and image that a model names, read or not. Use it to watch the
+	// files for changes, or to keep from writing over them.
+	OnFile func(path string)
 
 	// Capture gives a BVH file's unit or up axis, where they should not be guessed.
 	Capture Capture
@@ -59,15 +63,30 @@ func Decode(data []byte, opts Options) (*Model, error) {
 }
 
 func loadFile(fsys fs.FS, name string, open gltfdoc.Opener, opts Options) (*Model, error) {
+	files.Notify(opts.OnFile, name)
 	data, err := files.Read(fsys, name, files.Bytes, files.LimitsOf(opts.Limits))
 	if err != nil {
 		return nil, err
 	}
+
+	// A model names its other files from its own folder.
+	onFile := opts.OnFile
+	opts.OnFile = func(relative string) { files.Notify(onFile, beside(fsys, name, relative)) }
+
 	m, err := decode(data, files.Stem(name), open, opts)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return m, nil
+}
+
+// beside returns the path of a file that a model names.
+func beside(fsys fs.FS, model, relative string) string {
+	if fsys != nil {
+		return path.Join(path.Dir(model), relative)
+	}
+	dir, _ := filepath.Split(model)
+	return dir + filepath.FromSlash(relative)
 }
 
 // loader turns one document into a model.
@@ -86,6 +105,9 @@ func decode(data []byte, stem string, open gltfdoc.Opener, opts Options) (*Model
 	doc, err := gltfdoc.Parse(data, open, files.LimitsOf(opts.Limits))
 	if err != nil {
 		return nil, err
+	}
+	for _, name := range doc.Files() {
+		files.Notify(opts.OnFile, name)
 	}
 
 	l := &loader{Document: doc, opts: opts, nodes: doc.Root.Get("nodes")}

@@ -21,15 +21,15 @@ func (a *app) bake() *cobra.Command {
 	b := &bakeCommand{app: a}
 	const short = "Write the model with a run, root motion included, as its only animation"
 	c := command("bake SCENARIO -o OUT.glb", short, 1, b.execute)
-	c.Flags().StringVarP(&b.output, "output", "o", "", "the `file` to write")
+	c.Flags().StringVarP(&b.output, "output", "o", "", "the `file` to write, or - for standard output")
 	rateFlag(c, &b.rate)
 	return withRequired(c, "output")
 }
 
 func (b *bakeCommand) execute(args []string) error {
 	path := args[0]
-	if ext := strings.ToLower(filepath.Ext(b.output)); ext != "" && ext != ".glb" && ext != ".vrm" {
-		return misusef("the output must be a .glb or a .vrm, not %q", b.output)
+	if err := b.checkModelOutput(b.output); err != nil {
+		return err
 	}
 	s, err := b.loadScenario(path, b.rate)
 	if err != nil {
@@ -50,9 +50,17 @@ func (b *bakeCommand) execute(args []string) error {
 		return err
 	}
 	for _, w := range warnings {
-		fmt.Fprintln(b.messages, "warning:", w)
+		b.warning(w)
 	}
-	return writeBytes(b.output, file)
+	return b.writeBytes(b.output, file)
+}
+
+// checkModelOutput returns an error unless a path is fit for a GLB.
+func (a *app) checkModelOutput(path string) error {
+	if ext := strings.ToLower(filepath.Ext(path)); ext != "" && ext != ".glb" && ext != ".vrm" {
+		return misusef("the output must be a .glb or a .vrm, not %q", path)
+	}
+	return a.refuseTerminal(path)
 }
 
 // refuseToLoseClips returns an error if the output would replace clips that were authored.

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"fmt"
 	"io"
 	"strings"
 
@@ -98,23 +97,23 @@ func (r *benchReport) check(model string) error {
 }
 
 func (r *benchReport) print(w io.Writer) {
-	fmt.Fprintf(w, "workload\t%s\n", r.Workload)
-	fmt.Fprintf(w, "characters\t%d\n", r.Characters)
-	fmt.Fprintf(w, "ticks\t%d\n", r.Ticks)
-	fmt.Fprintf(w, "threads\t%d\n", r.Threads)
-	fmt.Fprintf(w, "nsPerCharacterTick\t%.0f\n", r.NsPerCharacterTick)
-	fmt.Fprintf(w, "allocsPerTick\t%g\n", r.AllocsPerTick)
-	fmt.Fprintf(w, "kernel\t%s\n", r.Kernel)
-	fmt.Fprintf(w, "clipBytes\t%d\n", r.ClipBytes)
-	fmt.Fprintf(w, "stateBytes\t%d\n", r.StateBytes)
-	fmt.Fprintf(w, "derivedClipBytes\t%d\n", r.DerivedClipBytes)
-	fmt.Fprintf(w, "outputBytes\t%d\n", r.OutputBytes)
-	fmt.Fprintf(w, "p99TickNs\t%.0f\n", r.P99TickNs)
-	fmt.Fprintf(w, "collections\t%d\n", r.Collections)
+	printf(w, "workload\t%s\n", r.Workload)
+	printf(w, "characters\t%d\n", r.Characters)
+	printf(w, "ticks\t%d\n", r.Ticks)
+	printf(w, "threads\t%d\n", r.Threads)
+	printf(w, "nsPerCharacterTick\t%.0f\n", r.NsPerCharacterTick)
+	printf(w, "allocsPerTick\t%g\n", r.AllocsPerTick)
+	printf(w, "kernel\t%s\n", r.Kernel)
+	printf(w, "clipBytes\t%d\n", r.ClipBytes)
+	printf(w, "stateBytes\t%d\n", r.StateBytes)
+	printf(w, "derivedClipBytes\t%d\n", r.DerivedClipBytes)
+	printf(w, "outputBytes\t%d\n", r.OutputBytes)
+	printf(w, "p99TickNs\t%.0f\n", r.P99TickNs)
+	printf(w, "collections\t%d\n", r.Collections)
 	if r.LeftOut != nil {
-		fmt.Fprintf(w, "leftOut\t%s\n", strings.Join(r.LeftOut, ", "))
+		printf(w, "leftOut\t%s\n", strings.Join(r.LeftOut, ", "))
 	}
 
-	fmt.Fprintf(w, "\nAbout %d such characters fill a 60 Hz frame, or %d take a tenth of one.\n",
+	printf(w, "\nAbout %d such characters fill a 60 Hz frame, or %d take a tenth of one.\n",
 		r.PerFrame, r.PerFrame/10)
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	_ "embed"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -15,7 +14,7 @@ var demoScenario []byte
 func (a *app) demo() *cobra.Command {
 	var p picture
 	c := command("demo", "Play a conversation through all six layers and write demo.gif", 0, func([]string) error {
-		if err := p.check(); err != nil {
+		if err := a.checkPicture(&p); err != nil {
 			return err
 		}
 		s, err := scenario.Parse("demo.scenario.yaml", demoScenario, scenario.Options{Model: a.model})
@@ -29,9 +28,12 @@ func (a *app) demo() *cobra.Command {
 			return err
 		}
 
-		fmt.Fprintln(a.messages, "wrote", p.output)
-		return table(a.out, sum.print)
+		if !isStandardOutput(p.output) {
+			printf(a.messages, "wrote %s\n", p.output)
+		}
+		return table(a.reportBeside(p.output), sum.print)
 	})
-	c.Flags().StringVarP(&p.output, "output", "o", "demo.gif", "the .gif or .png `file` to write")
+	c.Flags().StringVarP(&p.output, "output", "o", "demo.gif", "the .gif or .png `file` to write, or - for standard output")
+	formatFlag(c, &p)
 	return c
 }

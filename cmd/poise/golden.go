@@ -13,6 +13,7 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/internal/files"
+	"github.com/poise/poise/internal/printable"
 	"github.com/poise/poise/internal/tool/golden"
 )
 
@@ -119,6 +120,9 @@ func isFolder(path string) bool {
 
 // goldenFiles loads the runs and deals them out to their files.
 func (a *app) goldenFiles(input, file string) ([]goldenFile, error) {
+	if file == standardOutput {
+		return nil, misusef("--file names a file or a folder; write ./- for one that is called -")
+	}
 	if input == poise.MannequinModel && (file == "" || isFolder(file)) {
 		return nil, misusef("the mannequin needs a --file")
 	}
@@ -128,7 +132,7 @@ func (a *app) goldenFiles(input, file string) ([]goldenFile, error) {
 		return nil, err
 	}
 	for _, warning := range golden.Warnings(runs) {
-		fmt.Fprintln(a.messages, "warning:", warning)
+		a.warning(warning)
 	}
 
 	var path string
@@ -164,6 +168,12 @@ func fileForEachRun(folder string, runs []golden.Run) ([]goldenFile, error) {
 }
 
 func (a *app) recordGolden(f goldenFile, g *goldenFlags) error {
+	if err := a.refuseInput(f.path); err != nil {
+		return fmt.Errorf("not a golden file: %w", err)
+	}
+	if err := a.refuseInput(golden.PictureOf(f.path)); err != nil {
+		return err
+	}
 	counts, err := golden.Record(f.path, f.runs, g.Options)
 	if err != nil {
 		return err
@@ -175,11 +185,14 @@ func (a *app) recordGolden(f goldenFile, g *goldenFlags) error {
 			golden.Counts
 		}{File: f.path, Counts: counts})
 	}
-	_, err = fmt.Fprintf(a.out, "%s: recorded %v\n", f.path, counts)
+	_, err = fmt.Fprintf(a.out, "%s: recorded %v\n", printable.Text(f.path), counts)
 	return err
 }
 
 func (a *app) checkGolden(f goldenFile, g *goldenFlags) error {
+	if err := a.refuseInput(golden.PictureOf(f.path)); err != nil {
+		return err
+	}
 	report, err := golden.Check(f.path, f.runs, g.Options)
 	switch {
 	case errors.Is(err, golden.ErrMissing):

@@ -63,7 +63,7 @@ func (g *graphCommand) drawAs(format func(diagrams) string) func(path string) er
 }
 
 func (g *graphCommand) options() graph.LoadOptions {
-	return graph.LoadOptions{Mods: g.mods, Limits: g.model.Limits}
+	return graph.LoadOptions{Mods: g.mods, Limits: g.model.Limits, OnFile: g.model.OnFile}
 }
 
 // topKeys returns the keys at the top of a YAML file, or nil if it cannot be read.
@@ -150,13 +150,13 @@ func (g *graphCommand) check(path string) error {
 		return err
 	}
 	if len(findings) == 0 {
-		fmt.Fprintf(g.out, "%s: no findings\n", path)
+		printf(g.out, "%s: no findings\n", path)
 		return nil
 	}
 
 	failed := g.strict
 	for _, f := range findings {
-		fmt.Fprintln(g.out, f)
+		printf(g.out, "%v\n", f)
 		if f.Severity == graph.Error {
 			failed = true
 		}
@@ -175,10 +175,15 @@ func (g *graphCommand) export(path string) error {
 
 	var written []string
 	if system, ok := d.(*graph.System); ok {
+		for _, output := range system.ExportPaths() {
+			if err := g.refuseInput(output); err != nil {
+				return fmt.Errorf("graph.export: %w", err)
+			}
+		}
 		written, err = system.Export()
 	}
 	for _, name := range written {
-		fmt.Fprintln(g.out, name)
+		printf(g.out, "%s\n", name)
 	}
 
 	if err == nil && len(written) == 0 {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"io"
 	"path/filepath"
 
@@ -26,7 +25,7 @@ func (a *app) initialize() *cobra.Command {
 	c.Args = cobra.MinimumNArgs(1)
 
 	f := c.Flags()
-	f.StringVarP(&i.output, "output", "o", "", "the `file` to write")
+	f.StringVarP(&i.output, "output", "o", "", "the `file` to write, or - for standard output")
 	f.StringSliceVar(&i.modelRoles, "roles", nil, "`role=joint` pairs for the model")
 	f.StringSliceVar(&i.clipRoles, "clip-roles", nil, "`role=joint` pairs for the rig of the files of clips")
 	return withRequired(c, "output")
@@ -45,25 +44,31 @@ func (i *initCommand) execute(paths []string) error {
 	if err != nil {
 		return err
 	}
-	if err := writeBytes(i.output, []byte(proposal.Text)); err != nil {
+	if err := i.writeWithBackup(i.output, []byte(proposal.Text)); err != nil {
 		return err
 	}
 
-	return table(i.out, func(w io.Writer) {
+	return table(i.reportBeside(i.output), func(w io.Writer) {
 		for _, g := range proposal.Guesses {
-			fmt.Fprintf(w, "%s\t%s\t%s\n", g.Path, g.Clip, g.Why)
+			printf(w, "%s\t%s\t%s\n", g.Path, g.Clip, g.Why)
 		}
-		fmt.Fprintf(w, "actions\t%d more\n\n", proposal.Actions)
+		printf(w, "actions\t%d more\n\n", proposal.Actions)
 		for _, sentence := range proposal.Missing {
-			fmt.Fprintln(w, sentence)
+			printf(w, "%s\n", sentence)
 		}
-		fmt.Fprintln(w, "Wrote", i.output)
+		if !isStandardOutput(i.output) {
+			printf(w, "Wrote %s\n", i.output)
+		}
 	})
 }
 
 // propose sorts the clips of a model, which is the first path, and of the files after it.
 func (i *initCommand) propose(paths []string) (*propose.Proposal, error) {
 	folder := filepath.Dir(i.output)
+	if isStandardOutput(i.output) {
+		folder = "."
+	}
+
 	sources := make([]propose.Source, len(paths))
 	for n, path := range paths {
 		flag := "--clip-roles"

@@ -199,32 +199,32 @@ func describeClip(index int, c *anim.Clip, m *clips.Measurements) clipFacts {
 }
 
 func (found *inspection) print(w io.Writer) {
-	fmt.Fprintf(w, "%d joints, %d roles, %d skins, %d clips; size %.3g\n\nnode\tjoint\trole\n",
+	printf(w, "%d joints, %d roles, %d skins, %d clips; size %.3g\n\nnode\tjoint\trole\n",
 		len(found.Joints), len(found.Roles), found.Skins, len(found.Clips), found.Size)
 	for _, j := range found.Joints {
 		const deepestIndent = 40
 		indent := strings.Repeat(" ", min(j.depth, deepestIndent))
-		fmt.Fprintf(w, "%d\t%s%s\t%s", j.Node, indent, j.Name, j.Role)
+		printf(w, "%d\t%s%s\t%s", j.Node, indent, j.Name, j.Role)
 		if j.Morphs != nil {
-			fmt.Fprintf(w, "\t%d morph targets", len(j.Morphs))
+			printf(w, "\t%d morph targets", len(j.Morphs))
 		}
 		fmt.Fprintln(w)
 	}
 
 	fmt.Fprint(w, "\nindex\tclip\tseconds\tmeasured\n")
 	for _, c := range found.Clips {
-		fmt.Fprintf(w, "%d\t%s\t%.3f\t%s\n", c.Index, c.Name, c.Duration, c.notes())
+		printf(w, "%d\t%s\t%.3f\t%s\n", c.Index, c.Name, c.Duration, c.notes())
 	}
 
 	if found.Features != nil {
 		fmt.Fprint(w, "\nfeature\tstatus\t\n")
 	}
 	for _, f := range found.Features {
-		fmt.Fprintf(w, "%s\t%s\t%s\n", f.Name, f.Status, f.Detail)
+		printf(w, "%s\t%s\t%s\n", f.Name, f.Status, f.Detail)
 	}
 
 	for _, warning := range found.Warnings {
-		fmt.Fprintln(w, "warning:", warning)
+		printf(w, "warning: %s\n", warning)
 	}
 }
 

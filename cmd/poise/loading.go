@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -35,7 +34,7 @@ func (a *app) loadModel(path string) (*clips.Model, error) {
 
 func (a *app) warn(m *clips.Model) {
 	for _, w := range m.Warnings {
-		fmt.Fprintln(a.messages, "warning:", w)
+		a.warning(w)
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/printable"
 )
 
 // The exit statuses.
@@ -21,14 +22,20 @@ const (
 	exitSuccess = 0
 	exitFailure = 1
 	exitMisuse  = 2
+
+	exitInterrupted = 130 // What a shell reports for Ctrl-C.
 )
 
-func main() { os.Exit(execute(os.Args[1:], os.Stdout, os.Stderr)) }
+func main() {
+	tidyUpOnSignals()
+	os.Exit(execute(os.Args[1:], os.Stdout, os.Stderr))
+}
 
 // app is what every command shares.
 type app struct {
 	out, messages io.Writer
 	model         clips.Options
+	inputs        []string // The files that have been read, which no output may replace.
 }
 
 // failure marks an error in the input, as opposed to the usage.
@@ -37,11 +44,14 @@ type failure struct{ error }
 // misuse marks wrong usage that only a command itself can tell.
 type misuse struct{ error }
 
+func (m misuse) Unwrap() error { return m.error }
+
 func misusef(format string, args ...any) error { return misuse{fmt.Errorf(format, args...)} }
 
 // execute runs a command line and returns its exit status.
 func execute(args []string, out, messages io.Writer) int {
 	a := &app{out: out, messages: messages}
+	a.model.OnFile = a.noteInput
 	root := a.rootCommand()
 	root.SetArgs(args)
 	if len(args) == 0 {
@@ -54,11 +64,16 @@ func execute(args []string, out, messages io.Writer) int {
 	if err == nil {
 		return exitSuccess
 	}
-	if errors.As(err, new(failure)) {
-		fmt.Fprintln(messages, err)
+	if failed, ok := errors.AsType[failure](err); ok {
+		fmt.Fprintln(messages, printable.Error(failed.error))
 		return exitFailure
 	}
-	fmt.Fprintf(messages, "%v\nRun '%s --help' for usage.\n", err, command.CommandPath())
+
+	message := printable.Layout(err.Error()) // Cobra lays out its suggestions.
+	if errors.As(err, new(misuse)) {
+		message = printable.Error(err)
+	}
+	fmt.Fprintf(messages, "%s\nRun '%s --help' for usage.\n", message, command.CommandPath())
 	return exitMisuse
 }
 
@@ -79,7 +94,7 @@ func (a *app) rootCommand() *cobra.Command {
 	for _, c := range readingFiles {
 		root.AddCommand(a.withLoadFlags(c))
 	}
-	root.AddCommand(a.demo(), mannequin())
+	root.AddCommand(a.demo(), a.mannequin())
 
 	versionFlag(root)
 	refuseUnknownTopics(root)

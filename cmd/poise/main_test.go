@@ -150,7 +150,7 @@ func TestAFailedCommandLeavesFilesWhole(t *testing.T) {
 		assert.Equal(t, 1, call("golden record --file g.golden", scenario).status)
 	}
 	assert.Equal(t, 1, call("init early.yaml -o c.yaml").status)
-	assert.Error(t, writeFile("p.png", func(w io.Writer) error {
+	assert.Error(t, new(app).writeFile("p.png", func(w io.Writer) error {
 		_, _ = w.Write(make([]byte, 1<<16))
 		return errors.New("half way")
 	}))

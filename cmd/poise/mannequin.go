@@ -1,7 +1,7 @@
 package main
 
 import (
-	"io"
+	"bytes"
 
 	"github.com/spf13/cobra"
 
@@ -9,11 +9,19 @@ import (
 	"github.com/poise/poise/clips"
 )
 
-func mannequin() *cobra.Command {
+func (a *app) mannequin() *cobra.Command {
 	var output string
 	c := command("mannequin -o OUT.glb", "Write the built-in mannequin and its clips as a GLB", 0, func([]string) error {
-		return writeFile(output, func(w io.Writer) error { return clips.Write(w, poise.MannequinSpec().Model) })
+		if err := a.refuseTerminal(output); err != nil {
+			return err
+		}
+
+		var file bytes.Buffer
+		if err := clips.Write(&file, poise.MannequinSpec().Model); err != nil {
+			return err
+		}
+		return a.writeWithBackup(output, file.Bytes())
 	})
-	c.Flags().StringVarP(&output, "output", "o", "", "the `file` to write")
+	c.Flags().StringVarP(&output, "output", "o", "", "the `file` to write, or - for standard output")
 	return withRequired(c, "output")
 }

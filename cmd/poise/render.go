@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"os"
 	"path"
 	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/internal/exact"
@@ -30,17 +28,52 @@ const (
 // picture says what to draw of a run.
 type picture struct {
 	output   string
+	format   string  // As given, or else empty until the picture is checked.
 	from, to float64 // Seconds; a to of 0 means the end.
 	frames   int
 	view     render.View
 }
 
-func (p *picture) film() bool { return strings.EqualFold(filepath.Ext(p.output), ".gif") }
+// The formats of pictures.
+const (
+	filmFormat  = "gif"
+	sheetFormat = "png"
+)
 
-func (p *picture) check() error {
+func formatFlag(c *cobra.Command, p *picture) {
+	c.Flags().StringVar(&p.format, "format", "", "gif or png (default: by the output's name, or gif for standard output)")
+}
+
+func (p *picture) film() bool { return p.format == filmFormat }
+
+// chooseFormat settles the format, from the flag or the output's name.
+func (p *picture) chooseFormat() error {
+	given := p.format
 	switch {
-	case !p.film() && !strings.EqualFold(filepath.Ext(p.output), ".png"):
-		return misusef("the output must be a .gif or a .png, not %q", p.output)
+	case given != "":
+		p.format = strings.ToLower(given)
+	case isStandardOutput(p.output):
+		p.format = filmFormat
+	default:
+		p.format = strings.ToLower(strings.TrimPrefix(filepath.Ext(p.output), "."))
+	}
+
+	switch {
+	case p.format == filmFormat || p.format == sheetFormat:
+		return nil
+	case given != "":
+		return misusef("--format takes gif or png, not %q", given)
+	}
+	return misusef("the output must be a .gif or a .png, not %q", p.output)
+}
+
+// checkPicture refuses flags that make no sense, and settles the format.
+func (a *app) checkPicture(p *picture) error {
+	if err := p.chooseFormat(); err != nil {
+		return err
+	}
+
+	switch {
 	case !(p.from >= 0 && (p.to == 0 || p.to > p.from)):
 		return misusef("--from must not be negative, and --to must come after it")
 	case p.frames < 0 || p.frames > mostFrames:
@@ -49,7 +82,7 @@ func (p *picture) check() error {
 	if err := p.view.Check(); err != nil {
 		return misuse{err}
 	}
-	return nil
+	return a.refuseTerminal(p.output)
 }
 
 func (a *app) render() *cobra.Command {
@@ -61,7 +94,7 @@ func (a *app) render() *cobra.Command {
 		if err := refuseZero(c, "to", "frames", "width", "height", "columns"); err != nil {
 			return err
 		}
-		if err := p.check(); err != nil {
+		if err := a.checkPicture(&p); err != nil {
 			return err
 		}
 		if p.view.Yaw == 0 {
@@ -76,7 +109,7 @@ func (a *app) render() *cobra.Command {
 	})
 
 	f := c.Flags()
-	f.StringVarP(&p.output, "output", "o", "", "the `file` to write")
+	f.StringVarP(&p.output, "output", "o", "", "the `file` to write, or - for standard output")
 	f.Float64Var(&p.from, "from", 0, "the first time to show, in `seconds`")
 	f.Float64Var(&p.to, "to", 0, "the last time to show, in `seconds` (default: the end)")
 	f.IntVar(&p.frames, "frames", 0, "how many frames (default: 20 a second in a film, 24 on a sheet)")
@@ -85,6 +118,7 @@ func (a *app) render() *cobra.Command {
 	f.IntVar(&p.view.Width, "width", 0, "the `pixels` across one frame")
 	f.IntVar(&p.view.Height, "height", 0, "the `pixels` down one frame")
 	f.IntVar(&p.view.Columns, "columns", 0, "how many frames across a sheet")
+	formatFlag(c, &p)
 	rateFlag(c, &rate)
 	return withRequired(c, "output")
 }
@@ -95,7 +129,7 @@ func (a *app) draw(run *scenario.Run, p *picture, visit func()) error {
 	if err != nil {
 		return err
 	}
-	return writeFile(p.output, func(w io.Writer) error {
+	return a.writeFile(p.output, func(w io.Writer) error {
 		if !p.film() {
 			return render.Sheet(w, scene)
 		}
@@ -106,7 +140,7 @@ func (a *app) draw(run *scenario.Run, p *picture, visit func()) error {
 // progress returns a function that counts a frame as drawn, on a terminal. It is
 // ours because the usual progress bar links an HTTP server into the command.
 func (a *app) progress(frames int) func() {
-	if f, isFile := a.messages.(*os.File); !isFile || !term.IsTerminal(int(f.Fd())) {
+	if !isTerminal(a.messages) {
 		return func() {}
 	}
 

@@ -31,12 +31,15 @@ func (r *runCommand) execute(args []string) error {
 	if r.poses && r.trace == "" {
 		return misusef("--poses goes with --trace")
 	}
-	if sameFile(path, r.trace) {
+	if r.trace != standardOutput && sameFile(path, r.trace) {
 		return misusef("%s is the scenario itself; --trace names the file to write", r.trace)
 	}
 	s, err := r.loadScenario(path, r.rate)
 	if err != nil {
 		return err
+	}
+	if err := r.refuseInput(r.trace); err != nil {
+		return misuse{err}
 	}
 
 	run := s.Start()
@@ -44,7 +47,7 @@ func (r *runCommand) execute(args []string) error {
 	if err := r.play(run, sum); err != nil {
 		return err
 	}
-	if r.trace != "-" {
+	if r.trace != standardOutput {
 		if err := table(r.out, sum.print); err != nil {
 			return err
 		}
@@ -72,10 +75,7 @@ func (r *runCommand) play(run *scenario.Run, sum *summary) error {
 			return lines.Encode(run.Line(r.poses))
 		})
 	}
-	if r.trace == "-" {
-		return buffered(r.out, traced)
-	}
-	return writeFile(r.trace, traced)
+	return r.writeFile(r.trace, traced)
 }
 
 // rateFlag adds --rate, which stays 0 unless it is given.
@@ -98,7 +98,7 @@ func (a *app) loadScenario(path string, rate int) (*scenario.Scenario, error) {
 
 	a.warn(s.Definition.Model())
 	for _, message := range s.Warnings() {
-		fmt.Fprintln(a.messages, "warning:", message)
+		a.warning(message)
 	}
 
 	if rate != 0 {

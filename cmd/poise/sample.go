@@ -99,11 +99,11 @@ func (s *sampleCommand) load(path string) (*anim.Skeleton, *anim.Clip, error) {
 }
 
 func (s sampled) print(w io.Writer) {
-	fmt.Fprintf(w, "time %g\nnode\tname\tx\ty\tz\n", s.Time)
+	printf(w, "time %g\nnode\tname\tx\ty\tz\n", s.Time)
 	for _, j := range s.Joints {
-		fmt.Fprintf(w, "%d\t%s\t% .4f\t% .4f\t% .4f", j.Node, j.Name, j.Matrix[12], j.Matrix[13], j.Matrix[14])
+		printf(w, "%d\t%s\t% .4f\t% .4f\t% .4f", j.Node, j.Name, j.Matrix[12], j.Matrix[13], j.Matrix[14])
 		if j.Morphs != nil {
-			fmt.Fprintf(w, "\tmorphs %.3f", j.Morphs)
+			printf(w, "\tmorphs %.3f", j.Morphs)
 		}
 		fmt.Fprintln(w)
 	}

@@ -51,11 +51,11 @@ func (s *summary) add() {
 
 func (s *summary) print(w io.Writer) {
 	line := s.run.Line(false)
-	fmt.Fprintf(w, "%d ticks at %d Hz, %g s, seed %d\n", line.Tick, s.run.Rate, s.run.Elapsed().Seconds(), s.run.Seed)
+	printf(w, "%d ticks at %d Hz, %g s, seed %d\n", line.Tick, s.run.Rate, s.run.Elapsed().Seconds(), s.run.Seed)
 
 	fmt.Fprint(w, "\nport\tpeak weight\tseconds with weight\n")
 	for i, port := range s.run.Character.Ports() {
-		fmt.Fprintf(w, "%s\t%.2f\t%.1f\n", port, s.peak[i], s.active[i].Seconds())
+		printf(w, "%s\t%.2f\t%.1f\n", port, s.peak[i], s.active[i].Seconds())
 	}
 
 	fmt.Fprintln(w)
@@ -65,6 +65,6 @@ func (s *summary) print(w io.Writer) {
 	for _, kind := range slices.Sorted(maps.Keys(s.events)) {
 		counts = append(counts, fmt.Sprintf("%d %s", s.events[kind], kind))
 	}
-	fmt.Fprintf(w, "\nevents\t%s\n", cmp.Or(strings.Join(counts, ", "), "none"))
-	fmt.Fprintf(w, "root\t%.3f, yaw %.1f°\nhash\t%s\n", line.Root.Position[:], line.Root.Yaw, line.Hash)
+	printf(w, "\nevents\t%s\n", cmp.Or(strings.Join(counts, ", "), "none"))
+	printf(w, "root\t%.3f, yaw %.1f°\nhash\t%s\n", line.Root.Position[:], line.Root.Yaw, line.Hash)
 }

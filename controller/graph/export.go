@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/poise/poise/internal/files/atomicfile"
 )
@@ -36,6 +37,12 @@ func (s *System) Export() (written []string, err error) {
 	dotErr := export(s.dotPath, s.DOT)
 	mermaidErr := export(s.mermaidPath, s.Mermaid)
 	return written, errors.Join(dotErr, mermaidErr)
+}
+
+// ExportPaths returns the paths that [System.Export] would write.
+func (s *System) ExportPaths() []string {
+	paths := []string{s.dotPath, s.mermaidPath}
+	return slices.DeleteFunc(paths, func(path string) bool { return path == "" })
 }
 
 // writeText writes a file whole or not at all, and makes its folders.

@@ -22,6 +22,8 @@ type LoadOptions struct {
 	// system's mod_paths. Empty means "mods" beside the system file, if it exists.
 	Mods   string
 	Limits clips.Limits // On each file.
+
+	OnFile func(path string) // If set, it is called for the system file and for each mod's.
 }
 
 // Load reads a system file and its mods. It writes nothing. The error lists every
@@ -60,6 +62,7 @@ type loader struct {
 	*System
 	finder
 	limits      files.Limits
+	onFile      func(path string)
 	sources     []*source
 	diagnostics []Diagnostic // Warnings, and the errors of files that could not be parsed.
 	unknown     int          // How many names were not found.
@@ -75,6 +78,7 @@ func load(path string, o LoadOptions) (*System, []Diagnostic) {
 	l := &loader{
 		System:   &System{plans: []plan{{}}, validates: true}, // Plan 0 is the built-in instant one.
 		limits:   files.LimitsOf(o.Limits),
+		onFile:   o.OnFile,
 		modByID:  map[string]*mod{},
 		profiles: []transition{{}},
 	}
@@ -110,6 +114,7 @@ func (l *loader) unreadable(name string, err error) {
 // parse reads a YAML file, or reports why it cannot and returns nil.
 func (l *loader) parse(name string) *source {
 	s := &source{name: name}
+	files.Notify(l.onFile, name)
 	data, err := files.Read(l.files, name, files.TextBytes, l.limits)
 	if err == nil {
 		s.File, err = yamlfile.ParseWithin(name, data, l.limits)

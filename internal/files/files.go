@@ -73,3 +73,10 @@ func Text(data []byte) ([]byte, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	return text, err
 }
+
+// Notify calls a loader's OnFile option with a path, if the option is set.
+func Notify(onFile func(path string), path string) {
+	if onFile != nil {
+		onFile(path)
+	}
+}

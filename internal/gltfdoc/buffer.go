@@ -134,6 +134,22 @@ func embedded(uri *Value) []byte {
 	return data
 }
 
+// Files returns the buffers and images that are separate files, by the names that
+// an [Opener] takes. It passes over what is malformed, and reports nothing.
+func (d *Document) Files() (names []string) {
+	for _, array := range []string{"buffers", "images"} {
+		items, _ := d.Root.Get(array).Raw().([]any)
+		for _, item := range items {
+			members, _ := item.(map[string]any)
+			uri, _ := members["uri"].(string)
+			if name, err := relativePath(uri); err == nil {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
 // readFile reads up to size bytes of the file that a relative URI names.
 func (d *Document) readFile(uri *Value, size int) ([]byte, error) {
 	name, err := relativePath(uri.Text())

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+
+	"github.com/poise/poise/internal/printable"
 )
 
 var (
@@ -13,7 +15,18 @@ var (
 )
 
 // DOT escapes text for Graphviz.
-func DOT(text string) string { return dot.Replace(text) }
+func DOT(text string) string {
+	var out strings.Builder
+	for _, r := range dot.Replace(text) {
+		if printable.Acts(r) {
+			// Graphviz shows the escape as it is written, once its backslash is doubled.
+			out.WriteString(`\` + printable.Text(string(r)))
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
 
 // Mermaid escapes text for Mermaid, which reads a label as Markdown, and takes any
 // line that has "direction LR" or the like for a statement.
@@ -24,7 +37,7 @@ func Mermaid(text string) string {
 		switch {
 		case r == '"':
 			out.WriteString("#quot;")
-		case isMarkup(runes, i):
+		case printable.Acts(r) || isMarkup(runes, i):
 			fmt.Fprintf(&out, "#%d;", r)
 		default:
 			out.WriteRune(r)

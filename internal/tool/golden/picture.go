@@ -98,10 +98,12 @@ func (h *history) evenly(t track, of side) []float32 {
 	return samples
 }
 
-const pictureSuffix = ".diff.png"
+// PictureOf returns the path of the picture that a failed check draws, and that a
+// check which passes, or a new recording, removes.
+func PictureOf(golden string) string { return golden + ".diff.png" }
 
 // removePicture removes that of an earlier failure, if there is one and it can.
-func removePicture(golden string) { _ = os.Remove(golden + pictureSuffix) }
+func removePicture(golden string) { _ = os.Remove(PictureOf(golden)) }
 
 // savePicture draws beside the golden file, or if that folder is read-only, in a temporary one.
 func savePicture(golden string, x *comparison) (string, error) {
@@ -110,7 +112,7 @@ func savePicture(golden string, x *comparison) (string, error) {
 		return "", err
 	}
 
-	path := golden + pictureSuffix
+	path := PictureOf(golden)
 	if err := writeFile(path, picture.Bytes()); err == nil {
 		return filepath.Abs(path)
 	}

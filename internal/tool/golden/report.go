@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/poise/poise/internal/printable"
 )
 
 // Report is the result of a check.
@@ -97,16 +99,16 @@ func (r *Report) String() string {
 	const inFull = 3
 	var text strings.Builder
 	if r.Passed {
-		fmt.Fprintf(&text, "%s: ok: %v\n", r.File, r.Counts)
+		printable.Fprintf(&text, "%s: ok: %v\n", r.File, r.Counts)
 	}
 	for i := range r.Failures {
 		r.Failures[i].print(&text, r.File, i < inFull)
 	}
 	for _, note := range r.Notes {
-		fmt.Fprintf(&text, "note: %s\n", note)
+		printable.Fprintf(&text, "note: %s\n", note)
 	}
 	if r.Picture != "" {
-		fmt.Fprintf(&text, "picture of expected over actual: %s\n", r.Picture)
+		printable.Fprintf(&text, "picture of expected over actual: %s\n", r.Picture)
 	}
 	return strings.TrimSuffix(text.String(), "\n")
 }
@@ -120,13 +122,13 @@ func (f *Failure) print(text *strings.Builder, file string, inFull bool) {
 		file += ": " + f.Run
 	}
 	if first.Kind == kindRun {
-		fmt.Fprintf(text, "%s: %s\n", file, first.Message)
+		printable.Fprintf(text, "%s: %s\n", file, first.Message)
 		return
 	}
 
-	fmt.Fprintf(text, "%s: first differs at tick %d (%.3f s)", file, f.Tick, f.Time)
+	printable.Fprintf(text, "%s: first differs at tick %d (%.3f s)", file, f.Tick, f.Time)
 	if f.Worst != nil {
-		fmt.Fprintf(text, "; the worst joint is %v at tick %d", f.Worst, f.Worst.Tick)
+		printable.Fprintf(text, "; the worst joint is %v at tick %d", f.Worst, f.Worst.Tick)
 	}
 	text.WriteByte('\n')
 
@@ -137,17 +139,17 @@ func (f *Failure) print(text *strings.Builder, file string, inFull bool) {
 
 func (f *Failure) printDetails(text *strings.Builder) {
 	for _, cause := range f.Causes {
-		fmt.Fprintf(text, "  likely cause: %s\n", cause)
+		printable.Fprintf(text, "  likely cause: %s\n", cause)
 	}
 	for _, d := range f.Differences {
-		fmt.Fprintf(text, "  tick %d: %s\n", d.Tick, d.Message)
+		printable.Fprintf(text, "  tick %d: %s\n", d.Tick, d.Message)
 	}
 	if f.Ticks > 1 {
-		fmt.Fprintf(text, "  in all, %s and %s differ\n", plural(f.Ticks, "tick"), plural(f.Poses, "pose"))
+		printable.Fprintf(text, "  in all, %s and %s differ\n", plural(f.Ticks, "tick"), plural(f.Poses, "pose"))
 	}
 
 	if w := f.Worst; w != nil {
-		fmt.Fprintf(text, "  at tick %d (%.3f s), the change comes mostly from joint %q", w.Tick, w.Time, w.Source)
+		printable.Fprintf(text, "  at tick %d (%.3f s), the change comes mostly from joint %q", w.Tick, w.Time, w.Source)
 		if f.Explanation != "" {
 			text.WriteString(", which now has:")
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/printable"
 	"github.com/poise/poise/internal/problem"
 )
 
@@ -144,7 +145,7 @@ func (r Report) Print(w io.Writer) {
 	for _, row := range r.rows(&Limits{}) {
 		switch {
 		case row.Measured():
-			fmt.Fprintf(w, "%s\t"+row.format+"\t%d\t%s\n", row.key, row.Value, row.Tick, row.Joint)
+			fmt.Fprintf(w, "%s\t"+row.format+"\t%d\t%s\n", row.key, row.Value, row.Tick, printable.Text(row.Joint))
 		case row.counts():
 			fmt.Fprintf(w, "%s\tnone\t-\t-\n", row.key)
 		default:

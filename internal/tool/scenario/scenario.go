@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -61,7 +62,7 @@ type file struct {
 
 // Options says how to read a scenario.
 type Options struct {
-	Model clips.Options // For the character's files. Its Limits apply to every file.
+	Model clips.Options // For the character's files. Its Limits and OnFile apply to every file.
 	// Definition, if set, stands in for the character that the scenario names.
 	Definition *poise.Definition
 }
@@ -69,6 +70,7 @@ type Options struct {
 // Load reads a scenario file and its character. The error lists every problem
 // with its file and line.
 func Load(path string, o Options) (*Scenario, error) {
+	files.Notify(o.Model.OnFile, path)
 	data, err := files.Read(nil, path, files.TextBytes, files.LimitsOf(o.Model.Limits))
 	if err != nil {
 		return nil, err
@@ -81,7 +83,7 @@ func Load(path string, o Options) (*Scenario, error) {
 
 // Parse is Load for a file's bytes. Paths in it are relative to path.
 func Parse(path string, data []byte, o Options) (*Scenario, error) {
-	return parseWith(path, data, files.LimitsOf(o.Model.Limits), func(character string) (*poise.Definition, error) {
+	s, err := parseWith(path, data, files.LimitsOf(o.Model.Limits), func(character string) (*poise.Definition, error) {
 		switch {
 		case o.Definition != nil:
 			return o.Definition, nil
@@ -90,6 +92,14 @@ func Parse(path string, data []byte, o Options) (*Scenario, error) {
 		}
 		return poise.LoadWith(character, poise.LoadOptions{Model: o.Model})
 	})
+	if err != nil {
+		return nil, err
+	}
+
+	for _, sound := range slices.Sorted(maps.Keys(s.sounds)) {
+		files.Notify(o.Model.OnFile, sound)
+	}
+	return s, nil
 }
 
 // loader returns the definition in a character file, or for [poise.MannequinModel], that one.
