@@ -128,6 +128,11 @@ func (spec *Spec) newLibrary(problems *problem.List) *clips.Library {
 	for i, c := range spec.Clips {
 		problems.Add(problem.Index("clips", i), lib.AddClip(c))
 	}
+	if len(spec.Clips) > 0 { // The roles that a library plays depend on the clips that it starts with.
+		model := *spec.Model
+		model.Clips = lib.Model().Clips
+		lib = clips.NewLibrary(&model)
+	}
 
 	for _, clip := range slices.Sorted(maps.Keys(spec.Markers)) {
 		if _, err := lib.Model().Clip(clip); err != nil {

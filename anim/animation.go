@@ -18,6 +18,7 @@ type Animation struct {
 	Channels  []Channel     // At most one for each joint and property.
 	Markers   []Marker
 	Rooting   Rooting
+	Borrowed  bool  // Whether it was made by role, from another humanoid's clip or as a mirror image.
 	MaxBytes  int64 // Limits the baked frames; zero means 1 GiB.
 }
 

@@ -59,6 +59,7 @@ func (b *baker) bake(a Animation) (*Clip, error) {
 		additive:  b.additive,
 		duration:  a.Duration,
 		rooting:   a.Rooting,
+		borrowed:  a.Borrowed,
 		frameRate: cmp.Or(a.FrameRate, defaultFrameRate),
 		keyed:     keyed,
 	}

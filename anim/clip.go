@@ -21,6 +21,7 @@ type Clip struct {
 	frameRate float64
 	markers   []Marker
 	rooting   Rooting
+	borrowed  bool
 	keyed     []target
 }
 
@@ -41,6 +42,10 @@ func (c *Clip) FrameRate() float64 { return c.frameRate }
 
 // Additive reports whether the clip holds differences, made by [Clip.Difference].
 func (c *Clip) Additive() bool { return c.additive }
+
+// Borrowed reports whether the clip was made by role: from another humanoid's, or as a
+// mirror image.
+func (c *Clip) Borrowed() bool { return c.borrowed }
 
 // Markers returns the markers by time, ties as declared. The caller must not
 // change them.

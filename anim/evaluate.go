@@ -50,6 +50,10 @@ func (p *Pose) Evaluate(r *Rig, plan *Plan) {
 	}
 	kernel.Normalize(p.rows, s.blocks)
 
+	if s.ties != nil {
+		p.solveTied(plan.Goals, true)
+		return
+	}
 	p.solver.Forget()
 	for i := range plan.Goals {
 		p.output.Ask(ahead)

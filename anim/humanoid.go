@@ -62,6 +62,10 @@ const (
 	RightLittleProximal
 	RightLittleIntermediate
 	RightLittleDistal
+
+	LeftEye
+	RightEye
+	Jaw
 	roleCount
 )
 
@@ -81,9 +85,10 @@ var roleNames = []string{
 	"rightMiddleProximal", "rightMiddleIntermediate", "rightMiddleDistal",
 	"rightRingProximal", "rightRingIntermediate", "rightRingDistal",
 	"rightLittleProximal", "rightLittleIntermediate", "rightLittleDistal",
+	"leftEye", "rightEye", "jaw",
 }
 
-// Roles lists every role: the body's from the hips outwards, then the fingers'.
+// Roles lists every role: the body's from the hips outwards, the fingers', and the face's.
 func Roles() []Role {
 	roles := make([]Role, roleCount)
 	for i := range roles {
@@ -101,10 +106,13 @@ func (r Role) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
 // UnmarshalText reads a role's name, ignoring case, dashes and underscores.
 func (r *Role) UnmarshalText(text []byte) error { return names.Parse(r, "role", text, roleNames) }
 
-// On returns a limb's or finger's role on the given side. Other roles are unchanged.
+// On returns a limb's, finger's or eye's role on the given side. Other roles are unchanged.
 func (r Role) On(side Side) Role {
-	if r < LeftShoulder {
+	if r < LeftShoulder || r > RightEye {
 		return r
+	}
+	if r >= LeftEye {
+		return LeftEye + Role(side)
 	}
 
 	// The limbs, and then the fingers, are each a left run and an equal right one.

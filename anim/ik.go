@@ -53,6 +53,10 @@ type Goal struct {
 // Solve applies a goal. One that cannot be solved, because it is not finite,
 // its joints are not a chain, or they have no length, changes nothing.
 func (p *Pose) Solve(g *Goal) {
+	if p.skeleton.ties != nil {
+		p.solveTied([]Goal{*g}, false)
+		return
+	}
 	p.solver.Forget()
 	p.solve(g)
 }

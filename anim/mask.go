@@ -28,6 +28,17 @@ func NewMask(s *Skeleton, weight func(Joint) float32) *Mask {
 // SubtreeMask returns the mask in which each listed joint has its weight and
 // every other joint has that of its nearest listed ancestor, or 0.
 func SubtreeMask(s *Skeleton, weights map[Joint]float32) *Mask {
+	if joined := s.Joined(); joined != nil {
+		listed := map[Joint]float32{}
+		for j, w := range weights {
+			if s.has(j) {
+				listed[joined.byNode[j]] = w
+			}
+		}
+		m := SubtreeMask(joined, listed)
+		return NewMask(s, func(j Joint) float32 { return m.Weight(joined.byNode[j]) })
+	}
+
 	all := make([]float32, s.Len())
 	return NewMask(s, func(j Joint) float32 {
 		if w, listed := weights[j]; listed {

@@ -22,6 +22,7 @@ type Pose struct {
 	output   prefetch.Stream // Of Matrices, which in a crowd are not in the cache (BenchmarkTick).
 	solver   kernel.Solver
 	model    []mgl32.Mat4 // Scratch for World.
+	joined   *Pose        // Scratch for goals, on a tied skeleton.
 }
 
 // NewPose returns the rest pose.
@@ -30,6 +31,9 @@ func NewPose(s *Skeleton) *Pose {
 	p := &Pose{skeleton: s, rows: slices.Clone(s.rest), locals: make([]kernel.Row, s.blocks*kernel.LocalRows)}
 	p.solver = kernel.NewSolver(p.rows, &s.hierarchy, &s.base)
 	p.Reserve(usualEntries)
+	if s.ties != nil {
+		p.joined = NewPose(s.ties.joined)
+	}
 	return p
 }
 

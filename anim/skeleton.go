@@ -42,6 +42,7 @@ type Skeleton struct {
 	*tree
 	yaw  float64
 	base mgl32.Mat4 // The turn by yaw: the parent of every root.
+	ties *ties      // Nil unless it is tied.
 }
 
 // tree is what a skeleton shares with its turned copies.
@@ -233,7 +234,7 @@ func (s *Skeleton) Turned(quarters int) *Skeleton {
 	already := int(math.Round(s.yaw / (math.Pi / 2)))
 	quarters = (quarters + already) & 3
 	sin, cos := quarterTurns[quarters].sin, quarterTurns[quarters].cos
-	return &Skeleton{
+	turned := &Skeleton{
 		tree: s.tree,
 		yaw:  exact.Mul(float64(quarters), math.Pi/2),
 		base: mgl32.Mat4{
@@ -243,6 +244,10 @@ func (s *Skeleton) Turned(quarters int) *Skeleton {
 			0, 0, 0, 1,
 		},
 	}
+	if s.ties != nil {
+		turned.ties = &ties{joined: s.ties.joined.Turned(quarters - already), ends: s.ties.ends}
+	}
+	return turned
 }
 
 // Base returns what a joint without a parent lies in: its model-space matrix is

@@ -21,6 +21,7 @@ func (c *Clip) Animation() Animation {
 	places := c.places()
 	a := Animation{Name: c.name, Duration: c.duration, FrameRate: c.frameRate, Markers: slices.Clone(c.markers)}
 	a.Rooting = c.rooting
+	a.Borrowed = c.borrowed
 	for _, k := range c.keyed {
 		a.Channels = append(a.Channels, c.channel(k, places, base))
 	}

@@ -25,15 +25,16 @@ type Library struct {
 // NewLibrary returns a library of a model's clips. The model must have a skeleton,
 // and is not changed.
 func NewLibrary(m *Model) *Library {
-	body := measure.NewBody(m.Skeleton, m.Humanoid)
+	body := measure.NewBody(m.Skeleton, m.playedRoles())
 	l := &Library{
 		model:    *m,
 		body:     body,
 		rig:      anim.NewRig(body.Skeleton),
-		masks:    standardMasks(body.Skeleton, &m.Humanoid),
+		masks:    standardMasks(body.Skeleton, &body.Humanoid),
 		prepared: map[variant]Playable{},
 	}
 	l.model.Skeleton = body.Skeleton
+	l.model.Humanoid = body.Humanoid
 	l.model.Clips = slices.Clone(m.Clips)
 	return l
 }

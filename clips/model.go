@@ -23,6 +23,9 @@ type Model struct {
 	Warnings []Warning
 	File     string // The path that [Load] read it from; empty for any other model.
 
+	// found are the roles that loading gave, and plain those of them that need no stylised limb.
+	found, plain anim.Humanoid
+
 	capture     Capture
 	boxes       []retarget.Box
 	expressions []retarget.Expression

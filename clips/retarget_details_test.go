@@ -123,7 +123,7 @@ func TestRetargetingRefuses(t *testing.T) {
 	additive := *source
 	additive.Clips = []*anim.Clip{difference}
 	for want, pair := range map[string][2]*clips.Model{
-		"the model has no joint for leftHand": {source, with(anim.LeftHand, anim.NoJoint)},
+		"the model has no joint for leftFoot": {source, with(anim.LeftFoot, anim.NoJoint)},
 		"is not below the leftLowerArm":       {source, with(anim.LeftHand, 2)},
 		"joint 99, which does not exist":      {source, with(anim.Hips, 99)},
 		"no length":                           {source, rebuilt(t, source, func(n *anim.Node) { n.Name, n.Rest.Translation = "x"+n.Name, mgl32.Vec3{} })},

@@ -1,6 +1,7 @@
 package clips
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/poise/poise/anim"
@@ -17,7 +18,8 @@ func FindRoles(s *anim.Skeleton) anim.Humanoid { return roles.Find(s, nil) }
 
 // readHumanoid fills in what a model knows of its body.
 func (l *loader) readHumanoid(m *Model) {
-	m.Humanoid = l.readRoles(m.Skins)
+	m.found, m.plain = l.readRoles(m.Skins)
+	m.Humanoid = m.found
 	if m.Humanoid.HasLegs() {
 		m.boxes = l.readBoxes()
 	}
@@ -25,12 +27,12 @@ func (l *loader) readHumanoid(m *Model) {
 }
 
 // readRoles takes the roles that the file declares, or else finds them.
-func (l *loader) readRoles(skins []anim.Skin) anim.Humanoid {
+func (l *loader) readRoles(skins []anim.Skin) (found, plain anim.Humanoid) {
 	for _, extension := range []string{"VRMC_vrm", "VRMC_vrm_animation", "VRM"} {
 		var h anim.Humanoid
 		read := l.Optional("the VRM roles are not used", func() { h = l.declaredRoles(extension) })
 		if read && h != (anim.Humanoid{}) {
-			return h
+			return h, h
 		}
 	}
 
@@ -41,7 +43,24 @@ func (l *loader) readRoles(skins []anim.Skin) anim.Humanoid {
 		}
 	}
 	onlyHoldsMesh := func(j anim.Joint) bool { return !inSkin[j] && l.node(j).Get("mesh").Exists() }
-	return roles.Find(l.skeleton, onlyHoldsMesh)
+	return roles.Find(l.skeleton, onlyHoldsMesh), roles.FindPlain(l.skeleton, onlyHoldsMesh)
+}
+
+// playedRoles returns the roles that a character's layers work with. They take over a
+// stylised rig's limbs only once it has borrowed a clip: its own were made for it, and
+// may part a foot from its shin on purpose.
+func (m *Model) playedRoles() anim.Humanoid {
+	if slices.ContainsFunc(m.Clips, func(c *anim.Clip) bool { return c != nil && c.Borrowed() }) {
+		return m.Humanoid
+	}
+
+	h := m.Humanoid
+	for _, r := range anim.Roles() {
+		if h.Joint(r) == m.found.Joint(r) {
+			h.Set(r, m.plain.Joint(r))
+		}
+	}
+	return h
 }
 
 func (l *loader) declaredRoles(extension string) (h anim.Humanoid) {

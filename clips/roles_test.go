@@ -167,7 +167,7 @@ func TestDeclaredRoles(t *testing.T) {
 		return func(t *testing.T, m *clips.Model) { assertRoles(t, m, want, noLimbs) }
 	}
 	both, onlyHips := torso("root,-,-,-,-,tip"), torso("root,-,-,-,-,-")
-	keyed := `{"hips":{"node":0},"head":{"node":1},"jaw":{"node":1}}`
+	keyed := `{"hips":{"node":0},"head":{"node":1},"tail":{"node":1}}`
 	runCases(t, []loadCase{
 		{name: "VRM 0", set: []string{"extensions.VRM" + bones, `[{"bone":"head","node":1}, {"bone":[]}, {"bone":"hips","node":0}]`}, check: both},
 		{name: "VRM 1", set: []string{"extensions.VRMC_vrm" + bones, keyed}, check: both},

@@ -39,7 +39,7 @@ type link struct {
 // limbTops are the upper bones of the limbs. The two roles after each are the rest of it.
 var limbTops = [...]anim.Role{anim.LeftUpperArm, anim.RightUpperArm, anim.LeftUpperLeg, anim.RightUpperLeg}
 
-// bodyRoles are all but the fingers'.
+// bodyRoles are all but those of the fingers and the face.
 var bodyRoles = anim.Roles()[:anim.RightToes+1]
 
 func newByRole(from, onto *figure, match []anim.Joint) *byRole {

@@ -19,7 +19,7 @@ var (
 // figure is a humanoid in upright space: facing +Z, standing on the origin, in
 // its file's units.
 type figure struct {
-	*Rig
+	standIn
 	rest    frames
 	neutral frames  // At ease in a T-pose or an A-pose; usually the rest pose.
 	tee     frames  // With straight limbs along the axes and the palms down.
@@ -50,19 +50,20 @@ func (f *figure) limb(pose frames, top anim.Role) (length float64) {
 }
 
 func newFigure(r *Rig, source bool) (*figure, error) {
-	if err := r.check(source); err != nil {
+	in, err := newStandIn(r, source)
+	if err != nil {
 		return nil, err
 	}
 
-	f := &figure{Rig: r}
-	inFile := restFrames(r.Skeleton, unmoved)
+	f := &figure{standIn: in}
+	inFile := restFrames(f.Skeleton, unmoved)
 	f.leg = f.limb(inFile, anim.LeftUpperLeg)
 	if !(f.leg > 0) || f.limb(inFile, anim.LeftUpperArm) == 0 {
 		return nil, errors.New("a rig's arms or legs have no length at rest")
 	}
 
 	if f.standsEven(inFile) {
-		f.rest = restFrames(r.Skeleton, f.upright(inFile))
+		f.rest = restFrames(f.Skeleton, f.upright(inFile))
 		f.neutral = f.rest
 	} else {
 		f.recoverNeutral(inFile)

@@ -54,13 +54,13 @@ func keyTimes(duration time.Duration, channels []*anim.Channel) []time.Duration 
 }
 
 // evenOut leaves out times that crowd, as when every channel has its own, and
-// adds some where they are too sparse for a foot to keep to the ground.
-func evenOut(times []time.Duration) []time.Duration {
+// adds some where they are further apart than widest.
+func evenOut(times []time.Duration, widest time.Duration) []time.Duration {
 	const (
 		closest   = 4 * time.Millisecond
 		mostAdded = 20_000 // Keeps an absurdly long clip quick.
 	)
-	widest := max(45*time.Millisecond, times[len(times)-1]/mostAdded)
+	widest = max(widest, times[len(times)-1]/mostAdded)
 
 	even := times[:1:1]
 	for i := 1; i < len(times); i++ {

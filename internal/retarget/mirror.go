@@ -20,10 +20,38 @@ func Mirror(r *Rig, c *anim.Clip, name string) (*anim.Clip, error) {
 	}
 
 	twins := f.twins()
+	channels, err := f.reflect(c, twins)
+	if err != nil {
+		return nil, err
+	}
+
+	ownTwins := make([]anim.Joint, r.Skeleton.Len())
+	for j := range ownTwins {
+		ownTwins[j] = f.toOriginal(twins[f.fromOriginal(anim.Joint(j))])
+	}
 	a := c.Animation()
-	sinks := matchMorphs(r, r, twins, roles.Opposite)
-	channels := convertMorphs(sinks, r.Skeleton, r.Skeleton, c, &a)
-	for _, ch := range a.Channels {
+	sinks := matchMorphs(r, r, ownTwins, roles.Opposite)
+	morphs := convertMorphs(sinks, r.Skeleton, r.Skeleton, c, &a)
+
+	for i := range a.Markers {
+		m := &a.Markers[i]
+		m.Name = roles.Opposite(m.Name)
+		m.ID = roles.Opposite(m.ID)
+	}
+	a.Name = name
+	a.Borrowed = true
+	a.Channels = slices.Concat(morphs, channels)
+	return anim.Bake(r.Skeleton, a)
+}
+
+// reflect returns the transform channels of a clip's mirror image.
+func (f *figure) reflect(c *anim.Clip, twins []anim.Joint) (channels []anim.Channel, err error) {
+	c, err = f.take(c)
+	if err != nil {
+		return nil, err
+	}
+
+	for _, ch := range c.Animation().Channels {
 		if ch.Property == anim.Weights {
 			continue
 		}
@@ -33,15 +61,7 @@ func Mirror(r *Rig, c *anim.Clip, name string) (*anim.Clip, error) {
 		}
 		channels = append(channels, ch)
 	}
-
-	for i := range a.Markers {
-		m := &a.Markers[i]
-		m.Name = roles.Opposite(m.Name)
-		m.ID = roles.Opposite(m.ID)
-	}
-	a.Name = name
-	a.Channels = channels
-	return anim.Bake(r.Skeleton, a)
+	return f.give(channels)
 }
 
 // twins returns each joint's counterpart across the body: by role, else by name,
@@ -52,6 +72,7 @@ func (f *figure) twins() []anim.Joint {
 	f.pairByRole(twins)
 	f.pairByName(twins)
 	f.pairByPlace(twins)
+	twins.pair(f.joint(anim.LeftEye), f.joint(anim.RightEye))
 	return twins
 }
 
@@ -72,7 +93,7 @@ func (p pairing) pair(a, b anim.Joint) {
 // pairByRole also makes every joint from the root to the head its own twin.
 func (f *figure) pairByRole(twins pairing) {
 	for _, r := range anim.Roles() {
-		if roles.SideOf(r) == anim.Left {
+		if roles.SideOf(r) == anim.Left && !roles.OfFace(r) {
 			twins.pair(f.joint(r), f.joint(r.On(anim.Right)))
 		}
 	}

@@ -15,6 +15,7 @@ func (f *figure) recoverNeutral(inFile frames) {
 	scene := frame{turn: facing(left, exact.Up, 90*degree), scale: uniform(1)}
 	for i := range f.Skins {
 		bound, known := bindFrames(f.Skeleton, &f.Skins[i])
+		f.bindWrists(bound, known)
 		incomplete := slices.ContainsFunc(required, func(r anim.Role) bool { return !known[f.joint(r)] })
 		if !incomplete && f.standsEven(bound) {
 			f.adoptBindPose(scene, bound, known)
@@ -25,6 +26,24 @@ func (f *figure) recoverNeutral(inFile frames) {
 	f.rest = restFrames(f.Skeleton, scene)
 	f.neutral = f.guessNeutral()
 	f.guessed = true
+}
+
+// bindWrists places the wrists that a stand-in has added, which no skin knows.
+func (f *figure) bindWrists(bound frames, known []bool) {
+	rest := restFrames(f.Skeleton, unmoved)
+	for _, side := range sides {
+		top := anim.LeftUpperArm.On(side)
+		elbow := f.joint(top + 1)
+		wrist := f.joint(top + 2)
+		if f.toOriginal(wrist) != anim.NoJoint || !known[elbow] {
+			continue
+		}
+
+		units := ratio(f.line(bound, top, top+1).Len(), f.line(rest, top, top+1).Len())
+		forearm := rest[elbow].turn.Inverse().Rotate(f.line(rest, top+1, top+2))
+		bound[wrist] = bound[elbow].then(frame{at: forearm.Scale(units), turn: exact.Identity, scale: uniform(1)})
+		known[wrist] = true
+	}
 }
 
 // adoptBindPose makes a skin's bind pose the neutral one. Joints that the skin does

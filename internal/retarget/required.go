@@ -8,7 +8,8 @@ import (
 	"github.com/poise/poise/internal/roles"
 )
 
-// required lists the roles without which a rig cannot be retargeted by role.
+// required lists the roles without which a rig cannot be retargeted by role. An arm
+// that ends at its forearm gets a hand from its stand-in.
 var required = []anim.Role{
 	anim.Hips, anim.Head,
 	anim.LeftUpperArm, anim.LeftLowerArm, anim.LeftHand, anim.LeftUpperLeg, anim.LeftLowerLeg, anim.LeftFoot,
@@ -20,7 +21,8 @@ var required = []anim.Role{
 func (r *Rig) check(source bool) error {
 	missing := missingRoles{source: source}
 	for _, role := range required {
-		if !r.Humanoid.Has(role) {
+		handless := role.On(anim.Left) == anim.LeftHand && r.Humanoid.Has(role-1)
+		if !r.Humanoid.Has(role) && !handless {
 			missing.roles = append(missing.roles, role)
 		}
 	}

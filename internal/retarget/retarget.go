@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/roles"
 )
 
 // Rig is what retargeting needs of a model.
@@ -54,7 +55,7 @@ func New(from, onto *Rig) *Retargeter {
 		r.notHuman = err
 		return r
 	}
-	r.roles = newByRole(source, target, match)
+	r.roles = newByRole(source, target, matchNames(source.Skeleton, target.Skeleton))
 	return r
 }
 
@@ -69,17 +70,60 @@ func (r *Retargeter) Clip(c *anim.Clip) (*anim.Clip, error) {
 		return nil, fmt.Errorf("clip %q: %w", c.Name(), errAdditive)
 	}
 
-	// Names serve where they can, except between humanoids of different builds.
 	a := c.Animation()
 	channels, differs := r.names.convert(&a)
 	switch {
-	case r.roles != nil && (differs != nil || !r.roles.sameBuild):
-		channels = r.roles.convert(c, &a)
+	case r.roles != nil && (differs != nil || !r.namesServe()):
+		var err error
+		channels, err = r.convertByRole(c)
+		if err != nil {
+			return nil, err
+		}
+		a.Borrowed = true
 	case differs != nil:
 		return nil, fmt.Errorf("clip %q is for another rig (%w), and %w", c.Name(), differs, r.notHuman)
+	case r.roles != nil && !r.stylised():
+		channels = r.roles.withFace(channels, &a)
 	}
 
 	morphs := convertMorphs(r.morphs, r.from.Skeleton, r.onto.Skeleton, c, &a)
 	a.Channels = slices.Concat(channels, morphs)
 	return anim.Bake(r.onto.Skeleton, a)
+}
+
+// stylised reports whether either of two humanoids needs a stand-in.
+func (r *Retargeter) stylised() bool { return r.roles.from.stylised() || r.roles.onto.stylised() }
+
+// namesServe reports whether two humanoids are so alike that channels can be bound by name.
+// A stylised rig may differ from its namesake as much as an animal may, if their limbs hang alike.
+func (r *Retargeter) namesServe() bool {
+	if !r.stylised() {
+		return r.roles.sameBuild
+	}
+
+	for _, top := range limbTops {
+		for role := top; role <= top+2; role++ {
+			source := r.from.Humanoid.Joint(role)
+			target := r.onto.Humanoid.Joint(role)
+			if source == anim.NoJoint || target == anim.NoJoint {
+				continue
+			}
+			detached := roles.Detached(r.from.Skeleton, &r.from.Humanoid, role)
+			if r.names.match[source] != target || detached != roles.Detached(r.onto.Skeleton, &r.onto.Humanoid, role) {
+				return false
+			}
+		}
+	}
+	return !rolled(r.roles.from, r.roles.onto)
+}
+
+// convertByRole returns the transform channels for the target, by way of both stand-ins.
+func (r *Retargeter) convertByRole(c *anim.Clip) ([]anim.Channel, error) {
+	c, err := r.roles.from.take(c)
+	if err != nil {
+		return nil, err
+	}
+	a := c.Animation()
+	channels := r.roles.withFace(r.roles.convert(c, &a), &a)
+	return r.roles.onto.give(channels)
 }

@@ -2,6 +2,7 @@ package retarget
 
 import (
 	"math"
+	"slices"
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/exact"
@@ -14,10 +15,7 @@ func sameBuild(from, onto *figure, match []anim.Joint) bool {
 	for _, r := range required {
 		source := from.joint(r)
 		target := onto.joint(r)
-		// Bones may be equal and yet rolled differently about their own lines.
-		measured := !from.guessed && !onto.guessed
-		rolled := measured && from.tee[source].turn.Angle(onto.tee[target].turn) > 10*degree
-		if match[source] != target || rolled {
+		if match[source] != target {
 			return false
 		}
 
@@ -33,7 +31,21 @@ func sameBuild(from, onto *figure, match []anim.Joint) bool {
 			return false
 		}
 	}
-	return true
+	return !rolled(from, onto)
+}
+
+// rolled reports whether the rigs' axes are known to differ. Bones may be equal and yet
+// rolled differently about their own lines.
+func rolled(from, onto *figure) bool {
+	if from.guessed || onto.guessed {
+		return false
+	}
+	return slices.ContainsFunc(required, func(r anim.Role) bool {
+		source := from.joint(r)
+		target := onto.joint(r)
+		added := from.toOriginal(source) == anim.NoJoint || onto.toOriginal(target) == anim.NoJoint
+		return !added && from.tee[source].turn.Angle(onto.tee[target].turn) > 10*degree
+	})
 }
 
 // hasSameBone reports whether a joint's match hangs from its parent's, at the same offset.

@@ -2,6 +2,7 @@ package retarget
 
 import (
 	"slices"
+	"time"
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/exact"
@@ -12,6 +13,9 @@ const (
 	angleTolerance = 4e-4
 	placeTolerance = 1e-4
 )
+
+// widestKeyGap is short enough for a foot to keep to the ground between keys.
+const widestKeyGap = 45 * time.Millisecond
 
 // posed is a figure in one pose.
 type posed struct {
@@ -60,7 +64,7 @@ func (b *byRole) convert(c *anim.Clip, a *anim.Animation) (channels []anim.Chann
 
 	v := b.newSolver(used)
 	tracks := v.tracks(used)
-	times := evenOut(keyTimes(a.Duration, used))
+	times := evenOut(keyTimes(a.Duration, used), widestKeyGap)
 	for i := range tracks {
 		tracks[i].samples = make([]exact.Quat, 0, len(times))
 	}
@@ -143,16 +147,7 @@ func (v *solver) tracks(used []*anim.Channel) (tracks []track) {
 // local returns a track's value in the pose that was last solved.
 func (v *solver) local(t *track) exact.Quat {
 	s := v.onto.Skeleton
-	own := v.target.frames[t.joint]
-	parent := v.target.frames.of(s.Parent(t.joint))
-	if t.property == anim.Translation {
-		at := parent.in(own.at.Sub(parent.at))
-		return exact.Quat{X: at.X, Y: at.Y, Z: at.Z}
-	}
-
-	// The frame holds the half turn of a negative scale, which the joint keeps as scale.
-	half, _ := splitScale(s.Rest(t.joint).Scale)
-	return parent.turn.Inverse().Mul(own.turn).Mul(half).Unit()
+	return t.between(s, v.target.frames.of(s.Parent(t.joint)), v.target.frames[t.joint])
 }
 
 // solve poses the target like one pose of the source.

@@ -17,6 +17,18 @@ type track struct {
 	samples   []exact.Quat
 }
 
+// between returns the value that puts the track's joint in a frame, given its parent's.
+func (t *track) between(s *anim.Skeleton, parent, own frame) exact.Quat {
+	if t.property == anim.Translation {
+		at := parent.in(own.at.Sub(parent.at))
+		return exact.Quat{X: at.X, Y: at.Y, Z: at.Z}
+	}
+
+	// The frame holds the half turn of a negative scale, which the joint keeps as scale.
+	half, _ := splitScale(s.Rest(t.joint).Scale)
+	return parent.turn.Inverse().Mul(own.turn).Mul(half).Unit()
+}
+
 // near reports whether two values are within the tolerance.
 func (t *track) near(a, b exact.Quat) bool {
 	limit := t.tolerance

@@ -30,11 +30,14 @@ const (
 	ankle
 	foot // The toes, if it follows an ankle.
 	toes
+	eye
+	jaw
 )
 
 var centreBones = map[string]bone{
 	"hips": hips, "hip": hips, "pelvis": hips,
 	"spine": spine, "neck": neck, "necklower": neck, "neckupper": neck, "head": head,
+	"jaw": jaw, "lowerjaw": jaw, "jawroot": jaw,
 }
 
 var sideBones = map[string]bone{
@@ -47,6 +50,7 @@ var sideBones = map[string]bone{
 	"leg": leg, "lowerleg": lowerLeg, "leglower": lowerLeg, "lowleg": lowerLeg,
 	"calf": lowerLeg, "shin": lowerLeg, "knee": lowerLeg, "tibia": lowerLeg,
 	"ankle": ankle, "foot": foot, "toe": toes, "toes": toes, "ball": toes,
+	"eye": eye, "eyeball": eye, "faceeye": eye,
 }
 
 var (

@@ -109,7 +109,7 @@ func (f *finder) findLimb(l limb, side anim.Side) bool {
 			f.found.Set(first+2, j)
 		}
 	}
-	return found
+	return found || f.stylised && f.findStylisedLimb(l, side)
 }
 
 func (f *finder) findArm(side anim.Side) {
@@ -118,7 +118,9 @@ func (f *finder) findArm(side anim.Side) {
 	}
 	top := f.found.Joint(anim.LeftUpperArm.On(side))
 	f.found.Set(anim.LeftShoulder.On(side), f.ancestor(top, side, collar, shoulder))
-	f.findFingers(side)
+	if f.found.HasArm(side) {
+		f.findFingers(side)
+	}
 }
 
 func (f *finder) findLeg(side anim.Side) {

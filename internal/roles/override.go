@@ -51,6 +51,7 @@ func Override(s *anim.Skeleton, h anim.Humanoid, choices []Choice) anim.Humanoid
 	}
 
 	// The choices stand, and the roles that no longer fit them go.
+	before := h
 	for _, c := range choices {
 		h.Set(c.Role, c.Joint)
 	}
@@ -58,13 +59,15 @@ func Override(s *anim.Skeleton, h anim.Humanoid, choices []Choice) anim.Humanoid
 		return slices.ContainsFunc(choices, func(c Choice) bool { return c.Role == r })
 	}
 	for _, r := range anim.Roles() {
-		if _, misplaced := Misplaced(s, &h, r); misplaced && !chosen(r) {
+		staysDetached := Detached(s, &before, r) && Detached(s, &h, r)
+		if _, misplaced := Misplaced(s, &h, r); misplaced && !chosen(r) && !staysDetached {
 			h.Set(r, anim.NoJoint)
 		}
 	}
 
 	// The search starts again, with each joint that has a role named for it.
 	f := newFinder(s, nil)
+	f.stylised = true
 	taken := map[anim.Joint]bool{anim.NoJoint: true}
 	for _, r := range anim.Roles() {
 		j := h.Joint(r)
@@ -90,13 +93,14 @@ func Override(s *anim.Skeleton, h anim.Humanoid, choices []Choice) anim.Humanoid
 }
 
 // Check returns an error for the first role that is not a joint, or is misplaced.
+// A hand or a foot may be detached, and the body does not depend on the face's roles.
 func Check(s *anim.Skeleton, h *anim.Humanoid) error {
 	for _, r := range anim.Roles() {
 		j := h.Joint(r)
 		if j < anim.NoJoint || int(j) >= s.Len() {
 			return fmt.Errorf("the %v role has joint %d, which does not exist", r, j)
 		}
-		if above, misplaced := Misplaced(s, h, r); misplaced {
+		if above, misplaced := Misplaced(s, h, r); misplaced && !Detached(s, h, r) && !OfFace(r) {
 			return fmt.Errorf("the %v role's joint %q is not below the %v role's, %q",
 				r, s.Name(j), above, s.Name(h.Joint(above)))
 		}

@@ -19,6 +19,8 @@ type finder struct {
 	*anim.Skeleton
 	labels []label
 	found  anim.Humanoid
+	// stylised also allows limbs whose ends are detached, and arms with no hands.
+	stylised bool
 }
 
 func newFinder(s *anim.Skeleton, barred func(anim.Joint) bool) *finder {
@@ -36,6 +38,18 @@ func newFinder(s *anim.Skeleton, barred func(anim.Joint) bool) *finder {
 // is true take none; it may be nil.
 func Find(s *anim.Skeleton, barred func(anim.Joint) bool) anim.Humanoid {
 	f := newFinder(s, barred)
+	f.stylised = true
+	f.findAll()
+	if !f.upright() {
+		return FindPlain(s, barred)
+	}
+	return f.found
+}
+
+// FindPlain is [Find] for limbs that are whole chains of three named joints. Characters
+// that play only their own clips use these roles, so what it finds must never change.
+func FindPlain(s *anim.Skeleton, barred func(anim.Joint) bool) anim.Humanoid {
+	f := newFinder(s, barred)
 	f.findAll()
 	if !f.upright() {
 		return anim.Humanoid{}
@@ -49,9 +63,10 @@ func (f *finder) findAll() {
 		f.findLeg(side)
 	}
 	f.findTorso()
+	f.findFace()
 
 	for _, r := range anim.Roles() {
-		if _, misplaced := Misplaced(f.Skeleton, &f.found, r); misplaced {
+		if _, misplaced := Misplaced(f.Skeleton, &f.found, r); misplaced && !Detached(f.Skeleton, &f.found, r) {
 			f.found.Set(r, anim.NoJoint)
 		}
 	}
@@ -106,6 +121,8 @@ func parentOf(r anim.Role) anim.Role {
 		return anim.UpperChest
 	case anim.LeftUpperLeg:
 		return anim.Hips
+	case anim.LeftEye, anim.Jaw:
+		return anim.Head
 	case anim.LeftThumbMetacarpal, anim.LeftIndexProximal, anim.LeftMiddleProximal,
 		anim.LeftRingProximal, anim.LeftLittleProximal:
 		return anim.LeftHand.On(SideOf(r))

@@ -59,11 +59,10 @@ func From(sources []Source) (*Proposal, error) {
 	model := sources[0].Model
 	s := &sorter{
 		model:   model,
-		library: clips.NewLibrary(model),
-		body:    measure.NewBody(model.Skeleton, model.Humanoid),
 
 		actionNames: map[string]bool{},
 	}
+	s.measureAs(model.Clips)
 	if len(sources) == 1 && len(model.Clips) == 0 && model.Humanoid.HasLegs() {
 		sources = []Source{sources[0], {Path: poise.MannequinModel, Model: poise.MannequinSpec().Model}}
 		s.lack("The model has no clips, so it has the mannequin's. To use your own, give their files too.")
@@ -94,6 +93,14 @@ func From(sources []Source) (*Proposal, error) {
 
 	s.proposal.Text = s.write()
 	return &s.proposal, nil
+}
+
+// measureAs takes the roles that the model plays when it has these clips.
+func (s *sorter) measureAs(all []*anim.Clip) {
+	model := *s.model
+	model.Clips = all
+	s.library = clips.NewLibrary(&model)
+	s.body = measure.NewBody(model.Skeleton, s.library.Model().Humanoid)
 }
 
 // adviseOnUnits points out a rig that is too large or too small to be in metres.
@@ -131,6 +138,10 @@ func (s *sorter) addFile(f *Source, isModel bool) error {
 	all, err := clips.Retarget(f.Model, s.model)
 	if err != nil {
 		return err
+	}
+
+	if slices.ContainsFunc(all, (*anim.Clip).Borrowed) {
+		s.measureAs(all)
 	}
 
 	base := path.Base(strings.TrimPrefix(f.Path, "builtin:"))
