@@ -18,7 +18,11 @@ import (
 type characterFile struct {
 	profileFile
 	Model        string
+	Scale        *float64
 	Clips        []clipsFile
+	Capture      *captureFile
+	Cuts         yamlfile.Value
+	RootMotion   yamlfile.Value
 	Mirror       yamlfile.Value
 	Profile      string
 	Profiles     yamlfile.Value

@@ -2,83 +2,96 @@ package poise
 
 import (
 	"fmt"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/retarget"
+	"github.com/poise/poise/internal/roles"
 	"github.com/poise/poise/internal/yamlfile"
 )
 
 // clipsFile is an entry of a character's clips.
 type clipsFile struct {
-	File   string `yaml:",short"`
-	Prefix string
-	Rename yamlfile.Value
-	Roles  yamlfile.Value
+	File    string `yaml:",short"`
+	Prefix  string
+	Rename  yamlfile.Value
+	Roles   yamlfile.Value
+	Capture *captureFile
 }
 
-// readClips adds a file's clips to the model, and reports whether it could.
-func (r *reader) readClips(key string, entry *clipsFile, model *clips.Model) bool {
-	loaded, err := r.options.model(r.path, entry.File)
+// captureFile is the keys of a [clips.Capture].
+type captureFile struct {
+	Unit float64
+	Up   clips.UpAxis
+}
+
+// readClips adds an entry's clips to the model, and reports whether it could. A pattern
+// does not match the model's own file.
+func (r *reader) readClips(key string, entry *clipsFile, modelRef string, model *clips.Model) bool {
+	refs, isPattern, err := r.options.expand(r.path, entry.File, modelRef)
 	r.file.Add(key, err)
 	if err != nil {
 		return false
 	}
 
-	source := *loaded
-	r.readRoles(entry.Roles, &source)
-	more, err := clips.Retarget(&source, model)
-	r.file.Add(key, adviseKeys(err))
-	if err != nil {
-		return false
-	}
-
-	for i, c := range more {
-		name := c.Name()
-		if name == "" && len(more) == 1 {
-			file := path.Base(strings.ReplaceAll(entry.File, `\`, "/"))
-			name = strings.TrimSuffix(file, path.Ext(file))
+	var given clips.Model // Has the clips under the names that rename refers to.
+	var names []string
+	for _, ref := range refs {
+		more, err := r.borrow(ref, entry, model)
+		r.file.Add(key, err)
+		if err != nil {
+			return false
 		}
-		more[i] = c.WithName(entry.Prefix + name)
+
+		// Exporters give the clips of many files one name, which a pattern must tell apart.
+		main := -1
+		if isPattern || len(more) == 1 && more[0].Name() == "" {
+			main = roles.MainClip(more)
+		}
+		for i, c := range more {
+			name := c.Name()
+			if i == main {
+				name = files.Stem(ref)
+			}
+			if isPattern {
+				c = c.WithName(name)
+			}
+			names = append(names, entry.Prefix+name)
+			given.Clips = append(given.Clips, c)
+		}
 	}
 
 	for _, pair := range entry.Rename.Pairs() {
-		var name string
-		pair.Value.Decode(&name)
-		c, err := source.Clip(pair.Key)
+		c, err := given.Clip(pair.Key)
 		r.file.Add(pair.Value.Path(), err)
 		if err == nil {
-			i := slices.Index(source.Clips, c)
-			more[i] = more[i].WithName(name)
+			name := ""
+			pair.Value.Decode(&name)
+			names[slices.Index(given.Clips, c)] = name
 		}
 	}
-	model.Clips = append(model.Clips, more...)
+	for i, c := range given.Clips {
+		model.Clips = append(model.Clips, c.WithName(names[i]))
+	}
 	return true
 }
 
-// readMirrors adds mirrored clips to the model, and reports whether it could.
-func (r *reader) readMirrors(v yamlfile.Value, model *clips.Model) bool {
-	whole := true
-	for _, pair := range v.Pairs() {
-		var name string
-		pair.Value.Decode(&name)
-		c, err := model.Clip(name)
-		if slices.ContainsFunc(model.Clips, func(c *anim.Clip) bool { return c.Name() == pair.Key }) {
-			err = fmt.Errorf("there is a clip %q already; the key is the new name, and its value the clip to mirror", pair.Key)
-		}
-		if err == nil {
-			c, err = clips.Mirror(model, c, pair.Key)
-		}
-		r.file.Add(pair.Value.Path(), adviseKeys(err))
-		if err == nil {
-			model.Clips = append(model.Clips, c)
-		}
-		whole = whole && err == nil
+// borrow returns the clips of one of an entry's files, as the model plays them.
+func (r *reader) borrow(ref string, entry *clipsFile, model *clips.Model) ([]*anim.Clip, error) {
+	loaded, err := r.options.model(r.path, ref, entry.Capture)
+	if err != nil {
+		return nil, err
 	}
-	return whole
+	source := *loaded
+	r.readRoles(entry.Roles, &source)
+
+	more, err := clips.Retarget(&source, model)
+	if err != nil && ref != entry.File {
+		return nil, fmt.Errorf("%s: %w", ref, adviseKeys(err))
+	}
+	return more, adviseKeys(err)
 }
 
 // adviseKeys says which key sets a role that was lacking.

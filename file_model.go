@@ -1,6 +1,7 @@
 package poise
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -14,7 +15,7 @@ import (
 // readModel fills in the spec's model and what depends on it. It reports false
 // if some clips could not be had, since every name would then be a problem too.
 func (r *reader) readModel(keys *characterFile, spec *Spec) bool {
-	loaded, err := r.options.model(r.path, keys.Model)
+	loaded, err := r.options.model(r.path, keys.Model, keys.Capture)
 	r.file.Add("model", err)
 	if err != nil {
 		return false
@@ -26,14 +27,15 @@ func (r *reader) readModel(keys *characterFile, spec *Spec) bool {
 	r.readRoles(keys.Roles, &model)
 	whole := true
 	for i := range keys.Clips {
-		if !r.readClips(problem.Index("clips", i), &keys.Clips[i], &model) {
+		entry := &keys.Clips[i]
+		entry.Capture = cmp.Or(entry.Capture, keys.Capture)
+		if !r.readClips(problem.Index("clips", i), entry, keys.Model, &model) {
 			whole = false
 		}
 	}
 
-	if whole {
-		whole = r.readMirrors(keys.Mirror, &model)
-	}
+	whole = whole && r.readMadeClips(keys, &model)
+	r.readScale(keys.Scale, &model)
 	spec.Masks = r.readMasks(keys.Masks, &model)
 	spec.Markers = map[string][]anim.Marker{}
 	for name, given := range keys.Markers {
@@ -43,6 +45,18 @@ func (r *reader) readModel(keys *characterFile, spec *Spec) bool {
 		}
 	}
 	return whole
+}
+
+// readScale brings the model to metres. It comes after the clips, which have the file's units.
+func (r *reader) readScale(scale *float64, m *clips.Model) {
+	if scale == nil {
+		return
+	}
+	scaled, err := m.Skeleton.Scaled(*scale)
+	r.file.Add("scale", err)
+	if err == nil {
+		m.Skeleton = scaled
+	}
 }
 
 // readRoles overrides the roles that were found. "none" removes one.

@@ -50,20 +50,25 @@ func (o *LoadOptions) parse(path string) (*yamlfile.File, error) {
 		return nil, err
 	}
 	if files.IsModel(data) {
-		return nil, fmt.Errorf("%s: this is a glTF model; a character file is YAML that names one under model", path)
+		return nil, fmt.Errorf("%s: this is a model; a character file is YAML that names one under model", path)
 	}
 	return yamlfile.ParseWithin(path, data, limits)
 }
 
 // model loads the model that the file at from refers to.
-func (o *LoadOptions) model(from, ref string) (*clips.Model, error) {
+func (o *LoadOptions) model(from, ref string, capture *captureFile) (*clips.Model, error) {
+	options := o.Model
+	if capture != nil {
+		options.Capture = clips.Capture{Unit: capture.Unit, Up: capture.Up}
+	}
+
 	switch {
 	case ref == "":
-		return nil, errors.New("the path of a glTF file is required")
+		return nil, errors.New("the path of a glTF or BVH file is required")
 	case ref == MannequinModel:
 		return mannequin.Model(), nil
 	case o.Files != nil:
-		return clips.LoadFS(o.Files, yamlfile.Beside(from, ref), o.Model)
+		return clips.LoadFS(o.Files, yamlfile.Beside(from, ref), options)
 	}
-	return clips.Load(yamlfile.Beside(from, ref), o.Model)
+	return clips.Load(yamlfile.Beside(from, ref), options)
 }

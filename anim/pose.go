@@ -134,7 +134,7 @@ func (p *Pose) Position(j Joint) mgl32.Vec3 {
 		v = rotationIn(b, k).Rotate(v)
 		v = v.Add(vectorIn(b, k, kernel.Translation))
 	}
-	return v.Turned(p.skeleton.yaw).Vec3()
+	return v.Turned(p.skeleton.yaw()).Scale(float64(p.skeleton.scale)).Vec3()
 }
 
 // Orientation returns one joint's rotation in model space, ignoring scales.
@@ -144,7 +144,7 @@ func (p *Pose) Orientation(j Joint) mgl32.Quat {
 	for j = p.skeleton.joints[j].parent; j != NoJoint; j = p.skeleton.joints[j].parent {
 		q = p.rotation(j).Mul(q)
 	}
-	return exact.AxisAngle(exact.Up, p.skeleton.yaw).Mul(q).Quat32()
+	return exact.AxisAngle(exact.Up, p.skeleton.yaw()).Mul(q).Quat32()
 }
 
 // World returns root × the model-space matrix of each of some joints, in dst if

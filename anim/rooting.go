@@ -9,8 +9,9 @@ type Rooting struct {
 	// at any height. It is moved to start at the origin on the ground, facing +Z, and all
 	// its travel and turning become root motion. Its feet are allowed to jitter.
 	Take bool
-	// Joint names the joint that the root is to follow.
-	Joint string
+	// Follows says that the root is to follow Joint, and not the one that would be found.
+	Follows bool
+	Joint   Joint
 	// Axes are those along and about which it does. Zero means X, Z and yaw, and also Y
 	// for a loop that climbs.
 	Axes Axes
@@ -25,6 +26,7 @@ const (
 	AxisY
 	AxisZ
 	AxisYaw
+	AxisNone // Adds no axis. Alone, it leaves all of a clip's travel in its pose.
 )
 
 // Rooting returns how the clip's root motion is to be taken out.

@@ -40,12 +40,13 @@ type Morph struct {
 type Skeleton struct {
 	_ [0]func()
 	*tree
-	yaw  float64
-	base mgl32.Mat4 // The turn by yaw: the parent of every root.
-	ties *ties      // Nil unless it is tied.
+	quarters int        // Of a turn about +Y, from 0 to 3.
+	scale    float32    // The same on every axis.
+	base     mgl32.Mat4 // That turn and scale: the parent of every root.
+	ties     *ties      // Nil unless it is tied.
 }
 
-// tree is what a skeleton shares with its turned copies.
+// tree is what a skeleton shares with its turned and scaled copies.
 type tree struct {
 	joints    []joint
 	byNode    []Joint
@@ -56,7 +57,7 @@ type tree struct {
 	blank     []kernel.Row    // rest with zero rotations: where a blend starts.
 	restFrame [1]kernel.Sheet // The rest rotations, for the share that no entry takes.
 	whole     kernel.Layout   // Every row of a pose, for slots.
-	size      float64
+	size      float64         // Before any scale of the base.
 }
 
 type joint struct {
@@ -84,7 +85,7 @@ func NewSkeleton(nodes []Node) (*Skeleton, error) {
 		return nil, fmt.Errorf("anim: node %d %q: its ancestors form a cycle", i, nodes[i].Name)
 	}
 
-	s := &Skeleton{tree: t, base: mgl32.Ident4()}
+	s := &Skeleton{tree: t, scale: 1, base: mgl32.Ident4()}
 	s.layOut(nodes)
 	s.size = diagonal(NewPose(s).Matrices(nil))
 	if !exact.Finite(s.size) {
@@ -199,7 +200,7 @@ func (s *Skeleton) Rest(j Joint) Transform {
 func (s *Skeleton) Morphs(j Joint) []Morph { return s.joints[j].morphs }
 
 // Size returns the diagonal of the joints' bounding box at rest.
-func (s *Skeleton) Size() float64 { return s.size }
+func (s *Skeleton) Size() float64 { return exact.Mul(s.size, float64(s.scale)) }
 
 // Find returns the only joint with this name, byte for byte.
 func (s *Skeleton) Find(name string) (Joint, error) {
@@ -224,33 +225,3 @@ func (s *Skeleton) Find(name string) (Joint, error) {
 	}
 	return NoJoint, names.Unknown("joint", name, all)
 }
-
-// quarterTurns holds the exact sine and cosine of 0 to 3 quarter turns.
-var quarterTurns = [4]struct{ sin, cos float32 }{{cos: 1}, {sin: 1}, {cos: -1}, {sin: -1}}
-
-// Turned returns a skeleton whose model space is this one's turned by a number
-// of quarter turns about +Y. It plays the same clips and masks.
-func (s *Skeleton) Turned(quarters int) *Skeleton {
-	already := int(math.Round(s.yaw / (math.Pi / 2)))
-	quarters = (quarters + already) & 3
-	sin, cos := quarterTurns[quarters].sin, quarterTurns[quarters].cos
-	turned := &Skeleton{
-		tree: s.tree,
-		yaw:  exact.Mul(float64(quarters), math.Pi/2),
-		base: mgl32.Mat4{
-			cos, 0, 0 - sin, 0, // Unlike -sin, this is never −0.
-			0, 1, 0, 0,
-			sin, 0, cos, 0,
-			0, 0, 0, 1,
-		},
-	}
-	if s.ties != nil {
-		turned.ties = &ties{joined: s.ties.joined.Turned(quarters - already), ends: s.ties.ends}
-	}
-	return turned
-}
-
-// Base returns what a joint without a parent lies in: its model-space matrix is
-// Base × its local transform. This is the identity unless the skeleton was
-// [Skeleton.Turned], as one is at load if its file does not face +Z.
-func (s *Skeleton) Base() mgl32.Mat4 { return s.base }

@@ -51,11 +51,9 @@ func (s *Skeleton) Tied(h *Humanoid) *Skeleton {
 	if err != nil {
 		return s
 	}
-	joined.yaw = s.yaw
-	joined.base = s.base
 
 	tied := *s
-	tied.ties = &ties{joined: joined, ends: ends}
+	tied.ties = &ties{joined: joined.on(s.quarters, s.scale), ends: ends}
 	return &tied
 }
 

@@ -26,6 +26,9 @@ type CutOptions struct {
 	Speed float64
 	// Reverse makes it play backwards.
 	Reverse bool
+	// Still makes it one pose: the mean of the span's, in place and on the ground. That
+	// of a walk is a fair way to stand. From may then equal To.
+	Still bool
 }
 
 // Cut returns a span of a model's clip as a new clip. Its root motion starts from the
@@ -48,6 +51,14 @@ func Cut(m *Model, c *anim.Clip, name string, o CutOptions) (*anim.Clip, error) 
 	if err != nil {
 		return nil, err
 	}
+	if o.Still {
+		still, err := body.MeanPose(inPlace, span.from, span.to)
+		if err != nil {
+			return nil, err
+		}
+		return still.WithName(name), nil
+	}
+
 	a := span.animation(body.Skeleton, c)
 	a.Name = name
 	a.Rooting = inPlace.Rooting()
@@ -84,10 +95,10 @@ func (o *CutOptions) spanOf(body *measure.Body, c *anim.Clip) (span, error) {
 		return s, errors.New("an additive clip cannot be cut")
 	case !(s.speed >= 0.01 && s.speed <= 100):
 		return s, fmt.Errorf("the speed, %g, is out of range: it must be from 0.01 to 100", o.Speed)
-	case s.from < 0 || s.to <= s.from || o.To > length+slack:
+	case s.from < 0 || s.to < s.from || s.to == s.from && !o.Still || o.To > length+slack:
 		return s, fmt.Errorf("%g to %g s is not a span of clip %q, which is %g s long",
 			exact.Seconds(o.From), exact.Seconds(cmp.Or(o.To, length)), c.Name(), exact.Seconds(length))
-	case !o.Loop || o.From != 0 || o.To != 0:
+	case !o.Loop || o.Still || o.From != 0 || o.To != 0:
 		return s, nil
 	}
 
@@ -138,7 +149,7 @@ func (s span) animation(skeleton *anim.Skeleton, c *anim.Clip) anim.Animation {
 func (s span) channel(whole anim.Channel, first, last *anim.Pose) anim.Channel {
 	width := len(whole.Values) / len(whole.Times)
 	times := []time.Duration{s.timeOf(s.from)}
-	keys := [][]float32{keyOf(first, &whole)}
+	keys := [][]float32{measure.KeyOf(first, &whole)}
 	for k, t := range whole.Times {
 		if s.from < t && t < s.to {
 			times = append(times, s.timeOf(t))
@@ -146,30 +157,13 @@ func (s span) channel(whole anim.Channel, first, last *anim.Pose) anim.Channel {
 		}
 	}
 	times = append(times, s.timeOf(s.to))
-	keys = append(keys, keyOf(last, &whole))
+	keys = append(keys, measure.KeyOf(last, &whole))
 
 	if s.reverse {
 		slices.Reverse(times)
 		slices.Reverse(keys)
 	}
 	return anim.Channel{Joint: whole.Joint, Property: whole.Property, Times: times, Values: slices.Concat(keys...)}
-}
-
-// keyOf returns the value that a pose has for a channel.
-func keyOf(p *anim.Pose, ch *anim.Channel) (key []float32) {
-	local := p.Local(ch.Joint)
-	switch ch.Property {
-	case anim.Translation:
-		return local.Translation[:]
-	case anim.Rotation:
-		return append(local.Rotation.V[:], local.Rotation.W)
-	case anim.Scale:
-		return local.Scale[:]
-	}
-	for morph := range p.Skeleton().Morphs(ch.Joint) {
-		key = append(key, p.Morph(ch.Joint, morph))
-	}
-	return key
 }
 
 // marker returns what the span has of a marker or its window.

@@ -39,7 +39,9 @@ func Retarget(from, onto *Model) ([]*anim.Clip, error) {
 		if err != nil {
 			return nil, advise(err)
 		}
-		out[i] = converted.WithRooting(c.Rooting())
+		rooting := c.Rooting()
+		rooting.Follows = rooting.Follows && from.Skeleton == onto.Skeleton // The joint is the other rig's.
+		out[i] = converted.WithRooting(rooting)
 	}
 	return out, nil
 }

@@ -20,7 +20,7 @@ import (
 // not written. Nothing reaches w if the model is at fault.
 //
 // One node is added above the roots where glTF needs it: for a skin that spans
-// several trees, or to carry the turn of [anim.Skeleton.Turned]. One is added
+// several trees, or to carry an [anim.Skeleton.Base]. One is added
 // beside them for a skinned mesh on a joint of its own skin, which glTF frowns on.
 func Write(w io.Writer, m *Model) error {
 	out := &writer{model: m, times: map[string]int{}}
@@ -113,8 +113,10 @@ func (w *writer) addScene() {
 	pose := anim.NewPose(s)
 	pose.SetLocal(0, anim.Identity())
 	turn := exact.Q(pose.Orientation(0))
-	if turn != exact.Identity || slices.ContainsFunc(w.model.Skins, w.spansTrees) {
-		w.doc.Nodes = append(w.doc.Nodes, &gltf.Node{Children: roots, Rotation: quatNumbers(turn)})
+	scale := float64(s.Base().At(1, 1))
+	if turn != exact.Identity || scale != 1 || slices.ContainsFunc(w.model.Skins, w.spansTrees) {
+		base := &gltf.Node{Children: roots, Rotation: quatNumbers(turn), Scale: [3]float64{scale, scale, scale}}
+		w.doc.Nodes = append(w.doc.Nodes, base)
 		roots = []int{s.Len()}
 	}
 

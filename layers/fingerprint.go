@@ -63,6 +63,7 @@ func (d *Definition) identify(model *clips.Model) snapshot.Identity {
 	authored := digest.New()
 	build := digest.New()
 	s := d.rig.Skeleton()
+	authored.Float("scale", float64(s.Base().At(1, 1)), 1)
 	for j := range anim.Joint(s.Len()) {
 		authored.Key("joint").Text("name", s.Name(j)).Int("parent", int64(s.Parent(j))).Int("morphs", int64(len(s.Morphs(j))))
 		for _, x := range s.Rest(j).Translation {

@@ -26,6 +26,13 @@ type inspection struct {
 	Clips    []clipFacts       `json:"clips"`
 	Warnings []string          `json:"warnings"`
 	Features []featureFacts    `json:"features,omitempty"`
+	Capture  *captureFacts     `json:"capture,omitempty"`
+}
+
+// captureFacts is how a BVH file was read.
+type captureFacts struct {
+	Unit float64 `json:"unit"`
+	Up   string  `json:"up"`
 }
 
 type jointFacts struct {
@@ -137,6 +144,10 @@ func inspectModel(m *clips.Model) (*inspection, error) {
 		Warnings: []string{},
 	}
 
+	if capture, isBVH := m.Capture(); isBVH {
+		found.Capture = &captureFacts{Unit: capture.Unit, Up: capture.Up.String()}
+	}
+
 	for j := range anim.Joint(s.Len()) {
 		facts := jointFacts{Node: s.Node(j), Name: s.Name(j), Parent: -1}
 		if p := s.Parent(j); p != anim.NoJoint {
@@ -199,8 +210,13 @@ func describeClip(index int, c *anim.Clip, m *clips.Measurements) clipFacts {
 }
 
 func (found *inspection) print(w io.Writer) {
-	printf(w, "%d joints, %d roles, %d skins, %d clips; size %.3g\n\nnode\tjoint\trole\n",
+	printf(w, "%d joints, %d roles, %d skins, %d clips; size %.3g\n",
 		len(found.Joints), len(found.Roles), found.Skins, len(found.Clips), found.Size)
+	if c := found.Capture; c != nil {
+		printf(w, "read with %.4g m to the unit and %s up; --bvh-unit and --bvh-up change that\n", c.Unit, c.Up)
+	}
+
+	fmt.Fprint(w, "\nnode\tjoint\trole\n")
 	for _, j := range found.Joints {
 		const deepestIndent = 40
 		indent := strings.Repeat(" ", min(j.depth, deepestIndent))

@@ -17,12 +17,10 @@ func (b *Body) pathOf(c *anim.Clip, a *anim.Animation) (*Path, error) {
 	carrier := b.Pelvis
 	var path *Path
 	switch {
-	case rooting.Joint != "":
-		var err error
-		carrier, err = b.Skeleton.Find(rooting.Joint)
-		if err != nil {
-			return nil, fmt.Errorf("the joint for the root to follow: %w", err)
-		}
+	case rooting.Follows && (rooting.Joint < 0 || int(rooting.Joint) >= b.Skeleton.Len()):
+		return nil, fmt.Errorf("the root is to follow joint %d, which the skeleton lacks", rooting.Joint)
+	case rooting.Follows:
+		carrier = rooting.Joint
 		path = b.follow(c, a, carrier)
 	case rooting.Take:
 		path = b.takePath(c)
@@ -42,7 +40,7 @@ func (b *Body) pathOf(c *anim.Clip, a *anim.Animation) (*Path, error) {
 
 // limitTo returns a path along only some axes. For Y it follows a joint's height.
 func (b *Body) limitTo(axes anim.Axes, c *anim.Clip, a *anim.Animation, j anim.Joint, path *Path) *Path {
-	if axes&anim.AxisY != 0 && j == b.Skeleton.Parent(b.Pelvis) && c.Rooting().Joint == "" && b.rise(c, j) == 0 {
+	if axes&anim.AxisY != 0 && j == b.Skeleton.Parent(b.Pelvis) && !c.Rooting().Follows && b.rise(c, j) == 0 {
 		j = b.Pelvis // The root joint keeps level, and the hips do the climbing.
 	}
 	limited := &Path{times: distinct(slices.Concat(path.times, b.keyTimes(a, j)))}

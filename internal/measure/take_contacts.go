@@ -19,10 +19,10 @@ const (
 	// A planted toe is within this many centimetres of where it lately stood lowest.
 	highestPlanted = 5
 	// It is slower than this many centimetres a second, plus a fraction of the body's speed.
-	fastestPlanted, plantedFraction = 25, 0.15
+	fastestPlanted, plantedFraction = 25, 0.22
 
 	// Shorter gaps in a contact are closed, and then shorter contacts are dropped.
-	shortestSwing, shortestContact = 120 * time.Millisecond, 40 * time.Millisecond
+	shortestSwing, shortestContact = 120 * time.Millisecond, 25 * time.Millisecond
 )
 
 // takeGait is [Body.Gait] for a take, which need not loop or go straight.

@@ -75,14 +75,17 @@ func newNodes(parents []int32) []node {
 }
 
 // NewSolver returns the solver for a pose. base is the parent of roots, and must
-// be a rotation.
+// be a turn about Y with the same scale on every axis.
 func NewSolver(pose []Row, h *Hierarchy, base *mgl32.Mat4) Solver {
 	_ = pose[rowsFor(len(h.parents))*BlockRows-1]
 	s := Solver{pose: pose, nodes: h.nodes, spaces: make([]space, h.depth+2), straightest: 1}
 
-	// The scene's space undoes base, and the inverse of a rotation is its transpose.
+	// The scene's space undoes base, whose inverse is its transpose over its scale squared.
+	scale := base.At(1, 1)
 	for i := range s.spaces[0].rows {
-		copy(s.spaces[0].rows[i][:3], base[4*i:])
+		for k := range 3 {
+			s.spaces[0].rows[i][k] = base.At(k, i) / scale / scale
+		}
 	}
 	return s
 }

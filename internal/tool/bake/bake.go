@@ -83,10 +83,11 @@ func (t *Take) add(now time.Duration, pose *anim.Pose) error {
 	}
 
 	root := t.character.Root()
+	scale := root.Scale * pose.Skeleton().Base().At(1, 1)
 	carrier := anim.Transform{
 		Translation: root.Position,
 		Rotation:    exact.AxisAngle(exact.Up, float64(root.Yaw)).Mul(t.facing).Unit().Quat32(),
-		Scale:       [3]float32{root.Scale, root.Scale, root.Scale},
+		Scale:       [3]float32{scale, scale, scale},
 	}
 
 	for i := range t.tracks {

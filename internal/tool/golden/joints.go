@@ -182,8 +182,8 @@ func spacesOf(p *anim.Pose) []space {
 	return spaces
 }
 
-// baseSpace returns the space above the top joints, which has the quarter turns of
-// [anim.Skeleton.Turned]. Rounding to whole ones removes the error of 32 bits.
+// baseSpace returns the space above the top joints, which is [anim.Skeleton.Base].
+// Rounding to whole quarter turns removes the error of 32 bits.
 func baseSpace(p *anim.Pose) space {
 	const quarterTurn = math.Pi / 2
 	rough := exact.Q(p.Orientation(0)).Mul(exact.Q(p.Local(0).Rotation).Inverse())
@@ -192,7 +192,7 @@ func baseSpace(p *anim.Pose) space {
 
 	base := space{frame: frame{turn: turn}}
 	for k, axis := range unitAxes {
-		base.axes[k] = turn.Rotate(axis)
+		base.axes[k] = turn.Rotate(axis).Scale(float64(p.Skeleton().Base().At(1, 1)))
 	}
 	return base
 }

@@ -1,5 +1,5 @@
 // Package motion measures how a character's movement holds up: feet that slide,
-// sink or hover, an arm that misses its target, and poses that jump.
+// sink or hover, hips that leave the root, an arm that misses its target, and poses that jump.
 //
 // Make an [Observer] before the first tick, call [Observer.Observe] after each,
 // and read [Observer.Report]. To judge a report, use [Limits.Check].
@@ -17,6 +17,7 @@ import (
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/measure"
 	"github.com/poise/poise/layers"
 )
 
@@ -39,6 +40,7 @@ type Observer struct {
 	view      view
 	report    Report
 
+	hips  anim.Joint
 	feet  *feet // Nil without humanoid legs.
 	aim   aim
 	jumps *jumps
@@ -72,6 +74,7 @@ func New(c *poise.Character, ground Ground) *Observer {
 		character: c,
 		shares:    anim.NewShares(rig, cap(c.Plan().Entries)),
 		view:      view{pose: anim.NewPose(rig.Skeleton())},
+		hips:      measure.NewBody(rig.Skeleton(), model.Humanoid).Pelvis,
 		feet:      newFeet(&model.Humanoid, rest, ground),
 		aim:       aim{humanoid: &model.Humanoid, rest: rest},
 		jumps:     newJumps(rig),
@@ -120,6 +123,8 @@ func (o *Observer) Observe() {
 		o.Cut()
 	}
 
+	drift := v.model(o.hips).Level().Len() * v.scale
+	r.Drift.raise(drift, v.tick, v.pose.Skeleton(), o.hips)
 	o.aim.observe(r, v, o.character, o.shares)
 	if gap {
 		o.jumps.forget()

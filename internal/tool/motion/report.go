@@ -53,6 +53,9 @@ type Report struct {
 	Penetration Figure
 	// Hover is how far above that height a toe stays while it is still, in metres.
 	Hover Figure
+	// Drift is the furthest that the hips get from the root, in level metres. On a rig
+	// with no roles it is of the first joint where limbs branch.
+	Drift Figure
 	// Pointing is the angle between a held arm and its target, in degrees.
 	Pointing Figure
 	// Jump and JumpAngle are the largest step of a joint in one tick that is out
@@ -67,7 +70,7 @@ type Report struct {
 // Limits are the greatest values that a report's figures of the same names may
 // have. Nil is no limit.
 type Limits struct {
-	Slide, WorstSlide, Slip, Penetration, Hover, Pointing, Jump, JumpAngle *float64
+	Slide, WorstSlide, Slip, Penetration, Hover, Drift, Pointing, Jump, JumpAngle *float64
 
 	NaN  *float64 `yaml:"nan"`
 	Rest *float64
@@ -95,6 +98,7 @@ func (r *Report) rows(l *Limits) []row {
 		{key: "slip", format: metres, Figure: r.Slip, limit: l.Slip},
 		{key: "penetration", format: metres, Figure: r.Penetration, limit: l.Penetration},
 		{key: "hover", format: metres, Figure: r.Hover, limit: l.Hover},
+		{key: "drift", format: metres, Figure: r.Drift, limit: l.Drift},
 		{key: "pointing", format: degrees, Figure: r.Pointing, limit: l.Pointing},
 		{key: "jump", format: metres, Figure: r.Jump, limit: l.Jump},
 		{key: "jumpAngle", format: degrees, Figure: r.JumpAngle, limit: l.JumpAngle},

@@ -58,7 +58,7 @@ func From(sources []Source) (*Proposal, error) {
 
 	model := sources[0].Model
 	s := &sorter{
-		model:   model,
+		model: model,
 
 		actionNames: map[string]bool{},
 	}
@@ -146,7 +146,7 @@ func (s *sorter) addFile(f *Source, isModel bool) error {
 
 	base := path.Base(strings.TrimPrefix(f.Path, "builtin:"))
 	stem := strings.TrimSuffix(base, path.Ext(base))
-	main := mainClip(all)
+	main := roles.MainClip(all)
 	first := len(s.clips)
 	count := map[string]int{}
 	for _, baked := range all {
@@ -214,28 +214,6 @@ func (s *sorter) listFile(f *Source, isModel bool, renames []string) {
 		keys = append(keys, "rename: "+flow(renames))
 	}
 	s.files.add("clips.-", entry(keys), "")
-}
-
-// stockNames are what exporters call an animation that nobody has named.
-var stockNames = []string{
-	"", "mixamocom", "mixamocomlayer", "take", "takebaselayer", "unrealtake", "unrealtakebaselayer",
-	"animation", "anim", "action", "armatureaction", "scene", "default", "clip", "motion", "layer",
-	"baselayer",
-}
-
-// mainClip returns the index of the clip that a file is named for, if its clips
-// have no names of their own: the longest. Otherwise it returns -1.
-func mainClip(all []*anim.Clip) int {
-	main := -1
-	for i, c := range all {
-		if !slices.Contains(stockNames, strings.Join(roles.Words(roles.Bare(c.Name())), "")) {
-			return -1
-		}
-		if main < 0 || c.Duration() > all[main].Duration() {
-			main = i
-		}
-	}
-	return main
 }
 
 // settleReferences refers by index to the clips whose names do not single them out.

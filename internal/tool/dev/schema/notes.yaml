@@ -26,8 +26,12 @@ character:
   like: profile
   required: model
   keys:
-    model: A .gltf, .glb or .vrm file, or builtin:mannequin.
+    model: A .gltf, .glb, .vrm or .bvh file, or builtin:mannequin.
+    scale: The metres in one of the model's units, such as 0.01 for centimetres. @range 0.000001,1000000 @default 1
     clips: More files of clips, retargeted if their rig differs.
+    capture: What BVH files do not say of themselves. @is capture
+    cuts: By new name, the spans of other clips to make clips of. @is {cut}
+    rootMotion: By clip, how its travel is handed to the root. @is {rootMotion}
     mirror: By new name, the clips to make mirror images of. @is {name}
     profile: A file with a set and a config, which this file's override.
     profiles: By name, other profiles to change to while running. Each is a file, or a set and a config that override the character's own. @is {profileOrFile}
@@ -51,10 +55,31 @@ mask:
 character.clips:
   required: file
   keys:
-    file: A glTF, GLB or VRMA file.
+    file: A glTF, GLB, VRMA or BVH file, or a pattern such as takes/*.bvh.
+    capture: In place of the character's, for this file. @is capture
     prefix: Put before each clip's name.
     rename: By a clip's name in the file, its name here. @is {name}
     roles: By humanoid role, a joint of this file's rig or none. @is {name}
+capture:
+  keys:
+    unit: The metres in one of the file's units. The default is found from the figure's size. @range 0.000001,1000
+    up: The axis that points up. @default auto
+cut:
+  from: . {Loop Reverse Still}
+  keys:
+    clip: The clip to cut from. A still cut with none is the rest pose.
+    from: Seconds into the clip at which to begin.
+    to: Seconds into the clip at which to end. The default is its end.
+    loop: Whether to make it end as it begins. With no times, the span that loops best is found.
+    speed: How much faster it plays. @range 0.01,100 @default 1
+    reverse: Whether it plays backwards.
+    still: Whether to hold the span's mean pose.
+rootMotion:
+  from: . {Axes Recentre}
+  keys:
+    joint: The joint or role that the root follows. The default is found from the clip.
+    axes: Those along and about which it follows. The default is x, z and yaw, and y for a loop that climbs.
+    recentre: Whether the clip is raw capture, which may start anywhere and face any way. A BVH file's always is.
 marker:
   keys:
     name: What its events are called. The default is its id.
@@ -609,6 +634,7 @@ scenario.limits:
     slip: Metres that a planted toe strays. @range 0,
     penetration: Metres that a toe sinks. @range 0,
     hover: Metres that a still toe floats. @range 0,
+    drift: Level metres from the root to the hips. @range 0,
     pointing: Degrees between a held arm and its target. @range 0,
     jump: Metres that a joint pops. @range 0,
     jumpAngle: Degrees that a joint pops. @range 0,

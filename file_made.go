@@ -1,0 +1,148 @@
+package poise
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/names"
+	"github.com/poise/poise/internal/yamlfile"
+)
+
+// cutFile is an entry of a character's cuts.
+type cutFile struct {
+	Clip                 string `yaml:",short"`
+	From, To             time.Duration
+	Speed                *float64
+	Loop, Reverse, Still bool
+}
+
+// rootMotionFile is an entry of a character's rootMotion.
+type rootMotionFile struct {
+	Joint    string
+	Axes     []axis
+	Recentre bool
+}
+
+// axis is the number of one of the bits of [anim.Axes].
+type axis uint8
+
+var axisNames = []string{"x", "y", "z", "yaw"}
+
+func (a axis) String() string { return names.Of(a, axisNames) }
+
+func (a *axis) UnmarshalText(text []byte) error { return names.Parse(a, "axis", text, axisNames) }
+
+// maker adds to a model the clips that are made from its others.
+type maker struct {
+	*reader
+	model   *clips.Model
+	waiting []yamlfile.Pair // The entries of rootMotion whose clips have not been seen.
+}
+
+// readMadeClips adds the cuts and then the mirror images, and reports whether it could.
+// Each clip gets its rootMotion entry before anything is made from it.
+func (r *reader) readMadeClips(keys *characterFile, model *clips.Model) bool {
+	m := maker{reader: r, model: model, waiting: keys.RootMotion.Pairs()}
+	m.root()
+	if !m.makeAll(keys.Cuts, m.cut) || !m.makeAll(keys.Mirror, m.mirror) {
+		return false
+	}
+
+	for _, pair := range m.waiting {
+		_, err := model.Clip(pair.Key)
+		r.file.Add(pair.Value.Path(), err)
+	}
+	return true
+}
+
+// makeAll adds a clip for each of a map's keys, and reports whether it could.
+func (m *maker) makeAll(v yamlfile.Value, makeOne func(yamlfile.Pair) (*anim.Clip, error)) bool {
+	whole := true
+	for _, pair := range v.Pairs() {
+		c, err := makeOne(pair)
+		if slices.ContainsFunc(m.model.Clips, func(c *anim.Clip) bool { return c.Name() == pair.Key }) {
+			err = fmt.Errorf("there is a clip %q already; the key is the new name, and its value gives the clip to start from", pair.Key)
+		}
+		if err != nil {
+			m.file.Add(pair.Value.Path(), adviseKeys(err))
+			whole = false
+			continue
+		}
+		m.model.Clips = append(m.model.Clips, c)
+		m.root()
+	}
+	return whole
+}
+
+func (m *maker) mirror(pair yamlfile.Pair) (*anim.Clip, error) {
+	var name string
+	pair.Value.Decode(&name)
+	c, err := m.model.Clip(name)
+	if err != nil {
+		return nil, err
+	}
+	return clips.Mirror(m.model, c, pair.Key)
+}
+
+func (m *maker) cut(pair yamlfile.Pair) (*anim.Clip, error) {
+	var keys cutFile
+	pair.Value.Decode(&keys)
+	if keys.Clip == "" && keys.Still {
+		return anim.Bake(m.model.Skeleton, anim.Animation{Name: pair.Key})
+	}
+	if keys.Clip == "" {
+		return nil, errors.New("clip is required: it names the clip to cut from")
+	}
+	c, err := m.model.Clip(keys.Clip)
+	if err != nil {
+		return nil, err
+	}
+
+	options := clips.CutOptions{From: keys.From, To: keys.To, Loop: keys.Loop, Reverse: keys.Reverse, Still: keys.Still}
+	if keys.Speed != nil {
+		if *keys.Speed <= 0 {
+			return nil, errors.New("speed must be above 0; reverse plays a cut backwards, and still holds it")
+		}
+		options.Speed = *keys.Speed
+	}
+	return clips.Cut(m.model, c, pair.Key, options)
+}
+
+// root applies the waiting entries of rootMotion whose clips the model now has.
+func (m *maker) root() {
+	m.waiting = slices.DeleteFunc(m.waiting, func(pair yamlfile.Pair) bool {
+		c, err := m.model.Clip(pair.Key)
+		if err != nil {
+			return false
+		}
+		m.model.Clips[slices.Index(m.model.Clips, c)] = c.WithRooting(m.rooting(pair.Value, c.Rooting()))
+		return true
+	})
+}
+
+// rooting reads an entry of rootMotion over what its clip has.
+func (m *maker) rooting(v yamlfile.Value, rooting anim.Rooting) anim.Rooting {
+	var keys rootMotionFile
+	v.Decode(&keys)
+	rooting.Take = rooting.Take || keys.Recentre
+
+	if keys.Joint != "" {
+		joint, err := findJointOrRole(m.model, keys.Joint)
+		m.file.Add(v.Path()+".joint", err)
+		if err == nil {
+			rooting.Follows = true
+			rooting.Joint = joint
+		}
+	}
+	if keys.Axes != nil {
+		rooting.Axes = anim.AxisNone
+		for _, a := range keys.Axes {
+			rooting.Axes |= 1 << a
+		}
+	}
+	return rooting
+}
