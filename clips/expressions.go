@@ -12,15 +12,25 @@ import (
 	"github.com/poise/poise/internal/retarget"
 )
 
-// readExpressions reads the expressions that a VRMA file plays or an avatar shows.
+const bindLeftOut = "the bind is left out"
+
+// readExpressions reads the expressions that a VRMA file plays or an avatar shows. A faulty
+// bind or expression costs only itself.
 func (l *loader) readExpressions() (all []retarget.Expression) {
+	add := func(read func() retarget.Expression) {
+		var e retarget.Expression
+		if l.Optional("the expression is left out", func() { e = read() }) {
+			all = append(all, e)
+		}
+	}
+
 	extensions := l.Root.Get("extensions")
 	for _, extension := range []string{"VRMC_vrm_animation", "VRMC_vrm"} {
 		for _, kind := range []string{"preset", "custom"} {
 			group := extensions.Get(extension).Get("expressions").Get(kind)
 			members, _ := group.Raw().(map[string]any)
 			for _, name := range slices.Sorted(maps.Keys(members)) {
-				all = append(all, l.readExpression(name, group.Get(name)))
+				add(func() retarget.Expression { return l.readExpression(name, group.Get(name)) })
 			}
 		}
 	}
@@ -28,7 +38,7 @@ func (l *loader) readExpressions() (all []retarget.Expression) {
 	if _, old := extensions.Get("VRM").Raw().(map[string]any); old {
 		holders := l.meshHolders()
 		for _, group := range extensions.Get("VRM").Get("blendShapeMaster").Get("blendShapeGroups").Items() {
-			all = append(all, l.readOldExpression(group, holders))
+			add(func() retarget.Expression { return l.readOldExpression(group, holders) })
 		}
 	}
 
@@ -55,7 +65,7 @@ func (l *loader) readExpression(name string, v *gltfdoc.Value) retarget.Expressi
 		e.Driver = l.joint(node)
 	}
 	for _, bind := range v.Get("morphTargetBinds").Items() {
-		l.addBind(&e, l.joint(bind.Get("node")), bind, 1)
+		l.Optional(bindLeftOut, func() { l.addBind(&e, l.joint(bind.Get("node")), bind, 1) })
 	}
 	return e
 }
@@ -73,9 +83,11 @@ func (l *loader) readOldExpression(v *gltfdoc.Value, holders map[int][]anim.Join
 	name := cmp.Or(oldPresets[v.Get("presetName").Text()], v.Get("name").Text())
 	e := retarget.Expression{Name: name, Driver: anim.NoJoint, Binary: v.Get("isBinary").Bool()}
 	for _, bind := range v.Get("binds").Items() {
-		for _, j := range holders[bind.Get("mesh").Need().Int()] {
-			l.addBind(&e, j, bind, 100)
-		}
+		l.Optional(bindLeftOut, func() {
+			for _, j := range holders[bind.Get("mesh").Need().Int()] {
+				l.addBind(&e, j, bind, 100)
+			}
+		})
 	}
 	return e
 }
@@ -97,6 +109,7 @@ func (l *loader) addBind(e *retarget.Expression, j anim.Joint, bind *gltfdoc.Val
 	}
 	if count := len(l.skeleton.Morphs(j)); morph >= count {
 		index.Fail("node %d has %d morph targets, so there is no target %d", l.skeleton.Node(j), count, morph)
+		return
 	}
 	e.Binds = append(e.Binds, retarget.MorphBind{Joint: j, Morph: morph, Weight: weight / full})
 }

@@ -9,45 +9,60 @@ import (
 	"github.com/poise/poise/internal/gltfdoc"
 )
 
-var (
-	properties = map[string]anim.Property{
-		"translation": anim.Translation, "rotation": anim.Rotation, "scale": anim.Scale, "weights": anim.Weights,
-	}
-	interpolations = map[string]anim.Interpolation{
-		"LINEAR": anim.Linear, "STEP": anim.Step, "CUBICSPLINE": anim.CubicSpline,
-	}
-)
-
-// channelSource is a channel that will be used, and where it is in the file.
-type channelSource struct {
-	*gltfdoc.Value
-	joint    anim.Joint
-	property anim.Property
+var interpolations = map[string]anim.Interpolation{
+	"LINEAR": anim.Linear, "STEP": anim.Step, "CUBICSPLINE": anim.CubicSpline,
 }
 
 // readClip reads and bakes an animation. It returns nil if the document fails.
 func (l *loader) readClip(v *gltfdoc.Value) *anim.Clip {
 	a := anim.Animation{Name: v.Get("name").Text()}
 	samplers := v.Get("samplers")
+	samplerOf := func(channel *gltfdoc.Value) *gltfdoc.Value {
+		return samplers.At(channel.Get("sampler").Index(samplers))
+	}
 	warned := map[int]bool{}
-	var seconds [][]float32 // By channel.
-	for _, source := range l.chooseChannels(v.Get("channels")) {
-		sampler := samplers.At(source.Get("sampler").Index(samplers))
-		keys := readSeconds(sampler.Get("input"), warned)
-		channel := l.readChannel(source, sampler, len(keys))
+	var sources []channelSource // By channel.
+	var seconds [][]float32     // By channel, and then for those that are skipped.
+
+	chosen, skipped := l.chooseChannels(v.Get("channels"))
+	for _, source := range chosen {
+		read := func() {
+			sampler := samplerOf(source.Value)
+			keys := readSeconds(sampler.Get("input"), warned)
+			channel := l.readChannel(source, sampler, len(keys))
+			if !l.Failed() {
+				a.Channels = append(a.Channels, channel)
+				sources = append(sources, source)
+				seconds = append(seconds, keys)
+			}
+		}
+
+		// Readers may ignore pointers, so a fault in one must not cost the file.
+		if !source.pointed {
+			read()
+		} else if !l.Optional("the channel is skipped", read) {
+			skipped = append(skipped, source.Value)
+		}
 		if l.Failed() {
 			return nil
 		}
-		a.Channels = append(a.Channels, channel)
-		seconds = append(seconds, keys)
+	}
+
+	// A clip lasts as long as its author made it, whatever it is that moves last.
+	for _, channel := range skipped {
+		var keys []float32
+		if l.Quietly(func() { keys = readSeconds(samplerOf(channel).Get("input"), map[int]bool{}) }) {
+			seconds = append(seconds, keys)
+		}
 	}
 
 	lead := l.setTimes(v, &a, seconds)
+	a.Channels = l.gatherWeights(a.Channels, sources)
 	readMarkers(v, &a, lead)
 	if l.Failed() {
 		return nil
 	}
-	return l.bake(v, a)
+	return l.bake(v, l.skeleton, a)
 }
 
 // setTimes gives an animation its duration, and each channel its times from the
@@ -73,9 +88,9 @@ func (l *loader) setTimes(v *gltfdoc.Value, a *anim.Animation, seconds [][]float
 }
 
 // bake bakes an animation within what is left of the size limit.
-func (l *loader) bake(v *gltfdoc.Value, a anim.Animation) *anim.Clip {
+func (l *loader) bake(v *gltfdoc.Value, s *anim.Skeleton, a anim.Animation) *anim.Clip {
 	a.MaxBytes = max(l.BytesLeft(), 1) // Zero would mean the default.
-	c, err := anim.Bake(l.skeleton, a)
+	c, err := anim.Bake(s, a)
 	switch {
 	case errors.Is(err, anim.ErrTooLarge):
 		v.FailTooLarge()
@@ -85,42 +100,6 @@ func (l *loader) bake(v *gltfdoc.Value, a anim.Animation) *anim.Clip {
 		v.Spend(c.Bytes(), 1)
 	}
 	return c
-}
-
-// chooseChannels returns the last channel for each property of a node.
-func (l *loader) chooseChannels(channels *gltfdoc.Value) []channelSource {
-	var chosen []channelSource
-	places := map[channelSource]int{}
-	for _, v := range channels.Items() {
-		target := v.Get("target").Need()
-		node := target.Get("node")
-		path := target.Get("path").Need()
-		property, known := properties[path.Text()]
-		if !known {
-			path.Warn("%.40q cannot be animated; the channel is skipped", path.Text())
-			continue
-		}
-		if !node.Exists() {
-			target.Warn("there is no node; the channel is skipped")
-			continue
-		}
-
-		key := channelSource{joint: l.joint(node), property: property}
-		if i, taken := places[key]; taken {
-			v.Warn("%s animates the same %v of node %d; this later channel is used",
-				chosen[i].Path(), property, node.Int())
-			chosen[i].Value = v
-			continue
-		}
-
-		if property != anim.Weights && node.Follow("nodes").Get("matrix").Exists() {
-			v.Warn("node %d has a matrix, which glTF does not allow to be animated; its %v is replaced",
-				node.Int(), property)
-		}
-		places[key] = len(chosen)
-		chosen = append(chosen, channelSource{Value: v, joint: key.joint, property: property})
-	}
-	return chosen
 }
 
 // readSeconds reads and checks key times. It warns once for each accessor.
@@ -169,6 +148,12 @@ func (l *loader) readChannel(source channelSource, sampler *gltfdoc.Value, keys 
 		if perKey == 0 {
 			source.Get("target").Fail("node %d has no morph targets for the weights to drive", l.skeleton.Node(c.Joint))
 		}
+	}
+	if source.morph != allMorphs {
+		perKey = 1
+	}
+	if source.pointed {
+		numbers = gltfdoc.Quantized
 	}
 	if c.Interpolation == anim.CubicSpline {
 		perKey *= 3

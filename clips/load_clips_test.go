@@ -131,7 +131,9 @@ func TestChannels(t *testing.T) {
 	runCases(t, []loadCase{
 		{name: "no node", set: []string{second, `{"sampler":0,"target":{"path":"scale"}}`}, warns: []string{second + ".target: there is no node"}},
 		{name: "pointer", set: []string{second, `{"sampler":7,"target":{"path":"pointer"}}`, "extensionsRequired", `["KHR_animation_pointer"]`},
-			warns: []string{second + `.target.path: "pointer" cannot be animated`}},
+			warns: []string{second + ".target.extensions.KHR_animation_pointer.pointer: a value is required; the channel is skipped"}},
+		{name: "unknown path", set: []string{second, `{"sampler":7,"target":{"path":"colour"}}`},
+			warns: []string{second + `.target.path: "colour" cannot be animated`}},
 		{name: "the last wins", edit: func(d *document) { d.channel(0, "translation", "STEP", []float32{0}, []float32{9, 0, 0}) },
 			warns: []string{second + ": " + channel0 + " animates the same translation of node 0"}, check: atX(0.5, 9)},
 		{name: "no such node", set: []string{channel0 + ".target.node", "2"}, err: channel0 + ".target.node: there is no nodes[2]"},

@@ -79,6 +79,11 @@ func TestVersionsAndExtensions(t *testing.T) {
 		{name: "needs 3.0", set: []string{"asset.minVersion", `"3.0"`}, err: "asset.minVersion: the file needs glTF 3.0"},
 		{name: "appearance and geometry", set: []string{"extensionsRequired",
 			`["KHR_materials_unlit","EXT_texture_webp","KHR_draco_mesh_compression","KHR_mesh_quantization","KHR_meshopt_compression"]`}},
+		{name: "springs, physics and sound", set: []string{"extensionsRequired",
+			`["VRMC_springBone_extended_collider","KHR_physics_rigid_bodies","KHR_audio_emitter","OMI_seat","MSFT_lod"]`}},
+		{name: "unknown, on a material", set: []string{"extensionsRequired", `["ACME_fur"]`, "materials", `[{"extensions":{"ACME_fur":{}}}]`}},
+		{name: "unknown, on a node too", err: "extensionsRequired[0]: the file requires", set: []string{
+			"extensionsRequired", `["ACME_fur"]`, "materials", `[{"extensions":{"ACME_fur":{}}}]`, "nodes[0].extensions.ACME_fur", "{}"}},
 		{name: "unknown but optional", set: []string{"extensionsUsed", `["ACME_bones"]`}},
 		{name: "unknown from a known vendor", set: []string{"extensionsRequired", `["KHR_node_bones"]`}, err: "extensionsRequired[0]: the file requires"},
 		{name: "unknown and required", set: []string{"extensionsRequired", `["VRM","ACME_bones"]`},

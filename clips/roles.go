@@ -111,25 +111,19 @@ func oldName(role anim.Role) string {
 // They only refine retargeting, so a fault in them is passed over in silence.
 func (l *loader) readBoxes() (boxes []retarget.Box) {
 	const most = 256
-	warnings := len(l.Warnings)
-	read := l.Optional("", func() {
+	read := l.Quietly(func() {
 		for _, node := range l.nodes.Items() {
 			if !node.Get("skin").Exists() || !node.Get("mesh").Exists() || len(boxes) >= most {
 				continue
 			}
 			for _, primitive := range node.Get("mesh").Follow("meshes").Get("primitives").Items() {
-				positions := primitive.Get("attributes").Get("POSITION").Follow("accessors")
+				positions := primitive.Get("attributes").Get("POSITION").Accessor(gltfdoc.Vec3, gltfdoc.Quantized)
 				box := retarget.Box{Skin: node.Get("skin").Int()}
-				positions.Get("min").Need().Floats(box.Min[:])
-				positions.Get("max").Need().Floats(box.Max[:])
-				if !positions.Get("normalized").Bool() {
-					boxes = append(boxes, box)
-				}
+				positions.Bounds(box.Min[:], box.Max[:])
+				boxes = append(boxes, box)
 			}
 		}
 	})
-
-	l.Warnings = l.Warnings[:warnings]
 	if !read {
 		return nil
 	}

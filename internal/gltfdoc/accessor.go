@@ -133,29 +133,50 @@ func (a *Accessor) Floats(n int) []float32 {
 // document has failed.
 func (a *Accessor) Uints() []uint32 { return read(a, a.Count, a.component.bits) }
 
-// float decodes one component. A normalized integer is a fraction of its type's greatest.
+// Bounds fills in the least and the greatest components that the accessor states. A file
+// gives them as they are stored, so those of normalized integers are converted.
+func (a *Accessor) Bounds(least, greatest []float32) {
+	a.Get("min").Need().Floats(least)
+	a.Get("max").Need().Floats(greatest)
+	for i := range least {
+		least[i] = a.normalize(least[i])
+		greatest[i] = a.normalize(greatest[i])
+	}
+}
+
+// float decodes one component.
 func (a *Accessor) float(b []byte) float32 {
 	bits := a.component.bits(b)
-	x := float32(bits)
-	most := float32(math.MaxUint32)
 	switch a.component {
 	case float32s:
 		return math.Float32frombits(bits)
 	case int8s:
-		x = float32(int8(bits))
+		return a.normalize(float32(int8(bits)))
+	case int16s:
+		return a.normalize(float32(int16(bits)))
+	}
+	return a.normalize(float32(bits))
+}
+
+// normalize returns what a stored number stands for. A normalized integer is a fraction
+// of its type's greatest.
+func (a *Accessor) normalize(x float32) float32 {
+	if !a.normalized || a.component == float32s {
+		return x
+	}
+
+	most := float32(math.MaxUint32)
+	switch a.component {
+	case int8s:
 		most = math.MaxInt8
 	case uint8s:
 		most = math.MaxUint8
 	case int16s:
-		x = float32(int16(bits))
 		most = math.MaxInt16
 	case uint16s:
 		most = math.MaxUint16
 	}
-	if a.normalized {
-		return max(x/most, -1)
-	}
-	return x
+	return max(x/most, -1)
 }
 
 // read decodes the first n elements, with sparse values applied.

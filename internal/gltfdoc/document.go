@@ -71,7 +71,7 @@ func Parse(data []byte, open Opener, limits files.Limits) (*Document, error) {
 		d.Root.Get("asset").Warn("the JSON is not valid UTF-8, so names have U+FFFD for each bad byte")
 	}
 	checkVersion(d.Root.Get("asset"))
-	checkExtensions(d.Root.Get("extensionsRequired"))
+	checkExtensions(d.Root)
 	return d, d.Err()
 }
 
@@ -121,6 +121,14 @@ func (d *Document) Optional(consequence string, read func()) bool {
 		d.err = nil
 	}
 	return false
+}
+
+// Quietly is [Document.Optional] for something that is not worth a warning.
+func (d *Document) Quietly(read func()) bool {
+	warnings := len(d.Warnings)
+	ok := d.Optional("", read)
+	d.Warnings = d.Warnings[:warnings]
+	return ok
 }
 
 // BytesLeft returns how many more bytes may be decoded.

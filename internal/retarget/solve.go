@@ -43,6 +43,7 @@ type solver struct {
 	// not is for some of the body, and must stay so, since what a clip keys is its mask.
 	wholeBody bool
 	rootMoves bool      // Whether this clip has anything for the root.
+	floor     float64   // The height of this clip's, in the source's upright space.
 	hips      exact.Vec // Where the target's are.
 }
 
@@ -65,6 +66,7 @@ func (b *byRole) convert(c *anim.Clip, a *anim.Animation) (channels []anim.Chann
 	v := b.newSolver(used)
 	tracks := v.tracks(used)
 	times := evenOut(keyTimes(a.Duration, used), widestKeyGap)
+	v.floor = v.floorOf(c, used, times)
 	for i := range tracks {
 		tracks[i].samples = make([]exact.Quat, 0, len(times))
 	}
@@ -179,6 +181,9 @@ func (v *solver) readSource(p *anim.Pose) {
 	for _, j := range v.sources {
 		parent := source.frames.of(source.Skeleton.Parent(j))
 		source.frames[j] = parent.then(frameOf(p.Local(j)))
+		if j == source.joint(anim.Hips) {
+			source.frames[j].at.Y -= v.floor
+		}
 		source.turns[j] = source.frames[j].turn.Mul(source.tee[j].turn.Inverse())
 	}
 }
