@@ -42,20 +42,30 @@ func (v Value) decode(dst reflect.Value) {
 	case *time.Duration:
 		v.decodeDuration(p)
 	case encoding.TextUnmarshaler:
-		if text, ok := v.text("a single value"); ok {
-			if err := p.UnmarshalText([]byte(text)); err != nil {
-				v.Fail(err)
-			}
-		}
+		v.decodeText(p, dst.CanInt() || dst.CanFloat())
 	default:
 		v.decodeKind(dst)
+	}
+}
+
+// decodeText gives a type that is a number underneath its digits in decimal.
+func (v Value) decodeText(dst encoding.TextUnmarshaler, isNumber bool) {
+	text, ok := v.text("a single value")
+	if !ok {
+		return
+	}
+	if isNumber {
+		text = decimal(text)
+	}
+	if err := dst.UnmarshalText([]byte(text)); err != nil {
+		v.Fail(err)
 	}
 }
 
 func (v Value) decodeDuration(dst *time.Duration) {
 	const limit = 1e9 // Seconds; about 31 years.
 	digits, inNanoseconds := strings.CutSuffix(v.node.Value, "ns")
-	if n, err := strconv.ParseInt(digits, 10, 64); inNanoseconds && err == nil && n >= -limit*1e9 && n <= limit*1e9 {
+	if n, err := strconv.ParseInt(decimal(digits), 10, 64); inNanoseconds && err == nil && n >= -limit*1e9 && n <= limit*1e9 {
 		*dst = time.Duration(n)
 	} else if seconds, ok := v.number("a number of seconds", limit); ok {
 		*dst = exact.Authored(seconds)
@@ -85,7 +95,10 @@ func (v Value) untyped() any {
 	case "!!bool":
 		return strings.EqualFold(v.node.Value, "true")
 	case "!!int", "!!float":
-		x, _ := v.number("a decimal number", math.MaxFloat64)
+		if strings.Contains(v.node.Value, "_") { // In YAML 1.2, 16_15 is a name.
+			break
+		}
+		x, _ := v.number("a finite number", math.MaxFloat64)
 		return x
 	}
 	return v.node.Value
@@ -216,7 +229,7 @@ func (v Value) number(want string, limit float64) (float64, bool) {
 	if !ok {
 		return 0, false
 	}
-	x, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	x, err := strconv.ParseFloat(decimal(strings.TrimSpace(text)), 64)
 	switch {
 	case err != nil && strings.Contains(text, ","):
 		v.mismatch(want + " (decimals take a point, not a comma)")
@@ -255,11 +268,12 @@ func (v Value) decodeScalar(dst reflect.Value) {
 // decodeInteger gives a sized integer its whole range, and an int the same range on
 // every platform.
 func (v Value) decodeInteger(dst reflect.Value) {
-	if n, err := strconv.ParseUint(v.node.Value, 10, 64); err == nil && dst.CanUint() && !dst.OverflowUint(n) {
+	digits := decimal(strings.TrimSpace(v.node.Value))
+	if n, err := strconv.ParseUint(strings.TrimPrefix(digits, "+"), 10, 64); err == nil && dst.CanUint() && !dst.OverflowUint(n) {
 		dst.SetUint(n)
 		return
 	}
-	if n, err := strconv.ParseInt(v.node.Value, 10, 64); err == nil && dst.CanInt() && dst.Kind() != reflect.Int && !dst.OverflowInt(n) {
+	if n, err := strconv.ParseInt(digits, 10, 64); err == nil && dst.CanInt() && dst.Kind() != reflect.Int && !dst.OverflowInt(n) {
 		dst.SetInt(n)
 		return
 	}

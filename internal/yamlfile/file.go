@@ -7,6 +7,7 @@
 //
 //   - a time.Duration is written in seconds and rounded to the microsecond, or
 //     exactly, as in 16666667ns;
+//   - a number may be written as 0xFF, 0o17, 0b11 or 1_000;
 //   - an encoding.TextUnmarshaler gets a single value's text;
 //   - a field of type any gets what encoding/json would give it;
 //   - a list of one may be written as its item;

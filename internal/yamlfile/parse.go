@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -38,6 +39,7 @@ func ParseWithin(name string, data []byte, limits files.Limits) (*File, error) {
 			if line, err := checkTree(f.root, limits); err != nil {
 				return nil, f.fatal(line, err)
 			}
+			dropSchemaKey(f.root)
 			return f, nil
 		case err != nil:
 			return nil, f.syntax(err, text, limits)
@@ -74,7 +76,35 @@ func (f *File) text(data []byte, limits files.Limits) ([]byte, error) {
 			return nil, f.fatal(number, errors.New("this is not UTF-8 text; save the file as UTF-8"))
 		}
 	}
-	return joinSurrogates(text), nil
+	return joinSurrogates(acceptVersion(text)), nil
+}
+
+// versionDirective matches the start of a file that says which YAML 1 it is in.
+var versionDirective = regexp.MustCompile(`\A((?:[ \t]*(?:[#%].*)?\r?\n)*?%YAML[ \t]+1\.)[0-9]+`)
+
+// acceptVersion changes any such directive to 1.1, the only one that the library
+// takes. It reads a document the same way, whichever is named.
+func acceptVersion(text []byte) []byte {
+	if !versionDirective.Match(text) {
+		return text
+	}
+	return versionDirective.ReplaceAll(text, []byte("${1}1"))
+}
+
+// SchemaKey may stand at the top of any file, to name its JSON Schema for an editor.
+const SchemaKey = "$schema"
+
+// dropSchemaKey removes it, so that no reader need know of it.
+func dropSchemaKey(root *yaml.Node) {
+	if root.Kind != yaml.MappingNode {
+		return
+	}
+	for i := 0; i < len(root.Content); i += 2 {
+		if root.Content[i].Value == SchemaKey {
+			root.Content = slices.Delete(root.Content, i, i+2)
+			return
+		}
+	}
 }
 
 // An escaped backslash is matched so that it cannot start a pair.

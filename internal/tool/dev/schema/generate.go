@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/poise/poise/internal/tool/dev/source"
+	"github.com/poise/poise/internal/yamlfile"
 )
 
 // generator joins the notes with the source.
@@ -59,6 +60,7 @@ func (g *generator) generate(notes []byte) (files map[string][]byte, err error) 
 		if name == "character" {
 			g.addFeatures(&root)
 		}
+		allowSchemaKey(&root)
 		root.Schema = "http://json-schema.org/draft-07/schema#"
 		root.Title = s.File
 		root.Type = "object"
@@ -84,6 +86,15 @@ func (g *generator) generate(notes []byte) (files map[string][]byte, err error) 
 		return nil, errors.New("internal/tool/dev/schema/notes.yaml does not fit the Go source:\n" + strings.Join(slices.Sorted(maps.Keys(g.faults)), "\n"))
 	}
 	return files, nil
+}
+
+// allowSchemaKey adds the key that any file may have, but not a shape that is used elsewhere.
+func allowSchemaKey(root *node) {
+	properties := map[string]*node{
+		yamlfile.SchemaKey: {Type: "string", Description: "Where an editor finds this schema."},
+	}
+	maps.Copy(properties, root.Properties)
+	root.Properties = properties
 }
 
 // refer returns a reference to a shape. t is the struct that leads to it, if one does.

@@ -120,6 +120,11 @@ func TestWrongFilesAreRejected(t *testing.T) {
 	const step = "{model: m, controller: {states: {a: {timeline: [?]}}}}"
 	for _, c := range [][4]string{
 		{"character", "{?: m}", "model", "profile"},
+		{"character", "{model: m, ?: c.json}", "$schema", "$id"},
+		{"profile", "$schema: ?", "p.json", "[]"},
+		{"scenario", "{duration: 1, $schema: ?}", "s.json", "[]"},
+		{"system", "{initial_state: a.b/c, default_transition: t, $schema: ?}", "s.json", "[]"},
+		{"mod", "{id: a.b, $schema: ?}", "m.json", "[]"},
 		{"character", "{model: m, ?: {}}", "set", "sett"},
 		{"character", "{model: m, version: ?}", "1", "2"},
 		{"character", "{model: m, set: {idle: [A, {?: B}]}}", "clip", "clips"},
