@@ -210,8 +210,9 @@ func (c *Crowd) PoseEvery(m Member, n int) {
 //
 // Several members are in mid-tick at once, even on one thread, so a member's
 // listeners and ground function must leave the crowd and its other characters
-// alone. If one panics, its member can only be removed, and the others may or may
-// not have ticked.
+// alone. If one panics, on any thread, Tick waits for the other threads and panics
+// with the same value. That member can then only be removed, and the others may or
+// may not have ticked.
 func (c *Crowd) Tick(dt time.Duration) error { return c.pool.tick(dt) }
 
 // Close ends the crowd's goroutines. After it, Tick uses only the caller's.

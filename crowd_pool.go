@@ -1,6 +1,7 @@
 package poise
 
 import (
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -23,6 +24,8 @@ type worker struct {
 	next       atomic.Int64
 	failure    error
 	failedAt   int
+	stopped    bool     // Whether a callback ended its work on the last tick,
+	panicked   any      // and if that was no [runtime.Goexit], with what value.
 	_          [64]byte // Keeps the counters on cache lines of their own.
 }
 
@@ -40,14 +43,43 @@ func newPool(c *Crowd, threads int) *pool {
 			continue
 		}
 		w.wake = make(chan struct{}, 1)
-		go func() {
-			for range w.wake {
-				p.work(i)
-				p.done.Done()
-			}
-		}()
+		go p.serve(i)
 	}
 	return p
+}
+
+// serve is a worker's goroutine. If a callback ends it, it leaves the cause for
+// the tick's caller, and starts another in its place.
+func (p *pool) serve(self int) {
+	w := &p.workers[self]
+	working := false
+	defer func() {
+		if working {
+			w.stopped = true
+			w.panicked = recover()
+			go p.serve(self)
+			p.done.Done()
+		}
+	}()
+
+	for range w.wake {
+		working = true
+		p.work(self)
+		working = false
+		p.done.Done()
+	}
+}
+
+// passOnStop does to the caller what a callback did to another goroutine.
+func (p *pool) passOnStop() {
+	for i := range p.workers {
+		switch w := &p.workers[i]; {
+		case w.panicked != nil:
+			panic(w.panicked)
+		case w.stopped:
+			runtime.Goexit()
+		}
+	}
 }
 
 func (p *pool) tick(dt time.Duration) (failure error) {
@@ -56,6 +88,8 @@ func (p *pool) tick(dt time.Duration) (failure error) {
 		w := &p.workers[i]
 		w.next.Store(int64(w.first))
 		w.failure = nil
+		w.stopped = false
+		w.panicked = nil
 	}
 	for i := 1; i < len(p.workers) && !p.closed; i++ {
 		p.done.Add(1)
@@ -65,6 +99,7 @@ func (p *pool) tick(dt time.Duration) (failure error) {
 		defer p.done.Wait() // A caller that recovers from a panic must have the crowd to itself.
 		p.work(0)
 	}()
+	p.passOnStop()
 
 	// Of several failures, the one at the lowest index is the same on any number of threads.
 	at := 0

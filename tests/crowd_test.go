@@ -1,6 +1,7 @@
 package tests
 
 import (
+	"errors"
 	"runtime"
 	"slices"
 	"sync"
@@ -209,6 +210,69 @@ func TestPanicsInSeveralMembersLeaveTheCrowdUsable(t *testing.T) {
 	for m, c := range crowd.Members() {
 		assert.Equal(t, slices.Contains(members[:], m), c.Now() == 2*frame)
 		assert.Positive(t, c.Now())
+	}
+}
+
+// crowdStoppedElsewhere returns a crowd of two threads, whose first tick calls stop on
+// the thread that is not the caller's.
+func crowdStoppedElsewhere(t *testing.T, stop func()) *poise.Crowd {
+	reached := make(chan struct{})
+	var stopped atomic.Bool
+	before := func(m poise.Member, _ *poise.Character) {
+		if m.Index() == 0 {
+			<-reached // This keeps the caller from helping with the other member.
+		} else if !stopped.Swap(true) {
+			close(reached)
+			stop()
+		}
+	}
+
+	crowd := must(poise.Mannequin().NewCrowd(poise.CrowdOptions{Capacity: 2, Threads: 2, Before: before}))
+	t.Cleanup(crowd.Close)
+	must(crowd.Add(1))
+	must(crowd.Add(2))
+	return crowd
+}
+
+func TestAPanicOnAnotherThreadOfACrowdReachesTheCaller(t *testing.T) {
+	cause := errors.New("from a callback")
+	crowd := crowdStoppedElsewhere(t, func() { panic(cause) })
+	require.PanicsWithValue(t, cause, func() { _ = crowd.Tick(frame) })
+
+	require.NoError(t, crowd.Tick(frame))
+	for _, c := range crowd.Members() {
+		assert.Positive(t, c.Now())
+	}
+}
+
+func TestEndingAnotherGoroutineOfACrowdEndsTheCallers(t *testing.T) {
+	crowd := crowdStoppedElsewhere(t, runtime.Goexit) // As a test's FailNow does.
+	returned := false
+	var caller sync.WaitGroup
+	caller.Go(func() {
+		_ = crowd.Tick(frame)
+		returned = true
+	})
+	caller.Wait()
+
+	assert.False(t, returned)
+	assert.NoError(t, crowd.Tick(frame))
+}
+
+func TestACrowdPassesOnAGroundFunctionsPanicAtAnyThreadCount(t *testing.T) {
+	const size = 70
+	for _, threads := range []int{1, 2, 3, 8} {
+		crowd := must(poise.Mannequin().NewCrowd(poise.CrowdOptions{Capacity: size, Threads: threads}))
+		var last poise.Member
+		for range size {
+			last = must(crowd.Add(1))
+		}
+		crowd.Character(last).SetGroundFunc(noGround)
+		assert.PanicsWithValue(t, "no ground", func() { _ = crowd.Tick(frame) }, "%d threads", threads)
+
+		crowd.Remove(last)
+		assert.NoError(t, crowd.Tick(frame), "%d threads", threads)
+		crowd.Close()
 	}
 }
 
