@@ -215,6 +215,23 @@ func (c *Crowd) PoseEvery(m Member, n int) {
 // may not have ticked.
 func (c *Crowd) Tick(dt time.Duration) error { return c.pool.tick(dt) }
 
+// ShiftOrigin is [layers.Stack.ShiftOrigin] for every member, and for [Crowd.Roots].
+// If some fail, the others are still shifted, and the error is that of the lowest index.
+func (c *Crowd) ShiftOrigin(origin mgl32.Vec3) (failure error) {
+	for m, character := range c.Members() {
+		err := character.ShiftOrigin(origin)
+		if err != nil && failure == nil {
+			failure = fmt.Errorf("poise: the member at index %d: %w", m.Index(), err)
+		}
+
+		root := &c.roots[m.Index()]
+		if ticked := *root != (mgl32.Mat4{}); ticked && err == nil {
+			*root = character.Root().Matrix()
+		}
+	}
+	return failure
+}
+
 // Close ends the crowd's goroutines. After it, Tick uses only the caller's.
 func (c *Crowd) Close() { c.pool.close() }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/layers"
 )
 
@@ -56,6 +57,11 @@ func (f *Frame) Time() time.Duration { return f.time }
 
 // Root returns where the character stood.
 func (f *Frame) Root() layers.Root { return f.root }
+
+// ShiftOrigin moves a frame that was kept before [layers.Stack.ShiftOrigin] into the new coordinates.
+func (f *Frame) ShiftOrigin(origin mgl32.Vec3) {
+	f.root.Position = exact.V(f.root.Position).Sub(exact.V(origin)).Vec3()
+}
 
 // PoseInto gives the pose that [Character.PoseInto] gave then, bit for bit. Any
 // number of goroutines may pose one frame.

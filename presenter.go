@@ -27,6 +27,7 @@ type Presenter struct {
 	shown     *anim.Pose // What Pose and At return; nil until then.
 	earlier   capture
 	later     capture
+	origin    exact.Vec // The character's, which the captures and the stages are measured from.
 
 	stages    []feature.Stage
 	staged    time.Duration // When the stages last ran.
@@ -43,7 +44,11 @@ type capture struct {
 
 // NewPresenter returns a presenter of a character.
 func NewPresenter(c *Character) *Presenter {
-	return &Presenter{character: c, stages: backstage.OfType((*feature.Feature)(nil)).NewStages(c)}
+	return &Presenter{
+		character: c,
+		origin:    exact.FromArray(c.Origin()),
+		stages:    backstage.OfType((*feature.Feature)(nil)).NewStages(c),
+	}
 }
 
 // Pose returns the pose to draw for the last tick, at the character's root. It lasts
@@ -58,6 +63,7 @@ func (p *Presenter) Pose() *anim.Pose {
 func (p *Presenter) PoseInto(dst *anim.Pose) {
 	p.character.PoseInto(dst)
 	if len(p.stages) > 0 {
+		p.followOrigin()
 		p.runStages(dst, p.character.Root(), p.character.Now())
 	}
 }
@@ -72,6 +78,7 @@ func (p *Presenter) Capture() {
 }
 
 func (p *Presenter) captureOne() {
+	p.followOrigin()
 	p.earlier, p.later = p.later, p.earlier
 	p.need(&p.later.pose)
 	p.character.PoseInto(p.later.pose)
@@ -96,6 +103,8 @@ func (p *Presenter) At(t time.Duration) (*anim.Pose, layers.Root) {
 	if p.later.pose == nil {
 		p.Capture()
 	}
+	p.followOrigin()
+
 	from, to := &p.earlier, &p.later
 	fraction := 1.0
 	shownAt := to.time
@@ -109,6 +118,26 @@ func (p *Presenter) At(t time.Duration) (*anim.Pose, layers.Root) {
 	root := rootBetween(from.root, to.root, fraction)
 	p.runStages(p.shown, root, shownAt)
 	return p.shown, root
+}
+
+// followOrigin brings what the presenter remembers into the character's coordinates.
+func (p *Presenter) followOrigin() {
+	now := exact.FromArray(p.character.Origin())
+	if now == p.origin {
+		return
+	}
+	shift := now.Sub(p.origin)
+	p.origin = now
+
+	p.earlier.root.Position = exact.V(p.earlier.root.Position).Sub(shift).Vec3()
+	p.later.root.Position = exact.V(p.later.root.Position).Sub(shift).Vec3()
+	for _, stage := range p.stages {
+		if shifter, ok := stage.(layers.Shifter); ok {
+			shifter.ShiftOrigin(shift.Vec3())
+		} else {
+			stage.Cut()
+		}
+	}
 }
 
 // rootBetween turns the short way round. It counts back from the later yaw, which

@@ -6,6 +6,8 @@ import (
 	"iter"
 	"reflect"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/layers"
@@ -15,11 +17,13 @@ import (
 type instance struct {
 	layers.Layer
 	feature *Feature
-	scratch []any `state:"-"` // A pointer to one of each command.
+	shifter layers.Shifter `state:"-"` // The layer, if it is one.
+	scratch []any          `state:"-"` // A pointer to one of each command.
 }
 
 func newInstance(f *Feature, layer layers.Layer) *instance {
 	in := &instance{Layer: layer, feature: f}
+	in.shifter, _ = layer.(layers.Shifter)
 	for i := range f.commands {
 		in.scratch = append(in.scratch, reflect.New(f.commands[i].kind.Type).Interface())
 	}
@@ -65,6 +69,13 @@ func (in *instance) Slots() []anim.Slot {
 func (in *instance) Seed(random layers.Random) {
 	if seeded, ok := in.Layer.(layers.Seeded); ok {
 		seeded.Seed(random.Split(in.feature.name))
+	}
+}
+
+// ShiftOrigin is passed on to a [layers.Shifter].
+func (in *instance) ShiftOrigin(origin mgl32.Vec3) {
+	if in.shifter != nil {
+		in.shifter.ShiftOrigin(origin)
 	}
 }
 

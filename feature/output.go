@@ -22,6 +22,8 @@ type Presented interface {
 
 // Stage is work that needs every earlier pose, such as swinging hair. A presenter
 // owns it, so it is in no snapshot, and nothing may flow from it back into the layer.
+//
+// When the origin shifts, a stage that is a [layers.Shifter] is told, and any other is cut.
 type Stage interface {
 	// Present changes a pose that is about to be drawn at a root. dt is the time on
 	// the character's clock since the last call. It is 0 after a cut, and when one

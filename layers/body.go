@@ -57,6 +57,8 @@ type bodyState struct {
 
 	oldGain gains         // Before the last change of config.
 	retune  playback.Fade // From 1 to 0 as the old gains give way.
+
+	origin exact.Vec // The sum of its shifts.
 }
 
 // gains are the config's numbers that scale a weight directly, so that a change

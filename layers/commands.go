@@ -13,6 +13,7 @@ import (
 // Commands returns a stack's commands, in the order that an item's apply.
 func (insider) Commands() []command.Kind[*Stack] {
 	return []command.Kind[*Stack]{
+		command.Declare((*shiftOriginCommand).give),
 		command.Declare((*setRootCommand).give),
 		command.Declare((*reportCommand).give),
 		command.Declare((*setGroundCommand).give),

@@ -27,6 +27,12 @@ func placeKeysOf(position mgl32.Vec3, yaw float32) *placeKeys {
 	return &placeKeys{Position: position, Yaw: degreesOf(yaw)}
 }
 
+type shiftOriginCommand struct {
+	ShiftOrigin mgl32.Vec3 // Makes this position the origin. All that follow are measured from it.
+}
+
+func (c *shiftOriginCommand) give(s *Stack) error { return s.ShiftOrigin(c.ShiftOrigin) }
+
 type setRootCommand struct {
 	SetRoot *placeKeys `is:"placement"` // As warp, but the route carries on.
 }

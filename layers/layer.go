@@ -23,7 +23,7 @@ const Never = playback.Never
 // Each character needs a layer of its own.
 //
 // The interface will not grow: what a layer may also do is asked for by further
-// interfaces, as with [SlotOwner] and [Seeded]. Package feature puts a layer in every
+// interfaces, as with [SlotOwner], [Seeded] and [Shifter]. Package feature puts a layer in every
 // character of a definition, and gives it commands.
 type Layer interface {
 	// Ports names the layer's ports, and the most requests and goals that it

@@ -44,13 +44,15 @@ func (s *Stack) join(extra []Layer) (err error) {
 		names, needs := l.Ports()
 		part, _ := l.(snapshot.Part)
 		seeded, _ := l.(Seeded)
+		shifter, _ := l.(Shifter)
 		s.extras = append(s.extras, member{
-			Layer:  l,
-			part:   part,
-			seeded: seeded,
-			given:  i,
-			names:  names,
-			ports:  make([]*arbiter.Port, len(names)),
+			Layer:   l,
+			part:    part,
+			seeded:  seeded,
+			shifter: shifter,
+			given:   i,
+			names:   names,
+			ports:   make([]*arbiter.Port, len(names)),
 		})
 		ports = append(ports, names...)
 		capacity.Requests += max(needs.Requests, 0)

@@ -51,11 +51,12 @@ type member struct {
 	Layer
 	// part is the layer if it is one of this module's, which share the stack's version,
 	// identity and checksum. It is found once, since a type assertion can allocate.
-	part   snapshot.Part
-	seeded Seeded // Likewise, the layer if it is one.
-	given  int    // Its place among those given to NewStack.
-	names  []string
-	ports  []*arbiter.Port
+	part    snapshot.Part
+	seeded  Seeded  // Likewise, the layer if it is one,
+	shifter Shifter // and if it is one of these.
+	given   int     // Its place among those given to NewStack.
+	names   []string
+	ports   []*arbiter.Port
 }
 
 // extraGiven returns the index among the extras of the one that was given in a place.

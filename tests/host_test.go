@@ -62,6 +62,8 @@ func (g game) command(t testing.TB, c *poise.Character) {
 		_, err = ctl.Dispatch([]string{"go", "rest", "unheard of"}[g.IntN(3)], g.Float64())
 	case n <= 15 && ctl != nil:
 		err = errors.Join(ctl.Set("pace", g.Float64()), ctl.Post("go", 300*time.Millisecond))
+	case n == 16:
+		err = c.ShiftOrigin(g.Near(c, 1, 0))
 	default:
 		err = g.Poke(c)
 	}

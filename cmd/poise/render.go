@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/spf13/cobra"
 
 	"github.com/poise/poise"
@@ -170,14 +171,22 @@ func (p *picture) shoot(run *scenario.Run, visit func()) (*render.Scene, error) 
 
 	c := run.Character
 	chart := newCharter(c.Ports(), run.Duration)
-	scene := &render.Scene{Model: run.Definition.Model(), View: p.view, Ground: run.GroundHeight}
+	scene := &render.Scene{Model: run.Definition.Model(), View: p.view}
+
+	// The whole scene is measured from the origin of its first frame.
+	var origin exact.Vec
+	scene.Ground = func(x, z float64) float64 { return run.GroundHeight(x+origin.X, z+origin.Z) - origin.Y }
+
 	err := run.Play(func() error {
 		visit()
 		chart.add(c, run.Elapsed())
 
 		// A tick gives one frame, however many fall within it.
 		if due() {
-			scene.Frames = append(scene.Frames, frame(run))
+			if scene.Frames == nil {
+				origin = exact.FromArray(c.Origin())
+			}
+			scene.Frames = append(scene.Frames, frame(run, origin))
 		}
 		for due() {
 			next++
@@ -200,23 +209,29 @@ func (p *picture) frameCount(length time.Duration) int {
 }
 
 // frame returns the last tick's pose, with the targets that the character is heading or pointing for.
-func frame(run *scenario.Run) render.Frame {
+// Its positions are measured from an origin that the character may since have shifted from.
+func frame(run *scenario.Run, origin exact.Vec) render.Frame {
 	c := run.Character
+	back := origin.Sub(exact.FromArray(c.Origin()))
+	place := func(p mgl32.Vec3) mgl32.Vec3 { return exact.V(p).Sub(back).Vec3() }
+
+	root := c.Root()
+	root.Position = place(root.Position)
 	f := render.Frame{
 		Time:    run.Elapsed(),
-		Root:    c.Root().Matrix(),
+		Root:    root.Matrix(),
 		Joints:  run.Pose().Matrices(nil),
 		Caption: caption(c),
 	}
 
 	if c.Phase(c.Moving()) == layers.PhaseApproach {
 		for _, waypoint := range run.Route {
-			f.Targets = append(f.Targets, render.Target{Kind: render.Waypoint, Position: waypoint})
+			f.Targets = append(f.Targets, render.Target{Kind: render.Waypoint, Position: place(waypoint)})
 		}
 	}
 	if phase := c.Phase(c.Pointing()); phase == layers.PhaseIntro || phase == layers.PhaseMain {
 		target, _ := c.PointingAt()
-		f.Targets = append(f.Targets, render.Target{Kind: render.PointTarget, Position: target})
+		f.Targets = append(f.Targets, render.Target{Kind: render.PointTarget, Position: place(target)})
 	}
 	return f
 }

@@ -104,3 +104,9 @@ func (v Vec) Perpendicular() Vec {
 
 // Finite reports whether no component is NaN or infinite.
 func (v Vec) Finite() bool { return Finite(v.X, v.Y, v.Z) }
+
+// FromArray is the inverse of [Vec.Array].
+func FromArray(a [3]float64) Vec { return Vec{X: a[0], Y: a[1], Z: a[2]} }
+
+// Array returns X, Y and Z.
+func (a Vec) Array() [3]float64 { return [3]float64{a.X, a.Y, a.Z} }

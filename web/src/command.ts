@@ -14,6 +14,8 @@ export type Dialogue = "idle" | "listening" | "attending" | "thinking" | "speaki
 export interface Command {
   /** A snapshot in base 64. */
   restore?: string;
+  /** Makes this position the origin. All that follow are measured from it. */
+  shiftOrigin?: Vec3;
   /** As warp, but the route carries on. */
   setRoot?: {
     /** Metres, with Y up. */

@@ -21,6 +21,7 @@ import (
 type Take struct {
 	character *poise.Character
 	facing    exact.Quat // From the file's space to model space.
+	origin    exact.Vec  // The character's at the first key. Later shifts are undone.
 	times     []float32
 	tracks    []track
 	numbers   int // In all the tracks.
@@ -69,6 +70,7 @@ func (t *Take) addTransformTracks(j anim.Joint) {
 // given before it, such as a warp, belong to the start.
 func (t *Take) Add(elapsed time.Duration, pose *anim.Pose) error {
 	if t.times == nil {
+		t.origin = exact.FromArray(t.character.Origin())
 		if err := t.add(0, pose); err != nil {
 			return err
 		}
@@ -84,8 +86,9 @@ func (t *Take) add(now time.Duration, pose *anim.Pose) error {
 
 	root := t.character.Root()
 	scale := root.Scale * pose.Skeleton().Base().At(1, 1)
+	back := t.origin.Sub(exact.FromArray(t.character.Origin()))
 	carrier := anim.Transform{
-		Translation: root.Position,
+		Translation: exact.V(root.Position).Sub(back).Vec3(),
 		Rotation:    exact.AxisAngle(exact.Up, float64(root.Yaw)).Mul(t.facing).Unit().Quat32(),
 		Scale:       [3]float32{scale, scale, scale},
 	}

@@ -42,7 +42,7 @@ func (a *aim) observe(r *Report, v *view, c *poise.Character, shares *anim.Share
 
 	shoulder := a.humanoid.Joint(anim.LeftUpperArm.On(side))
 	wrist := a.humanoid.Joint(anim.LeftHand.On(side))
-	target := v.root.Local(exact.V(point)).Scale(1 / v.scale)
+	target := v.root.Local(exact.V(point).Add(v.origin)).Scale(1 / v.scale)
 	direction := target.Sub(exact.Vec{Y: float64(a.rest.Position(shoulder)[1])})
 
 	if h != a.handle {

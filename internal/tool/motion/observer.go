@@ -30,7 +30,7 @@ const (
 	shareNoise = 1e-4
 )
 
-// Ground returns the height of the ground in the world.
+// Ground returns the height of the ground in the world, before any shift of its origin.
 type Ground func(x, z float64) float64
 
 // Observer watches one character. Its memory does not grow with the run.
@@ -50,7 +50,8 @@ type Observer struct {
 type view struct {
 	tick     int64
 	now, dt  time.Duration
-	root     exact.Place
+	origin   exact.Vec   // The character's.
+	root     exact.Place // In the coordinates that the character began with, as all positions are here.
 	scale    float64
 	pose     *anim.Pose
 	matrices []mgl32.Mat4
@@ -91,7 +92,8 @@ func (o *Observer) look() {
 	root := c.Root()
 	v.dt = c.Now() - v.now
 	v.now = c.Now()
-	v.root = exact.Place{Position: exact.V(root.Position), Yaw: float64(root.Yaw)}
+	v.origin = exact.FromArray(c.Origin())
+	v.root = exact.Place{Position: exact.V(root.Position).Add(v.origin), Yaw: float64(root.Yaw)}
 	v.scale = float64(root.Scale)
 
 	c.PoseInto(v.pose)

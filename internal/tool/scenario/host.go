@@ -91,7 +91,7 @@ func (h *host) tell(c *poise.Character, velocity exact.Vec) error {
 }
 
 // move takes the root through the coming tick and reports where it got to.
-func (h *host) move(c *poise.Character, w *world, dt time.Duration) error {
+func (h *host) move(c *poise.Character, confine func(exact.Vec) exact.Vec, dt time.Duration) error {
 	if !h.owns {
 		return nil
 	}
@@ -104,7 +104,7 @@ func (h *host) move(c *poise.Character, w *world, dt time.Duration) error {
 	}
 
 	before := h.place.Position
-	h.place = exact.Place{Position: w.confine(before.Add(travel)), Yaw: exact.Wrap(h.place.Yaw + yaw)}
+	h.place = exact.Place{Position: confine(before.Add(travel)), Yaw: exact.Wrap(h.place.Yaw + yaw)}
 	travel = h.place.Position.Sub(before)
 	if left := h.report.DistanceLeft; left != nil {
 		*left = max(*left-float32(travel.Level().Len()), 0)

@@ -66,8 +66,11 @@ func (r *Run) apply(it *item) error {
 // give gives a command, and keeps the run's own view of the character up to date.
 func (r *Run) give(c *command.Command[*Run]) error {
 	switch c.Key {
+	case "shiftOrigin":
+		defer r.followOrigin()
 	case "restore":
 		defer r.cut()
+		defer r.followOrigin()
 	case "report":
 		r.reported = true
 	case "takeRoot":

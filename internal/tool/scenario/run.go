@@ -10,6 +10,7 @@ import (
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/backstage"
+	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/tool/motion"
 	"github.com/poise/poise/layers"
 )
@@ -22,6 +23,7 @@ type Run struct {
 	Route     []mgl32.Vec3 // The last that was given.
 
 	presenter *poise.Presenter
+	origin    exact.Vec // The character's, which the route and the host are measured from.
 	next      int
 	host      host
 	reported  bool             // Whether the script has taken the root with a report of its own.
@@ -43,7 +45,7 @@ func (s *Scenario) Start() *Run {
 	r := &Run{Scenario: s, Character: s.Definition.New(s.Seed), Stepper: poise.Stepper{Rate: s.Rate}}
 	r.presenter = poise.NewPresenter(r.Character)
 	if s.world.Ground != nil {
-		r.Character.SetGroundFunc(s.world.Ground.at)
+		r.Character.SetGroundFunc(r.groundAt)
 	}
 	r.listen()
 	return r
@@ -103,7 +105,7 @@ func (r *Run) tick() error {
 			return err
 		}
 	}
-	if err := r.host.move(r.Character, &r.world, dt); err != nil {
+	if err := r.host.move(r.Character, r.confine, dt); err != nil {
 		return r.source.Locate("script", fmt.Errorf("host: %w", err))
 	}
 	if err := cmp.Or(r.Character.Tick(dt), r.unheard); err != nil {

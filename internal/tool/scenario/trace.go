@@ -25,6 +25,7 @@ type Line struct {
 	Time         float64         `json:"time"`
 	Dialogue     string          `json:"dialogue"`
 	Root         Root            `json:"root"`
+	Origin       [3]float64      `json:"origin,omitzero"`
 	Motion       *Motion         `json:"motion,omitempty"`
 	Conversation *Conversation   `json:"conversation,omitempty"`
 	Ports        map[string]Port `json:"ports"`
@@ -139,6 +140,7 @@ func (r *Run) Line(poses bool) Line {
 		Time:     exact.Seconds(c.Now()),
 		Dialogue: c.Dialogue().String(),
 		Root:     Root{Position: root.Position, Yaw: Degrees(root.Yaw)},
+		Origin:   c.Origin(),
 		Ports:    map[string]Port{},
 		Graph:    r.graphLine(),
 		Events:   Events(c),

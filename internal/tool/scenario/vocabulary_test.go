@@ -19,6 +19,7 @@ import (
 // samples has, for each command, a list of items that ends by giving it with all its keys.
 var samples = map[string]string{
 	"restore":      "{restore: SNAPSHOT}",
+	"shiftOrigin":  "{shiftOrigin: [1, 0.5, 2]}",
 	"setRoot":      "{setRoot: {position: [1, 0, 2], yaw: 33.3}}",
 	"report":       "{report: {position: [1, 0, 2], yaw: 10, scale: 2, velocity: [0, 0, 1], desiredSpeed: 0, distanceLeft: 3, steering: 7}}",
 	"setGround":    "{setGround: [[0.1], [0.2, 0, 1, 0.1]]}",

@@ -8,7 +8,6 @@ import (
 
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/problem"
-	"github.com/poise/poise/layers"
 )
 
 // world is the scenery of a scenario.
@@ -72,12 +71,7 @@ func (g *ground) surface(p exact.Vec) (height float64, normal exact.Vec) {
 	return exact.Mul(along, sin/cos), exact.Up.Scale(cos).Sub(uphill.Scale(sin))
 }
 
-func (g *ground) at(p mgl32.Vec3) (layers.Ground, bool) {
-	height, normal := g.surface(exact.V(p))
-	return layers.Ground{Height: float32(height), Normal: normal.Vec3()}, true
-}
-
-// GroundHeight returns the height of the scenario's ground.
+// GroundHeight returns the height of the scenario's ground, in the coordinates that a run begins with.
 func (s *Scenario) GroundHeight(x, z float64) float64 {
 	if s.world.Ground == nil {
 		return 0
