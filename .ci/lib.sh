@@ -44,6 +44,10 @@ ebiten_packages=(
   xvfb xdotool libgl1-mesa-dri libglx-mesa0
 )
 
+# What converts FBX files. Blender's glTF add-on needs NumPy.
+# shellcheck disable=SC2034
+fbx_packages=(assimp-utils blender python3-numpy)
+
 # apt_install PACKAGE... installs those of these Debian packages that are missing.
 apt_install() {
   local package missing=()

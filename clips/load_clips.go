@@ -57,6 +57,7 @@ func (l *loader) readClip(v *gltfdoc.Value) *anim.Clip {
 	}
 
 	lead := l.setTimes(v, &a, seconds)
+	takeOutPivots(l.skeleton, a.Channels)
 	a.Channels = l.gatherWeights(a.Channels, sources)
 	readMarkers(v, &a, lead)
 	if l.Failed() {

@@ -31,6 +31,9 @@ func Read(fsys fs.FS, name string, limit Limit, limits Limits) ([]byte, error) {
 	defer file.Close()
 
 	data, err := read(file, limit, limits)
+	if fbx, is := errors.AsType[*fbxError](err); is {
+		fbx.name = name
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}

@@ -9,8 +9,6 @@ import (
 const Head = 64
 
 const (
-	fbx = "this is an FBX file, which poise does not read; " +
-		"convert it to glTF, for instance with Blender (File > Export > glTF 2.0)"
 	blend   = "this is a Blender file, which poise does not read; export it from Blender (File > Export > glTF 2.0)"
 	lfs     = "this is a Git LFS pointer, not the file that it stands for; install Git LFS and run git lfs pull"
 	unpack  = "; unpack it and name the file inside"
@@ -19,8 +17,6 @@ const (
 
 // signatures are how files start that get passed in place of ours.
 var signatures = []struct{ prefix, advice string }{
-	{prefix: "Kaydara FBX Binary", advice: fbx},
-	{prefix: "; FBX ", advice: fbx},
 	{prefix: "version https://git-lfs", advice: lfs},
 	{prefix: "PK\x03\x04", advice: "this is a zip archive" + unpack},
 	{prefix: "PK\x05\x06", advice: "this is an empty zip archive"},
@@ -43,6 +39,9 @@ func Foreign(data []byte) error {
 	start = bytes.TrimPrefix(start, []byte(byteOrderMark))
 	start = bytes.TrimLeft(start, " \r\n")
 
+	if bytes.HasPrefix(start, []byte("Kaydara FBX Binary")) || bytes.HasPrefix(start, []byte("; FBX ")) {
+		return &fbxError{}
+	}
 	for _, s := range signatures {
 		if bytes.HasPrefix(start, []byte(s.prefix)) {
 			return errors.New(s.advice)

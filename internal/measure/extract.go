@@ -7,6 +7,7 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/roles"
 )
 
 // Extract takes a clip's root motion out of its pose. A clip with none comes
@@ -143,7 +144,11 @@ const (
 // findCarrier returns the joint that has a clip's root motion, and its path, which
 // is nil if none has.
 func (b *Body) findCarrier(c *anim.Clip, a *anim.Animation) (anim.Joint, *Path) {
-	if above := b.Skeleton.Parent(b.Pelvis); above != anim.NoJoint {
+	above := b.Skeleton.Parent(b.Pelvis)
+	if !isKeyedToMove(a, b.Pelvis) { // The keys of its pivots, if it has any, are then its own sway.
+		above = roles.AbovePivots(b.Skeleton, b.Pelvis)
+	}
+	if above != anim.NoJoint {
 		cm := b.Centimetre()
 		path := b.follow(c, a, above)
 		stirs := slices.ContainsFunc(path.places, func(p exact.Place) bool {

@@ -52,7 +52,7 @@ func newByRole(from, onto *figure, match []anim.Joint) *byRole {
 		root:      onto.Skeleton.Parent(onto.joint(anim.Hips)),
 		ground:    newGround(from, onto),
 	}
-	if from.Skeleton.Parent(from.joint(anim.Hips)) == anim.NoJoint {
+	if from.aboveHips() == anim.NoJoint {
 		b.root = anim.NoJoint
 	}
 
@@ -127,6 +127,9 @@ func (f *figure) palm(r anim.Role) anim.Joint {
 	}
 	return anim.NoJoint
 }
+
+// aboveHips returns the joint that the hips hang from, or NoJoint.
+func (f *figure) aboveHips() anim.Joint { return roles.AbovePivots(f.Skeleton, f.joint(anim.Hips)) }
 
 // chest returns the top joint of the spine, which may be the hips.
 func (f *figure) chest() anim.Joint {

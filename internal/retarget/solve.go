@@ -101,7 +101,7 @@ func (b *byRole) newSolver(used []*anim.Channel) *solver {
 			continue
 		}
 		v.wholeBody = true
-		if ch.Joint != hips && b.root != anim.NoJoint {
+		if b.root != anim.NoJoint && ch.Joint <= b.from.aboveHips() {
 			v.rootMoves = true
 		}
 	}
@@ -241,7 +241,7 @@ func (v *solver) place() {
 		if j == target.joint(anim.Hips) {
 			f.at = v.hips
 		} else if j == v.root && v.rootMoves {
-			root := v.source.Skeleton.Parent(v.source.joint(anim.Hips))
+			root := v.from.aboveHips()
 			travel := v.source.frames[root].at.Sub(v.source.rest[root].at)
 			f.at = target.rest[j].at.Add(travel.Scale(v.growth))
 			f.turn = v.source.turns[root].Mul(target.rest[j].turn)

@@ -2,6 +2,7 @@ package retarget
 
 import (
 	"math"
+	"slices"
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/exact"
@@ -89,11 +90,16 @@ func (b *byRole) findLowerTwists(r anim.Role) {
 	}
 
 	// Where only the source has them, the forearm takes half, to spare the wrist.
-	if r.On(anim.Left) == anim.LeftLowerArm && joints == nil && b.from.twistJoints(r) != nil {
+	if r.On(anim.Left) == anim.LeftLowerArm && joints == nil && b.from.spreadsTwist(r) {
 		t := f.twistAlong(r, f.joint(r))
 		t.fraction = 0.5
 		b.forearms = append(b.forearms, t)
 	}
+}
+
+// spreadsTwist reports whether the bone of a role has twist joints, other than the next joint's pivots.
+func (f *figure) spreadsTwist(r anim.Role) bool {
+	return slices.ContainsFunc(f.twistJoints(r), func(j twistJoint) bool { return !roles.Pivot(f.Skeleton.Name(j.joint)) })
 }
 
 // twistAlong returns a twist for a joint on the bone of a role, which as yet takes
