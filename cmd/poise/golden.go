@@ -167,6 +167,12 @@ func fileForEachRun(folder string, runs []golden.Run) ([]goldenFile, error) {
 	return all, nil
 }
 
+// goldenRecorded is what record prints as JSON.
+type goldenRecorded struct {
+	File string `json:"file"`
+	golden.Counts
+}
+
 func (a *app) recordGolden(f goldenFile, g *goldenFlags) error {
 	if err := a.refuseInput(f.path); err != nil {
 		return fmt.Errorf("not a golden file: %w", err)
@@ -180,10 +186,7 @@ func (a *app) recordGolden(f goldenFile, g *goldenFlags) error {
 	}
 
 	if g.asJSON {
-		return jsonLines(a.out).Encode(struct {
-			File string `json:"file"`
-			golden.Counts
-		}{File: f.path, Counts: counts})
+		return jsonLines(a.out).Encode(goldenRecorded{File: f.path, Counts: counts})
 	}
 	_, err = fmt.Fprintf(a.out, "%s: recorded %v\n", printable.Text(f.path), counts)
 	return err

@@ -44,6 +44,7 @@ func run(add bool, binary string, only []string) error {
 		"typescript":   typeScriptFacts,
 		"command-line": func() (facts, error) { return commandFacts(binary) },
 		"yaml":         yamlFacts,
+		"json":         jsonFacts,
 		"fixtures":     fixtureFacts,
 	}
 	if len(only) == 0 {
