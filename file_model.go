@@ -24,7 +24,7 @@ func (r *reader) readModel(keys *characterFile, spec *Spec) bool {
 	model := *loaded
 	model.Clips = slices.Clone(model.Clips)
 	spec.Model = &model
-	r.readRoles(keys.Roles, &model)
+	choices := r.readRoles(keys.Roles, &model)
 	whole := true
 	for i := range keys.Clips {
 		entry := &keys.Clips[i]
@@ -34,6 +34,7 @@ func (r *reader) readModel(keys *characterFile, spec *Spec) bool {
 		}
 	}
 
+	adoptInferredRoles(&model, choices)
 	whole = whole && r.readMadeClips(keys, &model)
 	r.readScale(keys.Scale, &model)
 	spec.Masks = r.readMasks(keys.Masks, &model)
@@ -60,8 +61,7 @@ func (r *reader) readScale(scale *float64, m *clips.Model) {
 }
 
 // readRoles overrides the roles that were found. "none" removes one.
-func (r *reader) readRoles(v yamlfile.Value, m *clips.Model) {
-	var choices []roles.Choice
+func (r *reader) readRoles(v yamlfile.Value, m *clips.Model) (choices []roles.Choice) {
 	for _, pair := range v.Pairs() {
 		var name string
 		pair.Value.Decode(&name)
@@ -72,6 +72,19 @@ func (r *reader) readRoles(v yamlfile.Value, m *clips.Model) {
 		}
 	}
 	m.Humanoid = roles.Override(m.Skeleton, m.Humanoid, choices)
+	return choices
+}
+
+// adoptInferredRoles gives a model the roles that had to be inferred for it to borrow clips.
+// One that plays only its own keeps what it has.
+func adoptInferredRoles(m *clips.Model, choices []roles.Choice) {
+	if !slices.ContainsFunc(m.Clips, (*anim.Clip).Borrowed) {
+		return
+	}
+	if inferred := m.InferRoles(); inferred != m {
+		*m = *inferred
+		m.Humanoid = roles.Override(m.Skeleton, m.Humanoid, choices)
+	}
 }
 
 // readMasks reads masks as subtrees: joints or roles with their weights, or a

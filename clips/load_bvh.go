@@ -69,7 +69,7 @@ func decodeBVH(data []byte, clipName string, opts Options) (*Model, error) {
 	for _, w := range file.Warnings {
 		m.Warnings = append(m.Warnings, Warning{Path: fmt.Sprint("line ", w.Line), Message: w.Message})
 	}
-	m.Skeleton, m.Humanoid, err = r.standingSkeleton()
+	err = r.setStandingSkeleton(m)
 	if err != nil || file.Frames == 0 {
 		return m, err
 	}

@@ -13,16 +13,16 @@ import (
 // one axis. Since the take keys all that moves, any pose may serve as the rest, so this
 // file finds one that stands on the ground, as measuring and retargeting expect.
 
-// standingSkeleton returns the skeleton and its roles. It rests in its zero pose if that
+// setStandingSkeleton gives a model its skeleton and roles. It rests in its zero pose if that
 // stands like a person, or if no frame does. Otherwise it rests in the frame that stands best.
-func (r *takeReader) standingSkeleton() (*anim.Skeleton, anim.Humanoid, error) {
+func (r *takeReader) setStandingSkeleton(m *Model) error {
 	const zeroPose = -1
 	// A zero pose with its limbs spread is still a better rest than a stride.
 	const goodEnough = 0.85
 
 	best, err := r.restingAt(zeroPose)
 	if err != nil {
-		return nil, anim.Humanoid{}, err
+		return err
 	}
 	if best.uprightness < goodEnough {
 		for _, frame := range r.Looks() {
@@ -33,8 +33,13 @@ func (r *takeReader) standingSkeleton() (*anim.Skeleton, anim.Humanoid, error) {
 	}
 
 	best.standAtOrigin()
-	s, err := anim.NewSkeleton(best.nodes)
-	return s, best.humanoid, err
+	if best.swapped {
+		m.Warnings = append(m.Warnings, Warning{Path: "HIERARCHY", Message: swappedSides})
+	}
+	m.Humanoid = best.humanoid
+	m.inferred = best.inferred
+	m.Skeleton, err = anim.NewSkeleton(best.nodes)
+	return err
 }
 
 // restingFigure is a candidate for the rest pose.
@@ -42,6 +47,8 @@ type restingFigure struct {
 	nodes       []anim.Node
 	pose        *anim.Pose
 	humanoid    anim.Humanoid
+	inferred    roles.Basis
+	swapped     bool    // Whether its names have left and right the wrong way round.
 	uprightness float64 // Up to 1, for a humanoid whose legs and back are straight and vertical.
 }
 
@@ -61,7 +68,11 @@ func (r *takeReader) restingAt(frame int) (*restingFigure, error) {
 	}
 
 	f.pose = anim.NewPose(s)
-	f.humanoid = roles.Find(s, nil)
+	named := findNamed(s, nil)
+	model := (&Model{Skeleton: s, Humanoid: named.found}).InferRoles()
+	f.humanoid = model.Humanoid
+	f.inferred = model.inferred
+	f.swapped = named.swapped
 	if f.humanoid.HasLegs() && f.humanoid.Has(anim.Hips, anim.Head) {
 		// It is as upright as the least upright of these.
 		f.uprightness = f.rise(anim.Hips, anim.Head)

@@ -10,6 +10,7 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/internal/retarget"
+	"github.com/poise/poise/internal/roles"
 )
 
 // Model is a skeleton with its skins and clips, as authored: root motion is
@@ -25,6 +26,8 @@ type Model struct {
 
 	// found are the roles that loading gave, and plain those of them that need no stylised limb.
 	found, plain anim.Humanoid
+	inferred     roles.Basis
+	scenery      scenery
 
 	capture     Capture
 	boxes       []retarget.Box

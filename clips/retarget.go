@@ -7,6 +7,7 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/measure"
 	"github.com/poise/poise/internal/retarget"
+	"github.com/poise/poise/internal/roles"
 )
 
 // Retarget returns one model's clips, in order, baked for another. They keep
@@ -19,12 +20,22 @@ import (
 // ground. Morph targets are matched by name, and a VRMA file's expressions drive
 // those that a VRM avatar binds to them.
 //
+// Where that needs roles that a model lacks, they are those of [Model.InferRoles].
+//
 // To convert only some clips, or to correct roles, change a copy of the model.
 func Retarget(from, onto *Model) ([]*anim.Clip, error) {
 	if from == nil || from.Skeleton == nil || onto == nil || onto.Skeleton == nil {
 		return nil, errors.New("retargeting needs two models with skeletons")
 	}
 
+	converted, err := retargetAll(from, onto)
+	if retarget.LacksRoles(err) {
+		return retargetAll(from.InferRoles(), onto.InferRoles())
+	}
+	return converted, err
+}
+
+func retargetAll(from, onto *Model) ([]*anim.Clip, error) {
 	r := retarget.New(from.rig(), onto.rig())
 	out := make([]*anim.Clip, len(from.Clips))
 	for i, c := range from.Clips {
@@ -56,7 +67,7 @@ func Mirror(m *Model, c *anim.Clip, name string) (*anim.Clip, error) {
 	if err := m.owns(c); err != nil {
 		return nil, err
 	}
-	mirrored, err := retarget.Mirror(m.rig(), c, name)
+	mirrored, err := retarget.Mirror(m.InferRoles().rig(), c, name)
 	if err != nil {
 		return nil, advise(err)
 	}
@@ -72,11 +83,16 @@ func (m *Model) grounded(c *anim.Clip) (*anim.Clip, error) {
 }
 
 func (m *Model) rig() *retarget.Rig {
+	// Roles that were set by hand have always been retargeted without the meshes' bounds.
+	var boxes []retarget.Box
+	if m.found.HasLegs() || m.inferred != roles.NotInferred {
+		boxes = m.boxes
+	}
 	return &retarget.Rig{
 		Skeleton:    m.Skeleton,
 		Humanoid:    m.Humanoid,
 		Skins:       m.Skins,
-		Boxes:       m.boxes,
+		Boxes:       boxes,
 		Expressions: m.expressions,
 	}
 }

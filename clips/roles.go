@@ -13,21 +13,41 @@ import (
 // FindRoles finds humanoid roles from a skeleton's names and hierarchy, as
 // loading does for a file without VRM data. It knows the names of Mixamo, Unreal,
 // Rigify, VRoid, Biped and VRM, and plain ones such as "upperarm.l". A rig with
-// no complete limb, or one that stands on all fours, gets no roles.
-func FindRoles(s *anim.Skeleton) anim.Humanoid { return roles.Find(s, nil) }
+// no complete limb, or one that stands on all fours, gets no roles. If the toes
+// show that the names have left and right the wrong way round, the roles do not.
+func FindRoles(s *anim.Skeleton) anim.Humanoid { return findNamed(s, nil).found }
+
+// namedRoles is what a skeleton's names give.
+type namedRoles struct {
+	found, plain anim.Humanoid // As in [Model].
+	swapped      bool          // Whether the joints named left are on the right.
+}
+
+func findNamed(s *anim.Skeleton, barred jointSet) namedRoles {
+	n := namedRoles{found: roles.Find(s, barred.has), plain: roles.FindPlain(s, barred.has)}
+	n.swapped = roles.SidesSwapped(s, &n.found)
+	if n.swapped {
+		n.found = roles.SwapSides(n.found)
+		n.plain = roles.SwapSides(n.plain)
+	}
+	return n
+}
+
+// swappedSides is the warning for a rig whose sides are named the wrong way round.
+const swappedSides = "left and right are named as a viewer sees them, since the toes point the other way; " +
+	"the joints named left have the roles of the right"
 
 // readHumanoid fills in what a model knows of its body.
 func (l *loader) readHumanoid(m *Model) {
-	m.found, m.plain = l.readRoles(m.Skins)
+	m.scenery = l.readScenery(m.Skins)
+	m.found, m.plain = l.readRoles(m.scenery)
 	m.Humanoid = m.found
-	if m.Humanoid.HasLegs() {
-		m.boxes = l.readBoxes()
-	}
+	m.boxes = l.readBoxes()
 	l.Optional("the VRM expressions are not used", func() { m.expressions = l.readExpressions() })
 }
 
 // readRoles takes the roles that the file declares, or else finds them.
-func (l *loader) readRoles(skins []anim.Skin) (found, plain anim.Humanoid) {
+func (l *loader) readRoles(scenery scenery) (found, plain anim.Humanoid) {
 	for _, extension := range []string{"VRMC_vrm", "VRMC_vrm_animation", "VRM"} {
 		var h anim.Humanoid
 		read := l.Optional("the VRM roles are not used", func() { h = l.declaredRoles(extension) })
@@ -36,22 +56,25 @@ func (l *loader) readRoles(skins []anim.Skin) (found, plain anim.Humanoid) {
 		}
 	}
 
-	inSkin := make([]bool, l.skeleton.Len())
-	for _, skin := range skins {
-		for _, j := range skin.Joints {
-			inSkin[j] = true
+	var named namedRoles
+	for _, barred := range scenery.byName() {
+		named = findNamed(l.skeleton, barred)
+		if named.found != (anim.Humanoid{}) {
+			break
 		}
 	}
-	onlyHoldsMesh := func(j anim.Joint) bool { return !inSkin[j] && l.node(j).Get("mesh").Exists() }
-	return roles.Find(l.skeleton, onlyHoldsMesh), roles.FindPlain(l.skeleton, onlyHoldsMesh)
+	if named.swapped {
+		l.node(named.found.Joint(anim.LeftUpperLeg)).Warn(swappedSides)
+	}
+	return named.found, named.plain
 }
 
 // playedRoles returns the roles that a character's layers work with. They take over a
 // stylised rig's limbs only once it has borrowed a clip: its own were made for it, and
-// may part a foot from its shin on purpose.
+// may part a foot from its shin on purpose. The same goes for roles that have to be inferred.
 func (m *Model) playedRoles() anim.Humanoid {
 	if slices.ContainsFunc(m.Clips, func(c *anim.Clip) bool { return c != nil && c.Borrowed() }) {
-		return m.Humanoid
+		return m.InferRoles().Humanoid
 	}
 
 	h := m.Humanoid

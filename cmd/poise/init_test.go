@@ -19,13 +19,17 @@ import (
 )
 
 // relative returns a GLB of the mannequin at another size, with some joints
-// renamed, and with clips given as pairs of the mannequin's name and a new one.
+// renamed, and with clips given as pairs of the mannequin's name and a new one. A joint
+// renamed "stub" gets a short bone, so that the rig's shape does not show its roles.
 func relative(t *testing.T, size float32, joints *strings.Replacer, pairs ...string) string {
 	own := *poise.MannequinSpec().Model
 	nodes := make([]anim.Node, own.Skeleton.Len())
 	for j := range anim.Joint(len(nodes)) {
 		nodes[j] = anim.Node{Name: joints.Replace(own.Skeleton.Name(j)), Parent: int(own.Skeleton.Parent(j)), Rest: own.Skeleton.Rest(j)}
 		nodes[j].Rest.Translation = nodes[j].Rest.Translation.Mul(size)
+		if nodes[j].Name == "stub" {
+			nodes[j].Rest.Translation = nodes[j].Rest.Translation.Mul(0.3)
+		}
 	}
 	s, err := anim.NewSkeleton(nodes)
 	require.NoError(t, err)
@@ -155,9 +159,11 @@ func TestInitGivesABareAvatarTheMannequinsClips(t *testing.T) {
 }
 
 func TestAMissingRoleSaysHowToSetIt(t *testing.T) {
-	odd := strings.NewReplacer("leftLowerArm", "thing", "left", "L_", "right", "R_")
+	odd := strings.NewReplacer("leftLowerArm", "stub", "left", "L_", "right", "R_")
+	even := strings.NewReplacer("leftLowerArm", "thing", "left", "L_", "right", "R_")
 	inFolder(t, map[string]string{
 		"odd.glb": relative(t, 1, odd, "Wave", "Idle"), "small.glb": relative(t, 0.5, sameNames, "Nod", "Nod"), "c.yaml": "kept",
+		"even.glb": relative(t, 1, even, "Wave", "Idle"),
 	})
 	for line, want := range map[string]string{
 		"sample odd.glb --clip 0 --time 1 --onto small.glb": "the clips' rig has no joint for leftUpperArm, leftLowerArm, leftHand; set roles as in --roles left",
@@ -176,10 +182,10 @@ func TestAMissingRoleSaysHowToSetIt(t *testing.T) {
 	assert.Equal(t, 2, call("sample odd.glb --clip 0 --time 1 --roles hips=root").status)
 
 	// One role is enough: the rest of the arm is then found.
-	succeed(t, "init small.glb odd.glb -o c.yaml --clip-roles leftLowerArm=thing")
+	succeed(t, "init small.glb odd.glb -o c.yaml --clip-roles leftLowerArm=stub")
 	assert.Equal(t, "Idle", working(t, "c.yaml")["idle"])
-	want := decodeLines[sampled](t, succeed(t, "sample odd.glb --clip 0 --time 1 --json"))[0]
-	got := decodeLines[sampled](t, succeed(t, "sample odd.glb --clip 0 --time 1 --json --onto small.glb --roles leftLowerArm=thing"))[0]
+	want := decodeLines[sampled](t, succeed(t, "sample even.glb --clip 0 --time 1 --json"))[0]
+	got := decodeLines[sampled](t, succeed(t, "sample even.glb --clip 0 --time 1 --json --onto small.glb --roles leftLowerArm=thing"))[0]
 	require.Len(t, got.Joints, len(want.Joints))
 	assert.Equal(t, "leftLowerArm", got.Joints[9].Name)
 	for j, joint := range got.Joints {
@@ -192,9 +198,9 @@ func TestAMissingRoleSaysHowToSetIt(t *testing.T) {
 func TestClipsAndMirrorKeys(t *testing.T) {
 	inFolder(t, map[string]string{
 		"m.glb": relative(t, 0.5, sameNames, "Idle", "Idle"), "hello.glb": relative(t, 1, sameNames, "Wave", ""),
-		"odd.glb": relative(t, 1, strings.NewReplacer("leftLowerArm", "thing", "left", "L_", "right", "R_"), "Idle", "Idle", "PointLeft", "take"),
+		"odd.glb": relative(t, 1, strings.NewReplacer("leftLowerArm", "stub", "left", "L_", "right", "R_"), "Idle", "Idle", "PointLeft", "take"),
 		"good.yaml": `model: m.glb
-clips: [hello.glb, {file: odd.glb, roles: {leftLowerArm: thing}, prefix: odd/, rename: {take: Left}}]
+clips: [hello.glb, {file: odd.glb, roles: {leftLowerArm: stub}, prefix: odd/, rename: {take: Left}}]
 mirror: {Right: Left}
 markers: {Right: [{name: out, time: 0.5}]}
 set: {idle: [Idle, odd/Idle], pointing: [Left, Right], talk: hello}`,

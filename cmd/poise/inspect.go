@@ -27,6 +27,8 @@ type inspection struct {
 	Warnings []string          `json:"warnings"`
 	Features []featureFacts    `json:"features,omitempty"`
 	Capture  *captureFacts     `json:"capture,omitempty"`
+	// RolesInferredFrom is "shape" or "names" if the roles are inferred.
+	RolesInferredFrom string `json:"rolesInferredFrom,omitempty"`
 }
 
 // captureFacts is how a BVH file was read.
@@ -95,6 +97,9 @@ func (a *app) inspectFile(path string) (*inspection, error) {
 	if err != nil {
 		return nil, err
 	}
+	if def == nil {
+		model = model.InferRoles()
+	}
 	found, err := inspectModel(model)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
@@ -144,6 +149,7 @@ func inspectModel(m *clips.Model) (*inspection, error) {
 		Warnings: []string{},
 	}
 
+	found.RolesInferredFrom = inferredFrom(m)
 	if capture, isBVH := m.Capture(); isBVH {
 		found.Capture = &captureFacts{Unit: capture.Unit, Up: capture.Up.String()}
 	}
@@ -214,6 +220,10 @@ func (found *inspection) print(w io.Writer) {
 		len(found.Joints), len(found.Roles), found.Skins, len(found.Clips), found.Size)
 	if c := found.Capture; c != nil {
 		printf(w, "read with %.4g m to the unit and %s up; --bvh-unit and --bvh-up change that\n", c.Unit, c.Up)
+	}
+	if found.RolesInferredFrom != "" {
+		printf(w, "the roles are inferred from the skeleton's %s; check them, and poise init will write them out\n",
+			found.RolesInferredFrom)
 	}
 
 	fmt.Fprint(w, "\nnode\tjoint\trole\n")

@@ -46,3 +46,15 @@ func adviseFlags(err error, sourceFlag, targetFlag string) error {
 		return fmt.Sprintf("set roles as in %s %v=JOINT (poise inspect lists a file's joints)", flag, role)
 	})
 }
+
+// inferredFrom returns what a model's roles were inferred from, or "" if they were not.
+func inferredFrom(m *clips.Model) string {
+	inferred, byShape := m.RolesInferred()
+	switch {
+	case byShape:
+		return "shape"
+	case inferred:
+		return "names"
+	}
+	return ""
+}

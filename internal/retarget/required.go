@@ -54,6 +54,12 @@ func (e *missingRoles) Error() string {
 	return whose + " has no joint for " + strings.Join(all, ", ")
 }
 
+// LacksRoles reports whether an error is that a rig lacks roles that it needs.
+func LacksRoles(err error) bool {
+	_, lacks := errors.AsType[*missingRoles](err)
+	return lacks
+}
+
 // advised is an error with missing roles, and what to do about them.
 type advised struct {
 	cause        error

@@ -73,6 +73,9 @@ func (f *finder) findFingers(side anim.Side) {
 	var chains [Digits][]anim.Joint
 	for j := hand + 1; f.Contains(hand, j); j++ {
 		digit := digitOf(f.Name(j))
+		if digit < 0 && f.translates {
+			digit = digitOf(mikuWords.Replace(f.Name(j)))
+		}
 		if digit < 0 || f.labels[j].bone == helper {
 			continue
 		}

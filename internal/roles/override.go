@@ -36,6 +36,22 @@ func FindJoint(s *anim.Skeleton, name string) (anim.Joint, error) {
 	return joint, err
 }
 
+// Reference returns what [FindJoint] finds a joint by: its name, or else its node index.
+func Reference(s *anim.Skeleton, j anim.Joint) string {
+	if found, err := s.Find(s.Name(j)); err == nil && found == j && s.Name(j) != "" && s.Name(j) != "none" {
+		return s.Name(j)
+	}
+
+	// Another joint may be named as the number. Leading zeros avoid that.
+	digits := strconv.Itoa(s.Node(j))
+	for {
+		if found, err := FindJoint(s, digits); err == nil && found == j {
+			return digits
+		}
+		digits = "0" + digits
+	}
+}
+
 // chosenLabels are what the joints of the body's roles count as being named.
 var chosenLabels = [...]bone{
 	anim.Hips: hips, anim.Spine: spine, anim.Chest: spine, anim.UpperChest: spine, anim.Neck: neck, anim.Head: head,

@@ -21,6 +21,8 @@ type finder struct {
 	found  anim.Humanoid
 	// stylised also allows limbs whose ends are detached, and arms with no hands.
 	stylised bool
+	// translates also reads the names of fingers in other tools' words.
+	translates bool
 }
 
 func newFinder(s *anim.Skeleton, barred func(anim.Joint) bool) *finder {
@@ -64,7 +66,10 @@ func (f *finder) findAll() {
 	}
 	f.findTorso()
 	f.findFace()
+	f.dropMisplaced()
+}
 
+func (f *finder) dropMisplaced() {
 	for _, r := range anim.Roles() {
 		if _, misplaced := Misplaced(f.Skeleton, &f.found, r); misplaced && !Detached(f.Skeleton, &f.found, r) {
 			f.found.Set(r, anim.NoJoint)

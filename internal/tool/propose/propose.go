@@ -56,6 +56,8 @@ func From(sources []Source) (*Proposal, error) {
 		return nil, errors.New("a character needs a model")
 	}
 
+	sources = slices.Clone(sources)
+	sources[0] = withInferredRoles(sources[0])
 	model := sources[0].Model
 	s := &sorter{
 		model: model,

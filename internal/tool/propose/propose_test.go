@@ -29,8 +29,12 @@ func TestAHumanoidThatOnlyWalksBorrowsAnIdle(t *testing.T) {
 }
 
 func TestAWalkThatFacesAsideIsExplained(t *testing.T) {
-	m, err := clips.Load(testassets.Path(t, "assets/khronos/cesium_man.gltf"), clips.Options{})
+	m, err := clips.Load(testassets.Path(t, testassets.Fox), clips.Options{})
 	require.NoError(t, err)
+	walk, err := m.Clip("Walk")
+	require.NoError(t, err)
+	m.Clips = []*anim.Clip{walk.WithName("")}
+	m.Skeleton = m.Skeleton.Turned(2)
 	p, err := From([]Source{{Path: "m.gltf", Model: m}})
 	require.NoError(t, err)
 	assert.Contains(t, p.Text, "Clip 0 steps in a loop, but not towards +Z")
