@@ -3,6 +3,7 @@ package poise
 import (
 	"slices"
 
+	"github.com/poise/poise/clips"
 	"github.com/poise/poise/feature"
 	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/command"
@@ -26,6 +27,10 @@ func (in insider) HasOwnFeatures() bool {
 
 // BuiltinFeatures returns the features that any character file can turn on.
 func (insider) BuiltinFeatures() []*feature.Feature { return builtinFeatures }
+
+// LoadModel returns a character file's model, with all its clips and markers. The
+// file need not have a set, and what it says of playing is not checked.
+func (insider) LoadModel(path string, o LoadOptions) (*clips.Model, error) { return loadModel(path, o) }
 
 // Lacks returns the error for a call on a part that a character does not have.
 func (insider) Lacks(part string) error { return lacks(part) }

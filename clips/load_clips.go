@@ -60,6 +60,7 @@ func (l *loader) readClip(v *gltfdoc.Value) *anim.Clip {
 	takeOutPivots(l.skeleton, a.Channels)
 	a.Channels = l.gatherWeights(a.Channels, sources)
 	readMarkers(v, &a, lead)
+	readPlaying(v, l.skeleton, &a)
 	if l.Failed() {
 		return nil
 	}

@@ -83,10 +83,10 @@ func readMarker(raw any, a *anim.Animation, lead time.Duration) (anim.Marker, er
 	return m, nil
 }
 
-// markerExtras returns the extras that hold an animation's frame rate and markers, or nil.
-func markerExtras(a *anim.Animation) any {
+// markerExtras returns the extras that hold an animation's frame rate and markers.
+func markerExtras(a *anim.Animation) map[string]any {
 	if len(a.Markers) == 0 && a.FrameRate == usualFrameRate {
-		return nil
+		return map[string]any{}
 	}
 
 	markers := make([]markerExtra, len(a.Markers))
@@ -97,6 +97,9 @@ func markerExtras(a *anim.Animation) any {
 			Time:     exact.Seconds(m.Time),
 			Duration: exact.Seconds(m.Duration),
 			Payload:  m.Payload,
+		}
+		if m.Time == a.Duration {
+			markers[i].Time = "end" // A long clip's last key may round to before its time.
 		}
 	}
 	return map[string]any{"frameRate": a.FrameRate, "markers": markers}

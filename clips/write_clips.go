@@ -34,7 +34,7 @@ func (w *writer) addClip(a anim.Animation) {
 		a.Channels = []anim.Channel{{Property: anim.Translation, Times: []time.Duration{0}, Values: rest[:]}}
 	}
 
-	out := &gltf.Animation{Name: a.Name, Extras: markerExtras(&a)}
+	out := &gltf.Animation{Name: a.Name, Extras: extrasOf(s, &a)}
 	for i := range a.Channels {
 		c := &a.Channels[i]
 		seconds, values := risingKeys(c)

@@ -3,8 +3,6 @@ package main
 import (
 	"fmt"
 	"io"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -14,7 +12,6 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/files"
 )
 
 // inspection is what inspect finds. Times are seconds and angles degrees.
@@ -119,15 +116,11 @@ func (a *app) loadEither(path string) (*clips.Model, *poise.Definition, error) {
 	if path == poise.MannequinModel {
 		return poise.Mannequin().Model(), poise.Mannequin(), nil
 	}
-	data, err := files.Read(nil, path, files.Bytes, files.LimitsOf(a.model.Limits))
+	isCharacter, err := a.isCharacterFile(path)
 	if err != nil {
 		return nil, nil, err
 	}
-
-	// A broken model no longer looks like one, so its name counts too.
-	extension := strings.ToLower(filepath.Ext(path))
-	namedAsCharacter := slices.Contains([]string{".yaml", ".yml", ".json"}, extension)
-	if files.IsModel(data) || !namedAsCharacter {
+	if !isCharacter {
 		model, err := a.loadModel(path)
 		return model, nil, err
 	}

@@ -2,7 +2,10 @@ package main
 
 import (
 	"errors"
+	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -32,6 +35,17 @@ func (a *app) loadModel(path string) (*clips.Model, error) {
 		return poise.MannequinSpec().Model, nil
 	}
 	return clips.Load(path, a.model)
+}
+
+// isCharacterFile tells one from a model. A broken model no longer looks like one, so
+// the name counts too.
+func (a *app) isCharacterFile(path string) (bool, error) {
+	extension := strings.ToLower(filepath.Ext(path))
+	if !slices.Contains([]string{".yaml", ".yml", ".json"}, extension) {
+		return false, nil
+	}
+	data, err := files.Read(nil, path, files.Bytes, files.LimitsOf(a.model.Limits))
+	return err == nil && !files.IsModel(data), err
 }
 
 func (a *app) warn(m *clips.Model) {

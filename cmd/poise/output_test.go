@@ -86,6 +86,7 @@ func TestNoCommandWritesOverItsInput(t *testing.T) {
 	everything := func(string) bool { return true }
 	ofTheCharacter := func(input string) bool { return input != "s.yaml" && input != "voice.wav" }
 	ofTheModels := func(input string) bool { return !strings.HasSuffix(input, ".yaml") && input != "voice.wav" }
+	ofTheModelsOrCharacter := func(input string) bool { return input == "c.yaml" || ofTheModels(input) }
 
 	for _, c := range []struct {
 		line, output string
@@ -97,6 +98,8 @@ func TestNoCommandWritesOverItsInput(t *testing.T) {
 		{line: "golden record s.yaml --file out.golden", output: "out.golden", reads: everything},
 		{line: "golden record .", output: "s.golden", reads: everything},
 		{line: "graph export c.yaml", output: "out.dot", reads: ofTheCharacter},
+		{line: "convert c.yaml -o out.glb", output: "out.glb", reads: ofTheModelsOrCharacter},
+		{line: "convert model.gltf more.gltf -o out.glb", output: "out.glb", reads: ofTheModels},
 		{line: "init model.gltf more.gltf -o out.yaml", output: "out.yaml", reads: ofTheModels},
 	} {
 		t.Run(c.line, func(t *testing.T) {
@@ -137,7 +140,7 @@ func TestAnInputIsKnownByAnyPath(t *testing.T) {
 }
 
 func TestReplacedWorkIsKept(t *testing.T) {
-	for _, line := range []string{"mannequin -o out", "init builtin:mannequin -o out"} {
+	for _, line := range []string{"mannequin -o out", "init builtin:mannequin -o out", "convert builtin:mannequin --clip Wave -o out"} {
 		t.Run(line, func(t *testing.T) {
 			inFolder(t, map[string]string{"out": "first"})
 			assert.Contains(t, succeed(t, line), "Kept the old out as out.bak\n")
@@ -164,7 +167,7 @@ func TestADashIsStandardOutput(t *testing.T) {
 		return []byte(r.out)
 	}
 
-	for _, line := range []string{"mannequin", "bake s.yaml"} {
+	for _, line := range []string{"mannequin", "bake s.yaml", "convert builtin:mannequin"} {
 		_, err := clips.Decode(output(line), clips.Options{})
 		assert.NoError(t, err, line)
 	}

@@ -38,7 +38,7 @@ controller:
 var printingCommands = []string{
 	"inspect m.gltf", "inspect m.gltf --json", "inspect c.yaml", "inspect bad.yaml",
 	"sample m.gltf --clip 0 --time 0", "sample m.gltf --clip 0 --time 0 --json",
-	"init m.gltf -o -", "run s.yaml", "run s.yaml --trace - --poses",
+	"init m.gltf -o -", "convert c.yaml -o out.glb", "run s.yaml", "run s.yaml --trace - --poses",
 	"explain s.yaml --at 0.1 --joint 0", "explain s.yaml --at 0.1 --joint 0 --json",
 	"graph check c.yaml", "graph dot c.yaml", "graph mermaid c.yaml", "graph check system.yaml",
 	"golden check s.yaml", "golden check s.yaml --json",

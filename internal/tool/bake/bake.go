@@ -1,8 +1,9 @@
-// Package bake writes a run as the only animation of its model's own glTF
-// document, so that everything else in that is kept: meshes, morph targets,
-// materials, textures and extensions.
+// Package bake writes new animations into a model's own glTF document, so that
+// everything else in that is kept: meshes, morph targets, materials, textures and
+// extensions.
 //
-// Make a [Take], add each tick to it, and call [Take.Encode].
+// To write a run, make a [Take], add each tick to it, and call [Take.Encode]. To
+// write clips, call [Convert].
 package bake
 
 import (

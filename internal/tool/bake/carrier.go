@@ -8,7 +8,7 @@ import (
 const carrierName = "root motion"
 
 // addCarrier puts a new node above the roots of the scene, and returns its index.
-func (d *document) addCarrier(s *anim.Skeleton) int {
+func (d *document) addCarrier(s *anim.Skeleton, node object) int {
 	scenes := d.Root.Get("scenes")
 	carrier := d.Root.Get("nodes").Len()
 	isChild := d.children()
@@ -37,7 +37,6 @@ func (d *document) addCarrier(s *anim.Skeleton) int {
 	}
 	set(d.Root, "scene", index(main))
 
-	node := object{"name": carrierName}
 	if carried != nil {
 		node["children"] = carried
 	}

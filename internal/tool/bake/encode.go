@@ -1,12 +1,8 @@
 package bake
 
 import (
-	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
-	"math"
-	"path/filepath"
 	"slices"
 	"sync"
 
@@ -45,62 +41,13 @@ func (t *Take) Encode(name string, o clips.Options) (file []byte, warnings []cli
 		return nil, nil, errors.New("the run had no ticks")
 	}
 	model := t.character.Definition().Model()
-	source, err := t.reopen(model, o)
-	if err == nil {
-		source.Warnings = nil // Loading the model gave those.
-		file, err = t.encode(source, model, name)
-	}
-	if err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", cmp.Or(model.File, "the model"), err)
-	}
-
-	for _, w := range source.Warnings {
-		warnings = append(warnings, clips.Warning{Path: w.Path, Message: w.Err.Error()})
-	}
-	return file, warnings, nil
-}
-
-// reopen reads a model's document again, or makes one for a model that has none.
-func (t *Take) reopen(m *clips.Model, o clips.Options) (*gltfdoc.Document, error) {
-	limits := files.LimitsOf(o.Limits)
-	if m.File == "" {
-		var file bytes.Buffer
-		bare := *m
-		bare.Clips = nil
-		// The take's root turns the model, so the document must not.
-		quarterTurns := int(math.Round(t.facing.Yaw() / (math.Pi / 2)))
-		bare.Skeleton = m.Skeleton.Turned(-quarterTurns)
-		if err := clips.Write(&file, &bare); err != nil {
-			return nil, err
+	return rewrite(model, o, func(d *document) error {
+		carrier := d.addCarrier(model.Skeleton, object{"name": carrierName})
+		if !d.Failed() {
+			t.animate(d, carrier, name)
 		}
-		return gltfdoc.Parse(file.Bytes(), gltfdoc.InFS(nil, "."), limits)
-	}
-
-	data, err := files.Read(nil, m.File, files.Bytes, limits)
-	if err != nil {
-		return nil, err
-	}
-	dir, _ := filepath.Split(m.File)
-	return gltfdoc.Parse(data, gltfdoc.OnDisk(cmp.Or(dir, "."), o.Root), limits)
-}
-
-func (t *Take) encode(source *gltfdoc.Document, m *clips.Model, name string) ([]byte, error) {
-	d := document{Document: source}
-	if d.Root.Get("nodes").Len() < m.Skeleton.Len() {
-		return nil, errors.New("the file has changed since it was loaded")
-	}
-
-	d.dropAnimations()
-	d.mendWeights()
-	d.gatherBuffers()
-	d.gatherImages()
-	carrier := d.addCarrier(m.Skeleton)
-	if d.Failed() {
-		return nil, d.Err()
-	}
-
-	t.animate(&d, carrier, name)
-	return d.glb()
+		return d.Err()
+	})
 }
 
 // animate adds the take to the document, leaving out the tracks that stay at rest.
@@ -130,9 +77,7 @@ func (t *Take) animate(d *document, carrier int, name string) {
 		node := carrier
 		if k.joint != anim.NoJoint {
 			node = s.Node(k.joint)
-		}
-		if target := d.Root.Get("nodes").At(node); target.Get("matrix").Exists() {
-			splitMatrix(target, s.Rest(k.joint))
+			d.makeAnimatable(node, s.Rest(k.joint))
 		}
 
 		target := object{"node": node, "path": k.property.String()}
@@ -156,9 +101,14 @@ func (d *document) addValues(k *track) int {
 	return d.addAccessor(k.values, object{"type": fmt.Sprint("VEC", k.width), "count": len(k.values) / k.width})
 }
 
-// splitMatrix gives a node its rest as a translation, a rotation and a scale, as glTF
-// demands of an animated one.
-func splitMatrix(node *gltfdoc.Value, rest anim.Transform) {
+// makeAnimatable gives a node that has a matrix its rest as a translation, a rotation
+// and a scale instead, as glTF demands.
+func (d *document) makeAnimatable(index int, rest anim.Transform) {
+	node := d.Root.Get("nodes").At(index)
+	if !node.Get("matrix").Exists() {
+		return
+	}
+
 	set(node, "matrix", nil)
 	set(node, "translation", rest.Translation)
 	set(node, "rotation", append(rest.Rotation.V[:], rest.Rotation.W))
