@@ -1,12 +1,14 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"github.com/poise/poise"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/tool/propose"
 )
@@ -44,6 +46,9 @@ func (i *initCommand) execute(paths []string) error {
 	if err != nil {
 		return err
 	}
+	if err := i.check(proposal.Text); err != nil {
+		return err
+	}
 	if err := i.writeWithBackup(i.output, []byte(proposal.Text)); err != nil {
 		return err
 	}
@@ -56,10 +61,31 @@ func (i *initCommand) execute(paths []string) error {
 		for _, sentence := range proposal.Missing {
 			printf(w, "%s\n", sentence)
 		}
+		if proposal.Left != nil {
+			printf(w, "\nNot used:\n")
+		}
+		for _, left := range proposal.Left {
+			for _, line := range left.Lines() {
+				printf(w, "  %s\n", line)
+			}
+		}
 		if !isStandardOutput(i.output) {
 			printf(w, "Wrote %s\n", i.output)
 		}
 	})
+}
+
+// check loads a proposal as if it had been written.
+func (i *initCommand) check(text string) error {
+	path := i.output
+	if isStandardOutput(path) {
+		path = "character.yaml"
+	}
+	definitions := backstage.OfType((*poise.Definition)(nil))
+	if _, err := definitions.LoadText(path, []byte(text), poise.LoadOptions{Model: i.model}); err != nil {
+		return fmt.Errorf("nothing was written, since the character would not load:\n%w", err)
+	}
+	return nil
 }
 
 // propose sorts the clips of a model, which is the first path, and of the files after it.
@@ -81,7 +107,7 @@ func (i *initCommand) propose(paths []string) (*propose.Proposal, error) {
 		if err != nil {
 			return nil, err
 		}
-		sources[n] = propose.Source{Path: pathFrom(folder, path), Roles: roles, Model: model}
+		sources[n] = propose.Source{Path: pathFrom(folder, path), Roles: roles, Model: model, Capture: i.model.Capture}
 	}
 
 	proposal, err := propose.From(sources)

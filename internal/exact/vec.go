@@ -45,6 +45,12 @@ func (v Vec) Scale(k float64) Vec {
 	return Vec{X: float64(v.X * k), Y: float64(v.Y * k), Z: float64(v.Z * k)}
 }
 
+// Min returns the lesser on each axis.
+func (v Vec) Min(w Vec) Vec { return Vec{X: min(v.X, w.X), Y: min(v.Y, w.Y), Z: min(v.Z, w.Z)} }
+
+// Max returns the greater on each axis.
+func (v Vec) Max(w Vec) Vec { return Vec{X: max(v.X, w.X), Y: max(v.Y, w.Y), Z: max(v.Z, w.Z)} }
+
 // Times multiplies axis by axis.
 func (v Vec) Times(w Vec) Vec {
 	return Vec{X: float64(v.X * w.X), Y: float64(v.Y * w.Y), Z: float64(v.Z * w.Z)}

@@ -69,6 +69,19 @@ func (b *Body) RestPosition(j anim.Joint) exact.Vec { return position(b.rest, j)
 // joints span a box about 2.2 m across in a T-pose.
 func (b *Body) Centimetre() float64 { return exact.Mul(b.Skeleton.Size(), 0.0045) }
 
+// Size is the skeleton's size without what does not hang from the pelvis, such as
+// cameras and lights.
+func (b *Body) Size() float64 {
+	matrices := b.rest.Matrices(nil)
+	low := b.RestPosition(b.Pelvis)
+	high := low
+	for j := b.Pelvis; b.Skeleton.Contains(b.Pelvis, j); j++ {
+		low = low.Min(origin(&matrices[j]))
+		high = high.Max(origin(&matrices[j]))
+	}
+	return high.Sub(low).Len()
+}
+
 // FirstFork returns the first joint with two children that have children, or
 // failing that the end of the first chain.
 func FirstFork(s *anim.Skeleton) anim.Joint {

@@ -169,8 +169,8 @@ func (f Figure) bounds(frame int) (low, high exact.Vec) {
 	low = positions[0]
 	high = positions[0]
 	for _, p := range positions {
-		low = exact.Vec{X: min(low.X, p.X), Y: min(low.Y, p.Y), Z: min(low.Z, p.Z)}
-		high = exact.Vec{X: max(high.X, p.X), Y: max(high.Y, p.Y), Z: max(high.Z, p.Z)}
+		low = low.Min(p)
+		high = high.Max(p)
 	}
 	return low, high
 }

@@ -40,8 +40,8 @@ type Observer struct {
 	view      view
 	report    Report
 
-	hips  anim.Joint
-	feet  *feet // Nil without humanoid legs.
+	hips  anim.Joint // NoJoint on a rig with neither that role nor legs.
+	feet  *feet      // Nil without humanoid legs.
 	aim   aim
 	jumps *jumps
 }
@@ -75,11 +75,15 @@ func New(c *poise.Character, ground Ground) *Observer {
 		character: c,
 		shares:    anim.NewShares(rig, cap(c.Plan().Entries)),
 		view:      view{pose: anim.NewPose(rig.Skeleton())},
-		hips:      measure.NewBody(rig.Skeleton(), model.Humanoid).Pelvis,
+		hips:      anim.NoJoint,
 		feet:      newFeet(&model.Humanoid, rest, ground),
 		aim:       aim{humanoid: &model.Humanoid, rest: rest},
 		jumps:     newJumps(rig),
 	}
+	if body := measure.NewBody(rig.Skeleton(), model.Humanoid); body.Humanoid.Has(anim.Hips) || body.HasToes() {
+		o.hips = body.Pelvis
+	}
+
 	o.look()
 	o.jumps.restart(&o.view)
 	return o
@@ -125,8 +129,10 @@ func (o *Observer) Observe() {
 		o.Cut()
 	}
 
-	drift := v.model(o.hips).Level().Len() * v.scale
-	r.Drift.raise(drift, v.tick, v.pose.Skeleton(), o.hips)
+	if o.hips != anim.NoJoint {
+		drift := v.model(o.hips).Level().Len() * v.scale
+		r.Drift.raise(drift, v.tick, v.pose.Skeleton(), o.hips)
+	}
 	o.aim.observe(r, v, o.character, o.shares)
 	if gap {
 		o.jumps.forget()

@@ -54,7 +54,7 @@ type Report struct {
 	// Hover is how far above that height a toe stays while it is still, in metres.
 	Hover Figure
 	// Drift is the furthest that the hips get from the root, in level metres. On a rig
-	// with no roles it is of the first joint where limbs branch.
+	// with legs but no roles, they are the first joint where limbs branch.
 	Drift Figure
 	// Pointing is the angle between a held arm and its target, in degrees.
 	Pointing Figure

@@ -28,20 +28,34 @@ var meanings = [...]meaning{
 	{words: []string{"stretch", "yawn", "look", "around"}, whole: true, tag: "ambient"},
 }
 
-// sortActions makes an action of every other clip, but for poses and for loops
-// of steps, which would slide.
+// sortActions makes an action of every other clip that would play as one.
 func (s *sorter) sortActions() {
 	s.sortHeldActions()
 
-	plays := func(c *clip) bool {
-		stepsInPlace := c.steps() && c.RootMotion.Travel == [3]float32{}
-		gait := c.says("walk", "jog", "sprint", "strafe", "swim") || stepsInPlace
-		return c.baked.Duration() > 0 && !c.says("pose") && !gait
-	}
+	plays := func(c *clip) bool { return !c.isPose() && !c.isGait() }
 	for _, c := range s.unused(plays) {
 		words := slices.DeleteFunc(tokens(c.described), func(w string) bool { return w == "loop" || w == "gesture" })
+		if len(words) == 0 && c.described != "" {
+			words = []string{c.described}
+		}
 		s.addAction(words, c, "", s.meaningKeys(c))
 	}
+}
+
+// isPose reports whether the clip is one pose, by its length or its name.
+func (c *clip) isPose() bool { return c.baked.Duration() == 0 || c.says("pose") }
+
+// isGait reports whether the clip is a way of travelling, which as an action would slide
+// or go on for ever. A feat such as "Running Jump" is not, whatever its feet do.
+func (c *clip) isGait() bool {
+	inPlace := c.RootMotion.Travel == [3]float32{}
+	switch {
+	case c.says("jump", "fall", "roll", "dodge", "slide", "flip", "dive", "vault", "attack", "hit", "kick", "punch"):
+		return false
+	case c.says("walk", "jog", "sprint", "strafe", "swim"):
+		return inPlace || c.loops
+	}
+	return c.steps() && inPlace
 }
 
 // sortHeldActions makes one action of each loop that has an intro or an outro,

@@ -18,7 +18,11 @@ type clip struct {
 	described string // The name that its words come from, which may be its file's.
 	words     []string
 	used      bool
-	borrowed  bool // Whether it is from a file other than the model's.
+	file      *file // Nil for a clip that is made.
+	cutFrom   *clip // Nil unless it is a cut of a take.
+	strides   bool  // Whether it is a take in which a stride was found.
+	take      bool  // Whether it is raw capture.
+	borrowed  bool  // Whether it is from a file other than the model's.
 
 	clips.Measurements
 	speed   float64
@@ -56,6 +60,8 @@ var synonyms = map[string][]string{
 	"greet":   {"greeting"},
 	"stretch": {"stretching"},
 	"look":    {"looking"},
+	"jump":    {"jumping", "leap", "hop"},
+	"fall":    {"falling"},
 }
 
 // usualWords is synonyms the other way round.
@@ -88,6 +94,14 @@ func wordsOf(name string) (words []string) {
 	return words
 }
 
+// tellsItsUse reports whether a name has a word that the rules know.
+func tellsItsUse(name string) bool {
+	return slices.ContainsFunc(wordsOf(name), func(word string) bool {
+		means := func(m meaning) bool { return slices.Contains(m.words, word) }
+		return synonyms[word] != nil || slices.Contains(otherWays, word) || slices.ContainsFunc(meanings[:], means)
+	})
+}
+
 // dropSharedWords drops a word that starts every name in a file, such as the
 // character's own, as long as each has more.
 func dropSharedWords(all []*clip) {
@@ -112,6 +126,14 @@ func (c *clip) says(words ...string) bool {
 // besides returns the name's other words.
 func (c *clip) besides(words ...string) []string {
 	return slices.DeleteFunc(slices.Clone(c.words), func(w string) bool { return slices.Contains(words, w) })
+}
+
+// known says how a clip that has the right words came by them.
+func (c *clip) known() string {
+	if c.cutFrom != nil {
+		return "cut from " + c.cutFrom.ref
+	}
+	return "by name"
 }
 
 // isEnd reports whether the clip is named as an intro or an outro.
@@ -151,6 +173,7 @@ func (s *sorter) describe(baked *anim.Clip, name, described string) (*clip, erro
 	if err != nil {
 		return nil, err
 	}
+	c.take = inPlace.Rooting().Take
 	pose := anim.NewPose(s.body.Skeleton)
 	pose.Sample(inPlace, 0)
 	s.describeStart(c, pose)
@@ -183,7 +206,7 @@ func (s *sorter) describeCourse(c *clip, inPlace *anim.Clip, pose *anim.Pose) {
 		widestSeam = 15  // In the rig's centimetres.
 		lowestHips = 0.7 // Of their rest height, for standing.
 	)
-	cm := s.body.Centimetre()
+	cm := max(s.body.Centimetre(), 1e-9) // A rig of one joint has no size.
 	first := pose.Matrices(nil)
 	hips := s.body.RestPosition(s.body.Pelvis).Y
 

@@ -1,56 +1,10 @@
 package propose
 
 import (
-	"cmp"
 	"fmt"
-	"math"
-	"slices"
 
 	"github.com/poise/poise/anim"
 )
-
-// sortIdle takes the clips that are named only as an idle. Without one it takes
-// the calmest there is, since a character must have one.
-func (s *sorter) sortIdle() {
-	named := func(c *clip) bool { return c.says("idle") || c.says("stand") && len(c.words) == 1 }
-	all := s.unused(func(c *clip) bool {
-		return c.calm() && named(c) && len(c.besides("idle", "stand", "shift", "relaxed", "alt", "variant")) == 0
-	})
-	slices.SortStableFunc(all, func(a, b *clip) int { return cmp.Compare(len(a.described), len(b.described)) })
-	for _, c := range all {
-		// An idle that stands otherwise is for another mode, such as unarmed, and is no variant.
-		apart := max(c.stance[0].Sub(all[0].stance[0]).Len(), c.stance[1].Sub(all[0].stance[1]).Len())
-		if apart < 5*s.body.Centimetre() {
-			s.put("idle.-", c, "by name")
-		}
-	}
-	if all != nil {
-		return
-	}
-
-	if c := s.best(func(c *clip) bool { return c.calm() && named(c) && !c.says("talk", "to") }, plainest); c != nil {
-		s.put("idle.-", c, "a guess: the plainest name that says idle")
-		return
-	}
-
-	c := s.best(anyClip, calmest)
-	s.put("idle.-", c, "a guess: the calmest clip")
-	c.used = c.speed == 0 && !c.says("walk", "jog", "talk") // It may have a use of its own too.
-	s.lack("No clip is named as an idle: check the one that stands in.")
-}
-
-// calmest is the cost that prefers the clip with the fewest faults as an idle, and
-// of those the one that moves least.
-func calmest(c *clip) float64 {
-	const faultCost = 1000
-	cost := math.Min(c.unrest, faultCost-1)
-	for _, fault := range []bool{!c.stands, c.speed > 0, c.armsOut, !c.loops, !c.lasts()} {
-		if fault {
-			cost += faultCost
-		}
-	}
-	return cost
-}
 
 var (
 	introWords = []string{"intro", "enter", "start", "begin", "down"}

@@ -17,6 +17,9 @@ var (
 	}
 )
 
+// The speeds that people choose, in metres a second.
+const usualWalk, usualJog = 1.3, 2.8
+
 func (s *sorter) sortLocomotion() {
 	// A walk turns into a run at about this speed, in the rig's units.
 	brisk := exact.Mul(200, s.body.Centimetre())
@@ -40,7 +43,7 @@ func (s *sorter) sortLocomotion() {
 		return
 	}
 
-	pace := cmp.Or(walk, jog).speed
+	pace := cmp.Or(cmp.Or(walk, jog).speed, usualWalk)
 	back := s.sortSideways("backward", "back", 180, pace)
 	left := s.sortSideways("strafeLeft", "left", 90, pace)
 	right := s.sortSideways("strafeRight", "right", -90, pace)
@@ -86,8 +89,10 @@ func (s *sorter) sortGait(key string, words []string, paced func(*clip) bool) *c
 	}
 
 	c := s.best(named, preferred)
-	why := "by name"
-	if c == nil {
+	why := ""
+	if c != nil {
+		why = c.known()
+	} else {
 		c = s.best(func(c *clip) bool {
 			return c.plainlyOnFoot() && c.steps() && c.heads(0) && paced(c) && !c.says("walk", "jog", "sprint")
 		}, plainest)
@@ -106,18 +111,21 @@ func (s *sorter) sortGait(key string, words []string, paced func(*clip) bool) *c
 	return c
 }
 
-// sortSideways finds a loop that travels on a heading at about the walk's pace.
-// One that is not named for it comes second and must not be slow, since a flinch
+// sortSideways finds the loop that travels on a heading nearest to the walk's pace. A
+// strafe of any speed is better than none, but a reversed walk is better than a backward
+// run. A clip that is not named for it comes second and must not be slow, since a flinch
 // or a sway also shifts the feet.
 func (s *sorter) sortSideways(key, way string, heading, pace float64) *clip {
-	travels := func(c *clip) bool {
-		return c.plainlyOnFoot() && c.steps() && c.heads(heading) && c.speed < 2*pace
-	}
+	travels := func(c *clip) bool { return c.plainlyOnFoot() && c.steps() && c.heads(heading) }
+	paced := func(c *clip) bool { return c.speed < 2*pace }
+	named := func(c *clip) bool { return c.says(way, "strafe", "walk", "jog") && (way != "back" || paced(c)) }
+	// A word too many counts for as much as a speed that is off by a tenth.
+	misfit := func(c *clip) float64 { return plainest(c)/10 + max(c.speed/pace, pace/c.speed) }
 
-	c := s.best(func(c *clip) bool { return travels(c) && c.says(way, "strafe", "walk", "jog") }, plainest)
+	c := s.best(func(c *clip) bool { return travels(c) && named(c) }, misfit)
 	why := ""
 	if c == nil {
-		c = s.best(func(c *clip) bool { return travels(c) && c.speed > pace/2 }, plainest)
+		c = s.best(func(c *clip) bool { return travels(c) && paced(c) && c.speed > pace/2 }, misfit)
 		why = "a guess: "
 	}
 	if c != nil {

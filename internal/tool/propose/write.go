@@ -79,7 +79,13 @@ func (s *sorter) write() string {
 	var w strings.Builder
 	w.WriteString("# Proposed by poise init from the clips' names and measurements. Check the\n" +
 		"# guesses; poise inspect on this file shows what each feature makes of them.\nversion: 1\n")
-	s.files.write(&w, "")
+	files := s.listFiles()
+	files.write(&w, "")
+
+	if s.cuts.children != nil {
+		w.WriteString("\n# New clips, each made from a span of another.\ncuts:\n")
+		s.cuts.write(&w, "  ")
+	}
 
 	if s.mirrors.children != nil {
 		w.WriteString("\n# New clips, each the mirror image of another.\nmirror:\n")
@@ -106,14 +112,12 @@ func (s *sorter) writeNotes(w *strings.Builder) {
 		fmt.Fprintln(w, "#  ", sentence)
 	}
 
-	for i, c := range s.unused(anyClip) {
-		if i == 0 {
-			w.WriteString("\n# Not used:\n")
+	if s.proposal.Left != nil {
+		w.WriteString("\n# Not used:\n")
+	}
+	for _, left := range s.proposal.Left {
+		for _, line := range left.Lines() {
+			fmt.Fprintln(w, "#  ", line)
 		}
-		w.WriteString("#   " + c.ref)
-		if c.steps() {
-			fmt.Fprintf(w, " (%.2f m/s)", c.speed)
-		}
-		w.WriteString("\n")
 	}
 }

@@ -1,0 +1,115 @@
+package propose
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/poise/poise"
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/clips"
+)
+
+// borrowIdle gives the mannequin's idle to a humanoid that stands still in none of
+// its own clips.
+func (s *sorter) borrowIdle() {
+	const prefix = "builtin/"
+	if s.hasIdle() {
+		return
+	}
+
+	stock := *poise.MannequinSpec().Model
+	stock.Clips = slices.DeleteFunc(slices.Clone(stock.Clips), func(c *anim.Clip) bool { return c.Name() != "Idle" })
+	idle, err := clips.Retarget(&stock, s.model)
+	if err != nil {
+		return // It is no humanoid.
+	}
+	if c, err := s.describe(idle[0], prefix+"Idle", "Idle"); err == nil && !s.has(c.name) {
+		s.clips = append(s.clips, c)
+		s.files = append(s.files, &file{Source: &Source{Path: poise.MannequinModel}, prefix: prefix})
+		s.lack("No clip stands still, so the idle is the mannequin's.")
+	}
+}
+
+// holdStill makes a still idle for a character that has no clip to stand in: the mean
+// pose of its slowest steps, or else the rest pose.
+func (s *sorter) holdStill() error {
+	if s.hasIdle() {
+		return nil
+	}
+	name := s.freeName("Still")
+	still, err := anim.Bake(s.model.Skeleton, anim.Animation{})
+	keys := []string{"still: true"}
+	pose := "the rest pose"
+
+	slowest := func(c *clip) float64 { return c.speed }
+	if walk := s.best(func(c *clip) bool { return c.steps() && c.stands }, slowest); walk != nil {
+		still, err = clips.Cut(s.scaled, walk.baked, name, clips.CutOptions{Still: true})
+		keys = []string{"clip: " + walk.ref, "still: true"}
+		pose = "the mean pose of " + walk.ref
+	}
+	if err != nil {
+		return err
+	}
+
+	c, err := s.describe(still, name, "Idle")
+	if err != nil {
+		return err
+	}
+	s.addCut(c, keys, pose)
+	s.put("idle.-", c, "no clip stands still")
+	s.lack("No clip stands still, so the idle is " + pose + ".")
+	return nil
+}
+
+// hasIdle reports whether any clip could serve as the idle.
+func (s *sorter) hasIdle() bool {
+	return slices.ContainsFunc(s.clips, func(c *clip) bool { return c.calm() || c.says("idle") })
+}
+
+// sortIdle takes the clips that are named only as an idle. Without one it takes
+// the calmest there is, since a character must have one.
+func (s *sorter) sortIdle() {
+	if len(s.proposal.Guesses) > 0 {
+		return // It has a still one.
+	}
+	// "Standing" may be standing up.
+	named := func(c *clip) bool { return c.says("idle") || c.says("stand") && len(c.words) == 1 && c.loops }
+	all := s.unused(func(c *clip) bool {
+		return c.calm() && named(c) && len(c.besides("idle", "stand", "shift", "relaxed", "alt", "variant")) == 0
+	})
+	slices.SortStableFunc(all, func(a, b *clip) int { return cmp.Compare(len(a.described), len(b.described)) })
+	for _, c := range all {
+		// An idle that stands otherwise is for another mode, such as unarmed, and is no variant.
+		apart := max(c.stance[0].Sub(all[0].stance[0]).Len(), c.stance[1].Sub(all[0].stance[1]).Len())
+		if apart <= 5*s.body.Centimetre() {
+			s.put("idle.-", c, c.known())
+		}
+	}
+	if all != nil {
+		return
+	}
+
+	if c := s.best(func(c *clip) bool { return c.calm() && named(c) && !c.says("talk", "to") }, plainest); c != nil {
+		s.put("idle.-", c, "a guess: the plainest name that says idle")
+		return
+	}
+
+	c := s.best(anyClip, calmest)
+	s.put("idle.-", c, "a guess: the calmest clip")
+	c.used = c.speed == 0 && !c.says("walk", "jog", "talk") // It may have a use of its own too.
+	s.lack("No clip is named as an idle: check the one that stands in.")
+}
+
+// calmest is the cost that prefers the clip with the fewest faults as an idle, and
+// of those the one that moves least.
+func calmest(c *clip) float64 {
+	const faultCost = 1000
+	cost := math.Min(c.unrest, faultCost-1)
+	for _, fault := range []bool{!c.stands, c.speed > 0, c.armsOut, !c.loops, !c.lasts()} {
+		if fault {
+			cost += faultCost
+		}
+	}
+	return cost
+}
