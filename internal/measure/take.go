@@ -2,7 +2,6 @@ package measure
 
 import (
 	"math"
-	"slices"
 	"time"
 
 	"github.com/poise/poise/anim"
@@ -14,9 +13,9 @@ const trackRate = 60
 
 // track is what a clip's hips and feet do, at even times from its start to its end.
 type track struct {
-	times  []time.Duration
-	hips   []exact.Place // Level, and with a yaw that does not wrap.
-	lowest []float64     // The lower toe's height above its rest.
+	times []time.Duration
+	hips  []exact.Place // Level, and with a yaw that does not wrap.
+	toes  [2][]float64  // The height of each above its rest; nil for a rig with none.
 }
 
 func (b *Body) trackOf(c *anim.Clip) *track {
@@ -31,10 +30,10 @@ func (b *Body) trackOf(c *anim.Clip) *track {
 		t.times = append(t.times, at)
 		t.hips = append(t.hips, exact.Place{Position: position(p, b.Pelvis).Level(), Yaw: yaw})
 
-		if b.HasToes() {
-			left := position(p, b.Toes[0]).Y - b.RestPosition(b.Toes[0]).Y
-			right := position(p, b.Toes[1]).Y - b.RestPosition(b.Toes[1]).Y
-			t.lowest = append(t.lowest, min(left, right))
+		for side, toe := range b.Toes {
+			if b.HasToes() {
+				t.toes[side] = append(t.toes[side], position(p, toe).Y-b.RestPosition(toe).Y)
+			}
 		}
 	})
 	return t
@@ -42,15 +41,6 @@ func (b *Body) trackOf(c *anim.Clip) *track {
 
 // samplesIn returns how many of the track's intervals make up a time, and at least one.
 func (t *track) samplesIn(d time.Duration) int { return max(int(d/max(t.times[1], 1)), 1) }
-
-// floor returns the height that the feet stand at. Running has both feet in the air
-// for up to half of the time, so it is well down among the lower toe's heights.
-func floor(lowest []float64) float64 {
-	if len(lowest) == 0 {
-		return 0
-	}
-	return slices.Sorted(slices.Values(lowest))[len(lowest)/5]
-}
 
 // meanYaw returns the mean facing of some places.
 func meanYaw(places []exact.Place) float64 {
@@ -103,11 +93,22 @@ func (b *Body) Recentre(c *anim.Clip) (*anim.Clip, error) {
 	start := exact.Place{Yaw: b.startFacing(t)}
 	start.Position = t.hips[0].Position.Sub(b.RestPosition(b.Pelvis).Level().Turned(start.Yaw))
 
-	standing := t.lowest
-	if c.Rooting().Axes&anim.AxisY != 0 || b.climb(c) != 0 {
-		standing = standing[:min(t.samplesIn(facingWindow), len(standing))] // It will leave its floor.
+	toes := t.toes
+	climbs := c.Rooting().Axes&anim.AxisY != 0 || b.climb(c) != 0
+	if climbs && b.HasToes() { // It will leave its floor.
+		first := min(t.samplesIn(facingWindow), len(t.times))
+		toes = [2][]float64{toes[0][:first], toes[1][:first]}
 	}
-	start.Position.Y = floor(standing)
+	start.Position.Y = floor(toes)
+
+	if side, by := b.sunkenFoot(toes); by > 0 && !climbs {
+		start.Position.Y += by
+		var err error
+		c, err = b.raiseFoot(c, side, by)
+		if err != nil {
+			return nil, err
+		}
+	}
 	return b.seenFrom(c, &Path{times: []time.Duration{0}, places: []exact.Place{start}})
 }
 

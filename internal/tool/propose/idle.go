@@ -8,6 +8,7 @@ import (
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/exact"
 )
 
 // borrowIdle gives the mannequin's idle to a humanoid that stands still in none of
@@ -31,25 +32,32 @@ func (s *sorter) borrowIdle() {
 	}
 }
 
-// holdStill makes a still idle for a character that has no clip to stand in: the mean
-// pose of its slowest steps, or else the rest pose.
+// holdStill makes a still idle for a character that has no clip to stand in. Animals are
+// modelled standing, so that is the rest pose. If the slowest steps are nothing like it,
+// as with a T-pose, it is their mean pose.
 func (s *sorter) holdStill() error {
 	if s.hasIdle() {
 		return nil
 	}
 	name := s.freeName("Still")
 	still, err := anim.Bake(s.model.Skeleton, anim.Animation{})
+	if err != nil {
+		return err
+	}
 	keys := []string{"still: true"}
 	pose := "the rest pose"
 
 	slowest := func(c *clip) float64 { return c.speed }
 	if walk := s.best(func(c *clip) bool { return c.steps() && c.stands }, slowest); walk != nil {
-		still, err = clips.Cut(s.scaled, walk.baked, name, clips.CutOptions{Still: true})
-		keys = []string{"clip: " + walk.ref, "still: true"}
-		pose = "the mean pose of " + walk.ref
-	}
-	if err != nil {
-		return err
+		mean, err := clips.Cut(s.scaled, walk.baked, name, clips.CutOptions{Still: true})
+		if err != nil {
+			return err
+		}
+		if !s.nearRest(mean) {
+			still = mean
+			keys = []string{"clip: " + walk.ref, "still: true"}
+			pose = "the mean pose of clip " + walk.ref
+		}
 	}
 
 	c, err := s.describe(still, name, "Idle")
@@ -60,6 +68,19 @@ func (s *sorter) holdStill() error {
 	s.put("idle.-", c, "no clip stands still")
 	s.lack("No clip stands still, so the idle is " + pose + ".")
 	return nil
+}
+
+// nearRest reports whether a clip starts with every joint near its place at rest.
+func (s *sorter) nearRest(c *anim.Clip) bool {
+	const furthest = 30 // In the rig's centimetres.
+	pose := anim.NewPose(s.body.Skeleton)
+	pose.Sample(c, 0)
+	for j := range anim.Joint(s.body.Skeleton.Len()) {
+		if exact.V(pose.Position(j)).Sub(s.body.RestPosition(j)).Len() > furthest*s.body.Centimetre() {
+			return false
+		}
+	}
+	return true
 }
 
 // hasIdle reports whether any clip could serve as the idle.
