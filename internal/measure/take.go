@@ -2,6 +2,7 @@ package measure
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/poise/poise/anim"
@@ -59,14 +60,24 @@ const (
 	positionWindow = 500 * time.Millisecond
 )
 
-// startFacing returns the way that a take faces as it starts. For one that goes straight
-// ahead this is its way of travel, which is surer than its hips.
+// startFacing returns the way that a take faces as it starts. One that goes straight
+// ahead, back or aside is squared to its travel, which is surer than its hips.
 func (b *Body) startFacing(t *track) float64 {
-	facing := meanYaw(t.hips[:min(t.samplesIn(facingWindow)+1, len(t.hips))])
+	// The first yaw has the hips' sway. The mean has half of any turn, and taking that
+	// off again overshoots if the turn came late. Two of the three are always near.
+	window := t.hips[:min(t.samplesIn(facingWindow)+1, len(t.hips))]
+	first := window[0].Yaw
+	mean := meanYaw(window)
+	guesses := []float64{first, mean, mean - exact.Mul(window[len(window)-1].Yaw-first, 0.5)}
+	slices.Sort(guesses)
+	facing := guesses[1]
+
 	travel := t.hips[len(t.hips)-1].Position.Sub(t.hips[0].Position)
-	ahead := math.Abs(exact.Wrap(travel.Yaw()-facing)) < exact.Radians(leastTurn)
-	if ahead && travel.Len() > leastTravel*b.Centimetre() && b.goesStraight(t) {
-		return facing + exact.Wrap(travel.Yaw()-facing)
+	const quarter = math.Pi / 2
+	off := travel.Yaw() - facing
+	off -= exact.Mul(math.Round(off/quarter), quarter)
+	if math.Abs(off) < exact.Radians(leastTurn) && travel.Len() > leastTravel*b.Centimetre() && b.goesStraight(t) {
+		return facing + off
 	}
 	return facing
 }

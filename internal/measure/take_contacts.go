@@ -80,8 +80,16 @@ func (p *Path) meanVelocity(length time.Duration) (velocity exact.Vec) {
 	if p == nil {
 		return velocity
 	}
+	way := 0.0
 	for i := 1; i < len(p.places); i++ {
-		velocity = velocity.Add(p.places[i-1].To(p.places[i]).Position.Level())
+		step := p.places[i-1].To(p.places[i]).Position.Level()
+		velocity = velocity.Add(step)
+		way += step.Len()
+	}
+
+	// A runner slips sideways through a sharp turn, which is speed too. To and fro is not.
+	if velocity.Len() > 0.8*way {
+		velocity = velocity.Unit().Scale(way)
 	}
 	return velocity.Scale(1 / exact.Seconds(length))
 }

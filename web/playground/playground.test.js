@@ -180,6 +180,18 @@ test("the Quaternius model, whose buffer comes late", needsShared, async (t) => 
   await tour("quaternius", folder);
 });
 
+test("a BVH take, whose walk the mannequin takes up", needsShared, async (t) => {
+  const folder = temporary(t);
+  await choose(copyInto(folder, [shared("assets/cmu/16_15.bvh")]));
+  await loaded("The mannequin + 16_15.bvh");
+  await press("walk");
+  await clickScene(310, 215);
+  await wait(1.5);
+  await photograph("take");
+  await saveAndReplay(folder, 2);
+  assert.match(readFileSync(join(folder, "playground.character.yaml"), "utf8"), /walk: \S+ +# cut from "16_15"/);
+});
+
 test("a character file whose model was in another folder", needsShared, async (t) => {
   const folder = temporary(t);
   await choose([...copyInto(folder, [shared("assets/kaykit/Knight.glb")]), join(import.meta.dirname, "../../examples/knight.character.yaml")]);

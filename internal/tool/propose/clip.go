@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/exact"
@@ -127,6 +128,9 @@ func (c *clip) says(words ...string) bool {
 func (c *clip) besides(words ...string) []string {
 	return slices.DeleteFunc(slices.Clone(c.words), func(w string) bool { return slices.Contains(words, w) })
 }
+
+// stock reports whether the clip is one of the mannequin's.
+func (c *clip) stock() bool { return c.file != nil && c.file.Path == poise.MannequinModel }
 
 // known says how a clip that has the right words came by them.
 func (c *clip) known() string {

@@ -70,17 +70,18 @@ func (s *sorter) holdStill() error {
 	return nil
 }
 
-// nearRest reports whether a clip starts with every joint near its place at rest.
+// nearRest reports whether a clip starts with its joints near their places at rest, on average.
 func (s *sorter) nearRest(c *anim.Clip) bool {
-	const furthest = 30 // In the rig's centimetres.
+	const furthest = 12 // In the rig's centimetres.
 	pose := anim.NewPose(s.body.Skeleton)
 	pose.Sample(c, 0)
-	for j := range anim.Joint(s.body.Skeleton.Len()) {
-		if exact.V(pose.Position(j)).Sub(s.body.RestPosition(j)).Len() > furthest*s.body.Centimetre() {
-			return false
-		}
+
+	joints := s.body.Skeleton.Len()
+	sum := 0.0
+	for j := range anim.Joint(joints) {
+		sum += exact.V(pose.Position(j)).Sub(s.body.RestPosition(j)).Len()
 	}
-	return true
+	return sum/float64(joints) < furthest*s.body.Centimetre()
 }
 
 // hasIdle reports whether any clip could serve as the idle.
@@ -99,6 +100,9 @@ func (s *sorter) sortIdle() {
 	all := s.unused(func(c *clip) bool {
 		return c.calm() && named(c) && len(c.besides("idle", "stand", "shift", "relaxed", "alt", "variant")) == 0
 	})
+	if slices.ContainsFunc(all, func(c *clip) bool { return c.cutFrom != nil }) {
+		all = slices.DeleteFunc(all, (*clip).stock)
+	}
 	slices.SortStableFunc(all, func(a, b *clip) int { return cmp.Compare(len(a.described), len(b.described)) })
 	for _, c := range all {
 		// An idle that stands otherwise is for another mode, such as unarmed, and is no variant.

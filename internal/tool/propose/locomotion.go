@@ -75,10 +75,12 @@ func (s *sorter) sortGait(key string, words []string, paced func(*clip) bool) *c
 		forward := !c.says("back", "left", "right", "strafe") && (c.speed == 0 || c.heads(0))
 		return c.plainlyOnFoot() && c.says(words...) && forward
 	}
-	// Of equal names, the model's own; then the slower jog and the first walk.
+	// Of equal names, the model's own, and the mannequin's last; then the slower jog and the first walk.
 	preferred := func(c *clip) float64 {
-		rank := 2 * len(c.besides(words[0]))
-		if c.borrowed {
+		rank := 3 * len(c.besides(words[0]))
+		if c.stock() {
+			rank += 2
+		} else if c.borrowed {
 			rank++
 		}
 		cost := float64(rank)

@@ -49,10 +49,12 @@ func (s *sorter) chooseCuts() ([]*cut, error) {
 	return chosen, nil
 }
 
-// supplies reports whether a clip that is no take is named for what a cut does.
+// supplies reports whether a clip that is no take is named for what a cut does. The
+// mannequin's clips give way to a user's, but for a stand that was not meant as an idle.
 func (s *sorter) supplies(c *cut) bool {
 	return slices.ContainsFunc(s.clips, func(other *clip) bool {
-		return !other.take && slices.Equal(other.words, c.words)
+		givesWay := other.stock() && (!c.says("idle") || c.take.says("idle"))
+		return !other.take && !givesWay && slices.Equal(other.words, c.words)
 	})
 }
 

@@ -15,8 +15,9 @@ const decoder = new TextDecoder();
 export const baseName = (path: string) => path.replace(/^.*[/\\]/s, "");
 export const isCharacterFile = (name: string) => /\.ya?ml$/i.test(name);
 const isGLTF = (name: string) => /\.(glb|gltf|vrma?)$/i.test(name);
+const isBVH = (name: string) => /\.bvh$/i.test(name);
 /** Returns whether a file means something by itself, unlike a buffer or an image. */
-export const isKnown = (name: string) => isGLTF(name) || isCharacterFile(name);
+export const isKnown = (name: string) => isGLTF(name) || isBVH(name) || isCharacterFile(name);
 
 /** Returns a file's JSON. That of a GLB starts at byte 20, and has its length at byte 12. */
 function jsonOf(data: Uint8Array): Uint8Array {
@@ -51,7 +52,8 @@ export function sources(files: Files): string[] {
   const clips = (document: Document) => document.animations?.length ?? 0;
   const [best] = all.filter(([, document]) => document.meshes?.length).sort(([, a], [, b]) => clips(a) - clips(b));
   const model = best?.[0] ?? mannequinModel;
-  return [model, ...all.map(([name]) => name).filter((name) => name !== model)];
+  const others = Object.keys(files).filter((name) => name !== model && (isGLTF(name) || isBVH(name)));
+  return [model, ...others];
 }
 
 /** Returns the files, with each buffer also in the subfolder where its document expects it. */

@@ -95,7 +95,7 @@ async function openChosen(chosen: File[]): Promise<void> {
 
   const lot = Object.keys(more).some(isKnown) ? more : { ...waiting, ...more };
   if (chosen.length > 0 && !Object.keys(lot).some(isKnown)) {
-    const expected = "a .glb, .gltf, .vrm or .vrma file, or a character's .yaml";
+    const expected = "a .glb, .gltf, .vrm, .vrma or .bvh file, or a character's .yaml";
     throw new Error(`${chosen[0].name}: expected ${expected}. Drop buffers and images with their model.`);
   }
 
