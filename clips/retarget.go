@@ -15,8 +15,8 @@ import (
 //
 // On a copy of the same skeleton, joints are matched by name, ignoring prefixes
 // such as "mixamorig:". Between different humanoids they are matched by role:
-// both then need hips, a head, and three joints of each arm and leg. The target
-// keeps its bone lengths, travel is scaled by leg length, and feet stay on the
+// both then need hips, a head, two joints of each arm and three of each leg. The
+// target keeps its bone lengths, travel is scaled by leg length, and feet stay on the
 // ground. Morph targets are matched by name, and a VRMA file's expressions drive
 // those that a VRM avatar binds to them.
 //

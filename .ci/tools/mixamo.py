@@ -4,11 +4,13 @@
 
 FACTS is what `poise inspect MODEL --json` prints. The first clip's file has the skin.
 The files are in centimetres, with the hips as their root, "mixamorig:" names, each
-joint's rest rotation as a pre-rotation, and one clip called "mixamo.com".
+joint's rest rotation as a pre-rotation, and one clip called "mixamo.com". $FRAME_RATE
+is how many keys it has a second; the default is 30.
 """
 
 import json
 import math
+import os
 import re
 import sys
 
@@ -16,7 +18,8 @@ import bpy
 from io_scene_fbx import encode_bin, parse_fbx
 from mathutils import Euler, Matrix
 
-FRAME_RATE = 30
+FRAME_RATE = int(os.environ.get("FRAME_RATE", 30))
+HIPS = "mixamorig:Hips"
 
 BODY = {
     "hips": "Hips", "spine": "Spine", "chest": "Spine1", "upperChest": "Spine2", "neck": "Neck", "head": "Head",
@@ -38,7 +41,7 @@ def mixamo_name(role):
 
 
 def load(model, facts):
-    """Returns the model's armature, renamed and with nothing above its hips."""
+    """Returns the model's armature, with Mixamo's names."""
     bpy.ops.wm.read_factory_settings(use_empty=True)
     bpy.context.scene.render.fps = FRAME_RATE
     bpy.ops.import_scene.gltf(filepath=model, import_shading="FLAT")
@@ -51,13 +54,43 @@ def load(model, facts):
                 curve.data_path = curve.data_path.replace(f'["{old}"]', f'["{new}"]')
     for old, new in names.items():
         armature.data.bones[old].name = new
+    return armature
+
+
+def play(armature, clip):
+    """Selects a clip, and returns its frames."""
+    action = next(a for a in bpy.data.actions if a.name in (clip, f"{clip}_{armature.name}"))
+    armature.animation_data.action = action
+    armature.animation_data.use_nla = False
+    for bone in armature.pose.bones:
+        bone.matrix_basis.identity()
+    return range(round(action.frame_range[1]) + 1)
+
+
+def remove_root(armature, clips):
+    """Removes the bones above the hips, and gives the hips their motion."""
+    paths = {clip: [] for clip in clips}
+    for clip, path in paths.items():
+        for frame in play(armature, clip):
+            bpy.context.scene.frame_set(frame)
+            path.append(armature.pose.bones[HIPS].matrix.copy())
 
     bpy.context.view_layer.objects.active = armature
     bpy.ops.object.mode_set(mode="EDIT")
-    for bone in armature.data.edit_bones["mixamorig:Hips"].parent_recursive:
+    for bone in armature.data.edit_bones[HIPS].parent_recursive:
         armature.data.edit_bones.remove(bone)
     bpy.ops.object.mode_set(mode="OBJECT")
-    return armature
+
+    hips = armature.pose.bones[HIPS]
+    for clip, path in paths.items():
+        play(armature, clip)
+        curves = armature.animation_data.action.fcurves
+        for curve in [c for c in curves if f'["{HIPS}"]' in c.data_path]:
+            curves.remove(curve)
+        for frame, matrix in enumerate(path):
+            hips.matrix_basis = hips.bone.matrix_local.inverted() @ matrix
+            hips.keyframe_insert("location", frame=frame)
+            hips.keyframe_insert("rotation_quaternion", frame=frame)
 
 
 def measure_as_fbx(armature):
@@ -79,15 +112,10 @@ def measure_as_fbx(armature):
 
 
 def export(armature, clip, path, skin):
-    action = next(a for a in bpy.data.actions if a.name in (clip, f"{clip}_{armature.name}"))
-    armature.animation_data.action = action
-    armature.animation_data.use_nla = False
-
     scene = bpy.context.scene
     scene.name = "mixamo.com"  # The exporter names the clip for it.
     scene.frame_start = 0
-    scene.frame_end = round(action.frame_range[1])
-    armature.data.pose_position = "POSE"
+    scene.frame_end = play(armature, clip)[-1]
     bpy.ops.export_scene.fbx(
         filepath=path,
         object_types={"ARMATURE", "MESH"} if skin else {"ARMATURE"},
@@ -181,6 +209,7 @@ def main():
     model, facts, folder, *clips = sys.argv[sys.argv.index("--") + 1:]
     with open(facts, encoding="utf-8") as text:
         armature = load(model, json.load(text))
+    remove_root(armature, clips)
     measure_as_fbx(armature)
 
     for clip in clips:

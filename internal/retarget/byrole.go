@@ -42,7 +42,8 @@ var limbTops = [...]anim.Role{anim.LeftUpperArm, anim.RightUpperArm, anim.LeftUp
 // bodyRoles are all but those of the fingers and the face.
 var bodyRoles = anim.Roles()[:anim.RightToes+1]
 
-func newByRole(from, onto *figure, match []anim.Joint) *byRole {
+func newByRole(from, onto *figure) *byRole {
+	match := matchNames(from.Skeleton, onto.Skeleton)
 	b := &byRole{
 		from:      from,
 		onto:      onto,

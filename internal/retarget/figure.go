@@ -24,6 +24,7 @@ type figure struct {
 	neutral frames  // At ease in a T-pose or an A-pose; usually the rest pose.
 	tee     frames  // With straight limbs along the axes and the palms down.
 	leg     float64 // Its length from hip to ankle, the measure of all else.
+	floor   float64 // The height that its clips stand at; 0 unless a take has shown another.
 	guessed bool    // Whether the neutral pose is only a guess.
 }
 

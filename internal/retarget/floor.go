@@ -11,7 +11,7 @@ import (
 
 // floorOf returns the height, in upright space, of the floor that a clip stands on.
 //
-// That is 0, except on a rig whose feet rest far from its file's ground, as when its
+// That is the figure's, except on a rig whose feet rest far from its file's ground, as when its
 // hips rest at the origin. Its clips may stand where it rests, or on that ground, and
 // only their lowest point shows which.
 func (v *solver) floorOf(c *anim.Clip, used []*anim.Channel, times []time.Duration) float64 {
@@ -26,7 +26,7 @@ func (v *solver) floorOf(c *anim.Clip, used []*anim.Channel, times []time.Durati
 		return ch.Property == anim.Translation && f.Skeleton.Contains(ch.Joint, f.joint(anim.Hips))
 	})
 	if ground == 0 || !placesHips {
-		return 0
+		return f.floor
 	}
 
 	lowest := math.Inf(1)
@@ -37,7 +37,7 @@ func (v *solver) floorOf(c *anim.Clip, used []*anim.Channel, times []time.Durati
 		}
 	})
 	if lowest/ground < mostOfTheWay {
-		return 0
+		return f.floor
 	}
 
 	// The neutral pose stands at a guessed height, which the toes can improve on.

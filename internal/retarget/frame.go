@@ -99,6 +99,13 @@ func (f frames) swing(s *anim.Skeleton, top anim.Joint, q exact.Quat) {
 	}
 }
 
+// raise lifts a joint and all below it.
+func (f frames) raise(s *anim.Skeleton, top anim.Joint, height float64) {
+	for j := top; s.Contains(top, j); j++ {
+		f[j].at.Y += height
+	}
+}
+
 // between returns the joints below from, down to and including to.
 func between(s *anim.Skeleton, from, to anim.Joint) (path []anim.Joint) {
 	for j := to; j > from; j = s.Parent(j) {

@@ -55,7 +55,7 @@ func New(from, onto *Rig) *Retargeter {
 		r.notHuman = err
 		return r
 	}
-	r.roles = newByRole(source, target, matchNames(source.Skeleton, target.Skeleton))
+	r.roles = newByRole(source, target)
 	return r
 }
 
@@ -123,7 +123,11 @@ func (r *Retargeter) convertByRole(c *anim.Clip) ([]anim.Channel, error) {
 	if err != nil {
 		return nil, err
 	}
+	b := r.roles
+	if c.Rooting().Take {
+		b = newByRole(b.from.standingAs(c), b.onto)
+	}
+
 	a := c.Animation()
-	channels := r.roles.withFace(r.roles.convert(c, &a), &a)
-	return r.roles.onto.give(channels)
+	return b.onto.give(b.withFace(b.convert(c, &a), &a))
 }

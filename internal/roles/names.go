@@ -39,10 +39,11 @@ func Twists(name string) bool {
 	return slices.Contains(words, "twist") || slices.Contains(words, "roll")
 }
 
-// Hand reports whether a joint is named as a hand, and nothing more.
+// Hand reports whether a joint is named as a hand, and nothing more. Motion capture
+// calls it the finger base, where the joint that it calls the hand only twists the forearm.
 func Hand(name string) bool {
 	l := read(name)
-	return l.bone == hand && l.doubt == 0
+	return l.bone == hand && l.doubt == 0 || strings.HasSuffix(Bare(name), "FingerBase")
 }
 
 // Words splits a name at everything but letters and at changes of case, so that
