@@ -26,6 +26,7 @@ type compiler struct {
 	machine    int32     // The one being compiled.
 	blendNames table
 	clipOf     map[anim.Source]int32
+	rhythms    map[int32]*rhythm   // By clip, for those of blends.
 	holders    map[address][]int32 // The plays that have an id.
 	later      []func()            // Checks that need every play.
 }
@@ -54,6 +55,7 @@ func compile(spec *Spec, lib *clips.Library) *compiler {
 		lib:        lib,
 		spec:       spec,
 		clipOf:     map[anim.Source]int32{},
+		rhythms:    map[int32]*rhythm{},
 		holders:    map[address][]int32{},
 	}
 	if lib != nil {

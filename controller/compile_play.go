@@ -29,6 +29,9 @@ func (c *compiler) compilePlay(play *Play, path string) int32 {
 	if play.Blend == "" && len(p.clips) == 1 {
 		c.compileRange(&p, play.Range, options+".range")
 	}
+	if len(p.clips) > 1 {
+		c.align(&p)
+	}
 	c.compileSpeed(&p, play, options+".speedRatio")
 
 	if play.Weight != nil {

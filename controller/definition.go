@@ -212,6 +212,7 @@ type playClip struct {
 	clip       int32
 	mask       anim.MaskID
 	rootWeight float64 // How far it covers the root joint.
+	shift      float64 // In a blend: the phase of this clip that lines up with the start of the others, from 0 to 1.
 }
 
 // clipDef is a clip that some play uses.

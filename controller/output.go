@@ -60,12 +60,14 @@ func (c *Controller) fraction(def *playDef, k int) float64 {
 }
 
 // position returns where a playback is in its kth clip. The clips of a blend are
-// all at the same phase.
+// all at the lead's phase, but for the shifts that line them up.
 func (c *Controller) position(p *play, k int, at time.Duration) playback.Position {
 	position := p.At(at)
 	if def := &c.def.plays[p.def]; def.blend != none {
 		length := c.def.clips[def.clips[k].clip].length
-		position.Time = playback.TimeIn(length, p.Phase(at))
+		phase, laps := playback.Shifted(p.Phase(at), def.clips[k].shift-def.clips[p.lead].shift)
+		position.Time = playback.TimeIn(length, phase)
+		position.Lap += laps
 	}
 	return position
 }

@@ -44,9 +44,11 @@ func (v *visit) relead(p *play) {
 	}
 
 	old := c.leadIndex(p)
+	played := c.def.plays[p.def].clips
+	shift := played[mix.Lead].shift - played[p.lead].shift
 	p.lead = int32(mix.Lead)
 	var scratch [64]int // A clip has no more windows than this.
-	closed := p.Relead(c.now, mix.Length, c.def.clips[old].cues, c.lead(p).cues, scratch[:0])
+	closed := p.Relead(c.now, mix.Length, shift, c.def.clips[old].cues, c.lead(p).cues, scratch[:0])
 	for _, marker := range closed {
 		v.report(p, old, playback.Event{Kind: playback.Close, Marker: marker})
 	}

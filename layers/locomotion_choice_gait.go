@@ -227,7 +227,7 @@ func (g *gait) setLead(b *body, id clipID) {
 
 	var scratch [8]int
 	old := &b.def.clips[g.lead]
-	closed := g.clock.Relead(b.now, time.Second, old.cues, b.def.clips[id].cues, scratch[:0])
+	closed := g.clock.Relead(b.now, time.Second, 0, old.cues, b.def.clips[id].cues, scratch[:0])
 	for _, marker := range closed {
 		b.emitMarker(b.now, PortLocomotion, old, playback.Event{Kind: playback.Close, Marker: marker})
 	}

@@ -1,6 +1,7 @@
 package playback
 
 import (
+	"math"
 	"math/bits"
 	"time"
 
@@ -44,10 +45,20 @@ func TimeIn(length time.Duration, phase float64) time.Duration {
 	return time.Duration(exact.Mul(float64(length), phase) + 0.5)
 }
 
-// Relead carries the phase over to a new lead clip, of the given length and
+// Shifted returns the phase of a clip that is some fraction of a cycle ahead of another,
+// and the laps that this puts it ahead. With no shift, the end of a pass stays its end.
+func Shifted(phase, shift float64) (shifted float64, laps int64) {
+	if shift == 0 {
+		return phase, 0
+	}
+	whole := math.Floor(phase + shift)
+	return phase + shift - whole, int64(whole)
+}
+
+// Relead carries the phase over to a new lead clip, of the given length, shift and
 // cues. It returns the old lead's markers whose windows this closes, appended
 // to closed. The new lead's markers at the present phase do not fire.
-func (p *Playback) Relead(now, length time.Duration, old, cues *Cues, closed []int) []int {
+func (p *Playback) Relead(now, length time.Duration, shift float64, old, cues *Cues, closed []int) []int {
 	p.settle(now)
 	for p.open != 0 {
 		closed = append(closed, old.windows[bits.TrailingZeros64(p.open)].marker)
@@ -58,6 +69,7 @@ func (p *Playback) Relead(now, length time.Duration, old, cues *Cues, closed []i
 	if p.to > p.from {
 		phase = exact.Unlerp(float64(p.from), float64(p.to), p.base)
 	}
+	phase, _ = Shifted(phase, shift)
 	p.from = 0
 	p.to = length
 	p.base = exact.Mul(phase, float64(length))

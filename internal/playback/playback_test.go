@@ -150,7 +150,7 @@ func TestMix(t *testing.T) {
 func TestANewLeadKeepsThePhaseAndClosesWindows(t *testing.T) {
 	p, next := newPlayer(t, plain, span), newPlayer(t, plain, mark("here", 50*ms), mark("ahead", 60*ms))
 	p.to(25 * ms)
-	assert.Equal(t, []int{0}, p.Relead(p.now, 200*ms, p.cues, next.cues, nil))
+	assert.Equal(t, []int{0}, p.Relead(p.now, 200*ms, 0, p.cues, next.cues, nil))
 	p.cues, p.markers = next.cues, next.markers
 	assert.Equal(t, 75*ms, TimeIn(300*ms, p.Phase(p.now)))
 	assert.Equal(t, "35:ahead 175:loop", p.to(200*ms))
