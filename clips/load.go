@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"strings"
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/files"
@@ -73,7 +74,7 @@ func loadFile(fsys fs.FS, name string, open gltfdoc.Opener, opts Options) (*Mode
 	onFile := opts.OnFile
 	opts.OnFile = func(relative string) { files.Notify(onFile, beside(fsys, name, relative)) }
 
-	m, err := decode(data, files.Stem(name), open, opts)
+	m, err := decode(data, name, open, opts)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
@@ -97,10 +98,11 @@ type loader struct {
 	skeleton *anim.Skeleton
 }
 
-// decode takes the name for a clip that its format gives none.
-func decode(data []byte, stem string, open gltfdoc.Opener, opts Options) (*Model, error) {
-	if files.IsBVH(data) {
-		return decodeBVH(data, stem, opts)
+// decode takes the file's name, which may be empty.
+func decode(data []byte, name string, open gltfdoc.Opener, opts Options) (*Model, error) {
+	// A broken BVH file no longer looks like one, so its name counts too.
+	if files.IsBVH(data) || strings.EqualFold(path.Ext(name), ".bvh") && !files.IsModel(data) {
+		return decodeBVH(data, files.Stem(name), opts)
 	}
 	doc, err := gltfdoc.Parse(data, open, files.LimitsOf(opts.Limits))
 	if err != nil {

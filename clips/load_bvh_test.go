@@ -117,6 +117,9 @@ func TestBadBVHIsRefusedWithItsLine(t *testing.T) {
 			assertPrefix(t, c.want, err.Error())
 		}
 	}
+
+	_, err := clips.LoadFS(fstest.MapFS{"empty.BVH": {}}, "empty.BVH", clips.Options{})
+	assert.ErrorContains(t, err, "empty.BVH: line 1: expected HIERARCHY")
 }
 
 // The reference multiplies a matrix for each channel, as the format's description does.

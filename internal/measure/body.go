@@ -160,7 +160,10 @@ func (b *Body) HasToes() bool { return b.Toes[0] != anim.NoJoint && b.Toes[1] !=
 // sweep poses a clip at n+1 even times from its start to its end, about rate
 // times a second, and returns n.
 func (b *Body) sweep(c *anim.Clip, rate float64, visit func(t time.Duration, p *anim.Pose)) int {
-	const most = 20_000 // Keeps an absurdly long clip quick.
+	most := 20_000.0 // Keeps an absurdly long clip quick. A take that long has the frames to match.
+	if c.Rooting().Take {
+		most = max(most, math.Ceil(4*exact.Seconds(c.Duration())*min(c.FrameRate(), rate)))
+	}
 	n := int(exact.Clamp(math.Ceil(exact.Seconds(c.Duration())*rate), 1, most))
 
 	p := anim.NewPose(b.Skeleton)

@@ -1,8 +1,10 @@
 package measure
 
 import (
+	"cmp"
 	"math"
 	"slices"
+	"sort"
 	"time"
 
 	"github.com/poise/poise/anim"
@@ -76,30 +78,69 @@ func (f *film) index(t time.Duration) int {
 	return min(i, len(f.times)-1)
 }
 
-// BestStride returns the one whole stride of a clip that would loop best, or false if
-// the clip has none.
-func (b *Body) BestStride(c *anim.Clip) (best Cycle, found bool, err error) {
+// Stride is a cycle from one step of a foot to its next.
+type Stride struct {
+	Cycle
+	Velocity   exact.Vec // As the root sees it at the start.
+	Alternates bool      // Whether the other foot steps once, about halfway through.
+	Upright    bool      // Whether the hips start about as high as at rest.
+	Flies      bool      // Whether both feet are in the air for some of it.
+}
+
+// Strides returns a clip's whole strides, each moved a little to where it would loop best.
+func (b *Body) Strides(c *anim.Clip) (all []Stride, err error) {
 	inPlace, path, err := b.Extract(c)
 	if err != nil {
-		return best, false, err
+		return nil, err
 	}
 	f := b.filmOf(inPlace, path)
-	best.Flaw = math.Inf(1)
+	gait := b.Gait(inPlace, path)
+	pose := anim.NewPose(b.Skeleton)
 
-	// From one lift of a foot to its next is a stride, and so is any span of about that
-	// length nearby. Lifts are used since a take often starts in a contact.
-	for _, contacts := range b.Gait(inPlace, path).Contacts {
+	for side, contacts := range gait.Contacts {
 		for n := 1; n < len(contacts); n++ {
-			length := f.index(contacts[n].To) - f.index(contacts[n-1].To)
-			if contacts[n].To == c.Duration() { // That one is cut off, so the landings must serve.
-				length = f.index(contacts[n].From) - f.index(contacts[n-1].From)
+			// It is timed from lift to lift, since a take often starts in a contact.
+			// If the second lift is cut off, the landings must serve.
+			from, to := contacts[n-1].To, contacts[n].To
+			whole := contacts[n]
+			if to == c.Duration() {
+				from, to = contacts[n-1].From, contacts[n].From
+				whole = contacts[n-1]
 			}
-			if cycle := f.bestNear(f.index(contacts[n-1].From), length, b.Centimetre()); cycle.Flaw < best.Flaw {
-				best = cycle
+
+			s := Stride{Cycle: f.bestNear(f.index(contacts[n-1].From), f.index(to)-f.index(from), b.Centimetre())}
+			if s.To == s.From {
+				continue
 			}
+			pose.Sample(inPlace, s.From)
+			s.Upright = position(pose, b.Pelvis).Y > 0.8*b.RestPosition(b.Pelvis).Y
+			s.Velocity = gait.Velocity
+			if path != nil {
+				s.Velocity = path.At(s.From).To(path.At(s.To)).Position.Level().Scale(1 / exact.Seconds(s.To-s.From))
+			}
+			s.describeSteps(whole, Contact{From: contacts[n-1].middle(), To: contacts[n].middle()}, gait.Contacts[1-side])
+			all = append(all, s)
 		}
 	}
-	return best, best.To > best.From, nil
+	return all, nil
+}
+
+func (c Contact) middle() time.Duration { return (c.From + c.To) / 2 }
+
+func (c Contact) length() time.Duration { return c.To - c.From }
+
+// describeSteps takes one of the foot's contacts, the span between the middles of two,
+// and all of the other foot's.
+func (s *Stride) describeSteps(own, between Contact, others []Contact) {
+	after := func(t time.Duration) int {
+		return sort.Search(len(others), func(i int) bool { return others[i].middle() > t })
+	}
+	others = others[after(between.From):after(between.To)]
+	if len(others) != 1 {
+		return
+	}
+	s.Alternates = (others[0].middle() - between.middle()).Abs() < between.length()/5
+	s.Flies = own.length()+others[0].length() < (s.To-s.From)*4/5
 }
 
 // bestNear returns the best stride that is within a sixth of a length in samples, and
@@ -133,9 +174,14 @@ func (f *film) unsteadiness(from, to int, centimetre float64) float64 {
 // BestCycle returns the span of a clip that would loop best: a stride, or for a clip
 // with none, at least half of it.
 func (b *Body) BestCycle(c *anim.Clip) (Cycle, error) {
-	if stride, found, err := b.BestStride(c); found || err != nil {
-		return stride, err
+	strides, err := b.Strides(c)
+	if err != nil {
+		return Cycle{}, err
 	}
+	if strides != nil {
+		return slices.MinFunc(strides, func(a, b Stride) int { return cmp.Compare(a.Flaw, b.Flaw) }).Cycle, nil
+	}
+
 	inPlace, path, err := b.Extract(c)
 	if err != nil {
 		return Cycle{}, err

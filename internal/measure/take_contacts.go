@@ -18,8 +18,11 @@ const (
 
 	// A planted toe is within this many centimetres of where it lately stood lowest.
 	highestPlanted = 5
-	// It is slower than this many centimetres a second, plus a fraction of the body's speed.
+	// It is slower than this many centimetres a second, plus a fraction of the root's speed.
 	fastestPlanted, plantedFraction = 25, 0.22
+
+	// A take that goes nowhere has steps all the same, if its root is ever this fast.
+	briskest = 50
 
 	// Shorter gaps in a contact are closed, and then shorter contacts are dropped.
 	shortestSwing, shortestContact = 120 * time.Millisecond, 25 * time.Millisecond
@@ -28,23 +31,28 @@ const (
 // takeGait is [Body.Gait] for a take, which need not loop or go straight.
 func (b *Body) takeGait(c *anim.Clip, path *Path) (g Gait) {
 	g.Velocity = path.meanVelocity(c.Duration())
-	if !b.HasToes() || g.Velocity.Len() < leastSpeed*b.Centimetre() {
+	if !b.HasToes() {
 		return g
 	}
 
 	var toes [2][]exact.Vec
+	var speeds []float64 // The root's, since a take may walk, stand and run.
 	n := b.sweep(c, contactRate, func(t time.Duration, p *anim.Pose) {
+		speeds = append(speeds, path.speedAt(t, c.Duration()))
 		for side, toe := range b.Toes {
 			toes[side] = append(toes[side], path.At(t).Point(position(p, toe)))
 		}
 	})
+	if slices.Max(speeds) < briskest*b.Centimetre() && g.Velocity.Len() < leastSpeed*b.Centimetre() {
+		return g
+	}
+
 	interval := c.Duration() / time.Duration(n)
 	timeOf := func(i int) time.Duration { return exact.Scale(c.Duration(), float64(i)/float64(n)) }
 	samplesIn := func(d time.Duration) int { return int(d / max(interval, 1)) }
 
-	fastest := exact.Mul(fastestPlanted, b.Centimetre()) + exact.Mul(plantedFraction, g.Velocity.Len())
 	for side := range toes {
-		planted := b.plantedSamples(toes[side], interval, fastest)[:n]
+		planted := b.plantedSamples(toes[side], interval, speeds)[:n]
 		for _, s := range joinedSpans(planted, samplesIn(shortestSwing), b.Seamless(c)) {
 			if s.length() >= samplesIn(shortestContact) {
 				g.Contacts[side] = append(g.Contacts[side], Contact{From: timeOf(s.from), To: timeOf(s.to)})
@@ -55,7 +63,7 @@ func (b *Body) takeGait(c *anim.Clip, path *Path) (g Gait) {
 }
 
 // plantedSamples marks the samples of a toe's way through the world in which it is slow and low.
-func (b *Body) plantedSamples(toe []exact.Vec, interval time.Duration, fastest float64) []bool {
+func (b *Body) plantedSamples(toe []exact.Vec, interval time.Duration, rootSpeeds []float64) []bool {
 	reach := max(int(jitterReach/max(interval, 1)), 1)
 	// Within this many samples the toe has been down, so the floor may slope or step.
 	nearby := max(int(time.Second/2/max(interval, 1)), 1)
@@ -66,12 +74,21 @@ func (b *Body) plantedSamples(toe []exact.Vec, interval time.Duration, fastest f
 		before := max(i-reach, 0)
 		after := min(i+reach, len(toe)-1)
 		speed := toe[after].Sub(toe[before]).Len() / exact.Seconds(interval*time.Duration(after-before))
+		fastest := exact.Mul(fastestPlanted, b.Centimetre()) + exact.Mul(plantedFraction, rootSpeeds[i])
 		if speed < fastest {
 			lowest := slices.MinFunc(toe[max(i-nearby, 0):min(i+nearby+1, len(toe))], byHeight)
 			planted[i] = toe[i].Y-lowest.Y < highestPlanted*b.Centimetre()
 		}
 	}
 	return planted
+}
+
+// speedAt returns a path's level speed round about a time.
+func (p *Path) speedAt(t, length time.Duration) float64 {
+	const reach = 250 * time.Millisecond
+	from := max(t-reach, 0)
+	to := min(t+reach, length)
+	return p.At(to).Position.Sub(p.At(from).Position).Level().Len() / exact.Seconds(to-from)
 }
 
 // meanVelocity returns a path's level velocity as the root itself sees it, so that a

@@ -17,6 +17,8 @@ import (
 // Rate is the frames a second of every take.
 const Rate = 60
 
+const motionHead = "MOTION\nFrames: %d\nFrame Time: %.8f\n"
+
 // Take is one of the mannequin's loops as a capture stage would record it.
 type Take struct {
 	Clip     string
@@ -75,7 +77,7 @@ func (c *camera) writeJoint(j anim.Joint) {
 
 func (c *camera) writeMotion(clip *anim.Clip) {
 	frames := int(c.Seconds*Rate) + 1
-	fmt.Fprintf(c, "MOTION\nFrames: %d\nFrame Time: %.8f\n", frames, 1.0/Rate)
+	fmt.Fprintf(c, motionHead, frames, 1.0/Rate)
 
 	random := rand.New(rand.NewPCG(1, 2))
 	noise := func() float64 { return c.Jitter * (2*random.Float64() - 1) }
@@ -109,4 +111,16 @@ func (c *camera) writeRotation(q exact.Quat) {
 	for _, angle := range []float64{math.Atan2(-y.X, y.Y), math.Asin(exact.Clamp(y.Z, -1, 1)), math.Atan2(-x.Z, z.Z)} {
 		fmt.Fprintf(c, "%.4f ", exact.Degrees(angle))
 	}
+}
+
+// Joined returns the file of several takes, one straight after another.
+func Joined(takes ...Take) []byte {
+	var head, frames []byte
+	for _, t := range takes {
+		var motion []byte
+		head, motion, _ = bytes.Cut(t.BVH(), []byte("MOTION\n"))
+		const linesBeforeFrames = 2
+		frames = append(frames, bytes.SplitN(motion, []byte("\n"), linesBeforeFrames+1)[linesBeforeFrames]...)
+	}
+	return fmt.Appendf(head, motionHead+"%s", bytes.Count(frames, []byte("\n")), 1.0/Rate, frames)
 }

@@ -84,6 +84,7 @@ func TestARigWithNoRolesThatOnlyWalksGetsAStillIdle(t *testing.T) {
 	for j := range anim.Joint(len(nodes)) {
 		nodes[j] = anim.Node{Parent: int(m.Skeleton.Parent(j)), Rest: m.Skeleton.Rest(j)}
 	}
+	nodes[m.Humanoid.Joint(anim.LeftShoulder)].Parent = int(m.Humanoid.Joint(anim.Head)) // No person has that shape.
 	m.Skeleton = testtools.Must(anim.NewSkeleton(nodes))
 	m.Clips[0] = testtools.Must(anim.Bake(m.Skeleton, m.Clips[0].Animation()))
 	m.Humanoid = anim.Humanoid{}

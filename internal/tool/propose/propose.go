@@ -115,12 +115,14 @@ func (s *sorter) completeClips() error {
 		return err
 	}
 	s.dropTakes(cuts)
-	if !slices.ContainsFunc(cuts, func(c *cut) bool { return c.says("idle") }) {
+	if !slices.ContainsFunc(cuts, func(c *cut) bool { return c.name == idleCut }) {
 		s.borrowIdle()
 	}
 
 	s.settleReferences()
-	s.addCuts(cuts)
+	if err := s.addCuts(cuts); err != nil {
+		return err
+	}
 	return s.holdStill()
 }
 

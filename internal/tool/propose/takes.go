@@ -1,6 +1,7 @@
 package propose
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -18,72 +19,53 @@ import (
 
 // cut is a loop that a take holds.
 type cut struct {
-	*clip
+	name    string // Says what it does, such as "Walk".
 	take    *clip
 	options clips.CutOptions
 	cost    float64 // Less is better, among those of one name.
 	why     string
 }
 
+// newCut rounds a span's times as the file will give them.
+func newCut(take *clip, span measure.Cycle) *cut {
+	from := span.From.Round(time.Millisecond)
+	to := span.To.Round(time.Millisecond)
+	return &cut{take: take, options: clips.CutOptions{From: from, To: to, Loop: true, Speed: 1}}
+}
+
 // chooseCuts returns the best loop of each kind that the other clips do not supply.
 func (s *sorter) chooseCuts() ([]*cut, error) {
-	var chosen []*cut
+	var all []*cut
 	for _, take := range s.unused(func(c *clip) bool { return c.take && !c.says(otherWays...) }) {
-		for _, find := range []func(*clip) (*cut, error){s.findStand, s.findStride} {
-			c, err := find(take)
+		for _, find := range []func(*clip) ([]*cut, error){s.findStand, s.findStrides} {
+			found, err := find(take)
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", take.file.Path, err)
 			}
-			if c == nil || s.supplies(c) {
-				continue
-			}
-
-			i := slices.IndexFunc(chosen, func(other *cut) bool { return other.described == c.described })
-			if i < 0 {
-				chosen = append(chosen, c)
-			} else if c.cost < chosen[i].cost {
-				chosen[i] = c
-			}
+			all = append(all, found...)
 		}
 	}
-	return chosen, nil
+
+	all = slices.DeleteFunc(all, s.supplies)
+	slices.SortStableFunc(all, func(a, b *cut) int { return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.cost, b.cost)) })
+	return slices.CompactFunc(all, func(a, b *cut) bool { return a.name == b.name }), nil
 }
 
 // supplies reports whether a clip that is no take is named for what a cut does. The
 // mannequin's clips give way to a user's, but for a stand that was not meant as an idle.
 func (s *sorter) supplies(c *cut) bool {
+	words := wordsOf(c.name)
 	return slices.ContainsFunc(s.clips, func(other *clip) bool {
-		givesWay := other.stock() && (!c.says("idle") || c.take.says("idle"))
-		return !other.take && !givesWay && slices.Equal(other.words, c.words)
+		givesWay := other.stock() && (c.name != idleCut || c.take.says("idle"))
+		return !other.take && !givesWay && slices.Equal(other.words, words)
 	})
 }
 
-// cutOut makes and measures a loop. Its times are rounded as the file will give them.
-func (s *sorter) cutOut(take *clip, span measure.Cycle, speed float64) (*cut, error) {
-	c := &cut{take: take, cost: span.Flaw}
-	c.options = clips.CutOptions{
-		From:  span.From.Round(time.Millisecond),
-		To:    span.To.Round(time.Millisecond),
-		Loop:  true,
-		Speed: speed,
-	}
-	baked, err := clips.Cut(s.scaled, take.baked, "", c.options)
-	if err != nil {
-		return nil, err
-	}
-	c.clip, err = s.describe(baked, "", "")
-	return c, err
-}
+const idleCut = "Idle"
 
-// call says what a cut does.
-func (c *cut) call(name string) {
-	c.described = name
-	c.words = wordsOf(name)
-}
-
-// findStand returns the idle that a take holds, or nil. A take that is named as one is
+// findStand returns the idle that a take holds, if any. A take that is named as one is
 // used for as much of its length as will loop, however it fidgets.
-func (s *sorter) findStand(take *clip) (*cut, error) {
+func (s *sorter) findStand(take *clip) ([]*cut, error) {
 	const (
 		shortest = 400 * time.Millisecond
 		longest  = 10 * time.Second
@@ -91,68 +73,77 @@ func (s *sorter) findStand(take *clip) (*cut, error) {
 		restful = 3 * time.Second
 		slowest = 0.25
 	)
-	named := take.calm() && take.says("idle")
-	find := s.body.LongestStand
-	if named {
-		find = s.body.BestCycle
+	if take.calm() && take.says("idle") {
+		span, err := s.body.BestCycle(take.baked)
+		if err != nil || span.To-span.From < shortest {
+			return nil, err
+		}
+		c := newCut(take, span)
+		c.name = idleCut
+		c.why = "by name"
+		c.cost = math.Inf(-1)
+		return []*cut{c}, nil
 	}
-	span, err := find(take.baked)
+
+	span, err := s.body.LongestStand(take.baked)
 	if err != nil || span.To-span.From < shortest {
 		return nil, err
 	}
-	if !named {
-		span.To = min(span.To, span.From+longest)
-	}
-
+	span.To = min(span.To, span.From+longest)
 	length := span.To - span.From
-	speed := exact.Clamp(math.Round(100*float64(length)/float64(restful))/100, slowest, 1)
-	c, err := s.cutOut(take, span, speed)
-	if err != nil || !c.calm() {
-		return nil, err
-	}
 
-	c.call("Idle")
+	c := newCut(take, span)
+	c.name = idleCut
 	c.why = "the longest stand in the takes"
 	c.cost = -length.Seconds()
-	if named {
-		c.why = "by name"
-		c.cost -= time.Hour.Seconds()
-	}
-	return c, nil
+	c.options.Speed = exact.Clamp(math.Round(100*float64(length)/float64(restful))/100, slowest, 1)
+	return []*cut{c}, nil
 }
 
-// findStride returns the best stride of a take, or nil if it has none.
-func (s *sorter) findStride(take *clip) (*cut, error) {
-	span, found, err := s.body.BestStride(take.baked)
-	if err != nil || !found {
-		return nil, err
-	}
-	take.strides = !take.jumps()
-	c, err := s.cutOut(take, span, 1)
-	if err != nil || !c.stands || !c.alternates() {
-		return nil, err
+// findStrides returns a cut for each stride in which a take walks or runs upright.
+func (s *sorter) findStrides(take *clip) (cuts []*cut, err error) {
+	strides, err := s.body.Strides(take.baked)
+	for _, stride := range strides {
+		if !stride.Alternates || !stride.Upright {
+			continue
+		}
+		c := newCut(take, stride.Cycle)
+		c.name = gaitOf(stride)
+		c.why = "the steadiest stride at a usual pace"
+
+		// A stride that is off the usual speed by a tenth counts as a seam of a centimetre.
+		usual := usualWalk
+		if c.name == "Jog" {
+			usual = usualJog
+		}
+		ratio := stride.Velocity.Len() / (usual * 100 * s.body.Centimetre())
+		c.cost = stride.Flaw + exact.Mul(10, max(ratio, 1/ratio)-1)
+
+		const mostFlaw = 25 // A stride that is worse is part of a turn, a start or a stop.
+		if c.cost < mostFlaw {
+			cuts = append(cuts, c)
+		}
 	}
 
-	usual := usualWalk
-	switch {
-	case c.heads(0) && c.flies():
-		c.call("Jog")
-		usual = usualJog
-	case c.heads(0):
-		c.call("Walk")
-	case c.heads(180):
-		c.call("WalkBack")
-	case c.heads(90):
-		c.call("StrafeLeft")
-	default:
-		c.call("StrafeRight")
-	}
+	// A jump may have a stride or two round it.
+	const fewStrides = 4
+	take.strides = len(strides) > 0 && !take.jumps() || len(cuts) > fewStrides
+	return cuts, err
+}
 
-	// A stride that is off the usual speed by a tenth counts as a seam of a centimetre.
-	ratio := c.speed / (usual * 100 * s.body.Centimetre())
-	c.cost += exact.Mul(10, max(ratio, 1/ratio)-1)
-	c.why = "the steadiest stride at a usual pace"
-	return c, nil
+// gaitOf names a stride.
+func gaitOf(stride measure.Stride) string {
+	switch heading := exact.Degrees(stride.Velocity.Yaw()); {
+	case math.Abs(heading) > 135:
+		return "WalkBack"
+	case heading > 45:
+		return "StrafeLeft"
+	case heading < -45:
+		return "StrafeRight"
+	case stride.Flies:
+		return "Jog"
+	}
+	return "Walk"
 }
 
 // jumps reports whether a clip ever lands on both feet at once.
@@ -165,25 +156,6 @@ func (c *clip) jumps() bool {
 		}
 	}
 	return false
-}
-
-// alternates reports whether a loop has one step on each foot, about half of it apart.
-func (c *clip) alternates() bool {
-	left, right := c.Contacts[anim.Left], c.Contacts[anim.Right]
-	if len(left) != 1 || len(right) != 1 {
-		return false
-	}
-	apart := ((left[0].From + left[0].To) - (right[0].From + right[0].To)).Abs() / 2
-	return math.Abs(float64(apart)/float64(c.baked.Duration())-0.5) < 0.2
-}
-
-// flies reports whether a loop that alternates has both feet in the air for some of the time.
-func (c *clip) flies() bool {
-	var down time.Duration
-	for _, contacts := range c.Contacts {
-		down += contacts[0].To - contacts[0].From
-	}
-	return down < c.baked.Duration()*4/5
 }
 
 // dropTakes uses up the takes that are cut or that only walk or run, since those are no
@@ -209,17 +181,26 @@ func (s *sorter) dropTakes(cuts []*cut) {
 	})
 }
 
-// addCuts names the cuts and writes their entries.
-func (s *sorter) addCuts(cuts []*cut) {
+// addCuts makes the cuts and writes their entries.
+func (s *sorter) addCuts(cuts []*cut) error {
 	seconds := func(d time.Duration) string { return strconv.FormatFloat(float64(d.Milliseconds())/1000, 'f', -1, 64) }
 	for _, c := range cuts {
+		baked, err := clips.Cut(s.scaled, c.take.baked, c.name, c.options)
+		if err != nil {
+			return fmt.Errorf("%s: %w", c.take.file.Path, err)
+		}
+		made, err := s.describe(baked, s.freeName(c.name), c.name)
+		if err != nil {
+			return fmt.Errorf("%s: %w", c.take.file.Path, err)
+		}
+		made.borrowed = true
+		made.cutFrom = c.take
+
 		keys := []string{"clip: " + c.take.ref, "from: " + seconds(c.options.From), "to: " + seconds(c.options.To), "loop: true"}
 		if c.options.Speed != 1 {
 			keys = append(keys, fmt.Sprint("speed: ", c.options.Speed))
 		}
-		c.name = s.freeName(c.described)
-		c.borrowed = true
-		c.cutFrom = c.take
-		s.addCut(c.clip, keys, c.why)
+		s.addCut(made, keys, c.why)
 	}
+	return nil
 }

@@ -131,3 +131,18 @@ func TestRealCaptureMakesACharacter(t *testing.T) {
 	assert.Less(t, report.Drift.Value, 0.3)
 	assert.InDelta(t, report.Contacts[anim.Left], report.Contacts[anim.Right], 2, "both feet reach the ground")
 }
+
+func TestOneTakeCanHoldSeveralThings(t *testing.T) {
+	start := exact.Place{Position: exact.Vec{X: 5}, Yaw: 2}
+	after := func(metres float64) exact.Place { return start.Then(exact.Place{Position: exact.Vec{Z: metres}}) }
+	take := testtakes.Joined(
+		testtakes.Take{Clip: "Idle", Seconds: 20, Start: start},
+		testtakes.Take{Clip: "Walk", Seconds: 4, Speed: 1.3, Start: start},
+		testtakes.Take{Clip: "Jog", Seconds: 3, Speed: 2.8, Start: after(5.2)},
+		testtakes.Take{Clip: "WalkBack", Seconds: 15, Speed: -0.9, Start: after(13.6)},
+	)
+	p, def := proposed(t, encoded(mannequinWith()), map[string][]byte{"day one.bvh": take})
+	assert.Equal(t, map[string]string{"idle": "Idle", "locomotion.walk": "Walk", "locomotion.jog": "Jog", "locomotion.backward": "WalkBack"}, uses(p))
+	assert.Zero(t, p.Actions)
+	assert.Less(t, roam(t, def).Slide.Value, 0.02)
+}
