@@ -1,6 +1,7 @@
 package tests
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"testing"
@@ -43,8 +44,7 @@ func (h traveller) local(x, y, z float32) mgl32.Vec3  { return mgl32.Vec3{x, y, 
 func (h traveller) command(tick int) (err error) {
 	switch tick {
 	case 0:
-		err = h.SetPartner(h.local(1, 0, 3))
-		h.SetDialogue(layers.Speaking)
+		err = errors.Join(h.SetPartner(h.local(1, 0, 3)), h.SetDialogue(layers.Speaking))
 	case 5:
 		_, err = h.MoveTo([]mgl32.Vec3{h.local(0, 0, 1), h.local(1, 0, 2)}, layers.MoveOptions{})
 	case 60:

@@ -48,8 +48,8 @@ func strollBVH() string {
 	return text.String()
 }
 
-func loadBack(t *testing.T, path string) *clips.Model {
-	m, err := clips.Load(path, clips.Options{})
+func loadOutput(t *testing.T) *clips.Model {
+	m, err := clips.Load("out.glb", clips.Options{})
 	require.NoError(t, err)
 	require.Empty(t, m.Warnings)
 	return m
@@ -80,7 +80,7 @@ func TestConvertRetargetsAndNamesClips(t *testing.T) {
 	report := succeed(t, "convert builtin:mannequin stroll.bvh stroll.bvh --clip Wave --clip stroll --clip stroll_2 -o out.glb")
 	assert.Regexp(t, `2 +stroll_2 +1.000`, report)
 
-	assert.Equal(t, []string{"Wave", "stroll", "stroll_2"}, clipNames(loadBack(t, "out.glb")))
+	assert.Equal(t, []string{"Wave", "stroll", "stroll_2"}, clipNames(loadOutput(t)))
 	assertSameSamples(t, "builtin:mannequin --clip Wave", "out.glb --clip Wave")
 	assertSameSamples(t, "stroll.bvh --clip 0 --onto builtin:mannequin", "out.glb --clip stroll")
 }
@@ -89,7 +89,7 @@ func TestConvertTurnsBVHIntoGLB(t *testing.T) {
 	inFolder(t, map[string]string{"stroll.bvh": strollBVH()})
 	succeed(t, "convert stroll.bvh -o out.glb")
 	assertSameSamples(t, "stroll.bvh --clip 0", "out.glb --clip stroll")
-	assert.True(t, loadBack(t, "out.glb").Clips[0].Rooting().Take)
+	assert.True(t, loadOutput(t).Clips[0].Rooting().Take)
 }
 
 func TestConvertKeepsTheRestOfTheModel(t *testing.T) {
@@ -103,7 +103,7 @@ func TestConvertKeepsTheRestOfTheModel(t *testing.T) {
 		"jump.gltf": slideModel(`"hips"`, `"mixamo.com"`, slideKeysURI(), ""),
 	})
 	succeed(t, "convert model.gltf jump.gltf -o out.glb")
-	assert.Equal(t, []string{"Slide", "jump"}, clipNames(loadBack(t, "out.glb")))
+	assert.Equal(t, []string{"Slide", "jump"}, clipNames(loadOutput(t)))
 
 	var doc gltf.Document
 	require.NoError(t, gltf.NewDecoder(strings.NewReader(contents(t, "out.glb"))).Decode(&doc))
@@ -134,7 +134,7 @@ func TestConvertWritesACharactersCutsAndMarkers(t *testing.T) {
 	inFolder(t, map[string]string{"stroll.bvh": strollBVH(), "c.yaml": cutting})
 	succeed(t, "convert c.yaml --clip Half --clip Other -o out.glb")
 
-	m := loadBack(t, "out.glb")
+	m := loadOutput(t)
 	require.Equal(t, []string{"Half", "Other"}, clipNames(m))
 	half := m.Clips[0]
 	assert.InDelta(t, 0.7/0.9, half.Duration().Seconds(), 1e-6)
@@ -193,7 +193,7 @@ func TestBakeTakesAModelThatIsBVHOrScaled(t *testing.T) {
 
 		def, err := poise.Load("c.yaml")
 		require.NoError(t, err)
-		baked := loadBack(t, "out.glb")
+		baked := loadOutput(t)
 		pose := anim.NewPose(baked.Skeleton)
 		pose.Sample(baked.Clips[0], 0)
 		want := anim.NewPose(def.Model().Skeleton).Position(def.Model().Humanoid.Joint(anim.Hips))

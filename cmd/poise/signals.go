@@ -1,3 +1,5 @@
+//go:build unix || windows
+
 package main
 
 import (
@@ -12,7 +14,7 @@ import (
 // The process then dies of the same signal, which tells a shell's loop to stop.
 func tidyUpOnSignals() {
 	signals := make(chan os.Signal, 1)
-	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, hangUp} {
+	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
 		if !signal.Ignored(s) { // As under nohup.
 			signal.Notify(signals, s)
 		}
@@ -29,6 +31,3 @@ func tidyUpOnSignals() {
 		}
 	}()
 }
-
-// hangUp is SIGHUP, which package syscall does not name on every platform.
-const hangUp = syscall.Signal(1)

@@ -45,10 +45,10 @@ func TestJoinedErrorsKeepALineEach(t *testing.T) {
 		{File: "a\n.yaml", Line: 1, Err: errors.New("first\nforged")},
 		{File: "b.yaml", Path: "clips.\x1b", Err: errors.New("second")},
 	}
-	err := errors.Join(fmt.Errorf("in\n: %w; see\nthere", list), errors.New("\n"))
+	err := errors.Join(fmt.Errorf("in\n: %w; see\nthere", list), errors.New("\nlast"))
 	assert.Equal(t, []string{
 		`in\n: a\n.yaml:1: first\nforged`,
 		`b.yaml: clips.\x1b: second; see\nthere`,
-		`\n`,
+		`\nlast`,
 	}, strings.Split(printable.Error(err), "\n"))
 }

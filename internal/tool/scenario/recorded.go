@@ -99,8 +99,8 @@ func (t *tickRun) UnmarshalText(text []byte) error {
 func (s *Scenario) useTicks(ticks []tickRun) error {
 	var total time.Duration
 	for _, t := range ticks {
-		total = total + t.length*time.Duration(t.count)
-		s.tickCount = s.tickCount + t.count
+		total += t.length * time.Duration(t.count)
+		s.tickCount += t.count
 		if total > maxDuration {
 			break
 		}
@@ -120,7 +120,7 @@ func (r *Run) nextTick() time.Duration {
 		return dt
 	}
 	if r.inRun == r.ticks[r.tickRun].count {
-		r.tickRun = r.tickRun + 1
+		r.tickRun++
 		r.inRun = 0
 	}
 	r.inRun++
