@@ -2,12 +2,11 @@ package clips
 
 import (
 	"regexp"
-	"slices"
 	"strconv"
-	"time"
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/gltfdoc"
+	"github.com/poise/poise/internal/retarget"
 )
 
 // nodePointer matches the targets of KHR_animation_pointer that are part of a pose. Its
@@ -100,44 +99,24 @@ func (l *loader) mergeWeights(j anim.Joint, singles []singleWeight) anim.Channel
 	}
 
 	morphs := l.skeleton.Morphs(j)
-	merged.Times = allKeyTimes(baked.Animation().Channels)
+	var linear []*anim.Channel
+	for _, ch := range baked.Animation().Channels {
+		linear = append(linear, &ch)
+	}
+	merged.Times = retarget.KeyTimes(baked.Duration(), linear)
 	if !place.Spend(len(merged.Times), 4*len(morphs)) {
 		return merged
 	}
 
-	pose := anim.NewPose(scratch)
 	weights := make([]float32, len(morphs))
 	for i, morph := range morphs {
 		weights[i] = morph.Rest
 	}
-	for key, t := range merged.Times {
-		if startsJump := key+1 < len(merged.Times) && merged.Times[key+1] == t; startsJump {
-			t--
-		}
-		pose.Sample(baked, t)
+	retarget.Sweep(scratch, baked, merged.Times, func(pose *anim.Pose) {
 		for i, single := range singles {
 			weights[single.morph] = pose.Morph(anim.Joint(i), 0)
 		}
 		merged.Values = append(merged.Values, weights...)
-	}
+	})
 	return merged
-}
-
-// allKeyTimes returns the times of some channels' keys, in order: once each, or twice
-// where a channel jumps.
-func allKeyTimes(channels []anim.Channel) []time.Duration {
-	var times, jumps []time.Duration
-	for _, ch := range channels {
-		times = append(times, ch.Times...)
-		for i := 1; i < len(ch.Times); i++ {
-			if ch.Times[i] == ch.Times[i-1] {
-				jumps = append(jumps, ch.Times[i])
-			}
-		}
-	}
-
-	distinct := func(all []time.Duration) []time.Duration { return slices.Compact(slices.Sorted(slices.Values(all))) }
-	times = append(distinct(times), distinct(jumps)...)
-	slices.Sort(times)
-	return times
 }

@@ -30,7 +30,7 @@ func (v *solver) floorOf(c *anim.Clip, used []*anim.Channel, times []time.Durati
 	}
 
 	lowest := math.Inf(1)
-	sweep(f.Skeleton, c, times, func(p *anim.Pose) {
+	Sweep(f.Skeleton, c, times, func(p *anim.Pose) {
 		v.readSource(p)
 		for _, r := range required {
 			lowest = min(lowest, v.source.at(r).Y)

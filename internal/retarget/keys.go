@@ -28,9 +28,9 @@ func mapRotations(values []float32, change func(exact.Quat) exact.Quat) []float3
 	return out
 }
 
-// keyTimes returns a clip's ends and the times of some channels' keys: once
+// KeyTimes returns a clip's ends and the times of some channels' keys: once
 // each, or twice where a channel jumps.
-func keyTimes(duration time.Duration, channels []*anim.Channel) []time.Duration {
+func KeyTimes(duration time.Duration, channels []*anim.Channel) []time.Duration {
 	times := []time.Duration{0, duration}
 	var jumps, last []time.Duration
 	for _, ch := range channels {
@@ -82,8 +82,8 @@ func evenOut(times []time.Duration, widest time.Duration) []time.Duration {
 	return even
 }
 
-// sweep poses a clip at each of the times; just before the first of two equal ones.
-func sweep(s *anim.Skeleton, c *anim.Clip, times []time.Duration, visit func(*anim.Pose)) {
+// Sweep poses a clip at each of the times; just before the first of two equal ones.
+func Sweep(s *anim.Skeleton, c *anim.Clip, times []time.Duration, visit func(*anim.Pose)) {
 	pose := anim.NewPose(s)
 	for i, t := range times {
 		if i+1 < len(times) && times[i+1] == t {

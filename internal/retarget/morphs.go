@@ -70,8 +70,8 @@ func convertMorphs(sinks []morphSink, from, onto *anim.Skeleton, c *anim.Clip, a
 		if terms == nil {
 			continue
 		}
-		ch := anim.Channel{Joint: sink.joint, Property: anim.Weights, Times: keyTimes(a.Duration, timing)}
-		sweep(from, c, ch.Times, func(p *anim.Pose) {
+		ch := anim.Channel{Joint: sink.joint, Property: anim.Weights, Times: KeyTimes(a.Duration, timing)}
+		Sweep(from, c, ch.Times, func(p *anim.Pose) {
 			ch.Values = appendWeights(ch.Values, onto.Morphs(sink.joint), terms, p)
 		})
 		channels = append(channels, ch)

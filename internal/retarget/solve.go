@@ -65,12 +65,12 @@ func (b *byRole) convert(c *anim.Clip, a *anim.Animation) (channels []anim.Chann
 
 	v := b.newSolver(used)
 	tracks := v.tracks(used)
-	times := evenOut(keyTimes(a.Duration, used), widestKeyGap)
+	times := evenOut(KeyTimes(a.Duration, used), widestKeyGap)
 	v.floor = v.floorOf(c, used, times)
 	for i := range tracks {
 		tracks[i].samples = make([]exact.Quat, 0, len(times))
 	}
-	sweep(b.from.Skeleton, c, times, func(p *anim.Pose) {
+	Sweep(b.from.Skeleton, c, times, func(p *anim.Pose) {
 		v.solve(p)
 		for i := range tracks {
 			tracks[i].samples = append(tracks[i].samples, v.local(&tracks[i]))

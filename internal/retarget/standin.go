@@ -221,8 +221,8 @@ func (r rehanging) follow(c *anim.Clip, a *anim.Animation, j anim.Joint) []anim.
 	near := rest.of(r.onto.Parent(j)).in(exact.Up.Scale(placeTolerance * r.onto.Size())).Len()
 	moves := track{joint: j, property: anim.Translation, tolerance: near}
 	turns := track{joint: j, property: anim.Rotation, tolerance: angleTolerance}
-	times := evenOut(keyTimes(a.Duration, movers), widestGap)
-	sweep(r.from, c, times, func(p *anim.Pose) {
+	times := evenOut(KeyTimes(a.Duration, movers), widestGap)
+	Sweep(r.from, c, times, func(p *anim.Pose) {
 		own := frameIn(p, source)
 		above := frameIn(p, parent)
 		moves.samples = append(moves.samples, moves.between(r.onto, above, own))

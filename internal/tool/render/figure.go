@@ -103,10 +103,11 @@ func (f *figure) enclose(m *clips.Mesh) {
 func stickJoints(m *clips.Model) []bool {
 	shown := make([]bool, m.Skeleton.Len())
 	hips := m.Humanoid.Joint(anim.Hips)
+	body := anim.SubtreeMask(m.Skeleton, map[anim.Joint]float32{hips: 1})
 	for j := range anim.Joint(len(shown)) {
 		switch {
 		case hips != anim.NoJoint:
-			shown[j] = m.Skeleton.Contains(hips, j)
+			shown[j] = body.Weight(j) > 0
 		case len(m.Skins) > 0:
 			shown[j] = slices.ContainsFunc(m.Skins, func(s anim.Skin) bool { return slices.Contains(s.Joints, j) })
 		default:
@@ -144,9 +145,22 @@ func (f *figure) outline(frame *Frame, visit func(vec)) {
 	}
 }
 
+// boneStart returns a joint's parent, or for a tied hand or foot, its forearm or shin.
+func boneStart(s *anim.Skeleton, j anim.Joint) anim.Joint {
+	joined := s.Joined()
+	if joined == nil {
+		return s.Parent(j)
+	}
+	parent := joined.Parent(joined.Joint(int(j)))
+	if parent == anim.NoJoint {
+		return parent
+	}
+	return anim.Joint(joined.Node(parent))
+}
+
 // hasBone reports whether the stick figure shows a joint's parent, and so the bone between them.
 func (f *figure) hasBone(j anim.Joint) bool {
-	parent := f.model.Skeleton.Parent(j)
+	parent := boneStart(f.model.Skeleton, j)
 	return parent != anim.NoJoint && f.sticks[parent]
 }
 
@@ -161,8 +175,8 @@ func (f *figure) skull(frame *Frame) (centre vec, radius float32) {
 	at := func(j anim.Joint) vec { return place(&root, origin(&frame.Joints[j])) }
 
 	var upward vec
-	for j := head; f.hasBone(j); j = f.model.Skeleton.Parent(j) {
-		parent := f.model.Skeleton.Parent(j)
+	for j := head; f.hasBone(j); j = boneStart(f.model.Skeleton, j) {
+		parent := boneStart(f.model.Skeleton, j)
 		bone := at(j).Sub(at(parent))
 		radius += 0.13 * bone.Len()
 		if j == head {
@@ -243,7 +257,7 @@ func (f *figure) poseSticks(size float32) {
 		at := origin(&f.world[j])
 		radius := 0.011 * size
 		if f.hasBone(anim.Joint(j)) {
-			from := origin(&f.world[f.model.Skeleton.Parent(anim.Joint(j))])
+			from := origin(&f.world[boneStart(f.model.Skeleton, anim.Joint(j))])
 			radius = clamp(0.16*at.Sub(from).Len(), 0.003*size, radius) // Fingers stay slim.
 			bones.rod(from, at, radius, 0.7*radius)
 		}
