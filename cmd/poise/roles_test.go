@@ -44,6 +44,7 @@ func TestARigWithoutNamesIsInspectedAndSetUpByItsShape(t *testing.T) {
 
 			succeed(t, "init m.glb -o c.yaml")
 			assert.Equal(t, want, rolesOf("c.yaml"))
+			assert.Contains(t, contents(t, "c.yaml"), "inferred from the skeleton's shape")
 			assert.Zero(t, rolesOf("own.yaml"), "a file that needs no roles gets none")
 
 			neckless := want

@@ -3,6 +3,7 @@
 // Names only propose. A limb counts if its joints hang from each other in
 // order, the torso is whatever joins the limbs, and the result must stand like
 // a person, so a quadruped gets no roles even if its forelegs are called arms.
+// Where names give less than a whole body, [Infer] goes by shape.
 package roles
 
 import (

@@ -67,16 +67,16 @@ func load(t *testing.T, name string) *clips.Model {
 func TestRealRigsKeepTheirRolesWithoutNames(t *testing.T) {
 	const body, fingers = anim.RightToes, anim.RightLittleDistal
 	for name, last := range map[string]anim.Role{
-		testassets.Knight:                          fingers,
-		testassets.Quaternius:                      fingers,
-		"assets/mesh2motion/human-male.glb":        fingers,
-		"assets/faces/Godette_vrm_v4.vrm":          fingers,
-		"assets/faces/cool_loops.vrm":              fingers,
-		"assets/faces/makehuman_arkit_oculus.glb":  fingers,
-		"assets/faces/valid_AIAN_F_1_Casual.glb":   fingers,
-		"assets/vrm/test.vrma":                     fingers,
+		testassets.Knight:                                        fingers,
+		testassets.Quaternius:                                    fingers,
+		"assets/mesh2motion/human-male.glb":                      fingers,
+		"assets/faces/Godette_vrm_v4.vrm":                        fingers,
+		"assets/faces/cool_loops.vrm":                            fingers,
+		"assets/faces/makehuman_arkit_oculus.glb":                fingers,
+		"assets/faces/valid_AIAN_F_1_Casual.glb":                 fingers,
+		"assets/vrm/test.vrma":                                   fingers,
 		"assets/vrm/VRMC_vrm_expressions_isBinary_Overrides.vrm": fingers,
-		"assets/cmu/16_15.bvh":                     body,
+		"assets/cmu/16_15.bvh":                                   body,
 	} {
 		t.Run(filepath.Base(name), func(t *testing.T) {
 			m := load(t, name)

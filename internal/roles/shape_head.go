@@ -51,15 +51,35 @@ func (f *figure) weighHead(b *body, j anim.Joint) (c cost) {
 	c.add(1, unlike(max(place.Dot(b.up), 0.01), usualHeight))
 	c.add(1, place.Reject(b.up).Len())
 
-	// A rig that has joints at the tips of its toes has one at the top of its head too.
-	if f.children[j] == nil {
-		toes := f.toesOf(&b.legs, 0)
-		hasTips := toes != anim.NoJoint && f.children[toes] != nil
+	// The last joint is the top of the head on a rig that has tips, above all if two lie below it.
+	if parent := f.Parent(j); f.children[j] == nil {
+		hasTips := f.hasTips(b)
+		overOne := parent != b.arms.fork
+		overTwo := overOne && f.Parent(parent) != b.arms.fork
 		c.addIf(hasTips, 0.6)
-		c.addIf(!hasTips && f.Parent(j) != b.arms.fork, -0.4)
+		c.addIf(hasTips && overTwo, 0.7)
+		c.addIf(!hasTips && overOne, -0.4)
+	}
+
+	// The first of a plain chain of three is the neck.
+	if below := f.children[j]; len(below) == 1 && f.children[below[0]] != nil {
+		c.addIf(f.Parent(j) == b.arms.fork, 0.8)
 	}
 	c.addIf(len(f.children[j]) > 1, -0.7) // It has eyes, a jaw or hair.
 	c.addIf(f.labels[j].bone == head, -1)
 	c.addIf(f.labels[j].bone == helper, 1)
 	return c
+}
+
+// hasTips reports whether a body's toes, or all its fingers, end in joints that only mark their length.
+func (f *figure) hasTips(b *body) bool {
+	if toes := f.toesOf(&b.legs, 0); toes != anim.NoJoint && f.children[toes] != nil {
+		return true
+	}
+	if b.arms.end == noTwins {
+		return false
+	}
+
+	digits := f.digits(b.arms.end[0], b.arms.length)
+	return digits != nil && !slices.ContainsFunc(digits, func(chain []anim.Joint) bool { return len(chain) <= Segments })
 }

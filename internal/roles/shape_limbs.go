@@ -182,7 +182,7 @@ func (s *limbSearch) weighBones(p *limbPair) bool {
 	}
 
 	lower := s.length(p.lower, p.end)
-	if !between(lower/upper, 0.4, 2.2) {
+	if !between(lower/upper, 0.4, 2.6) {
 		return false
 	}
 	p.length = upper + lower

@@ -46,6 +46,18 @@ var builds = map[string]func(*rig){
 		r.add("%HandTip", "%Hand", vec(0.8, 1.44, 0))
 		r.add("%ToeTip", "%Toes", vec(0.09, 0.02, 0.2))
 	},
+	"tips, and a head sunk between the shoulders": func(r *rig) {
+		r.place("neck", vec(0, 1.4, 0))
+		r.place("head", vec(0, 1.48, 0.03))
+		r.add("crown", "head", vec(0, 1.58, 0.03))
+		r.add("%ToeTip", "%Toes", vec(0.09, 0.02, 0.2))
+	},
+	"a long neck": func(r *rig) {
+		r.place("neck", vec(0, 1.57, 0))
+		r.place("head", vec(0, 1.7, 0))
+		r.add("crown", "head", vec(0, 2, 0))
+	},
+	"short thighs":            func(r *rig) { r.place("%LowerLeg", vec(0.09, 0.68, 0.015)) },
 	"a tip on the head alone": func(r *rig) { r.add("crown", "head", vec(0, 1.8, 0.01)) },
 	"twists in the chains": func(r *rig) {
 		for _, before := range []string{"%LowerArm", "%Hand", "%LowerLeg", "%Foot"} {

@@ -19,8 +19,7 @@ type figure struct {
 	effort   int            // What the search may still spend.
 }
 
-// These bound the search on a huge or hostile skeleton. A rig with hair and a skirt
-// takes about a hundredth of the effort.
+// These bound the search on a huge or hostile skeleton.
 const (
 	mostEffort   = 2_000_000
 	mostChildren = 48

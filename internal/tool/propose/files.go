@@ -100,9 +100,7 @@ func (s *sorter) listFiles() (o outline) {
 	if s.unit != "" {
 		o.add("scale", strconv.FormatFloat(s.scale, 'f', -1, 64), s.unit)
 	}
-	if model.Roles != nil {
-		o.add("roles", model.roles(), "")
-	}
+	model.listRoles(&o)
 	if capture := model.capture(); capture != "" {
 		o.add("capture", capture, "")
 	}

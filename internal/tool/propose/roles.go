@@ -41,3 +41,24 @@ func withInferredRoles(source Source) Source {
 	source.Roles = pairs
 	return source
 }
+
+// listRoles adds the model's roles key, if it needs one. Inferred roles get a line each.
+func (f *file) listRoles(o *outline) {
+	inferred, byShape := f.Model.RolesInferred()
+	switch {
+	case f.Roles == nil:
+		return
+	case !inferred:
+		o.add("roles", f.roles(), "")
+		return
+	case byShape:
+		o.add("roles", "", "inferred from the skeleton's shape; check them")
+	default:
+		o.add("roles", "", "inferred from the joints' names; check them")
+	}
+
+	for _, pair := range f.Roles {
+		role, joint, _ := strings.Cut(pair, "=")
+		o.add("roles."+role, quote(joint), "")
+	}
+}
