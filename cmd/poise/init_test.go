@@ -43,6 +43,12 @@ func relative(t *testing.T, size float32, joints *strings.Replacer, pairs ...str
 	m := &clips.Model{Skeleton: s, Humanoid: own.Humanoid}
 	m.Clips, err = clips.Retarget(&own, m)
 	require.NoError(t, err)
+	for i, c := range m.Clips {
+		a := c.Animation()
+		a.Borrowed = false // As if they had been made for this rig.
+		m.Clips[i], err = anim.Bake(s, a)
+		require.NoError(t, err)
+	}
 	var out bytes.Buffer
 	require.NoError(t, clips.Write(&out, m))
 	return out.String()
