@@ -213,3 +213,14 @@ test("calls survive Go's collections and timers, and the growth of its memory", 
   for (let i = 0; i < 20; i++) run(quiet, 10);
   assert.equal(busy.checksum(), quiet.checksum());
 });
+
+test("a shift of the origin moves the root and the route", () => {
+  const character = poise.mannequin().new(1);
+  character.command({ moveTo: [0, 0, 1] });
+  character.command({ shiftOrigin: [10, 0, 0] });
+  assert.deepEqual(character.root().position, [-10, 0, 0]);
+
+  run(character, 240);
+  const [x, , z] = character.root().position;
+  assert.ok(Math.abs(x + 10) < 1e-3 && Math.abs(z - 1) < 1e-3, `it ended at ${x}, ${z}`);
+});

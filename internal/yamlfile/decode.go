@@ -98,7 +98,7 @@ func (v Value) untyped() any {
 		if strings.Contains(v.node.Value, "_") { // In YAML 1.2, 16_15 is a name.
 			break
 		}
-		x, _ := v.number("a finite number", math.MaxFloat64)
+		x, _ := v.number("a decimal number", math.MaxFloat64)
 		return x
 	}
 	return v.node.Value
