@@ -162,7 +162,8 @@ func (b *Body) HasToes() bool { return b.Toes[0] != anim.NoJoint && b.Toes[1] !=
 func (b *Body) sweep(c *anim.Clip, rate float64, visit func(t time.Duration, p *anim.Pose)) int {
 	most := 20_000.0 // Keeps an absurdly long clip quick. A take that long has the frames to match.
 	if c.Rooting().Take {
-		most = max(most, math.Ceil(4*exact.Seconds(c.Duration())*min(c.FrameRate(), rate)))
+		const bytesPerSample = 100 // A few samples for each of a humanoid's frames.
+		most = max(most, float64(c.Bytes()/bytesPerSample))
 	}
 	n := int(exact.Clamp(math.Ceil(exact.Seconds(c.Duration())*rate), 1, most))
 
