@@ -24,7 +24,8 @@ func (r *takeReader) setStandingSkeleton(m *Model) error {
 	if err != nil {
 		return err
 	}
-	if best.uprightness < goodEnough {
+	const mostJoints = 1000 // More are no one figure, and would be slow to try again and again.
+	if best.uprightness < goodEnough && len(r.Joints) <= mostJoints {
 		for _, frame := range r.Looks() {
 			if other, err := r.restingAt(frame); err == nil && other.uprightness > best.uprightness {
 				best = other

@@ -31,6 +31,12 @@ func (r Root) Matrix() mgl32.Mat4 {
 	}
 }
 
+// ToModel returns where a point of the world is in model space, which goals are given in.
+func (r Root) ToModel(world mgl32.Vec3) mgl32.Vec3 {
+	place := exact.Place{Position: exact.V(r.Position), Yaw: float64(r.Yaw)}
+	return place.Local(exact.V(world)).Scale(1 / float64(r.Scale)).Vec3()
+}
+
 // Motion is what one tick did to the root, or under a host, wanted done to it.
 type Motion struct {
 	_            struct{}

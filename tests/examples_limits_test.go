@@ -11,7 +11,15 @@ import (
 
 func TestTheRetargetedExampleKeepsItsLimits(t *testing.T) {
 	testassets.Path(t, testassets.Quaternius)
-	s, err := scenario.Load("../examples/retargeted/human.scenario.yaml", scenario.Options{})
+	keepsItsLimits(t, "../examples/retargeted/human.scenario.yaml")
+}
+
+func TestTheExampleOfTakesKeepsItsLimits(t *testing.T) {
+	keepsItsLimits(t, "../examples/takes/walk.scenario.yaml")
+}
+
+func keepsItsLimits(t *testing.T, path string) {
+	s, err := scenario.Load(path, scenario.Options{})
 	require.NoError(t, err)
 	run := s.Start()
 	run.Watch()
