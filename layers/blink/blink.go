@@ -1,0 +1,117 @@
+// Package blink decides when a character blinks. It moves nothing itself: the face reads
+// [Layer.Closure] and shuts the lids by that much.
+package blink
+
+import (
+	"errors"
+	"time"
+
+	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/clips"
+	"github.com/poise/poise/feature"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/layers"
+)
+
+// Config tunes blinking.
+type Config struct {
+	_      struct{}
+	Every  time.Duration `range:"0.1,600"` // Mean seconds from one blink to the next.
+	Spread time.Duration `range:"0,600"`   // Seconds that the wait may be longer or shorter by.
+	Close  time.Duration `range:"0.01,2"`  // Seconds that the lids take to close.
+	Open   time.Duration `range:"0.01,2"`  // Seconds that they take to open.
+	Gap    time.Duration `range:"0,60"`    // Least seconds from the start of a blink to the start of the next.
+}
+
+// DefaultConfig returns the default tuning.
+func DefaultConfig() Config {
+	return Config{
+		Every:  4200 * time.Millisecond,
+		Spread: 2200 * time.Millisecond,
+		Close:  70 * time.Millisecond,
+		Open:   160 * time.Millisecond,
+		Gap:    600 * time.Millisecond,
+	}
+}
+
+// New returns the feature.
+func New(config Config) *feature.Feature {
+	return feature.New(feature.Spec[Config, *Layer]{
+		Name:    "blink",
+		Config:  config,
+		Compile: compile,
+	})
+}
+
+func compile(config Config, _ *clips.Library) (func() *Layer, error) {
+	if config.Spread > config.Every {
+		return nil, errors.New("spread is more than every")
+	}
+
+	// A blink is over before the next begins.
+	config.Gap = max(config.Gap, config.Close+config.Open)
+	return func() *Layer { return &Layer{config: &config} }, nil
+}
+
+// Layer is one character's blinking.
+type Layer struct {
+	config *Config
+	state  state
+}
+
+type state struct {
+	random     layers.Random
+	last, next time.Duration // When the last blink began, and when the next will.
+	closure    float32
+}
+
+// Closure returns how far the lids are shut at the end of the last tick, from 0, open, to 1.
+func (l *Layer) Closure() float32 { return l.state.closure }
+
+// Seed starts the character part of the way through a wait, so that a crowd is not in step.
+func (l *Layer) Seed(random layers.Random) {
+	l.state.random = random
+	l.state.last = -l.config.Gap
+	l.state.next = exact.Scale(l.drawWait(), l.state.random.Float())
+}
+
+func (l *Layer) drawWait() time.Duration {
+	offset := exact.Scale(l.config.Spread, exact.Lerp(-1, 1, l.state.random.Float()))
+	return max(l.config.Every+offset, l.config.Gap)
+}
+
+// Ports names a port, which only gives the layer its place in the order.
+func (l *Layer) Ports() ([]string, arbiter.Capacity) { return []string{"blink"}, arbiter.Capacity{} }
+
+// Due returns [layers.Never]: a blink has its own time, so no step need end there.
+func (l *Layer) Due(time.Duration) time.Duration { return layers.Never }
+
+// Advance begins the blinks that have come due.
+func (l *Layer) Advance(s *layers.Step) {
+	st := &l.state
+	for st.next <= s.Now {
+		st.last = st.next
+		st.next += l.drawWait()
+	}
+	st.closure = float32(l.config.closure(s.Now - st.last))
+}
+
+// closure returns how far the lids are shut, some time after a blink began.
+func (c *Config) closure(age time.Duration) float64 {
+	switch {
+	case age >= c.Close+c.Open:
+		return 0
+	case age < c.Close:
+		return exact.Smoothstep(float64(age) / float64(c.Close))
+	}
+	return 1 - exact.Smoothstep(float64(age-c.Close)/float64(c.Open))
+}
+
+// Request asks for nothing.
+func (l *Layer) Request(*layers.Step, []*arbiter.Port) {}
+
+// Save appends the state.
+func (l *Layer) Save(dst []byte) []byte { return feature.Save(dst, &l.state) }
+
+// Restore takes on a saved state.
+func (l *Layer) Restore(saved []byte) error { return feature.Restore(&l.state, saved) }
