@@ -9,6 +9,7 @@ import (
 	"github.com/poise/poise/controller"
 	"github.com/poise/poise/controller/conversation"
 	"github.com/poise/poise/controller/graph"
+	"github.com/poise/poise/feature"
 	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/layers"
 )
@@ -75,6 +76,7 @@ func (d *Definition) NewWith(seed uint64, extra ...layers.Layer) (*Character, er
 	if c.stack, err = layers.NewStack(d.layers, seed, c.startConversation(extra)...); err != nil {
 		return nil, err
 	}
+	backstage.OfType((*feature.Feature)(nil)).Link(c)
 	return c, nil
 }
 

@@ -160,8 +160,12 @@ func (d *Definition) Rig() *anim.Rig { return d.library.Rig() }
 // Features reports which features work, are off, or lack content.
 func (d *Definition) Features() []layers.Feature {
 	report := d.layers.Features()
+	if d.features == nil {
+		return report
+	}
+	sample := d.New(0)
 	for _, f := range d.features {
-		report = append(report, layers.Feature{Name: f.Name(), Status: layers.StatusWorking})
+		report = append(report, backstage.Of(f.Feature).Report(sample)...)
 	}
 	return report
 }

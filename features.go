@@ -36,7 +36,7 @@ func (d *Definition) compileFeatures(features []*feature.Feature, keys map[strin
 			continue
 		}
 		newLayer, err := backstage.Of(f).Compile(keys[f.Name()], d.library)
-		problems.Add(f.Name(), err)
+		problems.Add(pathOf(f), err)
 		d.features = append(d.features, compiledFeature{Feature: f, newLayer: newLayer})
 	}
 
@@ -77,40 +77,16 @@ func withBuiltins(others []*feature.Feature) []*feature.Feature {
 	return all
 }
 
-// decodeWithFeatures decodes a character file, whose keys include the names of
-// features. It returns the features that are on, and the keys under each. Those that
-// the options give are on unless the file says off, and built-in ones the other way round.
-func (r *reader) decodeWithFeatures(dst *characterFile) (on []*feature.Feature, keys map[string]yamlfile.Value) {
-	known := withBuiltins(r.options.Features)
-	var featureNames []string
-	for _, f := range known {
-		if f != nil { // Otherwise it is reported with the spec.
-			featureNames = append(featureNames, f.Name())
-		}
+// pathOf returns the path of a feature's key in a character file.
+func pathOf(f *feature.Feature) string {
+	if f.Group() == "" {
+		return f.Name()
 	}
+	return f.Group() + "." + f.Name()
+}
 
-	keys = map[string]yamlfile.Value{}
-	switched := map[string]bool{}
-	for _, pair := range r.file.Root().DecodeKeys(dst, yamlfile.KeysOf(reflect.TypeOf(*dst), featureNames...)) {
-		isOn := true
-		if pair.Value.IsMap() {
-			keys[pair.Key] = pair.Value
-		} else {
-			pair.Value.Decode(&isOn)
-		}
-		switched[pair.Key] = isOn
-	}
-
-	for _, f := range known {
-		isOn := slices.Contains(r.options.Features, f)
-		if f != nil {
-			if says, named := switched[f.Name()]; named {
-				isOn = says
-			}
-		}
-		if isOn {
-			on = append(on, f)
-		}
-	}
-	return on, keys
+// Presence returns the features that make a character look alive, with their default
+// configs, for [Spec.Features]. A character file turns them on with its key presence.
+func Presence() []*feature.Feature {
+	return slices.DeleteFunc(slices.Clone(builtinFeatures), func(f *feature.Feature) bool { return f.Group() != "presence" })
 }

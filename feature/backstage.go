@@ -40,6 +40,25 @@ func (in insider) Commands() (kinds []command.Kind[layers.Stacked]) {
 	return kinds
 }
 
+// Link introduces a new character's features to each other.
+func (insider) Link(character layers.Stacked) {
+	for in := range instancesOf(character) {
+		if linked, ok := in.Layer.(Linked); ok {
+			linked.Link(character)
+		}
+	}
+}
+
+// Report returns the feature's lines in a definition's report, given one of its characters.
+func (in insider) Report(character layers.Stacked) []layers.Feature {
+	for own := range instancesOf(character) {
+		if reporter, ok := own.Layer.(Reporter); ok && own.feature == in.f {
+			return reporter.Report()
+		}
+	}
+	return []layers.Feature{{Name: in.f.name, Status: layers.StatusWorking}}
+}
+
 // Traces returns what a character's features show in a trace, by their names.
 func (insider) Traces(character layers.Stacked) map[string]any {
 	traces := map[string]any{}

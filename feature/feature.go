@@ -21,6 +21,10 @@ type Spec[C any, L layers.Layer] struct {
 	// have one, so a later release cannot clash with you.
 	Name string
 
+	// Group, if set, is a key of character files that the feature's own lies under.
+	// Giving that key turns on all the features of the group, and off turns them all off.
+	Group string
+
 	// Config is a struct of tuning. A character file's keys are read over it. Its
 	// fields are as those of a command; see [On].
 	Config C
@@ -39,6 +43,7 @@ type Spec[C any, L layers.Layer] struct {
 type Feature struct {
 	door
 	name     string
+	group    string
 	commands []declaration
 	config   reflect.Value // As the spec has it, for the schema.
 	fault    error         // What is wrong with the spec.
@@ -49,7 +54,7 @@ type Feature struct {
 
 // New returns a feature. Any mistake in the spec is reported by the definition that takes it.
 func New[C any, L layers.Layer](spec Spec[C, L]) *Feature {
-	f := &Feature{name: spec.Name, config: reflect.ValueOf(spec.Config), fault: spec.check()}
+	f := &Feature{name: spec.Name, group: spec.Group, config: reflect.ValueOf(spec.Config), fault: spec.check()}
 	f.door = backstage.NewDoor(insider{f})
 	if f.fault != nil {
 		return f
@@ -77,6 +82,9 @@ func New[C any, L layers.Layer](spec Spec[C, L]) *Feature {
 
 // Name returns the feature's name.
 func (f *Feature) Name() string { return f.name }
+
+// Group returns the name of the feature's group, or "".
+func (f *Feature) Group() string { return f.group }
 
 func (spec *Spec[C, L]) check() error {
 	config := reflect.TypeFor[C]()

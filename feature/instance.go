@@ -57,6 +57,16 @@ func LayerOf[L layers.Layer](character layers.Stacked) (layer L, found bool) {
 	return layer, found
 }
 
+// Linked is a feature's layer that reads other features of its character.
+//
+// Layers advance in the order of their ports' names, so in Advance a later one is still
+// a step behind. By Request and Trace, all have advanced.
+type Linked interface {
+	// Link is called once the character has all its layers. The layer finds the others with
+	// [LayerOf], and keeps them outside its state. It must work without any that is off.
+	Link(character layers.Stacked)
+}
+
 // Slots passes on those of a [layers.SlotOwner].
 func (in *instance) Slots() []anim.Slot {
 	if owner, ok := in.Layer.(layers.SlotOwner); ok {

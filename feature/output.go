@@ -14,6 +14,12 @@ type Tracer interface {
 	Trace() any
 }
 
+// Reporter is a feature's layer that says what works on its rig, for poise inspect.
+type Reporter interface {
+	// Report returns the lines that stand in the definition's report for the feature.
+	Report() []layers.Feature
+}
+
 // Presented is a feature's layer that works on poses after they have been made.
 type Presented interface {
 	// NewStage is called for each presenter of the layer's character.

@@ -85,19 +85,33 @@ func merge(earlier, later *node) *node {
 	return merged
 }
 
-// addFeatures gives a character file the key of each built-in feature.
+// addFeatures gives a character file the key of each built-in feature, under its group's.
 func (g *generator) addFeatures(character *node) {
+	groups := map[string]*node{"": character}
 	for _, f := range backstage.OfType((*poise.Definition)(nil)).BuiltinFeatures() {
+		if groups[f.Group()] == nil {
+			groups[f.Group()] = g.addGroup(character, f.Group())
+		}
+		shape := strings.TrimPrefix(f.Group()+"."+f.Name(), ".")
 		config := backstage.Of(f).Config()
-		addDefaults(g.defaults, f.Name(), config)
+		addDefaults(g.defaults, shape, config)
 
 		value := &node{Type: "boolean"}
 		about := "Turns the feature on or off."
 		if config.NumField() > 0 {
-			value = anyOf(value, g.refer(f.Name(), g.structOf(config.Type())))
+			value = anyOf(value, g.refer(shape, g.structOf(config.Type())))
 			about = strings.TrimSuffix(about, ".") + ", or on with these keys."
 		}
 		value.Description = about
-		character.Properties[f.Name()] = value
+		groups[f.Group()].Properties[f.Name()] = value
 	}
+}
+
+// addGroup returns the shape of a group of features, with none in it yet.
+func (g *generator) addGroup(character *node, name string) *node {
+	g.definitions[name] = &node{Type: keysOrEmpty, Properties: map[string]*node{}, Others: false}
+	value := anyOf(&node{Type: "boolean"}, &node{Ref: "#/definitions/" + name})
+	value.Description = "Turns on these features, but for any that is set to off. {} takes every default."
+	character.Properties[name] = value
+	return g.definitions[name]
 }

@@ -3,6 +3,8 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -20,6 +22,13 @@ func TestTheReferenceIsComplete(t *testing.T) {
 	require.NoError(t, json.Unmarshal(read(t, root, "schemas", "character.schema.json"), &schema))
 	page, seen, rows := string(read(t, root, "docs", "characters.md")), map[string]bool{}, []string{}
 
+	// The keys for takes and for presence have pages of their own.
+	pages := page
+	for _, name := range []string{"takes", "presence", "gaze", "lips", "springs"} {
+		text, _ := os.ReadFile(filepath.Join(root, "docs", name+".md"))
+		pages += string(text)
+	}
+
 	var visit func(shape string, n *node)
 	visit = func(shape string, n *node) {
 		if name, ok := strings.CutPrefix(n.Ref, "#/definitions/"); ok && !seen[name] && !elsewhere[name] {
@@ -28,7 +37,7 @@ func TestTheReferenceIsComplete(t *testing.T) {
 		}
 		for key, value := range n.Properties {
 			if !strings.HasPrefix(shape, "config") {
-				assert.True(t, strings.Contains(page, "`"+key+"`"), "the page lacks the key %s of %s", key, shape)
+				assert.True(t, strings.Contains(pages, "`"+key+"`"), "the manual lacks the key %s of %s", key, shape)
 			} else if value.Default != nil {
 				path := strings.TrimPrefix(shape+"."+key, "config.")
 				rows = append(rows, fmt.Sprintf("| `%s` | %v | %s | %s |", path, value.Default, values(value), value.Description))
