@@ -83,7 +83,7 @@ base.yaml:3: config.calmness: 3 is out of range: it must be from 0 to 2`, "\n"),
 func TestFilesThatCannotBeUsed(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                              "people/c.yaml: the file is empty",
-		"set: {idle: Idle}":             "people/c.yaml:1: model: the path of a glTF file is required",
+		"set: {idle: Idle}":             "people/c.yaml:1: model: the path of a glTF or BVH file is required",
 		"model: none.glb":               "people/none.glb",
 		"model: ../bad.glb":             "bad.glb",
 		builtin:                         "needs a set, a controller or a graph",
@@ -91,7 +91,7 @@ func TestFilesThatCannotBeUsed(t *testing.T) {
 		builtin + "version: 2":          "people/c.yaml:2: version: this is version 2",
 		builtin + "set: [":              "not valid YAML",
 		builtin + "profile: none.yaml":  "people/c.yaml:2: profile: open people/none.yaml",
-		`{"asset": {"version": "2.0"}}`: "this is a glTF model",
+		`{"asset": {"version": "2.0"}}`: "this is a model",
 		builtin + "set: {idle: Idle}\ncontroller: {machines: [{name: talk, states: {a: {}}}]}": `people/c.yaml:3: controller.machines: arbiter: two ports are named "talk"`,
 	} {
 		_, err := load(text, "bad.glb", "glTF\x02\x00\x00\x00")
