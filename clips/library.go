@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/measure"
 	"github.com/poise/poise/internal/names"
 )
@@ -15,11 +16,13 @@ import (
 // the one that poise.Spec.Prepare is given. It prepares what they ask for, so it
 // belongs to one goroutine until all have asked.
 type Library struct {
-	model    Model
-	body     *measure.Body
-	rig      *anim.Rig
-	masks    []namedMask
-	prepared map[variant]Playable
+	libraryDoor
+	showsFace bool
+	model     Model
+	body      *measure.Body
+	rig       *anim.Rig
+	masks     []namedMask
+	prepared  map[variant]Playable
 }
 
 // NewLibrary returns a library of a model's clips. The model must have a skeleton,
@@ -33,6 +36,7 @@ func NewLibrary(m *Model) *Library {
 		masks:    standardMasks(body.Skeleton, &body.Humanoid),
 		prepared: map[variant]Playable{},
 	}
+	l.libraryDoor = backstage.NewDoor(insider{l})
 	l.model.Skeleton = body.Skeleton
 	l.model.Humanoid = body.Humanoid
 	l.model.Clips = slices.Clone(m.Clips)

@@ -25,6 +25,10 @@ type Spec[C any, L layers.Layer] struct {
 	// Giving that key turns on all the features of the group, and off turns them all off.
 	Group string
 
+	// Face says that the feature moves the face. A character with such a feature has any
+	// roles for the eyes and jaw, and its actions take only the morph targets that they move.
+	Face bool
+
 	// Config is a struct of tuning. A character file's keys are read over it. Its
 	// fields are as those of a command; see [On].
 	Config C

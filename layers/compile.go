@@ -56,6 +56,9 @@ func (c *compiler) prepare(path, clip string, additive bool, mask anim.MaskID, r
 		return 0
 	}
 
+	if rank == arbiter.RankAction {
+		mask = backstage.Of(c.lib).SparingFace(mask, prepared.Clip)
+	}
 	id := c.addClip(path, prepared.Clip, mask, rank)
 	c.clips[id].path = backstage.Of(&prepared)
 	return id

@@ -1,0 +1,59 @@
+package clips
+
+import (
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/backstage"
+	"github.com/poise/poise/internal/retarget"
+)
+
+type libraryDoor = backstage.Door[insider]
+
+// insider is what definitions and built-in features may ask of a library.
+type insider struct{ l *Library }
+
+// ShowFace says that a feature will move the face. It comes before anything is prepared.
+// given has the roles of the model that the library was made from.
+func (in insider) ShowFace(given *anim.Humanoid) {
+	in.l.showsFace = true
+	for _, role := range []anim.Role{anim.LeftEye, anim.RightEye, anim.Jaw} {
+		if given.Has(role) && in.l.model.Humanoid.Has(anim.Head) {
+			in.l.model.Humanoid.Set(role, given.Joint(role))
+		}
+	}
+}
+
+// Expressions returns the model's VRM expressions.
+func (in insider) Expressions() []retarget.Expression { return in.l.model.expressions }
+
+// SparingFace returns the mask for a clip that is to play over the face. Of the morph
+// targets, it has only those that the clip moves from their rest.
+func (in insider) SparingFace(mask anim.MaskID, c *anim.Clip) anim.MaskID {
+	if !in.l.showsFace {
+		return mask
+	}
+
+	type target struct {
+		joint anim.Joint
+		morph int
+	}
+	moved := map[target]bool{}
+	for _, ch := range c.Animation().Channels {
+		if ch.Property != anim.Weights {
+			continue
+		}
+		morphs := in.l.model.Skeleton.Morphs(ch.Joint)
+		for i, weight := range ch.Values {
+			if morph := i % len(morphs); weight != morphs[morph].Rest {
+				moved[target{joint: ch.Joint, morph: morph}] = true
+			}
+		}
+	}
+
+	whole := in.l.rig.Mask(mask)
+	return in.l.rig.AddMask(whole.WithMorphs(func(j anim.Joint, morph int) float32 {
+		if !moved[target{joint: j, morph: morph}] {
+			return 0
+		}
+		return whole.Weight(j)
+	}))
+}
