@@ -102,7 +102,7 @@ func (d *document) accessor(shape string, values any, normalized bool) string {
 	component := map[string][2]int{
 		"[]int8": {5120, 1}, "[]uint8": {5121, 1}, "[]int16": {5122, 2}, "[]uint16": {5123, 2}, "[]uint32": {5125, 4}, "[]float32": {5126, 4},
 	}[fmt.Sprintf("%T", values)]
-	count := binary.Size(values) / component[1] / map[string]int{"SCALAR": 1, "VEC3": 3, "VEC4": 4, "MAT4": 16}[shape]
+	count := binary.Size(values) / component[1] / map[string]int{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}[shape]
 	return strconv.Itoa(d.set("accessors[+]", fmt.Sprintf(`{"bufferView":%d,"type":%q,"componentType":%d,"count":%d,"normalized":%t}`,
 		d.view(values), shape, component[0], count, normalized)))
 }

@@ -30,6 +30,9 @@ type Options struct {
 	// Meshes also reads triangles into [Model.Meshes]. A mesh that cannot be
 	// read is left out with a warning.
 	Meshes bool
+	// Appearance, with Meshes, also reads their morph targets, vertex colours and
+	// materials, and opens the images of their base colours.
+	Appearance bool
 	// OnFile, if set, is called with the path of each file that is loaded, and of
 	// each buffer and image that a model names, read or not. Use it to watch the
 	// files for changes, or to keep from writing over them.
@@ -96,6 +99,7 @@ type loader struct {
 	opts     Options
 	nodes    *gltfdoc.Value
 	skeleton *anim.Skeleton
+	textures map[textureKey]*Texture
 }
 
 // decode takes the file's name, which may be empty.
@@ -112,7 +116,7 @@ func decode(data []byte, name string, open gltfdoc.Opener, opts Options) (*Model
 		files.Notify(opts.OnFile, name)
 	}
 
-	l := &loader{Document: doc, opts: opts, nodes: doc.Root.Get("nodes")}
+	l := &loader{Document: doc, opts: opts, nodes: doc.Root.Get("nodes"), textures: map[textureKey]*Texture{}}
 	l.checkClips()
 	l.skeleton = l.readSkeleton()
 	if l.Failed() {

@@ -39,6 +39,9 @@ func (l *loader) readMeshes(skins []anim.Skin) (meshes []Mesh) {
 				}
 				readSurface(&m, primitive)
 				l.readBinding(&m, node.Get("skin"), primitive.Get("attributes"), skins)
+				if l.opts.Appearance {
+					l.readAppearance(&m, primitive)
+				}
 				if !l.Failed() {
 					meshes = append(meshes, m)
 				}

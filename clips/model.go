@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/internal/retarget"
@@ -32,20 +30,6 @@ type Model struct {
 	capture     Capture
 	boxes       []retarget.Box
 	expressions []retarget.Expression
-}
-
-// Mesh is a set of triangles of one colour: enough to picture a model.
-type Mesh struct {
-	_         struct{}
-	Name      string
-	Joint     anim.Joint // The node that holds it, which places it unless it has a skin.
-	Skin      int        // Index among the model's skins, or -1.
-	Color     [4]float32 // Linear red, green, blue and alpha.
-	Positions []mgl32.Vec3
-	Normals   []mgl32.Vec3 // Nil, or one for each position.
-	Joints    [][4]uint16  // With a skin: indexes into its joints, for each position.
-	Weights   [][4]float32 // With a skin: the weights of those joints.
-	Indices   []uint32     // Three for each triangle, counter-clockwise.
 }
 
 // Warning is something wrong with a file that did not stop it from loading.

@@ -16,7 +16,7 @@ import (
 )
 
 // Write writes a model as a GLB that loads to the same poses. Nodes keep their
-// indices, names and morph targets, though the targets move no vertex. Roles are
+// indices, names and morph targets, and meshes their appearance. Roles are
 // not written. Nothing reaches w if the model is at fault.
 //
 // One node is added above the roots where glTF needs it: for a skin that spans
@@ -40,6 +40,8 @@ type writer struct {
 	doc   gltf.Document
 	bin   []byte
 	times map[string]int // The accessor for each list of key times, by its bytes.
+
+	textures []*Texture // In the order of the document's.
 }
 
 func (w *writer) encode() ([]byte, error) {
@@ -173,14 +175,19 @@ func pack(values any) []byte {
 func (w *writer) addAccessor(data []byte, target gltf.Target, a gltf.Accessor) int {
 	elementSize := a.ComponentType.ByteSize() * a.Type.Components()
 	a.Count = len(data) / elementSize
-	a.BufferView = gltf.Index(len(w.doc.BufferViews))
+	a.BufferView = gltf.Index(w.addView(data, target))
+	w.doc.Accessors = append(w.doc.Accessors, &a)
+	return len(w.doc.Accessors) - 1
+}
 
+// addView adds data to the buffer, and returns the index of its view.
+func (w *writer) addView(data []byte, target gltf.Target) int {
 	w.doc.BufferViews = append(w.doc.BufferViews, &gltf.BufferView{
 		ByteOffset: len(w.bin),
 		ByteLength: len(data),
 		Target:     target,
 	})
-	w.bin = append(w.bin, data...) // Every element is a multiple of four bytes, so views stay aligned.
-	w.doc.Accessors = append(w.doc.Accessors, &a)
-	return len(w.doc.Accessors) - 1
+	w.bin = append(w.bin, data...)
+	w.bin = append(w.bin, make([]byte, -len(data)&3)...) // Keeps the next view aligned.
+	return len(w.doc.BufferViews) - 1
 }

@@ -40,6 +40,9 @@ func (w *writer) meshesByJoint() ([][]*Mesh, error) {
 	for i := range w.model.Meshes {
 		m := &w.model.Meshes[i]
 		err := w.checkMesh(m)
+		if err == nil {
+			err = w.checkAppearance(m)
+		}
 		if err == nil && len(byJoint[m.Joint]) > 0 && byJoint[m.Joint][0].Skin != m.Skin {
 			err = errors.New("another mesh on its joint has a different skin, and a glTF node has only one")
 		}
@@ -149,6 +152,12 @@ func (w *writer) addPrimitive(m *Mesh, targets int) *gltf.Primitive {
 	if len(m.Normals) > 0 {
 		attribute(gltf.NORMAL, unitNormals(m.Normals), gltf.Accessor{Type: gltf.AccessorVec3})
 	}
+	if len(m.Colors) > 0 {
+		attribute(gltf.COLOR_0, m.Colors, gltf.Accessor{Type: gltf.AccessorVec4})
+	}
+	if m.Texture != nil {
+		attribute(gltf.TEXCOORD_0, m.UVs, gltf.Accessor{Type: gltf.AccessorVec2})
+	}
 	if m.Skin >= 0 {
 		joints, weights := tidyInfluences(m)
 		attribute(gltf.JOINTS_0, joints, gltf.Accessor{Type: gltf.AccessorVec4, ComponentType: gltf.ComponentUshort})
@@ -158,41 +167,8 @@ func (w *writer) addPrimitive(m *Mesh, targets int) *gltf.Primitive {
 	indices := gltf.Accessor{Type: gltf.AccessorScalar, ComponentType: gltf.ComponentUint}
 	p.Indices = gltf.Index(w.addAccessor(pack(m.Indices), gltf.TargetElementArrayBuffer, indices))
 
-	// An accessor without a buffer view reads as zeros, and every target can share it.
-	if targets > 0 {
-		zeros := &gltf.Accessor{
-			Type:  gltf.AccessorVec3,
-			Count: len(m.Positions),
-			Min:   make([]float64, 3),
-			Max:   make([]float64, 3),
-		}
-		p.Targets = slices.Repeat([]gltf.PrimitiveAttributes{{gltf.POSITION: len(w.doc.Accessors)}}, targets)
-		w.doc.Accessors = append(w.doc.Accessors, zeros)
-	}
+	p.Targets = w.addTargets(m, targets)
 	return p
-}
-
-// material returns the index of the material for a mesh's colour.
-func (w *writer) material(m *Mesh) int {
-	var color [4]float64
-	for k, c := range m.Color {
-		color[k] = exact.Clamp(float64(c), 0, 1)
-	}
-	for i, other := range w.doc.Materials {
-		if *other.PBRMetallicRoughness.BaseColorFactor == color {
-			return i
-		}
-	}
-
-	material := &gltf.Material{
-		Name:                 m.Name,
-		PBRMetallicRoughness: &gltf.PBRMetallicRoughness{BaseColorFactor: &color, MetallicFactor: gltf.Float(0)},
-	}
-	if color[3] < 1 {
-		material.AlphaMode = gltf.AlphaBlend
-	}
-	w.doc.Materials = append(w.doc.Materials, material)
-	return len(w.doc.Materials) - 1
 }
 
 func bounds(positions []mgl32.Vec3) (lo, hi []float64) {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -32,6 +33,7 @@ type picture struct {
 	format   string  // As given, or else empty until the picture is checked.
 	from, to float64 // Seconds; a to of 0 means the end.
 	frames   int
+	camera   string
 	view     render.View
 }
 
@@ -68,6 +70,38 @@ func (p *picture) chooseFormat() error {
 	return misusef("the output must be a .gif or a .png, not %q", p.output)
 }
 
+// viewFlags adds the flags that place the camera and size the picture.
+func viewFlags(c *cobra.Command, p *picture, camera render.Camera) {
+	f := c.Flags()
+	f.StringVar(&p.camera, "camera", render.Cameras[camera], "what to show: face, body or follow")
+	f.Float64Var(&p.view.Yaw, "yaw", render.DefaultYaw, "the camera's `degrees` round from the front; 0 for a face unless given")
+	f.Float64Var(&p.view.Pitch, "pitch", render.DefaultPitch, "the camera's `degrees` above level; 0 for a face unless given")
+	f.IntVar(&p.view.Width, "width", 0, "the `pixels` across one frame")
+	f.IntVar(&p.view.Height, "height", 0, "the `pixels` down one frame")
+	f.IntVar(&p.view.Columns, "columns", 0, "how many frames across a sheet")
+	f.IntVar(&p.frames, "frames", 0, "how many frames (default: 20 a second in a film, 24 on a sheet)")
+}
+
+// aim settles the camera and its angles, from the flags of [viewFlags].
+func (p *picture) aim(c *cobra.Command) error {
+	camera := slices.Index(render.Cameras, p.camera)
+	if camera < 0 {
+		return misusef("--camera takes face, body or follow, not %q", p.camera)
+	}
+	p.view.Camera = render.Camera(camera)
+
+	if p.view.Camera == render.Face && !c.Flags().Changed("yaw") {
+		p.view.Yaw = 0
+	}
+	if p.view.Camera == render.Face && !c.Flags().Changed("pitch") {
+		p.view.Pitch = 0
+	}
+	if p.view.Yaw == 0 {
+		p.view.Yaw = 360 // A view with no angles would be the default one.
+	}
+	return nil
+}
+
 // checkPicture refuses flags that make no sense, and settles the format.
 func (a *app) checkPicture(p *picture) error {
 	if err := p.chooseFormat(); err != nil {
@@ -98,10 +132,11 @@ func (a *app) render() *cobra.Command {
 		if err := a.checkPicture(&p); err != nil {
 			return err
 		}
-		if p.view.Yaw == 0 {
-			p.view.Yaw = 360 // A view with no angles would be the default one.
+		if err := p.aim(c); err != nil {
+			return err
 		}
 		a.model.Meshes = true
+		a.model.Appearance = true
 		s, err := a.loadScenario(args[0], rate)
 		if err != nil {
 			return err
@@ -113,12 +148,7 @@ func (a *app) render() *cobra.Command {
 	f.StringVarP(&p.output, "output", "o", "", "the `file` to write, or - for standard output")
 	f.Float64Var(&p.from, "from", 0, "the first time to show, in `seconds`")
 	f.Float64Var(&p.to, "to", 0, "the last time to show, in `seconds` (default: the end)")
-	f.IntVar(&p.frames, "frames", 0, "how many frames (default: 20 a second in a film, 24 on a sheet)")
-	f.Float64Var(&p.view.Yaw, "yaw", render.DefaultYaw, "the camera's `degrees` round from the front")
-	f.Float64Var(&p.view.Pitch, "pitch", render.DefaultPitch, "the camera's `degrees` above level")
-	f.IntVar(&p.view.Width, "width", 0, "the `pixels` across one frame")
-	f.IntVar(&p.view.Height, "height", 0, "the `pixels` down one frame")
-	f.IntVar(&p.view.Columns, "columns", 0, "how many frames across a sheet")
+	viewFlags(c, &p, render.Follow)
 	formatFlag(c, &p)
 	rateFlag(c, &rate)
 	return withRequired(c, "output")
@@ -130,6 +160,7 @@ func (a *app) draw(run *scenario.Run, p *picture, visit func()) error {
 	if err != nil {
 		return err
 	}
+	scene.Warn = func(err error) { a.warning(err) }
 	return a.writeFile(p.output, func(w io.Writer) error {
 		if !p.film() {
 			return render.Sheet(w, scene)
@@ -221,6 +252,7 @@ func frame(run *scenario.Run, origin exact.Vec) render.Frame {
 		Time:    run.Elapsed(),
 		Root:    root.Matrix(),
 		Joints:  run.Pose().Matrices(nil),
+		Morphs:  render.MorphsOf(run.Pose()),
 		Caption: caption(c),
 	}
 

@@ -15,6 +15,7 @@ type Shape struct {
 // The shapes that are read.
 var (
 	Scalar = Shape{name: "SCALAR", width: 1}
+	Vec2   = Shape{name: "VEC2", width: 2}
 	Vec3   = Shape{name: "VEC3", width: 3}
 	Vec4   = Shape{name: "VEC4", width: 4}
 	Mat4   = Shape{name: "MAT4", width: 16}

@@ -65,6 +65,14 @@ func (d *Document) Buffer(v *Value) []byte {
 // Resource returns all the bytes behind a data URI or a relative one.
 func (d *Document) Resource(uri *Value) []byte { return d.resource(uri.Need(), math.MaxInt) }
 
+// Image returns the bytes of an element of "images", which may be part of the file's own.
+func (d *Document) Image(v *Value) []byte {
+	if ref := v.Get("bufferView"); ref.Exists() {
+		return d.view(ref).data
+	}
+	return d.Resource(v.Get("uri"))
+}
+
 // resource may leave out what follows the first size bytes.
 func (d *Document) resource(uri *Value, size int) []byte {
 	const scheme = "data:"

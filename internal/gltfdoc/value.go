@@ -182,6 +182,19 @@ func (v *Value) Follow(array string) *Value {
 	return items.At(v.Index(items))
 }
 
+// FloatOr returns a number, or if the value is absent, another.
+func (v *Value) FloatOr(absent float32) float32 {
+	if !v.Exists() {
+		return absent
+	}
+	x := v.number()
+	if math.Abs(x) >= float32Overflow {
+		v.Fail("%s is too large for 32 bits", describe(v.raw))
+		return 0
+	}
+	return float32(x)
+}
+
 // Floats fills dst from an array of exactly that length. If the value is absent
 // it leaves dst alone.
 func (v *Value) Floats(dst []float32) {
@@ -189,12 +202,7 @@ func (v *Value) Floats(dst []float32) {
 		v.Fail("want %d numbers, not %d", len(dst), v.Len())
 	}
 	for i, item := range v.Items() {
-		x := item.number()
-		if math.Abs(x) >= float32Overflow {
-			item.Fail("%s is too large for 32 bits", describe(item.raw))
-			return
-		}
-		dst[i] = float32(x)
+		dst[i] = item.FloatOr(0)
 	}
 }
 

@@ -30,6 +30,9 @@ type plot struct {
 // newPlot lays out a scene's chart across a picture, from the row top down.
 func newPlot(s *Scene, pen *pen, width, top int) *plot {
 	p := &plot{Chart: &s.Chart, pen: pen, bounds: image.Rect(0, top, width, top)}
+	if s.View.Camera == Face {
+		p.Chart = &Chart{}
+	}
 	if len(p.Ports) == 0 {
 		return p
 	}

@@ -23,7 +23,7 @@ func (s *Scene) check() error {
 		if i > 0 && s.Frames[i].Time < s.Frames[i-1].Time {
 			return fmt.Errorf("frame %d: time decreases", i)
 		}
-		if err := s.Frames[i].check(s.Model.Skeleton.Len()); err != nil {
+		if err := s.Frames[i].check(s.Model.Skeleton); err != nil {
 			return fmt.Errorf("frame %d: %w", i, err)
 		}
 	}
@@ -47,16 +47,24 @@ func (c *Chart) check() error {
 	return nil
 }
 
-func (f *Frame) check(joints int) error {
+func (f *Frame) check(s *anim.Skeleton) error {
+	joints := s.Len()
 	switch {
 	case len(f.Joints) != joints:
 		return fmt.Errorf("it has %d matrices for %d joints", len(f.Joints), joints)
+	case f.Morphs != nil && len(f.Morphs) != joints:
+		return fmt.Errorf("it has morph weights for %d of %d joints", len(f.Morphs), joints)
 	case !exact.Finite(f.Root[:]...):
 		return errors.New("the root is not finite")
 	}
 	for j := range f.Joints {
 		if !exact.Finite(f.Joints[j][:]...) {
 			return fmt.Errorf("joint %d is not finite", j)
+		}
+	}
+	for j, weights := range f.Morphs {
+		if len(weights) != len(s.Morphs(anim.Joint(j))) || !exact.Finite(weights...) {
+			return fmt.Errorf("joint %d lacks a finite weight for each morph target", j)
 		}
 	}
 	for i, t := range f.Targets {
@@ -70,11 +78,18 @@ func (f *Frame) check(joints int) error {
 func checkMesh(model *clips.Model, m *clips.Mesh) error {
 	n := len(m.Positions)
 	missing := func(j anim.Joint) bool { return j < 0 || int(j) >= model.Skeleton.Len() }
+	tooLong := func(morph clips.MeshMorph) bool { return max(len(morph.Positions), len(morph.Normals)) > n }
 	switch {
 	case slices.ContainsFunc(m.Indices, func(i uint32) bool { return uint64(i) >= uint64(n) }):
 		return errors.New("a triangle names a vertex that does not exist")
-	case m.Skin < 0 && missing(m.Joint):
+	case (m.Skin < 0 || len(m.Morphs) > 0) && missing(m.Joint):
 		return fmt.Errorf("joint %d does not exist", m.Joint)
+	case len(m.Morphs) > 0 && len(m.Morphs) != len(model.Skeleton.Morphs(m.Joint)):
+		return errors.New("its morphs are not those of its joint")
+	case slices.ContainsFunc(m.Morphs, tooLong):
+		return errors.New("a morph moves a vertex that does not exist")
+	case len(m.Colors) > 0 && len(m.Colors) != n || m.Texture != nil && len(m.UVs) != n:
+		return errors.New("it lacks colours or UVs for some vertices")
 	case m.Skin < 0:
 		return nil
 	case m.Skin >= len(model.Skins):

@@ -3,7 +3,6 @@ package render
 import (
 	"image/color"
 	"math"
-	"slices"
 )
 
 // The page, in sRGB.
@@ -12,6 +11,9 @@ var (
 	faint = color.RGBA{R: 236, G: 236, B: 236, A: 255}
 	muted = color.RGBA{R: 116, G: 116, B: 116, A: 255}
 	ink   = color.RGBA{R: 44, G: 44, B: 44, A: 255}
+
+	// wall is behind a close-up. It is tinted, so that white shows against it.
+	wall = color.RGBA{R: 220, G: 230, B: 238, A: 255}
 
 	portColours = []color.RGBA{
 		{R: 52, G: 112, B: 184, A: 255},
@@ -34,61 +36,34 @@ var (
 	targetColour   = vec{0.85, 0.05, 0.06}
 )
 
-// material is a colour's place among the paints.
-type material uint8
+const gamma = 2.2 // Near enough to sRGB's curve.
 
-// groundMaterial has no paint: the ground is shaded pixel by pixel.
-const groundMaterial material = 0
+// The tables between linear light and sRGB.
+var linearOf, levelOf = gammaTables()
 
-// paints holds each material's colour at every level of light.
-type paints struct {
-	colours []vec
-	tones   []color.RGBA // By tone.
+func gammaTables() (toLinear *[256]float32, fromLinear *[1 << 13]uint8) {
+	toLinear = new([256]float32)
+	for i := range toLinear {
+		toLinear[i] = float32(math.Pow(float64(i)/255, gamma))
+	}
+	fromLinear = new([1 << 13]uint8)
+	for i := range fromLinear {
+		fromLinear[i] = uint8(255*math.Pow(float64(i)/float64(len(fromLinear)-1), 1/gamma) + 0.5)
+	}
+	return toLinear, fromLinear
 }
 
-func newPaints() *paints { return &paints{colours: make([]vec, 1), tones: make([]color.RGBA, 256)} }
-
-// material returns the material of a linear colour, or once there is no room
-// for more, of the nearest one.
-func (p *paints) material(c vec) material {
-	// White, which is what a textured mesh has, would be lost on the page.
-	if min(c[0], c[1], c[2]) > 0.7 {
-		c = clayColour
-	}
-	if i := slices.Index(p.colours[1:], c); i >= 0 {
-		return material(i + 1)
-	}
-	if len(p.colours) > math.MaxUint8 {
-		return p.nearest(c)
-	}
-
-	p.colours = append(p.colours, c)
-	for level := range 256 {
-		lit := c.Mul(0.1 + 1.05*float32(level)/255)
-		p.tones = append(p.tones, color.RGBA{R: encode(lit[0]), G: encode(lit[1]), B: encode(lit[2]), A: 255})
-	}
-	return material(len(p.colours) - 1)
-}
-
-// nearest returns the material whose colour is closest to c.
-func (p *paints) nearest(c vec) material {
-	best := 1
-	for i := 2; i < len(p.colours); i++ {
-		if p.colours[i].Sub(c).Len() < p.colours[best].Sub(c).Len() {
-			best = i
-		}
-	}
-	return material(best)
-}
-
-// encode converts linear light to sRGB, near enough.
-func encode(x float32) uint8 { return uint8(255*math.Pow(float64(clamp(x, 0, 1)), 1/2.2) + 0.5) }
+// encode converts linear light to sRGB.
+func encode(x float32) uint8 { return levelOf[int(clamp(x, 0, 1)*float32(len(levelOf)-1)+0.5)] }
 
 // mix returns the colour a fraction of the way from a to b.
 func mix(a, b color.RGBA, fraction float32) color.RGBA {
 	channel := func(x, y uint8) uint8 { return uint8(float32(x) + fraction*(float32(y)-float32(x)) + 0.5) }
 	return color.RGBA{R: channel(a.R, b.R), G: channel(a.G, b.G), B: channel(a.B, b.B), A: 255}
 }
+
+// pack returns a colour with red in its low byte, and no alpha.
+func pack(c color.RGBA) uint32 { return uint32(c.B)<<16 | uint32(c.G)<<8 | uint32(c.R) }
 
 // portColour returns a port's line colour and the paler one of its area.
 func portColour(port int) (line, area color.RGBA) {

@@ -15,31 +15,32 @@ type figure struct {
 	model   *clips.Model
 	normals [][]vec // By mesh.
 	sticks  []bool  // By joint: whether the stick figure shows it. Nil if meshes show the body.
-	hulls   []box   // By joint: what it carries, in its own space.
+	hulls   []box   // By joint: what it carries, in its own space. They bound a frame more cheaply than skinning.
 
 	world  []mgl32.Mat4
 	skins  [][]mgl32.Mat4
 	solids []solid // One for each mesh, and then a stick figure's bones and joints.
 }
 
-func newFigure(m *clips.Model, paints *paints) *figure {
+// newFigure takes the model's decoded textures, and whether it will be seen against the page.
+func newFigure(m *clips.Model, textures map[*clips.Texture]*texture, onPaper bool) *figure {
 	f := &figure{model: m, hulls: make([]box, m.Skeleton.Len()), skins: make([][]mgl32.Mat4, len(m.Skins))}
 	for i := range m.Meshes {
 		mesh := &m.Meshes[i]
 		f.normals = append(f.normals, normalsOf(mesh))
 		f.solids = append(f.solids, solid{
-			material: paints.material(vec(mesh.Color[:3])),
+			material: materialOf(mesh, textures[mesh.Texture], onPaper),
 			points:   make([]vec, len(mesh.Positions)),
 			normals:  make([]vec, len(mesh.Positions)),
 			indices:  mesh.Indices,
 		})
-		f.enclose(mesh)
+		f.carried(mesh, func(j anim.Joint, p vec) { f.hulls[j].add(p) })
 	}
 
 	if len(m.Meshes) == 0 || f.bareLimbs() {
 		f.sticks = stickJoints(m)
-		bones := solid{material: paints.material(boneColour)}
-		joints := solid{material: paints.material(jointColour)}
+		bones := solid{material: plain(boneColour)}
+		joints := solid{material: plain(jointColour)}
 		f.solids = append(f.solids, bones, joints)
 		for j, shown := range f.sticks {
 			if shown {
@@ -83,16 +84,15 @@ func normalsOf(m *clips.Mesh) []vec {
 	return normals
 }
 
-// enclose adds each vertex to the hull of the joint that moves it most. The
-// hulls bound the figure in any frame far more cheaply than skinning would.
-func (f *figure) enclose(m *clips.Mesh) {
+// carried calls visit with each vertex of a mesh, in the space of the joint that moves it most.
+func (f *figure) carried(m *clips.Mesh, visit func(anim.Joint, vec)) {
 	for v, p := range m.Positions {
 		if m.Skin < 0 {
-			f.hulls[m.Joint].add(p)
+			visit(m.Joint, p)
 		} else if most := slices.Max(m.Weights[v][:]); most > 0 {
 			skin := &f.model.Skins[m.Skin]
 			k := m.Joints[v][slices.Index(m.Weights[v][:], most)]
-			f.hulls[skin.Joints[k]].add(place(&skin.InverseBind[k], p))
+			visit(skin.Joints[k], place(&skin.InverseBind[k], p))
 		}
 	}
 }
@@ -207,12 +207,38 @@ func (f *figure) pose(frame *Frame, size float32) []solid {
 		f.skins[i] = f.skins[i][:0]
 	}
 	for i := range f.model.Meshes {
-		f.poseMesh(&f.solids[i], &f.model.Meshes[i], f.normals[i])
+		f.morphMesh(&f.solids[i], &f.model.Meshes[i], f.normals[i], frame)
+		f.poseMesh(&f.solids[i], &f.model.Meshes[i])
 	}
 	return f.solids
 }
 
-func (f *figure) poseMesh(dst *solid, mesh *clips.Mesh, normals []vec) {
+// morphMesh fills a solid with a mesh's vertices, as a frame's morph targets move them.
+func (f *figure) morphMesh(dst *solid, mesh *clips.Mesh, normals []vec, frame *Frame) {
+	copy(dst.points, mesh.Positions)
+	copy(dst.normals, normals)
+	for i, morph := range mesh.Morphs {
+		weight := f.model.Skeleton.Morphs(mesh.Joint)[i].Rest
+		if frame.Morphs != nil {
+			weight = frame.Morphs[mesh.Joint][i]
+		}
+		if weight != 0 {
+			addScaled(dst.points, morph.Positions, weight)
+			addScaled(dst.normals, morph.Normals, weight)
+		}
+	}
+}
+
+func addScaled(dst, offsets []vec, weight float32) {
+	for v := range offsets {
+		dst[v][0] += weight * offsets[v][0]
+		dst[v][1] += weight * offsets[v][1]
+		dst[v][2] += weight * offsets[v][2]
+	}
+}
+
+// poseMesh moves the vertices that morphMesh left in a solid to the world.
+func (f *figure) poseMesh(dst *solid, mesh *clips.Mesh) {
 	var m mgl32.Mat4
 	if mesh.Skin < 0 {
 		m = f.world[mesh.Joint]
@@ -220,13 +246,14 @@ func (f *figure) poseMesh(dst *solid, mesh *clips.Mesh, normals []vec) {
 		f.skins[mesh.Skin] = f.model.Skins[mesh.Skin].Matrices(f.skins[mesh.Skin], f.world)
 	}
 
-	for v, p := range mesh.Positions {
+	for v, p := range dst.points {
 		if mesh.Skin >= 0 {
 			blend(&m, f.skins[mesh.Skin], &mesh.Joints[v], &mesh.Weights[v])
 		}
 		dst.points[v] = place(&m, p)
-		dst.normals[v] = unit(turn(&m, normals[v]))
+		dst.normals[v] = unit(turn(&m, dst.normals[v]))
 	}
+	dst.mirrored = m.Mat3().Det() < 0
 }
 
 // blend sets m to the weighted mean of a vertex's matrices. Dividing by the sum

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"fmt"
 	"image"
 	"io"
@@ -28,7 +27,7 @@ func GIF(w io.Writer, s *Scene, progress func()) error {
 }
 
 func film(w io.Writer, s *Scene, progress func()) error {
-	size := image.Pt(cmp.Or(s.View.Width, 480), cmp.Or(s.View.Height, 360))
+	size := s.View.filmSize()
 	p, err := newPainter(s, size, true)
 	if err != nil {
 		return err
@@ -42,7 +41,7 @@ func film(w io.Writer, s *Scene, progress func()) error {
 	chart.draw(picture)
 	blank := slices.Clone(picture.Pix)
 
-	out := newEncoder(w, picture.Rect, newPalette(p.paints))
+	out := newEncoder(w, picture.Rect, p.palette(size, len(chart.Ports)))
 	for i, delay := range delays(s.Frames) {
 		if delay > 0 {
 			copy(picture.Pix, blank)
@@ -57,6 +56,24 @@ func film(w io.Writer, s *Scene, progress func()) error {
 		}
 	}
 	return out.close()
+}
+
+// palette chooses a film's colours from a few of its frames. A face needs finer steps
+// than a whole figure, whose film they would only make larger.
+func (p *painter) palette(size image.Point, ports int) *palette {
+	counted := census{}
+	picture := image.NewRGBA(image.Rectangle{Max: size})
+	frames := len(p.scene.Frames)
+	looks := min(frames, 8)
+	for i := range looks {
+		p.picture(picture, image.Point{}, i*frames/looks)
+		counted.add(picture)
+	}
+
+	if p.scene.View.Camera == Face {
+		return newPalette(counted, ports, 1)
+	}
+	return newPalette(counted, ports, 4)
 }
 
 // delays returns for how many beats each frame shows, or zero to leave it out.

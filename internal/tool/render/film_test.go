@@ -93,7 +93,11 @@ func TestCameraEasesASuddenStart(t *testing.T) {
 	for i := range frames {
 		frames[i] = Frame{Time: time.Duration(i) * time.Second / 20, Root: mgl32.Translate3D(0, 0, 0.065*float32(max(i-30, 0)))}
 	}
-	path := smoothed(frames, 0.26)
+	var roots []vec
+	for i := range frames {
+		roots = append(roots, origin(&frames[i].Root))
+	}
+	path := smoothed(frames, roots, 0.26)
 	for i := 1; i < 48; i++ {
 		assert.Less(t, abs(path[i+1][2]-2*path[i][2]+path[i-1][2]), float32(0.065/5), "frame %d", i)
 	}
@@ -130,15 +134,20 @@ func TestProgressAndWriteErrors(t *testing.T) {
 	assert.ErrorIs(t, Sheet(w, s), io.ErrClosedPipe)
 }
 
-func TestPaletteHoldsManyMaterials(t *testing.T) {
-	for _, materials := range []int{1, 12, 300} {
-		paints := newPaints()
-		for i := range materials {
-			assert.NotEqual(t, groundMaterial, paints.material(vec{float32(i) / 300, 0.2, 0.4}))
+func TestPaletteHoldsManyColours(t *testing.T) {
+	for _, colours := range []int{1, 12, 3000} {
+		counted := census{}
+		for i := range colours {
+			counted[keyOf(uint8(i*7), uint8(i/12), 100)]++
 		}
-		p := newPalette(paints)
+		p := newPalette(counted, 9, 1)
 		assert.LessOrEqual(t, len(p.colours), 256)
 		assert.Equal(t, paper, p.colours[p.index(paper.R, paper.G, paper.B)])
+		for key := range counted {
+			want := channelsOf(key)
+			got := p.colours[p.index(want[0], want[1], want[2])]
+			require.InDeltaSlice(t, want[:], []uint8{got.R, got.G, got.B}, 20)
+		}
 	}
 }
 

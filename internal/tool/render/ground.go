@@ -107,13 +107,8 @@ func (g *ground) drawPatch(r *raster, c *camera, p *patch) {
 	}
 
 	for _, f := range p.facets {
-		a := g.vertices[f.corners[0]]
-		b := g.vertices[f.corners[1]]
-		c := g.vertices[f.corners[2]]
-		a.light = f.light
-		b.light = f.light
-		c.light = f.light
-		r.triangle(a, b, c, groundMaterial)
+		light := label(clamp(f.light, 0, 1) * 255)
+		r.triangle(g.vertices[f.corners[0]], g.vertices[f.corners[1]], g.vertices[f.corners[2]], light, nil)
 	}
 }
 

@@ -4,23 +4,24 @@ import (
 	"encoding/binary"
 	"fmt"
 	"image"
-	"image/color"
 )
 
 // painter draws a scene's frames. Each pixel is the mean of 2 × 2 samples.
 type painter struct {
 	scene  *Scene
-	paints *paints
 	figure *figure
 	shot   *shot
-	ground *ground
-	shadow *shadow
 	raster *raster
 	pen    *pen
 
-	key                vec // Towards the main light.
+	// A close-up has hollows, and any other view the ground and a shadow.
+	hollows *hollows
+	ground  *ground
+	shadow  *shadow
+
+	lighting           lighting
 	waypoints, targets solid
-	vertices           []vertex
+	faces              []face // Those drawn in this frame, by label from firstFace.
 }
 
 func newPainter(s *Scene, size image.Point, film bool) (*painter, error) {
@@ -32,16 +33,23 @@ func newPainter(s *Scene, size image.Point, film bool) (*painter, error) {
 		return nil, err
 	}
 
-	p := &painter{scene: s, paints: newPaints(), raster: newRaster(2*size.X, 2*size.Y), pen: pen}
-	p.waypoints.material = p.paints.material(waypointColour)
-	p.targets.material = p.paints.material(targetColour)
-	p.figure = newFigure(s.Model, p.paints)
-	p.shot = newShot(s, p.figure, p.raster.width, p.raster.height, film)
+	closeUp := s.View.Camera == Face
+	p := &painter{scene: s, raster: newRaster(2*size.X, 2*size.Y), pen: pen}
+	p.waypoints.material = plain(waypointColour)
+	p.targets.material = plain(targetColour)
+	p.figure = newFigure(s.Model, decodeTextures(s.Model, s.Warn), !closeUp)
+	p.shot, err = newShot(s, p.figure, p.raster.width, p.raster.height, film)
+	if err != nil {
+		return nil, err
+	}
+	if closeUp {
+		p.hollows = newHollows(p.raster)
+		return p, nil
+	}
 
-	// The lights are over the viewer's left shoulder, whatever the view. The one
-	// that casts the shadow is higher, which keeps that by the feet.
+	// The light that casts the shadow is high, which keeps that by the feet.
+	p.shot.moveTo(0)
 	behind := p.shot.right.Cross(up)
-	p.key = unit(behind.Mul(0.6).Sub(p.shot.right.Mul(0.55)).Add(up.Mul(0.65)))
 	sun := unit(behind.Mul(0.08).Sub(p.shot.right.Mul(0.3)).Add(up))
 	p.ground = newGround(s.Ground, sun, p.shot.size)
 	p.shadow = newShadow(sun)
@@ -64,12 +72,20 @@ func (p *painter) paint(dst *image.RGBA, at image.Point, index int) {
 func (p *painter) picture(dst *image.RGBA, at image.Point, index int) {
 	frame := &p.scene.Frames[index]
 	p.shot.moveTo(index)
+	p.lighting = lightingFor(&p.shot.camera, p.hollows != nil)
 	p.raster.clear()
+	p.faces = p.faces[:0]
 
 	solids := p.figure.pose(frame, p.shot.size)
 	for i := range solids {
 		p.draw(&solids[i])
 	}
+	if p.hollows != nil {
+		p.hollows.find(p.raster, p.shot)
+		p.resolve(dst, at)
+		return
+	}
+
 	p.mark(frame)
 	p.draw(&p.waypoints)
 	p.draw(&p.targets)
@@ -81,24 +97,6 @@ func (p *painter) picture(dst *image.RGBA, at image.Point, index int) {
 	p.resolve(dst, at)
 }
 
-// draw lights a solid's vertices and rasterizes it.
-func (p *painter) draw(s *solid) {
-	p.vertices = p.vertices[:0]
-	for i := range s.points {
-		v := p.shot.project(&s.points[i])
-		n := &s.normals[i]
-		// The key light wraps a little, and a lamp at the camera darkens outlines.
-		key := dot(&p.key, n[0], n[1], n[2])
-		lamp := dot(&p.shot.ahead, n[0], n[1], n[2])
-		v.light = 0.66*clamp(0.8*key+0.2, 0, 1) + 0.26*abs(lamp) + 0.06*(n[1]+1)
-		p.vertices = append(p.vertices, v)
-	}
-
-	for t := s.indices; len(t) >= 3; t = t[3:] {
-		p.raster.triangle(p.vertices[t[0]], p.vertices[t[1]], p.vertices[t[2]], s.material)
-	}
-}
-
 // opaque is the alpha of a pixel that is packed with red in its low byte.
 const opaque = 0xff000000
 
@@ -108,17 +106,20 @@ func (p *painter) resolve(dst *image.RGBA, at image.Point) {
 	for y := range r.height / 2 {
 		row := dst.Pix[dst.PixOffset(at.X, at.Y+y):]
 		line := p.scanline(float32(2*y + 1))
-		upper := r.tones[2*y*r.width:][:r.width]
-		lower := r.tones[(2*y+1)*r.width:][:r.width]
+		upper := r.labels[2*y*r.width:][:r.width]
+		lower := r.labels[(2*y+1)*r.width:][:r.width]
 		for x := 0; x < r.width; x += 2 {
-			// Most pixels are all one piece of ground or sky, and are shaded once.
-			t := upper[x]
-			if t.material() == groundMaterial && t == upper[x+1] && t == lower[x] && t == lower[x+1] {
-				grey := p.backdrop(&line, float32(x+1), 2*y*r.width+x, (2*y+1)*r.width+x+1)
-				binary.LittleEndian.PutUint32(row[2*x:], opaque|0x010101*uint32(grey))
-			} else {
-				binary.LittleEndian.PutUint32(row[2*x:], p.mean(x, 2*y))
+			// Most pixels are all one face, or one piece of ground or sky, and are shaded once.
+			var colour uint32
+			switch l := upper[x]; {
+			case l != upper[x+1] || l != lower[x] || l != lower[x+1]:
+				colour = p.mean(x, 2*y)
+			case l >= firstFace:
+				colour = p.shade(&p.faces[l-firstFace], float32(x+1), float32(2*y+1))
+			default:
+				colour = p.behind(&line, float32(x+1), 2*y*r.width+x, (2*y+1)*r.width+x+1)
 			}
+			binary.LittleEndian.PutUint32(row[2*x:], opaque|colour)
 		}
 	}
 }
@@ -127,21 +128,30 @@ func (p *painter) resolve(dst *image.RGBA, at image.Point) {
 func (p *painter) mean(left, top int) uint32 {
 	var red, green, blue uint32
 	for n := range 4 {
-		x := left + n&1
-		y := top + n>>1
-		i := y*p.raster.width + x
-		t := p.raster.tones[i]
-		c := p.paints.tones[t]
-		if t.material() == groundMaterial {
-			line := p.scanline(float32(y) + 0.5)
-			grey := p.backdrop(&line, float32(x)+0.5, i, i)
-			c = color.RGBA{R: grey, G: grey, B: grey, A: 255}
+		x := float32(left+n&1) + 0.5
+		y := float32(top+n>>1) + 0.5
+		i := int(y)*p.raster.width + int(x)
+
+		var colour uint32
+		if l := p.raster.labels[i]; l >= firstFace {
+			colour = p.shade(&p.faces[l-firstFace], x, y)
+		} else {
+			line := p.scanline(y)
+			colour = p.behind(&line, x, i, i)
 		}
-		red += uint32(c.R)
-		green += uint32(c.G)
-		blue += uint32(c.B)
+		red += colour & 0xff
+		green += colour >> 8 & 0xff
+		blue += colour >> 16
 	}
-	return opaque | blue/4<<16 | green/4<<8 | red/4
+	return blue/4<<16 | green/4<<8 | red/4
+}
+
+// behind is [painter.backdrop] as a colour, or in a close-up, the wall's.
+func (p *painter) behind(line *scanline, x float32, i, k int) uint32 {
+	if p.ground == nil {
+		return pack(wall)
+	}
+	return 0x010101 * uint32(p.backdrop(line, x, i, k))
 }
 
 // scanline is what the rays through one row of the picture share.
@@ -176,7 +186,7 @@ func (p *painter) backdrop(line *scanline, x float32, i, k int) uint8 {
 	light := float32(1)
 	if g.height != nil {
 		nearness = (r.nearness[i] + r.nearness[k]) / 2
-		light = float32(r.tones[i]) / 255
+		light = float32(r.labels[i]) / 255
 	}
 	if nearness == 0 {
 		return paper.R

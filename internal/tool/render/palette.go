@@ -1,8 +1,10 @@
 package render
 
 import (
+	"image"
 	"image/color"
 	"math"
+	"slices"
 )
 
 const (
@@ -10,48 +12,68 @@ const (
 	unchanged = 0
 	// greyStep is coarse because the moving grid is most of a film's bytes.
 	greyStep = 12
+	// keyBits is how many bits of each channel choose a colour's entry.
+	keyBits = 7
 )
 
 // palette is the colours of a whole film. Since it is fixed and nothing is
 // dithered, what stands still costs nothing and never flickers.
 type palette struct {
 	colours []color.RGBA
-	nearest []uint8 // By colour, at six bits a channel; unchanged until first needed.
+	nearest []uint8 // By key; unchanged until first needed.
 }
 
-// newPalette holds the page, the chart, and a ramp for each material.
-func newPalette(paints *paints) *palette {
-	p := &palette{colours: []color.RGBA{unchanged: paper}, nearest: make([]uint8, 1<<18)}
+// census counts the pixels of each colour in some of a film's frames, by key.
+type census map[int]int
+
+func keyOf(r, g, b uint8) int {
+	const dropped = 8 - keyBits
+	return int(r>>dropped)<<(2*keyBits) | int(g>>dropped)<<keyBits | int(b>>dropped)
+}
+
+// channelsOf returns the least colour that has a key.
+func channelsOf(key int) [3]uint8 {
+	const dropped = 8 - keyBits
+	return [3]uint8{uint8(key >> (2 * keyBits) << dropped), uint8(key >> keyBits << dropped), uint8(key << dropped)}
+}
+
+// add counts a picture's pixels, but for the greys, which every palette has.
+func (c census) add(picture *image.RGBA) {
+	for pixel := range slices.Chunk(picture.Pix, 4) {
+		if pixel[0] != pixel[1] || pixel[1] != pixel[2] {
+			c[keyOf(pixel[0], pixel[1], pixel[2])]++
+		}
+	}
+}
+
+// newPalette holds the page, the chart's ports, the targets, and as many of the counted colours
+// as it takes to come within a tolerance of them, in levels of a channel.
+func newPalette(counted census, ports int, tolerance float64) *palette {
+	p := &palette{colours: []color.RGBA{unchanged: paper}, nearest: make([]uint8, 1<<(3*keyBits))}
 	for grey := int(paper.R); grey > 0; grey -= greyStep {
 		p.colours = append(p.colours, color.RGBA{R: uint8(grey), G: uint8(grey), B: uint8(grey), A: 255})
 	}
-	for port := range portColours {
+	for port := range min(ports, len(portColours)) {
 		line, area := portColour(port)
 		p.colours = append(p.colours, line, area, mix(faint, area, 0.5))
 	}
 
-	const fringe = 3 // Blends with the page, for outlines.
-	free := 256 - len(p.colours)
-	materials := min(len(paints.colours)-1, free/(fringe+2))
-	levels := min(free/materials-fringe, 16)
-	for m := 1; m <= materials; m++ {
-		ramp := paints.tones[m<<8:]
-		for i := range levels {
-			// The eye tells dark levels apart better, so they lie closer.
-			p.colours = append(p.colours, ramp[int(255*math.Pow(float64(i+1)/float64(levels), 1.4))])
-		}
-		for i := range fringe {
-			p.colours = append(p.colours, mix(ramp[80], paper, float32(i+1)/(fringe+1)))
-		}
+	// Targets come and go, so the frames that were counted may have none.
+	for _, c := range [...]vec{waypointColour, targetColour} {
+		lit := color.RGBA{R: encode(c[0]), G: encode(c[1]), B: encode(c[2]), A: 255}
+		p.colours = append(p.colours, lit, mix(lit, color.RGBA{}, 0.25), mix(lit, color.RGBA{}, 0.5), mix(lit, paper, 0.5))
 	}
+
+	p.colours = append(p.colours, counted.choose(256-len(p.colours), tolerance)...)
 	return p
 }
 
 // index returns the entry nearest to a colour.
 func (p *palette) index(r, g, b uint8) uint8 {
-	key := int(r>>2)<<12 | int(g>>2)<<6 | int(b>>2)
+	key := keyOf(r, g, b)
 	if p.nearest[key] == unchanged {
-		p.nearest[key] = p.search(r&^3|1, g&^3|1, b&^3|1) // The middle of the colours that share the key.
+		c := channelsOf(key)
+		p.nearest[key] = p.search(c[0], c[1], c[2])
 	}
 	return p.nearest[key]
 }

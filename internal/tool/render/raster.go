@@ -2,16 +2,16 @@ package render
 
 import "math"
 
-// tone is a material in the high byte and how brightly it is lit in the low one.
-type tone uint16
+// label says what a sample shows: nothing at 0, then ground at 256 levels of light, then faces.
+type label uint32
 
-func (t tone) material() material { return material(t >> 8) }
+const firstFace label = 256
 
-// raster is a z-buffer of tones.
+// raster is a z-buffer of labels.
 type raster struct {
 	width, height int
 	nearness      []float32 // Zero where nothing is drawn.
-	tones         []tone
+	labels        []label
 }
 
 func newRaster(width, height int) *raster {
@@ -19,18 +19,19 @@ func newRaster(width, height int) *raster {
 		width:    width,
 		height:   height,
 		nearness: make([]float32, width*height),
-		tones:    make([]tone, width*height),
+		labels:   make([]label, width*height),
 	}
 }
 
 func (r *raster) clear() {
 	clear(r.nearness)
-	clear(r.tones)
+	clear(r.labels)
 }
 
 // triangle draws either side of a triangle, unless some of it is behind the
 // camera. The samples on an edge that two triangles share go to exactly one.
-func (r *raster) triangle(a, b, c vertex, m material) {
+// With covers, it draws only the samples that that passes. It reports whether it drew any.
+func (r *raster) triangle(a, b, c vertex, l label, covers func(x, y int) bool) (drawn bool) {
 	// Sort the vertices from top to bottom.
 	if a.y > b.y {
 		a, b = b, a
@@ -46,17 +47,12 @@ func (r *raster) triangle(a, b, c vertex, m material) {
 	bottom := firstSample(c.y, r.height)
 	area := (b.x-a.x)*(c.y-a.y) - (c.x-a.x)*(b.y-a.y)
 	if top == bottom || area == 0 || a.nearness == 0 || b.nearness == 0 || c.nearness == 0 {
-		return
+		return false
 	}
 
-	// Nearness and light are planes over the triangle; these are their slopes.
-	gradient := func(atA, atB, atC float32) (dx, dy float32) {
-		dx = ((atB-atA)*(c.y-a.y) - (atC-atA)*(b.y-a.y)) / area
-		dy = ((atC-atA)*(b.x-a.x) - (atB-atA)*(c.x-a.x)) / area
-		return dx, dy
-	}
-	nearX, nearY := gradient(a.nearness, b.nearness, c.nearness)
-	lightX, lightY := gradient(a.light, b.light, c.light)
+	// Nearness is a plane over the triangle; these are its slopes.
+	nearX := ((b.nearness-a.nearness)*(c.y-a.y) - (c.nearness-a.nearness)*(b.y-a.y)) / area
+	nearY := ((c.nearness-a.nearness)*(b.x-a.x) - (b.nearness-a.nearness)*(c.x-a.x)) / area
 
 	// Each row runs between the long edge and the upper or the lower of the other two.
 	long := (c.x - a.x) / (c.y - a.y)
@@ -82,26 +78,26 @@ func (r *raster) triangle(a, b, c vertex, m material) {
 		dx := float32(from) + 0.5 - a.x
 		dy := y - a.y
 		near := a.nearness + dx*nearX + dy*nearY
-		light := a.light + dx*lightX + dy*lightY
 		depths := r.nearness[row*r.width+from : row*r.width+to]
-		tones := r.tones[row*r.width+from:][:len(depths)]
+		labels := r.labels[row*r.width+from:][:len(depths)]
 		for i := range depths {
-			if near > depths[i] {
+			if near > depths[i] && (covers == nil || covers(from+i, row)) {
 				depths[i] = near
-				tones[i] = tone(m)<<8 | tone(clamp(light, 0, 1)*255)
+				labels[i] = l
+				drawn = true
 			}
 			near += nearX
-			light += lightX
 		}
 	}
+	return drawn
 }
 
 // bury clears the samples of a row that are no nearer than nearness.
 func (r *raster) bury(row int, nearness float32) {
-	tones := r.tones[row*r.width:][:r.width]
-	for x, t := range tones {
+	labels := r.labels[row*r.width:][:r.width]
+	for x, t := range labels {
 		if t != 0 && r.nearness[row*r.width+x] <= nearness {
-			tones[x] = 0
+			labels[x] = 0
 		}
 	}
 }

@@ -8,10 +8,13 @@
 package render
 
 import (
+	"cmp"
+	"image"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
 )
 
@@ -25,6 +28,8 @@ type Scene struct {
 	// Ground gives the ground's height in the world; nil is flat at zero. It is
 	// called from the caller's goroutine only.
 	Ground func(x, z float64) float64
+
+	Warn func(error) // If not nil, it is told of each texture that cannot be drawn.
 }
 
 // Frame is the character at one moment.
@@ -32,8 +37,23 @@ type Frame struct {
 	Time    time.Duration
 	Root    mgl32.Mat4   // From model space to the world; zero means the identity.
 	Joints  []mgl32.Mat4 // In model space, one for each joint of the skeleton.
+	Morphs  [][]float32  // Nil for the weights at rest, or else as [MorphsOf] returns them.
 	Targets []Target
 	Caption string // Shown after the time, and cut to fit.
+}
+
+// MorphsOf returns the weights of a pose's morph targets, by joint, or nil if it has none.
+func MorphsOf(p *anim.Pose) (weights [][]float32) {
+	s := p.Skeleton()
+	for j := range anim.Joint(s.Len()) {
+		for morph := range s.Morphs(j) {
+			if weights == nil {
+				weights = make([][]float32, s.Len())
+			}
+			weights[j] = append(weights[j], p.Morph(j, morph))
+		}
+	}
+	return weights
 }
 
 // TargetKind says how a target is drawn.
@@ -61,22 +81,56 @@ type Chart struct {
 	Weight, Desired [][]float32
 }
 
-// View places the camera and sizes the picture. The camera follows the root but
-// never turns, and stands back far enough for every frame.
+// Camera says what a picture takes in.
+type Camera uint8
+
+// The cameras.
+const (
+	Follow Camera = iota // The whole figure in every frame. It moves with the root, but never turns.
+	Body                 // The same, but it turns with the root.
+	Face                 // The head, with no ground, targets or chart. It turns with the root.
+)
+
+// Cameras names each camera.
+var Cameras = []string{Follow: "follow", Body: "body", Face: "face"}
+
+// View places the camera and sizes the picture.
 type View struct {
-	// Yaw is degrees round from the way the root faces in the first frame, towards
+	Camera Camera
+
+	// Yaw is degrees round from the way the root faces, towards
 	// its left. Pitch is degrees above level, from 0 to 89. If both are zero the
-	// view is three-quarter front, so for a front view give a pitch.
+	// view is three-quarter front, so for a front view give a pitch. A face is then
+	// seen from the front.
 	Yaw, Pitch float64
 
 	// Width and Height are the pixels of one frame, without the chart, from 32 to
-	// 2048. Zero means 480 × 360 in a film and 200 × 260 in a sheet.
+	// 2048. Zero means 480 × 360 in a film and 200 × 260 in a sheet, or for a face,
+	// squares of 400 and 240.
 	Width, Height int
 
 	Columns int // Frames in each row of a sheet; zero means up to 6.
 }
 
 const minSide, maxSide = 32, 2048
+
+func (v *View) filmSize() image.Point {
+	if v.Camera == Face {
+		return v.sizeOr(400, 400)
+	}
+	return v.sizeOr(480, 360)
+}
+
+func (v *View) tileSize() image.Point {
+	if v.Camera == Face {
+		return v.sizeOr(240, 240)
+	}
+	return v.sizeOr(200, 260)
+}
+
+func (v *View) sizeOr(width, height int) image.Point {
+	return image.Pt(cmp.Or(v.Width, width), cmp.Or(v.Height, height))
+}
 
 func (f *Frame) root() mgl32.Mat4 {
 	if f.Root == (mgl32.Mat4{}) {

@@ -46,7 +46,7 @@ func (s *shadow) cast(solids []solid, centre vec, size float32) {
 			s.points = append(s.points, vertex{x: x, y: y, nearness: 1})
 		}
 		for t := solids[i].indices; len(t) >= 3; t = t[3:] {
-			s.mask.triangle(s.points[t[0]], s.points[t[1]], s.points[t[2]], 0)
+			s.mask.triangle(s.points[t[0]], s.points[t[1]], s.points[t[2]], 0, nil)
 		}
 	}
 

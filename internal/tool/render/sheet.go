@@ -25,7 +25,7 @@ func Sheet(w io.Writer, s *Scene) error {
 }
 
 func sheet(s *Scene) (*image.RGBA, error) {
-	tile := image.Pt(cmp.Or(s.View.Width, 200), cmp.Or(s.View.Height, 260))
+	tile := s.View.tileSize()
 	p, err := newPainter(s, tile, false)
 	if err != nil {
 		return nil, err

@@ -4,9 +4,11 @@ import "math"
 
 // solid is triangles of one material, placed in the world.
 type solid struct {
-	material        material
+	material
 	points, normals []vec
 	indices         []uint32
+	mirrored        bool     // Whether its transform reverses the winding.
+	vertices        []vertex // Its points as they were last drawn.
 }
 
 func (s *solid) clear() {
