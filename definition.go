@@ -134,6 +134,11 @@ func (spec *Spec) newLibrary(problems *problem.List) *clips.Library {
 		lib = clips.NewLibrary(&model)
 	}
 
+	movesFace := func(f *feature.Feature) bool { return f != nil && backstage.Of(f).MovesFace() }
+	if slices.ContainsFunc(spec.Features, movesFace) {
+		backstage.Of(lib).ShowFace(&spec.Model.Humanoid)
+	}
+
 	for _, clip := range slices.Sorted(maps.Keys(spec.Markers)) {
 		if _, err := lib.Model().Clip(clip); err != nil {
 			problems.Add("markers."+clip, err)

@@ -66,6 +66,14 @@ func (s *Slot) StoreDifference(pose, reference *Pose) {
 	subtractRows(rows, linear, pose.rows, reference.rows)
 }
 
+// SetMorph sets how far one morph target is from its rest weight, or in a difference,
+// how much is added to it. The skeleton is the slot's.
+func (s *Slot) SetMorph(skeleton *Skeleton, j Joint, morph int, difference float32) {
+	// The rows of morph weights come last, in a slot as in a pose.
+	row, lane := skeleton.cell(j, Weights, morph)
+	s.rows[len(s.rows)-len(skeleton.rest)+row][lane] = difference
+}
+
 // subtractRows writes a row of dst for each track: that row of pose less that of base.
 func subtractRows(dst []kernel.Row, tracks []kernel.Track, pose, base []kernel.Row) {
 	for i, t := range tracks {

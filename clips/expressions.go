@@ -61,6 +61,11 @@ func (l *loader) meshHolders() map[int][]anim.Joint {
 
 func (l *loader) readExpression(name string, v *gltfdoc.Value) retarget.Expression {
 	e := retarget.Expression{Name: name, Driver: anim.NoJoint, Binary: v.Get("isBinary").Bool()}
+	overrides := map[string]retarget.Override{"block": retarget.OverrideBlock, "blend": retarget.OverrideBlend}
+	e.OverBlink = overrides[v.Get("overrideBlink").Text()]
+	e.OverLook = overrides[v.Get("overrideLookAt").Text()]
+	e.OverMouth = overrides[v.Get("overrideMouth").Text()]
+
 	if node := v.Get("node"); node.Exists() {
 		e.Driver = l.joint(node)
 	}
@@ -75,6 +80,7 @@ var oldPresets = map[string]string{
 	"a": "aa", "i": "ih", "u": "ou", "e": "ee", "o": "oh",
 	"joy": "happy", "angry": "angry", "sorrow": "sad", "fun": "relaxed",
 	"blink": "blink", "blink_l": "blinkLeft", "blink_r": "blinkRight", "neutral": "neutral",
+	"lookup": "lookUp", "lookdown": "lookDown", "lookleft": "lookLeft", "lookright": "lookRight",
 }
 
 // readOldExpression reads a blend shape group of VRM 0.x, which names meshes in

@@ -19,6 +19,9 @@ type insider struct{ f *Feature }
 // may be asked anything else.
 func (in insider) Check() error { return in.f.fault }
 
+// MovesFace returns [Spec.Face].
+func (in insider) MovesFace() bool { return in.f.face }
+
 // Config returns the config that a character file's keys are read over.
 func (in insider) Config() reflect.Value { return in.f.config }
 

@@ -48,6 +48,7 @@ type Feature struct {
 	door
 	name     string
 	group    string
+	face     bool
 	commands []declaration
 	config   reflect.Value // As the spec has it, for the schema.
 	fault    error         // What is wrong with the spec.
@@ -58,7 +59,7 @@ type Feature struct {
 
 // New returns a feature. Any mistake in the spec is reported by the definition that takes it.
 func New[C any, L layers.Layer](spec Spec[C, L]) *Feature {
-	f := &Feature{name: spec.Name, group: spec.Group, config: reflect.ValueOf(spec.Config), fault: spec.check()}
+	f := &Feature{name: spec.Name, group: spec.Group, face: spec.Face, config: reflect.ValueOf(spec.Config), fault: spec.check()}
 	f.door = backstage.NewDoor(insider{f})
 	if f.fault != nil {
 		return f

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"reflect"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -86,6 +87,13 @@ func (in *instance) Seed(random layers.Random) {
 func (in *instance) ShiftOrigin(origin mgl32.Vec3) {
 	if in.shifter != nil {
 		in.shifter.ShiftOrigin(origin)
+	}
+}
+
+// SetEmotion is passed on to a [layers.Emotive].
+func (in *instance) SetEmotion(now time.Duration, emotion string) {
+	if emotive, ok := in.Layer.(layers.Emotive); ok {
+		emotive.SetEmotion(now, emotion)
 	}
 }
 

@@ -136,12 +136,24 @@ func (s *Stack) ClearPartner() {
 }
 
 // SetEmotion names the emotion whose affinities weigh the next draws of
-// variants. One that no variant names, such as "", weighs nothing.
+// variants. One that no variant names, such as "", weighs nothing. Each [Emotive]
+// layer is told too, so a face shows the expression of that name.
 func (s *Stack) SetEmotion(emotion string) {
 	if j := journal.Of(&s.tap); j != nil {
 		j.Add(emotionCommand{Emotion: new(emotion)})
 	}
 	s.body.emotion = s.body.def.emotions.find(emotion)
+	for i := range s.extras {
+		if emotive, ok := s.extras[i].Layer.(Emotive); ok {
+			emotive.SetEmotion(s.body.now, emotion)
+		}
+	}
+}
+
+// Emotive is a layer that shows the character's emotion.
+type Emotive interface {
+	// SetEmotion passes on a call of [Stack.SetEmotion], made at a time.
+	SetEmotion(now time.Duration, emotion string)
 }
 
 // Beat fires a beat at a strength from 0 to 1, whatever the dialogue state and

@@ -34,7 +34,8 @@ type Layer interface {
 	// Advance moves the layer to the end of a step.
 	Advance(s *Step)
 	// Request asks for what the layer wants shown at s.Now, on its ports in the
-	// order that it named them. It must not change the layer.
+	// order that it named them. It must not change the layer, except to fill its
+	// slots afresh from what it and other layers hold.
 	Request(s *Step, ports []*arbiter.Port)
 	// Save appends all of the layer's state to dst. Equal states must give equal
 	// bytes, on any platform, since checksums are made of them.

@@ -14,7 +14,20 @@ type Expression struct {
 	Driver anim.Joint // Its X translation is the weight; NoJoint in an avatar.
 	Binary bool       // Whether the weight is rounded to 0 or 1.
 	Binds  []MorphBind
+
+	// What it does to the expressions of blinking, of the eyes' direction, and of speech.
+	OverBlink, OverLook, OverMouth Override
 }
+
+// Override is how an expression holds others back.
+type Override uint8
+
+// The overrides.
+const (
+	OverrideNone  Override = iota
+	OverrideBlock          // Wholly, as soon as it shows at all.
+	OverrideBlend          // By its weight.
+)
 
 // MorphBind is a morph target's weight in a full expression.
 type MorphBind struct {
