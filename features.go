@@ -11,13 +11,14 @@ import (
 	"github.com/poise/poise/internal/problem"
 	"github.com/poise/poise/internal/yamlfile"
 	"github.com/poise/poise/layers"
+	"github.com/poise/poise/layers/face"
 )
 
 // builtinFeatures are the features that a character file can turn on by name, in
 // the order that their stages run. A line here is all that one needs to reach the
 // command line, the schemas, C and JavaScript.
 var builtinFeatures = []*feature.Feature{
-	// Each is a call such as gaze.New(gaze.DefaultConfig()).
+	face.New(face.DefaultConfig()),
 }
 
 // compiledFeature is a feature that a definition has.

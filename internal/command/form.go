@@ -31,7 +31,7 @@ func checkForm(t reflect.Type, outer []reflect.Type) error {
 	outer = append(slices.Clip(outer), t)
 
 	switch kind := t.Kind(); {
-	case readsItself(t):
+	case readsItself(t) && kind != reflect.Map: // A map may take short forms, and is still written as one.
 		if !t.Implements(reflect.TypeFor[encoding.TextMarshaler]()) {
 			return fmt.Errorf("%v has UnmarshalText, so it needs MarshalText too", t)
 		}

@@ -52,7 +52,8 @@ func (f *figure) weighHead(b *body, j anim.Joint) (c cost) {
 	c.add(1, place.Reject(b.up).Len())
 
 	// The last joint is the top of the head on a rig that has tips, above all if two lie below it.
-	if parent := f.Parent(j); f.children[j] == nil {
+	if f.children[j] == nil {
+		parent := f.Parent(j)
 		hasTips := f.hasTips(b)
 		overOne := parent != b.arms.fork
 		overTwo := overOne && f.Parent(parent) != b.arms.fork

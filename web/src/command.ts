@@ -85,7 +85,7 @@ export interface Command {
   stopPointing?: false | true | "now";
   /** A position to point at. */
   pointAt?: Vec3;
-  /** With pointAt: Seconds to go on pointing. With action: Seconds to loop it. */
+  /** With pointAt: Seconds to go on pointing. With action: Seconds to loop it. With expression: Seconds until the face goes back to its emotion; 0 is until the next expression. */
   hold?: number;
   /** Moves the target without starting a new gesture. */
   track?: Vec3;
@@ -231,4 +231,17 @@ export interface Command {
     /** Seconds before the transition starts. */
     delay?: number;
   } | string;
+  /** By name, the weights to blend to. A name is a channel's, such as happy, or one of the rig's own expressions or morph targets. {} is neutral. */
+  expression?: Record<string, number>;
+  /** Frames of named weights, on the speech's clock. {} drops those that are waiting. */
+  faceFrames?: {
+    /** What each number of a frame is for. Names that the rig lacks are passed over. */
+    names?: readonly string[] | string;
+    /** Seconds into the speech of the first frame. */
+    start?: number;
+    /** Frames a second. */
+    rate?: number;
+    /** A weight for each name, in each frame. Weights are limited to between 0 and 1. */
+    frames?: readonly (readonly number[] | number)[] | readonly number[] | number;
+  };
 }

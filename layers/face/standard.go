@@ -1,0 +1,315 @@
+package face
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/poise/poise/internal/names"
+	"github.com/poise/poise/layers"
+	"github.com/poise/poise/layers/lips"
+)
+
+// This file knows the schemes that faces come in, and makes the standard channels of them.
+
+// recipe is morph targets, by name, with their weights.
+type recipe map[string]float32
+
+// mixOf returns the parts of a recipe that the rig has, or nil.
+func (b *binder) mixOf(r recipe) (parts []part) {
+	for _, name := range slices.Sorted(maps.Keys(r)) {
+		for _, id := range b.morphs.find(name) {
+			parts = append(parts, part{channel: id, weight: r[name]})
+		}
+	}
+	return parts
+}
+
+// firstMorph returns the first of some names that the rig has as a morph target, or nil.
+func (b *binder) firstMorph(names ...string) []part {
+	for _, name := range names {
+		if parts := b.mixOf(recipe{name: 1}); parts != nil {
+			return parts
+		}
+	}
+	return nil
+}
+
+// preset returns the avatar's expression of a name, or nil. One that has no morph targets
+// counts only on an avatar with none at all, whose face must be in its textures.
+func (b *binder) preset(name string) []part {
+	id, found := b.expressions[names.Fold(name)]
+	if !found || b.channels[id].binds == nil && len(b.targets) > 0 {
+		return nil
+	}
+	return []part{{channel: id, weight: 1}}
+}
+
+// anyPreset is preset for a last resort, when materials are all that it may have.
+func (b *binder) anyPreset(name string) []part {
+	if id, found := b.expressions[names.Fold(name)]; found {
+		return []part{{channel: id, weight: 1}}
+	}
+	return nil
+}
+
+// offer binds a standard channel to the first choice that the rig has, unless it is bound.
+func (b *binder) offer(id channelID, choices ...[]part) {
+	for _, parts := range choices {
+		if b.channels[id].parts == nil {
+			b.channels[id].parts = parts
+		}
+	}
+}
+
+func (b *binder) bound(id channelID) bool { return len(b.bindsOf(id)) > 0 }
+
+// scaled returns a standard channel's parts at a weight.
+func (b *binder) scaled(id channelID, weight float32) (parts []part) {
+	for _, p := range b.channels[id].parts {
+		parts = append(parts, part{channel: p.channel, weight: p.weight * weight})
+	}
+	return parts
+}
+
+func (b *binder) note(name string, works bool, detail string) {
+	status := layers.StatusLacking
+	if works {
+		status = layers.StatusWorking
+	}
+	b.report = append(b.report, layers.Feature{Name: name, Status: status, Detail: detail})
+}
+
+// Report says what the rig's face can show.
+func (l *Layer) Report() []layers.Feature { return slices.Clone(l.tables.report) }
+
+func (b *binder) bindEyes() {
+	b.offer(blinkLeftChannel, b.preset("blinkLeft"), b.firstMorph("eyeBlinkLeft", "blinkLeft", "eyeCloseLeft", "eyeClosedLeft"))
+	b.offer(blinkRightChannel, b.preset("blinkRight"), b.firstMorph("eyeBlinkRight", "blinkRight", "eyeCloseRight", "eyeClosedRight"))
+	both := slices.Concat(b.channels[blinkLeftChannel].parts, b.channels[blinkRightChannel].parts)
+	if b.given[blinkLeftChannel] || b.given[blinkRightChannel] {
+		b.offer(blinkChannel, both)
+	}
+	b.offer(blinkChannel, b.preset("blink"), both, b.firstMorph("blink", "eyeBlink", "eyesClosed", "eyeClose", "まばたき"), b.anyPreset("blink"))
+	b.offer(eyeWideChannel, b.firstMorph("eyeWide"))
+
+	// ARKit says in or out, for each eye.
+	b.offer(lookLeftChannel, b.preset("lookLeft"), b.mixOf(recipe{"eyeLookOutLeft": 1, "eyeLookInRight": 1}), b.firstMorph("lookLeft"))
+	b.offer(lookRightChannel, b.preset("lookRight"), b.mixOf(recipe{"eyeLookInLeft": 1, "eyeLookOutRight": 1}), b.firstMorph("lookRight"))
+	b.offer(lookUpChannel, b.preset("lookUp"), b.firstMorph("eyeLookUp", "eyesLookUp", "lookUp"))
+	b.offer(lookDownChannel, b.preset("lookDown"), b.firstMorph("eyeLookDown", "eyesLookDown", "lookDown"))
+	b.offer(browsChannel, b.mixOf(recipe{"browInnerUp": 0.8, "browOuterUp": 1}), b.firstMorph("browsUp", "browUp", "brwSurprised"))
+
+	if b.channels[blinkChannel].parts != nil {
+		b.note("lids", true, "they shut by "+b.describe(blinkChannel))
+	} else {
+		b.note("lids", false, "needs morph targets that shut the eyes; name them under presence.face.bindings.blink")
+	}
+}
+
+// describe names a channel's parts.
+func (b *binder) describe(id channelID) string {
+	var all []string
+	for _, p := range b.channels[id].parts {
+		all = append(all, b.channels[p.channel].name)
+	}
+	return strings.Join(all, ", ")
+}
+
+// vowels gives each vowel's preset in VRM, and the other names that a morph target may have for it.
+var vowels = map[lips.Viseme]struct {
+	preset string
+	names  []string
+}{
+	lips.AA: {preset: "aa", names: []string{"mthA", "あ", "aa", "ah", "a"}},
+	lips.E:  {preset: "ee", names: []string{"mthE", "え", "ee", "e"}},
+	lips.I:  {preset: "ih", names: []string{"mthI", "い", "ih", "i"}},
+	lips.O:  {preset: "oh", names: []string{"mthO", "お", "oh", "o"}},
+	lips.U:  {preset: "ou", names: []string{"mthU", "う", "ou", "uu", "u"}},
+}
+
+// arkitVisemes are the visemes as mixes of ARKit's shapes.
+var arkitVisemes = [lips.Count]recipe{
+	lips.PP: {"mouthPress": 0.5, "mouthRollLower": 0.35, "mouthRollUpper": 0.25},
+	lips.FF: {"jawOpen": 0.08, "mouthRollLower": 0.75, "mouthUpperUp": 0.3},
+	lips.TH: {"jawOpen": 0.2, "mouthUpperUp": 0.2, "tongueOut": 0.3},
+	lips.DD: {"jawOpen": 0.15, "mouthLowerDown": 0.25, "mouthUpperUp": 0.15, "mouthStretch": 0.1},
+	lips.KK: {"jawOpen": 0.2, "mouthLowerDown": 0.25, "mouthStretch": 0.15},
+	lips.CH: {"jawOpen": 0.08, "mouthFunnel": 0.55, "mouthUpperUp": 0.2, "mouthLowerDown": 0.2},
+	lips.SS: {"jawOpen": 0.04, "mouthLowerDown": 0.35, "mouthUpperUp": 0.2, "mouthStretch": 0.25},
+	lips.NN: {"jawOpen": 0.14, "mouthLowerDown": 0.2, "mouthStretch": 0.1},
+	lips.RR: {"jawOpen": 0.1, "mouthFunnel": 0.35, "mouthPucker": 0.3},
+	lips.AA: {"jawOpen": 0.55, "mouthLowerDown": 0.2, "mouthUpperUp": 0.1},
+	lips.E:  {"jawOpen": 0.3, "mouthLowerDown": 0.3, "mouthUpperUp": 0.1, "mouthStretch": 0.3},
+	lips.I:  {"jawOpen": 0.14, "mouthLowerDown": 0.3, "mouthUpperUp": 0.15, "mouthSmile": 0.25, "mouthStretch": 0.2},
+	lips.O:  {"jawOpen": 0.35, "mouthFunnel": 0.5, "mouthPucker": 0.35},
+	lips.U:  {"jawOpen": 0.12, "mouthFunnel": 0.3, "mouthPucker": 0.85},
+}
+
+// nearestVowels gives a vowel to stand in for each consonant, and how much of it. P has
+// none, since a mouth at rest is shut.
+var nearestVowels = map[lips.Viseme]struct {
+	vowel  lips.Viseme
+	weight float32
+}{
+	lips.FF: {vowel: lips.I, weight: 0.15},
+	lips.TH: {vowel: lips.E, weight: 0.4},
+	lips.DD: {vowel: lips.E, weight: 0.35},
+	lips.KK: {vowel: lips.E, weight: 0.45},
+	lips.CH: {vowel: lips.U, weight: 0.5},
+	lips.SS: {vowel: lips.I, weight: 0.5},
+	lips.NN: {vowel: lips.E, weight: 0.3},
+	lips.RR: {vowel: lips.U, weight: 0.6},
+}
+
+// openings says how far each viseme opens a mouth that can do nothing else.
+var openings = [lips.Count]float32{
+	lips.FF: 0.08, lips.TH: 0.3, lips.DD: 0.25, lips.KK: 0.35, lips.CH: 0.2, lips.SS: 0.1, lips.NN: 0.25,
+	lips.RR: 0.25, lips.AA: 1, lips.E: 0.6, lips.I: 0.35, lips.O: 0.7, lips.U: 0.3,
+}
+
+// bindVisemes gives each viseme the best that the rig has.
+func (b *binder) bindVisemes() {
+	var sources []string
+	try := func(source string, choose func(v lips.Viseme) []part) {
+		for v := lips.PP; v < lips.Count; v++ {
+			if parts := choose(v); parts != nil && b.channels[v].parts == nil {
+				b.channels[v].parts = parts
+				sources = append(sources, source)
+			}
+		}
+	}
+	if slices.ContainsFunc(b.channels[:lips.Count], func(c channel) bool { return c.parts != nil }) {
+		sources = append(sources, "the bindings")
+	}
+
+	try("Oculus visemes", b.oculusViseme)
+	try("VRM vowels", func(v lips.Viseme) []part { return b.preset(vowels[v].preset) })
+	if b.firstMorph("jawOpen") != nil && b.firstMorph("mouthFunnel", "mouthPucker") != nil {
+		try("ARKit shapes", func(v lips.Viseme) []part { return b.mixOf(arkitVisemes[v]) })
+	}
+	if b.firstMorph(vowels[lips.O].names...) != nil && b.firstMorph(vowels[lips.AA].names...) != nil {
+		try("vowels", func(v lips.Viseme) []part { return b.firstMorph(vowels[v].names...) })
+	}
+	try("the nearest vowels", func(v lips.Viseme) []part {
+		if near, is := nearestVowels[v]; is {
+			return b.scaled(channelID(near.vowel), near.weight)
+		}
+		return nil
+	})
+
+	source, open := b.opener()
+	try(source, func(v lips.Viseme) (parts []part) {
+		for _, p := range open {
+			if openings[v] > 0 {
+				parts = append(parts, part{channel: p.channel, weight: p.weight * openings[v]})
+			}
+		}
+		return parts
+	})
+	try("VRM materials", func(v lips.Viseme) []part { return b.anyPreset(vowels[v].preset) })
+
+	if sources == nil {
+		b.note("mouth", false, "needs a jaw joint, or morph targets; name at least aa under presence.face.bindings")
+		return
+	}
+	b.note("mouth", true, "it speaks by "+strings.Join(slices.Compact(sources), " and "))
+}
+
+// oculusViseme finds a viseme by the names of Oculus and of VRChat.
+func (b *binder) oculusViseme(v lips.Viseme) []part {
+	spellings := []string{v.String()}
+	if vowel, is := vowels[v]; is {
+		spellings = append(spellings, vowel.preset)
+	}
+	for _, spelling := range spellings {
+		if parts := b.firstMorph("viseme"+spelling, "vrcV"+spelling); parts != nil {
+			return parts
+		}
+	}
+	return nil
+}
+
+// opener returns what merely opens the mouth, or nil.
+func (b *binder) opener() (source string, parts []part) {
+	if parts := b.channels[lips.AA].parts; parts != nil {
+		return "its open mouth", parts
+	}
+	if parts := b.mixOf(recipe{"jawOpen": arkitVisemes[lips.AA]["jawOpen"]}); parts != nil {
+		return "its open mouth", parts
+	}
+	if parts := b.firstMorph("mouthOpen"); parts != nil || b.jawJoint == noChannel {
+		return "its open mouth", parts
+	}
+	return "its jaw joint", []part{{channel: b.jawJoint, weight: 1}}
+}
+
+// arkitEmotions are the expressions as mixes of ARKit's shapes, after the facial action
+// units that Ekman and Friesen found in each.
+var arkitEmotions = map[string]recipe{
+	"happy":     {"mouthSmile": 0.8, "cheekSquint": 0.5, "eyeSquint": 0.3, "browOuterUp": 0.15},
+	"sad":       {"browInnerUp": 0.9, "browDown": 0.25, "mouthFrown": 0.7, "mouthShrugLower": 0.3, "eyeBlink": 0.15},
+	"angry":     {"browDown": 1, "eyeSquint": 0.5, "noseSneer": 0.3, "mouthPress": 0.6, "mouthFrown": 0.3},
+	"surprised": {"browInnerUp": 0.9, "browOuterUp": 0.9, "eyeWide": 0.8, "jawOpen": 0.35},
+	"relaxed":   {"mouthSmile": 0.35, "eyeBlink": 0.2, "cheekSquint": 0.15},
+	"afraid":    {"browInnerUp": 1, "browDown": 0.3, "eyeWide": 0.9, "mouthStretch": 0.6, "jawOpen": 0.15},
+	"disgusted": {"noseSneer": 0.9, "browDown": 0.6, "eyeSquint": 0.5, "mouthUpperUp": 0.6, "mouthFrown": 0.4},
+}
+
+func (b *binder) bindEmotions() {
+	var shown, lacking []string
+	for i, name := range emotions {
+		id := firstEmotionChannel + channelID(i)
+		// A rig may have the mouth apart, so that it can give way to speech.
+		own := b.mixOf(recipe{name: 1, name + "Mouth": 1})
+		b.offer(id, b.preset(name), own, b.mixOf(arkitEmotions[name]), b.anyPreset(name))
+		if b.channels[id].parts != nil {
+			shown = append(shown, name)
+		} else {
+			lacking = append(lacking, name)
+		}
+	}
+
+	detail := strings.Join(shown, ", ")
+	switch {
+	case shown == nil:
+		detail = "needs morph targets; name them under presence.face.bindings"
+	case lacking != nil:
+		detail += "; not " + strings.Join(lacking, ", ")
+	}
+	b.note("expressions", shown != nil, detail)
+}
+
+// bindStandIns lets a stream of ARKit's shapes move any face. Each name finds the rig's
+// own targets, however those are spelled, or failing that a standard channel.
+func (b *binder) bindStandIns() {
+	standIns := map[string]channelID{
+		"jawOpen": channelID(lips.AA), "mouthFunnel": channelID(lips.O), "mouthPucker": channelID(lips.U),
+		"eyeBlinkLeft": blinkLeftChannel, "eyeBlinkRight": blinkRightChannel,
+	}
+	if !b.bound(blinkLeftChannel) {
+		standIns["eyeBlinkLeft"] = blinkChannel
+	}
+
+	for _, name := range arkitNames() {
+		parts := b.firstMorph(name)
+		if id, has := standIns[name]; has && parts == nil {
+			parts = b.channels[id].parts
+		}
+		if _, taken := b.lookUp(name); !taken && parts != nil {
+			b.addChannel(channel{name: name, parts: parts})
+		}
+	}
+}
+
+// arkitNames returns the names of ARKit's 52 shapes.
+func arkitNames() []string {
+	all := strings.Fields(`browInnerUp cheekPuff jawForward jawLeft jawOpen jawRight mouthClose mouthFunnel mouthLeft
+		mouthPucker mouthRight mouthRollLower mouthRollUpper mouthShrugLower mouthShrugUpper tongueOut`)
+	paired := strings.Fields(`browDown browOuterUp cheekSquint eyeBlink eyeLookDown eyeLookIn eyeLookOut eyeLookUp eyeSquint
+		eyeWide mouthDimple mouthFrown mouthLowerDown mouthPress mouthSmile mouthStretch mouthUpperUp noseSneer`)
+	for _, name := range paired {
+		all = append(all, name+"Left", name+"Right")
+	}
+	return all
+}
