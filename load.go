@@ -9,7 +9,7 @@ import (
 	"github.com/poise/poise/controller/graph"
 	"github.com/poise/poise/feature"
 	"github.com/poise/poise/internal/files"
-	"github.com/poise/poise/internal/tool/mannequin"
+	"github.com/poise/poise/internal/tool/builtin"
 	"github.com/poise/poise/internal/yamlfile"
 )
 
@@ -65,8 +65,8 @@ func (o *LoadOptions) model(from, ref string, capture *captureFile) (*clips.Mode
 	switch {
 	case ref == "":
 		return nil, errors.New("the path of a glTF or BVH file is required")
-	case ref == MannequinModel:
-		return mannequin.Model(), nil
+	case builtin.Has(ref):
+		return builtin.Model(ref), nil
 	case o.Files != nil:
 		return clips.LoadFS(o.Files, yamlfile.Beside(from, ref), options)
 	}

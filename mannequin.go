@@ -3,30 +3,38 @@ package poise
 import (
 	"sync"
 
+	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/tool/builtin"
 	"github.com/poise/poise/internal/tool/mannequin"
 	"github.com/poise/poise/layers"
 )
 
 // MannequinModel is what a character file gives as its model to use the mannequin's.
-const MannequinModel = "builtin:mannequin"
+const MannequinModel = builtin.Mannequin
 
 // Mannequin returns the built-in character, a 1.75 m humanoid with content for
 // every layer. Its actions are listed by [Definition.Features].
 func Mannequin() *Definition { return mannequinDefinition() }
 
-var mannequinDefinition = sync.OnceValue(func() *Definition {
-	d, err := Define(MannequinSpec())
+var mannequinDefinition = sync.OnceValue(func() *Definition { return mustDefine(MannequinSpec()) })
+
+// mustDefine defines a built-in character, which only a mistake of ours can make fail.
+func mustDefine(spec Spec) *Definition {
+	d, err := Define(spec)
 	if err != nil {
 		panic(err)
 	}
 	return d
-})
+}
 
 // MannequinSpec returns a fresh copy of the mannequin's spec, to change and
 // pass to [Define]. Its model is shared and must not be changed.
-func MannequinSpec() Spec {
-	gestures := func(clips ...string) (all []layers.Gesture) {
-		for _, clip := range clips {
+func MannequinSpec() Spec { return stockSpec(mannequin.Model()) }
+
+// stockSpec returns the set and the config of a model that has the mannequin's clips.
+func stockSpec(model *clips.Model) Spec {
+	gestures := func(names ...string) (all []layers.Gesture) {
+		for _, clip := range names {
 			all = append(all, layers.Gesture{Variant: layers.Variant{Clip: clip}})
 		}
 		return all
@@ -49,7 +57,7 @@ func MannequinSpec() Spec {
 	config.Talk.Weight = 1 // Its gestures were made for it, and need no toning down.
 	config.Locomotion.PlantedWalkStops = true
 	return Spec{
-		Model:  mannequin.Model(),
+		Model:  model,
 		Config: &config,
 		Set: &layers.Set{
 			Idle: []layers.Variant{{Clip: "Idle"}, {Clip: "IdleShift"}},

@@ -21,6 +21,13 @@ func poise_load(name *C.in_char, options *C.in_load_options, out *C.poise_defini
 	})
 }
 
+//export poise_guide
+func poise_guide(out *C.poise_definition) C.poise_status {
+	return guard(func() error {
+		return newDefinition(out, func() (*poise.Definition, error) { return poise.Guide(), nil })
+	})
+}
+
 //export poise_mannequin
 func poise_mannequin(out *C.poise_definition) C.poise_status {
 	return guard(func() error {

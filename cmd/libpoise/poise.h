@@ -52,7 +52,7 @@ extern "C" {
 /* ---- Basics ---- */
 
 /* Goes up with each addition. */
-#define POISE_ABI_VERSION 1
+#define POISE_ABI_VERSION 2
 
 /* Returns the library's POISE_ABI_VERSION. It has all of this header if that is
  * at least the header's. */
@@ -136,6 +136,9 @@ poise_status poise_load(const char *path, const poise_load_options *options, poi
 
 /* Gives the built-in character, a 1.75 m humanoid with content for every layer. */
 poise_status poise_mannequin(poise_definition *definition);
+
+/* Gives the built-in character that has a face, with presence on. */
+poise_status poise_guide(poise_definition *definition);
 
 /* Frees a definition's handle and its description. Its characters live on. */
 poise_status poise_definition_free(poise_definition definition);

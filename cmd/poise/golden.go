@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/poise/poise"
 	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/printable"
+	"github.com/poise/poise/internal/tool/builtin"
 	"github.com/poise/poise/internal/tool/golden"
 )
 
@@ -123,8 +123,8 @@ func (a *app) goldenFiles(input, file string) ([]goldenFile, error) {
 	if file == standardOutput {
 		return nil, misusef("--file names a file or a folder; write ./- for one that is called -")
 	}
-	if input == poise.MannequinModel && (file == "" || isFolder(file)) {
-		return nil, misusef("the mannequin needs a --file")
+	if builtin.Has(input) && (file == "" || isFolder(file)) {
+		return nil, misusef("the %s needs a --file", strings.TrimPrefix(input, "builtin:"))
 	}
 
 	runs, err := golden.Load(input, a.model)

@@ -10,6 +10,7 @@ import (
 	"github.com/poise/poise"
 	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/files"
+	"github.com/poise/poise/internal/tool/builtin"
 	"github.com/poise/poise/internal/tool/propose"
 )
 
@@ -117,7 +118,7 @@ func (i *initCommand) propose(paths []string) (*propose.Proposal, error) {
 // pathFrom returns a model's path as a file in a folder must give it: relative,
 // unless it was given whole and is shorter so, or a link makes ".." misleading.
 func pathFrom(folder, path string) string {
-	if path == poise.MannequinModel {
+	if builtin.Has(path) {
 		return path
 	}
 

@@ -113,8 +113,8 @@ func (a *app) inspectFile(path string) (*inspection, error) {
 
 // loadEither loads a character file, or a model, which has no definition.
 func (a *app) loadEither(path string) (*clips.Model, *poise.Definition, error) {
-	if path == poise.MannequinModel {
-		return poise.Mannequin().Model(), poise.Mannequin(), nil
+	if d := poise.Builtin(path); d != nil {
+		return d.Model(), d, nil
 	}
 	isCharacter, err := a.isCharacterFile(path)
 	if err != nil {

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/poise/poise"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/files"
+	"github.com/poise/poise/internal/tool/builtin"
 )
 
 // withLoadFlags adds the flags of every command that reads files.
@@ -29,10 +29,10 @@ func (a *app) withLoadFlags(c *cobra.Command) *cobra.Command {
 	return c
 }
 
-// loadModel loads a glTF or BVH file, or the mannequin.
+// loadModel loads a glTF or BVH file, or a built-in model.
 func (a *app) loadModel(path string) (*clips.Model, error) {
-	if path == poise.MannequinModel {
-		return poise.MannequinSpec().Model, nil
+	if builtin.Has(path) {
+		return builtin.Model(path), nil
 	}
 	return clips.Load(path, a.model)
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/cmd/internal/fault"
 	"github.com/poise/poise/cmd/internal/memfiles"
-	"github.com/poise/poise/internal/tool/mannequin"
+	"github.com/poise/poise/internal/tool/builtin"
 	"github.com/poise/poise/internal/tool/propose"
 )
 
@@ -29,6 +29,11 @@ func filesOf(pairs [][]byte) (*memfiles.Files, error) {
 //go:wasmexport mannequin
 func defineMannequin(id uint32) int32 {
 	return call(func() error { return define(id, poise.Mannequin()) })
+}
+
+//go:wasmexport guide
+func defineGuide(id uint32) int32 {
+	return call(func() error { return define(id, poise.Guide()) })
 }
 
 // load takes a path, then files.
@@ -77,14 +82,14 @@ func proposal(paths uint32) int32 {
 	})
 }
 
-// loadSource loads one of the files as a model, or else the mannequin.
+// loadSource loads one of the files as a model, or else a built-in one.
 func loadSource(files *memfiles.Files, name string) (propose.Source, error) {
 	path, err := memfiles.Name(name)
 	if err != nil {
 		return propose.Source{}, err
 	}
-	if path == poise.MannequinModel {
-		return propose.Source{Path: path, Model: mannequin.Model()}, nil
+	if builtin.Has(path) {
+		return propose.Source{Path: path, Model: builtin.Model(path)}, nil
 	}
 
 	model, err := clips.LoadFS(files, path, clips.Options{})
@@ -92,9 +97,15 @@ func loadSource(files *memfiles.Files, name string) (propose.Source, error) {
 }
 
 //go:wasmexport mannequinGLB
-func mannequinGLB() int32 {
+func mannequinGLB() int32 { return builtinGLB(builtin.Mannequin) }
+
+//go:wasmexport guideGLB
+func guideGLB() int32 { return builtinGLB(builtin.Guide) }
+
+// builtinGLB gives a built-in model without its clips.
+func builtinGLB(path string) int32 {
 	return call(func() error {
-		model := *mannequin.Model()
+		model := *builtin.Model(path)
 		model.Clips = nil
 		var file bytes.Buffer
 		err := clips.Write(&file, &model)

@@ -29,7 +29,7 @@ var (
 var _ = []any{
 	argument, resultAddress, dispose, defineMannequin, load, proposal, mannequinGLB, newCharacter,
 	tick, command, pose, root, motion, weight, events, now, hash, save, restore, checksum, record,
-	recordedScenario, stop, newInterpolator, capture, cut, at,
+	recordedScenario, stop, newInterpolator, capture, cut, at, defineGuide, guideGLB,
 }
 
 func main() { select {} }

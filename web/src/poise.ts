@@ -20,6 +20,9 @@ export type Files = Readonly<Record<string, Uint8Array | ArrayBuffer | string>>;
 /** What a character file gives as its model to use the mannequin's. */
 export const mannequinModel = "builtin:mannequin";
 
+/** What a character file gives as its model to use the guide's. */
+export const guideModel = "builtin:guide";
+
 let starting: Promise<void> | undefined;
 
 /**
@@ -57,6 +60,17 @@ export function mannequin(): Definition {
 /** Returns the mannequin's skeleton and meshes as a GLB file, for drawing it. */
 export function mannequinGLB(): Uint8Array<ArrayBuffer> {
   return bytes(call("mannequinGLB")).slice();
+}
+
+/** Returns the built-in character that has a face, with presence on. */
+export function guide(): Definition {
+  const id = newID();
+  return new Definition(id, text(call("guide", id)));
+}
+
+/** Returns the guide's skeleton, meshes and morph targets as a GLB file, for drawing it. */
+export function guideGLB(): Uint8Array<ArrayBuffer> {
+  return bytes(call("guideGLB")).slice();
 }
 
 /** Reads the character file at path. It and all that it refers to must be among the files. */

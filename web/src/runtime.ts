@@ -4,7 +4,7 @@ import "./wasm_exec.js";
 
 /** Exports that begin with an object's number, and give a result or an error. */
 type Call =
-  | "mannequin" | "mannequinGLB" | "load" | "propose" | "newCharacter"
+  | "mannequin" | "mannequinGLB" | "guide" | "guideGLB" | "load" | "propose" | "newCharacter"
   | "tick" | "command" | "pose" | "root" | "motion" | "weight" | "events" | "now" | "hash"
   | "save" | "restore" | "checksum"
   | "record" | "scenario" | "stop" | "newInterpolator" | "capture" | "cut" | "at";

@@ -111,7 +111,7 @@ static void all_refuse(poise_character c, poise_status code) {
 static void test_handles(void) {
     SIZED(poise_description, d);
     poise_definition gone;
-    OK(poise_mannequin(&gone));
+    OK(poise_guide(&gone));
     poise_character freed = make(gone, 0), c;
     OK(poise_character_free(freed));
     poise_character heir = make(gone, 0); /* It takes the freed one's place. */

@@ -10,10 +10,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/poise/poise"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/problem"
+	"github.com/poise/poise/internal/tool/builtin"
 	"github.com/poise/poise/internal/tool/scenario"
 	"github.com/poise/poise/internal/yamlfile"
 )
@@ -21,7 +21,7 @@ import (
 // Load returns the runs of a scenario, of a model's clips, or of every scenario
 // in and below a folder. Those of a folder are named by their paths within it.
 func Load(path string, o clips.Options) ([]Run, error) {
-	if path == poise.MannequinModel {
+	if builtin.Has(path) {
 		return LoadModel(path, o)
 	}
 
@@ -40,8 +40,8 @@ func Load(path string, o clips.Options) ([]Run, error) {
 
 // LoadModel returns a run for a model's rest pose, and one for each of its clips as authored.
 func LoadModel(path string, o clips.Options) ([]Run, error) {
-	if path == poise.MannequinModel {
-		return clipRuns(poise.MannequinSpec().Model), nil
+	if builtin.Has(path) {
+		return clipRuns(builtin.Model(path)), nil
 	}
 	o.Meshes = true // For the picture.
 	model, err := clips.Load(path, o)

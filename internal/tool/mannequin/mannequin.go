@@ -83,16 +83,27 @@ func repertoire() []entry {
 func build() *clips.Model {
 	m := &clips.Model{Skeleton: must(anim.NewSkeleton(nodes())), Skins: []anim.Skin{skin()}, Meshes: meshes()}
 	m.Humanoid = clips.FindRoles(m.Skeleton)
+	m.Clips = Clips(m.Skeleton)
+	return m
+}
 
+// Clips bakes the mannequin's clips for a skeleton whose first nodes are its [Bones].
+func Clips(s *anim.Skeleton) []*anim.Clip {
 	// The clips are independent, and nearly all of the time that BenchmarkBuild measures.
 	entries := repertoire()
-	m.Clips = make([]*anim.Clip, len(entries))
+	all := make([]*anim.Clip, len(entries))
 	var baking sync.WaitGroup
 	for i, e := range entries {
-		baking.Go(func() { m.Clips[i] = must(anim.Bake(m.Skeleton, e.animation())) })
+		baking.Go(func() {
+			a := e.animation()
+			for k := range a.Channels {
+				a.Channels[k].Joint = s.Joint(int(a.Channels[k].Joint))
+			}
+			all[i] = must(anim.Bake(s, a))
+		})
 	}
 	baking.Wait()
-	return m
+	return all
 }
 
 // must panics on an error, which only a mistake in this package can cause.

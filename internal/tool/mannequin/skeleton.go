@@ -117,6 +117,25 @@ func bothSides(left [jointCount]bone) [jointCount]bone {
 	return all
 }
 
+// Joints is how many joints the mannequin has.
+const Joints = int(jointCount)
+
+// Bone is a joint at rest, for building another figure on the mannequin's joints.
+type Bone struct {
+	Name   string
+	Parent int       // Its place among the bones, or -1.
+	At     exact.Vec // In model space. No joint is rotated at rest.
+}
+
+// Bones returns the mannequin's joints, in order.
+func Bones() []Bone {
+	all := make([]Bone, jointCount)
+	for j, b := range bones {
+		all[j] = Bone{Name: b.name, Parent: int(b.parent), At: b.at}
+	}
+	return all
+}
+
 // offset returns where a joint sits in its parent.
 func offset(j anim.Joint) exact.Vec {
 	if j == root {

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/roles"
+	"github.com/poise/poise/internal/tool/builtin"
 )
 
 // clip is what is known of a clip.
@@ -130,7 +130,7 @@ func (c *clip) besides(words ...string) []string {
 }
 
 // stock reports whether the clip is one of the mannequin's.
-func (c *clip) stock() bool { return c.file != nil && c.file.Path == poise.MannequinModel }
+func (c *clip) stock() bool { return c.file != nil && builtin.Has(c.file.Path) }
 
 // known says how a clip that has the right words came by them.
 func (c *clip) known() string {

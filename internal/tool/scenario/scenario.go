@@ -15,6 +15,7 @@ import (
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/names"
+	"github.com/poise/poise/internal/tool/builtin"
 	"github.com/poise/poise/internal/tool/motion"
 	"github.com/poise/poise/internal/yamlfile"
 )
@@ -87,8 +88,8 @@ func Parse(path string, data []byte, o Options) (*Scenario, error) {
 		switch {
 		case o.Definition != nil:
 			return o.Definition, nil
-		case character == poise.MannequinModel:
-			return poise.Mannequin(), nil
+		case builtin.Has(character):
+			return poise.Builtin(character), nil
 		}
 		return poise.LoadWith(character, poise.LoadOptions{Model: o.Model})
 	})
@@ -102,7 +103,7 @@ func Parse(path string, data []byte, o Options) (*Scenario, error) {
 	return s, nil
 }
 
-// loader returns the definition in a character file, or for [poise.MannequinModel], that one.
+// loader returns the definition in a character file, or a built-in one.
 type loader func(character string) (*poise.Definition, error)
 
 func parseWith(path string, data []byte, limits files.Limits, load loader) (*Scenario, error) {
@@ -137,8 +138,8 @@ func parseWith(path string, data []byte, limits files.Limits, load loader) (*Sce
 		f.Add("ticks", s.useTicks(keys.Ticks))
 	}
 
-	character := poise.MannequinModel
-	if keys.Character != "" && keys.Character != poise.MannequinModel {
+	character := cmp.Or(keys.Character, poise.MannequinModel)
+	if !builtin.Has(character) {
 		character = yamlfile.Beside(path, keys.Character)
 	}
 	s.Definition, err = load(character)
