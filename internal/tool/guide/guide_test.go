@@ -16,7 +16,7 @@ import (
 
 func TestItPlaysTheMannequinsClips(t *testing.T) {
 	m := Model()
-	for _, role := range []anim.Role{anim.Hips, anim.Head, anim.LeftEye, anim.RightEye, anim.Jaw, anim.RightIndexDistal} {
+	for _, role := range []anim.Role{anim.Hips, anim.Head, anim.LeftEye, anim.RightEye, anim.Jaw, anim.RightIndexProximal} {
 		assert.Equal(t, role.String(), m.Skeleton.Name(m.Humanoid.Joint(role)))
 	}
 
