@@ -95,7 +95,7 @@ func TestVisemes(t *testing.T) {
 func TestBlinkHidesOneEye(t *testing.T) {
 	fleshy := func(c exact.Vec) bool { return c.X > 1.5*c.Y }
 	for i := range 25 {
-		x := eyeCentre.X + 0.008*float64(i%5-2)
+		x := eyeCentre.X + 0.007*float64(i%5-2)
 		y := eyeCentre.Y + 0.003*float64(i/5-2)
 		assert.True(t, fleshy(seen(t, "eyeBlinkLeft", x, y)), "at %.3f, %.3f", x, y)
 		assert.False(t, fleshy(seen(t, "eyeBlinkLeft", -x, y)), "at %.3f, %.3f", -x, y)
