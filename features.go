@@ -12,12 +12,14 @@ import (
 	"github.com/poise/poise/internal/yamlfile"
 	"github.com/poise/poise/layers"
 	"github.com/poise/poise/layers/face"
+	"github.com/poise/poise/layers/lips"
 )
 
 // builtinFeatures are the features that a character file can turn on by name, in
 // the order that their stages run. A line here is all that one needs to reach the
 // command line, the schemas, C and JavaScript.
 var builtinFeatures = []*feature.Feature{
+	lips.New(lips.DefaultConfig()),
 	face.New(face.DefaultConfig()),
 }
 

@@ -101,7 +101,10 @@ func (l *beat) cue(tag string) bool {
 		b.emit(Event{Time: b.now, Type: EventCueMissing, Port: PortBeat, Name: tag})
 		return false
 	}
-	if b.now < l.cueFree || b.now < l.tagFree[i] || voices(l.voices[:]).full() {
+	if why := l.refusal(i); why != "" {
+		if b.speaker != nil {
+			b.emit(Event{Time: b.now, Type: EventCueDropped, Port: PortBeat, Name: b.def.tags.names[i], Detail: why})
+		}
 		return false
 	}
 

@@ -35,6 +35,7 @@ type body struct {
 	stamps   [owners]uint32   // The halves of the live handles that tell futures apart.
 	journal  *journal.Journal `state:"-"` // Set through a tick that is being recorded.
 	restores uint64           `state:"-"`
+	speaker  speaker          `state:"-"` // Nil without lips.
 }
 
 // bodyState, like each layer's state, holds no pointers.

@@ -123,6 +123,9 @@ func (c *compiler) tag(path, tag string, action int32) {
 		out.beats.add(id)
 		return
 	}
+	if id != 0 {
+		c.clips[id].stroke = strokeOf(c.clips[def.main].baked, c.lib.Model().Skeleton)
+	}
 	i, _ := c.tags.add(tag)
 	gestures := out.cues[i]
 	gestures.add(id)

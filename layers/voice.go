@@ -27,6 +27,8 @@ type setClip struct {
 	walking     anim.Source
 	walkingTime float64 // Its length over the clip's.
 	seatedMask  anim.MaskID
+
+	stroke time.Duration // For a cued gesture: see [Step.Stroke].
 }
 
 // clipID is an index in a definition's clips. Zero is no clip.

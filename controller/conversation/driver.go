@@ -136,8 +136,7 @@ func (d *driver) signal(s Signal, on bool) bool {
 		_ = d.machine.SetBool(CharacterSpeaking.String(), false) // Until the level next rises.
 	}
 
-	d.signalled = true
-	_ = d.machine.SetBool(s.String(), on)
+	d.set(s, on)
 	return true
 }
 
@@ -156,8 +155,41 @@ func (d *driver) advance(s *layers.Step) {
 	}
 }
 
+// followLips counts the character as speaking for as long as its lips are, whatever the level.
+func (d *driver) followLips(s *layers.Step) {
+	stack := backstage.Of(s).Stack()
+	speaking, stopped := backstage.Of(s).Speaker()
+	switch {
+	case speaking:
+		if !d.isSet(CharacterSpeaking) && !d.isSet(Interrupt) && s.Dialogue() != layers.Interrupted {
+			d.set(CharacterSpeaking, true)
+		}
+	case !stopped:
+	case s.Dialogue() == layers.Interrupted:
+		if d.state != layers.Interrupted {
+			d.signal(Interrupt, true)
+		}
+	default:
+		d.set(CharacterSpeaking, d.levels[CharacterSpeaking] && d.isSet(CharacterSpeaking))
+		if s.Dialogue() == layers.Idle { // The lips left it so, but it is the driver's to say.
+			_ = stack.SetDialogue(d.state)
+		}
+	}
+}
+
+func (d *driver) isSet(s Signal) bool {
+	value, _ := d.machine.Parameter(s.String()) // Each signal is a parameter.
+	return value != 0
+}
+
+func (d *driver) set(s Signal, on bool) {
+	d.signalled = true
+	_ = d.machine.SetBool(s.String(), on)
+}
+
 // decide applies the signals, and passes on a change of state.
 func (d *driver) decide(s *layers.Step) {
+	d.followLips(s)
 	if d.signalled {
 		d.signalled = false
 		_, _ = d.machine.Dispatch(eventDecide)

@@ -3,10 +3,12 @@ package scenario
 import (
 	"fmt"
 
+	"github.com/poise/poise/feature"
 	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/tool/wav"
 	"github.com/poise/poise/internal/yamlfile"
 	"github.com/poise/poise/layers"
+	"github.com/poise/poise/layers/lips"
 )
 
 type audioCommand struct {
@@ -14,6 +16,10 @@ type audioCommand struct {
 }
 
 func (c *audioCommand) give(r *Run) (err error) {
+	if _, hasLips := feature.LayerOf[*lips.Layer](r.Character); hasLips {
+		return r.say(&line{Audio: c.Audio})
+	}
+	r.speech = nil
 	if sound := r.sounds[yamlfile.Beside(r.path, c.Audio)]; sound != nil { // Otherwise loading has failed.
 		r.meter, err = meterFor(sound)
 	}
@@ -21,12 +27,15 @@ func (c *audioCommand) give(r *Run) (err error) {
 }
 
 type stopAudioCommand struct {
-	StopAudio bool // Cancels the sound, which interrupts the character.
+	StopAudio bool // Cancels the speech and any that is queued, which interrupts the character.
 }
 
 func (*stopAudioCommand) give(r *Run) error {
 	if r.meter != nil {
 		r.meter.Cancel()
+	}
+	if r.speech != nil {
+		r.speech.Interrupt()
 	}
 	return nil
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/poise/poise/internal/yamlfile"
 )
 
-var errOnlyInFiles = errors.New("at, beforePose, heard, refused, audio, stopAudio, host, groundFunc and groundAnswers are only for scenario files")
+var errOnlyInFiles = errors.New("at, beforePose, heard, refused, say, audio, stopAudio, host, groundFunc and groundAnswers are only for scenario files")
 
 // Command gives a live character the commands of a script item, or of a list of
 // them, written in YAML or JSON. This is how hosts in other languages reach every

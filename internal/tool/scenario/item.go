@@ -28,8 +28,10 @@ func readItem(words *vocabulary, v yamlfile.Value) item {
 	if it.At < 0 {
 		problems.Add("at", errors.New("the time must not be negative"))
 	}
-	if it.find("audio") != nil && (it.find("energy") != nil || it.find("speechLeft") != nil) {
-		problems.Add("audio", errors.New("the sound gives the energy and the speech left, so the item cannot"))
+	for _, key := range []string{"audio", "say"} {
+		if it.find(key) != nil && (it.find("energy") != nil || it.find("speechLeft") != nil) {
+			problems.Add(key, errors.New("the sound gives the energy and the speech left, so the item cannot"))
+		}
 	}
 	v.Add(problems.Err())
 	return it

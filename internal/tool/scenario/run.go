@@ -13,6 +13,7 @@ import (
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/tool/motion"
 	"github.com/poise/poise/layers"
+	"github.com/poise/poise/layers/lips"
 )
 
 // Run is a scenario in progress.
@@ -27,7 +28,8 @@ type Run struct {
 	next      int
 	host      host
 	reported  bool             // Whether the script has taken the root with a report of its own.
-	meter     *layers.Meter    // Of the last audio.
+	meter     *layers.Meter    // Of the last audio, for a character without lips.
+	speech    *lips.Speech     // Once there has been any.
 	refusals  []string         // Of the conversation, before the last tick.
 	observer  *motion.Observer // Nil unless the run is watched.
 	live      bool             // Whether a caller waits to hear of refusals.
@@ -100,10 +102,8 @@ func (r *Run) tick() error {
 	if err := r.applyDue(false); err != nil {
 		return err
 	}
-	if r.meter != nil {
-		if _, err := r.meter.Drive(r.Character, dt); err != nil {
-			return err
-		}
+	if err := r.speak(dt); err != nil {
+		return err
 	}
 	if err := r.host.move(r.Character, r.confine, dt); err != nil {
 		return r.source.Locate("script", fmt.Errorf("host: %w", err))

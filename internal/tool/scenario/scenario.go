@@ -34,11 +34,12 @@ type Scenario struct {
 	Seed       uint64
 	Limits     motion.Limits
 
-	path   string
-	source *yamlfile.File
-	sounds sounds
-	script []item // By time.
-	world  world
+	path    string
+	source  *yamlfile.File
+	sounds  sounds
+	timings timings
+	script  []item // By time.
+	world   world
 
 	fromListeners []item    // The script's items with heard, in file order.
 	ticks         []tickRun // In place of the rate, if there are any.
@@ -100,6 +101,9 @@ func Parse(path string, data []byte, o Options) (*Scenario, error) {
 	for _, sound := range slices.Sorted(maps.Keys(s.sounds)) {
 		files.Notify(o.Model.OnFile, sound)
 	}
+	for _, timing := range slices.Sorted(maps.Keys(s.timings)) {
+		files.Notify(o.Model.OnFile, timing)
+	}
 	return s, nil
 }
 
@@ -129,6 +133,7 @@ func parseWith(path string, data []byte, limits files.Limits, load loader) (*Sce
 		path:       path,
 		source:     f,
 		sounds:     sounds{},
+		timings:    timings{},
 		world:      keys.world,
 		arithmetic: keys.Arithmetic,
 	}
@@ -167,6 +172,9 @@ func (s *Scenario) readScript(values []yamlfile.Value, limits files.Limits) {
 		if audio := it.find("audio"); audio != nil {
 			file := audio.Value.(*audioCommand).Audio
 			s.source.Add(it.path+".audio", s.sounds.load(yamlfile.Beside(s.path, file), limits))
+		}
+		if say := it.find("say"); say != nil {
+			s.source.Add(it.path+".say", s.loadLine(say.Value.(*sayCommand).Say, limits))
 		}
 		s.script = append(s.script, it)
 	}

@@ -33,7 +33,8 @@ func Commands(def *poise.Definition) []command.Kind[*Run] {
 		kinds = slices.Insert(kinds, at, own...)
 	}
 	before("restore", command.Declare(giveGroundFunc), command.Declare((*groundAnswersCommand).give))
-	before("dialogue", command.Declare((*stopAudioCommand).give), command.Declare((*audioCommand).give))
+	before("dialogue", command.Declare((*stopAudioCommand).give), command.Declare((*audioCommand).give),
+		command.Declare((*sayCommand).give))
 	before("takeRoot", command.Declare((*hostCommand).give))
 	return kinds
 }

@@ -1,0 +1,98 @@
+package scenario
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/poise/poise/internal/files"
+	"github.com/poise/poise/internal/problem"
+	"github.com/poise/poise/internal/yamlfile"
+	"github.com/poise/poise/layers/lips"
+)
+
+type sayCommand struct {
+	Say *line // A line to speak, after any that is being spoken.
+}
+
+// line is the files of one line, of which either may be left out.
+type line struct {
+	Audio  string // A WAV file.
+	Timing string // A JSON file of timed phonemes, visemes, words or characters.
+}
+
+func (c *sayCommand) give(r *Run) error { return r.say(c.Say) }
+
+// timings are a scenario's timing files by path, so that each is read once.
+type timings map[string]*lips.Timing
+
+func (t timings) load(path string, limits files.Limits) error {
+	if t[path] != nil {
+		return nil
+	}
+	data, err := files.Read(nil, path, files.Bytes, limits)
+	if err != nil {
+		return err
+	}
+	timing, err := lips.ParseTiming(data)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	t[path] = timing
+	return nil
+}
+
+func (s *Scenario) loadLine(l *line, limits files.Limits) error {
+	if *l == (line{}) {
+		return errors.New("give it audio, timing or both")
+	}
+	var problems problem.List
+	if l.Audio != "" {
+		problems.Add("audio", s.sounds.load(yamlfile.Beside(s.path, l.Audio), limits))
+	}
+	if l.Timing != "" {
+		problems.Add("timing", s.timings.load(yamlfile.Beside(s.path, l.Timing), limits))
+	}
+	return problems.Err()
+}
+
+// say queues a line. A file that is missing here has been reported by loading.
+func (r *Run) say(l *line) (err error) {
+	if r.speech == nil {
+		r.speech = new(lips.Speech)
+	}
+	r.meter = nil
+
+	var queued *lips.Line
+	if sound := r.sounds[yamlfile.Beside(r.path, l.Audio)]; sound == nil {
+		queued, err = r.speech.AddMute()
+	} else if queued, err = r.speech.Add(sound.Rate, sound.Channels); err == nil {
+		err = queued.Write(sound.Samples)
+	}
+	if err != nil {
+		return err
+	}
+
+	path := yamlfile.Beside(r.path, l.Timing)
+	if timing := r.timings[path]; timing != nil {
+		err = queued.AddTiming(timing, 0)
+	}
+	if err := cmp.Or(err, queued.End()); err != nil {
+		var problems problem.List
+		problems.Add("timing", fmt.Errorf("%s: %w", path, err))
+		return problems.Err()
+	}
+	return nil
+}
+
+// speak gives the character the coming tick of any speech.
+func (r *Run) speak(dt time.Duration) (err error) {
+	switch {
+	case r.meter != nil:
+		_, err = r.meter.Drive(r.Character, dt)
+	case r.speech != nil:
+		_, err = r.speech.Drive(r.Character, dt)
+	}
+	return err
+}
