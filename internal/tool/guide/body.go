@@ -47,15 +47,19 @@ func addTrunk(s *surface) {
 	)
 	neck := chain("upperChest", link{name: "neck", at: 1.485, blend: 0.025}, link{name: "head", at: 1.555, blend: 0.03})
 
-	s.addTube(upright(trousersColour, back,
+	seat := upright(trousersColour, back,
 		at(0.845, -0.012, 0.03, 0.03),
 		at(0.88, -0.016, 0.12, 0.075),
 		at(0.95, -0.012, 0.155, 0.1),
 		at(1.03, -0.003, 0.135, 0.088),
-	))
+	)
+	seat.finish = func(v *vertex, centre exact.Vec, _ int) {
+		v.normal = v.at.Sub(centre).Times(vec(0.3, 0, 1)).Unit() // Lit as the legs are, it seems one with them.
+	}
+	s.addTube(seat)
 	s.addTube(upright(jumperColour, back,
-		at(0.965, -0.006, 0.152, 0.1),
-		at(0.967, -0.006, 0.168, 0.111),
+		at(0.945, -0.006, 0.152, 0.1),
+		at(0.947, -0.006, 0.172, 0.113),
 		at(1.02, -0.003, 0.158, 0.106),
 		at(1.12, 0.002, 0.122, 0.088),
 		at(1.22, 0.008, 0.128, 0.098),
@@ -66,9 +70,9 @@ func addTrunk(s *surface) {
 	))
 	s.addTube(upright(cuffColour, neck,
 		at(1.45, -0.004, 0.058, 0.055),
-		at(1.464, -0.005, 0.064, 0.061),
-		at(1.488, -0.006, 0.052, 0.052),
-		at(1.488, -0.006, 0.036, 0.036),
+		at(1.466, -0.005, 0.06, 0.059),
+		at(1.5, -0.005, 0.049, 0.051),
+		at(1.5, -0.005, 0.033, 0.035),
 	))
 
 	throat := upright(skinColour, neck,

@@ -38,7 +38,7 @@ func hairline(round float64) float64 {
 
 // addScalp adds hair that is combed from the hairline to the ponytail, in ridges.
 func addScalp(s *surface) {
-	const rows, columns, perRidge = 18, 96, 6
+	const rows, columns, perRidge = 22, 96, 6
 	gathered := bearing(180, 52)
 	head := rigid("head")
 	s.add(sheet{
@@ -85,7 +85,7 @@ func addFringe(s *surface) {
 }
 
 func addLock(s *surface, l lock) {
-	const rows, edges = 18, 10
+	const rows, edges = 28, 12
 	head := rigid("head")
 	way := func(t float64) exact.Vec { return l.root.Lerp(l.bend, t).Lerp(l.bend.Lerp(l.tip, t), t).Unit() }
 	s.add(sheet{
@@ -123,7 +123,7 @@ func addPonytail(s *surface) {
 
 	const perRidge = 4
 	s.addTube(tube{
-		rings:  rings,
+		rings:  rounded(rings),
 		across: exact.Left,
 		edges:  7 * perRidge,
 		bind:   fixedTo("head"),
@@ -149,7 +149,7 @@ func addPonytail(s *surface) {
 
 // addEar adds a dish that faces out and forwards.
 func addEar(s *surface) {
-	const edges = 16
+	const edges = 24
 	centre := vec(0.102, 1.632, 0.002)
 	facing := vec(0.6, 0, 0.8)
 	across := exact.Up.Cross(facing)

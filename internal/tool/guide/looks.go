@@ -84,9 +84,9 @@ func expressions() (all []target) {
 	}
 
 	add("happy",
-		lids{squint: 0.75, shut: 0.04},
+		lids{squint: 0.7, wide: 0.1},
 		brow{inner: 0.4, outer: 0.35},
-		mouth{jaw: 3, upper: 0.003, lower: 0.001, wide: 0.5, smile: 0.7})
+		mouth{jaw: 3, upper: 0.002, lower: 0.002, wide: 0.5, smile: 0.85})
 	add("sad",
 		lids{shut: 0.2, slant: -0.9},
 		brow{inner: 0.8, outer: -0.6, knit: 0.5},

@@ -102,7 +102,7 @@ func (e *encoder) quantize(picture *image.RGBA) image.Rectangle {
 		left := width
 		right := 0
 		for x := range next {
-			next[x] = e.palette.index(row[4*x], row[4*x+1], row[4*x+2])
+			next[x] = e.palette.after(shown[x], row[4*x], row[4*x+1], row[4*x+2])
 			if next[x] != shown[x] {
 				left = min(left, x)
 				right = x + 1

@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"slices"
+	"sync"
 	"time"
 )
 
@@ -26,14 +27,42 @@ func GIF(w io.Writer, s *Scene, progress func()) error {
 	return nil
 }
 
-func film(w io.Writer, s *Scene, progress func()) error {
+// pane is a part of a film that one camera fills.
+type pane struct {
+	*painter
+	at image.Point
+}
+
+// panesOf returns a film's panes from the left, and the size of them all.
+func panesOf(s *Scene) (panes []pane, whole image.Point, err error) {
 	size := s.View.filmSize()
+	whole = size
+	if s.View.Portrait {
+		closeUp := *s
+		closeUp.View = View{Camera: Face}
+		p, err := newPainter(&closeUp, image.Pt(size.Y, size.Y), true)
+		if err != nil {
+			return nil, whole, err
+		}
+		panes = append(panes, pane{painter: p})
+		whole.X += size.Y
+	}
+
 	p, err := newPainter(s, size, true)
+	return append(panes, pane{painter: p, at: whole.Sub(size)}), whole, err
+}
+
+func film(w io.Writer, s *Scene, progress func()) error {
+	if err := s.check(); err != nil {
+		return err
+	}
+	panes, size, err := panesOf(s)
 	if err != nil {
 		return err
 	}
+	last := panes[len(panes)-1]
 
-	chart := newPlot(s, p.pen, size.X, size.Y)
+	chart := newPlot(s, last.pen, size.X, size.Y)
 	if chart.bounds.Max.Y > 2*maxSide {
 		return fmt.Errorf("%d ports are too many to chart", len(s.Chart.Ports))
 	}
@@ -41,11 +70,12 @@ func film(w io.Writer, s *Scene, progress func()) error {
 	chart.draw(picture)
 	blank := slices.Clone(picture.Pix)
 
-	out := newEncoder(w, picture.Rect, p.palette(size, len(chart.Ports)))
+	out := newEncoder(w, picture.Rect, paletteFor(panes, size, len(chart.Ports)))
 	for i, delay := range delays(s.Frames) {
 		if delay > 0 {
 			copy(picture.Pix, blank)
-			p.paint(picture, image.Point{}, i)
+			drawPanes(picture, panes, i)
+			last.caption(picture, last.at, i)
 			chart.cursor(picture, s.Frames[i].Time)
 			if err := out.frame(picture, delay); err != nil {
 				return err
@@ -58,19 +88,31 @@ func film(w io.Writer, s *Scene, progress func()) error {
 	return out.close()
 }
 
-// palette chooses a film's colours from a few of its frames. A face needs finer steps
+// drawPanes draws them side by side in time too. The last may ask for the ground's
+// height, so it keeps to the caller's goroutine.
+func drawPanes(dst *image.RGBA, panes []pane, index int) {
+	var others sync.WaitGroup
+	for _, p := range panes[:len(panes)-1] {
+		others.Go(func() { p.picture(dst, p.at, index) })
+	}
+	last := panes[len(panes)-1]
+	last.picture(dst, last.at, index)
+	others.Wait()
+}
+
+// paletteFor chooses a film's colours from a few of its frames. A face needs finer steps
 // than a whole figure, whose film they would only make larger.
-func (p *painter) palette(size image.Point, ports int) *palette {
+func paletteFor(panes []pane, size image.Point, ports int) *palette {
 	counted := census{}
 	picture := image.NewRGBA(image.Rectangle{Max: size})
-	frames := len(p.scene.Frames)
-	looks := min(frames, 8)
+	scene := panes[0].scene
+	looks := min(len(scene.Frames), 8)
 	for i := range looks {
-		p.picture(picture, image.Point{}, i*frames/looks)
+		drawPanes(picture, panes, i*len(scene.Frames)/looks)
 		counted.add(picture)
 	}
 
-	if p.scene.View.Camera == Face {
+	if scene.View.Camera == Face {
 		return newPalette(counted, ports, 1)
 	}
 	return newPalette(counted, ports, 4)

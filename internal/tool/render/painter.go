@@ -59,7 +59,10 @@ func newPainter(s *Scene, size image.Point, film bool) (*painter, error) {
 // paint draws one frame and its caption into dst with its top left corner at a point.
 func (p *painter) paint(dst *image.RGBA, at image.Point, index int) {
 	p.picture(dst, at, index)
+	p.caption(dst, at, index)
+}
 
+func (p *painter) caption(dst *image.RGBA, at image.Point, index int) {
 	frame := &p.scene.Frames[index]
 	const margin = 6
 	width := p.raster.width/2 - 2*margin

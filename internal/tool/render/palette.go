@@ -68,6 +68,17 @@ func newPalette(counted census, ports int, tolerance float64) *palette {
 	return p
 }
 
+// after returns the entry for a pixel that has been showing another. It keeps that one if
+// the eye could hardly tell, since shading that creeps over a face would be most of its film's bytes.
+func (p *palette) after(shown, r, g, b uint8) uint8 {
+	const unseen = 3 // Levels of a channel.
+	near := func(x, y uint8) bool { return max(x, y)-min(x, y) <= unseen }
+	if c := p.colours[shown]; shown != unchanged && near(c.R, r) && near(c.G, g) && near(c.B, b) {
+		return shown
+	}
+	return p.index(r, g, b)
+}
+
 // index returns the entry nearest to a colour.
 func (p *palette) index(r, g, b uint8) uint8 {
 	key := keyOf(r, g, b)

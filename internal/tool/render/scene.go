@@ -109,6 +109,9 @@ type View struct {
 	// squares of 400 and 240.
 	Width, Height int
 
+	// Portrait adds a square to the left of a film, which shows the face from the front.
+	Portrait bool
+
 	Columns int // Frames in each row of a sheet; zero means up to 6.
 }
 
