@@ -23,6 +23,10 @@ type Explanation struct {
 	Clips    []Contribution // Everything whose mask includes the joint, from the highest rank down.
 	Rest     float32        // The share that was left for the rest pose.
 	Goals    []GoalEffect   // The IK goals that moved the joint, in the order that they were solved.
+
+	// From [Character.ExplainMorph], the target's name and its weight in the pose.
+	Morph  string
+	Weight float32
 }
 
 // Contribution is what one clip gives to a joint's local transform.
@@ -68,33 +72,68 @@ func (c *Character) Explain(j anim.Joint) (Explanation, error) {
 		return Explanation{}, fmt.Errorf("poise: there is no joint %d: the skeleton has %d, counted from 0", j, s.Len())
 	}
 
+	x := Explanation{Joint: s.Name(j)}
 	shares := anim.NewShares(rig, len(plan.Entries))
 	shares.Compute(plan.Entries)
-	x := Explanation{Joint: s.Name(j), Rest: shares.Rest(j)}
-	for i, e := range slices.Backward(plan.Entries) {
-		contribution := Contribution{
-			Port:     c.Ports()[e.Port],
-			Time:     e.Time,
-			Rank:     e.Rank,
-			Additive: rig.Additive(e.Source),
-			Desired:  e.Weight,
-			Mask:     rig.Mask(e.Mask).Weight(j),
-			Share:    shares.At(i, j),
+	x.Rest = shares.Rest(j)
+	x.Clips = c.contributions(func(entry int, mask *anim.Mask) (masked, share float32) {
+		return mask.Weight(j), shares.At(entry, j)
+	})
+	x.Goals, x.Position = c.goalEffects(j)
+	return x, nil
+}
+
+// ExplainMorph is [Character.Explain] for one of a joint's morph targets.
+func (c *Character) ExplainMorph(j anim.Joint, morph int) (Explanation, error) {
+	x, err := c.Explain(j)
+	if err != nil {
+		return x, err
+	}
+	rig := c.def.Rig()
+	morphs := rig.Skeleton().Morphs(j)
+	if morph < 0 || morph >= len(morphs) {
+		return Explanation{}, fmt.Errorf("poise: there is no morph target %d: joint %q has %d, counted from 0", morph, x.Joint, len(morphs))
+	}
+
+	pose := anim.NewPose(rig.Skeleton())
+	c.PoseInto(pose)
+	x.Morph = morphs[morph].Name
+	x.Weight = pose.Morph(j, morph)
+	x.Goals = nil
+
+	shares := anim.NewShares(rig, len(c.Plan().Entries))
+	shares.Compute(c.Plan().Entries)
+	x.Clips = c.contributions(func(entry int, mask *anim.Mask) (masked, share float32) {
+		return mask.MorphWeight(j, morph), shares.AtMorph(entry, j, morph)
+	})
+	x.Rest = 1
+	for _, p := range x.Clips {
+		if !p.Additive {
+			x.Rest = max(x.Rest-p.Share, 0)
 		}
+	}
+	return x, nil
+}
+
+// contributions lists the plan's entries whose masks include the thing that weigh is about.
+func (c *Character) contributions(weigh func(entry int, mask *anim.Mask) (masked, share float32)) (all []Contribution) {
+	rig := c.def.Rig()
+	for i, e := range slices.Backward(c.Plan().Entries) {
+		p := Contribution{Port: c.Ports()[e.Port], Time: e.Time, Rank: e.Rank, Additive: rig.Additive(e.Source), Desired: e.Weight}
+		p.Mask, p.Share = weigh(i, rig.Mask(e.Mask))
 		if clip := rig.Clip(e.Source); clip != nil {
-			contribution.Clip = clip.Name()
-			contribution.Time = min(max(e.Time, 0), clip.Duration())
+			p.Clip = clip.Name()
+			p.Time = min(max(e.Time, 0), clip.Duration())
 		}
-		if contribution.Mask > 0 {
-			x.Clips = append(x.Clips, contribution)
+		if p.Mask > 0 {
+			all = append(all, p)
 		}
 	}
 
-	for i := range x.Clips {
-		x.Clips[i].findTakers(x.Clips)
+	for i := range all {
+		all[i].findTakers(all)
 	}
-	x.Goals, x.Position = c.goalEffects(j)
-	return x, nil
+	return all
 }
 
 // findTakers divides what p lost. A higher override took the same fraction of it as

@@ -58,8 +58,11 @@ func limitMaskWeight(w float32) float32 { return float32(exact.Clamp(float64(w),
 
 func (m *Mask) lane(i int) *float32 { return &m.rows[i/kernel.Lanes][i%kernel.Lanes] }
 
-func (m *Mask) morphLane(j Joint, morph int) *float32 {
-	return m.lane(m.tree.blocks*kernel.Lanes + m.tree.joints[j].firstMorph + morph)
+func (m *Mask) morphLane(j Joint, morph int) *float32 { return m.lane(m.tree.maskLane(j, morph)) }
+
+// maskLane returns where a morph target is in a mask.
+func (t *tree) maskLane(j Joint, morph int) int {
+	return t.blocks*kernel.Lanes + t.joints[j].firstMorph + morph
 }
 
 func (m *Mask) setJoint(j Joint, w float32) { *m.lane(int(j)) = w }
@@ -87,5 +90,11 @@ func (m *Mask) Fits(s *Skeleton) bool { return m.tree == s.tree }
 
 // Weight returns a joint's weight.
 func (m *Mask) Weight(j Joint) float32 { return *m.lane(int(j)) }
+
+// MorphWeight returns the weight of one of a joint's morph targets.
+func (m *Mask) MorphWeight(j Joint, morph int) float32 {
+	_ = m.tree.joints[j].morphs[morph] // An index past the joint's own must panic.
+	return *m.morphLane(j, morph)
+}
 
 func (m *Mask) equal(o *Mask) bool { return slices.Equal(m.rows, o.rows) }

@@ -76,8 +76,15 @@ func (s *Shares) Compute(entries []Entry) {
 }
 
 // At returns an entry's share of a joint.
-func (s *Shares) At(entry int, j Joint) float32 {
-	region := s.rig.regionOf[j]
+func (s *Shares) At(entry int, j Joint) float32 { return s.inLane(entry, int(j)) }
+
+// AtMorph returns an entry's share of one of a joint's morph targets.
+func (s *Shares) AtMorph(entry int, j Joint, morph int) float32 {
+	return s.inLane(entry, s.rig.skeleton.maskLane(j, morph))
+}
+
+func (s *Shares) inLane(entry, lane int) float32 {
+	region := s.rig.regionOf[lane]
 	return s.of(entry)[region/kernel.Lanes][region%kernel.Lanes]
 }
 

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/tool/golden"
 	"github.com/poise/poise/internal/tool/scenario"
@@ -31,7 +33,7 @@ func (a *app) explain() *cobra.Command {
 
 	f := c.Flags()
 	f.Float64Var(&e.at, "at", 0, "the time in `seconds`; the first tick to reach it is explained")
-	f.StringVar(&e.joint, "joint", "", "the joint's `name`, role or node index")
+	f.StringVar(&e.joint, "joint", "", "the joint's `name`, role or node index; or a morph target's name")
 	f.BoolVar(&e.asJSON, "json", false, "print a line of JSON")
 	rateFlag(c, &e.rate)
 	return withRequired(c, "at", "joint")
@@ -46,7 +48,7 @@ func (e *explainCommand) execute(args []string) error {
 	if err != nil {
 		return err
 	}
-	joint, err := golden.FindJoint(s.Definition.Model(), e.joint)
+	explain, err := explainerOf(s.Definition.Model(), e.joint)
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
@@ -61,16 +63,34 @@ func (e *explainCommand) execute(args []string) error {
 		return fmt.Errorf("%s: the run ends at %g s, before %g s", path, now, e.at)
 	}
 
-	x, err := run.Character.Explain(joint)
+	x, err := explain(run.Character)
 	if err != nil {
 		return err
 	}
 	if e.asJSON {
 		return jsonLines(e.out).Encode(explanationJSON(ticks, now, &x))
 	}
+	if x.Morph != "" {
+		_, err = fmt.Fprintf(e.out, "morph target %q of %q at tick %d (%.3f s) weighs %.3f\n\n%v", x.Morph, x.Joint, ticks, now, x.Weight, x)
+		return err
+	}
 	_, err = fmt.Fprintf(e.out, "joint %q at tick %d (%.3f s) is at %.3f in model space\n\n%v",
 		x.Joint, ticks, now, x.Position[:], x)
 	return err
+}
+
+// explainerOf returns what explains a joint, or else the first morph target of that name.
+func explainerOf(m *clips.Model, name string) (func(*poise.Character) (poise.Explanation, error), error) {
+	joint, err := golden.FindJoint(m, name)
+	if err == nil {
+		return func(c *poise.Character) (poise.Explanation, error) { return c.Explain(joint) }, nil
+	}
+	for j := range anim.Joint(m.Skeleton.Len()) {
+		if i := slices.IndexFunc(m.Skeleton.Morphs(j), func(m anim.Morph) bool { return m.Name == name }); i >= 0 {
+			return func(c *poise.Character) (poise.Explanation, error) { return c.ExplainMorph(j, i) }, nil
+		}
+	}
+	return nil, err
 }
 
 // playUntil plays up to the first tick that reaches a time, or else to the run's end.
@@ -100,6 +120,8 @@ type explained struct {
 	Clips    []explainedClip `json:"clips"`
 	Rest     float32         `json:"rest"`
 	Goals    []explainedGoal `json:"goals"`
+	Morph    string          `json:"morph,omitempty"`
+	Weight   *float32        `json:"weight,omitempty"` // The morph target's.
 }
 
 type explainedClip struct {
@@ -137,6 +159,10 @@ func explanationJSON(tick int64, now float64, x *poise.Explanation) explained {
 		Clips:    []explainedClip{},
 		Rest:     x.Rest,
 		Goals:    []explainedGoal{},
+		Morph:    x.Morph,
+	}
+	if x.Morph != "" {
+		out.Weight = &x.Weight
 	}
 
 	for _, p := range x.Clips {
