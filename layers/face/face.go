@@ -130,10 +130,15 @@ func (l *Layer) Advance(s *layers.Step) {
 	if s.Dialogue() == layers.Interrupted {
 		l.stream.drop()
 	}
-	l.stream.advance(s.Now-s.From, 0, false)
+	hasSpeech := l.lips != nil && l.lips.Speaking()
+	if hasSpeech {
+		l.stream.follow(l.lips.Playhead(), s.Now-s.From)
+	} else {
+		l.stream.advance(s.Now - s.From)
+	}
 
 	speaking := 0.0
-	if l.lips != nil && l.lips.Speaking() || l.stream.takes(mouthGroup) {
+	if hasSpeech || l.stream.takes(mouthGroup) {
 		speaking = 1
 	}
 	st.speech = float32(exact.Toward(float64(st.speech), speaking, float64(s.Now-s.From)/float64(speechFade)))

@@ -137,15 +137,21 @@ func (s *stream) drop() {
 	}
 }
 
-// advance moves the clock on by a step, or to a speech's playhead if one is given.
-func (s *stream) advance(dt, playhead time.Duration, speaking bool) {
+// follow takes a step that ends at a speech's playhead. The last frame runs out in real
+// time, since the playhead stands still while it waits for sound.
+func (s *stream) follow(playhead, dt time.Duration) {
+	if len(s.times) > 1 {
+		s.clock = playhead - dt
+	}
+	s.advance(dt)
+}
+
+// advance moves the clock on by a step.
+func (s *stream) advance(dt time.Duration) {
 	if len(s.times) == 0 {
 		return
 	}
 	s.clock += dt
-	if speaking && len(s.times) > 1 {
-		s.clock = playhead
-	}
 
 	passed := 0
 	for passed+1 < len(s.times) && s.times[passed+1] <= s.clock {

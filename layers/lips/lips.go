@@ -79,6 +79,7 @@ type state struct {
 	hosted      bool // Whether a host gives the playhead and the end.
 	open        bool // Whether more is to come after the end.
 
+	began         time.Duration
 	playhead, end time.Duration
 	tick          time.Duration // How long the present tick has been so far.
 	heard         heard
@@ -104,9 +105,9 @@ func (l *Layer) Loudness() float32 { return l.state.mouth.loudness }
 // Speaking reports whether there is speech, which includes its pauses and any wait for a late chunk.
 func (l *Layer) Speaking() bool { return l.state.speaking }
 
-// Playhead returns the time on the speech's clock. That runs through the lines of a
-// [Speech] one after another, and stands still between them.
-func (l *Layer) Playhead() time.Duration { return l.state.playhead }
+// Playhead returns how far into the present speech the character is, or how far it got in the
+// last. It runs on through lines that were queued in time, and waits for sound that is late.
+func (l *Layer) Playhead() time.Duration { return l.state.playhead - l.state.began }
 
 // Link lets the dialogue driver know when the character is speaking.
 func (l *Layer) Link(character layers.Stacked) {
@@ -182,7 +183,7 @@ func (l *Layer) speak(s *layers.Step) {
 
 // begin starts a speech at a time on its clock.
 func (l *Layer) begin(s *layers.Step, playhead time.Duration) {
-	l.state = state{speaking: true, unsettled: true, playhead: playhead, end: playhead, mouth: l.state.mouth}
+	l.state = state{speaking: true, unsettled: true, began: playhead, playhead: playhead, end: playhead, mouth: l.state.mouth}
 	l.state.forget()
 	_ = backstage.Of(s).Stack().SetDialogue(layers.Speaking) // It is one of the states.
 }
@@ -198,6 +199,7 @@ func (l *Layer) finish(s *layers.Step, next layers.Dialogue) {
 	l.state = state{
 		unsettled:   true,
 		interrupted: next == layers.Interrupted,
+		began:       l.state.began,
 		playhead:    l.state.playhead,
 		mouth:       l.state.mouth,
 	}
