@@ -107,11 +107,12 @@ func TestInitNamesClipsForTheirFilesAndMirrorsWhatIsOneSided(t *testing.T) {
 	r := call("init -o people/c.yaml avatar.glb Walking.glb Pointing.glb Waving.glb", "Breathing Idle.glb", "take 7.glb", "Left Turn.glb")
 	require.Zero(t, r.status, r.messages)
 	assert.Regexp(t, `jog +"take 7" +a guess: it steps forwards in a loop; 2.24 m/s`, r.out)
-	assert.Contains(t, r.out, "No talk clip")
+	assert.Regexp(t, `talk +builtin/Talk +the mannequin's`, r.out)
+	assert.NotContains(t, contents(t, "people/c.yaml"), "builtin/Wave", "it has its own")
 	assert.Contains(t, contents(t, "people/c.yaml"), "model: ../avatar.glb")
 	assert.Contains(t, contents(t, "people/c.yaml"), `right180: "Right Turn"  # the mirror image of "Left Turn"`)
 	assert.Subset(t, working(t, "people/c.yaml"), map[string]string{
-		"idle": "Breathing Idle", "turns": "Left Turn, Right Turn", "cues": "greeting",
+		"idle": "Breathing Idle", "turns": "Left Turn, Right Turn", "cues": "count, me, unsure, greeting, you",
 	})
 }
 
@@ -147,7 +148,8 @@ func TestInitCopesWithAwkwardNames(t *testing.T) {
 	inFolder(t, map[string]string{"a #1.glb": relative(t, 1, sameNames, pairs...)})
 	r := call("init -o c.yaml", "a #1.glb", "a #1.glb")
 	require.Zero(t, r.status, r.messages)
-	assert.Equal(t, len(pairs)-4, strings.Count(working(t, "c.yaml")["actions"], ",")+1, "all but the idles are actions")
+	const lent = 6
+	assert.Equal(t, len(pairs)-4+lent, strings.Count(working(t, "c.yaml")["actions"], ",")+1, "all but the idles are actions")
 }
 
 func TestInitGivesABareAvatarTheMannequinsClips(t *testing.T) {

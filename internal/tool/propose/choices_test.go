@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/stretchr/testify/assert"
 
+	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/testkit/testassets"
@@ -35,7 +36,7 @@ func TestAJumpThatTravelsIsAnAction(t *testing.T) {
 	p, def := proposed(t, encoded(mannequinWith("Idle=Idle", "Walk=Walk", "Running Jump=Jog", "Jump_Forward=Jog")), nil)
 	assert.Contains(t, p.Text, `runningJump: "Running Jump"`)
 	assert.Contains(t, p.Text, "jumpForward: Jump_Forward")
-	assert.Len(t, def.Model().Clips, 4)
+	assert.Len(t, def.Model().Clips, 4+len(poise.MannequinSpec().Model.Clips), "neither was cut")
 	assert.Empty(t, p.Left)
 }
 

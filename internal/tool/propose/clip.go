@@ -20,6 +20,7 @@ type clip struct {
 	words     []string
 	used      bool
 	file      *file // Nil for a clip that is made.
+	lent      bool  // Whether the mannequin lent it, for want of one of the user's.
 	cutFrom   *clip // Nil unless it is a cut of a take.
 	strides   bool  // Whether it is a take in which a stride was found.
 	take      bool  // Whether it is raw capture.
@@ -134,8 +135,11 @@ func (c *clip) stock() bool { return c.file != nil && builtin.Has(c.file.Path) }
 
 // known says how a clip that has the right words came by them.
 func (c *clip) known() string {
-	if c.cutFrom != nil {
+	switch {
+	case c.cutFrom != nil:
 		return "cut from " + c.cutFrom.ref
+	case c.lent:
+		return "the mannequin's, since no other clip is for this"
 	}
 	return "by name"
 }

@@ -35,7 +35,7 @@ func (s *sorter) sortGestures() {
 			if i == 0 {
 				keys = append(s.takeEnds(fits), mask...)
 			}
-			s.put(kind.key+".-", c, "by name", keys...)
+			s.put(kind.key+".-", c, c.known(), keys...)
 		}
 		if loops == nil {
 			s.lack(kind.lacking)

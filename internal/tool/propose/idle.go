@@ -5,32 +5,10 @@ import (
 	"math"
 	"slices"
 
-	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/exact"
 )
-
-// borrowIdle gives the mannequin's idle to a humanoid that stands still in none of
-// its own clips.
-func (s *sorter) borrowIdle() {
-	const prefix = "builtin/"
-	if s.hasIdle() {
-		return
-	}
-
-	stock := *poise.MannequinSpec().Model
-	stock.Clips = slices.DeleteFunc(slices.Clone(stock.Clips), func(c *anim.Clip) bool { return c.Name() != "Idle" })
-	idle, err := clips.Retarget(&stock, s.model)
-	if err != nil {
-		return // It is no humanoid.
-	}
-	if c, err := s.describe(idle[0], prefix+"Idle", "Idle"); err == nil && !s.has(c.name) {
-		s.clips = append(s.clips, c)
-		s.files = append(s.files, &file{Source: &Source{Path: poise.MannequinModel}, prefix: prefix})
-		s.lack("No clip stands still, so the idle is the mannequin's.")
-	}
-}
 
 // holdStill makes a still idle for a character that has no clip to stand in. Animals are
 // modelled standing, so that is the rest pose. If the slowest steps are nothing like it,
@@ -120,7 +98,7 @@ func (s *sorter) sortIdle() {
 		return
 	}
 
-	c := s.best(anyClip, calmest)
+	c := s.best(func(c *clip) bool { return !c.lent }, calmest)
 	s.put("idle.-", c, "a guess: the calmest clip")
 	c.used = c.speed == 0 && !c.says("walk", "jog", "talk") // It may have a use of its own too.
 	s.lack("No clip is named as an idle: check the one that stands in.")

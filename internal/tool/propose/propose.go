@@ -107,7 +107,7 @@ func From(sources []Source) (*Proposal, error) {
 	return &s.proposal, nil
 }
 
-// completeClips makes the loops that raw takes hold, and an idle if there is none. It
+// completeClips makes the loops that raw takes hold, and what else is lacking. It
 // keeps the order that the character file gives clips, since some are known by number.
 func (s *sorter) completeClips() error {
 	cuts, err := s.chooseCuts()
@@ -115,9 +115,8 @@ func (s *sorter) completeClips() error {
 		return err
 	}
 	s.dropTakes(cuts)
-	if !slices.ContainsFunc(cuts, func(c *cut) bool { return c.name == idleCut }) {
-		s.borrowIdle()
-	}
+	hasIdle := s.hasIdle() || slices.ContainsFunc(cuts, func(c *cut) bool { return c.name == idleCut })
+	s.borrow(hasIdle)
 
 	s.settleReferences()
 	if err := s.addCuts(cuts); err != nil {

@@ -15,12 +15,22 @@ import (
 	"github.com/poise/poise/internal/testkit/testassets"
 )
 
-func TestAHumanoidThatOnlyWalksBorrowsAnIdle(t *testing.T) {
+func TestAHumanoidThatOnlyWalksBorrowsAnIdleAndGestures(t *testing.T) {
 	m := *poise.MannequinSpec().Model
 	m.Clips = slices.DeleteFunc(slices.Clone(m.Clips), func(c *anim.Clip) bool { return c.Name() != "Walk" })
 	p, err := From([]Source{{Path: "m.glb", Model: &m}})
 	require.NoError(t, err)
-	assert.Equal(t, []Guess{{"idle", "builtin/Idle", "by name"}, {"locomotion.walk", "Walk", "by name; 1.30 m/s"}}, p.Guesses)
+	const lent = "the mannequin's, since no other clip is for this"
+	assert.Equal(t, []Guess{
+		{Path: "idle", Clip: "builtin/Idle", Why: lent},
+		{Path: "locomotion.walk", Clip: "Walk", Why: "by name; 1.30 m/s"},
+		{Path: "talk", Clip: "builtin/Talk", Why: lent},
+		{Path: "talk", Clip: "builtin/TalkOpen", Why: lent},
+		{Path: "listen", Clip: "builtin/Listen", Why: lent},
+		{Path: "think", Clip: "builtin/Think", Why: lent},
+	}, p.Guesses)
+	assert.Contains(t, p.Text, "\npresence: {}")
+	assert.Contains(t, p.Text, "talk: {weight: 1}")
 
 	var glb bytes.Buffer
 	require.NoError(t, clips.Write(&glb, &m))

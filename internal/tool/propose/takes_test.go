@@ -47,13 +47,19 @@ func proposed(t *testing.T, model []byte, more map[string][]byte) (*Proposal, *p
 }
 
 // uses returns the first clip at each path.
+// It leaves out the gestures that the mannequin lends.
 func uses(p *Proposal) map[string]string {
 	found := map[string]string{}
 	for _, g := range slices.Backward(p.Guesses) {
-		found[g.Path] = g.Clip
+		if g.Path == "idle" || !strings.HasPrefix(g.Clip, "builtin/") {
+			found[g.Path] = g.Clip
+		}
 	}
 	return found
 }
+
+// lentActions is how many of the gestures that the mannequin lends are actions.
+const lentActions = 6
 
 func encoded(m *clips.Model) []byte {
 	var file bytes.Buffer
@@ -124,7 +130,7 @@ func TestRealCaptureMakesACharacter(t *testing.T) {
 	}
 	p, def := proposed(t, read(testassets.Path(t, "assets/mesh2motion/human-male.glb")), takes)
 	assert.Equal(t, map[string]string{"idle": "Idle", "locomotion.walk": "Walk", "locomotion.jog": "Jog"}, uses(p))
-	assert.Equal(t, 1, p.Actions, "the jump")
+	assert.Equal(t, 1+lentActions, p.Actions, "the jump")
 
 	report := roam(t, def)
 	assert.Less(t, report.Slide.Value, 0.02)
@@ -143,6 +149,6 @@ func TestOneTakeCanHoldSeveralThings(t *testing.T) {
 	)
 	p, def := proposed(t, encoded(mannequinWith()), map[string][]byte{"day one.bvh": take})
 	assert.Equal(t, map[string]string{"idle": "Idle", "locomotion.walk": "Walk", "locomotion.jog": "Jog", "locomotion.backward": "WalkBack"}, uses(p))
-	assert.Zero(t, p.Actions)
+	assert.Equal(t, lentActions, p.Actions)
 	assert.Less(t, roam(t, def).Slide.Value, 0.02)
 }

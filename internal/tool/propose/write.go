@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/poise/poise/anim"
 )
 
 // outline is YAML in the making: a key with a value, or with more below it. The
@@ -94,13 +96,25 @@ func (s *sorter) write() string {
 
 	w.WriteString("\nset:\n")
 	s.set.write(&w, "  ")
-	if slices.ContainsFunc(s.proposal.Guesses, func(g Guess) bool { return g.Path == "talk" }) {
-		w.WriteString("\nconfig:\n" +
-			"  talk: {weight: 0.8}  # how much of the talk clips shows; lower it if they are too broad\n")
+	s.writeConfig(&w)
+	if s.body.Humanoid.Has(anim.Head) {
+		w.WriteString("\npresence: {}  # gaze, blinks, expressions, lips and breath, as far as the rig allows\n")
 	}
 
 	s.writeNotes(&w)
 	return w.String()
+}
+
+// writeConfig sets the weight of gestures. The mannequin's need all of it, or the hand of
+// one that thinks stops short of the chin.
+func (s *sorter) writeConfig(w *strings.Builder) {
+	weight := 0.8
+	if slices.ContainsFunc(s.clips, func(c *clip) bool { return c.used && c.stock() && c.says("think") }) {
+		weight = 1
+	} else if !slices.ContainsFunc(s.proposal.Guesses, func(g Guess) bool { return g.Path == "talk" }) {
+		return
+	}
+	fmt.Fprintf(w, "\nconfig:\n  talk: {weight: %g}  # how much of the gestures shows; lower it if they are too broad\n", weight)
 }
 
 // writeNotes ends the file with comments on what is missing and what is not used.
