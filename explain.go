@@ -181,7 +181,8 @@ func (c *Character) goalEffects(j anim.Joint) (effects []GoalEffect, position mg
 		g := &goals[i]
 		from := exact.V(pose.Position(j))
 		facing := exact.Q(pose.Orientation(j))
-		pose.Solve(g)
+		blend.Goals = goals[:i+1]
+		pose.Evaluate(rig, &blend)
 		moved := exact.V(pose.Position(j)).Sub(from).Len()
 		turned := facing.Angle(exact.Q(pose.Orientation(j)))
 		const noise = 1e-6

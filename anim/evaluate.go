@@ -51,13 +51,17 @@ func (p *Pose) Evaluate(r *Rig, plan *Plan) {
 	kernel.Normalize(p.rows, s.blocks)
 
 	if s.ties != nil {
-		p.solveTied(plan.Goals, true)
+		p.solveAllTied(r, plan.Goals)
 		return
 	}
 	p.solver.Forget()
 	for i := range plan.Goals {
 		p.output.Ask(ahead)
-		p.solve(&plan.Goals[i])
+		if g := &plan.Goals[i]; g.needsRig() {
+			p.solveWith(r, g)
+		} else {
+			p.solve(g)
+		}
 	}
 }
 

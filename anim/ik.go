@@ -28,11 +28,17 @@ const (
 	Turn
 	// Shift moves Joint by Axis in model space.
 	Shift
+	// Nudge is a Reach whose Target is an offset from where Tip is.
+	Nudge
+	// Heed turns a head and its neck towards Target. It comes from [Rig.AddNeck].
+	Heed
+	// Look turns eyes to Target, by joints or by morph targets. It comes from [Rig.AddEyes].
+	Look
 )
 
-// String returns "aim", "reach", "turn" or "shift".
+// String returns "aim", "reach", "turn", "shift", "nudge", "heed" or "look".
 func (k GoalKind) String() string {
-	return names.Of(uint8(min(uint32(k), 255)), []string{"aim", "reach", "turn", "shift"})
+	return names.Of(uint8(min(uint32(k), 255)), []string{"aim", "reach", "turn", "shift", "nudge", "heed", "look"})
 }
 
 // Goal is one inverse kinematics step. Its joints must descend from Joint.
@@ -51,7 +57,8 @@ type Goal struct {
 }
 
 // Solve applies a goal. One that cannot be solved, because it is not finite,
-// its joints are not a chain, or they have no length, changes nothing.
+// its joints are not a chain, or they have no length, changes nothing. Nor does
+// a [Heed] or a [Look], which need their rig: only [Pose.Evaluate] solves those.
 func (p *Pose) Solve(g *Goal) {
 	if p.skeleton.ties != nil {
 		p.solveTied([]Goal{*g}, false)
@@ -81,5 +88,24 @@ func (p *Pose) solve(g *Goal) {
 		p.solver.Turn(joint, &g.Axis, exact.Mul(float64(g.Angle), float64(weight)))
 	case Shift:
 		p.solver.Shift(joint, &g.Axis, weight)
+	case Nudge:
+		p.solver.Nudge(joint, int32(g.Middle), int32(g.Tip), &g.Axis, &g.Target, weight)
+	}
+}
+
+func (g *Goal) needsRig() bool { return g.Kind >= Heed }
+
+// solveWith solves a goal that needs a rig. Its End numbers one of the rig's necks or eyes.
+func (p *Pose) solveWith(r *Rig, g *Goal) {
+	if !(g.Weight > 0) {
+		return
+	}
+
+	weight := float64(min(g.Weight, 1))
+	switch {
+	case g.Kind == Heed && uint(g.End) < uint(len(r.necks)):
+		r.necks[g.End].heed(p, g, weight)
+	case g.Kind == Look && uint(g.End) < uint(len(r.eyes)):
+		r.eyes[g.End].look(p, g, weight)
 	}
 }

@@ -18,6 +18,8 @@ type Rig struct {
 	sources  map[*Clip]Source
 	masks    []*Mask
 	maskRows []kernel.Row // Every mask, end to end.
+	necks    []neck
+	eyes     []eyes
 	frozen   bool
 
 	// A region is a set of joints and morphs that every mask weighs alike, so

@@ -102,6 +102,27 @@ func (p *Pose) frameInScene(j Joint) sceneFrame {
 	return f
 }
 
+// solveAllTied applies a plan's goals to a pose of a tied skeleton. Those that need the
+// rig know nothing of the joined skeleton, and move no limb, so they are solved outside it.
+func (p *Pose) solveAllTied(r *Rig, goals []Goal) {
+	first := 0 // Of the goals that are waiting for the joined skeleton.
+	for i := range goals {
+		if !goals[i].needsRig() {
+			continue
+		}
+		if first == 0 || first < i {
+			p.solveTied(goals[first:i], first == 0)
+		}
+		p.solver.Forget()
+		p.solveWith(r, &goals[i])
+		first = i + 1
+	}
+
+	if first == 0 || first < len(goals) {
+		p.solveTied(goals[first:], first == 0)
+	}
+}
+
 // solveTied applies goals to a pose of a tied skeleton. With seat, each end is first
 // put on its bone; without, it keeps whatever gap it has.
 func (p *Pose) solveTied(goals []Goal, seat bool) {

@@ -1,0 +1,115 @@
+package anim
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/poise/poise/internal/exact"
+)
+
+// Swivel is how a head can be turned. The face looks along +Z in the rest pose.
+type Swivel struct {
+	_          struct{}
+	Head       Joint
+	Neck       Joint   // An ancestor of the head, or NoJoint.
+	Fraction   float32 // Of the turn, which the neck makes.
+	Yaw, Pitch float32 // The most that the two add to the pose either way, in radians.
+}
+
+// neck is a Swivel on one skeleton.
+type neck struct {
+	Swivel
+	forward mgl32.Vec3 // In the head's own space.
+}
+
+// AddNeck returns a [Heed] goal, for the caller to give a Target, an Axis and a Weight.
+//
+// The goal turns the face to the target, and then off it by as much as the pose had it off
+// straight ahead, so that a clip's nods and glances are kept. Axis is three angles. The
+// first is the yaw that earlier goals have given the head, which does not count as the pose's.
+// The others are the most yaw and pitch to keep. The goal lets go of a head that the pose has
+// facing backwards, up or down.
+func (r *Rig) AddNeck(n Swivel) Goal {
+	r.needOpen()
+	forward := restSpaceOf(r.skeleton, n.Head).enter(exact.Forward).Unit()
+	r.necks = append(r.necks, neck{Swivel: n, forward: forward.Vec3()})
+	return Goal{Kind: Heed, Joint: n.Head, End: Joint(len(r.necks) - 1)}
+}
+
+func (n *neck) heed(p *Pose, g *Goal, weight float64) {
+	const degree = math.Pi / 180
+
+	origin, facing := p.solver.Ray(int32(n.Head), &n.forward)
+	yaw, pitch := facing.Bearing()
+	wantedYaw, wantedPitch := exact.V(g.Target).Sub(origin).Bearing()
+	ownYaw := exact.Wrap(yaw - float64(g.Axis[0]))
+
+	// The way round would flip for a head that faces backwards, and a vertical one has no yaw.
+	weight *= exact.Smoothstep((140*degree - math.Abs(ownYaw)) * (1 / (50 * degree)))
+	weight *= exact.Smoothstep((85*degree - math.Abs(pitch)) * (1 / (30 * degree)))
+
+	turn := wantedYaw + soften(ownYaw, float64(g.Axis[1])) - (ownYaw + float64(g.Axis[0]))
+	turn = exact.Mul(weight, exact.Clamp(turn, -float64(n.Yaw), float64(n.Yaw)))
+	lift := wantedPitch + soften(pitch, float64(g.Axis[2])) - pitch
+	lift = exact.Mul(weight, exact.Clamp(lift, -float64(n.Pitch), float64(n.Pitch)))
+	if !exact.Finite(wantedYaw, wantedPitch, yaw, pitch, turn, lift) {
+		return
+	}
+
+	right := facing.Cross(exact.Up).Unit()
+	n.turn(p, exact.AxisAngle(exact.Up, turn).Mul(exact.AxisAngle(right, lift)))
+}
+
+// soften leaves a small x as it is, and bends a larger one so that it never passes a limit.
+func soften(x, limit float64) float64 {
+	knee := exact.Mul(limit, 0.6)
+	over := math.Abs(x) - knee
+	if over <= 0 {
+		return x
+	}
+	room := limit - knee
+	return math.Copysign(knee+over*room/(over+room), x)
+}
+
+// turn shares a rotation in model space between the neck and the head.
+func (n *neck) turn(p *Pose, q exact.Quat) {
+	axis := q.Axis().Vec3()
+	sin := q.Axis().Len()
+	cos := q.W
+	if sin < 1e-7 {
+		return
+	}
+
+	if n.Neck != NoJoint {
+		neckSin := exact.Mul(sin, float64(n.Fraction))
+		neckCos := exact.Lerp(1, cos, float64(n.Fraction))
+		p.solver.TurnBy(int32(n.Neck), &axis, float32(neckSin), float32(neckCos))
+
+		// The head makes the difference of the two angles.
+		sin, cos = exact.Mul(sin, neckCos)-exact.Mul(cos, neckSin), exact.Mul(cos, neckCos)+exact.Mul(sin, neckSin)
+	}
+	p.solver.TurnBy(int32(n.Head), &axis, float32(sin), float32(cos))
+}
+
+// restSpace is where a joint's axes lie in model space at rest, scales included.
+type restSpace struct{ x, y, z exact.Vec }
+
+func restSpaceOf(s *Skeleton, j Joint) restSpace {
+	m := NewPose(s).Matrices(nil)[j]
+	return restSpace{x: exact.V(mgl32.Vec3(m[0:3])), y: exact.V(mgl32.Vec3(m[4:7])), z: exact.V(mgl32.Vec3(m[8:11]))}
+}
+
+// leave takes a direction from the joint's space to model space.
+func (s restSpace) leave(v exact.Vec) exact.Vec {
+	return s.x.Scale(v.X).Add(s.y.Scale(v.Y)).Add(s.z.Scale(v.Z))
+}
+
+// enter undoes leave.
+func (s restSpace) enter(v exact.Vec) exact.Vec {
+	scaled := exact.Vec{X: v.Dot(s.y.Cross(s.z)), Y: v.Dot(s.z.Cross(s.x)), Z: v.Dot(s.x.Cross(s.y))}
+	return scaled.Scale(1 / s.volume())
+}
+
+// volume is negative for a mirrored space.
+func (s restSpace) volume() float64 { return s.x.Dot(s.y.Cross(s.z)) }

@@ -1,0 +1,166 @@
+package anim
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/poise/poise/internal/exact"
+)
+
+// Eye is how an eye shows where it looks. It looks along +Z in the rest pose.
+type Eye struct {
+	_      [0]func()
+	Joint  Joint      // A descendant of the head, or NoJoint if only morph targets move it.
+	Origin mgl32.Vec3 // Where it sees from, in the head's own space.
+
+	Left, Right, Up, Down Sweep
+}
+
+// Sweep is what an eye does for a target that lies off to one side of the face. That grows
+// evenly with the target's angle until it is full.
+type Sweep struct {
+	_      [0]func()
+	Full   float32       // The target's angle at which it is full, in radians.
+	Turn   float32       // How far the joint has turned by then.
+	Morphs []MorphWeight // What has been added to the morph targets of the eye by then,
+	Lids   []MorphWeight // and to those of its lids.
+	Binary bool          // Whether Morphs are added in full past half way, and not at all before.
+}
+
+// MorphWeight is a weight for one of a joint's morph targets.
+type MorphWeight struct {
+	_      struct{}
+	Joint  Joint
+	Morph  int
+	Weight float32
+}
+
+// eyes are those of one head, on one skeleton.
+type eyes struct {
+	head    Joint
+	space   restSpace // The head's.
+	given   []Eye
+	sockets []socket // One for each eye.
+}
+
+// socket is the space that an eye's joint turns in.
+type socket struct {
+	rest exact.Quat // The joint's.
+	// A turn about each of the face's axes is one about these, in the joint's parent.
+	axes restSpace
+}
+
+// AddEyes returns a [Look] goal for the eyes of a head, for the caller to give a Target and
+// a Weight. It keeps the eyes' slices, which must not change.
+//
+// The goal finds the target's yaw and pitch from each eye, as the pose then has the head.
+// The first number of Axis scales the eyes' morph weights, and the second the lids'. Both start as 1.
+func (r *Rig) AddEyes(head Joint, given ...Eye) Goal {
+	r.needOpen()
+	s := r.skeleton
+	e := eyes{
+		head:    head,
+		space:   restSpaceOf(s, head),
+		given:   slices.Clone(given),
+		sockets: make([]socket, len(given)),
+	}
+
+	for i := range given {
+		j := given[i].Joint
+		if j == NoJoint {
+			continue
+		}
+		if j == head || !s.Contains(head, j) {
+			panic("anim: an eye's joint must descend from the head")
+		}
+
+		parent := restSpaceOf(s, s.Parent(j))
+		handed := math.Copysign(1, parent.volume())
+		axis := func(v exact.Vec) exact.Vec { return parent.enter(v).Unit().Scale(handed) }
+		e.sockets[i] = socket{
+			rest: exact.Q(s.Rest(j).Rotation),
+			axes: restSpace{x: axis(exact.Left), y: axis(exact.Up), z: axis(exact.Forward)},
+		}
+	}
+
+	r.eyes = append(r.eyes, e)
+	return Goal{Kind: Look, Joint: head, End: Joint(len(r.eyes) - 1), Axis: mgl32.Vec3{1, 1, 0}}
+}
+
+// Eyes returns the eyes that a goal moves, or nil unless it is one of the rig's [Look]
+// goals. The caller must not change them.
+func (r *Rig) Eyes(g *Goal) []Eye {
+	if g.Kind != Look || uint(g.End) >= uint(len(r.eyes)) {
+		return nil
+	}
+	return r.eyes[g.End].given
+}
+
+func (e *eyes) look(p *Pose, g *Goal, weight float64) {
+	target := p.solver.Local(int32(e.head), &g.Target)
+	morphs := exact.Mul(weight, exact.Clamp(float64(g.Axis[0]), 0, 1))
+	lids := exact.Mul(weight, exact.Clamp(float64(g.Axis[1]), 0, 1))
+	if !target.Finite() {
+		return
+	}
+
+	for i := range e.given {
+		eye := &e.given[i]
+		yaw, pitch := e.space.leave(target.Sub(exact.V(eye.Origin))).Bearing()
+
+		across := &eye.Left
+		if yaw < 0 {
+			across = &eye.Right
+		}
+		along := &eye.Up
+		if pitch < 0 {
+			along = &eye.Down
+		}
+
+		turn := math.Copysign(across.show(p, yaw, morphs, lids), yaw)
+		lift := math.Copysign(along.show(p, pitch, morphs, lids), pitch)
+		if eye.Joint != NoJoint {
+			e.sockets[i].turn(p, eye.Joint, turn, lift, weight)
+		}
+	}
+}
+
+// show adds the morph weights for a target at an angle, times their factors, and
+// returns how far the joint is to turn.
+func (s *Sweep) show(p *Pose, angle, morphs, lids float64) float64 {
+	fraction := exact.Clamp(math.Abs(angle)/float64(s.Full), 0, 1)
+	shown := fraction
+	if s.Binary {
+		shown = math.Ceil(fraction - 0.5)
+	}
+
+	p.addMorphs(s.Morphs, float32(shown*morphs))
+	p.addMorphs(s.Lids, float32(fraction*lids))
+	return exact.Mul(fraction, float64(s.Turn))
+}
+
+func (p *Pose) addMorphs(morphs []MorphWeight, factor float32) {
+	for _, m := range morphs {
+		row, lane := p.skeleton.cell(m.Joint, Weights, m.Morph)
+		p.rows[row][lane] += float32(m.Weight * factor)
+	}
+}
+
+// turn pitches an eye up from its rest and then yaws it, in place of what the pose had.
+func (s *socket) turn(p *Pose, j Joint, yaw, pitch, weight float64) {
+	inFace := exact.AxisAngle(exact.Up, yaw).Mul(exact.AxisAngle(exact.Left, -pitch))
+	axis := s.axes.leave(inFace.Axis())
+	q := exact.Quat{X: axis.X, Y: axis.Y, Z: axis.Z, W: inFace.W}.Mul(s.rest)
+	if weight < 1 {
+		q = p.rotation(j).Nlerp(q, weight)
+	}
+	p.setRotation(j, q.Unit())
+}
+
+// ToLocal takes a point from model space to a joint's own, in which its children lie.
+func (p *Pose) ToLocal(j Joint, point mgl32.Vec3) mgl32.Vec3 {
+	p.solver.Forget()
+	return p.solver.Local(int32(j), &point).Vec3()
+}
