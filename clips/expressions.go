@@ -66,6 +66,7 @@ func (l *loader) readExpression(name string, v *gltfdoc.Value) retarget.Expressi
 	e.OverLook = overrides[v.Get("overrideLookAt").Text()]
 	e.OverMouth = overrides[v.Get("overrideMouth").Text()]
 
+	e.Paints = listsAny(v, "materialColorBinds") || listsAny(v, "textureTransformBinds")
 	if node := v.Get("node"); node.Exists() {
 		e.Driver = l.joint(node)
 	}
@@ -88,6 +89,7 @@ var oldPresets = map[string]string{
 func (l *loader) readOldExpression(v *gltfdoc.Value, holders map[int][]anim.Joint) retarget.Expression {
 	name := cmp.Or(oldPresets[v.Get("presetName").Text()], v.Get("name").Text())
 	e := retarget.Expression{Name: name, Driver: anim.NoJoint, Binary: v.Get("isBinary").Bool()}
+	e.Paints = listsAny(v, "materialValues")
 	for _, bind := range v.Get("binds").Items() {
 		l.Optional(bindLeftOut, func() {
 			for _, j := range holders[bind.Get("mesh").Need().Int()] {
@@ -118,4 +120,10 @@ func (l *loader) addBind(e *retarget.Expression, j anim.Joint, bind *gltfdoc.Val
 		return
 	}
 	e.Binds = append(e.Binds, retarget.MorphBind{Joint: j, Morph: morph, Weight: weight / full})
+}
+
+// listsAny reports whether a key holds a list with something in it.
+func listsAny(v *gltfdoc.Value, key string) bool {
+	items, _ := v.Get(key).Raw().([]any)
+	return len(items) > 0
 }

@@ -20,6 +20,7 @@ type Library struct {
 	showsFace bool
 	model     Model
 	body      *measure.Body
+	roles     anim.Humanoid // The model's, before any were left out.
 	rig       *anim.Rig
 	masks     []namedMask
 	prepared  map[variant]Playable
@@ -32,6 +33,7 @@ func NewLibrary(m *Model) *Library {
 	l := &Library{
 		model:    *m,
 		body:     body,
+		roles:    m.Humanoid,
 		rig:      anim.NewRig(body.Skeleton),
 		masks:    standardMasks(body.Skeleton, &body.Humanoid),
 		prepared: map[variant]Playable{},
@@ -45,6 +47,15 @@ func NewLibrary(m *Model) *Library {
 
 // Model returns the model with the library's facing, clips and markers.
 func (l *Library) Model() *Model { return &l.model }
+
+// Joint returns the joint that has a role, or [anim.NoJoint]. It also knows the roles of a
+// stylised rig that the six layers do without, and that [Library.Model] so lacks.
+func (l *Library) Joint(r anim.Role) anim.Joint {
+	if l.model.Humanoid.Has(r) {
+		return l.model.Humanoid.Joint(r)
+	}
+	return l.roles.Joint(r)
+}
 
 // Rig returns the rig that numbers the prepared clips and masks.
 func (l *Library) Rig() *anim.Rig { return l.rig }

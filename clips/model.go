@@ -29,6 +29,7 @@ type Model struct {
 
 	capture     Capture
 	boxes       []retarget.Box
+	lookAt      *LookAt
 	expressions []retarget.Expression
 }
 

@@ -43,6 +43,7 @@ func (l *loader) readHumanoid(m *Model) {
 	m.found, m.plain = l.readRoles(m.scenery)
 	m.Humanoid = m.found
 	m.boxes = l.readBoxes()
+	l.Optional("the VRM look-at is not used", func() { m.lookAt = l.readLookAt() })
 	l.Optional("the VRM expressions are not used", func() { m.expressions = l.readExpressions() })
 }
 

@@ -14,6 +14,7 @@ type Expression struct {
 	Driver anim.Joint // Its X translation is the weight; NoJoint in an avatar.
 	Binary bool       // Whether the weight is rounded to 0 or 1.
 	Binds  []MorphBind
+	Paints bool // Whether it binds a material or a texture, which is the host's to show.
 
 	// What it does to the expressions of blinking, of the eyes' direction, and of speech.
 	OverBlink, OverLook, OverMouth Override
