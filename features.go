@@ -11,7 +11,11 @@ import (
 	"github.com/poise/poise/internal/problem"
 	"github.com/poise/poise/internal/yamlfile"
 	"github.com/poise/poise/layers"
+	"github.com/poise/poise/layers/blink"
+	"github.com/poise/poise/layers/breath"
 	"github.com/poise/poise/layers/face"
+	"github.com/poise/poise/layers/gaze"
+	"github.com/poise/poise/layers/head"
 	"github.com/poise/poise/layers/lips"
 )
 
@@ -20,6 +24,10 @@ import (
 // command line, the schemas, C and JavaScript.
 var builtinFeatures = []*feature.Feature{
 	lips.New(lips.DefaultConfig()),
+	gaze.New(gaze.DefaultConfig()),
+	blink.New(blink.DefaultConfig()),
+	head.New(head.DefaultConfig()),
+	breath.New(breath.DefaultConfig()),
 	face.New(face.DefaultConfig()),
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/poise/poise/feature"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/layers"
+	"github.com/poise/poise/layers/gaze"
 )
 
 // Config tunes blinking.
@@ -21,6 +22,9 @@ type Config struct {
 	Close  time.Duration `range:"0.01,2"`  // Seconds that the lids take to close.
 	Open   time.Duration `range:"0.01,2"`  // Seconds that they take to open.
 	Gap    time.Duration `range:"0,60"`    // Least seconds from the start of a blink to the start of the next.
+
+	ShiftPast   float64 `range:"0,360"` // Degrees that a shift of gaze must pass to bring on a blink.
+	ShiftChance float64 `range:"0,1"`   // The fraction of such shifts that do.
 }
 
 // DefaultConfig returns the default tuning.
@@ -31,6 +35,9 @@ func DefaultConfig() Config {
 		Close:  70 * time.Millisecond,
 		Open:   160 * time.Millisecond,
 		Gap:    600 * time.Millisecond,
+
+		ShiftPast:   18,
+		ShiftChance: 0.55,
 	}
 }
 
@@ -38,6 +45,7 @@ func DefaultConfig() Config {
 func New(config Config) *feature.Feature {
 	return feature.New(feature.Spec[Config, *Layer]{
 		Name:    "blink",
+		Group:   "presence",
 		Config:  config,
 		Compile: compile,
 	})
@@ -56,13 +64,18 @@ func compile(config Config, _ *clips.Library) (func() *Layer, error) {
 // Layer is one character's blinking.
 type Layer struct {
 	config *Config
+	gaze   *gaze.Layer `state:"-"` // Nil if that is off.
 	state  state
 }
 
 type state struct {
 	random     layers.Random
+	chances    layers.Random // For shifts of gaze, which different tick rates see at different times.
 	last, next time.Duration // When the last blink began, and when the next will.
 	closure    float32
+
+	shift  time.Duration // When the last shift of gaze that was seen begins.
+	evoked time.Duration // When a blink that goes with it will, or Never.
 }
 
 // Closure returns how far the lids are shut at the end of the last tick, from 0, open, to 1.
@@ -71,9 +84,15 @@ func (l *Layer) Closure() float32 { return l.state.closure }
 // Seed starts the character part of the way through a wait, so that a crowd is not in step.
 func (l *Layer) Seed(random layers.Random) {
 	l.state.random = random
+	l.state.chances = random.Split("shifts")
+	l.state.shift = layers.Never
+	l.state.evoked = layers.Never
 	l.state.last = -l.config.Gap
 	l.state.next = exact.Scale(l.drawWait(), l.state.random.Float())
 }
+
+// Link finds the gaze.
+func (l *Layer) Link(character layers.Stacked) { l.gaze, _ = feature.LayerOf[*gaze.Layer](character) }
 
 func (l *Layer) drawWait() time.Duration {
 	offset := exact.Scale(l.config.Spread, exact.Lerp(-1, 1, l.state.random.Float()))
@@ -89,11 +108,47 @@ func (l *Layer) Due(time.Duration) time.Duration { return layers.Never }
 // Advance begins the blinks that have come due.
 func (l *Layer) Advance(s *layers.Step) {
 	st := &l.state
-	for st.next <= s.Now {
-		st.last = st.next
-		st.next += l.drawWait()
+	if l.gaze != nil {
+		l.watchGaze(s.From)
+	}
+
+	for min(st.next, st.evoked) <= s.Now {
+		if st.evoked < st.next {
+			l.blinkWithShift()
+		} else {
+			st.last = st.next
+			st.next += l.drawWait()
+		}
 	}
 	st.closure = float32(l.config.closure(s.Now - st.last))
+}
+
+// watchGaze notes a large shift that is about to begin.
+func (l *Layer) watchGaze(now time.Duration) {
+	st := &l.state
+	start, degrees := l.gaze.Shift()
+	if start == st.shift {
+		return
+	}
+
+	st.shift = start
+	if degrees > l.config.ShiftPast && st.chances.Float() < l.config.ShiftChance {
+		st.evoked = max(start, now)
+	}
+}
+
+// blinkWithShift brings the next blink forward, so that the rate stays about what it was.
+func (l *Layer) blinkWithShift() {
+	st := &l.state
+	at := st.evoked
+	st.evoked = layers.Never
+	if at-st.last < l.config.Gap {
+		return
+	}
+
+	st.last = at
+	latest := at + max(l.config.Every+l.config.Spread, l.config.Gap)
+	st.next = min(st.next+l.drawWait(), latest)
 }
 
 // closure returns how far the lids are shut, some time after a blink began.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/backstage"
@@ -55,6 +56,7 @@ func newTables(config Config, lib *clips.Library) (*tables, error) {
 	b.bindEmotions()
 	b.bindStandIns()
 	b.groupTargets()
+	b.addEyes(lib)
 
 	noJoints := anim.NewMask(b.skeleton, func(anim.Joint) float32 { return 0 })
 	b.mask = lib.Rig().AddMask(noJoints.WithMorphs(func(anim.Joint, int) float32 { return 1 }))

@@ -101,6 +101,7 @@ type tables struct {
 	mask    anim.MaskID // Of the targets.
 	jaw     anim.Source // Adds an open jaw, if any channel binds it.
 	jawMask anim.MaskID
+	eyes    eyeTables
 }
 
 func (t *tables) has(id channelID) bool { return id >= 0 && int(id) < len(t.channels) }

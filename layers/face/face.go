@@ -17,6 +17,8 @@ import (
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/layers"
 	"github.com/poise/poise/layers/blink"
+	"github.com/poise/poise/layers/gaze"
+	"github.com/poise/poise/layers/head"
 	"github.com/poise/poise/layers/lips"
 )
 
@@ -30,6 +32,8 @@ type Config struct {
 	QuietJaw      float64       `range:"0,1"`     // The part of a vowel that is left when speech is at its quietest.
 	JawAngle      float64       `range:"0,45"`    // Degrees that a jaw joint opens by, on a face with no morph targets for its mouth.
 
+	Eyes EyesConfig // How far the morph targets of the eyes turn them.
+
 	// By channel, the morph targets that show it, with their weights. They replace any that were found.
 	Bindings map[string]Binding `is:"{number} | [name]"`
 }
@@ -40,7 +44,14 @@ type Binding map[string]float32
 
 // DefaultConfig returns the default tuning.
 func DefaultConfig() Config {
-	return Config{Fade: 300 * time.Millisecond, Emotion: 0.8, WhileSpeaking: 0.2, QuietJaw: 0.6, JawAngle: 14}
+	return Config{
+		Fade:          300 * time.Millisecond,
+		Emotion:       0.8,
+		WhileSpeaking: 0.2,
+		QuietJaw:      0.6,
+		JawAngle:      14,
+		Eyes:          EyesConfig{Side: 35, Up: 22, Down: 28},
+	}
 }
 
 // New returns the feature.
@@ -74,9 +85,11 @@ type Layer struct {
 
 	scratch scratch `state:"-"`
 
-	// Either may be nil.
+	// Any may be nil.
 	lips  *lips.Layer  `state:"-"`
 	blink *blink.Layer `state:"-"`
+	gaze  *gaze.Layer  `state:"-"`
+	head  *head.Layer  `state:"-"`
 }
 
 // state is what changes, but for the stream's frames.
@@ -108,6 +121,8 @@ func compile(config Config, lib *clips.Library) (func() *Layer, error) {
 func (l *Layer) Link(character layers.Stacked) {
 	l.lips, _ = feature.LayerOf[*lips.Layer](character)
 	l.blink, _ = feature.LayerOf[*blink.Layer](character)
+	l.gaze, _ = feature.LayerOf[*gaze.Layer](character)
+	l.head, _ = feature.LayerOf[*head.Layer](character)
 }
 
 // Ports asks for one port, with room for the morph targets, the jaw and the eyes.
@@ -154,6 +169,7 @@ func (l *Layer) Request(s *layers.Step, ports []*arbiter.Port) {
 	if l.mix.jaw > 0 {
 		ports[0].Request(arbiter.Request{Source: t.jaw, Weight: min(l.mix.jaw, 1), Mask: t.jawMask, Rank: jawRank})
 	}
+	l.requestEyes(ports[0])
 }
 
 // compose works out the morph weights from the state, the lips and the blink.
@@ -170,6 +186,9 @@ func (l *Layer) compose() {
 	}
 	if l.blink != nil {
 		m.add(blinkChannel, l.blink.Closure()*m.free[blinkGroup])
+	}
+	if l.head != nil {
+		m.add(browsChannel, l.head.Brows())
 	}
 
 	// An expression's open mouth must not spoil a P or an F.
@@ -201,7 +220,7 @@ func (l *Layer) addVisemes() (shut float32) {
 func (l *Layer) Expressions() iter.Seq2[string, float32] {
 	return func(yield func(string, float32) bool) {
 		for _, id := range l.tables.ofAvatar {
-			if weight := l.mix.weights[id]; weight > 0 && !yield(l.tables.channels[id].name, weight) {
+			if weight := min(l.mix.weights[id]+l.lookWeight(id), 1); weight > 0 && !yield(l.tables.channels[id].name, weight) {
 				return
 			}
 		}

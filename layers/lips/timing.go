@@ -22,7 +22,7 @@ const (
 
 // Shape is a viseme that is held for a span. It ends early if the next one starts.
 type Shape struct {
-	Viseme Viseme        `is:"string"` // An Oculus viseme, such as aa.
+	Viseme Viseme        `is:"name"` // An Oculus viseme, such as aa.
 	Start  time.Duration `range:"0,"`  // Seconds.
 	End    time.Duration `range:"0,"`  // Seconds.
 }

@@ -85,7 +85,7 @@ export interface Command {
   stopPointing?: false | true | "now";
   /** A position to point at. */
   pointAt?: Vec3;
-  /** With pointAt: Seconds to go on pointing. With action: Seconds to loop it. With expression: Seconds until the face goes back to its emotion; 0 is until the next expression. */
+  /** With pointAt: Seconds to go on pointing. With action: Seconds to loop it. With lookAt: Seconds to go on looking; 0 is until stopLooking. With expression: Seconds until the face goes back to its emotion; 0 is until the next expression. */
   hold?: number;
   /** Moves the target without starting a new gesture. */
   track?: Vec3;
@@ -231,6 +231,70 @@ export interface Command {
     /** Seconds before the transition starts. */
     delay?: number;
   } | string;
+  /** Interrupts the speech, and drops what is queued. */
+  stopSpeaking?: boolean;
+  /** The sound of the coming tick, as a recording has it. */
+  speechSound?: {
+    /** Seconds on the speech's clock, as the tick starts. */
+    playhead?: number;
+    /** Seconds of speech that have arrived past that. */
+    ahead?: number;
+    /** Whether more is to come. */
+    open?: boolean;
+    /** Whether it replaces any other speech. */
+    begins?: boolean;
+    /** Whether to forget the timing that is queued, which is about to be given again. */
+    refill?: boolean;
+    /** Whether this line has only timing. */
+    mute?: boolean;
+    /** For talk and beats. */
+    energy?: number;
+    /** For the jaw. */
+    loudness?: number;
+    /** The weights at the tick's end, or zeros to go by the timing. */
+    visemes?: readonly [number, number, number, number, number, number, number, number, number, number, number, number, number, number, number];
+  };
+  /** Adds to the speech, on its clock. If there is none, it starts one, with no sound, at 0. */
+  speechTiming?: {
+    /** In order; at most 128 can wait. */
+    shapes?: readonly ({
+      /** An Oculus viseme, such as aa. */
+      viseme?: string;
+      /** Seconds. */
+      start?: number;
+      /** Seconds. */
+      end?: number;
+    })[] | {
+      /** An Oculus viseme, such as aa. */
+      viseme?: string;
+      /** Seconds. */
+      start?: number;
+      /** Seconds. */
+      end?: number;
+    };
+    /** In order. */
+    words?: readonly ({
+      /** As it is written. */
+      text?: string;
+      /** Seconds. */
+      start?: number;
+      /** Seconds. */
+      end?: number;
+    })[] | {
+      /** As it is written. */
+      text?: string;
+      /** Seconds. */
+      start?: number;
+      /** Seconds. */
+      end?: number;
+    };
+  };
+  /** Ends a lookAt. */
+  stopLooking?: boolean;
+  /** A position in the world to look at. */
+  lookAt?: Vec3;
+  /** A gesture of the head. */
+  head?: "nod" | "shake" | "tilt";
   /** By name, the weights to blend to. A name is a channel's, such as happy, or one of the rig's own expressions or morph targets. {} is neutral. */
   expression?: Record<string, number>;
   /** Frames of named weights, on the speech's clock. {} drops those that are waiting. */

@@ -2,6 +2,7 @@ package motion
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -27,6 +28,8 @@ type jumps struct {
 	seen   window
 	frames [4]frame // Those of the window's poses. The step from the second to the third is judged.
 	known  int      // How many of the latest follow on from each other.
+
+	excused []anim.Joint // These, and the joints below them, may jump.
 
 	// Scratch.
 	found, held []spike
@@ -155,6 +158,9 @@ func (d *jumps) observe(r *Report, v *view) {
 	var most spike
 	for j := range d.found {
 		d.found[j] = d.seen.spike(j, before, after)
+		if slices.ContainsFunc(d.excused, func(top anim.Joint) bool { return d.rig.Skeleton().Contains(top, anim.Joint(j)) }) {
+			d.found[j] = spike{}
+		}
 		most = most.max(d.found[j])
 	}
 	if !r.Jump.beatenBy(most.move) && !r.JumpAngle.beatenBy(exact.Degrees(most.turn)) {

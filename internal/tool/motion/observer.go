@@ -1,11 +1,13 @@
 // Package motion measures how a character's movement holds up: feet that slide,
-// sink or hover, hips that leave the root, an arm that misses its target, and poses that jump.
+// sink or hover, hips that leave the root, an arm or eyes that miss their target,
+// and poses that jump.
 //
 // Make an [Observer] before the first tick, call [Observer.Observe] after each,
 // and read [Observer.Report]. To judge a report, use [Limits.Check].
 //
 // Everything is measured on the evaluated pose. Nothing that the layers believe
-// about contacts or aim is used, so a report is a check on them.
+// about contacts or aim is used, so a report is a check on them. The gaze is asked
+// only for its target, and whether that is within its limits.
 package motion
 
 import (
@@ -43,6 +45,7 @@ type Observer struct {
 	hips  anim.Joint // NoJoint on a rig with neither that role nor legs.
 	feet  *feet      // Nil without humanoid legs.
 	aim   aim
+	sight *sight // Nil if the gaze is off.
 	jumps *jumps
 }
 
@@ -78,6 +81,7 @@ func New(c *poise.Character, ground Ground) *Observer {
 		hips:      anim.NoJoint,
 		feet:      newFeet(&model.Humanoid, rest, ground),
 		aim:       aim{humanoid: &model.Humanoid, rest: rest},
+		sight:     newSight(c, rest),
 		jumps:     newJumps(rig),
 	}
 	if body := measure.NewBody(rig.Skeleton(), model.Humanoid); body.Humanoid.Has(anim.Hips) || body.HasToes() {
@@ -134,6 +138,12 @@ func (o *Observer) Observe() {
 		r.Drift.raise(drift, v.tick, v.pose.Skeleton(), o.hips)
 	}
 	o.aim.observe(r, v, o.character, o.shares)
+	if o.sight != nil {
+		o.sight.observe(r, v, o.character)
+		if o.jumps.excused == nil {
+			o.jumps.excused = darting(o.character)
+		}
+	}
 	if gap {
 		o.jumps.forget()
 	}

@@ -58,6 +58,9 @@ type Report struct {
 	Drift Figure
 	// Pointing is the angle between a held arm and its target, in degrees.
 	Pointing Figure
+	// Gaze is the angle between an eye's axis, or with no eyes the head's, and its
+	// target, in degrees, once it has settled on one that is within reach.
+	Gaze Figure
 	// Jump and JumpAngle are the largest step of a joint in one tick that is out
 	// of line with the steps before and after, less what the playing clips have
 	// of that themselves: in metres of model space, and degrees of local rotation.
@@ -70,7 +73,7 @@ type Report struct {
 // Limits are the greatest values that a report's figures of the same names may
 // have. Nil is no limit.
 type Limits struct {
-	Slide, WorstSlide, Slip, Penetration, Hover, Drift, Pointing, Jump, JumpAngle *float64
+	Slide, WorstSlide, Slip, Penetration, Hover, Drift, Pointing, Gaze, Jump, JumpAngle *float64
 
 	NaN  *float64 `yaml:"nan"`
 	Rest *float64
@@ -100,6 +103,7 @@ func (r *Report) rows(l *Limits) []row {
 		{key: "hover", format: metres, Figure: r.Hover, limit: l.Hover},
 		{key: "drift", format: metres, Figure: r.Drift, limit: l.Drift},
 		{key: "pointing", format: degrees, Figure: r.Pointing, limit: l.Pointing},
+		{key: "gaze", format: degrees, Figure: r.Gaze, limit: l.Gaze},
 		{key: "jump", format: metres, Figure: r.Jump, limit: l.Jump},
 		{key: "jumpAngle", format: degrees, Figure: r.JumpAngle, limit: l.JumpAngle},
 		{key: "nan", format: ticks, Figure: r.NaN, limit: l.NaN},

@@ -637,6 +637,7 @@ scenario.limits:
     drift: Level metres from the root to the hips. @range 0,
     pointing: Degrees between a held arm and its target. @range 0,
     jump: Metres that a joint pops. @range 0,
+    gaze: Degrees that the eyes miss their target by. @range 0,
     jumpAngle: Degrees that a joint pops. @range 0,
     nan: Ticks with a joint that is not finite. @range 0,
     rest: Ticks in which the rest pose shows. @range 0,

@@ -1,0 +1,265 @@
+// Package gaze has a character look at things: at what it is told to, at its partner, along
+// its path, or about itself. The eyes jump first, and the head, the torso and the feet follow.
+//
+// Turn it on with [New], or a character file's key presence, and direct it with [At] and [Stop].
+//
+// The work is in three steps, each in its own file. Attention chooses a target, the focus
+// takes the eyes there, and the carriage takes the head and body after them. None of them
+// sees a pose, so what they yield is points to look at, which goals meet when the pose is made.
+package gaze
+
+import (
+	"errors"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/feature"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/layers"
+)
+
+// Port is the gaze's port.
+const Port = "gaze"
+
+// Rank is that of the head's and the eyes' goals. It is above pointing, which turns the
+// torso that they stand on, and below streams and actions.
+const Rank = arbiter.RankPoint + 100
+
+// torsoRank is below pointing, so that the arm is aimed from where the torso ends up.
+const torsoRank = arbiter.RankBeat + 100
+
+// At is the command to look at a position. Give it every tick to follow one that moves.
+type At struct {
+	_      struct{}
+	LookAt mgl32.Vec3    `range:"-1e9,1e9"` // A position in the world to look at.
+	Hold   time.Duration `range:"0,86400"`  // Seconds to go on looking; 0 is until stopLooking.
+}
+
+// Stop is the command to end an [At].
+type Stop struct {
+	_           struct{}
+	StopLooking bool // Ends a lookAt.
+}
+
+// New returns the feature.
+func New(config Config) *feature.Feature {
+	return feature.New(feature.Spec[Config, *Layer]{
+		Name:     "gaze",
+		Group:    "presence",
+		Config:   config,
+		Compile:  compile,
+		Commands: []feature.Command[*Layer]{feature.On((*Layer).stop), feature.On((*Layer).lookAt)},
+	})
+}
+
+// Layer is one character's gaze.
+type Layer struct {
+	tables  *tables
+	hasEyes bool // Whether joints or the face's morph targets move them.
+	state   state
+}
+
+type state struct {
+	attention attention
+	focus     focus
+	carriage  carriage
+}
+
+// Seed gives the character its own idle looks and aversions.
+func (l *Layer) Seed(random layers.Random) {
+	l.state.attention.start(random)
+	l.state.focus.start()
+	l.state.carriage.start(l.tables)
+}
+
+// eyeMover is the face, which cannot be named here since it reads the gaze.
+type eyeMover interface {
+	layers.Layer
+	MovesEyes() bool
+}
+
+// Link finds out whether the face has eyes to move.
+func (l *Layer) Link(character layers.Stacked) {
+	if face, found := feature.LayerOf[eyeMover](character); found && face.MovesEyes() {
+		l.hasEyes = true
+	}
+}
+
+func (l *Layer) lookAt(s *layers.Step, command At) error {
+	a := &l.state.attention
+	a.ordered = command.LookAt
+	a.orderedUntil = layers.Never
+	if command.Hold > 0 {
+		a.orderedUntil = s.Now + command.Hold
+	}
+	return nil
+}
+
+func (l *Layer) stop(*layers.Step, Stop) error {
+	l.state.attention.orderedUntil = 0
+	return nil
+}
+
+// Ports asks for one port, with room for the torso's, the head's and the eyes' goals.
+func (l *Layer) Ports() ([]string, arbiter.Capacity) {
+	return []string{Port}, arbiter.Capacity{Goals: len(l.tables.spine) + 2}
+}
+
+// Due ends a step wherever the target may change, or the feet be told to turn.
+func (l *Layer) Due(now time.Duration) time.Duration {
+	if l.state.carriage.strained > 0 {
+		return min(layers.NextControl(now), l.state.attention.due(now))
+	}
+
+	// A step that begins with a new target sets times that its own end cannot allow for.
+	const longestStep = 250 * time.Millisecond
+	return min(now-now%longestStep+longestStep, l.state.attention.due(now))
+}
+
+// Advance takes the target as it is at the step's start, and moves the eyes and body on.
+func (l *Layer) Advance(s *layers.Step) {
+	st := &l.state
+	v := l.viewOf(s)
+
+	fresh := st.attention.choose(l.tables, s, &v)
+	st.focus.notice(l.tables, s.From, &v, &st.attention.target, fresh)
+
+	for st.carriage.until <= s.Now {
+		at := max(st.carriage.until, s.From)
+		l.jumpIfDue(at, &v)
+		l.follow(s, at, &v)
+	}
+	l.jumpIfDue(s.Now, &v)
+
+	if s.Last {
+		st.focus.sight = st.focus.sightAt(s.Now, &v, st.carriage.yaw.angle).Vec3()
+	}
+}
+
+// Request turns the torso, the head and the eyes, as far as higher ranks leave the head.
+func (l *Layer) Request(s *layers.Step, ports []*arbiter.Port) {
+	t := l.tables
+	if t.head == anim.NoJoint {
+		return
+	}
+
+	port := ports[0]
+	stance := l.state.carriage.stanceAt(s.Now)
+	if stance.torso != 0 {
+		angle := float32(stance.torso / float64(len(t.spine)))
+		twist := anim.Goal{Kind: anim.Turn, Axis: mgl32.Vec3{0, 1, 0}, Angle: angle, Weight: 1}
+		for _, twist.Joint = range t.spine {
+			port.Goal(&twist, torsoRank, t.head)
+		}
+	}
+
+	heed := t.heed
+	heed.Target = stance.point.Vec3()
+	heed.Axis = mgl32.Vec3{float32(stance.torso), float32(stance.keptYaw), float32(stance.keptPitch)}
+	heed.Weight = float32(stance.weight)
+	port.Goal(&heed, Rank, t.head)
+
+	if t.jointed {
+		l.RequestEyes(port, t.look)
+	}
+}
+
+// RequestEyes asks on a port for a goal from [anim.Rig.AddEyes], aimed where the eyes are
+// looking. It scales the goal's lids by how far the config has them follow.
+func (l *Layer) RequestEyes(port *arbiter.Port, look anim.Goal) {
+	look.Target = l.state.focus.sight
+	look.Axis[1] *= float32(l.tables.Eyes.Lids)
+	look.Weight = float32(l.state.carriage.to.weight)
+	port.Goal(&look, Rank+200, look.Joint) // After whatever else turns the head.
+}
+
+// Target returns the position in the world that the character wants to look at, and why.
+// The eyes get there a little later.
+func (l *Layer) Target() (mgl32.Vec3, Source) {
+	target := &l.state.attention.target
+	return target.point, target.source
+}
+
+// Reaches reports whether the character will get to its target without stepping round. It
+// does not if that is past its limits, or if it has no eyes and its head is only loosely held.
+func (l *Layer) Reaches() bool { return l.state.carriage.reaches && l.tables.head != anim.NoJoint }
+
+// Shift returns when the latest jump of the eyes begins, which may be still to come, and
+// its size in degrees.
+func (l *Layer) Shift() (start time.Duration, degrees float64) {
+	return l.state.focus.shiftStart, exact.Degrees(l.state.focus.shiftAngle)
+}
+
+// HeadYaw returns how far the gaze has turned the face from straight ahead, in radians.
+func (l *Layer) HeadYaw() float64 { return l.state.carriage.yaw.angle }
+
+// EyeAngles returns the yaw and the pitch from the face to where the eyes look, in radians,
+// leaving out how clips move the head.
+func (l *Layer) EyeAngles() (yaw, pitch float64) {
+	c := &l.state.carriage
+	way := exact.V(l.state.focus.sight).Sub(l.eyeAtRest()).Sub(c.posture)
+	yaw, pitch = way.Turned(-c.yaw.angle).Bearing()
+	return yaw, pitch - c.pitch.angle
+}
+
+// HasEyes reports whether anything moves the eyes. Without them, the head does all the looking.
+func (l *Layer) HasEyes() bool { return l.hasEyes }
+
+// ShiftOrigin moves the targets into the new coordinates.
+func (l *Layer) ShiftOrigin(origin mgl32.Vec3) {
+	st := &l.state
+	for _, point := range [...]*mgl32.Vec3{
+		&st.attention.ordered, &st.attention.idle, &st.attention.target.point, &st.focus.target.point,
+	} {
+		*point = exact.V(*point).Sub(exact.V(origin)).Vec3()
+	}
+}
+
+// Save appends the state.
+func (l *Layer) Save(dst []byte) []byte { return feature.Save(dst, &l.state) }
+
+// Restore takes on a saved state.
+func (l *Layer) Restore(saved []byte) error {
+	var read state
+	if err := feature.Restore(&read, saved); err != nil {
+		return err
+	}
+	if read.attention.target.source > Aversion || read.focus.target.source > Aversion {
+		return errors.New("the gaze has an unknown source")
+	}
+	l.state = read
+	return nil
+}
+
+// Traced is what a trace has of the gaze.
+type Traced struct {
+	_      struct{}
+	Target mgl32.Vec3 `json:"target"`
+	Source Source     `json:"source"`
+}
+
+// Trace returns a [Traced].
+func (l *Layer) Trace() any {
+	target, source := l.Target()
+	return Traced{Target: target, Source: source}
+}
+
+// Report says what moves.
+func (l *Layer) Report() []layers.Feature {
+	line := layers.Feature{Name: "gaze"}
+	switch {
+	case l.tables.head == anim.NoJoint:
+		line.Status = layers.StatusLacking
+		line.Detail = "needs a head role"
+	case l.tables.jointed:
+		line.Detail = "the head, and the eyes by their joints"
+	case l.hasEyes:
+		line.Detail = "the head, and the eyes by morph targets"
+	default:
+		line.Detail = "the head alone; eyes need the roles leftEye and rightEye, or the face's look bindings"
+	}
+	return []layers.Feature{line}
+}
