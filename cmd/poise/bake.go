@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/poise/poise/internal/tool/bake"
+	"github.com/poise/poise/internal/tool/scenario"
 )
 
 // bakeCommand is poise bake, with its flags.
@@ -35,17 +36,22 @@ func (b *bakeCommand) execute(args []string) error {
 	if err != nil {
 		return err
 	}
+	return b.write(s, animationName(path))
+}
+
+// write plays a scenario, and writes it as an animation with a name.
+func (b *bakeCommand) write(s *scenario.Scenario, name string) error {
 	if err := b.refuseToLoseClips(s.Definition.Model().File); err != nil {
 		return err
 	}
 
 	run := s.Start()
-	take := bake.NewTake(run.Character)
-	if err := run.Play(func() error { return take.Add(run.Elapsed(), run.Pose()) }); err != nil {
+	animation := bake.NewAnimation(run.Character)
+	if err := run.Play(func() error { return animation.Add(run.Elapsed(), run.Pose()) }); err != nil {
 		return err
 	}
 
-	file, warnings, err := take.Encode(animationName(path), b.model)
+	file, warnings, err := animation.Encode(name, b.model)
 	if err != nil {
 		return err
 	}

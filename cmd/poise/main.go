@@ -88,7 +88,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetErr(a.messages)
 
 	readingFiles := []*cobra.Command{
-		a.initialize(), a.inspect(), a.sample(), a.run(), a.render(),
+		a.initialize(), a.inspect(), a.sample(), a.run(), a.render(), a.say(),
 		a.bake(), a.convert(), a.golden(), a.explain(), a.graph(), a.bench(),
 	}
 	for _, c := range readingFiles {

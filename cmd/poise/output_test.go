@@ -85,6 +85,7 @@ func TestNoCommandWritesOverItsInput(t *testing.T) {
 	files := inProject(t)
 	everything := func(string) bool { return true }
 	ofTheCharacter := func(input string) bool { return input != "s.yaml" && input != "voice.wav" }
+	ofTheLine := func(input string) bool { return input != "s.yaml" }
 	ofTheModels := func(input string) bool { return !strings.HasSuffix(input, ".yaml") && input != "voice.wav" }
 	ofTheModelsOrCharacter := func(input string) bool { return input == "c.yaml" || ofTheModels(input) }
 
@@ -95,6 +96,7 @@ func TestNoCommandWritesOverItsInput(t *testing.T) {
 		{line: "run s.yaml --trace out.jsonl", output: "out.jsonl", reads: everything},
 		{line: "render s.yaml --frames 1 --width 32 --height 32 -o out.png", output: "out.png", reads: everything},
 		{line: "bake s.yaml -o out.glb", output: "out.glb", reads: everything},
+		{line: "say c.yaml voice.wav -o out.glb", output: "out.glb", reads: ofTheLine},
 		{line: "golden record s.yaml --file out.golden", output: "out.golden", reads: everything},
 		{line: "golden record .", output: "s.golden", reads: everything},
 		{line: "graph export c.yaml", output: "out.dot", reads: ofTheCharacter},

@@ -2,7 +2,7 @@
 // everything else in that is kept: meshes, morph targets, materials, textures and
 // extensions.
 //
-// To write a run, make a [Take], add each tick to it, and call [Take.Encode]. To
+// To write a run, make an [Animation], add each tick to it, and call [Animation.Encode]. To
 // write clips, call [Convert].
 package bake
 
@@ -18,8 +18,8 @@ import (
 	"github.com/poise/poise/internal/exact"
 )
 
-// Take is the keys of a run.
-type Take struct {
+// Animation is the keys of a run.
+type Animation struct {
 	character *poise.Character
 	facing    exact.Quat // From the file's space to model space.
 	origin    exact.Vec  // The character's at the first key. Later shifts are undone.
@@ -39,27 +39,27 @@ type track struct {
 // mostNumbers keeps the keys within 2 GiB, and so a file within GLB's 4.
 const mostNumbers = 1 << 29
 
-// NewTake returns an empty take of a character.
-func NewTake(c *poise.Character) *Take {
+// NewAnimation returns an empty animation of a character.
+func NewAnimation(c *poise.Character) *Animation {
 	s := c.Definition().Rig().Skeleton()
 
 	// With its own transform gone, the top joint shows only how loading turned the model.
 	pose := anim.NewPose(s)
 	pose.SetLocal(0, anim.Identity())
-	t := &Take{character: c, facing: exact.Q(pose.Orientation(0))}
+	a := &Animation{character: c, facing: exact.Q(pose.Orientation(0))}
 
-	t.addTransformTracks(anim.NoJoint)
+	a.addTransformTracks(anim.NoJoint)
 	for j := range anim.Joint(s.Len()) {
-		t.addTransformTracks(j)
+		a.addTransformTracks(j)
 		if morphs := len(s.Morphs(j)); morphs > 0 {
-			t.tracks = append(t.tracks, track{joint: j, property: anim.Weights, width: morphs})
+			a.tracks = append(a.tracks, track{joint: j, property: anim.Weights, width: morphs})
 		}
 	}
-	return t
+	return a
 }
 
-func (t *Take) addTransformTracks(j anim.Joint) {
-	t.tracks = append(t.tracks,
+func (a *Animation) addTransformTracks(j anim.Joint) {
+	a.tracks = append(a.tracks,
 		track{joint: j, property: anim.Translation, width: 3},
 		track{joint: j, property: anim.Rotation, width: 4},
 		track{joint: j, property: anim.Scale, width: 3},
@@ -69,46 +69,46 @@ func (t *Take) addTransformTracks(j anim.Joint) {
 // Add takes in the character's last tick, which ended so long into the run, with the
 // pose that a presenter gave for it. The first also stands for time 0, since commands
 // given before it, such as a warp, belong to the start.
-func (t *Take) Add(elapsed time.Duration, pose *anim.Pose) error {
-	if t.times == nil {
-		t.origin = exact.FromArray(t.character.Origin())
-		if err := t.add(0, pose); err != nil {
+func (a *Animation) Add(elapsed time.Duration, pose *anim.Pose) error {
+	if a.times == nil {
+		a.origin = exact.FromArray(a.character.Origin())
+		if err := a.add(0, pose); err != nil {
 			return err
 		}
 	}
-	return t.add(elapsed, pose)
+	return a.add(elapsed, pose)
 }
 
-func (t *Take) add(now time.Duration, pose *anim.Pose) error {
+func (a *Animation) add(now time.Duration, pose *anim.Pose) error {
 	key := float32(exact.Seconds(now))
-	if n := len(t.times); n > 0 && key <= t.times[n-1] {
+	if n := len(a.times); n > 0 && key <= a.times[n-1] {
 		return nil // glTF's times cannot tell this tick from the last.
 	}
 
-	root := t.character.Root()
+	root := a.character.Root()
 	scale := root.Scale * pose.Skeleton().Base().At(1, 1)
-	back := t.origin.Sub(exact.FromArray(t.character.Origin()))
+	back := a.origin.Sub(exact.FromArray(a.character.Origin()))
 	carrier := anim.Transform{
 		Translation: exact.V(root.Position).Sub(back).Vec3(),
-		Rotation:    exact.AxisAngle(exact.Up, float64(root.Yaw)).Mul(t.facing).Unit().Quat32(),
+		Rotation:    exact.AxisAngle(exact.Up, float64(root.Yaw)).Mul(a.facing).Unit().Quat32(),
 		Scale:       [3]float32{scale, scale, scale},
 	}
 
-	for i := range t.tracks {
-		k := &t.tracks[i]
+	for i := range a.tracks {
+		k := &a.tracks[i]
 		value := k.value(pose, carrier)
 		if !exact.Finite(value...) {
 			return fmt.Errorf("the pose is not finite at %g s", key)
 		}
 
-		t.numbers -= len(k.values)
-		k.add(value, len(t.times))
-		t.numbers += len(k.values)
-		if t.numbers > mostNumbers {
+		a.numbers -= len(k.values)
+		k.add(value, len(a.times))
+		a.numbers += len(k.values)
+		if a.numbers > mostNumbers {
 			return errors.New("the keys would pass 2 GiB; bake a shorter run, or at a lower rate")
 		}
 	}
-	t.times = append(t.times, key)
+	a.times = append(a.times, key)
 	return nil
 }
 

@@ -29,16 +29,16 @@ func roundTrip(t *testing.T, d *poise.Definition, o clips.Options) (glb []byte, 
 	c := d.New(1)
 	require.NoError(t, c.Warp(mgl32.Vec3{1, 0, 2}, 2.5))
 	_, _ = c.MoveTo([]mgl32.Vec3{{-2, 0, 0}}, layers.MoveOptions{}) // A rig that cannot walk stands.
-	take, want := bake.NewTake(c), map[time.Duration][]mgl32.Mat4{}
+	animation, want := bake.NewAnimation(c), map[time.Duration][]mgl32.Mat4{}
 	for tick := range 24 {
 		require.NoError(t, c.Tick(time.Duration([]int{30, 0, 110}[tick%3])*time.Millisecond))
-		require.NoError(t, take.Add(c.Now(), c.Pose()))
+		require.NoError(t, animation.Add(c.Now(), c.Pose()))
 		want[c.Now()] = c.Pose().Matrices(nil)
 		for j, m := range want[c.Now()] {
 			want[c.Now()][j] = c.Root().Matrix().Mul4(m)
 		}
 	}
-	glb, warnings, err := take.Encode("run", o)
+	glb, warnings, err := animation.Encode("run", o)
 	require.NoError(t, err)
 
 	baked, err := clips.Decode(glb, clips.Options{Meshes: true})
@@ -172,9 +172,9 @@ func TestImagesThatCannotBeKept(t *testing.T) {
 
 	for uri, want := range map[string]string{"../far.png": "outside the folder", "data.bin": "is not a PNG", "file:/a.png": "not supported"} {
 		c := idling(t, writeTriangle(t, "my%20skin.png", uri), clips.Options{}).New(1)
-		take := bake.NewTake(c)
-		require.NoError(t, take.Add(0, c.Pose()))
-		_, _, err := take.Encode("run", clips.Options{})
+		animation := bake.NewAnimation(c)
+		require.NoError(t, animation.Add(0, c.Pose()))
+		_, _, err := animation.Encode("run", clips.Options{})
 		assert.ErrorContains(t, err, "t.gltf: images[0].uri")
 		assert.ErrorContains(t, err, want)
 	}

@@ -33,40 +33,40 @@ func HasOwnClips(file []byte) bool {
 	return !slices.ContainsFunc(nodes, isCarrier)
 }
 
-// Encode returns a GLB of the model with the take as its one animation. Nodes
+// Encode returns a GLB of the model with this as its one animation. Nodes
 // keep their indices, and one is added above the scene to carry the root. The
 // options are those that the model was loaded with.
-func (t *Take) Encode(name string, o clips.Options) (file []byte, warnings []clips.Warning, err error) {
-	if len(t.times) == 0 {
+func (a *Animation) Encode(name string, o clips.Options) (file []byte, warnings []clips.Warning, err error) {
+	if len(a.times) == 0 {
 		return nil, nil, errors.New("the run had no ticks")
 	}
-	model := t.character.Definition().Model()
+	model := a.character.Definition().Model()
 	return rewrite(model, o, func(d *document) error {
 		carrier := d.addCarrier(model.Skeleton, object{"name": carrierName})
 		if !d.Failed() {
-			t.animate(d, carrier, name)
+			a.animate(d, carrier, name)
 		}
 		return d.Err()
 	})
 }
 
-// animate adds the take to the document, leaving out the tracks that stay at rest.
-func (t *Take) animate(d *document, carrier int, name string) {
-	s := t.character.Definition().Rig().Skeleton()
+// animate adds the animation to the document, leaving out the tracks that stay at rest.
+func (a *Animation) animate(d *document, carrier int, name string) {
+	s := a.character.Definition().Rig().Skeleton()
 	rest := anim.NewPose(s)
 
 	// These are the accessors for the times of a track with every key, and of one with only the first.
-	everyTime := d.addTimes(t.times)
+	everyTime := d.addTimes(a.times)
 	firstTime := sync.OnceValue(func() int { return d.addTimes([]float32{0}) })
 
 	var channels, samplers []any
-	for i, k := range t.tracks {
+	for i, k := range a.tracks {
 		input := everyTime
 		if k.constant() {
 			switch {
 			case i == 0:
 				// The root's translation always has every key, so the animation has the run's length.
-				k.values = slices.Repeat(k.values, len(t.times))
+				k.values = slices.Repeat(k.values, len(a.times))
 			case near(k.values, k.value(rest, anim.Identity())):
 				continue
 			default:
