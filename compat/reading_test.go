@@ -97,6 +97,7 @@ func readCharacter(c *poise.Character) reading {
 	r := reading{}
 	r.add("now", c.Now())
 	r.add("root", c.Root())
+	r.add("origin", c.Origin())
 	r.add("motion", c.Motion())
 	r.add("dialogue", c.Dialogue())
 	r.add("config.locomotion", c.Config().Locomotion)

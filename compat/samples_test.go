@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -27,47 +28,61 @@ import (
 
 var makeMissing = flag.Bool("make", false, "make the samples that are missing; none is ever replaced")
 
-// folder holds files as a user wrote them, and in "made", as the release did.
-const folder = "testdata/v1"
+// shelf is a folder of files as a user wrote them, and in "made", as the release did.
+type shelf string
+
+// Each shelf is named for the version of snapshots that its first samples had.
+const (
+	v1 shelf = "testdata/v1"
+	v2 shelf = "testdata/v2"
+)
+
+var shelves = []shelf{v1, v2}
+
+func (s shelf) path(name string) string { return filepath.Join(string(s), name) }
+func (s shelf) made(name string) string { return filepath.Join(string(s), "made", name) }
+
+// andLater returns the shelves that have a snapshot of each of this one's samples.
+func (s shelf) andLater() []shelf { return shelves[slices.Index(shelves, s):] }
 
 // snapshotAt is a time at which every sample's scenario is in the middle of something.
 const snapshotAt = 1600 * time.Millisecond
 
 // samples gives, for each scenario, some of what its files say must be so at that time.
-var samples = map[string]string{
-	"layers": `dialogue = speaking
+var samples = map[shelf]map[string]string{
+	v1: {
+		"layers": `dialogue = speaking
 action = main
 moving = approach
 config.locomotion.FootIK = true
 pointing[2] = 2 1.8 6`,
-	"controller": `machine controller = "jab"
+		"controller": `machine controller = "jab"
 machine arms = "free"
 parameter speed = 1.5`,
-	"graph": `graph.state = "com.example.base/walk"
+		"graph": `graph.state = "com.example.base/walk"
 graph.pending.State = "com.example.extra/wave"
 graph.pending.Progress = 0.375
 graph.velocity.VX = 1
 graph.velocity.VY = 0.75
 graph.slot button = 2`,
-	"conversation": `conversation.status.State = waitingForActorAnimationFinished
+		"conversation": `conversation.status.State = waitingForActorAnimationFinished
 conversation.stream.Next = 16
 conversation.driver.Energy = 0.7`,
-	"stream": `conversation.stream.Next = 8
+		"stream": `conversation.stream.Next = 8
 conversation.driver.State = speaking`,
-	"mannequin": `dialogue = speaking
+		"mannequin": `dialogue = speaking
 action = main
 pointing[2] = 3 1.6 6`,
+	},
+	v2: {
+		"takes": `moving = approach
+origin[0] = 100
+origin[2] = -50`,
+	},
 }
 
 // limbs keeps the golden files small. Each depends on every joint above it.
 var limbs = []string{"head", "leftHand", "rightHand", "leftFoot", "rightFoot"}
-
-func made(name string) string { return filepath.Join(folder, "made", name) }
-
-// snapshotsOf returns the paths of one moment's snapshot in each version of the format.
-func snapshotsOf(name string) []string {
-	return []string{made(name + ".snapshot"), filepath.Join("testdata/v2/made", name+".snapshot")}
-}
 
 func wanted(path string) bool {
 	_, err := os.Stat(path)
@@ -88,9 +103,10 @@ func store(t *testing.T, path string, data []byte) {
 }
 
 // golden returns the options for a golden file, which POISE_UPDATE cannot rewrite.
-func golden(t *testing.T, name string, o poisetest.Options) *poisetest.Options {
-	o.File = made(name + ".golden")
-	if t.Setenv("POISE_UPDATE", ""); wanted(o.File) {
+func (s shelf) golden(t *testing.T, name string, o poisetest.Options) *poisetest.Options {
+	o.File = s.made(name + ".golden")
+	t.Setenv("POISE_UPDATE", "")
+	if wanted(o.File) {
 		t.Setenv("POISE_UPDATE", "1")
 	}
 	return &o
@@ -102,8 +118,8 @@ func load(t *testing.T, path string) *scenario.Scenario {
 	return s
 }
 
-func tickOn(t *testing.T, name string, c *poise.Character) {
-	poisetest.Run(t, c, golden(t, name+".resumed", poisetest.Options{Joints: limbs}), func(r *poisetest.Recorder) {
+func tickOn(t *testing.T, from shelf, name string, c *poise.Character) {
+	poisetest.Run(t, c, from.golden(t, name+".resumed", poisetest.Options{Joints: limbs}), func(r *poisetest.Recorder) {
 		r.Rate = 20
 		r.TickFor(2 * time.Second)
 	})
@@ -111,7 +127,7 @@ func tickOn(t *testing.T, name string, c *poise.Character) {
 
 // makeSamples stores a snapshot and a recording. What they are later compared
 // with comes from characters that were never restored or replayed.
-func makeSamples(t *testing.T, name string, s *scenario.Scenario) {
+func makeSamples(t *testing.T, from shelf, name string, s *scenario.Scenario) {
 	pause := errors.New("pause")
 	begin := func() *scenario.Run {
 		run := s.Start()
@@ -129,11 +145,10 @@ func makeSamples(t *testing.T, name string, s *scenario.Scenario) {
 	require.NoError(t, c.Save(&saved))
 	data, err := saved.MarshalBinary()
 	require.NoError(t, err)
-	versions := snapshotsOf(name)
-	store(t, versions[len(versions)-1], data)
-	store(t, made(name+".snapshot.txt"), readCharacter(c).text())
-	store(t, made(name+".definition.txt"), readDefinition(s.Definition).text())
-	tickOn(t, name, c)
+	store(t, shelves[len(shelves)-1].made(name+".snapshot"), data)
+	store(t, from.made(name+".snapshot.txt"), readCharacter(c).text())
+	store(t, from.made(name+".definition.txt"), readDefinition(s.Definition).text())
+	tickOn(t, from, name, c)
 
 	run, character := begin(), "../"+name+".character.yaml"
 	if name == "mannequin" {
@@ -144,51 +159,59 @@ func makeSamples(t *testing.T, name string, s *scenario.Scenario) {
 	require.NoError(t, run.Play(func() error { return nil }))
 	data, err = recording.Scenario(character)
 	require.NoError(t, err)
-	store(t, made(name+".recording.yaml"), data)
-	store(t, made(name+".recording.txt"), readCharacter(run.Character).text())
+	store(t, from.made(name+".recording.yaml"), data)
+	store(t, from.made(name+".recording.txt"), readCharacter(run.Character).text())
 }
 
-func TestVersion1(t *testing.T) {
-	for name, midway := range samples {
-		path := filepath.Join(folder, name+".scenario.yaml")
-		s := load(t, path)
-		if *makeMissing {
-			makeSamples(t, name, s)
+func TestStoredSamples(t *testing.T) {
+	for from, named := range samples {
+		for name, midway := range named {
+			testSample(t, from, name, midway)
 		}
-		t.Run(name+"/character", func(t *testing.T) {
-			assert.Empty(t, readDefinition(s.Definition).lacks(string(read(t, made(name+".definition.txt")))))
-		})
-		t.Run(name+"/scenario and golden", func(t *testing.T) {
-			poisetest.Scenario(t, path, golden(t, name, poisetest.Options{Joints: limbs}))
-		})
-		for version, stored := range snapshotsOf(name) {
-			t.Run(fmt.Sprintf("%s/snapshot of version %d", name, version+1), func(t *testing.T) {
-				data := read(t, stored)
-				require.EqualValues(t, version+1, data[len("poisesnp")])
-				var saved poise.Snapshot
-				require.NoError(t, saved.UnmarshalBinary(data))
-				again, err := saved.MarshalBinary()
-				require.NoError(t, err)
-				assert.Equal(t, data, again)
-
-				c := s.Definition.New(99)
-				require.NotEmpty(t, readCharacter(c).lacks(midway))
-				require.NoError(t, c.Restore(&saved))
-				assert.Empty(t, readCharacter(c).lacks(midway))
-				assert.Empty(t, readCharacter(c).lacks(string(read(t, made(name+".snapshot.txt")))))
-				tickOn(t, name, c)
-			})
-		}
-		t.Run(name+"/recording", func(t *testing.T) {
-			run := load(t, made(name+".recording.yaml")).Start()
-			require.NoError(t, run.Play(func() error { return nil }))
-			assert.Empty(t, readCharacter(run.Character).lacks(string(read(t, made(name+".recording.txt")))))
-		})
 	}
 }
 
+func testSample(t *testing.T, from shelf, name, midway string) {
+	path := from.path(name + ".scenario.yaml")
+	s := load(t, path)
+	if *makeMissing {
+		makeSamples(t, from, name, s)
+	}
+	t.Run(name+"/character", func(t *testing.T) {
+		assert.Empty(t, readDefinition(s.Definition).lacks(string(read(t, from.made(name+".definition.txt")))))
+	})
+	t.Run(name+"/scenario and golden", func(t *testing.T) {
+		poisetest.Scenario(t, path, from.golden(t, name, poisetest.Options{Joints: limbs}))
+	})
+	for _, on := range from.andLater() {
+		version := slices.Index(shelves, on) + 1
+		t.Run(fmt.Sprintf("%s/snapshot of version %d", name, version), func(t *testing.T) {
+			data := read(t, on.made(name+".snapshot"))
+			require.EqualValues(t, version, data[len("poisesnp")])
+			var saved poise.Snapshot
+			require.NoError(t, saved.UnmarshalBinary(data))
+			again, err := saved.MarshalBinary()
+			require.NoError(t, err)
+			assert.Equal(t, data, again)
+
+			c := s.Definition.New(99)
+			require.NotEmpty(t, readCharacter(c).lacks(midway))
+			require.NoError(t, c.Restore(&saved))
+			assert.Empty(t, readCharacter(c).lacks(midway))
+			assert.Empty(t, readCharacter(c).lacks(string(read(t, from.made(name+".snapshot.txt")))))
+			tickOn(t, from, name, c)
+		})
+	}
+	t.Run(name+"/recording", func(t *testing.T) {
+		run := load(t, from.made(name+".recording.yaml")).Start()
+		require.NoError(t, run.Play(func() error { return nil }))
+		assert.Empty(t, readCharacter(run.Character).lacks(string(read(t, from.made(name+".recording.txt")))))
+	})
+}
+
 func TestAStoredSnapshotIsRefusedUnderAnotherConfig(t *testing.T) {
-	for _, path := range snapshotsOf("mannequin") {
+	for _, on := range shelves {
+		path := on.made("mannequin.snapshot")
 		var saved poise.Snapshot
 		require.NoError(t, saved.UnmarshalBinary(read(t, path)))
 		spec := poise.MannequinSpec()
@@ -227,13 +250,13 @@ func TestEachConfigKeyIsPartOfASnapshotsIdentity(t *testing.T) {
 // The expected values here come from the files' text, not from our reader.
 func TestVersion1NumbersArrive(t *testing.T) {
 	var profile struct{ Config map[string]any }
-	require.NoError(t, yaml.Unmarshal(read(t, filepath.Join(folder, "layers.profile.yaml")), &profile))
+	require.NoError(t, yaml.Unmarshal(read(t, v1.path("layers.profile.yaml")), &profile))
 	profile.Config["talk"].(map[string]any)["weight"] = 0.85 // The character's own.
-	s := load(t, filepath.Join(folder, "layers.scenario.yaml"))
+	s := load(t, v1.path("layers.scenario.yaml"))
 	assert.Empty(t, mismatches("config", profile.Config, reflect.ValueOf(s.Definition.New(0).Config())))
 
 	var file struct{ Limits map[string]any }
-	require.NoError(t, yaml.Unmarshal(read(t, filepath.Join(folder, "layers.scenario.yaml")), &file))
+	require.NoError(t, yaml.Unmarshal(read(t, v1.path("layers.scenario.yaml")), &file))
 	assert.Empty(t, mismatches("limits", file.Limits, reflect.ValueOf(s.Limits)))
 }
 
@@ -262,25 +285,25 @@ func TestVersion1Factory(t *testing.T) {
 		return graph.Code[int]{Entry: func(graph.Frame) {}}, nil
 	}
 	host := graph.Host{Factories: map[string]graph.Factory{"sway": sway}}
-	_, err := poise.LoadWith(filepath.Join(folder, "factory", "coded.character.yaml"), poise.LoadOptions{GraphHost: host})
+	_, err := poise.LoadWith(v1.path("factory/coded.character.yaml"), poise.LoadOptions{GraphHost: host})
 	require.NoError(t, err)
 	assert.Equal(t, []any{0.5, "x", true, []float64{-1, 2}}, got)
 }
 
 func TestVersion1GoldenKinds(t *testing.T) {
-	poisetest.Model(t, filepath.Join(folder, "gestures.glb"), golden(t, "model", poisetest.Options{}))
+	poisetest.Model(t, v1.path("gestures.glb"), v1.golden(t, "model", poisetest.Options{}))
 
 	o := poisetest.Options{Exact: true}
 	if exact.Version > 1 { // The bits are promised only within one version of the arithmetic.
 		o = poisetest.Options{Millimetres: 1}
 	}
-	poisetest.Scenario(t, filepath.Join(folder, "stream.scenario.yaml"), golden(t, "exact", o))
+	poisetest.Scenario(t, v1.path("stream.scenario.yaml"), v1.golden(t, "exact", o))
 }
 
 // Users' goldens depend on the mannequin's poses, and their files on its clips'
 // names and indices. Its snapshot, above, pins its set and config.
 func TestTheMannequinIsFrozen(t *testing.T) {
 	now := readModel(poise.MannequinSpec().Model)
-	store(t, made("mannequin.model.txt"), now.text())
-	assert.Empty(t, now.lacks(string(read(t, made("mannequin.model.txt")))), "a changed mannequin needs a new name; see docs/compatibility.md")
+	store(t, v1.made("mannequin.model.txt"), now.text())
+	assert.Empty(t, now.lacks(string(read(t, v1.made("mannequin.model.txt")))), "a changed mannequin needs a new name; see docs/compatibility.md")
 }
