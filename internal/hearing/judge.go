@@ -10,7 +10,7 @@ const closure = 1
 
 // The lips close as the chance of a closure rises through this span. It is low because
 // a missed P, B or M is the fault that viewers notice most.
-const closingFrom, closedAt = 0.2, 0.65
+const closingFrom, closedAt = 0.25, 0.55
 
 // Judge turns frames into the weights of visemes that a face can show.
 type Judge struct {
@@ -37,7 +37,9 @@ func (j *Judge) Step(features *Features) (weights [Visemes]float32) {
 		}
 	}
 
-	closed := exact.Smoothstep(exact.Clamp(exact.Unlerp(closingFrom, closedAt, j.smoothed(closure)), 0, 1))
+	// Lips part a little before the vowel is heard, so a closure goes by this frame and the next.
+	closing := exact.Mul(float64(j.chances[0][closure]+j.chances[1][closure]), 0.5)
+	closed := exact.Smoothstep(exact.Clamp(exact.Unlerp(closingFrom, closedAt, closing), 0, 1))
 	for v, square := range squares {
 		weights[v] = float32(square / sum * (1 - closed))
 	}

@@ -35,7 +35,7 @@ type reading struct {
 	Playhead time.Duration  `range:"0,"` // Seconds on the speech's clock, as the tick starts.
 	Ahead    time.Duration  `range:"0,"` // Seconds of speech that have arrived past that.
 	Open     bool           // Whether more is to come.
-	Begins   bool           // Whether it replaces any other speech.
+	Begins   bool           // Whether it starts a speech, in place of any other.
 	Refill   bool           // Whether to forget the timing that is queued, which is about to be given again.
 	Mute     bool           // Whether this line has only timing.
 	Energy   float32        `range:"0,1"` // For talk and beats.
@@ -54,7 +54,10 @@ func (r *reading) left() time.Duration {
 func (l *Layer) hear(s *layers.Step, command soundCommand) error {
 	st := &l.state
 	r := &command.SpeechSound
-	if r.Begins || !st.speaking {
+	switch {
+	case r.Begins:
+		l.begin(s, 0)
+	case !st.speaking:
 		l.begin(s, r.Playhead)
 	}
 
@@ -64,10 +67,10 @@ func (l *Layer) hear(s *layers.Step, command soundCommand) error {
 	st.end = r.Playhead + r.Ahead
 	st.open = r.Open
 	st.heard = heard{given: !r.Mute, loudness: r.Loudness, weights: r.Visemes}
-	if wentBack {
-		st.cues.fired = 0
-	}
-	if wentBack || r.Refill {
+	switch {
+	case wentBack:
+		st.seek()
+	case r.Refill:
 		st.forget()
 	}
 

@@ -33,12 +33,13 @@ type Line struct {
 	samples int64
 
 	// The speech's lock guards the rest.
-	start   time.Duration // On the speech's clock, once the lines before have ended.
-	length  time.Duration
-	ended   bool
-	dropped bool
-	driven  bool // Whether Drive has seen it.
-	frames  frames
+	start    time.Duration // On the speech's clock, once the lines before have ended.
+	length   time.Duration
+	restarts int // The speech's count, for the clock that start is on.
+	ended    bool
+	dropped  bool
+	driven   bool // Whether Drive has seen it.
+	frames   frames
 	script
 }
 
@@ -157,7 +158,8 @@ func (l *Line) End() error {
 
 // SetPlayhead says how much of the line has been heard, which may be more than has arrived,
 // or run on into the lines after it. It ends those before it. It is optional: the playhead
-// otherwise moves with the ticks, and it carries on from here.
+// otherwise moves with the ticks, and it carries on from here. It does nothing once the line
+// has been dropped, or the queue has emptied since it played.
 func (l *Line) SetPlayhead(t time.Duration) error {
 	if t < 0 || t > 24*time.Hour {
 		return fmt.Errorf("lips: the playhead cannot be at %v", t)
@@ -165,7 +167,7 @@ func (l *Line) SetPlayhead(t time.Duration) error {
 	s := l.speech
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if l.dropped {
+	if l.restarts != s.restarts {
 		return nil
 	}
 

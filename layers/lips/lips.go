@@ -13,6 +13,8 @@ import (
 
 // Config tunes the lips.
 type Config struct {
+	_ [0]func()
+
 	Blend    time.Duration `range:"0.01,0.15"` // Seconds over which one timed shape gives way to the next.
 	Rounding time.Duration `range:"0,0.3"`     // Seconds before an O or a U that the lips start to round.
 	Gestures bool          // Whether timed words cue gestures.
@@ -184,14 +186,21 @@ func (l *Layer) speak(s *layers.Step) {
 // begin starts a speech at a time on its clock.
 func (l *Layer) begin(s *layers.Step, playhead time.Duration) {
 	l.state = state{speaking: true, unsettled: true, began: playhead, playhead: playhead, end: playhead, mouth: l.state.mouth}
-	l.state.forget()
+	l.state.seek()
 	_ = backstage.Of(s).Stack().SetDialogue(layers.Speaking) // It is one of the states.
 }
 
-// forget empties the queue, so that the host fills it again from the playhead.
+// seek empties the queue at a new playhead. The words that it has passed cue nothing.
+func (st *state) seek() {
+	st.cues.fired = max(st.playhead-lateCue, 0)
+	st.forget()
+}
+
+// forget empties the queue, so that the host fills it again from the playhead, and from
+// the last word that cued a gesture.
 func (st *state) forget() {
 	st.track = track{latest: -1, stressed: st.playhead - 1}
-	st.cues = cues{latest: max(st.playhead-lateCue, st.cues.fired) - 1, fired: st.cues.fired}
+	st.cues = cues{latest: st.cues.fired - 1, fired: st.cues.fired}
 }
 
 // finish ends the speech, and leaves a character that is still Speaking in another state.

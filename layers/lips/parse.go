@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/poise/poise/internal/files"
 )
 
 // longestHold is how long the last of some marks lasts, where a format gives only their starts.
@@ -25,7 +27,11 @@ func ParseTiming(data []byte) (*Timing, error) {
 	if len(data) > MaxTimingBytes {
 		return nil, fmt.Errorf("the timing has %d bytes, and the limit is %d", len(data), MaxTimingBytes)
 	}
-	values, err := splitJSON(bytes.TrimPrefix(data, []byte("\uFEFF")))
+	text, err := files.Text(data)
+	if err != nil {
+		return nil, err
+	}
+	values, err := splitJSON(text)
 	if err != nil {
 		return nil, err
 	}
@@ -108,6 +114,7 @@ type mark struct {
 	place
 	start, end time.Duration
 	open       bool // Whether it lasts until the next.
+	inTicks    bool // Whether it was timed in Azure's unit.
 	shape      articulation
 	isPhoneme  bool // Whether its shape has yet to be found from its text.
 }
@@ -193,6 +200,10 @@ func endAt(marks []mark, i int) time.Duration {
 }
 
 func (p *parser) timing() (*Timing, error) {
+	if err := cmp.Or(checkTicks(p.shapes), checkTicks(p.words)); err != nil {
+		return nil, err
+	}
+
 	t := &Timing{spelled: p.spelled.begun, startsInWord: p.spelled.startsInWord, endsInWord: p.spelled.inWord}
 	amongIPA := slices.ContainsFunc(p.shapes, func(m mark) bool { return m.isPhoneme && onlyIPA(m.text) })
 	for i, m := range p.shapes {

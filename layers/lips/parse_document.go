@@ -17,8 +17,8 @@ type document struct {
 	// TalkingHead's form has names in Visemes and Words, and their milliseconds here.
 	VTimes, VDurations, WTimes, WDurations list[float64]
 
-	// ElevenLabs sends null for a chunk of sound that has no characters.
-	Alignment json.RawMessage
+	// ElevenLabs sends null for a chunk of sound that has no characters, and may end with IsFinal alone.
+	Alignment, IsFinal json.RawMessage
 	alignment
 }
 
@@ -48,7 +48,7 @@ func either[T any](lists ...list[T]) list[T] {
 
 func (d *document) holdsLists() bool {
 	lists := either(d.Phonemes, d.Phones, d.Visemes, d.MouthCues, d.Words, d.Segments, d.Characters, d.Chars)
-	return lists != nil || d.Alignment != nil
+	return lists != nil || d.Alignment != nil || d.IsFinal != nil
 }
 
 // document reads the best that a document has of shapes, and of words.

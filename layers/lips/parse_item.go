@@ -11,29 +11,14 @@ import (
 	"github.com/poise/poise/internal/exact"
 )
 
-// item has the keys of every format's items. Their letter case does not matter.
+// item has the keys of every format's items but Azure's. Their letter case does not matter.
 type item struct {
 	Phoneme, Phone, Viseme *string
 	Word, Text             *string
 	Type, Value            *string
 	Start, End             *float64
 	Time, Duration         *float64
-
-	// Azure's events, as its libraries for C#, Python and JavaScript name their fields.
-	VisemeID        *float64
-	AudioOffset     *float64
-	SnakeVisemeID   *float64 `json:"viseme_id"`
-	SnakeOffset     *float64 `json:"audio_offset"`
-	PrivVisemeID    *float64
-	PrivAudioOffset *float64
-	PrivText        *string
 }
-
-// azurePhonemes has a phoneme that looks like each of Azure's visemes, by its id.
-var azurePhonemes = strings.Fields("SIL AH AA AO EH ER IY UW OW AW OY AY HH R L S SH TH F T K P")
-
-// azureTick is the unit of Azure's offsets.
-const azureTick = 100 * time.Nanosecond
 
 var pollyVisemes = map[string]Viseme{
 	"sil": Sil, "p": PP, "B": PP, "f": FF, "T": TH, "t": DD, "k": KK, "S": CH, "J": CH, "s": SS, "l": NN, "r": RR,
@@ -45,23 +30,8 @@ var rhubarbShapes = map[string]Viseme{"X": Sil, "A": PP, "B": SS, "C": E, "D": A
 var errNoItem = errors.New("it has no phoneme, viseme, visemeId, value or word with a time")
 
 func (p *parser) item(at place, data []byte) error {
-	var it item
-	if err := decode(data, &it); err != nil {
-		return at.wrap(err)
-	}
-
 	m := mark{place: at}
-	var marks *[]mark
-	var err error
-	switch offset := cmp.Or(it.AudioOffset, it.SnakeOffset, it.PrivAudioOffset); {
-	case offset != nil:
-		marks, err = p.azure(&m, &it, *offset)
-	case it.Type != nil && it.Value != nil && it.Time != nil:
-		marks, err = p.polly(&m, &it)
-	default:
-		marks, err = p.span(&m, &it)
-	}
-
+	marks, err := p.read(&m, data)
 	if err != nil {
 		return m.wrap(err)
 	}
@@ -69,6 +39,26 @@ func (p *parser) item(at place, data []byte) error {
 		return nil
 	}
 	return add(marks, m)
+}
+
+// read fills in a mark from an item, and returns the list that it is for, if any.
+func (p *parser) read(m *mark, data []byte) (*[]mark, error) {
+	var event azureEvent
+	if err := decode(data, &event); err != nil {
+		return nil, err
+	}
+	if event.offset() != nil {
+		return p.azure(m, &event)
+	}
+
+	var it item
+	if err := decode(data, &it); err != nil {
+		return nil, err
+	}
+	if it.Type != nil && it.Value != nil && it.Time != nil {
+		return p.polly(m, &it)
+	}
+	return p.span(m, &it)
 }
 
 // timeOf converts a number of some unit. One that is far out of range stays out of range.
@@ -79,29 +69,7 @@ func timeOf(number float64, unit time.Duration) time.Duration {
 
 func held(v Viseme) articulation { return articulation{first: v, last: v} }
 
-// azure fills in a mark from an event for a viseme or a word, and returns the list that it is for.
-func (p *parser) azure(m *mark, it *item, offset float64) (*[]mark, error) {
-	m.start = timeOf(offset, azureTick)
-	m.open = true
-
-	id := cmp.Or(it.VisemeID, it.SnakeVisemeID, it.PrivVisemeID)
-	text := cmp.Or(it.Text, it.PrivText)
-	switch {
-	case id == nil && text == nil:
-		return nil, errors.New("it has an audioOffset, but no visemeId or text")
-	case id == nil && strings.Contains(strings.TrimSpace(*text), " "):
-		return nil, nil // The boundary of a sentence.
-	case id == nil:
-		m.text = *text
-		return &p.words, nil
-	case *id < 0 || *id >= float64(len(azurePhonemes)) || *id != math.Floor(*id):
-		return nil, fmt.Errorf("the visemeId is %g: it must be a whole number from 0 to %d", *id, len(azurePhonemes)-1)
-	}
-	m.shape = arpabetByName[azurePhonemes[int(*id)]]
-	return &p.shapes, nil
-}
-
-// polly is as azure, for a speech mark. Its start and end are places in the text, and not times.
+// polly is read for a speech mark. Its start and end are places in the text, and not times.
 func (p *parser) polly(m *mark, it *item) (*[]mark, error) {
 	m.start = timeOf(*it.Time, time.Millisecond)
 	m.open = true
@@ -123,7 +91,7 @@ func (p *parser) polly(m *mark, it *item) (*[]mark, error) {
 	return nil, fmt.Errorf("the type is %.40q: it must be viseme, word, sentence or ssml", *it.Type)
 }
 
-// span is as azure, for an item that is timed in seconds.
+// span is read for an item that is timed in seconds.
 func (p *parser) span(m *mark, it *item) (marks *[]mark, err error) {
 	marks = &p.shapes
 	switch phoneme, word := cmp.Or(it.Phoneme, it.Phone), cmp.Or(it.Word, it.Text); {

@@ -29,7 +29,7 @@ type articulation struct{ first, last Viseme }
 
 // arpabet lists the phonemes of each shape: those of CMUdict, and the further ones of TIMIT and Festival.
 var arpabet = map[articulation]string{
-	{Sil, Sil}:           "SIL SP SPN PAU EPI H# BRTH <SIL> _",
+	{Sil, Sil}:           "SIL SP SPN PAU EPI H# BRTH <SIL> _ NSN +NSN+ +SPN+",
 	{PP, PP}:             "P B M EM PCL BCL",
 	{FF, FF}:             "F V",
 	{TH, TH}:             "TH DH",

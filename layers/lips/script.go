@@ -6,13 +6,16 @@ import (
 	"time"
 )
 
-// script is all the timing that a line has been given.
+// script is all the timing that a line has been given. Items that were given the same start
+// are a nanosecond apart here, since a character is fed those that start after its latest.
 type script struct {
 	shapes     []Shape
 	words      []Word
 	items      []source // Those that end later than all before them, for messages.
 	endsInWord bool
 	given      bool // Whether any shapes were given, as opposed to spelled.
+
+	lastShape, lastWord time.Duration // The latest starts, as they were given.
 }
 
 // add takes valid timing. With spell, words that come without shapes get some from their letters.
@@ -29,7 +32,9 @@ func (s *script) add(t *Timing, offset time.Duration, spell bool) error {
 		s.given = true
 	}
 	for _, shape := range t.Shapes {
-		s.shapes = append(s.shapes, Shape{Viseme: shape.Viseme, Start: offset + shape.Start, End: offset + shape.End})
+		shape.Start += offset
+		shape.End += offset
+		s.addShape(shape)
 	}
 	for i, word := range t.Words {
 		word.Start += offset
@@ -54,17 +59,19 @@ func (s *script) add(t *Timing, offset time.Duration, spell bool) error {
 
 // checkFollows returns an error for a chunk that starts before the last one's last item.
 func (s *script) checkFollows(t *Timing, offset time.Duration) error {
-	var shape, word time.Duration
-	if s.given {
-		shape = s.shapes[len(s.shapes)-1].Start
-	}
-	if len(s.words) > 0 {
-		word = s.words[len(s.words)-1].Start
-	}
-	if err := checkOrder(t.Shapes, t.Words, shape-offset, word-offset); err != nil {
+	if err := checkOrder(t.Shapes, t.Words, s.lastShape-offset, s.lastWord-offset); err != nil {
 		return fmt.Errorf("the chunk does not follow the last one: %w", err)
 	}
 	return nil
+}
+
+func (s *script) addShape(shape Shape) {
+	s.lastShape = shape.Start
+	if last := len(s.shapes) - 1; last >= 0 {
+		shape.Start = max(shape.Start, s.shapes[last].Start+1)
+		shape.End = max(shape.End, shape.Start)
+	}
+	s.shapes = append(s.shapes, shape)
 }
 
 func (s *script) spell(word Word) {
@@ -74,10 +81,17 @@ func (s *script) spell(word Word) {
 }
 
 func (s *script) addWord(word Word, continues bool) {
-	if last := len(s.words) - 1; continues && len(s.words[last].Text) < longestWord {
+	last := len(s.words) - 1
+	if continues && len(s.words[last].Text) < longestWord {
 		s.words[last].Text += word.Text
 		s.words[last].End = max(s.words[last].End, word.End)
 		return
+	}
+
+	s.lastWord = word.Start
+	if last >= 0 {
+		word.Start = max(word.Start, s.words[last].Start+1)
+		word.End = max(word.End, word.Start)
 	}
 	s.words = append(s.words, word)
 }

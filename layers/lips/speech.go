@@ -24,7 +24,8 @@ const MaxLines = 1024
 type Speech struct {
 	mu        sync.Mutex
 	lines     []*Line       // The first is playing.
-	playhead  time.Duration // On the speech's clock, which runs through all the lines that it has had.
+	playhead  time.Duration // On the speech's clock, which starts again whenever the queue has emptied.
+	restarts  int           // How often it has.
 	driving   bool
 	cancelled bool    // Whether the character has yet to be told of an interruption.
 	stale     bool    // Whether timing has come for a time before some that the character has.
@@ -54,9 +55,22 @@ func (s *Speech) add(l *Line) (*Line, error) {
 		return nil, fmt.Errorf("%w for more than %d lines", ErrFull, MaxLines)
 	}
 	l.speech = s
-	l.start = s.playhead
+	l.restarts = s.restarts
 	s.lines = append(s.lines, l)
+	if len(s.lines) == 1 {
+		s.restart()
+	}
 	return l, nil
+}
+
+// restart puts the clock, and the first line, at 0.
+func (s *Speech) restart() {
+	s.playhead = 0
+	s.restarts++
+	for _, l := range s.lines {
+		l.start = 0
+		l.restarts = s.restarts
+	}
 }
 
 // Interrupt drops every line. At the next Drive the mouth shuts, and the character is
@@ -76,9 +90,7 @@ func (s *Speech) drop(count int) {
 	}
 	s.lines = slices.Delete(s.lines, 0, count)
 	s.driving = false
-	if len(s.lines) > 0 {
-		s.lines[0].start = s.playhead
-	}
+	s.restart()
 }
 
 // arrange starts each line where the one before ends. It returns the lines whose starts

@@ -22,13 +22,15 @@ const (
 
 // Shape is a viseme that is held for a span. It ends early if the next one starts.
 type Shape struct {
-	Viseme Viseme        `is:"name"` // An Oculus viseme, such as aa.
-	Start  time.Duration `range:"0,"`  // Seconds.
-	End    time.Duration `range:"0,"`  // Seconds.
+	_      struct{}
+	Viseme Viseme        `is:"name"`  // An Oculus viseme, such as aa.
+	Start  time.Duration `range:"0,"` // Seconds.
+	End    time.Duration `range:"0,"` // Seconds.
 }
 
 // Word is a word, with any punctuation, and when it is said.
 type Word struct {
+	_     struct{}
 	Text  string        // As it is written.
 	Start time.Duration `range:"0,"` // Seconds.
 	End   time.Duration `range:"0,"` // Seconds.

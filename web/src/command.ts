@@ -241,7 +241,7 @@ export interface Command {
     ahead?: number;
     /** Whether more is to come. */
     open?: boolean;
-    /** Whether it replaces any other speech. */
+    /** Whether it starts a speech, in place of any other. */
     begins?: boolean;
     /** Whether to forget the timing that is queued, which is about to be given again. */
     refill?: boolean;

@@ -9,6 +9,7 @@ import (
 	"github.com/poise/poise/controller/conversation"
 	"github.com/poise/poise/internal/tool/scenario"
 	"github.com/poise/poise/layers"
+	"github.com/poise/poise/layers/lips"
 )
 
 // Code is a kind of error. Its number is C's and its name JavaScript's, so both
@@ -67,9 +68,9 @@ func CodeOf(err error) Code {
 		return Busy
 	case errors.Is(err, layers.ErrNoContent):
 		return NoContent
-	case errors.Is(err, controller.ErrFull), errors.Is(err, conversation.ErrFull):
+	case errors.Is(err, controller.ErrFull), errors.Is(err, conversation.ErrFull), errors.Is(err, lips.ErrFull):
 		return Full
-	case scenario.Untimely(err):
+	case scenario.Untimely(err), errors.Is(err, lips.ErrClosed):
 		return Refused
 	}
 	return Argument
