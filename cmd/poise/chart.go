@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"time"
 
 	"github.com/poise/poise"
@@ -54,4 +55,17 @@ func (h *charter) add(c *poise.Character, now time.Duration) {
 		h.before[i] = after
 	}
 	h.last = now
+}
+
+// finish returns the chart of the ports that are worth showing.
+func (h *charter) finish() render.Chart {
+	chart := render.Chart{Duration: h.Duration}
+	for i, port := range h.Ports {
+		if worthShowing(port, slices.Max(h.Desired[i])) {
+			chart.Ports = append(chart.Ports, port)
+			chart.Weight = append(chart.Weight, h.Weight[i])
+			chart.Desired = append(chart.Desired, h.Desired[i])
+		}
+	}
+	return chart
 }

@@ -1,23 +1,32 @@
 package main
 
 import (
-	_ "embed"
+	"embed"
 
 	"github.com/spf13/cobra"
 
+	"github.com/poise/poise/internal/tool/render"
 	"github.com/poise/poise/internal/tool/scenario"
 )
 
-//go:embed demo.scenario.yaml
-var demoScenario []byte
+// demoFiles has the demo's scenario, and the timing of its lines.
+//
+//go:embed demo
+var demoFiles embed.FS
+
+const demoScenario = "demo/demo.scenario.yaml"
 
 func (a *app) demo() *cobra.Command {
-	var p picture
-	c := command("demo", "Play a conversation through all six layers and write demo.gif", 0, func([]string) error {
+	p := picture{view: render.View{Portrait: true, Yaw: 25, Pitch: 6, Width: 360, Height: 320}}
+	c := command("demo", "Have the guide show you round, and write demo.gif", 0, func([]string) error {
 		if err := a.checkPicture(&p); err != nil {
 			return err
 		}
-		s, err := scenario.Parse("demo.scenario.yaml", demoScenario, scenario.Options{Model: a.model})
+		text, err := demoFiles.ReadFile(demoScenario)
+		if err != nil {
+			return err
+		}
+		s, err := scenario.Parse(demoScenario, text, scenario.Options{Model: a.model, Speech: demoFiles})
 		if err != nil {
 			return err
 		}

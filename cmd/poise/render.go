@@ -224,7 +224,7 @@ func (p *picture) shoot(run *scenario.Run, visit func()) (*render.Scene, error) 
 		}
 		return nil
 	})
-	scene.Chart = chart.Chart
+	scene.Chart = chart.finish()
 	return scene, err
 }
 
@@ -249,11 +249,12 @@ func frame(run *scenario.Run, origin exact.Vec) render.Frame {
 	root := c.Root()
 	root.Position = place(root.Position)
 	f := render.Frame{
-		Time:    run.Elapsed(),
-		Root:    root.Matrix(),
-		Joints:  run.Pose().Matrices(nil),
-		Morphs:  render.MorphsOf(run.Pose()),
-		Caption: caption(c),
+		Time:     run.Elapsed(),
+		Root:     root.Matrix(),
+		Joints:   run.Pose().Matrices(nil),
+		Morphs:   render.MorphsOf(run.Pose()),
+		Caption:  caption(c),
+		Subtitle: run.Subtitle(),
 	}
 
 	if c.Phase(c.Moving()) == layers.PhaseApproach {

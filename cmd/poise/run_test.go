@@ -21,8 +21,6 @@ type object = map[string]any
 
 func keysOf(v any) []string { return slices.Sorted(maps.Keys(v.(object))) }
 
-var sixPorts = []string{"action", "beat", "locomotion", "point", "talk", "walkingTalk"}
-
 const talking = "duration: 1\nscript: [{dialogue: speaking, warp: {position: [0, 0, 1.5], yaw: 90}}, {at: 0.5, beat: 1}]"
 
 func TestTheTraceHasTheFixedFormat(t *testing.T) {

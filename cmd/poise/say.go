@@ -114,7 +114,7 @@ func (s *sayCommand) checkLine(audio string) (time.Duration, error) {
 	if err != nil {
 		return 0, fmt.Errorf("%s: %w", audio, err)
 	}
-	length := time.Duration(len(sound.Samples)/sound.Channels) * time.Second / time.Duration(sound.Rate)
+	length := sound.Length()
 	if s.timing == "" {
 		return length, nil
 	}

@@ -49,13 +49,23 @@ func (s *summary) add() {
 	s.last = s.run.Elapsed()
 }
 
+var sixPorts = []string{
+	layers.PortAction, layers.PortBeat, layers.PortLocomotion, layers.PortPoint, layers.PortTalk, layers.PortWalkingTalk,
+}
+
+// worthShowing reports whether to list a port that had some weight at most. One that only gives
+// goals, as the gaze's does, never has any, and would seem to have been idle.
+func worthShowing(port string, peak float32) bool { return peak > 0 || slices.Contains(sixPorts, port) }
+
 func (s *summary) print(w io.Writer) {
 	line := s.run.Line(false)
 	printf(w, "%d ticks at %d Hz, %g s, seed %d\n", line.Tick, s.run.Rate, s.run.Elapsed().Seconds(), s.run.Seed)
 
 	fmt.Fprint(w, "\nport\tpeak weight\tseconds with weight\n")
 	for i, port := range s.run.Character.Ports() {
-		printf(w, "%s\t%.2f\t%.1f\n", port, s.peak[i], s.active[i].Seconds())
+		if worthShowing(port, s.peak[i]) {
+			printf(w, "%s\t%.2f\t%.1f\n", port, s.peak[i], s.active[i].Seconds())
+		}
 	}
 
 	fmt.Fprintln(w)

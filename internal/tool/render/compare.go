@@ -48,7 +48,7 @@ func compare(model *clips.Model, overlays []Overlay, chart Chart) (*image.RGBA, 
 	if len(overlays) == 0 {
 		return nil, errors.New("there are no frames")
 	}
-	pen, err := newPen()
+	pen, err := newPen(labelSize)
 	if err != nil {
 		return nil, err
 	}

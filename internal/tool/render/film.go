@@ -61,6 +61,10 @@ func film(w io.Writer, s *Scene, progress func()) error {
 		return err
 	}
 	last := panes[len(panes)-1]
+	subtitler, err := newPen(subtitleSize)
+	if err != nil {
+		return err
+	}
 
 	chart := newPlot(s, last.pen, size.X, size.Y)
 	if chart.bounds.Max.Y > 2*maxSide {
@@ -76,6 +80,7 @@ func film(w io.Writer, s *Scene, progress func()) error {
 			copy(picture.Pix, blank)
 			drawPanes(picture, panes, i)
 			last.caption(picture, last.at, i)
+			subtitler.subtitle(picture, image.Rectangle{Max: size}, s.Frames[i].Subtitle)
 			chart.cursor(picture, s.Frames[i].Time)
 			if err := out.frame(picture, delay); err != nil {
 				return err

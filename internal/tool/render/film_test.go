@@ -162,3 +162,20 @@ func BenchmarkFilm(b *testing.B) {
 	}
 	b.ReportMetric(float64(file.Len()), "bytes")
 }
+
+func TestAPortraitAndASubtitleLeaveTheFigureAsItWas(t *testing.T) {
+	s := play(t, "Walk", 2, 1.3)
+	_, plain := watch(t, s)
+	s.View.Portrait = true
+	s.Frames[1].Subtitle = "Hello"
+	g, shown := watch(t, s)
+	require.Equal(t, 320, g.Config.Width)
+
+	figure := image.NewRGBA(plain[0].Rect)
+	draw.Draw(figure, figure.Rect, shown[0], image.Pt(160, 0), draw.Src)
+	assert.Zero(t, differing(plain[0], figure, 40))
+
+	const dark = 64
+	assert.Greater(t, shown[0].RGBAAt(160, 149).R, uint8(dark))
+	assert.Less(t, shown[1].RGBAAt(160, 149).R, uint8(dark), "the subtitle's band")
+}

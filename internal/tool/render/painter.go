@@ -28,7 +28,7 @@ func newPainter(s *Scene, size image.Point, film bool) (*painter, error) {
 	if err := s.check(); err != nil {
 		return nil, err
 	}
-	pen, err := newPen()
+	pen, err := newPen(labelSize)
 	if err != nil {
 		return nil, err
 	}

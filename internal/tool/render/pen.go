@@ -15,12 +15,18 @@ import (
 // pen writes labels.
 type pen struct{ face font.Face }
 
-func newPen() (*pen, error) {
+// The sizes of text, in pixels.
+const (
+	labelSize    = 12
+	subtitleSize = 17
+)
+
+func newPen(size float64) (*pen, error) {
 	parsed, err := opentype.Parse(goregular.TTF)
 	if err != nil {
 		return nil, fmt.Errorf("the font: %w", err)
 	}
-	face, err := opentype.NewFace(parsed, &opentype.FaceOptions{Size: 12, DPI: 72, Hinting: font.HintingFull})
+	face, err := opentype.NewFace(parsed, &opentype.FaceOptions{Size: size, DPI: 72, Hinting: font.HintingFull})
 	if err != nil {
 		return nil, fmt.Errorf("the font: %w", err)
 	}
@@ -46,6 +52,20 @@ func (p *pen) write(dst *image.RGBA, at image.Point, text string, c color.RGBA, 
 	d := font.Drawer{Dst: dst, Src: image.NewUniform(c), Face: p.face, Dot: fixed.P(at.X, at.Y)}
 	d.DrawString(text)
 	return p.width(text)
+}
+
+// subtitle writes any text on a dark band, in the middle of the foot of an area.
+func (p *pen) subtitle(dst *image.RGBA, area image.Rectangle, text string) {
+	const margin, padding = 10, 7
+	if text == "" {
+		return
+	}
+
+	width := min(p.width(text), area.Dx()-2*padding)
+	baseline := image.Pt(area.Min.X+(area.Dx()-width)/2, area.Max.Y-margin-padding)
+	band := image.Rect(-padding, -subtitleSize, width+padding, padding).Add(baseline)
+	fillRect(dst, band, ink)
+	p.write(dst, baseline, text, paper, width)
 }
 
 func fillRect(dst *image.RGBA, r image.Rectangle, c color.RGBA) {

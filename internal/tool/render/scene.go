@@ -34,12 +34,13 @@ type Scene struct {
 
 // Frame is the character at one moment.
 type Frame struct {
-	Time    time.Duration
-	Root    mgl32.Mat4   // From model space to the world; zero means the identity.
-	Joints  []mgl32.Mat4 // In model space, one for each joint of the skeleton.
-	Morphs  [][]float32  // Nil for the weights at rest, or else as [MorphsOf] returns them.
-	Targets []Target
-	Caption string // Shown after the time, and cut to fit.
+	Time     time.Duration
+	Root     mgl32.Mat4   // From model space to the world; zero means the identity.
+	Joints   []mgl32.Mat4 // In model space, one for each joint of the skeleton.
+	Morphs   [][]float32  // Nil for the weights at rest, or else as [MorphsOf] returns them.
+	Targets  []Target
+	Caption  string // Shown after the time, and cut to fit.
+	Subtitle string // Shown at the foot of a film.
 }
 
 // MorphsOf returns the weights of a pose's morph targets, by joint, or nil if it has none.

@@ -173,7 +173,7 @@ func TestChartShowsWeightsAtTheirTimes(t *testing.T) {
 	s := play(t, "Idle", 2, 0)
 	s.Chart = Chart{2 * time.Second, []string{"talk", "beat", "point"}, [][]float32{talk, spike, half}, [][]float32{nil, nil, talk}}
 	p := picture(t, s)
-	pen, err := newPen()
+	pen, err := newPen(labelSize)
 	require.NoError(t, err)
 	lanes := newPlot(s, pen, p.Rect.Dx(), 160).lanes
 	area := func(port int) image.Rectangle {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/poise/poise/feature"
-	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/tool/wav"
 	"github.com/poise/poise/internal/yamlfile"
 	"github.com/poise/poise/layers"
@@ -43,11 +42,11 @@ func (*stopAudioCommand) give(r *Run) error {
 // sounds are a scenario's WAV files by path, so that each is read once.
 type sounds map[string]*wav.Sound
 
-func (s sounds) load(path string, limits files.Limits) error {
+func (s sounds) load(path string, read reader) error {
 	if s[path] != nil {
 		return nil
 	}
-	data, err := files.Read(nil, path, files.Bytes, limits)
+	data, err := read(path)
 	if err != nil {
 		return err
 	}

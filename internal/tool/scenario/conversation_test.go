@@ -16,7 +16,6 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
-	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/plain"
 )
 
@@ -27,7 +26,7 @@ func talker(t *testing.T, conversation, script string) (*Scenario, error) {
 	dir := t.TempDir()
 	text := "model: builtin:mannequin\nset: {idle: Idle}\nconversation: " + conversation
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "c.yaml"), []byte(text), 0o600))
-	return parseWith(filepath.Join(dir, "s.yaml"), []byte("character: c.yaml\nduration: 4\nrate: 10\nscript:\n"+script), files.Limits{}, loadOnce)
+	return parseWith(filepath.Join(dir, "s.yaml"), []byte("character: c.yaml\nduration: 4\nrate: 10\nscript:\n"+script), Options{}, loadOnce)
 }
 
 func traceOf(t *testing.T, s *Scenario, err error) (lines []Line) {
@@ -134,7 +133,7 @@ func TestARecordedConversationReplaysBitForBit(t *testing.T) {
 		require.Positive(t, want[8].Conversation.Stream.Weight)
 		text, err := recording.Scenario("c.yaml")
 		require.NoError(t, err)
-		replay, err := parseWith("s.yaml", text, files.Limits{}, func(string) (*poise.Definition, error) { return s.Definition, nil })
+		replay, err := parseWith("s.yaml", text, Options{}, func(string) (*poise.Definition, error) { return s.Definition, nil })
 		assert.Equal(t, want, traceOf(t, replay, err))
 	}
 }

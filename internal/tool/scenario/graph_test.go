@@ -13,7 +13,6 @@ import (
 	"github.com/poise/poise/controller/graph"
 	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/command/journal"
-	"github.com/poise/poise/internal/files"
 )
 
 func TestEveryCallOnAGraphHasAKey(t *testing.T) {
@@ -45,7 +44,7 @@ func TestEveryCallOnAGraphHasAKey(t *testing.T) {
 }
 
 func TestGraphKeysNeedAGraph(t *testing.T) {
-	_, err := parseWith(folder(t), []byte("character: c.yaml\nduration: 1\nscript:\n  - fire: a.b/c\n  - slots: {x: 0.5}"), files.Limits{}, loadOnce)
+	_, err := parseWith(folder(t), []byte("character: c.yaml\nduration: 1\nscript:\n  - fire: a.b/c\n  - slots: {x: 0.5}"), Options{}, loadOnce)
 	assert.ErrorContains(t, err, "s.yaml:4: script[0].fire: the character has no graph")
 	assert.ErrorContains(t, err, "s.yaml:5: script[1].slots.x: expected a whole number")
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/files"
 )
 
 // character has plain content, so that tests do not depend on the mannequin's choices.
@@ -77,7 +76,7 @@ func loadOnce(path string) (*poise.Definition, error) {
 }
 
 func parse(t testing.TB, text string) *Scenario {
-	s, err := parseWith(folder(t), []byte(text), files.Limits{}, loadOnce)
+	s, err := parseWith(folder(t), []byte(text), Options{}, loadOnce)
 	require.NoError(t, err)
 	return s
 }

@@ -27,9 +27,10 @@ type Run struct {
 	origin    exact.Vec // The character's, which the route and the host are measured from.
 	next      int
 	host      host
-	reported  bool             // Whether the script has taken the root with a report of its own.
-	meter     *layers.Meter    // Of the last audio, for a character without lips.
-	speech    *lips.Speech     // Once there has been any.
+	reported  bool          // Whether the script has taken the root with a report of its own.
+	meter     *layers.Meter // Of the last audio, for a character without lips.
+	speech    *lips.Speech  // Once there has been any.
+	subtitles subtitles
 	refusals  []string         // Of the conversation, before the last tick.
 	observer  *motion.Observer // Nil unless the run is watched.
 	live      bool             // Whether a caller waits to hear of refusals.
@@ -112,6 +113,7 @@ func (r *Run) tick() error {
 		return err
 	}
 	r.now += dt
+	r.dropSubtitles()
 	return r.applyDue(true)
 }
 

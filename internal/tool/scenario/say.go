@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/problem"
 	"github.com/poise/poise/internal/yamlfile"
 	"github.com/poise/poise/layers/lips"
@@ -27,11 +26,11 @@ func (c *sayCommand) give(r *Run) error { return r.say(c.Say) }
 // timings are a scenario's timing files by path, so that each is read once.
 type timings map[string]*lips.Timing
 
-func (t timings) load(path string, limits files.Limits) error {
+func (t timings) load(path string, read reader) error {
 	if t[path] != nil {
 		return nil
 	}
-	data, err := files.Read(nil, path, files.Bytes, limits)
+	data, err := read(path)
 	if err != nil {
 		return err
 	}
@@ -43,16 +42,16 @@ func (t timings) load(path string, limits files.Limits) error {
 	return nil
 }
 
-func (s *Scenario) loadLine(l *line, limits files.Limits) error {
+func (s *Scenario) loadLine(l *line, read reader) error {
 	if *l == (line{}) {
 		return errors.New("give it audio, timing or both")
 	}
 	var problems problem.List
 	if l.Audio != "" {
-		problems.Add("audio", s.sounds.load(yamlfile.Beside(s.path, l.Audio), limits))
+		problems.Add("audio", s.sounds.load(yamlfile.Beside(s.path, l.Audio), read))
 	}
 	if l.Timing != "" {
-		problems.Add("timing", s.timings.load(yamlfile.Beside(s.path, l.Timing), limits))
+		problems.Add("timing", s.timings.load(yamlfile.Beside(s.path, l.Timing), read))
 	}
 	return problems.Err()
 }
@@ -65,7 +64,8 @@ func (r *Run) say(l *line) (err error) {
 	r.meter = nil
 
 	var queued *lips.Line
-	if sound := r.sounds[yamlfile.Beside(r.path, l.Audio)]; sound == nil {
+	sound := r.sounds[yamlfile.Beside(r.path, l.Audio)]
+	if sound == nil {
 		queued, err = r.speech.AddMute()
 	} else if queued, err = r.speech.Add(sound.Rate, sound.Channels); err == nil {
 		err = queued.Write(sound.Samples)
@@ -75,9 +75,11 @@ func (r *Run) say(l *line) (err error) {
 	}
 
 	path := yamlfile.Beside(r.path, l.Timing)
-	if timing := r.timings[path]; timing != nil {
+	timing := r.timings[path]
+	if timing != nil {
 		err = queued.AddTiming(timing, 0)
 	}
+	r.subtitles.add(r.now, sound, timing)
 	if err := cmp.Or(err, queued.End()); err != nil {
 		var problems problem.List
 		problems.Add("timing", fmt.Errorf("%s: %w", path, err))

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"slices"
 	"time"
@@ -67,6 +68,7 @@ type Options struct {
 	Model clips.Options // For the character's files. Its Limits and OnFile apply to every file.
 	// Definition, if set, stands in for the character that the scenario names.
 	Definition *poise.Definition
+	Speech     fs.FS // Where sounds and timing are, or nil for the operating system's files.
 }
 
 // Load reads a scenario file and its character. The error lists every problem
@@ -85,7 +87,7 @@ func Load(path string, o Options) (*Scenario, error) {
 
 // Parse is Load for a file's bytes. Paths in it are relative to path.
 func Parse(path string, data []byte, o Options) (*Scenario, error) {
-	s, err := parseWith(path, data, files.LimitsOf(o.Model.Limits), func(character string) (*poise.Definition, error) {
+	s, err := parseWith(path, data, o, func(character string) (*poise.Definition, error) {
 		switch {
 		case o.Definition != nil:
 			return o.Definition, nil
@@ -110,7 +112,8 @@ func Parse(path string, data []byte, o Options) (*Scenario, error) {
 // loader returns the definition in a character file, or a built-in one.
 type loader func(character string) (*poise.Definition, error)
 
-func parseWith(path string, data []byte, limits files.Limits, load loader) (*Scenario, error) {
+func parseWith(path string, data []byte, o Options, load loader) (*Scenario, error) {
+	limits := files.LimitsOf(o.Model.Limits)
 	f, err := yamlfile.ParseWithin(path, data, limits)
 	if err != nil {
 		return nil, err
@@ -150,7 +153,7 @@ func parseWith(path string, data []byte, limits files.Limits, load loader) (*Sce
 	s.Definition, err = load(character)
 	f.Add("character", err)
 
-	s.readScript(keys.Script, limits)
+	s.readScript(keys.Script, func(path string) ([]byte, error) { return files.Read(o.Speech, path, files.Bytes, limits) })
 	if s.Definition != nil && !keys.Recorded {
 		s.rehearse()
 	}
@@ -160,8 +163,11 @@ func parseWith(path string, data []byte, limits files.Limits, load loader) (*Sce
 	return s, nil
 }
 
+// reader returns the bytes of a sound or of timing.
+type reader func(path string) ([]byte, error)
+
 // readScript reads the items, and the sounds that they name.
-func (s *Scenario) readScript(values []yamlfile.Value, limits files.Limits) {
+func (s *Scenario) readScript(values []yamlfile.Value, read reader) {
 	words, err := vocabularyOf(s.Definition)
 	if err != nil {
 		s.source.Add("character", err)
@@ -171,10 +177,10 @@ func (s *Scenario) readScript(values []yamlfile.Value, limits files.Limits) {
 		it := readItem(words, v)
 		if audio := it.find("audio"); audio != nil {
 			file := audio.Value.(*audioCommand).Audio
-			s.source.Add(it.path+".audio", s.sounds.load(yamlfile.Beside(s.path, file), limits))
+			s.source.Add(it.path+".audio", s.sounds.load(yamlfile.Beside(s.path, file), read))
 		}
 		if say := it.find("say"); say != nil {
-			s.source.Add(it.path+".say", s.loadLine(say.Value.(*sayCommand).Say, limits))
+			s.source.Add(it.path+".say", s.loadLine(say.Value.(*sayCommand).Say, read))
 		}
 		s.script = append(s.script, it)
 	}

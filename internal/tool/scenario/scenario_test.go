@@ -14,7 +14,6 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/testkit/testassets"
 )
 
@@ -29,7 +28,7 @@ func TestPathsTakeEitherSlashAndNamesAnySpelling(t *testing.T) {
 	plain := parse(t, "character: c.yaml\nduration: 0.5\nscript: [{audio: speech.wav, moveTo: [0, 0, 9], gait: jog}, {at: 0.2, stopMoving: now}]")
 	path := filepath.Join(filepath.Dir(folder(t)), "below", "s.yaml")
 	odd, err := parseWith(path, []byte(`{Version: 1, CHARACTER: '..\c.yaml', duration: 0.5,
-		script: [{audio: '..\speech.wav', move_to: [0, 0, 9], gait: JOG}, {At: 0.2, stop-moving: Now}]}`), files.Limits{}, loadOnce)
+		script: [{audio: '..\speech.wav', move_to: [0, 0, 9], gait: JOG}, {At: 0.2, stop-moving: Now}]}`), Options{}, loadOnce)
 	require.NoError(t, err)
 	assert.Equal(t, play(t, plain), play(t, odd))
 }
@@ -88,7 +87,7 @@ func TestTheHashCoversTheRoot(t *testing.T) {
 
 // failure returns the error of a scenario, without the name of its folder.
 func failure(t *testing.T, path, text string) string {
-	_, err := parseWith(path, []byte(text), files.Limits{}, loadOnce)
+	_, err := parseWith(path, []byte(text), Options{}, loadOnce)
 	require.Error(t, err, text)
 	return strings.ReplaceAll(filepath.ToSlash(err.Error()), filepath.ToSlash(filepath.Dir(path))+"/", "")
 }
@@ -216,7 +215,7 @@ func TestMutatedFilesRunOrSayWhere(t *testing.T) {
 		}
 		require.NoError(t, os.WriteFile(filepath.Join(filepath.Dir(path), "c.yaml"), []byte(rig), 0o600))
 		require.NotPanics(t, func() {
-			s, err := parseWith(path, []byte(text), files.Limits{}, loadOnce)
+			s, err := parseWith(path, []byte(text), Options{}, loadOnce)
 			if err == nil {
 				ran++
 				s.Rate, s.Duration = 20, min(s.Duration, 3e9)

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"time"
 )
 
 // Sound is a decoded file.
@@ -15,6 +16,11 @@ type Sound struct {
 	Rate     int // Frames a second.
 	Channels int
 	Samples  []float32 // Interleaved whole frames; full scale is -1 to 1.
+}
+
+// Length returns how long the sound lasts.
+func (s *Sound) Length() time.Duration {
+	return time.Duration(len(s.Samples)/s.Channels) * time.Second / time.Duration(s.Rate)
 }
 
 // Format tags.
