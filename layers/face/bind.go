@@ -56,6 +56,8 @@ func newTables(config Config, lib *clips.Library) (*tables, error) {
 	b.bindEmotions()
 	b.bindStandIns()
 	b.groupTargets()
+	b.nameAvatarsVowel()
+	b.reachBareExpressions()
 	b.addEyes(lib)
 
 	noJoints := anim.NewMask(b.skeleton, func(anim.Joint) float32 { return 0 })
@@ -103,6 +105,29 @@ func (b *binder) addExpressions(all []retarget.Expression) {
 		b.ofAvatar = append(b.ofAvatar, id)
 		if _, taken := b.expressions[names.Fold(e.Name)]; !taken {
 			b.expressions[names.Fold(e.Name)] = id
+		}
+	}
+}
+
+// nameAvatarsVowel gives the name aa, which a viseme shares with a preset of VRM, to an
+// avatar's own expression. The viseme may have been bound to another target.
+func (b *binder) nameAvatarsVowel() {
+	if id, has := b.expressions["aa"]; has && !b.given[b.byName["aa"]] {
+		b.byName["aa"] = id
+	}
+}
+
+// reachBareExpressions has a standard channel also weigh the avatar's expression of its name,
+// where that moves no morph target. Its materials and its rules still need the weight.
+func (b *binder) reachBareExpressions() {
+	for _, id := range b.ofAvatar {
+		standard, found := b.lookUp(b.channels[id].name)
+		if !found || int(standard) >= len(standardNames()) || b.given[standard] || b.channels[id].binds != nil {
+			continue
+		}
+		c := &b.channels[standard]
+		if !slices.ContainsFunc(c.parts, func(p part) bool { return p.channel == id }) {
+			c.parts = append(slices.Clip(c.parts), part{channel: id, weight: 1})
 		}
 	}
 }

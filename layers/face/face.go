@@ -185,6 +185,7 @@ func (l *Layer) compose() {
 		shut = l.addVisemes()
 	}
 	if l.blink != nil {
+		m.blinking = l.blink.Closure() > 0
 		m.add(blinkChannel, l.blink.Closure()*m.free[blinkGroup])
 	}
 	if l.head != nil {

@@ -24,6 +24,7 @@ type mix struct {
 	free      [groupCount]float32 // How much of each group a stream leaves.
 	allowed   [groupCount]float32 // How much the avatar's overriding expressions leave.
 	mouthKept float32             // How much of its mouth an expression keeps.
+	blinking  bool                // Whether the character's own blink is under way.
 }
 
 func newMix(t *tables) mix {
@@ -167,8 +168,10 @@ func (m *mix) store(slot *anim.Slot) {
 	kept := m.targets[:0]
 	for _, i := range m.targets {
 		target := &t.targets[i]
-		if target.group == blinkGroup {
-			m.morphs[i] = min(m.morphs[i], 1) // A blink must not push a drooping lid through the cheek.
+		// A blink must not push a drooping lid through the cheek. Between blinks, an avatar's
+		// expressions add up as VRM says.
+		if target.group == blinkGroup && (m.blinking || t.ofAvatar == nil) {
+			m.morphs[i] = min(m.morphs[i], 1)
 		}
 		slot.SetMorph(t.skeleton, target.joint, target.morph, m.morphs[i])
 
