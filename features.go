@@ -17,6 +17,7 @@ import (
 	"github.com/poise/poise/layers/gaze"
 	"github.com/poise/poise/layers/head"
 	"github.com/poise/poise/layers/lips"
+	"github.com/poise/poise/layers/springs"
 )
 
 // builtinFeatures are the features that a character file can turn on by name, in
@@ -29,6 +30,7 @@ var builtinFeatures = []*feature.Feature{
 	head.New(head.DefaultConfig()),
 	breath.New(breath.DefaultConfig()),
 	face.New(face.DefaultConfig()),
+	springs.New(springs.DefaultConfig()),
 }
 
 // compiledFeature is a feature that a definition has.

@@ -9,6 +9,7 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/names"
+	"github.com/poise/poise/internal/roles"
 	"github.com/poise/poise/internal/yamlfile"
 )
 
@@ -131,7 +132,7 @@ func (m *maker) rooting(v yamlfile.Value, rooting anim.Rooting) anim.Rooting {
 	rooting.Take = rooting.Take || keys.Recentre
 
 	if keys.Joint != "" {
-		joint, err := findJointOrRole(m.model, keys.Joint)
+		joint, err := roles.FindJointOrRole(m.model.Skeleton, &m.model.Humanoid, keys.Joint)
 		m.file.Add(v.Path()+".joint", err)
 		if err == nil {
 			rooting.Follows = true

@@ -94,7 +94,7 @@ func (r *reader) readMasks(v yamlfile.Value, m *clips.Model) map[string]*anim.Ma
 	for _, mask := range v.Pairs() {
 		weights := map[anim.Joint]float32{}
 		add := func(path, name string, weight float32) {
-			joint, err := findJointOrRole(m, name)
+			joint, err := roles.FindJointOrRole(m.Skeleton, &m.Humanoid, name)
 			if err == nil && (weight < 0 || weight > 1) {
 				err = fmt.Errorf("%g is out of range: it must be from 0 to 1", weight)
 			}
@@ -117,17 +117,4 @@ func (r *reader) readMasks(v yamlfile.Value, m *clips.Model) map[string]*anim.Ma
 		masks[mask.Key] = anim.SubtreeMask(m.Skeleton, weights)
 	}
 	return masks
-}
-
-// findJointOrRole prefers a joint's own name.
-func findJointOrRole(m *clips.Model, name string) (anim.Joint, error) {
-	joint, err := roles.FindJoint(m.Skeleton, name)
-	if err == nil {
-		return joint, nil
-	}
-	var role anim.Role
-	if role.UnmarshalText([]byte(name)) == nil && m.Humanoid.Has(role) {
-		return m.Humanoid.Joint(role), nil
-	}
-	return joint, err
 }

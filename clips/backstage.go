@@ -3,6 +3,7 @@ package clips
 import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/backstage"
+	"github.com/poise/poise/internal/gltfdoc/springbone"
 	"github.com/poise/poise/internal/retarget"
 )
 
@@ -24,6 +25,12 @@ func (in insider) ShowFace(given *anim.Humanoid) {
 
 // Expressions returns the model's VRM expressions.
 func (in insider) Expressions() []retarget.Expression { return in.l.model.expressions }
+
+// Springs returns the model's own springs, or none if it has been given a skeleton that they do not fit.
+func (in insider) Springs() springbone.Set { return in.l.model.fittingSprings() }
+
+// SetSprings gives springs to a model that is made by code. It needs no library.
+func (insider) SetSprings(m *Model, set springbone.Set) { m.springs = set }
 
 // SparingFace returns the mask for a clip that is to play over the face. Of the morph
 // targets, it has only those that the clip moves from their rest.

@@ -11,6 +11,7 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/gltfdoc"
+	"github.com/poise/poise/internal/gltfdoc/springbone"
 )
 
 // Options adjusts loading. The zero value suits most files.
@@ -136,6 +137,7 @@ func decode(data []byte, name string, open gltfdoc.Opener, opts Options) (*Model
 
 	// A model plays without the rest, so a fault in it only warns, unless it is a limit.
 	l.readHumanoid(m)
+	m.springs = springbone.Read(doc, l.skeleton)
 	if opts.Meshes {
 		m.Meshes = l.readMeshes(m.Skins)
 	}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/gltfdoc/springbone"
 	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/internal/retarget"
 	"github.com/poise/poise/internal/roles"
@@ -31,6 +32,7 @@ type Model struct {
 	boxes       []retarget.Box
 	lookAt      *LookAt
 	expressions []retarget.Expression
+	springs     springbone.Set
 }
 
 // Warning is something wrong with a file that did not stop it from loading.
@@ -75,6 +77,13 @@ func (m *Model) Clip(name string) (*anim.Clip, error) {
 		all[i] = c.Name()
 	}
 	return nil, names.Unknown("clip", name, all)
+}
+
+func (m *Model) fittingSprings() springbone.Set {
+	if !m.springs.Fits(m.Skeleton) {
+		return springbone.Set{}
+	}
+	return m.springs
 }
 
 // owns returns an error unless a clip can be played on the model.

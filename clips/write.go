@@ -13,6 +13,7 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/gltfdoc/springbone"
 )
 
 // Write writes a model as a GLB that loads to the same poses. Nodes keep their
@@ -57,6 +58,7 @@ func (w *writer) encode() ([]byte, error) {
 		}
 	}
 	w.addScene()
+	w.addSprings()
 	if err := w.addMeshes(); err != nil {
 		return nil, err
 	}
@@ -97,6 +99,14 @@ func (w *writer) addNodes() {
 			parent := w.doc.Nodes[s.Node(p)]
 			parent.Children = append(parent.Children, s.Node(j))
 		}
+	}
+}
+
+func (w *writer) addSprings() {
+	springs := w.model.fittingSprings()
+	if extension, used := springs.Extension(w.model.Skeleton); used != nil {
+		w.doc.Extensions = gltf.Extensions{springbone.Name: extension}
+		w.doc.ExtensionsUsed = append(w.doc.ExtensionsUsed, used...)
 	}
 }
 

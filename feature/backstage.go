@@ -76,8 +76,12 @@ func (insider) Traces(character layers.Stacked) map[string]any {
 // NewStages returns the stages for a new presenter of a character, in order.
 func (insider) NewStages(character layers.Stacked) (stages []Stage) {
 	for in := range instancesOf(character) {
-		if presented, ok := in.Layer.(Presented); ok {
-			stages = append(stages, presented.NewStage())
+		presented, ok := in.Layer.(Presented)
+		if !ok {
+			continue
+		}
+		if stage := presented.NewStage(); stage != nil {
+			stages = append(stages, stage)
 		}
 	}
 	return stages

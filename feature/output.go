@@ -22,7 +22,8 @@ type Reporter interface {
 
 // Presented is a feature's layer that works on poses after they have been made.
 type Presented interface {
-	// NewStage is called for each presenter of the layer's character.
+	// NewStage is called for each presenter of the layer's character. It returns nil if
+	// there is no work on this rig.
 	NewStage() Stage
 }
 

@@ -36,6 +36,19 @@ func FindJoint(s *anim.Skeleton, name string) (anim.Joint, error) {
 	return joint, err
 }
 
+// FindJointOrRole is [FindJoint], or else the joint that has the role of that name.
+func FindJointOrRole(s *anim.Skeleton, h *anim.Humanoid, name string) (anim.Joint, error) {
+	joint, err := FindJoint(s, name)
+	if err == nil {
+		return joint, nil
+	}
+	var role anim.Role
+	if role.UnmarshalText([]byte(name)) == nil && h.Has(role) {
+		return h.Joint(role), nil
+	}
+	return joint, err
+}
+
 // Reference returns what [FindJoint] finds a joint by: its name, or else its node index.
 func Reference(s *anim.Skeleton, j anim.Joint) string {
 	if found, err := s.Find(s.Name(j)); err == nil && found == j && s.Name(j) != "" && s.Name(j) != "none" {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/tool/mannequin"
 )
 
@@ -32,6 +33,7 @@ var shared = sync.OnceValue(func() *clips.Model {
 func figure() *clips.Model {
 	skeleton := newSkeleton()
 	m := &clips.Model{Skeleton: skeleton, Humanoid: clips.FindRoles(skeleton), Skins: []anim.Skin{skin(skeleton)}}
+	backstage.OfType((*clips.Library)(nil)).SetSprings(m, springs(skeleton))
 
 	for _, p := range bodyParts() {
 		m.Meshes = append(m.Meshes, p.mesh(skeleton.Joint(bodyNode), p.shape(look{})))

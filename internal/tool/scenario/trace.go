@@ -147,6 +147,11 @@ func (r *Run) Line(poses bool) Line {
 		Hash:     hash(root, joints),
 	}
 
+	// The hash leaves out what stages add, as a restored or replayed character must match it.
+	if backstage.Of(r.Definition).Remembers(r.presenter) {
+		line.Hash = Hash(c)
+	}
+
 	line.Conversation = r.conversationLine()
 	if root.Scale != 1 {
 		line.Root.Scale = root.Scale
