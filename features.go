@@ -13,6 +13,7 @@ import (
 	"github.com/poise/poise/layers"
 	"github.com/poise/poise/layers/blink"
 	"github.com/poise/poise/layers/breath"
+	"github.com/poise/poise/layers/constraints"
 	"github.com/poise/poise/layers/face"
 	"github.com/poise/poise/layers/gaze"
 	"github.com/poise/poise/layers/head"
@@ -30,6 +31,7 @@ var builtinFeatures = []*feature.Feature{
 	head.New(head.DefaultConfig()),
 	breath.New(breath.DefaultConfig()),
 	face.New(face.DefaultConfig()),
+	constraints.New(),
 	springs.New(springs.DefaultConfig()),
 }
 

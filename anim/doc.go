@@ -11,6 +11,7 @@
 //   - to blend, number clips and masks in a [Rig] and give [Pose.Evaluate] a [Plan];
 //   - to blend in a pose of your own making, or add an offset, put it in a [Slot];
 //   - to aim or reach, add a [Goal] to the plan, or call [Pose.Solve];
+//   - to have one joint follow another, use [Rig.AddConstraint];
 //   - to read the result, use [Pose.Local], [Pose.Matrices] and [Skin.Matrices].
 //
 // Skeletons, clips, masks and finished rigs are immutable and may be shared

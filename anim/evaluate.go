@@ -6,7 +6,7 @@ import (
 	"github.com/poise/poise/anim/internal/kernel"
 )
 
-// Evaluate sets the pose from a plan.
+// Evaluate sets the pose from a plan, and then applies the rig's constraints.
 func (p *Pose) Evaluate(r *Rig, plan *Plan) {
 	s := p.skeleton
 	if r.skeleton.tree != s.tree {
@@ -52,16 +52,20 @@ func (p *Pose) Evaluate(r *Rig, plan *Plan) {
 
 	if s.ties != nil {
 		p.solveAllTied(r, plan.Goals)
-		return
-	}
-	p.solver.Forget()
-	for i := range plan.Goals {
-		p.output.Ask(ahead)
-		if g := &plan.Goals[i]; g.needsRig() {
-			p.solveWith(r, g)
-		} else {
-			p.solve(g)
+	} else {
+		p.solver.Forget()
+		for i := range plan.Goals {
+			p.output.Ask(ahead)
+			if g := &plan.Goals[i]; g.needsRig() {
+				p.solveWith(r, g)
+			} else {
+				p.solve(g)
+			}
 		}
+	}
+
+	for i := range r.constraints {
+		r.constraints[i].apply(p)
 	}
 }
 

@@ -12,15 +12,16 @@ type MaskID int32
 // Rig numbers the clips and masks of one skeleton, so that plans can name them
 // without pointers. Add to it at setup; after [Rig.Freeze] it may be shared.
 type Rig struct {
-	skeleton *Skeleton
-	clips    []*Clip
-	additive []bool // By source, to spare a tick from visiting the clips.
-	sources  map[*Clip]Source
-	masks    []*Mask
-	maskRows []kernel.Row // Every mask, end to end.
-	necks    []neck
-	eyes     []eyes
-	frozen   bool
+	skeleton    *Skeleton
+	clips       []*Clip
+	additive    []bool // By source, to spare a tick from visiting the clips.
+	sources     map[*Clip]Source
+	masks       []*Mask
+	maskRows    []kernel.Row // Every mask, end to end.
+	necks       []neck
+	eyes        []eyes
+	constraints []constraint
+	frozen      bool
 
 	// A region is a set of joints and morphs that every mask weighs alike, so
 	// that their shares are equal too. There are far fewer regions than joints.

@@ -1,6 +1,8 @@
 package clips
 
 import (
+	"slices"
+
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/gltfdoc/springbone"
@@ -25,6 +27,17 @@ func (in insider) ShowFace(given *anim.Humanoid) {
 
 // Expressions returns the model's VRM expressions.
 func (in insider) Expressions() []retarget.Expression { return in.l.model.expressions }
+
+// Constraints returns the model's own constraints in the order that they apply, or none if it
+// has been given a skeleton that lacks their joints.
+func (in insider) Constraints() []anim.Constraint {
+	m := &in.l.model
+	misfit := func(c anim.Constraint) bool { return int(max(c.Joint, c.Source)) >= m.Skeleton.Len() }
+	if slices.ContainsFunc(m.constraints, misfit) {
+		return nil
+	}
+	return m.constraints
+}
 
 // Springs returns the model's own springs, or none if it has been given a skeleton that they do not fit.
 func (in insider) Springs() springbone.Set { return in.l.model.fittingSprings() }

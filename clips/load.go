@@ -137,6 +137,7 @@ func decode(data []byte, name string, open gltfdoc.Opener, opts Options) (*Model
 
 	// A model plays without the rest, so a fault in it only warns, unless it is a limit.
 	l.readHumanoid(m)
+	m.constraints = l.readConstraints()
 	m.springs = springbone.Read(doc, l.skeleton)
 	if opts.Meshes {
 		m.Meshes = l.readMeshes(m.Skins)

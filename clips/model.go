@@ -33,6 +33,7 @@ type Model struct {
 	lookAt      *LookAt
 	expressions []retarget.Expression
 	springs     springbone.Set
+	constraints []anim.Constraint
 }
 
 // Warning is something wrong with a file that did not stop it from loading.
