@@ -46,8 +46,9 @@ func gather(config Config, lib *clips.Library) (*gathered, error) {
 	g.addModel(backstage.Of(lib).Springs())
 
 	var problems problem.List
+	tips := tipsOf(m.Skeleton)
 	for i, chain := range config.Chains {
-		problems.Add(problem.Index("chains", i), g.addChain(chain))
+		problems.Add(problem.Index("chains", i), g.addChain(chain, tips))
 		if len(g.bones) > springbone.MostBones {
 			problems.Addf(problem.Index("chains", i), "over the limit of %d joints that swing", springbone.MostBones)
 			return nil, problems
@@ -98,14 +99,13 @@ func (g *gathered) addModel(set springbone.Set) {
 // offsetIn returns where a descendant rests in a joint's own space.
 func (g *gathered) offsetIn(j, descendant anim.Joint) exact.Vec {
 	s := g.model.Skeleton
-	var at exact.Vec
-	for ; descendant != j; descendant = s.Parent(descendant) {
-		at = localOf(s.Rest(descendant)).frame().point(at)
+	if s.Parent(descendant) == j {
+		return exact.V(s.Rest(descendant).Translation)
 	}
-	return at
+	return finiteOrZero(frameOf(g.rest[j]).enterPoint(frameOf(g.rest[descendant]).origin))
 }
 
-func (g *gathered) addChain(chain Chain) error {
+func (g *gathered) addChain(chain Chain, tips []exact.Vec) error {
 	var problems problem.List
 	root, err := g.find(chain.Root)
 	problems.Add("root", err)
@@ -131,8 +131,7 @@ func (g *gathered) addChain(chain Chain) error {
 	swings := false
 	for j := root; s.Contains(root, j); j++ {
 		tuned.Joint = j
-		tip := g.tipOf(j)
-		if tip.Len() > 0 {
+		if tip := tips[j]; tip.Len() > 0 {
 			g.bones[j] = gatheredBone{Bone: tuned, tip: tip, center: center, colliders: g.bones[j].colliders}
 			swings = true
 		}
@@ -143,24 +142,25 @@ func (g *gathered) addChain(chain Chain) error {
 	return problems.Err()
 }
 
-// tipOf returns the end of a named chain's bone: the middle of its children, or with
-// none, as far on again as it is from its parent.
-func (g *gathered) tipOf(j anim.Joint) exact.Vec {
-	s := g.model.Skeleton
-	var sum exact.Vec
-	children := 0
-	for below := j + 1; s.Contains(j, below); below++ {
-		if s.Parent(below) == j {
-			sum = sum.Add(exact.V(s.Rest(below).Translation))
-			children++
+// tipsOf returns where each joint's bone would end in a named chain: at the middle of its
+// children, or with none, as far on again as it is from its parent.
+func tipsOf(s *anim.Skeleton) []exact.Vec {
+	tips := make([]exact.Vec, s.Len())
+	children := make([]int, s.Len())
+	for j := anim.Joint(s.Len() - 1); j >= 0; j-- { // Children first.
+		own := localOf(s.Rest(j))
+		if children[j] > 0 {
+			tips[j] = tips[j].Scale(1 / float64(children[j]))
+		} else {
+			tips[j] = finiteOrZero(own.frame().enter(own.translation))
+		}
+
+		if parent := s.Parent(j); parent != anim.NoJoint {
+			tips[parent] = tips[parent].Add(own.translation)
+			children[parent]++
 		}
 	}
-	if children > 0 {
-		return sum.Scale(1 / float64(children))
-	}
-
-	own := localOf(s.Rest(j))
-	return finiteOrZero(own.frame().enter(own.translation))
+	return tips
 }
 
 // addColliders adds the config's colliders, for every bone to heed.

@@ -92,7 +92,10 @@ func (l *layer) Report() []layers.Feature {
 		return []layers.Feature{{Name: "springs", Status: layers.StatusLacking, Detail: needs}}
 	}
 
-	detail := fmt.Sprintf("%s from %s, with %s", count(len(t.bones), "joint"), t.describeRoots(), count(len(t.colliders), "collider"))
+	detail := count(len(t.bones), "joint") + " from " + t.describeRoots()
+	if len(t.colliders) > 0 {
+		detail += ", with " + count(len(t.colliders), "collider")
+	}
 	return []layers.Feature{{Name: "springs", Status: layers.StatusWorking, Detail: detail}}
 }
 

@@ -184,10 +184,10 @@ func (r *reader) addCollider(v *gltfdoc.Value, c Collider) bool {
 
 // addSpring adds some bones, with the centre and the colliders that v gives them.
 func (r *reader) addSpring(v *gltfdoc.Value, bones []Bone) {
-	if len(bones) == 0 || !r.within(v, r.bones+len(bones), MostBones, "joints that swing") {
+	r.bones += len(bones)
+	if !r.within(v, r.bones, MostBones, "joints that swing") || len(bones) == 0 {
 		return
 	}
-	r.bones += len(bones)
 
 	spring := Spring{Bones: bones, Center: anim.NoJoint}
 	r.Optional("the spring has no center", func() {

@@ -49,11 +49,11 @@ func (r *reader) readOldBones(group *gltfdoc.Value) (bones []Bone) {
 	for _, ref := range group.Get("bones").Items() {
 		r.Optional("that chain is left out", func() {
 			root := r.joint(ref)
-			if root == anim.NoJoint || r.passed {
+			if root == anim.NoJoint {
 				return
 			}
 			// One bone past the limit is enough to have the set refused.
-			for j := root; r.skeleton.Contains(root, j) && len(bones) <= MostBones; j++ {
+			for j := root; r.skeleton.Contains(root, j) && r.bones+len(bones) <= MostBones; j++ {
 				bone.Joint = j
 				bone.Tail = r.firstChild(j)
 				bones = append(bones, bone)

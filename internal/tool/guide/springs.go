@@ -27,10 +27,10 @@ func springs(s *anim.Skeleton) springbone.Set {
 	tail := springbone.Spring{Center: anim.NoJoint, Colliders: []int{0, 1, 2, 3}}
 	for i, b := range [len(ponytail) - 1]springbone.Bone{
 		{Stiffness: 3, Drag: 0.4, Radius: 0.04},
-		{Stiffness: 0.9, Gravity: vec(0, -0.15, 0), Drag: 0.16, Radius: 0.044},
-		{Stiffness: 0.6, Gravity: vec(0, -0.25, 0), Drag: 0.14, Radius: 0.04},
-		{Stiffness: 0.6, Gravity: vec(0, -0.2, 0), Drag: 0.14, Radius: 0.026},
-		{Stiffness: 0.7, Gravity: vec(0, -0.1, 0), Drag: 0.16, Radius: 0.01},
+		{Stiffness: 1.1, Gravity: vec(0, -0.15, 0), Drag: 0.24, Radius: 0.044},
+		{Stiffness: 0.9, Gravity: vec(0, -0.25, 0), Drag: 0.24, Radius: 0.04},
+		{Stiffness: 0.9, Gravity: vec(0, -0.2, 0), Drag: 0.24, Radius: 0.03},
+		{Stiffness: 1.3, Gravity: vec(0, -0.1, 0), Drag: 0.3, Radius: 0.02},
 	} {
 		b.Joint = jointOf(ponytailName(i))
 		b.Tail = jointOf(ponytailName(i + 1))
