@@ -101,6 +101,7 @@ func (s *sorter) write() string {
 		w.WriteString("\npresence: {}  # gaze, blinks, expressions, lips and breath, as far as the rig allows\n")
 	}
 
+	s.suggestSprings(&w)
 	s.writeNotes(&w)
 	return w.String()
 }
