@@ -71,7 +71,8 @@ func (s *stage) ShiftOrigin(origin mgl32.Vec3) {
 		s.shapes[i].start = s.shapes[i].start.Sub(shift)
 	}
 	for i := range s.swings {
-		if swing := &s.swings[i]; s.bones[i].center == none {
+		swing := &s.swings[i]
+		if s.bones[i].center == none {
 			swing.tip = swing.tip.Sub(shift)
 			swing.lastTip = swing.lastTip.Sub(shift)
 		}
