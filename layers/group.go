@@ -38,6 +38,7 @@ func (m *groupMember) begin(dt time.Duration) {
 
 // stand is the second round.
 func (m *groupMember) stand() {
+	m.fetchMembers()
 	m.stack.takeStance(&m.stance)
 	m.fetch(afterStance)
 	m.stack.placeFeet(&m.stance)
@@ -55,6 +56,7 @@ func (m *groupMember) end() {
 	m.fetch(afterTalk)
 	s.requestOthers()
 	m.fetch(afterRequests)
+	m.fetchFeatures()
 	s.body.arbiter.Resolve()
 	m.fetch(afterResolve)
 	s.endTick()

@@ -1,6 +1,7 @@
 package layers
 
 import (
+	"reflect"
 	"unsafe"
 
 	"github.com/poise/poise/internal/prefetch"
@@ -81,18 +82,72 @@ func (m *groupMember) fetchOutside() {
 
 	// The arbiter keeps ports in order of name, and of the six the action's is first.
 	first := later.ports.action
-	prefetch.Bytes(unsafe.Pointer(first), uintptr(len(sixPortNames))*unsafe.Sizeof(*first))
+	prefetch.Bytes(unsafe.Pointer(first), uintptr(len(m.stack.body.arbiter.Ports()))*unsafe.Sizeof(*first))
 
 	plan := m.stack.body.arbiter.Plan()
 	prefetch.Bytes(later.planRoom.entries, uintptr(len(plan.Entries))*unsafe.Sizeof(plan.Entries[0]))
 	prefetch.Bytes(later.planRoom.goals, uintptr(len(plan.Goals))*unsafe.Sizeof(plan.Goals[0]))
 }
 
+// fetchMembers asks for the list of the later stack's extra layers, which fetchFeatures reads.
+func (m *groupMember) fetchMembers() {
+	if m.later != nil && len(m.later.extras) > 0 {
+		extras := m.later.extras
+		prefetch.Bytes(unsafe.Pointer(&extras[0]), uintptr(len(extras))*unsafe.Sizeof(extras[0]))
+	}
+}
+
+// fetchFeatures asks for the layers of the later stack's features (BenchmarkPresence).
+func (m *groupMember) fetchFeatures() {
+	if m.later == nil {
+		return
+	}
+	for i := range m.later.extras {
+		for _, piece := range &m.later.extras[i].room {
+			if piece.size > 0 {
+				prefetch.Bytes(piece.at, piece.size)
+			}
+		}
+	}
+}
+
+// memberRoom is where a feature's wrapper, layer and ports lie. It is empty for other extra layers.
+type memberRoom [3]span
+
+type span struct {
+	at   unsafe.Pointer
+	size uintptr
+}
+
+// wrapper is how a feature's layer joins a stack.
+type wrapper interface{ Unwrap() Layer }
+
+func (m *member) findRoom() {
+	if outer, isFeature := m.Layer.(wrapper); isFeature {
+		ports := span{at: unsafe.Pointer(unsafe.SliceData(m.ports)), size: uintptr(len(m.ports)) * unsafe.Sizeof(m.ports[0])}
+		m.room = memberRoom{spanOf(m.Layer), spanOf(outer.Unwrap()), ports}
+	}
+}
+
+// spanOf returns the start of what a layer points to. A tick seldom reads all of a large one.
+func spanOf(l Layer) span {
+	const most = 1536
+	v := reflect.ValueOf(l)
+	if v.Kind() != reflect.Pointer {
+		return span{}
+	}
+	return span{at: v.UnsafePointer(), size: min(v.Type().Elem().Size(), most)}
+}
+
 // planRoom is where a stack's plan lay when it was made. Unlike the plan itself, it
 // may be read while another goroutine ticks the stack.
 type planRoom struct{ entries, goals unsafe.Pointer }
 
-func (s *Stack) findPlanRoom() {
+func (s *Stack) findRoom() {
+	for i := range s.extras {
+		s.extras[i].findRoom()
+	}
+
 	plan := s.body.arbiter.Plan()
 	s.planRoom = planRoom{
 		entries: unsafe.Pointer(unsafe.SliceData(plan.Entries)),

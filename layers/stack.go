@@ -57,6 +57,7 @@ type member struct {
 	given   int     // Its place among those given to NewStack.
 	names   []string
 	ports   []*arbiter.Port
+	room    memberRoom `state:"-"`
 }
 
 // extraGiven returns the index among the extras of the one that was given in a place.
@@ -87,7 +88,7 @@ func NewStack(def *Definition, seed uint64, extra ...Layer) (*Stack, error) {
 		return nil, err
 	}
 	s.seedExtras(seed)
-	s.findPlanRoom()
+	s.findRoom()
 	s.identity = s.identify()
 	s.replan()
 	return s, nil
