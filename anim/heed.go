@@ -10,36 +10,51 @@ import (
 
 // Swivel is how a head can be turned. The face looks along +Z in the rest pose.
 type Swivel struct {
-	_          struct{}
-	Head       Joint
-	Neck       Joint   // An ancestor of the head, or NoJoint.
-	Fraction   float32 // Of the turn, which the neck makes.
-	Yaw, Pitch float32 // The most that the two add to the pose either way, in radians.
+	_        struct{}
+	Head     Joint
+	Neck     Joint   // An ancestor of the head, or NoJoint.
+	Fraction float32 // Of the turn, which the neck makes.
+	Yaw      float32 // The furthest that the goal turns the face from the chest, in radians.
+	Pitch    float32 // The most that it raises or lowers the face.
 }
 
 // neck is a Swivel on one skeleton.
 type neck struct {
 	Swivel
 	forward mgl32.Vec3 // In the head's own space.
+
+	chest        Joint // What the neck stands on, or NoJoint.
+	chestForward mgl32.Vec3
 }
 
 // AddNeck returns a [Heed] goal, for the caller to give a Target, an Axis and a Weight.
 //
 // The goal turns the face to the target, and then off it by as much as the pose had it off
-// straight ahead, so that a clip's nods and glances are kept. Axis is three angles. The
-// first is the yaw that earlier goals have given the head, which does not count as the pose's.
-// The others are the most yaw and pitch to keep. The goal lets go of a head that the pose has
-// facing backwards, up or down.
+// straight ahead, so that a clip's nods and glances are kept. A yaw that the head has only
+// from the chest is not. Axis is three angles. The first is the yaw that earlier goals have
+// given the head, which does not count as the pose's. The others are the most yaw and pitch
+// to keep. The goal lets go of a head that the pose has facing backwards, up or down.
 func (r *Rig) AddNeck(n Swivel) Goal {
 	r.needOpen()
-	forward := restSpaceOf(r.skeleton, n.Head).enter(exact.Forward).Unit()
-	r.necks = append(r.necks, neck{Swivel: n, forward: forward.Vec3()})
+	s := r.skeleton
+	forwardOf := func(j Joint) mgl32.Vec3 { return restSpaceOf(s, j).enter(exact.Forward).Unit().Vec3() }
+
+	added := neck{Swivel: n, forward: forwardOf(n.Head), chest: s.Parent(n.Head)}
+	if n.Neck != NoJoint {
+		added.chest = s.Parent(n.Neck)
+	}
+	if added.chest != NoJoint {
+		added.chestForward = forwardOf(added.chest)
+	}
+
+	r.necks = append(r.necks, added)
 	return Goal{Kind: Heed, Joint: n.Head, End: Joint(len(r.necks) - 1)}
 }
 
 func (n *neck) heed(p *Pose, g *Goal, weight float64) {
 	const degree = math.Pi / 180
 
+	chestYaw := n.chestYaw(p)
 	origin, facing := p.solver.Ray(int32(n.Head), &n.forward)
 	yaw, pitch := facing.Bearing()
 	wantedYaw, wantedPitch := exact.V(g.Target).Sub(origin).Bearing()
@@ -49,8 +64,13 @@ func (n *neck) heed(p *Pose, g *Goal, weight float64) {
 	weight *= exact.Smoothstep((140*degree - math.Abs(ownYaw)) * (1 / (50 * degree)))
 	weight *= exact.Smoothstep((85*degree - math.Abs(pitch)) * (1 / (30 * degree)))
 
-	turn := wantedYaw + soften(ownYaw, float64(g.Axis[1])) - (ownYaw + float64(g.Axis[0]))
-	turn = exact.Mul(weight, exact.Clamp(turn, -float64(n.Yaw), float64(n.Yaw)))
+	// A glance is off both straight ahead and the chest. A walk's steady head is off only the
+	// one, and the head on a twisted torso only the other.
+	twist := exact.Wrap(yaw - chestYaw)
+	glance := exact.Clamp(ownYaw, min(twist, 0), max(twist, 0))
+
+	turn := wantedYaw + soften(glance, float64(g.Axis[1])) - (ownYaw + float64(g.Axis[0]))
+	turn = exact.Mul(weight, exact.Clamp(turn, min(-float64(n.Yaw)-twist, 0), max(float64(n.Yaw)-twist, 0)))
 	lift := wantedPitch + soften(pitch, float64(g.Axis[2])) - pitch
 	lift = exact.Mul(weight, exact.Clamp(lift, -float64(n.Pitch), float64(n.Pitch)))
 	if !exact.Finite(wantedYaw, wantedPitch, yaw, pitch, turn, lift) {
@@ -59,6 +79,17 @@ func (n *neck) heed(p *Pose, g *Goal, weight float64) {
 
 	right := facing.Cross(exact.Up).Unit()
 	n.turn(p, exact.AxisAngle(exact.Up, turn).Mul(exact.AxisAngle(right, lift)))
+}
+
+// chestYaw returns which way the chest faces. One that faces up, down or backwards has no
+// yaw to go by, so the result then fades to straight ahead.
+func (n *neck) chestYaw(p *Pose) float64 {
+	if n.chest == NoJoint {
+		return 0
+	}
+	_, facing := p.solver.Ray(int32(n.chest), &n.chestForward)
+	trust := exact.Smoothstep(5 * facing.Z / facing.Len())
+	return exact.Mul(trust, facing.Yaw())
 }
 
 // soften leaves a small x as it is, and bends a larger one so that it never passes a limit.
