@@ -99,8 +99,8 @@ func (l *Layer) drawWait() time.Duration {
 	return max(l.config.Every+offset, l.config.Gap)
 }
 
-// Ports names a port, which only gives the layer its place in the order.
-func (l *Layer) Ports() ([]string, arbiter.Capacity) { return []string{"blink"}, arbiter.Capacity{} }
+// Ports asks for none.
+func (l *Layer) Ports() ([]string, arbiter.Capacity) { return nil, arbiter.Capacity{} }
 
 // Due returns [layers.Never]: a blink has its own time, so no step need end there.
 func (l *Layer) Due(time.Duration) time.Duration { return layers.Never }

@@ -90,11 +90,18 @@ func (l *Layer) follow(s *layers.Step, now time.Duration, v *view) {
 	c.from = c.to
 	c.posture = t.postureOffset(s, now)
 
+	turning := c.steady(t, v.root.Yaw)
 	seen := l.track(now, v)
 	manner := l.mannerOf(s)
 	aim := l.aimFor(seen, &manner)
 	c.reaches = aim.reaches
 	l.stepRound(s, now, v, &manner, math.Abs(exact.Mul(seen.yaw, manner.Engagement)-aim.yaw))
+
+	// The clip of a turn leads with the head, which the gaze has done already.
+	if turning || c.strained > 0 {
+		aim.keptYaw = 0
+		c.to.keptYaw = exact.Mul(c.to.keptYaw, 1-easing)
+	}
 
 	if now >= c.waitUntil {
 		c.yaw.aimAt(aim.yaw, c.leapt)
@@ -105,7 +112,7 @@ func (l *Layer) follow(s *layers.Step, now time.Duration, v *view) {
 		c.to.keptYaw = exact.Lerp(c.to.keptYaw, aim.keptYaw, easing)
 		c.to.keptPitch = exact.Lerp(c.to.keptPitch, aim.keptPitch, easing)
 	}
-	c.move(t, v.root.Yaw)
+	c.move(t)
 
 	// The head's joint faces the way that the eyes are to, so its point is that much lower.
 	facing := bearing{yaw: c.yaw.angle, pitch: c.pitch.angle, nearness: c.nearness}
@@ -187,17 +194,31 @@ func (l *Layer) aimFor(seen bearing, manner *Manner) (a aim) {
 // comfortable returns how much of one of their limits the eyes will go on holding.
 func comfortable(limit float64) float64 { return max(limit-spareRange, exact.Mul(limit, 0.5)) }
 
+// steady leaves the head as it was in the world when the root turns, so the spring's speed
+// is the head's in the world. A turn that is faster than the head takes it along.
+// It reports whether the root is turning by much.
+func (c *carriage) steady(t *tables, rootYaw float64) (turning bool) {
+	const leap = 30 * degree // This much in an interval is a warp.
+	turn := exact.Wrap(rootYaw - c.rootYaw)
+	c.rootYaw = rootYaw
+	if math.Abs(turn) > leap {
+		return false
+	}
+
+	most := exact.Mul(exact.Radians(t.Head.Speed), interval)
+	turn = exact.Clamp(turn, -most, most)
+	c.yaw.angle -= turn
+	c.yaw.aim -= turn
+	return math.Abs(turn) > 20*degree*interval
+}
+
 // move takes the springs through an interval.
-func (c *carriage) move(t *tables, rootYaw float64) {
+func (c *carriage) move(t *tables) {
 	c.yaw.accelerate(headStiffness)
 	c.pitch.accelerate(headStiffness)
 	c.torso.accelerate(torsoStiffness)
 
-	// A root that turns the same way counts towards the head's speed.
 	fastest := exact.Radians(t.Head.Speed)
-	spin := exact.Clamp(exact.Wrap(rootYaw-c.rootYaw)/interval, -fastest, fastest)
-	c.rootYaw = rootYaw
-	c.yaw.speed = exact.Clamp(c.yaw.speed, -fastest-spin, fastest-spin)
 	if speed := span(c.yaw.speed, c.pitch.speed); speed > fastest {
 		c.yaw.speed = exact.Mul(c.yaw.speed, fastest/speed)
 		c.pitch.speed = exact.Mul(c.pitch.speed, fastest/speed)

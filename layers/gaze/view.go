@@ -12,7 +12,7 @@ import (
 const degree = math.Pi / 180
 
 // nearest is the least distance that a target counts as being at, as a fraction of the eyes' height.
-const nearest = 0.1
+const nearest = 0.14
 
 // view is where the character sees from in one step, as far as deciding knows. It leaves
 // out how clips move the head, which the goals make up for.
