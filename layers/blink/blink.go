@@ -112,6 +112,7 @@ func (l *Layer) Advance(s *layers.Step) {
 		l.watchGaze(s.From)
 	}
 
+	st.next = max(st.next, s.From) // Only a damaged state is behind, but it may be by years.
 	for min(st.next, st.evoked) <= s.Now {
 		if st.evoked < st.next {
 			l.blinkWithShift()
@@ -169,4 +170,14 @@ func (l *Layer) Request(*layers.Step, []*arbiter.Port) {}
 func (l *Layer) Save(dst []byte) []byte { return feature.Save(dst, &l.state) }
 
 // Restore takes on a saved state.
-func (l *Layer) Restore(saved []byte) error { return feature.Restore(&l.state, saved) }
+func (l *Layer) Restore(saved []byte) error {
+	var read state
+	if err := feature.Restore(&read, saved); err != nil {
+		return err
+	}
+	if read.closure < 0 || read.closure > 1 {
+		return errors.New("the blink's closure is out of range")
+	}
+	l.state = read
+	return nil
+}

@@ -80,6 +80,8 @@ const (
 	shiftTime = 2 * time.Second
 	// fadeIn is how long a new character takes to come alive.
 	fadeIn = time.Second
+	// mostSwayLead is in seconds, and is many periods of the sway.
+	mostSwayLead = 1000
 )
 
 // Layer is one character's breath.
@@ -108,7 +110,7 @@ func (l *Layer) Seed(random layers.Random) {
 	st.random = random
 	st.pace = exact.Lerp(0.9, 1.1, st.random.Float())
 	st.phase = st.random.Float()
-	st.swayLead = exact.Mul(1000, st.random.Float())
+	st.swayLead = exact.Mul(mostSwayLead, st.random.Float())
 	st.nextShift = exact.Scale(l.tables.Shift.IntervalMin, st.random.Float())
 }
 
@@ -205,7 +207,24 @@ func (l *Layer) Request(s *layers.Step, ports []*arbiter.Port) {
 func (l *Layer) Save(dst []byte) []byte { return feature.Save(dst, &l.state) }
 
 // Restore takes on a saved state.
-func (l *Layer) Restore(saved []byte) error { return feature.Restore(&l.state, saved) }
+func (l *Layer) Restore(saved []byte) error {
+	var read state
+	if err := feature.Restore(&read, saved); err != nil {
+		return err
+	}
+	if !read.valid() {
+		return errors.New("the breath's state has a number that is out of range")
+	}
+	l.state = read
+	return nil
+}
+
+func (st *state) valid() bool {
+	within := func(x, least, most float64) bool { return least <= x && x <= most }
+	return within(st.pace, 0, 2) && within(st.swayLead, 0, mostSwayLead) && within(st.phase, 0, 1) &&
+		within(st.winded, 0, 1) && within(st.next, 0, 1) &&
+		within(st.shiftFrom, -1, 1) && within(st.shiftTo, -1, 1)
+}
 
 // Report says what moves.
 func (l *Layer) Report() []layers.Feature { return []layers.Feature{l.tables.body.report()} }

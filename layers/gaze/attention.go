@@ -69,6 +69,8 @@ type contact struct {
 	yaw, pitch float64 // Of the look away, from the partner.
 }
 
+const leastPace, mostPace = 0.6, 1.4
+
 func (a *attention) start(random layers.Random) {
 	a.random = random
 	a.idleUntil = layers.Never
@@ -176,7 +178,7 @@ func (a *attention) keepContact(t *tables, s *layers.Step, engaged bool) {
 		c.until = s.From + exact.Scale(t.Partner.Spell, c.pace/aversion)
 	default:
 		c.away = true
-		c.pace = a.between(0.6, 1.4)
+		c.pace = a.between(leastPace, mostPace)
 		c.until = s.From + exact.Scale(t.Partner.Spell, c.pace/(1-aversion))
 		a.drawAversion(t)
 	}

@@ -174,7 +174,7 @@ func (l *Layer) aimFor(seen bearing, manner *Manner) (a aim) {
 		// Clips keep the head for as far as the eyes can make up for it.
 		spareYaw := t.side - math.Abs(leftYaw)
 		sparePitch := min(t.up-leftPitch, t.down+leftPitch)
-		a.keptYaw = max(spareYaw-lastRange, lastRange)
+		a.keptYaw = max(min(spareYaw-lastRange, t.mostKept), lastRange)
 		a.keptPitch = max(sparePitch-lastRange, lastRange)
 
 		beyondYaw := math.Abs(leftYaw) - comfortable(t.side)
@@ -208,7 +208,7 @@ func (c *carriage) steady(t *tables, rootYaw float64) (turning bool) {
 	most := exact.Mul(exact.Radians(t.Head.Speed), interval)
 	turn = exact.Clamp(turn, -most, most)
 	c.yaw.angle -= turn
-	c.yaw.aim -= turn
+	c.yaw.aim = exact.Clamp(c.yaw.aim-turn, -math.Pi, math.Pi)
 	return math.Abs(turn) > 20*degree*interval
 }
 

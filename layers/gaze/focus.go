@@ -7,12 +7,13 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/layers"
 )
 
 const (
 	// A target that moves by more than 3° at once has leapt. The eyes follow anything slower.
 	leapCos = 0.99863
+	// Only a warp takes an idle look or the path 45° from where it was a moment before.
+	lostCos = 0.70711
 	// The eyes are never aimed further round than this from the head. They are at their limit
 	// long before, and would flip to the other one as a target crossed behind.
 	widestSight = 90 * degree
@@ -48,9 +49,19 @@ func (f *focus) notice(t *tables, now time.Duration, v *view, wanted *target, fr
 
 	from := v.wayTo(f.target.point)
 	to := v.wayTo(wanted.point)
-	if !fresh && within(from, to, leapCos) {
+
+	// One that travels with the character has not leapt, however far it has gone in the world.
+	if !fresh && (within(from, to, leapCos) || within(exact.V(f.sight).Sub(v.eye), to, leapCos)) {
 		f.target = *wanted
 		return
+	}
+
+	// An idle look or a path means nothing once a warp has left it behind.
+	if f.target.source == Idle || f.target.source == Path {
+		if was := exact.Heading(f.yaw); !within(from, was, lostCos) {
+			from = was.Scale(t.Path.Near)
+			f.target.point = v.pointAt(from)
+		}
 	}
 
 	f.waiting = true
@@ -137,5 +148,3 @@ func (f *focus) sightAt(now time.Duration, v *view, headYaw float64) exact.Vec {
 	}
 	return v.eye.Add(way)
 }
-
-func (f *focus) start() { f.shiftStart = layers.Never }

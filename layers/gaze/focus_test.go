@@ -124,3 +124,11 @@ func TestTheEyesHoldATargetWhileTheHeadMoves(t *testing.T) {
 		})
 	}
 }
+
+func TestTheEyesStayOnATargetThatRunsAlongside(t *testing.T) {
+	a := actor.New(t, still(), 1)
+	a.Go(layers.GaitJog, mgl32.Vec3{0, 0, 100})
+	follow := func() { look(a, a.Root().Position.Add(mgl32.Vec3{0.6, 1.5, 0.4})) }
+	a.Run(2, follow)
+	a.Run(2, func() { require.Less(t, eyesMiss(a, targetOf(a)), 0.1, "at %v", a.Now()) }, follow)
+}

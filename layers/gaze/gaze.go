@@ -9,7 +9,6 @@
 package gaze
 
 import (
-	"errors"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -71,7 +70,7 @@ type state struct {
 // Seed gives the character its own idle looks and aversions.
 func (l *Layer) Seed(random layers.Random) {
 	l.state.attention.start(random)
-	l.state.focus.start()
+	l.state.focus.shiftStart = layers.Never
 	l.state.carriage.start(l.tables)
 }
 
@@ -207,32 +206,6 @@ func (l *Layer) EyeAngles() (yaw, pitch float64) {
 
 // HasEyes reports whether anything moves the eyes. Without them, the head does all the looking.
 func (l *Layer) HasEyes() bool { return l.hasEyes }
-
-// ShiftOrigin moves the targets into the new coordinates.
-func (l *Layer) ShiftOrigin(origin mgl32.Vec3) {
-	st := &l.state
-	for _, point := range [...]*mgl32.Vec3{
-		&st.attention.ordered, &st.attention.idle, &st.attention.target.point, &st.focus.target.point,
-	} {
-		*point = exact.V(*point).Sub(exact.V(origin)).Vec3()
-	}
-}
-
-// Save appends the state.
-func (l *Layer) Save(dst []byte) []byte { return feature.Save(dst, &l.state) }
-
-// Restore takes on a saved state.
-func (l *Layer) Restore(saved []byte) error {
-	var read state
-	if err := feature.Restore(&read, saved); err != nil {
-		return err
-	}
-	if read.attention.target.source > Aversion || read.focus.target.source > Aversion {
-		return errors.New("the gaze has an unknown source")
-	}
-	l.state = read
-	return nil
-}
 
 // Traced is what a trace has of the gaze.
 type Traced struct {

@@ -20,6 +20,8 @@ type tables struct {
 
 	// How far off the face the eyes can follow a target, in radians. A VRM's maps may end before the config's limits.
 	side, up, down float64
+	// The most yaw of a clip's that the head keeps. Eyes that a VRM's maps gear down cannot make up for much.
+	mostKept float64
 
 	// These are in model space.
 	headAtRest, eyesAtRest exact.Vec
@@ -51,6 +53,7 @@ func (t *tables) addBody(lib *clips.Library, pair *eyes.Pair) {
 	t.side = min(exact.Radians(t.Eyes.Side), float64(max(eye.Left.Full, eye.Right.Full)))
 	t.up = min(exact.Radians(t.Eyes.Up), float64(eye.Up.Full))
 	t.down = min(exact.Radians(t.Eyes.Down), float64(eye.Down.Full))
+	t.mostKept = max(float64(max(eye.Left.Turn, eye.Right.Turn)), exact.Radians(t.Head.Keep))
 	t.headPaths = measureHead(rig, t.head, t.headAtRest)
 
 	bearsHead := func(j anim.Joint) bool { return j != anim.NoJoint && j != t.head && rig.Skeleton().Contains(j, t.head) }

@@ -42,6 +42,10 @@ type movement struct {
 	brows      float64 // How far it raises them.
 }
 
+func (m *movement) valid() bool {
+	return m.gesture <= beat && math.Abs(m.angle) <= math.Pi && max(math.Abs(m.lean), math.Abs(m.brows)) <= 1
+}
+
 func (m *movement) progress(now time.Duration) float64 {
 	return exact.Unlerp(float64(m.start), float64(m.end), float64(now))
 }

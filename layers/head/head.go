@@ -262,7 +262,17 @@ func (l *Layer) Brows() float32 {
 func (l *Layer) Save(dst []byte) []byte { return feature.Save(dst, &l.state) }
 
 // Restore takes on a saved state.
-func (l *Layer) Restore(saved []byte) error { return feature.Restore(&l.state, saved) }
+func (l *Layer) Restore(saved []byte) error {
+	var read state
+	if err := feature.Restore(&read, saved); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(read.movements[:], func(m movement) bool { return !m.valid() }) {
+		return errors.New("a gesture of the head is out of range")
+	}
+	l.state = read
+	return nil
+}
 
 // Report says whether there is a head to move.
 func (l *Layer) Report() []layers.Feature {
