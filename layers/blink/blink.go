@@ -4,6 +4,7 @@ package blink
 
 import (
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/poise/poise/arbiter"
@@ -165,6 +166,11 @@ func (c *Config) closure(age time.Duration) float64 {
 
 // Request asks for nothing.
 func (l *Layer) Request(*layers.Step, []*arbiter.Port) {}
+
+// Report says how often it blinks. The face reports whether there are lids to show that.
+func (l *Layer) Report() []layers.Feature {
+	return []layers.Feature{{Name: "blink", Detail: fmt.Sprintf("about every %g s, for the lids to show", l.config.Every.Seconds())}}
+}
 
 // Save appends the state.
 func (l *Layer) Save(dst []byte) []byte { return feature.Save(dst, &l.state) }

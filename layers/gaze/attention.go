@@ -93,7 +93,7 @@ func (a *attention) due(now time.Duration) time.Duration {
 	return due
 }
 
-// choose sets the target for a step, and reports whether it is a new one as opposed to the last one moved.
+// choose sets the target for a step, and reports whether it has another source than the last.
 func (a *attention) choose(t *tables, s *layers.Step, v *view) (fresh bool) {
 	before := a.target.source
 	glance, glancing := a.glance(s)
@@ -112,7 +112,8 @@ func (a *attention) choose(t *tables, s *layers.Step, v *view) (fresh bool) {
 	default:
 		ahead, going := t.path(s, v)
 		if !going {
-			return a.lookAbout(t, s.From, v)
+			a.lookAbout(t, s.From, v)
+			return before != Idle
 		}
 		a.target = target{point: ahead, source: Path}
 	}
@@ -216,17 +217,17 @@ func (t *tables) path(s *layers.Step, v *view) (point mgl32.Vec3, going bool) {
 }
 
 // lookAbout keeps to an idle look until its time is up, or the root has turned or moved
-// away from it. It reports whether it has begun another.
-func (a *attention) lookAbout(t *tables, now time.Duration, v *view) (fresh bool) {
+// away from it.
+func (a *attention) lookAbout(t *tables, now time.Duration, v *view) {
 	c := &t.Idle
 	first := a.idleUntil == layers.Never
-	fresh = first || now >= a.idleUntil
-	if !fresh {
+	over := first || now >= a.idleUntil
+	if !over {
 		yaw, pitch := v.wayTo(a.idle).Bearing()
-		fresh = math.Abs(yaw) > exact.Radians(c.Yaw+5) || math.Abs(pitch) > exact.Radians(c.Pitch+15)
+		over = math.Abs(yaw) > exact.Radians(c.Yaw+5) || math.Abs(pitch) > exact.Radians(c.Pitch+15)
 	}
 
-	if fresh {
+	if over {
 		look := bearing{
 			yaw:      exact.Radians(a.between(-c.Yaw, c.Yaw)),
 			pitch:    exact.Radians(a.between(-c.Pitch, c.Pitch/2)),
@@ -240,5 +241,4 @@ func (a *attention) lookAbout(t *tables, now time.Duration, v *view) (fresh bool
 	}
 
 	a.target = target{point: a.idle, source: Idle}
-	return fresh
 }

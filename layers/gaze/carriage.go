@@ -19,7 +19,7 @@ const (
 	easing = 0.12
 
 	// The head turns far enough to leave the eyes this much of their range to spare,
-	spareRange = 8 * degree
+	spareRange = 10 * degree
 	// and of that a clip may use up all but this much.
 	lastRange = 4 * degree
 
@@ -94,7 +94,7 @@ func (l *Layer) follow(s *layers.Step, now time.Duration, v *view) {
 	seen := l.track(now, v)
 	manner := l.mannerOf(s)
 	aim := l.aimFor(seen, &manner)
-	c.reaches = aim.reaches
+	c.reaches = aim.reaches && seen.nearness < 1/v.nearest
 	l.stepRound(s, now, v, &manner, math.Abs(exact.Mul(seen.yaw, manner.Engagement)-aim.yaw))
 
 	// The clip of a turn leads with the head, which the gaze has done already.
@@ -176,6 +176,10 @@ func (l *Layer) aimFor(seen bearing, manner *Manner) (a aim) {
 		sparePitch := min(t.up-leftPitch, t.down+leftPitch)
 		a.keptYaw = max(min(spareYaw-lastRange, t.mostKept), lastRange)
 		a.keptPitch = max(sparePitch-lastRange, lastRange)
+		if source := l.state.focus.target.source; source == Partner || source == Aversion {
+			// An idle's long glance would leave it eyeing them sidelong.
+			a.keptYaw = min(a.keptYaw, exact.Radians(t.Partner.Keep))
+		}
 
 		beyondYaw := math.Abs(leftYaw) - comfortable(t.side)
 		beyondPitch := max(leftPitch-comfortable(t.up), -leftPitch-comfortable(t.down))

@@ -165,6 +165,23 @@ func TestAClipsHeadMotionIsKeptOnTop(t *testing.T) {
 	assert.InDelta(t, least, most, 0.3, "a twist of the torso does not take the head with it")
 }
 
+func TestAnIdlesGlanceDoesNotTurnItFromItsPartner(t *testing.T) {
+	widest := func(state layers.Dialogue) (yaw float64) {
+		spec := actor.StillSpec(gaze.New(gaze.DefaultConfig()))
+		spec.Set.Idle = []layers.Variant{{Clip: "IdleShift"}}
+		a := actor.New(t, testtools.Must(poise.Define(spec)), 1)
+		a.Converse(around(0, 0), state)
+		if state == layers.Idle {
+			look(a, around(0, 0))
+		}
+		a.Run(1)
+		a.Run(10, func() { yaw = max(yaw, math.Abs(a.Facing(anim.Head).Yaw())) })
+		return yaw
+	}
+	assert.Greater(t, widest(layers.Idle), 18.0)
+	assert.InDelta(t, 10.5, widest(layers.Reacting), 1.5)
+}
+
 func TestTheNeckIsNotWrungWhenAClipTwistsTheOtherWay(t *testing.T) {
 	a := lookingAhead(t, rooted())
 	_, err := a.PointAt(around(85, 0), layers.PointOptions{})

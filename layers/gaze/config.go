@@ -81,9 +81,10 @@ type PartnerConfig struct {
 	_ struct{}
 	// A partner's position that is fewer metres than this above the root is their feet, and
 	// their face is taken to be as high above it as the character's own.
-	FeetBelow float64
+	FeetBelow float64       `range:"-1000,1000"`
 	Away      float64       `range:"0,60"`   // Degrees that a look away goes from the partner.
 	Spell     time.Duration `range:"0.2,60"` // Mean seconds of the shortest looks away. They lengthen as aversion grows.
+	Keep      float64       `range:"0,90"`   // The most degrees that a clip may take the head aside from them.
 }
 
 // DialogueConfig has a row for each dialogue state.
@@ -126,7 +127,7 @@ func DefaultConfig() Config {
 		Step:    StepConfig{Enabled: true, Past: 25, Delay: 250 * ms},
 		Idle:    IdleConfig{Yaw: 26, Pitch: 8, IntervalMin: 1700 * ms, IntervalMax: 4600 * ms},
 		Path:    PathConfig{Near: 3, Far: 8},
-		Partner: PartnerConfig{FeetBelow: 0.3, Away: 16, Spell: 800 * ms},
+		Partner: PartnerConfig{FeetBelow: 0.3, Away: 16, Spell: 800 * ms, Keep: 12},
 		Dialogue: DialogueConfig{
 			Idle:        Manner{Head: 0.35},
 			Attending:   Manner{Engagement: 0.9, Head: 0.85, Steps: true, Aversion: 0.15},

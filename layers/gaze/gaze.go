@@ -183,7 +183,7 @@ func (l *Layer) Target() (mgl32.Vec3, Source) {
 }
 
 // Reaches reports whether the character will get to its target without stepping round. It
-// does not if that is past its limits, or if it has no eyes and its head is only loosely held.
+// does not if that is past its limits or in its face, or if it has no eyes and its head is only loosely held.
 func (l *Layer) Reaches() bool { return l.state.carriage.reaches && l.tables.head != anim.NoJoint }
 
 // Shift returns when the latest jump of the eyes begins, which may be still to come, and

@@ -287,6 +287,35 @@ func TestTheReportSaysWhatMoves(t *testing.T) {
 	}
 }
 
+func TestARigWithNoRolesRunsAndSaysWhatItLacks(t *testing.T) {
+	skeleton := testtools.Must(anim.NewSkeleton([]anim.Node{{Name: "stone", Parent: -1, Rest: anim.Transform{Rotation: mgl32.QuatIdent(), Scale: mgl32.Vec3{1, 1, 1}}}}))
+	def, err := poise.Define(poise.Spec{
+		Model:    &clips.Model{Skeleton: skeleton},
+		Clips:    []*anim.Clip{testtools.Must(anim.Bake(skeleton, anim.Animation{Name: "Still", Duration: time.Second}))},
+		Set:      &layers.Set{Idle: []layers.Variant{{Clip: "Still"}}},
+		Features: poise.Presence(),
+	})
+	require.NoError(t, err)
+	for _, name := range []string{"gaze", "head", "breath"} {
+		assert.Equal(t, layers.StatusLacking, reportOf(def, name).Status, name)
+		assert.Equal(t, layers.StatusWorking, reportOf(poise.Guide(), name).Status, name)
+	}
+
+	a := actor.New(t, def, 1)
+	look(a, around(150, 0))
+	actor.Give(a, head.Make{Head: head.Nod})
+	a.Run(2, func() { require.Empty(t, a.Plan().Goals) })
+	assert.Zero(t, a.Root().Yaw)
+}
+
+func TestAHostMayScaleTheCharacter(t *testing.T) {
+	a := actor.New(t, still(), 1)
+	require.NoError(t, a.Report(layers.Host{Position: mgl32.Vec3{5, 1, 0}, Yaw: 0.4, Scale: 3}))
+	a.Converse(mgl32.Vec3{5, 1, 4}, layers.Speaking)
+	a.Run(2)
+	assert.Less(t, eyesMiss(a, mgl32.Vec3{5, 1 + 3*eyeLevel().Y(), 4}), 0.1)
+}
+
 // tour plays a conversation, standing and then walking, and returns the motion report's gaze for each.
 func tour(t *testing.T, def *poise.Definition) (standing, walking motion.Figure) {
 	a := actor.New(t, def, 3)
@@ -324,6 +353,14 @@ func assertTour(t *testing.T, def *poise.Definition, limit float64) {
 }
 
 func TestTheGuideMeetsItsTargets(t *testing.T) { assertTour(t, poise.Guide(), 1) }
+
+func TestTheGuideMeetsItsIdleLooksForMinutes(t *testing.T) {
+	a := actor.New(t, alive(), 1)
+	a.Stepper.Rate = 10
+	observer := motion.New(a.Character, nil)
+	a.Run(300, observer.Observe)
+	assert.Less(t, observer.Report().Gaze.Value, 1.0, "at tick %d", observer.Report().Gaze.Tick)
+}
 
 func TestTheMotionReportSeesEyesThatMiss(t *testing.T) {
 	// A nod this large takes the eyes past their limit.

@@ -54,7 +54,7 @@ type ListeningConfig struct {
 func DefaultConfig() Config {
 	const ms = time.Millisecond
 	return Config{
-		Nod:       Size{Angle: 11, Length: 850 * ms},
+		Nod:       Size{Angle: 10, Length: 850 * ms},
 		Shake:     Size{Angle: 13, Length: 1100 * ms},
 		Tilt:      Size{Angle: 11, Length: 1500 * ms},
 		Beat:      Size{Angle: 3.5, Length: 500 * ms},

@@ -60,7 +60,7 @@ func assertGesture(t *testing.T, gesture head.Gesture, s swings) {
 	t.Helper()
 	switch gesture {
 	case head.Nod:
-		assert.InDelta(t, -11, slices.Min(s.pitch), 0.2)
+		assert.InDelta(t, -10, slices.Min(s.pitch), 0.2)
 		assert.Equal(t, 2, s.pitch.strokes(4))
 		assert.Less(t, s.yaw.size()+s.roll.size(), 0.2)
 	case head.Shake:
