@@ -18,6 +18,10 @@ func TestTheExampleOfTakesKeepsItsLimits(t *testing.T) {
 	keepsItsLimits(t, "../examples/takes/walk.scenario.yaml")
 }
 
+func TestTheExampleOfGazeKeepsItsLimits(t *testing.T) {
+	keepsItsLimits(t, "../examples/gaze.scenario.yaml")
+}
+
 func keepsItsLimits(t *testing.T, path string) {
 	s, err := scenario.Load(path, scenario.Options{})
 	require.NoError(t, err)

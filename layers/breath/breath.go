@@ -150,7 +150,7 @@ func (l *Layer) Advance(s *layers.Step) {
 
 // after returns how winded a character is after an interval at a speed.
 func (c *WindedConfig) after(winded, speed float64) float64 {
-	effort := exact.Unlerp(c.Speed/2, c.Speed, speed)
+	effort := exact.Unlerp(exact.Mul(c.Speed, 0.5), c.Speed, speed)
 	lag := c.Recovery
 	switch {
 	case effort > winded:

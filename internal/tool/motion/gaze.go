@@ -85,7 +85,10 @@ func (s *sight) observeEye(r *Report, v *view, g *anim.Goal, eye *anim.Eye, targ
 
 	// The face's frame is model space as it would be with the head at rest.
 	inFace := func(direction exact.Vec) exact.Vec { return carry(direction, now, &s.rest[skull]) }
-	from := origin(now).Add(exact.V(now.Mat3().Mul3x1(eye.Origin)))
+	from := origin(now)
+	for i, x := range eye.Origin {
+		from = from.Add(column(now, i).Scale(float64(x)))
+	}
 	yaw, pitch := inFace(target.Sub(from)).Bearing()
 	yaw = withinMap(yaw, &eye.Left, &eye.Right)
 	pitch = withinMap(pitch, &eye.Up, &eye.Down)
@@ -118,7 +121,6 @@ func (s *sight) forward(v *view, j anim.Joint) exact.Vec {
 
 // carry returns where a direction goes as a joint moves from one matrix to another.
 func carry(direction exact.Vec, from, to *mgl32.Mat4) exact.Vec {
-	column := func(m *mgl32.Mat4, i int) exact.Vec { return exact.V(m.Col(i).Vec3()) }
 	volume := column(from, 0).Dot(column(from, 1).Cross(column(from, 2)))
 
 	var carried exact.Vec
@@ -128,6 +130,8 @@ func carry(direction exact.Vec, from, to *mgl32.Mat4) exact.Vec {
 	}
 	return carried
 }
+
+func column(m *mgl32.Mat4, i int) exact.Vec { return exact.V(m.Col(i).Vec3()) }
 
 func sweepFor(angle float64, positive, negative *anim.Sweep) *anim.Sweep {
 	if angle < 0 {
