@@ -168,7 +168,7 @@ func (f *film) unsteadiness(from, to int, centimetre float64) float64 {
 	middle := f.path.At((f.times[from] + f.times[to]) / 2)
 	end := f.path.At(f.times[to])
 	uneven := end.Position.Sub(middle.Position).Sub(middle.Position.Sub(start.Position)).Len() / centimetre
-	return uneven/4 + exact.Mul(math.Abs(end.Yaw-start.Yaw), 50)
+	return exact.Mul(uneven, 0.25) + exact.Mul(math.Abs(end.Yaw-start.Yaw), 50)
 }
 
 // BestCycle returns the span of a clip that would loop best: a stride, or for a clip
