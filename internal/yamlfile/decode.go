@@ -30,6 +30,9 @@ type Decoder interface{ DecodeValue(Value) }
 
 func (v Value) decode(dst reflect.Value) {
 	if !v.Present() {
+		if p, isValue := dst.Addr().Interface().(*Value); isValue {
+			*p = Value{file: v.file, path: v.path} // So that errors can still be noted at it.
+		}
 		return
 	}
 	switch p := dst.Addr().Interface().(type) {

@@ -20,7 +20,10 @@ func namesFiles(data []byte) bool {
 		f.Root().Decode(&keys)
 	}
 	words, _ := vocabularyOf(nil)
-	speaks := func(v yamlfile.Value) bool { return new(readItem(words, v)).find("audio") != nil }
+	speaks := func(v yamlfile.Value) bool {
+		it := readItem(words, v)
+		return it.find("audio") != nil || it.find("say") != nil
+	}
 	return keys.Character != "" || slices.ContainsFunc(keys.Script, speaks)
 }
 
@@ -39,6 +42,7 @@ script:
   - {at: 0.1, track: [1, 1, 1], warp: {position: [1, 0, 1], yaw: 30}}
   - {at: 0.2, action: sit, anchor: [0, 0, 1], stopPointing: true}
 `))
+	f.Add([]byte("duration: 1\nscript:\n  - beat: 1\n  -"))
 	poise.Mannequin() // Built once, and too slowly for the time that one input gets on a busy machine.
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if namesFiles(data) {
