@@ -124,22 +124,25 @@ func (p *Port) Goal(g *anim.Goal, rank anim.Rank, by anim.Joint) {
 
 	a := p.arbiter
 	i := len(a.standings)
-	a.plan.Goals = append(a.plan.Goals[:i], *g)
-	a.standings = append(a.standings, standing{rank: rank, by: by})
-	goals := a.plan.Goals
-	standings := a.standings
-	goals[i].Port = p.id
-	goals[i].Weight = min(g.Weight, 1)
+	goals := slices.Grow(a.plan.Goals[:i], 1)[:i+1]
+	standings := slices.Grow(a.standings, 1)[:i+1]
+	a.plan.Goals = goals
+	a.standings = standings
 
-	// The goal moves ahead of those of a higher rank, or of its rank and a later port.
+	// Those of a higher rank, or of its rank and a later port, move up to make room.
 	for ; i > 0; i-- {
 		other := standings[i-1].rank
 		if other < rank || other == rank && goals[i-1].Port <= p.id {
 			break
 		}
-		goals[i], goals[i-1] = goals[i-1], goals[i]
-		standings[i], standings[i-1] = standings[i-1], standings[i]
+		goals[i] = goals[i-1]
+		standings[i] = standings[i-1]
 	}
+
+	goals[i] = *g
+	goals[i].Port = p.id
+	goals[i].Weight = min(g.Weight, 1)
+	standings[i] = standing{rank: rank, by: by}
 }
 
 // standing is what decides a goal's order and share.
