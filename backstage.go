@@ -8,6 +8,7 @@ import (
 	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/command"
 	"github.com/poise/poise/internal/files"
+	"github.com/poise/poise/internal/retarget"
 	"github.com/poise/poise/internal/yamlfile"
 )
 
@@ -25,6 +26,11 @@ func (in insider) Commands() []command.Kind[*Character] { return commandsOf(in.d
 func (in insider) HasOwnFeatures() bool {
 	isOwn := func(f compiledFeature) bool { return !slices.Contains(builtinFeatures, f.Feature) }
 	return slices.ContainsFunc(in.d.features, isOwn)
+}
+
+// Expressions returns a VRM avatar's expressions.
+func (in insider) Expressions() []retarget.Expression {
+	return backstage.Of(in.d.library).Expressions()
 }
 
 // BuiltinFeatures returns the features that any character file can turn on.

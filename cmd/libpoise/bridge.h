@@ -11,6 +11,8 @@
  * header's, so the C compiler refuses an export that differs from its declaration. */
 typedef const char in_char;
 typedef const double in_double;
+typedef const float in_float;
+typedef const int16_t in_int16;
 typedef const void *in_bytes;
 typedef const poise_character in_character;
 typedef const poise_chunk in_chunk;

@@ -9,6 +9,7 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/cmd/internal/fault"
+	"github.com/poise/poise/cmd/internal/talker"
 	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/tool/scenario"
 	"github.com/poise/poise/layers"
@@ -23,6 +24,7 @@ type character struct {
 	presenter *poise.Presenter
 	def       *definition
 	use       atomic.Uint32
+	speech    atomic.Pointer[talker.Speech] // Nil until the host uses it.
 
 	names      map[string]string // See name.
 	eventText  arena             // For poise_get_events.
@@ -147,6 +149,9 @@ func poise_character_free(h C.poise_character) C.poise_status {
 		}
 
 		characters.remove(uint64(h))
+		if speech := c.speech.Load(); speech != nil {
+			speech.Interrupt() // So that whatever is writing to a line hears of it.
+		}
 		c.eventText.free()
 		c.statusText.free()
 		c.graphText.free()

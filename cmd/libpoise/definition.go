@@ -17,6 +17,7 @@ var definitions = table[definition]{kind: 'D'}
 type definition struct {
 	*poise.Definition
 	description cDescription
+	expressions []string
 	blocks      []unsafe.Pointer // The C memory that the description points to.
 
 	mu     sync.Mutex
@@ -37,6 +38,7 @@ func newDefinition(out *cDefinition, load func() (*poise.Definition, error)) err
 	d := &e.value
 	d.describeJoints()
 	d.describeMorphs()
+	d.describeExpressions()
 	d.describeSkins()
 	d.describeContent()
 

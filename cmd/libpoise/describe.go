@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/cmd/internal/talker"
 )
 
 func (d *definition) describeJoints() {
@@ -59,6 +60,11 @@ func (d *definition) describeMorphs() {
 	out.morph_count, out.morph_names = d.keepStrings(names)
 	out.morph_joints = keep[C.int32_t](d, joints)
 	out.morph_rest = keep[C.float](d, rest)
+}
+
+func (d *definition) describeExpressions() {
+	d.expressions = talker.ExpressionNames(d.Definition)
+	d.description.expression_count, d.description.expression_names = d.keepStrings(d.expressions)
 }
 
 // describeSkins lists the joints of all the skins end to end, with where each skin starts and the last ends.

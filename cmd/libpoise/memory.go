@@ -31,6 +31,9 @@ type (
 	cGraph        = C.poise_graph_state
 	cGround       = C.poise_ground
 	cHost         = C.poise_host
+	cLine         = C.poise_line
+	cSpeech       = C.poise_speech_state
+	cInt16        = C.int16_t
 	cOutput       = C.poise_output
 	cPlayOptions  = C.poise_play_options
 	cSize         = C.size_t

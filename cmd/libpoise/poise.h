@@ -23,10 +23,11 @@
  *
  * Threads. Any thread may make any call, and a definition may be used by many at
  * once. A character takes one call at a time: a second, from another thread or
- * from a callback, fails with POISE_ERROR_IN_USE. Callbacks run on the calling
- * thread and must return, not throw or longjmp. On x86-64 and arm64, each call,
- * and loading the library, sets the default floating-point modes and then puts
- * yours back, so flushing to zero or another rounding changes no result.
+ * from a callback, fails with POISE_ERROR_IN_USE. The calls that queue and write
+ * speech are an exception. Callbacks run on the calling thread and must return,
+ * not throw or longjmp. On x86-64 and arm64, each call, and loading the library,
+ * sets the default floating-point modes and then puts yours back, so flushing to
+ * zero or another rounding changes no result.
  *
  * Growth. Later versions only add calls, constants, and fields at the ends of
  * structs. Where a struct begins with size, zero it and set that to its sizeof,
@@ -62,7 +63,7 @@ uint32_t poise_abi_version(void);
 typedef int32_t poise_status;
 enum {
     POISE_OK = 0,
-    POISE_ERROR_HANDLE = 1,       /* A definition or character is zero, freed or of the other kind. */
+    POISE_ERROR_HANDLE = 1,       /* A definition, character or line is zero, freed or of another kind. */
     POISE_ERROR_ARGUMENT = 2,     /* A null pointer, a bad number, an unknown name or bad text. */
     POISE_ERROR_SHORT_BUFFER = 3, /* A buffer is too small, and nothing was written to it. */
     POISE_ERROR_VERSION = 4,      /* A struct's size is wrong, or it asks for what this version lacks. */
@@ -73,7 +74,8 @@ enum {
     POISE_ERROR_BUSY = 9,         /* The running action cannot be interrupted. */
     POISE_ERROR_FULL = 10,        /* There is no room yet; try again after a tick. */
     /* The call does not fit the moment: its rule is not available, its playback is
-     * not live, its chunk does not follow on or fit, or the conversation is over. */
+     * not live, its chunk does not follow on or fit, its line takes no more, or the
+     * conversation is over. */
     POISE_ERROR_REFUSED = 11,
     /* A fault in the library. A character that was in the call can only be freed. */
     POISE_ERROR_INTERNAL = 12
@@ -137,7 +139,8 @@ poise_status poise_load(const char *path, const poise_load_options *options, poi
 /* Gives the built-in character, a 1.75 m humanoid with content for every layer. */
 poise_status poise_mannequin(poise_definition *definition);
 
-/* Gives the built-in character that has a face, with presence on. */
+/* Gives the built-in character that has a face, with presence on. Its path,
+ * for poise_recording_get_scenario, is "builtin:guide". */
 poise_status poise_guide(poise_definition *definition);
 
 /* Frees a definition's handle and its description. Its characters live on. */
@@ -189,6 +192,10 @@ typedef struct poise_description {
     const int32_t *stream_joints;
     size_t stream_frame_size; /* In floats. */
     double stream_rate;       /* Frames a second. */
+
+    /* A VRM avatar's expressions, for poise_get_expressions. */
+    size_t expression_count;
+    const char *const *expression_names;
 } poise_description;
 
 poise_status poise_describe(poise_definition definition, poise_description *description);
@@ -276,6 +283,11 @@ poise_status poise_get_state(poise_character character, poise_state *state);
 /* Gives what a port asked for in the last tick, and its greatest share of any joint. */
 poise_status poise_get_weight(poise_character character, const char *port, float *desired, float *weight);
 
+/* Writes the weight of each of a VRM avatar's expressions, as of the last tick.
+ * Their morph targets are in the pose already: apply these to their material and
+ * texture binds. All are 0 without presence. */
+poise_status poise_get_expressions(poise_character character, float *weights, size_t capacity);
+
 /* ---- Events ---- */
 
 /* What a type of event does not use is zero or "". */
@@ -328,6 +340,60 @@ poise_status poise_set_speech_left(poise_character character, int64_t left);
 
 /* Says where the one that the character talks to is, or with NULL, that there is none. */
 poise_status poise_set_partner(poise_character character, const poise_vec3 *position);
+
+/* ---- Lines of speech. docs/lips.md has the formats of timing, and the limits. ----
+ *
+ * Each character has a queue of lines, which its ticks play one after another.
+ * They move its lips, if it has presence, and set its dialogue state, energy and
+ * speech left. You play the sound. The queue is no part of a snapshot.
+ *
+ * All but poise_speech_get_state may be called while another thread is using the
+ * character. They may allocate, and wait for a lock, so keep them out of a
+ * real-time audio callback. */
+
+/* Opaque. Zero is never one, and the value of a freed one is never used again. */
+typedef uint64_t poise_line;
+
+/* Queues a line whose sound has this many frames a second, and channels. With 0
+ * for both it has only timing. Add each line as soon as you know that there will
+ * be one, and talk carries on into it. Free it when you have no more to say of it. */
+poise_status poise_speech_add(poise_character character, int32_t rate, int32_t channels, poise_line *line);
+
+/* Drops every line. The next tick starts to shut the mouth, and the character is
+ * interrupted. The lines must still be freed. */
+poise_status poise_speech_interrupt(poise_character character);
+
+/* Add interleaved samples, in chunks of any size; floats are from -1 to 1. After
+ * the line's end or an interruption they fail with POISE_ERROR_REFUSED. */
+poise_status poise_line_write(poise_line line, const float *samples, size_t count);
+poise_status poise_line_write_int16(poise_line line, const int16_t *samples, size_t count);
+
+/* Adds timing, or a chunk of it, in JSON as a speech service gives it. Its times
+ * count from offset into the line. size leaves out any final zero. */
+poise_status poise_line_add_timing(poise_line line, const void *json, size_t size, int64_t offset);
+
+/* Says that the line has all of its sound, or if it has none, all of its timing.
+ * The next cannot start until then. It fails for timing that passes the sound's
+ * end, but ends the line all the same. */
+poise_status poise_line_end(poise_line line);
+
+/* Says how much of the line has been heard, which may run on into the lines after
+ * it. Without this, the playhead moves with the ticks. */
+poise_status poise_line_set_playhead(poise_line line, int64_t playhead);
+
+/* Ends a line and frees its handle. What it has been given is still played. */
+poise_status poise_line_free(poise_line line);
+
+typedef struct poise_speech_state {
+    size_t size;
+    int32_t playing; /* 1 if the last tick played a line, or waited for more of one. */
+    float loudness;  /* From 0 to 1. */
+    /* sil PP FF TH DD kk CH SS nn RR aa E I O U. They sum to 1, and without presence sil has it all. */
+    float visemes[15];
+    uint32_t reserved; /* Zero. */
+} poise_speech_state;
+
+poise_status poise_speech_get_state(poise_character character, poise_speech_state *state);
 
 /* ---- Moving, pointing and acting. Each options and handle may be NULL. ---- */
 

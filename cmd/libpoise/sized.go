@@ -39,6 +39,8 @@ func leastSize[T any]() uintptr {
 		return unsafe.Offsetof(s.anchor_yaw) + unsafe.Sizeof(s.anchor_yaw)
 	case *cPointOptions:
 		return unsafe.Offsetof(s.hold) + unsafe.Sizeof(s.hold)
+	case *cSpeech:
+		return unsafe.Offsetof(s.reserved) + unsafe.Sizeof(s.reserved)
 	case *cState:
 		return unsafe.Offsetof(s.event_count) + unsafe.Sizeof(s.event_count)
 	case *cStream:

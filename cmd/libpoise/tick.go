@@ -21,7 +21,12 @@ func poise_tick_length(rate C.int32_t, ticks C.int64_t) C.int64_t {
 
 //export poise_tick
 func poise_tick(h C.poise_character, dt C.int64_t) C.poise_status {
-	return with(h, func(c *character) error { return c.Tick(time.Duration(dt)) })
+	return with(h, func(c *character) error {
+		if err := c.speech.Load().Prepare(c.Character, time.Duration(dt)); err != nil {
+			return err
+		}
+		return c.Tick(time.Duration(dt))
+	})
 }
 
 //export poise_pose
@@ -81,7 +86,7 @@ type batch struct {
 	handles []cCharacter
 	group   backstage.Group[*layers.Stack]
 	taken   int        // How many of the handles, from the first, have been taken.
-	posing  *character // The one that is being posed, which a panic would damage.
+	working *character // The one that is being posed or given its speech, which a panic would damage.
 }
 
 // at returns a character that has been taken, and so cannot have been freed.
@@ -105,7 +110,7 @@ func (b *batch) take() (needed counts, err error) {
 func (b *batch) release() {
 	for i := range b.taken {
 		c := b.at(i)
-		finished := c != b.posing && !b.group.Damaged(c.stack)
+		finished := c != b.working && !b.group.Damaged(c.stack)
 		c.release(&finished)
 	}
 	groups.Put(b.group)
@@ -124,7 +129,7 @@ func (b *batch) tickGroup(start int, dt time.Duration, w *writer) (err error) {
 		}
 
 		c := b.at(i)
-		if err = b.group.Begin(c.stack, later, dt); err != nil {
+		if err = b.begin(c, later, dt); err != nil {
 			err = fmt.Errorf("characters[%d]: %w", i, err) // A bad dt stops at the first.
 			break
 		}
@@ -134,11 +139,22 @@ func (b *batch) tickGroup(start int, dt time.Duration, w *writer) (err error) {
 	b.group.Finish()
 
 	for _, c := range begun[:count] {
-		b.posing = c
+		b.working = c
 		w.write(c)
 	}
-	b.posing = nil
+	b.working = nil
 	return err
+}
+
+// begin gives a character its speech, and adds it to the group.
+func (b *batch) begin(c *character, later *layers.Stack, dt time.Duration) error {
+	b.working = c
+	err := c.speech.Load().Prepare(c.Character, dt)
+	b.working = nil
+	if err != nil {
+		return err
+	}
+	return b.group.Begin(c.stack, later, dt)
 }
 
 // groups keeps idle groups, so that a call allocates none.

@@ -13,6 +13,7 @@ import (
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/cmd/internal/fault"
+	"github.com/poise/poise/cmd/internal/talker"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/tool/scenario"
 	"github.com/poise/poise/layers"
@@ -28,6 +29,7 @@ var (
 type character struct {
 	*poise.Character
 	presenter *poise.Presenter
+	speech    *talker.Speech // Nil until it has been given a line.
 }
 
 //go:wasmexport newCharacter
@@ -52,6 +54,9 @@ func tick(id uint32, seconds float64) int32 {
 	return on(id, func(c *character) error {
 		dt, err := duration(seconds)
 		if err != nil {
+			return err
+		}
+		if err := c.speech.Prepare(c.Character, dt); err != nil {
 			return err
 		}
 		return c.Tick(dt)

@@ -11,6 +11,7 @@ import (
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/cmd/internal/fault"
 	"github.com/poise/poise/cmd/internal/memfiles"
+	"github.com/poise/poise/cmd/internal/talker"
 	"github.com/poise/poise/internal/tool/builtin"
 	"github.com/poise/poise/internal/tool/propose"
 )
@@ -115,12 +116,13 @@ func builtinGLB(path string) int32 {
 
 // description is what JavaScript is told of a definition. Lists that are nil give null.
 type description struct {
-	Joints   []joint   `json:"joints"`
-	Ports    []string  `json:"ports"`
-	Actions  []string  `json:"actions"`
-	Events   []string  `json:"controllerEvents"`
-	Features []feature `json:"features"`
-	Warnings []string  `json:"warnings"`
+	Joints      []joint   `json:"joints"`
+	Ports       []string  `json:"ports"`
+	Actions     []string  `json:"actions"`
+	Events      []string  `json:"controllerEvents"`
+	Expressions []string  `json:"expressions"`
+	Features    []feature `json:"features"`
+	Warnings    []string  `json:"warnings"`
 }
 
 type joint struct {
@@ -138,9 +140,10 @@ type feature struct {
 // define keeps a definition, and describes it.
 func define(id uint32, d *poise.Definition) error {
 	about := description{
-		Joints:  describeJoints(d.Rig().Skeleton()),
-		Ports:   d.New(0).Ports(),
-		Actions: d.Actions(),
+		Joints:      describeJoints(d.Rig().Skeleton()),
+		Ports:       d.New(0).Ports(),
+		Actions:     d.Actions(),
+		Expressions: talker.ExpressionNames(d),
 	}
 	if c := d.Controller(); c != nil {
 		about.Events = c.Events()

@@ -17,6 +17,7 @@ import (
 	"github.com/poise/poise"
 	"github.com/poise/poise/cmd/internal/fault"
 	"github.com/poise/poise/internal/plain"
+	"github.com/poise/poise/layers/lips"
 )
 
 var (
@@ -30,6 +31,7 @@ var _ = []any{
 	argument, resultAddress, dispose, defineMannequin, load, proposal, mannequinGLB, newCharacter,
 	tick, command, pose, root, motion, weight, events, now, hash, save, restore, checksum, record,
 	recordedScenario, stop, newInterpolator, capture, cut, at, defineGuide, guideGLB,
+	addLine, interrupt, speechState, write, writeInt16, addTiming, end, setPlayhead, expressions,
 }
 
 func main() { select {} }
@@ -48,8 +50,15 @@ func resultAddress() unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(res
 
 //go:wasmexport dispose
 func dispose(id uint32) {
-	if r, ok := objects[id].(*poise.Recording); ok {
-		r.Stop() // Its character would go on adding to what nothing can read.
+	switch object := objects[id].(type) {
+	case *poise.Recording:
+		object.Stop() // Its character would go on adding to what nothing can read.
+	case *lips.Line:
+		_ = object.End() // Its character would wait for more for ever.
+	case *character:
+		if object.speech != nil {
+			object.speech.Interrupt() // So that whatever is writing to a line hears of it.
+		}
 	}
 	delete(objects, id)
 }

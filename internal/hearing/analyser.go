@@ -43,6 +43,7 @@ type Features [Inputs]float32
 type Analyser struct {
 	Features Features // Of the latest frame,
 	Loudness float32  // and its level against the recent peak, from 0 to 1.
+	Paused   float32  // From 0 to 1: how sure it is that no one is speaking, whatever the network says.
 
 	rate, group int64
 	samples     int64 // How many have been added,
@@ -58,6 +59,7 @@ type Analyser struct {
 	spectrum *spectrum
 
 	peak, noise  float64
+	pause        pause
 	colour       [Bands]float64
 	colourWeight float64
 }
@@ -150,5 +152,6 @@ func (a *Analyser) measure() {
 	}
 	a.Features[Bands] = float32(log(floored/a.peak)/3 + 1)
 	a.Features[Bands+1] = float32(log(max(floored/a.noise, 1))/3 - 1)
+	a.Paused = a.pause.add(total, a.noise)
 	a.Loudness = float32(math.Sqrt(math.Sqrt(total / a.peak)))
 }

@@ -70,6 +70,20 @@ func TestADroppedCueSendsAnEvent(t *testing.T) {
 	assert.Equal(t, []string{"greeting cooldown", "greeting late"}, reasons)
 }
 
+func TestTimingThatComesAfterItsWordSendsAnEvent(t *testing.T) {
+	s := newSpeaker(t)
+	line := s.say(silence(4*time.Second), nil)
+	s.until(3 * time.Second)
+	require.NoError(t, line.AddTiming(eachSecond("hello"), 0))
+	s.until(3100 * ms)
+	require.NoError(t, line.AddTiming(evenly(ms, lips.O), 3500*ms))
+	s.until(4 * time.Second)
+
+	dropped := s.eventsOf(layers.EventCueDropped)
+	require.Len(t, dropped, 1)
+	assert.Equal(t, "late", dropped[0].Detail)
+}
+
 func TestTheWordsCanBeReplaced(t *testing.T) {
 	config := lips.DefaultConfig()
 	config.Words["greeting"] = []string{"Olá"}

@@ -27,6 +27,8 @@ type ear struct {
 	// other way round is turned over, since it would otherwise cancel the voice.
 	agreement []float64
 
+	flushing bool // Whether the sound has ended, with a click that is no voice.
+	paused   float32
 	steps    int
 	loudness [hearing.Delay + 2]float32 // The latest first.
 }
@@ -63,8 +65,11 @@ func (e *ear) add(sample float64) (f frame, complete bool) {
 }
 
 func (e *ear) step() (f frame, complete bool) {
+	if !e.flushing {
+		e.paused = e.analyser.Paused
+	}
 	for v, weight := range e.judge.Step(&e.analyser.Features) {
-		f.weights[v] = quantized(weight)
+		f.weights[v] = quantized(float32(exact.Lerp(float64(weight), float64(atRest[v]), float64(e.paused))))
 	}
 	copy(e.loudness[1:], e.loudness[:])
 	e.loudness[0] = e.analyser.Loudness

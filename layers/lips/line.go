@@ -139,6 +139,7 @@ func (l *Line) End() error {
 	defer l.writing.Unlock()
 	if l.ear != nil {
 		// Silence flushes out the frames that were waiting to hear what follows them.
+		l.ear.flushing = true
 		for range hearing.Delay + 2 {
 			for !l.listen(0) {
 				continue

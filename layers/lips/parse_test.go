@@ -53,7 +53,19 @@ var formats = map[string]struct{ json, want string }{
 		  {"viseme_id": 4, "audio_offset": 1500000}, {"privVisemeId": 0, "privAudioOffset": 3000000}]`,
 		`PP 50-150, E 150-300, sil 300-300, "may" 50-450`,
 	},
-	"one Azure event": {`{"VisemeId": 18, "AudioOffset": 1000000}`, `FF 100-500`},
+	"Azure's boundaries": {
+		`[{"Text": "Hi!", "AudioOffset": 500000, "BoundaryType": 2},
+		  {"Text": "Hi", "AudioOffset": 500000, "BoundaryType": 0, "Duration": "00:00:00.3"},
+		  {"text": "!", "audioOffset": 3500000, "boundaryType": "PunctuationBoundary"},
+		  {"text": "you", "audioOffset": 6000000, "boundaryType": "WordBoundary"}]`,
+		`"Hi" 50-600, "you" 600-1000`,
+	},
+	"UTF-16, as PowerShell saves it": {
+		"\xff\xfe" + strings.Join(strings.Split(`[{"viseme": "E", "start": 0, "end": 1}]`, ""), "\x00") + "\x00",
+		`E 0-1000`,
+	},
+	"the end of an ElevenLabs stream": {`{"isFinal": true}`, ``},
+	"one Azure event":                 {`{"VisemeId": 18, "AudioOffset": 1000000}`, `FF 100-500`},
 	"Polly": {
 		`{"time":0,"type":"sentence","start":0,"end":3,"value":"She"}
 		 {"time":6,"type":"word","start":0,"end":3,"value":"She"}
@@ -111,6 +123,7 @@ var mistakes = map[string]string{
 	`{"phonemes": [{"phoneme": "QQ", "start": 0, "end": 1}]}`:                                           `phonemes[0]: the phoneme "QQ" is neither ARPAbet nor IPA`,
 	`{"visemes": [{"viseme": "zz", "start": 0}]}`:                                                       `visemes[0]: "zz" is not a viseme`,
 	`[{"visemeId": 22, "audioOffset": 0}]`:                                                              `items[0]: the visemeId is 22`,
+	`[{"visemeId": 0, "audioOffset": 50}, {"visemeId": 4, "audioOffset": 137.5}]`:                       `multiply milliseconds by 10000`,
 	`{"time": 0, "type": "viseme", "value": "P"}`:                                                       `marks[0] ("P"): it is not one of Polly's visemes`,
 	`{"mouthCues": [{"value": "Z", "start": 0, "end": 1}]}`:                                             `mouthCues[0] ("Z"): it is not one of Rhubarb's`,
 	`{"segments": [{"words": [{"word": "x"}]}]}`:                                                        `segments[0].words[0] ("x"): it has no start`,

@@ -1,6 +1,7 @@
 package lips_test
 
 import (
+	"math/rand/v2"
 	"slices"
 	"sync"
 	"testing"
@@ -81,6 +82,49 @@ func TestLipsFollowThePlayhead(t *testing.T) {
 		require.NoError(t, first.SetPlayhead(c.playhead))
 		s.step(tick)
 		assert.Equal(t, c.want, strongest(s.lips.Visemes()), c.playhead)
+	}
+}
+
+func TestEachSpeechHasItsOwnClock(t *testing.T) {
+	s := newSpeaker(t)
+	earlier := s.say(nil, evenly(time.Second, lips.AA))
+	s.until(2 * time.Second)
+
+	line := s.say(nil, evenly(time.Second, lips.E, lips.O))
+	require.NoError(t, line.SetPlayhead(500*ms))
+	require.NoError(t, earlier.SetPlayhead(2500*ms))
+	s.step(100 * ms)
+	assert.Equal(t, 600*ms, s.lips.Playhead())
+	assert.Equal(t, lips.E, strongest(s.lips.Visemes()))
+}
+
+func TestAChunkMayStartWithTheLastShape(t *testing.T) {
+	s := newSpeaker(t)
+	line := s.open(silence(time.Second), parse(t, `{"visemeId": 0, "audioOffset": 3000000}`))
+	s.step(tick)
+	for _, id := range []string{"4", "8"} {
+		require.NoError(t, line.AddTiming(parse(t, `{"visemeId": `+id+`, "audioOffset": 3000000}`), 0))
+		s.step(tick)
+	}
+	assert.Equal(t, lips.O, strongest(s.until(400*ms)))
+}
+
+func TestSilenceClosesTheMouth(t *testing.T) {
+	for name, hiss := range map[string]float32{"clean": 0, "over a hiss": 0.004} {
+		t.Run(name, func(t *testing.T) {
+			sound := slices.Concat(silence(500*ms), syllables(1125*ms), silence(8*time.Second))
+			random := rand.New(rand.NewPCG(1, 2))
+			for i := range sound {
+				sound[i] += hiss * (random.Float32() - 0.5)
+			}
+			s := newSpeaker(t)
+			s.say(sound, nil)
+
+			assert.GreaterOrEqual(t, strongest(s.until(1380*ms)), lips.AA)
+			for s.until(1625*ms + 150*ms - tick); s.Now() < 10*time.Second; {
+				require.Greater(t, s.until(s.Now() + tick)[lips.Sil], float32(0.9), s.Now())
+			}
+		})
 	}
 }
 

@@ -4,6 +4,7 @@ import { encode } from "./encode.js";
 import type { Definition } from "./definition.js";
 import { PoiseError } from "./error.js";
 import { bytes, call, callWith, dispose, double, floats, newID, own, text } from "./runtime.js";
+import { Speech } from "./speech.js";
 
 /** Where a character stands: world = root × model. */
 export interface Root {
@@ -55,6 +56,7 @@ let idOf: (character: Character) => number;
 /** One animated character. */
 export class Character {
   readonly definition: Definition;
+  readonly speech: Speech;
   readonly #id: number;
 
   static {
@@ -65,6 +67,7 @@ export class Character {
   constructor(id: number, definition: Definition) {
     this.#id = own(this, id);
     this.definition = definition;
+    this.speech = new Speech(() => this.#id);
   }
 
   /**
@@ -109,6 +112,15 @@ export class Character {
     }
     const pair = floats(call("weight", this.#id, index));
     return { desired: pair[0], weight: pair[1] };
+  }
+
+  /**
+   * Returns the weight of each of a VRM avatar's expressions, for its material and texture
+   * binds. Their morph targets are in the pose already. All are 0 without presence.
+   */
+  expressions(): Record<string, number> {
+    const weights = floats(call("expressions", this.#id));
+    return Object.fromEntries(this.definition.expressions.map((name, i) => [name, weights[i]]));
   }
 
   /** Returns the events of the last tick, and of the commands before it. */

@@ -10,6 +10,13 @@ export function number(name: string, value: unknown): number {
   return value;
 }
 
+/** Checks a whole number from 1 that fits in 32 bits. */
+export function count(name: string, value: unknown): number {
+  const whole = number(name, value);
+  if (whole !== (whole | 0) || whole < 1) throw new RangeError(`poise: ${name} must be a whole number from 1, not ${whole}`);
+  return whole;
+}
+
 export function bytes(name: string, value: unknown): Uint8Array {
   if (value instanceof ArrayBuffer) return new Uint8Array(value);
   if (ArrayBuffer.isView(value)) return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);

@@ -28,6 +28,8 @@ export class Definition {
   readonly actions: readonly string[];
   /** The events that the controller, if there is one, can handle. */
   readonly controllerEvents: readonly string[];
+  /** The names of a VRM avatar's expressions. */
+  readonly expressions: readonly string[];
   readonly features: readonly Feature[];
   /** What was wrong with the model, but did not stop it from loading. */
   readonly warnings: readonly string[];
@@ -42,6 +44,7 @@ export class Definition {
     this.ports = Object.freeze(about.ports ?? []);
     this.actions = about.actions ?? [];
     this.controllerEvents = about.controllerEvents ?? [];
+    this.expressions = Object.freeze(about.expressions ?? []);
     this.features = about.features ?? [];
     this.warnings = about.warnings ?? [];
   }

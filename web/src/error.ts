@@ -14,7 +14,7 @@ export type ErrorCode =
   | "busy"
   /** There is no room yet; try again after a tick. */
   | "full"
-  /** The call does not fit the moment, as when its rule is not available or the conversation is over. */
+  /** The call does not fit the moment, as when its rule is not available or its line takes no more. */
   | "refused"
   /** A fault in poise. An object that was in the call can only be disposed of. */
   | "internal";

@@ -12,6 +12,7 @@ export type { Character, Event, Motion, Recording, Root } from "./character.js";
 export type { Command, Dialogue, Vec3 } from "./command.js";
 export type { Definition, Feature, Joint } from "./definition.js";
 export { PoiseError, type ErrorCode } from "./error.js";
+export type { Line, Speech, SpeechState, Viseme } from "./speech.js";
 export { Stepper } from "./stepper.js";
 
 /** Files by path. The paths are relative, take either slash, and lie below one top folder. */

@@ -7,7 +7,9 @@ type Call =
   | "mannequin" | "mannequinGLB" | "guide" | "guideGLB" | "load" | "propose" | "newCharacter"
   | "tick" | "command" | "pose" | "root" | "motion" | "weight" | "events" | "now" | "hash"
   | "save" | "restore" | "checksum"
-  | "record" | "scenario" | "stop" | "newInterpolator" | "capture" | "cut" | "at";
+  | "record" | "scenario" | "stop" | "newInterpolator" | "capture" | "cut" | "at"
+  | "addLine" | "interrupt" | "speechState" | "write" | "writeInt16" | "addTiming" | "end" | "setPlayhead"
+  | "expressions";
 
 type Exports = Record<Call, (id: number, x?: number, seed?: bigint) => number> & {
   mem: WebAssembly.Memory;
@@ -43,7 +45,7 @@ function started(): Exports {
  * Makes a call with text and bytes. Nothing may throw between passing them and
  * calling, or the next call would get them.
  */
-export function callWith(values: readonly (string | Uint8Array)[], name: Call, id: number): number {
+export function callWith(values: readonly (string | Uint8Array)[], name: Call, id: number, x?: number): number {
   const go = started();
   const all = values.map((value) => (typeof value === "string" ? encoder.encode(value) : value));
   if (all.reduce((sum, bytes) => sum + bytes.length, 0) > mostBytes) {
@@ -54,7 +56,7 @@ export function callWith(values: readonly (string | Uint8Array)[], name: Call, i
     const address = go.argument(bytes.length) >>> 0; // This may grow the memory, so it comes first.
     new Uint8Array(go.mem.buffer).set(bytes, address);
   }
-  return call(name, id);
+  return call(name, id, x);
 }
 
 /** Makes a call, and returns the length of its result. */

@@ -700,6 +700,92 @@ static void test_threads_and_rounding_modes(void) {
     }
 }
 
+enum { RATE = 16000, SIL = 0, PP = 1, AA = 10, O = 13 };
+
+static poise_speech_state speech_of(poise_character c) {
+    SIZED(poise_speech_state, s);
+    OK(poise_speech_get_state(c, &s));
+    return s;
+}
+
+static poise_status add_timing(poise_line line, const char *json, int64_t offset) {
+    return poise_line_add_timing(line, json, strlen(json), offset);
+}
+
+static void test_speech(void) {
+    static const int16_t quiet[RATE];
+    const float bad[] = {0, NAN};
+    poise_definition guide = 0;
+    poise_line first = 0, second = 0;
+    OK(poise_guide(&guide));
+    poise_character c = make(guide, 1);
+    CHECK(!speech_of(c).playing && speech_of(c).visemes[SIL] == 1);
+
+    OK(poise_speech_add(c, RATE, 1, &first));
+    OK(poise_speech_add(c, 0, 0, &second));
+    OK(poise_line_write_int16(first, quiet, RATE));
+    OK(add_timing(first, "[{\"phoneme\": \"AA\", \"start\": 0, \"end\": 1}]", 0));
+    OK(add_timing(second, "[{\"viseme\": \"O\", \"start\": 0, \"end\": 1}]", 0));
+    run(c, 30);
+    CHECK(speech_of(c).playing && speech_of(c).visemes[AA] == 1);
+    CHECK(state_of(c).dialogue == POISE_DIALOGUE_SPEAKING);
+
+    /* More comes while it plays, and the device turns out to be ahead. */
+    OK(poise_line_write_int16(first, quiet, RATE));
+    OK(add_timing(first, "[{\"phoneme\": \"M\", \"start\": 0, \"end\": 1}]", SECOND));
+    OK(poise_line_end(first));
+    OK(poise_line_set_playhead(first, 3 * SECOND / 2));
+    OK(poise_tick_many(&c, 1, DT, NULL));
+    CHECK(speech_of(c).visemes[PP] == 1);
+    FAILS(poise_line_write_int16(first, quiet, 1), REFUSED, "takes no more");
+    OK(poise_line_free(first));
+    run(c, 60);
+    CHECK(speech_of(c).visemes[O] == 1);
+
+    OK(poise_speech_interrupt(c));
+    run(c, 6);
+    CHECK(!speech_of(c).playing && speech_of(c).visemes[SIL] == 1);
+    CHECK(state_of(c).dialogue == POISE_DIALOGUE_INTERRUPTED);
+    FAILS(add_timing(second, "[]", 0), REFUSED, "takes no more");
+    OK(poise_line_free(second));
+
+    FAILS(poise_line_end(first), HANDLE, "has been freed");
+    FAILS(poise_line_end(c), HANDLE, "not the handle of a line");
+    FAILS(poise_speech_add(c, 44, 1, &first), ARGUMENT, "sample rate");
+    FAILS(poise_speech_add(c, RATE, 1, NULL), ARGUMENT, "NULL");
+    OK(poise_speech_add(c, RATE, 1, &first));
+    FAILS(poise_line_write(first, bad, 2), ARGUMENT, "sample 1");
+    FAILS(poise_line_write(first, NULL, 2), ARGUMENT, "NULL");
+    FAILS(add_timing(first, "[{\"phoneme\": \"M\"}]", 0), ARGUMENT, "items[0]");
+    FAILS(poise_line_set_playhead(first, -1), ARGUMENT, "playhead");
+    OK(poise_character_free(c) | poise_definition_free(guide));
+    FAILS(poise_line_write(first, bad, 1), REFUSED, "takes no more");
+    OK(poise_line_free(first));
+}
+
+static void *synthesize(void *character) {
+    float chunk[160];
+    poise_line line = 0;
+    for (int i = 0; i < 160; i++) chunk[i] = (float)(i % 80) / 160;
+    OK(poise_speech_add(*(poise_character *)character, RATE, 1, &line));
+    for (int i = 0; i < 50; i++) OK(poise_line_write(line, chunk, 160));
+    OK(poise_line_free(line));
+    return NULL;
+}
+
+static void test_speech_from_another_thread(void) {
+    poise_character c = make(mannequin, 1);
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, synthesize, &c)) abort();
+    for (int i = 0; i < 500; i++) OK(poise_tick(c, 0));
+    pthread_join(thread, NULL);
+    run(c, 29);
+    CHECK(state_of(c).dialogue == POISE_DIALOGUE_SPEAKING);
+    run(c, 3);
+    CHECK(state_of(c).dialogue == POISE_DIALOGUE_IDLE);
+    OK(poise_character_free(c));
+}
+
 int main(void) {
     test_numbers_as_user_pointers();
     CHECK(poise_abi_version() == POISE_ABI_VERSION);
@@ -721,6 +807,8 @@ int main(void) {
     test_stream();
     test_graph();
     test_recording();
+    test_speech();
+    test_speech_from_another_thread();
     test_threads_and_rounding_modes();
     OK(poise_definition_free(guard) | poise_definition_free(mannequin));
     printf("%d checks, %d failed\n", checks, failures);
