@@ -52,7 +52,7 @@ var arpabet = map[articulation]string{
 	{borrowed, borrowed}: "HH HV Q",
 }
 
-// ipa lists the letters of each shape.
+// ipa lists the letters of each shape, with the accented vowels that Unicode makes one character.
 var ipa = [Count + 1]string{
 	PP:       "pbmɓʙɸβʘ",
 	FF:       "fvʋɱⱱ",
@@ -63,11 +63,11 @@ var ipa = [Count + 1]string{
 	SS:       "szʦʣ",
 	NN:       "nlɲɳɫɭʎʟɬɮɺ",
 	RR:       "rɹɻɚɝɜ",
-	AA:       "aɑæʌɐəäãɶ",
-	E:        "eɛɘẽ",
-	I:        "iɪjɨᵻɯçʝĩ",
-	O:        "oɔɒøœɵɞɤõ",
-	U:        "uʊwʍyʏʉɥᵿũ",
+	AA:       "aɑæʌɐəäãɶáàâ",
+	E:        "eɛɘẽéèêë",
+	I:        "iɪjɨᵻɯçʝĩíìîï",
+	O:        "oɔɒøœɵɞɤõóòôö",
+	U:        "uʊwʍyʏʉɥᵿũúùûü",
 	borrowed: "hɦʔ",
 }
 

@@ -133,6 +133,10 @@ func (s *Speech) Drive(character layers.Stacked, dt time.Duration) (playing bool
 	r.Refill = s.stale
 	s.stale = false
 	s.driving = playing
+	if playing && r.left() <= dt {
+		// The speech ends in this tick, and a device whose clock lags must not start it again.
+		defer s.retire()
+	}
 
 	if !hasLips {
 		return playing, driveBody(stack, &r, playing, wasPlaying, cancelled)

@@ -85,6 +85,19 @@ func TestLipsFollowThePlayhead(t *testing.T) {
 	}
 }
 
+func TestAPlayheadThatLagsDoesNotStartAnEndedSpeechAgain(t *testing.T) {
+	s := newSpeaker(t)
+	line := s.say(nil, evenly(time.Second, lips.AA))
+	for _, want := range []bool{true, false} {
+		require.NoError(t, line.SetPlayhead(995*ms))
+		playing, err := s.speech.Drive(s.Character, tick)
+		require.NoError(t, err)
+		assert.Equal(t, want, playing)
+		assert.Equal(t, want, s.Dialogue() == layers.Speaking)
+		require.NoError(t, s.Tick(tick))
+	}
+}
+
 func TestEachSpeechHasItsOwnClock(t *testing.T) {
 	s := newSpeaker(t)
 	earlier := s.say(nil, evenly(time.Second, lips.AA))

@@ -55,6 +55,7 @@ func folder(t testing.TB) string {
 	dir := t.TempDir()
 	for name, data := range map[string][]byte{
 		"c.yaml": []byte(character), "speech.wav": speech(), "silent.wav": speech()[:44], "song.mp3": []byte("ID3"),
+		"long.json": []byte(`[{"viseme": "O", "start": 0, "end": 3}]`),
 	} {
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), data, 0o600))
 	}

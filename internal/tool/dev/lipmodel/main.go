@@ -1,6 +1,9 @@
 // Command lipmodel trains the model that tells visemes from sound. It makes its own
-// speech with flite and eSpeak NG. docs/lips.md gives the command that rebuilds the
-// shipped model.
+// speech with flite and eSpeak NG. This rebuilds the shipped model, bit for bit:
+//
+//	GOEXPERIMENT=simd go run -tags espeak ./internal/tool/dev/lipmodel
+//
+// docs/lips.md says what that needs.
 package main
 
 import (
