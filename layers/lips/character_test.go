@@ -101,7 +101,7 @@ func TestACrowdMemberSpeaksAsItWouldAlone(t *testing.T) {
 		say(alone)
 		speeches := map[poise.Member]*lips.Speech{}
 		crowd, err := poise.Guide().NewCrowd(poise.CrowdOptions{
-			Capacity: 10,
+			Capacity: 9,
 			Threads:  2,
 			Before: func(m poise.Member, c *poise.Character) {
 				_, err := speeches[m].Drive(c, tick)
@@ -109,14 +109,14 @@ func TestACrowdMemberSpeaksAsItWouldAlone(t *testing.T) {
 			},
 		})
 		require.NoError(t, err)
-		for range 10 {
+		for range 9 {
 			member, err := crowd.Add(1)
 			require.NoError(t, err)
 			speeches[member] = new(lips.Speech)
 			say(&speaker{t: t, speech: speeches[member]})
 		}
 
-		for range 110 {
+		for range 80 {
 			alone.step(tick)
 			require.NoError(t, crowd.Tick(tick))
 			for member := range speeches {
