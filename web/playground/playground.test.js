@@ -35,7 +35,7 @@ before(async () => {
   await page.route((url) => !url.href.startsWith(home), (route) => (faults.push(route.request().url()), route.abort()));
   await page.addInitScript(takeOverFrames);
   await page.goto(home);
-  await loaded("The mannequin");
+  await loaded("The guide");
 });
 
 after(async () => {
@@ -151,7 +151,7 @@ async function tour(name, folder) {
   await photograph(`${name}-performing`);
 
   const lines = await saveAndReplay(folder, 2);
-  const used = Object.keys(lines[0].ports).filter((port) => lines.some((line) => line.ports[port].weight > 0));
+  const used = Object.keys(lines[0].ports).filter((port) => port !== "face" && lines.some((line) => line.ports[port].weight > 0));
   assert.deepEqual(used, ["action", "beat", "controller", "locomotion", "point", "talk", "walkingTalk"]);
 }
 
@@ -160,7 +160,40 @@ function copyInto(folder, paths) {
   return paths;
 }
 
+/** Returns the visemes that are the strongest in any line of a trace. */
+function visemesOf(lines) {
+  const strongest = ({ face }) => Object.entries(face.visemes).sort(([, a], [, b]) => b - a)[0][0];
+  return new Set(lines.map(strongest));
+}
+
+test("the guide greets the viewer", async (t) => {
+  await page.getByLabel("Close up").check();
+  await press("happy");
+  await wait(1);
+  assert.match(await textOf("subtitle"), /^Hello!/);
+  await photograph("guide");
+  await until("the end of the line", async () => (await textOf("subtitle")) === "");
+  await page.getByLabel("Close up").uncheck();
+
+  const lines = await saveAndReplay(temporary(t), 2);
+  for (const viseme of ["PP", "FF", "O"]) assert.ok(visemesOf(lines).has(viseme), viseme);
+  assert.ok(lines.some(({ gaze }) => gaze.source === "partner"));
+  assert.ok(lines.at(-1).face.expressions.happy > 0.8);
+});
+
+test("the guide says a sound that is dropped on it", needsShared, async (t) => {
+  await press("Guide");
+  await loaded("The guide");
+  await drop([shared("assets/speech/austen-0880.wav")]);
+  await page.waitForFunction(() => (window.showFrame(0), document.getElementById("subtitle").textContent === ""), null, { polling: 100 });
+  await wait(1);
+  const lines = await saveAndReplay(temporary(t), 2);
+  assert.ok(lines.some(({ dialogue }) => dialogue === "speaking"));
+});
+
 test("the mannequin", async (t) => {
+  await press("Mannequin");
+  await loaded("The mannequin");
   await tour("mannequin", temporary(t));
   await press("Resume");
   await press("jog");
@@ -182,6 +215,8 @@ test("the Quaternius model, whose buffer comes late", needsShared, async (t) => 
 
 test("a BVH take, whose walk the mannequin takes up", needsShared, async (t) => {
   const folder = temporary(t);
+  await press("Mannequin");
+  await loaded("The mannequin");
   await choose(copyInto(folder, [shared("assets/cmu/16_15.bvh")]));
   await loaded("The mannequin + 16_15.bvh");
   await press("walk");

@@ -5,7 +5,7 @@ import { baseName, isCharacterFile, sources, withSubfolders, type Files } from "
 
 export interface Loaded {
   definition: poise.Definition;
-  /** The model's file, or poise.mannequinModel. */
+  /** The model's file, or a built-in model's name. */
   model: string;
   /** The character file. */
   path: string;
@@ -15,11 +15,12 @@ export interface Loaded {
 
 const madeUpPath = "playground.character.yaml";
 
-export function loadCharacter(dropped: Files): Loaded {
+/** Loads files, on a built-in model if they bring none. */
+export function loadCharacter(dropped: Files, builtin: string): Loaded {
   const files = withSubfolders(dropped);
   const path = ownFile(dropped);
   if (path === undefined) {
-    const paths = sources(dropped);
+    const paths = sources(dropped, builtin);
     const madeUp = complete(poise.propose(paths, files));
     const definition = poise.load(madeUpPath, { ...files, [madeUpPath]: madeUp });
     return { definition, model: paths[0], path: madeUpPath, madeUp };

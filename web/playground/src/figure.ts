@@ -5,6 +5,12 @@ import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { baseName, unescapeURI, type Files } from "./files.js";
 
+/** The models that need no file. */
+export const builtins = new Map([
+  [poise.guideModel, { title: "The guide", glb: poise.guideGLB }],
+  [poise.mannequinModel, { title: "The mannequin", glb: poise.mannequinGLB }],
+]);
+
 /** A character's meshes and skeleton. */
 export class Figure extends THREE.Group {
   /** The pose to show, for poise to fill. */
@@ -48,7 +54,7 @@ export class Figure extends THREE.Group {
       return local;
     });
 
-    const data = model === poise.mannequinModel ? poise.mannequinGLB() : files[model];
+    const data = builtins.get(model)?.glb() ?? files[model];
     try {
       const gltf = await new GLTFLoader(manager).setMeshoptDecoder(MeshoptDecoder).parseAsync(data.buffer, "");
       const nodes = (await gltf.parser.getDependencies("node")) as THREE.Object3D[];

@@ -1,5 +1,4 @@
 // Works out what dropped files are. They come without their folders.
-import { mannequinModel } from "poise";
 
 export type Files = Record<string, Uint8Array<ArrayBuffer>>;
 
@@ -45,13 +44,13 @@ export function combine(old: Files, more: Files): Files {
 
 /**
  * Returns the model and then the files of clips. Of the files with meshes, the
- * one with the fewest clips is the model.
+ * one with the fewest clips is the model. With none, a built-in one is.
  */
-export function sources(files: Files): string[] {
+export function sources(files: Files, builtin: string): string[] {
   const all = documents(files);
   const clips = (document: Document) => document.animations?.length ?? 0;
   const [best] = all.filter(([, document]) => document.meshes?.length).sort(([, a], [, b]) => clips(a) - clips(b));
-  const model = best?.[0] ?? mannequinModel;
+  const model = best?.[0] ?? builtin;
   const others = Object.keys(files).filter((name) => name !== model && (isGLTF(name) || isBVH(name)));
   return [model, ...others];
 }

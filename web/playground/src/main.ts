@@ -2,13 +2,15 @@
 import * as poise from "poise";
 import { loadCharacter } from "./character.js";
 import { buttons, download, find, messageOf, say, select } from "./dom.js";
-import { Figure } from "./figure.js";
+import { builtins, Figure } from "./figure.js";
 import { combine, isKnown, type Files } from "./files.js";
 import { Play } from "./play.js";
 import { Readout } from "./readout.js";
 import { Stage } from "./stage.js";
+import { isSound } from "./voice.js";
 
 const dialogues = ["idle", "listening", "attending", "thinking", "speaking", "reacting", "interrupted", "settling"] as const;
+const expressions = ["neutral", "happy", "sad", "angry", "surprised", "relaxed", "afraid", "disgusted"] as const;
 const input = (id: string) => find<HTMLInputElement>(id);
 const canvas = find<HTMLCanvasElement>("scene");
 
@@ -16,6 +18,7 @@ let stage: Stage;
 let play: Play | undefined;
 let readout: Readout;
 let files: Files = {};
+let builtin: string = poise.guideModel;
 /** The last files if they failed, perhaps for want of a buffer that is dropped next. */
 let waiting: Files = {};
 let dialogue: poise.Dialogue = "idle";
@@ -23,6 +26,10 @@ let mode: "walk" | "jog" | "point" = "walk";
 let paused = false;
 /** Whether the figure is to be drawn as its skeleton, for want of meshes. */
 let bare = false;
+/** Where the character takes the viewer to be. */
+let partner: poise.Vec3 | undefined;
+/** Whether it was saying a line at the last tick. */
+let saying = false;
 
 /** Gives a command, and returns whether it was taken. */
 function command(item: poise.Command): boolean {
@@ -42,6 +49,10 @@ function setDialogue(next: poise.Dialogue): void {
   select("dialogue", dialogue);
 }
 
+function setExpression(name: (typeof expressions)[number]): void {
+  if (command({ expression: name === "neutral" ? {} : { [name]: 0.9 } })) select("expression", name);
+}
+
 function setMode(next: typeof mode): void {
   mode = next;
   select("mode", mode);
@@ -54,7 +65,7 @@ function setPaused(on: boolean): void {
 
 /** Replaces the character, or says why not and keeps the one that there is. */
 async function open(next: Files): Promise<void> {
-  const loaded = loadCharacter(next);
+  const loaded = loadCharacter(next, builtin);
   const figure = new Figure(loaded.definition);
   const trouble = await figure.dress(loaded.model, next).then(() => "", messageOf);
 
@@ -64,6 +75,11 @@ async function open(next: Files): Promise<void> {
   readout = new Readout(play.character);
   play.advance(0, afterTick);
   stage.present(figure);
+  stage.frame(input("near").checked, 0);
+  partner = undefined;
+  saying = false;
+  find("presence").hidden = !play.has("gaze");
+  select("expression", "neutral");
 
   const { actions, controllerEvents } = loaded.definition;
   buttons("actions", actions, (action) => command({ action }));
@@ -74,7 +90,7 @@ async function open(next: Files): Promise<void> {
   bare = trouble !== "";
   find<HTMLFieldSetElement>("controls").disabled = false;
 
-  const model = loaded.model === poise.mannequinModel ? "The mannequin" : loaded.model;
+  const model = builtins.get(loaded.model)?.title ?? loaded.model;
   const others = Object.keys(files).filter((name) => isKnown(name) && name !== loaded.model);
   find("name").textContent = [model, ...others].join(" + ");
   say(trouble && `three.js cannot draw this model, so here is its skeleton. ${trouble}`, "error");
@@ -82,9 +98,27 @@ async function open(next: Files): Promise<void> {
 
 let loading: Promise<void> = Promise.resolve();
 
-/** Opens files, one lot after another. With none, it starts again with the mannequin. */
-function openInTurn(chosen: File[]): void {
-  loading = loading.then(() => openChosen(chosen)).catch((error: unknown) => say(messageOf(error), "error"));
+/** Starts some loading once any before it is over. */
+function inTurn(load: () => Promise<void>): void {
+  loading = loading.then(load).catch((error: unknown) => say(messageOf(error), "error"));
+}
+
+/** Starts again with a built-in character. The guide says hello. */
+async function openBuiltin(model: string): Promise<void> {
+  builtin = model;
+  await openChosen([]);
+  if (model === poise.guideModel) {
+    setDialogue("attending");
+    play?.voice.greet();
+  }
+}
+
+/** Opens any models, clips and character files, and then says any sound. */
+async function openDropped(dropped: File[]): Promise<void> {
+  const others = dropped.filter(({ name }) => !isSound(name));
+  const sound = dropped.find(({ name }) => isSound(name));
+  if (others.length > 0) await openChosen(others);
+  if (sound) await play?.voice.play(sound);
 }
 
 async function openChosen(chosen: File[]): Promise<void> {
@@ -95,7 +129,7 @@ async function openChosen(chosen: File[]): Promise<void> {
 
   const lot = Object.keys(more).some(isKnown) ? more : { ...waiting, ...more };
   if (chosen.length > 0 && !Object.keys(lot).some(isKnown)) {
-    const expected = "a .glb, .gltf, .vrm, .vrma or .bvh file, or a character's .yaml";
+    const expected = "a .glb, .gltf, .vrm, .vrma or .bvh file, a character's .yaml, or a sound";
     throw new Error(`${chosen[0].name}: expected ${expected}. Drop buffers and images with their model.`);
   }
 
@@ -113,7 +147,14 @@ function afterTick(): void {
     if (event.port === "point" && event.type === "completed") stage.target.visible = false;
   }
 
-  if (dialogue === "speaking" && input("voice").checked && stepper.tick % 12 === 0) {
+  const wasSaying = saying;
+  saying = character.speech.state().playing;
+  if (wasSaying && !saying) {
+    play.voice.silence();
+    character.command({ dialogue });
+  }
+
+  if (!saying && dialogue === "speaking" && input("voice").checked && stepper.tick % 12 === 0) {
     // Two waves that never line up stand in for the stresses of a voice.
     const stress = 0.75 + 0.3 * Math.sin(stepper.now() * 4.7) + 0.25 * Math.sin(stepper.now() * 1.9);
     const energy = Math.min(input("energy").valueAsNumber * stress, 1);
@@ -152,12 +193,17 @@ function listenToControls(): void {
   buttons("dialogue", dialogues, setDialogue);
   buttons("mode", ["walk", "jog", "point"] as const, setMode);
   select("mode", mode);
+  buttons("expression", expressions, setExpression);
+  buttons("head", ["nod", "shake", "tilt"] as const, (head) => command({ head }));
+  find("greet").onclick = () => play?.voice.greet();
+  input("near").onchange = () => stage.frame(input("near").checked, play?.character.root().yaw ?? 0);
   input("energy").oninput = () => command({ energy: input("energy").valueAsNumber });
   input("voice").onchange = () => command({ energy: input("energy").valueAsNumber });
   find("beat").onclick = () => command({ beat: 1 });
   find("stop").onclick = () => {
     command({ stopMoving: true, stopPointing: true, stopAction: true });
     stage.goal.visible = false;
+    if (saying) play?.character.speech.interrupt();
   };
   find("pause").onclick = () => setPaused(!paused);
   find("save").onclick = save;
@@ -174,9 +220,13 @@ function listenToScene(): void {
 
 function listenForFiles(): void {
   const openAny = (list?: FileList | null) => {
-    if (list?.length) openInTurn(Array.from(list));
+    if (list?.length) {
+      const dropped = Array.from(list);
+      inTurn(() => openDropped(dropped));
+    }
   };
-  find("mannequin").onclick = () => openInTurn([]);
+  find("guide").onclick = () => inTurn(() => openBuiltin(poise.guideModel));
+  find("mannequin").onclick = () => inTurn(() => openBuiltin(poise.mannequinModel));
   find("open").onclick = () => input("files").click();
   input("files").onchange = () => {
     openAny(input("files").files);
@@ -191,13 +241,23 @@ function listenForFiles(): void {
   }
 }
 
+/** Keeps a character that has a gaze talking to the camera. */
+function followViewer(): void {
+  const moved = stage.movedFrom(partner);
+  if (!moved || paused || !play?.has("gaze")) return;
+  partner = moved;
+  play.character.command({ partner });
+}
+
 function frame(last?: number): void {
   requestAnimationFrame((now) => {
     frame(now);
     if (!play) return;
     const dt = (now - (last ?? now)) / 1000;
+    followViewer();
     const root = play.advance(paused ? 0 : dt, afterTick);
     readout.update(play.stepper.tick);
+    find("subtitle").textContent = play.voice.subtitle;
     play.figure.skeleton.visible = bare || input("skeleton").checked;
     stage.draw(root.position, dt);
   });
@@ -209,7 +269,7 @@ try {
   listenToControls();
   listenToScene();
   listenForFiles();
-  openInTurn([]);
+  inTurn(() => openBuiltin(poise.guideModel));
   frame();
 } catch (error) {
   say(messageOf(error), "error");

@@ -78,9 +78,23 @@ export class Stage {
     shadow.updateProjectionMatrix();
 
     Object.assign(this.#camera, { near: size / 50, far: 50 * size });
-    Object.assign(this.#orbit, { minDistance: size / 2, maxDistance: 7 * size });
-    this.#orbit.target.set(0, size / 2, 0);
-    this.#camera.position.set(1.1, 1.4, 2.5).multiplyScalar(size);
+    Object.assign(this.#orbit, { minDistance: size / 4, maxDistance: 7 * size });
+    this.#orbit.target.set(0, 0, 0);
+  }
+
+  /** Frames the whole figure, or its head and shoulders, from in front of a yaw in degrees. */
+  frame(near: boolean, yaw: number): void {
+    const offset = near ? new THREE.Vector3(0.15, 0.06, 0.8) : new THREE.Vector3(1.1, 0.9, 2.5);
+    offset.applyAxisAngle(THREE.Object3D.DEFAULT_UP, THREE.MathUtils.degToRad(yaw));
+    this.#orbit.target.y = (near ? 0.8 : 0.5) * this.#size;
+    this.#camera.position.copy(this.#orbit.target).addScaledVector(offset, this.#size);
+  }
+
+  /** Returns where the camera is, if that is well away from a place where it was. */
+  movedFrom(before?: Vec3): Vec3 | undefined {
+    const { position } = this.#camera;
+    const stayed = before && position.distanceTo(new THREE.Vector3(...before)) < this.#orbit.getDistance() / 50;
+    return stayed ? undefined : this.#rounded(position);
   }
 
   /** Draws a frame, dt seconds after the last, following a place on the floor. */
