@@ -73,7 +73,7 @@ func (n *neck) heed(p *Pose, g *Goal, weight float64) {
 	turn = exact.Mul(weight, exact.Clamp(turn, min(-float64(n.Yaw)-twist, 0), max(float64(n.Yaw)-twist, 0)))
 	lift := wantedPitch + soften(pitch, float64(g.Axis[2])) - pitch
 	lift = exact.Mul(weight, exact.Clamp(lift, -float64(n.Pitch), float64(n.Pitch)))
-	if !exact.Finite(wantedYaw, wantedPitch, yaw, pitch, turn, lift) {
+	if !exact.Finite(wantedYaw + wantedPitch + yaw + pitch + turn + lift) {
 		return
 	}
 

@@ -23,7 +23,7 @@ import (
 const stagger = 137 * time.Millisecond
 
 // Workloads returns the names of the workloads.
-func Workloads() []string { return []string{"one", "seven", "tick", "decide"} }
+func Workloads() []string { return []string{"one", "seven", "tick", "decide", "alive"} }
 
 // The places of the names in [Workloads].
 const (
@@ -31,6 +31,7 @@ const (
 	workloadSeven
 	workloadTick
 	workloadDecide
+	workloadAlive
 )
 
 // Options chooses what to run.
@@ -40,7 +41,8 @@ type Options struct {
 	// Model is what one and seven pose: one with the clips of the Quaternius
 	// library or of the mannequin. Nil means Character's.
 	Model *clips.Model
-	// Character is what tick and decide run. Nil means the mannequin.
+	// Character is what tick, decide and alive run. Nil means the mannequin, which for
+	// alive is given all of presence.
 	Character  *poise.Definition
 	Characters int // Zero means 1,000.
 	Threads    int // Zero means 1.
@@ -68,20 +70,31 @@ func New(o Options) (*Bench, error) {
 		return nil, errors.New("bench: the numbers of characters and threads must not be negative")
 	}
 	b := &Bench{characters: cmp.Or(o.Characters, 1000)}
+	workload := names.Index(o.Workload, Workloads())
 	if o.Character == nil {
-		o.Character = poise.Mannequin()
+		o.Character = mannequinFor(workload)
 	}
 
 	threads := min(cmp.Or(o.Threads, 1), b.characters)
-	switch workload := names.Index(o.Workload, Workloads()); workload {
+	switch workload {
 	case workloadOne:
 		return b, b.posing(cmp.Or(o.Model, o.Character.Model()), threads, one)
 	case workloadSeven:
 		return b, b.posing(cmp.Or(o.Model, o.Character.Model()), threads, seven)
-	case workloadTick, workloadDecide:
-		return b, b.living(o.Character, threads, workload == workloadTick)
+	case workloadTick, workloadDecide, workloadAlive:
+		return b, b.living(o.Character, threads, workload)
 	}
 	return nil, names.Unknown("workload", o.Workload, Workloads())
+}
+
+func mannequinFor(workload int) *poise.Definition {
+	if workload != workloadAlive {
+		return poise.Mannequin()
+	}
+	spec := poise.MannequinSpec()
+	spec.Features = poise.Presence()
+	def, _ := poise.Define(spec) // Presence suits every rig.
+	return def
 }
 
 // Close ends the workload's goroutines.

@@ -24,6 +24,8 @@ type living struct {
 	scripts []script
 	action  string // Empty if there is none.
 	walks   bool
+	dt      time.Duration // Of the present tick.
+	voices  []voice       // One for each character of the workload alive.
 }
 
 // script is where one character has got to in its commands.
@@ -32,13 +34,13 @@ type script struct {
 	nextAction time.Duration
 }
 
-func (b *Bench) living(def *poise.Definition, threads int, poses bool) (err error) {
+func (b *Bench) living(def *poise.Definition, threads, workload int) (err error) {
 	walk, _ := def.New(0).Speeds()
 	l := &living{scripts: make([]script, b.characters), action: upperAction(def), walks: walk > 0}
 	l.Crowd, err = def.NewCrowd(poise.CrowdOptions{
 		Capacity: b.characters,
 		Threads:  threads,
-		NoPoses:  !poses,
+		NoPoses:  workload == workloadDecide,
 		Before:   l.command,
 	})
 	if err != nil {
@@ -59,6 +61,9 @@ func (b *Bench) living(def *poise.Definition, threads int, poses bool) (err erro
 			l.Close()
 			return err
 		}
+	}
+	if workload == workloadAlive {
+		l.voices = newVoices(b.characters)
 	}
 	b.leftOut = l.leftOut()
 	return nil
@@ -163,8 +168,15 @@ func (l *living) command(m poise.Member, c *poise.Character) {
 		}
 		l.steer(c)
 	}
-	_ = c.SetEnergy(wave(c.Now(), 700*time.Millisecond))
+	if l.voices != nil {
+		l.voices[m.Index()].converse(c, l.dt)
+	} else {
+		_ = c.SetEnergy(wave(c.Now(), 700*time.Millisecond))
+	}
 	_ = c.Track(s.pointing, target(c))
 }
 
-func (l *living) tick(dt time.Duration) { _ = l.Tick(dt) } // A sixtieth of a second is never refused.
+func (l *living) tick(dt time.Duration) {
+	l.dt = dt
+	_ = l.Tick(dt) // A sixtieth of a second is never refused.
+}

@@ -114,6 +114,11 @@ func readCharacter(c *poise.Character) reading {
 	for j, m := range pose.Matrices(nil) {
 		r.add("joint "+pose.Skeleton().Name(anim.Joint(j)), m.Col(3).Vec3())
 	}
+	for j := range anim.Joint(pose.Skeleton().Len()) {
+		for i, morph := range pose.Skeleton().Morphs(j) {
+			r.add("morph "+morph.Name, pose.Morph(j, i))
+		}
+	}
 	if machines := c.Controller(); machines != nil {
 		for i, name := range machines.Definition().Ports() {
 			r.add("machine "+name, machines.State(i))

@@ -78,6 +78,9 @@ pointing[2] = 3 1.6 6`,
 		"takes": `moving = approach
 origin[0] = 100
 origin[2] = -50`,
+		"presence": `dialogue = speaking
+morph happy = 0.4
+morph viseme_aa = 0.92`,
 	},
 }
 
@@ -300,10 +303,15 @@ func TestVersion1GoldenKinds(t *testing.T) {
 	poisetest.Scenario(t, v1.path("stream.scenario.yaml"), v1.golden(t, "exact", o))
 }
 
-// Users' goldens depend on the mannequin's poses, and their files on its clips'
-// names and indices. Its snapshot, above, pins its set and config.
-func TestTheMannequinIsFrozen(t *testing.T) {
-	now := readModel(poise.MannequinSpec().Model)
-	store(t, v1.made("mannequin.model.txt"), now.text())
-	assert.Empty(t, now.lacks(string(read(t, v1.made("mannequin.model.txt")))), "a changed mannequin needs a new name; see docs/compatibility.md")
+// Users' goldens depend on the built-in characters' poses, and their files on the clips'
+// names and indices. The mannequin's snapshot, above, pins the set and the config.
+func TestTheBuiltInCharactersAreFrozen(t *testing.T) {
+	for path, spec := range map[string]poise.Spec{
+		v1.made("mannequin.model.txt"): poise.MannequinSpec(),
+		v2.made("guide.model.txt"):     poise.GuideSpec(),
+	} {
+		now := readModel(spec.Model)
+		store(t, path, now.text())
+		assert.Empty(t, now.lacks(string(read(t, path))), "%s: a changed character needs a new name; see docs/compatibility.md", path)
+	}
 }

@@ -68,8 +68,8 @@ type Linked interface {
 	Link(character layers.Stacked)
 }
 
-// Unwrap returns the feature's own layer, which a crowd fetches into the cache.
-func (in *instance) Unwrap() layers.Layer { return in.Layer }
+// Unwrap returns the feature's own layer, which a tick calls directly.
+func (in *instance) Unwrap(backstage.Pass) layers.Layer { return in.Layer }
 
 // Slots passes on those of a [layers.SlotOwner].
 func (in *instance) Slots() []anim.Slot {

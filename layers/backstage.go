@@ -6,6 +6,7 @@ import (
 
 	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/command/journal"
+	"github.com/poise/poise/internal/exact"
 )
 
 // door is that of a [Stack], and of the [Step] that it gives its layers.
@@ -18,6 +19,11 @@ type insider struct{ s *Stack }
 
 // Stack returns the stack itself, which a character hides.
 func (in insider) Stack() *Stack { return in.s }
+
+// Place returns the root and its scale, as [Stack.Root] does but without rounding them.
+func (in insider) Place() (root exact.Place, scale float64) {
+	return in.s.body.shown(), in.s.body.scale
+}
 
 // StackOf returns the stack of anything that has one.
 func (insider) StackOf(holder Stacked) *Stack { return holder.stack() }

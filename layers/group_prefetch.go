@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"unsafe"
 
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/prefetch"
 )
 
@@ -91,9 +92,12 @@ func (m *groupMember) fetchOutside() {
 
 // fetchMembers asks for the list of the later stack's extra layers, which fetchFeatures reads.
 func (m *groupMember) fetchMembers() {
-	if m.later != nil && len(m.later.extras) > 0 {
-		extras := m.later.extras
-		prefetch.Bytes(unsafe.Pointer(&extras[0]), uintptr(len(extras))*unsafe.Sizeof(extras[0]))
+	if m.later == nil {
+		return
+	}
+	for i := range m.later.extras {
+		extra := &m.later.extras[i]
+		prefetch.Bytes(unsafe.Pointer(extra), unsafe.Offsetof(extra.Layer))
 	}
 }
 
@@ -111,8 +115,8 @@ func (m *groupMember) fetchFeatures() {
 	}
 }
 
-// memberRoom is where a feature's wrapper, layer and ports lie. It is empty for other extra layers.
-type memberRoom [3]span
+// memberRoom is where a feature's layer and its list of ports lie. It is empty for other extra layers.
+type memberRoom [2]span
 
 type span struct {
 	at   unsafe.Pointer
@@ -120,23 +124,43 @@ type span struct {
 }
 
 // wrapper is how a feature's layer joins a stack.
-type wrapper interface{ Unwrap() Layer }
+type wrapper interface{ Unwrap(backstage.Pass) Layer }
 
 func (m *member) findRoom() {
+	m.ticked = m.Layer
 	if outer, isFeature := m.Layer.(wrapper); isFeature {
+		m.ticked = outer.Unwrap(backstage.Pass{})
 		ports := span{at: unsafe.Pointer(unsafe.SliceData(m.ports)), size: uintptr(len(m.ports)) * unsafe.Sizeof(m.ports[0])}
-		m.room = memberRoom{spanOf(m.Layer), spanOf(outer.Unwrap()), ports}
+		m.room = memberRoom{spanOf(m.ticked), ports}
 	}
 }
 
-// spanOf returns the start of what a layer points to. A tick seldom reads all of a large one.
+// spanOf returns the start of what a layer points to.
 func spanOf(l Layer) span {
-	const most = 1536
+	const most = 1024
 	v := reflect.ValueOf(l)
 	if v.Kind() != reflect.Pointer {
 		return span{}
 	}
-	return span{at: v.UnsafePointer(), size: min(v.Type().Elem().Size(), most)}
+	return span{at: v.UnsafePointer(), size: min(busyBytes(v.Type().Elem()), most)}
+}
+
+// busyBytes returns how far into a value a tick is likely to read, which is to just inside
+// its first long array. Those are queues and lists, of which little is in use.
+func busyBytes(t reflect.Type) uintptr {
+	const long, inUse = 256, 32
+	if t.Kind() == reflect.Array && t.Size() > long {
+		return inUse
+	}
+	if t.Kind() == reflect.Struct {
+		for i := range t.NumField() {
+			field := t.Field(i)
+			if busy := busyBytes(field.Type); busy < field.Type.Size() {
+				return field.Offset + busy
+			}
+		}
+	}
+	return t.Size()
 }
 
 // planRoom is where a stack's plan lay when it was made. Unlike the plan itself, it

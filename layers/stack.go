@@ -48,6 +48,12 @@ func (s *Stack) stack() *Stack { return s }
 
 // member is an extra layer.
 type member struct {
+	// ticked is the layer, or the one that it wraps if it is a feature's, to save a tick the detour.
+	ticked Layer `state:"-"`
+	ports  []*arbiter.Port
+	room   memberRoom `state:"-"`
+
+	// A tick reads none of the rest.
 	Layer
 	// part is the layer if it is one of this module's, which share the stack's version,
 	// identity and checksum. It is found once, since a type assertion can allocate.
@@ -56,8 +62,6 @@ type member struct {
 	shifter Shifter // and if it is one of these.
 	given   int     // Its place among those given to NewStack.
 	names   []string
-	ports   []*arbiter.Port
-	room    memberRoom `state:"-"`
 }
 
 // extraGiven returns the index among the extras of the one that was given in a place.

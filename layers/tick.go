@@ -126,7 +126,7 @@ func (s *Stack) stepEnd(end time.Duration, mayBeEmpty bool) time.Duration {
 		stopAt(s.point.Due(now))
 	}
 	for i := range s.extras {
-		stopAt(s.extras[i].Due(now))
+		stopAt(s.extras[i].ticked.Due(now))
 	}
 	return end
 }
@@ -153,7 +153,7 @@ func (s *Stack) advanceLayers(step *Step) {
 	}
 	for i := range s.extras {
 		step.advancing = &s.extras[i]
-		s.extras[i].Advance(step)
+		s.extras[i].ticked.Advance(step)
 	}
 
 	if s.body.nextSet != s.body.set {
@@ -212,7 +212,7 @@ func (s *Stack) requestOthers() {
 	s.step.Now = s.body.now
 	s.step.Last = true
 	for i := range s.extras {
-		s.extras[i].Request(&s.step, s.extras[i].ports)
+		s.extras[i].ticked.Request(&s.step, s.extras[i].ports)
 	}
 
 	if s.hasSix {

@@ -65,7 +65,7 @@ func TestFilesOfTheWrongKindAreNamed(t *testing.T) {
 		assert.ErrorContains(t, err, "people/c.yaml:2: profile: people/p.yaml: "+want)
 	}
 	_, err := load(inUTF16(binary.LittleEndian, tinyModel))
-	assert.ErrorContains(t, err, "this is a model")
+	assert.ErrorContains(t, err, "this is a glTF model")
 }
 
 func TestLimitsReachEveryFileOfACharacter(t *testing.T) {

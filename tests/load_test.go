@@ -91,7 +91,7 @@ func TestFilesThatCannotBeUsed(t *testing.T) {
 		builtin + "version: 2":          "people/c.yaml:2: version: this is version 2",
 		builtin + "set: [":              "not valid YAML",
 		builtin + "profile: none.yaml":  "people/c.yaml:2: profile: open people/none.yaml",
-		`{"asset": {"version": "2.0"}}`: "this is a model",
+		`{"asset": {"version": "2.0"}}`: "this is a glTF model",
 		builtin + "set: {idle: Idle}\ncontroller: {machines: [{name: talk, states: {a: {}}}]}": `people/c.yaml:3: controller.machines: arbiter: two ports are named "talk"`,
 	} {
 		_, err := load(text, "bad.glb", "glTF\x02\x00\x00\x00")

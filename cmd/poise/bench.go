@@ -9,6 +9,7 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/bench"
+	"github.com/poise/poise/feature"
 	"github.com/poise/poise/internal/names"
 )
 
@@ -60,7 +61,7 @@ func (b *benchCommand) execute([]string) error {
 	if b.modelFile != "" {
 		o.Model, err = b.loadModel(b.modelFile)
 	} else if b.characterFile != "" {
-		o.Character, err = poise.LoadWith(b.characterFile, poise.LoadOptions{Model: b.model})
+		o.Character, err = poise.LoadWith(b.characterFile, poise.LoadOptions{Model: b.model, Features: r.features()})
 	}
 	if err != nil {
 		return err
@@ -77,6 +78,14 @@ func (b *benchCommand) execute([]string) error {
 		return jsonLines(b.out).Encode(r)
 	}
 	return table(b.out, r.print)
+}
+
+// features returns those that the workload turns on in a character file.
+func (r *benchReport) features() []*feature.Feature {
+	if r.Workload == "alive" {
+		return poise.Presence()
+	}
+	return nil
 }
 
 // check refuses flags that make no sense, and gives the workload its usual spelling.

@@ -36,3 +36,6 @@ func OfType[T any](Holder[T]) T {
 	var none T
 	return none
 }
+
+// Pass is the argument of a method in an interface that only this module's types may satisfy.
+type Pass struct{}

@@ -18,6 +18,14 @@ func IsModel(data []byte) bool {
 	return err == nil && json.Unmarshal(text, &top) == nil && top.Asset != nil
 }
 
+// ModelFormat names the format of data that [IsModel].
+func ModelFormat(data []byte) string {
+	if IsBVH(data) {
+		return "BVH"
+	}
+	return "glTF"
+}
+
 // IsBVH reports whether data starts as a BVH file does.
 func IsBVH(data []byte) bool {
 	const enough = 1024

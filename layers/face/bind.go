@@ -59,6 +59,7 @@ func newTables(config Config, lib *clips.Library) (*tables, error) {
 	b.nameAvatarsVowel()
 	b.reachBareExpressions()
 	b.addEyes(lib)
+	b.blank = b.targets == nil && b.ofAvatar == nil && b.jawJoint == noChannel
 
 	noJoints := anim.NewMask(b.skeleton, func(anim.Joint) float32 { return 0 })
 	b.mask = lib.Rig().AddMask(noJoints.WithMorphs(func(anim.Joint, int) float32 { return 1 }))

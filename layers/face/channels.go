@@ -97,6 +97,7 @@ type tables struct {
 	byName   map[string]channelID // By folded name.
 	ofAvatar []channelID          // Its VRM expressions.
 	report   []layers.Feature
+	blank    bool // Whether the rig has nothing for a face to move.
 
 	mask    anim.MaskID // Of the targets.
 	jaw     anim.Source // Adds an open jaw, if any channel binds it.

@@ -12,6 +12,7 @@ import (
 
 // Express is the command to blend to some expressions, from whatever is showing.
 type Express struct {
+	_ struct{}
 	// By name, the weights to blend to. A name is a channel's, such as happy, or one of the rig's own expressions or morph targets. {} is neutral.
 	Expression map[string]float32 `range:"0,1"`
 	// Seconds until the face goes back to its emotion; 0 is until the next expression.
@@ -23,13 +24,13 @@ const MostExpressions = 32
 
 // expressions is a blend from one set of weights to another.
 type expressions struct {
-	// Those that fade out need room beside those that fade in.
-	list  [2 * MostExpressions]fading
-	count int32
-	mood  channelID // The emotion's, or noChannel.
-
 	since time.Duration // When the blend began.
 	until time.Duration // When a held expression runs out; 0 if there is none.
+	mood  channelID     // The emotion's, or noChannel.
+
+	// Those that fade out need room beside those that fade in.
+	count int32
+	list  [2 * MostExpressions]fading
 }
 
 // fading is one channel's weights at the ends of the blend.

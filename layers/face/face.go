@@ -76,27 +76,27 @@ const (
 // Layer is one character's face.
 type Layer struct {
 	tables *tables
-	state  state
-	stream stream
-
-	// The tick's result, which Request works out afresh.
-	mix   mix         `state:"-"`
-	slots []anim.Slot // One, or none on a rig with no morph targets.
-
-	scratch scratch `state:"-"`
 
 	// Any may be nil.
 	lips  *lips.Layer  `state:"-"`
 	blink *blink.Layer `state:"-"`
 	gaze  *gaze.Layer  `state:"-"`
 	head  *head.Layer  `state:"-"`
+
+	// The tick's result, which Request works out afresh.
+	mix   mix         `state:"-"`
+	slots []anim.Slot // One, or none on a rig with no morph targets.
+
+	stream  stream
+	state   state
+	scratch scratch `state:"-"`
 }
 
 // state is what changes, but for the stream's frames.
 type state struct {
 	now         time.Duration
-	expressions expressions
 	speech      float32 // Rises to 1 as speech begins, and falls after it.
+	expressions expressions
 }
 
 func compile(config Config, lib *clips.Library) (func() *Layer, error) {
@@ -160,8 +160,12 @@ func (l *Layer) Advance(s *layers.Step) {
 }
 
 // Request mixes the channels, and adds the result to the pose.
-func (l *Layer) Request(s *layers.Step, ports []*arbiter.Port) {
+func (l *Layer) Request(_ *layers.Step, ports []*arbiter.Port) {
 	t := l.tables
+	if t.blank {
+		return
+	}
+
 	l.compose()
 	if l.mix.showing() {
 		ports[0].Request(arbiter.Request{Source: anim.AdditiveSlotSource(0), Mask: t.mask, Weight: 1, Rank: rank})

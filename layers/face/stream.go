@@ -13,6 +13,7 @@ import (
 // Frames is the command to play frames of named weights, as Audio2Face, Azure and ARKit
 // make them. They take the channels that they name, for as long as they last.
 type Frames struct {
+	_          struct{}
 	FaceFrames Chunk // Frames of named weights, on the speech's clock. {} drops those that are waiting.
 }
 

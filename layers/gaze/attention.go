@@ -94,7 +94,8 @@ func (a *attention) due(now time.Duration) time.Duration {
 }
 
 // choose sets the target for a step, and reports whether it has another source than the last.
-func (a *attention) choose(t *tables, s *layers.Step, v *view) (fresh bool) {
+// While the head rests, the eyes stay on one point of the path.
+func (a *attention) choose(t *tables, s *layers.Step, v *view, resting bool) (fresh bool) {
 	before := a.target.source
 	glance, glancing := a.glance(s)
 	face, engaged := a.partner(t, s, v)
@@ -109,6 +110,7 @@ func (a *attention) choose(t *tables, s *layers.Step, v *view) (fresh bool) {
 		a.target = target{point: a.contact.avert(v, face), source: Aversion}
 	case engaged:
 		a.target = target{point: face, source: Partner}
+	case before == Path && resting:
 	default:
 		ahead, going := t.path(s, v)
 		if !going {

@@ -25,6 +25,11 @@ const (
 
 	// fadeIn is how long a new character's gaze takes to get hold of the pose.
 	fadeIn = 200 * time.Millisecond
+
+	// rest is how long a head that has settled goes without a look at its target, unless that is a
+	// new one. It is just under eight intervals. A head is settled for most of the time, so this
+	// saves much of the gaze's work (BenchmarkPresence).
+	rest = 130 * time.Millisecond
 )
 
 // carriage is how the head and the body follow the eyes. It decides at each control
@@ -38,6 +43,7 @@ type carriage struct {
 	rootYaw           float64       // At the last instant.
 	posture           exact.Vec     // How far a posture has taken the head.
 	waitUntil         time.Duration // The head keeps to its last aim until then.
+	restUntil         time.Duration // A head that has nowhere to go is not moved again until then.
 	leapt             bool          // Whether its next aim is for a new target.
 	reaches           bool
 
@@ -76,6 +82,7 @@ func (c *carriage) stanceAt(now time.Duration) stance {
 // wait holds the head back as the eyes leave for a new target, unless it is already under way.
 func (c *carriage) wait(until time.Duration) {
 	c.leapt = true
+	c.restUntil = 0
 	if span(c.yaw.speed, c.pitch.speed) < 40*degree {
 		c.waitUntil = until
 	}
@@ -88,6 +95,9 @@ func (l *Layer) follow(s *layers.Step, now time.Duration, v *view) {
 	c.since = now
 	c.until = layers.NextControl(now)
 	c.from = c.to
+	if c.resting(now, v) {
+		return
+	}
 	c.posture = t.postureOffset(s, now)
 
 	turning := c.steady(t, v.root.Yaw)
@@ -119,6 +129,25 @@ func (l *Layer) follow(s *layers.Step, now time.Duration, v *view) {
 	c.to.point = t.headAtRest.Add(c.posture).Add(facing.way())
 	c.to.torso = c.torso.angle
 	c.to.weight = exact.Smoothstep(float64(c.until) / float64(fadeIn))
+
+	c.restUntil = 0
+	if now >= c.waitUntil && c.settled() {
+		c.restUntil = now + rest
+		c.leapt = true // How far its aim has gone meanwhile says nothing of one interval.
+	}
+}
+
+// settled reports whether the last interval changed too little to see.
+func (c *carriage) settled() bool {
+	const slight = 0.05 * degree
+	kept := max(math.Abs(c.to.keptYaw-c.from.keptYaw), math.Abs(c.to.keptPitch-c.from.keptPitch))
+	springs := c.yaw.settled() && c.pitch.settled() && c.torso.settled()
+	return springs && kept < slight && c.strained == 0 && c.from.weight == 1 && c.posture == exact.Vec{}
+}
+
+// resting reports whether the head can stay as it is. The eyes make up for what it misses.
+func (c *carriage) resting(now time.Duration, v *view) bool {
+	return now < c.restUntil && v.root.Yaw == c.rootYaw
 }
 
 // mannerOf returns how the character turns to what its eyes are on.

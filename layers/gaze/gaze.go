@@ -121,9 +121,10 @@ func (l *Layer) Due(now time.Duration) time.Duration {
 // Advance takes the target as it is at the step's start, and moves the eyes and body on.
 func (l *Layer) Advance(s *layers.Step) {
 	st := &l.state
-	v := l.viewOf(s)
+	var v view
+	v.look(l, s)
 
-	fresh := st.attention.choose(l.tables, s, &v)
+	fresh := st.attention.choose(l.tables, s, &v, st.carriage.resting(s.Now, &v))
 	st.focus.notice(l.tables, s.From, &v, &st.attention.target, fresh)
 
 	for st.carriage.until <= s.Now {

@@ -46,3 +46,9 @@ func (s *spring) move(limit float64) {
 		s.speed = 0
 	}
 }
+
+// settled reports whether it is at its aim, as near as can be seen, and both are still.
+func (s *spring) settled() bool {
+	const near, slow = 0.25 * degree, 1.5 * degree
+	return math.Abs(s.aim-s.angle) < near && math.Abs(s.speed) < slow && math.Abs(s.aimSpeed) < slow
+}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/layers"
 )
@@ -24,16 +25,12 @@ type view struct {
 	nearest  float64   // The least distance of a target.
 }
 
-func (l *Layer) viewOf(s *layers.Step) view {
-	root := s.Root()
-	v := view{
-		root:    exact.Place{Position: exact.V(root.Position), Yaw: float64(root.Yaw)},
-		scale:   float64(root.Scale),
-		eye:     l.eyeAtRest().Add(l.state.carriage.posture),
-		nearest: max(nearest*l.tables.headAtRest.Y, 1e-3),
-	}
+// look fills in the view of a step. It is done in place, since a copy costs more than the work.
+func (v *view) look(l *Layer, s *layers.Step) {
+	v.root, v.scale = backstage.Of(s).Place()
 	v.sin, v.cos = exact.Sincos(v.root.Yaw)
-	return v
+	v.eye = l.eyeAtRest().Add(l.state.carriage.posture)
+	v.nearest = max(nearest*l.tables.headAtRest.Y, 1e-3)
 }
 
 func (l *Layer) eyeAtRest() exact.Vec {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/poise/poise/feature"
 	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/layers"
 )
@@ -52,13 +53,25 @@ func (r *reading) left() time.Duration {
 }
 
 func (l *Layer) hear(s *layers.Step, command soundCommand) error {
+	return l.take(backstage.Of(s).Stack(), &command.SpeechSound)
+}
+
+// give gives a reading as a command if a recording is to see it. Otherwise it spares each
+// tick the checks of a command, which a reading always passes (BenchmarkAlive).
+func (l *Layer) give(stack *layers.Stack, r *reading) error {
+	if backstage.Of(stack).Journal() != nil {
+		return feature.Give(stack, soundCommand{SpeechSound: *r})
+	}
+	return l.take(stack, r)
+}
+
+func (l *Layer) take(stack *layers.Stack, r *reading) error {
 	st := &l.state
-	r := &command.SpeechSound
 	switch {
 	case r.Begins:
-		l.begin(s, 0)
+		l.begin(stack, 0)
 	case !st.speaking:
-		l.begin(s, r.Playhead)
+		l.begin(stack, r.Playhead)
 	}
 
 	wentBack := r.Playhead < st.playhead-trackMemory
@@ -74,7 +87,6 @@ func (l *Layer) hear(s *layers.Step, command soundCommand) error {
 		st.forget()
 	}
 
-	stack := backstage.Of(s).Stack()
 	if r.Mute {
 		return keepTalking(stack, st.mouth.energy(), r.left())
 	}
@@ -126,7 +138,7 @@ func (l *Layer) queue(s *layers.Step, command timingCommand) error {
 	}
 
 	if !st.speaking {
-		l.begin(s, 0)
+		l.begin(backstage.Of(s).Stack(), 0)
 	}
 	for _, shape := range c.Shapes {
 		st.track.add(shape)

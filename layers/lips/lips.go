@@ -81,7 +81,6 @@ type state struct {
 	hosted      bool // Whether a host gives the playhead and the end.
 	open        bool // Whether more is to come after the end.
 
-	began         time.Duration
 	playhead, end time.Duration
 	tick          time.Duration // How long the present tick has been so far.
 	heard         heard
@@ -109,7 +108,7 @@ func (l *Layer) Speaking() bool { return l.state.speaking }
 
 // Playhead returns how far into the present speech the character is, or how far it got in the
 // last. It runs on through lines that were queued in time, and waits for sound that is late.
-func (l *Layer) Playhead() time.Duration { return l.state.playhead - l.state.began }
+func (l *Layer) Playhead() time.Duration { return l.state.playhead }
 
 // Link lets the dialogue driver know when the character is speaking.
 func (l *Layer) Link(character layers.Stacked) {
@@ -184,10 +183,10 @@ func (l *Layer) speak(s *layers.Step) {
 }
 
 // begin starts a speech at a time on its clock.
-func (l *Layer) begin(s *layers.Step, playhead time.Duration) {
-	l.state = state{speaking: true, unsettled: true, began: playhead, playhead: playhead, end: playhead, mouth: l.state.mouth}
+func (l *Layer) begin(stack *layers.Stack, playhead time.Duration) {
+	l.state = state{speaking: true, unsettled: true, playhead: playhead, end: playhead, mouth: l.state.mouth}
 	l.state.seek()
-	_ = backstage.Of(s).Stack().SetDialogue(layers.Speaking) // It is one of the states.
+	_ = stack.SetDialogue(layers.Speaking) // It is one of the states.
 }
 
 // seek empties the queue at a new playhead. The words that it has passed cue nothing.
@@ -208,7 +207,6 @@ func (l *Layer) finish(s *layers.Step, next layers.Dialogue) {
 	l.state = state{
 		unsettled:   true,
 		interrupted: next == layers.Interrupted,
-		began:       l.state.began,
 		playhead:    l.state.playhead,
 		mouth:       l.state.mouth,
 	}
@@ -218,6 +216,11 @@ func (l *Layer) finish(s *layers.Step, next layers.Dialogue) {
 
 // Request asks for nothing.
 func (l *Layer) Request(*layers.Step, []*arbiter.Port) {}
+
+// Report says what the lips go by. The face reports whether there is a mouth to show them.
+func (l *Layer) Report() []layers.Feature {
+	return []layers.Feature{{Name: "lips", Detail: "from sound or from timing, for the mouth to show"}}
+}
 
 // Save appends the state.
 func (l *Layer) Save(dst []byte) []byte { return feature.Save(dst, &l.state) }

@@ -98,6 +98,9 @@ func (s *script) addWord(word Word, continues bool) {
 
 // shapesAfter returns the shapes that start after one time, from the one that is held at another.
 func (s *script) shapesAfter(latest, held time.Duration) []Shape {
+	if len(s.shapes) == 0 || s.shapes[len(s.shapes)-1].Start <= latest {
+		return nil
+	}
 	unsent := sort.Search(len(s.shapes), func(i int) bool { return s.shapes[i].Start > latest })
 	current := sort.Search(len(s.shapes), func(i int) bool { return s.shapes[i].Start >= held }) - 1
 	return s.shapes[max(unsent, current):]

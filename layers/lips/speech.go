@@ -32,6 +32,10 @@ type Speech struct {
 	usual     float32 // The recent energy, pauses aside.
 	joined    bool    // Whether the first line followed straight on from another.
 
+	// The character that was last driven, and its lips or nil.
+	stack *layers.Stack
+	lips  *Layer
+
 	next chunk // Scratch for Drive.
 }
 
@@ -53,6 +57,9 @@ func (s *Speech) add(l *Line) (*Line, error) {
 	defer s.mu.Unlock()
 	if len(s.lines) == MaxLines {
 		return nil, fmt.Errorf("%w for more than %d lines", ErrFull, MaxLines)
+	}
+	if s.next.Shapes == nil {
+		s.next = chunk{Shapes: make([]Shape, 0, trackRoom), Words: make([]Word, 0, cueRoom)}
 	}
 	l.speech = s
 	l.restarts = s.restarts
@@ -117,9 +124,14 @@ func (s *Speech) Drive(character layers.Stacked, dt time.Duration) (playing bool
 		return false, fmt.Errorf("lips: a tick cannot last %v", dt)
 	}
 	stack := backstage.OfType((*layers.Stack)(nil)).StackOf(character)
-	lips, hasLips := feature.LayerOf[*Layer](character)
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if stack != s.stack {
+		s.stack = stack
+		s.lips, _ = feature.LayerOf[*Layer](character)
+	}
+	lips := s.lips
+	hasLips := lips != nil
 
 	if s.driving && (stack.Dialogue() == layers.Interrupted || hasLips && lips.state.interrupted) {
 		s.cancelled = true
@@ -146,9 +158,9 @@ func (s *Speech) Drive(character layers.Stacked, dt time.Duration) (playing bool
 	}
 	switch {
 	case playing:
-		err = cmp.Or(err, feature.Give(character, soundCommand{SpeechSound: r}), s.feed(character, &lips.state))
+		err = cmp.Or(err, lips.give(stack, &r), s.feed(character, &lips.state))
 	case wasPlaying && lips.state.speaking: // It ended sooner than the character knew.
-		err = feature.Give(character, soundCommand{SpeechSound: r})
+		err = lips.give(stack, &r)
 	}
 	return playing, err
 }

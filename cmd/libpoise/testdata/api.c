@@ -356,7 +356,7 @@ static void test_loading(void) {
 
     FAILS(poise_load("examples/c/guard.character.yaml", &o, &d), LOAD, "guard.character.yaml"); /* Only on the disk. */
     FAILS(poise_load("/things/door.yaml", &o, &d), ARGUMENT, "relative");
-    FAILS(poise_load("models/door.gltf", &o, &d), LOAD, "this is a model");
+    FAILS(poise_load("models/door.gltf", &o, &d), LOAD, "is a glTF model");
     FAILS(poise_load("no such file.yaml", NULL, &d), LOAD, "no such file.yaml");
     o.file_count = 2;
     FAILS(poise_load("things/door.yaml", &o, &d), LOAD, "keys.bin");

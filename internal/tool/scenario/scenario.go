@@ -80,7 +80,7 @@ func Load(path string, o Options) (*Scenario, error) {
 		return nil, err
 	}
 	if files.IsModel(data) {
-		return nil, fmt.Errorf("%s: this is a glTF model; a scenario is YAML with a duration and a script", path)
+		return nil, fmt.Errorf("%s: this is a %s model; a scenario is YAML with a duration and a script", path, files.ModelFormat(data))
 	}
 	return Parse(path, data, o)
 }
