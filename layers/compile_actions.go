@@ -124,7 +124,7 @@ func (c *compiler) tag(path, tag string, action int32) {
 		return
 	}
 	if id != 0 {
-		c.clips[id].stroke = strokeOf(c.clips[def.main].baked, c.lib.Model().Skeleton)
+		c.clips[id].stroke, c.clips[id].broad = measureCue(c.clips[def.main].baked, c.lib.Model().Skeleton)
 	}
 	i, _ := c.tags.add(tag)
 	gestures := out.cues[i]

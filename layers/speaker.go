@@ -59,19 +59,14 @@ func (s *Step) Stroke(tag string) time.Duration {
 	return s.body.def.clips[gestures.clips[draw(gestures.chances, &random, -1, -1)]].stroke
 }
 
-// strokeOf returns the time of a clip's marker "stroke", or else when any joint has first
-// moved nearly as far as any will.
-func strokeOf(clip *anim.Clip, skeleton *anim.Skeleton) time.Duration {
+// measureCue returns the time of a clip's marker "stroke", or else when any joint has first
+// moved nearly as far as any will, and whether that is far enough to need the arms.
+func measureCue(clip *anim.Clip, skeleton *anim.Skeleton) (stroke time.Duration, broad bool) {
 	const (
 		samples = 60
 		nearly  = 0.85
+		far     = 0.08 // Of the rig's size.
 	)
-	for _, marker := range clip.Markers() {
-		if names.Fold(marker.Name) == "stroke" {
-			return marker.Time
-		}
-	}
-
 	first := anim.NewPose(skeleton)
 	first.Sample(clip, 0)
 	pose := anim.NewPose(skeleton)
@@ -82,8 +77,34 @@ func strokeOf(clip *anim.Clip, skeleton *anim.Skeleton) time.Duration {
 			moved[i] = max(moved[i], exact.V(pose.Position(j)).Sub(exact.V(first.Position(j))).Len())
 		}
 	}
-
 	farthest := slices.Max(moved[:])
+	broad = farthest > far*float64(skeleton.Size())
+
+	for _, marker := range clip.Markers() {
+		if names.Fold(marker.Name) == "stroke" {
+			return marker.Time, broad
+		}
+	}
 	i := slices.IndexFunc(moved[:], func(x float64) bool { return x >= nearly*farthest })
-	return clip.Duration() / samples * time.Duration(max(i, 0))
+	return clip.Duration() / samples * time.Duration(max(i, 0)), broad
+}
+
+// leftForTalk returns how much of its weight talk keeps beside the cues that are playing. On a
+// character with lips it gives way to broad ones, since a wave that is added to a raised
+// forearm ends at the ear.
+func (l *beat) leftForTalk() float64 {
+	const handover = 450 * time.Millisecond
+	left := 1.0
+	if l.body.speaker == nil {
+		return left
+	}
+
+	for _, v := range voices(l.voices[:]).all() {
+		if clip := &l.body.def.clips[v.clip]; clip.broad {
+			played := v.At(l.body.now).Time
+			fromAnEnd := min(played, clip.length-played)
+			left = min(left, 1-exact.Smoothstep(float64(fromAnEnd)/float64(handover)))
+		}
+	}
+	return left
 }

@@ -215,8 +215,9 @@ func (t *talk) levels(g *gains) (levels [noPool]float64, showing bool) {
 	return levels, sum > 0
 }
 
-// request asks for talk and for walking talk, which share the gestures between them.
-func (t *talk) request(port, walkingPort *arbiter.Port) {
+// request asks for talk and for walking talk, which share the gestures between them,
+// at the fraction of their weights that cues leave.
+func (t *talk) request(port, walkingPort *arbiter.Port, left float64) {
 	b := t.body
 	g := t.body.gains()
 	levels, showing := t.levels(&g)
@@ -226,10 +227,10 @@ func (t *talk) request(port, walkingPort *arbiter.Port) {
 
 	moving := t.locomotion.walkingWeight()
 	if moving < 1 {
-		t.requestStanding(port, &g, &levels, 1-moving)
+		t.requestStanding(port, &g, &levels, (1-moving)*left)
 	}
 	if moving > 0 && b.def.arms >= 0 {
-		t.requestWalking(walkingPort, &g, &levels, moving)
+		t.requestWalking(walkingPort, &g, &levels, moving*left)
 	}
 }
 

@@ -198,7 +198,7 @@ func (s *Stack) requestLocomotion(st *stance) {
 
 func (s *Stack) requestTalk() {
 	if s.hasSix {
-		s.talk.request(s.ports.talk, s.ports.walkingTalk)
+		s.talk.request(s.ports.talk, s.ports.walkingTalk, s.beat.leftForTalk())
 	}
 }
 

@@ -29,6 +29,7 @@ type setClip struct {
 	seatedMask  anim.MaskID
 
 	stroke time.Duration // For a cued gesture: see [Step.Stroke].
+	broad  bool          // Whether a cued gesture is more than a nod.
 }
 
 // clipID is an index in a definition's clips. Zero is no clip.

@@ -112,3 +112,18 @@ func TestAWordMaySpanTwoChunksOfCharacters(t *testing.T) {
 		assert.Len(t, s.eventsOf(layers.EventCue), want, rest)
 	}
 }
+
+func TestTalkGivesWayToAWaveButNotToANod(t *testing.T) {
+	talkOn := func(word string) float32 {
+		s := newSpeaker(t)
+		s.say(syllables(4*time.Second), eachSecond(word))
+		s.until(2200 * ms)
+		_, weight := s.Weight(layers.PortTalk)
+		return weight
+	}
+	usual := talkOn("table")
+	assert.Greater(t, usual, float32(0.5))
+	assert.Equal(t, usual, talkOn("yes"))
+	assert.Zero(t, talkOn("hello"))
+	assert.Less(t, talkOn("me"), usual/10)
+}

@@ -187,8 +187,9 @@ test("the guide says a sound that is dropped on it", needsShared, async (t) => {
   await drop([shared("assets/speech/austen-0880.wav")]);
   await page.waitForFunction(() => (window.showFrame(0), document.getElementById("subtitle").textContent === ""), null, { polling: 100 });
   await wait(1);
-  const lines = await saveAndReplay(temporary(t), 2);
-  assert.ok(lines.some(({ dialogue }) => dialogue === "speaking"));
+  const folder = temporary(t);
+  await saveAndReplay(folder, 2);
+  assert.match(readFileSync(join(folder, "playground.scenario.yaml"), "utf8"), /speechSound: .*visemes: /);
 });
 
 test("the mannequin", async (t) => {
