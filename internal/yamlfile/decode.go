@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -119,7 +120,7 @@ func (v Value) decodeKind(dst reflect.Value) {
 	case reflect.Struct:
 		v.decodeStruct(dst, cachedKeysOf(dst.Type()))
 	case reflect.Map:
-		v.decodeMap(dst)
+		v.decodeMap(dst, Value.decode)
 	case reflect.Slice:
 		v.decodeSlice(dst)
 	case reflect.Array:
@@ -173,14 +174,30 @@ func (v Value) decodeItems(items []Value, dst reflect.Value) {
 }
 
 // decodeMap replaces the entries that the file names and keeps the others.
-func (v Value) decodeMap(dst reflect.Value) {
+func (v Value) decodeMap(dst reflect.Value, decodeItem func(Value, reflect.Value)) {
 	if dst.IsNil() {
 		dst.Set(reflect.MakeMap(dst.Type()))
 	}
 	for _, p := range v.Pairs() {
 		item := reflect.New(dst.Type().Elem()).Elem()
-		p.Value.decode(item)
+		decodeItem(p.Value, item)
 		dst.SetMapIndex(reflect.ValueOf(p.Key), item)
+	}
+}
+
+// decodeWeights reads a map of numbers, or names that each weigh 1.
+func (v Value) decodeWeights(dst reflect.Value) {
+	if !v.Present() || v.IsMap() {
+		v.decode(dst)
+		return
+	}
+
+	var list []string
+	v.Decode(&list)
+	dst.Set(reflect.MakeMap(dst.Type()))
+	one := reflect.ValueOf(1.0).Convert(dst.Type().Elem())
+	for _, name := range list {
+		dst.SetMapIndex(reflect.ValueOf(name), one)
 	}
 }
 
@@ -198,9 +215,12 @@ func (v Value) decodeStruct(dst reflect.Value, keys *Keys) (more []Pair) {
 			continue
 		}
 		v.file.lines[p.Value.path] = p.line
-		if index == nil {
+		switch {
+		case index == nil:
 			more = append(more, p)
-		} else {
+		case slices.Contains(keys.weights, p.Key) && p.Value.Present():
+			p.Value.decodeMap(dst.FieldByIndex(index), Value.decodeWeights)
+		default:
 			p.Value.decode(dst.FieldByIndex(index))
 		}
 	}

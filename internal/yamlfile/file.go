@@ -2,8 +2,10 @@
 //
 // Keys match a field's name, or its yaml tag, regardless of case, dashes and
 // underscores. The tag "-" hides a field, and the option ",short" marks the one
-// that a lone value stands for. Embedded structs are read in line. Fields that
-// the file leaves out keep their values. Beyond the obvious:
+// that a lone value stands for. The option ",weights" marks a map of maps of numbers,
+// in which a name or a list of names may stand for an inner map, with 1 for each.
+// Embedded structs are read in line. Fields that the file leaves out keep their
+// values. Beyond the obvious:
 //
 //   - a time.Duration is written in seconds and rounded to the microsecond, or
 //     exactly, as in 16666667ns;

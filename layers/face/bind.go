@@ -16,7 +16,6 @@ import (
 	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/internal/problem"
 	"github.com/poise/poise/internal/retarget"
-	"github.com/poise/poise/internal/yamlfile"
 	"github.com/poise/poise/layers/lips"
 )
 
@@ -176,21 +175,6 @@ func (b *binder) addJaw(lib *clips.Library) error {
 	b.jawMask = lib.Rig().AddMask(open.Mask())
 	b.jawJoint = b.addChannel(channel{name: "jaw", binds: []bind{{target: jawTarget, weight: 1}}})
 	return nil
-}
-
-// DecodeValue reads a binding from a file.
-func (b *Binding) DecodeValue(v yamlfile.Value) {
-	weights := map[string]float32{}
-	if v.IsMap() {
-		v.Decode(&weights)
-	} else {
-		var list []string
-		v.Decode(&list)
-		for _, name := range list {
-			weights[name] = 1
-		}
-	}
-	*b = weights
 }
 
 // bindGiven applies the config's bindings. A name that no standard channel has makes a new one.

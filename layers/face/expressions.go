@@ -19,8 +19,8 @@ type Express struct {
 	Hold time.Duration `range:"0,86400"`
 }
 
-// MostExpressions is how many one command may name.
-const MostExpressions = 32
+// MaxExpressions is how many one command may name.
+const MaxExpressions = 32
 
 // expressions is a blend from one set of weights to another.
 type expressions struct {
@@ -30,7 +30,7 @@ type expressions struct {
 
 	// Those that fade out need room beside those that fade in.
 	count int32
-	list  [2 * MostExpressions]fading
+	list  [2 * MaxExpressions]fading
 }
 
 // fading is one channel's weights at the ends of the blend.
@@ -40,10 +40,10 @@ type fading struct {
 }
 
 func (l *Layer) express(s *layers.Step, command Express) error {
-	if len(command.Expression) > MostExpressions {
-		return fmt.Errorf("this names %d expressions, and the limit is %d; give more as faceFrames", len(command.Expression), MostExpressions)
+	if len(command.Expression) > MaxExpressions {
+		return fmt.Errorf("this names %d expressions, and the limit is %d; give more as faceFrames", len(command.Expression), MaxExpressions)
 	}
-	wanted := make([]fading, 0, MostExpressions)
+	wanted := make([]fading, 0, MaxExpressions)
 	for _, name := range slices.Sorted(maps.Keys(command.Expression)) {
 		id, err := l.tables.find(name)
 		if err != nil {

@@ -35,7 +35,7 @@ type Config struct {
 	Eyes EyesConfig // How far the morph targets of the eyes turn them.
 
 	// By channel, the morph targets that show it, with their weights. They replace any that were found.
-	Bindings map[string]Binding `is:"{number} | [name]"`
+	Bindings map[string]Binding `yaml:",weights" is:"{number} | [name]"`
 }
 
 // Binding gives morph targets, or a VRM avatar's expressions, by name, with their weights

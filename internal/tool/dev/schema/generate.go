@@ -229,6 +229,9 @@ func (g *generator) value(at string, t types.Type, n note) *node {
 	case *types.Array:
 		return &node{Type: "array", Items: g.value(at, t.Elem(), n), MinItems: t.Len(), MaxItems: t.Len()}
 	case *types.Map:
+		if _, ofMaps := t.Elem().Underlying().(*types.Map); ofMaps && n.is != "" {
+			return mapOf(g.noted(at, n)) // Weights, which names may stand for.
+		}
 		return mapOf(g.value(at, t.Elem(), n))
 	case *types.Struct:
 		return g.form(cmp.Or(n.is, at), n.span, t)
