@@ -5,22 +5,13 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/exact"
 )
 
-// Swivel is how a head can be turned. The face looks along +Z in the rest pose.
-type Swivel struct {
-	_        struct{}
-	Head     Joint
-	Neck     Joint   // An ancestor of the head, or NoJoint.
-	Fraction float32 // Of the turn, which the neck makes.
-	Yaw      float32 // The furthest that the goal turns the face from the chest, in radians.
-	Pitch    float32 // The most that it raises or lowers the face.
-}
-
-// neck is a Swivel on one skeleton.
+// neck is a swivel on one skeleton.
 type neck struct {
-	Swivel
+	backstage.Swivel[Joint]
 	forward mgl32.Vec3 // In the head's own space.
 
 	chest        Joint // What the neck stands on, or NoJoint.
@@ -34,7 +25,8 @@ type neck struct {
 // from the chest is not. Axis is three angles. The first is the yaw that earlier goals have
 // given the head, which does not count as the pose's. The others are the most yaw and pitch
 // to keep. The goal lets go of a head that the pose has facing backwards, up or down.
-func (r *Rig) AddNeck(n Swivel) Goal {
+func (in insider) AddNeck(n backstage.Swivel[Joint]) Goal {
+	r := in.r
 	r.needOpen()
 	s := r.skeleton
 	forwardOf := func(j Joint) mgl32.Vec3 { return restSpaceOf(s, j).enter(exact.Forward).Unit().Vec3() }

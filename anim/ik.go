@@ -30,9 +30,9 @@ const (
 	Shift
 	// Nudge is a Reach whose Target is an offset from where Tip is.
 	Nudge
-	// Heed turns a head and its neck towards Target. It comes from [Rig.AddNeck].
+	// Heed turns a head and its neck towards Target. Only the gaze makes one.
 	Heed
-	// Look turns eyes to Target, by joints or by morph targets. It comes from [Rig.AddEyes].
+	// Look turns eyes to Target, by joints or by morph targets. Only the gaze makes one.
 	Look
 )
 

@@ -6,42 +6,15 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/exact"
 )
-
-// Eye is how an eye shows where it looks. It looks along +Z in the rest pose.
-type Eye struct {
-	_      [0]func()
-	Joint  Joint      // A descendant of the head, or NoJoint if only morph targets move it.
-	Origin mgl32.Vec3 // Where it sees from, in the head's own space.
-
-	Left, Right, Up, Down Sweep
-}
-
-// Sweep is what an eye does for a target that lies off to one side of the face. That grows
-// evenly with the target's angle until it is full.
-type Sweep struct {
-	_      [0]func()
-	Full   float32       // The target's angle at which it is full, in radians.
-	Turn   float32       // How far the joint has turned by then.
-	Morphs []MorphWeight // What has been added to the morph targets of the eye by then,
-	Lids   []MorphWeight // and to those of its lids.
-	Binary bool          // Whether Morphs are added in full past half way, and not at all before.
-}
-
-// MorphWeight is a weight for one of a joint's morph targets.
-type MorphWeight struct {
-	_      struct{}
-	Joint  Joint
-	Morph  int
-	Weight float32
-}
 
 // eyes are those of one head, on one skeleton.
 type eyes struct {
 	head    Joint
 	space   restSpace // The head's.
-	given   []Eye
+	given   []backstage.Eye[Joint]
 	sockets []socket // One for each eye.
 }
 
@@ -57,7 +30,8 @@ type socket struct {
 //
 // The goal finds the target's yaw and pitch from each eye, as the pose then has the head.
 // The first number of Axis scales the eyes' morph weights, and the second the lids'. Both start as 1.
-func (r *Rig) AddEyes(head Joint, given ...Eye) Goal {
+func (in insider) AddEyes(head Joint, given ...backstage.Eye[Joint]) Goal {
+	r := in.r
 	r.needOpen()
 	s := r.skeleton
 	e := eyes{
@@ -91,11 +65,11 @@ func (r *Rig) AddEyes(head Joint, given ...Eye) Goal {
 
 // Eyes returns the eyes that a goal moves, or nil unless it is one of the rig's [Look]
 // goals. The caller must not change them.
-func (r *Rig) Eyes(g *Goal) []Eye {
-	if g.Kind != Look || uint(g.End) >= uint(len(r.eyes)) {
+func (in insider) Eyes(g *Goal) []backstage.Eye[Joint] {
+	if g.Kind != Look || uint(g.End) >= uint(len(in.r.eyes)) {
 		return nil
 	}
-	return r.eyes[g.End].given
+	return in.r.eyes[g.End].given
 }
 
 func (e *eyes) look(p *Pose, g *Goal, weight float64) {
@@ -119,17 +93,17 @@ func (e *eyes) look(p *Pose, g *Goal, weight float64) {
 			along = &eye.Down
 		}
 
-		turn := math.Copysign(across.show(p, yaw, morphs, lids), yaw)
-		lift := math.Copysign(along.show(p, pitch, morphs, lids), pitch)
+		turn := math.Copysign(p.showSweep(across, yaw, morphs, lids), yaw)
+		lift := math.Copysign(p.showSweep(along, pitch, morphs, lids), pitch)
 		if eye.Joint != NoJoint {
 			e.sockets[i].turn(p, eye.Joint, turn, lift, weight)
 		}
 	}
 }
 
-// show adds the morph weights for a target at an angle, times their factors, and
+// showSweep adds the morph weights for a target at an angle, times their factors, and
 // returns how far the joint is to turn.
-func (s *Sweep) show(p *Pose, angle, morphs, lids float64) float64 {
+func (p *Pose) showSweep(s *backstage.Sweep[Joint], angle, morphs, lids float64) float64 {
 	fraction := exact.Clamp(math.Abs(angle)/float64(s.Full), 0, 1)
 	shown := fraction
 	if s.Binary {
@@ -141,7 +115,7 @@ func (s *Sweep) show(p *Pose, angle, morphs, lids float64) float64 {
 	return exact.Mul(fraction, float64(s.Turn))
 }
 
-func (p *Pose) addMorphs(morphs []MorphWeight, factor float32) {
+func (p *Pose) addMorphs(morphs []backstage.MorphWeight[Joint], factor float32) {
 	for _, m := range morphs {
 		row, lane := p.skeleton.cell(m.Joint, Weights, m.Morph)
 		p.rows[row][lane] += float32(m.Weight * factor)

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/backstage"
 )
 
 // looker returns a figure whose joints are turned every way at rest, and whose foot hangs from its root.
@@ -49,12 +50,14 @@ func TestHeedAndLookMeetTheirTargetsOnAnySkeleton(t *testing.T) {
 			head := s.Joint(3)
 			eye := s.Joint(4)
 			rig := anim.NewRig(s)
-			sweep := anim.Sweep{Full: 1, Turn: 1}
+			sweep := backstage.Sweep[anim.Joint]{Full: 1, Turn: 1}
 
-			heed := rig.AddNeck(anim.Swivel{Head: head, Neck: s.Joint(2), Fraction: 0.35, Yaw: 1, Pitch: 1})
+			heed := backstage.Of(rig).AddNeck(backstage.Swivel[anim.Joint]{Head: head, Neck: s.Joint(2), Fraction: 0.35, Yaw: 1, Pitch: 1})
 			heed.Target = mgl32.Vec3{500, 200, 1000}
 			heed.Weight = 1
-			look := rig.AddEyes(head, anim.Eye{Joint: eye, Origin: s.Rest(eye).Translation, Left: sweep, Right: sweep, Up: sweep, Down: sweep})
+			look := backstage.Of(rig).AddEyes(head, backstage.Eye[anim.Joint]{
+				Joint: eye, Origin: s.Rest(eye).Translation, Left: sweep, Right: sweep, Up: sweep, Down: sweep,
+			})
 			look.Target = mgl32.Vec3{0.2, 1, 2}
 			look.Weight = 1
 			lean := anim.Goal{Kind: anim.Turn, Joint: s.Joint(1), Axis: mgl32.Vec3{0, 0, 1}, Angle: 0.2, Weight: 1}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/poise/poise/anim/internal/kernel"
+	"github.com/poise/poise/internal/backstage"
 )
 
 // MaskID is a mask's number in a rig. Zero is the whole body.
@@ -12,6 +13,7 @@ type MaskID int32
 // Rig numbers the clips and masks of one skeleton, so that plans can name them
 // without pointers. Add to it at setup; after [Rig.Freeze] it may be shared.
 type Rig struct {
+	door
 	skeleton    *Skeleton
 	clips       []*Clip
 	additive    []bool // By source, to spare a tick from visiting the clips.
@@ -35,6 +37,7 @@ const noRegion = -1
 // NewRig returns a rig with no clips and the whole-body mask.
 func NewRig(s *Skeleton) *Rig {
 	r := &Rig{skeleton: s, sources: map[*Clip]Source{}}
+	r.door = backstage.NewDoor(insider{r})
 	whole := NewMask(s, func(Joint) float32 { return 1 })
 
 	// Every lane starts in region 0, except the padding, which even that mask leaves out.

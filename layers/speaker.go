@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/poise/poise/anim"
-	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/names"
 )
@@ -46,17 +45,17 @@ const plainStroke = 200 * time.Millisecond
 
 // Stroke returns how long the gesture that a cue would begin now takes to reach its
 // stroke, which is the moment that carries its meaning.
-func (s *Step) Stroke(tag string) time.Duration {
-	stack := backstage.Of(s).s
+func (in insider) Stroke(tag string) time.Duration {
+	stack := in.s
 	if !stack.hasSix {
 		return plainStroke
 	}
-	gestures := s.body.content().cues[s.body.def.tags.find(tag)]
+	gestures := stack.body.content().cues[stack.body.def.tags.find(tag)]
 	if len(gestures.clips) == 0 {
 		return plainStroke
 	}
 	random := stack.beat.random // A copy, so that the cue makes the same draw.
-	return s.body.def.clips[gestures.clips[draw(gestures.chances, &random, -1, -1)]].stroke
+	return stack.body.def.clips[gestures.clips[draw(gestures.chances, &random, -1, -1)]].stroke
 }
 
 // measureCue returns the time of a clip's marker "stroke", or else when any joint has first

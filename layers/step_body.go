@@ -6,14 +6,13 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/exact"
 )
 
 // This file has what a feature may ask of the six layers about the body: where it is going,
-// what it points at, and how it stands. On a stack without them, the answer is always "nothing".
+// whether it can turn, and its gestures. On a stack without them, the answer is always "nothing".
 
 // NextControl returns the first sixtieth of a second after a time. While the character
 // moves, a step ends at each. So a layer that decides only then sees the same root at any tick rate.
@@ -82,39 +81,6 @@ func (s *Step) TurnTo(yaw float32) {
 	}
 }
 
-// Glance returns the target of the pointing gesture, and how long the gaze should go to a
-// new one. The serial number tells one gesture from the next, and is 0 if there is none.
-func (s *Step) Glance() (serial uint32, target mgl32.Vec3, length time.Duration) {
-	run := &backstage.Of(s).s.point.run
-	if run.phase == PhaseOver {
-		return 0, mgl32.Vec3{}, 0
-	}
-	return uint32(run.handle), run.target, s.body.config.Point.Glance
-}
-
-// Postures visits the clips of the actions that allow overlays, such as sitting, as they
-// are played at a time within the step.
-func (s *Step) Postures(at time.Duration) iter.Seq[anim.Entry] {
-	return func(yield func(anim.Entry) bool) {
-		for _, v := range voices(backstage.Of(s).s.action.voices[:]).all() {
-			clip := &s.body.def.clips[v.clip]
-			if clip.rank != arbiter.RankPosture {
-				continue
-			}
-			entry := anim.Entry{
-				Source: clip.source,
-				Time:   v.At(at).Time,
-				Mask:   clip.mask,
-				Weight: float32(v.Weight.At(at)),
-				Rank:   clip.rank,
-			}
-			if !yield(entry) {
-				return
-			}
-		}
-	}
-}
-
 // Accents visits the [EventBeat], [EventCue] and [EventCueMissing] of the tick so far, with
 // those of the commands before it. To see each once, ask in the last step.
 func (s *Step) Accents() iter.Seq[*Event] {
@@ -127,14 +93,4 @@ func (s *Step) Accents() iter.Seq[*Event] {
 			}
 		}
 	}
-}
-
-// LatestAccent returns the clip and the mask of the newest beat or cue that is playing, or false if none is.
-func (s *Step) LatestAccent() (source anim.Source, mask anim.MaskID, playing bool) {
-	used := voices(backstage.Of(s).s.beat.voices[:]).used()
-	if len(used) == 0 {
-		return 0, 0, false
-	}
-	clip := &s.body.def.clips[used[len(used)-1].clip]
-	return clip.source, clip.mask, true
 }

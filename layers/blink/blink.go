@@ -10,6 +10,7 @@ import (
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/feature"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/layers"
 	"github.com/poise/poise/layers/gaze"
@@ -128,7 +129,7 @@ func (l *Layer) Advance(s *layers.Step) {
 // watchGaze notes a large shift that is about to begin.
 func (l *Layer) watchGaze(now time.Duration) {
 	st := &l.state
-	start, degrees := l.gaze.Shift()
+	start, degrees := backstage.Of(l.gaze).Shift()
 	if start == st.shift {
 		return
 	}

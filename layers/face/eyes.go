@@ -51,7 +51,7 @@ func (b *binder) addEyes(lib *clips.Library) {
 	both := pair.Eyes[anim.Left]
 	both.Joint = anim.NoJoint
 	both.Origin = exact.V(both.Origin).Lerp(exact.V(pair.Eyes[anim.Right].Origin), 0.5).Vec3()
-	shown := []anim.Eye{both}
+	shown := []eyes.Eye{both}
 
 	if !pair.Jointed {
 		shown = b.bindLooks(&pair, both)
@@ -75,13 +75,13 @@ func (b *binder) addEyes(lib *clips.Library) {
 	}
 
 	if b.eyes.moves || hasLids {
-		b.eyes.goal = lib.Rig().AddEyes(pair.Head, shown...)
+		b.eyes.goal = backstage.Of(lib.Rig()).AddEyes(pair.Head, shown...)
 	}
 }
 
 // bindLooks gives the eyes the morph targets of the four directions.
-func (b *binder) bindLooks(pair *eyes.Pair, both anim.Eye) []anim.Eye {
-	bind := func(sweep *anim.Sweep, id channelID, strength float32) {
+func (b *binder) bindLooks(pair *eyes.Pair, both eyes.Eye) []eyes.Eye {
+	bind := func(sweep *eyes.Sweep, id channelID, strength float32) {
 		sweep.Morphs = b.weightsOf(b.bindsOf(id), strength)
 		sweep.Binary = b.isBinary(id)
 		if sweep.Binary { // It switches on where its expression would pass a half.
@@ -97,7 +97,7 @@ func (b *binder) bindLooks(pair *eyes.Pair, both anim.Eye) []anim.Eye {
 	bind(&both.Up, lookUpChannel, pair.Strength.Up)
 	bind(&both.Down, lookDownChannel, pair.Strength.Down)
 	if pair.Mapped || !b.isARKit(lookLeftChannel) || !b.isARKit(lookRightChannel) {
-		return []anim.Eye{both}
+		return []eyes.Eye{both}
 	}
 
 	// ARKit has a shape for each eye, so the two can converge. They still share a pitch.
@@ -109,7 +109,7 @@ func (b *binder) bindLooks(pair *eyes.Pair, both anim.Eye) []anim.Eye {
 	right.Right.Morphs = b.partsNamed(lookRightChannel, "lookout")
 	left.Up = both.Up
 	left.Down = both.Down
-	return []anim.Eye{left, right}
+	return []eyes.Eye{left, right}
 }
 
 // addAvatarLooks lists the expressions that a VRM's look-at drives. One that binds a
@@ -145,7 +145,7 @@ func (t *tables) isBinary(id channelID) bool {
 }
 
 // partsNamed returns the morph targets of those parts of a channel whose names hold a word.
-func (t *tables) partsNamed(id channelID, word string) (weights []anim.MorphWeight) {
+func (t *tables) partsNamed(id channelID, word string) (weights []eyes.MorphWeight) {
 	for _, p := range t.channels[id].parts {
 		if own := &t.channels[p.channel]; strings.Contains(strings.ToLower(own.name), word) {
 			weights = append(weights, t.weightsOf(own.binds, p.weight)...)
@@ -154,18 +154,15 @@ func (t *tables) partsNamed(id channelID, word string) (weights []anim.MorphWeig
 	return weights
 }
 
-func (t *tables) weightsOf(binds []bind, factor float32) (weights []anim.MorphWeight) {
+func (t *tables) weightsOf(binds []bind, factor float32) (weights []eyes.MorphWeight) {
 	for _, b := range binds {
 		if b.target != jawTarget {
 			target := &t.targets[b.target]
-			weights = append(weights, anim.MorphWeight{Joint: target.joint, Morph: target.morph, Weight: b.weight * factor})
+			weights = append(weights, eyes.MorphWeight{Joint: target.joint, Morph: target.morph, Weight: b.weight * factor})
 		}
 	}
 	return weights
 }
-
-// MovesEyes reports whether the face shows the eyes' direction, for want of joints that do.
-func (l *Layer) MovesEyes() bool { return l.tables.eyes.moves }
 
 // lookFactor returns how much of the eyes' direction is left by streams and overriding expressions.
 func (m *mix) lookFactor(binary bool) float32 {
@@ -194,7 +191,7 @@ func (l *Layer) requestEyes(port *arbiter.Port) {
 	goal := t.eyes.goal
 	goal.Axis[0] = l.mix.lookFactor(t.isBinary(lookLeftChannel))
 	goal.Axis[1] = (1 - shut) * l.mix.free[blinkGroup] * l.mix.allowed[blinkGroup] * l.mix.free[lookGroup]
-	l.gaze.RequestEyes(port, goal)
+	backstage.Of(l.gaze).RequestEyes(port, goal)
 }
 
 // lookWeight returns what the gaze adds to an avatar's expression, for a host's materials.
@@ -205,7 +202,7 @@ func (l *Layer) lookWeight(id channelID) float32 {
 			continue
 		}
 
-		yaw, pitch := l.gaze.EyeAngles()
+		yaw, pitch := backstage.Of(l.gaze).EyeAngles()
 		angle := own.along.Dot(exact.Vec{X: yaw, Y: pitch})
 		weight := exact.Mul(exact.Clamp(angle/own.full, 0, 1), own.strength)
 		binary := l.tables.channels[id].binary

@@ -14,6 +14,7 @@ import (
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/feature"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/layers"
 	"github.com/poise/poise/layers/blink"
@@ -117,12 +118,16 @@ func compile(config Config, lib *clips.Library) (func() *Layer, error) {
 	}, nil
 }
 
-// Link finds the features that the face shows.
+// Link finds the features that the face shows, and tells the gaze if the face moves the eyes.
 func (l *Layer) Link(character layers.Stacked) {
 	l.lips, _ = feature.LayerOf[*lips.Layer](character)
 	l.blink, _ = feature.LayerOf[*blink.Layer](character)
 	l.gaze, _ = feature.LayerOf[*gaze.Layer](character)
 	l.head, _ = feature.LayerOf[*head.Layer](character)
+
+	if l.gaze != nil && l.tables.eyes.moves {
+		backstage.Of(l.gaze).GiveEyes()
+	}
 }
 
 // Ports asks for one port, with room for the morph targets, the jaw and the eyes.
@@ -193,7 +198,7 @@ func (l *Layer) compose() {
 		m.add(blinkChannel, l.blink.Closure()*m.free[blinkGroup])
 	}
 	if l.head != nil {
-		m.add(browsChannel, l.head.Brows())
+		m.add(browsChannel, backstage.Of(l.head).Brows())
 	}
 
 	// An expression's open mouth must not spoil a P or an F.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/layers"
@@ -126,7 +127,7 @@ func (a *attention) choose(t *tables, s *layers.Step, v *view, resting bool) (fr
 
 // glance returns the target of a pointing gesture that has only just begun.
 func (a *attention) glance(s *layers.Step) (point mgl32.Vec3, glancing bool) {
-	gesture, point, length := s.Glance()
+	gesture, point, length := backstage.Of(s).Glance()
 	if gesture != a.gesture {
 		a.gesture = gesture
 		a.glanceUntil = s.From + length

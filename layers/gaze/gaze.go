@@ -16,7 +16,6 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/feature"
-	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/layers"
 )
 
@@ -56,6 +55,7 @@ func New(config Config) *feature.Feature {
 
 // Layer is one character's gaze.
 type Layer struct {
+	door    `state:"-"`
 	tables  *tables
 	hasEyes bool // Whether joints or the face's morph targets move them.
 	state   state
@@ -72,19 +72,6 @@ func (l *Layer) Seed(random layers.Random) {
 	l.state.attention.start(random)
 	l.state.focus.shiftStart = layers.Never
 	l.state.carriage.start(l.tables)
-}
-
-// eyeMover is the face, which cannot be named here since it reads the gaze.
-type eyeMover interface {
-	layers.Layer
-	MovesEyes() bool
-}
-
-// Link finds out whether the face has eyes to move.
-func (l *Layer) Link(character layers.Stacked) {
-	if face, found := feature.LayerOf[eyeMover](character); found && face.MovesEyes() {
-		l.hasEyes = true
-	}
 }
 
 func (l *Layer) lookAt(s *layers.Step, command At) error {
@@ -163,13 +150,13 @@ func (l *Layer) Request(s *layers.Step, ports []*arbiter.Port) {
 	port.Goal(&heed, Rank, t.head)
 
 	if t.jointed {
-		l.RequestEyes(port, t.look)
+		l.requestEyes(port, t.look)
 	}
 }
 
-// RequestEyes asks on a port for a goal from [anim.Rig.AddEyes], aimed where the eyes are
+// requestEyes asks on a port for a [anim.Look] goal, aimed where the eyes are
 // looking. It scales the goal's lids by how far the config has them follow.
-func (l *Layer) RequestEyes(port *arbiter.Port, look anim.Goal) {
+func (l *Layer) requestEyes(port *arbiter.Port, look anim.Goal) {
 	look.Target = l.state.focus.sight
 	look.Axis[1] *= float32(l.tables.Eyes.Lids)
 	look.Weight = float32(l.state.carriage.to.weight)
@@ -183,42 +170,16 @@ func (l *Layer) Target() (mgl32.Vec3, Source) {
 	return target.point, target.source
 }
 
-// Reaches reports whether the character will get to its target without stepping round. It
-// does not if that is past its limits or in its face, or if it has no eyes and its head is only loosely held.
-func (l *Layer) Reaches() bool { return l.state.carriage.reaches && l.tables.head != anim.NoJoint }
-
-// Shift returns when the latest jump of the eyes begins, which may be still to come, and
-// its size in degrees.
-func (l *Layer) Shift() (start time.Duration, degrees float64) {
-	return l.state.focus.shiftStart, exact.Degrees(l.state.focus.shiftAngle)
-}
-
-// HeadYaw returns how far the gaze has turned the face from straight ahead, in radians.
-func (l *Layer) HeadYaw() float64 { return l.state.carriage.yaw.angle }
-
-// EyeAngles returns the yaw and the pitch from the face to where the eyes look, in radians,
-// leaving out how clips move the head.
-func (l *Layer) EyeAngles() (yaw, pitch float64) {
-	c := &l.state.carriage
-	way := exact.V(l.state.focus.sight).Sub(l.eyeAtRest()).Sub(c.posture)
-	yaw, pitch = way.Turned(-c.yaw.angle).Bearing()
-	return yaw, pitch - c.pitch.angle
-}
-
-// HasEyes reports whether anything moves the eyes. Without them, the head does all the looking.
-func (l *Layer) HasEyes() bool { return l.hasEyes }
-
-// Traced is what a trace has of the gaze.
-type Traced struct {
-	_      struct{}
+// trace is the gaze in a trace's line.
+type trace struct {
 	Target mgl32.Vec3 `json:"target"`
 	Source Source     `json:"source"`
 }
 
-// Trace returns a [Traced].
+// Trace shows the target and its source.
 func (l *Layer) Trace() any {
 	target, source := l.Target()
-	return Traced{Target: target, Source: source}
+	return trace{Target: target, Source: source}
 }
 
 // Report says what moves.

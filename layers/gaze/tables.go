@@ -5,6 +5,7 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/layers"
 	"github.com/poise/poise/layers/internal/eyes"
@@ -41,7 +42,12 @@ func compile(config Config, lib *clips.Library) (func() *Layer, error) {
 	if len(t.spine) == 0 {
 		t.Torso.Yaw = 0
 	}
-	return func() *Layer { return &Layer{tables: t, hasEyes: t.jointed} }, nil
+
+	return func() *Layer {
+		l := &Layer{tables: t, hasEyes: t.jointed}
+		l.door = backstage.NewDoor(insider{l})
+		return l
+	}, nil
 }
 
 func (t *tables) addBody(lib *clips.Library, pair *eyes.Pair) {
@@ -63,7 +69,7 @@ func (t *tables) addBody(lib *clips.Library, pair *eyes.Pair) {
 		}
 	}
 
-	swivel := anim.Swivel{
+	swivel := backstage.Swivel[anim.Joint]{
 		Head:     t.head,
 		Neck:     anim.NoJoint,
 		Fraction: float32(t.Head.Neck),
@@ -73,11 +79,11 @@ func (t *tables) addBody(lib *clips.Library, pair *eyes.Pair) {
 	if neck := lib.Joint(anim.Neck); bearsHead(neck) {
 		swivel.Neck = neck
 	}
-	t.heed = rig.AddNeck(swivel)
+	t.heed = backstage.Of(rig).AddNeck(swivel)
 
 	t.jointed = pair.Jointed
 	if t.jointed {
-		t.look = rig.AddEyes(t.head, pair.Eyes[:]...)
+		t.look = backstage.Of(rig).AddEyes(t.head, pair.Eyes[:]...)
 	}
 }
 
@@ -103,7 +109,7 @@ func measureHead(rig *anim.Rig, head anim.Joint, atRest exact.Vec) []headPath {
 
 // postureOffset returns how far sitting, or any other posture, has taken the head.
 func (t *tables) postureOffset(s *layers.Step, at time.Duration) (offset exact.Vec) {
-	for entry := range s.Postures(at) {
+	for entry := range backstage.Of(s).Postures(at) {
 		if int(entry.Source) >= len(t.headPaths) {
 			continue
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/feature"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/layers"
 	"github.com/poise/poise/layers/gaze"
@@ -86,6 +87,7 @@ func New(config Config) *feature.Feature {
 
 // Layer is one character's head gestures.
 type Layer struct {
+	door   `state:"-"`
 	tables *tables
 	gaze   *gaze.Layer `state:"-"` // Nil if that is off.
 	state  state
@@ -225,7 +227,7 @@ func (l *Layer) Request(s *layers.Step, ports []*arbiter.Port) {
 		}
 	}
 	if l.gaze != nil {
-		turn = turn.Turned(l.gaze.HeadYaw())
+		turn = turn.Turned(backstage.Of(l.gaze).HeadYaw())
 	}
 
 	angle := turn.Len()
@@ -241,21 +243,6 @@ func (l *Layer) Request(s *layers.Step, ports []*arbiter.Port) {
 	goal.Joint = t.head
 	goal.Angle = float32(angle) - goal.Angle
 	ports[0].Goal(&goal, rank, t.head)
-}
-
-// Brows returns how far beats raise the brows at the end of the last tick, from 0 to 1.
-func (l *Layer) Brows() float32 {
-	st := &l.state
-	if st.now >= st.restUntil {
-		return 0
-	}
-
-	raised := 0.0
-	for i := range st.movements {
-		m := &st.movements[i]
-		raised += exact.Mul(m.brows, plateau(m.progress(st.now), 0.25, 0.45))
-	}
-	return float32(exact.Clamp(raised, 0, 1))
 }
 
 // Save appends the state.

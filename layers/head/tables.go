@@ -5,6 +5,7 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/layers"
 )
@@ -28,7 +29,12 @@ func compile(config Config, lib *clips.Library) (func() *Layer, error) {
 			t.movesHead = append(t.movesHead, t.rig.Additive(anim.Source(source)) && t.turnsHead(clip))
 		}
 	}
-	return func() *Layer { return &Layer{tables: t} }, nil
+
+	return func() *Layer {
+		l := &Layer{tables: t}
+		l.door = backstage.NewDoor(insider{l})
+		return l
+	}, nil
 }
 
 // turnsHead reports whether a clip turns the head on its neck by enough to see.
@@ -47,6 +53,6 @@ func (t *tables) turnsHead(clip *anim.Clip) bool {
 
 // accentMovesHead reports whether the newest cue's clip has a gesture of the head in it.
 func (t *tables) accentMovesHead(s *layers.Step) bool {
-	source, mask, playing := s.LatestAccent()
+	source, mask, playing := backstage.Of(s).LatestAccent()
 	return playing && int(source) < len(t.movesHead) && t.movesHead[source] && t.rig.Mask(mask).Weight(t.head) > 0.5
 }

@@ -119,7 +119,7 @@ func drop(s *layers.Step, tag, why string) {
 // aim works out when the first cue must begin. That depends on which gesture would be drawn.
 func (c *cues) aim(s *layers.Step, tags []string) {
 	if first := &c.waiting[0]; c.count > 0 && int(first.tag) < len(tags) {
-		first.begin = first.word - s.Stroke(tags[first.tag])
+		first.begin = first.word - backstage.Of(s).Stroke(tags[first.tag])
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/feature"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/layers/gaze"
 	"github.com/poise/poise/layers/head"
@@ -20,6 +21,11 @@ const (
 	gazeLeap = 2.5
 	// The gaze has this long to settle on a target that is new, has leapt or has come into reach.
 	gazeSettling = 1200 * time.Millisecond
+)
+
+type (
+	rigEye   = backstage.Eye[anim.Joint]
+	eyeSweep = backstage.Sweep[anim.Joint]
 )
 
 // sight measures the eyes, or with none the head, against the gaze's target.
@@ -54,7 +60,7 @@ func (s *sight) observe(r *Report, v *view, c *poise.Character) {
 	direction := target.Sub(origin(&s.rest[skull]))
 
 	leapt := source != s.source || exact.Degrees(direction.Angle(s.direction)) > gazeLeap
-	if leapt || !s.layer.Reaches() || goals[heed].Weight < 1-shareNoise {
+	if leapt || !backstage.Of(s.layer).Reaches() || goals[heed].Weight < 1-shareNoise {
 		s.settled = v.now + gazeSettling
 	}
 	s.source = source
@@ -64,7 +70,7 @@ func (s *sight) observe(r *Report, v *view, c *poise.Character) {
 	}
 
 	for i := range goals {
-		for _, eye := range c.Definition().Rig().Eyes(&goals[i]) {
+		for _, eye := range backstage.Of(c.Definition().Rig()).Eyes(&goals[i]) {
 			s.observeEye(r, v, &goals[i], &eye, target)
 		}
 	}
@@ -72,14 +78,14 @@ func (s *sight) observe(r *Report, v *view, c *poise.Character) {
 	// A nod takes the head off its target on purpose.
 	nodPort := anim.PortID(slices.Index(c.Ports(), head.Port))
 	nodding := slices.ContainsFunc(goals, func(g anim.Goal) bool { return g.Port == nodPort })
-	if !s.layer.HasEyes() && !nodding {
+	if !backstage.Of(s.layer).HasEyes() && !nodding {
 		miss := s.forward(v, skull).Angle(target.Sub(v.model(skull)))
 		r.Gaze.raise(exact.Degrees(miss), v.tick, v.pose.Skeleton(), skull)
 	}
 }
 
 // observeEye measures one eye of a goal.
-func (s *sight) observeEye(r *Report, v *view, g *anim.Goal, eye *anim.Eye, target exact.Vec) {
+func (s *sight) observeEye(r *Report, v *view, g *anim.Goal, eye *rigEye, target exact.Vec) {
 	skull := g.Joint
 	now := &v.matrices[skull]
 
@@ -133,7 +139,7 @@ func carry(direction exact.Vec, from, to *mgl32.Mat4) exact.Vec {
 
 func column(m *mgl32.Mat4, i int) exact.Vec { return exact.V(m.Col(i).Vec3()) }
 
-func sweepFor(angle float64, positive, negative *anim.Sweep) *anim.Sweep {
+func sweepFor(angle float64, positive, negative *eyeSweep) *eyeSweep {
 	if angle < 0 {
 		return negative
 	}
@@ -141,7 +147,7 @@ func sweepFor(angle float64, positive, negative *anim.Sweep) *anim.Sweep {
 }
 
 // withinMap limits a target's angle to what a VRM's range map tells apart.
-func withinMap(angle float64, positive, negative *anim.Sweep) float64 {
+func withinMap(angle float64, positive, negative *eyeSweep) float64 {
 	sweep := sweepFor(angle, positive, negative)
 	if sweep.Full == sweep.Turn {
 		return angle
@@ -151,7 +157,7 @@ func withinMap(angle float64, positive, negative *anim.Sweep) float64 {
 
 // unmap returns the target's angle that a joint's turn stands for. An eye that cannot move
 // that way is given the one that was wanted.
-func unmap(turn, wanted float64, positive, negative *anim.Sweep) float64 {
+func unmap(turn, wanted float64, positive, negative *eyeSweep) float64 {
 	if sweepFor(wanted, positive, negative).Turn <= 0 {
 		return wanted
 	}
@@ -160,7 +166,7 @@ func unmap(turn, wanted float64, positive, negative *anim.Sweep) float64 {
 }
 
 // morphAngle is unmap for the morph targets of one sweep.
-func morphAngle(p *anim.Pose, sweep *anim.Sweep, wanted float64) float64 {
+func morphAngle(p *anim.Pose, sweep *eyeSweep, wanted float64) float64 {
 	if len(sweep.Morphs) == 0 || sweep.Binary || sweep.Morphs[0].Weight == 0 {
 		return max(wanted, 0)
 	}
@@ -173,7 +179,7 @@ func morphAngle(p *anim.Pose, sweep *anim.Sweep, wanted float64) float64 {
 func darting(c *poise.Character) (joints []anim.Joint) {
 	goals := c.Plan().Goals
 	for i := range goals {
-		for _, eye := range c.Definition().Rig().Eyes(&goals[i]) {
+		for _, eye := range backstage.Of(c.Definition().Rig()).Eyes(&goals[i]) {
 			if eye.Joint != anim.NoJoint {
 				joints = append(joints, eye.Joint)
 			}

@@ -7,7 +7,15 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/exact"
+)
+
+// These describe eyes to a rig.
+type (
+	Eye         = backstage.Eye[anim.Joint]
+	Sweep       = backstage.Sweep[anim.Joint]
+	MorphWeight = backstage.MorphWeight[anim.Joint]
 )
 
 // Range is how far eyes turn, in degrees.
@@ -17,7 +25,7 @@ type Range struct{ Side, Up, Down float64 }
 type Pair struct {
 	Head anim.Joint
 	// Eyes are by side. Unless Jointed, their sweeps say when a morph target is full.
-	Eyes    [2]anim.Eye
+	Eyes    [2]Eye
 	Jointed bool      // Whether joints move them.
 	Mapped  bool      // Whether they follow a VRM's range maps, and so see from one point.
 	Middle  exact.Vec // The point between them, in model space at rest.
@@ -52,7 +60,7 @@ func Find(lib *clips.Library, limits Range) (p Pair, found bool) {
 
 		p.Jointed = p.Jointed || joint != anim.NoJoint
 		p.Middle = p.Middle.Add(place.Scale(0.5))
-		p.Eyes[side] = anim.Eye{
+		p.Eyes[side] = Eye{
 			Joint:  joint,
 			Origin: rest.ToLocal(p.Head, place.Vec3()),
 			Left:   direct(limits.Side),
@@ -89,9 +97,9 @@ func transform(m *mgl32.Mat4, point mgl32.Vec3) exact.Vec {
 }
 
 // direct returns the sweep of an eye that points right at its target, up to a limit.
-func direct(limit float64) anim.Sweep {
+func direct(limit float64) Sweep {
 	angle := float32(exact.Radians(limit))
-	return anim.Sweep{Full: angle, Turn: angle}
+	return Sweep{Full: angle, Turn: angle}
 }
 
 // follow gives the eyes a VRM's range maps.
@@ -129,16 +137,16 @@ func cutOff(m clips.RangeMap, limit float64) clips.RangeMap {
 	return clips.RangeMap{Input: m.Input * limit / m.Output, Output: limit}
 }
 
-func mappedTurn(m clips.RangeMap, limit float64) anim.Sweep {
+func mappedTurn(m clips.RangeMap, limit float64) Sweep {
 	m = cutOff(m, limit)
-	return anim.Sweep{Full: float32(exact.Radians(m.Input)), Turn: float32(exact.Radians(m.Output))}
+	return Sweep{Full: float32(exact.Radians(m.Input)), Turn: float32(exact.Radians(m.Output))}
 }
 
 // mappedWeight returns a sweep and its expression's weight when it is full. An expression at
 // weight 1 is taken to turn the eye to its limit.
-func mappedWeight(m clips.RangeMap, limit float64) (sweep anim.Sweep, weight float32) {
+func mappedWeight(m clips.RangeMap, limit float64) (sweep Sweep, weight float32) {
 	m = cutOff(m, 1)
 	m.Output = max(m.Output, 0)
-	sweep = anim.Sweep{Full: float32(exact.Radians(m.Input)), Turn: float32(exact.Radians(limit * m.Output))}
+	sweep = Sweep{Full: float32(exact.Radians(m.Input)), Turn: float32(exact.Radians(limit * m.Output))}
 	return sweep, float32(m.Output)
 }
