@@ -29,7 +29,7 @@ func (in insider) AddNeck(n backstage.Swivel[Joint]) Goal {
 	r := in.r
 	r.needOpen()
 	s := r.skeleton
-	forwardOf := func(j Joint) mgl32.Vec3 { return restSpaceOf(s, j).enter(exact.Forward).Unit().Vec3() }
+	forwardOf := func(j Joint) mgl32.Vec3 { return restSpaceOf(s, j).Enter(exact.Forward).Unit().Vec3() }
 
 	added := neck{Swivel: n, forward: forwardOf(n.Head), chest: s.Parent(n.Head)}
 	if n.Neck != NoJoint {
@@ -115,24 +115,7 @@ func (n *neck) turn(p *Pose, q exact.Quat) {
 	p.solver.TurnBy(int32(n.Head), &axis, float32(sin), float32(cos))
 }
 
-// restSpace is where a joint's axes lie in model space at rest, scales included.
-type restSpace struct{ x, y, z exact.Vec }
-
-func restSpaceOf(s *Skeleton, j Joint) restSpace {
-	m := NewPose(s).Matrices(nil)[j]
-	return restSpace{x: exact.V(mgl32.Vec3(m[0:3])), y: exact.V(mgl32.Vec3(m[4:7])), z: exact.V(mgl32.Vec3(m[8:11]))}
+// restSpaceOf returns where a joint's axes lie in model space at rest.
+func restSpaceOf(s *Skeleton, j Joint) exact.Space {
+	return exact.SpaceOf(&NewPose(s).Matrices(nil)[j])
 }
-
-// leave takes a direction from the joint's space to model space.
-func (s restSpace) leave(v exact.Vec) exact.Vec {
-	return s.x.Scale(v.X).Add(s.y.Scale(v.Y)).Add(s.z.Scale(v.Z))
-}
-
-// enter undoes leave.
-func (s restSpace) enter(v exact.Vec) exact.Vec {
-	scaled := exact.Vec{X: v.Dot(s.y.Cross(s.z)), Y: v.Dot(s.z.Cross(s.x)), Z: v.Dot(s.x.Cross(s.y))}
-	return scaled.Scale(1 / s.volume())
-}
-
-// volume is negative for a mirrored space.
-func (s restSpace) volume() float64 { return s.x.Dot(s.y.Cross(s.z)) }

@@ -13,7 +13,7 @@ import (
 // eyes are those of one head, on one skeleton.
 type eyes struct {
 	head    Joint
-	space   restSpace // The head's.
+	space   exact.Space // The head's.
 	given   []backstage.Eye[Joint]
 	sockets []socket // One for each eye.
 }
@@ -22,7 +22,7 @@ type eyes struct {
 type socket struct {
 	rest exact.Quat // The joint's.
 	// A turn about each of the face's axes is one about these, in the joint's parent.
-	axes restSpace
+	axes exact.Space
 }
 
 // AddEyes returns a [Look] goal for the eyes of a head, for the caller to give a Target and
@@ -51,11 +51,11 @@ func (in insider) AddEyes(head Joint, given ...backstage.Eye[Joint]) Goal {
 		}
 
 		parent := restSpaceOf(s, s.Parent(j))
-		handed := math.Copysign(1, parent.volume())
-		axis := func(v exact.Vec) exact.Vec { return parent.enter(v).Unit().Scale(handed) }
+		handed := math.Copysign(1, parent.Volume())
+		axis := func(v exact.Vec) exact.Vec { return parent.Enter(v).Unit().Scale(handed) }
 		e.sockets[i] = socket{
 			rest: exact.Q(s.Rest(j).Rotation),
-			axes: restSpace{x: axis(exact.Left), y: axis(exact.Up), z: axis(exact.Forward)},
+			axes: exact.Space{X: axis(exact.Left), Y: axis(exact.Up), Z: axis(exact.Forward)},
 		}
 	}
 
@@ -82,7 +82,7 @@ func (e *eyes) look(p *Pose, g *Goal, weight float64) {
 
 	for i := range e.given {
 		eye := &e.given[i]
-		yaw, pitch := e.space.leave(target.Sub(exact.V(eye.Origin))).Bearing()
+		yaw, pitch := e.space.Leave(target.Sub(exact.V(eye.Origin))).Bearing()
 
 		across := &eye.Left
 		if yaw < 0 {
@@ -125,7 +125,7 @@ func (p *Pose) addMorphs(morphs []backstage.MorphWeight[Joint], factor float32) 
 // turn pitches an eye up from its rest and then yaws it, in place of what the pose had.
 func (s *socket) turn(p *Pose, j Joint, yaw, pitch, weight float64) {
 	inFace := exact.AxisAngle(exact.Up, yaw).Mul(exact.AxisAngle(exact.Left, -pitch))
-	axis := s.axes.leave(inFace.Axis())
+	axis := s.axes.Leave(inFace.Axis())
 	q := exact.Quat{X: axis.X, Y: axis.Y, Z: axis.Z, W: inFace.W}.Mul(s.rest)
 	if weight < 1 {
 		q = p.rotation(j).Nlerp(q, weight)

@@ -34,7 +34,7 @@ func (f *figure) reach(j anim.Joint, below float64) exact.Vec {
 		grown := most
 		lowest := math.Inf(1)
 		for n := range 8 {
-			local := transformPoint(&skin.InverseBind[i], box.corner(n))
+			local := exact.Transform(&skin.InverseBind[i], box.corner(n))
 			p := f.neutral[j].at.Add(f.neutral[j].out(local))
 			grown = exact.Vec{X: max(grown.X, p.X), Y: max(grown.Y, p.Y), Z: max(grown.Z, p.Z)}
 			lowest = min(lowest, p.Y)
@@ -57,19 +57,9 @@ func (b *Box) corner(n int) mgl32.Vec3 {
 	return corner
 }
 
-func transformPoint(m *mgl32.Mat4, p mgl32.Vec3) exact.Vec {
-	out := column(m, 3)
-	for axis, x := range p {
-		out = out.Add(column(m, axis).Scale(float64(x)))
-	}
-	return out
-}
-
 // flesh is the fraction of the way to a box's side that a rounded head or foot is
 // taken to fill.
 const flesh = 0.85
-
-func column(m *mgl32.Mat4, n int) exact.Vec { return exact.V(mgl32.Vec3(m[4*n:])) }
 
 // torso returns the length from the hip joints to the head.
 func (f *figure) torso() float64 {

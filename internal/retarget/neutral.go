@@ -79,9 +79,9 @@ func bindFrames(s *anim.Skeleton, skin *anim.Skin) (bound frames, known []bool) 
 	known = make([]bool, s.Len())
 	for i, j := range skin.Joints[:min(len(skin.Joints), len(skin.InverseBind))] {
 		m := &skin.InverseBind[i]
-		x := column(m, 0)
-		y := column(m, 1)
-		z := column(m, 2)
+		x := exact.Column(m, 0)
+		y := exact.Column(m, 1)
+		z := exact.Column(m, 2)
 		volume := x.Cross(y).Dot(z)
 		if j < 0 || int(j) >= s.Len() || volume == 0 || !exact.Finite(volume) {
 			continue
@@ -91,7 +91,7 @@ func bindFrames(s *anim.Skeleton, skin *anim.Skin) (bound frames, known []bool) 
 		// undone.
 		sign := math.Copysign(1, volume)
 		turn := exact.Basis(x.Unit().Scale(sign), y.Unit().Scale(sign), z.Unit().Scale(sign)).Inverse()
-		at := turn.Rotate(column(m, 3)).Scale(-sign / x.Len())
+		at := turn.Rotate(exact.Column(m, 3)).Scale(-sign / x.Len())
 		bound[j] = frame{at: at, turn: turn, scale: uniform(1)}
 		known[j] = true
 	}

@@ -7,14 +7,13 @@ package constraints
 
 import (
 	"fmt"
-	"time"
 
 	"github.com/poise/poise/anim"
-	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/feature"
 	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/layers"
+	"github.com/poise/poise/layers/internal/inert"
 )
 
 // New returns the feature.
@@ -49,12 +48,9 @@ func reportOn(all []anim.Constraint) layers.Feature {
 }
 
 // layer only reports.
-type layer struct{ report *layers.Feature }
+type layer struct {
+	inert.Layer
+	report *layers.Feature
+}
 
-func (*layer) Ports() ([]string, arbiter.Capacity)   { return nil, arbiter.Capacity{} }
-func (*layer) Due(time.Duration) time.Duration       { return layers.Never }
-func (*layer) Advance(*layers.Step)                  {}
-func (*layer) Request(*layers.Step, []*arbiter.Port) {}
-func (*layer) Save(dst []byte) []byte                { return dst }
-func (*layer) Restore([]byte) error                  { return nil }
-func (l *layer) Report() []layers.Feature            { return []layers.Feature{*l.report} }
+func (l *layer) Report() []layers.Feature { return []layers.Feature{*l.report} }

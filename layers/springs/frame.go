@@ -46,42 +46,32 @@ func (l local) bent(by exact.Quat) local {
 
 func (l local) frame() frame {
 	x, y, z := l.rotation.Axes()
-	return frame{x: x.Scale(l.scale.X), y: y.Scale(l.scale.Y), z: z.Scale(l.scale.Z), origin: l.translation}
+	axes := exact.Space{X: x.Scale(l.scale.X), Y: y.Scale(l.scale.Y), Z: z.Scale(l.scale.Z)}
+	return frame{Space: axes, origin: l.translation}
 }
 
-// frame is where a space's axes and origin lie in an outer one. Scales may stretch or mirror it.
-type frame struct{ x, y, z, origin exact.Vec }
-
-func frameOf(m mgl32.Mat4) frame {
-	column := func(i int) exact.Vec { return exact.V(mgl32.Vec3(m[4*i:])) }
-	return frame{x: column(0), y: column(1), z: column(2), origin: column(3)}
+// frame is where a space's axes and origin lie in an outer one.
+type frame struct {
+	exact.Space
+	origin exact.Vec
 }
 
-// leave takes a direction to the outer space.
-func (f frame) leave(v exact.Vec) exact.Vec {
-	return f.x.Scale(v.X).Add(f.y.Scale(v.Y)).Add(f.z.Scale(v.Z))
-}
+func frameOf(m mgl32.Mat4) frame { return frame{Space: exact.SpaceOf(&m), origin: exact.Column(&m, 3)} }
 
 // point takes a point to the outer space.
-func (f frame) point(p exact.Vec) exact.Vec { return f.origin.Add(f.leave(p)) }
+func (f frame) point(p exact.Vec) exact.Vec { return f.origin.Add(f.Leave(p)) }
 
 // then takes a frame that lies in this one to the outer space.
 func (f frame) then(inner frame) frame {
-	return frame{x: f.leave(inner.x), y: f.leave(inner.y), z: f.leave(inner.z), origin: f.point(inner.origin)}
-}
-
-// enter undoes leave. The result is not finite if the frame is flat.
-func (f frame) enter(v exact.Vec) exact.Vec {
-	across := f.y.Cross(f.z)
-	scaled := exact.Vec{X: v.Dot(across), Y: v.Dot(f.z.Cross(f.x)), Z: v.Dot(f.x.Cross(f.y))}
-	return scaled.Scale(1 / f.x.Dot(across))
+	axes := exact.Space{X: f.Leave(inner.X), Y: f.Leave(inner.Y), Z: f.Leave(inner.Z)}
+	return frame{Space: axes, origin: f.point(inner.origin)}
 }
 
 // enterPoint undoes point.
-func (f frame) enterPoint(p exact.Vec) exact.Vec { return f.enter(p.Sub(f.origin)) }
+func (f frame) enterPoint(p exact.Vec) exact.Vec { return f.Enter(p.Sub(f.origin)) }
 
 // normal takes a plane's normal to the outer space, at length 1.
 func (f frame) normal(n exact.Vec) exact.Vec {
-	across := frame{x: f.y.Cross(f.z), y: f.z.Cross(f.x), z: f.x.Cross(f.y)}
-	return across.leave(n).Unit().Scale(math.Copysign(1, f.x.Dot(across.x)))
+	across := exact.Space{X: f.Y.Cross(f.Z), Y: f.Z.Cross(f.X), Z: f.X.Cross(f.Y)}
+	return across.Leave(n).Unit().Scale(math.Copysign(1, f.X.Dot(across.X)))
 }

@@ -152,7 +152,7 @@ func tipsOf(s *anim.Skeleton) []exact.Vec {
 		if children[j] > 0 {
 			tips[j] = tips[j].Scale(1 / float64(children[j]))
 		} else {
-			tips[j] = finiteOrZero(own.frame().enter(own.translation))
+			tips[j] = finiteOrZero(own.frame().Enter(own.translation))
 		}
 
 		if parent := s.Parent(j); parent != anim.NoJoint {

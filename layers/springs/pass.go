@@ -79,7 +79,7 @@ func (s *stage) settle(b *bone, swing *swing, own frame) {
 // swingBone works out the bend of a bone that the pose has in a frame. This is the
 // Verlet step that VRMC_springBone describes.
 func (s *stage) swingBone(b *bone, swing *swing, posed frame, p pass) {
-	reach := posed.leave(b.tip)
+	reach := posed.Leave(b.tip)
 	length := reach.Len()
 	pull := reach.Scale(b.stiffness / length).Add(b.gravity)
 

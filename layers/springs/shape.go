@@ -22,7 +22,7 @@ func shapeOf(c *springbone.Collider, joint frame, scale float64) shape {
 	if c.Shape == springbone.Plane {
 		placed.axis = joint.normal(c.Normal)
 	} else {
-		placed.axis = joint.leave(c.Tail.Sub(c.Offset))
+		placed.axis = joint.Leave(c.Tail.Sub(c.Offset))
 	}
 	return placed
 }

@@ -7,14 +7,13 @@ package springs
 
 import (
 	"fmt"
-	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/feature"
 	"github.com/poise/poise/layers"
+	"github.com/poise/poise/layers/internal/inert"
 )
 
 // Config adds to a model's own springs.
@@ -67,14 +66,10 @@ func compile(config Config, lib *clips.Library) (func() *layer, error) {
 }
 
 // layer does nothing in a tick. It is there to give presenters their stages.
-type layer struct{ tables *tables }
-
-func (*layer) Ports() ([]string, arbiter.Capacity)   { return nil, arbiter.Capacity{} }
-func (*layer) Due(time.Duration) time.Duration       { return layers.Never }
-func (*layer) Advance(*layers.Step)                  {}
-func (*layer) Request(*layers.Step, []*arbiter.Port) {}
-func (*layer) Save(dst []byte) []byte                { return dst }
-func (*layer) Restore([]byte) error                  { return nil }
+type layer struct {
+	inert.Layer
+	tables *tables
+}
 
 // NewStage returns nil where nothing swings, which spares the presenter.
 func (l *layer) NewStage() feature.Stage {

@@ -91,10 +91,7 @@ func (s *sight) observeEye(r *Report, v *view, g *anim.Goal, eye *rigEye, target
 
 	// The face's frame is model space as it would be with the head at rest.
 	inFace := func(direction exact.Vec) exact.Vec { return carry(direction, now, &s.rest[skull]) }
-	from := origin(now)
-	for i, x := range eye.Origin {
-		from = from.Add(column(now, i).Scale(float64(x)))
-	}
+	from := exact.Transform(now, eye.Origin)
 	yaw, pitch := inFace(target.Sub(from)).Bearing()
 	yaw = withinMap(yaw, &eye.Left, &eye.Right)
 	pitch = withinMap(pitch, &eye.Up, &eye.Down)
@@ -127,17 +124,8 @@ func (s *sight) forward(v *view, j anim.Joint) exact.Vec {
 
 // carry returns where a direction goes as a joint moves from one matrix to another.
 func carry(direction exact.Vec, from, to *mgl32.Mat4) exact.Vec {
-	volume := column(from, 0).Dot(column(from, 1).Cross(column(from, 2)))
-
-	var carried exact.Vec
-	for i := range 3 {
-		across := column(from, (i+1)%3).Cross(column(from, (i+2)%3))
-		carried = carried.Add(column(to, i).Scale(direction.Dot(across) / volume))
-	}
-	return carried
+	return exact.SpaceOf(to).Leave(exact.SpaceOf(from).Enter(direction))
 }
-
-func column(m *mgl32.Mat4, i int) exact.Vec { return exact.V(m.Col(i).Vec3()) }
 
 func sweepFor(angle float64, positive, negative *eyeSweep) *eyeSweep {
 	if angle < 0 {

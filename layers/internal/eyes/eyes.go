@@ -3,8 +3,6 @@
 package eyes
 
 import (
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/backstage"
@@ -25,13 +23,15 @@ type Range struct{ Side, Up, Down float64 }
 type Pair struct {
 	Head anim.Joint
 	// Eyes are by side. Unless Jointed, their sweeps say when a morph target is full.
-	Eyes    [2]Eye
-	Jointed bool      // Whether joints move them.
-	Mapped  bool      // Whether they follow a VRM's range maps, and so see from one point.
-	Middle  exact.Vec // The point between them, in model space at rest.
-	// Strength is the weight that a full sweep gives its expression.
-	Strength struct{ Side, Up, Down float32 }
+	Eyes     [2]Eye
+	Jointed  bool      // Whether joints move them.
+	Mapped   bool      // Whether they follow a VRM's range maps, and so see from one point.
+	Middle   exact.Vec // The point between them, in model space at rest.
+	Strength Strength
 }
+
+// Strength is the weight that a full sweep gives its expression.
+type Strength struct{ Side, Up, Down float32 }
 
 // Find returns the eyes of a library's model, or false if it has no head. Eyes that have no
 // joints are put where a person's would be.
@@ -44,7 +44,7 @@ func Find(lib *clips.Library, limits Range) (p Pair, found bool) {
 	skeleton := lib.Rig().Skeleton()
 	rest := anim.NewPose(skeleton)
 	lookAt, mapped := lib.Model().LookAt()
-	p.Strength.Side, p.Strength.Up, p.Strength.Down = 1, 1, 1
+	p.Strength = Strength{Side: 1, Up: 1, Down: 1}
 
 	for side := range anim.Side(2) {
 		joint := lib.Joint(anim.LeftEye.On(side))
@@ -74,7 +74,7 @@ func Find(lib *clips.Library, limits Range) (p Pair, found bool) {
 	if mapped && (p.Jointed || lookAt.ByExpression) {
 		p.follow(&lookAt, limits)
 		head := rest.Matrices(nil)[p.Head]
-		p.Middle = transform(&head, lookAt.Offset)
+		p.Middle = exact.Transform(&head, lookAt.Offset)
 	}
 	return p, true
 }
@@ -86,14 +86,6 @@ func usualPlace(head exact.Vec, side anim.Side) exact.Vec {
 		offset.X = -offset.X
 	}
 	return head.Add(offset.Scale(max(head.Y, 0)))
-}
-
-func transform(m *mgl32.Mat4, point mgl32.Vec3) exact.Vec {
-	sum := exact.V(mgl32.Vec3(m[12:15]))
-	for i, x := range point {
-		sum = sum.Add(exact.V(mgl32.Vec3(m[4*i : 4*i+3])).Scale(float64(x)))
-	}
-	return sum
 }
 
 // direct returns the sweep of an eye that points right at its target, up to a limit.
