@@ -21,11 +21,11 @@ const actionInterval = 4 * time.Second
 // a character has no content for is refused, and so left out.
 type living struct {
 	*poise.Crowd
-	scripts []script
-	action  string // Empty if there is none.
-	walks   bool
-	dt      time.Duration // Of the present tick.
-	voices  []voice       // One for each character of the workload alive.
+	scripts  []script
+	action   string // Empty if there is none.
+	walks    bool
+	dt       time.Duration // Of the present tick.
+	speakers []speaker     // One for each character of the workload alive.
 }
 
 // script is where one character has got to in its commands.
@@ -63,7 +63,7 @@ func (b *Bench) living(def *poise.Definition, threads, workload int) (err error)
 		}
 	}
 	if workload == workloadAlive {
-		l.voices = newVoices(b.characters)
+		l.speakers = newSpeakers(b.characters)
 	}
 	b.leftOut = l.leftOut()
 	return nil
@@ -168,8 +168,8 @@ func (l *living) command(m poise.Member, c *poise.Character) {
 		}
 		l.steer(c)
 	}
-	if l.voices != nil {
-		l.voices[m.Index()].converse(c, l.dt)
+	if l.speakers != nil {
+		l.speakers[m.Index()].converse(c, l.dt)
 	} else {
 		_ = c.SetEnergy(wave(c.Now(), 700*time.Millisecond))
 	}

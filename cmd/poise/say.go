@@ -91,16 +91,16 @@ func (s *sayCommand) execute(character, audio string) error {
 	if err != nil {
 		return err
 	}
-	line, err := scenario.Parse("the line", text, scenario.Options{Model: s.model, Definition: d})
+	scene, err := scenario.Parse("the line", text, scenario.Options{Model: s.model, Definition: d})
 	if err != nil {
 		return err
 	}
 
 	if s.bakes() {
 		b := bakeCommand{app: s.app, output: s.picture.output}
-		return b.write(line, files.Stem(audio))
+		return b.write(scene, files.Stem(audio))
 	}
-	return s.draw(line.Start(), &s.picture, func() {})
+	return s.draw(scene.Start(), &s.picture, func() {})
 }
 
 // checkLine returns how long a sound is, if it and any timing can be spoken.

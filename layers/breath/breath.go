@@ -134,7 +134,8 @@ func (l *Layer) Advance(s *layers.Step) {
 	}
 
 	c := &l.tables.Shift
-	for st.nextShift = max(st.nextShift, s.From); st.nextShift <= s.Now; {
+	st.nextShift = max(st.nextShift, s.From)
+	for st.nextShift <= s.Now {
 		st.shiftStart = st.nextShift
 		st.nextShift += c.IntervalMin + exact.Scale(c.IntervalMax-c.IntervalMin, st.random.Float())
 

@@ -79,7 +79,7 @@ func (b *binder) addTargets() {
 	for j := range anim.Joint(b.skeleton.Len()) {
 		b.firstTarget = append(b.firstTarget, int32(len(b.targets)))
 		for morph := range b.skeleton.Morphs(j) {
-			b.targets = append(b.targets, target{joint: j, morph: morph})
+			b.targets = append(b.targets, morphTarget{joint: j, morph: morph})
 		}
 	}
 }
@@ -126,8 +126,8 @@ func (b *binder) reachBareExpressions() {
 			continue
 		}
 		c := &b.channels[standard]
-		if !slices.ContainsFunc(c.parts, func(p part) bool { return p.channel == id }) {
-			c.parts = append(slices.Clip(c.parts), part{channel: id, weight: 1})
+		if !slices.ContainsFunc(c.ingredients, func(p ingredient) bool { return p.channel == id }) {
+			c.ingredients = append(slices.Clip(c.ingredients), ingredient{channel: id, weight: 1})
 		}
 	}
 }
@@ -149,7 +149,7 @@ func (b *binder) addMorphs() {
 	}
 }
 
-func (b *binder) morphName(t target) string { return b.skeleton.Morphs(t.joint)[t.morph].Name }
+func (b *binder) morphName(t morphTarget) string { return b.skeleton.Morphs(t.joint)[t.morph].Name }
 
 // addJaw adds a channel that opens a jaw joint, about the model's X axis as it rests.
 func (b *binder) addJaw(lib *clips.Library) error {
@@ -182,7 +182,7 @@ func (b *binder) bindGiven() error {
 	const mostWeight = 2
 	var problems problem.List
 	for _, name := range slices.Sorted(maps.Keys(b.Bindings)) {
-		parts := []part{}
+		ingredients := []ingredient{}
 		for _, own := range slices.Sorted(maps.Keys(b.Bindings[name])) {
 			weight := b.Bindings[name][own]
 			found, err := b.findOwn(own, weight)
@@ -190,7 +190,7 @@ func (b *binder) bindGiven() error {
 				err = fmt.Errorf("%g is out of range: it must be from 0 to %d", weight, mostWeight)
 			}
 			problems.Add("bindings."+name+"."+own, err)
-			parts = append(parts, found...)
+			ingredients = append(ingredients, found...)
 		}
 
 		id, found := b.lookUp(name)
@@ -198,22 +198,22 @@ func (b *binder) bindGiven() error {
 			id = b.addChannel(channel{name: name})
 			b.byName[names.Fold(name)] = id
 		}
-		b.channels[id].parts = parts
+		b.channels[id].ingredients = ingredients
 		b.given[id] = true
 	}
 	return problems.Err()
 }
 
 // findOwn finds the morph targets that a binding names, or else a VRM expression, or the jaw.
-func (b *binder) findOwn(name string, weight float32) ([]part, error) {
+func (b *binder) findOwn(name string, weight float32) ([]ingredient, error) {
 	if found := b.mixOf(recipe{name: weight}); found != nil {
 		return found, nil
 	}
 	if id, found := b.expressions[names.Fold(name)]; found {
-		return []part{{channel: id, weight: weight}}, nil
+		return []ingredient{{channel: id, weight: weight}}, nil
 	}
 	if name == "jaw" && b.jawJoint != noChannel {
-		return []part{{channel: b.jawJoint, weight: weight}}, nil
+		return []ingredient{{channel: b.jawJoint, weight: weight}}, nil
 	}
 
 	var all []string

@@ -56,9 +56,9 @@ const (
 )
 
 type channel struct {
-	name  string
-	parts []part // Of a mix. Each is one of the rig's own channels.
-	binds []bind // Of one of the rig's own.
+	name        string
+	ingredients []ingredient // Of a mix. Each is one of the rig's own channels.
+	binds       []bind       // Of one of the rig's own.
 
 	// These are for a VRM expression.
 	binary    bool
@@ -66,8 +66,8 @@ type channel struct {
 	overrides [groupCount]retarget.Override
 }
 
-// part is a channel's weight in a full mix.
-type part struct {
+// ingredient is a channel's weight in a full mix.
+type ingredient struct {
 	channel channelID
 	weight  float32
 }
@@ -81,8 +81,8 @@ type bind struct {
 // jawTarget stands for the jaw joint.
 const jawTarget = -1
 
-// target is one morph target of one mesh.
-type target struct {
+// morphTarget is one morph target of one mesh.
+type morphTarget struct {
 	joint anim.Joint
 	morph int
 	group group // What else moves it, or for the mouth, what it is part of.
@@ -93,7 +93,7 @@ type tables struct {
 	Config
 	skeleton *anim.Skeleton
 	channels []channel
-	targets  []target
+	targets  []morphTarget
 	byName   map[string]channelID // By folded name.
 	ofAvatar []channelID          // Its VRM expressions.
 	report   []layers.Feature
@@ -126,10 +126,10 @@ func (t *tables) find(name string) (channelID, error) {
 	return noChannel, names.Unknown("expression", name, all)
 }
 
-// bindsOf returns the targets that a channel moves, through any parts. It allocates.
+// bindsOf returns the targets that a channel moves, through any ingredients. It allocates.
 func (t *tables) bindsOf(id channelID) []bind {
 	all := slices.Clone(t.channels[id].binds)
-	for _, p := range t.channels[id].parts {
+	for _, p := range t.channels[id].ingredients {
 		for _, b := range t.channels[p.channel].binds {
 			all = append(all, bind{target: b.target, weight: b.weight * p.weight})
 		}

@@ -103,10 +103,10 @@ func (b *binder) bindLooks(pair *eyes.Pair, both eyes.Eye) []eyes.Eye {
 	// ARKit has a shape for each eye, so the two can converge. They still share a pitch.
 	left := pair.Eyes[anim.Left]
 	right := pair.Eyes[anim.Right]
-	left.Left.Morphs = b.partsNamed(lookLeftChannel, "lookout")
-	left.Right.Morphs = b.partsNamed(lookRightChannel, "lookin")
-	right.Left.Morphs = b.partsNamed(lookLeftChannel, "lookin")
-	right.Right.Morphs = b.partsNamed(lookRightChannel, "lookout")
+	left.Left.Morphs = b.ingredientsNamed(lookLeftChannel, "lookout")
+	left.Right.Morphs = b.ingredientsNamed(lookRightChannel, "lookin")
+	right.Left.Morphs = b.ingredientsNamed(lookLeftChannel, "lookin")
+	right.Right.Morphs = b.ingredientsNamed(lookRightChannel, "lookout")
 	left.Up = both.Up
 	left.Down = both.Down
 	return []eyes.Eye{left, right}
@@ -135,18 +135,18 @@ func (b *binder) addAvatarLooks(lib *clips.Library, pair *eyes.Pair) {
 
 // isARKit reports whether a channel is a mix of ARKit's eyeLook shapes.
 func (t *tables) isARKit(id channelID) bool {
-	parts := t.channels[id].parts
-	return len(parts) > 0 && len(t.partsNamed(id, "eyelook")) == len(t.weightsOf(t.bindsOf(id), 1))
+	ingredients := t.channels[id].ingredients
+	return len(ingredients) > 0 && len(t.ingredientsNamed(id, "eyelook")) == len(t.weightsOf(t.bindsOf(id), 1))
 }
 
 func (t *tables) isBinary(id channelID) bool {
-	parts := t.channels[id].parts
-	return len(parts) == 1 && t.channels[parts[0].channel].binary
+	ingredients := t.channels[id].ingredients
+	return len(ingredients) == 1 && t.channels[ingredients[0].channel].binary
 }
 
-// partsNamed returns the morph targets of those parts of a channel whose names hold a word.
-func (t *tables) partsNamed(id channelID, word string) (weights []eyes.MorphWeight) {
-	for _, p := range t.channels[id].parts {
+// ingredientsNamed returns the morph targets of those ingredients of a channel whose names hold a word.
+func (t *tables) ingredientsNamed(id channelID, word string) (weights []eyes.MorphWeight) {
+	for _, p := range t.channels[id].ingredients {
 		if own := &t.channels[p.channel]; strings.Contains(strings.ToLower(own.name), word) {
 			weights = append(weights, t.weightsOf(own.binds, p.weight)...)
 		}

@@ -29,8 +29,8 @@ type Config struct {
 
 	Fade          time.Duration `range:"0.01,10"` // Seconds that a change of expression takes.
 	Emotion       float64       `range:"0,1"`     // The weight of the expression that the emotion names.
-	WhileSpeaking float64       `range:"0,1"`     // The part of an expression's mouth that is kept during speech.
-	QuietJaw      float64       `range:"0,1"`     // The part of a vowel that is left when speech is at its quietest.
+	WhileSpeaking float64       `range:"0,1"`     // The fraction of an expression's mouth that is kept during speech.
+	QuietJaw      float64       `range:"0,1"`     // The fraction of a vowel that is left when speech is at its quietest.
 	JawAngle      float64       `range:"0,45"`    // Degrees that a jaw joint opens by, on a face with no morph targets for its mouth.
 
 	Eyes EyesConfig // How far the morph targets of the eyes turn them.

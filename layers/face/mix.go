@@ -65,12 +65,12 @@ func (m *mix) spread(id channelID, weight, expressed float32) {
 	if !(weight > 0) {
 		return
 	}
-	parts := m.tables.channels[id].parts
-	if parts == nil {
-		parts = []part{{channel: id, weight: 1}}
+	ingredients := m.tables.channels[id].ingredients
+	if ingredients == nil {
+		ingredients = []ingredient{{channel: id, weight: 1}}
 	}
 
-	for _, p := range parts {
+	for _, p := range ingredients {
 		more := float32(weight * p.weight)
 		if !slices.Contains(m.channels, p.channel) {
 			m.channels = append(m.channels, p.channel)
@@ -84,7 +84,7 @@ func (m *mix) spread(id channelID, weight, expressed float32) {
 func (m *mix) fade(id channelID, factor float32) {
 	m.weights[id] *= factor
 	m.expressed[id] *= factor
-	for _, p := range m.tables.channels[id].parts {
+	for _, p := range m.tables.channels[id].ingredients {
 		m.fade(p.channel, factor)
 	}
 }

@@ -137,7 +137,7 @@ func validWeights(list []weighted, count int) bool {
 
 func (s *stream) valid(t *tables) bool {
 	const latest = 48 * time.Hour
-	if !inUnitRange(s.presence) || len(s.weights) != len(s.times)*len(s.channels) || len(s.times) == 0 && s.presence > 0 {
+	if !inUnitRange(s.strength) || len(s.weights) != len(s.times)*len(s.channels) || len(s.times) == 0 && s.strength > 0 {
 		return false
 	}
 	for i, at := range s.times {

@@ -15,21 +15,21 @@ import (
 // recipe is morph targets, by name, with their weights.
 type recipe map[string]float32
 
-// mixOf returns the parts of a recipe that the rig has, or nil.
-func (b *binder) mixOf(r recipe) (parts []part) {
+// mixOf returns the ingredients of a recipe that the rig has, or nil.
+func (b *binder) mixOf(r recipe) (ingredients []ingredient) {
 	for _, name := range slices.Sorted(maps.Keys(r)) {
 		for _, id := range b.morphs.find(name) {
-			parts = append(parts, part{channel: id, weight: r[name]})
+			ingredients = append(ingredients, ingredient{channel: id, weight: r[name]})
 		}
 	}
-	return parts
+	return ingredients
 }
 
 // firstMorph returns the first of some names that the rig has as a morph target, or nil.
-func (b *binder) firstMorph(names ...string) []part {
+func (b *binder) firstMorph(names ...string) []ingredient {
 	for _, name := range names {
-		if parts := b.mixOf(recipe{name: 1}); parts != nil {
-			return parts
+		if ingredients := b.mixOf(recipe{name: 1}); ingredients != nil {
+			return ingredients
 		}
 	}
 	return nil
@@ -37,39 +37,39 @@ func (b *binder) firstMorph(names ...string) []part {
 
 // preset returns the avatar's expression of a name, or nil. One that has no morph targets
 // counts only on an avatar with none at all, whose face must be in its textures.
-func (b *binder) preset(name string) []part {
+func (b *binder) preset(name string) []ingredient {
 	id, found := b.expressions[names.Fold(name)]
 	if !found || b.channels[id].binds == nil && len(b.targets) > 0 {
 		return nil
 	}
-	return []part{{channel: id, weight: 1}}
+	return []ingredient{{channel: id, weight: 1}}
 }
 
 // anyPreset is preset for a last resort, when materials are all that it may have.
-func (b *binder) anyPreset(name string) []part {
+func (b *binder) anyPreset(name string) []ingredient {
 	if id, found := b.expressions[names.Fold(name)]; found {
-		return []part{{channel: id, weight: 1}}
+		return []ingredient{{channel: id, weight: 1}}
 	}
 	return nil
 }
 
 // offer binds a standard channel to the first choice that the rig has, unless it is bound.
-func (b *binder) offer(id channelID, choices ...[]part) {
-	for _, parts := range choices {
-		if b.channels[id].parts == nil {
-			b.channels[id].parts = parts
+func (b *binder) offer(id channelID, choices ...[]ingredient) {
+	for _, ingredients := range choices {
+		if b.channels[id].ingredients == nil {
+			b.channels[id].ingredients = ingredients
 		}
 	}
 }
 
 func (b *binder) bound(id channelID) bool { return len(b.bindsOf(id)) > 0 }
 
-// scaled returns a standard channel's parts at a weight.
-func (b *binder) scaled(id channelID, weight float32) (parts []part) {
-	for _, p := range b.channels[id].parts {
-		parts = append(parts, part{channel: p.channel, weight: p.weight * weight})
+// scaled returns a standard channel's ingredients at a weight.
+func (b *binder) scaled(id channelID, weight float32) (ingredients []ingredient) {
+	for _, p := range b.channels[id].ingredients {
+		ingredients = append(ingredients, ingredient{channel: p.channel, weight: p.weight * weight})
 	}
-	return parts
+	return ingredients
 }
 
 func (b *binder) note(name string, works bool, detail string) {
@@ -86,7 +86,7 @@ func (l *Layer) Report() []layers.Feature { return slices.Clone(l.tables.report)
 func (b *binder) bindEyes() {
 	b.offer(blinkLeftChannel, b.preset("blinkLeft"), b.firstMorph("eyeBlinkLeft", "blinkLeft", "eyeCloseLeft", "eyeClosedLeft"))
 	b.offer(blinkRightChannel, b.preset("blinkRight"), b.firstMorph("eyeBlinkRight", "blinkRight", "eyeCloseRight", "eyeClosedRight"))
-	both := slices.Concat(b.channels[blinkLeftChannel].parts, b.channels[blinkRightChannel].parts)
+	both := slices.Concat(b.channels[blinkLeftChannel].ingredients, b.channels[blinkRightChannel].ingredients)
 	if b.given[blinkLeftChannel] || b.given[blinkRightChannel] {
 		b.offer(blinkChannel, both)
 	}
@@ -100,17 +100,17 @@ func (b *binder) bindEyes() {
 	b.offer(lookDownChannel, b.preset("lookDown"), b.firstMorph("eyeLookDown", "eyesLookDown", "lookDown"))
 	b.offer(browsChannel, b.mixOf(recipe{"browInnerUp": 0.8, "browOuterUp": 1}), b.firstMorph("browsUp", "browUp", "brwSurprised"))
 
-	if b.channels[blinkChannel].parts != nil {
+	if b.channels[blinkChannel].ingredients != nil {
 		b.note("lids", true, "they shut by "+b.describe(blinkChannel))
 	} else {
 		b.note("lids", false, "needs morph targets that shut the eyes; name them under presence.face.bindings.blink")
 	}
 }
 
-// describe names a channel's parts.
+// describe names a channel's ingredients.
 func (b *binder) describe(id channelID) string {
 	var all []string
-	for _, p := range b.channels[id].parts {
+	for _, p := range b.channels[id].ingredients {
 		all = append(all, b.channels[p.channel].name)
 	}
 	return strings.Join(all, ", ")
@@ -171,27 +171,27 @@ var openings = [lips.Count]float32{
 // bindVisemes gives each viseme the best that the rig has.
 func (b *binder) bindVisemes() {
 	var sources []string
-	try := func(source string, choose func(v lips.Viseme) []part) {
+	try := func(source string, choose func(v lips.Viseme) []ingredient) {
 		for v := lips.PP; v < lips.Count; v++ {
-			if parts := choose(v); parts != nil && b.channels[v].parts == nil {
-				b.channels[v].parts = parts
+			if ingredients := choose(v); ingredients != nil && b.channels[v].ingredients == nil {
+				b.channels[v].ingredients = ingredients
 				sources = append(sources, source)
 			}
 		}
 	}
-	if slices.ContainsFunc(b.channels[:lips.Count], func(c channel) bool { return c.parts != nil }) {
+	if slices.ContainsFunc(b.channels[:lips.Count], func(c channel) bool { return c.ingredients != nil }) {
 		sources = append(sources, "the bindings")
 	}
 
 	try("Oculus visemes", b.oculusViseme)
-	try("VRM vowels", func(v lips.Viseme) []part { return b.preset(vowels[v].preset) })
+	try("VRM vowels", func(v lips.Viseme) []ingredient { return b.preset(vowels[v].preset) })
 	if b.firstMorph("jawOpen") != nil && b.firstMorph("mouthFunnel", "mouthPucker") != nil {
-		try("ARKit shapes", func(v lips.Viseme) []part { return b.mixOf(arkitVisemes[v]) })
+		try("ARKit shapes", func(v lips.Viseme) []ingredient { return b.mixOf(arkitVisemes[v]) })
 	}
 	if b.firstMorph(vowels[lips.O].names...) != nil && b.firstMorph(vowels[lips.AA].names...) != nil {
-		try("vowels", func(v lips.Viseme) []part { return b.firstMorph(vowels[v].names...) })
+		try("vowels", func(v lips.Viseme) []ingredient { return b.firstMorph(vowels[v].names...) })
 	}
-	try("the nearest vowels", func(v lips.Viseme) []part {
+	try("the nearest vowels", func(v lips.Viseme) []ingredient {
 		if near, is := nearestVowels[v]; is {
 			return b.scaled(channelID(near.vowel), near.weight)
 		}
@@ -199,15 +199,15 @@ func (b *binder) bindVisemes() {
 	})
 
 	source, open := b.opener()
-	try(source, func(v lips.Viseme) (parts []part) {
+	try(source, func(v lips.Viseme) (ingredients []ingredient) {
 		for _, p := range open {
 			if openings[v] > 0 {
-				parts = append(parts, part{channel: p.channel, weight: p.weight * openings[v]})
+				ingredients = append(ingredients, ingredient{channel: p.channel, weight: p.weight * openings[v]})
 			}
 		}
-		return parts
+		return ingredients
 	})
-	try("VRM materials", func(v lips.Viseme) []part { return b.anyPreset(vowels[v].preset) })
+	try("VRM materials", func(v lips.Viseme) []ingredient { return b.anyPreset(vowels[v].preset) })
 
 	if sources == nil {
 		b.note("mouth", false, "needs a jaw joint, or morph targets; name at least aa under presence.face.bindings")
@@ -217,31 +217,31 @@ func (b *binder) bindVisemes() {
 }
 
 // oculusViseme finds a viseme by the names of Oculus and of VRChat.
-func (b *binder) oculusViseme(v lips.Viseme) []part {
+func (b *binder) oculusViseme(v lips.Viseme) []ingredient {
 	spellings := []string{v.String()}
 	if vowel, is := vowels[v]; is {
 		spellings = append(spellings, vowel.preset)
 	}
 	for _, spelling := range spellings {
-		if parts := b.firstMorph("viseme"+spelling, "vrcV"+spelling); parts != nil {
-			return parts
+		if ingredients := b.firstMorph("viseme"+spelling, "vrcV"+spelling); ingredients != nil {
+			return ingredients
 		}
 	}
 	return nil
 }
 
 // opener returns what merely opens the mouth, or nil.
-func (b *binder) opener() (source string, parts []part) {
-	if parts := b.channels[lips.AA].parts; parts != nil {
-		return "its open mouth", parts
+func (b *binder) opener() (source string, ingredients []ingredient) {
+	if ingredients := b.channels[lips.AA].ingredients; ingredients != nil {
+		return "its open mouth", ingredients
 	}
-	if parts := b.mixOf(recipe{"jawOpen": arkitVisemes[lips.AA]["jawOpen"]}); parts != nil {
-		return "its open mouth", parts
+	if ingredients := b.mixOf(recipe{"jawOpen": arkitVisemes[lips.AA]["jawOpen"]}); ingredients != nil {
+		return "its open mouth", ingredients
 	}
-	if parts := b.firstMorph("mouthOpen"); parts != nil || b.jawJoint == noChannel {
-		return "its open mouth", parts
+	if ingredients := b.firstMorph("mouthOpen"); ingredients != nil || b.jawJoint == noChannel {
+		return "its open mouth", ingredients
 	}
-	return "its jaw joint", []part{{channel: b.jawJoint, weight: 1}}
+	return "its jaw joint", []ingredient{{channel: b.jawJoint, weight: 1}}
 }
 
 // arkitEmotions are the expressions as mixes of ARKit's shapes, after the facial action
@@ -263,7 +263,7 @@ func (b *binder) bindEmotions() {
 		// A rig may have the mouth apart, so that it can give way to speech.
 		own := b.mixOf(recipe{name: 1, name + "Mouth": 1})
 		b.offer(id, b.preset(name), own, b.mixOf(arkitEmotions[name]), b.anyPreset(name))
-		if b.channels[id].parts != nil {
+		if b.channels[id].ingredients != nil {
 			shown = append(shown, name)
 		} else {
 			lacking = append(lacking, name)
@@ -292,12 +292,12 @@ func (b *binder) bindStandIns() {
 	}
 
 	for _, name := range arkitNames() {
-		parts := b.firstMorph(name)
-		if id, has := standIns[name]; has && parts == nil {
-			parts = b.channels[id].parts
+		ingredients := b.firstMorph(name)
+		if id, has := standIns[name]; has && ingredients == nil {
+			ingredients = b.channels[id].ingredients
 		}
-		if _, taken := b.lookUp(name); !taken && parts != nil {
-			b.addChannel(channel{name: name, parts: parts})
+		if _, taken := b.lookUp(name); !taken && ingredients != nil {
+			b.addChannel(channel{name: name, ingredients: ingredients})
 		}
 	}
 }

@@ -49,7 +49,7 @@ type stream struct {
 
 type streamState struct {
 	clock    time.Duration
-	presence float32 // Rises to 1 as the frames take over, and falls after them.
+	strength float32 // Rises to 1 as the frames take over, and falls after them.
 	groups   uint8   // A bit for each group that the frames move.
 }
 
@@ -166,8 +166,8 @@ func (s *stream) advance(dt time.Duration) {
 	if over || s.clock < s.times[0] {
 		wanted = 0
 	}
-	s.presence = float32(exact.Toward(float64(s.presence), wanted, float64(dt)/float64(streamFade)))
-	if over && s.presence == 0 {
+	s.strength = float32(exact.Toward(float64(s.strength), wanted, float64(dt)/float64(streamFade)))
+	if over && s.strength == 0 {
 		s.clear()
 	}
 }
@@ -180,20 +180,20 @@ func (s *stream) clear() {
 }
 
 // takes reports whether frames are moving a group.
-func (s *stream) takes(g group) bool { return s.presence > 0 && s.groups&(1<<g) != 0 }
+func (s *stream) takes(g group) bool { return s.strength > 0 && s.groups&(1<<g) != 0 }
 
 // holdBack leaves the lips, the blink and the gaze only what the frames do not move.
 func (s *stream) holdBack(m *mix) {
 	for g := blinkGroup; g < groupCount; g++ {
 		if s.takes(g) {
-			m.free[g] = 1 - s.presence
+			m.free[g] = 1 - s.strength
 		}
 	}
 }
 
 // show puts the present frame in place of what its channels had.
 func (s *stream) show(m *mix) {
-	if s.presence == 0 {
+	if s.strength == 0 {
 		return
 	}
 	width := len(s.channels)
@@ -206,10 +206,10 @@ func (s *stream) show(m *mix) {
 	}
 
 	for _, id := range s.channels {
-		m.fade(id, 1-s.presence)
+		m.fade(id, 1-s.strength)
 	}
 	for i, id := range s.channels {
 		weight := exact.Lerp(float64(before[i]), float64(after[i]), exact.Clamp(between, 0, 1))
-		m.add(id, float32(weight)*s.presence)
+		m.add(id, float32(weight)*s.strength)
 	}
 }

@@ -95,8 +95,8 @@ func (a *attention) due(now time.Duration) time.Duration {
 }
 
 // choose sets the target for a step, and reports whether it has another source than the last.
-// While the head rests, the eyes stay on one point of the path.
-func (a *attention) choose(t *tables, s *layers.Step, v *view, resting bool) (fresh bool) {
+// During a lull of the head, the eyes stay on one point of the path.
+func (a *attention) choose(t *tables, s *layers.Step, v *view, lulled bool) (fresh bool) {
 	before := a.target.source
 	glance, glancing := a.glance(s)
 	face, engaged := a.partner(t, s, v)
@@ -111,7 +111,7 @@ func (a *attention) choose(t *tables, s *layers.Step, v *view, resting bool) (fr
 		a.target = target{point: a.contact.avert(v, face), source: Aversion}
 	case engaged:
 		a.target = target{point: face, source: Partner}
-	case before == Path && resting:
+	case before == Path && lulled:
 	default:
 		ahead, going := t.path(s, v)
 		if !going {

@@ -13,8 +13,10 @@ const (
 	// interval is the time from one control instant to the next, in seconds.
 	interval = 1.0 / 60
 
-	// The natural frequencies of the head's and the torso's springs, in radians a second.
-	headStiffness, torsoStiffness = 13, 8
+	// The natural frequencies of the head's and the torso's dampers, in radians a second.
+	headStiffness  = 13
+	torsoStiffness = 8
+
 	// easing is the fraction of what is left that a slower quantity makes up in an interval.
 	easing = 0.12
 
@@ -26,24 +28,24 @@ const (
 	// fadeIn is how long a new character's gaze takes to get hold of the pose.
 	fadeIn = 200 * time.Millisecond
 
-	// rest is how long a head that has settled goes without a look at its target, unless that is a
+	// lull is how long a head that has settled goes without a look at its target, unless that is a
 	// new one. It is just under eight intervals. A head is settled for most of the time, so this
 	// saves much of the gaze's work (BenchmarkPresence).
-	rest = 130 * time.Millisecond
+	lull = 130 * time.Millisecond
 )
 
 // carriage is how the head and the body follow the eyes. It decides at each control
 // instant, and follows straight lines in between, so the tick rate does not matter.
 type carriage struct {
 	since, until time.Duration // The ends of the present interval,
-	from, to     stance        // and the stance at each.
+	from, to     attitude      // and the attitude at each.
 
-	yaw, pitch, torso spring // In model space, so the yaw includes the torso's.
+	yaw, pitch, torso damper // In model space, so the yaw includes the torso's.
 	nearness          float64
 	rootYaw           float64       // At the last instant.
 	posture           exact.Vec     // How far a posture has taken the head.
 	waitUntil         time.Duration // The head keeps to its last aim until then.
-	restUntil         time.Duration // A head that has nowhere to go is not moved again until then.
+	lullUntil         time.Duration // A head that has nowhere to go is not moved again until then.
 	leapt             bool          // Whether its next aim is for a new target.
 	reaches           bool
 
@@ -52,8 +54,8 @@ type carriage struct {
 	turnedFrom float64       // and from what yaw.
 }
 
-// stance is what the goals of the head and the torso are made from.
-type stance struct {
+// attitude is what the goals of the head and the torso are made from.
+type attitude struct {
 	point              exact.Vec // That the head faces, in model space.
 	torso              float64
 	keptYaw, keptPitch float64 // How far clips may turn the head from there.
@@ -68,9 +70,9 @@ func (c *carriage) start(t *tables) {
 	c.from = c.to
 }
 
-func (c *carriage) stanceAt(now time.Duration) stance {
+func (c *carriage) attitudeAt(now time.Duration) attitude {
 	t := exact.Unlerp(float64(c.since), float64(c.until), float64(now))
-	return stance{
+	return attitude{
 		point:     c.from.point.Lerp(c.to.point, t),
 		torso:     exact.Lerp(c.from.torso, c.to.torso, t),
 		keptYaw:   exact.Lerp(c.from.keptYaw, c.to.keptYaw, t),
@@ -82,7 +84,7 @@ func (c *carriage) stanceAt(now time.Duration) stance {
 // wait holds the head back as the eyes leave for a new target, unless it is already under way.
 func (c *carriage) wait(until time.Duration) {
 	c.leapt = true
-	c.restUntil = 0
+	c.lullUntil = 0
 	if span(c.yaw.speed, c.pitch.speed) < 40*degree {
 		c.waitUntil = until
 	}
@@ -95,7 +97,7 @@ func (l *Layer) follow(s *layers.Step, now time.Duration, v *view) {
 	c.since = now
 	c.until = layers.NextControl(now)
 	c.from = c.to
-	if c.resting(now, v) {
+	if c.lulled(now, v) {
 		return
 	}
 	c.posture = t.postureOffset(s, now)
@@ -130,9 +132,9 @@ func (l *Layer) follow(s *layers.Step, now time.Duration, v *view) {
 	c.to.torso = c.torso.angle
 	c.to.weight = exact.Smoothstep(float64(c.until) / float64(fadeIn))
 
-	c.restUntil = 0
+	c.lullUntil = 0
 	if now >= c.waitUntil && c.settled() {
-		c.restUntil = now + rest
+		c.lullUntil = now + lull
 		c.leapt = true // How far its aim has gone meanwhile says nothing of one interval.
 	}
 }
@@ -141,13 +143,13 @@ func (l *Layer) follow(s *layers.Step, now time.Duration, v *view) {
 func (c *carriage) settled() bool {
 	const slight = 0.05 * degree
 	kept := max(math.Abs(c.to.keptYaw-c.from.keptYaw), math.Abs(c.to.keptPitch-c.from.keptPitch))
-	springs := c.yaw.settled() && c.pitch.settled() && c.torso.settled()
-	return springs && kept < slight && c.strained == 0 && c.from.weight == 1 && c.posture == exact.Vec{}
+	arrived := c.yaw.settled() && c.pitch.settled() && c.torso.settled()
+	return arrived && kept < slight && c.strained == 0 && c.from.weight == 1 && c.posture == exact.Vec{}
 }
 
-// resting reports whether the head can stay as it is. The eyes make up for what it misses.
-func (c *carriage) resting(now time.Duration, v *view) bool {
-	return now < c.restUntil && v.root.Yaw == c.rootYaw
+// lulled reports whether the head can stay as it is. The eyes make up for what it misses.
+func (c *carriage) lulled(now time.Duration, v *view) bool {
+	return now < c.lullUntil && v.root.Yaw == c.rootYaw
 }
 
 // mannerOf returns how the character turns to what its eyes are on.
@@ -169,7 +171,7 @@ func (l *Layer) mannerOf(s *layers.Step) Manner {
 	return manner
 }
 
-// aim is where the head and the torso would come to rest.
+// aim is where the head and the torso would come to a stop.
 type aim struct {
 	yaw, pitch, torso  float64
 	keptYaw, keptPitch float64
@@ -227,7 +229,7 @@ func (l *Layer) aimFor(seen bearing, manner *Manner) (a aim) {
 // comfortable returns how much of one of their limits the eyes will go on holding.
 func comfortable(limit float64) float64 { return max(limit-spareRange, exact.Mul(limit, 0.5)) }
 
-// steady leaves the head as it was in the world when the root turns, so the spring's speed
+// steady leaves the head as it was in the world when the root turns, so the damper's speed
 // is the head's in the world. A turn that is faster than the head takes it along.
 // It reports whether the root is turning by much.
 func (c *carriage) steady(t *tables, rootYaw float64) (turning bool) {
@@ -245,7 +247,7 @@ func (c *carriage) steady(t *tables, rootYaw float64) (turning bool) {
 	return math.Abs(turn) > 20*degree*interval
 }
 
-// move takes the springs through an interval.
+// move takes the dampers through an interval.
 func (c *carriage) move(t *tables) {
 	c.yaw.accelerate(headStiffness)
 	c.pitch.accelerate(headStiffness)

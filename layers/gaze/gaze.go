@@ -111,7 +111,7 @@ func (l *Layer) Advance(s *layers.Step) {
 	var v view
 	v.look(l, s)
 
-	fresh := st.attention.choose(l.tables, s, &v, st.carriage.resting(s.Now, &v))
+	fresh := st.attention.choose(l.tables, s, &v, st.carriage.lulled(s.Now, &v))
 	st.focus.notice(l.tables, s.From, &v, &st.attention.target, fresh)
 
 	for st.carriage.until <= s.Now {
@@ -134,19 +134,20 @@ func (l *Layer) Request(s *layers.Step, ports []*arbiter.Port) {
 	}
 
 	port := ports[0]
-	stance := l.state.carriage.stanceAt(s.Now)
-	if stance.torso != 0 {
-		angle := float32(stance.torso / float64(len(t.spine)))
+	attitude := l.state.carriage.attitudeAt(s.Now)
+	if attitude.torso != 0 {
+		angle := float32(attitude.torso / float64(len(t.spine)))
 		twist := anim.Goal{Kind: anim.Turn, Axis: mgl32.Vec3{0, 1, 0}, Angle: angle, Weight: 1}
-		for _, twist.Joint = range t.spine {
+		for _, joint := range t.spine {
+			twist.Joint = joint
 			port.Goal(&twist, torsoRank, t.head)
 		}
 	}
 
 	heed := t.heed
-	heed.Target = stance.point.Vec3()
-	heed.Axis = mgl32.Vec3{float32(stance.torso), float32(stance.keptYaw), float32(stance.keptPitch)}
-	heed.Weight = float32(stance.weight)
+	heed.Target = attitude.point.Vec3()
+	heed.Axis = mgl32.Vec3{float32(attitude.torso), float32(attitude.keptYaw), float32(attitude.keptPitch)}
+	heed.Weight = float32(attitude.weight)
 	port.Goal(&heed, Rank, t.head)
 
 	if t.jointed {
@@ -154,7 +155,7 @@ func (l *Layer) Request(s *layers.Step, ports []*arbiter.Port) {
 	}
 }
 
-// requestEyes asks on a port for a [anim.Look] goal, aimed where the eyes are
+// requestEyes asks on a port for an [anim.Look] goal, aimed where the eyes are
 // looking. It scales the goal's lids by how far the config has them follow.
 func (l *Layer) requestEyes(port *arbiter.Port, look anim.Goal) {
 	look.Target = l.state.focus.sight
@@ -184,17 +185,17 @@ func (l *Layer) Trace() any {
 
 // Report says what moves.
 func (l *Layer) Report() []layers.Feature {
-	line := layers.Feature{Name: "gaze"}
+	report := layers.Feature{Name: "gaze"}
 	switch {
 	case l.tables.head == anim.NoJoint:
-		line.Status = layers.StatusLacking
-		line.Detail = "needs a head role"
+		report.Status = layers.StatusLacking
+		report.Detail = "needs a head role"
 	case l.tables.jointed:
-		line.Detail = "the head, and the eyes by their joints"
+		report.Detail = "the head, and the eyes by their joints"
 	case l.hasEyes:
-		line.Detail = "the head, and the eyes by morph targets"
+		report.Detail = "the head, and the eyes by morph targets"
 	default:
-		line.Detail = "the head alone; eyes need the roles leftEye and rightEye, or the face's look bindings"
+		report.Detail = "the head alone; eyes need the roles leftEye and rightEye, or the face's look bindings"
 	}
-	return []layers.Feature{line}
+	return []layers.Feature{report}
 }

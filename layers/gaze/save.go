@@ -75,10 +75,10 @@ func (c *carriage) valid() bool {
 		bounded(mostDistance, c.posture.Len())
 }
 
-func (s *stance) valid() bool {
+func (s *attitude) valid() bool {
 	return bounded(mostDistance, s.point.Len()) && bounded(mostAngle, s.torso, s.keptYaw, s.keptPitch) && bounded(1, s.weight)
 }
 
-func (s *spring) valid() bool {
+func (s *damper) valid() bool {
 	return bounded(mostAngle, s.angle, s.aim) && bounded(mostSpeed, s.speed, s.aimSpeed)
 }

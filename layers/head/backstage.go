@@ -13,7 +13,7 @@ type insider struct{ l *Layer }
 // Brows returns how far beats raise the brows at the end of the last tick, from 0 to 1.
 func (in insider) Brows() float32 {
 	st := &in.l.state
-	if st.now >= st.restUntil {
+	if st.now >= st.busyUntil {
 		return 0
 	}
 

@@ -33,7 +33,7 @@ func (g *Gesture) UnmarshalText(text []byte) error {
 	return names.Parse(g, "head gesture", text, gestureNames)
 }
 
-// movement is one gesture being made. It begins and ends at rest, so several can be added.
+// movement is one gesture being made. It begins and ends with no turn, so several can be added.
 type movement struct {
 	start, end time.Duration
 	gesture    Gesture

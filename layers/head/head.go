@@ -97,7 +97,7 @@ type state struct {
 	random    layers.Random
 	now       time.Duration
 	nextNod   time.Duration // Never unless it is listening.
-	restUntil time.Duration // When the last of the movements ends.
+	busyUntil time.Duration // When the last of the movements ends.
 	movements [4]movement
 }
 
@@ -149,7 +149,7 @@ func (l *Layer) begin(at time.Duration, gesture Gesture, strength float64) {
 	if gesture == beat {
 		free.brows = l.tables.Brows * strength * exact.Lerp(0.4, 1, st.random.Float())
 	}
-	st.restUntil = max(st.restUntil, free.end)
+	st.busyUntil = max(st.busyUntil, free.end)
 }
 
 // Ports asks for one port, with room to turn the neck and the head.
@@ -207,8 +207,11 @@ func (l *Layer) listen(s *layers.Step) {
 	if st.nextNod == layers.Never {
 		st.nextNod = s.From + wait()/2
 	}
-	for st.nextNod = max(st.nextNod, s.From); st.nextNod <= s.Now; st.nextNod += wait() {
+
+	st.nextNod = max(st.nextNod, s.From)
+	for st.nextNod <= s.Now {
 		l.begin(st.nextNod, Nod, c.Strength*exact.Lerp(0.7, 1.3, st.random.Float()))
+		st.nextNod += wait()
 	}
 }
 
@@ -216,7 +219,7 @@ func (l *Layer) listen(s *layers.Step) {
 func (l *Layer) Request(s *layers.Step, ports []*arbiter.Port) {
 	const neckFraction = 0.3
 	t := l.tables
-	if s.Now >= l.state.restUntil {
+	if s.Now >= l.state.busyUntil {
 		return
 	}
 

@@ -53,7 +53,7 @@ func (r *reading) left() time.Duration {
 }
 
 func (l *Layer) hear(s *layers.Step, command soundCommand) error {
-	return l.take(backstage.Of(s).Stack(), &command.SpeechSound)
+	return l.apply(backstage.Of(s).Stack(), &command.SpeechSound)
 }
 
 // give gives a reading as a command if a recording is to see it. Otherwise it spares each
@@ -62,10 +62,10 @@ func (l *Layer) give(stack *layers.Stack, r *reading) error {
 	if backstage.Of(stack).Journal() != nil {
 		return feature.Give(stack, soundCommand{SpeechSound: *r})
 	}
-	return l.take(stack, r)
+	return l.apply(stack, r)
 }
 
-func (l *Layer) take(stack *layers.Stack, r *reading) error {
+func (l *Layer) apply(stack *layers.Stack, r *reading) error {
 	st := &l.state
 	switch {
 	case r.Begins:

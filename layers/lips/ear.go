@@ -69,7 +69,7 @@ func (e *ear) step() (f frame, complete bool) {
 		e.paused = e.analyser.Paused
 	}
 	for v, weight := range e.judge.Step(&e.analyser.Features) {
-		f.weights[v] = quantized(float32(exact.Lerp(float64(weight), float64(atRest[v]), float64(e.paused))))
+		f.weights[v] = quantized(float32(exact.Lerp(float64(weight), float64(silentMouth[v]), float64(e.paused))))
 	}
 	copy(e.loudness[1:], e.loudness[:])
 	e.loudness[0] = e.analyser.Loudness
@@ -116,7 +116,7 @@ func (fs *frames) at(t time.Duration) (weights [Count]float32, loudness float32)
 	t = max(t-frameLag, 0)
 	number := int64(t / hearing.FrameTime)
 	if len(fs.kept) == 0 || number < fs.first {
-		return atRest, 0
+		return silentMouth, 0
 	}
 
 	before := fs.nearest(number)

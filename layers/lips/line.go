@@ -193,7 +193,7 @@ func (l *Line) energyAt(t time.Duration) float32 {
 // untimedTail is the most sound after the last shape that is taken for a closing silence.
 const untimedTail = time.Second
 
-// isTimed reports whether the line's shapes, and not its sound, guide the mouth at a time.
+// isTimed reports whether the line's shapes, and not its sound, shape the mouth at a time.
 func (l *Line) isTimed(t time.Duration) bool {
 	if len(l.shapes) == 0 {
 		return false

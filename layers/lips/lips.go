@@ -62,7 +62,7 @@ func compile(config Config, _ *clips.Library) (func() *Layer, error) {
 	}
 	return func() *Layer {
 		l := &Layer{tables: shared}
-		l.state.mouth.weights = atRest
+		l.state.mouth.weights = silentMouth
 		return l
 	}, nil
 }
@@ -144,7 +144,7 @@ func (l *Layer) Due(now time.Duration) time.Duration {
 // Advance moves the playhead, and at the end of a tick shapes the mouth.
 func (l *Layer) Advance(s *layers.Step) {
 	st := &l.state
-	if !st.speaking && !st.unsettled && st.mouth.resting() {
+	if !st.speaking && !st.unsettled && st.mouth.shut() {
 		return
 	}
 	elapsed := s.Now - s.From

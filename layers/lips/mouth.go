@@ -6,52 +6,52 @@ import (
 	"github.com/poise/poise/internal/exact"
 )
 
-// guide is what the mouth takes its shape from.
-type guide uint8
+// basis is what the mouth takes its shape from.
+type basis uint8
 
 const (
-	fromNothing guide = iota
+	fromNothing basis = iota
 	fromTiming
 	fromSound
 )
 
 const (
-	// handover is how long the mouth takes to go from one guide to another, and so to shut.
+	// handover is how long the mouth takes to go from one basis to another, and so to shut.
 	handover = 60 * time.Millisecond
 	// plainLoudness is that of speech which has no sound.
 	plainLoudness = 0.8
 )
 
-var atRest = [Count]float32{Sil: 1}
+var silentMouth = [Count]float32{Sil: 1}
 
 // mouth is what the face is to show.
 type mouth struct {
 	weights  [Count]float32
 	loudness float32
 
-	guide        guide
+	basis        basis
 	fading       time.Duration  // What is left of a handover,
 	from         [Count]float32 // and what it started from.
 	fromLoudness float32
 }
 
-func (m *mouth) resting() bool {
-	return m.guide == fromNothing && m.fading == 0 && m.weights[Sil] == 1 && m.loudness == 0
+func (m *mouth) shut() bool {
+	return m.basis == fromNothing && m.fading == 0 && m.weights[Sil] == 1 && m.loudness == 0
 }
 
-// follow starts a handover if the guide is a new one, and reports whether it is.
-func (m *mouth) follow(g guide) bool {
-	if g == m.guide {
+// follow starts a handover if the basis is a new one, and reports whether it is.
+func (m *mouth) follow(b basis) bool {
+	if b == m.basis {
 		return false
 	}
-	m.guide = g
+	m.basis = b
 	m.fading = handover
 	m.from = m.weights
 	m.fromLoudness = m.loudness
 	return true
 }
 
-// show takes on a guide's shape, as far as the handover has gone.
+// show takes on a basis's shape, as far as the handover has gone.
 func (m *mouth) show(weights *[Count]float32, loudness float32) {
 	m.weights = *weights
 	m.loudness = loudness
@@ -85,15 +85,15 @@ func (l *Layer) shapeMouth() {
 	st := &l.state
 	st.track.pass(st.playhead)
 
-	weights := atRest
-	g := fromNothing
+	weights := silentMouth
+	b := fromNothing
 	switch {
 	case !st.speaking:
 	case st.heard.weights != [Count]float32{}:
-		g = fromSound
+		b = fromSound
 		weights = normalized(st.heard.weights)
 	case st.playhead < st.end: // Otherwise it is waiting for a chunk.
-		g = fromTiming
+		b = fromTiming
 		weights = st.track.weightsAt(st.playhead, l.tables)
 	}
 
@@ -101,12 +101,12 @@ func (l *Layer) shapeMouth() {
 	if !st.heard.given {
 		loudness = plainLoudness
 	}
-	if st.mouth.follow(g) {
+	if st.mouth.follow(b) {
 		st.mouth.fading = max(handover-st.tick, 0)
 	}
 	st.mouth.show(&weights, loudness*max(1-weights[Sil], 0))
 
-	if contact, found := st.track.contact(st.playhead, st.tick); found && g == fromTiming {
+	if contact, found := st.track.contact(st.playhead, st.tick); found && b == fromTiming {
 		st.mouth.weights = [Count]float32{}
 		st.mouth.weights[contact] = 1
 	}

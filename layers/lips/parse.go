@@ -218,13 +218,13 @@ func (p *parser) timing() (*Timing, error) {
 			end = m.start // A closing silence adds nothing to a line's length.
 		}
 		t.Shapes = m.shape.appendShapes(t.Shapes, m.start, end)
-		t.sources = append(t.sources, source{place: m.place, end: m.end})
+		t.citations = append(t.citations, citation{place: m.place, end: m.end})
 	}
 	settleBorrowed(t.Shapes)
 
 	for i, m := range p.words {
 		t.Words = append(t.Words, Word{Text: m.text, Start: m.start, End: endAt(p.words, i)})
-		t.sources = append(t.sources, source{place: m.place, end: m.end})
+		t.citations = append(t.citations, citation{place: m.place, end: m.end})
 	}
 	return t, nil
 }

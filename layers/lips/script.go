@@ -11,7 +11,7 @@ import (
 type script struct {
 	shapes     []Shape
 	words      []Word
-	items      []source // Those that end later than all before them, for messages.
+	items      []citation // Those that end later than all before them, for messages.
 	endsInWord bool
 	given      bool // Whether any shapes were given, as opposed to spelled.
 

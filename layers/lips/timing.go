@@ -37,19 +37,19 @@ type Word struct {
 }
 
 // Timing says when a line's shapes and words come, or a chunk of them. Each list is
-// in the order of its starts, and either may be empty. Between shapes the mouth is at rest.
+// in the order of its starts, and either may be empty. Between shapes the mouth is shut.
 type Timing struct {
 	Shapes []Shape
 	Words  []Word
 
-	// sources are the items of the JSON that it was read from, for messages.
-	sources []source
+	// citations are the items of the JSON that it was read from, for messages.
+	citations []citation
 	// Characters come in chunks that may start and end in the middle of a word.
 	spelled, startsInWord, endsInWord bool
 }
 
-// source is an item of timing, as its author knows it.
-type source struct {
+// citation is an item of timing, as its author knows it.
+type citation struct {
 	place
 	end time.Duration // The latest time that it gives.
 }
@@ -105,16 +105,16 @@ func checkOrder(shapes []Shape, words []Word, shapeBefore, wordBefore time.Durat
 }
 
 // items returns the timing's items, by the names that its author knows.
-func (t *Timing) items() []source {
-	if t.sources != nil {
-		return t.sources
+func (t *Timing) items() []citation {
+	if t.citations != nil {
+		return t.citations
 	}
-	var items []source
+	var items []citation
 	for i, shape := range t.Shapes {
-		items = append(items, source{place: place{list: "shapes", index: i, text: shape.Viseme.String()}, end: shape.End})
+		items = append(items, citation{place: place{list: "shapes", index: i, text: shape.Viseme.String()}, end: shape.End})
 	}
 	for i, word := range t.Words {
-		items = append(items, source{place: place{list: "words", index: i, text: word.Text}, end: word.End})
+		items = append(items, citation{place: place{list: "words", index: i, text: word.Text}, end: word.End})
 	}
 	return items
 }
@@ -136,8 +136,8 @@ func endOf(shapes []Shape, words []Word) (end time.Duration) {
 func (t *Timing) Fits(sound time.Duration) error { return checkFit(t.items(), 0, sound) }
 
 // checkFit takes items that are timed from an offset into the sound.
-func checkFit(items []source, offset, sound time.Duration) error {
-	i := slices.IndexFunc(items, func(item source) bool { return item.end > sound+overrun-offset })
+func checkFit(items []citation, offset, sound time.Duration) error {
+	i := slices.IndexFunc(items, func(item citation) bool { return item.end > sound+overrun-offset })
 	if i < 0 {
 		return nil
 	}

@@ -13,8 +13,8 @@ const (
 	// trackMemory is how long a shape is kept after its end, for its fade and for a
 	// playhead that steps back.
 	trackMemory = 200 * time.Millisecond
-	// shortestRest is the least gap between shapes in which the mouth starts to close.
-	shortestRest = 30 * time.Millisecond
+	// shortestGap is the least gap between shapes in which the mouth starts to close.
+	shortestGap = 30 * time.Millisecond
 
 	// mostRounding is how much of a consonant gives way to a rounded vowel that is coming.
 	mostRounding = 0.3
@@ -41,7 +41,7 @@ func (t *track) valid() bool {
 // add needs room for the shape.
 func (t *track) add(shape Shape) {
 	if t.count > 0 {
-		if last := &t.shapes[t.count-1]; last.End > shape.Start-shortestRest {
+		if last := &t.shapes[t.count-1]; last.End > shape.Start-shortestGap {
 			last.End = shape.Start
 		}
 	}

@@ -14,8 +14,9 @@ var (
 
 // The line that the mannequin's left arm lies along at rest, and the one the leg stands on.
 const (
-	armY, armZ = 1.415, -0.01
-	legX       = 0.09
+	armY = 1.415
+	armZ = -0.01
+	legX = 0.09
 )
 
 func addBody(s *surface) {

@@ -41,7 +41,14 @@ func (h *head) shapeLids(l look) *surface {
 }
 
 func (h *head) addLids(s *surface, l *lids) {
-	loops := []struct{ inward, tint float64 }{{}, {inward: 0.3}, {inward: 0.55, tint: 0.1}, {inward: 0.75, tint: 0.25}, {inward: 0.9, tint: 0.4}, {inward: 1, tint: 1}}
+	loops := []struct{ inward, tint float64 }{
+		{},
+		{inward: 0.3},
+		{inward: 0.55, tint: 0.1},
+		{inward: 0.75, tint: 0.25},
+		{inward: 0.9, tint: 0.4},
+		{inward: 1, tint: 1},
+	}
 	s.add(sheet{
 		rows:    len(loops),
 		columns: len(h.eye),

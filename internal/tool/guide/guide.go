@@ -1,11 +1,11 @@
 // Package guide builds the built-in character that has a face: the mannequin's joints
 // and clips, with eyes, a jaw, a ponytail, clothes and morph targets. Call [Model].
 //
-// Each part of the face is a function from a look, which is a face told in a person's
+// Each piece of the face is a function from a look, which is a face told in a person's
 // terms (how wide the mouth is, how far a lid is shut), to a surface. A morph target is the
 // difference that its look makes; they are listed in targets.
 //
-// Lengths are metres and angles degrees. Parts that come in pairs are described on the left.
+// Lengths are metres and angles degrees. Pieces that come in pairs are described on the left.
 package guide
 
 import (
@@ -35,26 +35,26 @@ func figure() *clips.Model {
 	m := &clips.Model{Skeleton: skeleton, Humanoid: clips.FindRoles(skeleton), Skins: []anim.Skin{skin(skeleton)}}
 	backstage.OfType((*clips.Library)(nil)).SetSprings(m, springs(skeleton))
 
-	for _, p := range bodyParts() {
+	for _, p := range bodyPieces() {
 		m.Meshes = append(m.Meshes, p.mesh(skeleton.Joint(bodyNode), p.shape(look{})))
 	}
-	for _, p := range faceParts() {
+	for _, p := range facePieces() {
 		m.Meshes = append(m.Meshes, p.morphed(skeleton.Joint(faceNode)))
 	}
 	return m
 }
 
-// part is one mesh.
-type part struct {
+// piece is one mesh.
+type piece struct {
 	name  string
 	unlit bool
 	shape func(look) *surface
 
-	// heeds returns a look without what makes no difference to the part, which saves shaping it again.
+	// heeds returns a look without what makes no difference to the piece, which saves shaping it again.
 	heeds func(look) look
 }
 
-func bodyParts() []part {
+func bodyPieces() []piece {
 	fixed := func(shape func(*surface)) func(look) *surface {
 		return func(look) *surface {
 			s := &surface{}
@@ -62,21 +62,21 @@ func bodyParts() []part {
 			return s
 		}
 	}
-	return []part{
+	return []piece{
 		{name: "body", shape: fixed(addBody)},
 		{name: "hair", shape: fixed(addHair)},
 		{name: "eyes", shape: fixed(addEyeballs), unlit: true},
 	}
 }
 
-func faceParts() []part {
+func facePieces() []piece {
 	jaw := func(l look) look { return look{mouth: mouth{jaw: l.mouth.jaw}} }
 	lips := func(l look) look { return look{mouth: l.mouth} }
 	lids := func(l look) look { return look{lids: l.lids} }
 	brows := func(l look) look { return look{brows: l.brows} }
 
 	h := newHead()
-	return []part{
+	return []piece{
 		{name: "head", shape: h.shape, heeds: jaw},
 		{name: "mouth", shape: h.shapeMouth, heeds: lips},
 		{name: "lids", shape: h.shapeLids, heeds: lids},
@@ -85,7 +85,7 @@ func faceParts() []part {
 	}
 }
 
-func (p *part) mesh(holder anim.Joint, s *surface) clips.Mesh {
+func (p *piece) mesh(holder anim.Joint, s *surface) clips.Mesh {
 	m := clips.Mesh{
 		Name:     p.name,
 		Joint:    holder,
@@ -104,8 +104,8 @@ func (p *part) mesh(holder anim.Joint, s *surface) clips.Mesh {
 	return m
 }
 
-// morphed returns the part's mesh with every morph target.
-func (p *part) morphed(holder anim.Joint) clips.Mesh {
+// morphed returns the piece's mesh with every morph target.
+func (p *piece) morphed(holder anim.Joint) clips.Mesh {
 	rest := p.shape(look{})
 	m := p.mesh(holder, rest)
 

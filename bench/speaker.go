@@ -9,20 +9,20 @@ import (
 	"github.com/poise/poise/layers/lips"
 )
 
-// A voice says one line over and over, at about the pace of real speech.
+// A speaker says one line over and over, at about the pace of real speech.
 const (
 	lineLength  = 4 * time.Second
 	shapeLength = 80 * time.Millisecond
 )
 
-// voice is what the workload alive adds to a character: timed visemes, and a partner to say them to.
-type voice struct {
+// speaker is what the workload alive adds to a character: timed visemes, and a partner to say them to.
+type speaker struct {
 	speech lips.Speech
 	line   *lips.Line
 	heard  time.Duration
 }
 
-func newVoices(count int) []voice {
+func newSpeakers(count int) []speaker {
 	var timing lips.Timing
 	for i := range lineLength / shapeLength {
 		const stride = 4 // It visits every viseme, and mixes vowels among the consonants.
@@ -31,20 +31,20 @@ func newVoices(count int) []voice {
 	}
 
 	// An empty queue takes a line, and an empty line takes timing that is in order.
-	voices := make([]voice, count)
-	for i := range voices {
-		v := &voices[i]
-		v.line, _ = v.speech.AddMute()
-		_ = v.line.AddTiming(&timing, 0)
-		v.heard = time.Duration(i) * stagger % lineLength
+	speakers := make([]speaker, count)
+	for i := range speakers {
+		s := &speakers[i]
+		s.line, _ = s.speech.AddMute()
+		_ = s.line.AddTiming(&timing, 0)
+		s.heard = time.Duration(i) * stagger % lineLength
 	}
-	return voices
+	return speakers
 }
 
 // converse gives a character its coming tick of speech, and a partner who keeps ahead of it.
-func (v *voice) converse(c *poise.Character, dt time.Duration) {
+func (s *speaker) converse(c *poise.Character, dt time.Duration) {
 	_ = c.SetPartner(mgl32.Vec3{-1, 1.6, c.Root().Position[2] + 3})
-	_ = v.line.SetPlayhead(v.heard)
-	_, _ = v.speech.Drive(c, dt)
-	v.heard = (v.heard + dt) % lineLength
+	_ = s.line.SetPlayhead(s.heard)
+	_, _ = s.speech.Drive(c, dt)
+	s.heard = (s.heard + dt) % lineLength
 }
