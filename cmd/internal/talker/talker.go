@@ -50,7 +50,7 @@ func AddTiming(line *lips.Line, json []byte, offset time.Duration) error {
 	return nil
 }
 
-// Mouth returns a character's visemes and its loudness. One without lips is at rest.
+// Mouth returns a character's visemes and its loudness. One without lips has only Sil.
 func Mouth(c *poise.Character) (visemes [lips.Count]float32, loudness float32) {
 	layer, hasLips := feature.LayerOf[*lips.Layer](c)
 	if !hasLips {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/poise/poise/internal/problem"
+	"github.com/poise/poise/internal/tool/wav"
 	"github.com/poise/poise/internal/yamlfile"
 	"github.com/poise/poise/layers/lips"
 )
@@ -57,19 +58,14 @@ func (s *Scenario) loadLine(l *line, read reader) error {
 }
 
 // say queues a line. A file that is missing here has been reported by loading.
-func (r *Run) say(l *line) (err error) {
+func (r *Run) say(l *line) error {
 	if r.speech == nil {
 		r.speech = new(lips.Speech)
 	}
 	r.meter = nil
 
-	var queued *lips.Line
 	sound := r.sounds[yamlfile.Beside(r.path, l.Audio)]
-	if sound == nil {
-		queued, err = r.speech.AddMute()
-	} else if queued, err = r.speech.Add(sound.Rate, sound.Channels); err == nil {
-		err = queued.Write(sound.Samples)
-	}
+	queued, err := r.queue(sound)
 	if err != nil {
 		return err
 	}
@@ -86,6 +82,18 @@ func (r *Run) say(l *line) (err error) {
 		return problems.Err()
 	}
 	return nil
+}
+
+// queue adds a line that holds all of a sound, or for nil, a mute one.
+func (r *Run) queue(sound *wav.Sound) (*lips.Line, error) {
+	if sound == nil {
+		return r.speech.AddMute()
+	}
+	queued, err := r.speech.Add(sound.Rate, sound.Channels)
+	if err != nil {
+		return nil, err
+	}
+	return queued, queued.Write(sound.Samples)
 }
 
 // speak gives the character the coming tick of any speech.
