@@ -1,8 +1,9 @@
 // Package springs swings hair, tails and clothes: those of a VRM avatar, and chains of
 // joints that the config names on any rig.
 //
-// Swinging depends on earlier poses, so it is a stage of the presenter: draw a character
-// through a poise.Presenter to see it. It is in no snapshot, and changes no tick.
+// Turn it on with [New], or a character file's key presence. Swinging depends on earlier
+// poses, so it is a stage of the presenter: draw a character through a poise.Presenter to
+// see it. It is in no snapshot, and changes no tick.
 package springs
 
 import (
