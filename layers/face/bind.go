@@ -1,6 +1,7 @@
 package face
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -33,6 +34,7 @@ func newTables(config Config, lib *clips.Library) (*tables, error) {
 	model := lib.Model()
 	b := &binder{
 		tables:      &tables{Config: config, skeleton: model.Skeleton, byName: map[string]channelID{}},
+		morphs:      newMorphNames(),
 		expressions: map[string]channelID{},
 		jawJoint:    noChannel,
 		given:       map[channelID]bool{},
@@ -141,9 +143,9 @@ func (b *binder) addMorphs() {
 		if !known && name != "" {
 			id = b.addChannel(channel{name: name})
 			byName[name] = id
-			b.morphs.add(name, id)
 		}
 		if name != "" {
+			b.morphs.add(name, id, target.joint)
 			b.channels[id].binds = append(b.channels[id].binds, bind{target: int32(i), weight: 1})
 		}
 	}
@@ -193,7 +195,7 @@ func (b *binder) bindGiven() error {
 			ingredients = append(ingredients, found...)
 		}
 
-		id, found := b.lookUp(name)
+		id, found := b.lookUp(standardName(name))
 		if !found || int(id) >= len(standardNames()) {
 			id = b.addChannel(channel{name: name})
 			b.byName[names.Fold(name)] = id
@@ -202,6 +204,17 @@ func (b *binder) bindGiven() error {
 		b.given[id] = true
 	}
 	return problems.Err()
+}
+
+// standardName returns our name for a channel that Oculus, VRM or ARKit calls otherwise.
+// Any other name stays as it is.
+func standardName(name string) string {
+	var viseme lips.Viseme
+	if viseme.UnmarshalText([]byte(name)) == nil {
+		return viseme.String()
+	}
+	others := map[string]string{"a": "aa", "eyeblinkleft": "blinkLeft", "eyeblinkright": "blinkRight"}
+	return cmp.Or(others[names.Fold(name)], name)
 }
 
 // findOwn finds the morph targets that a binding names, or else a VRM expression, or the jaw.

@@ -38,6 +38,17 @@ func TestChannelsAreBoundInEveryScheme(t *testing.T) {
 		"the nearest vowel":       {head(vowels, "x y z"), "RR", weights{"z": 0.6}},
 		"five vowels shut for P":  {head(vowels, "x y z"), "PP", weights{}},
 		"VRoid's names":           {head(nil, "Fcl_MTH_A Fcl_MTH_O Fcl_BRW_A"), "aa", weights{"Fcl_MTH_A": 1}},
+		"vowels with a prefix":    {head(nil, "shape1.A shape2.I shape3.U shape4.E shape5.O"), "U", weights{"shape3.U": 1}},
+		"VRM's names for vowels":  {head(nil, "mouth_aa mouth_ih mouth_ou mouth_ee mouth_oh"), "I", weights{"mouth_ih": 1}},
+		"letters, but no vowels":  {head(nil, "Brow_A Brow_B Brow_E Brow_O"), "aa", weights{}},
+		"Oculus, with no prefix":  {head(nil, "PP FF aa oh ou"), "U", weights{"ou": 1}},
+		"Oculus, numbered":        {head(nil, "VI_01_PP VI_02_FF VI_05_KK VI_10_aa"), "kk", weights{"VI_05_KK": 1}},
+		"a prefix on one mesh":    {head(nil, "viseme_aa old.viseme_aa", "Teeth.viseme_aa"), "aa", weights{"viseme_aa": 1, "Teeth.viseme_aa'": 1}},
+		"Blender's copies":        {head(nil, "viseme_aa", "viseme_aa.001"), "aa", weights{"viseme_aa": 1, "viseme_aa.001'": 1}},
+		"a side's letter":         {head(nil, "eyeBlinkL eyeBlinkR"), "blinkLeft", weights{"eyeBlinkL": 1}},
+		"the side first":          {head(nil, "L_eyeBlink R_eyeBlink"), "blinkRight", weights{"R_eyeBlink": 1}},
+		"VRoid's whole face":      {head(nil, "Fcl_ALL_Angry Fcl_BRW_Angry Fcl_MTH_Angry"), "angry", weights{"Fcl_ALL_Angry": 1}},
+		"VRoid's joy":             {head(nil, "Fcl_ALL_Joy Fcl_EYE_Joy"), "happy", weights{"Fcl_ALL_Joy": 1}},
 		"a mouth that only opens": {head(nil, "mouthOpen"), "O", weights{"mouthOpen": 0.7}},
 		"a mouth apart":           {head(nil, "happy happyMouth unhappy"), "happy", weights{"happy": 1, "happyMouth": 1}},
 		"any morph":               {head(nil, "Ears_Up other"), "earsUp", weights{"Ears_Up": 1}},
@@ -61,6 +72,19 @@ func TestBindingsAddAndCorrect(t *testing.T) {
 	} {
 		assertWeights(t, want, expressing(t, c, weights{channel: 1}), channel)
 	}
+}
+
+func TestBindingsTakeOtherSchemesNamesForChannels(t *testing.T) {
+	c := wearing(t, head(nil, "w x y z"), "bindings: {A: w, viseme_PP: x, ou: y, eyeBlinkLeft: z}")
+	for channel, morph := range map[string]string{"aa": "w", "PP": "x", "U": "y", "blink": "z"} {
+		assertWeights(t, weights{morph: 1}, expressing(t, c, weights{channel: 1}), channel)
+	}
+}
+
+func TestNeutralIsAnExpressionOnEveryRig(t *testing.T) {
+	c := wearing(t, head(nil, "sad"), "")
+	assertWeights(t, weights{"sad": 1}, expressing(t, c, weights{"sad": 1}))
+	assertWeights(t, weights{}, expressing(t, c, weights{"neutral": 1}))
 }
 
 func TestBadBindingsNameTheirPlace(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/layers"
 )
 
@@ -45,6 +46,9 @@ func (l *Layer) express(s *layers.Step, command Express) error {
 	}
 	wanted := make([]fading, 0, MaxExpressions)
 	for _, name := range slices.Sorted(maps.Keys(command.Expression)) {
+		if _, has := l.tables.lookUp(name); !has && names.Fold(name) == "neutral" {
+			continue
+		}
 		id, err := l.tables.find(name)
 		if err != nil {
 			return err

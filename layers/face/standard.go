@@ -1,6 +1,7 @@
 package face
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -191,6 +192,7 @@ func (b *binder) bindVisemes() {
 	if b.firstMorph(vowels[lips.O].names...) != nil && b.firstMorph(vowels[lips.AA].names...) != nil {
 		try("vowels", func(v lips.Viseme) []ingredient { return b.firstMorph(vowels[v].names...) })
 	}
+	try("vowels", func(v lips.Viseme) []ingredient { return b.inSet(vowels[v].names, fiveVowels()) })
 	try("the nearest vowels", func(v lips.Viseme) []ingredient {
 		if near, is := nearestVowels[v]; is {
 			return b.scaled(channelID(near.vowel), near.weight)
@@ -227,7 +229,26 @@ func (b *binder) oculusViseme(v lips.Viseme) []ingredient {
 			return ingredients
 		}
 	}
-	return nil
+
+	// Under any other prefix, or none, a few consonants show that the scheme is Oculus's.
+	spellings[0] = strings.ToLower(spellings[0])
+	return b.inSet(spellings, [][]string{{"pp"}, {"ff"}, {"aa"}})
+}
+
+// fiveVowels returns the names that each vowel may have.
+func fiveVowels() (set [][]string) {
+	for v := lips.AA; v <= lips.U; v++ {
+		set = append(set, vowels[v].names)
+	}
+	return set
+}
+
+// inSet returns the targets of a name that is one of a set, as [morphNames.findInSet] finds them.
+func (b *binder) inSet(name []string, set [][]string) (ingredients []ingredient) {
+	for _, id := range b.morphs.findInSet(name, set) {
+		ingredients = append(ingredients, ingredient{channel: id, weight: 1})
+	}
+	return ingredients
 }
 
 // opener returns what merely opens the mouth, or nil.
@@ -256,13 +277,19 @@ var arkitEmotions = map[string]recipe{
 	"disgusted": {"noseSneer": 0.9, "browDown": 0.6, "eyeSquint": 0.5, "mouthUpperUp": 0.6, "mouthFrown": 0.4},
 }
 
+// olderEmotions are VRM 0.x's names, which morph targets often have too.
+var olderEmotions = map[string]string{"happy": "joy", "sad": "sorrow", "relaxed": "fun"}
+
 func (b *binder) bindEmotions() {
 	var shown, lacking []string
 	for i, name := range emotions {
 		id := firstEmotionChannel + channelID(i)
 		// A rig may have the mouth apart, so that it can give way to speech.
 		own := b.mixOf(recipe{name: 1, name + "Mouth": 1})
-		b.offer(id, b.preset(name), own, b.mixOf(arkitEmotions[name]), b.anyPreset(name))
+		older := cmp.Or(olderEmotions[name], name)
+		// VRoid has each for the whole face, and again for the brows, the eyes and the mouth.
+		b.offer(id, b.preset(name), b.firstMorph("all"+name, "all"+older), own, b.firstMorph(older))
+		b.offer(id, b.mixOf(arkitEmotions[name]), b.anyPreset(name))
 		if b.channels[id].ingredients != nil {
 			shown = append(shown, name)
 		} else {
