@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -230,6 +231,8 @@ func (found *inspection) print(w io.Writer) {
 		fmt.Fprintln(w)
 	}
 
+	found.printMorphs(w)
+
 	fmt.Fprint(w, "\nindex\tclip\tseconds\tmeasured\n")
 	for _, c := range found.Clips {
 		printf(w, "%d\t%s\t%.3f\t%s\n", c.Index, c.Name, c.Duration, c.notes())
@@ -244,6 +247,19 @@ func (found *inspection) print(w io.Writer) {
 
 	for _, warning := range found.Warnings {
 		printf(w, "warning: %s\n", warning)
+	}
+}
+
+// printMorphs lists the names that a face's bindings can use, a few to a line.
+func (found *inspection) printMorphs(w io.Writer) {
+	const perLine = 4
+	for _, j := range found.Joints {
+		if j.Morphs != nil {
+			printf(w, "\nmorph targets of node %d %s\n", j.Node, j.Name)
+		}
+		for names := range slices.Chunk(j.Morphs, perLine) {
+			printf(w, "  %s\n", strings.Join(names, ", "))
+		}
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/poise/poise"
+	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/tool/render"
 	"github.com/poise/poise/internal/tool/scenario"
@@ -28,6 +29,8 @@ type sayCommand struct {
 	picture picture
 	timing  string
 	seed    uint64
+
+	choseCamera bool
 }
 
 func (a *app) say() *cobra.Command {
@@ -44,7 +47,7 @@ func (a *app) say() *cobra.Command {
 	f := c.Flags()
 	f.StringVarP(&s.picture.output, "output", "o", "", "the `file` to write, or - for standard output")
 	f.StringVar(&s.timing, "timing", "", "a JSON `file` of timed phonemes, visemes or words (default: go by the sound)")
-	f.Uint64Var(&s.seed, "seed", 1, "the `number` that chooses blinks and gestures")
+	f.Uint64Var(&s.seed, "seed", 0, "the `number` that chooses blinks and gestures")
 	viewFlags(c, &s.picture, render.Face)
 	formatFlag(c, &s.picture)
 	return withRequired(c, "output")
@@ -63,6 +66,7 @@ func (s *sayCommand) checkFlags(c *cobra.Command) error {
 	if err := s.picture.aim(c); err != nil {
 		return err
 	}
+	s.choseCamera = c.Flags().Changed("camera")
 
 	switch {
 	case s.bakes():
@@ -86,6 +90,10 @@ func (s *sayCommand) execute(character, audio string) error {
 		return err
 	}
 	s.warn(d.Model())
+	s.warnOfStillFace(d)
+	if !s.choseCamera && d.Model().Humanoid.Joint(anim.Head) == anim.NoJoint {
+		s.picture.view.Camera = render.Body
+	}
 
 	text, err := s.scenarioFor(d, audio, length)
 	if err != nil {
@@ -101,6 +109,16 @@ func (s *sayCommand) execute(character, audio string) error {
 		return b.write(scene, files.Stem(audio))
 	}
 	return s.draw(scene.Start(), &s.picture, func() {})
+}
+
+// warnOfStillFace says why a character will not be seen to speak or to blink.
+func (s *sayCommand) warnOfStillFace(d *poise.Definition) {
+	outcomes := map[string]string{"mouth": "the mouth will not move", "lids": "the eyes will not blink"}
+	for _, f := range d.Features() {
+		if outcome := outcomes[f.Name]; outcome != "" && f.Status == layers.StatusLacking {
+			s.warning(outcome + ": the rig " + f.Detail)
+		}
+	}
 }
 
 // checkLine returns how long a sound is, if it and any timing can be spoken.

@@ -46,6 +46,41 @@ func strongestViseme(pose *anim.Pose) (name string) {
 	return name
 }
 
+func TestSayBlinksInAShortLine(t *testing.T) {
+	line := testassets.Path(t, "assets/speech/austen-0880.wav")
+	inFolder(t, nil)
+	require.Zero(t, call("say builtin:guide -o out.glb", line).status)
+
+	baked := loadOutput(t)
+	pose := anim.NewPose(baked.Skeleton)
+	var shut float32
+	for at := time.Duration(0); at < 2*time.Second; at += 10 * time.Millisecond {
+		pose.Sample(baked.Clips[0], at)
+		for j := range anim.Joint(baked.Skeleton.Len()) {
+			for i, morph := range baked.Skeleton.Morphs(j) {
+				if morph.Name == "eyeBlinkLeft" {
+					shut = max(shut, pose.Morph(j, i))
+				}
+			}
+		}
+	}
+	assert.Greater(t, shut, float32(0.9))
+}
+
+func TestSayShowsAModelWithNoHeadAndWarnsOfItsFace(t *testing.T) {
+	fox := testassets.Path(t, "assets/khronos/Fox.glb")
+	inFolder(t, map[string]string{"line.wav": silence(), "fox.yaml": "model: " + fox + "\nset: {idle: Survey}"})
+	r := call("say fox.yaml line.wav --frames 1 -o out.png")
+	require.Zero(t, r.status, r.messages)
+	assert.Contains(t, r.messages, "warning: the mouth will not move: the rig needs a jaw joint")
+	assert.Contains(t, r.messages, "warning: the eyes will not blink")
+	assert.Contains(t, call("say fox.yaml line.wav --camera face -o out.png").messages, "needs a head")
+}
+
+func TestInspectNamesTheMorphTargets(t *testing.T) {
+	assert.Contains(t, succeed(t, "inspect builtin:guide"), "viseme_TH")
+}
+
 func TestSayDrawsAFilmOrASheet(t *testing.T) {
 	inFolder(t, map[string]string{"line.wav": silence()})
 	const small = " line.wav --frames 2 --width 48 --height 32 -o "
@@ -54,7 +89,7 @@ func TestSayDrawsAFilmOrASheet(t *testing.T) {
 	assert.Len(t, film.Image, 2)
 	assert.Equal(t, 48, film.Config.Width)
 
-	succeed(t, "say builtin:mannequin"+small+"out.png")
+	require.Zero(t, call("say builtin:mannequin"+small+"out.png").status) // It has no face, and is warned of that.
 	sheet := testtools.Must(png.DecodeConfig(strings.NewReader(contents(t, "out.png"))))
 	assert.GreaterOrEqual(t, sheet.Width, 2*48)
 }
