@@ -3,6 +3,7 @@ package lips
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -103,9 +104,19 @@ func (p *parser) segments(segments []json.RawMessage) error {
 		case segment.Words == nil:
 			err = p.item(at, data)
 		default:
-			err = p.items(fmt.Sprintf("segments[%d].words", i), segment.Words)
+			err = p.segmentWords(fmt.Sprintf("segments[%d].words", i), segment.Words)
 		}
 		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// segmentWords passes over words with no start, which WhisperX writes for numbers and symbols.
+func (p *parser) segmentWords(name string, words []json.RawMessage) error {
+	for i, data := range words {
+		if err := p.item(place{list: name, index: i}, data); err != nil && !errors.Is(err, errNoStart) {
 			return err
 		}
 	}

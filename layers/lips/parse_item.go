@@ -27,7 +27,10 @@ var pollyVisemes = map[string]Viseme{
 
 var rhubarbShapes = map[string]Viseme{"X": Sil, "A": PP, "B": SS, "C": E, "D": AA, "E": O, "F": U, "G": FF, "H": NN}
 
-var errNoItem = errors.New("it has no phoneme, viseme, visemeId, value or word with a time")
+var (
+	errNoItem  = errors.New("it has no phoneme, viseme, visemeId, value or word with a time")
+	errNoStart = errors.New("it has no start")
+)
 
 func (p *parser) item(at place, data []byte) error {
 	m := mark{place: at}
@@ -126,7 +129,7 @@ func (p *parser) span(m *mark, it *item) (marks *[]mark, err error) {
 
 	start := cmp.Or(it.Start, it.Time)
 	if start == nil {
-		return nil, errors.New("it has no start")
+		return nil, errNoStart
 	}
 	m.start = timeOf(*start, time.Second)
 	switch {

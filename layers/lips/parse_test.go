@@ -44,6 +44,10 @@ var formats = map[string]struct{ json, want string }{
 		"\uFEFF" + `{"visemes": [{"viseme": "viseme_PP", "start": 0, "end": 0.15}, {"viseme": "ou", "start": 0.1, "end": 0.2}]}`,
 		`PP 0-100, U 100-200`,
 	},
+	"WhisperX leaves a number untimed": {
+		`{"segments": [{"words": [{"word": "in", "start": 0, "end": 0.1}, {"word": "2014"}, {"word": "we", "start": 0.9, "end": 1}]}]}`,
+		`"in" 0-100, "we" 900-1000`,
+	},
 	"TalkingHead": {
 		`{"visemes": ["FF", "O"], "vtimes": [50, 120], "vdurations": [70, 100], "words": ["for"], "wtimes": [50], "wdurations": [170]}`,
 		`FF 50-120, O 120-220, "for" 50-220`,
@@ -126,7 +130,7 @@ var mistakes = map[string]string{
 	`[{"visemeId": 0, "audioOffset": 50}, {"visemeId": 4, "audioOffset": 137.5}]`:                       `multiply milliseconds by 10000`,
 	`{"time": 0, "type": "viseme", "value": "P"}`:                                                       `marks[0] ("P"): it is not one of Polly's visemes`,
 	`{"mouthCues": [{"value": "Z", "start": 0, "end": 1}]}`:                                             `mouthCues[0] ("Z"): it is not one of Rhubarb's`,
-	`{"segments": [{"words": [{"word": "x"}]}]}`:                                                        `segments[0].words[0] ("x"): it has no start`,
+	`{"segments": [{"words": [{"word": "x", "start": -1}]}]}`:                                           `segments[0].words[0] ("x"): it starts at -1 s`,
 	`{"chars": ["a", "b"], "charStartTimesMs": [0], "charDurationsMs": [1, 1]}`:                         `chars: there are 2, with 1 starts`,
 	`{"chars": ["a", "b"], "charStartTimesMs": [9, 0], "charDurationsMs": [1, 1]}`:                      `chars[1] ("b"): it is out of order`,
 }
