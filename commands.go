@@ -3,6 +3,7 @@ package poise
 import (
 	"encoding/base64"
 	"errors"
+	"fmt"
 	"reflect"
 	"slices"
 
@@ -53,7 +54,7 @@ func viaPart[P any](kinds []command.Kind[*P], name string, partOf func(*Characte
 func viaFeature(f *feature.Feature) []command.Kind[*Character] {
 	return command.Via(backstage.Of(f).Commands(), f.Name(), func(c *Character) (layers.Stacked, error) {
 		if !c.def.hasFeature(f) {
-			return nil, lacks(f.Name())
+			return nil, lacksFeature(f)
 		}
 		return c, nil
 	})
@@ -72,6 +73,14 @@ type lacks string
 func (part lacks) Error() string { return "the character has no " + string(part) }
 
 func (lacks) Unwrap() error { return layers.ErrNoContent }
+
+// lacksFeature gives a feature of a group its whole path, since "no head" would mislead.
+func lacksFeature(f *feature.Feature) error {
+	if f.Group() == "" {
+		return lacks(f.Name())
+	}
+	return fmt.Errorf("%w; a character file turns that on with %s: {}", lacks(pathOf(f)), f.Group())
+}
 
 type restoreCommand struct {
 	Restore *snapshotText `is:"/^[A-Za-z0-9+/=\\s]+$/"` // A snapshot in base 64.

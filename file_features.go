@@ -2,10 +2,13 @@ package poise
 
 import (
 	"cmp"
+	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 
 	"github.com/poise/poise/feature"
+	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/internal/yamlfile"
 )
 
@@ -32,8 +35,15 @@ func (r *reader) decodeWithFeatures(dst *characterFile) (on []*feature.Feature, 
 		members[f.Group()] = append(members[f.Group()], f.Name())
 	}
 
+	groupOf := groupsOfMembers(known, topKeys)
+	topKeys = append(topKeys, slices.Sorted(maps.Keys(groupOf))...)
+
 	said := switches{on: map[string]bool{}, keys: map[string]yamlfile.Value{}}
 	for _, pair := range r.file.Root().DecodeKeys(dst, yamlfile.KeysOf(reflect.TypeOf(*dst), topKeys...)) {
+		if group, misplaced := groupOf[pair.Key]; misplaced {
+			pair.Value.Add(fmt.Errorf("this key goes under %s", group))
+			continue
+		}
 		said.read(pair.Key, pair)
 		if names := members[pair.Key]; names != nil && pair.Value.IsMap() {
 			var none struct{}
@@ -49,6 +59,18 @@ func (r *reader) decodeWithFeatures(dst *characterFile) (on []*feature.Feature, 
 		}
 	}
 	return on, said.keys
+}
+
+// groupsOfMembers gives the group of each feature whose name is no key at the top of a file.
+func groupsOfMembers(known []*feature.Feature, topKeys []string) map[string]string {
+	atTop := yamlfile.KeysOf(reflect.TypeFor[characterFile](), topKeys...)
+	groupOf := map[string]string{}
+	for _, f := range known {
+		if f != nil && !atTop.Has(names.Fold(f.Name())) {
+			groupOf[f.Name()] = f.Group()
+		}
+	}
+	return groupOf
 }
 
 // read takes in a key whose value is a map, on or off.

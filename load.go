@@ -50,7 +50,7 @@ func (o *LoadOptions) parse(path string) (*yamlfile.File, error) {
 		return nil, err
 	}
 	if files.IsModel(data) {
-		return nil, fmt.Errorf("%s: this is a %s model; a character file is YAML that names one under model", path, files.ModelFormat(data))
+		return nil, fmt.Errorf("%s: this is a %s model; a character file is YAML that names one under model, and poise init writes one", path, files.ModelFormat(data))
 	}
 	return yamlfile.ParseWithin(path, data, limits)
 }

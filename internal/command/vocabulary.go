@@ -108,7 +108,10 @@ func (v *Vocabulary[T]) Read(item yamlfile.Value, head any) (commands []Command[
 			continue
 		}
 		r.readRest(w.keys[1:], value.Elem())
-		item.Add(w.check(value))
+		if err := w.check(value); err != nil {
+			item.Add(err)
+			continue // Giving it would only report the same again.
+		}
 		commands = append(commands, Command[T]{Key: w.keys[0].name, Part: w.Part, Value: value.Interface(), give: w.give})
 	}
 	for _, w := range others {

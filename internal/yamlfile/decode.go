@@ -175,6 +175,10 @@ func (v Value) decodeItems(items []Value, dst reflect.Value) {
 
 // decodeMap replaces the entries that the file names and keeps the others.
 func (v Value) decodeMap(dst reflect.Value, decodeItem func(Value, reflect.Value)) {
+	if v.node.Kind == yaml.ScalarNode && reflect.Zero(dst.Type().Elem()).CanFloat() {
+		v.mismatch(fmt.Sprintf("names with numbers, such as {%.40s: 1}", v.node.Value))
+		return
+	}
 	if dst.IsNil() {
 		dst.Set(reflect.MakeMap(dst.Type()))
 	}

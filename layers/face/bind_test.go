@@ -7,6 +7,9 @@ import (
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
@@ -15,8 +18,6 @@ import (
 	"github.com/poise/poise/internal/testkit/testtools"
 	"github.com/poise/poise/layers"
 	"github.com/poise/poise/layers/face"
-	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 )
 
 func TestChannelsAreBoundInEveryScheme(t *testing.T) {
@@ -159,4 +160,9 @@ func TestRealFacesAreBound(t *testing.T) {
 		}
 		assertWeights(t, want, got, file)
 	}
+}
+
+func TestAPartOutsideItsGroupIsToldWhereItGoes(t *testing.T) {
+	_, err := define(head(nil, "mouthOpen"), "presence:\nface: {fade: 1}")
+	assert.EqualError(t, err, "c.yaml:4: face: this key goes under presence")
 }

@@ -28,3 +28,14 @@ func TestCommandsReachALiveCharacter(t *testing.T) {
 		assert.Equal(t, layers.Speaking, c.Dialogue(), "nothing applies unless all can be read")
 	}
 }
+
+func TestAMistakenCommandOfPresenceGetsOneHelpfulLine(t *testing.T) {
+	for text, want := range map[string]string{
+		"expression: happy":       `s.yaml:3: script[0].expression: expected names with numbers, such as {happy: 1}, found "happy"`,
+		"expression: {happy: 80}": "s.yaml:3: script[0].expression.happy: 80 is out of range: it must be from 0 to 1",
+		"head: nod":               "s.yaml:3: script[0].head: the character has no presence.head; a character file turns that on with presence: {}",
+	} {
+		_, err := Parse("s.yaml", []byte("character: builtin:mannequin\nduration: 1\nscript: [{at: 0, "+text+"}]"), Options{})
+		assert.EqualError(t, err, want)
+	}
+}

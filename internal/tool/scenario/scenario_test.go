@@ -113,7 +113,7 @@ func TestMistakesAreFoundBeforeTheRun(t *testing.T) {
 		"script: [profile: hots]":                               `the closest is "host"`,
 		"script: [action: bow]":                                 `unknown action "bow"`,
 		"script: [config: {liveliness: 3}]":                     "script[0].config.liveliness: 3 is out of range",
-		"script: [host: {scale: -1}]":                           "script[0].host: scale",
+		"script: [host: {scale: -1}]":                           "script[0].host.scale: -1 is out of range",
 		"script: [audio: none.wav]":                             "script[0].audio: open none.wav",
 		"script: [audio: song.mp3]":                             "script[0].audio: song.mp3: this is an MP3 file",
 		"script: [audio: silent.wav]":                           "silent.wav: the file holds no sound",
