@@ -96,12 +96,13 @@ func (g *generator) addFeatures(character *node) {
 		config := backstage.Of(f).Config()
 		addDefaults(g.defaults, shape, config)
 
-		value := &node{Type: "boolean"}
+		keys := &node{Type: keysOrEmpty, Others: false}
 		about := "Turns the feature on or off."
 		if config.NumField() > 0 {
-			value = anyOf(value, g.refer(shape, g.structOf(config.Type())))
+			keys = g.refer(shape, g.structOf(config.Type()))
 			about = strings.TrimSuffix(about, ".") + ", or on with these keys."
 		}
+		value := anyOf(&node{Type: "boolean"}, keys)
 		value.Description = about
 		groups[f.Group()].Properties[f.Name()] = value
 	}
