@@ -115,7 +115,7 @@ func (v Vec) Finite() bool { return Finite(v.X, v.Y, v.Z) }
 func FromArray(a [3]float64) Vec { return Vec{X: a[0], Y: a[1], Z: a[2]} }
 
 // Array returns X, Y and Z.
-func (a Vec) Array() [3]float64 { return [3]float64{a.X, a.Y, a.Z} }
+func (v Vec) Array() [3]float64 { return [3]float64{v.X, v.Y, v.Z} }
 
 // Bearing returns the heading of v, as Yaw does, and how far it points above the level.
 func (v Vec) Bearing() (yaw, pitch float64) { return v.Yaw(), Atan2(v.Y, v.Level().Len()) }

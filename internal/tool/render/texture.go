@@ -8,7 +8,7 @@ import (
 	_ "image/jpeg" // For image.Decode, as is the next.
 	"math"
 
-	_ "golang.org/x/image/webp"
+	_ "golang.org/x/image/webp" // For EXT_texture_webp.
 
 	"github.com/poise/poise/clips"
 )

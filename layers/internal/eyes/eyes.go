@@ -9,12 +9,14 @@ import (
 	"github.com/poise/poise/internal/exact"
 )
 
-// These describe eyes to a rig.
-type (
-	Eye         = backstage.Eye[anim.Joint]
-	Sweep       = backstage.Sweep[anim.Joint]
-	MorphWeight = backstage.MorphWeight[anim.Joint]
-)
+// Eye describes an eye to a rig.
+type Eye = backstage.Eye[anim.Joint]
+
+// Sweep is what an [Eye] does in one direction.
+type Sweep = backstage.Sweep[anim.Joint]
+
+// MorphWeight is one morph target of a [Sweep].
+type MorphWeight = backstage.MorphWeight[anim.Joint]
 
 // Range is how far eyes turn, in degrees.
 type Range struct{ Side, Up, Down float64 }
