@@ -102,7 +102,7 @@ func (l *Layer) follow(s *layers.Step, now time.Duration, v *view) {
 	}
 	c.posture = t.postureOffset(s, now)
 
-	turning := c.steady(t, v.root.Yaw)
+	turning, carried := c.steady(t, v.root.Yaw)
 	seen := l.track(now, v)
 	manner := l.mannerOf(s)
 	aim := l.aimFor(seen, &manner)
@@ -124,7 +124,7 @@ func (l *Layer) follow(s *layers.Step, now time.Duration, v *view) {
 		c.to.keptYaw = exact.Lerp(c.to.keptYaw, aim.keptYaw, easing)
 		c.to.keptPitch = exact.Lerp(c.to.keptPitch, aim.keptPitch, easing)
 	}
-	c.move(t)
+	c.move(t, carried)
 
 	// The head's joint faces the way that the eyes are to, so its point is that much lower.
 	facing := bearing{yaw: c.yaw.angle, pitch: c.pitch.angle, nearness: c.nearness}
@@ -231,29 +231,30 @@ func comfortable(limit float64) float64 { return max(limit-spareRange, exact.Mul
 
 // steady leaves the head as it was in the world when the root turns, so the damper's speed
 // is the head's in the world. A turn that is faster than the head takes it along.
-// It reports whether the root is turning by much.
-func (c *carriage) steady(t *tables, rootYaw float64) (turning bool) {
+// It reports whether the root is turning by much, and how fast that takes the head along.
+func (c *carriage) steady(t *tables, rootYaw float64) (turning bool, carried float64) {
 	const leap = 30 * degree // This much in an interval is a warp.
 	turn := exact.Wrap(rootYaw - c.rootYaw)
 	c.rootYaw = rootYaw
 	if math.Abs(turn) > leap {
-		return false
+		return false, 0
 	}
 
 	most := exact.Mul(exact.Radians(t.Head.Speed), interval)
+	carried = max(math.Abs(turn)-most, 0) / interval
 	turn = exact.Clamp(turn, -most, most)
 	c.yaw.angle -= turn
 	c.yaw.aim = exact.Clamp(c.yaw.aim-turn, -math.Pi, math.Pi)
-	return math.Abs(turn) > 20*degree*interval
+	return math.Abs(turn) > 20*degree*interval, carried
 }
 
-// move takes the dampers through an interval.
-func (c *carriage) move(t *tables) {
+// move takes the dampers through an interval. The speed that the root gives the head counts as its own.
+func (c *carriage) move(t *tables, carried float64) {
 	c.yaw.accelerate(headStiffness)
 	c.pitch.accelerate(headStiffness)
 	c.torso.accelerate(torsoStiffness)
 
-	fastest := exact.Radians(t.Head.Speed)
+	fastest := max(exact.Radians(t.Head.Speed)-carried, 0)
 	if speed := span(c.yaw.speed, c.pitch.speed); speed > fastest {
 		c.yaw.speed = exact.Mul(c.yaw.speed, fastest/speed)
 		c.pitch.speed = exact.Mul(c.pitch.speed, fastest/speed)

@@ -21,7 +21,7 @@ func TestTheHeadAndThenTheTorsoJoin(t *testing.T) {
 	settled := func(yaw, pitch float64) *actor.Actor {
 		a := lookingAhead(t, rooted())
 		look(a, around(yaw, pitch))
-		a.Run(2)
+		a.Run(3) // The last quarter of a degree is made up slowly, between lulls.
 		return a
 	}
 
@@ -84,6 +84,17 @@ func TestItStepsRoundToWhatIsLeftOver(t *testing.T) {
 		assert.Less(t, past, 6.0, "the head does not swing past %v°", bearing)
 		assert.Less(t, head.fastest, 290.0, "the turn's clip adds little to its own 240, to %v°", bearing)
 	}
+}
+
+func TestAFastTurnWithNoClipDoesNotWhipTheHead(t *testing.T) {
+	spec := actor.StillSpec(gaze.New(gaze.DefaultConfig()))
+	spec.Set = &layers.Set{Idle: spec.Set.Idle}
+	a := lookingAhead(t, testtools.Must(poise.Define(spec)))
+	head := newSpeedometer(a, anim.Head)
+	look(a, around(120, 0))
+	a.Run(2, head.read)
+	assert.InDelta(t, 120, mgl32.RadToDeg(a.Root().Yaw), 0.5)
+	assert.Less(t, head.fastest, 290.0)
 }
 
 func TestItNeverStepsRoundWhileSeatedOrActing(t *testing.T) {
