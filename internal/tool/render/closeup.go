@@ -3,6 +3,7 @@ package render
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -58,6 +59,7 @@ func (f *figure) head() (centre vec, size float32) {
 	h := &f.model.Humanoid
 	rest := Frame{Joints: anim.NewPose(f.model.Skeleton).Matrices(nil)}
 	parts := []anim.Joint{h.Joint(anim.Head), h.Joint(anim.Jaw), h.Joint(anim.LeftEye), h.Joint(anim.RightEye)}
+	parts = append(parts, crowns(f.model.Skeleton, parts[0])...)
 
 	var face, whole box
 	add := func(j anim.Joint, p vec) {
@@ -95,6 +97,18 @@ func (f *figure) head() (centre vec, size float32) {
 	span := face.hi.Sub(face.lo)
 	size = max(span[0], span[1], 0.05*float32(f.model.Skeleton.Size()))
 	return place(&toHead, face.centre()), turn(&toHead, up.Mul(size)).Len()
+}
+
+var crownName = regexp.MustCompile(`(?i)head.?(top|end|leaf|tip)`)
+
+// crowns returns the joints that only mark the top of a head. Some rigs skin the skull to them.
+func crowns(s *anim.Skeleton, head anim.Joint) (found []anim.Joint) {
+	for j := range anim.Joint(s.Len()) {
+		if s.Parent(j) == head && crownName.MatchString(s.Name(j)) {
+			found = append(found, j)
+		}
+	}
+	return found
 }
 
 // Viewpoint returns where in the world the camera is for a film's first frame, so that
