@@ -23,6 +23,10 @@ import (
 // afterLine is how long a run goes on once its sound is over, for the mouth to shut.
 const afterLine = 600 * time.Millisecond
 
+// defaultSeed blinks within half a second, so that the shortest line has a blink. It also
+// chooses the built-in idle that keeps its head to the front.
+const defaultSeed = 7
+
 // sayCommand is poise say, with its flags.
 type sayCommand struct {
 	*app
@@ -47,7 +51,7 @@ func (a *app) say() *cobra.Command {
 	f := c.Flags()
 	f.StringVarP(&s.picture.output, "output", "o", "", "the `file` to write, or - for standard output")
 	f.StringVar(&s.timing, "timing", "", "a JSON `file` of timed phonemes, visemes or words (default: go by the sound)")
-	f.Uint64Var(&s.seed, "seed", 0, "the `number` that chooses blinks and gestures")
+	f.Uint64Var(&s.seed, "seed", defaultSeed, "the `number` that chooses blinks and gestures")
 	viewFlags(c, &s.picture, render.Face)
 	formatFlag(c, &s.picture)
 	return withRequired(c, "output")

@@ -54,7 +54,7 @@ func TestSayBlinksInAShortLine(t *testing.T) {
 	baked := loadOutput(t)
 	pose := anim.NewPose(baked.Skeleton)
 	var shut float32
-	for at := time.Duration(0); at < 2*time.Second; at += 10 * time.Millisecond {
+	for at := time.Duration(0); at < time.Second; at += 10 * time.Millisecond {
 		pose.Sample(baked.Clips[0], at)
 		for j := range anim.Joint(baked.Skeleton.Len()) {
 			for i, morph := range baked.Skeleton.Morphs(j) {
