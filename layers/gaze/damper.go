@@ -49,6 +49,6 @@ func (s *damper) move(limit float64) {
 
 // settled reports whether it is at its aim, as near as can be seen, and both are still.
 func (s *damper) settled() bool {
-	const near, slow = 0.25 * degree, 1.5 * degree
+	const near, slow = 0.05 * degree, 1.5 * degree
 	return math.Abs(s.aim-s.angle) < near && math.Abs(s.speed) < slow && math.Abs(s.aimSpeed) < slow
 }
