@@ -183,7 +183,8 @@ func (s *sayCommand) scenarioFor(d *poise.Definition, audio string, length time.
 		if err != nil {
 			return nil, err
 		}
-		script = append(script, keys{"lookAt": camera})
+		// A speaker keeps its face to a partner, but looks about once it is idle.
+		script = append(script, keys{"partner": camera}, keys{"at": length.Seconds(), "lookAt": camera})
 	}
 	return json.Marshal(keys{"duration": (length + afterLine).Seconds(), "seed": s.seed, "script": script})
 }

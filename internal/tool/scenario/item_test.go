@@ -39,7 +39,7 @@ var effects = []struct {
 	{"{at: 1, audio: speech.wav}", timeOf("beat"), 1, 1.05},
 	{"{at: 1, audio: speech.wav}", inState("speaking", 3), 1, 1},
 	{"{at: 1, audio: speech.wav}", inState("idle", 3.01), 1, 1},
-	{"{say: {audio: speech.wav}}, {at: 1, say: {timing: long.json}}", inState("speaking", 3.4), 1, 1},
+	{"{say: speech.wav}, {at: 1, say: {timing: long.json}}", inState("speaking", 3.4), 1, 1},
 	{"{say: {timing: long.json}}, {at: 1, stopAudio: true}", inState("interrupted", 1.01), 1, 1},
 	{"{audio: speech.wav}, {at: 1, stopAudio: true}", inState("interrupted", 1.01), 1, 1},
 	{"{audio: speech.wav}, {at: 1.5, audio: speech.wav}", inState("speaking", 3.4), 1, 1},

@@ -18,7 +18,7 @@ type sayCommand struct {
 
 // line is the files of one line, of which either may be left out.
 type line struct {
-	Audio  string // A WAV file.
+	Audio  string `yaml:",short"` // A WAV file.
 	Timing string // A JSON file of timed phonemes, visemes, words or characters.
 }
 
