@@ -225,6 +225,16 @@ func ExampleFrame_World() {
 	// Output: the head was behind where the character is now: true
 }
 
+// Far from the origin, bring the origin to the character.
+func Example_largeWorld() {
+	c := poise.Mannequin().New(1)
+	_ = c.Warp(mgl32.Vec3{5000, 0, 200}, 0)
+
+	_ = c.ShiftOrigin(c.Root().Position)
+	fmt.Println(c.Root().Position, c.Origin())
+	// Output: [0 0 0] [5000 0 200]
+}
+
 // looper is a layer that loops one clip on a part of the body.
 type looper struct {
 	clip clips.Playable

@@ -9,6 +9,7 @@ import (
 	"github.com/poise/poise/controller/graph"
 	"github.com/poise/poise/feature"
 	"github.com/poise/poise/internal/files"
+	"github.com/poise/poise/internal/problem"
 	"github.com/poise/poise/internal/tool/builtin"
 	"github.com/poise/poise/internal/yamlfile"
 )
@@ -40,6 +41,31 @@ func LoadWith(path string, o LoadOptions) (*Definition, error) {
 	}
 	r := reader{options: &o, path: path, file: file}
 	return r.define()
+}
+
+// loadModel reads only as much of a character file as makes its model: what
+// [Definition.Model] would give, even if the file has no set.
+func loadModel(path string, o LoadOptions) (*clips.Model, error) {
+	file, err := o.parse(path)
+	if err != nil {
+		return nil, err
+	}
+	r := reader{options: &o, path: path, file: file}
+
+	var keys characterFile
+	r.decodeWithFeatures(&keys)
+	file.CheckVersion(keys.Version)
+
+	var spec Spec
+	if !r.readModel(&keys, &spec) {
+		return nil, file.Err()
+	}
+	var problems problem.List
+	library := spec.newLibrary(&problems)
+	if err := r.locate(problems.Err()); err != nil {
+		return nil, err
+	}
+	return library.Model(), nil
 }
 
 func (o *LoadOptions) parse(path string) (*yamlfile.File, error) {

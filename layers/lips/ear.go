@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/hearing"
+	"github.com/poise/poise/layers/lips/internal/hearing"
 )
 
 // frame is the mouth for 10 ms of sound, in 255ths.

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/hearing"
 	"github.com/poise/poise/layers"
+	"github.com/poise/poise/layers/lips/internal/hearing"
 )
 
 // ErrClosed is returned for sound that comes after its line's end, and for anything that

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/poise/poise/internal/hearing"
 	"github.com/poise/poise/layers/lips"
+	"github.com/poise/poise/layers/lips/internal/hearing"
 )
 
 const width = hearing.Visemes + 1

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/hearing"
 	"github.com/poise/poise/layers/lips"
+	"github.com/poise/poise/layers/lips/internal/hearing"
 )
 
 // example is a line as it might have been recorded, and what a mouth does in it.

@@ -1,7 +1,7 @@
 // Command lipmodel trains the model that tells visemes from sound. It makes its own
 // speech with flite and eSpeak NG. This rebuilds the shipped model, bit for bit:
 //
-//	GOEXPERIMENT=simd go run -tags espeak ./internal/tool/dev/lipmodel
+//	GOEXPERIMENT=simd go run -tags espeak ./layers/lips/internal/lipmodel
 //
 // docs/lips.md says what that needs.
 package main
@@ -12,12 +12,12 @@ import (
 	"os"
 	"time"
 
-	"github.com/poise/poise/internal/hearing"
 	"github.com/poise/poise/internal/testkit/lipscore"
+	"github.com/poise/poise/layers/lips/internal/hearing"
 )
 
 func main() {
-	out := flag.String("o", "internal/hearing/model.bin", "the file to write")
+	out := flag.String("o", "layers/lips/internal/hearing/model.bin", "the file to write")
 	folder := flag.String("voices", "", "a folder in which to keep the speech between runs")
 	heldOut := flag.String("hold", "", "a voice to score on, and not to train on")
 	epochs := flag.Int("epochs", 24, "how often to go through the speech")

@@ -2,7 +2,7 @@
 //
 // An [Analyser] turns sound into a frame of [Features] every 10 ms, and a [Network]
 // turns those into the chance of each viseme. The network's weights are in model.bin,
-// which internal/tool/dev/lipmodel trains. Any change to the features needs a new model.
+// which layers/lips/internal/lipmodel trains. Any change to the features needs a new model.
 //
 // Neither allocates once it is made, and both give the same bits everywhere.
 package hearing

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/poise/poise/internal/hearing"
+	"github.com/poise/poise/layers/lips/internal/hearing"
 )
 
 // layer is one layer of the network while it learns. It works on a whole line at
