@@ -172,7 +172,7 @@ func (s *sorter) dropTakes(cuts []*cut) {
 		}
 
 		take.used = true
-		s.leave(quote(take.name), "walking or running, of which another clip has a better stride")
+		s.leave(quote(take.name), "walking or running, for which another clip was chosen")
 		alone := take.borrowed && len(take.file.Model.Clips) == 1
 		if alone {
 			s.files = slices.DeleteFunc(s.files, func(f *file) bool { return f == take.file })

@@ -113,7 +113,7 @@ func TestTakesAreCutByWhatTheyDo(t *testing.T) {
 		assert.Contains(t, p.Text, cut)
 	}
 	assert.Equal(t, map[string]string{"idle": "Idle", "locomotion.walk": "Walk", "locomotion.jog": "Jog", "locomotion.backward": "WalkBack"}, uses(p))
-	assert.Equal(t, []Left{{Clips: []string{"a"}, Why: "walking or running, of which another clip has a better stride"}}, p.Left)
+	assert.Equal(t, []Left{{Clips: []string{"a"}, Why: "walking or running, for which another clip was chosen"}}, p.Left)
 	assert.NotContains(t, p.Text, "a.bvh")
 
 	report := roam(t, def)
