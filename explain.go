@@ -65,16 +65,10 @@ type GoalEffect struct {
 // Explain says why a joint of the definition's skeleton is where the last tick
 // put it. It changes nothing, but allocates, so it is for tools and tests.
 func (c *Character) Explain(j anim.Joint) (Explanation, error) {
-	rig := c.def.Rig()
-	plan := c.Plan()
-	s := rig.Skeleton()
-	if j < 0 || int(j) >= s.Len() {
-		return Explanation{}, fmt.Errorf("poise: there is no joint %d: the skeleton has %d, counted from 0", j, s.Len())
+	x, shares, err := c.beginExplanation(j)
+	if err != nil {
+		return x, err
 	}
-
-	x := Explanation{Joint: s.Name(j)}
-	shares := anim.NewShares(rig, len(plan.Entries))
-	shares.Compute(plan.Entries)
 	x.Rest = shares.Rest(j)
 	x.Clips = c.contributions(func(entry int, mask *anim.Mask) (masked, share float32) {
 		return mask.Weight(j), shares.At(entry, j)
@@ -85,7 +79,7 @@ func (c *Character) Explain(j anim.Joint) (Explanation, error) {
 
 // ExplainMorph is [Character.Explain] for one of a joint's morph targets.
 func (c *Character) ExplainMorph(j anim.Joint, morph int) (Explanation, error) {
-	x, err := c.Explain(j)
+	x, shares, err := c.beginExplanation(j)
 	if err != nil {
 		return x, err
 	}
@@ -99,10 +93,8 @@ func (c *Character) ExplainMorph(j anim.Joint, morph int) (Explanation, error) {
 	c.PoseInto(pose)
 	x.Morph = morphs[morph].Name
 	x.Weight = pose.Morph(j, morph)
-	x.Goals = nil
+	x.Position = pose.Position(j)
 
-	shares := anim.NewShares(rig, len(c.Plan().Entries))
-	shares.Compute(c.Plan().Entries)
 	x.Clips = c.contributions(func(entry int, mask *anim.Mask) (masked, share float32) {
 		return mask.MorphWeight(j, morph), shares.AtMorph(entry, j, morph)
 	})
@@ -113,6 +105,20 @@ func (c *Character) ExplainMorph(j anim.Joint, morph int) (Explanation, error) {
 		}
 	}
 	return x, nil
+}
+
+// beginExplanation checks a joint, and returns its name and the shares of the plan's entries.
+func (c *Character) beginExplanation(j anim.Joint) (Explanation, *anim.Shares, error) {
+	rig := c.def.Rig()
+	s := rig.Skeleton()
+	if j < 0 || int(j) >= s.Len() {
+		return Explanation{}, nil, fmt.Errorf("poise: there is no joint %d: the skeleton has %d, counted from 0", j, s.Len())
+	}
+
+	entries := c.Plan().Entries
+	shares := anim.NewShares(rig, len(entries))
+	shares.Compute(entries)
+	return Explanation{Joint: s.Name(j)}, shares, nil
 }
 
 // contributions lists the plan's entries whose masks include the thing that weigh is about.

@@ -76,7 +76,7 @@ func turnsBetween(a, b Key[mgl32.Vec3]) (turns []Key[mgl32.Quat], ok bool) {
 	for n := 1; n < pieces; n++ {
 		u := float64(n) / float64(pieces)
 		turns = append(turns, Key[mgl32.Quat]{
-			Time:  a.Time + exact.Scale(b.Time-a.Time, u),
+			Time:  exact.LerpTime(a.Time, b.Time, u),
 			Value: fromEuler(from.Lerp(to, u)),
 		})
 	}

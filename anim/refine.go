@@ -86,7 +86,7 @@ func (l *lane) strays(from, to time.Duration) bool {
 		if l.curve.Property == Rotation {
 			line = a.Nlerp(b, u)
 		}
-		onCurve := l.at(from+exact.Scale(to-from, u), false)
+		onCurve := l.at(exact.LerpTime(from, to, u), false)
 		if l.curve.distance(line, onCurve) > margin*l.tolerance {
 			return true
 		}

@@ -28,7 +28,7 @@ type setClip struct {
 	walkingTime float64 // Its length over the clip's.
 	seatedMask  anim.MaskID
 
-	stroke time.Duration // For a cued gesture: see [Step.Stroke].
+	stroke time.Duration // For a cued gesture: see [insider.Stroke].
 	broad  bool          // Whether a cued gesture is more than a nod.
 }
 

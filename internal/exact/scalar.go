@@ -101,3 +101,8 @@ func Authored(seconds float64) time.Duration {
 
 // Scale returns d×k rounded to the nanosecond.
 func Scale(d time.Duration, k float64) time.Duration { return Duration(Seconds(d) * k) }
+
+// LerpTime returns the time that is a fraction of the way from one to another.
+func LerpTime(from, to time.Duration, fraction float64) time.Duration {
+	return from + Scale(to-from, fraction)
+}

@@ -2,12 +2,15 @@ package exact
 
 import "github.com/go-gl/mathgl/mgl32"
 
-// Column returns one of a matrix's three axes, or for 3, its translation.
+// Column returns one of a matrix's three axes.
 func Column(m *mgl32.Mat4, n int) Vec { return V(mgl32.Vec3(m[4*n:])) }
+
+// Origin returns a matrix's translation.
+func Origin(m *mgl32.Mat4) Vec { return Column(m, 3) }
 
 // Transform takes a point through a matrix.
 func Transform(m *mgl32.Mat4, point mgl32.Vec3) Vec {
-	sum := Column(m, 3)
+	sum := Origin(m)
 	for axis, x := range point {
 		sum = sum.Add(Column(m, axis).Scale(float64(x)))
 	}

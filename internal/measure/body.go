@@ -6,8 +6,6 @@ import (
 	"math"
 	"time"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/exact"
 )
@@ -53,9 +51,6 @@ func facingForward(s *anim.Skeleton, h *anim.Humanoid) *anim.Skeleton {
 
 func position(p *anim.Pose, j anim.Joint) exact.Vec { return exact.V(p.Position(j)) }
 
-// origin returns the translation of a matrix.
-func origin(m *mgl32.Mat4) exact.Vec { return exact.V(mgl32.Vec3(m[12:15])) }
-
 // yawBetween returns how far a joint turns about +Y from one pose to another.
 func yawBetween(from, to *anim.Pose, j anim.Joint) float64 {
 	undo := exact.Q(from.Orientation(j)).Inverse()
@@ -76,8 +71,8 @@ func (b *Body) Size() float64 {
 	low := b.RestPosition(b.Pelvis)
 	high := low
 	for j := b.Pelvis; b.Skeleton.Contains(b.Pelvis, j); j++ {
-		low = low.Min(origin(&matrices[j]))
-		high = high.Max(origin(&matrices[j]))
+		low = low.Min(exact.Origin(&matrices[j]))
+		high = high.Max(exact.Origin(&matrices[j]))
 	}
 	return high.Sub(low).Len()
 }
@@ -135,7 +130,7 @@ func (b *Body) findLowLeaves(left exact.Vec) {
 
 	b.Toes = [2]anim.Joint{anim.NoJoint, anim.NoJoint}
 	for j := b.Pelvis + 1; s.Contains(b.Pelvis, j); j++ {
-		at := origin(&matrices[j])
+		at := exact.Origin(&matrices[j])
 		aside := at.Sub(pelvis).Dot(left)
 		hasChildren := s.Contains(j, j+1)
 		high := at.Y > pelvis.Y/4
@@ -148,7 +143,7 @@ func (b *Body) findLowLeaves(left exact.Vec) {
 		if aside < 0 {
 			toe = &b.Toes[anim.Right]
 		}
-		if *toe == anim.NoJoint || at.Dot(front) > origin(&matrices[*toe]).Dot(front) {
+		if *toe == anim.NoJoint || at.Dot(front) > exact.Origin(&matrices[*toe]).Dot(front) {
 			*toe = j
 		}
 	}

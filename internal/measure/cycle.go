@@ -45,7 +45,7 @@ func (b *Body) filmOf(inPlace *anim.Clip, path *Path) *film {
 		matrices = p.Matrices(matrices)
 		joints := make([]exact.Vec, len(watched))
 		for i, j := range watched {
-			joints[i] = origin(&matrices[j]).Scale(1 / max(b.Centimetre(), 1e-9))
+			joints[i] = exact.Origin(&matrices[j]).Scale(1 / max(b.Centimetre(), 1e-9))
 		}
 		f.times = append(f.times, t)
 		f.joints = append(f.joints, joints)

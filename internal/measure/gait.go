@@ -206,7 +206,7 @@ func (b *Body) Seamless(c *anim.Clip) bool {
 	last := p.Matrices(nil)
 
 	for j := range last {
-		if gap := origin(&last[j]).Sub(origin(&first[j])); gap.Len() > b.Centimetre()/2 {
+		if gap := exact.Origin(&last[j]).Sub(exact.Origin(&first[j])); gap.Len() > b.Centimetre()/2 {
 			return false
 		}
 	}

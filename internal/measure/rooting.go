@@ -94,7 +94,7 @@ func (b *Body) loops(c *anim.Clip) bool {
 	before := first.Matrices(nil)
 	after := last.Matrices(nil)
 	for j := b.Pelvis; b.Skeleton.Contains(b.Pelvis, j); j++ {
-		if gap := to.Local(origin(&after[j])).Sub(from.Local(origin(&before[j]))); gap.Len() > widestSeam*b.Centimetre() {
+		if gap := to.Local(exact.Origin(&after[j])).Sub(from.Local(exact.Origin(&before[j]))); gap.Len() > widestSeam*b.Centimetre() {
 			return false
 		}
 	}

@@ -17,7 +17,7 @@ func (b *Body) MeanPose(inPlace *anim.Clip, from, to time.Duration) (*anim.Clip,
 	ground := math.Inf(1)
 	pose := anim.NewPose(b.Skeleton)
 	for look := range looks {
-		pose.Sample(inPlace, from+exact.Scale(to-from, float64(look)/looks))
+		pose.Sample(inPlace, exact.LerpTime(from, to, float64(look)/looks))
 		for i := range keyed {
 			sums[i] = addKey(sums[i], KeyOf(pose, &keyed[i]), keyed[i].Property)
 		}

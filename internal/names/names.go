@@ -85,3 +85,11 @@ func Of[T ~uint8](v T, valid []string) string {
 	}
 	return fmt.Sprint(uint8(v))
 }
+
+// Count returns a number with its noun, such as "1 joint" or "2 joints".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}

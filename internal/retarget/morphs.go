@@ -158,7 +158,7 @@ func crossings(ch *anim.Channel, level float64) *anim.Channel {
 		a := float64(ch.Values[3*(i-1)]) // The weight is the translation's X.
 		b := float64(ch.Values[3*i])
 		if (a > level) != (b > level) {
-			t := start + exact.Scale(end-start, (level-a)/(b-a))
+			t := exact.LerpTime(start, end, (level-a)/(b-a))
 			out.Times = append(out.Times, max(t-margin, start), min(t+margin, end))
 		}
 	}

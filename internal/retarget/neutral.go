@@ -91,7 +91,7 @@ func bindFrames(s *anim.Skeleton, skin *anim.Skin) (bound frames, known []bool) 
 		// undone.
 		sign := math.Copysign(1, volume)
 		turn := exact.Basis(x.Unit().Scale(sign), y.Unit().Scale(sign), z.Unit().Scale(sign)).Inverse()
-		at := turn.Rotate(exact.Column(m, 3)).Scale(-sign / x.Len())
+		at := turn.Rotate(exact.Origin(m)).Scale(-sign / x.Len())
 		bound[j] = frame{at: at, turn: turn, scale: uniform(1)}
 		known[j] = true
 	}

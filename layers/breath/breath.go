@@ -137,7 +137,7 @@ func (l *Layer) Advance(s *layers.Step) {
 	st.nextShift = max(st.nextShift, s.From)
 	for st.nextShift <= s.Now {
 		st.shiftStart = st.nextShift
-		st.nextShift += c.IntervalMin + exact.Scale(c.IntervalMax-c.IntervalMin, st.random.Float())
+		st.nextShift += exact.LerpTime(c.IntervalMin, c.IntervalMax, st.random.Float())
 
 		// The weight goes over to the other foot, by more or less.
 		st.shiftFrom = st.shiftTo

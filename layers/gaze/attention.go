@@ -240,7 +240,7 @@ func (a *attention) lookAbout(t *tables, now time.Duration, v *view) {
 			look.yaw = exact.Mul(look.yaw, 0.2)
 		}
 		a.idle = v.pointAt(look.way())
-		a.idleUntil = now + c.IntervalMin + exact.Scale(c.IntervalMax-c.IntervalMin, a.random.Float())
+		a.idleUntil = now + exact.LerpTime(c.IntervalMin, c.IntervalMax, a.random.Float())
 	}
 
 	a.target = target{point: a.idle, source: Idle}

@@ -202,7 +202,7 @@ func (l *Layer) listen(s *layers.Step) {
 	}
 
 	wait := func() time.Duration {
-		return c.IntervalMin + exact.Scale(c.IntervalMax-c.IntervalMin, st.random.Float())
+		return exact.LerpTime(c.IntervalMin, c.IntervalMax, st.random.Float())
 	}
 	if st.nextNod == layers.Never {
 		st.nextNod = s.From + wait()/2

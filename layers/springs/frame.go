@@ -56,7 +56,7 @@ type frame struct {
 	origin exact.Vec
 }
 
-func frameOf(m mgl32.Mat4) frame { return frame{Space: exact.SpaceOf(&m), origin: exact.Column(&m, 3)} }
+func frameOf(m mgl32.Mat4) frame { return frame{Space: exact.SpaceOf(&m), origin: exact.Origin(&m)} }
 
 // point takes a point to the outer space.
 func (f frame) point(p exact.Vec) exact.Vec { return f.origin.Add(f.Leave(p)) }

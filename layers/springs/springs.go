@@ -7,12 +7,11 @@
 package springs
 
 import (
-	"fmt"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/feature"
+	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/layers"
 	"github.com/poise/poise/layers/internal/inert"
 )
@@ -88,16 +87,9 @@ func (l *layer) Report() []layers.Feature {
 		return []layers.Feature{{Name: "springs", Status: layers.StatusLacking, Detail: needs}}
 	}
 
-	detail := count(len(t.bones), "joint") + " from " + t.describeRoots()
+	detail := names.Count(len(t.bones), "joint") + " from " + t.describeRoots()
 	if len(t.colliders) > 0 {
-		detail += ", with " + count(len(t.colliders), "collider")
+		detail += ", with " + names.Count(len(t.colliders), "collider")
 	}
 	return []layers.Feature{{Name: "springs", Status: layers.StatusWorking, Detail: detail}}
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

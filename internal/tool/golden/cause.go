@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/names"
 )
 
 // Changes smaller than these are not worth naming as a cause.
@@ -210,7 +211,7 @@ func (f *changedFade) byTicks() string {
 	const fewest = 5 // Ticks, in which a fade of unknown shape can be timed.
 	want, got := &f.want, &f.got
 	if want.ticks() != got.ticks() && min(want.ticks(), got.ticks()) < fewest {
-		return fmt.Sprintf("takes %s to %s, expected %d", plural(got.ticks(), "tick"), f.fade(), want.ticks())
+		return fmt.Sprintf("takes %s to %s, expected %d", names.Count(got.ticks(), "tick"), f.fade(), want.ticks())
 	}
 
 	// Only the height that both cover can be timed.

@@ -229,7 +229,7 @@ func (c *checker) subset(run *Run, b *binding) ([]int, error) {
 
 	if subset == nil {
 		if more := run.model.Skeleton.Len() - len(b.to); more > 0 {
-			c.notef("the model has %s that the file lacks, so those were not compared", plural(more, "joint"))
+			c.notef("the model has %s that the file lacks, so those were not compared", names.Count(more, "joint"))
 		}
 		for i := range b.to {
 			subset = append(subset, i)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/files/atomicfile"
+	"github.com/poise/poise/internal/names"
 )
 
 // Counts says how much was recorded or compared.
@@ -30,14 +31,7 @@ func (c *Counts) add(s *state) {
 
 func (c Counts) String() string {
 	return fmt.Sprintf("%s, %s, %s, %s",
-		plural(c.Runs, "run"), plural(c.Ticks, "tick"), plural(c.Poses, "pose"), plural(c.Events, "event"))
-}
-
-func plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
+		names.Count(c.Runs, "run"), names.Count(c.Ticks, "tick"), names.Count(c.Poses, "pose"), names.Count(c.Events, "event"))
 }
 
 // Record plays runs and writes their golden file, making its folder if need be.

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/internal/printable"
 )
 
@@ -145,7 +146,7 @@ func (f *Failure) printDetails(text *strings.Builder) {
 		printable.Fprintf(text, "  tick %d: %s\n", d.Tick, d.Message)
 	}
 	if f.Ticks > 1 {
-		printable.Fprintf(text, "  in all, %s and %s differ\n", plural(f.Ticks, "tick"), plural(f.Poses, "pose"))
+		printable.Fprintf(text, "  in all, %s and %s differ\n", names.Count(f.Ticks, "tick"), names.Count(f.Poses, "pose"))
 	}
 
 	if w := f.Worst; w != nil {

@@ -57,7 +57,7 @@ func (s *sight) observe(r *Report, v *view, c *poise.Character) {
 	skull := goals[heed].Joint
 	point, source := s.layer.Target()
 	target := v.root.Local(exact.V(point).Add(v.origin)).Scale(1 / v.scale)
-	direction := target.Sub(origin(&s.rest[skull]))
+	direction := target.Sub(exact.Origin(&s.rest[skull]))
 
 	leapt := source != s.source || exact.Degrees(direction.Angle(s.direction)) > gazeLeap
 	if leapt || !backstage.Of(s.layer).Reaches() || goals[heed].Weight < 1-shareNoise {

@@ -71,7 +71,7 @@ func newWindow(joints int) window {
 func (w *window) push(p *anim.Pose, matrices []mgl32.Mat4) {
 	w.steps = [3][]step{w.steps[1], w.steps[2], w.steps[0]}
 	for j := range w.positions {
-		position := origin(&matrices[j])
+		position := exact.Origin(&matrices[j])
 		rotation := exact.Q(p.Local(anim.Joint(j)).Rotation)
 		s := step{move: position.Sub(w.positions[j])}
 		if rotation != w.rotations[j] {

@@ -61,11 +61,7 @@ type view struct {
 	entries  []anim.Entry
 }
 
-func origin(m *mgl32.Mat4) exact.Vec {
-	return exact.Vec{X: float64(m[12]), Y: float64(m[13]), Z: float64(m[14])}
-}
-
-func (v *view) model(j anim.Joint) exact.Vec { return origin(&v.matrices[j]) }
+func (v *view) model(j anim.Joint) exact.Vec { return exact.Origin(&v.matrices[j]) }
 func (v *view) world(j anim.Joint) exact.Vec { return v.root.Point(v.model(j).Scale(v.scale)) }
 
 // New returns an observer that numbers the character's next tick 1. A nil

@@ -60,19 +60,12 @@ func (r *Run) dropSubtitles() {
 }
 
 // lengthOf returns how long a line lasts.
-func lengthOf(sound *wav.Sound, timing *lips.Timing) (length time.Duration) {
+func lengthOf(sound *wav.Sound, timing *lips.Timing) time.Duration {
 	switch {
 	case sound != nil:
 		return sound.Length()
-	case timing == nil:
-		return 0
+	case timing != nil:
+		return timing.Length()
 	}
-
-	for _, shape := range timing.Shapes {
-		length = max(length, shape.End)
-	}
-	for _, word := range timing.Words {
-		length = max(length, word.End)
-	}
-	return length
+	return 0
 }
