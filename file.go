@@ -32,6 +32,7 @@ type characterFile struct {
 	Roles        yamlfile.Value
 	Markers      map[string][]markerFile
 	Graph        yamlfile.Value
+	Legs         yamlfile.Value
 }
 
 // profileFile is the keys of a profile. They are decoded late, on top of what

@@ -37,6 +37,7 @@ func (r *reader) readModel(keys *characterFile, spec *Spec) bool {
 	adoptInferredRoles(&model, choices)
 	whole = whole && r.readMadeClips(keys, &model)
 	r.readScale(keys.Scale, &model)
+	r.readLegs(keys.Legs, &model)
 	spec.Masks = r.readMasks(keys.Masks, &model)
 	spec.Markers = map[string][]anim.Marker{}
 	for name, given := range keys.Markers {

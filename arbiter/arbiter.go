@@ -27,6 +27,7 @@ type Arbiter struct {
 type Capacity struct {
 	_               struct{}
 	Requests, Goals int
+	Inertial        bool // Of a layer: whether it begins inertial transitions, which need room for poses.
 }
 
 // New returns an arbiter for a finished rig and the named ports.
@@ -153,4 +154,14 @@ func (a *Arbiter) ceiling(port anim.PortID) float32 {
 		}
 	}
 	return min(limit, anim.MaxAdditiveWeight)
+}
+
+// Borrow returns a further port whose requests and goals count as those of a named one,
+// or nil if there is no such port. It has no slots.
+func (a *Arbiter) Borrow(name string) *Port {
+	i := slices.Index(a.names, name)
+	if i < 0 {
+		return nil
+	}
+	return &Port{arbiter: a, id: anim.PortID(i), claimed: true}
 }

@@ -14,4 +14,10 @@ const (
 	RankPoint       anim.Rank = 5000
 	RankStream      anim.Rank = 6000
 	RankAction      anim.Rank = 7000
+
+	// The rest are for goals, which no clip of ours covers.
+
+	RankInertia anim.Rank = 8000 // What is left of the motion before an inertial transition.
+	RankGround  anim.Rank = 9000 // Feet under actions.
+	RankHands   anim.Rank = 9500 // Aim, reach and the shapes of hands.
 )

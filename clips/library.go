@@ -29,7 +29,7 @@ type Library struct {
 // NewLibrary returns a library of a model's clips. The model must have a skeleton,
 // and is not changed.
 func NewLibrary(m *Model) *Library {
-	body := measure.NewBody(m.Skeleton, m.playedRoles())
+	body := m.playedBody()
 	l := &Library{
 		model:    *m,
 		body:     body,

@@ -55,3 +55,6 @@ func (l *Library) Measure(c *anim.Clip) (Measurements, error) {
 	}
 	return m, nil
 }
+
+// playedBody returns the model's body as a library plays it.
+func (m *Model) playedBody() *measure.Body { return measure.NewBody(m.Skeleton, m.playedRoles()) }

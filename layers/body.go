@@ -60,6 +60,7 @@ type bodyState struct {
 	retune  playback.Fade // From 1 to 0 as the old gains give way.
 
 	origin exact.Vec // The sum of its shifts.
+	claims claims
 }
 
 // gains are the config's numbers that scale a weight directly, so that a change

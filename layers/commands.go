@@ -1,6 +1,8 @@
 package layers
 
 import (
+	"slices"
+
 	"github.com/poise/poise/internal/command"
 	"github.com/poise/poise/internal/command/journal"
 	"github.com/poise/poise/internal/yamlfile"
@@ -12,12 +14,12 @@ import (
 
 // Commands returns a stack's commands, in the order that an item's apply.
 func (insider) Commands() []command.Kind[*Stack] {
-	return []command.Kind[*Stack]{
-		command.Declare((*shiftOriginCommand).give),
-		command.Declare((*setRootCommand).give),
-		command.Declare((*reportCommand).give),
-		command.Declare((*setGroundCommand).give),
+	return slices.Concat(placeCommands(), groundCommands(), moodCommands(), moveCommands(), gestureCommands())
+}
 
+// moodCommands change how a character behaves, and tell it of the dialogue.
+func moodCommands() []command.Kind[*Stack] {
+	return []command.Kind[*Stack]{
 		command.Declare((*profileCommand).give),
 		command.Declare((*configCommand).give),
 		command.Declare((*emotionCommand).give),
@@ -29,18 +31,6 @@ func (insider) Commands() []command.Kind[*Stack] {
 		command.Declare((*clearPartnerCommand).give),
 		command.Declare((*beatCommand).give),
 		command.Declare((*cueCommand).give),
-
-		command.Declare((*takeRootCommand).give),
-		command.Declare((*warpCommand).give),
-		command.Declare((*stopMovingCommand).give),
-		command.Declare((*moveToCommand).give),
-		command.Declare((*faceCommand).give),
-
-		command.Declare((*stopPointingCommand).give),
-		command.Declare((*pointAtCommand).give),
-		command.Declare((*trackCommand).give),
-		command.Declare((*stopActionCommand).give),
-		command.Declare((*actionCommand).give),
 	}
 }
 

@@ -5,8 +5,19 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/poise/poise/internal/command"
 	"github.com/poise/poise/internal/names"
 )
+
+func gestureCommands() []command.Kind[*Stack] {
+	return []command.Kind[*Stack]{
+		command.Declare((*stopPointingCommand).give),
+		command.Declare((*pointAtCommand).give),
+		command.Declare((*trackCommand).give),
+		command.Declare((*stopActionCommand).give),
+		command.Declare((*actionCommand).give),
+	}
+}
 
 // stopping is how to stop something.
 type stopping uint8

@@ -11,7 +11,6 @@ import (
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/backstage"
-	"github.com/poise/poise/internal/measure"
 	"github.com/poise/poise/internal/playback"
 	"github.com/poise/poise/internal/problem"
 )
@@ -33,9 +32,7 @@ type compiler struct {
 }
 
 func (c *compiler) compile() {
-	c.compileIdle()
-	c.compileStrides()
-	c.compileManeuvers()
+	c.compileLocomotion()
 	c.compilePool(&c.out.pools[talkPool], "talk", c.set.Talk)
 	c.compilePool(&c.out.pools[listenPool], "listen", c.set.Listen)
 	c.compilePool(&c.out.pools[thinkPool], "think", c.set.Think)
@@ -117,50 +114,6 @@ func (c *compiler) chance(path string, v *Variant) chance {
 		out.affinity[i] = v.Emotions[name]
 	}
 	return out
-}
-
-func (c *compiler) compileIdle() {
-	for i := range c.set.Idle {
-		path := problem.Index("idle", i)
-		v := &c.set.Idle[i]
-		chance := c.chance(path, v)
-		id := c.prepare(path+".clip", v.Clip, false, 0, arbiter.RankLocomotion)
-		if chance.weight > 0 && id != 0 {
-			c.idleName = cmp.Or(c.idleName, v.Clip)
-			c.clips[id].feet = c.body.Feet(c.clips[id].baked, idleFeetRate)
-			c.out.idles = append(c.out.idles, id)
-			c.out.idleChances = append(c.out.idleChances, chance)
-		}
-	}
-
-	if len(c.out.idles) > 0 && c.legs != nil {
-		c.out.pivotRate = c.pivotRate(c.out.idles[0])
-	}
-	if len(c.out.idles) == 0 && len(c.problems) == 0 {
-		c.problems.Addf("idle", "a set needs an idle clip with a weight above 0")
-	}
-}
-
-// pivotRate returns the turn, in radians a second, that takes an idle's outermost
-// toe through three quarters of its greatest offset during one quick step.
-func (c *compiler) pivotRate(idle clipID) float64 {
-	var legs [mostLegs]measure.Leg
-	c.clips[idle].feet.Add(&legs, 0, 1)
-
-	radius := c.centimetre
-	for i := range c.legs {
-		radius = max(radius, legs[i].Toe.Level().Len())
-	}
-	return 0.75 * mostOffset * c.legLength / (radius * quickSettleTime)
-}
-
-// firstIdle returns the clip whose first frame other clips are derived from, or
-// nil after a problem.
-func (c *compiler) firstIdle() *anim.Clip {
-	if len(c.out.idles) == 0 {
-		return nil
-	}
-	return c.clips[c.out.idles[0]].baked
 }
 
 func (c *compiler) compilePool(out *pool, name string, gestures []Gesture) {

@@ -1,13 +1,8 @@
 package layers
 
 import (
-	"math"
-	"time"
-
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
-	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/measure"
 )
 
 // maneuverClip is a measured start, stop, change of gait or turn.
@@ -115,30 +110,4 @@ func (c *compiler) maneuver(key, clip string, from, to int, turns bool) maneuver
 	}
 	c.out.maneuvers.any = true
 	return m
-}
-
-// matchSpan is how far apart the two compared frames are, which tells a foot
-// going forwards from one going back.
-const matchSpan = 60 * time.Millisecond
-
-// matchPhase returns the phase at which a stride's toes are most like a clip's at a time.
-func (c *compiler) matchPhase(s *stride, feet *measure.Feet, t, span time.Duration) (best float64) {
-	const tries = 100
-	least := math.Inf(1)
-	for i := range tries {
-		phase := float64(i) / tries
-		distance := 0.0
-		for _, later := range [...]time.Duration{0, span} {
-			var gap [mostLegs]measure.Leg
-			feet.Add(&gap, t+later, 1)
-			c.clips[s.clip].feet.Add(&gap, s.timeAt(0, phase+exact.Seconds(later)/s.cycle), -1)
-			distance += gap[anim.Left].Toe.Len() + gap[anim.Right].Toe.Len()
-		}
-
-		if distance < least {
-			best = phase
-			least = distance
-		}
-	}
-	return best
 }

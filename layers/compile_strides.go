@@ -9,7 +9,6 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/measure"
 	"github.com/poise/poise/internal/playback"
 )
 
@@ -90,32 +89,4 @@ func (s *stride) shareMarkers(clip *setClip) {
 // phaseAt returns the shared phase at a time of the clip.
 func (s *stride) phaseAt(t time.Duration) float64 {
 	return exact.Frac((float64(t)/float64(s.length) - s.offset) * float64(s.cycles))
-}
-
-// align lines the clip up with the shared phase by its contacts.
-func (s *stride) align(contacts [2][]measure.Contact) {
-	left := contacts[anim.Left]
-	right := contacts[anim.Right]
-	if len(left) == 0 || len(right) == 0 {
-		return
-	}
-
-	// A clip with several pairs of steps is several cycles.
-	if len(left) == len(right) {
-		s.cycles = int64(len(left))
-		s.cycle /= float64(s.cycles)
-	}
-
-	byLength := func(a, b measure.Contact) int { return cmp.Compare(a.To-a.From, b.To-b.From) }
-	for side := range contacts {
-		longest := slices.MaxFunc(contacts[side], byLength)
-		middle := (longest.From + longest.To) / 2
-		s.contact[side].half = exact.Seconds(longest.To-longest.From) / (2 * s.cycle)
-		if anim.Side(side) == anim.Left {
-			s.offset = float64(middle) / float64(s.length)
-		} else {
-			s.contact[side].middle = s.phaseAt(middle)
-		}
-	}
-	s.steps = true
 }

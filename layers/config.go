@@ -24,6 +24,8 @@ type Config struct {
 	Point       PointConfig
 	Proximity   ProximityConfig
 	Ambient     AmbientConfig
+	Feet        FeetConfig
+	Transitions Transitions
 }
 
 // IdleConfig tunes the change between idle variants.
@@ -131,6 +133,7 @@ type PointConfig struct {
 	Fade, Reaim time.Duration
 	Weight      float64       `range:"0,1"`
 	Glance      time.Duration // The length that a glance event suggests; 0 sends none.
+	Finger      bool          // Whether an arm that has no clip to point with extends its index finger.
 }
 
 // ProximityConfig scales talk by the distance to the partner.

@@ -9,7 +9,6 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
-	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/measure"
 	"github.com/poise/poise/internal/problem"
 	"github.com/poise/poise/internal/snapshot"
@@ -18,10 +17,9 @@ import (
 // Definition is profiles compiled against a library. It is immutable, and any
 // number of stacks on any goroutines may share it.
 type Definition struct {
-	rig        *anim.Rig
-	body       *measure.Body
-	legs       []leg // Nil without humanoid legs.
-	legLength  float64
+	rig  *anim.Rig
+	body *measure.Body
+	legTables
 	centimetre float64 // Of a human, at the size of the rig.
 	armLength  float64
 	arms       anim.MaskID  // -1 without humanoid arms.
@@ -44,13 +42,9 @@ type Definition struct {
 
 // content is one compiled profile.
 type content struct {
-	config         Config
-	identity       snapshot.Identity // Of the profile.
-	idles          []clipID
-	idleChances    []chance
-	strides        [strideCount]stride
-	pivotRate      float64 // The fastest turn on the spot that stepping can follow; 0 without legs.
-	maneuvers      maneuverClips
+	config   Config
+	identity snapshot.Identity // Of the profile.
+	locomotionContent
 	pools          [noPool]pool
 	pointers       []pointer
 	actions        []actionDef
@@ -62,8 +56,6 @@ type content struct {
 	cues           map[int32]accents // By tag.
 }
 
-func (c *content) walks() bool { return c.strides[walkStride].clip != 0 }
-
 // Compile binds a profile, and others that a character may change to, to a
 // library. With a nil profile the definition has none of the six layers, only
 // room for extra ones. The error lists every problem with its key's path.
@@ -71,7 +63,7 @@ func Compile(lib *clips.Library, own *Profile, others map[string]Profile) (*Defi
 	model := lib.Model()
 	d := &Definition{
 		rig:     lib.Rig(),
-		body:    measure.NewBody(model.Skeleton, model.Humanoid),
+		body:    bodyOf(model),
 		config:  DefaultConfig(),
 		clips:   make([]setClip, 1), // The first stands for no clip.
 		backing: map[[2]anim.MaskID]anim.MaskID{},
@@ -154,29 +146,7 @@ func (d *Definition) measureRig(lib *clips.Library) {
 		d.twisters = []anim.Joint{d.twisters[0], d.twisters[len(d.twisters)-1]}
 	}
 
-	if h.HasLegs() && b.Limb(anim.LeftUpperLeg) != 0 {
-		d.legLength = b.Limb(anim.LeftUpperLeg)
-		d.legs = []leg{humanoidLeg(b, anim.Left), humanoidLeg(b, anim.Right)}
-	}
-}
-
-// humanoidLeg measures a leg, whose knee bends towards what is forwards at rest.
-func humanoidLeg(b *measure.Body, side anim.Side) leg {
-	h := &b.Humanoid
-	thigh := h.Joint(anim.LeftUpperLeg.On(side))
-	rest := anim.NewPose(b.Skeleton)
-	return leg{
-		floor: b.RestPosition(b.Toes[side]).Y,
-		reach: anim.Goal{
-			Kind:   anim.Reach,
-			Joint:  thigh,
-			Middle: h.Joint(anim.LeftLowerLeg.On(side)),
-			Tip:    h.Joint(anim.LeftFoot.On(side)),
-			End:    b.Toes[side],
-			Angle:  leastKneeBend,
-			Axis:   exact.Q(rest.Orientation(thigh)).Inverse().Rotate(exact.Forward).Vec3(),
-		},
-	}
+	d.measureLegs()
 }
 
 // pelvisWeight returns how far a clip's mask takes in the pelvis, and with it the legs and the root.

@@ -26,11 +26,11 @@ type GroundFunc func(at mgl32.Vec3) (Ground, bool)
 func (s *Stack) Probes() [2]mgl32.Vec3 {
 	b := &s.body
 	f := &s.locomotion.footing
-	var st stance
-	s.takeStance(&st)
+	var fw footwork
+	s.takeFootwork(&fw)
 
-	left := f.probe(b, &st, int(anim.Left))
-	right := f.probe(b, &st, int(anim.Right))
+	left := f.probe(b, &fw, int(anim.Left))
+	right := f.probe(b, &fw, int(anim.Right))
 	return [2]mgl32.Vec3{left.Vec3(), right.Vec3()}
 }
 

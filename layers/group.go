@@ -23,9 +23,9 @@ type group struct {
 
 // groupMember is a stack in the middle of its tick.
 type groupMember struct {
-	stack  *Stack // Nil once it has panicked.
-	later  *Stack // The one to fetch into the cache, or nil.
-	stance stance
+	stack    *Stack // Nil once it has panicked.
+	later    *Stack // The one to fetch into the cache, or nil.
+	footwork footwork
 }
 
 // begin is the first round.
@@ -39,25 +39,25 @@ func (m *groupMember) begin(dt time.Duration) {
 // stand is the second round.
 func (m *groupMember) stand() {
 	m.fetchMembers()
-	m.stack.takeStance(&m.stance)
-	m.fetch(afterStance)
-	m.stack.placeFeet(&m.stance)
+	m.stack.takeFootwork(&m.footwork)
+	m.fetch(afterFootwork)
+	m.stack.placeFeet(&m.footwork)
 	m.fetch(afterFeet)
 }
 
-// end is the third round: the stages of [Stack.makePlan], and the end of the tick.
+// end is the third round: the stages of [Stack.requestAll], and the end of the tick.
 func (m *groupMember) end() {
 	s := m.stack
 	m.fetchOutside()
-	s.body.arbiter.Begin()
-	s.requestLocomotion(&m.stance)
+	s.beginPlan()
+	s.requestLocomotion(&m.footwork)
 	m.fetch(afterLocomotion)
 	s.requestTalk()
 	m.fetch(afterTalk)
 	s.requestOthers()
 	m.fetch(afterRequests)
 	m.fetchFeatures()
-	s.body.arbiter.Resolve()
+	s.finishPlan(&m.footwork)
 	m.fetch(afterResolve)
 	s.endTick()
 }

@@ -19,7 +19,7 @@ type pause int
 const (
 	beforeAdvance pause = iota
 	afterAdvance
-	afterStance
+	afterFootwork
 	afterFeet
 	afterLocomotion
 	afterTalk
@@ -32,7 +32,7 @@ const (
 var pieceSizes = [pauses]int{
 	beforeAdvance:   1,
 	afterAdvance:    1,
-	afterStance:     1,
+	afterFootwork:   1,
 	afterFeet:       1,
 	afterLocomotion: 1,
 	afterTalk:       1,

@@ -13,10 +13,10 @@ import (
 //
 //	intent   where the root is meant to go: along a route, or as a host reports
 //	choice   which clips take it there: the idle, a blend of gaits, or a maneuver
-//	stance   those clips' times and weights at one instant, and the legs that they give
+//	footwork those clips' times and weights at one instant, and the legs that they give
 //	footing  where the feet really go: pinned, on the ground, and reached by leg IK
 //
-// Intent and choice decide once in each control [interval]. Stance and footing
+// Intent and choice decide once in each control [interval]. Footwork and footing
 // run once in each tick, when the root is final. What the other layers may ask
 // of locomotion is in locomotion_questions.go.
 type locomotion struct {
@@ -25,7 +25,7 @@ type locomotion struct {
 	action *action
 }
 
-// locomotionState has the state of every step but the stance, which keeps none.
+// locomotionState has the state of every step but the footwork, which keeps none.
 type locomotionState struct {
 	idle    idle // The choice of a standing clip, which depends on time alone.
 	intent  intent
@@ -84,7 +84,7 @@ func (l *locomotion) Advance(s *Step) {
 func (l *locomotion) decide() {
 	b := l.body
 	l.interval = interval{from: b.now, to: controlAfter(b.now)}
-	suspended := l.action.suspends()
+	suspended := l.suspended()
 
 	l.step = l.choice.planRoot(b, &l.intent, l.interval, suspended)
 	velocity, spin := l.intent.travel(b, l.step.Yaw, l.interval, suspended)
@@ -108,9 +108,9 @@ func (l *locomotion) carryOut(span time.Duration) {
 
 	var scratch [mostLegs]footfall
 	for _, fall := range l.choice.advanceGait(scratch[:0], b, l.interval) {
-		var st stance
-		l.takeStance(&st)
-		l.footing.footstep(b, &st, fall)
+		var fw footwork
+		l.takeFootwork(&fw)
+		l.footing.footstep(b, &fw, fall)
 	}
 
 	if b.now == l.interval.to {
@@ -118,23 +118,24 @@ func (l *locomotion) carryOut(span time.Duration) {
 	}
 }
 
-// takeStance overwrites st with the stance at the present time.
-func (l *locomotion) takeStance(st *stance) {
-	st.take(l.body, &l.idle, &l.choice, l.interval)
+// takeFootwork overwrites fw with the footwork at the present time.
+func (l *locomotion) takeFootwork(fw *footwork) {
+	fw.take(l.body, &l.idle, &l.choice, l.interval)
 }
 
 // placeFeet runs footing at the end of a tick.
-func (l *locomotion) placeFeet(st *stance) {
+func (l *locomotion) placeFeet(fw *footwork) {
 	// Two idles may stand differently, so a change between them takes steps too.
 	stirred := l.awake || l.idle.changing()
-	l.footing.place(l.body, st, &l.intent, stirred)
+	l.footing.place(l.body, fw, &l.intent, stirred)
 }
 
-// request asks for the stance's clips and the footing's goals.
-func (l *locomotion) request(port *arbiter.Port, st *stance) {
+// request asks for the footwork's clips and the footing's goals.
+func (l *locomotion) request(port *arbiter.Port, fw *footwork) {
 	b := l.body
-	st.request(b, port)
+	fw.request(b, port)
 	if b.def.legs != nil {
-		l.footing.request(b, port, st)
+		fw.requestTurns(b, port)
+		l.footing.request(b, port, fw)
 	}
 }

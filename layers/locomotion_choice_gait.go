@@ -2,12 +2,9 @@ package layers
 
 import (
 	"math"
-	"slices"
 	"time"
 
-	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/measure"
 	"github.com/poise/poise/internal/playback"
 )
 
@@ -174,38 +171,9 @@ func (c *choice) setOff(b *body, idle *idle, span interval, spin float64) {
 	g.previous.contacts = g.next.contacts
 	g.previous.steps = g.next.steps
 
-	var st stance
-	st.take(b, idle, c, span)
-	g.startCycle(b, g.firstPhase(b, &st, spin))
-}
-
-// firstPhase returns where to begin the cycle: with one foot planted where it
-// stands and the other about to swing. The one that swings is the one behind,
-// or with the feet level, the one on the side of a turn.
-func (g *gait) firstPhase(b *body, st *stance, spin float64) float64 {
-	heaviest := slices.Index(g.next.shares[:], slices.Max(g.next.shares[:]))
-	s := &b.content().strides[heaviest]
-	if b.def.legs == nil || !s.steps {
-		return 0
-	}
-
-	st.predict(b.def)
-	way := exact.Heading(s.heading)
-	ahead := func(side anim.Side) float64 { return st.legs[side].Toe.Dot(way) }
-	rightLead := exact.Mul(ahead(anim.Right)-ahead(anim.Left), g.sense)
-	level := 5 * b.def.centimetre
-	planted := anim.Left
-	if rightLead > level || rightLead > -level && spin > 0 {
-		planted = anim.Right
-	}
-
-	// A planted foot goes back at the stride's speed, so how far it is ahead of its
-	// place in the middle of the contact tells how many cycles earlier to begin.
-	c := s.contact[planted]
-	var middle [mostLegs]measure.Leg
-	b.def.clips[s.clip].feet.Add(&middle, s.timeAt(0, c.middle), 1)
-	early := (ahead(planted) - middle[planted].Toe.Dot(way)) / (s.speed * s.cycle)
-	return exact.Frac(c.middle - exact.Clamp(early, -c.half*0.8, c.half*0.8))
+	var fw footwork
+	fw.take(b, idle, c, span)
+	g.startCycle(b, g.firstPhase(b, &fw, spin))
 }
 
 // startCycle puts the gait at a phase.

@@ -40,14 +40,6 @@ func (s *stride) timeAt(lap int64, phase float64) time.Duration {
 	return playback.TimeIn(s.length, exact.Frac(s.offset+phase))
 }
 
-// contact is a foot's time on the ground, in cycles.
-type contact struct{ middle, half float64 }
-
-// airborne returns how far a phase is outside the contact; negative inside it.
-func (c contact) airborne(phase float64) float64 {
-	return math.Abs(exact.Frac(phase-c.middle+0.5)-0.5) - c.half
-}
-
 // strideSpeed returns a stride's own speed in the world.
 func (b *body) strideSpeed(stride int32) float64 { return b.content().strides[stride].speed * b.scale }
 
@@ -100,30 +92,6 @@ func (mix *gaitMix) shiftShares(target *[strideCount]float64, most float64) {
 	fraction := min(most/max(widest, tiny), 1)
 	for i, share := range &mix.shares {
 		mix.shares[i] = float32(exact.Lerp(float64(share), target[i], fraction))
-	}
-}
-
-// blendContacts sets the contacts from the shares.
-func (mix *gaitMix) blendContacts(set *content) {
-	mix.contacts = [mostLegs]contact{}
-	mix.steps = true
-	var whole float64 // The distance covered in a cycle.
-	for i, share := range &mix.shares {
-		if share > 0 {
-			s := &set.strides[i]
-			distance := exact.Mul(float64(share), s.speed*s.cycle)
-			whole += distance
-			mix.steps = mix.steps && s.steps
-			for leg := range mix.contacts {
-				mix.contacts[leg].middle += exact.Mul(float64(share), s.contact[leg].middle)
-				// By distance, not time: a walk's long contact at a jog's stride would be a lunge.
-				mix.contacts[leg].half += exact.Mul(distance, s.contact[leg].half)
-			}
-		}
-	}
-
-	for leg := range mix.contacts {
-		mix.contacts[leg].half /= max(whole, tiny)
 	}
 }
 

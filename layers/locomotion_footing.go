@@ -20,16 +20,16 @@ type leg struct {
 
 // footing is locomotion's fourth step: where the feet really go.
 //
-// In come the [stance], the root and the ground, at the end of each tick. Out come
+// In come the [footwork], the root and the ground, at the end of each tick. Out come
 // footsteps, and goals for leg IK that keep planted feet still in the world and on
 // the ground, with the hips low enough to reach. It does the same for each leg of
-// the definition, however the stance's clips were chosen.
+// the definition, however the footwork's clips were chosen.
 type footing struct {
 	root    exact.Place   // As of the last tick.
 	at      time.Duration // When that ended.
 	dt      float64       // Its length in seconds.
 	engaged float64       // The weight of leg IK, before easing.
-	hipYaw  float64       // The stance's, as of the last tick.
+	hipYaw  float64       // The footwork's, as of the last tick.
 	placed  bool          // Whether there has been a tick since the start or the last warp.
 	arrived bool          // Whether the last tick was the first since, and took the ground as it was.
 	room    [mostLegs]foot
@@ -71,13 +71,13 @@ func (f *footing) carry(root exact.Place) {
 
 // place follows the feet to the end of a tick, when the root is final but for its
 // height. stirred says whether the clips may have moved them.
-func (f *footing) place(b *body, st *stance, in *intent, stirred bool) {
+func (f *footing) place(b *body, fw *footwork, in *intent, stirred bool) {
 	f.dt = exact.Seconds(b.now - f.at)
 	f.at = b.now
 	f.arrived = !f.placed
 	f.placed = true
 
-	if b.ground != nil && !b.hosted {
+	if b.ground != nil && !b.hosted && !fw.aloft {
 		f.liftRoot(b, in.speed(b))
 	}
 	before := f.root
@@ -88,20 +88,31 @@ func (f *footing) place(b *body, st *stance, in *intent, stirred bool) {
 
 	stirred = b.pinsFeet() && (stirred || f.root != before && f.dt <= longestFollowed)
 	if stirred || f.engaged != 0 || f.onGround() || f.arrived {
-		f.pin(b, st, before, stirred)
+		f.pin(b, fw, before, stirred)
 	}
-	f.followGround(b, st, in) // After pinning, since the probes depend on the offsets.
+	f.followGround(b, fw, in) // After pinning, since the probes depend on the offsets.
 }
 
 // footstep reports a foot landing, unless something else has the legs.
-func (f *footing) footstep(b *body, st *stance, fall footfall) {
+func (f *footing) footstep(b *body, fw *footwork, fall footfall) {
 	if b.exposure(arbiter.RankLocomotion) > 0.5 {
 		b.emit(Event{
 			Time:     fall.at,
 			Type:     EventFootstep,
 			Port:     PortLocomotion,
 			Name:     anim.Side(fall.leg).String(),
-			Position: f.probe(b, st, fall.leg).Vec3(),
+			Position: f.probe(b, fw, fall.leg).Vec3(),
 		})
+	}
+}
+
+// shiftOrigin leaves the pins alone, since they are offsets from where the root was.
+func (f *footing) shiftOrigin(to exact.Vec) {
+	f.root.Position = f.root.Position.Sub(to)
+	for i := range f.room {
+		ground := &f.room[i].ground
+		ground.given.height -= to.Y
+		ground.before.height -= to.Y
+		ground.now.height -= to.Y
 	}
 }

@@ -19,10 +19,10 @@ const (
 
 	// A smaller angle, or fraction of the leg's length, is not worth a goal.
 	negligible = 1e-4
-
-	// footingGoals is three to turn the hips and spine, one to drop them, and five for each leg.
-	footingGoals = 3 + 1 + 5*mostLegs
 )
+
+// footingGoals returns the most that footing asks for: one to drop the hips, and five for each leg.
+func (d *Definition) footingGoals() int { return 1 + 5*mostLegs }
 
 // placement is how one foot is to be placed, in model space.
 type placement struct {
@@ -34,25 +34,20 @@ type placement struct {
 	headroom float64   // How far the hips may rise, or if negative must drop.
 }
 
-// request asks for the goals that turn the legs to the travel and put each toe in
-// its place. The rig must have legs.
-func (f *footing) request(b *body, port *arbiter.Port, st *stance) {
+// request asks for the goals that put each toe in its place. The rig must have legs.
+func (f *footing) request(b *body, port *arbiter.Port, fw *footwork) {
 	const rank = arbiter.RankLocomotion
 	hips := b.def.body.Pelvis
-	if yaw := st.hipYaw(); math.Abs(yaw) > negligible {
-		requestTurn(port, hips, exact.Up, yaw, 1, rank, hips)
-		b.twistSpine(port, -0.8*yaw, 1, rank, hips) // The chest stays nearly to the front.
-	}
 	if f.engaged == 0 {
 		return
 	}
 
-	st.predict(b.def)
+	fw.predict(b.def)
 	feet := f.feet(b)
 	var placements [mostLegs]placement
 	headroom := math.Inf(1)
 	for i := range feet {
-		placements[i].set(b, st, &feet[i], i)
+		placements[i].set(b, fw, &feet[i], i)
 		headroom = min(headroom, placements[i].headroom)
 	}
 
@@ -97,13 +92,13 @@ func (p *placement) request(port *arbiter.Port, leg *leg, twist float64, weight 
 
 // set fills in a zero placement. It moves the foot of leg i from where the clips
 // have it to its pin and its ground.
-func (p *placement) set(b *body, st *stance, foot *foot, i int) {
+func (p *placement) set(b *body, fw *footwork, foot *foot, i int) {
 	length := b.def.legLength
 	floor := b.def.legs[i].floor
-	leg := &st.legs[i]
+	leg := &fw.legs[i]
 
 	p.toe = leg.Toe.Add(foot.offset)
-	height := toeHeight(b.def, st, i, max(p.toe.Y-floor, 0))
+	height := toeHeight(b.def, fw, i, max(p.toe.Y-floor, 0))
 	ground := foot.ground.height(b)
 	p.toe.Y = floor + height + exact.Mul(settleLift*length, foot.arc()) + ground
 
@@ -123,7 +118,7 @@ func (p *placement) set(b *body, st *stance, foot *foot, i int) {
 	longest := max(leg.Hip.Sub(leg.Ankle).Len(), 0.98*length)
 	toHip := leg.Hip.Sub(p.toe)
 	if short := toHip.Sub(heel).Len() - longest; short > 0 && heel != (exact.Vec{}) {
-		ahead := exact.Heading(st.hipYaw() + foot.twist)
+		ahead := exact.Heading(fw.hipYaw() + foot.twist)
 		behind := exact.Smoothstep(toHip.Dot(ahead)/(0.3*length) + 0.3)
 
 		// The foot leans towards the line of the leg, but no more than makes up the shortfall.
@@ -144,17 +139,17 @@ func (p *placement) set(b *body, st *stance, foot *foot, i int) {
 // toeHeight corrects the height at which a blend of gaits has a toe: it is
 // pressed to the ground through its contact and kept clear in its swing. Neither
 // acts at the ends of the contact, where the toe moves fastest.
-func toeHeight(def *Definition, st *stance, leg int, height float64) float64 {
-	if st.trust == 0 {
+func toeHeight(def *Definition, fw *footwork, leg int, height float64) float64 {
+	if fw.trust == 0 {
 		return height
 	}
 
-	out := st.airborne[leg]
+	out := fw.airborne[leg]
 	if out < 0 {
 		pressed := min(height, 0.4*def.centimetre)
-		depth := exact.Smoothstep(-2 * out / st.mix.contacts[leg].half)
-		return exact.Lerp(height, pressed, exact.Mul(st.trust, depth))
+		depth := exact.Smoothstep(-2 * out / fw.mix.contacts[leg].half)
+		return exact.Lerp(height, pressed, exact.Mul(fw.trust, depth))
 	}
-	clearance := swingLift * def.legLength * st.trust * exact.Smoothstep(out/(2*swingRamp))
+	clearance := swingLift * def.legLength * fw.trust * exact.Smoothstep(out/(2*swingRamp))
 	return max(height, clearance)
 }

@@ -54,14 +54,14 @@ func (f *footing) onGround() bool {
 }
 
 // probe returns the place under a toe, in the world. Without legs, that is the root.
-func (f *footing) probe(b *body, st *stance, leg int) exact.Vec {
+func (f *footing) probe(b *body, fw *footwork, leg int) exact.Vec {
 	root := b.shown()
 	if b.def.legs == nil {
 		return root.Position
 	}
 
-	st.predict(b.def)
-	toe := st.legs[leg].Toe.Add(f.room[leg].offset)
+	fw.predict(b.def)
+	toe := fw.legs[leg].Toe.Add(f.room[leg].offset)
 	return root.Point(toe.Level().Scale(b.scale))
 }
 
@@ -96,7 +96,7 @@ func (f *footing) liftRoot(b *body, speed float64) {
 }
 
 // followGround takes the ground under each foot on to the end of a tick.
-func (f *footing) followGround(b *body, st *stance, in *intent) {
+func (f *footing) followGround(b *body, fw *footwork, in *intent) {
 	feet := f.feet(b)
 	for i := range feet {
 		u := &feet[i].ground
@@ -106,8 +106,8 @@ func (f *footing) followGround(b *body, st *stance, in *intent) {
 		}
 
 		if b.ground != nil {
-			probe := f.probe(b, st, i)
-			u.sense(b, probe, in.velocity(b).Scale(st.lookAhead(i)))
+			probe := f.probe(b, fw, i)
+			u.sense(b, probe, in.velocity(b).Scale(fw.lookAhead(i)))
 		}
 		if u.known || u.shown {
 			f.easeGround(b, u, in.speed(b))

@@ -7,7 +7,7 @@ import (
 	"github.com/poise/poise/internal/exact"
 )
 
-// The stance says where each toe would be. While a foot is down, whatever that
+// The footwork says where each toe would be. While a foot is down, whatever that
 // place moves in the world is taken up by an offset, which melts away in the next
 // swing. A standing character with an offset left takes a settling step.
 
@@ -27,8 +27,8 @@ const (
 )
 
 // pin updates the offsets and the weight of leg IK, given the root of the tick before.
-func (f *footing) pin(b *body, st *stance, before exact.Place, stirred bool) {
-	st.predict(b.def)
+func (f *footing) pin(b *body, fw *footwork, before exact.Place, stirred bool) {
+	fw.predict(b.def)
 	length := b.def.legLength
 
 	// This is how whatever stood still in the world has moved in model space.
@@ -36,47 +36,47 @@ func (f *footing) pin(b *body, st *stance, before exact.Place, stirred bool) {
 	move = exact.Place{Position: move.Position.Level().Scale(1 / b.scale), Yaw: exact.Wrap(move.Yaw)}
 
 	// After a leap or a long tick, there is no telling where the feet have been.
-	grip := b.exposure(arbiter.RankLocomotion)
+	grip := exact.Mul(b.exposure(arbiter.RankLocomotion), 1-fw.flight)
 	if !b.pinsFeet() || f.dt > longestFollowed || move.Position.Len() > length {
 		grip = 0
 	}
 
-	// Steps round a turn are quicker than those that only tidy the stance, and
+	// Steps round a turn are quicker than those that only tidy the feet, and
 	// quickest from 90° a second.
 	turning := min(math.Abs(move.Yaw)/(f.dt*90*degree), 1)
 	hurry := 1 + exact.Mul(settleTime/quickSettleTime-1, turning)
 
-	hipYaw := st.hipYaw()
+	hipYaw := fw.hipYaw()
 	feet := f.feet(b)
 	for i := range feet {
 		foot := &feet[i]
 		if f.engaged == 0 {
-			foot.toe = st.legs[i].Toe
+			foot.toe = fw.legs[i].Toe
 		}
 
 		if foot.stepping > 0 {
 			foot.stepping = max(foot.stepping-f.dt*hurry/settleTime, 0)
 			if foot.stepping == 0 {
-				f.footstep(b, st, footfall{at: b.now, leg: i})
+				f.footstep(b, fw, footfall{at: b.now, leg: i})
 			}
 		}
 
 		// The gait knows its own footfalls, but a maneuver's show only in the swing.
-		if down := st.swing[i] < 0.5; down != foot.down {
+		if down := fw.swing[i] < 0.5; down != foot.down {
 			foot.down = down
-			if down && st.maneuvering && f.engaged > 0 {
-				f.footstep(b, st, footfall{at: b.now, leg: i})
+			if down && fw.maneuvering && f.engaged > 0 {
+				f.footstep(b, fw, footfall{at: b.now, leg: i})
 			}
 		}
 
-		hold := exact.Mul(grip, 1-max(st.swing[i], foot.lifted()))
-		foot.follow(st.legs[i].Toe, move, f.hipYaw-hipYaw, hold, f.dt*hurry, length)
+		hold := exact.Mul(grip, 1-max(fw.swing[i], foot.lifted()))
+		foot.follow(fw.legs[i].Toe, move, f.hipYaw-hipYaw, hold, f.dt*hurry, length)
 	}
 	f.hipYaw = hipYaw
 
 	settling := false
 	if grip > 0.5 {
-		settling = settle(feet, st, length)
+		settling = settle(feet, fw, length)
 	}
 	if stirred || settling || f.onGround() {
 		f.engaged = min(f.engaged+f.dt/engageTime, 1)
@@ -140,17 +140,17 @@ func (f *foot) misplacement(length float64) float64 {
 // settle lifts the foot that is furthest from its place, unless one is in the
 // air. On the move it lifts only a planted foot that would otherwise be dragged.
 // It reports whether a step is under way.
-func settle(feet []foot, st *stance, length float64) (stepping bool) {
+func settle(feet []foot, fw *footwork, length float64) (stepping bool) {
 	for i := range feet {
 		foot := &feet[i]
-		if foot.stepping == 0 && st.swing[i] == 0 && foot.offset.Len() > 0.9*mostOffset*length {
+		if foot.stepping == 0 && fw.swing[i] == 0 && foot.offset.Len() > 0.9*mostOffset*length {
 			foot.stepping = 1
 		}
 		if foot.stepping > 0 {
 			stepping = true
 		}
 	}
-	if stepping || !st.standing() {
+	if stepping || !fw.standing() {
 		return stepping
 	}
 

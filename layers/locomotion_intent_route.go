@@ -199,3 +199,9 @@ func (m *mover) cornering(b *body, cruise float64, to exact.Vec, off float64) fl
 	}
 	return limit
 }
+
+func (m *mover) shiftOrigin(to exact.Vec) {
+	for i := range m.count {
+		m.route[i] = shifted(m.route[i], to)
+	}
+}

@@ -76,7 +76,7 @@ func (l *locomotion) bringIntoReach(target mgl32.Vec3, beyond bool) {
 		m.endYaw = yaw()
 	case !beyond:
 		l.forgetRefusal()
-	case !m.refused && !m.busy() && !l.walking() && !l.action.suspends():
+	case !m.refused && !m.busy() && !l.walking() && !l.suspended():
 		m.face(yaw())
 	}
 }
@@ -93,6 +93,11 @@ func (l *locomotion) retuned(idlesRepaced bool) {
 	if l.intent.mover.routed() {
 		l.intent.mover.setCruise(l.body)
 	}
+}
+
+func (l *locomotion) shiftOrigin(to exact.Vec) {
+	l.intent.mover.shiftOrigin(to)
+	l.footing.shiftOrigin(to)
 }
 
 // swapped crossfades to an idle of a new set. Locomotion must be at rest.

@@ -39,8 +39,8 @@ func (s *Stack) ShiftOrigin(origin mgl32.Vec3) error {
 
 	to := exact.V(origin)
 	b.shiftOrigin(to)
-	s.locomotion.intent.mover.shiftOrigin(to)
-	s.locomotion.footing.shiftOrigin(to)
+	s.locomotion.shiftOrigin(to)
+	s.action.shiftOrigin(to)
 	s.point.shiftOrigin(to)
 	for _, m := range s.extras {
 		if m.shifter != nil {
@@ -87,23 +87,6 @@ func (e *Event) hasPosition() bool {
 		return e.Port == PortPoint
 	}
 	return false
-}
-
-func (m *mover) shiftOrigin(to exact.Vec) {
-	for i := range m.count {
-		m.route[i] = shifted(m.route[i], to)
-	}
-}
-
-// shiftOrigin leaves the pins alone, since they are offsets from where the root was.
-func (f *footing) shiftOrigin(to exact.Vec) {
-	f.root.Position = f.root.Position.Sub(to)
-	for i := range f.room {
-		ground := &f.room[i].ground
-		ground.given.height -= to.Y
-		ground.before.height -= to.Y
-		ground.now.height -= to.Y
-	}
 }
 
 func (p *point) shiftOrigin(to exact.Vec) {

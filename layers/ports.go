@@ -19,12 +19,12 @@ var sixPortNames = [...]string{PortLocomotion, PortAction, PortTalk, PortWalking
 // sixCapacity is the most that the six ask for in a tick.
 func (s *Stack) sixCapacity() arbiter.Capacity {
 	def := s.body.def
-	locomotion := len(stance{}.clips)
+	locomotion := len(footwork{}.clips)
 	action := len(s.action.voices) + def.backingRequests
 	talk := 2 * def.gestureRequests // Standing and walking.
 	return arbiter.Capacity{
 		Requests: locomotion + action + talk + len(s.beat.voices) + len(s.point.arms),
-		Goals:    footingGoals + aimGoals*len(s.point.arms),
+		Goals:    turnGoals + def.footingGoals() + aimGoals*len(s.point.arms),
 	}
 }
 
@@ -100,6 +100,20 @@ func (s *Stack) claimPorts() {
 		for i, name := range m.names {
 			m.ports[i] = claim(name)
 			m.ports[i].UseSlots(slots)
+		}
+	}
+}
+
+// eachPort visits every port under the name that its user knows it by.
+func (s *Stack) eachPort(visit func(name string, port *arbiter.Port)) {
+	if p := &s.ports; s.hasSix {
+		for i, port := range [...]*arbiter.Port{p.locomotion, p.action, p.talk, p.walkingTalk, p.beat, p.point} {
+			visit(sixPortNames[i], port)
+		}
+	}
+	for i := range s.extras {
+		for k, name := range s.extras[i].names {
+			visit(name, s.extras[i].ports[k])
 		}
 	}
 }

@@ -1,9 +1,6 @@
 package layers
 
 import (
-	"math"
-	"time"
-
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/snapshot"
@@ -86,93 +83,6 @@ func (vs voices) valid(b *body) bool {
 
 // stays reports whether the newest voice is one that will not fade away by itself.
 func (vs voices) stays() bool { return vs[0].clip != 0 && !vs.newest().leaving }
-
-func (l *locomotion) valid() bool {
-	b := l.body
-	validChoice := l.idle.valid(b) && l.choice.gait.valid(b) && l.choice.maneuver.valid(b)
-	return validChoice && l.intent.mover.valid() && l.interval.valid(b.now)
-}
-
-func (i interval) valid(now time.Duration) bool {
-	begun := 0 <= i.from && i.from <= now
-	return begun && i.from <= i.to && i.to <= controlAfter(i.from)
-}
-
-func (m *mover) valid() bool { return 0 <= m.next && m.next <= m.count && m.count <= maxWaypoints }
-
-// predictable reports whether a stance can predict the legs from a clip.
-func (d *Definition) predictable(id clipID) bool { return d.legs == nil || d.clips[id].feet != nil }
-
-func (i *idle) valid(b *body) bool {
-	vs := voices(i.voices[:])
-	if !vs.valid(b) || !vs.stays() {
-		return false
-	}
-
-	for _, v := range vs.all() {
-		// The next variant needs the room of one that is leaving.
-		lingers := v != vs.newest() && (!v.gone(i.due) || v.Live())
-		if lingers || !b.def.predictable(v.clip) {
-			return false
-		}
-	}
-	return true
-}
-
-func (g *gait) valid(b *body) bool {
-	if !snapshot.Within(g.lead, len(b.def.clips)) || !snapshot.Within(g.way, strideCount) {
-		return false
-	}
-	if _, cycle := g.clock.Range(); g.clock.Live() && cycle != time.Second {
-		return false
-	}
-	return g.clock.Valid(b.now, b.def.clips[g.lead].cues, fastestVoice) && g.previous.valid(b) && g.next.valid(b)
-}
-
-func (mix *gaitMix) valid(b *body) bool {
-	for i, share := range mix.shares {
-		shows := share > 0 && mix.amount > 0
-		if share < 0 || share > 1 || shows && b.content().strides[i].clip == 0 {
-			return false
-		}
-	}
-	return mix.amount >= 0 && mix.amount <= 1
-}
-
-func (mv *maneuver) valid(b *body) bool {
-	vs := voices(mv.voices[:])
-	if !vs.valid(b) || mv.playing() && !vs.stays() {
-		return false
-	}
-
-	for _, v := range vs.all() {
-		if b.def.clips[v.clip].path == nil || !b.def.predictable(v.clip) {
-			return false
-		}
-	}
-	return mv.kind <= pivoting && (mv.stride == standing || snapshot.Within(mv.stride, strideCount))
-}
-
-func (a *action) valid() bool {
-	run := &a.run
-	vs := voices(a.voices[:])
-	switch {
-	case !vs.valid(a.body):
-		return false
-	case run.phase == PhaseOver:
-		return *run == actionRun{}
-	case !snapshot.Within(run.index, len(a.body.content().actions)) || math.Abs(run.speed) > fastestVoice:
-		return false
-	}
-
-	switch run.phase {
-	case PhaseApproach, PhaseFade:
-		return !run.waiting
-	case PhaseIntro, PhaseMain, PhaseOutro:
-		return a.def().clipOf(run.phase) != 0 && (run.waiting || vs.stays())
-	}
-	return false
-}
 
 func (t *talk) valid() bool {
 	for i := range t.players {

@@ -22,6 +22,7 @@ type Stack struct {
 	delivered int         // How many of the body's events belong to the last tick.
 	ticking   bool
 	hasSix    bool
+	overlays  overlays
 	leaps     uint32 `state:"-"` // Warps and resets so far.
 	ports     sixPorts
 	extras    []member
@@ -93,6 +94,7 @@ func NewStack(def *Definition, seed uint64, extra ...Layer) (*Stack, error) {
 	}
 	s.seedExtras(seed)
 	s.findRoom()
+	s.readyFeet()
 	s.identity = s.identify()
 	s.replan()
 	return s, nil

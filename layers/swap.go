@@ -31,6 +31,7 @@ func (s *Stack) tune(c *Config) {
 		s.tuned = *c
 		b.config = &s.tuned
 	}
+	s.readyFeet()
 }
 
 // retune changes to a config, and has the layers act on what differs.

@@ -23,12 +23,13 @@ func (s *Stack) Tick(dt time.Duration) error {
 	}
 
 	// A group runs the same stages, each for several stacks in turn.
-	var st stance
+	var fw footwork
 	s.beginTick()
 	s.advance(dt)
-	s.takeStance(&st)
-	s.placeFeet(&st)
-	s.makePlan(&st)
+	s.takeFootwork(&fw)
+	s.placeFeet(&fw)
+	s.requestAll(&fw)
+	s.finishPlan(&fw)
 	s.endTick()
 	return nil
 }
@@ -161,38 +162,51 @@ func (s *Stack) advanceLayers(step *Step) {
 	}
 }
 
-func (s *Stack) takeStance(st *stance) {
+func (s *Stack) takeFootwork(fw *footwork) {
 	if s.hasSix {
-		s.locomotion.takeStance(st)
+		s.locomotion.takeFootwork(fw)
 	}
 }
 
-func (s *Stack) placeFeet(st *stance) {
+func (s *Stack) placeFeet(fw *footwork) {
 	if s.hasSix {
-		s.locomotion.placeFeet(st)
+		s.locomotion.placeFeet(fw)
 	}
 }
 
 // replan makes the plan for the present time, outside the stages of a tick.
 func (s *Stack) replan() {
-	var st stance
-	s.takeStance(&st)
-	s.makePlan(&st)
-}
-
-// makePlan has the layers make their requests, and the arbiter resolve them. It goes
-// from the lowest rank up, which spares the arbiter most of its sorting.
-func (s *Stack) makePlan(st *stance) {
-	s.body.arbiter.Begin()
-	s.requestLocomotion(st)
-	s.requestTalk()
-	s.requestOthers()
+	var fw footwork
+	s.takeFootwork(&fw)
+	s.requestAll(&fw)
+	s.groundPlan(&fw)
 	s.body.arbiter.Resolve()
 }
 
-func (s *Stack) requestLocomotion(st *stance) {
+// requestAll has the layers make their requests. It goes from the lowest rank up,
+// which spares the arbiter most of its sorting.
+func (s *Stack) requestAll(fw *footwork) {
+	s.beginPlan()
+	s.requestLocomotion(fw)
+	s.requestTalk()
+	s.requestOthers()
+}
+
+func (s *Stack) beginPlan() {
+	s.body.arbiter.Begin()
+	s.suppressOverlays()
+}
+
+// finishPlan does what needs all of a tick's requests, and has the arbiter resolve them.
+func (s *Stack) finishPlan(fw *footwork) {
+	s.followPlan(fw)
+	s.groundPlan(fw)
+	s.body.arbiter.Resolve()
+}
+
+func (s *Stack) requestLocomotion(fw *footwork) {
 	if s.hasSix {
-		s.locomotion.request(s.ports.locomotion, st)
+		s.locomotion.request(s.ports.locomotion, fw)
 	}
 }
 

@@ -15,9 +15,9 @@ import (
 )
 
 // Commands and features' configs are declared whole in the Go source, and have no
-// entry in notes.yaml. A field's comment is its description, and its tags say the rest:
+// entry in the notes. A field's comment is its description, and its tags say the rest:
 //
-//	is, range, default  as @is, @range and @default in notes.yaml
+//	is, range, default  as @is, @range and @default in the notes
 //	required:"true"     the key must be given
 //	ts:"required"       it must be given in TypeScript
 //	ts:"TYPE"           its type in TypeScript, where the schema's would not do

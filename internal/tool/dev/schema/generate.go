@@ -83,7 +83,7 @@ func (g *generator) generate(notes []byte) (files map[string][]byte, err error) 
 		g.failf(at, "nothing in the Go source reads this")
 	}
 	if len(g.faults) > 0 {
-		return nil, errors.New("internal/tool/dev/schema/notes.yaml does not fit the Go source:\n" + strings.Join(slices.Sorted(maps.Keys(g.faults)), "\n"))
+		return nil, errors.New("internal/tool/dev/schema/notes does not fit the Go source:\n" + strings.Join(slices.Sorted(maps.Keys(g.faults)), "\n"))
 	}
 	return files, nil
 }

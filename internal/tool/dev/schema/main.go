@@ -3,7 +3,7 @@
 //
 // Keys, types, named values, range tags and the defaults of the config and the
 // conversation come from the Go source that reads the files. So does all that is said
-// of commands and features. The rest is in notes.yaml. It is an error for either to
+// of commands and features. The rest is in the notes. It is an error for either to
 // have a key that the other lacks.
 package main
 

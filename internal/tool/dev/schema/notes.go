@@ -1,8 +1,9 @@
 package main
 
 import (
-	_ "embed"
+	"embed"
 	"fmt"
+	"io/fs"
 	"reflect"
 	"strings"
 	"time"
@@ -12,10 +13,40 @@ import (
 	"github.com/poise/poise/layers"
 )
 
-//go:embed notes.yaml
-var notesText []byte
+// noteFiles has what the schemas say that Go's types do not. Commands and features are not
+// there, since their declarations say it all; see declared.go. Each entry is a shape of value:
+//
+//	file      the title of a kind of file, which then gets a schema
+//	from      where the keys are, unless a struct's field leads here: "FOLDER NAME" for a
+//	          type or a list of keys, or "FOLDER {FIELD...}" for the struct with those
+//	          fields, or after "=", with no others
+//	keys      a description for each, then any of "@is FORM", "@range LEAST,MOST", "@default VALUE"
+//	like      another shape, whose notes serve for the keys that have none here
+//	required  keys that must be given
+//	ignored   keys that are allowed and not read
+//	open      whether any other key is allowed
+//	is        a form, in place of all those
+//
+// A form is name, number, integer, boolean, seconds, any, a shape, [FORM] for a list, {FORM}
+// for a map, 'some words', (FOLDER LIST) for the words of a Go list, /a pattern/, or several
+// joined by " | ". It is needed where a field's type does not say, as for a yamlfile.Value,
+// and describes the items of a field that is a slice or a map. A struct's shape is SHAPE.KEY
+// unless @is names another. compat/yaml.txt records the shapes' names, so keep them.
+//
+//go:embed notes/*.yaml
+var noteFiles embed.FS
 
-// shape is an entry of notes.yaml, whose first lines explain it.
+// notesText is all of them, end to end.
+var notesText = func() (text []byte) {
+	paths, _ := fs.Glob(noteFiles, "notes/*.yaml") // What is embedded can always be read.
+	for _, path := range paths {
+		file, _ := noteFiles.ReadFile(path)
+		text = append(text, file...)
+	}
+	return text
+}()
+
+// shape is an entry of the notes.
 type shape struct {
 	File, From, Like, Is string
 	Required, Ignored    []string
@@ -27,7 +58,7 @@ type shape struct {
 type note struct{ description, is, span, fallback string }
 
 func parseNotes(text []byte) (shapes map[string]shape, err error) {
-	f, err := yamlfile.Parse("notes.yaml", text)
+	f, err := yamlfile.Parse("notes", text)
 	if err != nil {
 		return nil, err
 	}

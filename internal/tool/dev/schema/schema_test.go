@@ -99,7 +99,7 @@ func validateFolder(t *testing.T, folder string) (kinds map[string]bool) {
 	require.NoError(t, err)
 	kinds = map[string]bool{}
 	for _, path := range paths {
-		if filepath.Base(path) == "notes.yaml" {
+		if filepath.Base(filepath.Dir(path)) == "notes" {
 			continue
 		}
 		text := read(t, path)

@@ -1,0 +1,125 @@
+system:
+  file: The system file of a poise state graph
+  from: controller/graph systemKeys
+  required: [initial_state, default_transition]
+  ignored: [logging, control_runtime]
+  keys:
+    initial_state: A state's full name, as mod-id/name. @is name
+    default_transition: The profile of routes that name none. @is name
+    transition_profiles: By name, transitions for every mod. @is {transition}
+    mod_paths: More folders to search for mods. @is [name]
+    graph: Checks and diagrams. @is system.graph
+    states: Ignored with a warning; states come from mods. @is any
+    remote_events: Ignored with a warning; events come from mods. @is any
+system.graph:
+  from: controller/graph {Validate Export}
+  keys:
+    validate: Whether loading checks the graph's shape. @default true
+    export: Where poise graph export writes.
+system.graph.export:
+  keys:
+    dot: A file for Graphviz.
+    mermaid: A file for Mermaid.
+transition:
+  from: controller/graph {SampleFrom}
+  keys:
+    type: What it shows.
+    profile: In a route, a profile whose keys the others replace. @is name
+    duration: Seconds.
+    curve: Of a running_blend. @default smoothstep
+    sample_from: Whether a running_blend shows the source's frames, not its last. @default true
+    sample_to: Whether it shows the target's frames, not its first. @default true
+    advance_from: Whether the source's clock runs. @default true
+    advance_to: Whether the target's clock runs. @default false
+    kp_from: Where an entry_gain_ramp's stiffness begins. @default current
+    kd_from: Where its damping begins. @default target
+    steps: Of a sequence, in order. @is [transition]
+mod:
+  file: A mod of a poise state graph
+  from: controller/graph modKeys
+  required: id
+  ignored: [api, entrypoint, visibility, python_exports, runtime_requirements, runtime_profiles, nodes]
+  keys:
+    id: Such as com.example.walking. @is /^[a-z0-9]+([._-][a-z0-9]+)+$/
+    schema: The format's version. @is integer @range 1,1 @default 1
+    name: A title. @is name
+    version: Dotted integers. @is name @default 0
+    enable: false skips the mod. @is boolean @default true
+    requires: The mods whose names it uses. @is [requirement]
+    conflicts: The ids of mods that must not be enabled with it. @is [name]
+    events: By local name. Each fires when a slot changes. @is {mod.event}
+    states: By local name. @is {mod.state}
+    speed_profiles: By local name, how states shape the velocity command. @is {speedProfile}
+    transition_profiles: By local name. @is {transition}
+    routes: What events do in states. @is [route]
+    actions: Routes that a host's menus can list. @is [mod.action]
+requirement:
+  from: controller/graph {ID Version}
+  required: id
+  keys:
+    id: A mod's id.
+    version: Clauses that must all hold, such as ">=1,<2". @is name
+mod.event:
+  from: controller/graph {=Slot Value}
+  required: slot
+  keys:
+    slot: An integer that the host sets.
+    value: What the slot must change to. Without one, any change fires.
+manifest:
+  from: controller/graph manifestKeys
+  open: true
+  keys:
+    label: What menus call it. @is name
+    priority: States without an index are listed by falling priority. @is integer @default 0
+    index: Its place in a menu. @is integer @range 0,
+    group: A heading for menus. @is name
+    icon: An icon for menus. @is name
+    confirm: Whether the host should ask its user first. @is boolean @default false
+    confirm_message: What to ask. @is name
+mod.state:
+  from: controller/graph stateKeys
+  like: manifest
+  ignored: inference_hz
+  keys:
+    id: A number for hosts. The default comes from its full name. @is integer @range 0,2147483647
+    manifest: For the host's menus. Other keys are kept for the host. @is manifest
+    clip: A clip to play. @is name
+    loop: Whether the clip plays over and over. @is boolean @default true
+    timeline: The controller's steps, in place of a clip. @is state.timeline
+    factory: The name of Go code that makes the frames, in place of a clip. @is name
+    params: For the factory. @is {any}
+    gains: For a host that drives joints. @is gains
+    speed_profile: Shapes the velocity command. Without one, the result is zero. @is name
+gains:
+  from: controller/graph {=Kp Kd}
+  keys:
+    kp: Stiffness, for all joints or by joint. @is number | {number} @range 0,
+    kd: Damping, for all joints or by joint. @is number | {number} @range 0,
+speedProfile:
+  from: controller/graph {VXScale}
+  keys:
+    vx_scale: Multiplies the forward command. @default 1
+    vx_min: Its least value after that.
+    vx_max: Its greatest value after that.
+    vy_scale: Multiplies the sideways command. @default 1
+    vy_min: Its least value after that.
+    vy_max: Its greatest value after that.
+    yaw_scale: Multiplies the turning command. @default 1
+    yaw_min: Its least value after that.
+    yaw_max: Its greatest value after that.
+route:
+  from: controller/graph {actionKeys Delay}
+  required: [from, event]
+  keys:
+    from: The state in which it applies.
+    event: The event that fires it.
+    to: The state that it leads to.
+    action: A name to offer the host, and then the state's code.
+    transition: A profile's name, a transition, or a profile with some keys replaced. @is transition | name
+    delay: Seconds before the transition starts.
+mod.action:
+  from: controller/graph {actionKeys Manifest}
+  like: route
+  required: [from, event, action, manifest]
+  keys:
+    manifest: For the host's menus. It needs a label. @is manifest

@@ -1,0 +1,38 @@
+set.locomotion:
+  keys:
+    walk: A loop, in place or with root motion.
+    jog: A faster loop.
+    backward: A loop for walking backwards.
+    strafeLeft: A loop for walking to the left.
+    strafeRight: A loop for walking to the right.
+    walkStarts: Clips from standing into the walk. @is starts
+    jogStarts: Clips from standing into the jog. @is starts
+    walkStops: Clips from the walk to standing.
+    jogStops: Clips from the jog to standing.
+    walkToJog: Clips from the walk into the jog. @is gaitChanges
+    jogToWalk: Clips from the jog into the walk. @is gaitChanges
+    turns: Clips that turn on the spot. @is turns
+turns:
+  keys:
+    left90: A clip that turns a quarter to the left.
+    right90: A clip that turns a quarter to the right.
+    left180: A clip that turns round to the left.
+    right180: A clip that turns round to the right.
+starts:
+  like: turns
+  keys:
+    forward: A clip that sets off straight ahead.
+set.locomotion.walkStops:
+  keys:
+    left: A stop in which the left foot plants first.
+    right: A stop in which the right foot plants first.
+    slow: A stop from a slow walk.
+    abrupt: A stop that is asked for at once.
+set.locomotion.jogStops:
+  keys:
+    plant: A planned stop.
+    abrupt: A stop that is asked for at once.
+gaitChanges:
+  keys:
+    left: A change off the left foot.
+    right: A change off the right foot.

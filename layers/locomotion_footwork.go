@@ -1,0 +1,152 @@
+package layers
+
+import (
+	"math"
+	"time"
+
+	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/measure"
+)
+
+// footwork is locomotion's third step: what it shows at one instant.
+//
+// In come the [idle] and the [choice]. Out come clips with their times and with
+// weights that sum to 1 and, on request, where those clips put the legs. That is
+// predicted from paths measured at load, so no pose is evaluated. Footwork is
+// scratch: it is taken afresh in each tick, and is all that [footing] knows of clips.
+type footwork struct {
+	mix         gaitMix // Its amount and stretch are less whatever a maneuver takes.
+	phase       float64 // Of the gait's cycle.
+	frequency   float64 // The gait's cycles in a second; negative in reverse.
+	maneuvering bool
+	aloft       bool    // Whether the root is off the ground, which then does not set its height.
+	flight      float64 // How far the feet have let go of the ground, from 0 to 1.
+
+	count int
+	clips [len(idle{}.voices) + strideCount + len(maneuver{}.voices)]footworkClip
+
+	prediction
+}
+
+type footworkClip struct {
+	id     clipID
+	time   time.Duration
+	weight float64
+}
+
+// take overwrites the footwork with that of the present time. Maneuvers come first,
+// the gait has its amount of what they leave, and the idle has the rest.
+func (fw *footwork) take(b *body, idle *idle, c *choice, span interval) {
+	g := &c.gait
+	fw.count = 0
+	fw.predicted = false
+	fw.maneuvering = c.maneuver.playing()
+
+	maneuvers := 0.0
+	for _, v := range voices(c.maneuver.voices[:]).all() {
+		weight := min(v.Weight.At(b.now), 1-maneuvers)
+		fw.add(v.clip, v.At(b.now).Time, weight)
+		maneuvers += weight
+	}
+
+	if mix := g.mixAt(b.now, span, &fw.mix); mix != &fw.mix {
+		fw.mix = *mix
+	}
+	amount := exact.Mul(float64(fw.mix.amount), 1-maneuvers)
+	fw.mix.amount = float32(amount)
+	fw.mix.stretch = float32(float64(fw.mix.stretch) * (1 - maneuvers))
+
+	if rest := 1 - maneuvers - amount; rest > 0 {
+		for _, v := range voices(idle.voices[:]).all() {
+			fw.add(v.clip, v.At(b.now).Time, exact.Mul(rest, v.Weight.At(b.now)))
+		}
+	}
+
+	fw.phase = 0
+	fw.frequency = g.clock.Speed()
+	if amount == 0 {
+		return
+	}
+	at := g.clock.At(b.now)
+	fw.phase = exact.Seconds(at.Time)
+	strides := &b.content().strides
+	for i, share := range &fw.mix.shares {
+		if share > 0 {
+			s := &strides[i]
+			fw.add(s.clip, s.timeAt(at.Lap, fw.phase), exact.Mul(amount, float64(share)))
+		}
+	}
+}
+
+func (fw *footwork) add(id clipID, t time.Duration, weight float64) {
+	if weight > 0 {
+		fw.clips[fw.count] = footworkClip{id: id, time: t, weight: weight}
+		fw.count++
+	}
+}
+
+func (fw *footwork) request(b *body, port *arbiter.Port) {
+	for age, c := range fw.clips[:fw.count] {
+		port.Request(arbiter.Request{
+			Source: b.def.clips[c.id].source,
+			Time:   c.time,
+			Weight: float32(c.weight),
+			Rank:   arbiter.RankLocomotion,
+			Age:    int32(age),
+		})
+	}
+}
+
+// requestTurns asks for the goals that turn the legs to the travel. The rig must have legs.
+func (fw *footwork) requestTurns(b *body, port *arbiter.Port) {
+	const rank = arbiter.RankLocomotion
+	hips := b.def.body.Pelvis
+	if yaw := fw.hipYaw(); math.Abs(yaw) > negligible {
+		requestTurn(port, hips, exact.Up, yaw, 1, rank, hips)
+		b.twistSpine(port, -0.8*yaw, 1, rank, hips) // The chest stays nearly to the front.
+	}
+}
+
+// turnGoals is one to turn the hips, and two for the spine.
+const turnGoals = 3
+
+// carry takes legs from where the clips have them to where longer steps and the turns do.
+func (fw *footwork) carry(legs []measure.Leg) {
+	if fw.mix.stretch > 0 {
+		for i := range legs {
+			leg := &legs[i]
+			longer := leg.Toe.Sub(leg.Hip).Level().Scale(float64(fw.mix.stretch))
+			leg.Toe = leg.Toe.Add(longer)
+			leg.Ankle = leg.Ankle.Add(longer)
+		}
+	}
+
+	if yaw := fw.hipYaw(); yaw != 0 {
+		turnLegs(legs, yaw)
+	}
+}
+
+// turnLegs turns legs about the vertical through the mean of their hips.
+func turnLegs(legs []measure.Leg, yaw float64) {
+	pivot := legs[0].Hip
+	for i := 1; i < len(legs); i++ {
+		pivot = pivot.Lerp(legs[i].Hip, 1/float64(i+1))
+	}
+	pivot = pivot.Level()
+
+	for i := range legs {
+		leg := &legs[i]
+		for _, joint := range [...]*exact.Vec{&leg.Hip, &leg.Ankle, &leg.Toe} {
+			*joint = joint.Sub(pivot).Turned(yaw).Add(pivot)
+		}
+	}
+}
+
+// standing reports whether the clips are too still to move the feet.
+func (fw *footwork) standing() bool { return fw.mix.amount < 0.15 && !fw.maneuvering }
+
+// hipYaw returns how far the hips turn, which fades with the gait.
+func (fw *footwork) hipYaw() float64 {
+	return exact.Mul(float64(fw.mix.hipYaw), exact.Smoothstep(2*float64(fw.mix.amount)))
+}
