@@ -34,12 +34,25 @@ const (
 	Heed
 	// Look turns eyes to Target, by joints or by morph targets. Only the gaze makes one.
 	Look
+	// Orient turns Joint until its [Pose.Orientation] is the rotation that [Goal.SetRotation]
+	// gave. Below full weight it eases off near half a turn, as an Aim does.
+	Orient
+
+	// The rest are made only through a rig's door, and each is told of in its own file.
+
+	coast
+	grasp
+	sight
+	curl
+	knock
 )
 
-// String returns "aim", "reach", "turn", "shift", "nudge", "heed" or "look".
-func (k GoalKind) String() string {
-	return names.Of(uint8(min(uint32(k), 255)), []string{"aim", "reach", "turn", "shift", "nudge", "heed", "look"})
+var goalKindNames = []string{
+	"aim", "reach", "turn", "shift", "nudge", "heed", "look", "orient", "coast", "grasp", "sight", "curl", "knock",
 }
+
+// String returns the kind's name, such as "aim". A plan may also hold kinds that have no constant.
+func (k GoalKind) String() string { return names.Of(uint8(min(uint32(k), 255)), goalKindNames) }
 
 // Goal is one inverse kinematics step. Its joints must descend from Joint.
 type Goal struct {
@@ -90,10 +103,12 @@ func (p *Pose) solve(g *Goal) {
 		p.solver.Shift(joint, &g.Axis, weight)
 	case Nudge:
 		p.solver.Nudge(joint, int32(g.Middle), int32(g.Tip), &g.Axis, &g.Target, weight)
+	case Orient:
+		p.orient(g.Joint, g.rotation(), float64(weight))
 	}
 }
 
-func (g *Goal) needsRig() bool { return g.Kind >= Heed }
+func (g *Goal) needsRig() bool { return g.Kind >= Heed && g.Kind != Orient }
 
 // solveWith solves a goal that needs a rig. Its End numbers one of the rig's necks or eyes.
 func (p *Pose) solveWith(r *Rig, g *Goal) {
