@@ -130,3 +130,6 @@ func (c *content) jogShare(speed, rateMax float64) float64 {
 	lacking := exact.Mul(jog.speed-blended, jog.cycle)
 	return gained / (gained + lacking)
 }
+
+// stride returns the stride that one of the mix's shares is of.
+func (mix *gaitMix) stride(set *content, slot int) *stride { return &set.strides[slot] }

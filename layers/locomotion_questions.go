@@ -102,3 +102,6 @@ func (l *locomotion) shiftOrigin(to exact.Vec) {
 
 // swapped crossfades to an idle of a new set. Locomotion must be at rest.
 func (l *locomotion) swapped() { l.idle.restart(l.body) }
+
+// warped stands the character still where it has been put.
+func (l *locomotion) warped() { l.halt(false) }
