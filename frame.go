@@ -1,12 +1,12 @@
 package poise
 
 import (
-	"slices"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/layers"
 )
@@ -27,29 +27,7 @@ func (c *Character) Keep(dst *Frame) {
 	dst.rig = c.def.Rig()
 	dst.root = c.Root()
 	dst.time = c.Now()
-
-	plan := c.Plan()
-	kept := &dst.plan
-	kept.Entries = copyWithRoom(kept.Entries, plan.Entries)
-	kept.Goals = copyWithRoom(kept.Goals, plan.Goals)
-
-	// Every slot gets its room at once, but only those that the plan plays are kept current.
-	for len(kept.Slots) < len(plan.Slots) {
-		var slot anim.Slot
-		slot.CopyFrom(&plan.Slots[len(kept.Slots)])
-		kept.Slots = append(kept.Slots, slot)
-	}
-	for i := range plan.Entries {
-		if index, ok := plan.Entries[i].Source.Slot(); ok {
-			kept.Slots[index].CopyFrom(&plan.Slots[index])
-		}
-	}
-}
-
-// copyWithRoom copies src over dst, which it first gives at least src's capacity.
-func copyWithRoom[T any](dst, src []T) []T {
-	dst = slices.Grow(dst[:0], cap(src))
-	return append(dst, src...)
+	backstage.Of(dst.rig).CopyPlan(&dst.plan, c.Plan())
 }
 
 // Time returns when the tick ended, on the character's clock.

@@ -51,13 +51,13 @@ func (p *Pose) Evaluate(r *Rig, plan *Plan) {
 	kernel.Normalize(p.rows, s.blocks)
 
 	if s.ties != nil {
-		p.solveAllTied(r, plan.Goals)
+		p.solveAllTied(r, plan)
 	} else {
 		p.solver.Forget()
 		for i := range plan.Goals {
 			p.output.Ask(ahead)
 			if g := &plan.Goals[i]; g.needsRig() {
-				p.solveWith(r, g)
+				p.solveWith(r, g, plan.Slots)
 			} else {
 				p.solve(g)
 			}

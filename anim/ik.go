@@ -74,7 +74,7 @@ type Goal struct {
 // a [Heed] or a [Look], which need their rig: only [Pose.Evaluate] solves those.
 func (p *Pose) Solve(g *Goal) {
 	if p.skeleton.ties != nil {
-		p.solveTied([]Goal{*g}, false)
+		p.solveTied(nil, []Goal{*g}, false)
 		return
 	}
 	p.solver.Forget()
@@ -110,8 +110,12 @@ func (p *Pose) solve(g *Goal) {
 
 func (g *Goal) needsRig() bool { return g.Kind >= Heed && g.Kind != Orient }
 
-// solveWith solves a goal that needs a rig. Its End numbers one of the rig's necks or eyes.
-func (p *Pose) solveWith(r *Rig, g *Goal) {
+// solveWith solves a goal that needs a rig. Its End numbers an item in one of the rig's lists.
+func (p *Pose) solveWith(r *Rig, g *Goal, slots []Slot) {
+	if g.Kind == coast {
+		p.coast(g, slots)
+		return
+	}
 	if !(g.Weight > 0) {
 		return
 	}

@@ -2,6 +2,7 @@ package anim
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/poise/poise/anim/internal/kernel"
 	"github.com/poise/poise/internal/backstage"
@@ -24,6 +25,7 @@ type Rig struct {
 	eyes        []eyes
 	constraints []constraint
 	frozen      bool
+	benches     func() *workbenches // For inertial transitions, and made when first needed.
 
 	// A region is a set of joints and morphs that every mask weighs alike, so
 	// that their shares are equal too. There are far fewer regions than joints.
@@ -38,6 +40,7 @@ const noRegion = -1
 func NewRig(s *Skeleton) *Rig {
 	r := &Rig{skeleton: s, sources: map[*Clip]Source{}}
 	r.door = backstage.NewDoor(insider{r})
+	r.benches = sync.OnceValue(func() *workbenches { return newWorkbenches(s) })
 	whole := NewMask(s, func(Joint) float32 { return 1 })
 
 	// Every lane starts in region 0, except the padding, which even that mask leaves out.

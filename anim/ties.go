@@ -102,38 +102,48 @@ func (p *Pose) frameInScene(j Joint) sceneFrame {
 	return f
 }
 
-// solveAllTied applies a plan's goals to a pose of a tied skeleton. Those that need the
-// rig know nothing of the joined skeleton, and move no limb, so they are solved outside it.
-func (p *Pose) solveAllTied(r *Rig, goals []Goal) {
-	first := 0 // Of the goals that are waiting for the joined skeleton.
+// solveAllTied applies a plan's goals to a pose of a tied skeleton. Some know nothing of the
+// joined skeleton, and are solved outside it.
+func (p *Pose) solveAllTied(r *Rig, plan *Plan) {
+	goals := plan.Goals
+	first := 0   // Of the goals that are waiting for the joined skeleton.
+	seat := true // Whether the ends may be off their bones.
 	for i := range goals {
-		if !goals[i].needsRig() {
+		g := &goals[i]
+		if !g.ignoresTies() {
 			continue
 		}
-		if first == 0 || first < i {
-			p.solveTied(goals[first:i], first == 0)
+		if seat || first < i {
+			p.solveTied(r, goals[first:i], seat)
 		}
 		p.solver.Forget()
-		p.solveWith(r, &goals[i])
+		p.solveWith(r, g, plan.Slots)
 		first = i + 1
+		seat = g.coastsIn(plan.Slots) != nil
 	}
 
-	if first == 0 || first < len(goals) {
-		p.solveTied(goals[first:], first == 0)
+	if seat || first < len(goals) {
+		p.solveTied(r, goals[first:], seat)
 	}
 }
 
+func (g *Goal) ignoresTies() bool { return g.Kind == Heed || g.Kind == Look || g.Kind == coast }
+
+// inJoined returns a joint's number in the skeleton that goals are solved on.
+func (s *Skeleton) inJoined(j Joint) Joint {
+	if s.ties == nil || !s.has(j) {
+		return j
+	}
+	return s.ties.joined.byNode[j]
+}
+
 // solveTied applies goals to a pose of a tied skeleton. With seat, each end is first
-// put on its bone; without, it keeps whatever gap it has.
-func (p *Pose) solveTied(goals []Goal, seat bool) {
+// put on its bone; without, it keeps whatever gap it has. With no rig, it leaves
+// out the goals that need one.
+func (p *Pose) solveTied(r *Rig, goals []Goal, seat bool) {
 	s := p.skeleton
 	joined := s.ties.joined
-	inJoined := func(j Joint) Joint {
-		if !s.has(j) {
-			return j
-		}
-		return joined.byNode[j]
-	}
+	inJoined := s.inJoined
 
 	for j := range Joint(s.Len()) {
 		p.joined.set(inJoined(j), p.Local(j))
@@ -151,8 +161,12 @@ func (p *Pose) solveTied(goals []Goal, seat bool) {
 		g.Joint = inJoined(g.Joint)
 		g.Middle = inJoined(g.Middle)
 		g.Tip = inJoined(g.Tip)
-		g.End = inJoined(g.End)
-		p.joined.solve(&g)
+		if !g.needsRig() {
+			g.End = inJoined(g.End)
+			p.joined.solve(&g)
+		} else if r != nil {
+			p.joined.solveWith(r, &g, nil)
+		}
 	}
 
 	for j := range Joint(s.Len()) {

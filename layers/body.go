@@ -36,6 +36,9 @@ type body struct {
 	journal  *journal.Journal `state:"-"` // Set through a tick that is being recorded.
 	restores uint64           `state:"-"`
 	speaker  speaker          `state:"-"` // Nil without lips.
+
+	keepsPlans bool     // Whether inertial transitions are on, or one has yet to end.
+	inertia    *inertia `state:"-"` // Nil until they first are.
 }
 
 // bodyState, like each layer's state, holds no pointers.

@@ -36,6 +36,7 @@ func (s *Stack) join(extra []Layer) (err error) {
 		capacity = s.sixCapacity()
 		ports = slices.Clone(sixPortNames[:])
 	}
+	capacity.Goals++ // For an inertial transition.
 
 	for i, l := range extra {
 		if l == nil {
@@ -57,6 +58,7 @@ func (s *Stack) join(extra []Layer) (err error) {
 		ports = append(ports, names...)
 		capacity.Requests += max(needs.Requests, 0)
 		capacity.Goals += max(needs.Goals, 0)
+		s.cuts = s.cuts || needs.Inertial
 	}
 
 	// The order in which the layers were given must not change any result.
@@ -102,6 +104,15 @@ func (s *Stack) claimPorts() {
 			m.ports[i].UseSlots(slots)
 		}
 	}
+}
+
+// borrowPort returns a port for what has none of its own, since adding one would change the
+// character's traces and snapshots. It counts as one of the six's, or without them as the first.
+func (s *Stack) borrowPort(name string) *arbiter.Port {
+	if ports := s.Ports(); !s.hasSix && len(ports) > 0 {
+		name = ports[0]
+	}
+	return s.body.arbiter.Borrow(name)
 }
 
 // eachPort visits every port under the name that its user knows it by.

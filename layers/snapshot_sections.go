@@ -17,6 +17,7 @@ var (
 	beatTag       = snapshot.Tag([]byte("beat"))
 	pointTag      = snapshot.Tag([]byte("poin"))
 	cuesTag       = snapshot.Tag([]byte("cues"))
+	inertiaTag    = snapshot.Tag([]byte("inrt"))
 	entriesTag    = snapshot.Tag([]byte("plan"))
 	goalsTag      = snapshot.Tag([]byte("goal"))
 	eventsTag     = snapshot.Tag([]byte("evnt"))
@@ -50,11 +51,16 @@ func (s *Stack) appendSections(dst []byte, waiting []Event) []byte {
 		dst = appendMemory(dst, cuesTag, plain.Slice(s.beat.tagFree))
 	}
 
+	var start int
+	if b.keepsPlans {
+		dst, start = snapshot.BeginSection(dst, inertiaTag)
+		dst = snapshot.End(b.inertia.append(dst), start)
+	}
+
 	plan := b.arbiter.Plan()
 	dst = appendMemory(dst, entriesTag, plain.Slice(plan.Entries))
 	dst = appendMemory(dst, goalsTag, plain.Slice(plan.Goals))
 
-	var start int
 	if len(waiting) > 0 {
 		dst, start = snapshot.BeginSection(dst, eventsTag)
 		for i := range waiting {
@@ -87,6 +93,7 @@ type sections struct {
 	body, config, talk              []byte
 	locomotion, action, beat, point []byte
 	cues, entries, goals, events    []byte
+	inertia                         []byte
 
 	extras snapshot.Reader // At the first extra layer's section.
 }
@@ -118,6 +125,7 @@ func (s *Stack) findSections(into *sections, src *Snapshot) bool {
 		into.beat, _ = r.Section(beatTag)
 		into.point, _ = r.Section(pointTag)
 		into.cues, _ = r.Section(cuesTag)
+		into.inertia, _ = r.Section(inertiaTag)
 	}
 	into.entries, _ = r.Section(entriesTag)
 	into.goals, _ = r.Section(goalsTag)

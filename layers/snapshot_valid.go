@@ -15,7 +15,7 @@ const fastestVoice = 1e4
 //
 // Each check here may index by what an earlier one has passed.
 func (s *Stack) valid() bool {
-	if !s.body.valid() || !s.validPlan() {
+	if !s.body.valid() || !s.validPlan(s.body.arbiter.Plan()) || !s.validInertia() {
 		return false
 	}
 	if !s.hasSix {
@@ -35,8 +35,7 @@ func (b *body) valid() bool {
 
 // validPlan asks no more than a port does, since a user's layer may give any time,
 // target or tip, and a pose limits or ignores those that are out of range.
-func (s *Stack) validPlan() bool {
-	plan := s.body.arbiter.Plan()
+func (s *Stack) validPlan(plan *anim.Plan) bool {
 	rig := s.body.def.rig
 	ports := len(s.Ports())
 

@@ -22,6 +22,7 @@ type Stack struct {
 	delivered int         // How many of the body's events belong to the last tick.
 	ticking   bool
 	hasSix    bool
+	cuts      bool // Whether some extra layer makes inertial transitions.
 	overlays  overlays
 	leaps     uint32 `state:"-"` // Warps and resets so far.
 	ports     sixPorts
@@ -96,6 +97,7 @@ func NewStack(def *Definition, seed uint64, extra ...Layer) (*Stack, error) {
 	s.findRoom()
 	s.readyFeet()
 	s.identity = s.identify()
+	s.readyInertia()
 	s.replan()
 	return s, nil
 }
@@ -155,6 +157,8 @@ func (s *Stack) Reset(seed uint64) (err error) {
 	s.leaps++
 	s.start(seed)
 	s.seedExtras(seed)
+	s.forgetInertia()
+	s.readyInertia()
 	s.replan()
 	return err
 }

@@ -32,6 +32,7 @@ func (s *Stack) tune(c *Config) {
 		b.config = &s.tuned
 	}
 	s.readyFeet()
+	s.readyInertia()
 }
 
 // retune changes to a config, and has the layers act on what differs.

@@ -62,6 +62,9 @@ func (s *Stack) beginTick() {
 		b.journal = j
 		j.BeginTick()
 	}
+	if b.keepsPlans {
+		s.keepLastPlan()
+	}
 }
 
 const (
@@ -172,6 +175,9 @@ func (s *Stack) placeFeet(fw *footwork) {
 	if s.hasSix {
 		s.locomotion.placeFeet(fw)
 	}
+	if s.body.keepsPlans && s.body.inertia.cut.length > 0 {
+		s.peek()
+	}
 }
 
 // replan makes the plan for the present time, outside the stages of a tick.
@@ -202,6 +208,9 @@ func (s *Stack) finishPlan(fw *footwork) {
 	s.followPlan(fw)
 	s.groundPlan(fw)
 	s.body.arbiter.Resolve()
+	if s.body.keepsPlans {
+		s.coast()
+	}
 }
 
 func (s *Stack) requestLocomotion(fw *footwork) {
@@ -231,6 +240,9 @@ func (s *Stack) requestOthers() {
 
 	if s.hasSix {
 		s.point.request(s.ports.point) // Last, since its aim depends on what covers the arm.
+	}
+	if s.body.keepsPlans {
+		s.body.inertia.request(s.body.now)
 	}
 }
 

@@ -36,8 +36,28 @@ func (t *Transitions) UnmarshalText(text []byte) error {
 func (s *Step) Inertialize(over time.Duration) { s.body.inertialize(over) }
 
 // inertialize has the cuts of this tick, or of the next one, smoothed over a time.
-func (b *body) inertialize(over time.Duration) {}
+func (b *body) inertialize(over time.Duration) {
+	if !b.keepsPlans || over <= 0 {
+		return
+	}
+	cut := &b.inertia.cut
+	if cut.length == 0 {
+		cut.began = b.now
+	}
+	cut.length = max(cut.length, min(over, longest))
+}
+
+// inertial reports whether an inertial transition is dying away, or begins in this tick.
+func (b *body) inertial() bool {
+	return b.keepsPlans && (b.inertia.cut.length > 0 || b.inertia.running.progress(b.now) < 1)
+}
 
 // fadeOrCut returns how long a weight should take to change. With inertial transitions that
 // is no time, and the pose takes the time instead.
-func (b *body) fadeOrCut(fade time.Duration) time.Duration { return fade }
+func (b *body) fadeOrCut(fade time.Duration) time.Duration {
+	if b.config.Transitions != TransitionsInertial {
+		return fade
+	}
+	b.inertialize(fade)
+	return 0
+}

@@ -973,6 +973,458 @@ joint_done:
 	VZEROUPPER
 	RET
 
+// func trendAVX2(pose *float32, other *float32, blocks int, at float32, span float32)
+// Requires: AVX, AVX2, SSE
+TEXT ·trendAVX2(SB), NOSPLIT, $0-32
+	MOVQ         pose+0(FP), AX
+	MOVQ         other+8(FP), CX
+	MOVSS        at+24(FP), X0
+	VBROADCASTSS X0, Y0
+	MOVSS        span+28(FP), X1
+	VBROADCASTSS X1, Y1
+	MOVQ         blocks+16(FP), DX
+	TESTQ        DX, DX
+	JZ           block_done
+
+block:
+	VMOVUPS      (AX), Y2
+	VMOVUPS      32(AX), Y3
+	VMOVUPS      64(AX), Y4
+	VMOVUPS      96(AX), Y5
+	VMOVUPS      (CX), Y6
+	VMOVUPS      32(CX), Y7
+	VMOVUPS      64(CX), Y8
+	VMOVUPS      96(CX), Y9
+	VMULPS       Y6, Y2, Y2
+	VMULPS       Y7, Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y8, Y4, Y3
+	VMULPS       Y9, Y5, Y4
+	VADDPS       Y4, Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	VBROADCASTSS signBit<>+0(SB), Y3
+	VANDPS       Y3, Y2, Y2
+	VMOVUPS      (CX), Y3
+	VXORPS       Y2, Y3, Y3
+	VMOVUPS      (AX), Y4
+	VSUBPS       Y4, Y3, Y3
+	VMULPS       Y0, Y3, Y5
+	VADDPS       Y5, Y4, Y4
+	VMOVUPS      Y4, (AX)
+	VMULPS       Y1, Y3, Y3
+	VMOVUPS      Y3, (CX)
+	VMOVUPS      32(CX), Y3
+	VXORPS       Y2, Y3, Y3
+	VMOVUPS      32(AX), Y4
+	VSUBPS       Y4, Y3, Y3
+	VMULPS       Y0, Y3, Y5
+	VADDPS       Y5, Y4, Y4
+	VMOVUPS      Y4, 32(AX)
+	VMULPS       Y1, Y3, Y3
+	VMOVUPS      Y3, 32(CX)
+	VMOVUPS      64(CX), Y3
+	VXORPS       Y2, Y3, Y3
+	VMOVUPS      64(AX), Y4
+	VSUBPS       Y4, Y3, Y3
+	VMULPS       Y0, Y3, Y5
+	VADDPS       Y5, Y4, Y4
+	VMOVUPS      Y4, 64(AX)
+	VMULPS       Y1, Y3, Y3
+	VMOVUPS      Y3, 64(CX)
+	VMOVUPS      96(CX), Y3
+	VXORPS       Y2, Y3, Y2
+	VMOVUPS      96(AX), Y3
+	VSUBPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y4
+	VADDPS       Y4, Y3, Y3
+	VMOVUPS      Y3, 96(AX)
+	VMULPS       Y1, Y2, Y2
+	VMOVUPS      Y2, 96(CX)
+	VMOVUPS      128(CX), Y2
+	VMOVUPS      128(AX), Y3
+	VSUBPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y4
+	VADDPS       Y4, Y3, Y3
+	VMOVUPS      Y3, 128(AX)
+	VMULPS       Y1, Y2, Y2
+	VMOVUPS      Y2, 128(CX)
+	VMOVUPS      160(CX), Y2
+	VMOVUPS      160(AX), Y3
+	VSUBPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y4
+	VADDPS       Y4, Y3, Y3
+	VMOVUPS      Y3, 160(AX)
+	VMULPS       Y1, Y2, Y2
+	VMOVUPS      Y2, 160(CX)
+	VMOVUPS      192(CX), Y2
+	VMOVUPS      192(AX), Y3
+	VSUBPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y4
+	VADDPS       Y4, Y3, Y3
+	VMOVUPS      Y3, 192(AX)
+	VMULPS       Y1, Y2, Y2
+	VMOVUPS      Y2, 192(CX)
+	VMOVUPS      224(CX), Y2
+	VMOVUPS      224(AX), Y3
+	VSUBPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y4
+	VADDPS       Y4, Y3, Y3
+	VMOVUPS      Y3, 224(AX)
+	VMULPS       Y1, Y2, Y2
+	VMOVUPS      Y2, 224(CX)
+	VMOVUPS      256(CX), Y2
+	VMOVUPS      256(AX), Y3
+	VSUBPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y4
+	VADDPS       Y4, Y3, Y3
+	VMOVUPS      Y3, 256(AX)
+	VMULPS       Y1, Y2, Y2
+	VMOVUPS      Y2, 256(CX)
+	VMOVUPS      288(CX), Y2
+	VMOVUPS      288(AX), Y3
+	VSUBPS       Y3, Y2, Y2
+	VMULPS       Y0, Y2, Y4
+	VADDPS       Y4, Y3, Y3
+	VMOVUPS      Y3, 288(AX)
+	VMULPS       Y1, Y2, Y2
+	VMOVUPS      Y2, 288(CX)
+	ADDQ         $0x00000140, AX
+	ADDQ         $0x00000140, CX
+	DECQ         DX
+	JNZ          block
+
+block_done:
+	VZEROUPPER
+	RET
+
+// func offsetsAVX2(first *float32, second *float32, from *float32, fromRate *float32, to *float32, toRate *float32, blocks int)
+// Requires: AVX
+TEXT ·offsetsAVX2(SB), NOSPLIT, $0-56
+	MOVQ  first+0(FP), AX
+	MOVQ  second+8(FP), CX
+	MOVQ  from+16(FP), DX
+	MOVQ  fromRate+24(FP), BX
+	MOVQ  to+32(FP), SI
+	MOVQ  toRate+40(FP), DI
+	MOVQ  blocks+48(FP), R8
+	TESTQ R8, R8
+	JZ    block_done
+
+block:
+	VMOVUPS      (SI), Y0
+	VMOVUPS      32(SI), Y1
+	VMOVUPS      64(SI), Y2
+	VMOVUPS      96(SI), Y3
+	VMOVUPS      (DI), Y4
+	VMOVUPS      32(DI), Y5
+	VMOVUPS      64(DI), Y6
+	VMOVUPS      96(DI), Y7
+	VMULPS       96(DX), Y3, Y8
+	VMULPS       (DX), Y0, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       32(DX), Y1, Y9
+	VMULPS       64(DX), Y2, Y10
+	VADDPS       Y10, Y9, Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS signBit<>+0(SB), Y9
+	VANDPS       Y9, Y8, Y8
+	VMULPS       (DX), Y3, Y9
+	VMULPS       96(DX), Y0, Y10
+	VSUBPS       Y10, Y9, Y9
+	VMULPS       32(DX), Y2, Y10
+	VMULPS       64(DX), Y1, Y11
+	VSUBPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VXORPS       Y8, Y9, Y10
+	VMOVUPS      Y10, (AX)
+	VMULPS       (BX), Y3, Y10
+	VMULPS       96(BX), Y0, Y11
+	VSUBPS       Y11, Y10, Y10
+	VMULPS       32(BX), Y2, Y11
+	VMULPS       64(BX), Y1, Y12
+	VSUBPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       (DX), Y7, Y10
+	VMULPS       96(DX), Y4, Y11
+	VSUBPS       Y11, Y10, Y10
+	VMULPS       32(DX), Y6, Y11
+	VMULPS       64(DX), Y5, Y12
+	VSUBPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VXORPS       Y8, Y9, Y9
+	VMOVUPS      Y9, (CX)
+	VMULPS       32(DX), Y3, Y9
+	VMULPS       96(DX), Y1, Y10
+	VSUBPS       Y10, Y9, Y9
+	VMULPS       64(DX), Y0, Y10
+	VMULPS       (DX), Y2, Y11
+	VSUBPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VXORPS       Y8, Y9, Y10
+	VMOVUPS      Y10, 32(AX)
+	VMULPS       32(BX), Y3, Y10
+	VMULPS       96(BX), Y1, Y11
+	VSUBPS       Y11, Y10, Y10
+	VMULPS       64(BX), Y0, Y11
+	VMULPS       (BX), Y2, Y12
+	VSUBPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       32(DX), Y7, Y10
+	VMULPS       96(DX), Y5, Y11
+	VSUBPS       Y11, Y10, Y10
+	VMULPS       64(DX), Y4, Y11
+	VMULPS       (DX), Y6, Y12
+	VSUBPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VXORPS       Y8, Y9, Y9
+	VMOVUPS      Y9, 32(CX)
+	VMULPS       64(DX), Y3, Y9
+	VMULPS       96(DX), Y2, Y10
+	VSUBPS       Y10, Y9, Y9
+	VMULPS       (DX), Y1, Y10
+	VMULPS       32(DX), Y0, Y11
+	VSUBPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VXORPS       Y8, Y9, Y10
+	VMOVUPS      Y10, 64(AX)
+	VMULPS       64(BX), Y3, Y10
+	VMULPS       96(BX), Y2, Y11
+	VSUBPS       Y11, Y10, Y10
+	VMULPS       (BX), Y1, Y11
+	VMULPS       32(BX), Y0, Y12
+	VSUBPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       64(DX), Y7, Y10
+	VMULPS       96(DX), Y6, Y11
+	VSUBPS       Y11, Y10, Y10
+	VMULPS       (DX), Y5, Y11
+	VMULPS       32(DX), Y4, Y12
+	VSUBPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VXORPS       Y8, Y9, Y9
+	VMOVUPS      Y9, 64(CX)
+	VMULPS       96(DX), Y3, Y9
+	VMULPS       (DX), Y0, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       32(DX), Y1, Y10
+	VMULPS       64(DX), Y2, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VXORPS       Y8, Y9, Y10
+	VMOVUPS      Y10, 96(AX)
+	VMULPS       96(BX), Y3, Y3
+	VMULPS       (BX), Y0, Y0
+	VADDPS       Y0, Y3, Y0
+	VMULPS       32(BX), Y1, Y1
+	VMULPS       64(BX), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VADDPS       Y0, Y9, Y0
+	VMULPS       96(DX), Y7, Y1
+	VMULPS       (DX), Y4, Y2
+	VADDPS       Y2, Y1, Y1
+	VMULPS       32(DX), Y5, Y2
+	VMULPS       64(DX), Y6, Y3
+	VADDPS       Y3, Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VXORPS       Y8, Y0, Y0
+	VXORPS       Y8, Y8, Y1
+	VMAXPS       Y1, Y0, Y0
+	VMOVUPS      Y0, 96(CX)
+	VMOVUPS      128(DX), Y0
+	VSUBPS       128(SI), Y0, Y0
+	VMOVUPS      Y0, 128(AX)
+	VMOVUPS      128(BX), Y1
+	VSUBPS       128(DI), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      Y0, 128(CX)
+	VMOVUPS      160(DX), Y0
+	VSUBPS       160(SI), Y0, Y0
+	VMOVUPS      Y0, 160(AX)
+	VMOVUPS      160(BX), Y1
+	VSUBPS       160(DI), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      Y0, 160(CX)
+	VMOVUPS      192(DX), Y0
+	VSUBPS       192(SI), Y0, Y0
+	VMOVUPS      Y0, 192(AX)
+	VMOVUPS      192(BX), Y1
+	VSUBPS       192(DI), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      Y0, 192(CX)
+	VMOVUPS      224(DX), Y0
+	VSUBPS       224(SI), Y0, Y0
+	VMOVUPS      Y0, 224(AX)
+	VMOVUPS      224(BX), Y1
+	VSUBPS       224(DI), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      Y0, 224(CX)
+	VMOVUPS      256(DX), Y0
+	VSUBPS       256(SI), Y0, Y0
+	VMOVUPS      Y0, 256(AX)
+	VMOVUPS      256(BX), Y1
+	VSUBPS       256(DI), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      Y0, 256(CX)
+	VMOVUPS      288(DX), Y0
+	VSUBPS       288(SI), Y0, Y0
+	VMOVUPS      Y0, 288(AX)
+	VMOVUPS      288(BX), Y1
+	VSUBPS       288(DI), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      Y0, 288(CX)
+	ADDQ         $0x00000140, AX
+	ADDQ         $0x00000140, CX
+	ADDQ         $0x00000140, DX
+	ADDQ         $0x00000140, BX
+	ADDQ         $0x00000140, SI
+	ADDQ         $0x00000140, DI
+	DECQ         R8
+	JNZ          block
+
+block_done:
+	VZEROUPPER
+	RET
+
+// func coastAVX2(pose *float32, first *float32, second *float32, blocks int, t float32, share float32)
+// Requires: AVX, AVX2, SSE
+TEXT ·coastAVX2(SB), NOSPLIT, $0-40
+	MOVQ         pose+0(FP), AX
+	MOVQ         first+8(FP), CX
+	MOVQ         second+16(FP), DX
+	MOVSS        t+32(FP), X0
+	VBROADCASTSS X0, Y0
+	MOVSS        share+36(FP), X1
+	VBROADCASTSS X1, Y1
+	MOVQ         blocks+24(FP), BX
+	TESTQ        BX, BX
+	JZ           block_done
+
+block:
+	VMOVUPS      (CX), Y2
+	VSUBPS       (DX), Y2, Y3
+	VMULPS       Y0, Y3, Y3
+	VSUBPS       Y3, Y2, Y2
+	VMULPS       Y1, Y2, Y2
+	VMOVUPS      32(CX), Y3
+	VSUBPS       32(DX), Y3, Y4
+	VMULPS       Y0, Y4, Y4
+	VSUBPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VMOVUPS      64(CX), Y4
+	VSUBPS       64(DX), Y4, Y5
+	VMULPS       Y0, Y5, Y5
+	VSUBPS       Y5, Y4, Y4
+	VMULPS       Y1, Y4, Y4
+	VMOVUPS      96(CX), Y5
+	VSUBPS       96(DX), Y5, Y6
+	VMULPS       Y0, Y6, Y6
+	VSUBPS       Y6, Y5, Y5
+	VMULPS       Y1, Y5, Y5
+	VBROADCASTSS one<>+0(SB), Y6
+	VSUBPS       Y1, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VMOVUPS      (AX), Y6
+	VMOVUPS      32(AX), Y7
+	VMOVUPS      64(AX), Y8
+	VMOVUPS      96(AX), Y9
+	VMULPS       Y2, Y9, Y10
+	VMULPS       Y5, Y6, Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       Y4, Y7, Y11
+	VMULPS       Y3, Y8, Y12
+	VSUBPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VMOVUPS      Y10, (AX)
+	VMULPS       Y3, Y9, Y10
+	VMULPS       Y5, Y7, Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       Y2, Y8, Y11
+	VMULPS       Y4, Y6, Y12
+	VSUBPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VMOVUPS      Y10, 32(AX)
+	VMULPS       Y4, Y9, Y10
+	VMULPS       Y5, Y8, Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       Y3, Y6, Y11
+	VMULPS       Y2, Y7, Y12
+	VSUBPS       Y12, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VMOVUPS      Y10, 64(AX)
+	VMULPS       Y5, Y9, Y5
+	VMULPS       Y2, Y6, Y2
+	VSUBPS       Y2, Y5, Y2
+	VMULPS       Y3, Y7, Y3
+	VMULPS       Y4, Y8, Y4
+	VADDPS       Y4, Y3, Y3
+	VSUBPS       Y3, Y2, Y2
+	VMOVUPS      Y2, 96(AX)
+	VMOVUPS      128(AX), Y2
+	VMOVUPS      128(CX), Y3
+	VSUBPS       128(DX), Y3, Y4
+	VMULPS       Y0, Y4, Y4
+	VSUBPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	VMOVUPS      Y2, 128(AX)
+	VMOVUPS      160(AX), Y2
+	VMOVUPS      160(CX), Y3
+	VSUBPS       160(DX), Y3, Y4
+	VMULPS       Y0, Y4, Y4
+	VSUBPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	VMOVUPS      Y2, 160(AX)
+	VMOVUPS      192(AX), Y2
+	VMOVUPS      192(CX), Y3
+	VSUBPS       192(DX), Y3, Y4
+	VMULPS       Y0, Y4, Y4
+	VSUBPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	VMOVUPS      Y2, 192(AX)
+	VMOVUPS      224(AX), Y2
+	VMOVUPS      224(CX), Y3
+	VSUBPS       224(DX), Y3, Y4
+	VMULPS       Y0, Y4, Y4
+	VSUBPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	VMOVUPS      Y2, 224(AX)
+	VMOVUPS      256(AX), Y2
+	VMOVUPS      256(CX), Y3
+	VSUBPS       256(DX), Y3, Y4
+	VMULPS       Y0, Y4, Y4
+	VSUBPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	VMOVUPS      Y2, 256(AX)
+	VMOVUPS      288(AX), Y2
+	VMOVUPS      288(CX), Y3
+	VSUBPS       288(DX), Y3, Y4
+	VMULPS       Y0, Y4, Y4
+	VSUBPS       Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	VMOVUPS      Y2, 288(AX)
+	ADDQ         $0x00000140, AX
+	ADDQ         $0x00000140, CX
+	ADDQ         $0x00000140, DX
+	DECQ         BX
+	JNZ          block
+
+block_done:
+	VZEROUPPER
+	RET
+
 // func turnAVX2(s *byte, joint int32, axis *float32, sin float32, cos float32) bool
 // Requires: AVX, SSE
 TEXT ·turnAVX2(SB), NOSPLIT, $0-33

@@ -34,6 +34,15 @@ func chainAVX2(dst *mgl32.Mat4, locals *Row, links *link, roots, children int, b
 func skinAVX2(dst, model *mgl32.Mat4, joints *int32, inverseBind *mgl32.Mat4, n int)
 
 //go:noescape
+func trendAVX2(pose, other *Row, blocks int, at, span float32)
+
+//go:noescape
+func offsetsAVX2(first, second, from, fromRate, to, toRate *Row, blocks int)
+
+//go:noescape
+func coastAVX2(pose, first, second *Row, blocks int, t, share float32)
+
+//go:noescape
 func turnAVX2(s *Solver, joint nodeAt, axis *mgl32.Vec3, sin, cos float32) bool
 
 //go:noescape

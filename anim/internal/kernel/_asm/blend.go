@@ -136,6 +136,12 @@ func addRotations(pose Register, sample quat, share VecVirtual) {
 	y := mul(sample[1], s)
 	z := mul(sample[2], s)
 	w := add(mul(sample[3], s), sub(splat(one), share))
+	turnRotations(pose, quat{x, y, z, w})
+}
+
+// turnRotations multiplies the rotations of a block, on the right, by a turn.
+func turnRotations(pose Register, turn quat) {
+	x, y, z, w := turn[0], turn[1], turn[2], turn[3]
 
 	q := loadQuat(pose)
 	qx := q[0]

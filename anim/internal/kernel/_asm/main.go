@@ -43,6 +43,9 @@ func main() {
 	locals()
 	chain()
 	skin()
+	trend()
+	offsets()
+	coast()
 
 	goal("turnAVX2", "joint int32, axis *float32, sin, cos float32", turn)
 	goal("shiftAVX2", "joint int32, by *float32, part float32", shift)

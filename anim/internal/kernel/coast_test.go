@@ -1,0 +1,31 @@
+//go:build amd64 && !purego
+
+package kernel
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+func TestCoastingMatchesItsTwins(t *testing.T) {
+	cases(t, func(r *rand.Rand, seed uint64) {
+		blocks := 1 + r.IntN(3)
+		given := rows(r, 6*blocks*BlockRows, value)
+		at, span, fraction, share := value(r), value(r), weight(r), weight(r)
+
+		run := func(assembly bool) []Row {
+			vector = assembly
+			defer func() { vector = true }()
+			all := slices.Clone(given)
+			p := slices.Collect(slices.Chunk(all, blocks*BlockRows))
+			Trend(p[2], p[3], blocks, at, span)
+			Offsets(p[0], p[1], p[2], p[3], p[4], p[5], blocks)
+			Coast(p[4], p[0], p[1], blocks, fraction, share)
+			return all
+		}
+		require.Equal(t, words(run(false)), words(run(true)), "seed %d", seed)
+	})
+}
