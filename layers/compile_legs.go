@@ -48,7 +48,7 @@ type legTables struct {
 
 func bodyOf(model *clips.Model) *measure.Body { return measure.NewBody(model.Skeleton, model.Humanoid) }
 
-func (d *Definition) measureLegs() {
+func (d *Definition) measureLegs(_ ...*clips.Library) {
 	b := d.body
 	if b.Humanoid.HasLegs() && b.Limb(anim.LeftUpperLeg) != 0 {
 		d.legLength = b.Limb(anim.LeftUpperLeg)

@@ -1,0 +1,129 @@
+package anim
+
+import (
+	"math"
+
+	"github.com/poise/poise/internal/exact"
+)
+
+// These solve the goals of footing. Each reads where the pose really has a leg, so it is
+// right under any blend, and changes nothing if the leg is where it should be already.
+
+const (
+	// A leg is stretched to no more than this fraction of its length, unless the pose has it longer.
+	longestLeg = 0.985
+	// A planted foot rolls over its toe by no more than this to bring the ankle within reach.
+	mostRoll = 50 * math.Pi / 180
+)
+
+// stance is a leg on its way to a target, in model space.
+type stance struct {
+	target  exact.Vec // For the toe.
+	toHip   exact.Vec // From the target.
+	heel    exact.Vec // From the toe to the ankle.
+	longest float64   // From the hip to the ankle.
+}
+
+// place returns a joint's place in model space.
+func (p *Pose) place(j Joint) exact.Vec { return exact.V(p.Position(j)) }
+
+// stanceOf returns the stance of a leg of some length whose toe is drawn to a point by a weight.
+func (p *Pose) stanceOf(hip, ankle, toe Joint, length float64, to exact.Vec, weight float64) stance {
+	hipAt := p.place(hip)
+	ankleAt := p.place(ankle)
+	toeAt := p.place(toe)
+	target := toeAt.Lerp(to, weight)
+	return stance{
+		target:  target,
+		toHip:   hipAt.Sub(target),
+		heel:    ankleAt.Sub(toeAt),
+		longest: max(hipAt.Sub(ankleAt).Len(), longestLeg*length),
+	}
+}
+
+// roll returns the least turn of the foot about its toe that brings the ankle within reach,
+// up to an angle.
+func (s *stance) roll(most float64) (axis exact.Vec, angle float64) {
+	far := s.toHip.Len()
+	foot := s.heel.Len()
+	if far*foot == 0 || s.toHip.Sub(s.heel).Len() <= s.longest {
+		return exact.Vec{}, 0
+	}
+
+	// The law of cosines gives the widest angle between the foot and the line to the hip. The
+	// angle changes without bound as that nears 0, so the foot stops short of the line.
+	const narrowest = 0.25
+	cos := (exact.Mul(far, far) + exact.Mul(foot, foot) - exact.Mul(s.longest, s.longest)) / (2 * far * foot)
+	widest := max(exact.Acos(exact.Clamp(cos, -1, 1)), narrowest)
+	return s.heel.Cross(s.toHip).Unit(), exact.Clamp(s.heel.Angle(s.toHip)-widest, 0, most)
+}
+
+// chain reports whether each of some joints descends from the one before, or the last is the same.
+func (p *Pose) chain(top, middle, tip, end Joint) bool {
+	s := p.skeleton
+	known := s.has(top) && s.has(middle) && s.has(tip) && s.has(end)
+	return known && s.Contains(top, middle) && s.Contains(middle, tip) && s.Contains(tip, end)
+}
+
+// plant solves a Plant goal.
+func (p *Pose) plant(g *Goal, weight float32) {
+	if p.chain(g.Joint, g.Middle, g.Tip, g.End) {
+		p.bringToe(g, exact.V(g.Target), float64(weight))
+	}
+}
+
+// skim solves a Skim goal.
+func (p *Pose) skim(g *Goal, weight float32) {
+	if !p.chain(g.Joint, g.Middle, g.Tip, g.End) {
+		return
+	}
+
+	toe := p.place(g.End)
+	plane := exact.V(g.Target)
+	if height := plane.Y + plane.Level().Dot(toe); height > toe.Y {
+		toe.Y = height
+		p.bringToe(g, toe, float64(weight))
+	}
+}
+
+// bringToe draws the end of a goal's leg to a point.
+func (p *Pose) bringToe(g *Goal, to exact.Vec, weight float64) {
+	knee := p.place(g.Middle)
+	length := p.place(g.Joint).Sub(knee).Len() + p.place(g.Tip).Sub(knee).Len()
+	s := p.stanceOf(g.Joint, g.Tip, g.End, length, to, weight)
+	if !s.target.Finite() {
+		return
+	}
+
+	if axis, angle := s.roll(mostRoll); angle > 0 {
+		hinge := axis.Vec3()
+		p.solver.Turn(int32(g.Tip), &hinge, angle)
+		p.solver.Turn(int32(g.End), &hinge, -angle) // The toes stay flat.
+	}
+
+	target := s.target.Vec3()
+	p.solver.Reach(int32(g.Joint), int32(g.Middle), int32(g.Tip), int32(g.End), &g.Axis, &target, g.Angle, 1)
+}
+
+// sink solves a Sink goal.
+func (p *Pose) sink(g *Goal, weight float32) {
+	if !p.chain(g.Joint, g.Middle, g.Tip, g.End) {
+		return
+	}
+
+	length := float64(g.Axis[0])
+	deepest := float64(g.Axis[1])
+	s := p.stanceOf(g.Middle, g.Tip, g.End, length, exact.V(g.Target), float64(weight))
+	if axis, angle := s.roll(float64(g.Angle)); angle > 0 {
+		s.heel = exact.AxisAngle(axis, angle).Rotate(s.heel)
+	}
+
+	// Sinking does little for a leg that is far out to the side, and nothing for one that points up.
+	span := s.toHip.Sub(s.heel)
+	level := min(span.Level().Len(), 0.8*s.longest)
+	highest := math.Sqrt(exact.Mul(s.longest, s.longest) - exact.Mul(level, level))
+	if drop := min(span.Y-highest, deepest); drop > 0 {
+		down := exact.Vec{Y: -drop}.Vec3()
+		p.solver.Shift(int32(g.Joint), &down, 1)
+	}
+}
