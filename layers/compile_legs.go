@@ -44,12 +44,14 @@ func (s *stride) align(contacts [2][]measure.Contact) {
 type legTables struct {
 	legs      []leg // Nil without humanoid legs.
 	legLength float64
+	stepping  int // How many feet the gait has contacts for. A rig without legs may still have two toes.
 }
 
 func bodyOf(model *clips.Model) *measure.Body { return measure.NewBody(model.Skeleton, model.Humanoid) }
 
 func (d *Definition) measureLegs(_ ...*clips.Library) {
 	b := d.body
+	d.stepping = len(b.Toes)
 	if b.Humanoid.HasLegs() && b.Limb(anim.LeftUpperLeg) != 0 {
 		d.legLength = b.Limb(anim.LeftUpperLeg)
 		d.legs = []leg{humanoidLeg(b, anim.Left), humanoidLeg(b, anim.Right)}
