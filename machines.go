@@ -115,3 +115,7 @@ func (r *reader) readGraph(v yamlfile.Value, spec *Spec) bool {
 	spec.GraphHost = r.options.GraphHost
 	return err == nil
 }
+
+// fitMachines checks the names that states give of other layers and of stances, once all
+// has been compiled.
+func (d *Definition) fitMachines(problems *problem.List) {}

@@ -29,6 +29,16 @@ type Port struct {
 	claimed bool
 	// The owner numbers its slots from 0, and the plan from firstSlot.
 	firstSlot, slots int32
+	suppression      float32 `state:"-"` // Its owner's stack sets it for each plan.
+}
+
+// Suppress takes a fraction, from 0 to 1, from the weight of each request and goal
+// that the port makes from now on.
+func (p *Port) Suppress(fraction float32) {
+	p.suppression = 0
+	if fraction > 0 {
+		p.suppression = min(fraction, 1)
+	}
 }
 
 // UseSlots lets the port's requests play these slots, by the [anim.SlotSource] or
@@ -51,6 +61,9 @@ func (p *Port) Request(r Request) {
 	}
 	if !known || a.rig.Mask(r.Mask) == nil {
 		panic("arbiter: port " + a.names[p.id] + " asked for a clip, slot or mask that is not there")
+	}
+	if p.suppression != 0 {
+		r.Weight = a.rig.Limit(&anim.Entry{Source: r.Source, Weight: r.Weight}) * (1 - p.suppression)
 	}
 	if !(r.Weight > 0) {
 		return
@@ -118,7 +131,8 @@ func before(a, b *anim.Entry) bool {
 // solved by rank, then port name, then in the order that their port gave them.
 // One that acts on, or counts by, [anim.NoJoint] is dropped.
 func (p *Port) Goal(g *anim.Goal, rank anim.Rank, by anim.Joint) {
-	if !(g.Weight > 0) || g.Joint < 0 || by < 0 {
+	weight := min(g.Weight, 1) * (1 - p.suppression)
+	if !(weight > 0) || g.Joint < 0 || by < 0 {
 		return
 	}
 
@@ -141,7 +155,7 @@ func (p *Port) Goal(g *anim.Goal, rank anim.Rank, by anim.Joint) {
 
 	goals[i] = *g
 	goals[i].Port = p.id
-	goals[i].Weight = min(g.Weight, 1)
+	goals[i].Weight = weight
 	standings[i] = standing{rank: rank, by: by}
 }
 
