@@ -14,7 +14,7 @@ import (
 // or with the feet level, the one on the side of a turn.
 func (g *gait) firstPhase(b *body, fw *footwork, spin float64) float64 {
 	heaviest := slices.Index(g.next.shares[:], slices.Max(g.next.shares[:]))
-	s := &b.content().strides[heaviest]
+	s := g.next.stride(b.content(), heaviest)
 	if b.def.legs == nil || !s.steps {
 		return 0
 	}
@@ -53,7 +53,7 @@ func (mix *gaitMix) blendContacts(set *content) {
 	var whole float64 // The distance covered in a cycle.
 	for i, share := range &mix.shares {
 		if share > 0 {
-			s := &set.strides[i]
+			s := mix.stride(set, i)
 			distance := exact.Mul(float64(share), s.speed*s.cycle)
 			whole += distance
 			mix.steps = mix.steps && s.steps
