@@ -44,8 +44,6 @@ func (in insider) AddNeck(n backstage.Swivel[Joint]) Goal {
 }
 
 func (n *neck) heed(p *Pose, g *Goal, weight float64) {
-	const degree = math.Pi / 180
-
 	chestYaw := n.chestYaw(p)
 	origin, facing := p.solver.Ray(int32(n.Head), &n.forward)
 	yaw, pitch := facing.Bearing()

@@ -42,13 +42,15 @@ const (
 
 	coast
 	grasp
+	lean
 	sight
 	curl
 	knock
 )
 
 var goalKindNames = []string{
-	"aim", "reach", "turn", "shift", "nudge", "heed", "look", "orient", "coast", "grasp", "sight", "curl", "knock",
+	"aim", "reach", "turn", "shift", "nudge", "heed", "look", "orient",
+	"coast", "grasp", "lean", "sight", "curl", "knock",
 }
 
 // String returns the kind's name, such as "aim". A plan may also hold kinds that have no constant.
@@ -126,5 +128,15 @@ func (p *Pose) solveWith(r *Rig, g *Goal, slots []Slot) {
 		r.necks[g.End].heed(p, g, weight)
 	case g.Kind == Look && uint(g.End) < uint(len(r.eyes)):
 		r.eyes[g.End].look(p, g, weight)
+	case g.Kind == grasp && uint(g.End) < uint(len(r.arms)):
+		r.arms[g.End].grasp(p, g, weight)
+	case g.Kind == lean && uint(g.End) < uint(len(r.arms)):
+		r.arms[g.End].lean(p, g, weight)
+	case g.Kind == sight && uint(g.End) < uint(len(r.sights)):
+		r.sights[g.End].aim(p, g, weight)
+	case g.Kind == curl && uint(g.End) < uint(len(r.hands)):
+		r.hands[g.End].curl(p, g, weight)
+	case g.Kind == knock && uint(g.End) < uint(len(r.trunks)):
+		r.trunks[g.End].knock(p, g, weight)
 	}
 }

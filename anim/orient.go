@@ -50,3 +50,16 @@ func shortOfFlip(weight, angle float64) float64 {
 	width := math.Pi / 3 * (1 - weight)
 	return weight * exact.Smoothstep((math.Pi-math.Abs(angle))/width)
 }
+
+// turnBy rotates a joint about itself by a rotation in model space.
+func (p *Pose) turnBy(j Joint, q exact.Quat) {
+	if sin := q.Axis().Len(); sin > 1e-7 {
+		axis := q.Axis().Vec3()
+		p.solver.TurnBy(int32(j), &axis, float32(sin), float32(q.W))
+	}
+}
+
+// turnAbout is turnBy for a rotation vector, whose angle it bends so as never to pass a limit.
+func (p *Pose) turnAbout(j Joint, turn exact.Vec, limit float64) {
+	p.turnBy(j, exact.AxisAngle(turn.Unit(), soften(turn.Len(), limit)))
+}

@@ -23,6 +23,10 @@ type Rig struct {
 	maskRows    []kernel.Row // Every mask, end to end.
 	necks       []neck
 	eyes        []eyes
+	arms        []arm
+	sights      []sights
+	hands       []hand
+	trunks      []trunk
 	constraints []constraint
 	frozen      bool
 	benches     func() *workbenches // For inertial transitions, and made when first needed.

@@ -180,3 +180,14 @@ func (p *Pose) solveTied(r *Rig, goals []Goal, seat bool) {
 		}
 	}
 }
+
+// solvedOn returns the skeleton that goals are solved on, and a humanoid's roles there.
+func (s *Skeleton) solvedOn(h Humanoid) (*Skeleton, Humanoid) {
+	if s.ties == nil {
+		return s, h
+	}
+	for r := range roleCount {
+		h.Set(r, s.inJoined(h.Joint(r)))
+	}
+	return s.ties.joined, h
+}

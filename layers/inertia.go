@@ -39,7 +39,7 @@ type transition struct{ began, length time.Duration }
 
 // progress goes from 0 to 1, and is 1 where there is no transition.
 func (t transition) progress(now time.Duration) float64 {
-	if now-t.began >= t.length {
+	if t.length == 0 || now-t.began >= t.length {
 		return 1
 	}
 	return float64(now-t.began) / float64(t.length)
@@ -57,10 +57,11 @@ func (s *Stack) wantsInertia() bool {
 	return s.cuts || s.body.config.Transitions == TransitionsInertial
 }
 
-// readyInertia is called outside ticks, whenever transitions may have been turned on.
+// readyInertia is called whenever transitions may have been turned on.
 func (s *Stack) readyInertia() {
-	if s.wantsInertia() {
-		s.body.keepsPlans = s.makeInertia()
+	if s.wantsInertia() && !s.body.keepsPlans && s.makeInertia() {
+		s.body.keepsPlans = true
+		s.keepLastPlan() // A listener may have turned them on in the middle of a tick.
 	}
 }
 
@@ -138,7 +139,8 @@ func (s *Stack) coast() {
 		in.sinceEarlier = b.now - s.step.tickStart
 	}
 
-	if in.running.progress(b.now) < 1 {
+	// The earlier plan needs the slots for a tick longer than the pose does.
+	if in.running.progress(s.step.tickStart) < 1 {
 		return
 	}
 	in.running = transition{}
