@@ -37,6 +37,15 @@ const (
 	// Orient turns Joint until its [Pose.Orientation] is the rotation that [Goal.SetRotation]
 	// gave. Below full weight it eases off near half a turn, as an Aim does.
 	Orient
+	// Plant is a Reach for a foot, whose End may be Tip. If the leg is too short, the foot first
+	// rolls over its End.
+	Plant
+	// Skim is a Plant that only lifts End to a plane if it is below. At x and z, the plane's
+	// height is Target[0]·x + Target[1] + Target[2]·z.
+	Skim
+	// Sink lowers Joint until the leg from Middle to the ankle Tip could Plant its End at Target,
+	// rolling by no more than Angle. Axis holds the leg's length, and the most to lower by.
+	Sink
 
 	// The rest are made only through a rig's door, and each is told of in its own file.
 
@@ -49,7 +58,7 @@ const (
 )
 
 var goalKindNames = []string{
-	"aim", "reach", "turn", "shift", "nudge", "heed", "look", "orient",
+	"aim", "reach", "turn", "shift", "nudge", "heed", "look", "orient", "plant", "skim", "sink",
 	"coast", "grasp", "lean", "sight", "curl", "knock",
 }
 
@@ -107,10 +116,16 @@ func (p *Pose) solve(g *Goal) {
 		p.solver.Nudge(joint, int32(g.Middle), int32(g.Tip), &g.Axis, &g.Target, weight)
 	case Orient:
 		p.orient(g.Joint, g.rotation(), float64(weight))
+	case Plant:
+		p.plant(g, weight)
+	case Skim:
+		p.skim(g, weight)
+	case Sink:
+		p.sink(g, weight)
 	}
 }
 
-func (g *Goal) needsRig() bool { return g.Kind >= Heed && g.Kind != Orient }
+func (g *Goal) needsRig() bool { return g.Kind >= Heed && (g.Kind <= Look || g.Kind >= coast) }
 
 // solveWith solves a goal that needs a rig. Its End numbers an item in one of the rig's lists.
 func (p *Pose) solveWith(r *Rig, g *Goal, slots []Slot) {

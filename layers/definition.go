@@ -146,7 +146,7 @@ func (d *Definition) measureRig(lib *clips.Library) {
 		d.twisters = []anim.Joint{d.twisters[0], d.twisters[len(d.twisters)-1]}
 	}
 
-	d.measureLegs()
+	d.measureLegs(lib)
 }
 
 // pelvisWeight returns how far a clip's mask takes in the pelvis, and with it the legs and the root.

@@ -61,7 +61,8 @@ func busiestLines() (lines prefetch.Pattern) {
 	span(address(&s.point.body), address(&s.action.voices[1].Playback))
 	span(address(&s.action.body), address(&l.intent.mover.route[2]))
 	span(address(&l.intent.host), address(&l.choice.maneuver.voices[0].Playback))
-	span(address(&l.footing), address(&s.tuned))
+	span(address(&l.footing), unsafe.Add(address(&l.footing.room), 2*unsafe.Sizeof(foot{})))
+	span(address(&l.interval), address(&s.tuned))
 	return lines
 }
 

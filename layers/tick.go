@@ -78,6 +78,8 @@ const (
 
 // advance takes every layer through dt, in steps that end wherever one has something due.
 func (s *Stack) advance(dt time.Duration) {
+	s.ride(dt)
+
 	b := &s.body
 	end := b.now + dt
 	planned := b.now
