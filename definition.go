@@ -102,6 +102,9 @@ func define(spec Spec, featureKeys map[string]yamlfile.Value) (*Definition, erro
 	if len(problems) == 0 {
 		d.tryOut(&problems)
 	}
+	if len(problems) == 0 {
+		d.fitMachines(&problems)
+	}
 	if len(problems) > 0 {
 		return nil, problems
 	}

@@ -38,6 +38,7 @@ type Definition struct {
 	gestureRequests, backingRequests int
 
 	identity func() snapshot.Identity
+	actionTables
 }
 
 // content is one compiled profile.

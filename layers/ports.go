@@ -24,7 +24,7 @@ func (s *Stack) sixCapacity() arbiter.Capacity {
 	talk := 2 * def.gestureRequests // Standing and walking.
 	return arbiter.Capacity{
 		Requests: locomotion + action + talk + len(s.beat.voices) + len(s.point.arms),
-		Goals:    turnGoals + def.footingGoals() + aimGoals*len(s.point.arms),
+		Goals:    turnGoals + def.footingGoals() + def.orientGoals() + aimGoals*len(s.point.arms),
 	}
 }
 

@@ -95,6 +95,7 @@ func NewStack(def *Definition, seed uint64, extra ...Layer) (*Stack, error) {
 	}
 	s.seedExtras(seed)
 	s.findRoom()
+	s.findSuppressors()
 	s.readyFeet()
 	s.identity = s.identify()
 	s.readyInertia()
