@@ -25,6 +25,7 @@ func moveCommands() []command.Kind[*Stack] {
 		command.Declare((*takeRootCommand).give),
 		command.Declare((*warpCommand).give),
 		command.Declare((*stopMovingCommand).give),
+		command.Declare((*stanceCommand).give),
 		command.Declare((*moveToCommand).give),
 		command.Declare((*faceCommand).give),
 	}
@@ -78,10 +79,16 @@ type stopMovingCommand struct {
 
 func (c *stopMovingCommand) give(s *Stack) error { return c.StopMoving.apply(s, s.Moving()) }
 
+type stanceCommand struct {
+	Stance *string // Changes to one of the set's stances; stand is its own.
+}
+
+func (c *stanceCommand) give(s *Stack) error { return s.SetStance(*c.Stance) }
+
 type moveToCommand struct {
 	MoveTo []mgl32.Vec3 // A position, or a list of them.
-	Gait   *Gait        `default:"auto"`  // How to cover the route.
-	Speed  *float32     `command:"takes"` // The cruising speed in m/s, whatever the gait.
+	Gait   string       `is:"'auto walk jog' | name" default:"auto"` // How to cover the route: auto, or any gait's name.
+	Speed  *float32     `command:"takes"`                            // The cruising speed in m/s, whatever the gait.
 }
 
 func (c *moveToCommand) Check() error {
@@ -92,7 +99,7 @@ func (c *moveToCommand) Check() error {
 }
 
 func (c *moveToCommand) give(s *Stack) error {
-	_, err := s.MoveTo(c.MoveTo, MoveOptions{Gait: valueOr(c.Gait, GaitAuto), Speed: valueOr(c.Speed, 0)})
+	_, err := s.MoveTo(c.MoveTo, MoveOptions{GaitName: c.Gait, Speed: valueOr(c.Speed, 0)})
 	return err
 }
 
@@ -101,8 +108,9 @@ func (c *moveToCommand) Route() []mgl32.Vec3 { return c.MoveTo }
 
 func (o *MoveOptions) command(waypoints []mgl32.Vec3) moveToCommand {
 	c := moveToCommand{MoveTo: append([]mgl32.Vec3(nil), waypoints...)}
-	if o.Gait != GaitAuto {
-		c.Gait = new(o.Gait)
+	c.Gait = o.GaitName
+	if o.GaitName == "" && o.Gait != GaitAuto {
+		c.Gait = o.Gait.String()
 	}
 	if o.Speed > 0 {
 		c.Speed = new(o.Speed)

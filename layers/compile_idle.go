@@ -10,11 +10,14 @@ import (
 
 // locomotionContent is the clips of one profile that locomotion plays.
 type locomotionContent struct {
-	idles       []clipID
+	idles       []clipID // Of the set's own stance.
 	idleChances []chance
-	strides     [strideCount]stride
+	strides     []stride // Of every stance.
+	stances     []stance
 	pivotRate   float64 // The fastest turn on the spot that stepping can follow; 0 without legs.
 	maneuvers   maneuverClips
+
+	stanceNames, gaitNames index
 }
 
 func (c *locomotionContent) walks() bool { return c.strides[walkStride].clip != 0 }
@@ -22,29 +25,37 @@ func (c *locomotionContent) walks() bool { return c.strides[walkStride].clip != 
 func (c *compiler) compileLocomotion() {
 	c.compileIdle()
 	c.compileStrides()
+	c.compileOwnStance()
 	c.compileManeuvers()
+	c.compileStances()
 }
 
 func (c *compiler) compileIdle() {
-	for i := range c.set.Idle {
-		path := problem.Index("idle", i)
-		v := &c.set.Idle[i]
+	c.out.idles, c.out.idleChances = c.idleVariants("idle", c.set.Idle)
+	if len(c.out.idles) > 0 && c.legs != nil {
+		c.out.pivotRate = c.pivotRate(c.out.idles[0])
+	}
+}
+
+// idleVariants returns those of a stance's idles that can be drawn.
+func (c *compiler) idleVariants(key string, variants []Variant) (ids []clipID, chances []chance) {
+	for i := range variants {
+		path := problem.Index(key, i)
+		v := &variants[i]
 		chance := c.chance(path, v)
 		id := c.prepare(path+".clip", v.Clip, false, 0, arbiter.RankLocomotion)
 		if chance.weight > 0 && id != 0 {
 			c.idleName = cmp.Or(c.idleName, v.Clip)
 			c.clips[id].feet = c.body.Feet(c.clips[id].baked, idleFeetRate)
-			c.out.idles = append(c.out.idles, id)
-			c.out.idleChances = append(c.out.idleChances, chance)
+			ids = append(ids, id)
+			chances = append(chances, chance)
 		}
 	}
 
-	if len(c.out.idles) > 0 && c.legs != nil {
-		c.out.pivotRate = c.pivotRate(c.out.idles[0])
+	if len(ids) == 0 && len(c.problems) == 0 {
+		c.problems.Addf(key, "a set needs an idle clip with a weight above 0")
 	}
-	if len(c.out.idles) == 0 && len(c.problems) == 0 {
-		c.problems.Addf("idle", "a set needs an idle clip with a weight above 0")
-	}
+	return ids, chances
 }
 
 // firstIdle returns the clip whose first frame other clips are derived from, or

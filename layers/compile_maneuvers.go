@@ -85,7 +85,7 @@ func (c *compiler) compileManeuvers() {
 func (c *compiler) maneuver(key, clip string, from, to int, turns bool) maneuverClip {
 	path := "locomotion." + key
 	id := c.optional(path, clip, false, 0, arbiter.RankLocomotion)
-	strides := &c.out.strides
+	strides := c.out.strides
 	lacks := func(stride int) bool { return stride != standing && strides[stride].clip == 0 }
 	if id == 0 || c.legs == nil || lacks(from) || lacks(to) {
 		return maneuverClip{}

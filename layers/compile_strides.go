@@ -9,24 +9,28 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/measure"
 	"github.com/poise/poise/internal/playback"
 )
 
 // The speeds of clips that cannot be measured, unless the config gives them.
 const defaultWalkSpeed, defaultJogSpeed = 1.2, 2.6
 
+// compileStrides adds the loops that have keys of their own.
 func (c *compiler) compileStrides() {
 	l := &c.set.Locomotion
 	config := &c.out.config.Locomotion
-	strides := &c.out.strides
 	walk := cmp.Or(config.WalkSpeed, defaultWalkSpeed)
 	jog := cmp.Or(config.JogSpeed, defaultJogSpeed)
-	*strides = [strideCount]stride{
-		walkStride:  c.stride("walk", l.Walk, walk, 0),
-		jogStride:   c.stride("jog", l.Jog, jog, 0),
-		backStride:  c.stride("backward", l.Backward, walk, math.Pi),
-		leftStride:  c.stride("strafeLeft", l.StrafeLeft, walk, math.Pi/2),
-		rightStride: c.stride("strafeRight", l.StrafeRight, walk, -math.Pi/2),
+	loop := func(key, clip string, fallback float64, way int) stride {
+		return c.stride("locomotion."+key, clip, loopOptions{heading: wayHeadings[way], fallback: fallback})
+	}
+	strides := []stride{
+		walkStride:  loop("walk", l.Walk, walk, forwardWay),
+		jogStride:   loop("jog", l.Jog, jog, forwardWay),
+		backStride:  loop("backward", l.Backward, walk, backWay),
+		leftStride:  loop("strafeLeft", l.StrafeLeft, walk, leftWay),
+		rightStride: loop("strafeRight", l.StrafeRight, walk, rightWay),
 	}
 
 	// A jog alone serves as the walk.
@@ -34,12 +38,20 @@ func (c *compiler) compileStrides() {
 		strides[walkStride] = strides[jogStride]
 		strides[jogStride] = stride{}
 	}
+	c.out.strides = strides
 }
 
-// stride measures a loop that is meant to travel at a heading. Its speed is
-// fallback if none can be measured.
-func (c *compiler) stride(key, clip string, fallback, heading float64) stride {
-	path := "locomotion." + key
+// loopOptions is what a set says of a loop.
+type loopOptions struct {
+	heading  float64 // The way that it is meant to travel.
+	speed    float64 // In place of the measured one, unless it is 0.
+	fallback float64 // The speed if none can be measured.
+	afloat   bool    // Whether its feet touch no ground.
+}
+
+// stride measures a loop.
+func (c *compiler) stride(path, clip string, o loopOptions) stride {
+	heading := o.heading
 	id := c.optional(path, clip, false, 0, arbiter.RankLocomotion)
 	if id == 0 {
 		return stride{heading: heading}
@@ -52,22 +64,27 @@ func (c *compiler) stride(key, clip string, fallback, heading float64) stride {
 	}
 
 	measured := c.body.Gait(added.baked, added.path)
+	if o.afloat && added.path == nil {
+		measured = measure.Gait{}
+	}
 	s := stride{
 		clip:    id,
 		length:  added.length,
 		cycles:  1,
 		cycle:   exact.Seconds(added.length),
-		speed:   cmp.Or(measured.Velocity.Len(), fallback),
+		speed:   cmp.Or(o.speed, measured.Velocity.Len(), o.fallback),
 		heading: heading,
 	}
 
 	// Strafes are often made on a diagonal.
 	off := math.Abs(exact.Wrap(measured.Velocity.Yaw() - heading))
-	if heading != 0 && off > 5*degree && off < 60*degree {
+	if heading != 0 && measured.Velocity != (exact.Vec{}) && off > 5*degree && off < 60*degree {
 		s.heading = measured.Velocity.Yaw()
 	}
 
-	s.align(measured.Contacts)
+	if !o.afloat {
+		s.align(measured.Contacts)
+	}
 	added.feet = c.body.Feet(added.baked, movingFeetRate)
 	s.shareMarkers(added)
 	return s

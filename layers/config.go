@@ -54,6 +54,7 @@ type LocomotionConfig struct {
 	PlantedStopTravel   float64       // The least distance covered before a planted stop.
 	PlantedWalkStops    bool          // Whether walks use planted stops, as jogs do.
 	FootIK              bool          // Whether leg IK pins planted feet.
+	StanceCrossfade     time.Duration // From one stance's idle to another's.
 }
 
 // TalkConfig tunes talking, listening and thinking.
@@ -175,6 +176,7 @@ func DefaultConfig() Config {
 			SlowStopFraction:  0.6,
 			PlantedStopTravel: 1.2,
 			FootIK:            true,
+			StanceCrossfade:   300 * ms,
 		},
 		Talk: TalkConfig{
 			FadeIn:          500 * ms,

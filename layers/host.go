@@ -65,6 +65,7 @@ func (s *Stack) Report(h Host) error {
 	}
 
 	l.intent.host.take(&h)
+	l.footing.noteReport(&l.intent.host)
 	if l.intent.host.purposeful(b) {
 		s.action.restartAmbient()
 	}

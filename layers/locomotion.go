@@ -40,7 +40,7 @@ type locomotionState struct {
 
 func (l *locomotion) start(random exact.Rand) {
 	l.idle = idle{random: random}
-	l.idle.restart(l.body)
+	l.idle.restart(l.body, 0)
 }
 
 // active reports whether the next control interval has anything to decide.
@@ -76,7 +76,7 @@ func (l *locomotion) Advance(s *Step) {
 		}
 	}
 
-	l.idle.advance(b)
+	l.idle.advance(b, l.choice.stance)
 	voices(l.choice.maneuver.voices[:]).advance(b, PortLocomotion)
 }
 
@@ -87,8 +87,8 @@ func (l *locomotion) decide() {
 	suspended := l.suspended()
 
 	l.step = l.choice.planRoot(b, &l.intent, l.interval, suspended)
-	velocity, spin := l.intent.travel(b, l.step.Yaw, l.interval, suspended)
-	l.awake = l.choice.planLegs(b, &l.idle, l.interval, velocity, spin)
+	travel := l.intent.travel(b, l.step.Yaw, l.interval, suspended)
+	l.awake = l.choice.planLegs(b, &l.idle, l.interval, &travel)
 
 	walking := l.choice.gait.walking(l.walking())
 	if walking != l.walking() {

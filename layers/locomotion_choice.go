@@ -12,6 +12,7 @@ import (
 // move through the interval, and the clips that are playing: the gait's blend of
 // loops, and any maneuver over it. What weight they leave goes to the [idle].
 type choice struct {
+	stance   int32 // In the set's.
 	gait     gait
 	maneuver maneuver
 }
@@ -19,7 +20,7 @@ type choice struct {
 // stirredByHost reports whether a host's last report gives anything to choose: it
 // is moving, or it has begun or ceased to want a start.
 func (c *choice) stirredByHost(b *body, h *host) bool {
-	return h.velocity != (exact.Vec{}) || h.going() != c.maneuver.hinted && b.content().maneuvers.any
+	return h.velocity != (exact.Vec{}) || h.going() != c.maneuver.hinted && b.content().maneuvers.any && c.stance == 0
 }
 
 // planRoot returns the root's move for a control interval: a maneuver's, or the
@@ -31,7 +32,9 @@ func (c *choice) planRoot(b *body, in *intent, span interval, suspended bool) ex
 	if m.turning && !suspended {
 		m.watch(b, 0, m.turn(b), dt)
 	}
-	if !b.content().maneuvers.any {
+	if !b.content().maneuvers.any || c.stance != 0 {
+		mv.left = 0
+		mv.braking = false
 		return m.plan(b, dt, m.cruise, suspended)
 	}
 
@@ -63,21 +66,22 @@ func (c *choice) planRoot(b *body, in *intent, span interval, suspended bool) ex
 	return m.plan(b, dt, m.cruise, suspended)
 }
 
-// planLegs sets the gait for a control interval from a velocity in model space and
-// a spin, and reports whether the legs have yet to come to rest.
-func (c *choice) planLegs(b *body, idle *idle, span interval, velocity exact.Vec, spin float64) (awake bool) {
+// planLegs sets the gait for a control interval, and reports whether the legs have
+// yet to come to rest.
+func (c *choice) planLegs(b *body, idle *idle, span interval, t *travel) (awake bool) {
 	g := &c.gait
 	mv := &c.maneuver
-	moving := velocity != exact.Vec{}
+	t.agile = t.agile || c.inStance(b).listed
+	moving := t.velocity != exact.Vec{}
 	if !moving && !b.pinsFeet() && !mv.playing() {
 		// Nothing else would move the feet, so tread while turning.
-		velocity.Z = exact.Mul(math.Abs(spin), 8*b.def.centimetre)
-		moving = velocity.Z != 0
+		t.velocity.Z = exact.Mul(math.Abs(t.spin), 8*b.def.centimetre)
+		moving = t.velocity.Z != 0
 	}
 
-	settled := moving && g.steady && velocity == g.planned && mv.left == 0
+	settled := moving && g.steady && t.velocity == g.planned && mv.left == 0
 	if !settled {
-		c.planGait(b, idle, span, velocity, spin)
+		c.planGait(b, idle, span, t)
 	}
 	return moving || g.next.amount > 0 || g.previous.amount > 0 || mv.voices[0].clip != 0
 }
@@ -115,7 +119,7 @@ func (c *choice) stopAbruptly(b *body, m *mover) {
 	m.velocity = exact.Vec{}
 	m.spin = 0
 
-	if !b.hosted && speed > 0 && c.gait.next.amount > 0.5 && c.gait.way == walkStride {
+	if !b.hosted && speed > 0 && c.gait.next.amount > 0.5 && c.gait.way == forwardWay && c.stance == 0 {
 		stop := b.content().maneuvers.abrupt[b.strideFor(speed)]
 		mv.begin(b, stop, halting, standing, 0)
 	}

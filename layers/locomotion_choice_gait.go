@@ -2,6 +2,7 @@ package layers
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/poise/poise/internal/exact"
@@ -13,7 +14,7 @@ type gait struct {
 	previous, next gaitMix           // At the ends of the control interval.
 	clock          playback.Playback // One second long, so that its time is the phase.
 	sense          float64           // 1 for the cycle as authored, -1 for reversed, or between.
-	way            int32             // The stride whose heading is nearest the travel.
+	way            int32             // The one whose heading is nearest the travel.
 	lead           clipID            // The heaviest, which fires markers.
 	planted        [mostLegs]bool
 	steady         bool // Whether previous and next are the same.
@@ -24,10 +25,8 @@ type gait struct {
 const (
 	// Steps are lengthened by at most this fraction.
 	mostStretch = 0.3
-	// A way is kept until another is this much nearer the travel.
-	wayLoyalty = 15 * degree
-	// Sideways travel with no clip for it is walked forwards rather than backwards.
-	backwardCost = 10 * degree
+	// Beyond that, an agile gait's rate may be this many times the config's greatest.
+	mostHurry = 2
 	// anyChange is a limit that lets steer get anywhere in one call.
 	anyChange = 4
 )
@@ -59,8 +58,8 @@ func (g *gait) setFrequency(b *body, frequency float64) {
 }
 
 // planGait sets the mix for the end of the control interval, and the rate of the
-// cycle through it, from a velocity in model space.
-func (c *choice) planGait(b *body, idle *idle, span interval, velocity exact.Vec, spin float64) {
+// cycle through it.
+func (c *choice) planGait(b *body, idle *idle, span interval, t *travel) {
 	g := &c.gait
 	set := b.content()
 	config := &b.config.Locomotion
@@ -70,9 +69,13 @@ func (c *choice) planGait(b *body, idle *idle, span interval, velocity exact.Vec
 	g.steady = true
 	g.replan()
 
-	speed := velocity.Len()
+	stance := c.inStance(b)
+	speed := t.velocity.Len()
 	resting := g.next.amount == 0
-	if !set.walks() || resting && speed == 0 {
+	if !stance.walks() {
+		speed = 0
+	}
+	if resting && speed == 0 {
 		g.setFrequency(b, 0)
 		return
 	}
@@ -84,10 +87,10 @@ func (c *choice) planGait(b *body, idle *idle, span interval, velocity exact.Vec
 		if resting {
 			change = anyChange // None of it shows yet.
 		}
-		g.steer(b, speed, velocity.Yaw(), change)
+		g.steer(b, stance, t, change)
 	}
 	if resting {
-		c.setOff(b, idle, span, spin)
+		c.setOff(b, idle, span, t.spin)
 	}
 
 	lead, frequency, distance := g.next.authored(set)
@@ -97,6 +100,10 @@ func (c *choice) planGait(b *body, idle *idle, span interval, velocity exact.Vec
 	// shortfall blends in the idle, and an excess lengthens the steps.
 	rate := exact.Clamp(speed/(distance*frequency), config.RateMin, config.RateMax)
 	rate = c.timeStop(b, speed, rate, frequency)
+	if t.agile {
+		needed := speed / (distance * frequency * (1 + mostStretch))
+		rate = exact.Clamp(needed, rate, mostHurry*config.RateMax)
+	}
 	reach := speed / (distance * frequency * rate)
 	stretch := exact.Clamp(reach-1, 0, mostStretch)
 	g.next.amount = float32(exact.Toward(float64(g.next.amount), min(reach, 1), limit))
@@ -105,62 +112,38 @@ func (c *choice) planGait(b *body, idle *idle, span interval, velocity exact.Vec
 
 	g.steady = g.previous == g.next
 	if g.steady && g.sense == senseBefore && g.way == wayBefore && c.maneuver.left == 0 {
-		g.planned = velocity
+		g.planned = t.velocity
 	}
 }
 
-// steer moves the shares, the sense of the cycle and the hips towards those for a
-// speed and heading, by at most a fraction of their range.
-func (g *gait) steer(b *body, speed, heading, fraction float64) {
-	set := b.content()
-	g.way = g.nearestWay(set, heading)
+// steer moves the shares, the sense of the cycle and the hips towards those for the
+// travel, by at most a fraction of their range.
+func (g *gait) steer(b *body, s *stance, t *travel, fraction float64) {
+	g.way = g.nearestWay(b, s, t)
+	course := s.course(b, g.way, t.velocity.Len())
 
-	// With no backward clip, the walk is played in reverse.
-	played := g.way
-	sense := 1.0
-	if set.strides[played].clip == 0 {
-		played = walkStride
-		sense = -1
+	var shares [mixSlots]float64
+	if course.share < 1 {
+		shares[g.next.slotFor(course.slow, &shares)] = 1 - course.share
 	}
-
-	var shares [strideCount]float64
-	shares[played] = 1
-	if played == walkStride {
-		jog := set.jogShare(speed, b.config.Locomotion.RateMax)
-		shares[walkStride] = 1 - jog
-		shares[jogStride] = jog
+	if course.share > 0 {
+		shares[g.next.slotFor(course.fast, &shares)] += course.share
 	}
+	g.previous.offsets = g.next.offsets
 	g.next.shiftShares(&shares, fraction)
-	g.next.blendContacts(set)
+	g.next.blendContacts(b.content())
 
-	hipYaw := exact.Wrap(heading - set.strides[g.way].heading)
-	g.sense = exact.Toward(g.sense, sense, 2*fraction)
+	hipYaw := exact.Wrap(t.velocity.Yaw() - course.heading)
+	g.sense = exact.Toward(g.sense, course.sense, 2*fraction)
 	g.next.hipYaw = float32(exact.Toward(float64(g.next.hipYaw), hipYaw, fraction*math.Pi/2))
 }
 
-// nearestWay returns the stride that best suits a heading. The walk stands for the
-// jog, and backwards is a way even with no clip.
-func (g *gait) nearestWay(set *content, heading float64) int32 {
-	way := g.way
-	least := math.Inf(1)
-	for i := range int32(strideCount) {
-		if i == jogStride || set.strides[i].clip == 0 && i != backStride {
-			continue
-		}
-
-		cost := math.Abs(exact.Wrap(heading - set.strides[i].heading))
-		if i == g.way && g.next.amount > 0 {
-			cost -= wayLoyalty
-		}
-		if i == backStride {
-			cost += backwardCost
-		}
-		if cost < least {
-			way = i
-			least = cost
-		}
+// forgetStrides drops the shares of a set that has been swapped out. The gait must be at rest.
+func (g *gait) forgetStrides() {
+	if g.next.offsets != [mixSlots]int16{} || slices.Max(g.next.shares[firstStrides:]) > 0 {
+		g.next = gaitMix{}
+		g.previous = gaitMix{}
 	}
-	return way
 }
 
 // setOff begins the cycle of a gait that was at rest, from the way that the
@@ -182,7 +165,7 @@ func (g *gait) startCycle(b *body, phase float64) {
 	g.replan()
 	g.clock = playback.Start(b.now, playback.Options{To: time.Second}, nil)
 	g.clock.StartAt(exact.Duration(phase), nil)
-	for leg := range g.planted {
+	for leg := range b.def.stepping {
 		g.planted[leg] = g.next.contacts[leg].airborne(phase) <= 0
 	}
 }
@@ -222,7 +205,7 @@ func (c *choice) advanceGait(dst []footfall, b *body, span interval) []footfall 
 	}
 
 	phase := g.clock.Phase(b.now)
-	for leg := range g.planted {
+	for leg := range b.def.stepping {
 		out := mix.contacts[leg].airborne(phase)
 		landed := out <= 0 && !g.planted[leg]
 		g.planted[leg] = out <= 0

@@ -30,7 +30,7 @@ func (c *choice) pickManeuver(b *body, m *mover, w *wish, speed, dt float64) (wa
 	}
 
 	// The rest all begin from a gait that is going straight ahead.
-	if g.way != walkStride || g.next.amount < 0.2 || math.Abs(w.off) > straight {
+	if g.way != forwardWay || g.next.amount < 0.2 || math.Abs(w.off) > straight {
 		return false
 	}
 	if mv.braking && !w.going {
@@ -149,6 +149,8 @@ func (mv *maneuver) plantedStops(b *body, speed float64) []maneuverClip {
 	switch {
 	case mv.covered < c.PlantedStopTravel:
 		return nil
+	case set.stances[0].listed && speed > mostStopScale*b.strideSpeed(stride):
+		return nil // It is in a faster gait than any stop was made for.
 	case speed < c.SlowStopFraction*set.strides[walkStride].speed*b.scale:
 		return set.maneuvers.slow[:]
 	case stride == jogStride || c.PlantedWalkStops:

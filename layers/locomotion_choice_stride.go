@@ -8,15 +8,19 @@ import (
 	"github.com/poise/poise/internal/playback"
 )
 
-// The loops that the gait blends.
+// The first of a set's strides, which are there even with no clip.
 const (
 	walkStride = iota
 	jogStride
 	backStride
 	leftStride
 	rightStride
-	strideCount
+	firstStrides
 )
+
+// mixSlots is how many strides can play at once: two gaits, and those that they are
+// taking over from after changes of speed, way and stance.
+const mixSlots = 8
 
 // stride is a measured locomotion loop. On the phase that they all share, 0 is
 // the middle of the left foot's contact.
@@ -45,7 +49,7 @@ func (b *body) strideSpeed(stride int32) float64 { return b.content().strides[st
 
 // strideFor returns the walk or the jog, whichever is nearer a speed in the world.
 func (b *body) strideFor(speed float64) int32 {
-	s := &b.content().strides
+	s := b.content().strides
 	if s[jogStride].clip != 0 && 2*speed > (s[walkStride].speed+s[jogStride].speed)*b.scale {
 		return jogStride
 	}
@@ -54,12 +58,43 @@ func (b *body) strideFor(speed float64) int32 {
 
 // gaitMix is a blend of strides.
 type gaitMix struct {
-	shares   [strideCount]float32 // They sum to 1.
-	amount   float32              // The weight of all of them against the idle.
-	stretch  float32              // How much longer than authored the steps are, as a fraction.
-	hipYaw   float32              // How far the legs turn from the facing to the travel.
-	contacts [mostLegs]contact    // Blended by the shares.
-	steps    bool                 // Whether they are known: whether all the strides' were measured.
+	shares   [mixSlots]float32 // They sum to 1.
+	amount   float32           // The weight of all of them against the idle.
+	stretch  float32           // How much longer than authored the steps are, as a fraction.
+	hipYaw   float32           // How far the legs turn from the facing to the travel.
+	contacts [mostLegs]contact // Blended by the shares.
+	steps    bool              // Whether they are known: whether all the strides' were measured.
+	// offsets is the number of each share's stride, less that of the share.
+	offsets [mixSlots]int16
+}
+
+// stride returns the stride that one of the mix's shares is of.
+func (mix *gaitMix) stride(set *content, slot int) *stride { return &set.strides[mix.number(slot)] }
+
+func (mix *gaitMix) number(slot int) int { return slot + int(mix.offsets[slot]) }
+
+// slotFor returns the slot that has a stride, or else gives it one that has no share and is
+// not yet wanted. If there is none, it returns that of the heaviest, so that the others empty.
+func (mix *gaitMix) slotFor(stride int32, wanted *[mixSlots]float64) int {
+	free := -1
+	heaviest := 0
+	for slot, share := range &mix.shares {
+		if mix.number(slot) == int(stride) {
+			return slot
+		}
+		if share == 0 && wanted[slot] == 0 {
+			free = slot
+		}
+		if share > mix.shares[heaviest] {
+			heaviest = slot
+		}
+	}
+
+	if free < 0 {
+		return heaviest
+	}
+	mix.offsets[free] = int16(int(stride) - free)
+	return free
 }
 
 // lerp sets the mix to a fraction of the way from a to b.
@@ -68,12 +103,17 @@ func (mix *gaitMix) lerp(a, b *gaitMix, fraction float32) {
 	for i := range mix.shares {
 		mix.shares[i] = lerp(a.shares[i], b.shares[i])
 	}
+	mix.offsets = b.offsets
 	mix.amount = lerp(a.amount, b.amount)
 	mix.stretch = lerp(a.stretch, b.stretch)
 	mix.hipYaw = lerp(a.hipYaw, b.hipYaw)
 
 	mix.steps = a.steps && b.steps
 	for leg := range mix.contacts {
+		if a.contacts[leg] == (contact{}) && b.contacts[leg] == (contact{}) {
+			mix.contacts[leg] = contact{}
+			continue
+		}
 		mix.contacts[leg] = contact{
 			middle: exact.Lerp(a.contacts[leg].middle, b.contacts[leg].middle, float64(fraction)),
 			half:   exact.Lerp(a.contacts[leg].half, b.contacts[leg].half, float64(fraction)),
@@ -83,7 +123,7 @@ func (mix *gaitMix) lerp(a, b *gaitMix, fraction float32) {
 
 // shiftShares moves the shares towards a target, none by more than most. They all
 // go the same fraction of their way, so they still sum to 1.
-func (mix *gaitMix) shiftShares(target *[strideCount]float64, most float64) {
+func (mix *gaitMix) shiftShares(target *[mixSlots]float64, most float64) {
 	widest := 0.0
 	for i, share := range &mix.shares {
 		widest = max(widest, math.Abs(target[i]-float64(share)))
@@ -98,11 +138,11 @@ func (mix *gaitMix) shiftShares(target *[strideCount]float64, most float64) {
 // authored returns the mix's heaviest stride and, at a playback rate of 1, its
 // cycles in a second and the distance that it covers in a cycle.
 func (mix *gaitMix) authored(set *content) (lead clipID, frequency, distance float64) {
-	var lengths [strideCount]time.Duration
-	var weights [strideCount]float64
+	var lengths [mixSlots]time.Duration
+	var weights [mixSlots]float64
 	for i, share := range &mix.shares {
 		if share > 0 {
-			s := &set.strides[i]
+			s := mix.stride(set, i)
 			lengths[i] = exact.Duration(s.cycle)
 			weights[i] = float64(share)
 			distance += exact.Mul(weights[i], s.speed*s.cycle)
@@ -110,26 +150,5 @@ func (mix *gaitMix) authored(set *content) (lead clipID, frequency, distance flo
 	}
 
 	blend := playback.NewMix(lengths[:], weights[:])
-	return set.strides[blend.Lead].clip, blend.Rate / exact.Seconds(blend.Length), distance
+	return mix.stride(set, blend.Lead).clip, blend.Rate / exact.Seconds(blend.Length), distance
 }
-
-// jogShare returns the jog's share of the blend that goes at a speed. A little
-// above the walk's own speed, a quicker walk looks better than a hint of jog.
-func (c *content) jogShare(speed, rateMax float64) float64 {
-	walk := &c.strides[walkStride]
-	jog := &c.strides[jogStride]
-	if jog.clip == 0 || jog.speed <= walk.speed {
-		return 0
-	}
-
-	fastestWalk := min(walk.speed*rateMax, exact.Lerp(walk.speed, jog.speed, 0.5))
-	blended := exact.Lerp(walk.speed, jog.speed, exact.Unlerp(fastestWalk, jog.speed, speed))
-
-	// A blend covers the mean distance of a cycle in the mean time.
-	gained := exact.Mul(blended-walk.speed, walk.cycle)
-	lacking := exact.Mul(jog.speed-blended, jog.cycle)
-	return gained / (gained + lacking)
-}
-
-// stride returns the stride that one of the mix's shares is of.
-func (mix *gaitMix) stride(set *content, slot int) *stride { return &set.strides[slot] }

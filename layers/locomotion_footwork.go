@@ -24,7 +24,7 @@ type footwork struct {
 	flight      float64 // How far the feet have let go of the ground, from 0 to 1.
 
 	count int
-	clips [len(idle{}.voices) + strideCount + len(maneuver{}.voices)]footworkClip
+	clips [len(idle{}.voices) + mixSlots + len(maneuver{}.voices)]footworkClip
 
 	prediction
 }
@@ -33,6 +33,7 @@ type footworkClip struct {
 	id     clipID
 	time   time.Duration
 	weight float64
+	cycle  float64 // In seconds, if it is one of the gait's.
 }
 
 // take overwrites the footwork with that of the present time. Maneuvers come first,
@@ -46,7 +47,7 @@ func (fw *footwork) take(b *body, idle *idle, c *choice, span interval) {
 	maneuvers := 0.0
 	for _, v := range voices(c.maneuver.voices[:]).all() {
 		weight := min(v.Weight.At(b.now), 1-maneuvers)
-		fw.add(v.clip, v.At(b.now).Time, weight)
+		fw.add(v.clip, v.At(b.now).Time, weight, 0)
 		maneuvers += weight
 	}
 
@@ -59,7 +60,7 @@ func (fw *footwork) take(b *body, idle *idle, c *choice, span interval) {
 
 	if rest := 1 - maneuvers - amount; rest > 0 {
 		for _, v := range voices(idle.voices[:]).all() {
-			fw.add(v.clip, v.At(b.now).Time, exact.Mul(rest, v.Weight.At(b.now)))
+			fw.add(v.clip, v.At(b.now).Time, exact.Mul(rest, v.Weight.At(b.now)), 0)
 		}
 	}
 
@@ -70,18 +71,18 @@ func (fw *footwork) take(b *body, idle *idle, c *choice, span interval) {
 	}
 	at := g.clock.At(b.now)
 	fw.phase = exact.Seconds(at.Time)
-	strides := &b.content().strides
+	set := b.content()
 	for i, share := range &fw.mix.shares {
 		if share > 0 {
-			s := &strides[i]
-			fw.add(s.clip, s.timeAt(at.Lap, fw.phase), exact.Mul(amount, float64(share)))
+			s := fw.mix.stride(set, i)
+			fw.add(s.clip, s.timeAt(at.Lap, fw.phase), exact.Mul(amount, float64(share)), s.cycle)
 		}
 	}
 }
 
-func (fw *footwork) add(id clipID, t time.Duration, weight float64) {
+func (fw *footwork) add(id clipID, t time.Duration, weight, cycle float64) {
 	if weight > 0 {
-		fw.clips[fw.count] = footworkClip{id: id, time: t, weight: weight}
+		fw.clips[fw.count] = footworkClip{id: id, time: t, weight: weight, cycle: cycle}
 		fw.count++
 	}
 }

@@ -50,20 +50,31 @@ func (in *intent) velocity(b *body) exact.Vec {
 
 func (in *intent) speed(b *body) float64 { return in.velocity(b).Len() }
 
-// travel returns what the legs should show at the end of an interval in which the
-// root turns by yaw: a velocity in model space, and a spin in radians a second.
-func (in *intent) travel(b *body, yaw float64, span interval, suspended bool) (velocity exact.Vec, spin float64) {
+// travel is what the legs should show at the end of a control interval, in model space.
+type travel struct {
+	velocity exact.Vec
+	spin     float64 // In radians a second.
+	pace     float64 // The speed that the root is making for, by which the way is chosen.
+	// agile lets the legs do whatever keeps up with the root: go past the config's
+	// greatest rate, and pass over a way's loops if their speed is far out.
+	agile bool
+}
+
+// travel returns the travel for an interval in which the root turns by yaw.
+func (in *intent) travel(b *body, yaw float64, span interval, suspended bool) (t travel) {
 	if b.hosted {
-		velocity = in.host.smooth(b, span.length(), suspended)
+		t.velocity = in.host.smooth(b, span.length(), suspended)
 	} else {
-		velocity = in.mover.velocity.Turned(-b.root.Yaw - yaw)
-		spin = in.mover.spin
+		t.velocity = in.mover.velocity.Turned(-b.root.Yaw - yaw)
+		t.spin = in.mover.spin
 	}
-	return velocity.Scale(1 / b.scale), spin
+	t.velocity = t.velocity.Scale(1 / b.scale)
+	t.pace = t.velocity.Len()
+	return t
 }
 
 // follow gives the mover a route in place of its earlier orders.
-func (in *intent) follow(b *body, waypoints []mgl32.Vec3, o MoveOptions) {
+func (in *intent) follow(b *body, waypoints []mgl32.Vec3, o MoveOptions, stance int32) {
 	m := &in.mover
 	m.cancel(b)
 	if b.hosted {
@@ -72,6 +83,7 @@ func (in *intent) follow(b *body, waypoints []mgl32.Vec3, o MoveOptions) {
 
 	m.handle = b.newSerial(moveOwner, waypoints[len(waypoints)-1])
 	m.setRoute(b, waypoints, o)
+	m.setCruise(b, stance)
 }
 
 // face has the mover turn to a yaw: at the end of its route, or else at once and

@@ -33,6 +33,7 @@ type mover struct {
 	handle   serial
 	arrived  serial // The latest to have reached its end.
 	gait     int32  // The Gait that cruise comes from; GaitAuto if the route has a speed of its own.
+	named    int32  // With GaitAuto, the number of the name of any other gait that it comes from.
 	next     int32  // The waypoint that it is making for.
 	count    int32  // Of waypoints.
 	turning  bool

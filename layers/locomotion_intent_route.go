@@ -19,7 +19,7 @@ const (
 	cornerLead = 0.15
 )
 
-// setRoute takes waypoints and chooses the speed to follow them at. The mover
+// setRoute takes waypoints and chooses the gait to follow them at. The mover
 // must have no route.
 func (m *mover) setRoute(b *body, waypoints []mgl32.Vec3, o MoveOptions) {
 	m.count = int32(copy(m.route[:], waypoints))
@@ -33,27 +33,56 @@ func (m *mover) setRoute(b *body, waypoints []mgl32.Vec3, o MoveOptions) {
 	c := &b.config.Locomotion
 	length := m.beyond + exact.V(waypoints[0]).Sub(b.root.Position).Level().Len()
 	wantsJog := o.Gait == GaitJog || o.Gait == GaitAuto && length > c.AutoJogDistance
+	m.named = 0
 	switch {
 	case o.Speed > 0:
 		m.gait = int32(GaitAuto)
 		m.cruise = float64(o.Speed)
+	case o.GaitName != "":
+		m.gait = int32(GaitAuto)
+		m.named = b.content().gaitNames.find(o.GaitName)
 	case wantsJog && length >= c.MinJogDistance:
 		m.gait = int32(GaitJog)
 	default:
 		m.gait = int32(GaitWalk)
 	}
-	m.setCruise(b)
 }
 
-// setCruise sets the route's speed from its gait, unless it has a speed of its own.
-func (m *mover) setCruise(b *body) {
-	walk, jog := b.cruisingSpeeds()
-	switch Gait(m.gait) {
-	case GaitWalk:
-		m.cruise = walk
-	case GaitJog:
-		m.cruise = jog
+// setCruise sets the route's speed from its gait in a stance, unless it has a speed of its own.
+func (m *mover) setCruise(b *body, stance int32) {
+	switch {
+	case Gait(m.gait) == GaitWalk:
+		m.cruise = b.gaitSpeed(stance, walkStride)
+	case Gait(m.gait) == GaitJog:
+		m.cruise = b.gaitSpeed(stance, jogStride)
+	case m.named != 0:
+		m.cruise = b.gaitSpeed(stance, m.named)
 	}
+}
+
+// gaitSpeed returns the cruising speed in the world of a gait, by the number of its name.
+// A stance that lacks the gait uses the one that is nearest in speed.
+func (b *body) gaitSpeed(stance, name int32) float64 {
+	set := b.content()
+	usual, jog := b.cruisingSpeeds()
+	if name == jogStride {
+		usual = jog
+	}
+
+	s := &set.stances[stance]
+	if stance == 0 && name <= jogStride || !s.walks() {
+		return usual
+	}
+
+	near := usual / b.scale
+	for i := range set.stances {
+		for _, g := range set.stances[i].gaits {
+			if g.name == name && name > jogStride {
+				near = g.speed
+			}
+		}
+	}
+	return exact.Mul(s.gaitSpeed(name, near), b.scale)
 }
 
 // cruisingSpeeds returns the speeds of routes. With no jog clip, both are the walk's.

@@ -46,7 +46,7 @@ func (l *locomotion) voicesDue() time.Duration {
 
 // approach sets off for an anchor, and returns the route.
 func (l *locomotion) approach(anchor *Anchor) serial {
-	l.intent.follow(l.body, []mgl32.Vec3{anchor.Position}, MoveOptions{})
+	l.intent.follow(l.body, []mgl32.Vec3{anchor.Position}, MoveOptions{}, l.choice.stance)
 	l.intent.mover.faceAtEnd(float64(anchor.Yaw))
 	return l.order()
 }
@@ -88,10 +88,10 @@ func (l *locomotion) forgetRefusal() { l.intent.mover.refused = false }
 func (l *locomotion) retuned(idlesRepaced bool) {
 	l.choice.gait.replan()
 	if idlesRepaced {
-		l.idle.schedule(l.body)
+		l.idle.schedule(l.body, l.choice.stance)
 	}
 	if l.intent.mover.routed() {
-		l.intent.mover.setCruise(l.body)
+		l.intent.mover.setCruise(l.body, l.choice.stance)
 	}
 }
 
@@ -101,7 +101,14 @@ func (l *locomotion) shiftOrigin(to exact.Vec) {
 }
 
 // swapped crossfades to an idle of a new set. Locomotion must be at rest.
-func (l *locomotion) swapped() { l.idle.restart(l.body) }
+func (l *locomotion) swapped() {
+	c := &l.choice
+	if stances := l.body.content().stances; int(c.stance) >= len(stances) || stances[c.stance].idles == nil {
+		c.stance = 0
+	}
+	c.gait.forgetStrides()
+	l.idle.restart(l.body, c.stance)
+}
 
 // warped stands the character still where it has been put.
 func (l *locomotion) warped() { l.halt(false) }

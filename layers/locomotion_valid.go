@@ -8,8 +8,17 @@ import (
 
 func (l *locomotion) valid() bool {
 	b := l.body
+	if !l.choice.validStance(b) {
+		return false
+	}
+
 	validChoice := l.idle.valid(b) && l.choice.gait.valid(b) && l.choice.maneuver.valid(b)
 	return validChoice && l.intent.mover.valid() && l.interval.valid(b.now)
+}
+
+func (c *choice) validStance(b *body) bool {
+	stances := b.content().stances
+	return snapshot.Within(c.stance, len(stances)) && stances[c.stance].idles != nil
 }
 
 func (i interval) valid(now time.Duration) bool {
@@ -39,7 +48,10 @@ func (i *idle) valid(b *body) bool {
 }
 
 func (g *gait) valid(b *body) bool {
-	if !snapshot.Within(g.lead, len(b.def.clips)) || !snapshot.Within(g.way, strideCount) {
+	if !snapshot.Within(g.lead, len(b.def.clips)) || !snapshot.Within(g.way, wayCount) {
+		return false
+	}
+	if g.previous.offsets != g.next.offsets {
 		return false
 	}
 	if _, cycle := g.clock.Range(); g.clock.Live() && cycle != time.Second {
@@ -49,9 +61,12 @@ func (g *gait) valid(b *body) bool {
 }
 
 func (mix *gaitMix) valid(b *body) bool {
+	set := b.content()
 	for i, share := range mix.shares {
-		shows := share > 0 && mix.amount > 0
-		if share < 0 || share > 1 || shows && b.content().strides[i].clip == 0 {
+		if share < 0 || share > 1 || share > 0 && !snapshot.Within(int32(mix.number(i)), len(set.strides)) {
+			return false
+		}
+		if shows := share > 0 && mix.amount > 0; shows && mix.stride(set, i).clip == 0 {
 			return false
 		}
 	}
@@ -69,5 +84,5 @@ func (mv *maneuver) valid(b *body) bool {
 			return false
 		}
 	}
-	return mv.kind <= pivoting && (mv.stride == standing || snapshot.Within(mv.stride, strideCount))
+	return mv.kind <= pivoting && (mv.stride == standing || snapshot.Within(mv.stride, firstStrides))
 }

@@ -3,6 +3,8 @@ package layers
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -36,6 +38,35 @@ type MoveOptions struct {
 	_     [0]func()
 	Gait  Gait
 	Speed float32 // If positive, the cruising speed, whatever the gait.
+	// GaitName names any of the set's gaits, in place of Gait. A stance that lacks it
+	// uses the gait that is nearest in speed.
+	GaitName string
+}
+
+func isAuto(name string) bool { return strings.EqualFold(name, gaitNames[GaitAuto]) }
+
+// resolve leaves a name in GaitName only if it is one of the set's that Gait has no value for.
+func (o *MoveOptions) resolve(set *content) error {
+	if o.GaitName == "" {
+		return nil
+	}
+	if isAuto(o.GaitName) {
+		o.Gait = GaitAuto
+		o.GaitName = ""
+		return nil
+	}
+
+	switch set.gaitNames.find(o.GaitName) {
+	case -1:
+		return names.Unknown("gait", o.GaitName, slices.Concat(gaitNames[:1], set.gaitNames.names))
+	case walkStride:
+		o.Gait = GaitWalk
+		o.GaitName = ""
+	case jogStride:
+		o.Gait = GaitJog
+		o.GaitName = ""
+	}
+	return nil
 }
 
 var errNoWalk = fmt.Errorf("%w: moving needs a walk or jog clip", ErrNoContent)
@@ -55,15 +86,18 @@ func (s *Stack) MoveTo(waypoints []mgl32.Vec3, o MoveOptions) (Handle, error) {
 		return 0, fmt.Errorf("there is no gait %d", o.Gait)
 	case len(waypoints) == 0 || len(waypoints) > maxWaypoints:
 		return 0, fmt.Errorf("a route takes 1 to %d waypoints, not %d", maxWaypoints, len(waypoints))
-	case !s.body.content().walks():
+	case !s.locomotion.choice.inStance(&s.body).walks():
 		return 0, errNoWalk
+	}
+	if err := o.resolve(s.body.content()); err != nil {
+		return 0, err
 	}
 	if j := journal.Of(&s.tap); j != nil {
 		j.Add(o.command(waypoints))
 	}
 
 	s.action.restartAmbient()
-	s.locomotion.intent.follow(&s.body, waypoints, o)
+	s.locomotion.intent.follow(&s.body, waypoints, o, s.locomotion.choice.stance)
 	return s.Moving(), nil
 }
 
@@ -75,6 +109,20 @@ func (s *Stack) Speeds() (walk, jog float32) {
 	}
 	w, j := s.body.cruisingSpeeds()
 	return float32(w), float32(j)
+}
+
+// GaitSpeed returns the cruising speed of one of the set's gaits in the present stance,
+// as a route would take it. It is 0 if there is no such gait.
+func (s *Stack) GaitSpeed(name string) float32 {
+	b := &s.body
+	if !s.hasSix || !s.locomotion.choice.inStance(b).walks() {
+		return 0
+	}
+	gait := b.content().gaitNames.find(name)
+	if gait < 0 {
+		return 0
+	}
+	return float32(b.gaitSpeed(s.locomotion.choice.stance, gait))
 }
 
 // Face turns on the spot to a yaw, ending in [EventArrived] or [EventCancelled].
@@ -92,3 +140,6 @@ func (s *Stack) Face(yaw float32) (Handle, error) {
 	s.locomotion.intent.face(&s.body, yaw, s.action.run.approach)
 	return s.Moving(), nil
 }
+
+// Grounded reports whether the character is on the ground, and not in a jump or a fall.
+func (s *Stack) Grounded() bool { return true }

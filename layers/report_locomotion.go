@@ -6,7 +6,7 @@ import (
 )
 
 func (all *features) addStrides(d *Definition, set *content) {
-	for i, name := range [strideCount]string{"walk", "jog", "backward", "strafeLeft", "strafeRight"} {
+	for i, name := range [firstStrides]string{"walk", "jog", "backward", "strafeLeft", "strafeRight"} {
 		s := &set.strides[i]
 		uses := ""
 		needs := "locomotion." + name

@@ -13,6 +13,34 @@ type Locomotion struct {
 	JogStops              JogStops
 	WalkToJog, JogToWalk  GaitChanges
 	Turns                 Turns
+
+	// Gaits are any number of loops, which are blended by speed along with Walk and Jog.
+	Gaits   []GaitClips
+	Stances map[string]Stance // For [Stack.SetStance].
+}
+
+// GaitClips are the loops of one gait, such as a sneak or a sprint. Only Forward is
+// required. For a way with no loop, the hips turn from the nearest that has one.
+type GaitClips struct {
+	_       struct{}
+	Name    string // For [MoveOptions]. Empty means Forward.
+	Forward string `yaml:",short"`
+
+	Backward, Left, Right       string
+	ForwardLeft, ForwardRight   string
+	BackwardLeft, BackwardRight string
+
+	// Speed is how fast the loops travel as authored, in m/s. Zero has it measured.
+	Speed float64 `range:"0,1e6"`
+}
+
+// Stance is another way to stand and move, such as crouching. It takes the set's own
+// idle or gaits if it has none.
+type Stance struct {
+	_      [0]func()
+	Idle   []Variant
+	Gaits  []GaitClips
+	Afloat bool // Whether the feet are off the ground, as in swimming.
 }
 
 // Turns are clips that turn the character.

@@ -24,6 +24,28 @@ func (s *Step) Speed() float64 { return backstage.Of(s).s.locomotion.intent.spee
 // Walking returns how far the character has gone over from standing to walking, from 0 to 1.
 func (s *Step) Walking() float64 { return backstage.Of(s).s.locomotion.walkingWeight() }
 
+// Grounded is [Stack.Grounded].
+func (s *Step) Grounded() bool { return backstage.Of(s).s.Grounded() }
+
+// Stance is [Stack.Stance].
+func (s *Step) Stance() string { return backstage.Of(s).s.Stance() }
+
+// SetStance changes the stance as [Stack.SetStance] does, and reports whether the set has it.
+func (s *Step) SetStance(name string) bool {
+	stack := backstage.Of(s).s
+	if !stack.hasSix {
+		return false
+	}
+	stance := s.body.content().findStance(name)
+	if stance >= 0 {
+		stack.locomotion.setStance(stance)
+	}
+	return stance >= 0
+}
+
+// Cycle is [Stack.Cycle].
+func (s *Step) Cycle() (phase, frequency float64) { return backstage.Of(s).s.Cycle() }
+
 // Ahead returns the point of the world that lies a distance further along the character's way:
 // along its route, where it is turning to, or as a host steers. It returns false if it is going nowhere.
 func (s *Step) Ahead(distance float64) (point mgl32.Vec3, going bool) {

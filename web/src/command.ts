@@ -73,10 +73,12 @@ export interface Command {
   } | Vec3;
   /** true brakes; now stands still. */
   stopMoving?: false | true | "now";
+  /** Changes to one of the set's stances; stand is its own. */
+  stance?: string;
   /** A position, or a list of them. */
   moveTo?: readonly Vec3[] | Vec3;
-  /** With moveTo: How to cover the route. */
-  gait?: "auto" | "walk" | "jog";
+  /** With moveTo: How to cover the route: auto, or any gait's name. */
+  gait?: "auto" | "walk" | "jog" | string;
   /** With moveTo: The cruising speed in m/s, whatever the gait. With action: Its playback rate, unless the item has moveTo. */
   speed?: number;
   /** Turns to a yaw, in degrees. */

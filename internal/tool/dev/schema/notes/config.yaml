@@ -39,6 +39,7 @@ config.locomotion:
     plantedStopTravel: The least metres covered before a planted stop.
     plantedWalkStops: Whether walks use walkStops.left and right.
     footIK: Whether planted feet are pinned.
+    stanceCrossfade: Seconds from one stance's idle to another's.
 config.talk:
   keys:
     fadeIn: Seconds for a gesture to come in.

@@ -12,6 +12,25 @@ set.locomotion:
     walkToJog: Clips from the walk into the jog. @is gaitChanges
     jogToWalk: Clips from the jog into the walk. @is gaitChanges
     turns: Clips that turn on the spot. @is turns
+    gaits: Any number of gaits, which are blended by speed. @is gaitClips
+    stances: Other ways to stand and move, by name. @is stance
+gaitClips:
+  keys:
+    name: What moveTo calls the gait; by default, its forward clip.
+    forward: A loop that goes forwards.
+    backward: A loop that goes backwards.
+    left: A loop that goes to the left.
+    right: A loop that goes to the right.
+    forwardLeft: A loop that goes forwards and to the left.
+    forwardRight: A loop that goes forwards and to the right.
+    backwardLeft: A loop that goes backwards and to the left.
+    backwardRight: A loop that goes backwards and to the right.
+    speed: The m/s at which the loops travel as authored; by default, it is measured.
+stance:
+  keys:
+    idle: Its standing loops; by default, the set's own. @is variant
+    gaits: Its gaits; by default, the set's own. @is gaitClips
+    afloat: Whether the feet are off the ground, as in swimming.
 turns:
   keys:
     left90: A clip that turns a quarter to the left.
