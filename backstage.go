@@ -24,7 +24,7 @@ func (in insider) Commands() []command.Kind[*Character] { return commandsOf(in.d
 
 // HasOwnFeatures reports whether the definition has features that are not built in.
 func (in insider) HasOwnFeatures() bool {
-	isOwn := func(f compiledFeature) bool { return !slices.Contains(builtinFeatures, f.Feature) }
+	isOwn := func(f compiledFeature) bool { return !slices.Contains(builtinFeatures, f.Feature) && !f.fromSet }
 	return slices.ContainsFunc(in.d.features, isOwn)
 }
 

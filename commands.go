@@ -76,6 +76,9 @@ func (lacks) Unwrap() error { return layers.ErrNoContent }
 
 // lacksFeature gives a feature of a group its whole path, since "no head" would mislead.
 func lacksFeature(f *feature.Feature) error {
+	if f.Name() == "aim" {
+		return fmt.Errorf("%w; set.aim says what to aim with", lacks(f.Name()))
+	}
 	if f.Group() == "" {
 		return lacks(f.Name())
 	}

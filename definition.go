@@ -24,6 +24,7 @@ type Spec struct {
 	Clips   []*anim.Clip             // More clips, baked for the model's skeleton.
 	Markers map[string][]anim.Marker // By clip.
 	Masks   map[string]*anim.Mask
+	Sockets map[string]anim.Socket
 
 	Set      *layers.Set
 	Config   *layers.Config            // Nil means [layers.DefaultConfig].
@@ -96,7 +97,7 @@ func define(spec Spec, featureKeys map[string]yamlfile.Value) (*Definition, erro
 	if len(problems) == 0 && spec.Prepare != nil {
 		problems.Add("", spec.Prepare(d.library))
 	}
-	d.compileFeatures(spec.Features, featureKeys, &problems)
+	d.compileFeatures(&spec, featureKeys, &problems)
 	d.Rig().Freeze()
 
 	if len(problems) == 0 {
@@ -116,7 +117,7 @@ func define(spec Spec, featureKeys map[string]yamlfile.Value) (*Definition, erro
 // refuse the state that it saved.
 func (d *Definition) tryOut(problems *problem.List) {
 	culprit := "controller.machines"
-	if len(d.features) > 0 {
+	if len(d.features) > len(standbyFeatures) {
 		culprit = "features"
 	}
 	c, err := d.NewWith(0)
@@ -155,6 +156,9 @@ func (spec *Spec) newLibrary(problems *problem.List) *clips.Library {
 	for _, name := range slices.Sorted(maps.Keys(spec.Masks)) {
 		problems.Add("masks."+name, lib.AddMask(name, spec.Masks[name]))
 	}
+	for _, name := range slices.Sorted(maps.Keys(spec.Sockets)) {
+		problems.Add("sockets."+name, lib.AddSocket(name, spec.Sockets[name]))
+	}
 	return lib
 }
 
@@ -162,15 +166,16 @@ func (spec *Spec) newLibrary(problems *problem.List) *clips.Library {
 // clips and markers.
 func (d *Definition) Model() *clips.Model { return d.library.Model() }
 
+// Socket returns the socket with a name, or for the name of a joint or a role, one right on that joint.
+func (d *Definition) Socket(name string) (anim.Socket, error) { return d.library.Socket(name) }
+
 // Rig returns the rig that characters' plans refer to. It is frozen.
 func (d *Definition) Rig() *anim.Rig { return d.library.Rig() }
 
 // Features reports which features work, are off, or lack content.
 func (d *Definition) Features() []layers.Feature {
 	report := d.layers.Features()
-	if d.features == nil {
-		return report
-	}
+
 	sample := d.New(0)
 	for _, f := range d.features {
 		report = append(report, backstage.Of(f.Feature).Report(sample)...)

@@ -11,12 +11,15 @@ import (
 	"github.com/poise/poise/internal/problem"
 	"github.com/poise/poise/internal/yamlfile"
 	"github.com/poise/poise/layers"
+	"github.com/poise/poise/layers/aim"
 	"github.com/poise/poise/layers/blink"
 	"github.com/poise/poise/layers/breath"
 	"github.com/poise/poise/layers/constraints"
 	"github.com/poise/poise/layers/face"
 	"github.com/poise/poise/layers/gaze"
+	"github.com/poise/poise/layers/hands"
 	"github.com/poise/poise/layers/head"
+	"github.com/poise/poise/layers/impulse"
 	"github.com/poise/poise/layers/lips"
 	"github.com/poise/poise/layers/springs"
 )
@@ -33,29 +36,57 @@ var builtinFeatures = []*feature.Feature{
 	face.New(face.DefaultConfig()),
 	constraints.New(),
 	springs.New(springs.DefaultConfig()),
+	aim.New(layers.Aim{}),
+	standbyFeatures[0],
+	standbyFeatures[1],
+}
+
+// standbyFeatures are in every definition, since they cost nothing until a command wakes them.
+var standbyFeatures = [...]*feature.Feature{
+	hands.New(hands.DefaultConfig()),
+	impulse.New(impulse.DefaultConfig()),
 }
 
 // compiledFeature is a feature that a definition has.
 type compiledFeature struct {
 	*feature.Feature
 	newLayer func() layers.Layer
+	fromSet  bool // Whether it is a built-in one whose config is part of the set.
 }
 
 // compileFeatures compiles a spec's features. keys has any that a character file
 // gives them, by their names.
-func (d *Definition) compileFeatures(features []*feature.Feature, keys map[string]yamlfile.Value, problems *problem.List) {
+func (d *Definition) compileFeatures(spec *Spec, keys map[string]yamlfile.Value, problems *problem.List) {
+	compile := func(path string, f *feature.Feature) {
+		newLayer, err := backstage.Of(f).Compile(keys[f.Name()], d.library)
+		problems.Add(path, err)
+		d.features = append(d.features, compiledFeature{Feature: f, newLayer: newLayer})
+	}
+
 	seen := map[string]bool{}
-	for i, f := range features {
+	for i, f := range spec.Features {
 		if err := checkFeature(f, seen); err != nil {
 			problems.Add(problem.Index("features", i), err)
 			continue
 		}
-		newLayer, err := backstage.Of(f).Compile(keys[f.Name()], d.library)
-		problems.Add(pathOf(f), err)
-		d.features = append(d.features, compiledFeature{Feature: f, newLayer: newLayer})
+		compile(pathOf(f), f)
 	}
 
-	if len(d.features) > 0 {
+	if spec.Set != nil && spec.Set.Aim != nil {
+		f := aim.New(*spec.Set.Aim)
+		if seen[f.Name()] {
+			problems.Addf("aim", "the set has an aim already; this key is for a character that has no set")
+		}
+		compile("set.aim", f)
+		d.features[len(d.features)-1].fromSet = true
+	}
+	for _, f := range standbyFeatures {
+		if !seen[f.Name()] {
+			compile(pathOf(f), f)
+		}
+	}
+
+	if len(spec.Features) > 0 {
 		problems.Add("features", checkCommandKeys(d))
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/clips"
 	"github.com/poise/poise/controller"
 	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/marker"
@@ -33,6 +34,7 @@ type characterFile struct {
 	Markers      map[string][]markerFile
 	Graph        yamlfile.Value
 	Legs         yamlfile.Value
+	Sockets      yamlfile.Value
 }
 
 // profileFile is the keys of a profile. They are decoded late, on top of what
@@ -134,6 +136,7 @@ func (r *reader) otherProfiles(v yamlfile.Value, own *layers.Profile) map[string
 	for _, pair := range v.Pairs() {
 		p := *own
 		p.Set.Actions = maps.Clone(own.Set.Actions)
+		p.Set.Aim = nil // It is the character's own in every profile.
 		if pair.Value.IsMap() {
 			decodeProfile(r.file, pair.Value, &p)
 		} else {
@@ -173,6 +176,16 @@ func (r *reader) locate(err error) error {
 		all.Add("", other.file.Err())
 	}
 	return all.Err()
+}
+
+// placeMarkers adds to placed the markers of the clips that the model has by now.
+func (r *reader) placeMarkers(given map[string][]markerFile, model *clips.Model, placed map[string][]anim.Marker) {
+	for name, markers := range given {
+		clip, err := model.Clip(name)
+		if _, done := placed[name]; err == nil && !done {
+			placed[name] = r.markers("markers."+name, clip, markers)
+		}
+	}
 }
 
 // markers places a clip's markers: at a time, a frame, or "end".

@@ -3,6 +3,7 @@ package poise
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -42,12 +43,15 @@ type maker struct {
 	*reader
 	model   *clips.Model
 	waiting []yamlfile.Pair // The entries of rootMotion whose clips have not been seen.
+
+	markers map[string][]markerFile
+	placed  map[string][]anim.Marker // Those of them whose clips have been seen.
 }
 
 // readMadeClips adds the cuts and then the mirror images, and reports whether it could.
 // Each clip gets its rootMotion entry before anything is made from it.
-func (r *reader) readMadeClips(keys *characterFile, model *clips.Model) bool {
-	m := maker{reader: r, model: model, waiting: keys.RootMotion.Pairs()}
+func (r *reader) readMadeClips(keys *characterFile, model *clips.Model, placed map[string][]anim.Marker) bool {
+	m := maker{reader: r, model: model, waiting: keys.RootMotion.Pairs(), markers: keys.Markers, placed: placed}
 	m.root()
 	if !m.makeAll(keys.Cuts, m.cut) || !m.makeAll(keys.Mirror, m.mirror) {
 		return false
@@ -73,16 +77,48 @@ func (m *maker) makeAll(v yamlfile.Value, makeOne func(yamlfile.Pair) (*anim.Cli
 			whole = false
 			continue
 		}
-		m.model.Clips = append(m.model.Clips, c)
+		m.model.Clips = append(m.model.Clips, m.withoutOverridden(c))
 		m.root()
 	}
 	return whole
 }
 
+// source returns a clip to make another from, with the markers that the file gives it.
+func (m *maker) source(name string) (*anim.Clip, error) {
+	c, err := m.model.Clip(name)
+	if err != nil {
+		return nil, err
+	}
+
+	m.placeMarkers(m.markers, m.model, m.placed)
+	marked := c
+	for _, key := range slices.Sorted(maps.Keys(m.placed)) {
+		if owner, _ := m.model.Clip(key); owner != c {
+			continue
+		}
+		for _, marker := range m.placed[key] {
+			marker.Inherited = true
+			if with, err := marked.WithMarkers(marker); err == nil { // A bad one is reported with its own clip.
+				marked = with
+			}
+		}
+	}
+	return marked, nil
+}
+
+// withoutOverridden drops the inherited markers of a new clip whose names the file gives it too.
+func (m *maker) withoutOverridden(c *anim.Clip) *anim.Clip {
+	overridden := func(marker anim.Marker) bool {
+		sameName := func(own markerFile) bool { return own.Name == marker.Name }
+		return marker.Inherited && slices.ContainsFunc(m.markers[c.Name()], sameName)
+	}
+	return c.WithoutMarkers(overridden)
+}
+
 func (m *maker) mirror(pair yamlfile.Pair) (*anim.Clip, error) {
 	var name string
 	pair.Value.Decode(&name)
-	c, err := m.model.Clip(name)
+	c, err := m.source(name)
 	if err != nil {
 		return nil, err
 	}
@@ -98,7 +134,7 @@ func (m *maker) cut(pair yamlfile.Pair) (*anim.Clip, error) {
 	if keys.Clip == "" {
 		return nil, errors.New("clip is required: it names the clip to cut from")
 	}
-	c, err := m.model.Clip(keys.Clip)
+	c, err := m.source(keys.Clip)
 	if err != nil {
 		return nil, err
 	}

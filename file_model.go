@@ -5,8 +5,12 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/measure"
 	"github.com/poise/poise/internal/problem"
 	"github.com/poise/poise/internal/roles"
 	"github.com/poise/poise/internal/yamlfile"
@@ -35,15 +39,16 @@ func (r *reader) readModel(keys *characterFile, spec *Spec) bool {
 	}
 
 	adoptInferredRoles(&model, choices)
-	whole = whole && r.readMadeClips(keys, &model)
+	spec.Markers = map[string][]anim.Marker{}
+	whole = whole && r.readMadeClips(keys, &model, spec.Markers)
 	r.readScale(keys.Scale, &model)
 	r.readLegs(keys.Legs, &model)
 	spec.Masks = r.readMasks(keys.Masks, &model)
-	spec.Markers = map[string][]anim.Marker{}
-	for name, given := range keys.Markers {
-		spec.Markers[name] = nil // An unknown clip is reported with the other names.
-		if clip, err := model.Clip(name); err == nil {
-			spec.Markers[name] = r.markers("markers."+name, clip, given)
+	spec.Sockets = r.readSockets(keys.Sockets, &model)
+	r.placeMarkers(keys.Markers, &model, spec.Markers)
+	for name := range keys.Markers {
+		if _, placed := spec.Markers[name]; !placed {
+			spec.Markers[name] = nil // An unknown clip is reported with the other names.
 		}
 	}
 	return whole
@@ -118,4 +123,35 @@ func (r *reader) readMasks(v yamlfile.Value, m *clips.Model) map[string]*anim.Ma
 		masks[mask.Key] = anim.SubtreeMask(m.Skeleton, weights)
 	}
 	return masks
+}
+
+// socketFile is an entry of a character's sockets.
+type socketFile struct {
+	Joint    string `yaml:",short"`
+	Position mgl32.Vec3
+	Rotation mgl32.Quat
+	AtRest   bool
+}
+
+func (r *reader) readSockets(v yamlfile.Value, m *clips.Model) map[string]anim.Socket {
+	sockets := map[string]anim.Socket{}
+	for _, pair := range v.Pairs() {
+		var keys socketFile
+		pair.Value.Decode(&keys)
+		joint, err := roles.FindJointOrRole(m.Skeleton, &m.Humanoid, keys.Joint)
+		r.file.Add(pair.Value.Path()+".joint", err)
+		if err != nil {
+			continue
+		}
+
+		socket := anim.Socket{Joint: joint, Position: keys.Position, Rotation: keys.Rotation}
+		if keys.AtRest {
+			facing := measure.NewBody(m.Skeleton, m.Humanoid).Skeleton
+			undo := exact.Q(anim.NewPose(facing).Orientation(joint)).Inverse()
+			socket.Position = undo.Rotate(exact.V(keys.Position)).Vec3()
+			socket.Rotation = undo.Mul(exact.Q(keys.Rotation).Unit()).Quat32()
+		}
+		sockets[pair.Key] = socket
+	}
+	return sockets
 }

@@ -48,6 +48,12 @@ func (f *Frame) PoseInto(dst *anim.Pose) {
 	dst.Evaluate(f.rig, &f.plan)
 }
 
+// Sockets is [Frame.World] for sockets.
+func (f *Frame) Sockets(dst []mgl32.Mat4, scratch *anim.Pose, sockets ...anim.Socket) []mgl32.Mat4 {
+	f.PoseInto(scratch)
+	return scratch.Sockets(dst, f.root.Matrix(), sockets...)
+}
+
 // World returns the world transforms that some joints had, in dst if it has the
 // capacity. It overwrites scratch, a pose of the character's skeleton.
 func (f *Frame) World(dst []mgl32.Mat4, scratch *anim.Pose, joints ...anim.Joint) []mgl32.Mat4 {

@@ -67,6 +67,9 @@ type Marker struct {
 	Time     time.Duration
 	Duration time.Duration // If positive, the marker opens a window this long.
 	Payload  any
+	// Inherited says that a character file wrote it for the clip that this one was made from.
+	// Such a marker is no part of a snapshot's identity, since the one that it copies is.
+	Inherited bool
 }
 
 // width returns how many numbers make one value.

@@ -74,6 +74,13 @@ func (c *Clip) WithMarkers(markers ...Marker) (*Clip, error) {
 	return &out, nil
 }
 
+// WithoutMarkers returns a clip that lacks some of the markers, and shares this one's frames.
+func (c *Clip) WithoutMarkers(drop func(Marker) bool) *Clip {
+	out := *c
+	out.markers = slices.DeleteFunc(slices.Clone(c.markers), drop)
+	return &out
+}
+
 // Mask returns the mask of the joints and morphs that the clip keys.
 func (c *Clip) Mask() *Mask {
 	m := emptyMask(c.skeleton)

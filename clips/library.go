@@ -23,6 +23,7 @@ type Library struct {
 	roles     anim.Humanoid // The model's, before any were left out.
 	rig       *anim.Rig
 	masks     []namedMask
+	sockets   sockets
 	prepared  map[variant]Playable
 }
 
@@ -42,6 +43,7 @@ func NewLibrary(m *Model) *Library {
 	l.model.Skeleton = body.Skeleton
 	l.model.Humanoid = body.Humanoid
 	l.model.Clips = slices.Clone(m.Clips)
+	l.sockets = sockets{skeleton: body.Skeleton, humanoid: l.allRoles()}
 	return l
 }
 

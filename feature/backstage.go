@@ -66,7 +66,7 @@ func (in insider) Report(character layers.Stacked) []layers.Feature {
 func (insider) Traces(character layers.Stacked) map[string]any {
 	traces := map[string]any{}
 	for in := range instancesOf(character) {
-		if tracer, ok := in.Layer.(Tracer); ok {
+		if tracer, ok := in.Layer.(Tracer); ok && !in.asleep() {
 			traces[in.feature.name] = tracer.Trace()
 		}
 	}

@@ -71,6 +71,12 @@ type Linked interface {
 // Unwrap returns the feature's own layer, which a tick calls directly.
 func (in *instance) Unwrap(backstage.Pass) layers.Layer { return in.Layer }
 
+// asleep reports whether the layer is one on standby that has nothing to do.
+func (in *instance) asleep() bool {
+	sleeper, ok := in.Layer.(interface{ Asleep(backstage.Pass) bool })
+	return ok && sleeper.Asleep(backstage.Pass{})
+}
+
 // Slots passes on those of a [layers.SlotOwner].
 func (in *instance) Slots() []anim.Slot {
 	if owner, ok := in.Layer.(layers.SlotOwner); ok {

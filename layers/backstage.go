@@ -1,7 +1,6 @@
 package layers
 
 import (
-	"slices"
 	"time"
 
 	"github.com/poise/poise/internal/backstage"
@@ -29,10 +28,15 @@ func (in insider) Place() (root exact.Place, scale float64) {
 func (insider) StackOf(holder Stacked) *Stack { return holder.stack() }
 
 // Extras returns how many extra layers there are.
-func (in insider) Extras() int { return len(in.s.extras) }
+func (in insider) Extras() int { return in.s.memberCount() }
 
-// Extra returns an extra layer by its place among those that were given.
-func (in insider) Extra(given int) Layer { return in.s.extras[in.s.extraGiven(given)].Layer }
+// Extra returns an extra layer by its place among those that were given. Those on standby come last.
+func (in insider) Extra(given int) Layer {
+	if given < len(in.s.extras) {
+		given = in.s.extraGiven(given)
+	}
+	return in.s.member(given).Layer
+}
 
 // Leaps counts the warps and resets, after which earlier poses mean nothing.
 func (in insider) Leaps() uint32 { return in.s.leaps }
@@ -50,7 +54,13 @@ func (in insider) BeginCommand(layer Layer) (step *Step, interrupted Step) {
 	s.step.Now = s.body.now
 	s.step.tickStart = s.body.now
 	s.step.Last = false
-	s.step.advancing = &s.extras[slices.IndexFunc(s.extras, func(m member) bool { return m.Layer == layer })]
+
+	i := 0
+	for s.member(i).Layer != layer {
+		i++
+	}
+	s.step.advancing = s.member(i)
+	s.stirred = s.stirred || i >= len(s.extras)
 	return &s.step, interrupted
 }
 

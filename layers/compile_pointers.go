@@ -3,6 +3,7 @@ package layers
 import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/measure"
 	"github.com/poise/poise/internal/problem"
@@ -32,9 +33,21 @@ func (c *compiler) compilePointers() {
 		if err == nil {
 			id := c.addClip("", clip, 0, arbiter.RankPoint)
 			c.addPointer("", id, &Pointing{Arm: &side, Apex: new(proceduralRaise)})
-			c.out.pointers[len(c.out.pointers)-1].procedural = true
+			added := &c.out.pointers[len(c.out.pointers)-1]
+			added.procedural = true
+			added.finger = c.pointingFinger(side)
 		}
 	}
+}
+
+func (c *compiler) pointingFinger(side anim.Side) anim.Goal {
+	roles := backstage.Of(c.lib).AllRoles()
+	goal, hasFingers := backstage.Of(c.rig).AddHand(&roles, side)
+	if hasFingers {
+		backstage.Of(c.rig).SetCurls(&goal, backstage.PointingCurls)
+		goal.Weight = 1
+	}
+	return goal
 }
 
 // addPointer measures what the set does not say of a pointing clip.

@@ -93,6 +93,9 @@ func Compile(lib *clips.Library, own *Profile, others map[string]Profile) (*Defi
 		if reflect.ValueOf(p.Set).IsZero() {
 			p.Set = own.Set
 		}
+		if p.Set.Aim != nil && !reflect.DeepEqual(p.Set.Aim, own.Set.Aim) {
+			problems.Addf("profiles."+name+".set.aim", "a profile cannot change what the character aims with")
+		}
 		d.addProfile(lib, &problems, "profiles."+name, name, &p)
 	}
 	if err := problems.Err(); err != nil {

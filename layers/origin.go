@@ -42,8 +42,8 @@ func (s *Stack) ShiftOrigin(origin mgl32.Vec3) error {
 	s.locomotion.shiftOrigin(to)
 	s.action.shiftOrigin(to)
 	s.point.shiftOrigin(to)
-	for _, m := range s.extras {
-		if m.shifter != nil {
+	for i := range s.memberCount() {
+		if m := s.member(i); m.shifter != nil {
 			m.shifter.ShiftOrigin(origin)
 		}
 	}

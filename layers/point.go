@@ -24,6 +24,7 @@ type pointer struct {
 	pivot      exact.Vec // On the body's axis, at the shoulder's height.
 	lowers     bool      // Whether the rest of the clip is played to lower the arm.
 	procedural bool      // Whether the clip was made at load.
+	finger     anim.Goal // If so, what extends the index finger. It has no weight on a rig without.
 }
 
 // point raises an arm and aims it.

@@ -42,20 +42,14 @@ func (s *Stack) join(extra []Layer) (err error) {
 		if l == nil {
 			return fmt.Errorf("layers: extra layer %d is nil", i)
 		}
-		names, needs := l.Ports()
-		part, _ := l.(snapshot.Part)
-		seeded, _ := l.(Seeded)
-		shifter, _ := l.(Shifter)
-		s.extras = append(s.extras, member{
-			Layer:   l,
-			part:    part,
-			seeded:  seeded,
-			shifter: shifter,
-			given:   i,
-			names:   names,
-			ports:   make([]*arbiter.Port, len(names)),
-		})
-		ports = append(ports, names...)
+		m, needs := newMember(l, len(s.extras))
+		if sleeper := sleeperIn(l); sleeper != nil {
+			s.standby.members = append(s.standby.members, m)
+			s.standby.sleepers = append(s.standby.sleepers, sleeper)
+		} else {
+			s.extras = append(s.extras, m)
+			ports = append(ports, m.names...)
+		}
 		capacity.Requests += max(needs.Requests, 0)
 		capacity.Goals += max(needs.Goals, 0)
 		s.cuts = s.cuts || needs.Inertial
@@ -69,6 +63,7 @@ func (s *Stack) join(extra []Layer) (err error) {
 		return err
 	}
 	s.claimPorts()
+	s.borrowStandbyPorts()
 
 	for _, m := range s.extras {
 		s.firstStates = snapshot.AppendBytes(s.firstStates, m.store(nil))
@@ -122,9 +117,20 @@ func (s *Stack) eachPort(visit func(name string, port *arbiter.Port)) {
 			visit(sixPortNames[i], port)
 		}
 	}
-	for i := range s.extras {
-		for k, name := range s.extras[i].names {
-			visit(name, s.extras[i].ports[k])
+	for i := range s.memberCount() {
+		m := s.member(i)
+		for k, name := range m.names {
+			visit(name, m.ports[k])
 		}
 	}
+}
+
+// newMember returns an extra layer as a stack keeps it, and what it needs of the arbiter.
+func newMember(l Layer, given int) (member, arbiter.Capacity) {
+	names, needs := l.Ports()
+	m := member{Layer: l, given: given, names: names, ports: make([]*arbiter.Port, len(names))}
+	m.part, _ = l.(snapshot.Part)
+	m.seeded, _ = l.(Seeded)
+	m.shifter, _ = l.(Shifter)
+	return m, needs
 }

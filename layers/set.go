@@ -17,6 +17,7 @@ type Set struct {
 	Talk, Listen, Think []Gesture
 	Pointing            []Pointing
 	Actions             map[string]Action
+	Aim                 *Aim
 }
 
 // Variant is one of several clips that are drawn at random, never the same

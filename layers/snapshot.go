@@ -121,7 +121,7 @@ func (s *Stack) restoreOwn(from *sections, src *Snapshot) error {
 	clear(b.stamps[:]) // An older release may have had fewer owners.
 	copy(b.stamps[:], src.stamps[:src.owners])
 
-	if !s.readLayers(from) || !s.readInertia(from) || !s.readPlan(from) {
+	if !s.readLayers(from) || !s.readInertia(from) || !s.readStandby(from.reader(from.standby)) || !s.readPlan(from) {
 		return errDamaged
 	}
 	if !src.foreign {

@@ -18,6 +18,7 @@ var (
 	pointTag      = snapshot.Tag([]byte("poin"))
 	cuesTag       = snapshot.Tag([]byte("cues"))
 	inertiaTag    = snapshot.Tag([]byte("inrt"))
+	standbyTag    = snapshot.Tag([]byte("stby"))
 	entriesTag    = snapshot.Tag([]byte("plan"))
 	goalsTag      = snapshot.Tag([]byte("goal"))
 	eventsTag     = snapshot.Tag([]byte("evnt"))
@@ -56,6 +57,10 @@ func (s *Stack) appendSections(dst []byte, waiting []Event) []byte {
 		dst, start = snapshot.BeginSection(dst, inertiaTag)
 		dst = snapshot.End(b.inertia.append(dst), start)
 	}
+	if s.stirred && s.standby.anyAwake() {
+		dst, start = snapshot.BeginSection(dst, standbyTag)
+		dst = snapshot.End(s.standby.append(dst), start)
+	}
 
 	plan := b.arbiter.Plan()
 	dst = appendMemory(dst, entriesTag, plain.Slice(plan.Entries))
@@ -93,7 +98,7 @@ type sections struct {
 	body, config, talk              []byte
 	locomotion, action, beat, point []byte
 	cues, entries, goals, events    []byte
-	inertia                         []byte
+	inertia, standby                []byte
 
 	extras snapshot.Reader // At the first extra layer's section.
 }
@@ -126,6 +131,7 @@ func (s *Stack) findSections(into *sections, src *Snapshot) bool {
 		into.point, _ = r.Section(pointTag)
 		into.cues, _ = r.Section(cuesTag)
 		into.inertia, _ = r.Section(inertiaTag)
+		into.standby, _ = r.Section(standbyTag)
 	}
 	into.entries, _ = r.Section(entriesTag)
 	into.goals, _ = r.Section(goalsTag)

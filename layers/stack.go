@@ -22,6 +22,7 @@ type Stack struct {
 	delivered int         // How many of the body's events belong to the last tick.
 	ticking   bool
 	hasSix    bool
+	stirred   bool `state:"-"` // Whether some sleeper may be awake.
 	cuts      bool // Whether some extra layer makes inertial transitions.
 	overlays  overlays
 	leaps     uint32 `state:"-"` // Warps and resets so far.
@@ -37,7 +38,8 @@ type Stack struct {
 	action     action
 	locomotion locomotion
 
-	tuned       Config            `state:"-"` // The config in force, if that is not the definition's.
+	tuned       Config `state:"-"` // The config in force, if that is not the definition's.
+	standby     standby
 	firstStates []byte            // Of the extra layers, for Reset.
 	identity    snapshot.Identity // Of the definition and the ports.
 	spare       *Snapshot         `state:"-"` // For a checksum, or a restore that fails half way.
@@ -64,6 +66,17 @@ type member struct {
 	shifter Shifter // and if it is one of these.
 	given   int     // Its place among those given to NewStack.
 	names   []string
+}
+
+// memberCount returns how many extra layers there are, with those on standby.
+func (s *Stack) memberCount() int { return len(s.extras) + len(s.standby.members) }
+
+// member returns one of those. The ones on standby come last.
+func (s *Stack) member(i int) *member {
+	if i < len(s.extras) {
+		return &s.extras[i]
+	}
+	return &s.standby.members[i-len(s.extras)]
 }
 
 // extraGiven returns the index among the extras of the one that was given in a place.
@@ -158,6 +171,7 @@ func (s *Stack) Reset(seed uint64) (err error) {
 	s.leaps++
 	s.start(seed)
 	s.seedExtras(seed)
+	s.standby.sleep()
 	s.forgetInertia()
 	s.readyInertia()
 	s.replan()

@@ -134,6 +134,9 @@ func (s *Stack) stepEnd(end time.Duration, mayBeEmpty bool) time.Duration {
 	for i := range s.extras {
 		stopAt(s.extras[i].ticked.Due(now))
 	}
+	if s.stirred {
+		stopAt(s.standby.due(now))
+	}
 	return end
 }
 
@@ -160,6 +163,10 @@ func (s *Stack) advanceLayers(step *Step) {
 	for i := range s.extras {
 		step.advancing = &s.extras[i]
 		s.extras[i].ticked.Advance(step)
+	}
+	if s.stirred {
+		s.standby.advance(step)
+		s.stirred = s.standby.anyAwake()
 	}
 
 	if s.body.nextSet != s.body.set {
@@ -238,6 +245,9 @@ func (s *Stack) requestOthers() {
 	s.step.Last = true
 	for i := range s.extras {
 		s.extras[i].ticked.Request(&s.step, s.extras[i].ports)
+	}
+	if s.stirred {
+		s.standby.request(&s.step)
 	}
 
 	if s.hasSix {

@@ -13,6 +13,8 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/names"
 )
@@ -45,6 +47,8 @@ func (v Value) decode(dst reflect.Value) {
 		*p = v.untyped()
 	case *time.Duration:
 		v.decodeDuration(p)
+	case *mgl32.Quat:
+		v.decodeRotation(p)
 	case encoding.TextUnmarshaler:
 		v.decodeText(p, dst.CanInt() || dst.CanFloat())
 	default:
@@ -63,6 +67,24 @@ func (v Value) decodeText(dst encoding.TextUnmarshaler, isNumber bool) {
 	}
 	if err := dst.UnmarshalText([]byte(text)); err != nil {
 		v.Fail(err)
+	}
+}
+
+// decodeRotation reads a quaternion in glTF's order, or degrees about X, then Y, then Z.
+func (v Value) decodeRotation(dst *mgl32.Quat) {
+	var numbers []float32
+	v.Decode(&numbers)
+	switch len(numbers) {
+	case 3:
+		turn := exact.Identity
+		for i, axis := range [...]exact.Vec{exact.Left, exact.Up, exact.Forward} {
+			turn = exact.AxisAngle(axis, exact.Radians(float64(numbers[i]))).Mul(turn)
+		}
+		*dst = turn.Quat32()
+	case 4:
+		*dst = mgl32.Quat{V: mgl32.Vec3(numbers), W: numbers[3]}
+	default:
+		v.Fail(errors.New("expected a quaternion [x, y, z, w], or degrees about [x, y, z]"))
 	}
 }
 

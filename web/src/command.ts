@@ -95,7 +95,7 @@ export interface Command {
   stopAction?: false | true | "now";
   /** An action's name or alias. */
   action?: string;
-  /** With action: Its weight. */
+  /** With action: Its weight. With handShape: How much of the shape. */
   weight?: number;
   /** With action: Seconds to fade it in. */
   fadeIn?: number;
@@ -309,5 +309,35 @@ export interface Command {
     rate?: number;
     /** A weight for each name, in each frame. Weights are limited to between 0 and 1. */
     frames?: readonly (readonly number[] | number)[] | readonly number[] | number;
+  };
+  /** Ends an aim. */
+  stopAiming?: boolean;
+  /** A position in the world to aim at, until stopAiming. */
+  aim?: Vec3;
+  /** Lets go with one hand, or with true, both. */
+  stopReaching?: false | true | "left" | "right" | "both";
+  /** Brings a hand to a place, until stopReaching. */
+  reach?: {
+    /** Which hand. */
+    hand: "left" | "right";
+    /** In the world, or from what it is relative to. */
+    position?: Vec3;
+    /** Of the hand's joint. Without one, the wrist stays as the clips have it. */
+    rotation?: readonly number[] | number;
+    /** How much of the way to go. */
+    weight?: number;
+    /** A socket, joint or role, along whose axes the position and rotation are. */
+    relativeTo?: string;
+  };
+  /** Shapes the fingers; none gives them back to the clips. */
+  handShape?: "none" | "relaxed" | "fist" | "point" | "open" | "grip";
+  /** With handShape: Which hand. */
+  hand?: false | true | "left" | "right" | "both";
+  /** Knocks a joint aside, and lets it spring back. */
+  impulse?: {
+    /** A joint, a role, or a socket on one. */
+    joint: string;
+    /** What it gives the joint, in m/s in the world. */
+    velocity: Vec3;
   };
 }

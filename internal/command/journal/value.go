@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/yamlfile"
 )
@@ -101,6 +103,8 @@ func text(value any) string {
 		return "{" + x.String() + "}"
 	case time.Duration:
 		return duration(x)
+	case mgl32.Quat:
+		return text(x.V.Vec4(x.W))
 	case Encoder:
 		return text(x.EncodeValue())
 	case Quoted:

@@ -80,7 +80,9 @@ func (d *Digest) Time(key string, t time.Duration) *Digest {
 func (d *Digest) Clip(c *anim.Clip) *Digest {
 	d.Text("clip", c.Name()).Time("length", c.Duration())
 	for _, m := range c.Markers() {
-		d.Key("marker").Text("name", m.Name).Text("id", m.ID).Time("time", m.Time).Time("duration", m.Duration)
+		if !m.Inherited {
+			d.Key("marker").Text("name", m.Name).Text("id", m.ID).Time("time", m.Time).Time("duration", m.Duration)
+		}
 	}
 	return d
 }

@@ -211,6 +211,8 @@ func (g *generator) value(at string, t types.Type, n note) *node {
 		return g.noted(at, n)
 	case t.String() == "time.Duration":
 		return g.form("seconds", n.span, nil)
+	case t.String() == "github.com/go-gl/mathgl/mgl32.Quat":
+		return g.form("[number]", "", nil)
 	case named != nil && readsItself(t):
 		values, err := g.namedValues(named)
 		if err != nil {

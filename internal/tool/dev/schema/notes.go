@@ -89,6 +89,9 @@ func defaults() map[string]any {
 }
 
 func addDefaults(all map[string]any, path string, v reflect.Value) {
+	if v.Kind() == reflect.Pointer && v.IsNil() {
+		return
+	}
 	switch x := v.Interface().(type) {
 	case time.Duration:
 		all[path] = x.Seconds()

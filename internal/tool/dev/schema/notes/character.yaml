@@ -19,6 +19,7 @@ character:
     masks: By name, subtrees of joints or roles. Each joint takes its nearest listed ancestor's weight. @is {mask}
     roles: By humanoid role, a joint or none, to correct what was found. @is {name}
     legs: The legs of a creature. @is any
+    sockets: By name, places that move with a joint. @is {socket}
     markers: By clip, named times that send events as they are played. @is marker
 profile:
   file: A poise profile
@@ -84,6 +85,7 @@ set:
     think: Loops for thinking. @is gesture
     pointing: Clips that raise an arm. @is pointing
     actions: By name, what the character does on request. @is action
+    aim: What the character aims with. @is aim
 variant:
   required: clip
   keys:
@@ -107,3 +109,11 @@ pointing:
     apex: Seconds until the arm is fully raised. Measured unless given.
     direction: Where it points at the apex, in model space. Measured unless given.
     blendOut: Whether to fade from the apex instead of playing the rest. @default false
+socket:
+  from: . socketFile
+  required: joint
+  keys:
+    joint: The joint or role that it moves with.
+    position: Metres from the joint, along the joint's own axes.
+    rotation: Its turn from those axes. A quaternion [x, y, z, w], or degrees about [x, y, z].
+    atRest: Whether the position and rotation are along the character's axes instead, as it stands in its rest pose. @default false

@@ -32,7 +32,8 @@ const (
 	twistFraction, twistLimit = 0.45, 45 * degree
 
 	// aimGoals is two to turn the spine, one to turn the upper arm and one to aim it.
-	aimGoals = 4
+	// Another may extend the index finger.
+	aimGoals = 5
 )
 
 // bearing is a target's place from a pointer's pivot. Nearness is one over the
@@ -201,4 +202,10 @@ func (a *pointingArm) goals(b *body, def *pointer, port *arbiter.Port, r arbiter
 	}
 	def.pivot.Add(direction.Scale(1 / to.nearness)).Store(&goal.Target)
 	port.Goal(&goal, r.Rank, upperArm)
+
+	if def.procedural && b.config.Point.Finger && def.finger.Weight > 0 {
+		finger := def.finger
+		finger.Weight = weight
+		port.Goal(&finger, r.Rank, finger.Joint)
+	}
 }

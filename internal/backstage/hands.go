@@ -9,3 +9,6 @@ type Sights[Joint any] struct {
 	BendShare    float64   // The fraction of a turn up or down that the spine makes.
 	TwoHanded    bool      // Whether the other hand keeps its place on the one that holds the line.
 }
+
+// PointingCurls is how far each finger of a hand that points is curled, with the thumb first.
+var PointingCurls = [5]float32{0.85, 0, 0.92, 0.96, 1}
