@@ -28,6 +28,10 @@ func moveCommands() []command.Kind[*Stack] {
 		command.Declare((*stanceCommand).give),
 		command.Declare((*moveToCommand).give),
 		command.Declare((*faceCommand).give),
+		command.Declare((*followCommand).give),
+		command.Declare((*facingCommand).give),
+		command.Declare((*steerCommand).give),
+		command.Declare((*jumpCommand).give),
 	}
 }
 
@@ -77,7 +81,12 @@ type stopMovingCommand struct {
 	StopMoving stopping // true brakes; now stands still.
 }
 
-func (c *stopMovingCommand) give(s *Stack) error { return c.StopMoving.apply(s, s.Moving()) }
+func (c *stopMovingCommand) give(s *Stack) error {
+	if c.StopMoving != carryOn && s.Moving() == 0 && s.locomotion.intent.mover.stick.pushed() {
+		return s.Steer(mgl32.Vec3{}) // Steering has no handle.
+	}
+	return c.StopMoving.apply(s, s.Moving())
+}
 
 type stanceCommand struct {
 	Stance *string // Changes to one of the set's stances; stand is its own.
@@ -140,6 +149,7 @@ type reportKeys struct {
 	DesiredSpeed *float32   `range:"0,"` // The m/s that the host is making for.
 	DistanceLeft *float32   `range:"0,"` // Metres until it stops.
 	Steering     *degrees   // The yaw in degrees that it is making for.
+	Grounded     *bool      `default:"true"` // false while it is in the air.
 }
 
 func (c *reportCommand) give(s *Stack) error {
@@ -151,6 +161,7 @@ func (c *reportCommand) give(s *Stack) error {
 		Velocity:     keys.Velocity,
 		DesiredSpeed: keys.DesiredSpeed,
 		DistanceLeft: keys.DistanceLeft,
+		Airborne:     !valueOr(keys.Grounded, true),
 	}
 	if keys.Steering != nil {
 		h.Steering = new(keys.Steering.radians())
@@ -169,6 +180,9 @@ func (h *Host) command() reportCommand {
 	}
 	if h.Steering != nil {
 		keys.Steering = new(degreesOf(*h.Steering))
+	}
+	if h.Airborne {
+		keys.Grounded = new(false)
 	}
 	return reportCommand{Report: keys}
 }

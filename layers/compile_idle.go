@@ -16,6 +16,8 @@ type locomotionContent struct {
 	stances     []stance
 	pivotRate   float64 // The fastest turn on the spot that stepping can follow; 0 without legs.
 	maneuvers   maneuverClips
+	air         airClips
+	hipHeight   float64 // In the first idle.
 
 	stanceNames, gaitNames index
 }
@@ -28,6 +30,7 @@ func (c *compiler) compileLocomotion() {
 	c.compileOwnStance()
 	c.compileManeuvers()
 	c.compileStances()
+	c.compileAir()
 }
 
 func (c *compiler) compileIdle() {

@@ -1,6 +1,8 @@
 package layers
 
 import (
+	"time"
+
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 )
@@ -8,8 +10,10 @@ import (
 // maneuverClip is a measured start, stop, change of gait or turn.
 type maneuverClip struct {
 	id    clipID
-	entry float64 // The gait's phase that matches its first frame.
-	exit  float64 // The one that matches its last.
+	entry float64       // The gait's phase that matches its first frame.
+	exit  float64       // The one that matches its last.
+	onset time.Duration // Where a start gets going.
+	skip  time.Duration // Where it is to begin.
 }
 
 // The turns that a start or a turn on the spot may have a clip for.
@@ -107,6 +111,7 @@ func (c *compiler) maneuver(key, clip string, from, to int, turns bool) maneuver
 	}
 	if to != standing {
 		m.exit = c.matchPhase(&strides[to], added.feet, added.length, -matchSpan)
+		m.onset = onset(added, strides[to].speed)
 	}
 	c.out.maneuvers.any = true
 	return m

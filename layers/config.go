@@ -26,6 +26,9 @@ type Config struct {
 	Ambient     AmbientConfig
 	Feet        FeetConfig
 	Transitions Transitions
+	StartPhase  StartPhase // Of idles, gaits and talk's loops.
+	// SpeedSpread is the fraction by which those, and routes, may be faster or slower, as the seed decides.
+	SpeedSpread float64 `range:"0,0.5"`
 }
 
 // IdleConfig tunes the change between idle variants.
@@ -55,6 +58,13 @@ type LocomotionConfig struct {
 	PlantedWalkStops    bool          // Whether walks use planted stops, as jogs do.
 	FootIK              bool          // Whether leg IK pins planted feet.
 	StanceCrossfade     time.Duration // From one stance's idle to another's.
+
+	SteerAcceleration float64 `range:"0.01,1e6"` // The most that steering and following use.
+	Lean              bool    // Whether the body leans into turns on routes and under a host, as it does when steered.
+	LeanAngle         float64 `range:"0,45"` // The most that it leans.
+	Gravity           float64 `range:"0.01,1e6"`
+	AirControl        float64 `range:"0,1"` // The fraction of steering's acceleration that is left in the air.
+	FallHeight        float64 // The mover falls if the ground is this far below it; 0 means never.
 }
 
 // TalkConfig tunes talking, listening and thinking.
@@ -177,6 +187,10 @@ func DefaultConfig() Config {
 			PlantedStopTravel: 1.2,
 			FootIK:            true,
 			StanceCrossfade:   300 * ms,
+			SteerAcceleration: 12,
+			LeanAngle:         12,
+			Gravity:           9.81,
+			AirControl:        0.25,
 		},
 		Talk: TalkConfig{
 			FadeIn:          500 * ms,

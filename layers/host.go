@@ -21,6 +21,10 @@ type Host struct {
 	DesiredSpeed *float32
 	Steering     *float32 // The yaw from the facing to the way it wants to go.
 	DistanceLeft *float32
+
+	// Airborne says that the root is off the ground. Velocity's Y then tells a jump from
+	// a fall, and how hard the landing is.
+	Airborne bool
 }
 
 func (h *Host) check() error {
@@ -54,7 +58,7 @@ func (s *Stack) Report(h Host) error {
 	b.reported = exact.Place{Position: exact.V(h.Position), Yaw: exact.Wrap(float64(h.Yaw))}
 	if !b.hosted && s.hasSix {
 		l.intent.giveRoot(b)
-		l.halt(false)
+		l.handToHost()
 		l.footing.carry(b.reported)
 	}
 	b.root = b.reported
@@ -66,6 +70,7 @@ func (s *Stack) Report(h Host) error {
 
 	l.intent.host.take(&h)
 	l.footing.noteReport(&l.intent.host)
+	l.reportFlight(&h)
 	if l.intent.host.purposeful(b) {
 		s.action.restartAmbient()
 	}

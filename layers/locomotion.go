@@ -36,16 +36,22 @@ type locomotionState struct {
 	step     exact.Place   // The root's displacement in the world and its turn, through the interval.
 	moving   playback.Fade // How far talk has crossed to walking talk.
 	awake    bool          // Whether the gait has not yet come to rest.
+	varied   variety
 }
 
 func (l *locomotion) start(random exact.Rand) {
 	l.idle = idle{random: random}
+	l.vary()
 	l.idle.restart(l.body, 0)
 }
 
 // active reports whether the next control interval has anything to decide.
 func (l *locomotion) active() bool {
-	if l.awake || l.intent.mover.busy() || l.choice.maneuver.playing() {
+	m := &l.intent.mover
+	if l.awake || m.busy() || l.choice.maneuver.playing() {
+		return true
+	}
+	if m.stick.following || m.wantsFacing(l.body) || l.body.falls() {
 		return true
 	}
 	return l.body.hosted && l.choice.stirredByHost(l.body, &l.intent.host)
@@ -78,6 +84,9 @@ func (l *locomotion) Advance(s *Step) {
 
 	l.idle.advance(b, l.choice.stance)
 	voices(l.choice.maneuver.voices[:]).advance(b, PortLocomotion)
+	if l.choice.airy {
+		voices(l.choice.air.voices[:]).advance(b, PortLocomotion)
+	}
 }
 
 // decide runs intent and choice for the control interval that begins now.
@@ -87,8 +96,12 @@ func (l *locomotion) decide() {
 	suspended := l.suspended()
 
 	l.step = l.choice.planRoot(b, &l.intent, l.interval, suspended)
+	if l.choice.airy || b.falls() {
+		l.planFlight()
+	}
 	travel := l.intent.travel(b, l.step.Yaw, l.interval, suspended)
 	l.awake = l.choice.planLegs(b, &l.idle, l.interval, &travel)
+	l.planPosture(suspended)
 
 	walking := l.choice.gait.walking(l.walking())
 	if walking != l.walking() {
@@ -100,11 +113,40 @@ func (l *locomotion) decide() {
 	}
 }
 
+// planPosture runs the choices that most intervals have no need of: the air's and the lean's.
+func (l *locomotion) planPosture(suspended bool) {
+	b := l.body
+	c := &l.choice
+	stick := &l.intent.mover.stick
+	if stick.following && stick.pushed() {
+		l.action.restartAmbient()
+	}
+	if c.airy && c.planAir(b, l.intent.flight.aloft) {
+		l.awake = true
+	}
+
+	if leans := stick.used || b.config.Locomotion.Lean; leans || c.leaning {
+		velocity := l.intent.mover.velocity
+		if b.hosted {
+			velocity = l.intent.host.velocity
+		}
+		c.planLean(b, l.interval, velocity, leans && !suspended && !l.aloft())
+		l.awake = l.awake || c.leaning
+	}
+}
+
+// aloft reports whether the root is in a jump or a fall.
+func (l *locomotion) aloft() bool { return l.choice.airy && l.intent.flight.aloft }
+
 // carryOut moves the root and the gait through the span of the interval that ends now.
 func (l *locomotion) carryOut(span time.Duration) {
 	b := l.body
 	fraction := float64(span) / float64(l.interval.length())
 	b.shift(l.step.Position.Scale(fraction), exact.Mul(l.step.Yaw, fraction))
+
+	if l.aloft() {
+		b.shift(exact.Vec{Y: exact.Mul(l.intent.flight.rise, fraction)}, 0)
+	}
 
 	var scratch [mostLegs]footfall
 	for _, fall := range l.choice.advanceGait(scratch[:0], b, l.interval) {
@@ -115,12 +157,16 @@ func (l *locomotion) carryOut(span time.Duration) {
 
 	if b.now == l.interval.to {
 		l.intent.mover.settle(b)
+		if l.aloft() && l.intent.flight.touching {
+			l.land()
+		}
 	}
 }
 
 // takeFootwork overwrites fw with the footwork at the present time.
 func (l *locomotion) takeFootwork(fw *footwork) {
 	fw.take(l.body, &l.idle, &l.choice, l.interval)
+	fw.aloft = l.aloft()
 }
 
 // placeFeet runs footing at the end of a tick.
@@ -136,6 +182,11 @@ func (l *locomotion) request(port *arbiter.Port, fw *footwork) {
 	fw.request(b, port)
 	if b.def.legs != nil {
 		fw.requestTurns(b, port)
+	}
+	if fw.posed {
+		fw.requestPosture(b, port)
+	}
+	if b.def.legs != nil {
 		l.footing.request(b, port, fw)
 	}
 }

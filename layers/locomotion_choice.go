@@ -13,8 +13,12 @@ import (
 // loops, and any maneuver over it. What weight they leave goes to the [idle].
 type choice struct {
 	stance   int32 // In the set's.
+	airy     bool  // Whether air has anything to show.
+	leaning  bool  // Whether lean has.
 	gait     gait
 	maneuver maneuver
+	lean     lean
+	air      air
 }
 
 // stirredByHost reports whether a host's last report gives anything to choose: it
@@ -29,13 +33,21 @@ func (c *choice) planRoot(b *body, in *intent, span interval, suspended bool) ex
 	m := &in.mover
 	mv := &c.maneuver
 	dt := exact.Seconds(span.length())
+	stance := c.inStance(b)
+	if m.stick.used || m.stick.strafing || m.stick.following {
+		in.prepare(b, stance, dt, suspended)
+	}
 	if m.turning && !suspended {
 		m.watch(b, 0, m.turn(b), dt)
+	}
+	if c.airy && in.flight.aloft {
+		mv.left = 0
+		return m.planAloft(b, stance, dt, suspended)
 	}
 	if !b.content().maneuvers.any || c.stance != 0 {
 		mv.left = 0
 		mv.braking = false
-		return m.plan(b, dt, m.cruise, suspended)
+		return m.plan(b, stance, dt, m.cruise, suspended)
 	}
 
 	w := in.wish(b)
@@ -61,9 +73,9 @@ func (c *choice) planRoot(b *body, in *intent, span interval, suspended bool) ex
 	case mv.braking:
 		return exact.Place{Position: m.velocity.Scale(dt)}
 	case waiting:
-		return m.plan(b, dt, speed, false)
+		return m.plan(b, stance, dt, speed, false)
 	}
-	return m.plan(b, dt, m.cruise, suspended)
+	return m.plan(b, stance, dt, m.cruise, suspended)
 }
 
 // planLegs sets the gait for a control interval, and reports whether the legs have
@@ -79,7 +91,7 @@ func (c *choice) planLegs(b *body, idle *idle, span interval, t *travel) (awake 
 		moving = t.velocity.Z != 0
 	}
 
-	settled := moving && g.steady && t.velocity == g.planned && mv.left == 0
+	settled := moving && g.steady && t.velocity == g.planned && mv.left == 0 && g.drift == 0
 	if !settled {
 		c.planGait(b, idle, span, t)
 	}
@@ -100,7 +112,7 @@ func (c *choice) handOver(b *body, m *mover) {
 
 	vs.stop(b, b.config.Locomotion.Crossfade)
 	mv.kind = noManeuver
-	if b.hosted && !m.routed() {
+	if b.hosted && !m.routed() && !m.stick.used {
 		m.velocity = exact.Vec{}
 	}
 }

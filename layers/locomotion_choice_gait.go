@@ -20,6 +20,8 @@ type gait struct {
 	steady         bool // Whether previous and next are the same.
 	// planned is the velocity that the mix has settled on, which needs no planning again.
 	planned exact.Vec
+	drift   float64 // The cycles that it has yet to gain, to be at a random phase.
+	stepped uint8   // One more than the leg of the last footstep, or 0.
 }
 
 const (
@@ -65,6 +67,7 @@ func (c *choice) planGait(b *body, idle *idle, span interval, t *travel) {
 	config := &b.config.Locomotion
 	senseBefore := g.sense
 	wayBefore := g.way
+	drifting := g.drift != 0
 	g.previous = g.next
 	g.steady = true
 	g.replan()
@@ -100,6 +103,9 @@ func (c *choice) planGait(b *body, idle *idle, span interval, t *travel) {
 	// shortfall blends in the idle, and an excess lengthens the steps.
 	rate := exact.Clamp(speed/(distance*frequency), config.RateMin, config.RateMax)
 	rate = c.timeStop(b, speed, rate, frequency)
+	if g.drift != 0 && c.maneuver.left == 0 && !c.maneuver.playing() {
+		rate = g.drifted(rate, frequency, span)
+	}
 	if t.agile {
 		needed := speed / (distance * frequency * (1 + mostStretch))
 		rate = exact.Clamp(needed, rate, mostHurry*config.RateMax)
@@ -111,7 +117,7 @@ func (c *choice) planGait(b *body, idle *idle, span interval, t *travel) {
 	g.setFrequency(b, g.sense*rate*frequency)
 
 	g.steady = g.previous == g.next
-	if g.steady && g.sense == senseBefore && g.way == wayBefore && c.maneuver.left == 0 {
+	if g.steady && g.sense == senseBefore && g.way == wayBefore && c.maneuver.left == 0 && !drifting {
 		g.planned = t.velocity
 	}
 }
@@ -157,6 +163,7 @@ func (c *choice) setOff(b *body, idle *idle, span interval, spin float64) {
 	var fw footwork
 	fw.take(b, idle, c, span)
 	g.startCycle(b, g.firstPhase(b, &fw, spin))
+	g.drawDrift(b, &idle.random)
 }
 
 // startCycle puts the gait at a phase.
@@ -215,7 +222,8 @@ func (c *choice) advanceGait(dst []footfall, b *body, span interval) []footfall 
 
 		// Under a maneuver the gait is hidden, and footing notices the footfalls.
 		frequency := math.Abs(g.clock.Speed())
-		if mix.amount > 0.1 && frequency > 0 && !c.maneuver.playing() {
+		if mix.amount > 0.1 && frequency > 0 && !c.maneuver.playing() && !c.offGround() {
+			g.stepped = uint8(leg + 1)
 			at := max(b.now+exact.Duration(out/frequency), span.from)
 			dst = append(dst, footfall{at: at, leg: leg})
 		}

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/playback"
 )
 
 // idle chooses the standing pose under everything else. Its voices' weights sum to 1.
@@ -11,6 +12,7 @@ type idle struct {
 	random exact.Rand
 	due    time.Duration // When the next variant is drawn.
 	last   int32         // The variant last drawn, or -1.
+	tempo  float64       // How much faster than authored it plays, as a fraction.
 	behind bool          // Whether a change of stance waits for room.
 	voices [3]voice
 }
@@ -50,12 +52,19 @@ func (i *idle) change(b *body, stance int32, fade time.Duration) {
 	vs := voices(i.voices[:])
 	switch {
 	case len(vs.used()) == 0:
-		vs.crossfade(b, b.loopingVoice(id), 1, 0)
+		vs.crossfade(b, i.voiceOf(b, id), 1, 0)
 	case b.def.clips[id].source != b.def.clips[vs.newest().clip].source:
-		vs.crossfade(b, b.loopingVoice(id), 1, fade)
+		vs.crossfade(b, i.voiceOf(b, id), 1, fade)
 	}
 	i.behind = false
 	i.schedule(b, stance)
+}
+
+// voiceOf starts a variant at no weight.
+func (i *idle) voiceOf(b *body, id clipID) voice {
+	v := b.voiceOf(b.now, id, playback.Options{To: b.def.clips[id].length, Speed: 1 + i.tempo, Quiet: true})
+	b.scatter(&v, &i.random)
+	return v
 }
 
 // schedule sets when the next variant is drawn. That is always a little after the

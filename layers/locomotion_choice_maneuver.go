@@ -30,9 +30,10 @@ type maneuver struct {
 	covered float64       // The distance since the character last stood.
 	left    float64       // The distance to a goal that lies straight ahead, or 0.
 	kind    maneuverKind
-	stride  int32 // The one that it leads to, or standing.
-	braking bool  // Whether a graceful stop waits for the right foot.
-	hinted  bool  // Whether the host's wish to start has been acted on.
+	stride  int32         // The one that it leads to, or standing.
+	braking bool          // Whether a graceful stop waits for the right foot.
+	hinted  bool          // Whether the host's wish to start has been acted on.
+	skipped time.Duration // The part of the clip that was left out, which began counts.
 	voices  [2]voice
 }
 
@@ -66,21 +67,25 @@ func (mv *maneuver) observe(w *wish, speed, dt float64) {
 // begin starts a clip that leads to a stride, if there is a clip and room for it.
 func (mv *maneuver) begin(b *body, clip maneuverClip, kind maneuverKind, stride int32, scale float64) {
 	vs := voices(mv.voices[:])
-	if clip.id == 0 || vs.full() {
+	c := &b.config.Locomotion
+	handoff := exact.Scale(b.def.clips[clip.id].length, c.Handoff)
+	if clip.id == 0 || vs.full() || clip.skip >= handoff {
 		return
 	}
 
 	// Its first frame matches what is showing, so it can come in quickly.
-	c := &b.config.Locomotion
-	vs.crossfade(b, b.singleVoice(b.now, clip.id), 1, c.Crossfade*2/3)
+	v := b.singleVoice(b.now, clip.id)
+	v.StartAt(clip.skip, b.def.clips[clip.id].cues)
+	vs.crossfade(b, v, 1, c.Crossfade*2/3)
 
 	mv.kind = kind
 	mv.stride = stride
 	mv.scale = scale
 	mv.exit = clip.exit
 	mv.braking = false
-	mv.began = b.now
-	mv.handoff = exact.Scale(b.def.clips[clip.id].length, c.Handoff)
+	mv.skipped = clip.skip
+	mv.began = b.now - clip.skip
+	mv.handoff = handoff
 }
 
 // path returns the path of the maneuver that is playing.
@@ -96,7 +101,7 @@ func (mv *maneuver) sustained(b *body, in *intent, w *wish) bool {
 	if elapsed >= mv.handoff {
 		return false
 	}
-	if b.hosted && elapsed > hostGrace {
+	if b.hosted && elapsed-mv.skipped > hostGrace {
 		defiance := in.host.velocity.Sub(m.velocity).Len()
 		if defiance > exact.Mul(70*b.def.centimetre, b.scale) {
 			return false
@@ -109,8 +114,14 @@ func (mv *maneuver) sustained(b *body, in *intent, w *wish) bool {
 	travel := exact.Mul(end.Position.Sub(now.Position).Len(), b.scale)
 	bendsTo := func(angle float64) bool { return math.Abs(exact.Wrap(angle-(end.Yaw-now.Yaw))) <= mostBend }
 
+	if w.blended && mv.kind != pivoting {
+		return false
+	}
 	switch mv.kind {
 	case departing:
+		if w.steered && !mv.steeredAlike(b, w) {
+			return false
+		}
 		return w.going && bendsTo(w.off) && w.left > travel
 	case arriving:
 		inRange := math.Abs(w.left-travel) <= end.Position.Len()*b.scale

@@ -19,18 +19,22 @@ const (
 func (c *choice) pickManeuver(b *body, m *mover, w *wish, speed, dt float64) (waiting bool) {
 	g := &c.gait
 	mv := &c.maneuver
+	if w.steered {
+		c.pickSteered(b, m, w, speed)
+		return false
+	}
 	if g.next.amount == 0 && m.still() {
 		if m.turning {
 			turn := b.content().maneuvers.turns.nearest(b, m.turn(b))
 			mv.begin(b, turn, pivoting, standing, 0)
-		} else if w.going && (m.routed() || !mv.hinted) {
+		} else if w.going && !w.blended && (m.routed() || !mv.hinted) {
 			mv.depart(b, w)
 		}
 		return false
 	}
 
 	// The rest all begin from a gait that is going straight ahead.
-	if g.way != forwardWay || g.next.amount < 0.2 || math.Abs(w.off) > straight {
+	if w.blended || g.way != forwardWay || g.next.amount < 0.2 || math.Abs(w.off) > straight {
 		return false
 	}
 	if mv.braking && !w.going {
@@ -87,6 +91,9 @@ func (mv *maneuver) depart(b *body, w *wish) {
 
 	stride := b.strideFor(w.cruise)
 	clip := b.content().maneuvers.starts[stride].nearest(b, w.off)
+	if w.steered {
+		clip.skip = clip.onset
+	}
 	scale := w.cruise / b.strideSpeed(stride)
 	braking := w.cruise * w.cruise / (2 * b.config.Locomotion.Acceleration)
 	needed := exact.Mul(margin, exact.Mul(clip.travel(b), scale)+braking)

@@ -23,8 +23,12 @@ type footwork struct {
 	aloft       bool    // Whether the root is off the ground, which then does not set its height.
 	flight      float64 // How far the feet have let go of the ground, from 0 to 1.
 
-	count int
-	clips [len(idle{}.voices) + mixSlots + len(maneuver{}.voices)]footworkClip
+	posed   bool // Whether posture does anything.
+	posture posture
+
+	count int // Of the clips that override.
+	added int // Of the landings after those, which are added.
+	clips [len(idle{}.voices) + mixSlots + len(maneuver{}.voices) + 2*len(air{}.voices)]footworkClip
 
 	prediction
 }
@@ -33,34 +37,53 @@ type footworkClip struct {
 	id     clipID
 	time   time.Duration
 	weight float64
-	cycle  float64 // In seconds, if it is one of the gait's.
 }
 
-// take overwrites the footwork with that of the present time. Maneuvers come first,
-// the gait has its amount of what they leave, and the idle has the rest.
+// take overwrites the footwork with that of the present time.
 func (fw *footwork) take(b *body, idle *idle, c *choice, span interval) {
-	g := &c.gait
 	fw.count = 0
 	fw.predicted = false
 	fw.maneuvering = c.maneuver.playing()
-
-	maneuvers := 0.0
-	for _, v := range voices(c.maneuver.voices[:]).all() {
-		weight := min(v.Weight.At(b.now), 1-maneuvers)
-		fw.add(v.clip, v.At(b.now).Time, weight, 0)
-		maneuvers += weight
+	if fw.posed {
+		fw.posed = false
+		fw.posture = posture{}
+		fw.flight = 0
+		fw.added = 0
 	}
-
-	if mix := g.mixAt(b.now, span, &fw.mix); mix != &fw.mix {
+	if mix := c.gait.mixAt(b.now, span, &fw.mix); mix != &fw.mix {
 		fw.mix = *mix
 	}
-	amount := exact.Mul(float64(fw.mix.amount), 1-maneuvers)
-	fw.mix.amount = float32(amount)
-	fw.mix.stretch = float32(float64(fw.mix.stretch) * (1 - maneuvers))
 
-	if rest := 1 - maneuvers - amount; rest > 0 {
+	if c.airy {
+		striding := c.air.striding(&fw.mix)
+		fw.takeGround(b, idle, c, fw.takeAir(b, &c.air, striding))
+		fw.addLandings(b, &c.air, striding)
+	} else {
+		fw.takeGround(b, idle, c, 0)
+	}
+	if c.leaning {
+		fw.takeLean(b, c.lean.at(b.now, span))
+	}
+}
+
+// takeGround shares out the weight that the air's clips have not taken. Maneuvers come
+// first, the gait has its amount of what they leave, and the idle has the rest.
+func (fw *footwork) takeGround(b *body, idle *idle, c *choice, aerial float64) {
+	g := &c.gait
+	taken := aerial
+	for _, v := range voices(c.maneuver.voices[:]).all() {
+		weight := min(exact.Mul(v.Weight.At(b.now), 1-aerial), 1-taken)
+		fw.add(v.clip, v.At(b.now).Time, weight)
+		taken += weight
+	}
+
+	amount := exact.Mul(float64(fw.mix.amount), 1-taken)
+	fw.mix.amount = float32(amount)
+	fw.mix.stretch = float32(float64(fw.mix.stretch) * (1 - taken))
+
+	if rest := 1 - taken - amount; rest > 0 {
 		for _, v := range voices(idle.voices[:]).all() {
-			fw.add(v.clip, v.At(b.now).Time, exact.Mul(rest, v.Weight.At(b.now)), 0)
+			fw.add(v.clip, v.At(b.now).Time, exact.Mul(rest, v.Weight.At(b.now)))
 		}
 	}
 
@@ -75,14 +98,14 @@ func (fw *footwork) take(b *body, idle *idle, c *choice, span interval) {
 	for i, share := range &fw.mix.shares {
 		if share > 0 {
 			s := fw.mix.stride(set, i)
-			fw.add(s.clip, s.timeAt(at.Lap, fw.phase), exact.Mul(amount, float64(share)), s.cycle)
+			fw.add(s.clip, s.timeAt(at.Lap, fw.phase), exact.Mul(amount, float64(share)))
 		}
 	}
 }
 
-func (fw *footwork) add(id clipID, t time.Duration, weight, cycle float64) {
+func (fw *footwork) add(id clipID, t time.Duration, weight float64) {
 	if weight > 0 {
-		fw.clips[fw.count] = footworkClip{id: id, time: t, weight: weight, cycle: cycle}
+		fw.clips[fw.count] = footworkClip{id: id, time: t, weight: weight}
 		fw.count++
 	}
 }
@@ -109,10 +132,10 @@ func (fw *footwork) requestTurns(b *body, port *arbiter.Port) {
 	}
 }
 
-// turnGoals is one to turn the hips, and two for the spine.
-const turnGoals = 3
+// turnGoals is one to turn the hips, two for the spine, and the posture's.
+const turnGoals = 3 + postureGoals
 
-// carry takes legs from where the clips have them to where longer steps and the turns do.
+// carry takes legs from where the clips have them to where longer steps, the turns and the posture do.
 func (fw *footwork) carry(legs []measure.Leg) {
 	if fw.mix.stretch > 0 {
 		for i := range legs {
@@ -126,16 +149,22 @@ func (fw *footwork) carry(legs []measure.Leg) {
 	if yaw := fw.hipYaw(); yaw != 0 {
 		turnLegs(legs, yaw)
 	}
+	if fw.posed {
+		fw.posture.carry(legs)
+	}
+}
+
+func meanHip(legs []measure.Leg) exact.Vec {
+	mean := legs[0].Hip
+	for i := 1; i < len(legs); i++ {
+		mean = mean.Lerp(legs[i].Hip, 1/float64(i+1))
+	}
+	return mean
 }
 
 // turnLegs turns legs about the vertical through the mean of their hips.
 func turnLegs(legs []measure.Leg, yaw float64) {
-	pivot := legs[0].Hip
-	for i := 1; i < len(legs); i++ {
-		pivot = pivot.Lerp(legs[i].Hip, 1/float64(i+1))
-	}
-	pivot = pivot.Level()
-
+	pivot := meanHip(legs).Level()
 	for i := range legs {
 		leg := &legs[i]
 		for _, joint := range [...]*exact.Vec{&leg.Hip, &leg.Ankle, &leg.Toe} {

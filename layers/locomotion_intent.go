@@ -8,12 +8,14 @@ import (
 
 // intent is locomotion's first step: where the root is meant to go.
 //
-// In come commands: a route or a turn for the mover, or the reports of a host that
+// In come commands: a route, a turn, a stick or a target for the mover, or the reports of a host that
 // owns the root. Out come a [wish], from which maneuvers are chosen, and a
 // velocity for the legs to show. The later steps need not know the source of either.
 type intent struct {
-	mover mover
-	host  host
+	mover    mover
+	host     host
+	flight   flight
+	follower follower
 }
 
 // wish is what is left of the way that the root is meant to go.
@@ -24,13 +26,18 @@ type wish struct {
 	left   float64   // The distance to the end.
 	end    exact.Vec // The way to the end, if that is final.
 	final  bool      // Whether the end lies in a straight line from here.
+
+	steered bool // Whether it is a stick's, which cannot wait for a foot to come round.
+	blended bool // Whether no start or stop can do it.
 }
 
-// wish returns the route's wish or, without one, what a host has hinted at.
+// wish returns the route's wish, or the stick's or, without either, what a host has hinted at.
 func (in *intent) wish(b *body) wish {
 	switch {
 	case in.mover.routed():
 		return in.mover.wish(b)
+	case in.mover.stick.used && !in.mover.turning && !in.byHints(b):
+		return in.mover.stickWish(b)
 	case in.byHints(b):
 		return in.host.wish(b)
 	}
@@ -38,7 +45,32 @@ func (in *intent) wish(b *body) wish {
 }
 
 // byHints reports whether the wish is a host's, which any order to the mover overrides.
-func (in *intent) byHints(b *body) bool { return b.hosted && !in.mover.routed() && !in.mover.turning }
+func (in *intent) byHints(b *body) bool {
+	m := &in.mover
+	steered := m.stick.used && (m.stick.pushed() || !m.still())
+	return b.hosted && !m.routed() && !m.turning && !steered
+}
+
+// prepare does what comes before the wish in an interval of dt seconds.
+func (in *intent) prepare(b *body, s *stance, dt float64, suspended bool) {
+	m := &in.mover
+	if m.stick.following {
+		in.push(b, in.follower.wanted(b, s, dt))
+	}
+	if m.stick.strafing && !suspended {
+		m.keepFacing(b)
+	}
+	if b.hosted && m.stick.used && !m.still() {
+		m.heedHost(b, in.host.velocity)
+	}
+}
+
+// dropOrders cancels the route, the turn or the following, and lets go of the stick.
+func (in *intent) dropOrders(b *body) {
+	in.mover.cancel(b)
+	in.stopFollowing(b)
+	in.mover.stick.wanted = exact.Vec{}
+}
 
 // velocity returns the root's velocity in the world, whatever moves it.
 func (in *intent) velocity(b *body) exact.Vec {
@@ -62,21 +94,27 @@ type travel struct {
 
 // travel returns the travel for an interval in which the root turns by yaw.
 func (in *intent) travel(b *body, yaw float64, span interval, suspended bool) (t travel) {
+	stick := &in.mover.stick
 	if b.hosted {
-		t.velocity = in.host.smooth(b, span.length(), suspended)
+		t.velocity = in.host.smooth(b, span.length(), suspended, stick.used)
 	} else {
 		t.velocity = in.mover.velocity.Turned(-b.root.Yaw - yaw)
 		t.spin = in.mover.spin
 	}
 	t.velocity = t.velocity.Scale(1 / b.scale)
 	t.pace = t.velocity.Len()
+	t.agile = stick.used || stick.strafing
+	if stick.used && !in.byHints(b) {
+		t.pace = stick.pace / b.scale
+	}
 	return t
 }
 
 // follow gives the mover a route in place of its earlier orders.
 func (in *intent) follow(b *body, waypoints []mgl32.Vec3, o MoveOptions, stance int32) {
 	m := &in.mover
-	m.cancel(b)
+	in.dropOrders(b)
+	m.stick.used = false
 	if b.hosted {
 		m.velocity = in.host.velocity
 	}
@@ -90,12 +128,13 @@ func (in *intent) follow(b *body, waypoints []mgl32.Vec3, o MoveOptions, stance 
 // in place of its earlier orders. The route in dispensable is not waited for.
 func (in *intent) face(b *body, yaw float32, dispensable serial) {
 	m := &in.mover
+	m.stick.strafing = false
 	if m.routed() && m.handle != dispensable {
 		m.faceAtEnd(float64(yaw))
 		return
 	}
 
-	m.cancel(b)
+	in.dropOrders(b)
 	m.handle = b.newSerial(moveOwner, mgl32.Vec3{yaw})
 	m.face(float64(yaw))
 }
@@ -111,4 +150,6 @@ func (in *intent) giveRoot(b *body) { in.host.smoothed = in.mover.velocity.Turne
 func (in *intent) takeRoot() {
 	in.mover.velocity = in.host.velocity
 	in.host = host{}
+	in.flight.driven = in.flight.aloft
+	in.flight.reported = false
 }

@@ -51,13 +51,17 @@ func (h *host) wish(b *body) wish {
 // smooth returns the velocity for the legs to show after dt, in the root's frame.
 // While an action has the legs, the host's velocity is the action's doing, and
 // not a reason to walk.
-func (h *host) smooth(b *body, dt time.Duration, suspended bool) exact.Vec {
+func (h *host) smooth(b *body, dt time.Duration, suspended, steered bool) exact.Vec {
 	var target exact.Vec
 	if !suspended {
 		target = h.velocity.Turned(-b.reported.Yaw)
 	}
 
-	kept := approach(1, 0, dt, b.config.Locomotion.SpeedSmoothing)
+	smoothing := b.config.Locomotion.SpeedSmoothing
+	if steered {
+		smoothing /= 4 // What the mover asked for is smooth already.
+	}
+	kept := approach(1, 0, dt, smoothing)
 	h.smoothed = target.Lerp(h.smoothed, kept)
 
 	// Smoothing alone would never get there, and so the gait would never rest.

@@ -40,12 +40,14 @@ type mover struct {
 	facesEnd bool // Whether to turn to endYaw after the route.
 	refused  bool // Whether a host blocked the last route or turn.
 	finished bool // Whether the present interval ends the route or the turn.
+	stick    stick
+	tempo    float64 // How much faster than a gait's own speed its routes are, as a fraction.
 	route    [maxWaypoints]mgl32.Vec3
 }
 
 func (m *mover) routed() bool { return m.next < m.count }
 
-func (m *mover) busy() bool { return m.routed() || m.turning || !m.still() }
+func (m *mover) busy() bool { return m.routed() || m.turning || !m.still() || m.stick.pushed() }
 
 func (m *mover) still() bool { return m.spin == 0 && m.velocity == exact.Vec{} }
 
@@ -122,7 +124,7 @@ func (m *mover) settle(b *body) {
 
 // plan returns the displacement and turn for an interval, going no faster than
 // cruise. While it is suspended, the mover comes to rest and keeps its orders.
-func (m *mover) plan(b *body, dt, cruise float64, suspended bool) (step exact.Place) {
+func (m *mover) plan(b *body, s *stance, dt, cruise float64, suspended bool) (step exact.Place) {
 	acceleration := b.config.Locomotion.Acceleration
 	if suspended {
 		if m.brake == 0 {
@@ -138,11 +140,33 @@ func (m *mover) plan(b *body, dt, cruise float64, suspended bool) (step exact.Pl
 		return m.planRoute(b, dt, cruise)
 	}
 
+	if m.stick.used && !m.turning {
+		return m.planStick(b, dt, s.topSpeed(b), 1)
+	}
+
 	turn := m.turn(b)
 	step.Position = m.accelerate(exact.Vec{}, acceleration, dt)
 	step.Yaw = m.steer(b, turn, dt)
 	m.finished = m.turning && step.Yaw == turn
 	return step
+}
+
+// planAloft returns the level displacement and the turn for an interval in the air.
+func (m *mover) planAloft(b *body, s *stance, dt float64, suspended bool) exact.Place {
+	switch {
+	case suspended:
+	case m.routed():
+		return m.planRoute(b, dt, m.cruise)
+	case m.stick.used && !m.turning:
+		return m.planStick(b, dt, max(s.topSpeed(b), m.velocity.Len()), b.config.Locomotion.AirControl)
+	case m.turning:
+		turn := m.turn(b)
+		yaw := m.steer(b, turn, dt)
+		m.finished = yaw == turn
+		return exact.Place{Position: m.velocity.Scale(dt), Yaw: yaw}
+	}
+	m.spin = 0
+	return exact.Place{Position: m.velocity.Scale(dt)}
 }
 
 // accelerate changes the velocity towards a wanted one and returns the displacement.

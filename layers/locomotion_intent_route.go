@@ -57,7 +57,10 @@ func (m *mover) setCruise(b *body, stance int32) {
 		m.cruise = b.gaitSpeed(stance, jogStride)
 	case m.named != 0:
 		m.cruise = b.gaitSpeed(stance, m.named)
+	default:
+		return
 	}
+	m.cruise = exact.Mul(m.cruise, 1+m.tempo)
 }
 
 // gaitSpeed returns the cruising speed in the world of a gait, by the number of its name.
@@ -133,12 +136,13 @@ func (m *mover) ahead(b *body) exact.Vec {
 func (m *mover) wish(b *body) wish {
 	to := m.ahead(b)
 	return wish{
-		going:  true,
-		cruise: m.cruise,
-		off:    turnTo(to.Yaw(), b.root.Yaw),
-		left:   to.Level().Len() + m.beyond,
-		end:    to,
-		final:  m.onLastSegment(),
+		going:   true,
+		cruise:  m.cruise,
+		off:     turnTo(to.Yaw(), b.root.Yaw),
+		left:    to.Level().Len() + m.beyond,
+		end:     to,
+		final:   m.onLastSegment(),
+		blended: m.stick.strafing,
 	}
 }
 
@@ -163,17 +167,22 @@ func (m *mover) planRoute(b *body, dt, cruise float64) (step exact.Place) {
 	off := turnTo(to.Yaw(), b.root.Yaw)
 	m.watch(b, distance+m.beyond, off, dt)
 
-	if m.onLastSegment() && distance < 30*cm {
-		// The last bit is taken straight, so a short move needs no turn.
+	strafe := 0.0
+	if m.stick.strafing {
+		strafe = m.offFacing(b)
+	}
+
+	if m.stick.strafing || m.onLastSegment() && distance < 30*cm {
+		// The last bit is taken straight, so a short move needs no turn. So is all of a strafe.
 		rate := a
 		if wanted < speed {
 			rate = a * brakeReserve
 		}
 		step.Position = m.accelerate(to.Level().Unit().Scale(wanted), rate, dt)
-		step.Yaw = m.steer(b, 0, dt)
+		step.Yaw = m.steer(b, strafe, dt)
 
 		slowEnough := m.velocity.Len() <= 2*a*dt
-		if slowEnough && distance <= step.Position.Len()+exact.Mul(0.1, cm) {
+		if m.onLastSegment() && slowEnough && distance <= step.Position.Len()+exact.Mul(0.1, cm) {
 			m.velocity = exact.Vec{}
 			m.finished = true
 			return exact.Place{Position: b.climb(to.Level(), to, 1)}

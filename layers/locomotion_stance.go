@@ -80,8 +80,17 @@ func (l *locomotion) setStance(stance int32) {
 		c.handOver(b, &l.intent.mover)
 	}
 	l.idle.restance(b, stance)
+	l.regrip()
 	if l.intent.mover.routed() {
 		l.intent.mover.setCruise(b, stance)
+	}
+}
+
+// regrip has the feet let go of the ground in a stance that is afloat, and take hold in any other.
+func (l *locomotion) regrip() {
+	if !l.aloft() {
+		l.choice.regrip(l.body, l.body.config.Locomotion.StanceCrossfade)
+		l.awake = l.awake || l.choice.airy
 	}
 }
 

@@ -1,6 +1,7 @@
 package layers
 
 import (
+	"math"
 	"time"
 
 	"github.com/poise/poise/internal/snapshot"
@@ -12,8 +13,10 @@ func (l *locomotion) valid() bool {
 		return false
 	}
 
-	validChoice := l.idle.valid(b) && l.choice.gait.valid(b) && l.choice.maneuver.valid(b)
-	return validChoice && l.intent.mover.valid() && l.interval.valid(b.now)
+	validChoice := l.idle.valid(b) && l.choice.gait.valid(b) && l.choice.maneuver.valid(b) && l.choice.air.valid(b)
+	validFlight := l.choice.airy || !l.intent.flight.aloft && l.choice.air.voices[0].clip == 0
+	validTempo := math.Abs(l.idle.tempo) < 1
+	return validChoice && validFlight && validTempo && l.intent.mover.valid() && l.interval.valid(b.now)
 }
 
 func (c *choice) validStance(b *body) bool {
@@ -85,4 +88,18 @@ func (mv *maneuver) valid(b *body) bool {
 		}
 	}
 	return mv.kind <= pivoting && (mv.stride == standing || snapshot.Within(mv.stride, firstStrides))
+}
+
+func (a *air) valid(b *body) bool {
+	vs := voices(a.voices[:])
+	if !vs.valid(b) {
+		return false
+	}
+
+	for _, v := range vs.all() {
+		if b.content().air.find(v.clip) == nil {
+			return false
+		}
+	}
+	return true
 }

@@ -140,6 +140,3 @@ func (s *Stack) Face(yaw float32) (Handle, error) {
 	s.locomotion.intent.face(&s.body, yaw, s.action.run.approach)
 	return s.Moving(), nil
 }
-
-// Grounded reports whether the character is on the ground, and not in a jump or a fall.
-func (s *Stack) Grounded() bool { return true }

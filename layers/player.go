@@ -50,11 +50,14 @@ type player struct {
 	gesture int32 // The last drawn.
 	pool    uint8
 	stage   stage
-	spent   bool // Whether the newest voice is an intro or outro, so that the loop must follow.
+	spent   bool    // Whether the newest voice is an intro or outro, so that the loop must follow.
+	tempo   float32 // How much faster than authored its loops play, as a fraction.
 	voices  [playerVoices]voice
 }
 
 func (p *player) active() bool { return p.stage == opening || p.stage == looping }
+
+func (p *player) speed() float64 { return 1 + float64(p.tempo) }
 
 func (p *player) draw(b *body) clipRun {
 	pool := &b.content().pools[p.pool]
@@ -68,7 +71,10 @@ func (p *player) current(b *body) clipRun { return b.content().pools[p.pool].ges
 func (p *player) loop(b *body, id clipID, fade time.Duration) {
 	length := b.def.clips[id].length
 	switches := len(b.content().pools[p.pool].gestures) > 1 && length >= shortestSwitch
-	v := b.voiceOf(b.now, id, playback.Options{To: length, Speed: 1, Quiet: !switches})
+	v := b.voiceOf(b.now, id, playback.Options{To: length, Speed: p.speed(), Quiet: !switches})
+	if p.stage == silent || p.spent {
+		b.scatter(&v, &p.random)
+	}
 	voices(p.voices[:]).crossfade(b, v, 1, fade)
 	p.spent = false
 }
@@ -95,6 +101,7 @@ func (p *player) play(b *body, fadeIn time.Duration) {
 // open draws a gesture, and starts its intro if it has one.
 func (p *player) open(b *body) {
 	gesture := p.draw(b)
+	p.tempo = float32(b.drawTempo(&p.random))
 	if gesture.intro == 0 {
 		p.loop(b, gesture.main, 0)
 		p.stage = looping
@@ -110,7 +117,7 @@ func (p *player) open(b *body) {
 func (p *player) resume(b *body) {
 	for _, v := range voices(p.voices[:]).all() {
 		v.SetPaused(b.now, false)
-		v.SetSpeed(b.now, 1, b.def.clips[v.clip].cues)
+		v.SetSpeed(b.now, p.speed(), b.def.clips[v.clip].cues)
 	}
 	p.stage = looping
 }

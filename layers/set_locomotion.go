@@ -17,6 +17,23 @@ type Locomotion struct {
 	// Gaits are any number of loops, which are blended by speed along with Walk and Jog.
 	Gaits   []GaitClips
 	Stances map[string]Stance // For [Stack.SetStance].
+	Air     Air
+}
+
+// Air names the clips for jumps and falls. All are optional.
+type Air struct {
+	_ [0]func()
+	// TakeOff is played from where its feet leave the ground, and without any rise of its own.
+	TakeOff  string
+	Fall     string // A loop, for after the take-off and for a fall.
+	Landings []Landing
+}
+
+// Landing is a clip that is played from where its feet reach the ground.
+type Landing struct {
+	_     struct{}
+	Clip  string  `yaml:",short"`
+	Speed float64 // The least speed of impact that it is for, in m/s.
 }
 
 // GaitClips are the loops of one gait, such as a sneak or a sprint. Only Forward is

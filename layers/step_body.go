@@ -57,6 +57,10 @@ func (s *Step) Ahead(distance float64) (point mgl32.Vec3, going bool) {
 		return m.along(root, distance).Vec3(), true
 	case m.turning:
 		root.Yaw = m.endYaw
+	case m.stick.strafing:
+		return root.Position.Add(exact.Heading(m.stick.facing).Scale(distance)).Vec3(), l.walking()
+	case m.stick.pushed():
+		root.Yaw = m.stick.wanted.Yaw()
 	case !l.walking():
 		return mgl32.Vec3{}, false
 	case l.intent.host.going():
@@ -92,7 +96,7 @@ func (s *Step) CanTurn() bool {
 	if !stack.hasSix || l.underway() || l.walking() || stack.action.busy() || stack.point.aiming() {
 		return false
 	}
-	return s.body.exposure(arbiter.RankLocomotion) > 0.5
+	return !l.intent.mover.stick.strafing && s.body.exposure(arbiter.RankLocomotion) > 0.5
 }
 
 // TurnTo has the character step round to a yaw if it [Step.CanTurn]. The turn has no handle

@@ -39,6 +39,8 @@ export interface Command {
     distanceLeft?: number;
     /** The yaw in degrees that it is making for. */
     steering?: number;
+    /** false while it is in the air. */
+    grounded?: boolean;
   };
   /** The ground under the left and the right foot. Each is a height, or a height and a normal. */
   setGround?: readonly [left: Ground, right: Ground];
@@ -79,10 +81,20 @@ export interface Command {
   moveTo?: readonly Vec3[] | Vec3;
   /** With moveTo: How to cover the route: auto, or any gait's name. */
   gait?: "auto" | "walk" | "jog" | string;
-  /** With moveTo: The cruising speed in m/s, whatever the gait. With action: Its playback rate, unless the item has moveTo. */
+  /** With moveTo: The cruising speed in m/s, whatever the gait. With follow: The greatest speed in m/s; by default, the fastest gait's. With action: Its playback rate, unless the item has moveTo. */
   speed?: number;
   /** Turns to a yaw, in degrees. */
   face?: number;
+  /** A position to keep near. Give it again as it moves. */
+  follow?: Vec3;
+  /** With follow: The metres to keep from it. */
+  distance?: number;
+  /** A yaw in degrees to keep facing, and so strafe; travel ends that. */
+  facing?: number | "travel";
+  /** The velocity to have until it is changed, as [x, z] in m/s; [0, 0] stops. */
+  steer?: readonly [number, number];
+  /** Jumps at this many m/s upwards, unless an action or a state has the root. */
+  jump?: number;
   /** true lowers the arm; now fades it out. */
   stopPointing?: false | true | "now";
   /** A position to point at. */

@@ -31,6 +31,8 @@ type hostOrders struct {
 	Scale    *float32    `range:"0," default:"1"` // Of the root.
 	// Whether to apply the motion that the character asks for while it locks movement.
 	Obey *bool `default:"true"`
+	// false has it leave the ground and keep to its velocity, until true puts it back.
+	Grounded *bool `default:"true"`
 
 	DesiredSpeed *float32 `range:"0,"` // The m/s that the host is making for.
 	Steering     *float32 // The yaw in degrees that it is making for.
@@ -45,6 +47,10 @@ type host struct {
 	velocity      exact.Vec
 	turnRate      float64
 	report        layers.Host
+
+	flying  bool    // Whether the script has taken it off the ground.
+	jumping bool    // Whether a jump of the character's has.
+	floor   float64 // The height that it left, for a world with no ground.
 }
 
 func (h *host) order(c *poise.Character, o *hostOrders) error {
@@ -71,6 +77,10 @@ func (h *host) order(c *poise.Character, o *hostOrders) error {
 		h.defiant = !*o.Obey
 	}
 
+	if o.Grounded != nil {
+		h.setGrounded(*o.Grounded, o)
+	}
+
 	h.report.DesiredSpeed = o.DesiredSpeed
 	h.report.DistanceLeft = nil
 	h.report.Steering = nil
@@ -83,10 +93,37 @@ func (h *host) order(c *poise.Character, o *hostOrders) error {
 	return h.tell(c, h.velocity)
 }
 
+func (h *host) setGrounded(grounded bool, o *hostOrders) {
+	if !h.flying && !h.jumping {
+		h.floor = h.place.Position.Y
+	}
+	if grounded && h.flying && o.Velocity == nil {
+		h.velocity.Y = 0
+	}
+	h.flying = !grounded
+	h.jumping = false
+}
+
+// settle returns where the root ends up that was moved to a point: on the ground, unless
+// it is in the air. A jump ends where it comes down.
+func (h *host) settle(point exact.Vec, rise float64, confine func(exact.Vec) exact.Vec) exact.Vec {
+	confined := confine(point)
+	switch {
+	case h.flying:
+		confined.Y = max(confined.Y, point.Y)
+	case h.jumping:
+		floor := confine(exact.Vec{X: point.X, Y: h.floor, Z: point.Z}).Y
+		h.jumping = rise >= 0 || point.Y > floor
+		confined.Y = max(floor, point.Y)
+	}
+	return confined
+}
+
 func (h *host) tell(c *poise.Character, velocity exact.Vec) error {
 	h.report.Position = h.place.Position.Vec3()
 	h.report.Yaw = float32(h.place.Yaw)
 	h.report.Velocity = velocity.Vec3()
+	h.report.Airborne = h.flying || h.jumping
 	return c.Report(h.report)
 }
 
@@ -101,10 +138,16 @@ func (h *host) move(c *poise.Character, confine func(exact.Vec) exact.Vec, dt ti
 	if wanted := c.Motion(); wanted.Locked && !h.defiant {
 		travel = exact.V(wanted.Displacement)
 		yaw = float64(wanted.Yaw)
+		if h.flying {
+			travel.Y = exact.Mul(h.velocity.Y, seconds)
+		} else if !h.jumping && !c.Grounded() && travel.Y > 0 {
+			h.jumping = true
+			h.floor = h.place.Position.Y
+		}
 	}
 
 	before := h.place.Position
-	h.place = exact.Place{Position: confine(before.Add(travel)), Yaw: exact.Wrap(h.place.Yaw + yaw)}
+	h.place = exact.Place{Position: h.settle(before.Add(travel), travel.Y, confine), Yaw: exact.Wrap(h.place.Yaw + yaw)}
 	travel = h.place.Position.Sub(before)
 	if left := h.report.DistanceLeft; left != nil {
 		*left = max(*left-float32(travel.Level().Len()), 0)

@@ -15,6 +15,8 @@ config:
     ambient: What the character does when left alone.
     feet: The feet, outside locomotion.
     transitions: How actions and idles begin and end.
+    startPhase: Where idles, gaits and talk's loops begin.
+    speedSpread: The part by which those, and routes, may be faster or slower, as the seed decides.
 config.idle:
   keys:
     crossfade: Seconds to change from one variant to another.
@@ -40,6 +42,12 @@ config.locomotion:
     plantedWalkStops: Whether walks use walkStops.left and right.
     footIK: Whether planted feet are pinned.
     stanceCrossfade: Seconds from one stance's idle to another's.
+    steerAcceleration: The most m/s² that steering and following use.
+    lean: Whether the body leans into turns on routes and under a host, as it does when steered.
+    leanAngle: The most degrees that it leans.
+    gravity: In m/s², for jumps and falls.
+    airControl: The part of steering's acceleration that is left in the air.
+    fallHeight: The mover falls if the ground is this many metres below it; 0 is never.
 config.talk:
   keys:
     fadeIn: Seconds for a gesture to come in.

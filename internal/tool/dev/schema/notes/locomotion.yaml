@@ -14,6 +14,16 @@ set.locomotion:
     turns: Clips that turn on the spot. @is turns
     gaits: Any number of gaits, which are blended by speed. @is gaitClips
     stances: Other ways to stand and move, by name. @is stance
+    air: Clips for jumps and falls.
+set.locomotion.air:
+  keys:
+    takeOff: A clip that leaves the ground.
+    fall: A loop for the air.
+    landings: Clips that reach the ground, chosen by the speed of impact. @is landing
+landing:
+  keys:
+    clip: A clip that lands and ends standing.
+    speed: The least m/s of impact that it is for. @range 0,
 gaitClips:
   keys:
     name: What moveTo calls the gait; by default, its forward clip.
