@@ -104,8 +104,9 @@ func checkFeature(f *feature.Feature, seen map[string]bool) error {
 	return backstage.Of(f).Check()
 }
 
+// hasFeature goes by name, since a built-in feature with another config takes the same commands.
 func (d *Definition) hasFeature(f *feature.Feature) bool {
-	return slices.ContainsFunc(d.features, func(own compiledFeature) bool { return own.Feature == f })
+	return slices.ContainsFunc(d.features, func(own compiledFeature) bool { return own.Name() == f.Name() })
 }
 
 // withBuiltins returns the built-in features and then some others. One of those with

@@ -184,9 +184,6 @@ func (s *Stack) placeFeet(fw *footwork) {
 	if s.hasSix {
 		s.locomotion.placeFeet(fw)
 	}
-	if s.body.keepsPlans && s.body.inertia.cut.length > 0 {
-		s.peek()
-	}
 }
 
 // replan makes the plan for the present time, outside the stages of a tick.
@@ -215,6 +212,10 @@ func (s *Stack) beginPlan() {
 // finishPlan does what needs all of a tick's requests, and has the arbiter resolve them.
 func (s *Stack) finishPlan(fw *footwork) {
 	s.followPlan(fw)
+	if s.body.keepsPlans && s.body.inertia.cut.length > 0 {
+		s.peek()
+		s.requestAll(fw)
+	}
 	s.groundPlan(fw)
 	s.body.arbiter.Resolve()
 	if s.body.keepsPlans {
