@@ -1,10 +1,9 @@
 package layers
 
 import (
-	"slices"
+	"cmp"
 	"time"
 
-	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/playback"
@@ -17,6 +16,7 @@ type actionDef struct {
 	name    string
 	seam    bool  // Whether its main clip ends in another pose, so that each pass must fade into the next.
 	refusal error // For an action that would interrupt it, if none may.
+	spans   []warpSpan
 }
 
 // action plays one action at a time, over those that it has replaced.
@@ -33,6 +33,7 @@ type actionState struct {
 	nextAmbient time.Duration
 	lastAmbient int32
 	voices      [6]voice
+	warp        actionWarp
 }
 
 // actionRun is one call of Play. It has a zero handle once it is over.
@@ -45,6 +46,8 @@ type actionRun struct {
 	waiting         bool // Whether the phase's clip still needs a free voice.
 	ambient         bool
 	stays           bool // Whether its last pose holds instead of fading.
+	keepsEnd        bool // Whether the main phase holds its last frame until it is stopped,
+	held            bool // and whether it has come to that.
 	loop            Loop // In place of the action's, unless zero.
 	speed, weight   float64
 	fadeIn, fadeOut time.Duration
@@ -120,11 +123,15 @@ func (a *action) finish() {
 		a.locomotion.halt(true)
 	}
 	a.run = actionRun{}
+	a.warp = actionWarp{}
 }
 
 // begin plays the run's first clip.
 func (a *action) begin() {
 	a.report(EventStarted)
+	if a.warp.target.Set() {
+		a.locomotion.standStill() // Braking could carry it on past the target.
+	}
 	if a.def().intro != 0 {
 		a.enter(PhaseIntro, a.run.fadeIn)
 	} else {
@@ -163,9 +170,9 @@ func (a *action) enter(phase Phase, fade time.Duration) {
 		To:     b.def.clips[id].length,
 		Repeat: int(max(repeat, 0)),
 		Speed:  run.speed,
-		Quiet:  true,
+		Quiet:  !a.warp.target.Set(), // A warp needs a step to end at each wrap.
 	})
-	vs.crossfade(b, v, run.weight, fade)
+	vs.crossfade(b, v, run.weight, b.fadeOrCut(fade))
 }
 
 // measurePhase sets how long a phase that begins now lasts: one pass, but for a
@@ -188,12 +195,34 @@ func (run *actionRun) measurePhase(now time.Duration, def *actionDef) {
 	}
 }
 
+// endless reports whether the main clip has no count of passes.
+func (run *actionRun) endless(def *actionDef) bool {
+	return run.hold > 0 || cmp.Or(run.loop, def.Loop) == LoopHold
+}
+
+// holdEnd keeps the main phase on its present frame, until the run is stopped or replaced.
+func (a *action) holdEnd() {
+	a.run.held = true
+	a.run.until = Never
+	voices(a.voices[:]).newest().SetPaused(a.body.now, true)
+	a.body.calm = 0
+	a.report(EventHeld)
+}
+
+// release fades every voice out.
+func (a *action) release(fade time.Duration) {
+	if vs := voices(a.voices[:]); len(vs.used()) > 0 {
+		vs.stop(a.body, a.body.fadeOrCut(fade))
+	}
+}
+
 // hasOutro reports whether the run has an outro that it could get to the end of.
 func (a *action) hasOutro() bool { return a.def().outro != 0 && a.run.speed != 0 }
 
 // end leaves the main phase, for the outro or the fade.
 func (a *action) end() {
 	a.report(EventEnding)
+	a.run.held = false
 	if a.hasOutro() {
 		a.enter(PhaseOutro, a.body.config.Action.Chain)
 	} else {
@@ -206,7 +235,7 @@ func (a *action) fadeOut() {
 	a.run.until = a.body.now
 	a.run.waiting = false
 	if !a.run.stays {
-		voices(a.voices[:]).stop(a.body, a.run.fadeOut)
+		a.release(a.run.fadeOut)
 		a.run.until += a.run.fadeOut
 	}
 }
@@ -221,7 +250,7 @@ func (a *action) stop(gracefully bool) {
 			a.locomotion.halt(false)
 		}
 	case !gracefully:
-		voices(a.voices[:]).stop(a.body, a.run.fadeOut)
+		a.release(a.run.fadeOut)
 		a.finish()
 	case a.run.phase == PhaseIntro && a.hasOutro():
 		// The outro starts where the intro ends, so get there first.
@@ -261,45 +290,6 @@ func (a *action) Advance(s *Step) {
 	}
 }
 
-// moveRoot blends the root motion of the voices over a step.
-func (a *action) moveRoot(s *Step) {
-	b := a.body
-	var total exact.Place
-	for age, v := range voices(a.voices[:]).all() {
-		clip := &b.def.clips[v.clip]
-		if clip.path == nil || s.From == s.Now {
-			continue
-		}
-
-		weight := v.weightThrough(s)
-		if age > 0 {
-			// A pass that hides a seam still travels in full.
-			if before := &a.voices[age-1]; before.clip == v.clip && before.Completed() {
-				weight += before.weightThrough(s)
-			}
-		}
-		share := weight * float64(b.def.pelvisWeight(v.clip)) * b.exposure(clip.rank)
-
-		from := v.At(s.From)
-		to := v.At(s.Now)
-		motion := clip.path.Between(from.Time, to.Time, to.Lap-from.Lap, 0, clip.length)
-		total = total.Plus(motion, share)
-	}
-
-	if total != (exact.Place{}) {
-		b.move(total)
-	}
-}
-
-// weightThrough returns the weight that a step's root motion counts at: that of
-// the middle of its control interval, so that the total is the same at any rate.
-func (v *voice) weightThrough(s *Step) float64 {
-	if s.From >= v.Weight.End() {
-		return v.Weight.Target()
-	}
-	return v.Weight.At(controlAfter(s.From) - time.Second/(2*controlRate))
-}
-
 // progress makes one change of phase that is due, and reports whether it did.
 func (a *action) progress() bool {
 	b := a.body
@@ -308,7 +298,7 @@ func (a *action) progress() bool {
 	vs.advance(b, PortAction)
 
 	switch {
-	case run.phase == PhaseOver:
+	case run.phase == PhaseOver || run.held:
 		return false
 	case run.phase == PhaseApproach:
 		return a.arrive()
@@ -321,6 +311,8 @@ func (a *action) progress() bool {
 		a.enter(PhaseMain, b.config.Action.Chain)
 	case run.phase == PhaseMain && run.passes != 0 && b.now < run.until:
 		a.enter(PhaseMain, b.config.Action.Chain)
+	case run.phase == PhaseMain && run.keepsEnd && !run.waiting:
+		a.holdEnd()
 	case run.phase <= PhaseMain:
 		a.end()
 	case run.phase == PhaseOutro:
@@ -343,51 +335,4 @@ func (a *action) arrive() bool {
 		a.finish()
 	}
 	return true
-}
-
-func (a *action) request(port *arbiter.Port) {
-	b := a.body
-	vs := voices(a.voices[:])
-	for age, v := range vs.all() {
-		r := v.request(b, age, v.Weight.At(a.body.now))
-		port.Request(r)
-		if r.Rank == arbiter.RankPosture {
-			a.back(port, r)
-		}
-	}
-}
-
-// back makes up what a posture loses by ranking below the actions that it
-// crossfades with. They leave it 1−cover of its weight, and the idle would show
-// through the rest, so where they cover fully it asks for weight ÷ (1−cover).
-func (a *action) back(port *arbiter.Port, posture arbiter.Request) {
-	b := a.body
-
-	// The other actions' cover is summed for each mask that they have.
-	var masks [len(a.voices)]anim.MaskID
-	var covers [len(a.voices)]float64
-	count := 0
-	for _, v := range voices(a.voices[:]).all() {
-		clip := &b.def.clips[v.clip]
-		if clip.rank == arbiter.RankPosture {
-			continue
-		}
-
-		i := slices.Index(masks[:count], clip.mask)
-		if i < 0 {
-			i = count
-			masks[i] = clip.mask
-			count++
-		}
-		covers[i] += v.Weight.At(b.now)
-	}
-
-	for i, cover := range covers[:count] {
-		if cover < 1 {
-			r := posture
-			r.Mask = b.def.backing[[2]anim.MaskID{posture.Mask, masks[i]}]
-			r.Weight = float32(float64(r.Weight) * cover / (1 - cover))
-			port.Request(r)
-		}
-	}
 }

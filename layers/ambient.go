@@ -46,7 +46,7 @@ func (a *action) playAmbient() {
 	a.lastAmbient = draw(set.ambientChances, &a.random, a.lastAmbient, -1)
 	index := set.ambient[a.lastAmbient]
 
-	var o PlayOptions
+	o := PlayOptions{End: EndRelease} // No one would release it.
 	if set.actions[index].Loop == LoopHold {
 		o.Hold = gap / 2 // No one else will stop it.
 	}

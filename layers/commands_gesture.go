@@ -7,6 +7,7 @@ import (
 
 	"github.com/poise/poise/internal/command"
 	"github.com/poise/poise/internal/names"
+	"github.com/poise/poise/internal/playback/warping"
 )
 
 func gestureCommands() []command.Kind[*Stack] {
@@ -16,6 +17,7 @@ func gestureCommands() []command.Kind[*Stack] {
 		command.Declare((*trackCommand).give),
 		command.Declare((*stopActionCommand).give),
 		command.Declare((*actionCommand).give),
+		command.Declare((*moveWarpTargetCommand).give),
 	}
 }
 
@@ -78,11 +80,16 @@ type actionCommand struct {
 	Weight  *float64       `range:"0,1"` // Its weight.
 	FadeIn  *time.Duration // Seconds to fade it in.
 	FadeOut *time.Duration // Seconds to fade it out.
-	Anchor  *placeKeys     `is:"placement"` // Where to walk to and face before it.
+	Anchor  *placeKeys     `is:"placement"`      // Where to walk to and face before it.
+	End     End            `is:"'release hold'"` // Whether it keeps its last frame until it is stopped.
+	WarpTo  *warpToKeys    // Bends its root motion to arrive somewhere.
 }
 
 func (c *actionCommand) give(s *Stack) error {
-	o := PlayOptions{Hold: c.Hold, Speed: c.Speed, Weight: c.Weight, FadeIn: c.FadeIn, FadeOut: c.FadeOut}
+	o := PlayOptions{Hold: c.Hold, Speed: c.Speed, Weight: c.Weight, FadeIn: c.FadeIn, FadeOut: c.FadeOut, End: c.End}
+	if c.WarpTo != nil {
+		o.WarpTo = new(c.WarpTo.warpTo())
+	}
 	if c.Anchor != nil {
 		o.Anchor = &Anchor{Position: c.Anchor.Position, Yaw: c.Anchor.Yaw.radians()}
 	}
@@ -107,9 +114,57 @@ func (o *PlayOptions) command(action string) actionCommand {
 		Weight:  clone(o.Weight),
 		FadeIn:  clone(o.FadeIn),
 		FadeOut: clone(o.FadeOut),
+		End:     o.End,
+	}
+	if o.WarpTo != nil {
+		c.WarpTo = new(o.WarpTo.keys())
 	}
 	if o.Anchor != nil {
 		c.Anchor = placeKeysOf(o.Anchor.Position, o.Anchor.Yaw)
 	}
 	return c
+}
+
+// warpTargetKeys is a [WarpTarget] as commands give it.
+type warpTargetKeys struct {
+	Position mgl32.Vec3 `yaml:",short" ts:"required"` // Metres, with Y up.
+	Yaw      *float64   // Degrees to end facing. Without it, the character turns to go there as the clip would.
+}
+
+func (k *warpTargetKeys) target() WarpTarget {
+	yaw, free := warping.YawOf(k.Yaw)
+	return WarpTarget{Position: k.Position, Yaw: yaw, FreeYaw: free}
+}
+
+func (t *WarpTarget) keys() warpTargetKeys {
+	return warpTargetKeys{Position: t.Position, Yaw: warping.YawKey(t.Yaw, t.FreeYaw)}
+}
+
+// warpToKeys is a [WarpTo] as commands give it.
+type warpToKeys struct {
+	warpTargetKeys
+	Window     string   // A marker with a duration, through which to warp. The default is the whole clip.
+	Joint      string   // A joint or a role to bring to the position, in place of the root.
+	MaxStretch *float64 `range:"1,1000" default:"3"` // The most that the root travels, as a multiple of the clip's travel or of a metre.
+	Level      bool     // Whether to ignore the position's height.
+}
+
+func (k *warpToKeys) warpTo() WarpTo {
+	return WarpTo{Target: k.target(), Window: k.Window, Joint: k.Joint, MaxStretch: valueOr(k.MaxStretch, 0), Level: k.Level}
+}
+
+func (w *WarpTo) keys() warpToKeys {
+	keys := warpToKeys{warpTargetKeys: w.Target.keys(), Window: w.Window, Joint: w.Joint, Level: w.Level}
+	if w.MaxStretch != 0 {
+		keys.MaxStretch = new(w.MaxStretch)
+	}
+	return keys
+}
+
+type moveWarpTargetCommand struct {
+	MoveWarpTarget *warpTargetKeys // Moves the target of the running action's warpTo.
+}
+
+func (c *moveWarpTargetCommand) give(s *Stack) error {
+	return s.MoveWarpTarget(s.Action(), c.MoveWarpTarget.target())
 }

@@ -15,10 +15,12 @@ import (
 func (c *compiler) compileActions() {
 	out := c.out
 	out.cues = map[int32]accents{}
+	scratch := anim.NewPose(c.body.Skeleton)
 	for _, name := range slices.Sorted(maps.Keys(c.set.Actions)) {
 		path := "actions." + name
 		index := int32(len(out.actions))
 		def := c.action(path, name, c.set.Actions[name])
+		c.measureSpans(&def, scratch)
 		out.actions = append(out.actions, def)
 
 		c.alias(path, name, index)
@@ -47,6 +49,7 @@ func (c *compiler) action(path, name string, a Action) actionDef {
 	if a.Loop < LoopHold {
 		c.problems.Addf(path+".loop", "%d is not a count", a.Loop)
 	}
+	c.problems.Add(path+".end", a.End.check())
 
 	mask := c.mask(path+".mask", cmp.Or(a.Mask, "full"))
 	rank := arbiter.RankAction
@@ -74,6 +77,14 @@ func (c *compiler) action(path, name string, a Action) actionDef {
 	}
 	if !valueOr(a.Interruptible, true) {
 		def.refusal = fmt.Errorf("%w: %q is still playing", ErrBusy, name)
+	}
+
+	switch a.Space {
+	case SpaceLocal:
+	case SpaceModel:
+		c.measureOrientations(path+".space", &def)
+	default:
+		c.problems.Addf(path+".space", "%d is not a space", a.Space)
 	}
 	return def
 }

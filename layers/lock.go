@@ -44,5 +44,3 @@ func (l *locomotion) standStill() {
 	l.intent.displaced()
 	l.step = exact.Place{}
 }
-
-func (a *action) shiftOrigin(to exact.Vec) {}

@@ -21,6 +21,9 @@ type PlayOptions struct {
 	FadeIn, FadeOut *time.Duration
 	// Anchor, if set, is where to walk to and which way to face before playing.
 	Anchor *Anchor
+	End    End
+	// WarpTo, if set, has the main clip's root motion arrive at a target.
+	WarpTo *WarpTo
 }
 
 // Anchor is a place to stand.
@@ -41,6 +44,7 @@ func (o *PlayOptions) check() error {
 		named("hold", checkTime(o.Hold)),
 		named("speed", checkRange(valueOr(o.Speed, 1), -100, 100)),
 		named("weight", checkRange(valueOr(o.Weight, 1), 0, 1)),
+		named("end", o.End.check()),
 		named("fadeIn", checkTime(valueOr(o.FadeIn, 0))),
 		named("fadeOut", checkTime(valueOr(o.FadeOut, 0))),
 	)
@@ -75,6 +79,7 @@ func (s *Stack) play(name string, o *PlayOptions, loop Loop, stays bool) (Handle
 	alias := set.aliases.find(name)
 
 	var err error
+	var warp actionWarp
 	switch {
 	case alias < 0:
 		err = names.Unknown("action", name, set.aliases.names)
@@ -82,6 +87,8 @@ func (s *Stack) play(name string, o *PlayOptions, loop Loop, stays bool) (Handle
 		err = a.def().refusal
 	case o.Anchor != nil && !set.walks():
 		err = errNoWalk
+	default:
+		warp, err = b.def.warpFor(&set.actions[set.aliased[alias]], o.WarpTo)
 	}
 	if err != nil {
 		b.emit(Event{Time: b.now, Type: EventRejected, Port: PortAction, Name: name})
@@ -92,13 +99,15 @@ func (s *Stack) play(name string, o *PlayOptions, loop Loop, stays bool) (Handle
 	a.prepare(set.aliased[alias], o)
 	a.run.loop = loop
 	a.run.stays = stays
+	a.run.keepsEnd = a.run.keepsEnd && !stays
+	a.warp = warp
 	a.nextAmbient = max(a.nextAmbient, b.now+b.config.Ambient.Delay)
 	if o.Anchor == nil {
 		a.begin()
 		return s.Action(), nil
 	}
 
-	voices(a.voices[:]).stop(b, b.config.Action.FadeOut)
+	a.release(b.config.Action.FadeOut)
 	a.run.approach = s.locomotion.approach(o.Anchor)
 	a.run.phase = PhaseApproach
 	return s.Action(), nil
@@ -116,5 +125,7 @@ func (a *action) prepare(index int32, o *PlayOptions) {
 		weight:  valueOr(o.Weight, valueOr(def.Weight, c.Weight)),
 		fadeIn:  valueOr(o.FadeIn, valueOr(def.FadeIn, c.FadeIn)),
 		fadeOut: valueOr(o.FadeOut, valueOr(def.FadeOut, c.FadeOut)),
+
+		keepsEnd: cmp.Or(o.End, def.End) == EndHold,
 	}
 }

@@ -100,7 +100,7 @@ func (s *Stack) Warp(position mgl32.Vec3, yaw float32) error {
 
 	s.leaps++
 	if s.hasSix {
-		s.locomotion.halt(false)
+		s.locomotion.warped()
 		s.locomotion.footing.carry(s.body.root)
 	}
 	return nil

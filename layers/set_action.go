@@ -23,7 +23,67 @@ type Action struct {
 	Speed           *float64 `range:"-100,100"` // Nil means 1; negative plays each clip backwards.
 	Weight          *float64 `range:"0,1"`
 	FadeIn, FadeOut *time.Duration
+	End             End
+	Space           Space
 }
+
+// End is what an action does when its main clip has run out. Zero leaves that to the
+// action, and there means [EndRelease].
+type End uint8
+
+// The ends.
+const (
+	EndRelease End = iota + 1 // It plays its outro, if it has one, and fades out.
+	EndHold                   // It keeps the last frame until it is stopped or replaced.
+)
+
+// EventHeld says that the action in Name has run out, and is keeping its last frame.
+const EventHeld EventType = "held"
+
+var endNames = []string{"release", "hold"}
+
+// String returns the end's name in files.
+func (e End) String() string { return names.Of(max(e, EndRelease)-EndRelease, endNames) }
+
+// MarshalText returns what UnmarshalText reads.
+func (e End) MarshalText() ([]byte, error) { return []byte(e.String()), nil }
+
+// UnmarshalText reads "release" or "hold".
+func (e *End) UnmarshalText(text []byte) error {
+	var index End
+	if err := names.Parse(&index, "end", text, endNames); err != nil {
+		return err
+	}
+	*e = EndRelease + index
+	return nil
+}
+
+func (e End) check() error {
+	if e > EndHold {
+		return fmt.Errorf("%d is not an end", e)
+	}
+	return nil
+}
+
+// Space is what the rotations of a masked action are relative to.
+type Space uint8
+
+// The spaces.
+const (
+	SpaceLocal Space = iota // Each joint's parent, so that the hips swing the action as they turn.
+	SpaceModel              // The root, so that it faces as it does in its own clip.
+)
+
+var spaceNames = []string{"local", "model"}
+
+// String returns the space's name in files.
+func (s Space) String() string { return names.Of(s, spaceNames) }
+
+// MarshalText returns what UnmarshalText reads.
+func (s Space) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+
+// UnmarshalText reads "local" or "model".
+func (s *Space) UnmarshalText(text []byte) error { return names.Parse(s, "space", text, spaceNames) }
 
 // Loop is how many times an action's main clip plays. Zero means once.
 type Loop int32
