@@ -11,6 +11,7 @@ import (
 	"github.com/poise/poise/controller/graph"
 	"github.com/poise/poise/feature"
 	"github.com/poise/poise/internal/backstage"
+	"github.com/poise/poise/internal/playback"
 	"github.com/poise/poise/layers"
 )
 
@@ -62,11 +63,11 @@ func (d *Definition) NewWith(seed uint64, extra ...layers.Layer) (*Character, er
 	}
 
 	if d.controller != nil {
-		c.controller = controller.New(d.controller, controller.Options{OverLocomotion: d.hasSet})
-		if err := c.controller.Start(); err != nil {
+		m, err := c.startMachines()
+		if err != nil {
 			return nil, err
 		}
-		extra = append(extra, machines{controller: c.controller, count: len(d.controller.Ports())})
+		extra = append(extra, m)
 	}
 	if d.graph != nil {
 		c.graph = graph.New(d.graph)
@@ -84,6 +85,40 @@ func (d *Definition) NewWith(seed uint64, extra ...layers.Layer) (*Character, er
 // machines begin in their initial states, and its notifications are among the
 // character's events. Tick, save and restore the character, not the controller.
 func (c *Character) Controller() *controller.Controller { return c.controller }
+
+// Motion is [layers.Stack.Motion]. It is locked from the very call that enters a state which
+// locks movement, as it is from the one that plays an action.
+func (c *Character) Motion() layers.Motion {
+	m := c.stack.Motion()
+	if c.controller != nil && backstage.Of(c.controller).Embodied() {
+		m.Locked = m.Locked || backstage.Of(c.controller).Locks()
+	}
+	return m
+}
+
+// Window returns the window of a marker with a name or id, in the running action or in a state
+// of the controller or graph, and that clip's share of a joint. So an attack hits only while its
+// window is open and the hand that holds the sword is its own. With [anim.NoJoint] the share
+// is the greatest of any joint. Of several open windows it returns the one with the greatest.
+func (c *Character) Window(marker string, joint anim.Joint) layers.Window {
+	share := func(port string, source anim.Source, at time.Duration) float32 {
+		return backstage.Of(c).Share(port, source, at, joint)
+	}
+
+	var inState playback.Window
+	switch {
+	case c.controller != nil:
+		inState = backstage.Of(c.controller).Window(marker, share)
+	case c.graph != nil:
+		inState = backstage.Of(c.graph).Window(marker, share)
+	}
+
+	inAction := c.stack.Window(marker, joint)
+	if inState.Open && (!inAction.Open || inState.Weight > inAction.Weight) {
+		return layers.Window{Open: true, Weight: inState.Weight, Progress: inState.Progress, Port: inState.Port, Clip: inState.Clip}
+	}
+	return inAction
+}
 
 var errInListener = errors.New("poise: not allowed from inside a controller's listener or hook")
 

@@ -2,14 +2,16 @@ package poise
 
 import (
 	"errors"
+	"math"
+	"slices"
 	"time"
 
-	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/controller"
 	"github.com/poise/poise/controller/graph"
 	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/controllerevent"
+	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/problem"
 	"github.com/poise/poise/internal/snapshot"
 	"github.com/poise/poise/internal/yamlfile"
@@ -22,23 +24,47 @@ type machines struct {
 	count      int
 }
 
+// embodiedMachines is the layer of a controller whose states hold more of the body than its pose.
+type embodiedMachines struct {
+	machines
+	controllerevent.Claims
+}
+
+// startMachines gives the character its controller, and returns that as a layer.
+func (c *Character) startMachines() (layers.Layer, error) {
+	def := c.def.controller
+	c.controller = controller.New(def, controller.Options{OverLocomotion: c.def.hasSet})
+	driven := backstage.Of(c.controller)
+	driven.Join()
+
+	var err error
+	if !driven.NeedsSeed() {
+		err = c.controller.Start()
+	}
+	m := machines{controller: c.controller, count: len(def.Ports())}
+	if driven.Embodied() {
+		return embodiedMachines{machines: m, Claims: controllerevent.Claims{Controller: c.controller}}, err
+	}
+	return m, err
+}
+
+// Seed starts a controller that has waited for it.
+func (m embodiedMachines) Seed(random layers.Random) {
+	if driven := backstage.Of(m.controller); driven.NeedsSeed() {
+		driven.StartWith(exact.NewRand(math.Float64bits(random.Float()), "plays"))
+	}
+}
+
 func (m machines) Ports() ([]string, arbiter.Capacity) {
 	backstage.Of(m.controller).Own() // This is when it joins the stack.
 	def := m.controller.Definition()
 	return def.Ports(), def.Capacity()
 }
 
-// Due is never, since a controller keeps exact time inside a step by itself.
-func (machines) Due(time.Duration) time.Duration { return layers.Never }
+func (m machines) Due(now time.Duration) time.Duration { return controllerevent.Due(m.controller, now) }
 
 func (m machines) Advance(s *layers.Step) {
-	driven := backstage.Of(m.controller)
-	_ = driven.Advance(s.Now, s.Last) // It refuses only what the character has already refused.
-	for i := range m.count {
-		if motion, rank := driven.Motion(i); motion != (anim.Motion{}) {
-			s.Move(motion, rank)
-		}
-	}
+	controllerevent.Advance(m.controller, m.count, s)
 	if !s.Last {
 		return
 	}
@@ -48,8 +74,8 @@ func (m machines) Advance(s *layers.Step) {
 	}
 }
 
-func (m machines) Request(_ *layers.Step, ports []*arbiter.Port) {
-	backstage.Of(m.controller).Request(ports)
+func (m machines) Request(s *layers.Step, ports []*arbiter.Port) {
+	backstage.Of(m.controller).Request(ports, s.Now)
 }
 
 func (m machines) Save(dst []byte) []byte { return snapshot.Save(dst, backstage.Of(m.controller)) }
@@ -118,4 +144,40 @@ func (r *reader) readGraph(v yamlfile.Value, spec *Spec) bool {
 
 // fitMachines checks the names that states give of other layers and of stances, once all
 // has been compiled.
-func (d *Definition) fitMachines(problems *problem.List) {}
+func (d *Definition) fitMachines(problems *problem.List) {
+	if d.controller != nil {
+		fitter := backstage.OfType((*controller.Controller)(nil))
+		problems.Add("controller", fitter.Fit(d.controller, d.overlays(), d.layers.Stances(), !d.hasSet))
+	}
+	if d.graph != nil {
+		fitter := backstage.OfType((*graph.Graph)(nil))
+		problems.Add("graph", fitter.Fit(d.graph, d.overlays(), d.layers.Stances(), !d.hasSet))
+	}
+}
+
+// overlays returns the names that a state can suppress, each with its ports. It has those that
+// are built in even where they are off, so that one controller suits several characters.
+func (d *Definition) overlays() map[string][]string {
+	all := map[string][]string{}
+	builtin := []string{layers.PortPoint, layers.PortBeat, layers.PortWalkingTalk, "aim", "reach", "hands", "impulse"}
+	for _, port := range slices.Concat(builtin, d.New(0).Ports()) {
+		all[port] = []string{port}
+	}
+	all[layers.PortTalk] = []string{layers.PortTalk, layers.PortWalkingTalk}
+
+	for _, f := range Presence() {
+		all[f.Name()] = []string{f.Name()}
+		all[f.Group()] = nil
+	}
+	for _, f := range d.features {
+		ports, _ := f.newLayer().Ports()
+		if len(ports) == 0 {
+			continue
+		}
+		all[f.Name()] = ports
+		if f.Group() != "" {
+			all[f.Group()] = append(all[f.Group()], ports...)
+		}
+	}
+	return all
+}

@@ -17,8 +17,8 @@ type Finding struct {
 func (f Finding) String() string { return f.Path + ": " + f.Message }
 
 // Check returns the states that only the host can enter, those that an endless
-// play keeps from going on or returning, and the steps that send an event that
-// nothing handles. It takes a machine to begin in its initial state, or with
+// play keeps from going on or returning, those that run out with nothing to show,
+// and the steps that send an event that nothing handles. It takes a machine to begin in its initial state, or with
 // none, in its first, and any test to be able to hold.
 func (d *Definition) Check() []Finding {
 	var findings []Finding
@@ -33,6 +33,7 @@ func (d *Definition) Check() []Finding {
 			}
 		}
 		findings = append(findings, d.stuck(m)...)
+		findings = append(findings, d.runsOut(m)...)
 	}
 
 	handled := d.handled()

@@ -19,6 +19,8 @@ func (insider) Commands() []command.Kind[*Controller] {
 	return []command.Kind[*Controller]{
 		command.Declare((*startCommand).give),
 		command.Declare((*setCommand).give),
+		command.Declare((*clearWarpTargetCommand).give),
+		command.Declare((*setWarpTargetCommand).give),
 		command.Declare((*setStateCommand).give),
 		command.Declare((*popCommand).give),
 		command.Declare((*freezeCommand).give),

@@ -82,6 +82,7 @@ func (d *Definition) changeKeys(machine int32, c change) any {
 	options := journal.Keys{
 		"transition", given(c.fade.duration),
 		"curve", journal.If(c.fade.curve != none, anim.Ease(c.fade.curve)),
+		"inertial", journal.If(c.fade.manner != mannerUnset, c.fade.manner == byInertia),
 		"force", journal.If(c.force, true),
 		"keepStack", journal.If(c.keepStack, true),
 		"returnTo", journal.If(c.pushCurrent, true),

@@ -42,7 +42,7 @@ func (c *compiler) compileBlend(b *blendDef, blend *Blend, prepare func(int32) b
 		c.problems.Addf(path+".parameters", "a blend needs one or two parameters, not %d", n)
 	}
 	for i, name := range blend.Parameters {
-		axis := c.lookup(&c.parameterNames, "parameter", name, problem.Index(path+".parameters", i))
+		axis := c.parameter(name, problem.Index(path+".parameters", i))
 		b.axes = append(b.axes, axis)
 	}
 

@@ -25,8 +25,9 @@ func (c *compiler) compileRules(m *machineDef, given *Machine) {
 		rule := ruleDef{
 			from: c.pattern(m, k.from, path+".from"),
 			to:   c.pattern(m, k.to, path+".to"),
-			fade: resolveFade(&problems, "duration", &To{Transition: r.Duration, Curve: r.Curve, Sync: r.Sync}),
+			fade: resolveFade(&problems, "duration", &To{Transition: r.Duration, Curve: r.Curve, Sync: r.Sync, Inertial: r.Inertial}),
 		}
+		c.noteCut(rule.fade)
 		c.problems.Add(path, problems.Err())
 		if r.Name != "" && strings.HasSuffix(k.to, "*") {
 			c.problems.Addf(path+".to", "a rule with a name must lead to one state")
@@ -35,18 +36,16 @@ func (c *compiler) compileRules(m *machineDef, given *Machine) {
 	}
 
 	for i, s := range given.States {
-		if s.Transition == 0 {
+		if s.Transition == 0 && s.Inertial == nil {
 			continue
 		}
 		path := m.states[i].path + ".transition"
-		if timed[key{from: "*", to: s.Name}] {
+		if s.Transition != 0 && timed[key{from: "*", to: s.Name}] {
 			c.problems.Addf(path, "a rule from \"*\" to %q sets this time too", s.Name)
 		}
-		m.addRule("", ruleDef{
-			from: pattern{state: none},
-			to:   pattern{state: int32(i)},
-			fade: fade{duration: span(&c.problems, path, s.Transition), curve: none},
-		})
+		f := fade{duration: optionalSpan(&c.problems, path, s.Transition), curve: none, manner: mannerOf(s.Inertial)}
+		c.noteCut(f)
+		m.addRule("", ruleDef{from: pattern{state: none}, to: pattern{state: int32(i)}, fade: f})
 	}
 }
 
@@ -85,7 +84,7 @@ func (c *compiler) pattern(m *machineDef, text, path string) pattern {
 // resolveFade checks how a change looks. Rules and targets have different keys
 // for its duration.
 func resolveFade(problems *problem.List, durationKey string, to *To) fade {
-	f := fade{duration: optionalSpan(problems, durationKey, to.Transition), curve: none}
+	f := fade{duration: optionalSpan(problems, durationKey, to.Transition), curve: none, manner: mannerOf(to.Inertial)}
 	if to.Curve != nil {
 		f.curve = int64(*to.Curve)
 		if *to.Curve > anim.EaseSmootherstep {

@@ -161,6 +161,7 @@ func (c *compiler) compileMachine(m *machineDef, given *Machine) {
 		m.initial = c.lookup(&m.stateNames, "state", given.Initial, m.at("initial"))
 	}
 	c.compileRules(m, given)
+	c.compileClaims(m, given.States)
 
 	m.firstResponse = int32(len(c.responses))
 	for i := range given.States {

@@ -21,10 +21,10 @@ func (c *compiler) compilePlay(play *Play, path string) int32 {
 		weight:            1,
 		wait:              play.Wait,
 		additive:          play.Additive,
-		repeat:            int(c.count(options+".repeat", play.Repeat)),
 		fadeIn:            span(&c.problems, options+".fadeIn", play.FadeIn),
 		completionFadeOut: optionalSpan(&c.problems, options+".completionFadeOut", play.CompletionFadeOut),
 	}
+	c.compileEnd(&p, play, options)
 	c.compileClips(&p, play, path)
 	if play.Blend == "" && len(p.clips) == 1 {
 		c.compileRange(&p, play.Range, options+".range")
@@ -33,6 +33,7 @@ func (c *compiler) compilePlay(play *Play, path string) int32 {
 		c.align(&p)
 	}
 	c.compileSpeed(&p, play, options+".speedRatio")
+	c.compileBodyOptions(&p, play, options)
 
 	if play.Weight != nil {
 		p.weight = *play.Weight
@@ -51,6 +52,10 @@ func (c *compiler) compilePlay(play *Play, path string) int32 {
 
 		machine := c.machine
 		c.later = append(c.later, func() {
+			if _, err := c.findID(machine, play.Sync.Target); err != nil && play.Sync.Target == SyncLocomotion {
+				c.syncToLocomotion(&c.plays[index], play, options+".sync")
+				return
+			}
 			c.aimSync(&c.plays[index].sync, machine, play.Sync.Target, options+".sync.target")
 		})
 	}
@@ -73,7 +78,7 @@ func (c *compiler) compileSpeed(p *playDef, play *Play, path string) {
 		c.problems.Add(path, within(p.speed, -maxSpeed, maxSpeed))
 	}
 	if play.SpeedParameter != "" {
-		p.speedParameter = c.lookup(&c.parameterNames, "parameter", play.SpeedParameter, path)
+		p.speedParameter = c.parameter(play.SpeedParameter, path)
 		if play.SpeedRatio != nil {
 			c.problems.Addf(path, "give either a number or a parameter")
 		}
@@ -113,6 +118,7 @@ func (c *compiler) compileClips(p *playDef, play *Play, path string) {
 	if play.Mask != "" {
 		mask = c.mask(play.Mask, path+".options.mask")
 	}
+	p.mask = mask
 
 	for _, name := range clipNames {
 		i := c.clip(name, play.Additive, clipPath)

@@ -43,6 +43,7 @@ func (c *compiler) compileResponse(given *Response, path string) responseDef {
 		r.action = actChange
 		r.change, err = m.resolve(&target)
 		r.change.fadeOut = r.fadeOut
+		c.noteCut(r.change.fade)
 		c.problems.Add(path+".target", err)
 	case Steps:
 		r.action = actSteps
@@ -109,14 +110,17 @@ func (c *compiler) compileTest(test *Test, path string) testDef {
 	}
 
 	switch {
-	case countTrue(test.Parameter != "", test.State != "", test.Window != "") != 1:
-		c.problems.Addf(path, "a test needs exactly one of parameter, state and window")
+	case countTrue(test.Parameter != "", test.State != "", test.Window != "", test.Stance != "") != 1:
+		c.problems.Addf(path, "a test needs exactly one of parameter, state, window and stance")
 	case test.Parameter != "":
-		t.parameter = c.lookup(&c.parameterNames, "parameter", test.Parameter, path+".parameter")
+		t.parameter = c.parameter(test.Parameter, path+".parameter")
 		c.problems.Add(path+".value", within(test.Value, -math.MaxFloat64, math.MaxFloat64))
 		t.accepts = c.compileComparison(test, path+".op")
 	case test.Op != "" || test.Value != 0:
 		c.problems.Addf(path, "only a parameter can be compared with a value")
+	case test.Stance != "":
+		t.parameter = c.stanceTest(test.Stance, path+".stance")
+		t.accepts = c.compileComparison(test, path)
 	case t.machine == none: // That is a problem already.
 	case test.State != "":
 		t.state = c.lookup(&c.machines[t.machine].stateNames, "state", test.State, path+".state")

@@ -106,7 +106,7 @@ func (c *compiler) compileStep(s *scope, step Step, path string, depth int) {
 		event := c.event(step.Event, path+".event")
 		c.add(s, op{kind: opSend, index: event, name: step.Event, payload: step.Payload, path: path})
 	case Set:
-		p := c.lookup(&c.parameterNames, "parameter", step.Parameter, path+".parameter")
+		p := c.written(step.Parameter, path+".parameter")
 		if p != none {
 			c.problems.Add(path+".value", c.parameters[p].accepts(step.Value))
 		}

@@ -45,6 +45,8 @@ type Controller struct {
 	undo      []byte           `state:"-"` // For a restore that fails half way.
 	hearing   int              `state:"-"` // The pending notification that listeners are being told, or none.
 	busy      bool             `state:"-"` // Inside a call, so that any other is from a listener or hook.
+
+	embodiment // Saved if the definition is embodied.
 }
 
 // progress is the fixed-size struct of a controller's state.
@@ -69,6 +71,8 @@ type Options struct {
 	// lowest machine's weights are raised to total 1, so that the rest pose never
 	// shows through a fade.
 	OverLocomotion bool
+	// Seed decides the plays' random phases and speeds. A character's controller has the character's.
+	Seed uint64
 }
 
 // New returns a controller at time 0 whose machines have no state yet.
@@ -92,6 +96,9 @@ func New(def *Definition, options Options) *Controller {
 		origins:  make([]origin, 0, usualNotifications),
 	}
 	c.door = backstage.NewDoor(insider{c})
+	if def.embodied {
+		c.embodiment = newEmbodiment(def, options.Seed)
+	}
 
 	for i, p := range def.parameters {
 		c.written[i] = p.Default
@@ -162,6 +169,9 @@ func (c *Controller) advance(to time.Duration, endsTick bool) error {
 		}
 	}
 
+	if c.body != nil {
+		c.sense()
+	}
 	if endsTick {
 		c.runHooks()
 		if c.unsettled {
@@ -194,19 +204,16 @@ func (c *Controller) endTick() {
 
 // move passes time in which nothing happens.
 func (c *Controller) move(to time.Duration) {
-	for i := range c.machines {
-		m := &c.machines[i]
-		if m.staging != nil {
-			m.staging.move(c.now, to)
-		} else if m.def.travels {
-			travelled := m.travel(m.plays(), c.now, to)
-			m.motion = m.motion.Then(travelled)
-		}
-		m.visit.forgetCrossings()
+	c.items = 0
+	if c.body != nil {
+		c.moveBody(to)
+		return
 	}
 
+	for i := range c.machines {
+		c.machines[i].move(c.now, to, 0)
+	}
 	c.now = to
-	c.items = 0
 }
 
 // applyParameters makes the values that the host has written take effect.

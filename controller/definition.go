@@ -8,6 +8,7 @@ import (
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/measure"
 	"github.com/poise/poise/internal/playback"
+	"github.com/poise/poise/internal/playback/modelspace"
 	"github.com/poise/poise/internal/snapshot"
 )
 
@@ -39,6 +40,8 @@ type Definition struct {
 	hooked   bool // Some state has a hook.
 	identity snapshot.Identity
 	words    table // Every name that a notification can take from the definition.
+
+	bodyDef
 }
 
 // machineDef is a compiled [Machine].
@@ -63,6 +66,8 @@ type machineDef struct {
 	samples   int  // The most that one playback has.
 	hookWords int  // The most that the hooks of one leaf and its ancestors keep.
 	travels   bool // Some clip that it plays has root motion.
+
+	oriented []anim.Joint // Those that its plays in model space turn, parents first.
 }
 
 // stateDef is a compiled [State].
@@ -78,6 +83,8 @@ type stateDef struct {
 
 	hook   Hook
 	hookAt int // Where its words begin in a visit's hook data.
+
+	claims
 }
 
 // responseSet indexes the responses of one state or machine.
@@ -136,6 +143,26 @@ type fade struct {
 	duration time.Duration
 	sync     syncDef
 	curve    int64
+	manner   manner
+}
+
+// manner is whether a change crossfades or cuts.
+type manner int64
+
+const (
+	mannerUnset manner = iota
+	byCrossfade
+	byInertia
+)
+
+func mannerOf(inertial *bool) manner {
+	switch {
+	case inertial == nil:
+		return mannerUnset
+	case *inertial:
+		return byInertia
+	}
+	return byCrossfade
 }
 
 var unsetFade = fade{duration: none, curve: none}
@@ -146,7 +173,8 @@ type syncDef struct {
 	machine, id        int32
 	mode               SyncMode
 	set, clamp, follow bool
-	_                  [4]byte
+	toStride           bool // Its source is locomotion.
+	_                  [3]byte
 }
 
 // ruleDef is a compiled [Rule].
@@ -200,11 +228,19 @@ type playDef struct {
 	id, blend, speedParameter int32
 	clips                     []playClip    // One, or a blend's.
 	from, to                  time.Duration // The range; zero for a blend.
+	mask                      anim.MaskID   // Its own or its machine's, or none.
 	repeat                    int
 	speed, weight             float64
 	fadeIn, completionFadeOut time.Duration
 	sync                      syncDef
 	wait, additive            bool
+	holds, inertial           bool
+
+	randomPhase bool
+	speedSpread float64
+	leftStep    float64 // The phase half way through the left foot's contact, less the clip's shift,
+	strides     int     // and how many of those it has. Both are 0 if that is not known.
+	warp        *warpDef
 }
 
 // playClip is a clip as one play uses it.
@@ -213,6 +249,8 @@ type playClip struct {
 	mask       anim.MaskID
 	rootWeight float64 // How far it covers the root joint.
 	shift      float64 // In a blend: the phase of this clip that lines up with the start of the others, from 0 to 1.
+
+	orientations *modelspace.Table // Nil unless it plays in model space.
 }
 
 // clipDef is a clip that some play uses.
@@ -258,9 +296,10 @@ func (d *Definition) Machine(name string) (int, error) {
 
 // Capacity returns the most that a controller asks of an arbiter in a tick.
 func (d *Definition) Capacity() arbiter.Capacity {
-	var capacity arbiter.Capacity
+	capacity := arbiter.Capacity{Inertial: d.inertial}
 	for i := range d.machines {
 		capacity.Requests += d.capacities.Playbacks * d.machines[i].samples
+		capacity.Goals += len(d.machines[i].oriented)
 	}
 	return capacity
 }

@@ -23,6 +23,7 @@ type ruleKeys struct {
 	Duration       *time.Duration
 	Curve          *anim.Ease
 	Sync           *syncKeys
+	Inertial       *bool
 }
 
 // specKeys is a controller as a file has it.
@@ -100,6 +101,7 @@ func (k *machineKeys) machine() Machine {
 			Duration: optionalTime(r.Duration),
 			Curve:    r.Curve,
 			Sync:     r.Sync.sync(),
+			Inertial: r.Inertial,
 		})
 	}
 	return m
@@ -114,6 +116,11 @@ type stateKeys struct {
 	}
 	Responses                  []yamlfile.Value
 	OnEnter, OnExit, OnBlended yamlfile.Value
+
+	Inertial *bool
+	Movement Movement
+	Suppress []string
+	Stance   string
 }
 
 func readState(name string, v yamlfile.Value) State {
@@ -130,6 +137,10 @@ func readState(name string, v yamlfile.Value) State {
 		OnEnter:    readSteps(keys.OnEnter),
 		OnExit:     readSteps(keys.OnExit),
 		OnBlended:  readSteps(keys.OnBlended),
+		Inertial:   keys.Inertial,
+		Movement:   keys.Movement,
+		Suppress:   keys.Suppress,
+		Stance:     keys.Stance,
 	}
 }
 

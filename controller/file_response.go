@@ -66,6 +66,7 @@ type testKeys struct {
 	Parameter, Op          string
 	Value                  yamlfile.Value
 	State, Window, Machine string
+	Stance                 string
 	Not                    bool
 }
 
@@ -81,6 +82,7 @@ func (t testKeys) test() Test {
 		State:     t.State,
 		Window:    t.Window,
 		Machine:   t.Machine,
+		Stance:    t.Stance,
 		Not:       t.Not,
 	}
 }
@@ -91,6 +93,7 @@ type targetKeys struct {
 	Transition, ReturnTransition *time.Duration
 	Curve                        *anim.Ease
 	Sync                         *syncKeys
+	Inertial                     *bool
 	Force, KeepStack             bool
 	ReturnTo, Steps              yamlfile.Value
 	Pop, Consume, Ignore         bool
@@ -151,6 +154,7 @@ func (k *targetKeys) change() To {
 		Transition:       optionalTime(k.Transition),
 		Curve:            k.Curve,
 		Sync:             k.Sync.sync(),
+		Inertial:         k.Inertial,
 		Force:            k.Force,
 		KeepStack:        k.KeepStack,
 		ReturnTransition: optionalTime(k.ReturnTransition),

@@ -19,6 +19,7 @@ type stepKeys struct {
 	Parameter, Value, Steps, Join            yamlfile.Value
 
 	ID yamlfile.Value `yaml:"id"`
+	playBodyKeys
 }
 
 // stepType says which keys a type of step takes. Whether a name is missing is
@@ -30,7 +31,7 @@ type stepType struct {
 }
 
 var stepTypes = []stepType{
-	{name: "play", allows: []string{"clip", "blend", "id", "options", "wait"}},
+	{name: "play", allows: []string{"clip", "blend", "id", "options", "wait", "end", "inertial", "space", "startPhase", "speedSpread", "warpTo"}},
 	{name: "stop", allows: []string{"target", "options"}},
 	{name: "wait", needs: "seconds"},
 	{name: "waitEvent", allows: []string{"event"}},
@@ -50,9 +51,12 @@ func (t *stepType) checkKeys(step yamlfile.Value, keys stepKeys) {
 		takes = append([]string{t.needs}, t.allows...)
 	}
 
-	for field, value := range reflect.ValueOf(keys).Fields() {
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[stepKeys]()) {
+		if field.Anonymous {
+			continue
+		}
 		key, _ := yamlfile.Key(field)
-		given := value.Interface().(yamlfile.Value)
+		given := reflect.ValueOf(keys).FieldByIndex(field.Index).Interface().(yamlfile.Value)
 		switch {
 		case key == "type":
 		case key == t.needs && !given.Present():
@@ -133,6 +137,7 @@ type playOptionKeys struct {
 	Additive          bool
 	Range             struct{ Start, End yamlfile.Value }
 	Sync              *syncKeys
+	playBodyKeys
 }
 
 func readPlay(k *stepKeys) Play {
@@ -152,6 +157,7 @@ func readPlay(k *stepKeys) Play {
 		CompletionFadeOut: optionalTime(o.CompletionFadeOut),
 	}
 
+	p.readBodyKeys(&k.playBodyKeys, &o.playBodyKeys)
 	if name, isName := readUntyped(o.SpeedRatio).(string); isName {
 		p.SpeedParameter = name
 	} else {

@@ -45,7 +45,13 @@ func (d *Definition) build() uint64 {
 	p.Value("sizes", []int{len(d.ops), len(d.plays), len(d.responses), len(d.events.names), len(d.ids.names)})
 	for i := range d.clips {
 		clip := &d.clips[i]
-		p.Key("clip").Int("markers", int64(len(clip.markers))).Float("frameRate", clip.clip.FrameRate(), 0)
+		own := 0 // Those that a mirror image or a cut inherits are newer than some snapshots.
+		for k := range clip.markers {
+			if !clip.markers[k].Inherited {
+				own++
+			}
+		}
+		p.Key("clip").Int("markers", int64(own)).Float("frameRate", clip.clip.FrameRate(), 0)
 	}
 	return p.Sum()
 }
@@ -79,7 +85,7 @@ func (p printer) machine(m *Machine, maxTransitions int) {
 	p.responses(m.Responses)
 	for _, r := range m.Rules {
 		p.Key("rule").Text("name", r.Name).Text("from", cmp.Or(r.From, "*")).Text("to", cmp.Or(r.To, "*"))
-		p.change(&To{Transition: r.Duration, Curve: r.Curve, Sync: r.Sync})
+		p.change(&To{Transition: r.Duration, Curve: r.Curve, Sync: r.Sync, Inertial: r.Inertial})
 	}
 	for i := range m.States {
 		p.state(&m.States[i])
@@ -90,6 +96,7 @@ func (p printer) state(s *State) {
 	p.Text("state", s.Name).Text("parent", s.Parent).Text("initial", s.Initial).Text("next", s.Next)
 	p.Int("hook", int64(s.Hook.words))
 	p.optionalTime("transition", s.Transition)
+	p.Value("inertial", s.Inertial).Value("movement", s.Movement).Value("suppress", s.Suppress).Text("stance", s.Stance)
 	p.steps("timeline", s.Timeline)
 	p.steps("onEnter", s.OnEnter)
 	p.steps("onExit", s.OnExit)
@@ -106,6 +113,7 @@ func (p printer) responses(responses []Response) {
 		for _, t := range r.When {
 			p.Key("when").Text("parameter", t.Parameter).Text("op", t.Op).Float("value", t.Value, 0)
 			p.Text("state", t.State).Text("window", t.Window).Text("machine", t.Machine).Flag("not", t.Not)
+			p.Text("stance", t.Stance)
 		}
 
 		switch target := r.Target.(type) {
@@ -129,6 +137,7 @@ func (p printer) change(to *To) {
 	p.optionalTime("transition", to.Transition)
 	p.optionalTime("returnTransition", to.ReturnTransition)
 	p.sync(to.Sync)
+	p.Value("inertial", to.Inertial)
 	if to.Curve != nil {
 		p.Key("curve").Int("value", int64(*to.Curve))
 	}
@@ -204,4 +213,6 @@ func (p printer) play(s *Play) {
 	p.Time("fadeIn", s.FadeIn)
 	p.optionalTime("completionFadeOut", s.CompletionFadeOut)
 	p.sync(s.Sync)
+	p.Flag("hold", s.Hold).Flag("inertial", s.Inertial).Flag("modelSpace", s.ModelSpace).Value("warpTo", s.WarpTo)
+	p.Flag("randomPhase", s.RandomPhase).Float("speedSpread", s.SpeedSpread, 0)
 }

@@ -83,7 +83,7 @@ func (s *staging) Clock(side handover.Side) (time.Duration, bool) {
 
 func (s *staging) Requests(dst []arbiter.Request, side handover.Side) []arbiter.Request {
 	plays := playLists{s.side(side).plays}
-	s.m.requests(plays, func(r arbiter.Request) { dst = append(dst, r) })
+	s.m.requests(plays, s.m.c.now, func(r arbiter.Request) { dst = append(dst, r) })
 	return dst
 }
 
@@ -284,7 +284,7 @@ func (s *staging) move(from, to time.Duration) {
 	for side, v := range s.sides() {
 		v.forgetCrossings()
 		if v.frozenAt == none {
-			travelled := m.travel(playLists{v.plays}, from, to)
+			travelled := m.travel(playLists{v.plays}, from, to, 0)
 			sum = sum.Plus(travelled, weights[side])
 			continue
 		}

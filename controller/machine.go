@@ -32,6 +32,7 @@ type returnPoint struct {
 type entry struct {
 	fade
 	source uint32 // The heaviest outgoing playback.
+	cut    bool   // Whether the outgoing ones have been cut, so that these start at full weight.
 }
 
 func (m *machine) stateName() string { return m.visit.stateName() }
@@ -156,9 +157,16 @@ func (m *machine) enter(target int32, f fade, fadeOut time.Duration) {
 	entered := to[kept:]
 
 	f = f.or(def.ruled(from, entered))
+	if f.manner == byInertia && f.duration == none {
+		f.duration = usualInertia
+	}
 	f = f.or(fade{}) // What nothing sets is instant and linear.
 	if fadeOut == none {
 		fadeOut = f.duration
+	}
+	cut := f.manner == byInertia && m.c.cutOver(f.duration)
+	if cut {
+		fadeOut = 0
 	}
 
 	m.changes++
@@ -181,7 +189,7 @@ func (m *machine) enter(target int32, f fade, fadeOut time.Duration) {
 	}
 
 	if !begun {
-		v.start(def.states[leaf].timeline, mainFlow, &entry{fade: f, source: source})
+		v.start(def.states[leaf].timeline, mainFlow, &entry{fade: f, source: source, cut: cut})
 	}
 }
 

@@ -26,10 +26,22 @@ func motionOf(p exact.Place) anim.Motion {
 	return anim.Motion{Travel: p.Position.Vec3(), Yaw: float32(p.Yaw)}
 }
 
+// move passes time in which nothing happens. The playback with a serial number, if any, is
+// being warped, and so adds no root motion of its own.
+func (m *machine) move(from, to time.Duration, warped uint32) {
+	if m.staging != nil {
+		m.staging.move(from, to)
+	} else if m.def.travels {
+		travelled := m.travel(m.plays(), from, to, warped)
+		m.motion = m.motion.Then(travelled)
+	}
+	m.visit.forgetCrossings()
+}
+
 // travel returns the root motion of a time in which no playback changes its course.
 // Weights are taken half way, which is their mean along a linear fade. Where they
 // cover the root more than once they are scaled down to 1, as a pose's are.
-func (m *machine) travel(all playLists, from, to time.Duration) exact.Place {
+func (m *machine) travel(all playLists, from, to time.Duration, warped uint32) exact.Place {
 	if !m.def.travels {
 		return exact.Place{}
 	}
@@ -52,7 +64,7 @@ func (m *machine) travel(all playLists, from, to time.Duration) exact.Place {
 				w := exact.Mul(weight*c.fraction(def, k), played.rootWeight)
 				cover += w
 				clip := &c.def.clips[played.clip]
-				if w == 0 || clip.path == nil {
+				if w == 0 || clip.path == nil || p.serial == warped {
 					continue
 				}
 

@@ -26,11 +26,13 @@ const (
 	KindLoop                      // The playback's id.
 	KindComplete                  // The playback's id.
 	KindLimit                     // The limit's key: one of the capacities, "maxTransitions" or "items".
+	KindWarpLimit                 // The id of a playback whose target is beyond its limit of stretch.
+	KindWarpEnd                   // The id of a playback whose warp has ended.
 )
 
 var kindNames = []string{
 	"statechange", "statecomplete", "enter", "exit", "blended", "emit", "event",
-	"marker", "windowopen", "windowclose", "loop", "complete", "limit",
+	"marker", "windowopen", "windowclose", "loop", "complete", "limit", "warplimit", "warpend",
 }
 
 // String returns the kind's name in traces, such as "statechange".
@@ -74,7 +76,7 @@ type Notification struct {
 	Playback, Clip string     // For markers, windows, KindLoop and KindComplete.
 	MarkerID       string     // For markers and windows.
 	Payload        any        // Of a marker, an [Emit] or a [Send]. It must not be changed.
-	Args           [4]float64 // What the host dispatched or posted with the event.
+	Args           [4]float64 // What the host dispatched or posted with the event. For a warp, the first is the metres that it misses by.
 }
 
 // Notifications returns what happened in the last whole tick, and in calls made

@@ -8,6 +8,7 @@ import (
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/playback"
+	"github.com/poise/poise/internal/playback/modelspace"
 )
 
 // Sample is one clip of one playback, at the present time.
@@ -136,29 +137,52 @@ func (c *Controller) Claim(a *arbiter.Arbiter) error {
 
 // Request makes the present samples' requests. Call it between the arbiter's
 // Begin and Resolve. It does nothing before [Controller.Claim].
-func (c *Controller) Request() { c.request(c.ports) }
+func (c *Controller) Request() { c.request(c.ports, c.now) }
 
-func (c *Controller) request(ports []*arbiter.Port) {
+// request asks for what shows at a time: the present, or a moment later if nothing were to happen.
+func (c *Controller) request(ports []*arbiter.Port, at time.Duration) {
 	for i, port := range ports {
 		m := &c.machines[i]
-		m.requests(m.plays(), port.Request)
+		m.requests(m.plays(), at, port.Request)
+		for _, j := range m.def.oriented {
+			m.orient(port, j, at)
+		}
 	}
 }
 
-// requests makes a request for each clip of some playbacks that has any weight.
-func (m *machine) requests(all playLists, request func(arbiter.Request)) {
+// orient asks for a joint to face as the playbacks in model space have it.
+func (m *machine) orient(port *arbiter.Port, j anim.Joint, at time.Duration) {
 	c := m.c
-	lift := m.lift(all, c.now)
+	lift := m.lift(m.plays(), at)
+	mix := modelspace.Mix{Joint: j}
+	for _, plays := range m.plays() {
+		for i := range plays {
+			p := &plays[i]
+			def := &c.def.plays[p.def]
+			for k, played := range def.clips {
+				if played.orientations != nil {
+					mix.Add(played.orientations, c.position(p, k, at).Time, lift.weigh(p, def, at)*c.fraction(def, k))
+				}
+			}
+		}
+	}
+	mix.Request(port, m.def.rank)
+}
+
+// requests makes a request for each clip of some playbacks that has any weight.
+func (m *machine) requests(all playLists, at time.Duration, request func(arbiter.Request)) {
+	c := m.c
+	lift := m.lift(all, at)
 	age := int32(0)
 	for _, plays := range all {
 		for i := range plays {
 			p := &plays[i]
 			def := &c.def.plays[p.def]
-			weight := lift.weigh(p, def, c.now)
+			weight := lift.weigh(p, def, at)
 			for k, played := range def.clips {
 				if w := float32(weight * c.fraction(def, k)); w > 0 {
 					request(arbiter.Request{
-						Time:   c.position(p, k, c.now).Time,
+						Time:   c.position(p, k, at).Time,
 						Source: c.def.clips[played.clip].source,
 						Mask:   played.mask,
 						Weight: w,

@@ -7,6 +7,7 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/playback"
+	"github.com/poise/poise/internal/playback/warping"
 )
 
 // play is a playback with what the controller knows of it.
@@ -19,10 +20,11 @@ type play struct {
 	def            int32
 	lead           int32 // Which of the play's clips fires markers.
 	speedParameter int32
-	main           bool // A main flow started it.
-	paused         bool // By the host, as opposed to the visit's clock.
-	holding        bool // It has just completed, and nothing has set its fade.
-	_              [5]byte
+	main           bool    // A main flow started it.
+	paused         bool    // By the host, as opposed to the visit's clock.
+	holding        bool    // It has just completed, and nothing has set its fade.
+	held           bool    // It has completed, and keeps its last pose until it is stopped.
+	haste          float32 // The fraction by which its speed was drawn higher.
 }
 
 // leadIndex returns the number of the clip whose markers a playback fires.
@@ -57,26 +59,21 @@ func (v *visit) play(index int32, b *branch, e *entry) uint32 {
 	p.main = b.owner == mainFlow
 	p.SetPaused(c.now, v.frozenAt != none)
 
-	// The plays that open a visit rise as the old ones fall, over the crossfade.
-	fadeIn := def.fadeIn
-	curve := anim.EaseLinear
-	if e != nil && e.duration > 0 {
-		fadeIn = e.duration
-		curve = anim.Ease(e.curve)
-	}
+	fadeIn, curve := v.fadeInto(def, e)
 	p.Weight.To(c.now, def.weight, fadeIn, curve)
 
-	if def.sync.set {
+	c.vary(&p)
+	switch {
+	case def.sync.toStride:
+		c.syncToStride(&p)
+	case def.sync.set:
 		c.sync(&p, &def.sync, v.syncSource(&def.sync))
-	} else if e != nil && e.sync.set {
+	case e != nil && e.sync.set:
 		c.sync(&p, &e.sync, c.find(e.source))
 	}
 
 	for i := range v.plays {
-		old := &v.plays[i]
-		holdsID := old.Live() && c.def.plays[old.def].id == def.id
-		justCompleted := old.holding && old.flow == b.flow
-		if holdsID || justCompleted {
+		if old := &v.plays[i]; c.replaces(&p, old) {
 			v.stop(old, fadeIn, curve)
 		}
 	}
@@ -89,7 +86,64 @@ func (v *visit) play(index int32, b *branch, e *entry) uint32 {
 	}
 	p.serial = c.nextSerial()
 	v.plays = append(v.plays, p)
+	if def.warp != nil {
+		c.warped = p.serial
+		c.warp = warping.Run{}
+	}
 	return p.serial
+}
+
+// fadeInto returns how a play's weight rises. Those that open a visit rise as the old ones
+// fall, over the crossfade. An inertial one cuts that short, and all else that is fading out.
+func (v *visit) fadeInto(def *playDef, e *entry) (time.Duration, anim.Ease) {
+	fadeIn := def.fadeIn
+	curve := anim.EaseLinear
+	if e != nil && e.duration > 0 {
+		fadeIn = e.duration
+		curve = anim.Ease(e.curve)
+	}
+
+	switch {
+	case e != nil && e.cut && e.duration > 0:
+		return 0, curve
+	case def.inertial && v.m.c.cutOver(fadeIn):
+		v.cutFades(e)
+		return 0, curve
+	}
+	return fadeIn, curve
+}
+
+// cutFades ends the fades of the playbacks that are on their way out, and if the visit is
+// just opening, of those that it has begun.
+func (v *visit) cutFades(e *entry) {
+	if e != nil {
+		e.cut = true
+	}
+	for _, plays := range v.m.plays() {
+		for i := range plays {
+			if p := &plays[i]; e != nil || !p.stays() {
+				p.Weight = playback.Steady(p.Weight.Target())
+			}
+		}
+	}
+}
+
+// stays reports whether the playback shows until something stops it, or it completes.
+func (p *play) stays() bool { return p.Live() || p.held }
+
+// replaces reports whether a new playback takes over from another of its visit.
+func (c *Controller) replaces(p, old *play) bool {
+	def := &c.def.plays[p.def]
+	oldDef := &c.def.plays[old.def]
+	switch {
+	case old.stays() && oldDef.id == def.id:
+		return true
+	case old.flow != p.flow:
+		return false
+	case old.held:
+		return def.additive == oldDef.additive && (def.mask == none || def.mask == oldDef.mask)
+	}
+	return old.holding
 }
 
 // evict drops the lightest playback that is not live, the oldest on ties, and
@@ -102,7 +156,7 @@ func (v *visit) evict() bool {
 	for _, list := range [...]*[]play{&m.outgoing, &v.plays} {
 		for i := range *list {
 			p := &(*list)[i]
-			if p.Live() {
+			if p.stays() {
 				continue
 			}
 			if weight := p.Weight.At(m.c.now); weight < least {
@@ -123,10 +177,16 @@ func (v *visit) evict() bool {
 
 // finish acts on a playback's completion.
 func (v *visit) finish(p *play) {
-	if fadeOut := v.m.c.def.plays[p.def].completionFadeOut; fadeOut == none {
+	c := v.m.c
+	switch def := &c.def.plays[p.def]; {
+	case def.holds:
+		p.held = true
+	case def.completionFadeOut == none:
 		p.holding = true
-	} else {
-		p.Weight.To(v.m.c.now, 0, fadeOut, anim.EaseLinear)
+	case def.inertial && c.cutOver(def.completionFadeOut):
+		p.Weight = playback.Steady(0)
+	default:
+		p.Weight.To(c.now, 0, def.completionFadeOut, anim.EaseLinear)
 	}
 	v.release(p.serial)
 }
@@ -136,6 +196,7 @@ func (v *visit) stop(p *play, over time.Duration, curve anim.Ease) {
 	c := v.m.c
 	p.Stop(c.now, over, curve)
 	p.holding = false
+	p.held = false
 
 	cues := c.lead(p).cues
 	for p.Due(cues) <= c.now {
@@ -147,7 +208,7 @@ func (v *visit) stop(p *play, over time.Duration, curve anim.Ease) {
 
 // dismiss is stop, except that it never draws out a fade that has begun.
 func (v *visit) dismiss(p *play, over time.Duration, curve anim.Ease) {
-	if p.Live() || p.holding || p.Weight.End() > v.m.c.now+over {
+	if p.stays() || p.holding || p.Weight.End() > v.m.c.now+over {
 		v.stop(p, over, curve)
 	}
 }

@@ -7,7 +7,8 @@ import (
 )
 
 // Playback steers whichever live playback has an id at the time of each call. If
-// none has, the error is [ErrNotPlaying].
+// none has, the error is [ErrNotPlaying]. One that holds its end takes only
+// [Playback.SetWeight] and [Playback.Stop].
 type Playback struct {
 	c  *Controller
 	id string
@@ -82,7 +83,9 @@ func (p Playback) do(k order) error {
 func (v *visit) steered(k *order) (*play, error) {
 	p := v.m.newest(k.index)
 	switch {
-	case p == nil || !p.Live():
+	case p == nil || !p.stays():
+		return nil, ErrNotPlaying
+	case p.held && k.kind != callWeight && k.kind != callStopPlayback:
 		return nil, ErrNotPlaying
 	case k.kind == callWeight:
 		return p, blame(within(k.value, 0, v.m.c.def.plays[p.def].maxWeight()))

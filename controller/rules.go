@@ -64,6 +64,9 @@ func (f fade) or(other fade) fade {
 	if !f.sync.set {
 		f.sync = other.sync
 	}
+	if f.manner == mannerUnset {
+		f.manner = other.manner
+	}
 	return f
 }
 
@@ -71,7 +74,7 @@ func (f fade) or(other fade) fade {
 // Each field comes from the most specific rule that sets it.
 func (m *machineDef) ruled(from, entered []int32) fade {
 	f := unsetFade
-	var durationFit, curveFit, syncFit int64 = none, none, none
+	var durationFit, curveFit, syncFit, mannerFit int64 = none, none, none, none
 	consider := func(rules []int32) {
 		for _, i := range rules {
 			r := &m.rules[i]
@@ -93,6 +96,10 @@ func (m *machineDef) ruled(from, entered []int32) fade {
 			if r.fade.sync.set && fit > syncFit {
 				f.sync = r.fade.sync
 				syncFit = fit
+			}
+			if r.fade.manner != mannerUnset && fit > mannerFit {
+				f.manner = r.fade.manner
+				mannerFit = fit
 			}
 		}
 	}

@@ -23,6 +23,9 @@ func (c *Controller) settle() {
 		}
 	}
 
+	if len(c.suppression) > 0 {
+		c.easeOverlays()
+	}
 	c.unsettled = false
 	c.due = c.nextDue()
 }

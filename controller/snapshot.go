@@ -61,6 +61,9 @@ func (in insider) Store(dst []byte) []byte {
 	for i := range c.pending {
 		dst = appendNotification(dst, &c.pending[i], c.origins[i])
 	}
+	if c.def.embodied {
+		dst = c.embodiment.store(dst)
+	}
 	return dst
 }
 
@@ -102,6 +105,10 @@ func (in insider) Load(r snapshot.Reader) error {
 		notification, from := c.def.readNotification(&r)
 		c.pending = append(c.pending, notification)
 		c.origins = append(c.origins, from)
+	}
+
+	if c.def.embodied {
+		c.embodiment.load(&r, c.def)
 	}
 
 	c.version++ // The mixtures are of the old values.

@@ -135,7 +135,7 @@ func (c *Controller) validPlay(p *play) bool {
 	if !snapshot.Within(p.lead, len(def.clips)) || !noneOr(p.speedParameter, len(c.values)) {
 		return false
 	}
-	if !validSpeed(p.speed) || p.serial == 0 {
+	if !validSpeed(p.speed) || math.Abs(float64(p.haste)) > 1 || p.serial == 0 {
 		return false
 	}
 

@@ -56,6 +56,12 @@ type State struct {
 	Timeline   Steps  // Runs on entering. Only for a state without children.
 	Next       string // Entered on completing; empty means returning, if the stack allows.
 	Responses  []Response
+	Inertial   *bool // Whether changes into this state are, as in a [Rule]. Nil leaves it to the rules.
+
+	// These are what the state holds of a character while it or a child of it is active.
+	Movement Movement
+	Suppress []string // Overlays to ease out, such as "gaze" or "aim": ports or features.
+	Stance   string   // One of the set's. The character goes back to its own afterwards.
 
 	// These hold only [Emit], [Send] and [Set]. OnBlended runs when the crossfade
 	// into the state has ended.
@@ -79,6 +85,9 @@ type Rule struct {
 	// Sync starts the new state's first plays in step with the heaviest outgoing
 	// playback. It takes no Target.
 	Sync *Sync
+	// Inertial cuts to the new state at once, and lets the difference in pose die away over
+	// the duration, or if nothing sets that, 0.2 s. A controller with no character crossfades.
+	Inertial *bool
 }
 
 // Parameter is a number or a boolean that the host and [Set] steps write, and
@@ -160,6 +169,7 @@ type To struct {
 	Transition time.Duration
 	Curve      *anim.Ease
 	Sync       *Sync
+	Inertial   *bool // It crossfades all the same unless something in the spec is inertial.
 
 	Force bool // Exit and enter again if the state is active.
 	// Return pushes the current state, and ReturnTo a named one, to be entered over
@@ -186,7 +196,7 @@ func (Pop) target()     {}
 func (Consume) target() {}
 func (Ignore) target()  {}
 
-// Test is a condition on one of Parameter, State and Window.
+// Test is a condition on one of Parameter, State, Window and Stance.
 type Test struct {
 	_ [0]func()
 
@@ -199,6 +209,7 @@ type Test struct {
 	State   string // Must be active.
 	Window  string // The name or id of a marker whose window must be open.
 	Machine string // Whose State or Window; empty means the response's own.
+	Stance  string // Must be the character's.
 
 	Not bool
 }

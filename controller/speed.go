@@ -60,6 +60,9 @@ func (c *Controller) ownSpeed(p *play) float64 {
 	if p.speedParameter != none {
 		speed = exact.Clamp(c.values[p.speedParameter], -maxSpeed, maxSpeed)
 	}
+	if p.haste != 0 {
+		speed = exact.Clamp(exact.Mul(speed, 1+float64(p.haste)), -maxSpeed, maxSpeed)
+	}
 	if blend := c.def.plays[p.def].blend; blend != none {
 		speed = exact.Mul(speed, c.mixture(blend).Rate)
 	}

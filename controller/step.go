@@ -34,6 +34,16 @@ type Play struct {
 	// CompletionFadeOut is how long the last pose takes to fade. Zero leaves it to
 	// the FadeIn of a play that the same flow starts in that instant.
 	CompletionFadeOut time.Duration
+	// Hold keeps the last pose until a stop, a change of state or a later play of the same
+	// flow. With it, a Repeat of zero means one pass.
+	Hold bool
+	// Inertial cuts to the play, and from it, as an inertial [Rule] does. Its fades give the times.
+	Inertial bool
+
+	RandomPhase bool    // Start an endless play at a phase drawn from the seed.
+	SpeedSpread float64 // The most by which its speed is drawn higher or lower, as a fraction up to 0.5.
+	ModelSpace  bool    // Under a mask, face as the clip does, however the hips turn.
+	WarpTo      *WarpTo
 }
 
 // Range is the stretch of a clip that passes stay inside.
@@ -56,7 +66,7 @@ type Point struct {
 type Sync struct {
 	_ struct{}
 
-	Target string // An id, or "machine/id". The newest is used, even if it is fading.
+	Target string // An id, or "machine/id". The newest is used, even if it is fading. See also [SyncLocomotion].
 	Mode   SyncMode
 	Offset float64 // Cycles to add, or in SyncTime, seconds.
 	Clamp  bool    // Limit the position to the range, where it would wrap.

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/poise/poise/anim"
-	"github.com/poise/poise/internal/playback"
 )
 
 // Window is the state of a marker that has a duration. The zero value is a closed one.
@@ -25,7 +24,7 @@ type Window struct {
 // share of any joint. A poise.Character also looks in its controller or graph.
 func (s *Stack) Window(marker string, joint anim.Joint) Window {
 	b := &s.body
-	var found playback.Window
+	var found Window
 	for _, v := range voices(s.action.voices[:]).all() {
 		clip := &b.def.clips[v.clip]
 		for k := range clip.markers {
@@ -34,19 +33,19 @@ func (s *Stack) Window(marker string, joint anim.Joint) Window {
 				continue
 			}
 
-			w := playback.Window{
+			w := Window{
 				Open:     true,
 				Weight:   insider{s}.Share(PortAction, clip.source, v.At(b.now).Time, joint),
 				Progress: v.Through(b.now, m),
 				Port:     PortAction,
 				Clip:     clip.baked.Name(),
 			}
-			if w.Outweighs(&found) {
+			if !found.Open || w.Weight > found.Weight {
 				found = w
 			}
 		}
 	}
-	return Window(found)
+	return found
 }
 
 func called(m *anim.Marker, name string) bool { return name != "" && (m.Name == name || m.ID == name) }

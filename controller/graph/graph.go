@@ -93,6 +93,7 @@ func New(def *Definition) *Graph {
 	g.stored = backstage.Of(g.controller)
 	g.driver = backstage.Of(g.controller).Direct(director{g})
 	g.controller.Listen(g.forward)
+	backstage.Of(g.controller).Join()
 
 	g.driver.Order(handover.Order{State: def.system.initial})
 	g.compose()

@@ -14,9 +14,20 @@ import (
 
 // Layer returns the graph as a layer, which is how a stack ticks, poses, saves and
 // restores it. It must join one new stack, and no other.
-func (g *Graph) Layer() layers.SlotOwner { return layer{g} }
+func (g *Graph) Layer() layers.SlotOwner {
+	if backstage.Of(g.controller).Embodied() {
+		return embodiedLayer{layer: layer{g}, Claims: controllerevent.Claims{Controller: g.controller}}
+	}
+	return layer{g}
+}
 
 type layer struct{ *Graph }
+
+// embodiedLayer is that of a graph whose states hold more of the body than its pose.
+type embodiedLayer struct {
+	layer
+	controllerevent.Claims
+}
 
 func (g layer) Ports() ([]string, arbiter.Capacity) {
 	return []string{Port}, arbiter.Capacity{Requests: g.def.mostClips() + 1}
@@ -24,8 +35,7 @@ func (g layer) Ports() ([]string, arbiter.Capacity) {
 
 func (g layer) Slots() []anim.Slot { return []anim.Slot{g.shown.pose} }
 
-// Due is never, since the controller keeps exact time inside a step by itself.
-func (layer) Due(time.Duration) time.Duration { return layers.Never }
+func (g layer) Due(now time.Duration) time.Duration { return controllerevent.Due(g.controller, now) }
 
 // Advance runs the controller through a step. It drops the controller's errors,
 // since that refuses only a time that the stack has already refused.
@@ -43,10 +53,7 @@ func (g layer) Advance(s *layers.Step) {
 		}
 	}
 
-	_ = engine.Advance(s.Now, s.Last)
-	if motion, rank := engine.Motion(0); motion != (anim.Motion{}) {
-		s.Move(motion, rank)
-	}
+	controllerevent.Advance(g.controller, 1, s)
 
 	// A tick that ends just as a transition's step does still shows that step's last frame.
 	keepsPinned := g.pinned && g.shownAt == s.Now
@@ -92,7 +99,13 @@ func (g *Graph) compareSlots() {
 	g.moved = false
 }
 
-func (g layer) Request(_ *layers.Step, ports []*arbiter.Port) {
+func (g layer) Request(s *layers.Step, ports []*arbiter.Port) {
+	// The stack looks a moment ahead at an inertial transition. Only clips can tell of that.
+	if s.Now > g.controller.Now() && g.shown.weight == 0 && !g.pinned && !g.driver.Status().Staged() {
+		backstage.Of(g.controller).Request(ports, s.Now)
+		return
+	}
+
 	for i, r := range g.shown.clips {
 		r.Age = int32(i)
 		ports[0].Request(r)

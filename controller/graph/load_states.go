@@ -15,6 +15,7 @@ var (
 	manifestKeys = []string{"label", "priority", "index", "group", "icon", "confirm", "confirm_message"}
 	stateKeys    = append([]string{
 		"id", "manifest", "clip", "loop", "timeline", "factory", "params", "gains", "speed_profile",
+		"movement", "suppress", "stance",
 	}, manifestKeys...)
 )
 
@@ -38,6 +39,9 @@ func (l *loader) readStates() {
 			l.readContent(&s, &keys)
 			s.readGains(keys.values["gains"])
 			s.speed = l.findSpeed(m, keys.values["speed_profile"])
+			keys.values["movement"].Decode(&s.movement)
+			keys.values["suppress"].Decode(&s.suppress)
+			keys.values["stance"].Decode(&s.stance)
 
 			number := int32(len(l.states))
 			m.states[p.Key] = number
@@ -216,6 +220,8 @@ func (l *loader) qualifyEvents(s *state, steps controller.Steps, path string) {
 			l.qualifyEvents(s, step, at.path+".steps")
 		case controller.Parallel:
 			l.qualifyEvents(s, step.Steps, at.path+".steps")
+		case controller.Play:
+			checkPlay(&step, at)
 		case controller.Send:
 			use(&step.Event)
 			steps[i] = step
@@ -226,6 +232,13 @@ func (l *loader) qualifyEvents(s *state, steps controller.Steps, path string) {
 			}
 			steps[i] = step
 		}
+	}
+}
+
+// checkPlay refuses the options that need a controller's own transitions and requests.
+func checkPlay(p *controller.Play, at place) {
+	if p.Inertial || p.ModelSpace || p.RandomPhase || p.SpeedSpread != 0 || p.WarpTo != nil {
+		at.failf("a graph's play takes none of inertial, space, startPhase, speedSpread and warpTo; a controller's does")
 	}
 }
 

@@ -14,7 +14,13 @@ func (s *System) controllerSpec() (spec controller.Spec, routes []int32) {
 	machine := controller.Machine{Name: Port, States: make([]controller.State, len(s.states))}
 	for i := range machine.States {
 		state := &s.states[i]
-		machine.States[i] = controller.State{Name: state.Name, Timeline: state.timeline}
+		machine.States[i] = controller.State{
+			Name:     state.Name,
+			Timeline: state.timeline,
+			Movement: state.movement,
+			Suppress: state.suppress,
+			Stance:   state.stance,
+		}
 		for _, number := range state.routes {
 			r := &s.routes[number]
 			response := controller.Response{Event: r.Event, Target: controller.Steps{}}
@@ -50,4 +56,20 @@ func (s *System) diagnoseSteps(err error) (list []Diagnostic) {
 		list = append(list, at.diagnose(Error, p.Err)...)
 	}
 	return list
+}
+
+// placeClaims gives the controller's errors about overlays and stances their places in the mods.
+func (s *System) placeClaims(err error) error {
+	var problems problem.List
+	problems.Add("", err)
+
+	var placed []Diagnostic
+	for _, p := range problems {
+		// The path is "machines[0].states.NAME.KEY", and only the name may have dots.
+		path := strings.TrimPrefix(p.Path, "machines[0].states.")
+		dot := strings.LastIndex(path, ".")
+		state := &s.states[s.stateNames.numbers[path[:dot]]]
+		placed = append(placed, state.place.below(path[dot+1:]).diagnose(Error, p.Err)...)
+	}
+	return failure(placed)
 }

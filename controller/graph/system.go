@@ -93,6 +93,10 @@ type state struct {
 	kp, kd     gainSpec
 	speed      *speedProfile
 
+	movement controller.Movement
+	suppress []string
+	stance   string
+
 	routes  []int32 // Those that start here, in the order that they are tried.
 	awaited []int32 // The events that its timeline waits for.
 }

@@ -1,4 +1,5 @@
-// Package controllerevent puts a controller's notifications among a character's events.
+// Package controllerevent runs a controller in a character's steps, and puts its
+// notifications among the character's events.
 package controllerevent
 
 import (

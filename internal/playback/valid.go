@@ -10,17 +10,24 @@ import (
 // Valid reports whether a playback that came from outside can be run with some
 // cues from now on: whether its cursor and windows are theirs, it keeps to a
 // speed, and it has no endless backlog of events.
+//
+// One that was saved before its clip had markers is made ready to cross them.
 func (p *Playback) Valid(now time.Duration, cues *Cues, fastest float64) bool {
-	return p.fits(cues) && p.validClock(now, fastest) && p.caughtUp(now, fastest)
+	if !p.validClock(now, fastest) {
+		return false
+	}
+	if p.quiet && cues != nil {
+		p.settle(now)
+		p.quiet = false
+		p.cursor = cues.search(p.reverse, p.base, false)
+	}
+	return p.fits(cues) && p.caughtUp(now, fastest)
 }
 
 // fits reports whether the cursor and the windows are those of some cues.
 func (p *Playback) fits(cues *Cues) bool {
 	var windows uint64
 	if cues != nil {
-		if p.quiet {
-			return false
-		}
 		windows = 1<<len(cues.windows) - 1
 	}
 

@@ -7,19 +7,13 @@ import (
 	"github.com/poise/poise/internal/exact"
 )
 
-// Window is a marker's window in a clip that is playing. It converts to a layers.Window.
+// Window is a marker's window in a clip that is playing. Its fields are a layers.Window's.
 type Window struct {
-	_        struct{}
 	Open     bool
 	Weight   float32
 	Progress float32
 	Port     string
 	Clip     string
-}
-
-// Outweighs reports whether a window is the one to tell of in place of another.
-func (w *Window) Outweighs(other *Window) bool {
-	return w.Open && (!other.Open || w.Weight > other.Weight)
 }
 
 // Through returns how far a playback has come through an open window, from 0 to 1.

@@ -120,10 +120,45 @@ export interface Command {
     /** Degrees; 0 faces +Z, and 90 faces +X. */
     yaw?: number;
   } | Vec3;
+  /** With action: Whether it keeps its last frame until it is stopped. */
+  end?: "release" | "hold";
+  /** With action: Bends its root motion to arrive somewhere. */
+  warpTo?: {
+    /** Metres, with Y up. */
+    position: Vec3;
+    /** Degrees to end facing. Without it, the character turns to go there as the clip would. */
+    yaw?: number;
+    /** A marker with a duration, through which to warp. The default is the whole clip. */
+    window?: string;
+    /** A joint or a role to bring to the position, in place of the root. */
+    joint?: string;
+    /** The most that the root travels, as a multiple of the clip's travel or of a metre. */
+    maxStretch?: number;
+    /** Whether to ignore the position's height. */
+    level?: boolean;
+  } | Vec3;
+  /** Moves the target of the running action's warpTo. */
+  moveWarpTarget?: {
+    /** Metres, with Y up. */
+    position: Vec3;
+    /** Degrees to end facing. Without it, the character turns to go there as the clip would. */
+    yaw?: number;
+  } | Vec3;
   /** Starts the controller's machines. */
   startMachines?: boolean;
   /** By name, values for the controller's parameters. */
   set?: Record<string, number | boolean>;
+  /** A target to take away, so that the plays which name it are not warped. */
+  clearWarpTarget?: string;
+  /** Sets or moves a target that the controller's plays name in warpTo. */
+  setWarpTarget?: {
+    /** As the plays give it. */
+    name: string;
+    /** Metres, with Y up. */
+    position: Vec3;
+    /** Degrees to end facing. Without it, the character turns to go there as the clip would. */
+    yaw?: number;
+  };
   /** A state to enter, or the keys of a response's target. */
   setState?: string | Record<string, unknown>;
   /** A machine that is to return to the state on top of its stack. */

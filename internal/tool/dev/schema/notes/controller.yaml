@@ -50,6 +50,10 @@ state:
     onEnter: emit, send and set steps to run on entering. @is [step]
     onExit: emit, send and set steps to run on leaving. @is [step]
     onBlended: emit, send and set steps to run when the crossfade into it has ended. @is [step]
+    inertial: Whether to cut into it, and let the difference in pose die away over the transition's time.
+    movement: locked holds the mover, so that only root motion moves the character. The default is its parent's, or free. @is 'free locked'
+    suppress: Overlays to ease out while it is active, such as gaze, talk, point, beat, aim, reach, hands, impulse or presence.
+    stance: One of the set's stances, to take while it is active.
 state.timeline:
   from: controller {=Steps}
   keys:
@@ -74,6 +78,12 @@ step:
     value: For set. @is parameter
     steps: For sequence and parallel. @is [step]
     join: For parallel, any goes on when the first branch ends. @is 'all any' @default all
+    end: For play, hold keeps the last frame until something replaces or stops it. @is 'release hold' @default release
+    inertial: For play, whether to cut to it, and let the difference in pose die away over fadeIn. @is boolean @default false
+    space: For play, model keeps it facing as its clip does under a mask, however the hips turn. @is 'local model' @default local
+    startPhase: For play, random starts a loop at a phase drawn from the seed. @is 'zero random' @default zero
+    speedSpread: For play, the most by which its speed is drawn higher or lower, as a fraction. @is number @range 0,0.5 @default 0
+    warpTo: For play, bends its root motion to arrive at a target. @is warpTo
 playOptions:
   from: controller playOptionKeys
   keys:
@@ -87,6 +97,22 @@ playOptions:
     additive: Whether to add its difference from its first frame. @default false
     range: The part of the clip to play.
     sync: Starts in step with another playback. @is sync
+    end: hold keeps the last frame until something replaces or stops it. @is 'release hold' @default release
+    inertial: Whether to cut to it, and let the difference in pose die away over fadeIn. @is boolean @default false
+    space: model keeps it facing as its clip does under a mask, however the hips turn. @is 'local model' @default local
+    startPhase: random starts a loop at a phase drawn from the seed. @is 'zero random' @default zero
+    speedSpread: The most by which its speed is drawn higher or lower, as a fraction. @is number @range 0,0.5 @default 0
+    warpTo: Bends its root motion to arrive at a target. @is warpTo
+warpTo:
+  from: controller warpKeys
+  keys:
+    target: The name of a target that the host sets with setWarpTarget.
+    position: In place of target, a fixed place in the world.
+    yaw: With position, the degrees to end facing. Without it, the character turns to go there as the clip would.
+    window: A marker with a duration, through which to warp. The default is the play's range.
+    joint: A joint or a role to bring to the position, in place of the root.
+    maxStretch: The most that the root travels, as a multiple of the clip's travel or of a metre. @range 1,1000 @default 3
+    level: Whether to ignore the position's height. @default false
 playOptions.range:
   keys:
     start: Seconds, a marker's name, or one of time, frame and marker. @is point | /./
@@ -103,7 +129,7 @@ stopOptions:
     fadeOut: Seconds to fade over.
 sync:
   keys:
-    target: A playback's id, or machine/id. A change of state takes none.
+    target: A playback's id, machine/id, or locomotion. A change of state takes none.
     mode: Copies the fraction of the range, the time, or the fraction between two markers. @default normalized
     offset: Cycles to add, or seconds in the mode time. @default 0
     wrap: If false, the position is limited to the range. @default true
@@ -119,10 +145,11 @@ response:
     exclusive: Whether to keep the event from later machines. @default false
 test:
   keys:
-    parameter: Compared with value, or with none, must be true.
+    parameter: Compared with value, or with none, must be true. locomotion.speed and locomotion.grounded need no declaring.
     op: The comparison. @is '< <= == != >= >' @default ==
     value: What the parameter is compared with. @is parameter
     state: A state that must be active.
+    stance: A stance that the character must be in.
     window: A marker whose window must be open.
     machine: Whose state or window. The default is the response's own.
     not: Turns the test round. @default false
@@ -134,6 +161,7 @@ target:
     transition: Seconds of crossfade, over any rule's.
     curve: The crossfade's shape, over any rule's.
     sync: Starts the new state in step with the old. @is sync
+    inertial: Whether to cut, and let the difference in pose die away, over any rule's.
     force: Whether to enter again if the state is active. @default false
     returnTo: A state to return to on completing; true is the current one. @is boolean | name
     returnTransition: Seconds of crossfade on the way back.
@@ -150,3 +178,4 @@ rule:
     duration: Seconds of crossfade.
     curve: The crossfade's shape. If nothing sets it, linear.
     sync: Starts the new state in step with the old. @is sync
+    inertial: Whether to cut, and let the difference in pose die away over the duration.

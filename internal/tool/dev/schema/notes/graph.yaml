@@ -90,6 +90,9 @@ mod.state:
     params: For the factory. @is {any}
     gains: For a host that drives joints. @is gains
     speed_profile: Shapes the velocity command. Without one, the result is zero. @is name
+    movement: locked holds the mover, so that only root motion moves the character. @is 'free locked' @default free
+    suppress: Overlays to ease out while it is active, such as gaze or talk. @is [name]
+    stance: One of the set's stances, to take while it is active. @is name
 gains:
   from: controller/graph {=Kp Kd}
   keys:
