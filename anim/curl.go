@@ -97,7 +97,7 @@ func (m *handMaker) findAxes(side Side) bool {
 // In a fist, a finger's bones have turned this far from straight, and the thumb's lie this way.
 var (
 	fistAngles = [fingerBones]float64{80 * degree, 180 * degree, 240 * degree}
-	fistThumb  = [fingerBones]exact.Vec{{X: 0.7, Y: 0.35, Z: 0.6}, {X: 0.7, Y: -0.3, Z: 0.65}, {X: 0.3, Y: -1, Z: 0.1}}
+	fistThumb  = [fingerBones]exact.Vec{{X: 0.75, Y: 0.25, Z: 0.55}, {X: 0.75, Y: -0.45, Z: 0.45}, {X: 0.3, Y: -1}}
 )
 
 func (m *handMaker) make() (h hand) {

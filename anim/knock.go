@@ -82,7 +82,7 @@ func (t *trunk) knock(p *Pose, g *Goal, weight float64) {
 		p.turnAbout(j, turnOf(i, push), mostKnock)
 	}
 	if count > 0 {
-		p.turnAbout(g.Joint, turnOf(0, push), mostKnock) // What lies beyond the joint whips on.
+		p.turnAbout(g.Joint, turnOf(0, push).Scale(0.3), mostKnock) // What lies beyond the joint whips on.
 	}
 	t.slide(p, g.Joint, push.Scale(t.give))
 }
