@@ -16,7 +16,7 @@ type Measurements struct {
 	// Velocity is the ground speed and direction of the clip as a loop: from its
 	// root motion, or without any from its planted feet.
 	Velocity mgl32.Vec3
-	Contacts [2][]Contact // By side; nil unless the clip walks or runs.
+	Contacts [2][]Contact // By side, or of a creature's first two legs; nil unless the clip walks or runs.
 	Pointing *PointingArm // Nil unless an arm is raised and nearly straight.
 }
 
@@ -41,7 +41,7 @@ func (l *Library) Measure(c *anim.Clip) (Measurements, error) {
 
 	gait := l.body.Gait(inPlace, path)
 	m := Measurements{RootMotion: motion(path.Between(0, c.Duration(), 0, 0, 0)), Velocity: gait.Velocity.Vec3()}
-	for side, contacts := range gait.Contacts {
+	for side, contacts := range gait.Contacts[:len(m.Contacts)] {
 		for _, contact := range contacts {
 			m.Contacts[side] = append(m.Contacts[side], Contact(contact))
 		}
@@ -57,4 +57,10 @@ func (l *Library) Measure(c *anim.Clip) (Measurements, error) {
 }
 
 // playedBody returns the model's body as a library plays it.
-func (m *Model) playedBody() *measure.Body { return measure.NewBody(m.Skeleton, m.playedRoles()) }
+func (m *Model) playedBody() *measure.Body {
+	body := measure.NewBody(m.Skeleton, m.playedRoles())
+	if m.CheckLegs() == nil { // A definition reports any others.
+		body.SetLegs(m.chains())
+	}
+	return body
+}

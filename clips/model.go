@@ -22,6 +22,8 @@ type Model struct {
 	Meshes   []Mesh       // Read only on request.
 	Warnings []Warning
 	File     string // The path that [Load] read it from; empty for any other model.
+	// Legs are those of a creature, which loading leaves empty. They take the place of a humanoid's.
+	Legs []Leg
 
 	// found are the roles that loading gave, and plain those of them that need no stylised limb.
 	found, plain anim.Humanoid

@@ -11,8 +11,77 @@ import (
 
 func groundCommands() []command.Kind[*Stack] {
 	return []command.Kind[*Stack]{
+		command.Declare((*leavePlatformCommand).give),
+		command.Declare((*platformCommand).give),
 		command.Declare((*setGroundCommand).give),
+		command.Declare((*setLegGroundCommand).give),
 	}
+}
+
+type leavePlatformCommand struct {
+	LeavePlatform bool // Stands the character on the world again.
+}
+
+func (*leavePlatformCommand) give(s *Stack) error {
+	s.LeavePlatform()
+	return nil
+}
+
+type platformCommand struct {
+	Platform *platformKeys // Stands the character on a moving platform, or says where that has got to.
+}
+
+// platformKeys is a [Platform] in degrees.
+type platformKeys struct {
+	Position *mgl32.Vec3 `yaml:",short"` // Of any point that is fixed to it. The default is where it is.
+	Yaw      *degrees    // Degrees. The default is as it is.
+	Velocity mgl32.Vec3  // In m/s, at which it goes on moving by itself.
+	TurnRate degrees     // Degrees a second, at which it goes on turning.
+}
+
+func (c *platformCommand) give(s *Stack) error {
+	keys := c.Platform
+	p, _ := s.Platform()
+	p.Position = valueOr(keys.Position, p.Position)
+	if keys.Yaw != nil {
+		p.Yaw = keys.Yaw.radians()
+	}
+	p.Velocity = keys.Velocity
+	p.TurnRate = keys.TurnRate.radians()
+	return s.SetPlatform(p)
+}
+
+func (p *Platform) command() platformCommand {
+	return platformCommand{Platform: &platformKeys{
+		Position: new(p.Position),
+		Yaw:      new(degreesOf(p.Yaw)),
+		Velocity: p.Velocity,
+		TurnRate: degreesOf(p.TurnRate),
+	}}
+}
+
+type setLegGroundCommand struct {
+	// The ground under each leg, in the order of the legs. Each is a height, or a height and a normal.
+	SetLegGround [][]float32 `ts:"readonly Ground[]"`
+}
+
+func (c *setLegGroundCommand) Check() error {
+	var problems problem.List
+	for leg, numbers := range c.SetLegGround {
+		_, err := groundOf(numbers)
+		problems.Add(problem.Index("setLegGround", leg), err)
+	}
+	return problems.Err()
+}
+
+func (c *setLegGroundCommand) give(s *Stack) error {
+	var room [mostLegs]Ground
+	grounds := room[:0]
+	for _, numbers := range c.SetLegGround {
+		g, _ := groundOf(numbers) // Check has reported any error.
+		grounds = append(grounds, g)
+	}
+	return s.SetLegGround(grounds)
 }
 
 type setGroundCommand struct {

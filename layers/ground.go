@@ -3,6 +3,7 @@ package layers
 import (
 	"cmp"
 	"errors"
+	"fmt"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -44,6 +45,9 @@ func (s *Stack) SetGround(left, right Ground) error {
 	if s.ticking {
 		return errInTick
 	}
+	if legs := len(s.body.def.legs); legs > 2 {
+		return fmt.Errorf("ground: the character has %d legs, so give it for each of them", legs)
+	}
 	if j := journal.Of(&s.tap); j != nil {
 		j.Add(setGroundCommand{SetGround: &[2][]float32{left.numbers(), right.numbers()}})
 		j.BeforePose()
@@ -54,6 +58,67 @@ func (s *Stack) SetGround(left, right Ground) error {
 	speed := l.intent.speed(b)
 	l.footing.giveGround(b, int(anim.Left), left, speed)
 	l.footing.giveGround(b, int(anim.Right), right, speed)
+	s.replan()
+	return nil
+}
+
+// Legs returns the names of the character's legs, as footsteps have them: "left" and "right"
+// for a humanoid, a creature's own, or none.
+func (s *Stack) Legs() (names []string) {
+	for i := range s.body.def.legs {
+		names = append(names, s.body.def.legs[i].name)
+	}
+	return names
+}
+
+// LegProbes is [Stack.Probes] for any number of legs. It returns one for each of
+// [Stack.Legs], in dst if that has the capacity.
+func (s *Stack) LegProbes(dst []mgl32.Vec3) []mgl32.Vec3 {
+	var fw footwork
+	s.takeFootwork(&fw)
+
+	dst = dst[:0]
+	for leg := range s.body.def.legs {
+		dst = append(dst, s.locomotion.footing.probe(&s.body, &fw, leg).Vec3())
+	}
+	return dst
+}
+
+// SetLegGround is [Stack.SetGround] for any number of legs. It takes the ground at each of
+// [Stack.LegProbes].
+func (s *Stack) SetLegGround(grounds []Ground) error {
+	b := &s.body
+	if err := s.needSet(); err != nil {
+		return err
+	}
+	if len(grounds) != len(b.def.legs) {
+		return fmt.Errorf("ground: it was given for %d legs, and the character has %d", len(grounds), len(b.def.legs))
+	}
+	for i := range grounds {
+		if err := grounds[i].check(); err != nil {
+			return err
+		}
+	}
+	if s.ticking {
+		return errInTick
+	}
+	if len(grounds) == 0 {
+		return nil
+	}
+
+	if j := journal.Of(&s.tap); j != nil {
+		var c setLegGroundCommand
+		for _, g := range grounds {
+			c.SetLegGround = append(c.SetLegGround, g.numbers())
+		}
+		j.Add(c)
+		j.BeforePose()
+	}
+
+	l := &s.locomotion
+	for leg, g := range grounds {
+		l.footing.giveGround(b, leg, g, l.intent.speed(b))
+	}
 	s.replan()
 	return nil
 }

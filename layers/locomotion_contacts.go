@@ -20,6 +20,10 @@ func (g *gait) firstPhase(b *body, fw *footwork, spin float64) float64 {
 	}
 
 	fw.predict(b.def)
+	if b.def.creature {
+		return s.likestPhase(b.def, fw)
+	}
+
 	way := exact.Heading(s.heading)
 	ahead := func(side anim.Side) float64 { return fw.legs[side].Toe.Dot(way) }
 	rightLead := exact.Mul(ahead(anim.Right)-ahead(anim.Left), g.sense)
@@ -38,6 +42,32 @@ func (g *gait) firstPhase(b *body, fw *footwork, spin float64) float64 {
 	return exact.Frac(c.middle - exact.Clamp(early, -c.half*0.8, c.half*0.8))
 }
 
+// likestPhase returns the phase at which a creature's toes are nearest to where the footwork has them.
+func (s *stride) likestPhase(def *Definition, fw *footwork) (best float64) {
+	const tries = 24
+	least := math.Inf(1)
+	for i := range tries {
+		phase := float64(i) / tries
+		var legs [mostLegs]measure.Leg
+		def.clips[s.clip].feet.Add(&legs, s.timeAt(0, phase), 1)
+
+		// A foot that is about to swing will find its own place.
+		distance := 0.0
+		for leg := range def.legs {
+			gap := legs[leg].Toe.Sub(fw.legs[leg].Toe)
+			if s.contact[leg].airborne(phase) > 0 {
+				gap = gap.Scale(0.5)
+			}
+			distance += gap.Dot(gap)
+		}
+		if distance < least {
+			best = phase
+			least = distance
+		}
+	}
+	return best
+}
+
 // contact is a foot's time on the ground, in cycles.
 type contact struct{ middle, half float64 }
 
@@ -48,6 +78,12 @@ func (c contact) airborne(phase float64) float64 {
 
 // blendContacts sets the contacts from the shares.
 func (mix *gaitMix) blendContacts(set *content) {
+	if mix.stride(set, slices.Index(mix.shares[:], slices.Max(mix.shares[:]))).manyLegged() {
+		mix.blendCreature(set)
+		return
+	}
+
+	const legs = 2
 	mix.contacts = [mostLegs]contact{}
 	mix.steps = true
 	var whole float64 // The distance covered in a cycle.
@@ -57,7 +93,7 @@ func (mix *gaitMix) blendContacts(set *content) {
 			distance := exact.Mul(float64(share), s.speed*s.cycle)
 			whole += distance
 			mix.steps = mix.steps && s.steps
-			for leg := range mix.contacts {
+			for leg := range legs {
 				mix.contacts[leg].middle += exact.Mul(float64(share), s.contact[leg].middle)
 				// By distance, not time: a walk's long contact at a jog's stride would be a lunge.
 				mix.contacts[leg].half += exact.Mul(distance, s.contact[leg].half)
@@ -65,7 +101,46 @@ func (mix *gaitMix) blendContacts(set *content) {
 		}
 	}
 
+	for leg := range legs {
+		mix.contacts[leg].half /= max(whole, tiny)
+	}
+}
+
+// manyLegged reports whether the stride has contacts for more than a pair of legs.
+func (s *stride) manyLegged() bool {
+	return slices.ContainsFunc(s.contact[2:], func(c contact) bool { return c.half > 0 })
+}
+
+// blendCreature is blendContacts for legs whose order may change with the gait, as from a walk
+// to a gallop. Each contact goes the shorter way round the cycle from where it was.
+func (mix *gaitMix) blendCreature(set *content) {
+	before := mix.contacts
+	mix.contacts = [mostLegs]contact{}
+	mix.steps = true
+	var whole float64
+	for i, share := range &mix.shares {
+		if share == 0 {
+			continue
+		}
+
+		s := mix.stride(set, i)
+		distance := exact.Mul(float64(share), s.speed*s.cycle)
+		whole += distance
+		mix.steps = mix.steps && s.steps
+		for leg, own := range &s.contact {
+			if before[leg] == (contact{}) {
+				before[leg] = own
+			}
+			middle := before[leg].middle + cyclesTo(own.middle, before[leg].middle)
+			mix.contacts[leg].middle += exact.Mul(float64(share), middle)
+			mix.contacts[leg].half += exact.Mul(distance, own.half)
+		}
+	}
+
 	for leg := range mix.contacts {
 		mix.contacts[leg].half /= max(whole, tiny)
 	}
 }
+
+// cyclesTo returns the shorter way round the cycle to a phase from another.
+func cyclesTo(phase, from float64) float64 { return exact.Frac(phase-from+0.5) - 0.5 }

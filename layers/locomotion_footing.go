@@ -6,17 +6,12 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/measure"
 )
 
 // mostLegs is how many legs a character's state has room for. A definition has
 // that many or fewer, and a humanoid's are in the order of [anim.Side].
-const mostLegs = 2
-
-// leg is what footing needs to know of one of a rig's legs.
-type leg struct {
-	floor float64   // The toe's height at rest.
-	reach anim.Goal // It lacks only a target and a weight.
-}
+const mostLegs = measure.MostLegs
 
 // footing is locomotion's fourth step: where the feet really go.
 //
@@ -24,6 +19,9 @@ type leg struct {
 // footsteps, and goals for leg IK that keep planted feet still in the world and on
 // the ground, with the hips low enough to reach. It does the same for each leg of
 // the definition, however the footwork's clips were chosen.
+//
+// That much is plain footing. It is careful with the keys of [FeetConfig], and for a creature:
+// it then waits until the plan has all its clips, and follows each toe closely.
 type footing struct {
 	root    exact.Place   // As of the last tick.
 	at      time.Duration // When that ended.
@@ -32,7 +30,14 @@ type footing struct {
 	hipYaw  float64       // The footwork's, as of the last tick.
 	placed  bool          // Whether there has been a tick since the start or the last warp.
 	arrived bool          // Whether the last tick was the first since, and took the ground as it was.
+	riding  bool          // Whether it is on a platform.
+	careful bool          // Whether the last tick kept care up to date.
+	flight  float64       // The footwork's, as of the last tick.
 	room    [mostLegs]foot
+
+	// A plain tick reads none of the rest.
+	care     care
+	platform platform
 }
 
 // foot is the state of one leg's foot. Its vectors are in model space.
@@ -76,6 +81,7 @@ func (f *footing) place(b *body, fw *footwork, in *intent, stirred bool) {
 	f.at = b.now
 	f.arrived = !f.placed
 	f.placed = true
+	f.flight = fw.flight
 
 	if b.ground != nil && !b.hosted && !fw.aloft {
 		f.liftRoot(b, in.speed(b))
@@ -87,7 +93,15 @@ func (f *footing) place(b *body, fw *footwork, in *intent, stirred bool) {
 	}
 
 	stirred = b.pinsFeet() && (stirred || f.root != before && f.dt <= longestFollowed)
-	if stirred || f.engaged != 0 || f.onGround() || f.arrived {
+	if b.wantsCare() {
+		fw.waiting = waitingFeet{waits: true, before: before, stirred: stirred}
+		return
+	}
+	if f.careful {
+		f.dropCare()
+	}
+
+	if stirred || f.engaged != 0 || f.onGround(b) || f.arrived {
 		f.pin(b, fw, before, stirred)
 	}
 	f.followGround(b, fw, in) // After pinning, since the probes depend on the offsets.
@@ -95,24 +109,38 @@ func (f *footing) place(b *body, fw *footwork, in *intent, stirred bool) {
 
 // footstep reports a foot landing, unless something else has the legs.
 func (f *footing) footstep(b *body, fw *footwork, fall footfall) {
-	if b.exposure(arbiter.RankLocomotion) > 0.5 {
-		b.emit(Event{
-			Time:     fall.at,
-			Type:     EventFootstep,
-			Port:     PortLocomotion,
-			Name:     anim.Side(fall.leg).String(),
-			Position: f.probe(b, fw, fall.leg).Vec3(),
-		})
+	if b.exposure(arbiter.RankLocomotion) > 0.5 && fw.flight < 1 {
+		b.emitFootstep(fall, f.probe(b, fw, fall.leg))
 	}
+}
+
+func (b *body) emitFootstep(fall footfall, at exact.Vec) {
+	name := anim.Side(fall.leg).String()
+	if b.def.creature {
+		name = b.def.legs[fall.leg].name
+	}
+	b.emit(Event{Time: fall.at, Type: EventFootstep, Port: PortLocomotion, Name: name, Position: at.Vec3()})
 }
 
 // shiftOrigin leaves the pins alone, since they are offsets from where the root was.
 func (f *footing) shiftOrigin(to exact.Vec) {
 	f.root.Position = f.root.Position.Sub(to)
+	f.raise(-to.Y)
+	if f.riding {
+		f.platform.shiftOrigin(to)
+	}
+}
+
+// raise moves up all the ground that the feet know of.
+func (f *footing) raise(by float64) {
 	for i := range f.room {
-		ground := &f.room[i].ground
-		ground.given.height -= to.Y
-		ground.before.height -= to.Y
-		ground.now.height -= to.Y
+		if ground := &f.room[i].ground; i < 2 || ground.shown {
+			ground.given.height += by
+			ground.before.height += by
+			ground.now.height += by
+		}
+	}
+	if f.careful {
+		f.care.raise(by)
 	}
 }

@@ -21,8 +21,9 @@ const (
 	negligible = 1e-4
 )
 
-// footingGoals returns the most that footing asks for: one to drop the hips, and five for each leg.
-func (d *Definition) footingGoals() int { return 1 + 5*mostLegs }
+// footingGoals returns the most that footing asks for. Locomotion has one to drop the hips, and
+// five for each leg. Treading has two for the trunk, and four for each leg.
+func (d *Definition) footingGoals() int { return 1 + 2 + (5+4)*len(d.legs) }
 
 // placement is how one foot is to be placed, in model space.
 type placement struct {
@@ -34,26 +35,31 @@ type placement struct {
 	headroom float64   // How far the hips may rise, or if negative must drop.
 }
 
-// request asks for the goals that put each toe in its place. The rig must have legs.
+// request asks for the goals of plain footing. The rig must have legs.
 func (f *footing) request(b *body, port *arbiter.Port, fw *footwork) {
+	if f.engaged != 0 && !f.careful && !b.def.creature && !fw.waiting.waits {
+		f.requestBiped(b, port, fw)
+	}
+}
+
+// requestBiped asks for the goals that put a humanoid's toes in their places, as far as
+// locomotion has the legs.
+func (f *footing) requestBiped(b *body, port *arbiter.Port, fw *footwork) {
 	const rank = arbiter.RankLocomotion
 	hips := b.def.body.Pelvis
-	if f.engaged == 0 {
-		return
-	}
 
 	fw.predict(b.def)
 	feet := f.feet(b)
-	var placements [mostLegs]placement
+	var placements [2]placement
 	headroom := math.Inf(1)
 	for i := range feet {
-		placements[i].set(b, fw, &feet[i], i)
+		placements[i].set(b, fw, f, i)
 		headroom = min(headroom, placements[i].headroom)
 	}
 
 	weight := float32(exact.Smoothstep(f.engaged))
 	length := b.def.legLength
-	if rise := max(headroom, -mostDrop*length); math.Abs(rise) > negligible*length {
+	if rise := max(headroom, -b.deepestDrop()); math.Abs(rise) > negligible*length {
 		shift := anim.Goal{Kind: anim.Shift, Joint: hips, Weight: weight}
 		shift.Axis[1] = float32(rise)
 		port.Goal(&shift, rank, hips)
@@ -62,6 +68,14 @@ func (f *footing) request(b *body, port *arbiter.Port, fw *footwork) {
 	for i := range feet {
 		placements[i].request(port, &b.def.legs[i], feet[i].twist, weight)
 	}
+}
+
+// deepestDrop returns how far the hips may sink.
+func (b *body) deepestDrop() float64 {
+	if b.mindsStairs() {
+		return exact.Mul(mostDrop, b.def.legLength) + exact.Mul(highestStep, b.def.centimetre)
+	}
+	return mostDrop * b.def.legLength
 }
 
 // request asks for one leg's goals: those that turn its joints, and then the reach.
@@ -92,17 +106,21 @@ func (p *placement) request(port *arbiter.Port, leg *leg, twist float64, weight 
 
 // set fills in a zero placement. It moves the foot of leg i from where the clips
 // have it to its pin and its ground.
-func (p *placement) set(b *body, fw *footwork, foot *foot, i int) {
+func (p *placement) set(b *body, fw *footwork, f *footing, i int) {
+	foot := &f.room[i]
 	length := b.def.legLength
 	floor := b.def.legs[i].floor
 	leg := &fw.legs[i]
 
 	p.toe = leg.Toe.Add(foot.offset)
 	height := toeHeight(b.def, fw, i, max(p.toe.Y-floor, 0))
-	ground := foot.ground.height(b)
+	ground := f.height(b, &foot.ground)
 	p.toe.Y = floor + height + exact.Mul(settleLift*length, foot.arc()) + ground
+	if f.careful {
+		p.toe.Y = floor + f.care.toes[i].height + ground
+	}
 
-	if under := &foot.ground.now; under.slopes() {
+	if under := f.slopeUnder(foot); under.slopes() {
 		p.normal = under.normal(b.shown().Yaw)
 		p.tilted = p.normal != exact.Up
 	}
@@ -113,6 +131,9 @@ func (p *placement) set(b *body, fw *footwork, foot *foot, i int) {
 		heel = exact.Between(exact.Up, p.normal).Rotate(heel)
 	}
 	raised := max(ground+heel.Y-(leg.Ankle.Y-leg.Toe.Y), 0)
+	if b.mindsStairs() {
+		raised = f.level(b)
+	}
 
 	// A foot that is left too far behind lifts its heel before the hips sink to it.
 	longest := max(leg.Hip.Sub(leg.Ankle).Len(), 0.98*length)

@@ -34,18 +34,36 @@ func (u *groundUnder) give(g Ground) {
 	}
 }
 
-// height returns the ground's height in model space.
-func (u *groundUnder) height(b *body) float64 {
+// height returns the height of the ground under a foot in model space.
+func (f *footing) height(b *body, u *groundUnder) float64 {
 	if !u.shown {
 		return 0
 	}
+
+	height := (u.now.height - b.shown().Position.Y) / b.scale
+	if height < 0 && f.flight > 0 {
+		height = exact.Mul(height, 1-f.flight) // A foot that has let go is not pulled down.
+	}
+	if f.careful {
+		return height
+	}
 	most := mostDrop * b.def.legLength
-	return exact.Clamp((u.now.height-b.shown().Position.Y)/b.scale, -most, most)
+	return exact.Clamp(height, -most, most)
+}
+
+// slopeUnder returns the surface that a foot tilts to, which levels as the feet let go.
+func (f *footing) slopeUnder(foot *foot) surface {
+	under := foot.ground.now
+	if f.flight > 0 {
+		under.fallX = exact.Mul(under.fallX, 1-f.flight)
+		under.fallZ = exact.Mul(under.fallZ, 1-f.flight)
+	}
+	return under
 }
 
 // onGround reports whether any foot is on ground other than the root's level.
-func (f *footing) onGround() bool {
-	for i := range f.room {
+func (f *footing) onGround(b *body) bool {
+	for i := range f.feet(b) {
 		if f.room[i].ground.shown {
 			return true
 		}
@@ -58,6 +76,10 @@ func (f *footing) probe(b *body, fw *footwork, leg int) exact.Vec {
 	root := b.shown()
 	if b.def.legs == nil {
 		return root.Position
+	}
+
+	if f.careful && f.care.treading {
+		return root.Point(f.room[leg].at().Scale(b.scale))
 	}
 
 	fw.predict(b.def)
@@ -103,6 +125,11 @@ func (f *footing) followGround(b *body, fw *footwork, in *intent) {
 		u.before = u.now
 		if !u.shown {
 			u.before = surface{height: f.root.Position.Y}
+		}
+
+		if b.ground != nil && f.careful && (f.care.treading || b.mindsStairs()) {
+			f.feelGround(b, fw, in, i)
+			continue
 		}
 
 		if b.ground != nil {
@@ -151,6 +178,9 @@ func (f *footing) easeGround(b *body, u *groundUnder, speed float64) {
 	rise := f.dt * (exact.Mul(150*b.def.centimetre, b.scale) + speed)
 	tilt := 4 * f.dt
 	reach := exact.Mul(60*b.def.centimetre, b.scale)
+	if f.careful {
+		reach = exact.Mul(reach, 2)
+	}
 	height := exact.Toward(u.before.height, target.height, rise)
 	u.now = surface{
 		height: exact.Clamp(height, level.height-reach, level.height+reach),

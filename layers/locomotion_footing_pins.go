@@ -31,9 +31,7 @@ func (f *footing) pin(b *body, fw *footwork, before exact.Place, stirred bool) {
 	fw.predict(b.def)
 	length := b.def.legLength
 
-	// This is how whatever stood still in the world has moved in model space.
-	move := f.root.To(before)
-	move = exact.Place{Position: move.Position.Level().Scale(1 / b.scale), Yaw: exact.Wrap(move.Yaw)}
+	move := f.moveSince(b, before)
 
 	// After a leap or a long tick, there is no telling where the feet have been.
 	grip := exact.Mul(b.exposure(arbiter.RankLocomotion), 1-fw.flight)
@@ -41,11 +39,7 @@ func (f *footing) pin(b *body, fw *footwork, before exact.Place, stirred bool) {
 		grip = 0
 	}
 
-	// Steps round a turn are quicker than those that only tidy the feet, and
-	// quickest from 90° a second.
-	turning := min(math.Abs(move.Yaw)/(f.dt*90*degree), 1)
-	hurry := 1 + exact.Mul(settleTime/quickSettleTime-1, turning)
-
+	hurry := f.hurry(move)
 	hipYaw := fw.hipYaw()
 	feet := f.feet(b)
 	for i := range feet {
@@ -70,19 +64,37 @@ func (f *footing) pin(b *body, fw *footwork, before exact.Place, stirred bool) {
 		}
 
 		hold := exact.Mul(grip, 1-max(fw.swing[i], foot.lifted()))
-		foot.follow(fw.legs[i].Toe, move, f.hipYaw-hipYaw, hold, f.dt*hurry, length)
+		if f.careful {
+			foot.followAimed(fw.legs[i].Toe, f.care.toes[i].aim, move, f.hipYaw-hipYaw, hold, f.dt*hurry, length)
+		} else {
+			foot.follow(fw.legs[i].Toe, move, f.hipYaw-hipYaw, hold, f.dt*hurry, length)
+		}
 	}
 	f.hipYaw = hipYaw
 
 	settling := false
 	if grip > 0.5 {
-		settling = settle(feet, fw, length)
+		settling = f.settleAimed(feet, fw, length)
 	}
-	if stirred || settling || f.onGround() {
+	if stirred || settling || f.onGround(b) {
 		f.engaged = min(f.engaged+f.dt/engageTime, 1)
 	} else {
 		f.disengage(feet)
 	}
+}
+
+// moveSince returns how whatever stood still in the world has moved in model space, given the
+// root of the tick before.
+func (f *footing) moveSince(b *body, before exact.Place) exact.Place {
+	move := f.root.To(before)
+	return exact.Place{Position: move.Position.Level().Scale(1 / b.scale), Yaw: exact.Wrap(move.Yaw)}
+}
+
+// hurry returns how much quicker steps are round a turn than those that only tidy the feet.
+// They are quickest from 90° a second.
+func (f *footing) hurry(move exact.Place) float64 {
+	turning := min(math.Abs(move.Yaw)/(f.dt*90*degree), 1)
+	return 1 + exact.Mul(settleTime/quickSettleTime-1, turning)
 }
 
 // disengage fades leg IK through a tick, and unpins the feet once it has gone.

@@ -17,6 +17,7 @@ type prediction struct {
 	swing     [mostLegs]float64     // How far each foot is into a swing, from 0 while planted to 1.
 	trust     float64               // How far to go by the gait's contacts; 0 if it has none, or no weight.
 	airborne  [mostLegs]float64     // With any trust: the cycles that each foot is outside its contact.
+	waiting   waitingFeet
 }
 
 // predict works out the legs and their swing, unless it has already. The rig must have legs.
@@ -28,10 +29,11 @@ func (fw *footwork) predict(def *Definition) {
 
 func (fw *footwork) predictAfresh(def *Definition) {
 	fw.predicted = true
-	fw.legs = [mostLegs]measure.Leg{}
+	legs := fw.legs[:len(def.legs)]
+	clear(legs)
 	for i := range fw.count {
 		c := &fw.clips[i]
-		def.clips[c.id].feet.Add(&fw.legs, c.time, c.weight)
+		def.clips[c.id].feet.AddSome(legs, 0, c.time, c.weight)
 	}
 
 	fw.trust = 0
@@ -39,7 +41,6 @@ func (fw *footwork) predictAfresh(def *Definition) {
 		fw.trust = min(4*float64(fw.mix.amount), 1) // In full from a quarter of the weight.
 	}
 
-	legs := fw.legs[:len(def.legs)]
 	for i := range legs {
 		leg := &legs[i]
 

@@ -18,6 +18,9 @@ type Body struct {
 	Pelvis anim.Joint
 	// Toes are the left and right joints that touch the ground, or NoJoint.
 	Toes [2]anim.Joint
+	// Legs are a humanoid's left and right, or a Creature's. Any other rig has none.
+	Legs     []Chain
+	Creature bool
 
 	rest *anim.Pose
 }
@@ -31,6 +34,7 @@ func NewBody(s *anim.Skeleton, h anim.Humanoid) *Body {
 		b.Pelvis = FirstFork(s)
 	}
 	b.findToes()
+	b.Legs = b.humanoidLegs()
 	return b
 }
 

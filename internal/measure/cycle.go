@@ -97,7 +97,7 @@ func (b *Body) Strides(c *anim.Clip) (all []Stride, err error) {
 	gait := b.Gait(inPlace, path)
 	pose := anim.NewPose(b.Skeleton)
 
-	for side, contacts := range gait.Contacts {
+	for side, contacts := range gait.Contacts[:2] {
 		for n := 1; n < len(contacts); n++ {
 			// It is timed from lift to lift, since a take often starts in a contact.
 			// If the second lift is cut off, the landings must serve.

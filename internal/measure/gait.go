@@ -14,8 +14,8 @@ type Contact struct{ From, To time.Duration }
 
 // Gait is what a looping clip's feet do.
 type Gait struct {
-	Velocity exact.Vec    // Of the body over the ground; zero if the clip stands still.
-	Contacts [2][]Contact // For the left foot and the right.
+	Velocity exact.Vec           // Of the body over the ground; zero if the clip stands still.
+	Contacts [MostLegs][]Contact // For the left foot and the right, or for each of a creature's.
 }
 
 // leastSpeed is the centimetres a second below which a clip stands still.
@@ -28,15 +28,18 @@ func (b *Body) Gait(c *anim.Clip, path *Path) Gait {
 	if c.Duration() == 0 {
 		return g
 	}
-	if c.Rooting().Take && path != nil {
+	if c.Rooting().Take && path != nil && !b.Creature {
 		return b.takeGait(c, path)
 	}
 	g.Velocity = path.At(c.Duration()).Position.Level().Scale(1 / exact.Seconds(c.Duration()))
+	if b.Creature {
+		return b.creatureGait(g, c, path)
+	}
 	if !b.HasToes() {
 		return g
 	}
 
-	feet := b.sampleToes(c)
+	feet := b.sampleToes(c, b.Toes[:], 1)
 	typical := typicalVelocity(feet)
 	if typical.Len() < leastSpeed*b.Centimetre() {
 		return g
@@ -46,7 +49,8 @@ func (b *Body) Gait(c *anim.Clip, path *Path) Gait {
 	timeOf := func(i int) time.Duration { return exact.Scale(c.Duration(), float64(i)/float64(n)) }
 	var planted [2][]exact.Vec
 	for side, foot := range feet {
-		for _, s := range spansOf(foot.planted(typical)) {
+		const leastFraction = 0.3
+		for _, s := range spansOf(foot.planted(typical, leastFraction)) {
 			g.Contacts[side] = append(g.Contacts[side], Contact{From: timeOf(s.from), To: timeOf(s.to)})
 			margin := s.length() / 5 // The foot is landing or leaving there.
 			for i := s.from + margin; i < s.to-margin; i++ {
@@ -66,18 +70,20 @@ type toeSamples struct {
 	velocities []exact.Vec // Of the body over the ground, if the toe is planted.
 }
 
-func (b *Body) sampleToes(c *anim.Clip) (feet [2]toeSamples) {
+// sampleToes follows some toes, which are low within some centimetres of their floor.
+func (b *Body) sampleToes(c *anim.Clip, toes []anim.Joint, centimetres float64) []toeSamples {
 	const samplesPerSecond = 240
-	var paths [2][]exact.Vec
+	feet := make([]toeSamples, len(toes))
+	paths := make([][]exact.Vec, len(toes))
 	n := b.sweep(c, samplesPerSecond, func(_ time.Duration, p *anim.Pose) {
-		for side, toe := range b.Toes {
+		for side, toe := range toes {
 			paths[side] = append(paths[side], position(p, toe))
 		}
 	})
 
 	interval := exact.Seconds(c.Duration()) / float64(n)
 	for side, path := range paths {
-		feet[side].low = b.low(path[:n], b.Toes[side])
+		feet[side].low = b.low(path[:n], toes[side], centimetres)
 		feet[side].velocities = make([]exact.Vec, n)
 		for i := range n {
 			feet[side].velocities[i] = path[i].Sub(path[i+1]).Level().Scale(1 / interval)
@@ -87,7 +93,7 @@ func (b *Body) sampleToes(c *anim.Clip) (feet [2]toeSamples) {
 }
 
 // typicalVelocity returns the median velocity of the samples in which a toe is low.
-func typicalVelocity(feet [2]toeSamples) exact.Vec {
+func typicalVelocity(feet []toeSamples) exact.Vec {
 	var whileLow []exact.Vec
 	for _, foot := range feet {
 		for i, low := range foot.low {
@@ -99,10 +105,10 @@ func typicalVelocity(feet [2]toeSamples) exact.Vec {
 	return median(whileLow)
 }
 
-// planted marks the samples in which the toe is low and keeps up with the ground. A
-// low foot that moves the wrong way is skimming the ground in its swing.
-func (t toeSamples) planted(typical exact.Vec) []bool {
-	const leastFraction = 0.3 // Of the typical speed, in its direction.
+// planted marks the samples in which the toe is low and keeps up with the ground, by a
+// fraction of the typical speed. A low foot that moves the wrong way is skimming the
+// ground in its swing.
+func (t toeSamples) planted(typical exact.Vec, leastFraction float64) []bool {
 	planted := make([]bool, len(t.low))
 	for i, low := range t.low {
 		planted[i] = low && t.velocities[i].Dot(typical) > exact.Mul(leastFraction, typical.Dot(typical))
@@ -124,9 +130,9 @@ func pace(planted [2][]exact.Vec) exact.Vec {
 	return median(slices.Concat(planted[:]...))
 }
 
-// low marks the samples in which a toe is within a centimetre of its rest
+// low marks the samples in which a toe is within some centimetres of its rest
 // height, or of its lowest if it never comes down that far, or sinks 6 cm below.
-func (b *Body) low(path []exact.Vec, toe anim.Joint) []bool {
+func (b *Body) low(path []exact.Vec, toe anim.Joint, centimetres float64) []bool {
 	floor := math.Inf(1)
 	for _, p := range path {
 		floor = min(floor, p.Y)
@@ -137,7 +143,7 @@ func (b *Body) low(path []exact.Vec, toe anim.Joint) []bool {
 
 	low := make([]bool, len(path))
 	for i, p := range path {
-		low[i] = p.Y <= floor+b.Centimetre()
+		low[i] = p.Y <= floor+exact.Mul(centimetres, b.Centimetre())
 	}
 	return low
 }

@@ -42,8 +42,23 @@ export interface Command {
     /** false while it is in the air. */
     grounded?: boolean;
   };
+  /** Stands the character on the world again. */
+  leavePlatform?: boolean;
+  /** Stands the character on a moving platform, or says where that has got to. */
+  platform?: {
+    /** Of any point that is fixed to it. The default is where it is. */
+    position?: Vec3;
+    /** Degrees. The default is as it is. */
+    yaw?: number;
+    /** In m/s, at which it goes on moving by itself. */
+    velocity?: Vec3;
+    /** Degrees a second, at which it goes on turning. */
+    turnRate?: number;
+  } | Vec3;
   /** The ground under the left and the right foot. Each is a height, or a height and a normal. */
   setGround?: readonly [left: Ground, right: Ground];
+  /** The ground under each leg, in the order of the legs. Each is a height, or a height and a normal. */
+  setLegGround?: readonly Ground[];
   /** Changes to one of the character's other profiles; "" is its own. */
   profile?: string;
   /** Overrides config keys from here on. */

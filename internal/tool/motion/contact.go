@@ -74,7 +74,7 @@ func (c *contact) thin() {
 func (c *contact) at(fraction float64) (mark, int) {
 	t := c.marks[0].time + exact.Scale(c.length(), fraction)
 	i := 1
-	for c.marks[i].time < t {
+	for i < c.count-1 && c.marks[i].time < t {
 		i++
 	}
 
@@ -97,13 +97,16 @@ type middle struct {
 }
 
 // middle needs a contact of some length.
-func (c *contact) middle() middle {
-	from, first := c.at(0.2)
+func (c *contact) middle() middle { return c.between(0.2, 0.8) }
+
+// between is middle for any two fractions of the contact.
+func (c *contact) between(start, end float64) middle {
+	from, first := c.at(start)
 	half, _ := c.at(0.5)
-	to, last := c.at(0.8)
+	to, last := c.at(end)
 	m := middle{
 		paths:    paths{toe: to.toe - from.toe, root: to.root - from.root},
-		seconds:  exact.Mul(0.6, exact.Seconds(c.length())),
+		seconds:  exact.Mul(end-start, exact.Seconds(c.length())),
 		tick:     half.tick,
 		slip:     to.at.Sub(from.at).Len(),
 		slipTick: to.tick,

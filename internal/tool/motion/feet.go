@@ -5,6 +5,7 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/measure"
 )
 
 // Lengths and speeds are for a root of scale 1.
@@ -26,7 +27,8 @@ type feet struct {
 	skeleton *anim.Skeleton
 	ground   Ground
 	legs     []anim.Joint
-	toes     [2]toe
+	toes     []toe
+	names    []string // Of a creature's legs.
 
 	following bool      // Whether the last tick was seen.
 	root      exact.Vec // Where it was then.
@@ -40,23 +42,51 @@ type toe struct {
 	at      exact.Vec
 	still   time.Duration
 	landed  bool // Whether the contact's start was seen.
+	down    bool // Whether it was on the ground at the last tick, whatever had the legs.
 	contact contact
+	acted   actedContact
 }
 
-func newFeet(h *anim.Humanoid, rest *anim.Pose, ground Ground) *feet {
-	if !h.HasLegs() {
+func newFeet(body *measure.Body, ground Ground) *feet {
+	if body.Legs == nil {
 		return nil
 	}
-	f := &feet{skeleton: rest.Skeleton(), ground: ground, legs: []anim.Joint{h.Joint(anim.Hips)}}
-	for side := range anim.Side(2) {
-		j := h.Joint(anim.LeftFoot.On(side))
-		if h.Has(anim.LeftToes.On(side)) {
-			j = h.Joint(anim.LeftToes.On(side))
+
+	f := &feet{skeleton: body.Skeleton, ground: ground, legs: []anim.Joint{body.Pelvis}, toes: make([]toe, len(body.Legs))}
+	for i, leg := range body.Legs {
+		f.toes[i].joint = leg.Toe
+		f.toes[i].floor = body.RestPosition(leg.Toe).Y
+		f.toes[i].down = true
+		f.legs = append(f.legs, leg.Hip, leg.Toe)
+		if body.Creature {
+			f.names = append(f.names, leg.Name)
 		}
-		f.toes[side] = toe{joint: j, floor: float64(rest.Position(j)[1])}
-		f.legs = append(f.legs, h.Joint(anim.LeftUpperLeg.On(side)), j)
 	}
 	return f
+}
+
+// find returns where a toe is on the deck, and its height above its rest height over the ground.
+func (f *feet) find(v *view, t *toe) (at exact.Vec, height float64) {
+	at = v.world(t.joint)
+	ground := v.root.Position.Y
+	if f.ground != nil {
+		ground = f.ground(at.X, at.Z)
+	}
+	return v.deck.Local(at), at.Y - ground - exact.Mul(t.floor, v.scale)
+}
+
+// observeAloft takes in a tick in which the root is off the ground. No toe is in contact then,
+// and only real ground can be sunk into.
+func (f *feet) observeAloft(r *Report, v *view, own bool) {
+	f.cut(r)
+	f.cutActed(r)
+	for leg := range f.toes {
+		t := &f.toes[leg]
+		t.down = false
+		if _, height := f.find(v, t); own && f.ground != nil {
+			r.Penetration.raise(max(-height, 0), v.tick, f.skeleton, t.joint)
+		}
+	}
 }
 
 // observe takes in a tick. Own says whether locomotion has the legs in it.
@@ -66,27 +96,22 @@ func (f *feet) observe(r *Report, v *view, own bool) {
 		return
 	}
 
-	travel := v.root.Position.Sub(f.root).Level().Len()
+	root := v.deck.Local(v.root.Position)
+	travel := root.Sub(f.root).Level().Len()
 	for side := range f.toes {
 		f.observeToe(r, v, side, travel)
 	}
 	f.following = true
-	f.root = v.root.Position
+	f.root = root
 	f.scale = v.scale
 }
 
 // observeToe measures one toe in a tick in which the root went as far as travel.
 func (f *feet) observeToe(r *Report, v *view, side int, travel float64) {
 	t := &f.toes[side]
-	at := v.world(t.joint)
+	at, height := f.find(v, t)
 	step := at.Sub(t.at)
 	t.at = at
-
-	ground := v.root.Position.Y
-	if f.ground != nil {
-		ground = f.ground(at.X, at.Z)
-	}
-	height := at.Y - ground - exact.Mul(t.floor, v.scale)
 	r.Penetration.raise(max(-height, 0), v.tick, f.skeleton, t.joint)
 
 	t.still += v.dt
@@ -97,11 +122,11 @@ func (f *feet) observeToe(r *Report, v *view, side int, travel float64) {
 		r.Hover.raise(max(height, 0), v.tick, f.skeleton, t.joint)
 	}
 
-	down := height < contactHeight*v.scale
+	t.down = height < contactHeight*v.scale
 	switch {
-	case down && t.contact.open():
+	case t.down && t.contact.open():
 		t.contact.extend(v, at, paths{toe: step.Level().Len(), root: travel})
-	case down:
+	case t.down:
 		r.Contacts[side]++
 		t.landed = f.following
 		t.contact.extend(v, at, paths{})
@@ -141,7 +166,9 @@ func (f *feet) conclude(r *Report) {
 	slid := f.slid
 	for side := range f.toes {
 		f.judge(r, &slid, &f.toes[side], false)
+		f.judgeActed(r, &f.toes[side], false)
 	}
+	r.Legs = f.names
 	r.Slide = r.WorstSlide
 	if slid.root > 0 {
 		r.Slide.Value = slid.toe / slid.root

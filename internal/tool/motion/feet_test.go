@@ -11,6 +11,7 @@ import (
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/measure"
 	"github.com/poise/poise/layers"
 )
 
@@ -20,7 +21,7 @@ func tread(rate int, seconds, speed float64, at func(t float64) exact.Vec) Repor
 	model := poise.Mannequin().Model()
 	v := view{scale: 1, pose: anim.NewPose(model.Skeleton)}
 	v.matrices = v.pose.Matrices(nil)
-	f, stepper := newFeet(&model.Humanoid, v.pose, nil), poise.Stepper{Rate: rate}
+	f, stepper := newFeet(measure.NewBody(model.Skeleton, model.Humanoid), nil), poise.Stepper{Rate: rate}
 	left, rest := role(anim.LeftToes), v.model(role(anim.LeftToes))
 	v.matrices[role(anim.RightToes)][13] = 1
 	var r Report
@@ -58,7 +59,7 @@ func TestSlideIsTheToesPathOverTheRootsInTheMiddleOfContacts(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := tread(240, 4, 2, walk(c.creep))
-			assert.Equal(t, [2]int{4, 0}, r.Contacts)
+			assert.Equal(t, [measure.MostLegs]int{4, 0}, r.Contacts)
 			assert.InDelta(t, c.slide, r.Slide.Value, 1e-3)
 			assert.InDelta(t, c.worst, r.WorstSlide.Value, 1e-3)
 			assert.InDelta(t, c.slip, r.Slip.Value, 1e-3)

@@ -18,8 +18,8 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/measure"
 	"github.com/poise/poise/layers"
 )
 
@@ -42,11 +42,12 @@ type Observer struct {
 	view      view
 	report    Report
 
-	hips  anim.Joint // NoJoint on a rig with neither that role nor legs.
-	feet  *feet      // Nil without humanoid legs.
-	aim   aim
-	sight *sight // Nil if the gaze is off.
-	jumps *jumps
+	hips     anim.Joint // NoJoint on a rig with neither that role nor legs.
+	feet     *feet      // Nil without legs.
+	authored *authored  // Likewise.
+	aim      aim
+	sight    *sight // Nil if the gaze is off.
+	jumps    *jumps
 }
 
 // view is the character at the end of one tick.
@@ -55,6 +56,7 @@ type view struct {
 	now, dt  time.Duration
 	origin   exact.Vec   // The character's.
 	root     exact.Place // In the coordinates that the character began with, as all positions are here.
+	deck     exact.Place // Where platforms have carried the world's origin to, so far. Slipping is measured on it.
 	scale    float64
 	pose     *anim.Pose
 	matrices []mgl32.Mat4
@@ -64,24 +66,33 @@ type view struct {
 func (v *view) model(j anim.Joint) exact.Vec { return exact.Origin(&v.matrices[j]) }
 func (v *view) world(j anim.Joint) exact.Vec { return v.root.Point(v.model(j).Scale(v.scale)) }
 
+// local takes a point from the character's coordinates to model space.
+func (v *view) local(point exact.Vec) exact.Vec {
+	return v.root.Local(point.Add(v.origin)).Scale(1 / v.scale)
+}
+
 // New returns an observer that numbers the character's next tick 1. A nil
 // ground is level, at the height of the root.
 func New(c *poise.Character, ground Ground) *Observer {
 	model := c.Definition().Model()
 	rig := c.Definition().Rig()
 	rest := anim.NewPose(rig.Skeleton())
+	body, paths := backstage.Of(c.Definition()).Legs()
 	o := &Observer{
 		character: c,
 		shares:    anim.NewShares(rig, cap(c.Plan().Entries)),
 		view:      view{pose: anim.NewPose(rig.Skeleton())},
 		hips:      anim.NoJoint,
-		feet:      newFeet(&model.Humanoid, rest, ground),
+		feet:      newFeet(body, ground),
 		aim:       aim{humanoid: &model.Humanoid, rest: rest},
 		sight:     newSight(c, rest),
 		jumps:     newJumps(rig),
 	}
-	if body := measure.NewBody(rig.Skeleton(), model.Humanoid); body.Humanoid.Has(anim.Hips) || body.HasToes() {
+	if body.Humanoid.Has(anim.Hips) || body.HasToes() {
 		o.hips = body.Pelvis
+	}
+	if o.feet != nil {
+		o.authored = newAuthored(rig, body, paths)
 	}
 
 	o.look()
@@ -115,8 +126,9 @@ func (o *Observer) Observe() {
 		return
 	}
 
-	before := v.root.Position
+	before := v.deck.Local(v.root.Position)
 	o.look()
+	o.ride()
 	if !o.checkPose() {
 		o.Cut()
 		o.jumps.forget()
@@ -124,7 +136,8 @@ func (o *Observer) Observe() {
 	}
 
 	gap := v.dt < 0 || v.dt > longestTick
-	leapt := v.root.Position.Sub(before).Len() > leapSpeed*v.scale*exact.Seconds(v.dt)
+	travel := v.root.Position.Sub(v.deck.Point(before))
+	leapt := travel.Len() > leapSpeed*v.scale*exact.Seconds(v.dt)
 	if gap || leapt {
 		o.Cut()
 	}
@@ -134,6 +147,8 @@ func (o *Observer) Observe() {
 		r.Drift.raise(drift, v.tick, v.pose.Skeleton(), o.hips)
 	}
 	o.aim.observe(r, v, o.character, o.shares)
+	observeReach(r, v, o.character)
+	observeAim(r, v, o.character)
 	if o.sight != nil {
 		o.sight.observe(r, v, o.character)
 		if o.jumps.excused == nil {
@@ -145,8 +160,38 @@ func (o *Observer) Observe() {
 	}
 	o.jumps.observe(r, v)
 	if o.feet != nil {
-		o.feet.observe(r, v, o.walksItself())
+		o.observeFeet(travel, gap)
 	}
+}
+
+// ride moves the deck with any platform that carried the character in the last tick.
+func (o *Observer) ride() {
+	v := &o.view
+	if from, to, riding := backstage.Of(o.character).Carried(); riding {
+		from.Position = from.Position.Add(v.origin)
+		to.Position = to.Position.Add(v.origin)
+		v.deck = to.Then(from.To(v.deck))
+	}
+}
+
+// observeFeet measures a tick in which the root travelled, for the figures of whatever has the legs.
+func (o *Observer) observeFeet(travel exact.Vec, gap bool) {
+	v := &o.view
+	r := &o.report
+	defer o.authored.remember(v)
+
+	own := o.walksItself()
+	if !o.character.Grounded() {
+		o.feet.observeAloft(r, v, own)
+		return
+	}
+
+	o.feet.observe(r, v, own)
+	if own || gap || !o.authored.observe(v, o.shares, travel) {
+		o.feet.cutActed(r)
+		return
+	}
+	o.feet.observeActed(r, v, o.authored.toes)
 }
 
 // Cut says that the character has been put somewhere else since the last tick
@@ -155,6 +200,7 @@ func (o *Observer) Observe() {
 func (o *Observer) Cut() {
 	if o.feet != nil {
 		o.feet.cut(&o.report)
+		o.feet.cutActed(&o.report)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/measure"
 	"github.com/poise/poise/internal/printable"
 	"github.com/poise/poise/internal/problem"
 )
@@ -35,11 +36,12 @@ func (f *Figure) count(v *view, j anim.Joint) {
 	f.Value++
 }
 
-// Report is what an observer found. The figures of the feet cover only the time
-// in which locomotion has the legs, and need humanoid legs.
+// Report is what an observer found. The figures of the feet need a humanoid's or a creature's
+// legs. All but the two for actions cover only the time in which locomotion has those.
 type Report struct {
 	Ticks    int64
-	Contacts [2]int // Of the left and right toe with the ground.
+	Contacts [measure.MostLegs]int // Of each toe with the ground: the left and the right, or those of Legs.
+	Legs     []string              // The names of a creature's.
 
 	// Slide is the toes' level path over the root's, through the middle 60% of
 	// every contact in which the root travels. Its place is WorstSlide's.
@@ -51,6 +53,9 @@ type Report struct {
 	Slip Figure
 	// Penetration is how far a toe sinks below its rest height over the ground, in metres.
 	Penetration Figure
+	// ActionSlip and ActionPenetration are Slip and Penetration for the rest of the time, less
+	// what the playing clips have of each by themselves.
+	ActionSlip, ActionPenetration Figure
 	// Hover is how far above that height a toe stays while it is still, in metres.
 	Hover Figure
 	// Drift is the furthest that the hips get from the root, in level metres. On a rig
@@ -58,6 +63,10 @@ type Report struct {
 	Drift Figure
 	// Pointing is the angle between a held arm and its target, in degrees.
 	Pointing Figure
+	// Reach is how far a hand is from the target that it is held at, in metres, while that is in range.
+	Reach Figure
+	// Aim is the angle between an aimed axis and its target, in degrees.
+	Aim Figure
 	// Gaze is the angle between an eye's axis, or with no eyes the head's, and its
 	// target, in degrees, once it has settled on one that is within reach.
 	Gaze Figure
@@ -74,6 +83,8 @@ type Report struct {
 // have. Nil is no limit.
 type Limits struct {
 	Slide, WorstSlide, Slip, Penetration, Hover, Drift, Pointing, Gaze, Jump, JumpAngle *float64
+
+	ActionSlip, ActionPenetration, Reach, Aim *float64
 
 	NaN  *float64 `yaml:"nan"`
 	Rest *float64
@@ -100,9 +111,13 @@ func (r *Report) rows(l *Limits) []row {
 		{key: "worstSlide", format: ratio, Figure: r.WorstSlide, limit: l.WorstSlide},
 		{key: "slip", format: metres, Figure: r.Slip, limit: l.Slip},
 		{key: "penetration", format: metres, Figure: r.Penetration, limit: l.Penetration},
+		{key: "actionSlip", format: metres, Figure: r.ActionSlip, limit: l.ActionSlip},
+		{key: "actionPenetration", format: metres, Figure: r.ActionPenetration, limit: l.ActionPenetration},
 		{key: "hover", format: metres, Figure: r.Hover, limit: l.Hover},
 		{key: "drift", format: metres, Figure: r.Drift, limit: l.Drift},
 		{key: "pointing", format: degrees, Figure: r.Pointing, limit: l.Pointing},
+		{key: "reach", format: metres, Figure: r.Reach, limit: l.Reach},
+		{key: "aim", format: degrees, Figure: r.Aim, limit: l.Aim},
 		{key: "gaze", format: degrees, Figure: r.Gaze, limit: l.Gaze},
 		{key: "jump", format: metres, Figure: r.Jump, limit: l.Jump},
 		{key: "jumpAngle", format: degrees, Figure: r.JumpAngle, limit: l.JumpAngle},
@@ -160,7 +175,16 @@ func (r Report) Print(w io.Writer) {
 			fmt.Fprintf(w, "%s\tnot measured\t-\t-\n", row.key)
 		}
 	}
-	fmt.Fprintf(w, "contacts\t%d left, %d right\n", r.Contacts[anim.Left], r.Contacts[anim.Right])
+
+	names := r.Legs
+	if names == nil {
+		names = []string{anim.Left.String(), anim.Right.String()}
+	}
+	var counts []string
+	for leg, name := range names {
+		counts = append(counts, fmt.Sprintf("%d %s", r.Contacts[leg], printable.Text(name)))
+	}
+	fmt.Fprintf(w, "contacts\t%s\n", strings.Join(counts, ", "))
 }
 
 // String returns what Print writes.

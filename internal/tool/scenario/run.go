@@ -106,7 +106,7 @@ func (r *Run) tick() error {
 	if err := r.speak(dt); err != nil {
 		return err
 	}
-	if err := r.host.move(r.Character, r.confine, dt); err != nil {
+	if err := r.moveHost(dt); err != nil {
 		return r.source.Locate("script", fmt.Errorf("host: %w", err))
 	}
 	if err := cmp.Or(r.Character.Tick(dt), r.unheard); err != nil {
@@ -115,6 +115,17 @@ func (r *Run) tick() error {
 	r.now += dt
 	r.dropSubtitles()
 	return r.applyDue(true)
+}
+
+// moveHost takes the stand-in host through a tick, in which any platform carries it too.
+func (r *Run) moveHost(dt time.Duration) error {
+	from, to, riding := backstage.Of(r.Character).Carry(dt)
+	if !riding || !r.host.owns {
+		return r.host.move(r.Character, r.confine, dt)
+	}
+
+	r.host.place.Yaw += exact.Wrap(to.Yaw - from.Yaw)
+	return r.host.move(r.Character, func(p exact.Vec) exact.Vec { return r.confine(to.Point(from.Local(p))) }, dt)
 }
 
 // applyDue applies the items whose time has come, or only those that lead and

@@ -25,6 +25,8 @@ type ground struct {
 	Direction float64 // The yaw, in degrees, in which it climbs.
 	From      *float64
 	Step      float64 // If positive, the depth of a step.
+	Rise      float64 // The height of a step, in place of a slope.
+	Steps     int     // If positive, how many there are before it is level again.
 }
 
 func (w *world) check() error {
@@ -34,11 +36,31 @@ func (w *world) check() error {
 			problems.Add(problem.Index("walls", i), errors.New("a wall needs a normal, pointing to its open side"))
 		}
 	}
-	if g := w.Ground; g != nil && math.Abs(g.Slope) > 45 {
-		problems.Addf("ground.slope", "%g is out of range: it must be from -45 to 45", g.Slope)
+	if w.Ground != nil {
+		problems.Add("ground", w.Ground.check())
 	}
-	if g := w.Ground; g != nil && g.Step < 0 {
-		problems.Add("ground.step", errors.New("the depth of a step must not be negative"))
+	return problems.Err()
+}
+
+func (g *ground) check() error {
+	var problems problem.List
+	if math.Abs(g.Slope) > 45 {
+		problems.Addf("slope", "%g is out of range: it must be from -45 to 45", g.Slope)
+	}
+	if g.Step < 0 {
+		problems.Add("step", errors.New("the depth of a step must not be negative"))
+	}
+	if g.Steps < 0 {
+		problems.Add("steps", errors.New("the number of steps must not be negative"))
+	}
+
+	switch {
+	case g.Step == 0 && (g.Rise != 0 || g.Steps != 0):
+		problems.Add("step", errors.New("stairs need the depth of a step"))
+	case g.Rise != 0 && g.Slope != 0:
+		problems.Add("rise", errors.New("stairs have a rise or a slope, not both"))
+	case g.Step > 0 && math.Abs(g.Rise) > g.Step:
+		problems.Addf("rise", "%g is out of range: a step must be no higher than it is deep", g.Rise)
 	}
 	return problems.Err()
 }
@@ -66,7 +88,11 @@ func (g *ground) surface(p exact.Vec) (height float64, normal exact.Vec) {
 		}
 	}
 	if g.Step > 0 {
-		return exact.Mul(math.Ceil(along/g.Step)*g.Step, sin/cos), exact.Up
+		climbed := math.Ceil(along / g.Step)
+		if g.Steps > 0 {
+			climbed = exact.Clamp(climbed, 0, float64(g.Steps))
+		}
+		return exact.Mul(climbed*g.Step, sin/cos) + exact.Mul(climbed, g.Rise), exact.Up
 	}
 	return exact.Mul(along, sin/cos), exact.Up.Scale(cos).Sub(uphill.Scale(sin))
 }

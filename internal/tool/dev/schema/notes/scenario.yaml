@@ -21,6 +21,10 @@ scenario.limits:
     worstSlide: The same for the worst contact. @range 0,
     slip: Metres that a planted toe strays. @range 0,
     penetration: Metres that a toe sinks. @range 0,
+    actionSlip: Metres that a planted toe strays under an action or a state, beyond what its clip does. @range 0,
+    actionPenetration: Metres that a toe sinks under an action or a state, beyond what its clip does. @range 0,
+    reach: Metres between a held hand and its target. @range 0,
+    aim: Degrees between an aimed axis and its target. @range 0,
     hover: Metres that a still toe floats. @range 0,
     drift: Level metres from the root to the hips. @range 0,
     pointing: Degrees between a held arm and its target. @range 0,
@@ -40,3 +44,5 @@ scenario.ground:
     direction: The yaw in degrees towards which it rises.
     from: Metres before which it is level.
     step: Makes stairs, with steps this many metres deep. @range 0,
+    rise: In place of a slope, the metres that each step goes up; a negative one goes down.
+    steps: How many steps there are, after which it is level again. The default is no end. @range 0,
