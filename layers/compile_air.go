@@ -36,7 +36,10 @@ type airSample struct {
 	lift float64
 }
 
-const airSpacing = time.Second / 120
+const (
+	airSpacing   = time.Second / 120
+	airClearance = 3 // The least centimetres between a toe in the air and the root's level.
+)
 
 func (c *airClip) at(t time.Duration) airSample {
 	i := min(int(t/airSpacing), len(c.samples)-2)
@@ -140,7 +143,7 @@ func (c *compiler) airClip(path, name string, standing exact.Vec) airClip {
 		s.lift = -max(s.hips.Y, 0)
 		if c.legs != nil {
 			s.clear = c.lowestToe(added.feet, t)
-			s.lift = max(s.lift, -s.clear)
+			s.lift = max(s.lift, exact.Mul(airClearance, c.centimetre)-s.clear)
 		}
 	}
 	return clip

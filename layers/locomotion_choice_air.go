@@ -1,6 +1,7 @@
 package layers
 
 import (
+	"math"
 	"time"
 
 	"github.com/poise/poise/internal/exact"
@@ -17,14 +18,14 @@ type air struct {
 const (
 	takeOffFade = 100 * time.Millisecond
 	fallFade    = 250 * time.Millisecond // Slow, so that a drop from a kerb hardly shows.
-	landFade    = 100 * time.Millisecond
+	landFade    = 80 * time.Millisecond
 	recoverFade = 250 * time.Millisecond
 
 	letGoTime = 80 * time.Millisecond
 	gripTime  = 50 * time.Millisecond
 
 	// strideLanding is how much of a landing is added to a stride.
-	strideLanding = 0.5
+	strideLanding = 0.35
 	// The softest landing plays in full from this many times a walking pace.
 	fullImpact = 5
 )
@@ -87,13 +88,12 @@ func (c *choice) land(b *body, impact float64) (clip string) {
 	return b.def.clips[landing.id].baked.Name()
 }
 
-// landOnFoot puts the cycle where a foot is about to come down: the first that would.
+// landOnFoot puts the cycle where the next foot comes down just as the air's clips have gone.
 func (g *gait) landOnFoot(b *body) {
 	if !g.next.steps {
 		return
 	}
 
-	const lead = 0.01 // Of a cycle, so that the footfall is still to come.
 	sense := 1.0
 	if g.clock.Speed() < 0 {
 		sense = -1
@@ -101,6 +101,7 @@ func (g *gait) landOnFoot(b *body) {
 	leg := g.nextToLand(b)
 	contact := g.next.contacts[leg]
 	frequency := g.clock.Speed()
+	lead := exact.Mul(math.Abs(frequency), exact.Seconds(landFade))
 	g.startCycle(b, exact.Frac(contact.middle-exact.Mul(sense, contact.half+lead)))
 	g.setFrequency(b, frequency)
 }

@@ -19,9 +19,11 @@ type gait struct {
 	planted        [mostLegs]bool
 	steady         bool // Whether previous and next are the same.
 	// planned is the velocity that the mix has settled on, which needs no planning again.
-	planned exact.Vec
-	drift   float64 // The cycles that it has yet to gain, to be at a random phase.
-	stepped uint8   // One more than the leg of the last footstep, or 0.
+	planned  exact.Vec
+	trend    exact.Vec     // The velocity in model space, smoothed, by which a reversal is told.
+	reversed time.Duration // Until when a reversal hastens every change.
+	drift    float64       // The cycles that it has yet to gain, to be at a random phase.
+	stepped  uint8         // One more than the leg of the last footstep, or 0.
 }
 
 const (
@@ -29,6 +31,13 @@ const (
 	mostStretch = 0.3
 	// Beyond that, an agile gait's rate may be this many times the config's greatest.
 	mostHurry = 2
+	// An agile gait, and any in a reversal, changes this many times as fast.
+	agileHaste   = 2
+	reversalTime = 300 * time.Millisecond
+	// An agile gait quickens so that the body turns by no more than this over a planted foot.
+	mostPlantedTurn = 50 * degree
+	// The hips lead a body that is turning to its travel by no more than this.
+	mostHipLead = 30 * degree
 	// anyChange is a limit that lets steer get anywhere in one call.
 	anyChange = 4
 )
@@ -85,6 +94,12 @@ func (c *choice) planGait(b *body, idle *idle, span interval, t *travel) {
 
 	// Nothing may change by more than this fraction in an interval, or the pose would jump.
 	limit := min(exact.Seconds(span.length())/max(exact.Seconds(config.Crossfade), tiny), 1)
+	if speed > 0 && t.velocity.Dot(g.trend) < 0 && !resting {
+		g.reversed = b.now + reversalTime
+	}
+	if t.agile || b.now < g.reversed {
+		limit = min(agileHaste*limit, 1)
+	}
 	if speed > 0 {
 		change := limit
 		if resting {
@@ -108,7 +123,8 @@ func (c *choice) planGait(b *body, idle *idle, span interval, t *travel) {
 	}
 	if t.agile {
 		needed := speed / (distance * frequency * (1 + mostStretch))
-		rate = exact.Clamp(needed, rate, mostHurry*config.RateMax)
+		turning := math.Abs(t.spin) * 2 * g.next.contacts[0].half / (mostPlantedTurn * frequency)
+		rate = exact.Clamp(max(needed, turning), rate, mostHurry*config.RateMax)
 	}
 	reach := speed / (distance * frequency * rate)
 	stretch := exact.Clamp(reach-1, 0, mostStretch)
@@ -140,6 +156,10 @@ func (g *gait) steer(b *body, s *stance, t *travel, fraction float64) {
 	g.next.blendContacts(b.content())
 
 	hipYaw := exact.Wrap(t.velocity.Yaw() - course.heading)
+	if t.turning {
+		hipYaw = exact.Mul(mostHipLead, exact.Sin(hipYaw))
+	}
+	g.trend = g.trend.Lerp(t.velocity, min(fraction, 1))
 	g.sense = exact.Toward(g.sense, course.sense, 2*fraction)
 	g.next.hipYaw = float32(exact.Toward(float64(g.next.hipYaw), hipYaw, fraction*math.Pi/2))
 }

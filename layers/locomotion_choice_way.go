@@ -99,7 +99,12 @@ func fasterShare(slow, fast *stride, speed, rateMax float64) float64 {
 
 // nearestWay returns the way that best suits the travel. Backwards is one even with no clip.
 func (g *gait) nearestWay(b *body, s *stance, t *travel) int32 {
+	if t.turning {
+		return forwardWay
+	}
+
 	heading := t.velocity.Yaw()
+	reversing := g.next.amount > 0 && t.velocity.Dot(g.trend) < 0
 	best := int32(forwardWay)
 	least := math.Inf(1)
 	for way := range int32(wayCount) {
@@ -111,7 +116,12 @@ func (g *gait) nearestWay(b *body, s *stance, t *travel) int32 {
 			continue
 		}
 
-		cost := math.Abs(exact.Wrap(heading - s.course(b, way, t.pace).heading))
+		hipYaw := exact.Wrap(heading - s.course(b, way, t.pace).heading)
+		cost := math.Abs(hipYaw)
+		if reversing {
+			// Stepping back the way that it came is quicker than swinging the hips round.
+			cost += exact.Mul(0.5, math.Abs(hipYaw-float64(g.next.hipYaw)))
+		}
 		if way == g.way && g.next.amount > 0 {
 			cost -= wayLoyalty
 		}

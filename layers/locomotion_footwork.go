@@ -20,6 +20,7 @@ type footwork struct {
 	phase       float64 // Of the gait's cycle.
 	frequency   float64 // The gait's cycles in a second; negative in reverse.
 	maneuvering bool
+	striding    bool    // Whether the gait is going, though a clip that is fading out may hide it.
 	aloft       bool    // Whether the root is off the ground, which then does not set its height.
 	flight      float64 // How far the feet have let go of the ground, from 0 to 1.
 
@@ -53,6 +54,8 @@ func (fw *footwork) take(b *body, idle *idle, c *choice, span interval) {
 	if mix := c.gait.mixAt(b.now, span, &fw.mix); mix != &fw.mix {
 		fw.mix = *mix
 	}
+
+	fw.striding = fw.mix.amount > 0.5
 
 	if c.airy {
 		striding := c.air.striding(&fw.mix)
@@ -174,7 +177,7 @@ func turnLegs(legs []measure.Leg, yaw float64) {
 }
 
 // standing reports whether the clips are too still to move the feet.
-func (fw *footwork) standing() bool { return fw.mix.amount < 0.15 && !fw.maneuvering }
+func (fw *footwork) standing() bool { return fw.mix.amount < 0.15 && !fw.maneuvering && !fw.striding }
 
 // hipYaw returns how far the hips turn, which fades with the gait.
 func (fw *footwork) hipYaw() float64 {

@@ -90,6 +90,8 @@ type travel struct {
 	// agile lets the legs do whatever keeps up with the root: go past the config's
 	// greatest rate, and pass over a way's loops if their speed is far out.
 	agile bool
+	// turning says that the body is on its way round to face the travel, so that the legs keep going forwards.
+	turning bool
 }
 
 // travel returns the travel for an interval in which the root turns by yaw.
@@ -106,6 +108,8 @@ func (in *intent) travel(b *body, yaw float64, span interval, suspended bool) (t
 	t.agile = stick.used || stick.strafing
 	if stick.used && !in.byHints(b) {
 		t.pace = stick.pace / b.scale
+		t.spin = in.mover.spin
+		t.turning = !stick.strafing && stick.pushed() && in.mover.spin != 0
 	}
 	return t
 }

@@ -58,8 +58,9 @@ func (h *host) smooth(b *body, dt time.Duration, suspended, steered bool) exact.
 	}
 
 	smoothing := b.config.Locomotion.SpeedSmoothing
-	if steered {
-		smoothing /= 4 // What the mover asked for is smooth already.
+	if steered || target.Dot(h.smoothed) < 0 {
+		// What the mover asked for is smooth already, and legs that lag in a reversal are left behind.
+		smoothing /= 4
 	}
 	kept := approach(1, 0, dt, smoothing)
 	h.smoothed = target.Lerp(h.smoothed, kept)

@@ -145,6 +145,6 @@ func (m *mover) turnToTravel(b *body) float64 {
 // has its back to the way sets off slowly until it has turned.
 func (m *mover) readiness(b *body) float64 {
 	off := math.Abs(turnTo(m.stick.wanted.Yaw(), b.root.Yaw))
-	turning := min(exact.Mul(0.4, b.walkingPace())/m.stick.wanted.Len(), 1)
+	turning := min(exact.Mul(0.25, b.walkingPace())/m.stick.wanted.Len(), 0.25)
 	return exact.Lerp(1, turning, exact.Unlerp(45*degree, 120*degree, off))
 }
