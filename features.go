@@ -21,6 +21,7 @@ import (
 	"github.com/poise/poise/layers/head"
 	"github.com/poise/poise/layers/impulse"
 	"github.com/poise/poise/layers/lips"
+	"github.com/poise/poise/layers/ragdoll"
 	"github.com/poise/poise/layers/springs"
 )
 
@@ -37,6 +38,7 @@ var builtinFeatures = []*feature.Feature{
 	constraints.New(),
 	springs.New(springs.DefaultConfig()),
 	aim.New(layers.Aim{}),
+	ragdoll.New(ragdoll.DefaultConfig()),
 	standbyFeatures[0],
 	standbyFeatures[1],
 }

@@ -35,6 +35,7 @@ type characterFile struct {
 	Graph        yamlfile.Value
 	Legs         yamlfile.Value
 	Sockets      yamlfile.Value
+	Curves       yamlfile.Value
 }
 
 // profileFile is the keys of a profile. They are decoded late, on top of what

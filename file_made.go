@@ -9,6 +9,7 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/internal/roles"
 	"github.com/poise/poise/internal/yamlfile"
@@ -41,23 +42,32 @@ func (a *axis) UnmarshalText(text []byte) error { return names.Parse(a, "axis", 
 // maker adds to a model the clips that are made from its others.
 type maker struct {
 	*reader
-	model   *clips.Model
-	waiting []yamlfile.Pair // The entries of rootMotion whose clips have not been seen.
+	model    *clips.Model
+	waiting  []yamlfile.Pair // The entries of rootMotion whose clips have not been seen.
+	uncurved []yamlfile.Pair // Those of curves.
 
 	markers map[string][]markerFile
 	placed  map[string][]anim.Marker // Those of them whose clips have been seen.
 }
 
 // readMadeClips adds the cuts and then the mirror images, and reports whether it could.
-// Each clip gets its rootMotion entry before anything is made from it.
+// Each clip gets its rootMotion entry, its curves and its markers before anything is made from it.
 func (r *reader) readMadeClips(keys *characterFile, model *clips.Model, placed map[string][]anim.Marker) bool {
-	m := maker{reader: r, model: model, waiting: keys.RootMotion.Pairs(), markers: keys.Markers, placed: placed}
+	m := maker{
+		reader:   r,
+		model:    model,
+		waiting:  keys.RootMotion.Pairs(),
+		uncurved: keys.Curves.Pairs(),
+		markers:  keys.Markers,
+		placed:   placed,
+	}
 	m.root()
+	m.curve()
 	if !m.makeAll(keys.Cuts, m.cut) || !m.makeAll(keys.Mirror, m.mirror) {
 		return false
 	}
 
-	for _, pair := range m.waiting {
+	for _, pair := range slices.Concat(m.waiting, m.uncurved) {
 		_, err := model.Clip(pair.Key)
 		r.file.Add(pair.Value.Path(), err)
 	}
@@ -79,6 +89,7 @@ func (m *maker) makeAll(v yamlfile.Value, makeOne func(yamlfile.Pair) (*anim.Cli
 		}
 		m.model.Clips = append(m.model.Clips, m.withoutOverridden(c))
 		m.root()
+		m.curve()
 	}
 	return whole
 }
@@ -182,4 +193,47 @@ func (m *maker) rooting(v yamlfile.Value, rooting anim.Rooting) anim.Rooting {
 		}
 	}
 	return rooting
+}
+
+// curve gives their curves to the clips of waiting entries that the model now has.
+func (m *maker) curve() {
+	m.uncurved = slices.DeleteFunc(m.uncurved, func(entry yamlfile.Pair) bool {
+		c, err := m.model.Clip(entry.Key)
+		if err != nil {
+			return false
+		}
+
+		place := slices.Index(m.model.Clips, c)
+		for _, pair := range entry.Value.Pairs() {
+			with, err := m.model.Clips[place].WithCurves(readCurve(pair, c.Duration()))
+			m.file.Add(pair.Value.Path(), err)
+			if err == nil {
+				m.model.Clips[place] = with
+			}
+		}
+		return true
+	})
+}
+
+// readCurve reads a number that holds throughout a clip, or a list of times with values.
+func readCurve(pair yamlfile.Pair, length time.Duration) anim.Curve {
+	curve := anim.Curve{Name: pair.Key}
+	if !pair.Value.IsList() {
+		curve.Keys = make([]anim.Key[float32], 1)
+		pair.Value.Decode(&curve.Keys[0].Value)
+		return curve
+	}
+
+	for _, item := range pair.Value.Items() {
+		var numbers [2]float64
+		item.Decode(&numbers)
+		at := exact.Authored(numbers[0])
+
+		// Lengths that were read off a report are rounded.
+		if at > length+10*time.Millisecond {
+			item.Add(fmt.Errorf("%g s is past the end of the clip, which is %g s long", numbers[0], exact.Seconds(length)))
+		}
+		curve.Keys = append(curve.Keys, anim.Key[float32]{Time: at, Value: float32(numbers[1])})
+	}
+	return curve
 }

@@ -17,6 +17,7 @@ type Animation struct {
 	FrameRate float64       // What frame numbers count in; zero means 30.
 	Channels  []Channel     // At most one for each joint and property.
 	Markers   []Marker
+	Curves    []Curve
 	Rooting   Rooting
 	Borrowed  bool  // Whether it was made by role, from another humanoid's clip or as a mirror image.
 	MaxBytes  int64 // Limits the baked frames; zero means 1 GiB.
@@ -109,7 +110,7 @@ func (c *Channel) check(s *Skeleton) error {
 		}
 	}
 
-	keys := curve{Channel: c, stride: width, count: width}
+	keys := keyCurve{Channel: c, stride: width, count: width}
 	for i, t := range c.Times {
 		switch {
 		case t < 0 || t > exact.MaxDuration:

@@ -82,6 +82,9 @@ func (b *baker) bake(a Animation) (*Clip, error) {
 			c.sheets = append(c.sheets, sheet)
 		}
 	}
+	if c, err = c.WithCurves(a.Curves...); err != nil {
+		return nil, err
+	}
 	return c.WithMarkers(a.Markers...)
 }
 
@@ -138,7 +141,7 @@ func (b *baker) strips(channels []Channel) []*strip {
 		}
 		for first := 0; first < stride; first += width {
 			row, k := s.cell(ch.Joint, ch.Property, first)
-			c := curve{Channel: ch, stride: stride, first: first, count: width}
+			c := keyCurve{Channel: ch, stride: stride, first: first, count: width}
 			stripAt(row, width).lanes[k].assign(c, budget.tolerance(ch))
 		}
 	}

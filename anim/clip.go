@@ -20,6 +20,7 @@ type Clip struct {
 	name      string
 	frameRate float64
 	markers   []Marker
+	curves    []Curve
 	rooting   Rooting
 	borrowed  bool
 	keyed     []target

@@ -17,7 +17,8 @@ import (
 // slots, laid out as poses are. An offset never passes half a turn, so no joint can flip.
 //
 // End is the first of the slots, and Angle the progress from 0 to 1. The goal ignores its
-// weight: higher ranks were in the poses that it was worked out from.
+// weight, since higher ranks were in the poses that it was worked out from. A plan between two
+// ticks fades it by the first number of Axis instead.
 
 // coastSlots is how many slots a coast goal has.
 const coastSlots = 2
@@ -45,7 +46,7 @@ func (p *Pose) coast(g *Goal, slots []Slot) {
 	// The curve is a share of a point between the first two.
 	u := float64(g.Angle)
 	rise := 1 + exact.Mul(2, u)
-	share := float32((1 - u) * (1 - u) * rise)
+	share := float32((1 - u) * (1 - u) * rise * (1 - float64(g.Axis[0])))
 	blocks := p.skeleton.blocks
 	kernel.Coast(p.rows, points[0].rows, points[1].rows, blocks, float32(3*u/rise), share)
 

@@ -1,111 +1,120 @@
 package anim
 
 import (
-	"math"
+	"errors"
+	"fmt"
+	"slices"
 	"sort"
 	"time"
 
 	"github.com/poise/poise/internal/exact"
 )
 
-// curve is up to four of a channel's numbers, evaluated by glTF's rules. Its
-// values travel as quaternions whatever they mean.
-type curve struct {
-	*Channel
-	stride       int // How many numbers make one of the channel's values.
-	first, count int // Which of them are the curve's.
+// Curve is a named number that changes through a clip, such as the glow of a blade. It runs in
+// straight lines between its keys, and holds its ends.
+type Curve struct {
+	_    [0]func()
+	Name string
+	Keys []Key[float32] // At least one, with times that never decrease. Equal neighbours make a jump.
 }
 
-// The elements of a spline's key, in glTF's order. Other keys have only the value.
-const (
-	inTangent = iota
-	keyValue
-	outTangent
-)
-
-// element returns one element of a key, as it was given.
-func (c curve) element(key, which int) exact.Quat {
-	if c.Interpolation == CubicSpline {
-		key = 3*key + which
+// At returns the curve's value at a time.
+func (c *Curve) At(t time.Duration) float32 {
+	next := sort.Search(len(c.Keys), func(i int) bool { return c.Keys[i].Time > t })
+	switch next {
+	case 0:
+		return c.Keys[0].Value
+	case len(c.Keys):
+		return c.Keys[next-1].Value
 	}
-	var v [4]float64
-	for i := range c.count {
-		v[i] = float64(c.Values[key*c.stride+c.first+i])
-	}
-	return exact.Quat{X: v[0], Y: v[1], Z: v[2], W: v[3]}
+	a := c.Keys[next-1]
+	b := c.Keys[next]
+	return float32(exact.Lerp(float64(a.Value), float64(b.Value), float64(t-a.Time)/float64(b.Time-a.Time)))
 }
 
-// key returns a key's value, normalized if it is a rotation.
-func (c curve) key(i int) exact.Quat {
-	if c.Property == Rotation {
-		return c.element(i, keyValue).Unit()
+func (c *Curve) check() error {
+	if c.Name == "" || len(c.Keys) == 0 {
+		return errors.New("it needs a name and a key")
 	}
-	return c.element(i, keyValue)
-}
-
-// at returns the value at t, or with before, the value just short of t.
-func (c curve) at(t time.Duration, before bool) exact.Quat {
-	next := sort.Search(len(c.Times), func(i int) bool { return c.Times[i] > t || before && c.Times[i] == t })
-	switch {
-	case next == 0:
-		return c.key(0)
-	case next == len(c.Times) || c.Interpolation == Step || c.Times[next-1] == t:
-		return c.key(next - 1)
-	case c.Times[next] == t:
-		return c.key(next)
-	}
-
-	span := c.Times[next] - c.Times[next-1]
-	a := c.key(next - 1)
-	b := c.key(next)
-	u := float64(t-c.Times[next-1]) / float64(span)
-	if c.Interpolation == Linear {
-		if c.Property == Rotation {
-			return a.Slerp(b, u)
-		}
-		return a.Scale(1 - u).Add(b.Scale(u))
-	}
-
-	// This is the cubic Hermite spline, factored: the values blend by smoothstep, and
-	// the tangents, which are per second, add u(1−u)² and −u²(1−u) of the span.
-	ease := exact.Smoothstep(u)
-	bulge := u * (1 - u) * exact.Seconds(span)
-	v := a.Scale(1 - ease).Add(b.Scale(ease))
-	v = v.Add(c.element(next-1, outTangent).Scale(bulge * (1 - u)))
-	v = v.Add(c.element(next, inTangent).Scale(-bulge * u))
-	if c.Property == Rotation {
-		return v.Unit()
-	}
-	return v
-}
-
-// isConstant reports whether the curve stays within some noise of its first key.
-func (c curve) isConstant(noise float64) bool {
-	first := c.key(0)
-	for i := range c.Times {
-		if c.distance(first, c.key(i)) > noise {
-			return false
-		}
-		if c.Interpolation != CubicSpline {
-			continue
-		}
-
-		// A spline can move between equal keys: by a tangent, or from q round to −q.
-		sloped := c.element(i, inTangent) != exact.Quat{} || c.element(i, outTangent) != exact.Quat{}
-		if sloped || c.key(i).Dot(first) < 0 {
-			return false
+	for i, key := range c.Keys {
+		switch {
+		case !exact.Finite(key.Value):
+			return fmt.Errorf("key %d: the value is not finite", i)
+		case key.Time < 0 || key.Time > exact.MaxDuration:
+			return fmt.Errorf("key %d: time %v is out of range", i, key.Time)
+		case i > 0 && key.Time < c.Keys[i-1].Time:
+			return fmt.Errorf("key %d: time decreases", i)
 		}
 	}
-	return true
+	return nil
 }
 
-// distance returns how far apart two values are; for close rotations, in radians.
-func (c curve) distance(a, b exact.Quat) float64 {
-	gain := 1.0
-	if c.Property == Rotation {
-		b = b.Near(a)
-		gain = 2
+// Curves returns the clip's curves. The caller must not change them.
+func (c *Clip) Curves() []Curve { return c.curves }
+
+// WithCurves returns a clip that has more curves, in place of any with their names, and shares
+// this one's frames.
+func (c *Clip) WithCurves(curves ...Curve) (*Clip, error) {
+	if len(curves) == 0 {
+		return c, nil
 	}
-	d := a.Add(b.Scale(-1))
-	return exact.Mul(gain, math.Sqrt(d.Dot(d)))
+
+	out := *c
+	out.curves = slices.Clone(c.curves)
+	for _, curve := range curves {
+		if err := curve.check(); err != nil {
+			return nil, fmt.Errorf("curve %q: %w", curve.Name, err)
+		}
+		curve.Keys = slices.Clone(curve.Keys)
+		if old := out.curve(curve.Name); old != nil {
+			*old = curve
+		} else {
+			out.curves = append(out.curves, curve)
+		}
+	}
+	return &out, nil
+}
+
+func (c *Clip) curve(name string) *Curve {
+	for i := range c.curves {
+		if c.curves[i].Name == name {
+			return &c.curves[i]
+		}
+	}
+	return nil
+}
+
+// Curve blends a curve as a plan's entries blend a joint. An entry whose clip has the curve covers
+// all of it, whatever its mask. Any other counts as 0, as far as it covers the pelvis. An additive
+// clip adds how far its curve has come from its start.
+func (in insider) Curve(entries []Entry, name string, pelvis Joint) float32 {
+	r := in.r
+	value := 0.0
+	open := 1.0 // What the higher ranks leave.
+	for end := len(entries); end > 0; {
+		var overridden, added, cover float64
+		rank := entries[end-1].Rank
+		for ; end > 0 && entries[end-1].Rank == rank; end-- {
+			e := &entries[end-1]
+			weight := float64(r.Limit(e))
+			var curve *Curve
+			if clip := r.Clip(e.Source); clip != nil {
+				curve = clip.curve(name)
+			}
+
+			switch additive := r.Additive(e.Source); {
+			case curve != nil && additive:
+				added += exact.Mul(weight, float64(curve.At(e.Time))-float64(curve.At(0)))
+			case curve != nil:
+				overridden += exact.Mul(weight, float64(curve.At(e.Time)))
+				cover += weight
+			case !additive:
+				cover += exact.Mul(weight, float64(r.masks[e.Mask].Weight(pelvis)))
+			}
+		}
+
+		value += exact.Mul(open, overridden/max(cover, 1)+added)
+		open *= 1 - min(cover, 1)
+	}
+	return float32(value)
 }

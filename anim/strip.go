@@ -19,7 +19,7 @@ func (st *strip) isRotation() bool { return st.width == 4 }
 
 // lane is one joint of a strip, or one morph target.
 type lane struct {
-	curve     curve // Has no channel if the lane is constant.
+	curve     keyCurve // Has no channel if the lane is constant.
 	constant  exact.Quat
 	tolerance float64
 }
@@ -35,7 +35,7 @@ func (l *lane) at(t time.Duration, before bool) exact.Quat {
 
 // assign gives the lane a curve, folding it if it is constant, and to the base
 // value if that is the constant.
-func (l *lane) assign(c curve, tolerance float64) {
+func (l *lane) assign(c keyCurve, tolerance float64) {
 	const mostNoise = 1e-5 // What exporters' rounding may add to a constant.
 	noise := min(mostNoise, tolerance/4)
 	if !c.isConstant(noise) {

@@ -20,6 +20,7 @@ func (c *Clip) Animation() Animation {
 
 	places := c.places()
 	a := Animation{Name: c.name, Duration: c.duration, FrameRate: c.frameRate, Markers: slices.Clone(c.markers)}
+	a.Curves = slices.Clone(c.curves)
 	a.Rooting = c.rooting
 	a.Borrowed = c.borrowed
 	for _, k := range c.keyed {

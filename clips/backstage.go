@@ -6,6 +6,7 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/gltfdoc/springbone"
+	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/internal/retarget"
 )
 
@@ -76,4 +77,19 @@ func (in insider) SparingFace(mask anim.MaskID, c *anim.Clip) anim.MaskID {
 		}
 		return whole.Weight(j)
 	}))
+}
+
+// NoteAction says which clip one of the character's own actions begins with.
+func (in insider) NoteAction(name string, first *anim.Clip) {
+	in.l.actions = append(in.l.actions, name)
+	in.l.firstClips = append(in.l.firstClips, first)
+}
+
+// FirstClipOf returns what NoteAction was told.
+func (in insider) FirstClipOf(action string) (*anim.Clip, error) {
+	i := names.Index(action, in.l.actions)
+	if i < 0 {
+		return nil, names.Unknown("action", action, in.l.actions)
+	}
+	return in.l.firstClips[i], nil
 }

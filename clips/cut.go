@@ -72,10 +72,13 @@ func Cut(m *Model, c *anim.Clip, name string, o CutOptions) (*anim.Clip, error) 
 	} else {
 		cut, err = body.Rebase(cut, path.At(span.start()))
 	}
-	if err != nil || !o.Loop {
-		return cut, err
+	if err == nil && o.Loop {
+		cut, err = body.Close(cut)
 	}
-	return body.Close(cut)
+	if err != nil {
+		return nil, err
+	}
+	return cut.WithCurves(span.curves(c)...)
 }
 
 // span is a stretch of a clip, and how it is to be played.

@@ -30,6 +30,9 @@ func extrasOf(s *anim.Skeleton, a *anim.Animation) any {
 	if playing := playingOf(s, a); playing != (playingExtra{}) {
 		extras[ownExtra] = playing
 	}
+	if len(a.Curves) > 0 {
+		extras[curvesKey] = curvesExtraOf(a.Curves)
+	}
 	if len(extras) == 0 {
 		return nil
 	}

@@ -25,6 +25,10 @@ type Library struct {
 	masks     []namedMask
 	sockets   sockets
 	prepared  map[variant]Playable
+
+	// These are the set's actions, for features that play them.
+	actions    []string
+	firstClips []*anim.Clip
 }
 
 // NewLibrary returns a library of a model's clips. The model must have a skeleton,

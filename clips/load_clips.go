@@ -49,14 +49,19 @@ func (l *loader) readClip(v *gltfdoc.Value) *anim.Clip {
 	}
 
 	// A clip lasts as long as its author made it, whatever it is that moves last.
+	var curves []pointedCurve
 	for _, channel := range skipped {
 		var keys []float32
-		if l.Quietly(func() { keys = readSeconds(samplerOf(channel).Get("input"), map[int]bool{}) }) {
-			seconds = append(seconds, keys)
+		if !l.Quietly(func() { keys = readSeconds(samplerOf(channel).Get("input"), map[int]bool{}) }) {
+			continue
+		}
+		seconds = append(seconds, keys)
+		if curve, ok := l.readCurve(channel, samplerOf(channel), keys); ok && channel.Spend(len(keys), 16*splinePieces) {
+			curves = append(curves, curve)
 		}
 	}
 
-	lead := l.setTimes(v, &a, seconds)
+	lead := l.setTimes(v, &a, seconds, curves)
 	takeOutPivots(l.skeleton, a.Channels)
 	a.Channels = l.gatherWeights(a.Channels, sources)
 	readMarkers(v, &a, lead)
@@ -64,12 +69,16 @@ func (l *loader) readClip(v *gltfdoc.Value) *anim.Clip {
 	if l.Failed() {
 		return nil
 	}
-	return l.bake(v, l.skeleton, a)
+	clip := l.bake(v, l.skeleton, a)
+	if clip == nil {
+		return nil
+	}
+	return withWrittenCurves(v, clip, lead)
 }
 
-// setTimes gives an animation its duration, and each channel its times from the
+// setTimes gives an animation its duration and its curves, and each channel its times from the
 // file's seconds. It returns the time in the file at which the clip starts.
-func (l *loader) setTimes(v *gltfdoc.Value, a *anim.Animation, seconds [][]float32) (lead time.Duration) {
+func (l *loader) setTimes(v *gltfdoc.Value, a *anim.Animation, seconds [][]float32, curves []pointedCurve) (lead time.Duration) {
 	if len(seconds) == 0 {
 		return 0
 	}
@@ -80,6 +89,9 @@ func (l *loader) setTimes(v *gltfdoc.Value, a *anim.Animation, seconds [][]float
 	}
 	for i := range a.Channels {
 		a.Channels[i].Times = line.times(seconds[i])
+	}
+	for i := range curves {
+		a.Curves = append(a.Curves, curves[i].curve(line.times(curves[i].seconds)))
 	}
 	a.Duration = line.duration()
 

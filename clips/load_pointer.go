@@ -17,7 +17,9 @@ var nodePointer = regexp.MustCompile(`^/nodes/(0|[1-9][0-9]*)/(translation|rotat
 func (l *loader) followPointer(pointer *gltfdoc.Value) (target channelTarget, ok bool) {
 	match := nodePointer.FindStringSubmatch(pointer.Text())
 	if match == nil || match[3] != "" && match[2] != "weights" {
-		pointer.Warn("%.80q is no part of a pose; the channel is skipped", pointer.Text())
+		if curveName(pointer.Text()) == "" {
+			pointer.Warn("%.80q is no part of a pose; the channel is skipped", pointer.Text())
+		}
 		return target, false
 	}
 

@@ -91,7 +91,8 @@ func (l *Library) extract(c *anim.Clip) (*anim.Clip, *measure.Path, error) {
 	if err != nil {
 		return nil, nil, fmt.Errorf("taking out root motion: %w", err)
 	}
-	return still, path, nil
+	still, err = still.WithCurves(c.Curves()...)
+	return still, path, err
 }
 
 // difference prepares a clip to add how it differs from the first frame of reference.

@@ -52,7 +52,9 @@ func retargetAll(from, onto *Model) ([]*anim.Clip, error) {
 		}
 		rooting := c.Rooting()
 		rooting.Follows = rooting.Follows && from.Skeleton == onto.Skeleton // The joint is the other rig's.
-		out[i] = converted.WithRooting(rooting)
+		if out[i], err = converted.WithRooting(rooting).WithCurves(from.Clips[i].Curves()...); err != nil {
+			return nil, err
+		}
 	}
 	return out, nil
 }
@@ -71,7 +73,7 @@ func Mirror(m *Model, c *anim.Clip, name string) (*anim.Clip, error) {
 	if err != nil {
 		return nil, advise(err)
 	}
-	return mirrored.WithRooting(c.Rooting()), nil
+	return mirrored.WithRooting(c.Rooting()).WithCurves(c.Curves()...)
 }
 
 // grounded recentres a take, since retargeting needs its floor to be at zero.

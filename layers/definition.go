@@ -1,6 +1,7 @@
 package layers
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"reflect"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/measure"
 	"github.com/poise/poise/internal/problem"
 	"github.com/poise/poise/internal/snapshot"
@@ -104,6 +106,10 @@ func Compile(lib *clips.Library, own *Profile, others map[string]Profile) (*Defi
 
 	for i := range d.clips {
 		d.clips[i].id = clipID(i)
+	}
+	for i := range d.sets[0].actions {
+		action := &d.sets[0].actions[i]
+		backstage.Of(lib).NoteAction(action.name, d.clips[cmp.Or(action.intro, action.main)].baked)
 	}
 	return d, nil
 }

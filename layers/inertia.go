@@ -1,6 +1,7 @@
 package layers
 
 import (
+	"slices"
 	"time"
 
 	"github.com/poise/poise/anim"
@@ -166,6 +167,11 @@ func (s *Stack) beginTransition() {
 			Span:  float32(float64(cut.length) / float64(3*apart)),
 		}
 	}
+	// A slot that only the earlier plan plays is no longer its layer's state, so a restore would change it.
+	in.earlier.Entries = slices.DeleteFunc(in.earlier.Entries, func(e anim.Entry) bool {
+		return e.Source < 0 && !slices.ContainsFunc(in.last.Entries, func(kept anim.Entry) bool { return kept.Source == e.Source })
+	})
+
 	old := samples(&in.last, &in.earlier, s.step.tickStart, -in.sinceEarlier)
 	next := samples(s.Plan(), &in.ahead, b.now, peekAhead)
 	moved := backstage.Rebase[anim.Joint]{Pelvis: b.def.body.Pelvis, Move: in.leap}

@@ -122,7 +122,7 @@ export interface Command {
   stopAction?: false | true | "now";
   /** An action's name or alias. */
   action?: string;
-  /** With action: Its weight. With handShape: How much of the shape. */
+  /** With action: Its weight. With ragdoll: How much of them to show. With handShape: How much of the shape. */
   weight?: number;
   /** With action: Seconds to fade it in. */
   fadeIn?: number;
@@ -376,6 +376,28 @@ export interface Command {
   stopAiming?: boolean;
   /** A position in the world to aim at, until stopAiming. */
   aim?: Vec3;
+  /** Fades from the physics back to the clips. */
+  stopRagdoll?: boolean;
+  /** Where the bodies of the host's physics are. */
+  ragdoll?: readonly ({
+    /** The socket, joint or role that it stands for. */
+    joint: string;
+    /** This counts only for the hips, since bones keep their lengths. */
+    position?: Vec3;
+    /** As a quaternion [x, y, z, w]. */
+    rotation: readonly number[] | number;
+  })[] | {
+    /** The socket, joint or role that it stands for. */
+    joint: string;
+    /** This counts only for the hips, since bones keep their lengths. */
+    position?: Vec3;
+    /** As a quaternion [x, y, z, w]. */
+    rotation: readonly number[] | number;
+  };
+  /** With ragdoll: The joints to show them on: full, or one of the ragdoll's masks. */
+  mask?: string;
+  /** Gets up from where the physics left the body. */
+  getUp?: boolean;
   /** Lets go with one hand, or with true, both. */
   stopReaching?: false | true | "left" | "right" | "both";
   /** Brings a hand to a place, until stopReaching. */

@@ -19,6 +19,7 @@ character:
     masks: By name, subtrees of joints or roles. Each joint takes its nearest listed ancestor's weight. @is {mask}
     roles: By humanoid role, a joint or none, to correct what was found. @is {name}
     legs: The legs of a creature. @is any
+    curves: By clip and then by name, numbers that change as it is played. @is {curves}
     sockets: By name, places that move with a joint. @is {socket}
     markers: By clip, named times that send events as they are played. @is marker
 profile:
@@ -109,6 +110,12 @@ pointing:
     apex: Seconds until the arm is fully raised. Measured unless given.
     direction: Where it points at the apex, in model space. Measured unless given.
     blendOut: Whether to fade from the apex instead of playing the rest. @default false
+curves:
+  is: "{curve}"
+curve:
+  is: number | [curveKey]
+curveKey:
+  is: "[number]"
 socket:
   from: . socketFile
   required: joint
