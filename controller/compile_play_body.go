@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"github.com/poise/poise/anim"
-	"github.com/poise/poise/internal/measure"
 	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/internal/playback/modelspace"
 	"github.com/poise/poise/internal/playback/warping"
@@ -80,8 +79,9 @@ func (c *compiler) measureOrientations(p *playDef, path string) {
 		}
 
 		rig := c.lib.Rig()
-		spine := measure.Spine(&c.lib.Model().Humanoid)
-		played.orientations = modelspace.Measure(rig.Skeleton(), c.clips[played.clip].clip, rig.Mask(played.mask), spine)
+		clip := &c.clips[played.clip]
+		masked := modelspace.Clip{Baked: clip.clip, Path: clip.path, Mask: rig.Mask(played.mask)}
+		played.orientations = modelspace.Measure(rig.Skeleton(), &c.lib.Model().Humanoid, c.root, masked)
 		m.oriented = played.orientations.Join(m.oriented)
 	}
 }

@@ -3,7 +3,6 @@ package layers
 import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
-	"github.com/poise/poise/internal/measure"
 	"github.com/poise/poise/internal/playback/modelspace"
 	"github.com/poise/poise/internal/playback/warping"
 )
@@ -33,7 +32,8 @@ func (c *compiler) measureOrientations(path string, def *actionDef) {
 	}
 	for _, id := range [...]clipID{def.intro, def.main, def.outro} {
 		if clip := &c.clips[id]; id != 0 {
-			table := modelspace.Measure(c.body.Skeleton, clip.baked, c.rig.Mask(clip.mask), measure.Spine(&c.body.Humanoid))
+			masked := modelspace.Clip{Baked: clip.baked, Path: clip.path, Mask: c.rig.Mask(clip.mask)}
+			table := modelspace.Measure(c.body.Skeleton, &c.body.Humanoid, c.body.Pelvis, masked)
 			c.orientations[id] = table
 			c.oriented = table.Join(c.oriented)
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/measure"
 )
 
 // Table is how some joints are oriented through a clip. It is immutable.
@@ -34,10 +35,19 @@ const (
 	mostSpans   = 8192
 )
 
-// Measure returns a clip's table under a mask. It has the joints where the mask begins or rises,
+// Clip is a clip that plays in place, as one mask shows it.
+type Clip struct {
+	Baked *anim.Clip
+	Path  *measure.Path // Its root motion, or nil.
+	Mask  *anim.Mask
+}
+
+// Measure returns a clip's table. It has the joints where the mask begins or rises,
 // and the masked joints of the spine, which locomotion twists against the hips.
-func Measure(s *anim.Skeleton, clip *anim.Clip, mask *anim.Mask, spine []anim.Joint) *Table {
-	t := &Table{length: clip.Duration()}
+func Measure(s *anim.Skeleton, roles *anim.Humanoid, root anim.Joint, clip Clip) *Table {
+	mask := clip.Mask
+	spine := measure.Spine(roles)
+	t := &Table{length: clip.Baked.Duration()}
 	for j := range anim.Joint(s.Len()) {
 		var above float32
 		if parent := s.Parent(j); parent != anim.NoJoint {
@@ -52,9 +62,13 @@ func Measure(s *anim.Skeleton, clip *anim.Clip, mask *anim.Mask, spine []anim.Jo
 	t.spans = int(min(t.length/sampleEvery+1, mostSpans))
 	pose := anim.NewPose(s)
 	for i := range t.spans + 1 {
-		pose.Sample(clip, exact.Scale(t.length, float64(i)/float64(t.spans)))
+		at := exact.Scale(t.length, float64(i)/float64(t.spans))
+		pose.Sample(clip.Baked, at)
+
+		// What the mask keeps the clip from turning the root by, its joints must turn instead.
+		turn := exact.AxisAngle(exact.Up, exact.Mul(clip.Path.At(at).Yaw, 1-float64(mask.Weight(root))))
 		for _, j := range t.joints {
-			t.rotations = append(t.rotations, pose.Orientation(j))
+			t.rotations = append(t.rotations, turn.Mul(exact.Q(pose.Orientation(j))).Quat32())
 		}
 	}
 	return t
