@@ -97,6 +97,9 @@ func New(c *poise.Character, ground Ground) *Observer {
 
 	o.look()
 	o.jumps.restart(&o.view)
+	if ground != nil && c.Now() == 0 {
+		o.jumps.forget() // The first tick puts a new character on the ground.
+	}
 	return o
 }
 
