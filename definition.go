@@ -128,6 +128,7 @@ func (d *Definition) tryOut(problems *problem.List) {
 }
 
 func (spec *Spec) newLibrary(problems *problem.List) *clips.Library {
+	problems.Add("legs", spec.Model.CheckLegs())
 	lib := clips.NewLibrary(spec.Model)
 	for i, c := range spec.Clips {
 		problems.Add(problem.Index("clips", i), lib.AddClip(c))

@@ -71,6 +71,10 @@ func (d *Definition) identify(model *clips.Model) snapshot.Identity {
 		}
 	}
 
+	for _, leg := range model.Legs {
+		authored.Key("leg").Text("name", leg.Name).Int("hip", int64(leg.Hip)).Int("toe", int64(leg.Toe))
+	}
+
 	used := map[string]bool{}
 	for _, c := range d.rig.Clips() {
 		used[c.Name()] = true

@@ -51,6 +51,8 @@ const (
 	peekAhead = time.Second / 120
 	// A plan's velocity is trusted for this long.
 	longestTrend = 50 * time.Millisecond
+	// Plans that are closer than this differ mostly by rounding.
+	shortestTrend = 200 * time.Microsecond
 )
 
 // wantsInertia reports whether anything may begin an inertial transition.
@@ -133,15 +135,18 @@ func (in *inertia) request(now time.Duration) {
 func (s *Stack) coast() {
 	b := &s.body
 	in := b.inertia
-	if in.cut.length > 0 {
+	switch dt := b.now - s.step.tickStart; {
+	case in.cut.length > 0:
 		s.beginTransition()
-	} else {
+	case dt < shortestTrend && in.sinceEarlier != 0 && in.sinceEarlier < longestTrend:
+		in.sinceEarlier += dt
+	default:
 		in.earlier, in.last = in.last, in.earlier
-		in.sinceEarlier = b.now - s.step.tickStart
+		in.sinceEarlier = dt
 	}
 
-	// The earlier plan needs the slots for a tick longer than the pose does.
-	if in.running.progress(s.step.tickStart) < 1 {
+	// The earlier plan needs the slots for longer than the pose does.
+	if in.running.progress(b.now-max(in.sinceEarlier, 0)) < 1 {
 		return
 	}
 	in.running = transition{}
@@ -157,7 +162,7 @@ func (s *Stack) beginTransition() {
 
 	// samples describes a motion by its plans at two times.
 	samples := func(first, second *anim.Plan, at, apart time.Duration) backstage.Samples[anim.Plan] {
-		if apart == 0 {
+		if apart.Abs() < shortestTrend {
 			return backstage.Samples[anim.Plan]{Plans: [2]*anim.Plan{first, first}}
 		}
 		toCut := min(max(cut.began-at, -longestTrend), longestTrend)

@@ -18,8 +18,8 @@ character:
     graph: The system file of a state graph, in place of a controller. @is graph
     masks: By name, subtrees of joints or roles. Each joint takes its nearest listed ancestor's weight. @is {mask}
     roles: By humanoid role, a joint or none, to correct what was found. @is {name}
-    legs: The legs of a creature. @is any
     curves: By clip and then by name, numbers that change as it is played. @is {curves}
+    legs: A creature's legs by name, or auto to find them from the rig. @is legs
     sockets: By name, places that move with a joint. @is {socket}
     markers: By clip, named times that send events as they are played. @is marker
 profile:
@@ -124,3 +124,13 @@ socket:
     position: Metres from the joint, along the joint's own axes.
     rotation: Its turn from those axes. A quaternion [x, y, z, w], or degrees about [x, y, z].
     atRest: Whether the position and rotation are along the character's axes instead, as it stands in its rest pose. @default false
+legs:
+  is: "'auto' | {leg}"
+leg:
+  from: . {Hip Knee Ankle Toe}
+  required: [hip, toe]
+  keys:
+    hip: The joint that the leg swings from.
+    knee: The joint that it bends at. The default is the next from the hip towards the toe.
+    ankle: The joint that the foot hangs from. The default is the next from the knee.
+    toe: The joint that touches the ground.
