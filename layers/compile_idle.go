@@ -30,6 +30,7 @@ func (c *compiler) compileLocomotion() {
 	c.compileOwnStance()
 	c.compileManeuvers()
 	c.compileStances()
+	c.out.addRetraced()
 	c.compileAir()
 }
 

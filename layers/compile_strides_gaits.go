@@ -13,7 +13,7 @@ import (
 var firstGaitNames = [...]string{walkStride: "walk", jogStride: "jog"}
 
 // mostStrides is how many loops a mix can number.
-const mostStrides = math.MaxInt16
+const mostStrides = math.MaxInt16 / 2
 
 // byWay returns a gait's clips, with their keys.
 func (g *GaitClips) byWay() [wayCount]struct{ key, clip string } {

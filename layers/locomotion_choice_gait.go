@@ -17,10 +17,12 @@ type gait struct {
 	way            int32             // The one whose heading is nearest the travel.
 	lead           clipID            // The heaviest, which fires markers.
 	planted        [mostLegs]bool
+	agile          bool // As the travel was when it was last planned.
 	steady         bool // Whether previous and next are the same.
 	// planned is the velocity that the mix has settled on, which needs no planning again.
 	planned  exact.Vec
 	trend    exact.Vec     // The velocity in model space, smoothed, by which a reversal is told.
+	laps     int64         // Added to the clock's, since a reversal starts that afresh.
 	reversed time.Duration // Until when a reversal hastens every change.
 	drift    float64       // The cycles that it has yet to gain, to be at a random phase.
 	stepped  uint8         // One more than the leg of the last footstep, or 0.
@@ -32,12 +34,13 @@ const (
 	// Beyond that, an agile gait's rate may be this many times the config's greatest.
 	mostHurry = 2
 	// An agile gait, and any in a reversal, changes this many times as fast.
-	agileHaste   = 2
-	reversalTime = 300 * time.Millisecond
-	// An agile gait quickens so that the body turns by no more than this over a planted foot.
-	mostPlantedTurn = 50 * degree
+	agileHaste = 2
+	// While a stick is pushed, its steps are no shorter than this fraction, or they would not show.
+	leastAmount = 0.3
 	// The hips lead a body that is turning to its travel by no more than this.
 	mostHipLead = 30 * degree
+	// Its feet lift by up to this many more centimetres, as its steps get shorter.
+	shuffleLift = 6
 	// anyChange is a limit that lets steer get anywhere in one call.
 	anyChange = 4
 )
@@ -76,9 +79,10 @@ func (c *choice) planGait(b *body, idle *idle, span interval, t *travel) {
 	config := &b.config.Locomotion
 	senseBefore := g.sense
 	wayBefore := g.way
-	drifting := g.drift != 0
+	changing := g.drift != 0 || b.now < g.reversed || t.turning
 	g.previous = g.next
 	g.steady = true
+	g.agile = t.agile
 	g.replan()
 
 	stance := c.inStance(b)
@@ -94,7 +98,7 @@ func (c *choice) planGait(b *body, idle *idle, span interval, t *travel) {
 
 	// Nothing may change by more than this fraction in an interval, or the pose would jump.
 	limit := min(exact.Seconds(span.length())/max(exact.Seconds(config.Crossfade), tiny), 1)
-	if speed > 0 && t.velocity.Dot(g.trend) < 0 && !resting {
+	if !resting && (t.reversing || g.reverses(t)) {
 		g.reversed = b.now + reversalTime
 	}
 	if t.agile || b.now < g.reversed {
@@ -116,25 +120,66 @@ func (c *choice) planGait(b *body, idle *idle, span interval, t *travel) {
 
 	// The rate takes up what it may of the difference in speed. Of the rest, a
 	// shortfall blends in the idle, and an excess lengthens the steps.
-	rate := exact.Clamp(speed/(distance*frequency), config.RateMin, config.RateMax)
+	natural := speed / (distance * frequency)
+	rate := exact.Clamp(natural, config.RateMin, config.RateMax)
 	rate = c.timeStop(b, speed, rate, frequency)
 	if g.drift != 0 && c.maneuver.left == 0 && !c.maneuver.playing() {
 		rate = g.drifted(rate, frequency, span)
 	}
-	if t.agile {
-		needed := speed / (distance * frequency * (1 + mostStretch))
-		turning := math.Abs(t.spin) * 2 * g.next.contacts[0].half / (mostPlantedTurn * frequency)
-		rate = exact.Clamp(max(needed, turning), rate, mostHurry*config.RateMax)
+	if t.agile && !resting {
+		rate = g.agileRate(b, t, span, rate, natural, frequency)
 	}
+
 	reach := speed / (distance * frequency * rate)
-	stretch := exact.Clamp(reach-1, 0, mostStretch)
-	g.next.amount = float32(exact.Toward(float64(g.next.amount), min(reach, 1), limit))
-	g.next.stretch = float32(exact.Toward(float64(g.next.stretch), stretch, limit*mostStretch))
+	if t.agile && t.going {
+		reach = max(reach, leastAmount)
+	}
+	if held := float64(g.next.amount); b.now < g.reversed && reach < held {
+		reach = held
+		rate = natural / held
+	}
+	g.setReach(b, reach, limit, t.agile)
 	g.setFrequency(b, g.sense*rate*frequency)
 
 	g.steady = g.previous == g.next
-	if g.steady && g.sense == senseBefore && g.way == wayBefore && c.maneuver.left == 0 && !drifting {
+	if g.steady && g.sense == senseBefore && g.way == wayBefore && c.maneuver.left == 0 && !changing {
 		g.planned = t.velocity
+	}
+}
+
+// agileRate adjusts a rate to one that keeps up with the root, given the rate at which
+// the loops would go at its speed and their cycles in a second at a rate of 1.
+func (g *gait) agileRate(b *body, t *travel, span interval, rate, natural, frequency float64) float64 {
+	config := &b.config.Locomotion
+	if t.going {
+		rate = exact.Clamp(natural/leastAmount, exact.Mul(config.RateMin, 0.5), rate)
+	}
+
+	needed := natural / (1 + mostStretch)
+	if pivot := b.content().pivotRate; pivot > 0 {
+		// The body may turn no further over a planted foot than it does in one step on the spot.
+		planted := 2 * g.next.contacts[0].half / frequency
+		spin := t.spin + float64(g.next.hipYaw-g.previous.hipYaw)/exact.Seconds(span.length())
+		needed = max(needed, math.Abs(spin)*planted/(pivot*quickSettleTime))
+	}
+	return exact.Clamp(needed, rate, max(rate, mostHurry*config.RateMax))
+}
+
+// setReach moves the amount and the stretch towards steps of a fraction of the authored
+// length, by at most a fraction of their range.
+func (g *gait) setReach(b *body, reach, limit float64, agile bool) {
+	mix := &g.next
+	stretch := exact.Clamp(reach-1, 0, mostStretch)
+	mix.amount = float32(exact.Toward(float64(mix.amount), min(reach, 1), limit))
+	mix.stretch = float32(exact.Toward(float64(mix.stretch), stretch, limit*mostStretch))
+
+	if agile || mix.lift > 0 {
+		highest := exact.Mul(shuffleLift, b.def.centimetre)
+		lift := 0.0
+		if agile {
+			lift = exact.Mul(highest, 1-float64(mix.amount))
+		}
+		mix.lift = float32(exact.Toward(float64(mix.lift), lift, limit*highest))
 	}
 }
 
@@ -143,6 +188,10 @@ func (c *choice) planGait(b *body, idle *idle, span interval, t *travel) {
 func (g *gait) steer(b *body, s *stance, t *travel, fraction float64) {
 	g.way = g.nearestWay(b, s, t)
 	course := s.course(b, g.way, t.velocity.Len())
+	if g.reverses(t) {
+		g.reverse(b, course.sense)
+		g.trend = t.velocity
+	}
 
 	var shares [mixSlots]float64
 	if course.share < 1 {
@@ -154,10 +203,14 @@ func (g *gait) steer(b *body, s *stance, t *travel, fraction float64) {
 	g.previous.offsets = g.next.offsets
 	g.next.shiftShares(&shares, fraction)
 	g.next.blendContacts(b.content())
+	if t.agile {
+		g.next.trimContacts(b.def.stepping)
+	}
 
 	hipYaw := exact.Wrap(t.velocity.Yaw() - course.heading)
 	if t.turning {
-		hipYaw = exact.Mul(mostHipLead, exact.Sin(hipYaw))
+		size := math.Abs(hipYaw)
+		hipYaw = math.Copysign(min(size, mostHipLead, (math.Pi-size)/4), hipYaw)
 	}
 	g.trend = g.trend.Lerp(t.velocity, min(fraction, 1))
 	g.sense = exact.Toward(g.sense, course.sense, 2*fraction)
@@ -192,6 +245,7 @@ func (g *gait) startCycle(b *body, phase float64) {
 	g.replan()
 	g.clock = playback.Start(b.now, playback.Options{To: time.Second}, nil)
 	g.clock.StartAt(exact.Duration(phase), nil)
+	g.laps = 0
 	for leg := range b.def.stepping {
 		g.planted[leg] = g.next.contacts[leg].airborne(phase) <= 0
 	}

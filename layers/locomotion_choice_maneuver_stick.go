@@ -23,7 +23,7 @@ func (c *choice) pickSteered(b *body, m *mover, w *wish, speed float64) {
 		mv.depart(b, w)
 	case w.going:
 		// A pivot is braking, and then a start that turns.
-		braked := speed < exact.Mul(0.7, b.walkingPace()) && m.velocity.Dot(m.stick.wanted) < 0
+		braked := speed < exact.Mul(0.3, b.walkingPace()) && m.velocity.Dot(m.stick.wanted) < 0
 		if braked && math.Abs(w.off) >= exact.Radians(b.config.Locomotion.TurnAngle) {
 			mv.depart(b, w)
 		}

@@ -25,21 +25,25 @@ const mixSlots = 8
 // stride is a measured locomotion loop. On the phase that they all share, 0 is
 // the middle of the left foot's contact.
 type stride struct {
-	clip    clipID  // Zero if the set has no such clip.
-	speed   float64 // In model space.
-	heading float64 // The way that it travels, even with no clip.
-	length  time.Duration
-	cycle   float64 // In seconds.
-	cycles  int64   // In the clip.
-	offset  float64 // The fraction of the clip that lies before phase 0.
-	contact [mostLegs]contact
-	steps   bool // Whether the contacts were measured.
+	clip     clipID  // Zero if the set has no such clip.
+	speed    float64 // In model space.
+	heading  float64 // The way that it travels, even with no clip.
+	length   time.Duration
+	cycle    float64 // In seconds.
+	cycles   int64   // In the clip.
+	offset   float64 // The fraction of the clip that lies before phase 0.
+	contact  [mostLegs]contact
+	steps    bool // Whether the contacts were measured.
+	retraced bool // Whether the clip plays backwards as the phase goes forwards.
 }
 
 // timeAt returns the time in the clip at a phase of the gait's lap.
 func (s *stride) timeAt(lap int64, phase float64) time.Duration {
 	if s.cycles > 1 {
 		phase = (float64(lap%s.cycles) + phase) / float64(s.cycles)
+	}
+	if s.retraced {
+		phase = -phase
 	}
 	return playback.TimeIn(s.length, exact.Frac(s.offset+phase))
 }
@@ -62,6 +66,7 @@ type gaitMix struct {
 	amount   float32           // The weight of all of them against the idle.
 	stretch  float32           // How much longer than authored the steps are, as a fraction.
 	hipYaw   float32           // How far the legs turn from the facing to the travel.
+	lift     float32           // How much higher than authored the feet swing.
 	contacts [mostLegs]contact // Blended by the shares.
 	steps    bool              // Whether they are known: whether all the strides' were measured.
 	// offsets is the number of each share's stride, less that of the share.
@@ -106,6 +111,7 @@ func (mix *gaitMix) lerp(a, b *gaitMix, fraction float32) {
 	mix.offsets = b.offsets
 	mix.amount = lerp(a.amount, b.amount)
 	mix.stretch = lerp(a.stretch, b.stretch)
+	mix.lift = lerp(a.lift, b.lift)
 	mix.hipYaw = lerp(a.hipYaw, b.hipYaw)
 
 	mix.steps = a.steps && b.steps
@@ -118,6 +124,15 @@ func (mix *gaitMix) lerp(a, b *gaitMix, fraction float32) {
 			middle: exact.Lerp(a.contacts[leg].middle, b.contacts[leg].middle, float64(fraction)),
 			half:   exact.Lerp(a.contacts[leg].half, b.contacts[leg].half, float64(fraction)),
 		}
+	}
+}
+
+// trimContacts takes from each end of the contacts what a foot's pin takes to close and to open. At
+// a sprint the ground goes far in that time, and the foot would be left out of the leg's reach.
+func (mix *gaitMix) trimContacts(legs int) {
+	for leg := range legs {
+		c := &mix.contacts[leg]
+		c.half = max(c.half-swingRamp/2, exact.Mul(0.6, c.half))
 	}
 }
 

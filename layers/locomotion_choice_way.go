@@ -104,7 +104,7 @@ func (g *gait) nearestWay(b *body, s *stance, t *travel) int32 {
 	}
 
 	heading := t.velocity.Yaw()
-	reversing := g.next.amount > 0 && t.velocity.Dot(g.trend) < 0
+	reversing := g.reverses(t)
 	best := int32(forwardWay)
 	least := math.Inf(1)
 	for way := range int32(wayCount) {

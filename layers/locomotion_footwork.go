@@ -24,6 +24,7 @@ type footwork struct {
 	aloft       bool    // Whether the root is off the ground, which then does not set its height.
 	flight      float64 // How far the feet have let go of the ground, from 0 to 1.
 
+	agile   bool // Whether the gait is one that may turn and reverse over a planted foot.
 	posed   bool // Whether posture does anything.
 	posture posture
 
@@ -55,6 +56,7 @@ func (fw *footwork) take(b *body, idle *idle, c *choice, span interval) {
 		fw.mix = *mix
 	}
 
+	fw.agile = c.gait.agile
 	fw.striding = fw.mix.amount > 0.5
 
 	if c.airy {
@@ -101,7 +103,7 @@ func (fw *footwork) takeGround(b *body, idle *idle, c *choice, aerial float64) {
 	for i, share := range &fw.mix.shares {
 		if share > 0 {
 			s := fw.mix.stride(set, i)
-			fw.add(s.clip, s.timeAt(at.Lap, fw.phase), exact.Mul(amount, float64(share)))
+			fw.add(s.clip, s.timeAt(g.laps+at.Lap, fw.phase), exact.Mul(amount, float64(share)))
 		}
 	}
 }
@@ -146,6 +148,14 @@ func (fw *footwork) carry(legs []measure.Leg) {
 			longer := leg.Toe.Sub(leg.Hip).Level().Scale(float64(fw.mix.stretch))
 			leg.Toe = leg.Toe.Add(longer)
 			leg.Ankle = leg.Ankle.Add(longer)
+		}
+	}
+
+	if fw.mix.lift > 0 && fw.trust > 0 {
+		for i := range legs {
+			lift := exact.Mul(float64(fw.mix.lift)*fw.trust, exact.Smoothstep(fw.airborne[i]/swingRamp))
+			legs[i].Toe.Y += lift
+			legs[i].Ankle.Y += lift
 		}
 	}
 

@@ -91,7 +91,9 @@ type travel struct {
 	// greatest rate, and pass over a way's loops if their speed is far out.
 	agile bool
 	// turning says that the body is on its way round to face the travel, so that the legs keep going forwards.
-	turning bool
+	turning   bool
+	going     bool // Whether a stick is pushed, and obeyed.
+	reversing bool // Whether the root is slowing to go back the way that it came.
 }
 
 // travel returns the travel for an interval in which the root turns by yaw.
@@ -99,6 +101,7 @@ func (in *intent) travel(b *body, yaw float64, span interval, suspended bool) (t
 	stick := &in.mover.stick
 	if b.hosted {
 		t.velocity = in.host.smooth(b, span.length(), suspended, stick.used)
+		t.reversing = !stick.used && in.host.velocity.Turned(-b.reported.Yaw).Dot(t.velocity) < 0
 	} else {
 		t.velocity = in.mover.velocity.Turned(-b.root.Yaw - yaw)
 		t.spin = in.mover.spin
@@ -109,7 +112,9 @@ func (in *intent) travel(b *body, yaw float64, span interval, suspended bool) (t
 	if stick.used && !in.byHints(b) {
 		t.pace = stick.pace / b.scale
 		t.spin = in.mover.spin
-		t.turning = !stick.strafing && stick.pushed() && in.mover.spin != 0
+		t.going = stick.pushed() && !suspended && t.velocity != exact.Vec{}
+		t.turning = t.going && !stick.strafing && in.mover.spin != 0
+		t.reversing = t.reversing || t.going && stick.strafing && stick.wanted.Dot(in.mover.velocity) < 0
 	}
 	return t
 }

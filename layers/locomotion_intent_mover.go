@@ -180,17 +180,29 @@ func (m *mover) accelerate(wanted exact.Vec, rate, dt float64) exact.Vec {
 	return before.Add(m.velocity).Scale(dt / 2)
 }
 
+// fastestTurn returns the radians a second that the root may turn at.
+func (m *mover) fastestTurn(b *body) float64 {
+	rate := exact.Radians(b.config.Locomotion.TurnRate)
+	pivot := b.content().pivotRate
+	if pivot == 0 || !b.config.Locomotion.FootIK {
+		return rate
+	}
+
+	// On the spot, the feet must be able to keep up by stepping round. The limit
+	// lifts with speed, and is gone at two leg lengths a second.
+	freeSpeed := exact.Mul(b.def.legLength, exact.Mul(b.scale, 2))
+	freedom := min(m.velocity.Len()/freeSpeed, 1)
+	return min(rate, exact.Lerp(pivot, rate, freedom))
+}
+
 // steer returns how much of an angle to turn through, easing in and out.
 func (m *mover) steer(b *body, angle, dt float64) float64 {
+	return m.steerWithin(b, angle, m.fastestTurn(b), dt)
+}
+
+// steerWithin is steer at no more than a rate.
+func (m *mover) steerWithin(b *body, angle, fastest, dt float64) float64 {
 	rate := exact.Radians(b.config.Locomotion.TurnRate)
-	fastest := rate
-	if pivot := b.content().pivotRate; pivot > 0 && b.config.Locomotion.FootIK {
-		// On the spot, the feet must be able to keep up by stepping round. The limit
-		// lifts with speed, and is gone at two leg lengths a second.
-		freeSpeed := exact.Mul(b.def.legLength, exact.Mul(b.scale, 2))
-		freedom := min(m.velocity.Len()/freeSpeed, 1)
-		fastest = min(rate, exact.Lerp(pivot, rate, freedom))
-	}
 
 	// Slowing at rate/spinUp, a spin of this size ends just at the angle.
 	stopsInTime := math.Sqrt(2 * rate / spinUp * math.Abs(angle))

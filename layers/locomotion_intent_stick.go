@@ -19,6 +19,9 @@ type stick struct {
 const (
 	// A change of velocity takes this many seconds, unless it is too great to.
 	steerTime = 0.2
+	// A turn closes in with this time constant, in seconds, and ends at this rate.
+	turnSmoothing = 0.06
+	leastTurnRate = 5 * degree
 	// At speed, the facing leads the travel round a turn by no more than this.
 	mostLead = 25 * degree
 	// A strafing character that stands is turned once it is this far from its facing.
@@ -116,7 +119,10 @@ func (m *mover) planStick(b *body, dt, top, grip float64) (step exact.Place) {
 
 	rate := exact.Clamp(wanted.Sub(m.velocity).Len()/steerTime, c.Acceleration, max(c.SteerAcceleration, c.Acceleration))
 	step.Position = m.accelerate(wanted, exact.Mul(rate, grip), dt)
-	step.Yaw = m.steer(b, turn, dt)
+
+	// Closing in by degrees makes one smooth turn of a stick that is read in jerks.
+	smooth := math.Abs(turn)/turnSmoothing + leastTurnRate
+	step.Yaw = m.steerWithin(b, turn, min(m.fastestTurn(b), smooth), dt)
 	return step
 }
 

@@ -18,8 +18,8 @@ const (
 	EventLanded EventType = "landed"
 )
 
-// fastest bounds the speeds of steering and jumping, in m/s.
-const fastest = 1e6
+// mostSpeed bounds the speed of a jump, in m/s.
+const mostSpeed = 1e6
 
 // Steer sets the velocity in the world that the character is to have, until it is changed.
 // Its Y is ignored, and zero stops. It may be given every tick, and allocates nothing.
@@ -137,7 +137,7 @@ var errHeld = fmt.Errorf("%w: an action or a state has the root, so the characte
 // Under a host, the arc is output by [Stack.Motion]. One that has its own gravity
 // should set [Host.Airborne] instead.
 func (s *Stack) Jump(speed float32) error {
-	if err := cmp.Or(s.needSet(), named("speed", checkRange(float64(speed), 0, fastest))); err != nil {
+	if err := cmp.Or(s.needSet(), named("speed", checkRange(float64(speed), 0, mostSpeed))); err != nil {
 		return err
 	}
 	if speed == 0 {
