@@ -61,8 +61,12 @@ type mention struct {
 	isStance   bool // Otherwise it is an overlay's.
 }
 
-// stanceParameter begins the name of the boolean that a test of a stance reads.
-const stanceParameter = "locomotion.stance."
+const (
+	// stanceParameter begins the name of the boolean that a test of a stance reads.
+	stanceParameter = "locomotion.stance."
+	// firstStance is the one that every character starts in.
+	firstStance = "stand"
+)
 
 // parameter returns the number of a parameter that is read. One of locomotion's is declared by that.
 func (c *compiler) parameter(name, path string) int32 {
@@ -82,7 +86,11 @@ func (c *compiler) stanceTest(stance, path string) int32 {
 	c.mentions = append(c.mentions, mention{path: path, name: stance, isStance: true})
 	name := stanceParameter + stance
 	if c.parameterNames.number(name) == none {
-		c.addSense(Parameter{Name: name, Bool: true}, sense{kind: senseStance, stance: stance})
+		p := Parameter{Name: name, Bool: true}
+		if names.Fold(stance) == firstStance {
+			p.Default = 1
+		}
+		c.addSense(p, sense{kind: senseStance, stance: stance})
 	}
 	return c.parameterNames.number(name)
 }

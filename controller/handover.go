@@ -103,7 +103,9 @@ func (s *staging) Preview(dst []arbiter.Request, o handover.Opening) []arbiter.R
 		def := &c.def.plays[index]
 		p := c.newPlay(index)
 		p.Weight.To(c.now, def.weight, def.fadeIn, anim.EaseLinear)
-		if sync := def.sync; sync.set {
+		if sync := def.sync; sync.toStride {
+			c.syncToStride(&p)
+		} else if sync.set {
 			sync.follow = false // Only its place is wanted.
 			c.sync(&p, &sync, v.syncSource(&sync))
 		}

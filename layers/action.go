@@ -1,7 +1,6 @@
 package layers
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/poise/poise/arbiter"
@@ -34,26 +33,6 @@ type actionState struct {
 	lastAmbient int32
 	voices      [6]voice
 	warp        actionWarp
-}
-
-// actionRun is one call of Play. It has a zero handle once it is over.
-type actionRun struct {
-	handle          serial
-	approach        serial // The route to its anchor.
-	index           int32
-	passes          int32 // Over a seam: those of the main clip still to start; negative is endless.
-	phase           Phase
-	waiting         bool // Whether the phase's clip still needs a free voice.
-	ambient         bool
-	stays           bool // Whether its last pose holds instead of fading.
-	keepsEnd        bool // Whether the main phase holds its last frame until it is stopped,
-	held            bool // and whether it has come to that.
-	loop            Loop // In place of the action's, unless zero.
-	speed, weight   float64
-	fadeIn, fadeOut time.Duration
-	fade            time.Duration // Into the phase's clip.
-	hold            time.Duration // The main phase's length if it is timed; negative if it is to be skipped.
-	until           time.Duration // When the phase ends, unless that is up to its clip.
 }
 
 func (a *action) start(random exact.Rand) {
@@ -173,31 +152,6 @@ func (a *action) enter(phase Phase, fade time.Duration) {
 		Quiet:  !a.warp.target.Set(), // A warp needs a step to end at each wrap.
 	})
 	vs.crossfade(b, v, run.weight, b.fadeOrCut(fade))
-}
-
-// measurePhase sets how long a phase that begins now lasts: one pass, but for a
-// main phase that is timed or loops.
-func (run *actionRun) measurePhase(now time.Duration, def *actionDef) {
-	run.until = Never
-	run.passes = 1
-	if run.phase != PhaseMain {
-		return
-	}
-
-	switch {
-	case run.hold > 0:
-		run.until = now + run.hold
-		run.passes = -1
-	case run.loop != 0:
-		run.passes = int32(run.loop)
-	case def.Loop != 0:
-		run.passes = int32(def.Loop)
-	}
-}
-
-// endless reports whether the main clip has no count of passes.
-func (run *actionRun) endless(def *actionDef) bool {
-	return run.hold > 0 || cmp.Or(run.loop, def.Loop) == LoopHold
 }
 
 // holdEnd keeps the main phase on its present frame, until the run is stopped or replaced.

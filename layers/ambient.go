@@ -38,7 +38,7 @@ func (a *action) playAmbient() {
 	if distance, accompanied := b.partnerDistance(); accompanied && distance <= c.Distance {
 		return
 	}
-	if a.busy() || a.point.busy() || a.locomotion.underway() || a.locomotion.walking() {
+	if b.claims.locks != 0 || a.busy() || a.point.busy() || a.locomotion.underway() || a.locomotion.walking() {
 		return
 	}
 

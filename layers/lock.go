@@ -12,7 +12,8 @@ type claims struct {
 
 // LockMovement gives the layer the root from the end of this step, until it is called with
 // false. The mover stands still at once and keeps its orders, so that only root motion moves
-// the character, and [Motion.Locked] is set. Movement is locked while any layer has it so.
+// the character, and [Motion.Locked] is set. No ambient action plays. Movement is locked
+// while any layer has it so.
 //
 // Call it in Advance or in a feature's command. The stack's snapshots hold the lock.
 func (s *Step) LockMovement(locked bool) {
@@ -29,6 +30,7 @@ func (s *Step) LockMovement(locked bool) {
 	}
 	if stack := backstage.Of(s).s; c.locks == 0 && stack.hasSix {
 		stack.locomotion.standStill()
+		stack.action.restartAmbient()
 	}
 	c.locks |= bit
 }

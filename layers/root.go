@@ -42,9 +42,9 @@ type Motion struct {
 	_            struct{}
 	Displacement mgl32.Vec3 // In world space.
 	Yaw          float32
-	// Locked is set while a full-body action holds the character, and under a
-	// host also while a route or turn of ours is under way. The host should then
-	// apply this motion in place of its own.
+	// Locked is set while a full-body action, a state or another layer holds the
+	// character. Under a host it is also set while the mover has orders, and in any
+	// tick that has root motion. The host should then apply this motion in place of its own.
 	Locked bool
 }
 

@@ -80,6 +80,7 @@ func TestAStatesStanceLastsAsLongAsItDoes(t *testing.T) {
 
 func TestConditionsReadLocomotion(t *testing.T) {
 	def := load(t, mannequin+states("fast: {}", "crouched: {}", "air: {}")+`  responses:
+    - {when: [{stance: stand, not: true}, {state: move}], target: {targetState: crouched}}
     - {when: [{parameter: locomotion.grounded, not: true}], target: {targetState: air}}
     - {when: [{parameter: locomotion.speed, op: ">", value: 2}, {state: move}], target: {targetState: fast}}
     - {when: [{stance: low}, {state: fast}], target: {targetState: crouched}}
@@ -108,6 +109,9 @@ func TestConditionsReadLocomotion(t *testing.T) {
 	hosted.until(1)
 	assert.InDelta(t, 1.5, must(hosted.Controller().Parameter(controller.ParameterSpeed)), 1e-3)
 	assert.Equal(t, "move", hosted.Controller().State(0))
+	hosted.host.Airborne = true
+	hosted.until(1.1)
+	assert.Equal(t, "air", hosted.Controller().State(0))
 }
 
 func TestAPlayKeepsInStepWithLocomotion(t *testing.T) {

@@ -112,7 +112,7 @@ func TestAGraphsStateLocksAndHasWindows(t *testing.T) {
 			"character.yaml": mannequin + "graph: {system: system.yaml, mods: mods}\n",
 			"system.yaml":    "initial_state: a.b/stand\ndefault_transition: cut\ntransition_profiles: {cut: {type: instant}}\n",
 			"mods/a/mod.yaml": "id: a.b\nevents: {go: {slot: go}}\nroutes: [{from: stand, event: go, to: wave}]\nstates:\n" +
-				"  stand: {clip: Walk}\n  wave: {clip: Wave, movement: locked, stance: low, suppress: [" + suppress + "]}\n",
+				"  stand: {timeline: [{type: play, clip: Walk, options: {sync: {target: locomotion, follow: true}}}]}\n  wave: {clip: Wave, movement: locked, stance: low, suppress: [" + suppress + "]}\n",
 		} {
 			require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
 		}
@@ -175,4 +175,16 @@ func TestAUsersLayerLocksAndSuppresses(t *testing.T) {
 	p.until(2.01)
 	assert.False(t, p.Motion().Locked)
 	assert.Positive(t, p.weight(layers.PortTalk))
+}
+
+func TestALockedCharacterPlaysNoAmbientActions(t *testing.T) {
+	def := load(t, mannequin+"  actions: {stretch: {clip: Stretch, tags: [ambient]}}\nconfig: {ambient: {enabled: true, delay: 1, interval: 2}}\n"+
+		states("dead: {movement: locked}"))
+	p := newPlayer(t, def, 10, false)
+	p.until(1.5)
+	require.Positive(t, p.weight(layers.PortAction))
+
+	p.enter("dead")
+	p.until(2.5)
+	p.until(20, func() { require.Zero(t, p.weight(layers.PortAction)) })
 }

@@ -3,6 +3,8 @@ package states
 import (
 	"errors"
 	"math/rand/v2"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -28,7 +30,7 @@ var everything = mannequin + `  actions:
 presence: {}
 ` + states(
 	"dead: {movement: locked, suppress: [presence, talk, aim], inertial: true, timeline: [{type: play, clip: SitDown, end: hold}]}",
-	"lunge: {next: move, transition: 0.1, timeline: [{type: play, clip: Step, options: {repeat: 1}, warpTo: {target: foe, window: hit, joint: rightHand}}]}",
+	"lunge: {next: move, transition: 0.1, timeline: [{type: play, clip: Step, options: {repeat: 1}, warpTo: {target: foe, window: hit, joint: rightHand, maxStretch: 1.5}}]}",
 	"home: {next: move, timeline: [{type: play, clip: Step, inertial: true, options: {repeat: 2}, warpTo: {position: [1, 0, 1]}}]}",
 	"carry: {stance: wary, timeline: [{type: play, clip: Jog, space: model, options: {mask: upper, sync: {target: locomotion, follow: true}}}]}",
 	"fidget: {timeline: [{type: play, clip: Talk, startPhase: random, speedSpread: 0.2}]}",
@@ -50,16 +52,16 @@ func playAtRandom(c *poise.Character, r *rand.Rand) error {
 	ctl := c.Controller()
 
 	var err error
-	switch r.IntN(90) {
+	switch r.IntN(120) {
 	case 0, 1:
 		err = ctl.SetState(everyState[r.IntN(len(everyState))])
 	case 2:
 		err = ctl.Change(controller.To{State: "move", Inertial: &yes})
-	case 3:
+	case 3, 7:
 		_, err = c.Play(everyAction[r.IntN(len(everyAction))], layers.PlayOptions{End: layers.End(r.IntN(3))})
 	case 4:
 		_, err = c.Play("step", layers.PlayOptions{WarpTo: &layers.WarpTo{Target: target, Window: "hit", Joint: "head", MaxStretch: 2, Level: true}})
-	case 5, 6, 7:
+	case 5, 6:
 		c.Stop(c.Action())
 	case 8, 9, 10:
 		err = c.MoveWarpTarget(c.Action(), target)
@@ -99,7 +101,7 @@ func TestRestoringAnywhereGivesTheSameFuture(t *testing.T) {
 	a, b := def.New(1), def.New(2)
 	stray := rand.New(rand.NewPCG(0, 0))
 	seen := map[layers.EventType]int{}
-	for seed := range uint64(200) {
+	for seed := range uint64(300) {
 		for range 20 {
 			require.NoError(t, playAtRandom(b, stray)) // So that whatever is forgotten differs.
 		}
@@ -108,7 +110,9 @@ func TestRestoringAnywhereGivesTheSameFuture(t *testing.T) {
 		}
 		require.NoError(t, restoreBytes(b, bytesOf(a)))
 		require.NoError(t, errors.Join(a.Tick(0), b.Tick(0)))
-		require.Empty(t, statetest.Differences(a, b), "seed %d: the snapshot forgets these", seed)
+		require.Equal(t, a.Pose().Matrices(nil), b.Pose().Matrices(nil))
+		unused := func(path string) bool { return strings.Contains(path, ".plan.Slots[") } // Between inertial transitions.
+		require.Empty(t, slices.DeleteFunc(statetest.Differences(a, b), unused), "seed %d: the snapshot forgets these", seed)
 
 		one, other := rand.New(rand.NewPCG(seed, 1)), rand.New(rand.NewPCG(seed, 1))
 		for range 30 {
@@ -125,7 +129,7 @@ func TestRestoringAnywhereGivesTheSameFuture(t *testing.T) {
 			require.True(t, exact.Finite(m[:]...))
 		}
 	}
-	assert.Greater(t, min(seen[layers.EventHeld], seen[layers.EventWarpEnd], seen[layers.EventWarpLimit]), 5)
+	assert.Greater(t, min(seen[layers.EventHeld], seen[layers.EventWarpEnd], seen[layers.EventWarpLimit]), 5, seen)
 
 	require.NoError(t, a.Reset(7))
 	assert.Equal(t, must(def.New(7).Checksum()), must(a.Checksum()))

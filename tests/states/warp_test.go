@@ -236,3 +236,20 @@ func TestAWarpLeavesHeightToTheGround(t *testing.T) {
 	assert.InDelta(t, 1.4, p.Place(anim.RightHand).Z(), 0.01)
 	assert.Empty(t, p.sent(layers.EventWarpLimit))
 }
+
+func TestAWarpOfATurnOnAGiant(t *testing.T) {
+	turn := warp{clip: "TurnLeft90", joint: "leftHand"}
+	def := defineWarps(t, mannequin, turn)
+	for _, asAction := range []bool{false, true} {
+		p := newPlayer(t, def, 24, true)
+		p.host.Scale = 2
+		p.until(0.1)
+		target := layers.WarpTarget{Position: mgl32.Vec3{3, 1.7, 3}, Yaw: 2.5}
+		p.start(turn, asAction, target)
+		p.until(0.1 + must(def.Model().Clip(turn.clip)).Duration().Seconds())
+
+		hand := p.Root().Matrix().Mul4x1(p.Pose().Position(p.Joint(anim.LeftHand)).Vec4(1)).Vec3()
+		assert.Less(t, hand.Sub(target.Position).Len(), float32(0.01))
+		assert.Less(t, degreesApart(p.Root().Yaw, target.Yaw), 1.0)
+	}
+}
