@@ -58,6 +58,19 @@ func (s *stance) roll(most float64) (axis exact.Vec, angle float64) {
 	return s.heel.Cross(s.toHip).Unit(), exact.Clamp(s.heel.Angle(s.toHip)-widest, 0, most)
 }
 
+// shortfall returns how much too high the hip is for the ankle to be reached, once the foot has
+// rolled. Height makes up little for a leg that is far out to the side, and nothing for one that points up.
+func (s *stance) shortfall(axis exact.Vec, roll float64) float64 {
+	heel := s.heel
+	if roll > 0 {
+		heel = exact.AxisAngle(axis, roll).Rotate(heel)
+	}
+
+	span := s.toHip.Sub(heel)
+	level := min(span.Level().Len(), 0.85*s.longest)
+	return max(span.Y-math.Sqrt(exact.Mul(s.longest, s.longest)-exact.Mul(level, level)), 0)
+}
+
 // chain reports whether each of some joints descends from the one before, or the last is the same.
 func (p *Pose) chain(top, middle, tip, end Joint) bool {
 	s := p.skeleton
@@ -95,12 +108,16 @@ func (p *Pose) bringToe(g *Goal, to exact.Vec, weight float64) {
 		return
 	}
 
-	if axis, angle := s.roll(mostRoll); angle > 0 {
+	axis, angle := s.roll(mostRoll)
+	if angle > 0 {
 		hinge := axis.Vec3()
 		p.solver.Turn(int32(g.Tip), &hinge, angle)
 		p.solver.Turn(int32(g.End), &hinge, -angle) // The toes stay flat.
 	}
 
+	// A toe that is still out of reach stays above its place. Drawn towards the hip, it would
+	// slide, or go into a riser.
+	s.target.Y += s.shortfall(axis, angle)
 	target := s.target.Vec3()
 	p.solver.Reach(int32(g.Joint), int32(g.Middle), int32(g.Tip), int32(g.End), &g.Axis, &target, g.Angle, 1)
 }
@@ -112,17 +129,10 @@ func (p *Pose) sink(g *Goal, weight float32) {
 	}
 
 	length := float64(g.Axis[0])
-	deepest := float64(g.Axis[1])
+	deepest := p.place(g.Joint).Y - float64(g.Axis[1])
 	s := p.stanceOf(g.Middle, g.Tip, g.End, length, exact.V(g.Target), float64(weight))
-	if axis, angle := s.roll(float64(g.Angle)); angle > 0 {
-		s.heel = exact.AxisAngle(axis, angle).Rotate(s.heel)
-	}
-
-	// Sinking does little for a leg that is far out to the side, and nothing for one that points up.
-	span := s.toHip.Sub(s.heel)
-	level := min(span.Level().Len(), 0.8*s.longest)
-	highest := math.Sqrt(exact.Mul(s.longest, s.longest) - exact.Mul(level, level))
-	if drop := min(span.Y-highest, deepest); drop > 0 {
+	axis, angle := s.roll(float64(g.Angle))
+	if drop := min(s.shortfall(axis, angle), deepest); drop > 0 {
 		down := exact.Vec{Y: -drop}.Vec3()
 		p.solver.Shift(int32(g.Joint), &down, 1)
 	}

@@ -69,10 +69,12 @@ type leg struct {
 	floor float64   // The toe's height at rest.
 	reach anim.Goal // It lacks only a target and a weight.
 
-	name   string
-	length float64 // From hip to ankle.
-	sole   float64 // From ankle to toe at rest, on the level.
-	team   int     // 0 or 1. Legs of one team may be off the ground together.
+	name        string
+	length      float64   // From hip to ankle.
+	sole        float64   // From ankle to toe at rest, on the level.
+	hip         exact.Vec // From the trunk at rest.
+	ankleHeight float64   // At rest.
+	team        int       // 0 or 1. Legs of one team may be off the ground together.
 }
 
 func bodyOf(model *clips.Model) *measure.Body { return measure.NewBody(model.Skeleton, model.Humanoid) }
@@ -107,6 +109,9 @@ func (d *Definition) measureLegs(lib *clips.Library) {
 		return
 	}
 	d.trunkAt = b.RestPosition(d.trunk)
+	for i, chain := range b.Legs {
+		d.legs[i].hip = b.RestPosition(chain.Hip).Sub(d.trunkAt)
+	}
 	d.footings = sync.OnceValue(func() []*measure.Footing { return measureFootings(b, lib) })
 }
 
@@ -120,10 +125,11 @@ func measureLeg(b *measure.Body, chain measure.Chain, all []*anim.Clip) leg {
 
 	toe := b.RestPosition(chain.Toe)
 	return leg{
-		floor:  toe.Y,
-		name:   chain.Name,
-		length: b.Length(chain),
-		sole:   toe.Sub(b.RestPosition(chain.Ankle)).Level().Len(),
+		floor:       toe.Y,
+		name:        chain.Name,
+		ankleHeight: b.RestPosition(chain.Ankle).Y,
+		length:      b.Length(chain),
+		sole:        toe.Sub(b.RestPosition(chain.Ankle)).Level().Len(),
 		reach: anim.Goal{
 			Kind:   anim.Reach,
 			Joint:  chain.Hip,

@@ -99,7 +99,7 @@ func (f *footing) followCarefully(b *body, fw *footwork, in *intent) {
 	}
 
 	f.followGround(b, fw, in)
-	f.followSupport(b, move, lost)
+	f.followSupport(b, fw, move, lost)
 }
 
 // takeCare begins careful footing from where plain footing has the feet.

@@ -16,6 +16,7 @@ const (
 	settleLift = 0.06  // How high a settling step goes.
 	swingLift  = 0.035 // How far a swinging toe clears the ground.
 	mostDrop   = 0.5   // How far the hips may sink.
+	leastFold  = 0.4   // How near they may sink to an ankle.
 
 	// A smaller angle, or fraction of the leg's length, is not worth a goal.
 	negligible = 1e-4
@@ -33,6 +34,7 @@ type placement struct {
 	hinge    exact.Vec // The heel lifts about this,
 	lift     float64   // by this angle.
 	headroom float64   // How far the hips may rise, or if negative must drop.
+	legroom  float64   // On stairs: how far they must rise, or may drop, for the leg not to fold flat.
 }
 
 // request asks for the goals of plain footing. The rig must have legs.
@@ -59,7 +61,11 @@ func (f *footing) requestBiped(b *body, port *arbiter.Port, fw *footwork) {
 
 	weight := float32(exact.Smoothstep(f.engaged))
 	length := b.def.legLength
-	if rise := max(headroom, -b.deepestDrop()); math.Abs(rise) > negligible*length {
+	rise := max(headroom, -mostDrop*length)
+	if f.careful && b.mindsStairs() {
+		rise = shareSteps(&placements, min(headroom, f.level(b)))
+	}
+	if math.Abs(rise) > negligible*length {
 		shift := anim.Goal{Kind: anim.Shift, Joint: hips, Weight: weight}
 		shift.Axis[1] = float32(rise)
 		port.Goal(&shift, rank, hips)
@@ -70,12 +76,15 @@ func (f *footing) requestBiped(b *body, port *arbiter.Port, fw *footwork) {
 	}
 }
 
-// deepestDrop returns how far the hips may sink.
-func (b *body) deepestDrop() float64 {
-	if b.mindsStairs() {
-		return exact.Mul(mostDrop, b.def.legLength) + exact.Mul(highestStep, b.def.centimetre)
+// shareSteps returns how far the hips rise between feet that may be too far apart in height for
+// both. The lower foot is then left in the air, since a leg that fell short would be drawn into a riser.
+func shareSteps(placements *[2]placement, headroom float64) (rise float64) {
+	rise = max(headroom, placements[0].legroom, placements[1].legroom)
+	for i := range placements {
+		p := &placements[i]
+		p.toe.Y += max(rise-p.headroom, 0)
 	}
-	return mostDrop * b.def.legLength
+	return rise
 }
 
 // request asks for one leg's goals: those that turn its joints, and then the reach.
@@ -131,13 +140,14 @@ func (p *placement) set(b *body, fw *footwork, f *footing, i int) {
 		heel = exact.Between(exact.Up, p.normal).Rotate(heel)
 	}
 	raised := max(ground+heel.Y-(leg.Ankle.Y-leg.Toe.Y), 0)
-	if b.mindsStairs() {
-		raised = f.level(b)
+	stairs := f.careful && b.mindsStairs()
+	toHip := leg.Hip.Sub(p.toe)
+	if stairs {
+		toHip.Y += f.level(b)
 	}
 
 	// A foot that is left too far behind lifts its heel before the hips sink to it.
 	longest := max(leg.Hip.Sub(leg.Ankle).Len(), 0.98*length)
-	toHip := leg.Hip.Sub(p.toe)
 	if short := toHip.Sub(heel).Len() - longest; short > 0 && heel != (exact.Vec{}) {
 		ahead := exact.Heading(fw.hipYaw() + foot.twist)
 		behind := exact.Smoothstep(toHip.Dot(ahead)/(0.3*length) + 0.3)
@@ -155,6 +165,11 @@ func (p *placement) set(b *body, fw *footwork, f *footing, i int) {
 	level := min(span.Level().Len(), 0.7*longest)
 	highest := math.Sqrt(exact.Mul(longest, longest) - exact.Mul(level, level))
 	p.headroom = min(raised, highest-span.Y)
+	if stairs {
+		p.headroom = f.level(b) + highest - span.Y
+		folded := min(exact.Mul(leastFold, length), leg.Hip.Y-leg.Ankle.Y)
+		p.legroom = f.level(b) + folded - span.Y - exact.Mul(0.5, span.Level().Len())
+	}
 }
 
 // toeHeight corrects the height at which a blend of gaits has a toe: it is

@@ -14,9 +14,40 @@ import (
 const (
 	lowestStep  = 2.5 // A smaller break in the ground is no edge.
 	highestStep = 30
-	feelAhead   = 30 // How far ahead a swinging toe feels, at the least.
 	toeMargin   = 1.5
 )
+
+// feelAhead is the fraction of a leg's length that a swinging toe feels ahead by, at the least.
+const feelAhead = 0.35
+
+// feelsStairs reports whether the feet look out for steps, and have a ground function to find them with.
+func (b *body) feelsStairs() bool { return b.ground != nil && b.def.legs != nil && b.mindsStairs() }
+
+// stepShortening returns the fraction by which a gait's steps are shortened, at a velocity in
+// model space. The steps of a level walk would take three stairs at a time, with the hips
+// plunging after each foot.
+func (b *body) stepShortening(velocity exact.Vec) float64 {
+	if !b.feelsStairs() || velocity == (exact.Vec{}) {
+		return 0
+	}
+
+	const most = 0.4
+	root := b.shown()
+	way := velocity.Unit().Turned(root.Yaw).Scale(max(100*b.def.centimetre, b.def.legLength) * b.scale)
+	behind, okBehind := b.askGround(root.Position.Sub(way.Scale(0.25)))
+	ahead, okAhead := b.askGround(root.Position.Add(way.Scale(0.75)))
+	if !okBehind || !okAhead {
+		return 0
+	}
+
+	// Only the part of the climb that no slope explains is made of steps.
+	var first, last groundUnder
+	first.give(behind)
+	last.give(ahead)
+	rise := math.Abs(last.given.height - first.given.height)
+	sloped := max(math.Abs(first.given.fall(way)), math.Abs(last.given.fall(way)))
+	return exact.Mul(most, exact.Unlerp(0.15, 0.4, (rise-sloped)/way.Len()))
+}
 
 // feelGround takes the ground under a foot on to the end of a tick. There must be a ground function.
 func (f *footing) feelGround(b *body, fw *footwork, in *intent, i int) {
@@ -31,34 +62,60 @@ func (f *footing) feelGround(b *body, fw *footwork, in *intent, i int) {
 		return
 	}
 	u.give(under)
+	solidBefore := t.solid
 	t.solid = u.given.height
+
+	// A toe that the gait lifts high need not be lifted as much again by ground above the trunk's.
+	spare := exact.Mul(max(t.height-b.def.clearHeight(), 0), b.scale)
+	if b.mindsStairs() && !f.arrived && (!f.care.treading || f.care.seen.locomotion == 1) {
+		u.given.height = max(t.solid-spare, min(t.solid, f.levelAt(b, probe)))
+	}
 
 	cm := exact.Mul(b.def.centimetre, b.scale)
 	velocity := t.velocity.Level().Scale(b.scale).Turned(f.root.Yaw)
 	way := f.wayAhead(b, fw, in, i, probe)
 	if length := way.Len(); length > 0.1*cm {
-		reach := min(length+exact.Mul(toeMargin, cm), exact.Mul(feelAhead, cm)+exact.Mul(0.02, velocity.Len()))
+		usual := exact.Mul(feelAhead*b.def.legLength, b.scale) + exact.Mul(0.02, velocity.Len())
+		reach := min(length+exact.Mul(toeMargin, cm), usual)
 		for _, distance := range [...]float64{reach, reach / 2, -min(length, toeMargin*cm)} {
-			u.feel(b, probe, way.Scale(distance/length), t.solid)
+			u.feel(b, probe, way.Scale(distance/length), t.solid, spare)
 		}
 	}
 
 	f.easeGround(b, u, in.speed(b)+exact.Mul(0.3, velocity.Len()))
-
-	// Whatever else, the toe does not go into the ground.
-	least := t.solid - exact.Mul(max(t.height, 0), b.scale)
-	if tallest := f.root.Position.Y + exact.Mul(4*highestStep, cm); u.now.height < least && least < tallest {
-		u.now.height = least
-	}
+	f.keepOut(b, i, solidBefore)
 }
 
-// feel raises the given ground for a step that rises above its plane, some way from a probe.
-// A wall is not stepped onto.
-func (u *groundUnder) feel(b *body, probe, way exact.Vec, solid float64) {
+// keepOut keeps a toe out of the ground, whatever else. It is lifted at once by as much as it
+// could have risen in the tick. Otherwise it has met a riser, and waits before that as it rises.
+func (f *footing) keepOut(b *body, i int, solidBefore float64) {
+	foot := &f.room[i]
+	u := &foot.ground
+	t := &f.care.toes[i]
+	cm := exact.Mul(b.def.centimetre, b.scale)
+	height := exact.Mul(max(t.height, 0), b.scale)
+	depth := t.solid - height - u.now.height
+	if depth <= 0 || depth > 4*highestStep*cm {
+		return
+	}
+
+	step := t.velocity.Level().Scale(f.dt)
+	back := foot.offset.Sub(step)
+	sudden := depth > exact.Mul(200*cm, f.dt) && t.solid-solidBefore > lowestStep*cm+exact.Mul(step.Len(), b.scale)
+	if sudden && step != (exact.Vec{}) && back.Len() < mostOffset*b.def.legLength {
+		foot.offset = back
+		t.solid = solidBefore
+	}
+	u.now.height = max(u.now.height, t.solid-height)
+}
+
+// feel raises the given ground for a step that rises above its plane, some way from a probe,
+// by more than the toe has to spare. A wall is not stepped onto.
+func (u *groundUnder) feel(b *body, probe, way exact.Vec, solid, spare float64) {
 	g, ok := b.askGround(probe.Add(way))
 	height := float64(g.Height) + u.given.fall(way)
 	if ok && height-solid < exact.Mul(highestStep*b.def.centimetre, b.scale)+way.Len() {
-		u.given.height = max(u.given.height, height)
+		u.given.height = max(u.given.height, height-spare)
 	}
 }
 
@@ -86,8 +143,8 @@ func (f *footing) wayAhead(b *body, fw *footwork, in *intent, i int, probe exact
 	if b.mindsStairs() && f.care.support.lying < 0.5 && f.flight == 0 {
 		f.aimFoot(b, i, landing.Level(), axis)
 	}
-	if !walking && !t.raised && foot.stepping == 0 {
-		return t.velocity.Level().Scale(0.1 * b.scale).Turned(f.root.Yaw) // It may be sliding.
+	if !walking && foot.stepping == 0 {
+		return t.velocity.Level().Scale(0.1 * b.scale).Turned(f.root.Yaw)
 	}
 	return f.root.Point(landing.Add(t.aim).Scale(b.scale)).Sub(probe).Level()
 }

@@ -3,6 +3,7 @@ package layers
 import (
 	"math"
 
+	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/exact"
 )
 
@@ -22,6 +23,8 @@ const (
 	supportRate, supportLag = 8, 15
 	// A creature on its feet rolls by this fraction of the ground's slope to the side.
 	creatureRoll = 0.3
+	// On stairs, the trunk is lowered by their slope times this fraction of the leg's length.
+	stairCrouch = 0.2
 )
 
 func (p *support) start(b *body) {
@@ -30,7 +33,7 @@ func (p *support) start(b *body) {
 }
 
 // followSupport takes the support to the end of a tick, once the feet have their ground.
-func (f *footing) followSupport(b *body, move exact.Place, lost bool) {
+func (f *footing) followSupport(b *body, fw *footwork, move exact.Place, lost bool) {
 	p := &f.care.support
 	if !f.care.treading {
 		p.trunk = b.def.trunkAt
@@ -51,15 +54,29 @@ func (f *footing) followSupport(b *body, move exact.Place, lost bool) {
 		keep = 0
 	}
 
-	// What an even slope accounts for is followed without any lag.
 	under := f.meanGround(b)
-	p.level = exact.Lerp(f.standingLevel(b), p.level-under.fall(travel), keep)
-
 	plane := under
-	if b.def.creature || p.lying > 0 {
+	level := f.standingLevel(b)
+	striding := 0.0
+	if b.feelsStairs() {
+		striding = exact.Mul(exact.Smoothstep(float64(fw.mix.amount)), b.exposure(arbiter.RankLocomotion))
+	}
+	if b.def.creature || p.lying > 0 || striding > 0 {
 		plane = f.fitPlane(b, under)
 	}
-	p.plane.height = exact.Lerp(plane.height, p.plane.height-p.plane.fall(travel), keep)
+
+	// A stride over steps keeps to their mean slope, and low enough for the foot that is furthest down.
+	stepped := exact.Vec{X: p.plane.fallX - under.fallX, Z: p.plane.fallZ - under.fallZ}.Len()
+	crouch := exact.Mul(stairCrouch*stepped, b.def.legLength*b.scale)
+	level = exact.Lerp(level, plane.height-crouch, striding)
+	if b.def.creature {
+		level = plane.height - crouch
+	}
+
+	// What the slope accounts for is followed without any lag.
+	fall := p.plane.fall(travel)
+	p.level = exact.Lerp(level, p.level-fall, keep)
+	p.plane.height = exact.Lerp(plane.height, p.plane.height-fall, keep)
 
 	// The slope changes more slowly, or each step of a stair would rock the body.
 	keep = math.Sqrt(keep)
@@ -179,6 +196,15 @@ func fit(points []exact.Vec, usual surface, length float64) surface {
 // level returns the height that the trunk stands on, in model space.
 func (f *footing) level(b *body) float64 {
 	return exact.Mul((f.care.support.level-f.root.Position.Y)/b.scale, 1-f.flight)
+}
+
+// levelAt returns the height in the world that the trunk stands on, for a leg whose toe is over a point.
+func (f *footing) levelAt(b *body, point exact.Vec) float64 {
+	p := &f.care.support
+	if !b.def.creature {
+		return p.level
+	}
+	return p.level - p.plane.fall(point.Sub(f.root.Point(f.centre(b).Scale(b.scale))))
 }
 
 // tilt returns the normal of the plane that the trunk is turned to, in model space.

@@ -59,7 +59,6 @@ func (f *footing) requestTrunk(b *body, port *arbiter.Port, fw *footwork, weight
 	pivot := f.centre(b)
 	if def.creature {
 		pivot.Y = exact.Mul(def.hipsAt.Y, 1-p.lying)
-		move.Y = onPlane
 
 		// The hips' turn to the travel is about the pelvis, which is at one end of the body.
 		arm := def.trunkAt.Sub(def.hipsAt).Level()
@@ -115,6 +114,7 @@ func (f *footing) requestToes(b *body, port *arbiter.Port, weight float64) {
 	weight = exact.Mul(weight, 1-f.flight)
 
 	var targets [mostLegs]exact.Vec
+	lowest := f.lowestTrunk(b)
 	for i := range f.feet(b) {
 		leg := &def.legs[i]
 		t := &f.care.toes[i]
@@ -127,7 +127,7 @@ func (f *footing) requestToes(b *body, port *arbiter.Port, weight float64) {
 			sink.Angle = creatureFootRoll
 		}
 		targets[i].Store(&sink.Target)
-		exact.Vec{X: leg.length, Y: exact.Mul(b.deepestDrop(), 1-f.care.support.lying)}.Store(&sink.Axis)
+		exact.Vec{X: leg.length, Y: lowest}.Store(&sink.Axis)
 		sink.Weight = float32(exact.Mul(weight, t.hold) * f.nearness(b, i, 0.04, 0.3))
 		port.Goal(&sink, rank, def.trunk)
 	}
@@ -149,6 +149,20 @@ func (f *footing) requestToes(b *body, port *arbiter.Port, weight float64) {
 		goal.Weight = float32(weight)
 		port.Goal(&goal, rank, def.trunk)
 	}
+}
+
+// lowestTrunk returns the height in model space that the trunk may sink to, with no leg folded
+// flat on its ground. A body that is lying down does not sink.
+func (f *footing) lowestTrunk(b *body) float64 {
+	def := b.def
+	tilt := exact.Between(exact.Up, f.tilt(b))
+	lowest := math.Inf(-1)
+	for i := range f.feet(b) {
+		leg := &def.legs[i]
+		ankle := f.height(b, &f.room[i].ground) + leg.ankleHeight
+		lowest = max(lowest, ankle+exact.Mul(leastFold, leg.length)-tilt.Rotate(leg.hip).Y)
+	}
+	return lowest + exact.Mul(f.care.support.lying, def.legLength)
 }
 
 // floorUnder returns the plane that a toe must stay above, as a Skim goal takes it. One that
