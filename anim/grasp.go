@@ -123,16 +123,21 @@ func (a *arm) partWay(p *Pose, target exact.Vec, fraction float64) exact.Vec {
 	from := p.position(a.hand).Sub(shoulder)
 	to := target.Sub(shoulder)
 
-	// This is a quadratic Bézier curve of directions.
+	// This is a quadratic Bézier curve on the sphere.
 	via := a.via(p, from, to)
-	way := from.Unit().Lerp(via, fraction).Lerp(via.Lerp(to.Unit(), fraction), fraction)
-	return shoulder.Add(way.Unit().Scale(exact.Lerp(from.Len(), to.Len(), fraction)))
+	way := swung(swung(from, via, fraction), swung(via, to, fraction), fraction)
+	return shoulder.Add(way.Scale(exact.Lerp(from.Len(), to.Len(), fraction)))
+}
+
+// swung returns the direction that is a fraction of the shortest arc from one to another.
+func swung(from, to exact.Vec, fraction float64) exact.Vec {
+	return exact.Identity.Slerp(exact.Between(from, to), fraction).Rotate(from.Unit())
 }
 
 // via returns a direction for the arm to swing through between two others. That is half way for
 // a small swing. For a wide one it is out in front, since half way round has no one answer.
 func (a *arm) via(p *Pose, from, to exact.Vec) exact.Vec {
-	front := exact.Vec{X: 0.5 * a.outwards, Z: 1}.Unit()
+	front := exact.Vec{X: 0.25 * a.outwards, Z: 1}.Unit()
 	if chest := p.skeleton.Parent(a.top()); chest != NoJoint {
 		turned := p.orientation(chest).Mul(p.skeleton.restPose().orientation(chest).Inverse())
 		front = turned.Rotate(front)

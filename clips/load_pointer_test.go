@@ -1,6 +1,7 @@
 package clips_test
 
 import (
+	"bytes"
 	"fmt"
 	"testing"
 	"time"
@@ -61,11 +62,9 @@ func TestPointersAnimateSingleWeights(t *testing.T) {
 
 func TestAPointerThatCannotBePlayedCostsOnlyItself(t *testing.T) {
 	for pointer, warning := range map[string]string{
-		"/materials/0/alphaCutoff": "is no part of a pose",
-		"/nodes/0/translation/1":   "is no part of a pose",
-		"/nodes/7/scale":           "there is no node 7",
-		"/nodes/0/weights/0":       "node 0 has no morph target 0",
-		"/nodes/1/scale":           "needs VEC3",
+		"/nodes/7/scale":     "there is no node 7",
+		"/nodes/0/weights/0": "node 0 has no morph target 0",
+		"/nodes/1/scale":     "needs VEC3",
 	} {
 		d := newDocument()
 		d.point(pointer, "SCALAR", "LINEAR", []float32{0, 4}, []float32{0, 1})
@@ -75,6 +74,34 @@ func TestAPointerThatCannotBePlayedCostsOnlyItself(t *testing.T) {
 		assert.Contains(t, m.Warnings[0].Message, warning)
 		assert.InDelta(t, 2, sampled(m, time.Second).Local(0).Translation.X(), 1e-5, pointer)
 		assert.Equal(t, 4*time.Second, m.Clips[0].Duration(), pointer)
+	}
+}
+
+func TestPointersToSingleNumbersAreCurves(t *testing.T) {
+	d := newDocument()
+	d.point("/materials/0/alphaCutoff", "SCALAR", "LINEAR", []float32{0, 4}, []float32{0, 1})
+	d.point("/nodes/1/extras/on~1off", "SCALAR", "STEP", []float32{0, 1}, []float32{5, 7})
+	d.point("/nodes/0/extras/glow", "SCALAR", "CUBICSPLINE", []float32{0, 2}, []float32{0, 0, 1, 0, 1, 0})
+	d.point("/materials/0/emissiveFactor", "VEC3", "LINEAR", []float32{0}, []float32{1, 1, 1})
+	loaded := d.load(t)
+	require.Len(t, loaded.Warnings, 1)
+	assert.Contains(t, loaded.Warnings[0].Message, "nor a curve of one number")
+
+	var file bytes.Buffer
+	require.NoError(t, clips.Write(&file, loaded))
+	written, err := clips.Decode(file.Bytes(), clips.Options{})
+	require.NoError(t, err)
+
+	for _, m := range []*clips.Model{loaded, written} {
+		curves := map[string]*anim.Curve{}
+		for _, c := range m.Clips[0].Curves() {
+			curves[c.Name] = &c
+		}
+		require.Len(t, curves, 3)
+		assert.InDelta(t, 0.25, curves["/materials/0/alphaCutoff"].At(time.Second), 1e-6)
+		assert.EqualValues(t, 5, curves["on/off"].At(990*time.Millisecond))
+		assert.EqualValues(t, 7, curves["on/off"].At(time.Second))
+		assert.InDelta(t, 0.75, curves["glow"].At(time.Second), 1e-3) // Half the rise, and an eighth of the span times the tangent.
 	}
 }
 

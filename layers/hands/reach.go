@@ -195,7 +195,7 @@ func (l *Layer) requestReach(s *layers.Step, port *arbiter.Port, side anim.Side)
 
 		// A target that is relative to the other hand must wait for that to get to its own.
 		rank := graspRank
-		if h.from != anim.NoJoint {
+		if other := &l.tables.arms[1-side]; other.hasArm && l.tables.rig.Skeleton().Contains(other.top, h.from) {
 			rank++
 		}
 		port.Goal(&grasp, rank, grasp.Joint)
