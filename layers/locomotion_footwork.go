@@ -193,3 +193,12 @@ func (fw *footwork) standing() bool { return fw.mix.amount < 0.15 && !fw.maneuve
 func (fw *footwork) hipYaw() float64 {
 	return exact.Mul(float64(fw.mix.hipYaw), exact.Smoothstep(2*float64(fw.mix.amount)))
 }
+
+// play returns the length by which to limit how far a pinned foot strays from its place, given the
+// leg's. An agile gait turns and reverses over its feet, so it needs more.
+func (fw *footwork) play(legLength float64) float64 {
+	if fw.agile {
+		return exact.Mul(1.75, legLength)
+	}
+	return legLength
+}

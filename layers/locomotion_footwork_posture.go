@@ -63,6 +63,10 @@ func (fw *footwork) addLandings(b *body, a *air, striding float64) {
 	}
 }
 
+// leanCrouch is the fraction of their height that the hips sink by for a radian of lean, so
+// that the outer leg need not stretch for the ground.
+const leanCrouch = 0.25
+
 // takeLean tilts the body about the ground under its hips.
 func (fw *footwork) takeLean(b *body, tilt exact.Vec) {
 	if tilt == (exact.Vec{}) {
@@ -73,6 +77,7 @@ func (fw *footwork) takeLean(b *body, tilt exact.Vec) {
 
 	hips := exact.Vec{Y: b.content().hipHeight}
 	fw.posture.shift = fw.posture.shift.Add(fw.posture.rotation().Rotate(hips).Sub(hips))
+	fw.posture.shift.Y -= exact.Mul(leanCrouch*hips.Y, tilt.Len())
 }
 
 func (p *posture) axis() exact.Vec { return exact.Up.Cross(p.tilt).Unit() }
