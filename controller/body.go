@@ -69,13 +69,13 @@ func newEmbodiment(def *Definition, seed uint64) embodiment {
 	}
 }
 
-func (e *embodiment) store(dst []byte) []byte {
+func (e *embodiment) storeBody(dst []byte) []byte {
 	dst = snapshot.Append(dst, &e.bodyState)
 	dst = snapshot.AppendList(dst, e.suppression)
 	return snapshot.AppendList(dst, e.warpTargets)
 }
 
-func (e *embodiment) load(r *snapshot.Reader, def *Definition) {
+func (e *embodiment) loadBody(r *snapshot.Reader, def *Definition) {
 	snapshot.Read(r, &e.bodyState)
 	r.Require(len(snapshot.List(r, e.suppression)) == len(e.suppression))
 	r.Require(len(snapshot.List(r, e.warpTargets)) == len(e.warpTargets))

@@ -62,7 +62,7 @@ func (in insider) Store(dst []byte) []byte {
 		dst = appendNotification(dst, &c.pending[i], c.origins[i])
 	}
 	if c.def.embodied {
-		dst = c.embodiment.store(dst)
+		dst = c.storeBody(dst)
 	}
 	return dst
 }
@@ -108,7 +108,7 @@ func (in insider) Load(r snapshot.Reader) error {
 	}
 
 	if c.def.embodied {
-		c.embodiment.load(&r, c.def)
+		c.loadBody(&r, c.def)
 	}
 
 	c.version++ // The mixtures are of the old values.

@@ -38,15 +38,15 @@ func TestMistakesInAFileHaveTheirPlaces(t *testing.T) {
 		play("options: {sync: {target: locomotion, mode: time}}"):                  `sync.mode: locomotion has a phase`,
 		play("options: {speedRatio: 2, sync: {target: locomotion, follow: true}}"): `sync.follow: a play that follows locomotion`,
 	} {
-		_, err := poise.Load(write(t, "character.yaml", mannequin+states("x: {"+state+"}")))
+		_, err := poise.Load(write(t, mannequin+states("x: {"+state+"}")))
 		if assert.ErrorContains(t, err, want, state) {
 			assert.ErrorContains(t, err, "character.yaml:16:", state)
 		}
 	}
 
-	_, err := poise.Load(write(t, "character.yaml", mannequin+"  actions: {wave: {clip: Wave, space: model}}\n"))
+	_, err := poise.Load(write(t, mannequin+"  actions: {wave: {clip: Wave, space: model}}\n"))
 	assert.ErrorContains(t, err, "set.actions.wave.space: model space needs a mask")
-	_, err = poise.Load(write(t, "character.yaml", "model: builtin:mannequin\n"+states("x: {stance: low}")))
+	_, err = poise.Load(write(t, "model: builtin:mannequin\n"+states("x: {stance: low}")))
 	assert.ErrorContains(t, err, "a character with no set has no stances")
 	load(t, mannequin+states("x: {suppress: [game.tail, presence, blink, aim, walking_talk]}"))
 }

@@ -57,15 +57,15 @@ set:
 `
 }
 
-func write(t testing.TB, name, text string) string {
-	path := filepath.Join(t.TempDir(), name)
+func write(t testing.TB, text string) string {
+	path := filepath.Join(t.TempDir(), "character.yaml")
 	require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
 	return path
 }
 
 func load(t testing.TB, text string) *poise.Definition {
 	t.Helper()
-	def, err := poise.Load(write(t, "character.yaml", text))
+	def, err := poise.Load(write(t, text))
 	require.NoError(t, err)
 	return def
 }

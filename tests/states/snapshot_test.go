@@ -136,7 +136,7 @@ func TestRestoringAnywhereGivesTheSameFuture(t *testing.T) {
 }
 
 func TestEveryCallIsRecorded(t *testing.T) {
-	path := write(t, "character.yaml", everything)
+	path := write(t, everything)
 	c := must(poise.Load(path)).New(3)
 	recording := must(c.Record())
 	r := rand.New(rand.NewPCG(3, 3))
