@@ -44,7 +44,7 @@ const (
 	// height is Target[0]·x + Target[1] + Target[2]·z.
 	Skim
 	// Sink lowers Joint until the leg from Middle to the ankle Tip could Plant its End at Target,
-	// rolling by no more than Angle. Axis holds the leg's length, and the most to lower by.
+	// rolling by no more than Angle. Axis holds the leg's length, and the height that Joint may sink to.
 	Sink
 
 	// The rest are made only through a rig's door, and each is told of in its own file.

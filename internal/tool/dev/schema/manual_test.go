@@ -24,7 +24,7 @@ func TestTheReferenceIsComplete(t *testing.T) {
 
 	// The keys for takes, presence and games have pages of their own.
 	pages := page
-	for _, name := range []string{"takes", "presence", "gaze", "lips", "springs", "states", "moving", "feet", "hands", "physics"} {
+	for _, name := range []string{"takes", "presence", "gaze", "lips", "springs", "states", "moving", "feet", "hands", "physics", "props"} {
 		text, _ := os.ReadFile(filepath.Join(root, "docs", name+".md"))
 		pages += string(text)
 	}
