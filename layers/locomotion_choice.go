@@ -91,7 +91,7 @@ func (c *choice) planLegs(b *body, idle *idle, span interval, t *travel) (awake 
 		moving = t.velocity.Z != 0
 	}
 
-	settled := moving && g.steady && t.velocity == g.planned && mv.left == 0 && g.drift == 0
+	settled := moving && g.steady && t.velocity == g.planned && mv.left == 0 && g.drift == 0 && !b.feelsStairs()
 	if !settled {
 		c.planGait(b, idle, span, t)
 	}

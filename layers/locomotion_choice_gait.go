@@ -29,18 +29,10 @@ type gait struct {
 }
 
 const (
-	// Steps are lengthened by at most this fraction.
-	mostStretch = 0.3
-	// Beyond that, an agile gait's rate may be this many times the config's greatest.
-	mostHurry = 2
 	// An agile gait, and any in a reversal, changes this many times as fast.
 	agileHaste = 2
-	// While a stick is pushed, its steps are no shorter than this fraction, or they would not show.
-	leastAmount = 0.3
 	// The hips lead a body that is turning to its travel by no more than this.
 	mostHipLead = 30 * degree
-	// Its feet lift by up to this many more centimetres, as its steps get shorter.
-	shuffleLift = 6
 	// anyChange is a limit that lets steer get anywhere in one call.
 	anyChange = 4
 )
@@ -118,68 +110,12 @@ func (c *choice) planGait(b *body, idle *idle, span interval, t *travel) {
 	lead, frequency, distance := g.next.authored(set)
 	g.setLead(b, lead)
 
-	// The rate takes up what it may of the difference in speed. Of the rest, a
-	// shortfall blends in the idle, and an excess lengthens the steps.
-	natural := speed / (distance * frequency)
-	rate := exact.Clamp(natural, config.RateMin, config.RateMax)
-	rate = c.timeStop(b, speed, rate, frequency)
-	if g.drift != 0 && c.maneuver.left == 0 && !c.maneuver.playing() {
-		rate = g.drifted(rate, frequency, span)
-	}
-	if t.agile && !resting {
-		rate = g.agileRate(b, t, span, rate, natural, frequency)
-	}
-
-	reach := speed / (distance * frequency * rate)
-	if t.agile && t.going {
-		reach = max(reach, leastAmount)
-	}
-	if held := float64(g.next.amount); b.now < g.reversed && reach < held {
-		reach = held
-		rate = natural / held
-	}
-	g.setReach(b, reach, limit, t.agile)
+	rate := c.planRate(b, t, span, cadence{speed: speed, frequency: frequency, distance: distance}, limit)
 	g.setFrequency(b, g.sense*rate*frequency)
 
 	g.steady = g.previous == g.next
 	if g.steady && g.sense == senseBefore && g.way == wayBefore && c.maneuver.left == 0 && !changing {
 		g.planned = t.velocity
-	}
-}
-
-// agileRate adjusts a rate to one that keeps up with the root, given the rate at which
-// the loops would go at its speed and their cycles in a second at a rate of 1.
-func (g *gait) agileRate(b *body, t *travel, span interval, rate, natural, frequency float64) float64 {
-	config := &b.config.Locomotion
-	if t.going {
-		rate = exact.Clamp(natural/leastAmount, exact.Mul(config.RateMin, 0.5), rate)
-	}
-
-	needed := natural / (1 + mostStretch)
-	if pivot := b.content().pivotRate; pivot > 0 {
-		// The body may turn no further over a planted foot than it does in one step on the spot.
-		planted := 2 * g.next.contacts[0].half / frequency
-		spin := t.spin + float64(g.next.hipYaw-g.previous.hipYaw)/exact.Seconds(span.length())
-		needed = max(needed, math.Abs(spin)*planted/(pivot*quickSettleTime))
-	}
-	return exact.Clamp(needed, rate, max(rate, mostHurry*config.RateMax))
-}
-
-// setReach moves the amount and the stretch towards steps of a fraction of the authored
-// length, by at most a fraction of their range.
-func (g *gait) setReach(b *body, reach, limit float64, agile bool) {
-	mix := &g.next
-	stretch := exact.Clamp(reach-1, 0, mostStretch)
-	mix.amount = float32(exact.Toward(float64(mix.amount), min(reach, 1), limit))
-	mix.stretch = float32(exact.Toward(float64(mix.stretch), stretch, limit*mostStretch))
-
-	if agile || mix.lift > 0 {
-		highest := exact.Mul(shuffleLift, b.def.centimetre)
-		lift := 0.0
-		if agile {
-			lift = exact.Mul(highest, 1-float64(mix.amount))
-		}
-		mix.lift = float32(exact.Toward(float64(mix.lift), lift, limit*highest))
 	}
 }
 
@@ -214,7 +150,11 @@ func (g *gait) steer(b *body, s *stance, t *travel, fraction float64) {
 	}
 	g.trend = g.trend.Lerp(t.velocity, min(fraction, 1))
 	g.sense = exact.Toward(g.sense, course.sense, 2*fraction)
-	g.next.hipYaw = float32(exact.Toward(float64(g.next.hipYaw), hipYaw, fraction*math.Pi/2))
+	swing := exact.Mul(fraction, math.Pi/2)
+	if t.agile && g.next.amount > 0 {
+		swing /= agileHaste // The hips turn over planted feet, which are no quicker to follow.
+	}
+	g.next.hipYaw = float32(exact.Toward(float64(g.next.hipYaw), hipYaw, swing))
 }
 
 // forgetStrides drops the shares of a set that has been swapped out. The gait must be at rest.

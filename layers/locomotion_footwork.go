@@ -142,7 +142,7 @@ const turnGoals = 3 + postureGoals
 
 // carry takes legs from where the clips have them to where longer steps, the turns and the posture do.
 func (fw *footwork) carry(legs []measure.Leg) {
-	if fw.mix.stretch > 0 {
+	if fw.mix.stretch != 0 {
 		for i := range legs {
 			leg := &legs[i]
 			longer := leg.Toe.Sub(leg.Hip).Level().Scale(float64(fw.mix.stretch))
