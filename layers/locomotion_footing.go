@@ -36,6 +36,7 @@ type footing struct {
 	room    [mostLegs]foot
 
 	// A plain tick reads none of the rest.
+	heard    footfall // The last that was sent, if its time is not zero.
 	care     care
 	platform platform
 }
@@ -72,6 +73,7 @@ func (f *footing) carry(root exact.Place) {
 	}
 	f.root = root
 	f.placed = false
+	f.heard = footfall{}
 }
 
 // place follows the feet to the end of a tick, when the root is final but for its
@@ -82,6 +84,9 @@ func (f *footing) place(b *body, fw *footwork, in *intent, stirred bool) {
 	f.arrived = !f.placed
 	f.placed = true
 	f.flight = fw.flight
+	if fw.flight > 0 {
+		f.heard = footfall{}
+	}
 
 	if b.ground != nil && !b.hosted && !fw.aloft {
 		f.liftRoot(b, in.speed(b))
@@ -107,14 +112,21 @@ func (f *footing) place(b *body, fw *footwork, in *intent, stirred bool) {
 	f.followGround(b, fw, in) // After pinning, since the probes depend on the offsets.
 }
 
-// footstep reports a foot landing, unless something else has the legs.
+// footstep reports a foot landing, unless something else has the legs. Nor does it report one of
+// two feet that only shuffles after it has landed, so that footsteps alternate.
 func (f *footing) footstep(b *body, fw *footwork, fall footfall) {
-	if b.exposure(arbiter.RankLocomotion) > 0.5 && fw.flight < 1 {
-		b.emitFootstep(fall, f.probe(b, fw, fall.leg))
+	shuffles := b.def.stepping == 2 && f.heard.at > 0 && fall.leg == f.heard.leg && fall.at-f.heard.at < time.Second
+	if fw.standing() && !f.careful && !fw.agile {
+		shuffles = false // Plain footing has always sent the step that tidies a stop.
+	}
+	if b.exposure(arbiter.RankLocomotion) > 0.5 && fw.flight < 1 && !shuffles {
+		f.emitFootstep(b, fw, fall)
 	}
 }
 
-func (b *body) emitFootstep(fall footfall, at exact.Vec) {
+func (f *footing) emitFootstep(b *body, fw *footwork, fall footfall) {
+	f.heard = fall
+	at := f.probe(b, fw, fall.leg)
 	name := anim.Side(fall.leg).String()
 	if b.def.creature {
 		name = b.def.legs[fall.leg].name

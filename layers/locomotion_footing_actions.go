@@ -92,7 +92,7 @@ func (f *footing) followCarefully(b *body, fw *footwork, in *intent) {
 	}
 
 	covered := b.config.Feet.Actions && b.exposure(arbiter.RankLocomotion) < 1
-	if covered || b.def.creature || c.treading && !f.canHandBack(b) {
+	if covered || b.def.creature || c.treading && !f.canHandBack(b, fw) {
 		f.tread(b, fw, move, lost)
 	} else {
 		f.walk(b, fw, move, lost)
@@ -121,12 +121,12 @@ func (f *footing) dropCare() {
 }
 
 // canHandBack reports whether plain pinning could take the feet from treading without a jump.
-func (f *footing) canHandBack(b *body) bool {
+func (f *footing) canHandBack(b *body, fw *footwork) bool {
 	if b.inertial() || f.care.seen.locomotion < 1 {
 		return false
 	}
 	for _, foot := range f.feet(b) {
-		if foot.stepping > 0 || foot.offset.Len() > mostOffset*b.def.legLength {
+		if foot.stepping > 0 || foot.offset.Len() > mostOffset*fw.play(b.def.legLength) {
 			return false
 		}
 	}

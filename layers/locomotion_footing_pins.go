@@ -65,9 +65,9 @@ func (f *footing) pin(b *body, fw *footwork, before exact.Place, stirred bool) {
 
 		hold := exact.Mul(grip, 1-max(fw.swing[i], foot.lifted()))
 		if f.careful {
-			foot.followAimed(fw.legs[i].Toe, f.care.toes[i].aim, move, f.hipYaw-hipYaw, hold, f.dt*hurry, length)
+			foot.followAimed(fw.legs[i].Toe, f.care.toes[i].aim, move, f.hipYaw-hipYaw, hold, f.dt*hurry, fw.play(length))
 		} else {
-			foot.follow(fw.legs[i].Toe, move, f.hipYaw-hipYaw, hold, f.dt*hurry, length)
+			foot.follow(fw.legs[i].Toe, move, f.hipYaw-hipYaw, hold, f.dt*hurry, fw.play(length))
 		}
 	}
 	f.hipYaw = hipYaw
@@ -155,7 +155,7 @@ func (f *foot) misplacement(length float64) float64 {
 func settle(feet []foot, fw *footwork, length float64) (stepping bool) {
 	for i := range feet {
 		foot := &feet[i]
-		if foot.stepping == 0 && fw.swing[i] == 0 && foot.offset.Len() > 0.9*mostOffset*length {
+		if foot.stepping == 0 && fw.swing[i] == 0 && foot.offset.Len() > 0.9*mostOffset*fw.play(length) {
 			foot.stepping = 1
 		}
 		if foot.stepping > 0 {

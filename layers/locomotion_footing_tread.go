@@ -148,7 +148,7 @@ func (f *footing) noteLanding(b *body, fw *footwork, i int, now *blend, lost boo
 	byGait := now.locomotion > 0.5 && fw.mix.steps && fw.mix.amount > 0.1 && !fw.maneuvering
 	standing := now.lying < 0.5 && f.care.grip > 0.5 && f.flight < 1
 	if landed && standing && !byGait && !lost {
-		b.emitFootstep(footfall{at: b.now, leg: i}, f.probe(b, fw, i))
+		f.emitFootstep(b, fw, footfall{at: b.now, leg: i})
 	}
 }
 
