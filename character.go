@@ -86,16 +86,6 @@ func (d *Definition) NewWith(seed uint64, extra ...layers.Layer) (*Character, er
 // character's events. Tick, save and restore the character, not the controller.
 func (c *Character) Controller() *controller.Controller { return c.controller }
 
-// Motion is [layers.Stack.Motion]. It is locked from the very call that enters a state which
-// locks movement, as it is from the one that plays an action.
-func (c *Character) Motion() layers.Motion {
-	m := c.stack.Motion()
-	if c.controller != nil && backstage.Of(c.controller).Embodied() {
-		m.Locked = m.Locked || backstage.Of(c.controller).Locks()
-	}
-	return m
-}
-
 // Window returns the window of a marker with a name or id, in the running action or in a state
 // of the controller or graph, and that clip's share of a joint. So an attack hits only while its
 // window is open and the hand that holds the sword is its own. With [anim.NoJoint] the share

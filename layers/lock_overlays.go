@@ -1,6 +1,9 @@
 package layers
 
-import "github.com/poise/poise/arbiter"
+import (
+	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/backstage"
+)
 
 // Suppressor is a layer that takes weight from the ports of others, as a state
 // that ends the gaze does.
@@ -15,13 +18,23 @@ type Suppressor interface {
 // overlays is what a stack needs to suppress some of its layers.
 type overlays struct {
 	suppressors []Suppressor `state:"-"`
+	machines    locker       `state:"-"` // The one of them that runs states, if any.
 }
+
+// locker is a layer whose states the host can change between ticks, before it can tell a [Step].
+type locker interface{ Locks(backstage.Pass) bool }
+
+// aboutToLock reports whether a state has the root, or will from the start of the next tick.
+func (o *overlays) aboutToLock() bool { return o.machines != nil && o.machines.Locks(backstage.Pass{}) }
 
 // findSuppressors is called once the extra layers have joined.
 func (s *Stack) findSuppressors() {
 	for i := range s.extras {
 		if suppressor, ok := s.extras[i].ticked.(Suppressor); ok {
 			s.overlays.suppressors = append(s.overlays.suppressors, suppressor)
+		}
+		if machines, ok := s.extras[i].ticked.(locker); ok {
+			s.overlays.machines = machines
 		}
 	}
 }

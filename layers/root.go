@@ -58,7 +58,7 @@ func (s *Stack) Motion() Motion {
 	return Motion{
 		Displacement: b.motion.Position.Vec3(),
 		Yaw:          float32(b.motion.Yaw),
-		Locked:       steering || s.locomotion.suspended(),
+		Locked:       steering || s.locomotion.suspended() || s.overlays.aboutToLock(),
 	}
 }
 

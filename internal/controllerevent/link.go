@@ -65,3 +65,6 @@ func (c Claims) Suppression(port string) float32 { return backstage.Of(c.Control
 func (c Claims) ShiftOrigin(origin mgl32.Vec3) {
 	backstage.Of(c.Controller).ShiftOrigin(exact.V(origin))
 }
+
+// Locks lets the stack report a lock from the very call that enters a state, as it does for an action.
+func (c Claims) Locks(backstage.Pass) bool { return backstage.Of(c.Controller).Locks() }
