@@ -24,14 +24,11 @@ type stance struct {
 	longest float64   // From the hip to the ankle.
 }
 
-// place returns a joint's place in model space.
-func (p *Pose) place(j Joint) exact.Vec { return exact.V(p.Position(j)) }
-
 // stanceOf returns the stance of a leg of some length whose toe is drawn to a point by a weight.
 func (p *Pose) stanceOf(hip, ankle, toe Joint, length float64, to exact.Vec, weight float64) stance {
-	hipAt := p.place(hip)
-	ankleAt := p.place(ankle)
-	toeAt := p.place(toe)
+	hipAt := p.position(hip)
+	ankleAt := p.position(ankle)
+	toeAt := p.position(toe)
 	target := toeAt.Lerp(to, weight)
 	return stance{
 		target:  target,
@@ -80,9 +77,26 @@ func (p *Pose) chain(top, middle, tip, end Joint) bool {
 
 // plant solves a Plant goal.
 func (p *Pose) plant(g *Goal, weight float32) {
-	if p.chain(g.Joint, g.Middle, g.Tip, g.End) {
-		p.bringToe(g, exact.V(g.Target), float64(weight))
+	if !p.chain(g.Joint, g.Middle, g.Tip, g.End) {
+		return
 	}
+
+	// A leg that is drawn past its own hip would flip. That can happen only where the hip is
+	// level with the target, as in a roll, so the goal then lets go of a toe that is far from it.
+	target := exact.V(g.Target)
+	hip := p.position(g.Joint)
+	toe := p.position(g.End)
+	length := p.legLength(g)
+	ankle := target.Add(p.position(g.Tip)).Sub(toe)
+	upright := exact.Smoothstep(exact.Unlerp(0.1, 0.45, (hip.Y-ankle.Y)/length))
+	near := exact.Smoothstep(exact.Unlerp(0.7, 0.2, target.Sub(toe).Level().Len()/length))
+	p.bringToe(g, target, exact.Mul(float64(weight), max(upright, near)))
+}
+
+// legLength returns the length of a goal's leg, from hip to ankle.
+func (p *Pose) legLength(g *Goal) float64 {
+	knee := p.position(g.Middle)
+	return p.position(g.Joint).Sub(knee).Len() + p.position(g.Tip).Sub(knee).Len()
 }
 
 // skim solves a Skim goal.
@@ -91,7 +105,7 @@ func (p *Pose) skim(g *Goal, weight float32) {
 		return
 	}
 
-	toe := p.place(g.End)
+	toe := p.position(g.End)
 	plane := exact.V(g.Target)
 	if height := plane.Y + plane.Level().Dot(toe); height > toe.Y {
 		toe.Y = height
@@ -101,13 +115,12 @@ func (p *Pose) skim(g *Goal, weight float32) {
 
 // bringToe draws the end of a goal's leg to a point.
 func (p *Pose) bringToe(g *Goal, to exact.Vec, weight float64) {
-	knee := p.place(g.Middle)
-	length := p.place(g.Joint).Sub(knee).Len() + p.place(g.Tip).Sub(knee).Len()
-	s := p.stanceOf(g.Joint, g.Tip, g.End, length, to, weight)
+	s := p.stanceOf(g.Joint, g.Tip, g.End, p.legLength(g), to, weight)
 	if !s.target.Finite() {
 		return
 	}
 
+	p.unreverseKnee(g)
 	axis, angle := s.roll(mostRoll)
 	if angle > 0 {
 		hinge := axis.Vec3()
@@ -122,6 +135,21 @@ func (p *Pose) bringToe(g *Goal, to exact.Vec, weight float64) {
 	p.solver.Reach(int32(g.Joint), int32(g.Middle), int32(g.Tip), int32(g.End), &g.Axis, &target, g.Angle, 1)
 }
 
+// unreverseKnee mirrors a knee that is bent the wrong way, as an inertial transition may leave
+// it. A Reach would turn it half round instead, which flips any bend that it has to the side.
+func (p *Pose) unreverseKnee(g *Goal) {
+	knee := p.position(g.Middle)
+	upper := knee.Sub(p.position(g.Joint))
+	lower := p.position(g.Tip).Sub(knee)
+	hinge := p.orientation(g.Joint).Rotate(exact.V(g.Axis)).Cross(upper).Unit()
+
+	if bend := exact.Atan2(upper.Cross(lower).Dot(hinge), upper.Dot(lower)); bend < 0 {
+		axis := hinge.Vec3()
+		p.solver.Turn(int32(g.Middle), &axis, -2*bend)
+		p.solver.Turn(int32(g.Tip), &axis, 2*bend)
+	}
+}
+
 // sink solves a Sink goal.
 func (p *Pose) sink(g *Goal, weight float32) {
 	if !p.chain(g.Joint, g.Middle, g.Tip, g.End) {
@@ -129,7 +157,7 @@ func (p *Pose) sink(g *Goal, weight float32) {
 	}
 
 	length := float64(g.Axis[0])
-	deepest := p.place(g.Joint).Y - float64(g.Axis[1])
+	deepest := p.position(g.Joint).Y - float64(g.Axis[1])
 	s := p.stanceOf(g.Middle, g.Tip, g.End, length, exact.V(g.Target), float64(weight))
 	axis, angle := s.roll(float64(g.Angle))
 	if drop := min(s.shortfall(axis, angle), deepest); drop > 0 {

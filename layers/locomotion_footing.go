@@ -89,7 +89,12 @@ func (f *footing) place(b *body, fw *footwork, in *intent, stirred bool) {
 	}
 
 	if b.ground != nil && !b.hosted && !fw.aloft {
-		f.liftRoot(b, in.speed(b))
+		speed := in.speed(b)
+		if f.careful && f.care.treading {
+			// Root motion may be taking it up a flight of stairs.
+			speed = max(speed, 2*b.root.Position.Sub(f.root.Position).Level().Len()/f.dt)
+		}
+		f.liftRoot(b, speed)
 	}
 	before := f.root
 	f.root = b.shown()

@@ -20,6 +20,7 @@ type care struct {
 	support  support
 	seen     seenPlan
 	grip     float64 // While treading: how far the toes' places are known, and so can be enforced.
+	coasting float64 // And how far an inertial transition is moving the legs.
 	treading bool
 }
 

@@ -179,7 +179,7 @@ func (f *footing) easeGround(b *body, u *groundUnder, speed float64) {
 	tilt := 4 * f.dt
 	reach := exact.Mul(60*b.def.centimetre, b.scale)
 	if f.careful {
-		reach = exact.Mul(reach, 4) // An action may take the feet far from the root.
+		reach = exact.Mul(reach, 3) // An action may take the feet far from the root.
 	}
 	height := exact.Toward(u.before.height, target.height, rise)
 	u.now = surface{

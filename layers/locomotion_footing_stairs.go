@@ -82,7 +82,7 @@ func (f *footing) feelGround(b *body, fw *footwork, in *intent, i int) {
 		}
 	}
 
-	f.easeGround(b, u, in.speed(b)+exact.Mul(0.3, velocity.Len()))
+	f.easeGround(b, u, max(in.speed(b)+exact.Mul(0.3, velocity.Len()), exact.Mul(0.8, velocity.Len())))
 	f.keepOut(b, i, solidBefore)
 }
 
@@ -240,6 +240,7 @@ func (l *groundLine) findEdge(b *body, within sole, sense float64) (at float64, 
 func (f *foot) followAimed(toe, aim exact.Vec, move exact.Place, hipTurn, hold, dt, length float64) {
 	f.toe = f.toe.Add(aim)
 	f.offset = f.offset.Sub(aim)
+	length = max(length, f.offset.Len()/mostOffset) // A new aim must not snatch the foot.
 	f.follow(toe.Add(aim), move, hipTurn, hold, dt, length)
 	f.toe = toe
 	f.offset = f.offset.Add(aim)

@@ -48,6 +48,10 @@ func (f *footing) tread(b *body, fw *footwork, move exact.Place, lost bool) {
 	if lost {
 		c.grip = now.known
 	}
+	c.coasting = max(c.coasting-f.dt/takeHoldTime, 0)
+	if b.inertial() {
+		c.coasting = min(c.coasting+3*f.dt/takeHoldTime, 1)
+	}
 
 	hurry := f.hurry(move)
 	for i := range f.feet(b) {

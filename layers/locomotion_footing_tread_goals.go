@@ -105,9 +105,9 @@ func (f *footing) nearness(b *body, i int, from, to float64) float64 {
 	return exact.Smoothstep(exact.Unlerp(to, from, math.Abs(f.care.toes[i].height)/b.def.legLength))
 }
 
-// requestToes asks for the trunk to sink until the low toes are within reach, for those to be
-// brought to their places, and for all to be kept out of the ground. A toe that is high in the
-// air goes where the pose has it.
+// requestToes asks for the trunk to sink until the low toes are within reach, for the toes to be
+// brought to their places, and for them to be kept out of the ground. In an inertial transition,
+// one that is high in the air goes where the pose has it.
 func (f *footing) requestToes(b *body, port *arbiter.Port, weight float64) {
 	const rank = arbiter.RankGround
 	def := b.def
@@ -137,10 +137,7 @@ func (f *footing) requestToes(b *body, port *arbiter.Port, weight float64) {
 		goal := def.legs[i].reach
 		goal.Kind = anim.Plant
 		targets[i].Store(&goal.Target)
-		drawn := f.nearness(b, i, 0.15, 0.7)
-		if def.creature {
-			drawn = exact.Lerp(drawn, 1, f.care.seen.locomotion) // Its strides are not read as the pose has them.
-		}
+		drawn := exact.Lerp(1, f.nearness(b, i, 0.15, 0.7), f.care.coasting)
 		goal.Weight = float32(exact.Mul(weight, t.hold) * drawn)
 		port.Goal(&goal, rank, def.trunk)
 
@@ -165,12 +162,12 @@ func (f *footing) lowestTrunk(b *body) float64 {
 	return lowest + exact.Mul(f.care.support.lying, def.legLength)
 }
 
-// floorUnder returns the plane that a toe must stay above, as a Skim goal takes it. One that
-// is not pinned stays clear of the ground, so that it cannot scrape along.
+// floorUnder returns the plane that a toe must stay above, as a Skim goal takes it. That is as
+// high as its place, but an inertial transition may take it down to just clear of the ground.
 func (f *footing) floorUnder(b *body, i int, target exact.Vec) exact.Vec {
 	t := &f.care.toes[i]
 	u := &f.room[i].ground
-	height := target.Y - max(t.height-b.def.clearHeight(), 0)
+	height := target.Y - exact.Mul(max(t.height-b.def.clearHeight(), 0), f.care.coasting)
 	if b.ground != nil && u.known {
 		solid := (t.solid-f.root.Position.Y)/b.scale + b.def.legs[i].floor
 		height = min(max(height, solid+min(t.height, 0)), target.Y)
