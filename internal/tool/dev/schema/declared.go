@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/poise/poise"
+	"github.com/poise/poise/feature"
 	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/command/journal"
 	"github.com/poise/poise/internal/tool/scenario"
@@ -92,9 +93,8 @@ func (g *generator) addFeatures(character *node) {
 		if groups[f.Group()] == nil {
 			groups[f.Group()] = g.addGroup(character, f.Group())
 		}
-		shape := strings.TrimPrefix(f.Group()+"."+f.Name(), ".")
+		shape := shapeOf(f)
 		config := backstage.Of(f).Config()
-		addDefaults(g.defaults, shape, config)
 
 		keys := &node{Type: keysOrEmpty, Others: false}
 		about := "Turns the feature on or off."
@@ -107,6 +107,9 @@ func (g *generator) addFeatures(character *node) {
 		groups[f.Group()].Properties[f.Name()] = value
 	}
 }
+
+// shapeOf returns the name of the shape of a feature's config.
+func shapeOf(f *feature.Feature) string { return strings.TrimPrefix(f.Group()+"."+f.Name(), ".") }
 
 // addGroup returns the shape of a group of features, with none in it yet.
 func (g *generator) addGroup(character *node, name string) *node {

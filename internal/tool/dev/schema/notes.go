@@ -8,7 +8,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/poise/poise"
 	"github.com/poise/poise/controller/conversation"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/yamlfile"
 	"github.com/poise/poise/layers"
 )
@@ -85,6 +87,9 @@ func defaults() map[string]any {
 	all := map[string]any{}
 	addDefaults(all, "config", reflect.ValueOf(layers.DefaultConfig()))
 	addDefaults(all, "conversation", reflect.ValueOf(conversation.DefaultSpec()))
+	for _, f := range backstage.OfType((*poise.Definition)(nil)).BuiltinFeatures() {
+		addDefaults(all, shapeOf(f), backstage.Of(f).Config())
+	}
 	return all
 }
 
