@@ -140,7 +140,7 @@ func (g *gait) steer(b *body, s *stance, t *travel, fraction float64) {
 	g.next.shiftShares(&shares, fraction)
 	g.next.blendContacts(b.content())
 	if t.agile {
-		g.next.trimContacts(b.def.stepping)
+		g.next.trimContacts(b.def.stepping, t.paces(b))
 	}
 
 	hipYaw := exact.Wrap(t.velocity.Yaw() - course.heading)

@@ -190,12 +190,19 @@ func (c *choice) arrive(b *body, w *wish, speed, dt float64) {
 	}
 }
 
+// timedCycles is how far ahead of a stop the gait begins to be timed for it.
+const timedCycles = 5
+
+// nearsStop reports whether a goal is so near that the rate may be needed for a stop, given the distance of a cycle.
+func (mv *maneuver) nearsStop(cycle float64) bool {
+	return mv.left > 0 && mv.left < (timedCycles+1)*cycle
+}
+
 // timeStop adjusts the gait's rate so that a stop's first frame comes round just
 // as the goal is that stop's travel away, the way that a long jumper adjusts the
 // last few strides. frequency is the cycles in a second at a rate of 1.
 func (c *choice) timeStop(b *body, speed, rate, frequency float64) float64 {
 	const (
-		mostCycles  = 5    // A stop that is further off is not yet timed.
 		leastCycles = 0.25 // A miss is spread over no fewer.
 		excessCost  = 10   // Of the rate that the config's limits refuse, against that which they allow.
 	)
@@ -209,7 +216,7 @@ func (c *choice) timeStop(b *body, speed, rate, frequency float64) float64 {
 	least := math.Inf(1)
 	for _, clip := range mv.plantedStops(b, speed) {
 		cycles := exact.Mul((mv.left-clip.travel(b))/speed, frequency) // To its start, at a rate of 1.
-		if clip.id == 0 || cycles <= 0 || cycles > mostCycles {
+		if clip.id == 0 || cycles <= 0 || cycles > timedCycles {
 			continue
 		}
 

@@ -32,6 +32,14 @@ func (c *choice) pickSteered(b *body, m *mover, w *wish, speed float64) {
 	}
 }
 
+// startsRound reports whether the set has a start that turns round and sets off at about a speed.
+func (b *body) startsRound(speed float64) bool {
+	stride := b.strideFor(speed)
+	starts := &b.content().maneuvers.starts[stride]
+	scale := speed / b.strideSpeed(stride)
+	return starts[left180].id != 0 && starts[right180].id != 0 && scale > leastStartScale && scale < mostStartScale
+}
+
 // stopInStep begins the stop whose first step the gait is taking, if there is one.
 func (c *choice) stopInStep(b *body, speed float64) {
 	const (

@@ -15,6 +15,8 @@ const (
 	leastAmount = 0.3
 	// Its feet lift by up to this many more centimetres, as its steps get shorter.
 	shuffleLift = 6
+	// At a run its hips are this many centimetres lower, so that a pinned leg does not snap straight.
+	runningSink = 3
 )
 
 // cadence is what a rate is chosen from.
@@ -36,7 +38,7 @@ func (c *choice) planRate(b *body, t *travel, span interval, at cadence, limit f
 
 	rate := exact.Clamp(natural, config.RateMin, config.RateMax)
 	rate = c.timeStop(b, at.speed, rate, at.frequency)
-	if g.drift != 0 && c.maneuver.left == 0 && !c.maneuver.playing() {
+	if g.drift != 0 && !c.maneuver.playing() && !c.maneuver.nearsStop(at.distance*b.scale) {
 		rate = g.drifted(rate, at.frequency, span)
 	}
 	if t.going {
@@ -62,6 +64,7 @@ func (c *choice) planRate(b *body, t *travel, span interval, at cadence, limit f
 		reach = max(reach, leastAmount)
 	}
 	g.setLift(b, limit, t.agile)
+	g.setSink(b, limit, t)
 	return g.setReach(b, t, reach, rate, limit)
 }
 
@@ -101,5 +104,19 @@ func (g *gait) setLift(b *body, limit float64, agile bool) {
 	if agile {
 		lift = exact.Mul(highest, 1-float64(mix.amount))
 	}
+	if agile && b.now < g.reversed {
+		lift = highest // A foot may hang at the very start of its swing.
+	}
 	mix.lift = float32(exact.Toward(float64(mix.lift), lift, limit*highest))
+}
+
+// setSink lowers the hips of an agile gait as it goes from a jog to a run.
+func (g *gait) setSink(b *body, limit float64, t *travel) {
+	mix := &g.next
+	lowest := exact.Mul(runningSink, b.def.centimetre)
+	sink := 0.0
+	if t.agile && b.pinsFeet() {
+		sink = exact.Mul(lowest, exact.Unlerp(2, 4, t.paces(b)))
+	}
+	mix.sink = float32(exact.Toward(float64(mix.sink), sink, limit*lowest))
 }

@@ -67,6 +67,7 @@ type gaitMix struct {
 	stretch  float32           // How much longer than authored the steps are, as a fraction.
 	hipYaw   float32           // How far the legs turn from the facing to the travel.
 	lift     float32           // How much higher than authored the feet swing.
+	sink     float32           // How much lower the hips are.
 	contacts [mostLegs]contact // Blended by the shares.
 	steps    bool              // Whether they are known: whether all the strides' were measured.
 	// offsets is the number of each share's stride, less that of the share.
@@ -112,6 +113,7 @@ func (mix *gaitMix) lerp(a, b *gaitMix, fraction float32) {
 	mix.amount = lerp(a.amount, b.amount)
 	mix.stretch = lerp(a.stretch, b.stretch)
 	mix.lift = lerp(a.lift, b.lift)
+	mix.sink = lerp(a.sink, b.sink)
 	mix.hipYaw = lerp(a.hipYaw, b.hipYaw)
 
 	mix.steps = a.steps && b.steps
@@ -129,10 +131,12 @@ func (mix *gaitMix) lerp(a, b *gaitMix, fraction float32) {
 
 // trimContacts takes from each end of the contacts what a foot's pin takes to close and to open. At
 // a sprint the ground goes far in that time, and the foot would be left out of the leg's reach.
-func (mix *gaitMix) trimContacts(legs int) {
+// So it takes more with the speed, which is given in walking paces.
+func (mix *gaitMix) trimContacts(legs int, paces float64) {
+	trim := exact.Mul(swingRamp, exact.Lerp(0.5, 1, exact.Unlerp(3, 6, paces)))
 	for leg := range legs {
 		c := &mix.contacts[leg]
-		c.half = max(c.half-swingRamp/2, exact.Mul(0.6, c.half))
+		c.half = max(c.half-trim, exact.Mul(0.45, c.half))
 	}
 }
 

@@ -66,6 +66,10 @@ func (fw *footwork) take(b *body, idle *idle, c *choice, span interval) {
 	} else {
 		fw.takeGround(b, idle, c, 0)
 	}
+	if fw.mix.sink > 0 {
+		fw.posed = true
+		fw.posture.shift.Y -= exact.Mul(float64(fw.mix.sink), float64(fw.mix.amount))
+	}
 	if c.leaning {
 		fw.takeLean(b, c.lean.at(b.now, span))
 	}

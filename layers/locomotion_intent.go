@@ -96,6 +96,9 @@ type travel struct {
 	reversing bool // Whether the root is slowing to go back the way that it came.
 }
 
+// paces returns the speed over that of a usual walk.
+func (t *travel) paces(b *body) float64 { return t.velocity.Len() * b.scale / b.walkingPace() }
+
 // travel returns the travel for an interval in which the root turns by yaw.
 func (in *intent) travel(b *body, yaw float64, span interval, suspended bool) (t travel) {
 	stick := &in.mover.stick

@@ -17,6 +17,7 @@ type flight struct {
 	aloft    bool
 	driven   bool // Whether the mover makes the rise, and not a host.
 	reported bool // Whether a host has said that it is in the air.
+	timed    bool // Whether that host has given a speed upwards or downwards.
 	touching bool // Whether the interval ends on the ground.
 }
 
@@ -28,10 +29,12 @@ const leastJump = 0.75
 func (f *flight) plan(b *body, dt float64, point exact.Vec) {
 	gravity := b.config.Locomotion.Gravity
 	before := f.climb
-	f.climb -= exact.Mul(gravity, dt)
 	f.rise = 0
+	if f.driven || !f.timed {
+		f.climb -= exact.Mul(gravity, dt)
+	}
 	if !f.driven {
-		return // The speed is only a guess, for a host that reports none.
+		return // For a host that gives no speed, that was a guess at it.
 	}
 
 	f.rise = exact.Mul(before+f.climb, dt/2)
@@ -124,7 +127,7 @@ func (l *locomotion) takeOff(climb float64, jumped bool) {
 // land ends the flight.
 func (l *locomotion) land() {
 	b := l.body
-	impact := max(-l.intent.flight.climb, 0)
+	impact := float64(float32(max(-l.intent.flight.climb, 0))) // Its last bits depend on the tick rate.
 	l.endFlight()
 
 	clip := l.choice.land(b, impact)
@@ -154,11 +157,13 @@ func (l *locomotion) reportFlight(h *Host) {
 	case h.Airborne && !f.aloft:
 		l.takeOff(climb, climb > leastJump*l.body.walkingPace())
 		f.reported = true
+		f.timed = climb != 0
 	case h.Airborne:
 		f.reported = true
 		f.touching = false
 		if !f.driven && climb != 0 {
 			f.climb = climb
+			f.timed = true
 		}
 	case f.reported:
 		f.climb = min(f.climb, climb)

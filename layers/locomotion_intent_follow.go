@@ -22,6 +22,8 @@ type follower struct {
 const (
 	trailRate = 8   // Of the spring, in radians a second.
 	closeRate = 1.5 // The fraction of the gap that is made up in a second.
+	// It brakes hard once it is nearer than its distance by what the target covers in this many seconds.
+	crowdTime = 0.07
 
 	// These are fractions of a walking pace, or of the way that it covers in a second.
 	startGap  = 0.25 // A character that stands sets off once the gap is this wide.
@@ -54,6 +56,9 @@ func (f *follower) wanted(b *body, s *stance, dt float64) exact.Vec {
 
 	least := exact.Mul(slowSpeed, pace)
 	speed := leaving + exact.Mul(gap, closeRate)
+	if crowding := -gap - exact.Mul(max(leaving, 0), crowdTime); crowding > 0 {
+		speed -= crowding / crowdTime // The target has slowed, and the spring has yet to say so.
+	}
 	if f.going {
 		f.going = speed > least || gap > exact.Mul(stopGap, pace)
 	} else {

@@ -141,7 +141,7 @@ func (m *mover) plan(b *body, s *stance, dt, cruise float64, suspended bool) (st
 	}
 
 	if m.stick.used && !m.turning {
-		return m.planStick(b, dt, s.topSpeed(b), 1)
+		return m.planStick(b, dt, handling{top: s.topSpeed(b), grip: 1, pivots: s == &b.content().stances[0] && !m.stick.following})
 	}
 
 	turn := m.turn(b)
@@ -158,7 +158,7 @@ func (m *mover) planAloft(b *body, s *stance, dt float64, suspended bool) exact.
 	case m.routed():
 		return m.planRoute(b, dt, m.cruise)
 	case m.stick.used && !m.turning:
-		return m.planStick(b, dt, max(s.topSpeed(b), m.velocity.Len()), b.config.Locomotion.AirControl)
+		return m.planStick(b, dt, handling{top: max(s.topSpeed(b), m.velocity.Len()), grip: b.config.Locomotion.AirControl})
 	case m.turning:
 		turn := m.turn(b)
 		yaw := m.steer(b, turn, dt)

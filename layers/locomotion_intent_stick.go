@@ -18,12 +18,15 @@ type stick struct {
 
 const (
 	// A change of velocity takes this many seconds, unless it is too great to.
-	steerTime = 0.2
+	steerTime  = 0.2
+	followTime = 0.1 // A follower's orders are smooth already.
 	// A turn closes in with this time constant, in seconds, and ends at this rate.
 	turnSmoothing = 0.06
 	leastTurnRate = 5 * degree
 	// At speed, the facing leads the travel round a turn by no more than this.
 	mostLead = 25 * degree
+	// A turn of the stick by more than this is a reversal.
+	reversal = 150 * degree
 	// A strafing character that stands is turned once it is this far from its facing.
 	facingSlack = 0.5 * degree
 	// Under a host, the mover's velocity is ahead of the host's by no more than it gains in this many seconds.
@@ -98,27 +101,44 @@ func (s *stance) topSpeed(b *body) float64 {
 	return exact.Mul(fastest.speed*b.scale, b.config.Locomotion.RateMax*mostHurry*(1+mostStretch))
 }
 
-// planStick returns the displacement and turn for an interval under the stick. grip
-// scales the acceleration, and top limits the speed.
-func (m *mover) planStick(b *body, dt, top, grip float64) (step exact.Place) {
+// handling is how the mover may answer the stick.
+type handling struct {
+	top    float64 // The greatest speed.
+	grip   float64 // The fraction of the acceleration that it has.
+	pivots bool    // Whether there may be a start that turns it round.
+}
+
+// reversing reports whether the stick is pushed nearly straight against the velocity.
+func (m *mover) reversing() bool {
+	return math.Abs(turnTo(m.stick.wanted.Yaw(), m.velocity.Yaw())) > reversal && m.velocity != exact.Vec{}
+}
+
+// planStick returns the displacement and turn for an interval under the stick.
+func (m *mover) planStick(b *body, dt float64, h handling) (step exact.Place) {
 	c := &b.config.Locomotion
 	s := &m.stick
 	wanted := s.wanted
-	if speed := wanted.Len(); speed > top {
-		wanted = wanted.Scale(top / speed)
+	if speed := wanted.Len(); speed > h.top {
+		wanted = wanted.Scale(h.top / speed)
 	}
 
 	turn := 0.0
 	switch {
 	case s.strafing:
 		turn = m.offFacing(b)
+	case s.pushed() && h.pivots && m.reversing() && b.startsRound(s.pace):
+		// It only brakes, and leaves the turn to the clip.
 	case s.pushed():
 		turn = m.turnToTravel(b)
 		wanted = wanted.Scale(m.readiness(b))
 	}
 
-	rate := exact.Clamp(wanted.Sub(m.velocity).Len()/steerTime, c.Acceleration, max(c.SteerAcceleration, c.Acceleration))
-	step.Position = m.accelerate(wanted, exact.Mul(rate, grip), dt)
+	response := steerTime
+	if s.following {
+		response = followTime
+	}
+	rate := exact.Clamp(wanted.Sub(m.velocity).Len()/response, c.Acceleration, max(c.SteerAcceleration, c.Acceleration))
+	step.Position = m.accelerate(wanted, exact.Mul(rate, h.grip), dt)
 
 	// Closing in by degrees makes one smooth turn of a stick that is read in jerks.
 	smooth := math.Abs(turn)/turnSmoothing + leastTurnRate
@@ -139,7 +159,7 @@ func (m *mover) turnToTravel(b *body) float64 {
 
 	going := m.velocity.Yaw()
 	if bend := turnTo(wanted, going); math.Abs(bend) > freedom {
-		if math.Abs(bend) > 150*degree {
+		if m.reversing() {
 			bend = direct // In a reversal, the side that it has begun to turn to decides.
 		}
 		return turnTo(going+math.Copysign(freedom, bend), b.root.Yaw)
