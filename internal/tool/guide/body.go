@@ -26,7 +26,7 @@ func addBody(s *surface) {
 		addArm(s)
 		addHand(s)
 		for i := first; i < len(s.vertices); i++ {
-			s.vertices[i].at = s.vertices[i].at.Add(narrowing)
+			s.vertices[i].at = s.vertices[i].at.Add(mannequin.Narrowing)
 		}
 
 		addLeg(s)

@@ -1,5 +1,6 @@
 // Package guide builds the built-in character that has a face: the mannequin's joints
-// and clips, with eyes, a jaw, a ponytail, clothes and morph targets. Call [Model].
+// and clips, with eyes, a jaw, a ponytail, clothes, morph targets and a game's moves.
+// Call [Model].
 //
 // Each piece of the face is a function from a look, which is a face told in a person's
 // terms (how wide the mouth is, how far a lid is shut), to a surface. A morph target is the
@@ -25,7 +26,7 @@ func Model() *clips.Model { return shared() }
 
 var shared = sync.OnceValue(func() *clips.Model {
 	m := figure()
-	m.Clips = mannequin.Clips(m.Skeleton)
+	m.Clips = mannequin.GuideClips(m.Skeleton)
 	return m
 })
 

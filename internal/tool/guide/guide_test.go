@@ -21,7 +21,7 @@ func TestItPlaysTheMannequinsClips(t *testing.T) {
 	}
 
 	stock := mannequin.Model()
-	require.Len(t, m.Clips, len(stock.Clips))
+	require.Greater(t, len(m.Clips), len(stock.Clips))
 	got := anim.NewPose(m.Skeleton)
 	want := anim.NewPose(stock.Skeleton)
 	for i, c := range stock.Clips {

@@ -53,9 +53,6 @@ func bones() []mannequin.Bone {
 	return all
 }
 
-// narrowing is how far the guide's left arm is from the mannequin's.
-var narrowing = vec(-0.022, -0.012, 0)
-
 func narrowShoulders(all []mannequin.Bone) {
 	inArm := make([]bool, len(all))
 	for i := range all {
@@ -63,9 +60,9 @@ func narrowShoulders(all []mannequin.Bone) {
 		inArm[i] = strings.HasSuffix(b.Name, "UpperArm") || b.Parent >= 0 && inArm[b.Parent]
 		switch {
 		case inArm[i] && b.At.X > 0:
-			b.At = b.At.Add(narrowing)
+			b.At = b.At.Add(mannequin.Narrowing)
 		case inArm[i]:
-			b.At = b.At.Add(mirrored(narrowing))
+			b.At = b.At.Add(mirrored(mannequin.Narrowing))
 		}
 	}
 }

@@ -18,10 +18,15 @@ type body struct {
 	breath float64 // From 0, breathed out, to 1.
 	arms   [2]arm
 	feet   [2]foot
+
+	// A game's moves also lie down and tumble, and put the hands in places.
+	agile bool
+	holds [2]hold
 }
 
-// turn is an attitude: bowed forward, turned to the left, tipped to the right.
-type turn struct{ pitch, yaw, roll float64 }
+// turn is an attitude: bowed forward, turned to the left, tipped to the right, and
+// twisted to the left about its own length, which yaw cannot do for a body that lies down.
+type turn struct{ pitch, yaw, roll, twist float64 }
 
 // arm reads the same on either side. At zero it hangs straight down from the
 // trunk with a flat hand, the palm to the thigh.
@@ -80,6 +85,7 @@ func (b body) mirror() body {
 	for _, t := range [...]*turn{&b.pelvis, &b.trunk, &b.head} {
 		t.yaw = -t.yaw
 		t.roll = -t.roll
+		t.twist = -t.twist
 	}
 
 	b.arms = [2]arm{b.arms[1], b.arms[0]}

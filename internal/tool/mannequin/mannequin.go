@@ -9,7 +9,8 @@
 //   - a timeline of key poses, for a gesture;
 //   - a gait, for a cycle in any direction;
 //   - a passage, for a start, a stop, a change of gait or a turn;
-//   - a timeline and a trail of footprints for each foot, for any other stepping.
+//   - a timeline and a trail of footprints for each foot, for any other stepping;
+//   - a timeline with footings and holds, for one of a game's moves, which are listed in moves.
 //
 // Lengths are metres, times seconds and angles degrees.
 package mannequin
@@ -44,6 +45,7 @@ type entry struct {
 	name string
 	rate float64
 	motion
+	markers []anim.Marker
 }
 
 func repertoire() []entry {
@@ -88,9 +90,14 @@ func build() *clips.Model {
 }
 
 // Clips bakes the mannequin's clips for a skeleton whose first nodes are its [Bones].
-func Clips(s *anim.Skeleton) []*anim.Clip {
+func Clips(s *anim.Skeleton) []*anim.Clip { return bake(s, repertoire()) }
+
+// GuideClips is [Clips] followed by a game's moves, whose hands are placed for arms
+// that are moved by [Narrowing].
+func GuideClips(s *anim.Skeleton) []*anim.Clip { return bake(s, slices.Concat(repertoire(), moves())) }
+
+func bake(s *anim.Skeleton, entries []entry) []*anim.Clip {
 	// The clips are independent, and nearly all of the time that BenchmarkBuild measures.
-	entries := repertoire()
 	all := make([]*anim.Clip, len(entries))
 	var baking sync.WaitGroup
 	for i, e := range entries {
@@ -142,5 +149,5 @@ func (e entry) animation() anim.Animation {
 			c.Values = append(c.Values, float32(q.X), float32(q.Y), float32(q.Z), float32(q.W))
 		}
 	}
-	return anim.Animation{Name: e.name, Channels: channels}
+	return anim.Animation{Name: e.name, Channels: channels, Markers: e.markers}
 }

@@ -19,7 +19,13 @@ func aboutZ(degrees float64) exact.Quat {
 	return exact.AxisAngle(exact.Forward, exact.Radians(degrees))
 }
 
-func (t turn) quat() exact.Quat { return aboutY(t.yaw).Mul(aboutX(t.pitch)).Mul(aboutZ(t.roll)) }
+func (t turn) quat() exact.Quat {
+	q := aboutY(t.yaw).Mul(aboutX(t.pitch)).Mul(aboutZ(t.roll))
+	if t.twist == 0 {
+		return q
+	}
+	return q.Mul(aboutY(t.twist))
+}
 
 // swing returns the rotation that lifts the upper arm from hanging, with no twist.
 func (a *arm) swing() exact.Quat {
@@ -35,6 +41,11 @@ func (b *body) solve() posture {
 		p.bendArm(side, &b.arms[side], b.breath)
 	}
 	p.stand(b)
+	for _, side := range sides {
+		if h := &b.holds[side]; h.weight > 0 {
+			p.takeHold(side, h)
+		}
+	}
 	return p
 }
 
@@ -118,6 +129,9 @@ func (p *posture) stand(b *body) {
 		// The knee tracks over the foot; the upward part keeps that defined when seated.
 		pole := heading.Rotate(vec(0, 0.3, 1))
 		span := legs[side].Add(vec(0, sink, 0))
+		if b.agile {
+			pole = span.Cross(heading.Rotate(exact.Left)) // This is defined face down and upside down too.
+		}
 		upper, lower, hinge := bend(span, pole, offset(lowerLeg).Len(), offset(ankle).Len())
 		thigh := along(offset(lowerLeg), upper, hinge)
 		shin := along(offset(ankle), lower, hinge)

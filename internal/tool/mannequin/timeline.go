@@ -17,7 +17,7 @@ type dial struct {
 
 // dials lists everything but the feet, which stay put or follow a trail.
 func (b *body) dials() []dial {
-	const count = 8 + 3*3 + 2*11
+	const count = 8 + 3*4 + 2*11
 	all := make([]dial, 0, count)
 	add := func(lag float64, values ...*float64) {
 		for _, v := range values {
@@ -27,7 +27,7 @@ func (b *body) dials() []dial {
 
 	add(0, &b.travel.X, &b.travel.Y, &b.travel.Z, &b.facing, &b.hips.X, &b.hips.Y, &b.hips.Z, &b.breath)
 	for _, t := range [...]*turn{&b.pelvis, &b.trunk, &b.head} {
-		add(0, &t.pitch, &t.yaw, &t.roll)
+		add(0, &t.pitch, &t.yaw, &t.roll, &t.twist)
 	}
 	for _, side := range sides {
 		a := &b.arms[side]
@@ -38,11 +38,16 @@ func (b *body) dials() []dial {
 	return all
 }
 
-// timeline is a series of key poses that a body glides through.
+// track is a series of keys that some dials glide through.
+type track struct {
+	times []float64
+	keys  [][]float64 // By key, then by dial.
+}
+
+// timeline is a track of key poses.
 type timeline struct {
 	first, last body
-	times       []float64
-	keys        [][]float64 // By key, then by dial.
+	track
 }
 
 // from starts a timeline at a pose.
@@ -88,20 +93,25 @@ func (l *timeline) at(t float64, loop bool) body {
 			late = exact.Mul(exact.Frac(late/l.times[last]), l.times[last])
 		}
 
-		i := 0
-		for i < last-1 && late >= l.times[i+1] {
-			i++
-		}
-
-		span := l.times[i+1] - l.times[i]
-		u := exact.Unlerp(l.times[i], l.times[i+1], late)
-		*d.value = hermite(l.keys[i][n], l.keys[i+1][n], span*l.slope(i, n, loop), span*l.slope(i+1, n, loop), u)
+		*d.value = l.value(n, late, loop)
 	}
 	return b
 }
 
+// value returns where dial n is at a time.
+func (l *track) value(n int, t float64, loop bool) float64 {
+	i := 0
+	for i < len(l.times)-2 && t >= l.times[i+1] {
+		i++
+	}
+
+	span := l.times[i+1] - l.times[i]
+	u := exact.Unlerp(l.times[i], l.times[i+1], t)
+	return hermite(l.keys[i][n], l.keys[i+1][n], span*l.slope(i, n, loop), span*l.slope(i+1, n, loop), u)
+}
+
 // slope returns how fast dial n moves at key i.
-func (l *timeline) slope(i, n int, loop bool) float64 {
+func (l *track) slope(i, n int, loop bool) float64 {
 	spans := len(l.times) - 1
 	if !loop && (i == 0 || i == spans) {
 		return 0
