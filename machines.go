@@ -10,7 +10,7 @@ import (
 	"github.com/poise/poise/controller"
 	"github.com/poise/poise/controller/graph"
 	"github.com/poise/poise/internal/backstage"
-	"github.com/poise/poise/internal/controllerevent"
+	"github.com/poise/poise/internal/controllerlink"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/problem"
 	"github.com/poise/poise/internal/snapshot"
@@ -27,7 +27,7 @@ type machines struct {
 // embodiedMachines is the layer of a controller whose states hold more of the body than its pose.
 type embodiedMachines struct {
 	machines
-	controllerevent.Claims
+	controllerlink.Claims
 }
 
 // startMachines gives the character its controller, and returns that as a layer.
@@ -43,7 +43,7 @@ func (c *Character) startMachines() (layers.Layer, error) {
 	}
 	m := machines{controller: c.controller, count: len(def.Ports())}
 	if driven.Embodied() {
-		return embodiedMachines{machines: m, Claims: controllerevent.Claims{Controller: c.controller}}, err
+		return embodiedMachines{machines: m, Claims: controllerlink.Claims{Controller: c.controller}}, err
 	}
 	return m, err
 }
@@ -61,16 +61,16 @@ func (m machines) Ports() ([]string, arbiter.Capacity) {
 	return def.Ports(), def.Capacity()
 }
 
-func (m machines) Due(now time.Duration) time.Duration { return controllerevent.Due(m.controller, now) }
+func (m machines) Due(now time.Duration) time.Duration { return controllerlink.Due(m.controller, now) }
 
 func (m machines) Advance(s *layers.Step) {
-	controllerevent.Advance(m.controller, m.count, s)
+	controllerlink.Advance(m.controller, m.count, s)
 	if !s.Last {
 		return
 	}
 	notifications := m.controller.Notifications()
 	for i := range notifications {
-		s.EmitAt(notifications[i].Time, controllerevent.Of(&notifications[i]))
+		s.EmitAt(notifications[i].Time, controllerlink.EventOf(&notifications[i]))
 	}
 }
 

@@ -2,6 +2,7 @@ package anim
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/poise/poise/anim/internal/kernel"
 	"github.com/poise/poise/internal/exact"
@@ -112,4 +113,51 @@ func (s *Slot) Restore(saved []byte) error {
 
 	copy(plain.Slice(s.rows), saved)
 	return nil
+}
+
+// SaveSparse appends a slot without its rows of zeros, which are most of an offset's. Each eight
+// rows follow a byte that says which of them are there.
+func (insider) SaveSparse(dst []byte, s *Slot) []byte {
+	for rows := range slices.Chunk(s.rows, 8) {
+		mark := len(dst)
+		dst = append(dst, 0)
+		for i := range rows {
+			if row := plain.Bytes(&rows[i]); [rowBytes]byte(row) != [rowBytes]byte{} {
+				dst[mark] |= 1 << i
+				dst = append(dst, row...)
+			}
+		}
+	}
+	return dst
+}
+
+// RestoreSparse takes on what SaveSparse wrote, and reports whether that was whole and finite.
+func (insider) RestoreSparse(s *Slot, saved []byte) bool {
+	clear(s.rows)
+	for rows := range slices.Chunk(s.rows, 8) {
+		if len(saved) == 0 {
+			return false
+		}
+		mark := saved[0]
+		saved = saved[1:]
+
+		for i := range rows {
+			if mark>>i&1 == 0 {
+				continue
+			}
+			n := copy(plain.Bytes(&rows[i]), saved)
+			saved = saved[n:]
+			if n < rowBytes || !exact.Finite(rows[i][:]...) {
+				return false
+			}
+		}
+	}
+	return len(saved) == 0
+}
+
+// ClearSlots fills slots with zeros.
+func (insider) ClearSlots(slots []Slot) {
+	for i := range slots {
+		clear(slots[i].rows)
+	}
 }

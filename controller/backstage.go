@@ -77,6 +77,13 @@ func (insider) Fit(def *Definition, overlays map[string][]string, stances []stri
 	return def.fit(overlays, stances, alone)
 }
 
+// TakeCut returns the time over which the character is to smooth the cuts since the last call, or 0.
+func (in insider) TakeCut() time.Duration {
+	cut := in.c.cut
+	in.c.cut = 0
+	return cut
+}
+
 // Embodied reports whether the controller has more to do with its character than requests and
 // root motion. The calls that follow are for one that has.
 func (in insider) Embodied() bool { return in.c.def.embodied }

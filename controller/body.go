@@ -16,7 +16,6 @@ import (
 type body interface {
 	Move(m anim.Motion, rank anim.Rank)
 	LockMovement(locked bool)
-	Inertialize(over time.Duration)
 	SetStance(name string) bool
 
 	Speed() float64
@@ -92,10 +91,6 @@ func (c *Controller) advanceIn(b body, to time.Duration, endsTick bool) error {
 
 	b.LockMovement(c.locks())
 	c.imposeStance(b)
-	if c.cut > 0 {
-		b.Inertialize(c.cut)
-		c.cut = 0
-	}
 	return err
 }
 

@@ -36,7 +36,9 @@ func (c *compiler) clip(name string, additive bool, path string) int32 {
 		path:   backstage.Of(&p),
 		length: p.Clip.Duration(),
 		keyed:  none,
+		tumble: playback.MeasureTumble(p.Clip, c.lib.Rig().Skeleton(), c.lib.RootJoint()),
 	}
+	c.inertial = c.inertial || clip.tumble.Exists()
 	for _, m := range p.Clip.Markers() {
 		if m.Time < clip.length { // So that reverse play, too, meets both edges of a window.
 			m.Duration = min(m.Duration, clip.length-m.Time)

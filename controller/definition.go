@@ -259,6 +259,7 @@ type clipDef struct {
 	source  anim.Source
 	clip    *anim.Clip
 	path    *measure.Path // Its root motion, or nil.
+	tumble  playback.Tumble
 	length  time.Duration
 	keyed   anim.MaskID // The mask of what it keys; none until a play needs it.
 	markers []markerDef // By time.

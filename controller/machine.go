@@ -160,6 +160,9 @@ func (m *machine) enter(target int32, f fade, fadeOut time.Duration) {
 	if f.manner == byInertia && f.duration == none {
 		f.duration = usualInertia
 	}
+	if f.manner == mannerUnset && m.tumbles(f.duration) {
+		f.manner = byInertia
+	}
 	f = f.or(fade{}) // What nothing sets is instant and linear.
 	if fadeOut == none {
 		fadeOut = f.duration

@@ -59,3 +59,21 @@ func (c *Controller) replaces(p, old *play) bool {
 	}
 	return old.holding
 }
+
+// tumbles reports whether a crossfade from now would be out of a clip in which the body goes right round.
+func (m *machine) tumbles(fade time.Duration) bool {
+	c := m.c
+	for _, plays := range m.plays() {
+		for i := range plays {
+			p := &plays[i]
+			def := &c.def.plays[p.def]
+			if def.blend != none || def.clips[0].rootWeight == 0 {
+				continue
+			}
+			if c.def.clips[def.clips[0].clip].tumble.Meets(&p.Playback, c.now, fade) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -63,6 +63,8 @@ func (in insider) Store(dst []byte) []byte {
 	}
 	if c.def.embodied {
 		dst = c.storeBody(dst)
+	} else if c.cut > 0 { // It has left a tumble, which any controller may.
+		dst = snapshot.Append(dst, &c.bodyState)
 	}
 	return dst
 }
@@ -107,8 +109,14 @@ func (in insider) Load(r snapshot.Reader) error {
 		c.origins = append(c.origins, from)
 	}
 
+	c.cut = 0
 	if c.def.embodied {
 		c.loadBody(&r, c.def)
+	} else if c.def.inertial && r.Len() > 0 {
+		var read bodyState
+		snapshot.Read(&r, &read)
+		r.Require(isSpan(read.cut))
+		c.cut = read.cut
 	}
 
 	c.version++ // The mixtures are of the old values.

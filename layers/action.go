@@ -151,7 +151,29 @@ func (a *action) enter(phase Phase, fade time.Duration) {
 		Speed:  run.speed,
 		Quiet:  !a.warp.target.Set(), // A warp needs a step to end at each wrap.
 	})
-	vs.crossfade(b, v, run.weight, b.fadeOrCut(fade))
+	vs.crossfade(b, v, run.weight, a.fadeOrCut(fade))
+}
+
+// fadeOrCut is the body's, except that a clip is never crossfaded out of a tumble.
+func (a *action) fadeOrCut(fade time.Duration) time.Duration {
+	b := a.body
+	for _, v := range voices(a.voices[:]).all() {
+		if b.keepsPlans && b.def.clips[v.clip].tumble.Meets(&v.Playback, b.now, fade) {
+			b.inertialize(fade)
+			return 0
+		}
+	}
+	return b.fadeOrCut(fade)
+}
+
+// tumbles reports whether a clip that has a tumble is playing.
+func (a *action) tumbles() bool {
+	for _, v := range voices(a.voices[:]).all() {
+		if a.body.def.clips[v.clip].tumble.Exists() {
+			return true
+		}
+	}
+	return false
 }
 
 // holdEnd keeps the main phase on its present frame, until the run is stopped or replaced.
@@ -166,7 +188,7 @@ func (a *action) holdEnd() {
 // release fades every voice out.
 func (a *action) release(fade time.Duration) {
 	if vs := voices(a.voices[:]); len(vs.used()) > 0 {
-		vs.stop(a.body, a.body.fadeOrCut(fade))
+		vs.stop(a.body, a.fadeOrCut(fade))
 	}
 }
 

@@ -41,6 +41,7 @@ type Definition struct {
 
 	identity func() snapshot.Identity
 	actionTables
+	tumbles bool // Whether some action does.
 }
 
 // content is one compiled profile.
@@ -107,6 +108,7 @@ func Compile(lib *clips.Library, own *Profile, others map[string]Profile) (*Defi
 	for i := range d.clips {
 		d.clips[i].id = clipID(i)
 	}
+	d.measureTumbles()
 	for i := range d.sets[0].actions {
 		action := &d.sets[0].actions[i]
 		backstage.Of(lib).NoteAction(action.name, d.clips[cmp.Or(action.intro, action.main)].baked)

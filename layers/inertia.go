@@ -8,6 +8,7 @@ import (
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/playback"
 )
 
 // inertia smooths over the cuts in a stack's plans.
@@ -63,8 +64,21 @@ func (s *Stack) wantsInertia() bool {
 // readyInertia is called whenever transitions may have been turned on.
 func (s *Stack) readyInertia() {
 	if s.wantsInertia() && !s.body.keepsPlans && s.makeInertia() {
-		s.body.keepsPlans = true
-		s.keepLastPlan() // A listener may have turned them on in the middle of a tick.
+		s.keepPlans() // A listener may have turned them on in the middle of a tick.
+	}
+}
+
+// tumbling reports whether an action is playing that must not be left by a crossfade.
+func (s *Stack) tumbling() bool { return s.tumbles && s.action.tumbles() }
+
+// measureTumbles finds those actions.
+func (d *Definition) measureTumbles() {
+	for i := range d.clips {
+		clip := &d.clips[i]
+		if (clip.rank == arbiter.RankAction || clip.rank == arbiter.RankPosture) && d.pelvisWeight(clip.id) > 0 {
+			clip.tumble = playback.MeasureTumble(clip.baked, d.body.Skeleton, d.body.Pelvis)
+			d.tumbles = d.tumbles || clip.tumble.Exists()
+		}
 	}
 }
 
@@ -83,6 +97,7 @@ func (s *Stack) makeInertia() bool {
 	plan := b.arbiter.Plan()
 	in := &inertia{port: port}
 	in.goal, in.slots = rig.NewCoast(len(plan.Slots))
+	rig.ClearSlots(in.slots)
 	port.UseSlots(in.slots)
 	rig.ReserveCuts(cap(plan.Entries))
 
@@ -99,6 +114,7 @@ func (s *Stack) makeInertia() bool {
 func (s *Stack) forgetInertia() {
 	s.body.keepsPlans = false
 	if in := s.body.inertia; in != nil {
+		s.endTransition()
 		in.inertiaState = inertiaState{}
 		keepPlan(&in.earlier, &anim.Plan{})
 	}
@@ -110,7 +126,11 @@ func keepPlan(dst, plan *anim.Plan) {
 	dst.Goals = append(dst.Goals[:0], plan.Goals...)
 }
 
-func (s *Stack) keepLastPlan() { keepPlan(&s.body.inertia.last, s.body.arbiter.Plan()) }
+// keepPlans keeps the last tick's plan, and has those that follow kept. There must be room.
+func (s *Stack) keepPlans() {
+	s.body.keepsPlans = true
+	keepPlan(&s.body.inertia.last, s.body.arbiter.Plan())
+}
 
 // peek makes the plan that the layers would ask for a moment from now, if nothing changed.
 func (s *Stack) peek() {
@@ -149,9 +169,17 @@ func (s *Stack) coast() {
 	if in.running.progress(b.now-max(in.sinceEarlier, 0)) < 1 {
 		return
 	}
-	in.running = transition{}
-	if !s.wantsInertia() {
+	s.endTransition()
+	if !s.wantsInertia() && !s.tumbling() {
 		s.forgetInertia()
+	}
+}
+
+// endTransition clears the slots too, so that nothing is left which a snapshot lacks.
+func (s *Stack) endTransition() {
+	if in := s.body.inertia; in.running != (transition{}) {
+		in.running = transition{}
+		backstage.Of(s.body.def.rig).ClearSlots(in.slots)
 	}
 }
 

@@ -1,17 +1,21 @@
 package layers
 
 import (
+	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/snapshot"
 )
 
 // append stores the state, the earlier plan and, while they are in use, the slots.
-func (in *inertia) append(dst []byte) []byte {
+func (in *inertia) append(dst []byte, rig *anim.Rig) []byte {
 	dst = snapshot.Append(dst, &in.inertiaState)
 	dst = snapshot.AppendList(dst, in.earlier.Entries)
 	dst = snapshot.AppendList(dst, in.earlier.Goals)
 	if in.running.length > 0 {
 		for i := range in.slots {
-			dst = in.slots[i].Save(dst)
+			var start int
+			dst, start = snapshot.BeginBytes(dst)
+			dst = snapshot.End(backstage.Of(rig).SaveSparse(dst, &in.slots[i]), start)
 		}
 	}
 	return dst
@@ -21,7 +25,7 @@ func (in *inertia) append(dst []byte) []byte {
 func (s *Stack) readInertia(from *sections) bool {
 	s.forgetInertia()
 	if len(from.inertia) == 0 {
-		s.readyInertia()
+		s.readyInertia() // The snapshot may be from a release that had none.
 		return true
 	}
 	if !s.makeInertia() {
@@ -36,8 +40,7 @@ func (s *Stack) readInertia(from *sections) bool {
 	in.earlier.Goals = snapshot.List(&r, in.earlier.Goals)
 	if in.running.length > 0 {
 		for i := range in.slots {
-			slot := &in.slots[i]
-			r.Require(slot.Restore(r.Take(slot.Size())) == nil)
+			r.Require(backstage.Of(s.body.def.rig).RestoreSparse(&in.slots[i], r.Bytes()))
 		}
 	}
 	return r.Close() == nil

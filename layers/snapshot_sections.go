@@ -55,7 +55,7 @@ func (s *Stack) appendSections(dst []byte, waiting []Event) []byte {
 	var start int
 	if b.keepsPlans {
 		dst, start = snapshot.BeginSection(dst, inertiaTag)
-		dst = snapshot.End(b.inertia.append(dst), start)
+		dst = snapshot.End(b.inertia.append(dst, b.def.rig), start)
 	}
 	if s.stirred && s.standby.anyAwake() {
 		dst, start = snapshot.BeginSection(dst, standbyTag)

@@ -24,6 +24,7 @@ type Stack struct {
 	hasSix    bool
 	stirred   bool `state:"-"` // Whether some sleeper may be awake.
 	cuts      bool // Whether some extra layer makes inertial transitions.
+	tumbles   bool // The definition's.
 	overlays  overlays
 	leaps     uint32 `state:"-"` // Warps and resets so far.
 	ports     sixPorts
@@ -94,7 +95,7 @@ const eventRoom = 16
 // NewStack returns a character at the origin, idle, at time 0. The seed decides
 // every random choice. Extra layers join the six, in any order.
 func NewStack(def *Definition, seed uint64, extra ...Layer) (*Stack, error) {
-	s := &Stack{hasSix: len(def.sets) > 0}
+	s := &Stack{hasSix: len(def.sets) > 0, tumbles: def.tumbles}
 	s.door = backstage.NewDoor(insider{s})
 	b := &s.body
 	b.def = def
@@ -111,6 +112,9 @@ func NewStack(def *Definition, seed uint64, extra ...Layer) (*Stack, error) {
 	s.findSuppressors()
 	s.readyFeet()
 	s.identity = s.identify()
+	if s.tumbles {
+		s.makeInertia()
+	}
 	s.readyInertia()
 	s.replan()
 	return s, nil

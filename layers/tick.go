@@ -62,8 +62,8 @@ func (s *Stack) beginTick() {
 		b.journal = j
 		j.BeginTick()
 	}
-	if b.keepsPlans {
-		s.keepLastPlan()
+	if b.keepsPlans || s.tumbling() {
+		s.keepPlans()
 	}
 }
 

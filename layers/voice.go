@@ -28,6 +28,8 @@ type setClip struct {
 	walkingTime float64 // Its length over the clip's.
 	seatedMask  anim.MaskID
 
+	tumble playback.Tumble // For an action that has the pelvis.
+
 	stroke time.Duration // For a cued gesture: see [insider.Stroke].
 	broad  bool          // Whether a cued gesture is more than a nod.
 }

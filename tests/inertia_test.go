@@ -32,8 +32,14 @@ set:
 const inertial = "config: {transitions: inertial}"
 
 func TestNoJointFlipsOnLeavingARollAtAnyMoment(t *testing.T) {
-	for model, keys := range map[string]string{testassets.Quaternius: rolling, testassets.Knight: tumbling} {
-		def := actor.Load(t, model, keys+inertial)
+	for _, c := range []struct{ model, keys string }{
+		{testassets.Quaternius, rolling + inertial},
+		{testassets.Quaternius, rolling},
+		{testassets.Knight, tumbling + inertial},
+		{testassets.Knight, tumbling},
+	} {
+		model := c.model
+		def := actor.Load(t, model, c.keys)
 		var jump, angle float64
 		for moment := range 30 {
 			a := actor.New(t, def, 1)
@@ -46,7 +52,13 @@ func TestNoJointFlipsOnLeavingARollAtAnyMoment(t *testing.T) {
 			} else {
 				a.Act("other")
 			}
-			a.Run(0.4, watch.Observe)
+
+			// The report excuses what the clips do at steady weights, so the hips are watched too.
+			hips := a.Turn(anim.Hips)
+			a.Run(0.4, watch.Observe, func() {
+				require.Greater(t, mgl32.Abs(hips.Dot(a.Turn(anim.Hips))), float32(0.995), "%s, moment %d", model, moment)
+				hips = a.Turn(anim.Hips)
+			})
 
 			report := watch.Report()
 			assert.Less(t, report.Jump.Value, 0.02, "%s, moment %d: %v", model, moment, report.Jump)
@@ -55,6 +67,26 @@ func TestNoJointFlipsOnLeavingARollAtAnyMoment(t *testing.T) {
 			angle = max(angle, report.JumpAngle.Value)
 		}
 		t.Logf("%s: jump %.4f m, %.2f°", model, jump, angle)
+	}
+}
+
+func TestAStateIsNotCrossfadedOutOfARoll(t *testing.T) {
+	def := actor.Load(t, testassets.Quaternius, `
+set: {idle: Idle_Loop}
+controller:
+  initial: roll
+  states:
+    roll: {timeline: [{type: play, clip: Roll_RM}], responses: [{event: stop, target: {targetState: stand}}]}
+    stand: {transition: 0.3}`)
+	for moment := range 15 {
+		a := actor.New(t, def, 1)
+		watch := a.Watch()
+		a.Run(0.05*float64(moment)+0.01, watch.Observe)
+		_, err := a.Controller().Dispatch("stop")
+		require.NoError(t, err)
+		a.Run(0.4, watch.Observe)
+		assert.Less(t, watch.Report().Jump.Value, 0.02, "moment %d", moment)
+		assert.Less(t, watch.Report().JumpAngle.Value, 5.0, "moment %d", moment)
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/controller"
 	"github.com/poise/poise/internal/backstage"
-	"github.com/poise/poise/internal/controllerevent"
+	"github.com/poise/poise/internal/controllerlink"
 	"github.com/poise/poise/layers"
 )
 
@@ -16,7 +16,7 @@ import (
 // restores it. It must join one new stack, and no other.
 func (g *Graph) Layer() layers.SlotOwner {
 	if backstage.Of(g.controller).Embodied() {
-		return embodiedLayer{layer: layer{g}, Claims: controllerevent.Claims{Controller: g.controller}}
+		return embodiedLayer{layer: layer{g}, Claims: controllerlink.Claims{Controller: g.controller}}
 	}
 	return layer{g}
 }
@@ -26,7 +26,7 @@ type layer struct{ *Graph }
 // embodiedLayer is that of a graph whose states hold more of the body than its pose.
 type embodiedLayer struct {
 	layer
-	controllerevent.Claims
+	controllerlink.Claims
 }
 
 func (g layer) Ports() ([]string, arbiter.Capacity) {
@@ -35,7 +35,7 @@ func (g layer) Ports() ([]string, arbiter.Capacity) {
 
 func (g layer) Slots() []anim.Slot { return []anim.Slot{g.shown.pose} }
 
-func (g layer) Due(now time.Duration) time.Duration { return controllerevent.Due(g.controller, now) }
+func (g layer) Due(now time.Duration) time.Duration { return controllerlink.Due(g.controller, now) }
 
 // Advance runs the controller through a step. It drops the controller's errors,
 // since that refuses only a time that the stack has already refused.
@@ -53,7 +53,7 @@ func (g layer) Advance(s *layers.Step) {
 		}
 	}
 
-	controllerevent.Advance(g.controller, 1, s)
+	controllerlink.Advance(g.controller, 1, s)
 
 	// A tick that ends just as a transition's step does still shows that step's last frame.
 	keepsPinned := g.pinned && g.shownAt == s.Now
@@ -124,7 +124,7 @@ func (g layer) Request(s *layers.Step, ports []*arbiter.Port) {
 // only that of a full queue, which the caller is told of.
 func (g *Graph) forward(n controller.Notification) {
 	if g.step != nil {
-		g.step.EmitAt(n.Time, controllerevent.Of(&n))
+		g.step.EmitAt(n.Time, controllerlink.EventOf(&n))
 	}
 }
 

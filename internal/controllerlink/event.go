@@ -1,14 +1,14 @@
-// Package controllerevent runs a controller in a character's steps, and puts its
+// Package controllerlink runs a controller in a character's steps, and puts its
 // notifications among the character's events.
-package controllerevent
+package controllerlink
 
 import (
 	"github.com/poise/poise/controller"
 	"github.com/poise/poise/layers"
 )
 
-// Of returns the event for a notification.
-func Of(n *controller.Notification) layers.Event {
+// EventOf returns the event for a notification.
+func EventOf(n *controller.Notification) layers.Event {
 	e := layers.Event{
 		Time:    n.Time,
 		Type:    layers.EventType(n.Kind.String()),

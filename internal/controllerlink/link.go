@@ -1,4 +1,4 @@
-package controllerevent
+package controllerlink
 
 import (
 	"time"
@@ -19,14 +19,17 @@ func Advance(c *controller.Controller, machines int, s *layers.Step) {
 	driven := backstage.Of(c)
 	if driven.Embodied() {
 		_ = driven.AdvanceIn(body{s}, s.Now, s.Last)
-		return
+	} else {
+		_ = driven.Advance(s.Now, s.Last)
+		for i := range machines {
+			if motion, rank := driven.Motion(i); motion != (anim.Motion{}) {
+				s.Move(motion, rank)
+			}
+		}
 	}
 
-	_ = driven.Advance(s.Now, s.Last)
-	for i := range machines {
-		if motion, rank := driven.Motion(i); motion != (anim.Motion{}) {
-			s.Move(motion, rank)
-		}
+	if cut := driven.TakeCut(); cut > 0 {
+		s.Inertialize(cut)
 	}
 }
 
