@@ -12,6 +12,9 @@ import (
 // The names that every set has for gaits, whose numbers are those of their strides.
 var firstGaitNames = [...]string{walkStride: "walk", jogStride: "jog"}
 
+// strideWays is the way that each of the first strides goes.
+var strideWays = [firstStrides]int{backStride: backWay, leftStride: leftWay, rightStride: rightWay}
+
 // mostStrides is how many loops a mix can number.
 const mostStrides = math.MaxInt16 / 2
 
@@ -38,8 +41,7 @@ func (c *compiler) compileOwnStance() {
 	}
 
 	own := stance{idles: out.idles, idleChances: out.idleChances}
-	ways := [firstStrides]int{backStride: backWay, leftStride: leftWay, rightStride: rightWay}
-	for i, way := range ways {
+	for i, way := range strideWays {
 		s := out.strides[i]
 		if s.clip == 0 {
 			continue
@@ -96,14 +98,14 @@ func (c *compiler) addGaits(path string, s *stance, gaits []GaitClips) {
 
 func (c *compiler) addGait(path string, s *stance, g *GaitClips) {
 	c.checkRanges(path, g)
-	if g.Forward == "" {
-		c.problems.Addf(path+".forward", "a gait needs a clip that goes forwards")
-		return
-	}
-
 	text := cmp.Or(g.Name, g.Forward)
 	name, _ := c.out.gaitNames.add(text)
-	if isAuto(text) || slices.ContainsFunc(s.gaits, func(other namedGait) bool { return other.name == name }) {
+	known := slices.ContainsFunc(s.gaits, func(other namedGait) bool { return other.name == name })
+	switch {
+	case g.Forward == "" && !known:
+		c.problems.Addf(path+".forward", "a gait needs a clip that goes forwards")
+		return
+	case g.Forward != "" && known || isAuto(text):
 		c.problems.Addf(path+".name", "the name %q is taken", text)
 	}
 

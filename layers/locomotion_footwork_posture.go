@@ -67,7 +67,8 @@ func (fw *footwork) addLandings(b *body, a *air, striding float64) {
 // that the outer leg need not stretch for the ground.
 const leanCrouch = 0.25
 
-// takeLean tilts the body about the ground under its hips.
+// takeLean tilts the body about its hips. They stay over the root, as a runner's weight
+// stays on its path, and the feet go to the outside of the turn.
 func (fw *footwork) takeLean(b *body, tilt exact.Vec) {
 	if tilt == (exact.Vec{}) {
 		return
@@ -75,9 +76,12 @@ func (fw *footwork) takeLean(b *body, tilt exact.Vec) {
 	fw.posed = true
 	fw.posture.tilt = tilt
 
-	hips := exact.Vec{Y: b.content().hipHeight}
-	fw.posture.shift = fw.posture.shift.Add(fw.posture.rotation().Rotate(hips).Sub(hips))
-	fw.posture.shift.Y -= exact.Mul(leanCrouch*hips.Y, tilt.Len())
+	angle := tilt.Len()
+	sunk := 1 - exact.Cos(angle)
+	if b.pinsFeet() {
+		sunk += exact.Mul(leanCrouch, angle)
+	}
+	fw.posture.shift.Y -= exact.Mul(b.content().hipHeight, sunk)
 }
 
 func (p *posture) axis() exact.Vec { return exact.Up.Cross(p.tilt).Unit() }

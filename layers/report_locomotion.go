@@ -3,6 +3,7 @@ package layers
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 func (all *features) addStrides(d *Definition, set *content) {
@@ -21,7 +22,41 @@ func (all *features) addStrides(d *Definition, set *content) {
 		case i >= backStride:
 			needs += "; the walk is turned or reversed instead"
 		}
+		if listed := set.stances[0].ways[strideWays[i]]; i >= backStride && s.clip == 0 && len(listed) > 0 {
+			uses = d.ladderNames(set, listed)
+		}
 		all.add(name, true, uses, needs)
+	}
+	all.addGaits(d, set)
+}
+
+// ladderNames lists loops with their speeds.
+func (d *Definition) ladderNames(set *content, rungs ladder) string {
+	var all []string
+	for _, i := range rungs {
+		s := &set.strides[i]
+		all = append(all, fmt.Sprintf("%s at %.3g m/s", d.clipNames(s.clip), s.speed))
+	}
+	return strings.Join(all, ", ")
+}
+
+// addGaits reports a list of gaits, the stances and the air's clips, for a set that has them.
+func (all *features) addGaits(d *Definition, set *content) {
+	if own := &set.stances[0]; own.listed {
+		all.add("gaits", true, d.ladderNames(set, own.ways[forwardWay]), "")
+	}
+	if stances := set.stanceList(); len(stances) > 1 {
+		all.add("stances", true, strings.Join(stances, ", "), "")
+	}
+
+	var air []string
+	for _, clip := range slices.Concat([]airClip{set.air.takeOff, set.air.fall}, set.air.landings) {
+		if clip.id != 0 {
+			air = append(air, fmt.Sprintf("%s from %.2f s", d.clipNames(clip.id), clip.begin.Seconds()))
+		}
+	}
+	if air != nil {
+		all.add("air", true, strings.Join(air, ", "), "")
 	}
 }
 

@@ -37,7 +37,8 @@ type Landing struct {
 }
 
 // GaitClips are the loops of one gait, such as a sneak or a sprint. Only Forward is
-// required. For a way with no loop, the hips turn from the nearest that has one.
+// required, and without it they add to the earlier gait of that name, such as "jog".
+// For a way with no loop, the hips turn from the nearest that has one.
 type GaitClips struct {
 	_       struct{}
 	Name    string // For [MoveOptions]. Empty means Forward.

@@ -29,7 +29,7 @@ func TestSidewaysClipsAreChosenByPace(t *testing.T) {
 	p, _ := proposed(t, encoded(m), nil)
 	assert.Equal(t, "Walk_Backwards", uses(p)["locomotion.backward"])
 	assert.Equal(t, "Running_Strafe_Left", uses(p)["locomotion.strafeLeft"])
-	assert.Equal(t, []string{"Jog_Backwards"}, p.Left[0].Clips)
+	assert.Equal(t, "Jog_Backwards", uses(p)["locomotion.gaits.jog.backward"])
 }
 
 func TestAJumpThatTravelsIsAnAction(t *testing.T) {

@@ -64,6 +64,11 @@ var synonyms = map[string][]string{
 	"look":    {"looking"},
 	"jump":    {"jumping", "leap", "hop"},
 	"fall":    {"falling"},
+	"land":    {"landing"},
+	"crouch":  {"crouched", "crouching"},
+	"crawl":   {"crawling"},
+	"swim":    {"swimming"},
+	"sneak":   {"sneaking"},
 }
 
 // usualWords is synonyms the other way round.

@@ -12,7 +12,7 @@ import (
 var (
 	changeWords = []string{"start", "stop", "turn", "to", "enter", "exit", "end"}
 	otherWays   = []string{
-		"crouch", "crouched", "crawl", "swim", "sneak", "push", "climb", "jump", "roll", "dodge", "sit",
+		"crouch", "crawl", "swim", "sneak", "push", "climb", "jump", "roll", "dodge", "sit",
 		"lie", "dance", "attack", "hit",
 	}
 )
@@ -40,6 +40,7 @@ func (s *sorter) sortLocomotion() {
 		s.lack("The jog measures no faster than the walk: check both, or set config.locomotion.walkSpeed and jogSpeed.")
 	}
 	if !s.body.Humanoid.HasLegs() {
+		s.sortMoreGaits(walk, jog)
 		return
 	}
 
@@ -51,6 +52,8 @@ func (s *sorter) sortLocomotion() {
 	if back == nil || left == nil && right == nil {
 		s.lack("No full set of backward and strafe clips: the walk is reversed or turned at the hips.")
 	}
+
+	s.sortMoreGaits(walk, jog)
 
 	before := len(s.proposal.Guesses)
 	s.sortManeuvers(walk != nil, jog != nil)
@@ -118,7 +121,7 @@ func (s *sorter) sortGait(key string, words []string, paced func(*clip) bool) *c
 // run. A clip that is not named for it comes second and must not be slow, since a flinch
 // or a sway also shifts the feet.
 func (s *sorter) sortSideways(key, way string, heading, pace float64) *clip {
-	travels := func(c *clip) bool { return c.plainlyOnFoot() && c.steps() && c.heads(heading) }
+	travels := func(c *clip) bool { return c.plainlyOnFoot() && c.steps() && c.heads(heading) && !c.diagonal() }
 	paced := func(c *clip) bool { return c.speed < 2*pace }
 	named := func(c *clip) bool { return c.says(way, "strafe", "walk", "jog") && (way != "back" || paced(c)) }
 	// A word too many counts for as much as a speed that is off by a tenth.

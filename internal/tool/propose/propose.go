@@ -44,12 +44,13 @@ type Proposal struct {
 
 // sorter holds the clips, and the file's entries as they are decided.
 type sorter struct {
-	model   *clips.Model // In its own units.
-	scale   float64      // The metres in one of those.
-	unit    string       // Says what they are, if they are not metres.
-	scaled  *clips.Model // In metres, as the library and the body are.
-	library *clips.Library
-	body    *measure.Body
+	model    *clips.Model // In its own units.
+	scale    float64      // The metres in one of those.
+	unit     string       // Says what they are, if they are not metres.
+	scaled   *clips.Model // In metres, as the library and the body are.
+	library  *clips.Library
+	body     *measure.Body
+	creature bool // Whether it stands on legs that are not a humanoid's.
 
 	files []*file // The model's is the first.
 	clips []*clip
@@ -98,6 +99,8 @@ func From(sources []Source) (*Proposal, error) {
 	// Each step takes its clips from those that the steps before it have left.
 	s.sortIdle()
 	s.sortLocomotion()
+	s.sortStances()
+	s.sortAir()
 	s.sortGestures()
 	s.sortPointing()
 	s.sortActions()
@@ -130,6 +133,12 @@ func (s *sorter) measureAs(all []*anim.Clip) {
 	model := *s.scaled
 	model.Clips = all
 	s.library = clips.NewLibrary(&model)
+	s.creature = false
+	if !s.library.Model().Humanoid.HasLegs() {
+		model.Legs = model.FindLegs()
+		s.creature = model.Legs != nil
+		s.library = clips.NewLibrary(&model)
+	}
 	s.body = measure.NewBody(model.Skeleton, s.library.Model().Humanoid)
 }
 
@@ -156,13 +165,14 @@ func (s *sorter) settleReferences() {
 
 // put uses a clip at a path of keys below the set, with any more keys of its own.
 func (s *sorter) put(at string, c *clip, why string, keys ...string) {
-	c.used = true
 	s.set.add(at, c.entry(keys), why)
-	s.proposal.Guesses = append(s.proposal.Guesses, Guess{
-		Path: strings.TrimSuffix(at, ".-"),
-		Clip: c.ref,
-		Why:  why,
-	})
+	s.guess(strings.TrimSuffix(at, ".-"), c, why)
+}
+
+// guess notes the use of a clip.
+func (s *sorter) guess(path string, c *clip, why string) {
+	c.used = true
+	s.proposal.Guesses = append(s.proposal.Guesses, Guess{Path: path, Clip: c.ref, Why: why})
 }
 
 // lack notes something that the character is missing.

@@ -83,6 +83,9 @@ func (s *sorter) write() string {
 		"# guesses; poise inspect on this file shows what each feature makes of them.\nversion: 1\n")
 	files := s.listFiles()
 	files.write(&w, "")
+	if s.creature {
+		w.WriteString("legs: auto  # those that it stands on at rest\n")
+	}
 
 	if s.cuts.children != nil {
 		w.WriteString("\n# New clips, each made from a span of another.\ncuts:\n")
@@ -106,16 +109,30 @@ func (s *sorter) write() string {
 	return w.String()
 }
 
-// writeConfig sets the weight of gestures. The mannequin's need all of it, or the hand of
-// one that thinks stops short of the chin.
+// writeConfig turns on what needs no content.
 func (s *sorter) writeConfig(w *strings.Builder) {
-	weight := 0.8
-	if slices.ContainsFunc(s.clips, func(c *clip) bool { return c.used && c.stock() && c.says("think") }) {
-		weight = 1
-	} else if !slices.ContainsFunc(s.proposal.Guesses, func(g Guess) bool { return g.Path == "talk" }) {
-		return
+	var config outline
+	config.add("startPhase", "random", "so that a crowd is out of step")
+	config.add("transitions", "inertial", "actions and idles take over at once, and the difference dies away")
+	config.add("locomotion", "{lean: true}", "into turns")
+	if s.creature || s.body.Humanoid.HasLegs() {
+		config.add("feet", "{actions: true, stairs: true}", "pinned under actions too, and kept off the edges of steps")
 	}
-	fmt.Fprintf(w, "\nconfig:\n  talk: {weight: %g}  # how much of the gestures shows; lower it if they are too broad\n", weight)
+	if weight, talks := s.talkWeight(); talks {
+		config.add("talk", fmt.Sprintf("{weight: %g}", weight), "how much of the gestures shows; lower it if they are too broad")
+	}
+
+	w.WriteString("\nconfig:\n")
+	config.write(w, "  ")
+}
+
+// talkWeight returns the weight of gestures, if there are any. The mannequin's need all of
+// it, or the hand of one that thinks stops short of the chin.
+func (s *sorter) talkWeight() (weight float64, talks bool) {
+	if slices.ContainsFunc(s.clips, func(c *clip) bool { return c.used && c.stock() && c.says("think") }) {
+		return 1, true
+	}
+	return 0.8, slices.ContainsFunc(s.proposal.Guesses, func(g Guess) bool { return g.Path == "talk" })
 }
 
 // writeNotes ends the file with comments on what is missing and what is not used.

@@ -1,0 +1,58 @@
+package propose
+
+import (
+	"os"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/poise/poise/internal/testkit/testassets"
+	"github.com/poise/poise/internal/testkit/testtools"
+
+	"github.com/poise/poise/clips"
+)
+
+func TestRealRigsGetTheirGaitsStancesAndJumps(t *testing.T) {
+	for model, want := range map[string]map[string]string{
+		testassets.Quaternius: {
+			"gaits.sprint.forward":              "Sprint_Loop",
+			"stances.crouch.idle":               "Crouch_Idle_Loop",
+			"stances.crouch.gaits.walk.forward": "Crouch_Fwd_Loop",
+			"stances.swim.gaits.walk.forward":   "Swim_Fwd_Loop",
+			"air.takeOff":                       "Jump_Start",
+			"air.fall":                          "Jump_Loop",
+			"air.landings":                      "Jump_Land",
+		},
+		testassets.Knight: {
+			"jog":                  "Running_B",
+			"gaits.sprint.forward": "Running_A",
+			"air.takeOff":          "Jump_Start",
+			"air.fall":             "Jump_Idle",
+			"air.landings":         "Jump_Land",
+		},
+		testassets.Fox: {"walk": "Walk", "jog": "Run", "gaits.sneak.forward": "Sneak", "air.fall": "Fall"},
+	} {
+		m := testtools.Must(clips.Load(testassets.Path(t, model), clips.Options{}))
+		p := testtools.Must(From([]Source{{Path: "m.glb", Model: m}}))
+		for path, clip := range want {
+			assert.Equal(t, clip, uses(p)["locomotion."+path], "%s: %s", model, path)
+		}
+	}
+}
+
+func TestWhatNeedsNoContentIsTurnedOn(t *testing.T) {
+	p, def := proposed(t, testtools.Must(os.ReadFile(testassets.Path(t, testassets.Fox))), nil)
+	assert.Contains(t, p.Text, "\nlegs: auto")
+
+	config := def.New(0).Config()
+	assert.True(t, config.Locomotion.Lean && config.Feet.Actions && config.Feet.Stairs)
+	assert.Equal(t, "random inertial", config.StartPhase.String()+" "+config.Transitions.String())
+}
+
+func TestADiagonalIsNotTakenForAStrafe(t *testing.T) {
+	for name, want := range map[string]string{"Walk_Fwd_Left": "forwardLeft", "Strafe_Left": "left"} {
+		c := &clip{described: name, words: wordsOf(name), speed: 1}
+		c.Velocity = [3]float32{0.8, 0, 0.5}
+		assert.Equal(t, want, c.way())
+	}
+}
