@@ -26,7 +26,7 @@ func featuresThatAre(status layers.Status, def *poise.Definition) (names []strin
 
 func TestOnlyAnIdleIsRequired(t *testing.T) {
 	def := only(t, layers.Set{})
-	assert.Equal(t, []string{"idle", "footIK", "ground", "beat", "point"}, featuresThatAre(layers.StatusWorking, def))
+	assert.Equal(t, []string{"idle", "footIK", "ground", "beat", "point", "reach", "handShape", "impulse"}, featuresThatAre(layers.StatusWorking, def))
 	s, still := start(t, def, 10), start(t, def, 10)
 	for state := range layers.Settling + 1 {
 		_, err := s.say(state).MoveTo([]mgl32.Vec3{{0, 0, 5}}, layers.MoveOptions{})
@@ -61,7 +61,7 @@ func TestARigWithNoRolesRunsAController(t *testing.T) {
 	def := fromFile(t, testassets.Path(t, testassets.Fox), `
 set: {idle: Idle}
 controller: {initial: a, states: {a: {timeline: [{type: play, clip: Howl}]}}}`)
-	assert.Equal(t, []string{"idle"}, featuresThatAre(layers.StatusWorking, def))
+	assert.Equal(t, []string{"idle", "impulse"}, featuresThatAre(layers.StatusWorking, def))
 	s := start(t, def, 10).wait(0.5)
 	assert.InDelta(t, 1, s.weight("controller"), 1e-6)
 	assert.ErrorIs(t, s.Beat(1), layers.ErrNoContent)

@@ -287,15 +287,21 @@ func TestSnapshotsAreSmallAndAllocateNothing(t *testing.T) {
 		var saved poise.Snapshot
 		var data []byte
 		largest := 0
+		largestInRoll := 0 // A roll keeps a plan for an inertial transition, and that two poses.
 		for range 5000 {
 			g.tick(t, c)
 			require.NoError(t, c.Save(&saved))
 			data = must(saved.AppendBinary(data[:0]))
-			largest = max(largest, len(data))
+			if slices.ContainsFunc(c.Plan().Goals, func(g anim.Goal) bool { return g.Kind.String() == "coast" }) {
+				largestInRoll = max(largestInRoll, len(data))
+			} else {
+				largest = max(largest, len(data))
+			}
 		}
 		t.Logf("at most %d bytes; %d when new", largest, len(bytesOf(t, def.New(1))))
 		if def.Controller() == nil {
 			assert.LessOrEqual(t, largest, 4096)
+			assert.LessOrEqual(t, largestInRoll, 8192)
 		}
 		assert.Zero(t, testing.AllocsPerRun(10, func() {
 			_ = c.Save(&saved)

@@ -8,6 +8,8 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/feature"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/playback"
 	"github.com/poise/poise/internal/problem"
@@ -236,4 +238,14 @@ func (l *Layer) Held(hand anim.Side, now time.Duration) (place anim.Socket, held
 		}
 	}
 	return place, held && !other
+}
+
+// Held returns the place that a character's hand is being held at, or false while it is not: while
+// it has no target, is on its way to one, or goes only part of the way. A place in the world has no joint.
+func Held(character layers.Stacked, hand anim.Side) (place anim.Socket, held bool) {
+	l, found := feature.LayerOf[*Layer](character)
+	if !found {
+		return place, false
+	}
+	return l.Held(hand, backstage.OfType((*layers.Stack)(nil)).StackOf(character).Now())
 }
