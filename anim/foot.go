@@ -14,6 +14,8 @@ const (
 	longestLeg = 0.985
 	// A planted foot rolls over its toe by no more than this to bring the ankle within reach.
 	mostRoll = 50 * math.Pi / 180
+	// A knee snaps as it nears straight, so it keeps this much of its bend.
+	leastKneeBend = 14 * math.Pi / 180
 )
 
 // stance is a leg on its way to a target, in model space.
@@ -82,7 +84,7 @@ func (p *Pose) plant(g *Goal, weight float32) {
 	}
 
 	// A leg that is drawn past its own hip would flip. That can happen only where the hip is
-	// level with the target, as in a roll, so the goal then lets go of a toe that is far from it.
+	// level with the target, as in a roll, so a wary goal then lets go of a toe that is far from it.
 	target := exact.V(g.Target)
 	hip := p.position(g.Joint)
 	toe := p.position(g.End)
@@ -90,7 +92,8 @@ func (p *Pose) plant(g *Goal, weight float32) {
 	ankle := target.Add(p.position(g.Tip)).Sub(toe)
 	upright := exact.Smoothstep(exact.Unlerp(0.1, 0.45, (hip.Y-ankle.Y)/length))
 	near := exact.Smoothstep(exact.Unlerp(0.7, 0.2, target.Sub(toe).Level().Len()/length))
-	p.bringToe(g, target, exact.Mul(float64(weight), max(upright, near)))
+	held := exact.Lerp(1, max(upright, near), exact.Clamp(float64(g.Angle), 0, 1))
+	p.bringToe(g, target, exact.Mul(float64(weight), held))
 }
 
 // legLength returns the length of a goal's leg, from hip to ankle.
@@ -132,7 +135,7 @@ func (p *Pose) bringToe(g *Goal, to exact.Vec, weight float64) {
 	// slide, or go into a riser.
 	s.target.Y += s.shortfall(axis, angle)
 	target := s.target.Vec3()
-	p.solver.Reach(int32(g.Joint), int32(g.Middle), int32(g.Tip), int32(g.End), &g.Axis, &target, g.Angle, 1)
+	p.solver.Reach(int32(g.Joint), int32(g.Middle), int32(g.Tip), int32(g.End), &g.Axis, &target, leastKneeBend, 1)
 }
 
 // unreverseKnee mirrors a knee that is bent the wrong way, as an inertial transition may leave

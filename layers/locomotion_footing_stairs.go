@@ -137,16 +137,26 @@ func (f *footing) wayAhead(b *body, fw *footwork, in *intent, i int, probe exact
 			axis = travel.Turned(-f.root.Yaw).Unit()
 		}
 	case walking && foot.stepping == 0:
-		return exact.Vec{}
+		return f.strain(b, i)
 	}
 
 	if b.mindsStairs() && f.care.support.lying < 0.5 && f.flight == 0 {
 		f.aimFoot(b, i, landing.Level(), axis)
 	}
 	if !walking && foot.stepping == 0 {
-		return t.velocity.Level().Scale(0.1 * b.scale).Turned(f.root.Yaw)
+		return t.velocity.Level().Scale(0.1 * b.scale).Turned(f.root.Yaw).Add(f.strain(b, i))
 	}
 	return f.root.Point(landing.Add(t.aim).Scale(b.scale)).Sub(probe).Level()
+}
+
+// strain returns a short way in the world, along which a toe that has been left far from its
+// place may be dragged by a leg that cannot reach it.
+func (f *footing) strain(b *body, i int) exact.Vec {
+	left := f.room[i].offset.Sub(f.care.toes[i].aim)
+	if left.Len() < 0.5*mostOffset*b.def.legLength {
+		return exact.Vec{}
+	}
+	return left.Unit().Scale(-toeMargin * b.def.centimetre * b.scale).Turned(f.root.Yaw)
 }
 
 // landing returns where the gait will put a swinging toe down, in the model space of now.

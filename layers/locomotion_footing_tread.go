@@ -163,6 +163,10 @@ func (f *footing) stepToPlaces(b *body, tidies bool) {
 	var misplaced [mostLegs]float64
 	var worst [2]float64
 	var lifted [2]bool
+	urgent := urgentOffset
+	if !tidies {
+		urgent = mostOffset * 1.2 // A gait is about to lift it anyway.
+	}
 	for i := range f.feet(b) {
 		foot := &f.room[i]
 		t := &f.care.toes[i]
@@ -171,10 +175,14 @@ func (f *footing) stepToPlaces(b *body, tidies bool) {
 			misplaced[i] = foot.offset.Sub(t.aim).Len() / def.legLength
 			worst[team] = max(worst[team], misplaced[i])
 		}
-		if misplaced[i] > urgentOffset {
+		if misplaced[i] > urgent {
 			foot.stepping = 1
 		}
-		lifted[team] = lifted[team] || foot.stepping > 0 || t.raised && t.velocity != exact.Vec{} && len(def.legs) == 2
+
+		// One of two feet must not leave the other in the air.
+		if foot.stepping > 0 || t.raised && len(def.legs) == 2 {
+			lifted[team] = true
+		}
 	}
 
 	team := 0

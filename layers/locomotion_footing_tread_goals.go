@@ -136,6 +136,7 @@ func (f *footing) requestToes(b *body, port *arbiter.Port, weight float64) {
 		t := &f.care.toes[i]
 		goal := def.legs[i].reach
 		goal.Kind = anim.Plant
+		goal.Angle = float32(f.care.coasting)
 		targets[i].Store(&goal.Target)
 		drawn := exact.Lerp(1, f.nearness(b, i, 0.15, 0.7), f.care.coasting)
 		goal.Weight = float32(exact.Mul(weight, t.hold) * drawn)
