@@ -84,7 +84,10 @@ func TestMovesAreSmooth(t *testing.T) {
 func TestMovesMeet(t *testing.T) {
 	for _, chain := range [][]string{
 		{"Idle", "Death", "GetUpBack", "Idle"},
-		{"GetUpFront", "Idle"},
+		{"GetUpFront", "Idle", "Attack1", "Idle", "Dodge", "Idle", "TakeOff", "Fall"},
+		{"Land", "Idle"},
+		{"Attack2", "Idle"},
+		{"Attack3", "Idle"},
 	} {
 		for i, name := range chain[1:] {
 			first, err := Model().Clip(chain[i])

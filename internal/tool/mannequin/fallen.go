@@ -4,7 +4,7 @@ import "github.com/poise/poise/anim"
 
 // Where the limbs are when the body lies on its back.
 var (
-	supineFeet = [2]footing{
+	supineFeet = [2]tread{
 		anim.Left:  {x: 0.19, z: 0.485, yaw: 22, pitch: -58},
 		anim.Right: {x: -0.15, z: 0.45, yaw: -18, pitch: -50},
 	}
@@ -52,7 +52,9 @@ func death() motion {
 		}).
 		then(0.92, func(b *body) {
 			b.carry(0.135, -0.43, -46, -16, 22)
-			b.both(func(_ anim.Side, a *arm) { *a = arm{shrug: 4, forward: 50, out: 38, elbow: 36, wrist: 20, grip: relaxed} })
+			b.both(func(_ anim.Side, a *arm) {
+				*a = arm{shrug: 4, forward: 50, out: 38, elbow: 36, wrist: 20, grip: relaxed}
+			})
 		}).
 		then(1.13, func(b *body) {
 			b.carry(0.112, -0.45, -92, -88, -56)
@@ -69,20 +71,20 @@ func death() motion {
 
 	left := atHome(anim.Left, 0)
 	right := atHome(anim.Right, 0)
-	behind := footing{x: -0.15, z: -0.17, yaw: -14}
+	behind := tread{x: -0.15, z: -0.17, yaw: -14}
 	m := upper.end(length, upper.last).
 		treading(anim.Left,
 			left, left.when(0.1, 0), left.when(0.3, -12), left.when(0.55, 0), left.when(0.8, 0),
-			footing{time: 0.95, x: 0.13, lift: 0.07, z: 0.13, yaw: 10, pitch: -25},
-			footing{time: 1.14, x: 0.17, lift: 0.2, z: 0.42, yaw: 15, pitch: -50},
+			tread{time: 0.95, x: 0.13, lift: 0.07, z: 0.13, yaw: 10, pitch: -25},
+			tread{time: 1.14, x: 0.17, lift: 0.2, z: 0.42, yaw: 15, pitch: -50},
 			supineFeet[anim.Left].when(1.36, -64), supineFeet[anim.Left].when(1.6, -58),
 		).
 		treading(anim.Right,
 			right, right.when(0.1, 0),
-			footing{time: 0.22, x: -0.13, lift: 0.04, z: -0.1, yaw: -10, pitch: 16},
+			tread{time: 0.22, x: -0.13, lift: 0.04, z: -0.1, yaw: -10, pitch: 16},
 			behind.when(0.33, 10), behind.when(0.45, 0), behind.when(0.76, 0),
-			footing{time: 0.92, x: -0.15, lift: 0.05, z: 0.03, yaw: -14, pitch: -12},
-			footing{time: 1.16, x: -0.15, lift: 0.13, z: 0.3, yaw: -14, pitch: -40},
+			tread{time: 0.92, x: -0.15, lift: 0.05, z: 0.03, yaw: -14, pitch: -12},
+			tread{time: 1.16, x: -0.15, lift: 0.13, z: 0.3, yaw: -14, pitch: -40},
 			supineFeet[anim.Right].when(1.45, -56), supineFeet[anim.Right].when(1.7, -50),
 		)
 	for _, side := range sides {
@@ -129,12 +131,12 @@ func getUpBack() motion {
 	return upper.
 		treading(anim.Left,
 			supineFeet[anim.Left], supineFeet[anim.Left].when(0.4, -58),
-			footing{time: 0.65, x: 0.15, lift: 0.05, z: 0.2, yaw: 12, pitch: -25},
+			tread{time: 0.65, x: 0.15, lift: 0.05, z: 0.2, yaw: 12, pitch: -25},
 			left.when(0.88, -6), left.when(0.98, 0),
 		).
 		treading(anim.Right,
 			supineFeet[anim.Right], supineFeet[anim.Right].when(0.12, -50),
-			footing{time: 0.38, x: -0.13, lift: 0.05, z: 0.2, yaw: -12, pitch: -22},
+			tread{time: 0.38, x: -0.13, lift: 0.05, z: 0.2, yaw: -12, pitch: -22},
 			right.when(0.62, -6), right.when(0.72, 0),
 		).
 		holding(anim.Left, supineHands[anim.Left].when(0.3, 1), supineHands[anim.Left].when(0.7, 0)).
@@ -144,7 +146,9 @@ func getUpBack() motion {
 // rising is the last key of getting up: the legs are nearly straight, and the back follows.
 func rising(b *body) {
 	b.carry(0.82, -0.09, 20, 30, 14)
-	b.both(func(_ anim.Side, a *arm) { *a = arm{forward: 26, out: 16, twist: 12, elbow: 36, palm: -15, grip: relaxed} })
+	b.both(func(_ anim.Side, a *arm) {
+		*a = arm{forward: 26, out: 16, twist: 12, elbow: 36, palm: -15, grip: relaxed}
+	})
 }
 
 // getUpFront pushes up onto all fours, brings the left foot under the body, and rises on it.
@@ -179,18 +183,18 @@ func getUpFront() motion {
 		}).
 		end(2.4, stance())
 
-	tucked := func(side anim.Side) footing { return footing{x: atHome(side, 0).x, z: -0.86, pitch: 78} }
+	tucked := func(side anim.Side) tread { return tread{x: atHome(side, 0).x, z: -0.86, pitch: 78} }
 	left := atHome(anim.Left, 0)
 	right := atHome(anim.Right, 0)
 	m := upper.
 		treading(anim.Left,
 			tucked(anim.Left), tucked(anim.Left).when(0.86, 78),
-			footing{time: 1.06, x: 0.15, lift: 0.06, z: -0.42, yaw: 10, pitch: 60},
+			tread{time: 1.06, x: 0.15, lift: 0.06, z: -0.42, yaw: 10, pitch: 60},
 			left.when(1.26, 8), left.when(1.34, 0),
 		).
 		treading(anim.Right,
 			tucked(anim.Right), tucked(anim.Right).when(0.86, 78), tucked(anim.Right).when(1.2, 60), tucked(anim.Right).when(1.48, 72),
-			footing{time: 1.72, x: -0.11, lift: 0.07, z: -0.4, yaw: -4, pitch: 45},
+			tread{time: 1.72, x: -0.11, lift: 0.07, z: -0.4, yaw: -4, pitch: 45},
 			right.when(1.98, 5), right.when(2.08, 0),
 		)
 	for _, side := range sides {

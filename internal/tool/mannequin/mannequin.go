@@ -10,7 +10,7 @@
 //   - a gait, for a cycle in any direction;
 //   - a passage, for a start, a stop, a change of gait or a turn;
 //   - a timeline and a trail of footprints for each foot, for any other stepping;
-//   - a timeline with footings and holds, for one of a game's moves, which are listed in moves.
+//   - a timeline with treads and holds, for one of a game's moves, which are listed in moves.
 //
 // Lengths are metres, times seconds and angles degrees.
 package mannequin

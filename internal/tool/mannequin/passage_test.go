@@ -68,7 +68,7 @@ func steadyState(t *testing.T, name string) (float64, func(at float64) frame) {
 		still := sample(clip(t, name), 0)
 		return 1, func(float64) frame { return still }
 	case "stroll":
-		c = must(anim.Bake(Model().Skeleton, entry{name, 120, stroll.cycle()}.animation()))
+		c = must(anim.Bake(Model().Skeleton, entry{name: name, rate: 120, motion: stroll.cycle()}.animation()))
 	default:
 		c = clip(t, name)
 	}
