@@ -36,7 +36,7 @@ func MannequinSpec() Spec { return stockSpec(mannequin.Model()) }
 const GuideModel = builtin.Guide
 
 // Guide returns the built-in character that has a face. It has the mannequin's
-// clips and actions, and all of [Presence].
+// clips and actions, and all of [Presence]. Its model also has clips for a game's character.
 func Guide() *Definition { return guideDefinition() }
 
 var guideDefinition = sync.OnceValue(func() *Definition { return mustDefine(GuideSpec()) })
@@ -49,7 +49,17 @@ func GuideSpec() Spec {
 	return spec
 }
 
-// Builtin returns the character that [MannequinModel] or [GuideModel] stands for,
+// DogModel is what a character file gives as its model to use the built-in dog, which has four
+// legs and the clips Idle, Walk, Trot and Run.
+const DogModel = builtin.Dog
+
+var dogDefinition = sync.OnceValue(func() *Definition {
+	gaits := []layers.GaitClips{{Forward: "Walk"}, {Forward: "Trot"}, {Forward: "Run"}}
+	set := layers.Set{Idle: []layers.Variant{{Clip: "Idle"}}, Locomotion: layers.Locomotion{Gaits: gaits}}
+	return mustDefine(Spec{Model: builtin.Model(DogModel), Set: &set})
+})
+
+// Builtin returns the character that [MannequinModel], [GuideModel] or [DogModel] stands for,
 // or nil for any other path.
 func Builtin(path string) *Definition {
 	switch path {
@@ -57,6 +67,8 @@ func Builtin(path string) *Definition {
 		return Mannequin()
 	case GuideModel:
 		return Guide()
+	case DogModel:
+		return dogDefinition()
 	}
 	return nil
 }

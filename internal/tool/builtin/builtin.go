@@ -3,6 +3,7 @@ package builtin
 
 import (
 	"github.com/poise/poise/clips"
+	"github.com/poise/poise/internal/tool/dog"
 	"github.com/poise/poise/internal/tool/guide"
 	"github.com/poise/poise/internal/tool/mannequin"
 )
@@ -11,9 +12,10 @@ import (
 const (
 	Mannequin = "builtin:mannequin"
 	Guide     = "builtin:guide"
+	Dog       = "builtin:dog"
 )
 
-var models = map[string]func() *clips.Model{Mannequin: mannequin.Model, Guide: guide.Model}
+var models = map[string]func() *clips.Model{Mannequin: mannequin.Model, Guide: guide.Model, Dog: dog.Model}
 
 // Has reports whether a path stands for a built-in model.
 func Has(path string) bool { return models[path] != nil }
