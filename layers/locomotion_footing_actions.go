@@ -92,7 +92,7 @@ func (f *footing) followCarefully(b *body, fw *footwork, in *intent) {
 		f.takeCare(b, fw)
 	}
 
-	covered := b.config.Feet.Actions && b.exposure(arbiter.RankLocomotion) < 1
+	covered := b.config.Feet.Actions && (b.exposure(arbiter.RankLocomotion) < 1 || b.inertial())
 	if covered || b.def.creature || c.treading && !f.canHandBack(b, fw) {
 		f.tread(b, fw, move, lost)
 	} else {

@@ -165,7 +165,7 @@ func (f *footing) stepToPlaces(b *body, tidies bool) {
 	var lifted [2]bool
 	urgent := urgentOffset
 	if !tidies {
-		urgent = mostOffset * 1.2 // A gait is about to lift it anyway.
+		urgent = mostOffset // A gait is about to lift it anyway.
 	}
 	for i := range f.feet(b) {
 		foot := &f.room[i]

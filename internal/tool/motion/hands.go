@@ -17,14 +17,13 @@ const armRange = 0.96
 
 // observeReach measures each hand that is held at a target within its arm's range.
 func observeReach(r *Report, v *view, c *poise.Character) {
-	layer, ok := feature.LayerOf[*hands.Layer](c)
-	if !ok || !solves(c, "grasp") {
+	if !solves(c, "grasp") {
 		return
 	}
 
 	h := &c.Definition().Model().Humanoid
 	for side := range anim.Side(2) {
-		place, held := layer.Held(side, v.now)
+		place, held := hands.Held(c, side)
 		if !held || !h.HasArm(side) {
 			continue
 		}

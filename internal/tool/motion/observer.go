@@ -241,8 +241,14 @@ func (v *view) finite(j anim.Joint) bool {
 	return exact.Finite(sum)
 }
 
-// walksItself reports whether locomotion has all of the hips and legs.
+// walksItself reports whether locomotion has all of the hips and legs. An inertial transition is a
+// fade like any other.
 func (o *Observer) walksItself() bool {
+	coasting := func(g anim.Goal) bool { return g.Kind.String() == "coast" && g.Angle < 1 }
+	if slices.ContainsFunc(o.character.Plan().Goals, coasting) {
+		return false
+	}
+
 	port := anim.PortID(slices.Index(o.character.Ports(), layers.PortLocomotion))
 	rig := o.character.Definition().Rig()
 	for _, j := range o.feet.legs {

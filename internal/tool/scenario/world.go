@@ -27,6 +27,7 @@ type ground struct {
 	Step      float64 // If positive, the depth of a step.
 	Rise      float64 // The height of a step, in place of a slope.
 	Steps     int     // If positive, how many there are before it is level again.
+	Width     float64 // If positive, how wide it is, about the line through the origin. Beside it the ground is at 0.
 }
 
 func (w *world) check() error {
@@ -49,6 +50,9 @@ func (g *ground) check() error {
 	}
 	if g.Step < 0 {
 		problems.Add("step", errors.New("the depth of a step must not be negative"))
+	}
+	if g.Width < 0 {
+		problems.Add("width", errors.New("the width must not be negative"))
 	}
 	if g.Steps < 0 {
 		problems.Add("steps", errors.New("the number of steps must not be negative"))
@@ -79,6 +83,10 @@ func (w *world) confine(p exact.Vec) exact.Vec {
 
 func (g *ground) surface(p exact.Vec) (height float64, normal exact.Vec) {
 	uphill := exact.Heading(exact.Radians(g.Direction))
+	if g.Width > 0 && p.Level().Reject(uphill).Len() > g.Width/2 {
+		return 0, exact.Up
+	}
+
 	sin, cos := exact.Sincos(exact.Radians(g.Slope))
 	along := p.Dot(uphill)
 	if g.From != nil {

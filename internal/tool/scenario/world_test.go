@@ -18,7 +18,13 @@ func TestStairsHaveARiseAndATop(t *testing.T) {
 		assert.InDelta(t, want, s.GroundHeight(0, z), 1e-9, "at %g", z)
 	}
 
+	s, err = parse("{step: 0.28, rise: 0.17, width: 2}")
+	require.NoError(t, err)
+	assert.InDelta(t, 0.17, s.GroundHeight(0.99, 0.1), 1e-9)
+	assert.Zero(t, s.GroundHeight(-1.01, 0.1))
+
 	for ground, want := range map[string]string{
+		"{width: -1}":                       "ground.width",
 		"{rise: 0.17}":                      "ground.step: stairs need the depth",
 		"{step: 0.3, rise: 0.1, slope: 10}": "ground.rise: stairs have a rise or a slope",
 		"{step: 0.3, rise: -0.4}":           "ground.rise: -0.4 is out of range",

@@ -45,4 +45,5 @@ scenario.ground:
     from: Metres before which it is level.
     step: Makes stairs, with steps this many metres deep. @range 0,
     rise: In place of a slope, the metres that each step goes up; a negative one goes down.
+    width: Metres across, about the line through the origin. Beside it the ground is at 0. The default is no end. @range 0,
     steps: How many steps there are, after which it is level again. The default is no end. @range 0,
