@@ -1,0 +1,9 @@
+# The follower on mesh2motion's fox, which is not part of this repository: point model at your copy.
+model: ../../../shared/assets/mesh2motion/fox-animations.glb
+legs: auto
+config:
+  feet: {stairs: true}
+  locomotion: {fallHeight: 0.5}
+set:
+  idle: Idle
+  locomotion: {gaits: [Walk, Run]}
