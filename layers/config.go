@@ -57,7 +57,7 @@ type LocomotionConfig struct {
 	PlantedStopTravel   float64       // The least distance covered before a planted stop.
 	PlantedWalkStops    bool          // Whether walks use planted stops, as jogs do.
 	FootIK              bool          // Whether leg IK pins planted feet.
-	StanceCrossfade     time.Duration // From one stance's idle to another's.
+	StanceCrossfade     time.Duration // From one stance to another.
 
 	SteerAcceleration float64 `range:"0.01,1e6"` // The most that steering and following use.
 	Lean              bool    // Whether the body leans into turns on routes and under a host, as it does when steered.

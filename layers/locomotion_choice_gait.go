@@ -20,12 +20,13 @@ type gait struct {
 	agile          bool // As the travel was when it was last planned.
 	steady         bool // Whether previous and next are the same.
 	// planned is the velocity that the mix has settled on, which needs no planning again.
-	planned  exact.Vec
-	trend    exact.Vec     // The velocity in model space, smoothed, by which a reversal is told.
-	laps     int64         // Added to the clock's, since a reversal starts that afresh.
-	reversed time.Duration // Until when a reversal hastens every change.
-	drift    float64       // The cycles that it has yet to gain, to be at a random phase.
-	stepped  uint8         // One more than the leg of the last footstep, or 0.
+	planned   exact.Vec
+	trend     exact.Vec     // The velocity in model space, smoothed, by which a reversal is told.
+	laps      int64         // Added to the clock's, since a reversal starts that afresh.
+	restanced time.Duration // Until when a change of stance sets the pace of the blend.
+	reversed  time.Duration // Until when a reversal hastens every change.
+	drift     float64       // The cycles that it has yet to gain, to be at a random phase.
+	stepped   uint8         // One more than the leg of the last footstep, or 0.
 }
 
 const (
@@ -98,6 +99,9 @@ func (c *choice) planGait(b *body, idle *idle, span interval, t *travel) {
 	}
 	if speed > 0 {
 		change := limit
+		if b.now < g.restanced {
+			change = min(change, float64(span.length())/float64(max(config.StanceCrossfade, 1)))
+		}
 		if resting {
 			change = anyChange // None of it shows yet.
 		}
@@ -146,12 +150,17 @@ func (g *gait) steer(b *body, s *stance, t *travel, fraction float64) {
 	hipYaw := exact.Wrap(t.velocity.Yaw() - course.heading)
 	if t.turning {
 		size := math.Abs(hipYaw)
-		hipYaw = math.Copysign(min(size, mostHipLead, (math.Pi-size)/4), hipYaw)
+		lead := exact.Mul(mostHipLead, exact.Unlerp(0.3, 1, t.paces(b))) // Nearly still, it only turns.
+		hipYaw = math.Copysign(min(size, lead, (math.Pi-size)/4), hipYaw)
 	}
 	g.trend = g.trend.Lerp(t.velocity, min(fraction, 1))
 	g.sense = exact.Toward(g.sense, course.sense, 2*fraction)
 	swing := exact.Mul(fraction, math.Pi/2)
-	if t.agile && g.next.amount > 0 {
+	if t.agile && g.next.amount == 0 {
+		g.next.hipYaw = 0
+		g.previous.hipYaw = 0
+		swing = 0
+	} else if t.agile {
 		swing /= agileHaste // The hips turn over planted feet, which are no quicker to follow.
 	}
 	g.next.hipYaw = float32(exact.Toward(float64(g.next.hipYaw), hipYaw, swing))

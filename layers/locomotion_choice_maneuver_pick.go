@@ -212,6 +212,14 @@ func (c *choice) timeStop(b *body, speed, rate, frequency float64) float64 {
 		return rate
 	}
 
+	// While the walk gives way to the jog, the cycle and the choice of stops both keep changing.
+	// The rate would leap between its limits after them, and jerk the swinging foot.
+	set := b.content()
+	jog := set.strides[jogStride].clip
+	if c.gait.next.shareOf(set, jog) > c.gait.previous.shareOf(set, jog) {
+		return rate
+	}
+
 	best := rate
 	least := math.Inf(1)
 	for _, clip := range mv.plantedStops(b, speed) {

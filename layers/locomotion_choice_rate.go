@@ -11,6 +11,8 @@ const (
 	mostStretch = 0.3
 	// Beyond that, an agile gait's rate may be this many times the config's greatest.
 	mostHurry = 2
+	// For a turn, it takes no more than this many cycles in a second.
+	quickestTurning = 1.8
 	// While a stick is pushed, its steps are no shorter than this fraction, or they would not show.
 	leastAmount = 0.3
 	// Its feet lift by up to this many more centimetres, as its steps get shorter.
@@ -77,8 +79,9 @@ func (g *gait) turningRate(b *body, t *travel, span interval, frequency float64)
 	}
 
 	spin := t.spin + float64(g.next.hipYaw-g.previous.hipYaw)/exact.Seconds(span.length())
-	planted := 2 * g.next.contacts[0].half / frequency
-	return math.Abs(spin) * planted / (pivot * quickSettleTime)
+	planted := 2 * g.next.contacts[0].half
+	needed := math.Abs(spin) * planted / (pivot * quickSettleTime)
+	return min(needed, quickestTurning) / frequency
 }
 
 // setReach moves the amount and the stretch towards steps of a fraction of the authored

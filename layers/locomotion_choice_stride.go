@@ -79,6 +79,16 @@ func (mix *gaitMix) stride(set *content, slot int) *stride { return &set.strides
 
 func (mix *gaitMix) number(slot int) int { return slot + int(mix.offsets[slot]) }
 
+// shareOf returns how much of the mix plays a clip.
+func (mix *gaitMix) shareOf(set *content, clip clipID) (sum float32) {
+	for slot, share := range &mix.shares {
+		if share > 0 && mix.stride(set, slot).clip == clip {
+			sum += share
+		}
+	}
+	return sum
+}
+
 // slotFor returns the slot that has a stride, or else gives it one that has no share and is
 // not yet wanted. If there is none, it returns that of the heaviest, so that the others empty.
 func (mix *gaitMix) slotFor(stride int32, wanted *[mixSlots]float64) int {

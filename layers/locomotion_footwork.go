@@ -20,7 +20,7 @@ type footwork struct {
 	phase       float64 // Of the gait's cycle.
 	frequency   float64 // The gait's cycles in a second; negative in reverse.
 	maneuvering bool
-	striding    bool    // Whether the gait is going, though a clip that is fading out may hide it.
+	striding    bool    // Whether the gait is going or setting off, however little of it shows.
 	aloft       bool    // Whether the root is off the ground, which then does not set its height.
 	flight      float64 // How far the feet have let go of the ground, from 0 to 1.
 
@@ -57,7 +57,7 @@ func (fw *footwork) take(b *body, idle *idle, c *choice, span interval) {
 	}
 
 	fw.agile = c.gait.agile
-	fw.striding = fw.mix.amount > 0.5
+	fw.striding = fw.mix.amount > 0.5 || c.gait.agile && c.gait.next.amount > c.gait.previous.amount
 
 	if c.airy {
 		striding := c.air.striding(&fw.mix)
@@ -157,7 +157,7 @@ func (fw *footwork) carry(legs []measure.Leg) {
 
 	if fw.mix.lift > 0 && fw.trust > 0 {
 		for i := range legs {
-			lift := exact.Mul(float64(fw.mix.lift)*fw.trust, exact.Smoothstep(fw.airborne[i]/swingRamp))
+			lift := exact.Mul(float64(fw.mix.lift)*fw.trust, exact.Smoothstep(fw.airborne[i]/(1.5*swingRamp)))
 			legs[i].Toe.Y += lift
 			legs[i].Ankle.Y += lift
 		}

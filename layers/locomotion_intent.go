@@ -96,6 +96,9 @@ type travel struct {
 	reversing bool // Whether the root is slowing to go back the way that it came.
 }
 
+// leastPush is the fraction of a walking pace below which a stick is only drifting.
+const leastPush = 0.1
+
 // paces returns the speed over that of a usual walk.
 func (t *travel) paces(b *body) float64 { return t.velocity.Len() * b.scale / b.walkingPace() }
 
@@ -115,7 +118,8 @@ func (in *intent) travel(b *body, yaw float64, span interval, suspended bool) (t
 	if stick.used && !in.byHints(b) {
 		t.pace = stick.pace / b.scale
 		t.spin = in.mover.spin
-		t.going = stick.pushed() && !suspended && t.velocity != exact.Vec{}
+		pushed := stick.wanted.Len() > exact.Mul(leastPush, b.walkingPace())
+		t.going = pushed && !suspended && t.velocity != exact.Vec{}
 		t.turning = t.going && !stick.strafing && in.mover.spin != 0
 		t.reversing = t.reversing || t.going && stick.strafing && stick.wanted.Dot(in.mover.velocity) < 0
 	}

@@ -172,5 +172,5 @@ func (m *mover) turnToTravel(b *body) float64 {
 func (m *mover) readiness(b *body) float64 {
 	off := math.Abs(turnTo(m.stick.wanted.Yaw(), b.root.Yaw))
 	turning := min(exact.Mul(0.25, b.walkingPace())/m.stick.wanted.Len(), 0.25)
-	return exact.Lerp(1, turning, exact.Unlerp(45*degree, 120*degree, off))
+	return exact.Lerp(1, turning, exact.Unlerp(35*degree, 95*degree, off))
 }

@@ -76,6 +76,7 @@ func (l *locomotion) setStance(stance int32) {
 
 	c.stance = stance
 	c.gait.replan()
+	c.gait.restanced = b.now + b.config.Locomotion.StanceCrossfade
 	if c.maneuver.playing() {
 		c.handOver(b, &l.intent.mover)
 	}

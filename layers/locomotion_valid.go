@@ -66,7 +66,7 @@ func (g *gait) valid(b *body) bool {
 func (mix *gaitMix) valid(b *body) bool {
 	set := b.content()
 	for i, share := range mix.shares {
-		if share < 0 || share > 1 || share > 0 && !snapshot.Within(int32(mix.number(i)), len(set.strides)) {
+		if share < 0 || share > 1 || !snapshot.Within(int32(mix.number(i)), len(set.strides)) {
 			return false
 		}
 		if shows := share > 0 && mix.amount > 0; shows && mix.stride(set, i).clip == 0 {

@@ -18,9 +18,10 @@ import (
 func foxFollower(t testing.TB) *poise.Definition {
 	return movingRig(t, testassets.Fox, `
 legs: auto
+cuts: {RunLoop: {clip: Run, loop: true}}
 set:
   idle: Idle
-  locomotion: {gaits: [Sneak, Walk, Run]}
+  locomotion: {gaits: [Sneak, Walk, RunLoop]}
 `)
 }
 
@@ -67,7 +68,7 @@ func TestAFollowerMatchesSpeedAndKeepsItsDistance(t *testing.T) {
 }
 
 func TestAFollowingFoxDoesNotSlide(t *testing.T) {
-	s := start(t, foxFollower(t), 120)
+	s := start(t, foxFollower(t), 240)
 	q := s.chase(1)
 	report := s.observed(func() {
 		for _, speed := range []float32{1, 4, 0} {
@@ -75,9 +76,10 @@ func TestAFollowingFoxDoesNotSlide(t *testing.T) {
 			s.wait(4)
 		}
 	})
-	t.Logf("slide %.4f", report.Slide.Value)
+	t.Logf("slide %.4f, jump %.4f", report.Slide.Value, report.Jump.Value)
 	assert.True(t, report.Slide.Measured())
 	assert.Less(t, report.Slide.Value, 0.02)
+	assert.Less(t, report.Jump.Value, 0.05)
 }
 
 func TestAFollowerDoesNotDitherAtTheBoundary(t *testing.T) {

@@ -57,7 +57,7 @@ type player struct {
 
 func (p *player) active() bool { return p.stage == opening || p.stage == looping }
 
-func (p *player) speed() float64 { return 1 + float64(p.tempo) }
+func (p *player) speed() float64 { return 1 + exact.Clamp(float64(p.tempo), -0.5, 0.5) }
 
 func (p *player) draw(b *body) clipRun {
 	pool := &b.content().pools[p.pool]

@@ -30,7 +30,7 @@ func TestRealRigsGetTheirGaitsStancesAndJumps(t *testing.T) {
 			"air.fall":             "Jump_Idle",
 			"air.landings":         "Jump_Land",
 		},
-		testassets.Fox: {"walk": "Walk", "jog": "Run", "gaits.sneak.forward": "Sneak", "air.fall": "Fall"},
+		testassets.Fox: {"walk": "Walk", "jog": "RunLoop", "gaits.sneak.forward": "Sneak", "air.fall": "Fall"},
 	} {
 		m := testtools.Must(clips.Load(testassets.Path(t, model), clips.Options{}))
 		p := testtools.Must(From([]Source{{Path: "m.glb", Model: m}}))

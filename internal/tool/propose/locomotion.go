@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/exact"
 )
 
@@ -107,6 +108,7 @@ func (s *sorter) sortGait(key string, words []string, paced func(*clip) bool) *c
 		return nil
 	}
 
+	c = s.closeLoop(c)
 	if c.speed == 0 {
 		why += fmt.Sprintf("; its speed cannot be measured, so set config.locomotion.%sSpeed", key)
 	} else {
@@ -114,6 +116,28 @@ func (s *sorter) sortGait(key string, words []string, paced func(*clip) bool) *c
 	}
 	s.put("locomotion."+key, c, why)
 	return c
+}
+
+// closeLoop returns a gait that ends as it begins: the clip itself, or a cut that closes it.
+func (s *sorter) closeLoop(c *clip) *clip {
+	if c.loops || c.speed == 0 || c.take || c.cutFrom != nil || c.borrowed {
+		return c
+	}
+
+	name := s.freeName(c.name + "Loop")
+	baked, err := clips.Cut(s.scaled, c.baked, name, clips.CutOptions{Loop: true})
+	if err != nil {
+		return c
+	}
+	closed, err := s.describe(baked, name, c.described)
+	if err != nil || !closed.steps() {
+		return c
+	}
+
+	c.used = true
+	closed.cutFrom = c
+	s.addCut(closed, []string{"clip: " + c.ref, "loop: true"}, "it did not end as it begins")
+	return closed
 }
 
 // sortSideways finds the loop that travels on a heading nearest to the walk's pace. A

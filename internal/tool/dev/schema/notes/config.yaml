@@ -41,7 +41,7 @@ config.locomotion:
     plantedStopTravel: The least metres covered before a planted stop.
     plantedWalkStops: Whether walks use walkStops.left and right.
     footIK: Whether planted feet are pinned.
-    stanceCrossfade: Seconds from one stance's idle to another's.
+    stanceCrossfade: Seconds from one stance to another.
     steerAcceleration: The most m/s² that steering and following use.
     lean: Whether the body leans into turns on routes and under a host, as it does when steered.
     leanAngle: The most degrees that it leans.
