@@ -217,6 +217,6 @@ func (c *compiler) matchPhase(s *stride, feet *measure.Feet, t, span time.Durati
 }
 
 func (all *features) addFooting(d *Definition) {
-	all.add("footIK", d.config.Locomotion.FootIK, when(d.legs != nil, "pins planted feet"), "humanoid legs")
-	all.add("ground", true, when(d.legs != nil, "follows slopes and steps"), "humanoid legs")
+	all.add("footIK", d.config.Locomotion.FootIK, when(d.legs != nil, "pins planted feet"), "humanoid legs, or legs")
+	all.add("ground", true, when(d.legs != nil, "follows slopes and steps"), "humanoid legs, or legs")
 }

@@ -59,9 +59,8 @@ func (f *foot) at() exact.Vec { return f.toe.Add(f.offset).Level() }
 // readyFeet is called outside ticks, as a stack is made and as a config comes into force.
 func (s *Stack) readyFeet() {
 	b := &s.body
-	if b.def.legs != nil && (b.config.Feet.Actions || b.def.creature) {
+	if b.def.legs != nil && b.config.Feet.Actions {
 		b.def.footings()
-		b.arbiter.Shares() // Which takes its room.
 	}
 }
 
@@ -75,7 +74,7 @@ func (s *Stack) followPlan(fw *footwork) {
 
 // groundPlan adds goals to each plan, just before the arbiter resolves it. It changes no state.
 func (s *Stack) groundPlan(fw *footwork) {
-	if f := &s.locomotion.footing; f.careful {
+	if f := &s.locomotion.footing; f.careful && s.body.def.legs != nil {
 		f.requestCarefully(&s.body, s.ports.locomotion, fw)
 	}
 }

@@ -116,7 +116,6 @@ func (f *footing) stridingHeight(b *body, fw *footwork, leg int, height float64)
 func (f *footing) blendEntries(b *body, travel exact.Vec, out *blend, now *seenPlan) (kept float64) {
 	def := b.def
 	footings := def.footings()
-	shares := b.arbiter.Shares()
 	entries := b.arbiter.Plan().Entries
 	tick := exact.Duration(f.dt)
 	noted := 0
@@ -126,9 +125,9 @@ func (f *footing) blendEntries(b *body, travel exact.Vec, out *blend, now *seenP
 			continue
 		}
 
-		share := float64(shares.At(i, def.body.Pelvis))
+		share := b.shareOf(e, def.body.Pelvis)
 		for leg := range def.legs {
-			out.toes[leg].astray += max(float64(shares.At(i, def.legs[leg].reach.Middle))-share, 0)
+			out.toes[leg].astray += max(b.shareOf(e, def.legs[leg].reach.Middle)-share, 0)
 		}
 		if share == 0 {
 			continue
@@ -159,6 +158,23 @@ func (f *footing) blendEntries(b *body, travel exact.Vec, out *blend, now *seenP
 		}
 	}
 	return kept
+}
+
+// shareOf returns an overriding entry's share of a joint, in the plan so far.
+func (b *body) shareOf(e *anim.Entry, j anim.Joint) float64 {
+	rig := b.def.rig
+	own := exact.Mul(float64(e.Weight), float64(rig.Mask(e.Mask).Weight(j)))
+	if own == 0 {
+		return 0
+	}
+
+	cover := 0.0
+	for _, other := range b.arbiter.Plan().Entries {
+		if other.Rank == e.Rank && !rig.Additive(other.Source) {
+			cover += exact.Mul(float64(other.Weight), float64(rig.Mask(other.Mask).Weight(j)))
+		}
+	}
+	return exact.Mul(own/max(cover, 1), float64(b.arbiter.Exposure(e.Rank, j)))
 }
 
 // addClip adds a share of a clip that has played on to a time, while the root travelled.

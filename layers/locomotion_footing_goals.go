@@ -162,7 +162,13 @@ func (p *placement) set(b *body, fw *footwork, f *footing, i int) {
 
 	// The hips rise no further than the ankle has, and drop until it is within reach.
 	span := toHip.Sub(heel)
-	level := min(span.Level().Len(), 0.7*longest)
+	widest := 0.7
+	if stairs {
+		// On the level a long stride may fall a little short, but here it would catch a riser.
+		plane := &f.care.support.plane
+		widest = exact.Lerp(widest, 0.9, min(3*exact.Vec{X: plane.fallX, Z: plane.fallZ}.Len(), 1))
+	}
+	level := min(span.Level().Len(), widest*longest)
 	highest := math.Sqrt(exact.Mul(longest, longest) - exact.Mul(level, level))
 	p.headroom = min(raised, highest-span.Y)
 	if stairs {

@@ -40,10 +40,8 @@ func (f *footing) followSupport(b *body, fw *footwork, move exact.Place, lost bo
 		p.lying = 0
 	}
 	if !f.onGround(b) {
-		trunk, lying := p.trunk, p.lying
-		p.start(b)
-		p.trunk = trunk
-		p.lying = lying
+		p.level = f.root.Position.Y
+		p.plane = surface{height: p.level}
 		return
 	}
 
@@ -144,7 +142,7 @@ func (f *footing) fitPlane(b *body, usual surface) surface {
 		return fit(points, usual, 0.3*b.def.legLength*b.scale)
 	}
 
-	radius := max(b.def.footprint, 0.8*b.def.legLength) * b.scale
+	radius := exact.Mul(max(b.def.footprint, 0.8*b.def.legLength), b.scale)
 	middle := f.root.Point(centre.Scale(b.scale))
 	for _, way := range [...]exact.Vec{{}, {Z: 1}, {Z: -1}, {Z: 0.5}, {Z: -0.5}, {X: 0.75}, {X: -0.75}} {
 		way = way.Scale(radius).Turned(f.root.Yaw)

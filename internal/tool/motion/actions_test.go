@@ -35,7 +35,7 @@ func TestActionFiguresAreWhatIsAddedToTheClip(t *testing.T) {
 		// A walk on the spot slides its toes a long way, but that is as it was authored.
 		w := watch(t, poise.Mannequin(), rate, nil, showing(t, "Walk", mgl32.Vec3{}))
 		w.run(2)
-		r := w.Observer.Report()
+		r := w.Report()
 		require.True(t, r.ActionSlip.Measured())
 		assert.InDelta(t, 0, r.ActionSlip.Value, 1e-3)
 		assert.InDelta(t, 0, r.ActionPenetration.Value, 1e-3)
@@ -43,7 +43,7 @@ func TestActionFiguresAreWhatIsAddedToTheClip(t *testing.T) {
 
 		w = watch(t, poise.Mannequin(), rate, nil, showing(t, "Idle", mgl32.Vec3{0.05, -0.02, 0}))
 		w.run(2)
-		r = w.Observer.Report()
+		r = w.Report()
 		assert.InDelta(t, 0.1, r.ActionSlip.Value, 0.005)
 		assert.InDelta(t, 0.04, r.ActionPenetration.Value, 0.003)
 		assert.Error(t, (&Limits{ActionSlip: new(0.02)}).Check(r))
