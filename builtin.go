@@ -50,7 +50,7 @@ func GuideSpec() Spec {
 }
 
 // DogModel is what a character file gives as its model to use the built-in dog, which has four
-// legs and the clips Idle, Walk, Trot and Run.
+// legs and the clips Idle, Walk, Trot, Run and Fall.
 const DogModel = builtin.Dog
 
 var dogDefinition = sync.OnceValue(func() *Definition {

@@ -4,4 +4,4 @@ config:
   locomotion: {fallHeight: 0.5}
 set:
   idle: Idle
-  locomotion: {gaits: [Walk, Trot, Run]}
+  locomotion: {gaits: [Walk, Trot, Run], air: {fall: Fall}}

@@ -1,9 +1,10 @@
 # The follower on mesh2motion's fox, which is not part of this repository: point model at your copy.
 model: ../../../shared/assets/mesh2motion/fox-animations.glb
+scale: 0.6
 legs: auto
 config:
   feet: {stairs: true}
   locomotion: {fallHeight: 0.5}
 set:
   idle: Idle
-  locomotion: {gaits: [Walk, Run]}
+  locomotion: {gaits: [Walk, Run], air: {fall: Fall}}

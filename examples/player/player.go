@@ -79,7 +79,7 @@ func (p *player) move(in pad, foe *dummy, dt time.Duration) error {
 	if motion := p.hero.Motion(); motion.Locked {
 		p.motor.obey(motion, seconds)
 	} else {
-		p.motor.drive(toward(mgl32.Vec3{}, in.stick).Mul(p.hero.GaitSpeed(in.gait())), facing, seconds)
+		p.motor.drive(toward(mgl32.Vec3{}, in.stick).Mul(p.speed(in)), facing, seconds)
 		if in.jump && !p.motor.airborne {
 			p.motor.jump()
 		}
@@ -88,14 +88,17 @@ func (p *player) move(in pad, foe *dummy, dt time.Duration) error {
 	return errors.Join(err, p.hero.Report(p.motor.host()))
 }
 
-func (in pad) gait() string {
+// speed takes the speeds from the clips, so that they suit any rig.
+func (p *player) speed(in pad) float32 {
 	switch {
-	case in.crouch || in.aim || in.stick.Len() < 0.6:
-		return "walk"
+	case in.aim:
+		return 0.7 * p.hero.GaitSpeed("walk")
+	case in.crouch || in.stick.Len() < 0.6:
+		return p.hero.GaitSpeed("walk")
 	case in.sprint:
-		return "sprint"
+		return p.hero.GaitSpeed("sprint")
 	}
-	return "jog"
+	return p.hero.GaitSpeed("jog")
 }
 
 // act passes on a press, and says where the move should end. The controller decides when it begins.
@@ -123,7 +126,7 @@ func (p *player) aim(in pad, foe *dummy) error {
 	case in.aim:
 		return feature.Give(p.hero, aim.At{Aim: foe.position.Add(mgl32.Vec3{0, dummyHeight, 0})})
 	case released:
-		return feature.Give(p.hero, aim.Stop{})
+		return feature.Give(p.hero, aim.Stop{StopAiming: true})
 	}
 	return nil
 }

@@ -12,6 +12,7 @@ func repertoire() []loop {
 		{name: "Walk", length: walk.period, rate: 120, at: walk.at},
 		{name: "Trot", length: trot.period, rate: 180, at: trot.at},
 		{name: "Run", length: run.period, rate: 300, at: run.at},
+		{name: "Fall", length: 0.6, rate: 30, at: fall},
 	}
 }
 
@@ -30,6 +31,19 @@ func idle(phase float64) body {
 		look: wave(20, phase-0.25),
 		wag:  [2]float64{wave(22, 8*phase), wave(36, 8*(phase-0.02))},
 	}
+}
+
+// fall reaches down with the forelegs, and trails the hind ones.
+func fall(phase float64) body {
+	b := body{pitch: 8, neck: 12, head: 16, tail: 10 + wave(8, phase)}
+	for i, leg := range legs {
+		paddle := wave(0.02, phase+exact.Mul(0.5, float64(i)))
+		b.paws[i] = paw{moved: vec(0, 0.1, paddle-0.12), heel: 40, curl: 50}
+		if leg < leftHind {
+			b.paws[i] = paw{moved: vec(0, 0.05, paddle+0.12), heel: -10, curl: 15}
+		}
+	}
+	return b
 }
 
 // gait describes a cycle in place, in which each paw steps once. Moments within it are phases.
