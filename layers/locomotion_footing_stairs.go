@@ -23,6 +23,21 @@ const feelAhead = 0.35
 // feelsStairs reports whether the feet look out for steps, and have a ground function to find them with.
 func (b *body) feelsStairs() bool { return b.ground != nil && b.def.legs != nil && b.mindsStairs() }
 
+// askFoothold is askGround for a foot. Ground that is further below the root than stairs could
+// take it is a drop, and the foot keeps the root's level over that.
+func (b *body) askFoothold(at exact.Vec) (Ground, bool) {
+	const steepest = 0.8
+	root := b.shown().Position
+	step := exact.Mul(max(0.4*b.def.legLength, 25*b.def.centimetre), b.scale)
+	deepest := step + exact.Mul(steepest, at.Sub(root).Level().Len())
+
+	g, ok := b.askGround(at)
+	if ok && root.Y-float64(g.Height) > deepest && g.Normal[0] == 0 && g.Normal[2] == 0 {
+		return Ground{Height: float32(root.Y)}, true
+	}
+	return g, ok
+}
+
 // stepShortening returns the fraction by which a gait's steps are shortened, at a velocity in
 // model space. The steps of a level walk would take three stairs at a time, with the hips
 // plunging after each foot.
@@ -35,7 +50,7 @@ func (b *body) stepShortening(velocity exact.Vec) float64 {
 	root := b.shown()
 	way := velocity.Unit().Turned(root.Yaw).Scale(max(100*b.def.centimetre, b.def.legLength) * b.scale)
 	behind, okBehind := b.askGround(root.Position.Sub(way.Scale(0.25)))
-	ahead, okAhead := b.askGround(root.Position.Add(way.Scale(0.75)))
+	ahead, okAhead := b.askFoothold(root.Position.Add(way.Scale(0.75)))
 	if !okBehind || !okAhead {
 		return 0
 	}
@@ -54,7 +69,7 @@ func (f *footing) feelGround(b *body, fw *footwork, in *intent, i int) {
 	u := &f.room[i].ground
 	t := &f.care.toes[i]
 	probe := f.root.Point(f.room[i].at().Scale(b.scale))
-	under, ok := b.askGround(probe)
+	under, ok := b.askFoothold(probe)
 	if !ok {
 		u.known = false
 		t.aim = exact.Vec{}

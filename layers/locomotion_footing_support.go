@@ -146,7 +146,7 @@ func (f *footing) fitPlane(b *body, usual surface) surface {
 	middle := f.root.Point(centre.Scale(b.scale))
 	for _, way := range [...]exact.Vec{{}, {Z: 1}, {Z: -1}, {Z: 0.5}, {Z: -0.5}, {X: 0.75}, {X: -0.75}} {
 		way = way.Scale(radius).Turned(f.root.Yaw)
-		g, ok := b.askGround(middle.Add(way))
+		g, ok := b.askFoothold(middle.Add(way))
 		way.Y = float64(g.Height)
 
 		// A wall or a pit beside the body is nothing to lie on.

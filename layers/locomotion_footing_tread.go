@@ -95,7 +95,7 @@ func (f *footing) treadToe(b *body, now *blend, i int, move exact.Place, hurry f
 	foot.stepping = max(foot.stepping-f.dt*hurry/treadTime, 0)
 	foot.twist = exact.Mul(foot.twist, exact.Exp(-meltRate/4*f.dt))
 	t.hold = exact.Toward(t.hold, 1-min(clips.astray, 1), f.dt/takeHoldTime)
-	height := clips.at.Y + exact.Mul(4*def.clearHeight()*foot.stepping, 1-foot.stepping)
+	height := foot.steppingHeight(def, clips.at.Y)
 
 	switch {
 	case lost:
@@ -115,6 +115,20 @@ func (f *footing) treadToe(b *body, now *blend, i int, move exact.Place, hurry f
 	}
 
 	t.moveTo(foot.at().Sub(was), max(height+t.lag, min(clips.at.Y, t.height, 0)), f.dt, lost)
+}
+
+// steppingHeight adds the arc of any step to the height that the clips have a toe at. It is
+// higher, and so sooner clear, for a toe that is being left far behind. It starts from the
+// ground even if the clips have the toe below that.
+func (f *foot) steppingHeight(def *Definition, height float64) float64 {
+	if f.stepping == 0 {
+		return height
+	}
+
+	urgency := exact.Smoothstep(f.offset.Len() / (mostOffset * def.legLength))
+	arc := exact.Mul(4*f.stepping*(1-f.stepping), 1+exact.Mul(1.5, urgency))
+	buried := exact.Mul(max(-height, 0), min(4*arc, 1))
+	return height + buried + exact.Mul(arc, def.clearHeight())
 }
 
 // holdAt returns how far a toe is pinned at a height, from 0 to 1.
