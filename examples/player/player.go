@@ -112,7 +112,7 @@ func (p *player) act(in pad, foe *dummy) error {
 		way := toward(here, foe.position)
 		near := controller.WarpTarget{Position: foe.position.Sub(way.Mul(swordReach)), Yaw: yawOf(way)}
 		return errors.Join(states.SetWarpTarget("foe", near), states.Post("attack", inputBuffer))
-	case in.dodge && in.stick.Len() > 0:
+	case in.dodge && in.stick.Len() > 0 && !p.hero.Motion().Locked: // A roll keeps its first target.
 		away := controller.WarpTarget{Position: here.Add(in.stick.Normalize().Mul(dodgeDistance)), FreeYaw: true}
 		return errors.Join(states.SetWarpTarget("cover", away), states.Post("dodge", inputBuffer))
 	}
