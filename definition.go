@@ -187,5 +187,8 @@ func (d *Definition) Features() []layers.Feature {
 // Actions returns the names of the set's actions, sorted.
 func (d *Definition) Actions() []string { return d.layers.Actions() }
 
+// Stances returns the names of the set's stances, [layers.StanceStand] first.
+func (d *Definition) Stances() []string { return d.layers.Stances() }
+
 // Controller returns the compiled controller, or nil if there is none.
 func (d *Definition) Controller() *controller.Definition { return d.controller }

@@ -64,6 +64,8 @@ func On[L layers.Layer, C any](handle func(layer L, s *layers.Step, command C) e
 // present time, and shows in the next tick's plan. If the character lacks the
 // feature, the error wraps [layers.ErrNoContent].
 //
+// If its first field is a bool, that is set, so Stop{} is enough.
+//
 // A command that holds no list, map or pointer allocates nothing, unless a recording
 // is running.
 func Give[C any](character layers.Stacked, c C) (err error) {
@@ -77,6 +79,8 @@ func Give[C any](character layers.Stacked, c C) (err error) {
 	scratch := in.scratch[number].(*C)
 	*scratch = c
 	value := reflect.ValueOf(scratch).Elem()
+	declared.rules.SwitchOn(value)
+	c = *scratch
 	if err := declared.rules.Check(value); err != nil || !declared.rules.Gives(value) {
 		return err
 	}

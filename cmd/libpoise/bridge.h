@@ -23,6 +23,7 @@ typedef const poise_move_options in_move_options;
 typedef const poise_output in_output;
 typedef const poise_play_options in_play_options;
 typedef const poise_point_options in_point_options;
+typedef const poise_socket in_socket;
 typedef const poise_vec3 in_vec3;
 
 /* poise_load_options with user as a number. */

@@ -32,6 +32,8 @@ type character struct {
 	graphText  arena             // For poise_graph_get_state.
 	snapshot   *snapshotScratch
 	recording  *poise.Recording
+	reader     *socketReader   // Nil until the host uses it.
+	grounds    []layers.Ground // For poise_set_leg_ground.
 }
 
 // What character.use may be.

@@ -18,6 +18,7 @@ type definition struct {
 	*poise.Definition
 	description cDescription
 	expressions []string
+	stances     []string
 	blocks      []unsafe.Pointer // The C memory that the description points to.
 
 	mu     sync.Mutex

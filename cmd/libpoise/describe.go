@@ -91,7 +91,11 @@ func (d *definition) describeSkins() {
 func (d *definition) describeContent() {
 	out := &d.description
 	out.action_count, out.actions = d.keepStrings(d.Actions())
-	out.port_count, out.ports = d.keepStrings(d.New(0).Ports())
+	sample := d.New(0)
+	out.port_count, out.ports = d.keepStrings(sample.Ports())
+	out.leg_count, out.legs = d.keepStrings(sample.Legs())
+	d.stances = d.Stances()
+	out.stance_count, out.stances = d.keepStrings(d.stances)
 	if c := d.Controller(); c != nil {
 		out.machine_count, out.machines = d.keepStrings(c.Ports())
 	}

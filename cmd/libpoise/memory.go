@@ -15,6 +15,7 @@ import (
 
 // Short names for the header's types, which tests cannot reach through C.
 type (
+	cBody         = C.poise_body
 	cBytes        = C.in_bytes
 	cChar         = C.in_char
 	cCharacter    = C.poise_character
@@ -37,10 +38,12 @@ type (
 	cOutput       = C.poise_output
 	cPlayOptions  = C.poise_play_options
 	cSize         = C.size_t
+	cSocket       = C.poise_socket
 	cState        = C.poise_state
 	cStatus       = C.poise_status
 	cTransform    = C.poise_transform
 	cVec3         = C.poise_vec3
+	cWindow       = C.poise_window
 )
 
 func null(what string) error { return fault.Errorf(fault.Argument, "%s is NULL", what) }
@@ -130,11 +133,19 @@ func goVec3(v cVec3) mgl32.Vec3 { return mgl32.Vec3{float32(v.x), float32(v.y), 
 
 func toVec3(v mgl32.Vec3) cVec3 { return cVec3{x: C.float(v[0]), y: C.float(v[1]), z: C.float(v[2])} }
 
+func goQuat(q C.poise_quat) mgl32.Quat {
+	return mgl32.Quat{W: float32(q.w), V: goVec3(cVec3{x: q.x, y: q.y, z: q.z})}
+}
+
+func toQuat(q mgl32.Quat) C.poise_quat {
+	v := toVec3(q.V)
+	return C.poise_quat{x: v.x, y: v.y, z: v.z, w: C.float(q.W)}
+}
+
 func toTransform(t anim.Transform) cTransform {
-	v := toVec3(t.Rotation.V)
 	return cTransform{
 		translation: toVec3(t.Translation),
-		rotation:    C.poise_quat{x: v.x, y: v.y, z: v.z, w: C.float(t.Rotation.W)},
+		rotation:    toQuat(t.Rotation),
 		scale:       toVec3(t.Scale),
 	}
 }

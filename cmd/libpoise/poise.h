@@ -196,6 +196,11 @@ typedef struct poise_description {
     /* A VRM avatar's expressions, for poise_get_expressions. */
     size_t expression_count;
     const char *const *expression_names;
+
+    size_t stance_count;
+    const char *const *stances; /* The first is "stand". */
+    size_t leg_count;
+    const char *const *legs; /* As footsteps name them. */
 } poise_description;
 
 poise_status poise_describe(poise_definition definition, poise_description *description);
@@ -276,6 +281,9 @@ typedef struct poise_state {
     float walk_speed, jog_speed; /* Cruising speeds. */
     int32_t dialogue;            /* A POISE_DIALOGUE_ constant. */
     uint32_t event_count;        /* Of the last tick. */
+
+    int32_t grounded; /* 0 from take-off to landing. */
+    int32_t stance;   /* Its index among the description's. */
 } poise_state;
 
 poise_status poise_get_state(poise_character character, poise_state *state);
@@ -287,6 +295,56 @@ poise_status poise_get_weight(poise_character character, const char *port, float
  * Their morph targets are in the pose already: apply these to their material and
  * texture binds. All are 0 without presence. */
 poise_status poise_get_expressions(poise_character character, float *weights, size_t capacity);
+
+/* The state of a marker that has a duration, such as the time in which a blow can land. */
+typedef struct poise_window {
+    size_t size;
+    int32_t open;
+    float weight;      /* Its clip's share of the joint: less than 1 in a fade, and 0 if covered. */
+    float progress;    /* From 0 as it opens to 1 as it closes. */
+    uint32_t reserved; /* Zero. */
+} poise_window;
+
+/* Gives the window of a marker with this name or id, in the running action or a
+ * state. With the joint -1, its weight is the greatest of any joint. */
+poise_status poise_get_window(poise_character character, const char *marker, int32_t joint, poise_window *window);
+
+/* Gives a curve's value as of the last tick, or 0 if no clip that is playing has it. */
+poise_status poise_get_curve(poise_character character, const char *curve, float *value);
+
+/* ---- Sockets: for props, hitboxes, sweeps and ragdolls ---- */
+
+/* A place that moves with a joint, along that joint's own axes. You may fill one
+ * in yourself, and a zero rotation is none. This struct never grows. */
+typedef struct poise_socket {
+    int32_t joint;
+    poise_vec3 position;
+    poise_quat rotation;
+} poise_socket;
+
+/* Gives a socket of the character file, or for a joint or role, one right on it. */
+poise_status poise_find_socket(poise_definition definition, const char *name, poise_socket *socket);
+
+/* Keeps the last tick's frame, and the newest of those before it, up to this many
+ * in all, from 1 to 1000. Call it after each tick, with 1 after a warp or a shift
+ * of the origin. It drops frames that a restore has undone, and allocates only
+ * while there come to be more of them. */
+poise_status poise_keep(poise_character character, int32_t frames);
+
+/* Writes a world matrix for each socket. The time is the character's present, or
+ * any from the first kept frame to the last: between two, the clips give the arc. */
+poise_status poise_get_sockets(poise_character character, int64_t time, const poise_socket *sockets, size_t count, poise_mat4 *matrices);
+
+/* A socket in the world, as a physics engine wants it. This struct never grows. */
+typedef struct poise_body {
+    poise_vec3 position;
+    poise_quat rotation;
+    poise_vec3 velocity;
+    poise_vec3 spin; /* Its axis, times radians a second. */
+} poise_body;
+
+/* Writes a body for each socket, from the last two kept frames. */
+poise_status poise_get_bodies(poise_character character, const poise_socket *sockets, size_t count, poise_body *bodies);
 
 /* ---- Events ---- */
 
@@ -476,6 +534,11 @@ typedef struct poise_host {
     float desired_speed;
     float steering; /* The yaw from the facing to the way that you want to go. */
     float distance_left;
+
+    /* 1 while the root is off the ground. The velocity's y then tells a jump from a
+     * fall, and how hard the landing is. */
+    int32_t airborne;
+    uint32_t reserved; /* Zero. */
 } poise_host;
 
 /* Gives the root to your character controller, and says where it is. Call it
@@ -494,6 +557,10 @@ typedef struct poise_ground {
 
 /* Gives the ground at poise_state's probes. Call it between a tick and its pose. */
 poise_status poise_set_ground(poise_character character, const poise_ground *left, const poise_ground *right);
+
+/* The same for any number of legs, with an item for each of the description's. */
+poise_status poise_get_leg_probes(poise_character character, poise_vec3 *probes, size_t capacity);
+poise_status poise_set_leg_ground(poise_character character, const poise_ground *grounds, size_t count);
 
 /* Writes the ground at a point and returns 1, or returns 0 if there is none. */
 typedef int32_t (*poise_ground_func)(void *user, const poise_vec3 *at, poise_ground *ground);

@@ -32,6 +32,7 @@ func poise_report(h C.poise_character, host *C.in_host) C.poise_status {
 			DesiredSpeed: ifGiven(given, C.POISE_HOST_DESIRED_SPEED, (*float32)(&r.desired_speed)),
 			Steering:     ifGiven(given, C.POISE_HOST_STEERING, (*float32)(&r.steering)),
 			DistanceLeft: ifGiven(given, C.POISE_HOST_DISTANCE_LEFT, (*float32)(&r.distance_left)),
+			Airborne:     r.airborne != 0,
 		})
 	})
 }
@@ -57,6 +58,33 @@ func poise_set_ground(h C.poise_character, left, right *C.in_ground) C.poise_sta
 			return null("left or right")
 		}
 		return c.SetGround(goGround(*left), goGround(*right))
+	})
+}
+
+//export poise_get_leg_probes
+func poise_get_leg_probes(h C.poise_character, probes *C.poise_vec3, capacity C.size_t) C.poise_status {
+	return with(h, func(c *character) error {
+		dst, err := buffer[mgl32.Vec3]("probes", probes, capacity, int(c.def.description.leg_count))
+		if err == nil {
+			c.LegProbes(dst)
+		}
+		return err
+	})
+}
+
+//export poise_set_leg_ground
+func poise_set_leg_ground(h C.poise_character, first *C.in_ground, count C.size_t) C.poise_status {
+	return with(h, func(c *character) error {
+		given, err := array[cGround]("grounds", first, count)
+		if err != nil {
+			return err
+		}
+
+		c.grounds = c.grounds[:0]
+		for _, g := range given {
+			c.grounds = append(c.grounds, goGround(g))
+		}
+		return c.SetLegGround(c.grounds)
 	})
 }
 

@@ -45,6 +45,8 @@ func leastSize[T any]() uintptr {
 		return unsafe.Offsetof(s.event_count) + unsafe.Sizeof(s.event_count)
 	case *cStream:
 		return unsafe.Offsetof(s.weight) + unsafe.Sizeof(s.weight)
+	case *cWindow:
+		return unsafe.Offsetof(s.reserved) + unsafe.Sizeof(s.reserved)
 	}
 	return unsafe.Sizeof(cSize(0)) // A test sees that the header has no other.
 }

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/names"
 	"github.com/poise/poise/layers"
 )
@@ -37,6 +38,8 @@ func poise_get_state(h C.poise_character, out *C.poise_state) C.poise_status {
 			jog_speed:           C.float(jog),
 			dialogue:            C.int32_t(c.Dialogue()),
 			event_count:         C.uint32_t(len(c.Events())),
+			grounded:            flag(c.Grounded()),
+			stance:              C.int32_t(slices.Index(c.def.stances, c.Stance())),
 		})
 	})
 }
@@ -126,5 +129,35 @@ func poise_get_event_payload(
 			return fmt.Errorf("the payload of event %d: %w", index, err)
 		}
 		return writeText(text, capacity, size, payload)
+	})
+}
+
+//export poise_get_window
+func poise_get_window(h C.poise_character, marker *C.in_char, joint C.int32_t, out *C.poise_window) C.poise_status {
+	return with(h, func(c *character) error {
+		name, err := borrow("marker", marker)
+		if err != nil {
+			return err
+		}
+		if joint < -1 || int64(joint) >= int64(c.def.description.joint_count) {
+			return c.def.noJoint(joint)
+		}
+
+		w := c.Window(name, anim.Joint(joint))
+		return write("window", out, &cWindow{open: flag(w.Open), weight: C.float(w.Weight), progress: C.float(w.Progress)})
+	})
+}
+
+//export poise_get_curve
+func poise_get_curve(h C.poise_character, curve *C.in_char, value *C.float) C.poise_status {
+	return with(h, func(c *character) error {
+		if value == nil {
+			return null("value")
+		}
+		name, err := borrow("curve", curve)
+		if err == nil {
+			*value = C.float(c.Curve(name))
+		}
+		return err
 	})
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/cmd/internal/fault"
+	"github.com/poise/poise/cmd/internal/history"
 	"github.com/poise/poise/cmd/internal/talker"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/tool/scenario"
@@ -29,7 +30,8 @@ var (
 type character struct {
 	*poise.Character
 	presenter *poise.Presenter
-	speech    *talker.Speech // Nil until it has been given a line.
+	speech    *talker.Speech   // Nil until it has been given a line.
+	past      *history.History // Nil until its sockets are read.
 }
 
 //go:wasmexport newCharacter
@@ -112,11 +114,8 @@ func putRoot(r layers.Root) {
 func motion(id uint32) int32 {
 	return on(id, func(c *character) error {
 		m := c.Motion()
-		locked := float32(0)
-		if m.Locked {
-			locked = 1
-		}
-		putFloats(m.Displacement[0], m.Displacement[1], m.Displacement[2], scenario.Degrees(m.Yaw), locked)
+		putFloats(m.Displacement[0], m.Displacement[1], m.Displacement[2], scenario.Degrees(m.Yaw))
+		putFlag(m.Locked)
 		return nil
 	})
 }

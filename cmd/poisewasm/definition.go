@@ -121,6 +121,8 @@ type description struct {
 	Actions     []string  `json:"actions"`
 	Events      []string  `json:"controllerEvents"`
 	Expressions []string  `json:"expressions"`
+	Stances     []string  `json:"stances"`
+	Legs        []string  `json:"legs"`
 	Features    []feature `json:"features"`
 	Warnings    []string  `json:"warnings"`
 }
@@ -139,9 +141,12 @@ type feature struct {
 
 // define keeps a definition, and describes it.
 func define(id uint32, d *poise.Definition) error {
+	sample := d.New(0)
 	about := description{
 		Joints:      describeJoints(d.Rig().Skeleton()),
-		Ports:       d.New(0).Ports(),
+		Ports:       sample.Ports(),
+		Stances:     d.Stances(),
+		Legs:        sample.Legs(),
 		Actions:     d.Actions(),
 		Expressions: talker.ExpressionNames(d),
 	}

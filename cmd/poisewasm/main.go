@@ -32,6 +32,7 @@ var _ = []any{
 	tick, command, pose, root, motion, weight, events, now, hash, save, restore, checksum, record,
 	recordedScenario, stop, newInterpolator, capture, cut, at, defineGuide, guideGLB,
 	addLine, interrupt, speechState, write, writeInt16, addTiming, end, setPlayhead, expressions,
+	grounded, stance, probes, window, curve, keep, sockets, bodies,
 }
 
 func main() { select {} }
@@ -107,6 +108,15 @@ func on[T any](id uint32, body func(T) error) int32 {
 }
 
 func putFloats(xs ...float32) { result = append(result, plain.Slice(xs)...) }
+
+// putFlag adds 1 or 0, as a float.
+func putFlag(set bool) {
+	if set {
+		putFloats(1)
+	} else {
+		putFloats(0)
+	}
+}
 
 // putBytes adds to the result what a call returned, and passes its error on.
 func putBytes(data []byte, err error) error {

@@ -71,6 +71,13 @@ func readsItself(t reflect.Type) bool {
 	return pointer.Implements(reflect.TypeFor[encoding.TextUnmarshaler]()) || pointer.Implements(reflect.TypeFor[yamlfile.Decoder]())
 }
 
+// SwitchOn sets a command's first field if that is a bool, whose only use is to give the command.
+func (r *Rules) SwitchOn(command reflect.Value) {
+	if first := command.FieldByIndex(r.fields[0].index); first.Kind() == reflect.Bool {
+		first.SetBool(true)
+	}
+}
+
 // Gives reports whether a command, whose rules these are, is one to act on.
 func (r *Rules) Gives(command reflect.Value) bool {
 	return gives(command.FieldByIndex(r.fields[0].index))

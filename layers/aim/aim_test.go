@@ -79,7 +79,7 @@ func TestTheLineIsOnTargetOverAnyMotion(t *testing.T) {
 				a.Run(0.45, watch.Observe, follow)
 				a.Run(0.3, watch.Observe, func() { require.Less(t, miss(a, target), 0.1, "target %d", i) }, follow)
 			}
-			actor.Give(a, aim.Stop{StopAiming: true})
+			actor.Give(a, aim.Stop{})
 			a.Run(0.5, watch.Observe)
 
 			report := watch.Report()

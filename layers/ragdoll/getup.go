@@ -4,11 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
+	"time"
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/playback"
 	"github.com/poise/poise/layers"
 )
 
@@ -68,7 +71,26 @@ func (l *layer) choose(root exact.Place, scale float64) (best *rising, start exa
 	return best, start
 }
 
-// follow keeps the root under the body. It also turns it towards where the character would get up,
+// clipsShow reports whether the physics has less than all of the weight.
+func (l *layer) clipsShow(now time.Duration) bool {
+	return !slices.ContainsFunc(l.state.weights[:], func(f playback.Fade) bool { return f.At(now) == 1 })
+}
+
+// carry moves the root along with the body, so that the clips which still show are not left behind.
+func (l *layer) carry(s *layers.Step) {
+	st := &l.state
+	stack := backstage.Of(s)
+	pelvis := exact.V(st.position)
+	if stack.Hosted() {
+		pelvis = pelvis.Add(exact.V(st.step)) // The host will move the root a tick from now.
+	}
+
+	root, scale := stack.Place()
+	way := root.Local(pelvis).Scale(1 / scale).Sub(exact.V(st.offset))
+	s.Move(anim.Motion{Travel: way.Level().Vec3()}, rank)
+}
+
+// follow keeps the root under the body once no clip shows. It also turns it towards where the character would get up,
 // which cannot be seen, so that little of a leap is left for then.
 func (l *layer) follow(s *layers.Step) {
 	const turnRate = 2 * math.Pi

@@ -54,6 +54,7 @@ func (l *layer) show(s *layers.Step, c Pose) error {
 		l.load()
 	} else {
 		l.pose.Evaluate(t.rig, backstage.Of(s).Stack().Plan())
+		st.offset = l.pose.Position(t.pelvis)
 	}
 	l.lay(s.Root(), c.Bodies)
 
@@ -126,7 +127,13 @@ func (l *layer) lay(root layers.Root, bodies []Body) {
 
 		if j == l.tables.pelvis {
 			offset := rotation.Rotate(exact.V(socket.Position)).Scale(float64(root.Scale))
-			st.position = exact.V(body.Position).Sub(offset).Vec3()
+			position := exact.V(body.Position).Sub(offset)
+			if !st.hasPelvis {
+				toWorld := root.Matrix()
+				st.position = exact.Transform(&toWorld, st.offset).Vec3()
+			}
+			st.step = position.Sub(exact.V(st.position)).Vec3()
+			st.position = position.Vec3()
 			st.rotation = rotation.Quat32()
 			st.hasPelvis = true
 		}

@@ -101,7 +101,7 @@ func TestItShowsThePhysicsAndGetsUpFromEitherSide(t *testing.T) {
 		hips := a.Place(anim.Hips)
 
 		a.Run(0.05, world.watch(a), report.Observe)
-		actor.Give(a, ragdoll.GetUp{GetUp: true})
+		actor.Give(a, ragdoll.GetUp{})
 		a.Run(1.0/240, world.watch(a), report.Observe)
 		started := a.Events()[len(a.Events())-1]
 		assert.Equal(t, layers.EventStarted, started.Type)
@@ -131,7 +131,7 @@ func TestGettingUpAtOnceLeapsTheRootButNotTheBody(t *testing.T) {
 	var world leap
 	a.Run(0.02, world.watch(a))
 	before := a.Root().Yaw
-	actor.Give(a, ragdoll.GetUp{GetUp: true})
+	actor.Give(a, ragdoll.GetUp{})
 	a.Run(1.0/240, world.watch(a))
 	assert.Greater(t, mgl32.Abs(a.Root().Yaw-before), float32(1))
 	a.Run(0.3, world.watch(a))
@@ -156,7 +156,7 @@ func TestAMaskAndAWeightLeaveTheRestToTheClips(t *testing.T) {
 
 	elbowOf := func(a *actor.Actor) mgl32.Quat { return a.Pose().Local(a.Joint(anim.LeftLowerArm)).Rotation }
 	assert.InDelta(t, 1, mgl32.Abs(mgl32.QuatNlerp(elbowOf(plain), elbowOf(physics), 0.5).Dot(elbowOf(a))), 1e-5)
-	assert.ErrorContains(t, feature.Give(a.Character, ragdoll.GetUp{GetUp: true}), "nothing to get up from")
+	assert.ErrorContains(t, feature.Give(a.Character, ragdoll.GetUp{}), "nothing to get up from")
 
 	assert.Zero(t, statetest.Allocations(func() {
 		_ = feature.Give(a.Character, pose)
@@ -164,7 +164,7 @@ func TestAMaskAndAWeightLeaveTheRestToTheClips(t *testing.T) {
 	}))
 	plain.Run(1.0 / 60)
 
-	actor.Give(a, ragdoll.Stop{StopRagdoll: true})
+	actor.Give(a, ragdoll.Stop{})
 	a.Run(0.5)
 	plain.Run(0.5)
 	assert.Equal(t, plain.Pose().Matrices(nil), a.Pose().Matrices(nil))
@@ -182,7 +182,7 @@ func TestMistakesAreNamed(t *testing.T) {
 	} {
 		assert.ErrorContains(t, feature.Give(c, pose), want)
 	}
-	assert.ErrorIs(t, feature.Give(c, ragdoll.GetUp{GetUp: true}), layers.ErrNoContent)
+	assert.ErrorIs(t, feature.Give(c, ragdoll.GetUp{}), layers.ErrNoContent)
 
 	_, err := actor.TryLoad(t, poise.MannequinModel, "set: {idle: Idle}\nragdoll: {getUp: rise}")
 	assert.ErrorContains(t, err, "ragdoll.getUp")

@@ -143,10 +143,10 @@ func (p *player) act() (err error) {
 		}
 		err = feature.Give(c, ragdoll.Pose{Bodies: p.bodies[:], Mask: "full"})
 		if p.r.IntN(2) == 0 {
-			return feature.Give(c, ragdoll.GetUp{GetUp: true})
+			return feature.Give(c, ragdoll.GetUp{})
 		}
 	case 9:
-		return feature.Give(c, ragdoll.Stop{StopRagdoll: true})
+		return feature.Give(c, ragdoll.Stop{})
 	case 10:
 		return c.SetDialogue(pick(p, layers.Idle, layers.Speaking))
 	case 11:
@@ -161,7 +161,7 @@ func (p *player) overlay() error {
 	case 0:
 		return feature.Give(c, aim.At{Aim: p.near(5)})
 	case 1:
-		return feature.Give(c, aim.Stop{StopAiming: true})
+		return feature.Give(c, aim.Stop{})
 	case 2:
 		to := hands.Target{Hand: pick(p, anim.Left, anim.Right), Position: p.near(1.5), Rotation: p.rotation()}
 		return feature.Give(c, hands.Reach{To: to})

@@ -4,6 +4,7 @@ import { encode } from "./encode.js";
 import type { Definition } from "./definition.js";
 import { PoiseError } from "./error.js";
 import { bytes, call, callWith, dispose, double, floats, newID, own, text } from "./runtime.js";
+import { Sockets } from "./sockets.js";
 import { Speech } from "./speech.js";
 
 /** Where a character stands: world = root × model. */
@@ -26,6 +27,15 @@ export interface Motion {
   yaw: number;
   /** Whether a host should apply this motion in place of its own. */
   locked: boolean;
+}
+
+/** The state of a marker that has a duration, such as the time in which a blow can land. */
+export interface MarkerWindow {
+  open: boolean;
+  /** Its clip's share of the joint: less than 1 in a fade, and 0 if it is covered. */
+  weight: number;
+  /** From 0 as it opens to 1 as it closes. */
+  progress: number;
 }
 
 /**
@@ -57,6 +67,7 @@ let idOf: (character: Character) => number;
 export class Character {
   readonly definition: Definition;
   readonly speech: Speech;
+  readonly sockets: Sockets;
   readonly #id: number;
 
   static {
@@ -68,6 +79,7 @@ export class Character {
     this.#id = own(this, id);
     this.definition = definition;
     this.speech = new Speech(() => this.#id);
+    this.sockets = new Sockets(() => this.#id);
   }
 
   /**
@@ -101,6 +113,36 @@ export class Character {
   motion(): Motion {
     const m = floats(call("motion", this.#id));
     return { displacement: [m[0], m[1], m[2]], yaw: m[3], locked: m[4] !== 0 };
+  }
+
+  /** Is false from take-off to landing. */
+  grounded(): boolean {
+    return floats(call("grounded", this.#id))[0] !== 0;
+  }
+
+  /** Returns the stance that it is in, or is changing to. */
+  stance(): string {
+    return text(call("stance", this.#id));
+  }
+
+  /** Returns where each of the definition's legs needs to know the ground, for the command setLegGround. */
+  probes(): Vec3[] {
+    const p = floats(call("probes", this.#id));
+    return this.definition.legs.map((_, leg) => [p[3 * leg], p[3 * leg + 1], p[3 * leg + 2]]);
+  }
+
+  /**
+   * Returns the window of a marker with this name or id, in the running action or a state. Its
+   * weight is for the joint of a socket, joint or role, or without one, the greatest of any.
+   */
+  window(marker: string, joint = ""): MarkerWindow {
+    const w = floats(callWith([check.string("the marker", marker), check.string("the joint", joint)], "window", this.#id));
+    return { open: w[0] !== 0, weight: w[1], progress: w[2] };
+  }
+
+  /** Returns a curve's value as of the last tick, or 0 if no clip that is playing has it. */
+  curve(name: string): number {
+    return floats(callWith([check.string("the curve", name)], "curve", this.#id))[0];
   }
 
   /** Returns what one of the definition's ports asked for, and its greatest share of any joint. */

@@ -30,6 +30,10 @@ export class Definition {
   readonly controllerEvents: readonly string[];
   /** The names of a VRM avatar's expressions. */
   readonly expressions: readonly string[];
+  /** The first is "stand". */
+  readonly stances: readonly string[];
+  /** As footsteps name them. */
+  readonly legs: readonly string[];
   readonly features: readonly Feature[];
   /** What was wrong with the model, but did not stop it from loading. */
   readonly warnings: readonly string[];
@@ -45,6 +49,8 @@ export class Definition {
     this.actions = about.actions ?? [];
     this.controllerEvents = about.controllerEvents ?? [];
     this.expressions = Object.freeze(about.expressions ?? []);
+    this.stances = about.stances ?? [];
+    this.legs = about.legs ?? [];
     this.features = about.features ?? [];
     this.warnings = about.warnings ?? [];
   }

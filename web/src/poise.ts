@@ -8,8 +8,9 @@ import { Definition } from "./definition.js";
 import { bytes, call, callWith, newID, start, text } from "./runtime.js";
 
 export { Interpolator } from "./character.js";
-export type { Character, Event, Motion, Recording, Root } from "./character.js";
+export type { Character, Event, MarkerWindow, Motion, Recording, Root } from "./character.js";
 export type { Command, Dialogue, Vec3 } from "./command.js";
+export type { Body, Sockets } from "./sockets.js";
 export type { Definition, Feature, Joint } from "./definition.js";
 export { PoiseError, type ErrorCode } from "./error.js";
 export type { Line, Speech, SpeechState, Viseme } from "./speech.js";

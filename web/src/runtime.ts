@@ -9,7 +9,7 @@ type Call =
   | "save" | "restore" | "checksum"
   | "record" | "scenario" | "stop" | "newInterpolator" | "capture" | "cut" | "at"
   | "addLine" | "interrupt" | "speechState" | "write" | "writeInt16" | "addTiming" | "end" | "setPlayhead"
-  | "expressions";
+  | "expressions" | "grounded" | "stance" | "probes" | "window" | "curve" | "keep" | "sockets" | "bodies";
 
 type Exports = Record<Call, (id: number, x?: number, seed?: bigint) => number> & {
   mem: WebAssembly.Memory;
