@@ -105,7 +105,7 @@ func crouchIdle() motion {
 	low.feet[anim.Right] = spot{at: vec(-0.14, 0, -0.2), yaw: -18}.rolled(22)
 
 	return from(low).loop(length).with(func(b *body, t float64) {
-		phase := t / length
+		phase := float64(t / length) // The conversion keeps this from being fused with a sum.
 		b.hips.X += sine(0.012, phase)
 		b.hips.Y -= swell(0.008, 2*phase)
 		b.trunk.twist += sine(2.5, phase)

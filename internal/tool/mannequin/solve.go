@@ -130,7 +130,10 @@ func (p *posture) stand(b *body) {
 		pole := heading.Rotate(vec(0, 0.3, 1))
 		span := legs[side].Add(vec(0, sink, 0))
 		if b.agile {
-			pole = span.Cross(heading.Rotate(exact.Left)) // This is defined face down and upside down too.
+			// This is defined face down and upside down too. A leg that rests on its heel falls outward.
+			splay := exact.Mul(0.6*outward(side), exact.Smoothstep(exact.Unlerp(0, 60, -f.pitch)))
+			across := heading.Rotate(exact.Left)
+			pole = span.Unit().Cross(across).Add(across.Scale(splay))
 		}
 		upper, lower, hinge := bend(span, pole, offset(lowerLeg).Len(), offset(ankle).Len())
 		thigh := along(offset(lowerLeg), upper, hinge)

@@ -15,7 +15,7 @@ const comboTime = 0.48
 // cuts, and soon after, "combo".
 func windows(start, hit, combo float64) []anim.Marker {
 	return []anim.Marker{
-		{Name: "lunge", Duration: exact.Authored(start + hit/2)},
+		{Name: "lunge", Duration: exact.Authored(start + exact.Mul(hit, 0.5))},
 		{Name: "hit", Time: exact.Authored(start), Duration: exact.Authored(hit)},
 		{Name: "combo", Time: exact.Authored(start + hit + 0.06), Duration: exact.Authored(combo)},
 	}
