@@ -123,7 +123,6 @@ func (p *Pose) bringToe(g *Goal, to exact.Vec, weight float64) {
 		return
 	}
 
-	p.unreverseKnee(g)
 	axis, angle := s.roll(mostRoll)
 	if angle > 0 {
 		hinge := axis.Vec3()
@@ -134,22 +133,31 @@ func (p *Pose) bringToe(g *Goal, to exact.Vec, weight float64) {
 	// A toe that is still out of reach stays above its place. Drawn towards the hip, it would
 	// slide, or go into a riser.
 	s.target.Y += s.shortfall(axis, angle)
+	p.aimKnee(g, s.target)
 	target := s.target.Vec3()
 	p.solver.Reach(int32(g.Joint), int32(g.Middle), int32(g.Tip), int32(g.End), &g.Axis, &target, leastKneeBend, 1)
 }
 
-// unreverseKnee mirrors a knee that is bent the wrong way, as an inertial transition may leave
-// it. A Reach would turn it half round instead, which flips any bend that it has to the side.
-func (p *Pose) unreverseKnee(g *Goal) {
+// aimKnee bends a knee about its proper hinge, by as much more as a toe's target needs. One that
+// is bent the wrong way, as an inertial transition may leave it, is first mirrored. A Reach alone
+// would keep the plane of a leg that is nearly straight, which swings round from tick to tick.
+func (p *Pose) aimKnee(g *Goal, target exact.Vec) {
+	hip := p.position(g.Joint)
 	knee := p.position(g.Middle)
-	upper := knee.Sub(p.position(g.Joint))
-	lower := p.position(g.Tip).Sub(knee)
+	ankle := p.position(g.Tip)
+	upper := knee.Sub(hip)
+	lower := ankle.Sub(knee)
 	hinge := p.orientation(g.Joint).Rotate(exact.V(g.Axis)).Cross(upper).Unit()
+	reversed := max(-exact.Atan2(upper.Cross(lower).Dot(hinge), upper.Dot(lower)), 0)
 
-	if bend := exact.Atan2(upper.Cross(lower).Dot(hinge), upper.Dot(lower)); bend < 0 {
+	span := target.Add(ankle).Sub(p.position(g.End)).Sub(hip)
+	cos := (span.Dot(span) - upper.Dot(upper) - lower.Dot(lower)) / (2 * upper.Len() * lower.Len())
+	more := max(exact.Acos(exact.Clamp(cos, -1, 1))-upper.Angle(lower), 0)
+
+	if turn := reversed + reversed + more; turn > 0 {
 		axis := hinge.Vec3()
-		p.solver.Turn(int32(g.Middle), &axis, -2*bend)
-		p.solver.Turn(int32(g.Tip), &axis, 2*bend)
+		p.solver.Turn(int32(g.Middle), &axis, turn)
+		p.solver.Turn(int32(g.Tip), &axis, -turn)
 	}
 }
 

@@ -128,7 +128,11 @@ func (f *footing) requestToes(b *body, port *arbiter.Port, weight float64) {
 		}
 		targets[i].Store(&sink.Target)
 		exact.Vec{X: leg.length, Y: lowest}.Store(&sink.Axis)
-		sink.Weight = float32(exact.Mul(weight, t.hold) * f.nearness(b, i, 0.04, 0.3))
+
+		// A foot that is being left behind is about to step. It would pull the trunk down, and let it spring back.
+		left := f.room[i].offset.Sub(t.aim).Len() / def.legLength
+		stays := exact.Smoothstep(exact.Unlerp(mostOffset, treadOffset, left))
+		sink.Weight = float32(exact.Mul(weight*stays, t.hold) * f.nearness(b, i, 0.04, 0.3))
 		port.Goal(&sink, rank, def.trunk)
 	}
 
