@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/problem"
 )
 
@@ -142,7 +143,7 @@ func (c *compiler) findWalkAndJog(s *stance) {
 		return slices.IndexFunc(forward, func(i int32) bool { return strides[i].speed == speed })
 	}
 
-	walk := rungAt(s.gaitSpeed(walkStride, defaultWalkSpeed*100*c.centimetre))
+	walk := rungAt(s.gaitSpeed(walkStride, exact.Mul(defaultWalkSpeed*100, c.centimetre)))
 	next := strides[forward[min(walk+1, len(forward)-1)]]
 	jog := rungAt(s.gaitSpeed(jogStride, next.speed))
 

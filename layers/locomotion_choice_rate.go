@@ -65,7 +65,7 @@ func (c *choice) planRate(b *body, t *travel, span interval, at cadence, limit f
 	if t.going {
 		reach = max(reach, leastAmount)
 	}
-	g.setLift(b, limit, t.agile)
+	g.setLift(b, limit, g.agile)
 	g.setSink(b, limit, t)
 	return g.setReach(b, t, reach, rate, limit)
 }

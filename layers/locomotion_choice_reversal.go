@@ -14,6 +14,9 @@ import (
 // reversalTime is how long the stride is kept on either side of a reversal.
 const reversalTime = 200 * time.Millisecond
 
+// recoveryTime is how long after that the feet need the freedom of an agile gait.
+const recoveryTime = 600 * time.Millisecond
+
 // addRetraced gives each of a set's strides a twin that plays it backwards as the phase goes forwards.
 func (c *locomotionContent) addRetraced() {
 	for _, s := range c.strides {
@@ -32,6 +35,9 @@ func (c *locomotionContent) twin(stride int) int { return (stride + len(c.stride
 func (g *gait) reverses(t *travel) bool {
 	return g.next.amount > 0 && !t.turning && t.velocity.Dot(g.trend) < 0
 }
+
+// recovering reports whether a foot may still be planted where it was in the last reversal.
+func (g *gait) recovering(b *body) bool { return g.reversed > 0 && b.now < g.reversed+recoveryTime }
 
 // reverse has the loops that are playing go backwards from here, given the sense that the
 // cycle is to have. The pose does not change.

@@ -157,7 +157,7 @@ func (fw *footwork) carry(legs []measure.Leg) {
 
 	if fw.mix.lift > 0 && fw.trust > 0 {
 		for i := range legs {
-			lift := exact.Mul(float64(fw.mix.lift)*fw.trust, exact.Smoothstep(fw.airborne[i]/(1.5*swingRamp)))
+			lift := exact.Mul(float64(fw.mix.lift)*fw.trust, exact.Unlerp(0, 1.5*swingRamp, fw.airborne[i]))
 			legs[i].Toe.Y += lift
 			legs[i].Ankle.Y += lift
 		}

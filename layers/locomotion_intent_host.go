@@ -15,6 +15,8 @@ type host struct {
 	desired  float64 // The speed that it wants; negative if not known.
 	left     float64 // The distance that it has to go; negative if not known.
 	steering float64 // The yaw from the facing to the way that it wants to go.
+
+	reversed time.Duration // Until when it is picking up speed after a reversal.
 }
 
 // take notes a report.
@@ -58,7 +60,10 @@ func (h *host) smooth(b *body, dt time.Duration, suspended, steered bool) exact.
 	}
 
 	smoothing := b.config.Locomotion.SpeedSmoothing
-	if steered || target.Dot(h.smoothed) < 0 {
+	if target.Dot(h.smoothed) < 0 {
+		h.reversed = b.now + recoveryTime
+	}
+	if steered || b.now < h.reversed {
 		// What the mover asked for is smooth already, and legs that lag in a reversal are left behind.
 		smoothing /= 4
 	}

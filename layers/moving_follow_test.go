@@ -35,7 +35,7 @@ func (s *sim) chase(every int64) *quarry {
 	q := &quarry{z: 2, handles: map[layers.Handle]bool{}}
 	s.before = func(dt time.Duration) {
 		q.z += q.speed * float32(dt.Seconds())
-		if int64(s.stepper.Tick)%every == 0 {
+		if s.stepper.Tick%every == 0 {
 			q.handles[s.got(s.Follow(mgl32.Vec3{0, 0, q.z}, layers.FollowOptions{Distance: 2}))] = true
 		}
 	}
@@ -76,7 +76,7 @@ func TestAFollowingFoxDoesNotSlide(t *testing.T) {
 			s.wait(4)
 		}
 	})
-	t.Logf("slide %.4f, jump %.4f", report.Slide.Value, report.Jump.Value)
+	t.Logf("slide %.4f, jump %+v", report.Slide.Value, report.Jump)
 	assert.True(t, report.Slide.Measured())
 	assert.Less(t, report.Slide.Value, 0.02)
 	assert.Less(t, report.Jump.Value, 0.05)

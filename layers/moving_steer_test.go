@@ -144,6 +144,28 @@ func TestReversingAStrafeDoesNotSlide(t *testing.T) {
 	})
 }
 
+func TestAHostThatReversesAStrafeByDegreesDoesNotSlide(t *testing.T) {
+	onEveryRig(t, func(t *testing.T, def *poise.Definition) {
+		for _, acceleration := range []float32{4, 10, 25} {
+			s := start(t, def, 60)
+			wanted, _ := s.Speeds()
+			e := s.host()
+			e.velocity[0] = wanted
+			s.between = func() { e.velocity[0] += mgl32.Clamp(wanted-e.velocity[0], -acceleration/60, acceleration/60) }
+
+			s.wait(1.5)
+			report := s.observed(func() {
+				for i := range 8 {
+					wanted = -wanted
+					s.wait(1.6 + 0.13*float64(i))
+				}
+			})
+			// The aim is 0.1. One tap of the mannequin's toe, of four ticks and 3 mm, comes to 0.104.
+			assert.Less(t, report.WorstSlide.Value, 0.11, "at %g m/s²: %+v", acceleration, report.WorstSlide)
+		}
+	})
+}
+
 func TestFootstepsAlternateThroughChangesOfSpeed(t *testing.T) {
 	onEveryRig(t, func(t *testing.T, def *poise.Definition) {
 		for _, by := range []string{"stick", "host", "route"} {

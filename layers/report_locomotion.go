@@ -68,7 +68,7 @@ func (all *features) addManeuvers(d *Definition, set *content) {
 				ids = append(ids, clip.id)
 			}
 		}
-		all.add(name, true, d.clipNames(ids...), "locomotion."+name+" and humanoid legs; it blends instead")
+		all.add(name, true, d.clipNames(ids...), "locomotion."+name+" and legs; it blends instead")
 	}
 
 	m := &set.maneuvers
