@@ -117,7 +117,9 @@ func (f *footing) keepOut(b *body, i int, solidBefore float64) {
 	step := t.velocity.Level().Scale(f.dt)
 	back := foot.offset.Sub(step)
 	sudden := depth > exact.Mul(200*cm, f.dt) && t.solid-solidBefore > exact.Mul(lowestStep, cm)+exact.Mul(step.Len(), b.scale)
-	if sudden && step != (exact.Vec{}) && back.Len() < mostOffset*b.def.legLength {
+
+	// In the air there is no riser to wait at, though the foothold leaps to the root's level.
+	if sudden && f.flight == 0 && step != (exact.Vec{}) && back.Len() < mostOffset*b.def.legLength {
 		foot.offset = back
 		t.solid = solidBefore
 	}
