@@ -281,7 +281,7 @@ func TestTheFirstSizesAreTheLeast(t *testing.T) {
 		"state": {120, leastSize[cState]()}, "move_options": {16, leastSize[cMoveOptions]()}, "point_options": {16, leastSize[cPointOptions]()},
 		"play_options": {72, leastSize[cPlayOptions]()}, "host": {56, leastSize[cHost]()}, "graph_state": {24, leastSize[cGraph]()},
 		"conversation_status": {40, leastSize[cConversation]()}, "conversation_stream": {56, leastSize[cStream]()},
-		"speech_state": {80, leastSize[cSpeech]()}, "chunk": {40, leastSize[cChunk]()}, "event": {128, leastSize[cEvent]()},
+		"speech_state": {80, leastSize[cSpeech]()}, "window": {24, leastSize[cWindow]()}, "chunk": {40, leastSize[cChunk]()}, "event": {128, leastSize[cEvent]()},
 	}
 	for name, sizes := range least {
 		assert.Equal(t, sizes[0], sizes[1], name)

@@ -5,7 +5,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
@@ -71,23 +72,21 @@ func (l *layer) choose(root exact.Place, scale float64) (best *rising, start exa
 	return best, start
 }
 
-// clipsShow reports whether the physics has less than all of the weight.
-func (l *layer) clipsShow(now time.Duration) bool {
-	return !slices.ContainsFunc(l.state.weights[:], func(f playback.Fade) bool { return f.At(now) == 1 })
+func (l *layer) moveRoot(s *layers.Step) {
+	st := &l.state
+	if slices.ContainsFunc(st.weights[:], func(f playback.Fade) bool { return f.At(s.Now) == 1 }) {
+		l.follow(s)
+	} else {
+		l.carry(s)
+	}
+	st.moved = mgl32.Vec3{}
 }
 
 // carry moves the root along with the body, so that the clips which still show are not left behind.
 func (l *layer) carry(s *layers.Step) {
-	st := &l.state
-	stack := backstage.Of(s)
-	pelvis := exact.V(st.position)
-	if stack.Hosted() {
-		pelvis = pelvis.Add(exact.V(st.step)) // The host will move the root a tick from now.
-	}
-
-	root, scale := stack.Place()
-	way := root.Local(pelvis).Scale(1 / scale).Sub(exact.V(st.offset))
-	s.Move(anim.Motion{Travel: way.Level().Vec3()}, rank)
+	root, scale := backstage.Of(s).Place()
+	way := exact.V(l.state.moved).Turned(-root.Yaw).Level().Scale(1 / scale)
+	s.Move(anim.Motion{Travel: way.Vec3()}, rank)
 }
 
 // follow keeps the root under the body once no clip shows. It also turns it towards where the character would get up,

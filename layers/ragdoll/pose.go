@@ -54,7 +54,7 @@ func (l *layer) show(s *layers.Step, c Pose) error {
 		l.load()
 	} else {
 		l.pose.Evaluate(t.rig, backstage.Of(s).Stack().Plan())
-		st.offset = l.pose.Position(t.pelvis)
+
 	}
 	l.lay(s.Root(), c.Bodies)
 
@@ -116,6 +116,12 @@ func (l *layer) sort(bodies []Body) error {
 // lay turns the joints of the scratch pose to their bodies, and keeps the result.
 func (l *layer) lay(root layers.Root, bodies []Body) {
 	st := &l.state
+	from := exact.V(st.position)
+	if !st.hasPelvis {
+		toWorld := root.Matrix()
+		from = exact.Transform(&toWorld, l.pose.Position(l.tables.pelvis))
+	}
+
 	for j := range anim.Joint(len(l.given)) {
 		if l.given[j] == 0 {
 			continue
@@ -128,11 +134,9 @@ func (l *layer) lay(root layers.Root, bodies []Body) {
 		if j == l.tables.pelvis {
 			offset := rotation.Rotate(exact.V(socket.Position)).Scale(float64(root.Scale))
 			position := exact.V(body.Position).Sub(offset)
-			if !st.hasPelvis {
-				toWorld := root.Matrix()
-				st.position = exact.Transform(&toWorld, st.offset).Vec3()
+			if st.down || !st.hasPelvis {
+				st.moved = exact.V(st.moved).Add(position.Sub(from)).Vec3()
 			}
-			st.step = position.Sub(exact.V(st.position)).Vec3()
 			st.position = position.Vec3()
 			st.rotation = rotation.Quat32()
 			st.hasPelvis = true

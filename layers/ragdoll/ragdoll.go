@@ -125,8 +125,7 @@ type state struct {
 	// The pelvis is kept in the world, since the root may move after it is given.
 	position mgl32.Vec3
 	rotation mgl32.Quat
-	step     mgl32.Vec3 // How far the last pose moved it.
-	offset   mgl32.Vec3 // Where the clips had it in model space, as the physics took over.
+	moved    mgl32.Vec3 // How far the poses since the last tick have taken it.
 
 	showing   bool // Whether any weight is above 0, or on its way there.
 	hasPelvis bool // Whether the host gave one.
@@ -159,10 +158,8 @@ func (l *layer) Advance(s *layers.Step) {
 	case !st.showing:
 	case st.rising:
 		l.getUp(s)
-	case st.down && s.Last && l.clipsShow(s.Now):
-		l.carry(s)
 	case st.down && s.Last:
-		l.follow(s)
+		l.moveRoot(s)
 	case !slices.ContainsFunc(st.weights[:], func(f playback.Fade) bool { return !f.Out(s.Now) }):
 		*st = state{}
 	}

@@ -16,6 +16,7 @@ export class Fall {
 
   #character;
   #shove;
+  #motion; // What the last tick asked of the root.
   #world = new RAPIER.World({ x: 0, y: -9.81, z: 0 });
   #position = new Vector3(0, landing, -2);
   #velocity = new Vector3(0, 0, 1.3);
@@ -29,6 +30,7 @@ export class Fall {
   constructor(character, shove) {
     this.#character = character;
     this.#shove = shove;
+    this.#motion = character.motion();
     buildStairs(this.#world);
   }
 
@@ -73,7 +75,7 @@ export class Fall {
    */
   #tick(dt) {
     const velocity = this.#velocity;
-    const motion = this.#character.motion();
+    const motion = this.#motion;
     if (motion.locked) {
       velocity.set(0, 0, 0);
       this.#position.add(new Vector3(...motion.displacement));
@@ -86,5 +88,6 @@ export class Fall {
     this.#character.command({ report: { position: this.#position.toArray(), yaw: this.#yaw, velocity: velocity.toArray() } });
     this.#character.tick(dt);
     this.#character.sockets.keep();
+    this.#motion = this.#character.motion();
   }
 }

@@ -11,7 +11,7 @@ import { foot, landing } from "./stairs.js";
 
 const path = join(import.meta.dirname, "hero.character.yaml");
 const hero = readFileSync(path, "utf8");
-const rate = 120;
+const rate = 240; // A pop is as large at any rate, while quick smooth motion leaves little trace at this one.
 
 before(() => Promise.all([poise.init(), RAPIER.init()]));
 

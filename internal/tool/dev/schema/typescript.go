@@ -41,6 +41,11 @@ func (w typeWriter) union(n *node, indent string) string {
 			distinct = append(distinct, form)
 		}
 	}
+
+	// Any string takes in the particular ones.
+	if slices.Contains(distinct, "string") {
+		distinct = slices.DeleteFunc(distinct, func(form string) bool { return strings.HasPrefix(form, `"`) })
+	}
 	return strings.Join(distinct, " | ")
 }
 
