@@ -83,7 +83,8 @@ func (m *handMaker) findAxes(side Side) bool {
 	along = along.Unit()
 
 	across := exact.Forward // Where the thumb is on a hand that hangs, or that is held out palm down.
-	if thumb := m.fingers[0]; len(bases) > 1 {
+	thumb := m.fingers[0]
+	if len(bases) > 1 {
 		across = bases[0].Sub(bases[len(bases)-1])
 	} else if len(thumb) > 0 {
 		across = m.pose.position(thumb[len(thumb)-1]).Sub(wrist)

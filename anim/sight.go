@@ -85,7 +85,8 @@ func (s *sights) aim(p *Pose, g *Goal, weight float64) {
 	}
 
 	// Below full weight, it aims exactly at a point that is part of the way there.
-	if origin, direction := s.line(p); weight < 1 {
+	if weight < 1 {
+		origin, direction := s.line(p)
 		way := target.Sub(origin)
 		turn := exact.Identity.Slerp(exact.Between(direction, way), shortOfFlip(weight, direction.Angle(way)))
 		target = origin.Add(turn.Rotate(direction).Scale(way.Len()))

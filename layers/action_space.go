@@ -31,7 +31,8 @@ func (c *compiler) measureOrientations(path string, def *actionDef) {
 		c.orientations = map[clipID]*modelspace.Table{}
 	}
 	for _, id := range [...]clipID{def.intro, def.main, def.outro} {
-		if clip := &c.clips[id]; id != 0 {
+		if id != 0 {
+			clip := &c.clips[id]
 			masked := modelspace.Clip{Baked: clip.baked, Path: clip.path, Mask: c.rig.Mask(clip.mask)}
 			table := modelspace.Measure(c.body.Skeleton, &c.body.Humanoid, c.body.Pelvis, masked)
 			c.orientations[id] = table

@@ -59,12 +59,16 @@ type LocomotionConfig struct {
 	FootIK              bool          // Whether leg IK pins planted feet.
 	StanceCrossfade     time.Duration // From one stance to another.
 
-	SteerAcceleration float64 `range:"0.01,1e6"` // The most that steering and following use.
+	SteerAcceleration float64 `range:"0,1e6"` // The most that steering and following use, if over Acceleration.
 	Lean              bool    // Whether the body leans into turns on routes and under a host, as it does when steered.
-	LeanAngle         float64 `range:"0,45"` // The most that it leans.
-	Gravity           float64 `range:"0.01,1e6"`
-	AirControl        float64 `range:"0,1"` // The fraction of steering's acceleration that is left in the air.
+	LeanAngle         float64 `range:"0,45"`  // The most that it leans.
+	Gravity           float64 `range:"0,1e6"` // Zero is the earth's.
+	AirControl        float64 `range:"0,1"`   // The fraction of steering's acceleration that is left in the air.
 	FallHeight        float64 // The mover falls if the ground is this far below it; 0 means never.
+}
+
+func (c *LocomotionConfig) mostAcceleration() float64 {
+	return max(c.SteerAcceleration, c.Acceleration)
 }
 
 // TalkConfig tunes talking, listening and thinking.
@@ -189,8 +193,8 @@ func DefaultConfig() Config {
 			StanceCrossfade:   300 * ms,
 			SteerAcceleration: 12,
 			LeanAngle:         12,
-			Gravity:           9.81,
-			AirControl:        0.25,
+
+			AirControl: 0.25,
 		},
 		Talk: TalkConfig{
 			FadeIn:          500 * ms,

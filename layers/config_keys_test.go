@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/poise/poise"
+	"github.com/poise/poise/anim"
 	"github.com/poise/poise/layers"
 )
 
@@ -248,6 +249,55 @@ var configKeys = []configKey{
 	{name: "locomotion.footIK", usual: 1, most: 1, measure: func(r rigger) []float64 {
 		return whether(len(r.walking(layers.MoveOptions{}).Plan().Goals) > 0)
 	}},
+	{name: "locomotion.stanceCrossfade", usual: 0.3, other: 0.8, most: day, within: 0.02, measure: func(r rigger) []float64 {
+		s := r.start(define(r.t, func(set *layers.Set, _ *layers.Config, _ *poise.Spec) {
+			set.Locomotion.Stances = map[string]layers.Stance{"seated": {Idle: []layers.Variant{{Clip: "Sit"}}}}
+		}), 100).wait(1).stance("seated")
+		return is(s.timeUntil(func() bool { return !s.legsPlay("Idle") }))
+	}},
+	{name: "locomotion.steerAcceleration", usual: 12, other: 6, most: 1e6, within: 0.01, measure: func(r rigger) []float64 {
+		s := r.plain(60)
+		s.ok(s.SetFacing(0))
+		before := s.steer(0, 6).wait(0.1).speed()
+		return is((s.wait(0.1).speed() - before) / 0.1)
+	}},
+	{name: "locomotion.lean", other: 1, most: 1, measure: func(r rigger) []float64 {
+		s := r.plain(60)
+		e := s.host()
+		return whether(s.roll(func() {
+			e.Yaw = float32(s.Now().Seconds())
+			e.velocity = mgl32.Rotate3DY(e.Yaw).Mul3x1(mgl32.Vec3{0, 0, 2.6})
+			s.tick()
+		}) > 3)
+	}},
+	{name: "locomotion.leanAngle", usual: 12, other: 5, most: 45, within: 1.5, measure: func(r rigger) []float64 {
+		s := r.plain(60)
+		circling := func() {
+			s.ok(s.Steer(mgl32.Rotate3DY(2.5 * float32(s.Now().Seconds())).Mul3x1(mgl32.Vec3{0, 0, 4})))
+			s.tick()
+		}
+		s.roll(circling)
+		return is(s.roll(circling))
+	}},
+	{name: "locomotion.gravity", zero: 9.81, other: 4, most: 1e6, within: 0.001, measure: func(r rigger) []float64 {
+		s := r.plain(60)
+		s.ok(s.Jump(8))
+		return is(2 * (8 - float64(s.wait(1).Root().Position.Y())))
+	}},
+	{name: "locomotion.airControl", usual: 0.25, other: 0.1, most: 1, within: 0.001, measure: func(r rigger) []float64 {
+		s := r.plain(60)
+		s.ok(s.SetFacing(0))
+		s.ok(s.Jump(8))
+		before := s.steer(0, 6).wait(0.1).velocity().Z()
+		return is(float64(s.wait(0.1).velocity().Z()-before) / 0.1 / 12)
+	}},
+	{name: "locomotion.fallHeight", zero: 2, other: 0.5, most: vast, within: 0.001, measure: func(r rigger) []float64 {
+		return is(threshold(0, 2, func(drop float64) bool {
+			s := r.plain(60)
+			s.SetGroundFunc(ledge(0.5, float32(-drop)))
+			return s.steer(0, 2).wait(1).times(locomotion, layers.EventTakeOff) != nil
+		}))
+	}},
 
 	{name: "talk.fadeIn", usual: 0.5, other: 0.9, most: day, measure: func(r rigger) []float64 {
 		return is(r.plain(50).say(layers.Speaking).timeToWeigh(talk, 0.45))
@@ -401,6 +451,13 @@ var configKeys = []configKey{
 		s.pointAt(20, 0)
 		return is(s.await(layers.EventGlance).Duration.Seconds())
 	}},
+	{name: "point.finger", other: 1, most: 1, measure: func(r rigger) []float64 {
+		s := r.start(define(r.t, func(set *layers.Set, _ *layers.Config, _ *poise.Spec) { set.Pointing = nil }), 10)
+		middle := s.joint(anim.RightMiddleProximal)
+		open := s.wait(1).Pose().Local(middle).Rotation
+		s.pointAt(-20, 0)
+		return whether(!s.wait(1).Pose().Local(middle).Rotation.OrientationEqualThreshold(open, 0.05))
+	}},
 
 	{name: "proximity.near", usual: 1.5, other: 3, most: vast, measure: func(r rigger) []float64 { return is(6 - 2*0.3/(1.15-r.scaleAt(4))) }},
 	{name: "proximity.nearScale", usual: 0.85, other: 0.3, most: 2, measure: func(r rigger) []float64 { return is(r.scaleAt(0.5)) }},
@@ -432,5 +489,41 @@ var configKeys = []configKey{
 			s.ok(s.SetPartner(mgl32.Vec3{float32(distance), 0, 0}))
 			return s.wait(13).story(action) != nil
 		}))
+	}},
+
+	{name: "feet.actions", other: 1, most: 1, measure: func(r rigger) []float64 {
+		s := r.mannequin(60)
+		s.play("step")
+		return whether(s.wait(1).times(locomotion, layers.EventFootstep) != nil)
+	}},
+	{name: "feet.stairs", other: 1, most: 1, measure: func(r rigger) []float64 {
+		s, asked := r.walking(layers.MoveOptions{}), 0
+		s.SetGroundFunc(func(mgl32.Vec3) (layers.Ground, bool) {
+			asked++
+			return layers.Ground{}, true
+		})
+		s.wait(1)
+		return whether(asked > 8*60)
+	}},
+
+	{name: "transitions", other: 1, most: 1, measure: func(r rigger) []float64 {
+		s := r.plain(60).wait(1)
+		s.play("sit")
+		return whether(s.wait(0.05).weight(action) == 1)
+	}},
+	{name: "startPhase", other: 1, most: 1, measure: func(r rigger) []float64 {
+		s := r.plain(10)
+		s.say(layers.Speaking).wait(0.1)
+		return whether(s.playing(talk)["Talk"].Time > 200*ms)
+	}},
+	{name: "speedSpread", other: 0.2, most: 0.5, within: 0.02, measure: func(r rigger) []float64 {
+		widest := 0.0
+		for seed := range uint64(40) {
+			s := r.plain(60)
+			s.ok(s.Reset(seed))
+			s.ok(s.SetConfig(r.config))
+			widest = max(widest, math.Abs(s.wait(0.1).rateOf(locomotion, "Idle")-1))
+		}
+		return is(widest)
 	}},
 }

@@ -108,7 +108,7 @@ func TestAValueOutOfRangeNamesItsKeyAndRange(t *testing.T) {
 		switch k.field(&open).Interface().(type) {
 		case bool:
 			continue
-		case anim.Ease, layers.WalkingMode:
+		case anim.Ease, layers.WalkingMode, layers.Transitions, layers.StartPhase:
 			assert.NoError(t, with(k.most))
 			assert.ErrorContains(t, with(k.most+1), k.name+": there is no")
 			continue

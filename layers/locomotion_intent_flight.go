@@ -1,6 +1,7 @@
 package layers
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/poise/poise/internal/exact"
@@ -27,7 +28,8 @@ const leastJump = 0.75
 // plan sets the rise for an interval of dt seconds, at whose end the root would
 // otherwise be at a point.
 func (f *flight) plan(b *body, dt float64, point exact.Vec) {
-	gravity := b.config.Locomotion.Gravity
+	const earth = 9.81
+	gravity := cmp.Or(b.config.Locomotion.Gravity, earth)
 	before := f.climb
 	f.rise = 0
 	if f.driven || !f.timed {

@@ -72,7 +72,7 @@ func (m *mover) keepFacing(b *body) {
 // heedHost holds the velocity back to near a host's, so that a character who is
 // pushed against a wall can leave it at once.
 func (m *mover) heedHost(b *body, velocity exact.Vec) {
-	most := exact.Mul(b.config.Locomotion.SteerAcceleration, hostLead)
+	most := exact.Mul(b.config.Locomotion.mostAcceleration(), hostLead)
 	if lead := m.velocity.Sub(velocity); lead.Len() > most {
 		m.velocity = velocity.Add(lead.Scale(most / lead.Len()))
 	}
@@ -137,7 +137,7 @@ func (m *mover) planStick(b *body, dt float64, h handling) (step exact.Place) {
 	if s.following {
 		response = followTime
 	}
-	rate := exact.Clamp(wanted.Sub(m.velocity).Len()/response, c.Acceleration, max(c.SteerAcceleration, c.Acceleration))
+	rate := exact.Clamp(wanted.Sub(m.velocity).Len()/response, c.Acceleration, c.mostAcceleration())
 	step.Position = m.accelerate(wanted, exact.Mul(rate, h.grip), dt)
 
 	// Closing in by degrees makes one smooth turn of a stick that is read in jerks.

@@ -112,7 +112,8 @@ func (s *Stack) borrowPort(name string) *arbiter.Port {
 
 // eachPort visits every port under the name that its user knows it by.
 func (s *Stack) eachPort(visit func(name string, port *arbiter.Port)) {
-	if p := &s.ports; s.hasSix {
+	if s.hasSix {
+		p := &s.ports
 		for i, port := range [...]*arbiter.Port{p.locomotion, p.action, p.talk, p.walkingTalk, p.beat, p.point} {
 			visit(sixPortNames[i], port)
 		}

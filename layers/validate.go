@@ -41,6 +41,9 @@ func (c *Config) Validate() error {
 	if c.WalkingTalk.Mode > WalkingSuppress {
 		problems.Addf("walkingTalk.mode", "there is no mode %d", c.WalkingTalk.Mode)
 	}
+	if c.Transitions > TransitionsInertial {
+		problems.Addf("transitions", "there is no kind %d", c.Transitions)
+	}
 	if c.StartPhase > StartPhaseRandom {
 		problems.Addf("startPhase", "there is no start phase %d", c.StartPhase)
 	}

@@ -2,7 +2,6 @@ package rollback
 
 import (
 	"math/rand/v2"
-	"os"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -11,7 +10,6 @@ import (
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/internal/exact"
-	"github.com/poise/poise/internal/testkit/actor"
 	"github.com/poise/poise/internal/testkit/statetest"
 	"github.com/poise/poise/internal/testkit/testassets"
 	"github.com/poise/poise/internal/tool/scenario"
@@ -20,9 +18,10 @@ import (
 const seeds, ticks = 24, 500
 
 func everything(t *testing.T) *poise.Definition {
-	keys, err := os.ReadFile("testdata/everything.yaml")
+	testassets.Path(t, testassets.Quaternius) // This skips if it is missing.
+	def, err := poise.Load("testdata/everything.character.yaml")
 	require.NoError(t, err)
-	return actor.Load(t, testassets.Quaternius, string(keys))
+	return def
 }
 
 // outcome is all that a tick gives.

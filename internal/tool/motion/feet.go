@@ -83,7 +83,8 @@ func (f *feet) observeAloft(r *Report, v *view, own bool) {
 	for leg := range f.toes {
 		t := &f.toes[leg]
 		t.down = false
-		if _, height := f.find(v, t); own && f.ground != nil {
+		_, height := f.find(v, t)
+		if own && f.ground != nil {
 			r.Penetration.raise(max(-height, 0), v.tick, f.skeleton, t.joint)
 		}
 	}

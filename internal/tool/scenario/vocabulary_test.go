@@ -3,6 +3,7 @@ package scenario
 import (
 	"encoding/base64"
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -41,11 +42,20 @@ var samples = map[string]string{
 	"stopMoving":    "{moveTo: [0, 0, 9]}, {stopMoving: now}",
 	"moveTo":        "{moveTo: [[0, 0, 9], [1, 0, 9]], gait: jog, speed: 1.1}",
 	"face":          "{face: 0}",
+	"steer":         "{steer: [1, 0.5]}",
+	"facing":        "{facing: 20}, {facing: travel}, {facing: 30}",
+	"follow":        "{follow: [3, 0, 4], distance: 1, speed: 2}",
+	"jump":          "{jump: 3}",
+	"stance":        "{stance: seated}",
 	"stopPointing":  "{pointAt: [1, 1, 3]}, {stopPointing: true}",
 	"pointAt":       "{pointAt: [1, 1, 3], hold: 2}",
 	"track":         "{pointAt: [1, 1, 3]}, {track: [2, 1, 3]}",
 	"stopAction":    "{action: wave}, {stopAction: true}",
 	"action":        "{action: sit, hold: 2, speed: 0.5, weight: 0.9, fadeIn: 0, fadeOut: 1, anchor: {position: [0, 0, 2], yaw: 5}}",
+
+	"moveWarpTarget":  "{action: step, warpTo: [0, 0, 1]}, {moveWarpTarget: {position: [0.2, 0, 1], yaw: 10}}",
+	"setWarpTarget":   "{setWarpTarget: {name: foe, position: [0, 0, 1], yaw: 10}}",
+	"clearWarpTarget": "{setWarpTarget: {name: foe, position: [0, 0, 1]}}, {clearWarpTarget: foe}",
 
 	"startMachines": "{stopMachines: 0}, {startMachines: true}",
 	"set":           "{set: {x: 0.5}}",
@@ -82,6 +92,9 @@ func definitionWith(t *testing.T, part, key string) *poise.Definition {
 		return def
 	case part == "controller":
 		plays := controller.Steps{controller.Play{Clip: "Idle", ID: "p"}}
+		if strings.HasSuffix(key, "WarpTarget") {
+			plays = controller.Steps{controller.Play{Clip: "Step", WarpTo: &controller.WarpTo{Name: "foe"}}}
+		}
 		spec.Controller = &controller.Spec{
 			Initial:    "a",
 			Parameters: []controller.Parameter{{Name: "x"}},
@@ -95,6 +108,8 @@ func definitionWith(t *testing.T, part, key string) *poise.Definition {
 	case key == "profile" || key == "emotion":
 		spec.Set.Idle[0].Emotions = map[string]float64{"happy": 2}
 		spec.Profiles = map[string]layers.Profile{"calm": {Config: layers.DefaultConfig()}}
+	case key == "stance":
+		spec.Set.Locomotion.Stances = map[string]layers.Stance{"seated": {Idle: []layers.Variant{{Clip: "Sit"}}}}
 	default:
 		return poise.Mannequin()
 	}

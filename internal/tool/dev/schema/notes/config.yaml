@@ -42,10 +42,10 @@ config.locomotion:
     plantedWalkStops: Whether walks use walkStops.left and right.
     footIK: Whether planted feet are pinned.
     stanceCrossfade: Seconds from one stance to another.
-    steerAcceleration: The most m/s² that steering and following use.
+    steerAcceleration: The most m/s² that steering and following use, if it is over acceleration.
     lean: Whether the body leans into turns on routes and under a host, as it does when steered.
     leanAngle: The most degrees that it leans.
-    gravity: In m/s², for jumps and falls.
+    gravity: In m/s², for jumps and falls; 0 is the earth's 9.81.
     airControl: The part of steering's acceleration that is left in the air.
     fallHeight: The mover falls if the ground is this many metres below it; 0 is never.
 config.talk:

@@ -1,4 +1,5 @@
-# All of a character file but its model, which is the Quaternius library.
+# Every feature of a game character, on the Quaternius library.
+model: ../../../../shared/assets/quaternius/AnimationLibrary_Godot_Standard.gltf
 presence: {}
 cuts:
   GetUp: {clip: Death01, reverse: true}
