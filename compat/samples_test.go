@@ -81,6 +81,8 @@ origin[2] = -50`,
 		"presence": `dialogue = speaking
 morph happy = 0.4
 morph viseme_aa = 0.92`,
+		"player": `machine controller = "slash"
+config.Transitions = inertial`,
 	},
 }
 

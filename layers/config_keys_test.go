@@ -522,7 +522,8 @@ var configKeys = []configKey{
 			s := r.plain(60)
 			s.ok(s.Reset(seed))
 			s.ok(s.SetConfig(r.config))
-			widest = max(widest, math.Abs(s.wait(0.1).rateOf(locomotion, "Idle")-1))
+			idle := s.wait(0.1).clips(locomotion)[0]
+			widest = max(widest, math.Abs(s.rateOf(locomotion, idle)-1))
 		}
 		return is(widest)
 	}},

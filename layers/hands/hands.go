@@ -41,14 +41,14 @@ func DefaultConfig() Config {
 
 // New returns the feature. A definition needs it only for a config other than the default.
 func New(config Config) *feature.Feature {
-	return feature.New(feature.Spec[Config, *Layer]{
+	return feature.New(feature.Spec[Config, *layer]{
 		Name:    "hands",
 		Config:  config,
 		Compile: compile,
-		Commands: []feature.Command[*Layer]{
-			feature.On((*Layer).stopReaching),
-			feature.On((*Layer).reach),
-			feature.On((*Layer).makeShape),
+		Commands: []feature.Command[*layer]{
+			feature.On((*layer).stopReaching),
+			feature.On((*layer).reach),
+			feature.On((*layer).makeShape),
 		},
 	})
 }
@@ -94,7 +94,7 @@ type armTable struct {
 	lean, grasp, curl  anim.Goal
 }
 
-func compile(config Config, lib *clips.Library) (func() *Layer, error) {
+func compile(config Config, lib *clips.Library) (func() *layer, error) {
 	t := &tables{Config: config, rig: lib.Rig(), socket: backstage.Of(lib).SocketFinder()}
 	roles := backstage.Of(lib).AllRoles()
 	rig := backstage.Of(t.rig)
@@ -107,11 +107,11 @@ func compile(config Config, lib *clips.Library) (func() *Layer, error) {
 			arm.lean, arm.grasp = rig.AddArm(&roles, side)
 		}
 	}
-	return func() *Layer { return &Layer{tables: t} }, nil
+	return func() *layer { return &layer{tables: t} }, nil
 }
 
-// Layer is one character's hands.
-type Layer struct {
+// layer is one character's hands.
+type layer struct {
 	tables *tables
 	state  state
 }
@@ -123,16 +123,16 @@ type state struct {
 }
 
 // Ports returns the names by which a controller's state can suppress reaching and shapes.
-func (l *Layer) Ports() ([]string, arbiter.Capacity) {
+func (l *layer) Ports() ([]string, arbiter.Capacity) {
 	const perHand = 2*holdsPerHand + 1
 	return []string{"hands", "reach"}, arbiter.Capacity{Goals: 2 * perHand}
 }
 
 // Due is never.
-func (l *Layer) Due(time.Duration) time.Duration { return layers.Never }
+func (l *layer) Due(time.Duration) time.Duration { return layers.Never }
 
 // Advance forgets what has faded out.
-func (l *Layer) Advance(s *layers.Step) {
+func (l *layer) Advance(s *layers.Step) {
 	st := &l.state
 	st.awake = false
 	for side := range st.holds {
@@ -154,7 +154,7 @@ func (l *Layer) Advance(s *layers.Step) {
 }
 
 // Request asks for the goals of both hands.
-func (l *Layer) Request(s *layers.Step, ports []*arbiter.Port) {
+func (l *layer) Request(s *layers.Step, ports []*arbiter.Port) {
 	for side := range anim.Side(2) {
 		l.requestShape(s, ports[0], side)
 		l.requestReach(s, ports[1], side)
@@ -162,13 +162,13 @@ func (l *Layer) Request(s *layers.Step, ports []*arbiter.Port) {
 }
 
 // Asleep is for the stack, which does not tick or save hands that have nothing to do.
-func (l *Layer) Asleep(backstage.Pass) bool { return !l.state.awake }
+func (l *layer) Asleep(backstage.Pass) bool { return !l.state.awake }
 
 // Sleep is for the stack too.
-func (l *Layer) Sleep(backstage.Pass) { l.state = state{} }
+func (l *layer) Sleep(backstage.Pass) { l.state = state{} }
 
 // ShiftOrigin moves the targets that are in the world.
-func (l *Layer) ShiftOrigin(origin mgl32.Vec3) {
+func (l *layer) ShiftOrigin(origin mgl32.Vec3) {
 	for side := range l.state.holds {
 		for i := range l.state.holds[side] {
 			l.state.holds[side][i].shiftOrigin(origin)
@@ -177,10 +177,10 @@ func (l *Layer) ShiftOrigin(origin mgl32.Vec3) {
 }
 
 // Save appends the state.
-func (l *Layer) Save(dst []byte) []byte { return feature.Save(dst, &l.state) }
+func (l *layer) Save(dst []byte) []byte { return feature.Save(dst, &l.state) }
 
 // Restore takes on a saved state.
-func (l *Layer) Restore(saved []byte) error {
+func (l *layer) Restore(saved []byte) error {
 	var read state
 	if err := feature.Restore(&read, saved); err != nil {
 		return err
@@ -193,7 +193,7 @@ func (l *Layer) Restore(saved []byte) error {
 }
 
 // Report says which hands can reach, and which have fingers.
-func (l *Layer) Report() []layers.Feature {
+func (l *layer) Report() []layers.Feature {
 	left, right := &l.tables.arms[anim.Left], &l.tables.arms[anim.Right]
 	return []layers.Feature{
 		report("reach", left.hasArm, right.hasArm, "a humanoid arm"),

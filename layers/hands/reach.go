@@ -60,7 +60,7 @@ type hold struct {
 	wanted   bool       // Whether it is the hand's target still.
 }
 
-func (l *Layer) reach(s *layers.Step, c Reach) error {
+func (l *layer) reach(s *layers.Step, c Reach) error {
 	to := &c.To
 	if to.Hand > anim.Right || !l.tables.arms[to.Hand].hasArm {
 		return fmt.Errorf("%w: reaching needs a humanoid %v arm", layers.ErrNoContent, to.Hand)
@@ -98,7 +98,7 @@ func (t *tables) frameOf(to *Target) (anim.Socket, error) {
 
 // holdFor returns the hand's hold for targets relative to a joint, and lets go of its others.
 // If it has none, it takes the one that shows least.
-func (l *Layer) holdFor(now time.Duration, side anim.Side, from anim.Joint) *hold {
+func (l *layer) holdFor(now time.Duration, side anim.Side, from anim.Joint) *hold {
 	holds := &l.state.holds[side]
 	chosen := &holds[0]
 	for i := range holds {
@@ -167,7 +167,7 @@ func (h *hold) shiftOrigin(origin mgl32.Vec3) {
 	}
 }
 
-func (l *Layer) stopReaching(s *layers.Step, c StopReaching) error {
+func (l *layer) stopReaching(s *layers.Step, c StopReaching) error {
 	for side := range anim.Side(2) {
 		for i := range l.state.holds[side] {
 			if h := &l.state.holds[side][i]; c.Hand.has(side) && h.wanted {
@@ -178,7 +178,7 @@ func (l *Layer) stopReaching(s *layers.Step, c StopReaching) error {
 	return nil
 }
 
-func (l *Layer) requestReach(s *layers.Step, port *arbiter.Port, side anim.Side) {
+func (l *layer) requestReach(s *layers.Step, port *arbiter.Port, side anim.Side) {
 	arm := &l.tables.arms[side]
 	if !arm.hasArm {
 		return
@@ -225,7 +225,7 @@ func (h *hold) fill(g *anim.Goal, s *layers.Step) {
 
 // Held returns the place that a hand is being held at, or false while it is not: while it has
 // no target, is on its way to one, or goes only part of the way. A place in the world has no joint.
-func (l *Layer) Held(hand anim.Side, now time.Duration) (place anim.Socket, held bool) {
+func (l *layer) held(hand anim.Side, now time.Duration) (place anim.Socket, held bool) {
 	other := false
 	for i := range l.state.holds[hand&1] {
 		h := &l.state.holds[hand&1][i]
@@ -243,9 +243,9 @@ func (l *Layer) Held(hand anim.Side, now time.Duration) (place anim.Socket, held
 // Held returns the place that a character's hand is being held at, or false while it is not: while
 // it has no target, is on its way to one, or goes only part of the way. A place in the world has no joint.
 func Held(character layers.Stacked, hand anim.Side) (place anim.Socket, held bool) {
-	l, found := feature.LayerOf[*Layer](character)
+	l, found := feature.LayerOf[*layer](character)
 	if !found {
 		return place, false
 	}
-	return l.Held(hand, backstage.OfType((*layers.Stack)(nil)).StackOf(character).Now())
+	return l.held(hand, backstage.OfType((*layers.Stack)(nil)).StackOf(character).Now())
 }

@@ -71,7 +71,7 @@ func (sh *shaping) at(now time.Duration) (c curls) {
 	return c
 }
 
-func (l *Layer) makeShape(s *layers.Step, c Make) error {
+func (l *layer) makeShape(s *layers.Step, c Make) error {
 	if c.Shape > Grip || c.Hand > Right {
 		return fmt.Errorf("there is no shape %d of hand %d", c.Shape, c.Hand)
 	}
@@ -111,7 +111,7 @@ func (sh *shaping) take(now time.Duration, shape Shape, weight float64, fade tim
 	pursuit.FadeTo(&sh.weight, now, weight, fade)
 }
 
-func (l *Layer) requestShape(s *layers.Step, port *arbiter.Port, side anim.Side) {
+func (l *layer) requestShape(s *layers.Step, port *arbiter.Port, side anim.Side) {
 	arm := &l.tables.arms[side]
 	if !arm.hasFingers {
 		return

@@ -4,7 +4,7 @@ character:
   like: profile
   required: model
   keys:
-    model: A .gltf, .glb, .vrm or .bvh file, builtin:mannequin or builtin:guide.
+    model: A .gltf, .glb, .vrm or .bvh file, builtin:mannequin, builtin:guide or builtin:dog.
     scale: The metres in one of the model's units, such as 0.01 for centimetres. @range 0.000001,1000000 @default 1
     clips: More files of clips, retargeted if their rig differs.
     capture: What BVH files do not say of themselves. @is capture
