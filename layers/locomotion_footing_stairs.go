@@ -97,7 +97,12 @@ func (f *footing) feelGround(b *body, fw *footwork, in *intent, i int) {
 		}
 	}
 
-	f.easeGround(b, u, max(in.speed(b)+exact.Mul(0.3, velocity.Len()), exact.Mul(0.8, velocity.Len())))
+	speed := max(in.speed(b)+exact.Mul(0.3, velocity.Len()), exact.Mul(0.8, velocity.Len()))
+	if f.flight > 0 {
+		// A foothold at the root's level must keep up with its fall.
+		speed += max(fw.waiting.before.Position.Y-f.root.Position.Y, 0) / f.dt
+	}
+	f.easeGround(b, u, speed)
 	f.keepOut(b, i, solidBefore)
 }
 

@@ -48,7 +48,7 @@ func (f *footing) followSupport(b *body, fw *footwork, move exact.Place, lost bo
 	travel := move.Position.Scale(-b.scale).Turned(f.root.Yaw)
 	haste := move.Position.Len() / (supportLag * b.def.centimetre)
 	keep := exact.Exp(-exact.Mul(supportRate, f.dt) - haste)
-	if lost {
+	if lost || f.flight == 1 { // In the air it must not trail the root, or the hips would leap up on landing.
 		keep = 0
 	}
 

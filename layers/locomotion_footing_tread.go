@@ -107,6 +107,7 @@ func (f *footing) treadToe(b *body, now *blend, i int, move exact.Place, hurry f
 	case now.cut:
 		// The toe carries on as it was going, and from there makes its way to the new motion.
 		foot.offset = was.Add(t.velocity.Scale(f.dt)).Sub(clips.at).Level()
+		height = foot.steppingHeight(def, clips.at.Y) // A step's arc depends on the offset.
 		t.lag = t.height + exact.Mul(t.velocity.Y, f.dt) - height
 	default:
 		t.easeLag(b, f.dt)

@@ -2,9 +2,10 @@
 model: ../../../shared/assets/mesh2motion/fox-animations.glb
 scale: 0.6
 legs: auto
+cuts: {RunLoop: {clip: Run, loop: true}} # Run does not end as it begins.
 config:
   feet: {stairs: true}
   locomotion: {fallHeight: 0.5}
 set:
   idle: Idle
-  locomotion: {gaits: [Walk, Run], air: {fall: Fall}}
+  locomotion: {gaits: [Walk, RunLoop], air: {fall: Fall}}

@@ -126,7 +126,7 @@ func (p *player) aim(in pad, foe *dummy) error {
 	case in.aim:
 		return feature.Give(p.hero, aim.At{Aim: foe.position.Add(mgl32.Vec3{0, dummyHeight, 0})})
 	case released:
-		return feature.Give(p.hero, aim.Stop{StopAiming: true})
+		return feature.Give(p.hero, aim.Stop{})
 	}
 	return nil
 }
