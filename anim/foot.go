@@ -12,6 +12,8 @@ import (
 const (
 	// A leg is stretched to no more than this fraction of its length, unless the pose has it longer.
 	longestLeg = 0.985
+	// It begins to resist at this fraction of that.
+	softLeg = 0.94
 	// A planted foot rolls over its toe by no more than this to bring the ankle within reach.
 	mostRoll = 50 * math.Pi / 180
 	// A knee snaps as it nears straight, so it keeps this much of its bend.
@@ -55,6 +57,18 @@ func (s *stance) roll(most float64) (axis exact.Vec, angle float64) {
 	cos := (exact.Mul(far, far) + exact.Mul(foot, foot) - exact.Mul(s.longest, s.longest)) / (2 * far * foot)
 	widest := max(exact.Acos(exact.Clamp(cos, -1, 1)), narrowest)
 	return s.heel.Cross(s.toHip).Unit(), exact.Clamp(s.heel.Angle(s.toHip)-widest, 0, most)
+}
+
+// softened returns the stance with a leg that nears its longest gradually, so that the heel lifts
+// before the knee snaps straight. A leg whose toe has hardly been moved may be as long as it was posed.
+func (s stance) softened(posed, moved float64) stance {
+	soft := exact.Mul(softLeg, s.longest)
+	start := exact.Lerp(max(posed, soft), soft, exact.Smoothstep(moved/(0.15*s.longest)))
+	room := s.longest - start
+	if beyond := s.toHip.Sub(s.heel).Len() - start; beyond > 0 && room > 0 {
+		s.longest -= exact.Mul(room, exact.Exp(-beyond/room))
+	}
+	return s
 }
 
 // shortfall returns how much too high the hip is for the ankle to be reached, once the foot has
@@ -123,7 +137,8 @@ func (p *Pose) bringToe(g *Goal, to exact.Vec, weight float64) {
 		return
 	}
 
-	axis, angle := s.roll(mostRoll)
+	soft := s.softened(p.position(g.Joint).Sub(p.position(g.Tip)).Len(), s.target.Sub(p.position(g.End)).Len())
+	axis, angle := soft.roll(mostRoll)
 	if angle > 0 {
 		hinge := axis.Vec3()
 		p.solver.Turn(int32(g.Tip), &hinge, angle)

@@ -14,6 +14,7 @@ import (
 const (
 	treadTime     = 0.22 // Seconds for such a step.
 	treadMeltRate = 22   // A second.
+	liftTime      = 0.02 // Seconds that a step takes to get its toe clear.
 	takeHoldTime  = 0.1  // Seconds to take hold of the toes, or to let go.
 
 	// These are fractions of the leg's length. A toe steps once it is this far from its place,
@@ -54,15 +55,20 @@ func (f *footing) tread(b *body, fw *footwork, move exact.Place, lost bool) {
 	}
 
 	hurry := f.hurry(move)
+	var straying [mostLegs]float64 // How fast each offset is growing.
 	for i := range f.feet(b) {
+		before := f.room[i].offset.Len()
 		f.leanToe(b, i, &now.toes[i])
 		f.treadToe(b, &now, i, move, hurry, lost)
+		if !now.cut && !lost {
+			straying[i] = max(f.room[i].offset.Len()-before, 0) / f.dt
+		}
 		f.noteLanding(b, fw, i, &now, lost)
 	}
 	f.hipYaw = fw.hipYaw()
 
 	if b.pinsFeet() && now.lying < 0.5 && c.grip > 0.5 && f.flight < 0.5 {
-		f.stepToPlaces(b, now.locomotion < 0.5 || fw.standing())
+		f.stepToPlaces(b, &straying, now.locomotion < 0.5 || fw.standing())
 	}
 }
 
@@ -112,10 +118,17 @@ func (f *footing) treadToe(b *body, now *blend, i int, move exact.Place, hurry f
 	default:
 		t.easeLag(b, f.dt)
 		still := was.Add(clips.slide).Sub(clips.at).Level()
-		foot.pinTo(still, t.aim, f.holdAt(b, i, max(t.height, height+t.lag)-clips.perch), f.dt*hurry, def.legLength)
+		foot.pinTo(still, t.aim, f.holdAt(b, i, max(t.height, height+t.lag)-clips.perch), f.meltTime(hurry), def.legLength)
 	}
 
 	t.moveTo(foot.at().Sub(was), max(height+t.lag, min(clips.at.Y, t.height, 0)), f.dt, lost)
+}
+
+// meltTime returns how many seconds' worth an offset melts in the tick. In an inertial transition it
+// takes about as long as the pose does, or the toe would run ahead of the hips and out of their reach.
+func (f *footing) meltTime(hurry float64) float64 {
+	const coastingPace = 0.6
+	return exact.Mul(f.dt, exact.Lerp(hurry, coastingPace, f.care.coasting))
 }
 
 // steppingHeight adds the arc of any step to the height that the clips have a toe at. It is
@@ -128,6 +141,7 @@ func (f *foot) steppingHeight(def *Definition, height float64) float64 {
 
 	urgency := exact.Smoothstep(f.offset.Len() / (mostOffset * def.legLength))
 	arc := exact.Mul(4*f.stepping*(1-f.stepping), 1+exact.Mul(1.5, urgency))
+	arc = exact.Mul(arc, exact.Smoothstep((1-f.stepping)*treadTime/(2*liftTime))) // A toe cannot leave at full speed.
 	buried := exact.Mul(max(-height, 0), min(4*arc, 1))
 	return height + buried + exact.Mul(arc, def.clearHeight())
 }
@@ -173,7 +187,7 @@ func (f *footing) noteLanding(b *body, fw *footwork, i int, now *blend, lost boo
 
 // stepToPlaces lifts the planted feet that would otherwise be dragged. If it may tidy, it also
 // lifts those of the team that is furthest from its places, unless the other has a foot in the air.
-func (f *footing) stepToPlaces(b *body, tidies bool) {
+func (f *footing) stepToPlaces(b *body, straying *[mostLegs]float64, tidies bool) {
 	def := b.def
 	var misplaced [mostLegs]float64
 	var worst [2]float64
@@ -190,7 +204,7 @@ func (f *footing) stepToPlaces(b *body, tidies bool) {
 			misplaced[i] = foot.offset.Sub(t.aim).Len() / def.legLength
 			worst[team] = max(worst[team], misplaced[i])
 		}
-		if misplaced[i] > urgent {
+		if misplaced[i] > 0 && misplaced[i]+exact.Mul(liftTime, straying[i]/def.legLength) > urgent {
 			foot.stepping = 1
 		}
 

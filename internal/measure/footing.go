@@ -35,10 +35,14 @@ type toeSample struct {
 
 // Footing measures a clip that plays in place, whose root motion was a path. The body must have legs.
 func (b *Body) Footing(c *anim.Clip, path *Path) *Footing {
-	const samplesPerSecond = 120
+	// The samples fall on the keys of a clip made at 24, 30 or 60 a second. A length that has been
+	// rounded up would add one and put them all between the keys, so a little of a sample is allowed.
+	const samplesPerSecond, allowance = 120, 0.01
+	rate := samplesPerSecond - allowance/max(exact.Seconds(c.Duration()), 1)
+
 	f := &Footing{Pace: b.Pace(c, path), Length: c.Duration(), path: path, legs: len(b.Legs)}
 	trunk := b.Trunk()
-	n := b.sweep(c, samplesPerSecond, func(_ time.Duration, p *anim.Pose) {
+	n := b.sweep(c, rate, func(_ time.Duration, p *anim.Pose) {
 		f.bodies = append(f.bodies, bodySample{trunk: p.Position(trunk), lying: float32(b.lying(p))})
 		for _, leg := range b.Legs {
 			f.toes = append(f.toes, toeSample{at: p.Position(leg.Toe)})
