@@ -107,3 +107,24 @@ func (a *action) back(port *arbiter.Port, posture arbiter.Request) {
 		}
 	}
 }
+
+// hidesLegs reports whether one clip has the whole of the hips and the ankles.
+func (a *action) hidesLegs() bool {
+	vs := voices(a.voices[:])
+	if vs[0].clip == 0 {
+		return false
+	}
+
+	d := a.body.def
+	newest := vs.newest()
+	if d.legs == nil || d.pelvisWeight(newest.clip) < 1 || newest.Weight.At(a.body.now) < 1 {
+		return false
+	}
+	mask := d.rig.Mask(d.clips[newest.clip].mask)
+	for i := range d.legs {
+		if mask.Weight(d.legs[i].reach.Tip) < 1 {
+			return false
+		}
+	}
+	return true
+}

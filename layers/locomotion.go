@@ -177,7 +177,7 @@ func (l *locomotion) placeFeet(fw *footwork) {
 }
 
 // request asks for the footwork's clips and the footing's goals.
-func (l *locomotion) request(port *arbiter.Port, fw *footwork) {
+func (l *locomotion) request(port *arbiter.Port, fw *footwork, hidden bool) {
 	b := l.body
 	fw.request(b, port)
 	if b.def.legs != nil {
@@ -186,7 +186,7 @@ func (l *locomotion) request(port *arbiter.Port, fw *footwork) {
 	if fw.posed {
 		fw.requestPosture(b, port)
 	}
-	if b.def.legs != nil {
+	if b.def.legs != nil && !hidden { // The feet's goals are costly, and would have no weight.
 		l.footing.request(b, port, fw)
 	}
 }

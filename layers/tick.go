@@ -225,7 +225,7 @@ func (s *Stack) finishPlan(fw *footwork) {
 
 func (s *Stack) requestLocomotion(fw *footwork) {
 	if s.hasSix {
-		s.locomotion.request(s.ports.locomotion, fw)
+		s.locomotion.request(s.ports.locomotion, fw, s.action.hidesLegs())
 	}
 }
 

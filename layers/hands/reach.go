@@ -223,8 +223,6 @@ func (h *hold) fill(g *anim.Goal, s *layers.Step) {
 	g.Weight = float32(h.weight.At(s.Now))
 }
 
-// Held returns the place that a hand is being held at, or false while it is not: while it has
-// no target, is on its way to one, or goes only part of the way. A place in the world has no joint.
 func (l *layer) held(hand anim.Side, now time.Duration) (place anim.Socket, held bool) {
 	other := false
 	for i := range l.state.holds[hand&1] {

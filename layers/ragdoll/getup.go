@@ -23,6 +23,9 @@ type GetUp struct {
 	GetUp bool // Gets up from where the physics left the body.
 }
 
+// ErrNotDown is the error for a [GetUp] with no [Pose] before it.
+var ErrNotDown = errors.New("there is nothing to get up from: the physics does not have the hips")
+
 // rising is an action that gets up, with its pelvis at its first frame.
 type rising struct {
 	action   string
@@ -47,7 +50,7 @@ func (l *layer) orderGetUp(*layers.Step, GetUp) error {
 	case len(l.tables.risings) == 0:
 		return fmt.Errorf("%w: getting up needs an action under ragdoll.getUp", layers.ErrNoContent)
 	case !l.state.down:
-		return errors.New("there is nothing to get up from: the physics does not have the hips")
+		return ErrNotDown
 	}
 	l.state.rising = true
 	return nil

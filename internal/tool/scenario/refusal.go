@@ -7,10 +7,11 @@ import (
 	"github.com/poise/poise/controller"
 	"github.com/poise/poise/controller/conversation"
 	"github.com/poise/poise/layers"
+	"github.com/poise/poise/layers/ragdoll"
 )
 
 var untimely = []error{
-	layers.ErrBusy, controller.ErrNotPlaying, controller.ErrUnavailable, controller.ErrFull,
+	layers.ErrBusy, ragdoll.ErrNotDown, controller.ErrNotPlaying, controller.ErrUnavailable, controller.ErrFull,
 	conversation.ErrFull, conversation.ErrTooLarge, conversation.ErrGap, conversation.ErrOverlap, conversation.ErrEnded, conversation.ErrExited,
 }
 
