@@ -134,6 +134,7 @@ func checkMoving(t *testing.T, films map[string]film) {
 	for _, name := range []string{"jump", "leap"} {
 		assert.InDelta(t, 0.75, films[name].most(func(s sight) float32 { return s.root.Y() }), 0.06, name)
 		assert.True(t, films[name].last().grounded, name)
+		assert.Less(t, films[name].most(func(s sight) float32 { return s.head.Y() }), standing+0.1, "%s: only the root rises", name)
 	}
 
 	const terrace = stepCount * stepRise
