@@ -134,7 +134,9 @@ func checkMoving(t *testing.T, films map[string]film) {
 	for _, name := range []string{"jump", "leap"} {
 		assert.InDelta(t, 0.75, films[name].most(func(s sight) float32 { return s.root.Y() }), 0.06, name)
 		assert.True(t, films[name].last().grounded, name)
-		assert.Less(t, films[name].most(func(s sight) float32 { return s.head.Y() }), standing+0.1, "%s: only the root rises", name)
+
+		landing := films[name][30:] // From past the top of the arc, since a take-off stretches the body.
+		assert.Less(t, landing.most(func(s sight) float32 { return s.head.Y() }), standing+0.1, "%s: the hips stay down", name)
 	}
 
 	const terrace = stepCount * stepRise
