@@ -82,7 +82,7 @@ origin[2] = -50`,
 morph happy = 0.4
 morph viseme_aa = 0.92`,
 		"player": `machine controller = "slash"
-config.Transitions = inertial`,
+config.locomotion.Lean = true`,
 	},
 }
 

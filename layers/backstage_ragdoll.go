@@ -28,7 +28,6 @@ func (in insider) Leap(to exact.Place) {
 // KnowsHeight reports whether a host or a ground function decides the root's height.
 func (in insider) KnowsHeight() bool { return in.s.body.hosted || in.s.body.ground != nil }
 
-
 // TickStart returns when the present tick began.
 func (in insider) TickStart() time.Duration { return in.s.step.tickStart }
 

@@ -39,4 +39,6 @@ func (a *Actor) Watch() *motion.Observer {
 }
 
 // World returns a joint's transform in the world, from the pose's matrices.
-func (a *Actor) World(j anim.Joint) mgl32.Mat4 { return a.Root().Matrix().Mul4(a.Pose().Matrices(nil)[j]) }
+func (a *Actor) World(j anim.Joint) mgl32.Mat4 {
+	return a.Root().Matrix().Mul4(a.Pose().Matrices(nil)[j])
+}
