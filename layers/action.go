@@ -168,8 +168,8 @@ func (a *action) fadeOrCut(fade time.Duration) time.Duration {
 
 // tumbles reports whether a clip that has a tumble is playing.
 func (a *action) tumbles() bool {
-	for _, v := range voices(a.voices[:]).all() {
-		if a.body.def.clips[v.clip].tumble.Exists() {
+	for i := 0; i < len(a.voices) && a.voices[i].clip != 0; i++ {
+		if a.body.def.clips[a.voices[i].clip].tumble.Exists() {
 			return true
 		}
 	}

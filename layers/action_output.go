@@ -110,21 +110,30 @@ func (a *action) back(port *arbiter.Port, posture arbiter.Request) {
 
 // hidesLegs reports whether one clip has the whole of the hips and the ankles.
 func (a *action) hidesLegs() bool {
-	vs := voices(a.voices[:])
-	if vs[0].clip == 0 {
-		return false
-	}
-
-	d := a.body.def
-	newest := vs.newest()
-	if d.legs == nil || d.pelvisWeight(newest.clip) < 1 || newest.Weight.At(a.body.now) < 1 {
-		return false
-	}
-	mask := d.rig.Mask(d.clips[newest.clip].mask)
-	for i := range d.legs {
-		if mask.Weight(d.legs[i].reach.Tip) < 1 {
-			return false
+	for i := range a.voices {
+		v := &a.voices[i]
+		if v.clip == 0 {
+			break
+		}
+		if a.body.def.clips[v.clip].hasLegs && v.Weight.At(a.body.now) == 1 {
+			return true
 		}
 	}
-	return true
+	return false
+}
+
+// findLegClips notes the clips whose masks have the whole of the hips and the ankles.
+func (d *Definition) findLegClips() {
+	for i := range d.clips {
+		clip := &d.clips[i]
+		if i == 0 || d.legs == nil {
+			continue
+		}
+
+		mask := d.rig.Mask(clip.mask)
+		clip.hasLegs = mask.Weight(d.body.Pelvis) == 1
+		for leg := range d.legs {
+			clip.hasLegs = clip.hasLegs && mask.Weight(d.legs[leg].reach.Tip) == 1
+		}
+	}
 }

@@ -80,15 +80,15 @@ type gains struct {
 // retuneTime is how long a new config's gains take to replace the old.
 const retuneTime = 200 * time.Millisecond
 
-// gains returns the gains in force, which may be on their way from the last config's.
-func (b *body) gains() gains {
+// takeGains overwrites g with the gains in force, which may be on their way from the last config's.
+func (b *body) takeGains(g *gains) {
 	c := b.config
-	g := gains{
-		talk:      exact.Mul(c.Talk.Weight, c.Liveliness),
-		lowEnergy: c.Talk.LowEnergy,
-		softCap:   c.WalkingTalk.SoftWeight,
-		point:     c.Point.Weight,
-	}
+	g.talk = exact.Mul(c.Talk.Weight, c.Liveliness)
+	g.lowEnergy = c.Talk.LowEnergy
+	g.softCap = c.WalkingTalk.SoftWeight
+	g.point = c.Point.Weight
+	g.added = 0
+	g.softened = 0
 	switch c.WalkingTalk.Mode {
 	case WalkingAuto:
 		g.added = exact.Mul(c.WalkingTalk.Weight, c.Liveliness)
@@ -97,11 +97,11 @@ func (b *body) gains() gains {
 	}
 
 	if b.retune.Out(b.now) {
-		return g
+		return
 	}
 	old := &b.oldGain
 	t := b.retune.At(b.now)
-	return gains{
+	*g = gains{
 		talk:      exact.Lerp(g.talk, old.talk, t),
 		lowEnergy: exact.Lerp(g.lowEnergy, old.lowEnergy, t),
 		added:     exact.Lerp(g.added, old.added, t),

@@ -109,6 +109,7 @@ func Compile(lib *clips.Library, own *Profile, others map[string]Profile) (*Defi
 		d.clips[i].id = clipID(i)
 	}
 	d.measureTumbles()
+	d.findLegClips()
 	for i := range d.sets[0].actions {
 		action := &d.sets[0].actions[i]
 		backstage.Of(lib).NoteAction(action.name, d.clips[cmp.Or(action.intro, action.main)].baked)

@@ -70,6 +70,7 @@ type gaitMix struct {
 	sink     float32           // How much lower the hips are.
 	contacts [mostLegs]contact // Blended by the shares.
 	steps    bool              // Whether they are known: whether all the strides' were measured.
+	manyLegs bool              // Whether any but the first two contacts count.
 	// offsets is the number of each share's stride, less that of the share.
 	offsets [mixSlots]int16
 }
@@ -127,11 +128,12 @@ func (mix *gaitMix) lerp(a, b *gaitMix, fraction float32) {
 	mix.hipYaw = lerp(a.hipYaw, b.hipYaw)
 
 	mix.steps = a.steps && b.steps
-	for leg := range mix.contacts {
-		if a.contacts[leg] == (contact{}) && b.contacts[leg] == (contact{}) {
-			mix.contacts[leg] = contact{}
-			continue
-		}
+	mix.manyLegs = a.manyLegs || b.manyLegs
+	legs := 2
+	if mix.manyLegs {
+		legs = mostLegs
+	}
+	for leg := range legs {
 		mix.contacts[leg] = contact{
 			middle: exact.Lerp(a.contacts[leg].middle, b.contacts[leg].middle, float64(fraction)),
 			half:   exact.Lerp(a.contacts[leg].half, b.contacts[leg].half, float64(fraction)),

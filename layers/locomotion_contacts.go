@@ -115,6 +115,7 @@ func (s *stride) manyLegged() bool {
 // to a gallop. Each contact goes the shorter way round the cycle from where it was.
 func (mix *gaitMix) blendCreature(set *content) {
 	before := mix.contacts
+	mix.manyLegs = true
 	mix.contacts = [mostLegs]contact{}
 	mix.steps = true
 	var whole float64

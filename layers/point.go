@@ -373,7 +373,9 @@ func (p *point) request(port *arbiter.Port) {
 	}
 
 	for _, a := range arms {
-		r := a.request(p.body, int(a.age), a.Weight.At(p.body.now)*p.body.gains().point)
+		var g gains
+		p.body.takeGains(&g)
+		r := a.request(p.body, int(a.age), a.Weight.At(p.body.now)*g.point)
 		port.Request(r)
 		a.goals(p.body, p.def(a.pointer), port, r)
 	}

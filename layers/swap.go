@@ -46,7 +46,9 @@ func (s *Stack) retune(c *Config) {
 	if !b.retune.Out(b.now) {
 		curve = anim.EaseLinear // An ease that a slider starts again on every tick would never get going.
 	}
-	b.oldGain = b.gains()
+	var present gains
+	b.takeGains(&present)
+	b.oldGain = present
 	b.retune = playback.Steady(1)
 	b.retune.To(b.now, 0, retuneTime, curve)
 

@@ -219,7 +219,8 @@ func (t *talk) levels(g *gains) (levels [noPool]float64, showing bool) {
 // at the fraction of their weights that cues leave.
 func (t *talk) request(port, walkingPort *arbiter.Port, left float64) {
 	b := t.body
-	g := t.body.gains()
+	var g gains
+	b.takeGains(&g)
 	levels, showing := t.levels(&g)
 	if !showing {
 		return

@@ -28,7 +28,8 @@ type setClip struct {
 	walkingTime float64 // Its length over the clip's.
 	seatedMask  anim.MaskID
 
-	tumble playback.Tumble // For an action that has the pelvis.
+	tumble  playback.Tumble // For an action that has the pelvis.
+	hasLegs bool            // Whether its mask has the whole of the hips and the ankles.
 
 	stroke time.Duration // For a cued gesture: see [insider.Stroke].
 	broad  bool          // Whether a cued gesture is more than a nod.
