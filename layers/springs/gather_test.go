@@ -110,8 +110,8 @@ func TestTheReportSaysWhatSwings(t *testing.T) {
 
 	def, err = standing(unsprung(t, 1), springs.Config{})
 	require.NoError(t, err)
-	report := def.Features()
-	assert.Equal(t, layers.StatusLacking, report[len(report)-1].Status)
+	i = slices.IndexFunc(def.Features(), func(f layers.Feature) bool { return f.Name == "springs" })
+	assert.Equal(t, layers.StatusLacking, def.Features()[i].Status)
 	assert.False(t, backstage.Of(def).Remembers(poise.NewPresenter(def.New(0))), "a presenter has no work")
 }
 
