@@ -53,7 +53,7 @@ extern "C" {
 /* ---- Basics ---- */
 
 /* Goes up with each addition. */
-#define POISE_ABI_VERSION 2
+#define POISE_ABI_VERSION 3
 
 /* Returns the library's POISE_ABI_VERSION. It has all of this header if that is
  * at least the header's. */

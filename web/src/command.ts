@@ -95,7 +95,7 @@ export interface Command {
   /** A position, or a list of them. */
   moveTo?: readonly Vec3[] | Vec3;
   /** With moveTo: How to cover the route: auto, or any gait's name. */
-  gait?: string;
+  gait?: "auto" | "walk" | "jog" | (string & {});
   /** With moveTo: The cruising speed in m/s, whatever the gait. With follow: The greatest speed in m/s; by default, the fastest gait's. With action: Its playback rate, unless the item has moveTo. */
   speed?: number;
   /** Turns to a yaw, in degrees. */

@@ -42,9 +42,9 @@ func (w typeWriter) union(n *node, indent string) string {
 		}
 	}
 
-	// Any string takes in the particular ones.
-	if slices.Contains(distinct, "string") {
-		distinct = slices.DeleteFunc(distinct, func(form string) bool { return strings.HasPrefix(form, `"`) })
+	// A plain string would swallow the particular ones, which editors should still offer.
+	if i := slices.Index(distinct, "string"); i >= 0 && strings.HasPrefix(distinct[0], `"`) {
+		distinct[i] = "(string & {})"
 	}
 	return strings.Join(distinct, " | ")
 }
