@@ -2,6 +2,7 @@ package poise
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"reflect"
@@ -45,6 +46,9 @@ func (r *reader) decodeWithFeatures(dst *characterFile) (on []*feature.Feature, 
 			continue
 		}
 		said.read(pair.Key, pair)
+		if !said.on[pair.Key] && slices.ContainsFunc(standbyFeatures[:], func(f *feature.Feature) bool { return f.Name() == pair.Key }) {
+			pair.Value.Add(errors.New("this cannot be off, and costs nothing until a command uses it; a state can suppress it"))
+		}
 		if names := members[pair.Key]; names != nil && pair.Value.IsMap() {
 			var none struct{}
 			for _, member := range pair.Value.DecodeKeys(&none, yamlfile.KeysOf(reflect.TypeOf(none), names...)) {

@@ -127,7 +127,7 @@ func (o *PlayOptions) command(action string) actionCommand {
 
 // warpTargetKeys is a [WarpTarget] as commands give it.
 type warpTargetKeys struct {
-	Position mgl32.Vec3 `yaml:",short" ts:"required"` // Metres, with Y up.
+	Position mgl32.Vec3 `yaml:",short" required:"true"` // Metres, with Y up.
 	Yaw      *float64   // Degrees to end facing. Without it, the character turns to go there as the clip would.
 }
 

@@ -19,8 +19,9 @@
 //	yaml:"name"      its key, if that is not its name with a small first letter
 //	range:"0,1"      the least and the most that it may be; either may be left out
 //	command:"takes"  where later commands of the item have this key too, they go without
+//	required:"true"  within a key's map, it must be given
 //
-// and for the schema alone, is, default, required and ts, which the generator describes.
+// and for the schema alone, is, default and ts, which the generator describes.
 package command
 
 import (

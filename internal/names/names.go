@@ -62,8 +62,11 @@ func Closest(name string, valid []string) string {
 // Unknown returns the error for a name that is not among the valid ones of its
 // kind, such as "clip".
 func Unknown(kind, name string, valid []string) error {
-	if len(valid) == 0 {
+	switch {
+	case len(valid) == 0:
 		return fmt.Errorf("unknown %s %q; there are none", kind, name)
+	case name == "":
+		return fmt.Errorf("no %s is named; give one, such as %q", kind, valid[0])
 	}
 	return fmt.Errorf("unknown %s %q; the closest is %q", kind, name, Closest(name, valid))
 }

@@ -234,7 +234,9 @@ func (v Value) decodeStruct(dst reflect.Value, keys *Keys) (more []Pair) {
 		return nil
 	}
 
-	for _, p := range v.pairs(keys.proper) {
+	before := len(v.file.problems)
+	pairs := v.pairs(keys.proper)
+	for _, p := range pairs {
 		index, known := keys.index[p.Key]
 		if !known {
 			v.failUnknown(p, keys)
@@ -250,15 +252,30 @@ func (v Value) decodeStruct(dst reflect.Value, keys *Keys) (more []Pair) {
 			p.Value.decode(dst.FieldByIndex(index))
 		}
 	}
+
+	if len(v.file.problems) == before { // Or a missing key may only be misspelt.
+		v.failMissing(pairs, keys)
+	}
 	return more
+}
+
+func (v Value) failMissing(pairs []Pair, keys *Keys) {
+	for _, key := range keys.required {
+		if !slices.ContainsFunc(pairs, func(p Pair) bool { return p.Key == key && p.Value.Present() }) {
+			v.Add(fmt.Errorf("the key %q is missing", key))
+		}
+	}
 }
 
 func (v Value) failUnknown(p Pair, keys *Keys) {
 	_, notNumber := strconv.Atoi(p.Key)
+	outer, inner, dotted := strings.Cut(p.Key, ".")
 	switch {
 	case len(v.file.problems) > 10*mostProblems: // Finding the closest key is slow.
 	case notNumber == nil && !p.Value.Present():
 		v.failAt(p.line, fmt.Errorf("stray %q; write decimals with a point, not a comma", p.Key))
+	case dotted && keys.Has(outer):
+		v.failAt(p.line, fmt.Errorf("unknown key %q; each dot is a level of keys, so write %s: {%s: ...}", p.Key, outer, inner))
 	default:
 		v.failAt(p.line, names.Unknown("key", p.Key, keys.all))
 	}

@@ -27,13 +27,17 @@ func SortedKeys(m reflect.Value) []reflect.Value {
 	return keys
 }
 
+// Required reports whether a map must give a field's key.
+func Required(f reflect.StructField) bool { return f.Tag.Get("required") != "" }
+
 // Keys is the keys that a map in a file may have.
 type Keys struct {
-	all     []string
-	index   map[string][]int  // By key: its field, or nil if it is not one of the struct's.
-	folded  map[string]string // The keys by their folded form.
-	short   string            // The key that a lone value stands for, if any.
-	weights []string          // The keys of the fields with the option of that name.
+	all      []string
+	index    map[string][]int  // By key: its field, or nil if it is not one of the struct's.
+	folded   map[string]string // The keys by their folded form.
+	short    string            // The key that a lone value stands for, if any.
+	weights  []string          // The keys of the fields with the option of that name.
+	required []string          // Those that a map must give.
 }
 
 // KeysOf returns a struct's keys, and some more that [Value.DecodeKeys] hands back.
@@ -44,6 +48,9 @@ func KeysOf(t reflect.Type, more ...string) *Keys {
 		keys.add(key, f.Index)
 		if short {
 			keys.short = cmp.Or(keys.short, key)
+		}
+		if Required(f) {
+			keys.required = append(keys.required, key)
 		}
 		if strings.HasSuffix(f.Tag.Get("yaml"), ",weights") {
 			keys.weights = append(keys.weights, key)

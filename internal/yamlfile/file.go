@@ -5,7 +5,7 @@
 // that a lone value stands for. The option ",weights" marks a map of maps of numbers,
 // in which a name or a list of names may stand for an inner map, with 1 for each.
 // Embedded structs are read in line. Fields that the file leaves out keep their
-// values. Beyond the obvious:
+// values, but it must give those with the tag required:"true". Beyond the obvious:
 //
 //   - a time.Duration is written in seconds and rounded to the microsecond, or
 //     exactly, as in 16666667ns;

@@ -164,3 +164,30 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+
+func TestARequiredKeyMustBeGiven(t *testing.T) {
+	for text, want := range map[string]string{
+		"blow: {speed: 0}":        "",
+		"blow: 3":                 "",
+		"{}":                      "",
+		"blow: {name: a}":         `f.yaml:1: blow: the key "speed" is missing`,
+		"blow: {name: a, speed:}": `f.yaml:1: blow: the key "speed" is missing`,
+		"blow: {sped: 1}":         `f.yaml:1: blow: unknown key "sped"; the closest is "speed"`,
+		"blow.speed: 1":           `f.yaml:1: unknown key "blow.speed"; each dot is a level of keys, so write blow: {speed: ...}`,
+	} {
+		var into struct {
+			Blow struct {
+				Speed float64 `yaml:",short" required:"true"`
+				Name  string
+			}
+		}
+		f, err := Parse("f.yaml", []byte(text))
+		require.NoError(t, err)
+		f.Root().Decode(&into)
+		if want == "" {
+			assert.NoError(t, f.Err(), text)
+		} else {
+			assert.EqualError(t, f.Err(), want, text)
+		}
+	}
+}

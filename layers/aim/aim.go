@@ -13,6 +13,7 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
 	"github.com/poise/poise/feature"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/playback"
 	"github.com/poise/poise/layers"
@@ -62,13 +63,19 @@ type Layer struct {
 
 type state struct {
 	weight  playback.Fade
-	lag     pursuit.Lag // Of the bearing.
+	letGo   playback.Fade // Goes to 1 while the body tumbles.
+	lag     pursuit.Lag   // Of the bearing.
 	givenAt time.Duration
 
 	bearing   bearing // The target's, as of the last command or tick.
 	bearingAt time.Duration
 	target    mgl32.Vec3
 	inRange   bool // Whether the bearing is the target's own.
+}
+
+// shown returns the weight that the aim has in the pose.
+func (st *state) shown(now time.Duration) float64 {
+	return st.weight.At(now) * (1 - st.letGo.At(now))
 }
 
 // bearing is a place as seen from the pivot. Nearness is one over the distance, which blends evenly
@@ -151,6 +158,9 @@ func (l *Layer) Advance(s *layers.Step) {
 	t := l.tables
 	own := t.bear(s.Root(), st.target)
 	atControl := s.Now > s.From && s.Now == layers.NextControl(s.Now-1)
+	if atControl {
+		l.mindTumble(s)
+	}
 	if atControl && st.weight.Target() > 0 && math.Abs(own.yaw) > t.mostYaw {
 		s.TurnTo(s.Root().Yaw + float32(own.yaw))
 	}
@@ -167,11 +177,20 @@ func (l *Layer) Advance(s *layers.Step) {
 	st.inRange = to == own
 }
 
+// mindTumble lets go through a roll or a spin, which would wring the spine, and then takes aim again.
+func (l *Layer) mindTumble(s *layers.Step) {
+	if backstage.Of(s).Tumbling() {
+		pursuit.FadeTo(&l.state.letGo, s.Now, 1, l.tables.fade/2)
+	} else {
+		pursuit.FadeTo(&l.state.letGo, s.Now, 0, l.tables.fade)
+	}
+}
+
 // Request asks for the poses on either side of the target, and for the goal that makes up the rest.
 func (l *Layer) Request(s *layers.Step, ports []*arbiter.Port) {
 	st := &l.state
 	t := l.tables
-	weight := st.weight.At(s.Now)
+	weight := st.shown(s.Now)
 	if weight == 0 {
 		return
 	}
@@ -216,7 +235,7 @@ func (l *Layer) Line() (socket anim.Socket, axis mgl32.Vec3) {
 // target is in range, and the character has finished taking aim. A game might fire only then.
 func (l *Layer) Target(now time.Duration) (target mgl32.Vec3, onTarget bool) {
 	st := &l.state
-	return st.target, st.inRange && st.weight.Target() == 1 && st.weight.At(now) == 1 && st.lag.Over(now)
+	return st.target, st.inRange && st.weight.Target() == 1 && st.letGo.Target() == 0 && st.shown(now) == 1 && st.lag.Over(now)
 }
 
 // ShiftOrigin moves the target.

@@ -14,6 +14,7 @@ import (
 	"github.com/poise/poise/feature"
 	"github.com/poise/poise/internal/testkit/actor"
 	"github.com/poise/poise/internal/testkit/testassets"
+	"github.com/poise/poise/internal/tool/motion"
 	"github.com/poise/poise/layers"
 	"github.com/poise/poise/layers/aim"
 )
@@ -90,6 +91,33 @@ func TestTheLineIsOnTargetOverAnyMotion(t *testing.T) {
 			assert.Less(t, report.JumpAngle.Value, 5.0)
 		})
 	}
+}
+
+func TestARollLetsGoOfTheAimAndTakesItAgain(t *testing.T) {
+	const rolling = `
+set:
+  idle: Idle_Loop
+  aim: {level: Pistol_Aim_Neutral, twoHanded: true}
+  actions: {roll: Roll_RM}
+`
+	a := actor.New(t, actor.Load(t, testassets.Quaternius, rolling), 1)
+	a.Stepper.Rate = 240
+	watch := motion.New(a.Character, nil)
+	target := mgl32.Vec3{2, 1.5, 30}
+	actor.Give(a, aim.At{Aim: target})
+	a.Run(0.5, watch.Observe)
+
+	a.Act("roll")
+	a.Run(0.7, watch.Observe)
+	_, weight := a.Weight("aim")
+	assert.Zero(t, weight)
+	a.Run(1.8, watch.Observe)
+
+	report := watch.Report()
+	assert.Less(t, miss(a, target), 0.1)
+	assert.Less(t, report.Aim.Value, 1.0)
+	assert.Less(t, report.Jump.Value, 0.02)
+	assert.Less(t, report.JumpAngle.Value, 5.0)
 }
 
 func TestTheSecondHandKeepsItsGrip(t *testing.T) {

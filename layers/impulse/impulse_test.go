@@ -106,3 +106,8 @@ func TestAnUnknownJointIsRefused(t *testing.T) {
 	err := feature.Give(poise.Mannequin().New(1), impulse.Hit{Blow: impulse.Blow{Joint: "chset"}})
 	assert.ErrorContains(t, err, `"chest"`)
 }
+
+func TestAFileCannotSeemToTurnItOff(t *testing.T) {
+	_, err := actor.TryLoad(t, poise.MannequinModel, "set: {idle: Idle}\nimpulse: off")
+	assert.ErrorContains(t, err, "impulse: this cannot be off")
+}

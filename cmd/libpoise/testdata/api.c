@@ -488,7 +488,10 @@ static void test_typed_calls_match_text(void) {
     SAME(poise_play(c, "sit", &play, &h), "{action: sit, hold: 3, weight: 0.5, fadeOut: 0.25, anchor: {position: [1, 0, 2], yaw: 90}}");
     CHECK(state_of(c).action == h);
     SAME(poise_stop(c, h), "stopAction: true");
-    poise_host host = {sizeof host, {1, 0, 2}, right_angle, 2, {0.5f, 0, 1}, POISE_HOST_DESIRED_SPEED, 3, -right_angle, 5};
+    poise_host host = {
+        .size = sizeof host, .position = {1, 0, 2}, .yaw = right_angle, .scale = 2, .velocity = {0.5f, 0, 1},
+        .given = POISE_HOST_DESIRED_SPEED, .desired_speed = 3, .steering = -right_angle, .distance_left = 5,
+    };
     SAME(poise_report(c, &host), "report: {position: [1, 0, 2], yaw: 90, scale: 2, velocity: [0.5, 0, 1], desiredSpeed: 3}");
     host.given = POISE_HOST_STEERING | POISE_HOST_DISTANCE_LEFT;
     SAME(poise_report(c, &host), "report: {position: [1, 0, 2], yaw: 90, scale: 2, velocity: [0.5, 0, 1], steering: -90, distanceLeft: 5}");

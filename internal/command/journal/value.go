@@ -73,7 +73,7 @@ func changes(from, to reflect.Value) Keys {
 }
 
 // keysOf returns a struct's keys. Those that are zero are left out, as reading
-// makes them so, except for the first few.
+// makes them so, except for the first few and any that are required.
 func keysOf(v reflect.Value, always int) Keys {
 	keys := Keys{}
 	for _, field := range reflect.VisibleFields(v.Type()) {
@@ -81,7 +81,7 @@ func keysOf(v reflect.Value, always int) Keys {
 		if key == "" {
 			continue
 		}
-		if value := v.FieldByIndex(field.Index); len(keys) < 2*always || !isZero(value) {
+		if value := v.FieldByIndex(field.Index); len(keys) < 2*always || yamlfile.Required(field) || !isZero(value) {
 			keys = append(keys, key, value.Interface())
 		}
 	}

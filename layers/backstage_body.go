@@ -6,7 +6,10 @@ import (
 	"github.com/poise/poise/internal/exact"
 )
 
-// This file has what the ragdoll may ask of a stack, and other features may not.
+// This file has what the ragdoll and the aim may ask of a stack, and users' features may not.
+
+// Tumbling reports whether an action is playing whose hips turn over.
+func (in insider) Tumbling() bool { return in.s.tumbling() }
 
 // Leap puts the root somewhere else in an inertial transition, which then begins from where the
 // body was in the world. A host that applies the tick's motion follows.
