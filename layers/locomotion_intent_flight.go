@@ -8,12 +8,12 @@ import (
 )
 
 // flight is the root's way up and down through a jump or a fall. The mover still
-// takes it along the level.
+// takes it along the level. On a platform, its speeds and rises are relative to that.
 type flight struct {
 	climb  float64 // The speed upwards: at the end of the interval, or as a host last reported it.
 	rise   float64 // Through the interval.
 	height float64 // The sum of the rises since it left the ground.
-	floor  float64 // The height in the world that it left, which stands in for ground that is not known.
+	floor  float64 // The height in the world of what it left, which stands in for ground that is not known.
 
 	aloft    bool
 	driven   bool // Whether the mover makes the rise, and not a host.
@@ -154,16 +154,21 @@ func (l *locomotion) endFlight() {
 // reportFlight acts on what a host says of being in the air.
 func (l *locomotion) reportFlight(h *Host) {
 	f := &l.intent.flight
-	climb := float64(h.Velocity[1])
+	timed := h.Velocity[1] != 0
+	climb := 0.0
+	if timed {
+		climb = float64(h.Velocity[1]) - l.footing.platformClimb()
+	}
+
 	switch {
 	case h.Airborne && !f.aloft:
 		l.takeOff(climb, climb > leastJump*l.body.walkingPace())
 		f.reported = true
-		f.timed = climb != 0
+		f.timed = timed
 	case h.Airborne:
 		f.reported = true
 		f.touching = false
-		if !f.driven && climb != 0 {
+		if !f.driven && timed {
 			f.climb = climb
 			f.timed = true
 		}

@@ -35,8 +35,8 @@ type platform struct {
 // SetPlatform stands the character on a moving platform, or says where that has got to. Call
 // it before each tick. The first call only attaches the character. From then on, planted feet
 // ride with the platform, and the gait goes by the velocity relative to it. The built-in mover
-// is carried too, with its route. A host that owns the root carries that itself, and reports
-// its place and velocity in the world as ever.
+// is carried too, with its route and any jump. A host that owns the root carries that itself,
+// and reports its place and velocity in the world as ever.
 func (s *Stack) SetPlatform(p Platform) error {
 	if err := cmp.Or(s.needSet(), p.check()); err != nil {
 		return err
@@ -145,7 +145,11 @@ func (l *locomotion) ride(dt time.Duration) {
 
 	stood := f.root
 	f.root = carry(stood)
-	f.raise(to.Position.Y - from.Position.Y)
+	rise := to.Position.Y - from.Position.Y
+	f.raise(rise)
+	if l.aloft() {
+		l.intent.flight.floor += rise
+	}
 	if b.hosted {
 		drift := f.root.Position.Sub(stood.Position).Level().Scale(1 / exact.Seconds(dt))
 		l.intent.host.velocity = f.platform.relative(b, drift)
@@ -173,6 +177,14 @@ func (p *platform) relative(b *body, drift exact.Vec) exact.Vec {
 		return exact.Vec{}
 	}
 	return velocity
+}
+
+// platformClimb returns the speed at which any platform rose through the last tick.
+func (f *footing) platformClimb() float64 {
+	if !f.riding || f.dt == 0 {
+		return 0
+	}
+	return (f.platform.last.Position.Y - f.platform.before.Position.Y) / f.dt
 }
 
 // noteReport is called when the intent has taken a host's report.

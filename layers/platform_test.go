@@ -66,6 +66,56 @@ func TestUnderAHostTheGaitGoesByTheVelocityOverThePlatform(t *testing.T) {
 	assert.Less(t, walking.run.Character.Root().Position.Len(), float32(0.01))
 }
 
+func TestAJumpInALiftIsTheJumpOnTheGround(t *testing.T) {
+	const speed = 3
+	for _, rate := range []int{8, 60, 144, 1000} {
+		for _, climb := range []float32{1, -2, 5} {
+			for _, sensed := range []bool{false, true} {
+				what := fmt.Sprintf("%d Hz, %v m/s, ground function %v", rate, climb, sensed)
+				s := start(t, poise.Mannequin(), rate)
+				var deck layers.Platform
+				s.ok(s.SetPlatform(deck))
+				s.before = func(dt time.Duration) {
+					deck.Position[1] = climb * float32((s.Now() + dt).Seconds())
+					s.ok(s.SetPlatform(deck))
+				}
+				if sensed {
+					s.SetGroundFunc(func(mgl32.Vec3) (layers.Ground, bool) { return layers.Ground{Height: deck.Position.Y()}, true })
+				}
+
+				s.until(0.5).ok(s.Jump(speed))
+				assert.InDelta(t, speed*0.25-gravity*0.25*0.25/2, s.until(0.75).Root().Position.Y()-0.75*climb, 1e-3, what)
+				landed := s.await(layers.EventLanded)
+				assert.InDelta(t, 0.5+2*speed/gravity, landed.Time.Seconds(), 1.0/60, what)
+				assert.InDelta(t, speed, landed.Args[0], 1e-4, what)
+				assert.InDelta(t, 2*climb, s.until(2).Root().Position.Y(), 1e-4, what)
+			}
+		}
+	}
+}
+
+func TestAHostsFlightInALiftGoesByItsSpeedOverTheDeck(t *testing.T) {
+	for _, climb := range []float32{3, -3} {
+		for name, leaves := range map[string]float32{"jump": 2, "fall": -0.1} {
+			s := start(t, poise.Mannequin(), 60)
+			s.ok(s.SetPlatform(layers.Platform{Velocity: mgl32.Vec3{0, climb, 0}}))
+			e := s.host()
+			e.velocity[1] = climb
+			s.wait(0.5)
+
+			e.Airborne = true
+			e.velocity[1] = climb + leaves
+			s.wait(0.2)
+			e.velocity[1] = climb - 2
+			s.wait(0.2)
+			e.Airborne = false
+			e.velocity[1] = climb
+			assert.InDelta(t, 2, s.await(layers.EventLanded).Args[0], 1e-3)
+			assert.Equal(t, "takeoff "+name, s.story(locomotion)[0])
+		}
+	}
+}
+
 func TestAPlatformIsRecorded(t *testing.T) {
 	c := poise.Mannequin().New(1)
 	recording, err := c.Record()
