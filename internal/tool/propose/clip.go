@@ -63,6 +63,7 @@ var synonyms = map[string][]string{
 	"stretch": {"stretching"},
 	"look":    {"looking"},
 	"jump":    {"jumping", "leap", "hop"},
+	"takeoff": {"liftoff"},
 	"fall":    {"falling"},
 	"land":    {"landing"},
 	"crouch":  {"crouched", "crouching"},
@@ -90,7 +91,7 @@ var fillerWords = []string{
 }
 
 func wordsOf(name string) (words []string) {
-	for _, word := range roles.Words(roles.Bare(name)) {
+	for _, word := range joinCompounds(roles.Words(roles.Bare(name))) {
 		if usual, known := usualWords[word]; known {
 			word = usual
 		}
@@ -100,6 +101,22 @@ func wordsOf(name string) (words []string) {
 	}
 	return words
 }
+
+// joinCompounds makes one word of any two that spell a known one, as those of TakeOff do.
+func joinCompounds(parts []string) (words []string) {
+	for _, part := range parts {
+		last := len(words) - 1
+		if last >= 0 && knownWord(words[last]+part) {
+			words[last] += part
+		} else {
+			words = append(words, part)
+		}
+	}
+	return words
+}
+
+// knownWord reports whether a word is among the synonyms.
+func knownWord(word string) bool { return synonyms[word] != nil || usualWords[word] != "" }
 
 // tellsItsUse reports whether a name has a word that the rules know.
 func tellsItsUse(name string) bool {

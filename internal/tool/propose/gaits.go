@@ -73,12 +73,12 @@ func (s *sorter) sortMoreGaits(walk, jog *clip) {
 		return
 	}
 
-	own := func(c *clip) bool { return c.steps() && c.stands && c.lasts() && !c.stock() && !c.says(changeWords...) }
+	cycles := func(c *clip) bool { return c.steps() && c.stands && c.lasts() && !c.says(changeWords...) }
 	slowest := gaits[0].forward.speed
 	fastest := gaits[len(gaits)-1].forward.speed
 	add := func(name string, test func(*clip) bool) {
-		forward := func(c *clip) bool { return own(c) && c.heads(0) && !c.says("left", "right") && test(c) }
-		if c := s.best(forward, plainest); c != nil {
+		forward := func(c *clip) bool { return cycles(c) && c.heads(0) && !c.says("left", "right") && test(c) }
+		if c := s.best(forward, ownFirst); c != nil {
 			c.used = true
 			gaits = append(gaits, &gait{name: name, forward: c})
 		}
@@ -86,8 +86,17 @@ func (s *sorter) sortMoreGaits(walk, jog *clip) {
 	add("sneak", func(c *clip) bool { return c.only("sneak", "walk") && c.says("sneak") && c.speed*gaitSpacing < slowest })
 	add("sprint", func(c *clip) bool { return c.only("sprint", "jog", "fast") && c.speed > fastest*gaitSpacing })
 
-	s.sortWays(gaits, func(c *clip) bool { return own(c) && c.plainlyOnFoot() && c.only(travelWords...) })
+	// A built-in loop for another direction is left over only where the user's own has its place.
+	s.sortWays(gaits, func(c *clip) bool { return cycles(c) && !c.stock() && c.plainlyOnFoot() && c.only(travelWords...) })
 	s.putGaits("locomotion.gaits.-", gaits)
+}
+
+// ownFirst is the cost that prefers any of the user's clips to a built-in one, and then the plainest.
+func ownFirst(c *clip) float64 {
+	if c.stock() {
+		return math.MaxFloat64
+	}
+	return plainest(c)
 }
 
 // travelWords are all that the name of a loop for plain travel may say.

@@ -9,6 +9,8 @@ import (
 	"github.com/poise/poise/internal/testkit/testassets"
 	"github.com/poise/poise/internal/testkit/testtools"
 
+	"github.com/poise/poise"
+	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
 )
 
@@ -37,6 +39,36 @@ func TestRealRigsGetTheirGaitsStancesAndJumps(t *testing.T) {
 		for path, clip := range want {
 			assert.Equal(t, clip, uses(p)["locomotion."+path], "%s: %s", model, path)
 		}
+	}
+}
+
+// guideWith returns the guide's model with only its walk and one more clip, which is renamed.
+func guideWith(clip, name string) *clips.Model {
+	m := *poise.GuideSpec().Model
+	m.Clips = []*anim.Clip{testtools.Must(m.Clip("Walk")), testtools.Must(m.Clip(clip)).WithName(name)}
+	return &m
+}
+
+func TestBuiltInClipsFillWhatTheModelLacks(t *testing.T) {
+	guide := Source{Path: "builtin:guide", Model: poise.GuideSpec().Model}
+	p := testtools.Must(From([]Source{{Path: "m.glb", Model: guideWith("Idle", "Rest")}, guide}))
+	assert.Equal(t, "TakeOff", uses(p)["locomotion.air.takeOff"])
+	assert.Equal(t, "Sprint", uses(p)["locomotion.gaits.sprint.forward"])
+
+	p = testtools.Must(From([]Source{{Path: "m.glb", Model: guideWith("Sprint", "Run_Fast")}, guide}))
+	assert.Equal(t, "Run_Fast", uses(p)["locomotion.gaits.sprint.forward"])
+
+	p = testtools.Must(From([]Source{{Path: "m.glb", Model: guideWith("TakeOff", "Jump_Start")}, guide}))
+	assert.Equal(t, "Jump_Start", uses(p)["locomotion.air.takeOff"])
+}
+
+func TestATakeOffIsFoundHoweverItIsSpelled(t *testing.T) {
+	for name, is := range map[string]bool{
+		"TakeOff": true, "take_off": true, "Takeoff": true, "Jump Take Off": true, "LiftOff": true,
+		"TakeOffHat": false, "Take 001": false,
+	} {
+		p := testtools.Must(From([]Source{{Path: "m.glb", Model: guideWith("TakeOff", name)}}))
+		assert.Equal(t, is, uses(p)["locomotion.air.takeOff"] != "", name)
 	}
 }
 

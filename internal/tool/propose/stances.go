@@ -81,12 +81,12 @@ func (s *sorter) sortAir() {
 	inPlace := func(c *clip) bool { return exact.V(c.RootMotion.Travel).Level() == exact.Vec{} }
 	takeOff := s.best(func(c *clip) bool {
 		rises := c.says("start", "up", "takeoff", "off", "launch", "begin")
-		return rises && inPlace(c) && c.only("jump", "start", "up", "takeoff", "take", "off", "launch", "begin") && c.says("jump", "takeoff")
-	}, plainest)
+		return rises && inPlace(c) && c.only("jump", "start", "up", "takeoff", "off", "launch", "begin") && c.says("jump", "takeoff")
+	}, ownFirst)
 	fall := s.best(func(c *clip) bool {
 		held := c.says("fall", "air", "idle") || slices.Contains(tokens(c.described), "loop")
 		return held && c.loops && c.says("jump", "fall", "air") && c.only("jump", "fall", "air", "idle")
-	}, plainest)
+	}, ownFirst)
 	if takeOff == nil && fall == nil {
 		return
 	}
@@ -102,7 +102,7 @@ func (s *sorter) sortAir() {
 		c := s.best(func(c *clip) bool {
 			plain := c.only("land", "jump", "fall", "to", "soft", "light", "hard", "heavy")
 			return c.says("land") && plain && hard == c.says("hard", "heavy")
-		}, plainest)
+		}, ownFirst)
 		if c != nil {
 			s.put("locomotion.air.landings.-", c, "by name", fmt.Sprintf("speed: %g", impact))
 		}
