@@ -27,7 +27,7 @@ type body interface {
 	// second. What is read only then is the same at any tick rate.
 	Deciding() bool
 	WarpBody(rank anim.Rank) warping.Body
-	Shift(move exact.Place)
+	FollowWarp(out warping.Outcome)
 }
 
 // embodiment is the state that only the controllers of an embodied definition have.

@@ -149,7 +149,7 @@ func (c *Controller) warpRoot(m *machine, p *play, to time.Duration) warping.Out
 	pass := warping.Pass{From: before.Time, To: after.Time, Wraps: after.Lap != before.Lap, Reverse: p.Reverse()}
 	body := c.body.WarpBody(m.def.rank)
 	out := c.warp.Step(&w.span, w.rules, &c.warpTargets[w.target], &body, pass)
-	c.body.Shift(out.Move)
+	c.body.FollowWarp(out)
 	return out
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/command/journal"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/names"
@@ -159,9 +160,10 @@ func (a *action) warpRoot(s *Step, v *voice) {
 	from := v.At(s.From)
 	to := v.At(s.Now)
 	pass := warping.Pass{From: from.Time, To: to.Time, Wraps: to.Lap != from.Lap, Reverse: v.Reverse()}
-	body := b.warpBody(b.def.clips[v.clip].rank)
+	stack := backstage.Of(s)
+	body := stack.WarpBody(b.def.clips[v.clip].rank)
 	out := w.run.Step(&a.def().spans[w.span].Span, w.rules, &w.target, &body, pass)
-	b.shift(out.Move.Position, out.Move.Yaw)
+	stack.FollowWarp(out)
 
 	e := Event{
 		Port:   PortAction,
@@ -179,21 +181,26 @@ func (a *action) warpRoot(s *Step, v *voice) {
 	}
 }
 
-func (b *body) warpBody(rank anim.Rank) warping.Body {
+// WarpBody returns the character as a warp at a rank finds it in the present step.
+func (in insider) WarpBody(rank anim.Rank) warping.Body {
+	b := &in.s.body
 	return warping.Body{
 		Root:     b.root,
 		Scale:    b.scale,
 		Metre:    exact.Mul(100, cmp.Or(b.def.body.Centimetre(), 0.01)),
 		Exposure: b.exposure(rank),
+		Flown:    in.s.locomotion.riseBetween(in.s.step.From, in.s.step.Now),
 		OnGround: b.ground != nil && !b.hosted,
 	}
 }
 
-// WarpBody returns the character as a warp at a rank finds it.
-func (in insider) WarpBody(rank anim.Rank) warping.Body { return in.s.body.warpBody(rank) }
-
-// Shift moves the root by a displacement in the world, and turns it.
-func (in insider) Shift(move exact.Place) { in.s.body.shift(move.Position, move.Yaw) }
+// FollowWarp moves and turns the root as a warp has it in the present step.
+func (in insider) FollowWarp(out warping.Outcome) {
+	in.s.body.shift(out.Move.Position, out.Move.Yaw)
+	if l := &in.s.locomotion; out.Lifts && l.aloft() {
+		l.yieldFlight(&in.s.step, &out)
+	}
+}
 
 func (a *action) shiftOrigin(to exact.Vec) {
 	a.warp.target.ShiftOrigin(to)

@@ -20,6 +20,7 @@ type flight struct {
 	reported bool // Whether a host has said that it is in the air.
 	timed    bool // Whether that host has given a speed upwards or downwards.
 	touching bool // Whether the interval ends on the ground.
+	held     bool // Whether a motion warp had the height in the last interval, and had yet to end.
 }
 
 // leastJump is the fraction of a walking pace above which a host that leaves the ground has jumped.
@@ -32,6 +33,11 @@ func (f *flight) plan(b *body, dt float64, point exact.Vec) {
 	gravity := cmp.Or(b.config.Locomotion.Gravity, earth)
 	before := f.climb
 	f.rise = 0
+	if f.held {
+		f.held = false // Until the warp says so again.
+		return
+	}
+
 	if f.driven || !f.timed {
 		f.climb -= exact.Mul(gravity, dt)
 	}
@@ -116,6 +122,7 @@ func (l *locomotion) takeOff(climb float64, jumped bool) {
 	}
 	f.climb = climb
 	f.touching = false
+	f.held = false
 
 	name := "fall"
 	if jumped {

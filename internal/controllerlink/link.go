@@ -56,7 +56,7 @@ func (b body) Deciding() bool { return b.Now == 0 || layers.NextControl(b.Now-1)
 
 func (b body) WarpBody(rank anim.Rank) warping.Body { return backstage.Of(b.Step).WarpBody(rank) }
 
-func (b body) Shift(move exact.Place) { backstage.Of(b.Step).Shift(move) }
+func (b body) FollowWarp(out warping.Outcome) { backstage.Of(b.Step).FollowWarp(out) }
 
 // Claims has the methods that the layer of an embodied controller adds to those of any other.
 type Claims struct{ Controller *controller.Controller }

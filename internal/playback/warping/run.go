@@ -37,6 +37,8 @@ type Outcome struct {
 	Limited bool        // Whether the target has just been found to be beyond the limit of stretch.
 	Ended   bool
 	Short   float64 // With either: by how far the target will be missed, or was.
+	Arrived bool    // Whether it has ended at the target.
+	Lifts   bool    // Whether the warp has the root's height, so that Move undoes the body's Flown.
 }
 
 // Over reports whether the run has come to the end of its span, or been given up.
@@ -49,18 +51,25 @@ func (r *Run) ShiftOrigin(origin exact.Vec) {
 	}
 }
 
+// nearEnough is the metres within which a run counts as having arrived.
+const nearEnough = 0.01
+
 // course is a run with all that one step of it is given.
 type course struct {
 	*Run
 	span   *Span
 	rules  Rules
 	target *Target
-	body   *Body
+	body   Body
 }
 
 // Step moves the run through a pass. A run that is turned round begins afresh.
 func (r *Run) Step(span *Span, rules Rules, target *Target, body *Body, pass Pass) (out Outcome) {
-	c := course{Run: r, span: span, rules: rules, target: target, body: body}
+	c := course{Run: r, span: span, rules: rules, target: target, body: *body}
+	if c.hasHeight() && body.Exposure > 0.5 {
+		out.Lifts = true
+		c.body.Root.Position.Y -= body.Flown
+	}
 	if !r.begun || r.reverse != pass.Reverse || c.elapsed(pass.From) < 0 {
 		c.begin(pass)
 	}
@@ -74,16 +83,21 @@ func (r *Run) Step(span *Span, rules Rules, target *Target, body *Body, pass Pas
 	out.Move = exact.Place{}.Plus(c.move(arrival, pass), body.Exposure)
 	out.Short = c.levelled(wanted.Position.Sub(arrival.Position)).Len()
 	beyond := out.Short > 0
+	if out.Lifts {
+		out.Move.Position.Y -= body.Flown
+	}
 
 	// A root that has been put far away is not dragged back.
 	if lost := !(body.Root.Position.Sub(r.start).Len() <= 2*c.reach()); lost || !out.Move.Position.Finite() {
 		out.Move = exact.Place{}
+		out.Lifts = false
 		out.Ended = true
 		beyond = true
 	}
 	if out.Ended {
 		reached := body.Root.Position.Add(out.Move.Position)
 		out.Short = c.levelled(wanted.Position.Sub(reached)).Len()
+		out.Arrived = out.Short < c.metres(nearEnough)
 	}
 
 	out.Limited = beyond && !r.limited
@@ -197,20 +211,31 @@ func (c *course) withinLimit(wanted exact.Place) exact.Place {
 	return wanted
 }
 
-// levelled drops the height from a difference, where that is not the warp's to make up.
+// hasHeight reports whether the root's height is the warp's to make up.
+func (c *course) hasHeight() bool { return !c.rules.Level && !c.body.OnGround }
+
+// levelled drops the height from a difference, unless the warp has that.
 func (c *course) levelled(v exact.Vec) exact.Vec {
-	if c.rules.Level || c.body.OnGround {
-		return v.Level()
+	if c.hasHeight() {
+		return v
 	}
-	return v
+	return v.Level()
+}
+
+// lackBetween returns the part of the lack that is made up between two values of progress. A clip
+// may go past its end and come back, but the height must not, since the floor may be there.
+func (c *course) lackBetween(from, to float64) exact.Vec {
+	part := c.lack.Scale(to - from)
+	part.Y = exact.Mul(c.lack.Y, exact.Clamp(to, 0, 1)-exact.Clamp(from, 0, 1))
+	return part
 }
 
 // move returns the root's move through a pass, on its way to an arrival.
 func (c *course) move(arrival exact.Place, pass Pass) exact.Place {
 	root := c.body.Root
 	before := c.progress(pass.From)
-	planned := c.travel(pass.From, pass.To).Add(c.lack.Scale(c.progress(pass.To) - before))
-	plannedEnd := root.Position.Add(c.travel(pass.From, c.end())).Add(c.lack.Scale(1 - before))
+	planned := c.travel(pass.From, pass.To).Add(c.lackBetween(before, c.progress(pass.To)))
+	plannedEnd := root.Position.Add(c.travel(pass.From, c.end())).Add(c.lackBetween(before, 1))
 
 	off := exact.Place{
 		Position: c.levelled(arrival.Position.Sub(plannedEnd)),

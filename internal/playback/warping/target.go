@@ -79,5 +79,6 @@ type Body struct {
 	Scale    float64
 	Metre    float64 // The length in model space that is to the rig as a metre is to a person.
 	Exposure float64 // How much of the root joint the higher ranks leave to the clip.
+	Flown    float64 // How far a jump or a fall has already raised the root in this step.
 	OnGround bool    // Whether the ground decides the root's height.
 }
