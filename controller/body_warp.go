@@ -64,8 +64,8 @@ type setWarpTargetCommand struct {
 }
 
 type warpTargetKeys struct {
-	Name     string     `ts:"required"` // As the plays give it.
-	Position mgl32.Vec3 `ts:"required"` // Metres, with Y up.
+	Name     string     `required:"true"` // As the plays give it.
+	Position mgl32.Vec3 `required:"true"` // Metres, with Y up.
 	Yaw      *float64   // Degrees to end facing. Without it, the character turns to go there as the clip would.
 }
 
