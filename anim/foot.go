@@ -97,17 +97,30 @@ func (p *Pose) plant(g *Goal, weight float32) {
 		return
 	}
 
-	// A leg that is drawn past its own hip would flip. That can happen only where the hip is
-	// level with the target, as in a roll, so a wary goal then lets go of a toe that is far from it.
 	target := exact.V(g.Target)
-	hip := p.position(g.Joint)
+	held := exact.Lerp(1, p.drawable(g, target), g.wariness())
+	p.bringToe(g, target, exact.Mul(float64(weight), held))
+}
+
+// wariness returns the Angle of a Plant or Skim goal.
+func (g *Goal) wariness() float64 { return exact.Clamp(float64(g.Angle), 0, 1) }
+
+// drawable returns how far it is safe to draw a goal's toe to a target, from 0 to 1.
+func (p *Pose) drawable(g *Goal, target exact.Vec) float64 {
 	toe := p.position(g.End)
 	length := p.legLength(g)
+	way := target.Sub(toe).Scale(1 / length)
+
+	// A leg that is drawn past its own hip would flip. That can happen only where the hip is
+	// level with the target, as in a roll, and the toe is far from it.
 	ankle := target.Add(p.position(g.Tip)).Sub(toe)
-	upright := exact.Smoothstep(exact.Unlerp(0.1, 0.45, (hip.Y-ankle.Y)/length))
-	near := exact.Smoothstep(exact.Unlerp(0.7, 0.2, target.Sub(toe).Level().Len()/length))
-	held := exact.Lerp(1, max(upright, near), exact.Clamp(float64(g.Angle), 0, 1))
-	p.bringToe(g, target, exact.Mul(float64(weight), held))
+	upright := exact.Smoothstep(exact.Unlerp(0.1, 0.45, (p.position(g.Joint).Y-ankle.Y)/length))
+	beside := exact.Smoothstep(exact.Unlerp(0.7, 0.2, way.Level().Len()))
+
+	// A toe that is high above its target is not slipping, and one that is far off would be snatched.
+	low := exact.Smoothstep(exact.Unlerp(0.7, 0.1, -way.Y))
+	near := exact.Smoothstep(exact.Unlerp(1.6, 0.55, way.Len()))
+	return exact.Mul(low*near, max(upright, beside))
 }
 
 // legLength returns the length of a goal's leg, from hip to ankle.
@@ -127,6 +140,9 @@ func (p *Pose) skim(g *Goal, weight float32) {
 	if height := plane.Y + plane.Level().Dot(toe); height > toe.Y {
 		toe.Y = height
 		p.bringToe(g, toe, float64(weight))
+	} else if _, bend := p.kneeHinge(g); bend < 0 && g.wariness() > 0 {
+		// A Plant may have let go. The knee would then snap over as soon as that took hold again.
+		p.bringToe(g, toe, 1)
 	}
 }
 
@@ -153,6 +169,15 @@ func (p *Pose) bringToe(g *Goal, to exact.Vec, weight float64) {
 	p.solver.Reach(int32(g.Joint), int32(g.Middle), int32(g.Tip), int32(g.End), &g.Axis, &target, leastKneeBend, 1)
 }
 
+// kneeHinge returns the proper hinge of a goal's knee, and its bend about that, which is negative the wrong way.
+func (p *Pose) kneeHinge(g *Goal) (hinge exact.Vec, bend float64) {
+	knee := p.position(g.Middle)
+	upper := knee.Sub(p.position(g.Joint))
+	lower := p.position(g.Tip).Sub(knee)
+	hinge = p.orientation(g.Joint).Rotate(exact.V(g.Axis)).Cross(upper).Unit()
+	return hinge, exact.Atan2(upper.Cross(lower).Dot(hinge), upper.Dot(lower))
+}
+
 // aimKnee bends a knee about its proper hinge, by as much more as a toe's target needs. One that
 // is bent the wrong way, as an inertial transition may leave it, is first mirrored. A Reach alone
 // would keep the plane of a leg that is nearly straight, which swings round from tick to tick.
@@ -162,12 +187,15 @@ func (p *Pose) aimKnee(g *Goal, target exact.Vec) {
 	ankle := p.position(g.Tip)
 	upper := knee.Sub(hip)
 	lower := ankle.Sub(knee)
-	hinge := p.orientation(g.Joint).Rotate(exact.V(g.Axis)).Cross(upper).Unit()
-	reversed := max(-exact.Atan2(upper.Cross(lower).Dot(hinge), upper.Dot(lower)), 0)
+	hinge, bend := p.kneeHinge(g)
+	reversed := max(-bend, 0)
 
 	span := target.Add(ankle).Sub(p.position(g.End)).Sub(hip)
 	cos := (span.Dot(span) - upper.Dot(upper) - lower.Dot(lower)) / (2 * upper.Len() * lower.Len())
 	more := max(exact.Acos(exact.Clamp(cos, -1, 1))-upper.Angle(lower), 0)
+
+	// From a right angle on, the leg's own plane is steady. A skewed knee could be turned past its fold.
+	more = exact.Lerp(more, min(more, max(math.Pi/2-math.Abs(bend), 0)), g.wariness())
 
 	if turn := reversed + reversed + more; turn > 0 {
 		axis := hinge.Vec3()

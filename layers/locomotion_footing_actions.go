@@ -19,8 +19,9 @@ type care struct {
 	toes     [mostLegs]toe
 	support  support
 	seen     seenPlan
-	grip     float64 // While treading: how far the toes' places are known, and so can be enforced.
-	coasting float64 // And how far an inertial transition is moving the legs.
+	grip     float64   // While treading: how far the toes' places are known, and so can be enforced.
+	coasting float64   // And how far an inertial transition is moving the legs.
+	passing  exact.Vec // The velocity of the ground in model space, in the last tick.
 	treading bool
 }
 
@@ -32,6 +33,7 @@ type toe struct {
 	aim      exact.Vec // From where the clips will put it down to where it fits on a step.
 	lean     exact.Vec // How far a body that lies on a slope has carried it.
 	hold     float64   // While treading: how far its leg plays what the hips do.
+	bearing  float64   // And how far the trunk sinks to it.
 	solid    float64   // With a ground function, the height in the world just under it.
 	raised   bool      // Whether it has left the ground since it last landed.
 }
@@ -98,6 +100,11 @@ func (f *footing) followCarefully(b *body, fw *footwork, in *intent) {
 		f.walk(b, fw, move, lost)
 	}
 
+	c.passing = exact.Vec{}
+	if !lost {
+		c.passing = move.Position.Scale(1 / f.dt)
+	}
+
 	f.followGround(b, fw, in)
 	f.followSupport(b, fw, move, lost)
 }
@@ -122,7 +129,7 @@ func (f *footing) dropCare() {
 
 // canHandBack reports whether plain pinning could take the feet from treading without a jump.
 func (f *footing) canHandBack(b *body, fw *footwork) bool {
-	if b.inertial() || f.care.seen.locomotion < 1 {
+	if b.inertial() || f.care.coasting > 0 || f.care.seen.locomotion < 1 {
 		return false
 	}
 	for _, foot := range f.feet(b) {

@@ -121,12 +121,14 @@ func (p *placement) set(b *body, fw *footwork, f *footing, i int) {
 	floor := b.def.legs[i].floor
 	leg := &fw.legs[i]
 
-	p.toe = leg.Toe.Add(foot.offset)
+	settled := f.settled(b)
+	p.toe = leg.Toe.Add(foot.offset.Scale(settled))
 	height := toeHeight(b.def, fw, i, max(p.toe.Y-floor, 0))
 	ground := f.height(b, &foot.ground)
 	p.toe.Y = floor + height + exact.Mul(settleLift*length, foot.arc()) + ground
 	if f.careful {
-		p.toe.Y = floor + f.care.toes[i].height + ground
+		t := &f.care.toes[i]
+		p.toe.Y = floor + t.height - exact.Mul(t.lag, 1-settled) + ground
 	}
 
 	if under := f.slopeUnder(foot); under.slopes() {

@@ -59,7 +59,7 @@ func (f *footing) followSupport(b *body, fw *footwork, move exact.Place, lost bo
 	if b.feelsStairs() {
 		striding = exact.Mul(exact.Smoothstep(float64(fw.mix.amount)), b.exposure(arbiter.RankLocomotion))
 	}
-	if b.def.creature || p.lying > 0 || striding > 0 {
+	if b.def.creature || p.lying > 0 || striding > 0 || f.care.coasting > 0 && b.feelsStairs() {
 		plane = f.fitPlane(b, under)
 	}
 

@@ -49,10 +49,7 @@ func (f *footing) tread(b *body, fw *footwork, move exact.Place, lost bool) {
 	if lost {
 		c.grip = now.known
 	}
-	c.coasting = max(c.coasting-f.dt/takeHoldTime, 0)
-	if b.inertial() {
-		c.coasting = min(c.coasting+3*f.dt/takeHoldTime, 1)
-	}
+	f.followInertia(b)
 
 	hurry := f.hurry(move)
 	var straying [mostLegs]float64 // How fast each offset is growing.
@@ -63,6 +60,7 @@ func (f *footing) tread(b *body, fw *footwork, move exact.Place, lost bool) {
 		if !now.cut && !lost {
 			straying[i] = max(f.room[i].offset.Len()-before, 0) / f.dt
 		}
+		f.bear(b, i, lost || began)
 		f.noteLanding(b, fw, i, &now, lost)
 	}
 	f.hipYaw = fw.hipYaw()
@@ -112,23 +110,18 @@ func (f *footing) treadToe(b *body, now *blend, i int, move exact.Place, hurry f
 		t.hold = 1 - min(clips.astray, 1)
 	case now.cut:
 		// The toe carries on as it was going, and from there makes its way to the new motion.
-		foot.offset = was.Add(t.velocity.Scale(f.dt)).Sub(clips.at).Level()
+		next := was.Add(t.velocity.Scale(f.dt)).Add(f.jolt(b, i, clips, move))
+		foot.offset = next.Sub(clips.at).Level()
 		height = foot.steppingHeight(def, clips.at.Y) // A step's arc depends on the offset.
 		t.lag = t.height + exact.Mul(t.velocity.Y, f.dt) - height
 	default:
-		t.easeLag(b, f.dt)
+		t.easeLag(b, f.easedTick(b, meltsFrom))
+		t.keepUp(b, height)
 		still := was.Add(clips.slide).Sub(clips.at).Level()
-		foot.pinTo(still, t.aim, f.holdAt(b, i, max(t.height, height+t.lag)-clips.perch), f.meltTime(hurry), def.legLength)
+		foot.pinTo(still, t.aim, f.holdAt(b, i, max(t.height, height+t.lag)-clips.perch), f.meltTime(b, hurry), def.legLength)
 	}
 
 	t.moveTo(foot.at().Sub(was), max(height+t.lag, min(clips.at.Y, t.height, 0)), f.dt, lost)
-}
-
-// meltTime returns how many seconds' worth an offset melts in the tick. In an inertial transition it
-// takes about as long as the pose does, or the toe would run ahead of the hips and out of their reach.
-func (f *footing) meltTime(hurry float64) float64 {
-	const coastingPace = 0.6
-	return exact.Mul(f.dt, exact.Lerp(hurry, coastingPace, f.care.coasting))
 }
 
 // steppingHeight adds the arc of any step to the height that the clips have a toe at. It is

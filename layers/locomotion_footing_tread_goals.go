@@ -128,11 +128,7 @@ func (f *footing) requestToes(b *body, port *arbiter.Port, weight float64) {
 		}
 		targets[i].Store(&sink.Target)
 		exact.Vec{X: leg.length, Y: lowest}.Store(&sink.Axis)
-
-		// A foot that is being left behind is about to step. It would pull the trunk down, and let it spring back.
-		left := f.room[i].offset.Sub(t.aim).Len() / def.legLength
-		stays := exact.Smoothstep(exact.Unlerp(mostOffset, treadOffset, left))
-		sink.Weight = float32(exact.Mul(weight*stays, t.hold) * f.nearness(b, i, 0.04, 0.3))
+		sink.Weight = float32(exact.Mul(weight*t.bearing, t.hold))
 		port.Goal(&sink, rank, def.trunk)
 	}
 
@@ -178,7 +174,10 @@ func (f *footing) floorUnder(b *body, i int, target exact.Vec) exact.Vec {
 		height = min(max(height, solid+min(t.height, 0)), target.Y)
 	}
 
-	plane := exact.Vec{X: -u.now.fallX, Z: -u.now.fallZ}.Turned(-f.root.Yaw)
+	// The transition may also have the toe several stairs away, so it goes by the slope of the flight.
+	flight := &f.care.support.plane
+	rise := exact.Vec{X: -u.now.fallX, Z: -u.now.fallZ}
+	plane := rise.Lerp(exact.Vec{X: -flight.fallX, Z: -flight.fallZ}, f.care.coasting).Turned(-f.root.Yaw)
 	plane.Y = height - plane.Dot(target)
 	return plane
 }
