@@ -39,7 +39,8 @@ const (
 	Orient
 	// Plant is a Reach for a foot, whose End may be Tip. If the leg is too short, the foot first
 	// rolls over its End.
-	// Its Angle, from 0 to 1, is how far it lets go of a toe that it would draw past its own hip.
+	// Its Angle, from 0 to 1, is how far it lets go of a toe that is high above Target or far
+	// from it, or that it would draw past its own hip.
 	Plant
 	// Skim is a Plant that only lifts End to a plane if it is below. At x and z, the plane's
 	// height is Target[0]·x + Target[1] + Target[2]·z.
