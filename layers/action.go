@@ -168,7 +168,7 @@ func (a *action) fadeOrCut(fade time.Duration) time.Duration {
 
 // tumbles reports whether a clip that has a tumble is playing.
 func (a *action) tumbles() bool {
-	for i := 0; i < len(a.voices) && a.voices[i].clip != 0; i++ {
+	for i := range voices(a.voices[:]).used() {
 		if a.body.def.clips[a.voices[i].clip].tumble.Exists() {
 			return true
 		}

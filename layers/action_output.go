@@ -110,11 +110,8 @@ func (a *action) back(port *arbiter.Port, posture arbiter.Request) {
 
 // hidesLegs reports whether one clip has the whole of the hips and the ankles.
 func (a *action) hidesLegs() bool {
-	for i := range a.voices {
+	for i := range voices(a.voices[:]).used() {
 		v := &a.voices[i]
-		if v.clip == 0 {
-			break
-		}
 		if a.body.def.clips[v.clip].hasLegs && v.Weight.At(a.body.now) == 1 {
 			return true
 		}
@@ -124,12 +121,11 @@ func (a *action) hidesLegs() bool {
 
 // findLegClips notes the clips whose masks have the whole of the hips and the ankles.
 func (d *Definition) findLegClips() {
-	for i := range d.clips {
-		clip := &d.clips[i]
-		if i == 0 || d.legs == nil {
-			continue
-		}
-
+	if d.legs == nil {
+		return
+	}
+	for id := 1; id < len(d.clips); id++ { // Zero is no clip.
+		clip := &d.clips[id]
 		mask := d.rig.Mask(clip.mask)
 		clip.hasLegs = mask.Weight(d.body.Pelvis) == 1
 		for leg := range d.legs {

@@ -40,8 +40,8 @@ func withSockets(h cCharacter, first *cSocket, count cSize, body func(*socketRea
 		r.sockets = r.sockets[:0]
 		for i, s := range given {
 			joint := anim.Joint(s.joint)
-			if s.joint < 0 || cSize(s.joint) >= c.def.description.joint_count {
-				return fmt.Errorf("sockets[%d]: %w", i, c.def.noJoint(s.joint))
+			if err := c.def.checkJoint(joint); err != nil {
+				return fmt.Errorf("sockets[%d]: %w", i, err)
 			}
 			r.sockets = append(r.sockets, anim.Socket{Joint: joint, Position: goVec3(s.position), Rotation: goQuat(s.rotation)})
 		}
@@ -49,7 +49,10 @@ func withSockets(h cCharacter, first *cSocket, count cSize, body func(*socketRea
 	})
 }
 
-func (d *definition) noJoint(joint C.int32_t) error {
+func (d *definition) checkJoint(joint anim.Joint) error {
+	if joint >= 0 && cSize(joint) < d.description.joint_count {
+		return nil
+	}
 	return fmt.Errorf("there is no joint %d: the character has %d, counted from 0", joint, d.description.joint_count)
 }
 

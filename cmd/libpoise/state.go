@@ -139,8 +139,10 @@ func poise_get_window(h C.poise_character, marker *C.in_char, joint C.int32_t, o
 		if err != nil {
 			return err
 		}
-		if joint < -1 || int64(joint) >= int64(c.def.description.joint_count) {
-			return c.def.noJoint(joint)
+		if anim.Joint(joint) != anim.NoJoint {
+			if err := c.def.checkJoint(anim.Joint(joint)); err != nil {
+				return err
+			}
 		}
 
 		w := c.Window(name, anim.Joint(joint))

@@ -15,8 +15,8 @@ import (
 	"github.com/poise/poise/cmd/internal/fault"
 )
 
-// MostFrames is the most that a history holds, which is ten seconds at 100 Hz.
-const MostFrames = 1000
+// mostFrames is the most that a history holds, which is ten seconds at 100 Hz.
+const mostFrames = 1000
 
 // History is the frames of one character.
 type History struct {
@@ -35,8 +35,8 @@ func New(c *poise.Character) *History {
 // Keep adds the last tick's frame, and drops the oldest of any more than count. It also drops
 // those that are no earlier than the new one, since a restore has undone them.
 func (h *History) Keep(count int) error {
-	if count < 1 || count > MostFrames {
-		return fmt.Errorf("from 1 to %d frames can be kept, not %d", MostFrames, count)
+	if count < 1 || count > mostFrames {
+		return fmt.Errorf("from 1 to %d frames can be kept, not %d", mostFrames, count)
 	}
 
 	undone, _ := h.search(h.character.Now())
