@@ -203,15 +203,12 @@ func (b *baker) sample(st *strip, frames int) [][]kernel.Row {
 
 			components := [4]float64{v.X, v.Y, v.Z, v.W}
 			for i := range rows {
-				rows[i][f][k] = float32(exact.Clamp(components[i], -largest, largest))
+				rows[i][f][k] = float32(exact.Clamp(components[i], -kernel.Largest, kernel.Largest))
 			}
 		}
 	}
 	return rows
 }
-
-// largest bounds baked values so that the difference of two stays finite.
-const largest = 1e37
 
 func allZero(rows []kernel.Row) bool {
 	return !slices.ContainsFunc(rows, func(r kernel.Row) bool { return r != kernel.Row{} })

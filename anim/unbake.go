@@ -110,16 +110,16 @@ func (c *Clip) places() []place {
 // value returns a lane at one of some times, which include all of the sheet's.
 func (p place) value(lane int, times []time.Duration, i int) float32 {
 	if len(times) == len(p.sheet.Times()) {
-		return p.sheet.Value(p.sheet.Frame(i), p.row, lane)
+		return p.sheet.At(i, p.row, lane)
 	}
 
 	t := times[i]
 	if f, found := slices.BinarySearch(p.sheet.Times(), t); found && startsJump(times, i) {
-		return p.sheet.Value(p.sheet.Frame(f), p.row, lane)
+		return p.sheet.At(f, p.row, lane)
 	}
 
 	a, b, fraction := p.sheet.Locate(t)
-	from := p.sheet.Value(p.sheet.Frame(a), p.row, lane)
-	to := p.sheet.Value(p.sheet.Frame(b), p.row, lane)
+	from := p.sheet.At(a, p.row, lane)
+	to := p.sheet.At(b, p.row, lane)
 	return float32(exact.Lerp(float64(from), float64(to), float64(fraction)))
 }

@@ -34,7 +34,7 @@ type step struct {
 	at     uint32
 	stride uint16      // From one of a rotation's rows to the next.
 	lo, hi uint8       // The run of lanes that frames hold.
-	mask   [Lanes]int8 // -1 for each of them.
+	mask   [Lanes]int8 // -1 for each of them. In a quantized sheet, how many bytes each lane takes.
 }
 
 func (s *step) lanes() int { return int(s.hi - s.lo) }
@@ -46,7 +46,7 @@ type Layout struct {
 	counts [kinds]uint32
 	// What the tracks reach, so that one check per call covers them all.
 	readRows, poseRows, shareRows int
-	frameRows                     int // May be one less than readRows.
+	frameBytes                    int // From one frame to the next, which may be less than is read.
 	tracks                        []Track
 }
 
@@ -77,14 +77,9 @@ func NewLayout(rotations, linear []Track) Layout {
 func Pack(rotations, linear []Track, columns [][]Row, frames int) (Layout, []Row) {
 	runs := make([]run, 0, len(rotations)+len(linear))
 	for i, t := range rotations {
-		r := run{Track: t, kind: mixedRotation, columns: columns[4*i : 4*i+4]}
+		r := run{Track: t, columns: columns[4*i : 4*i+4]}
 		r.span(func(column []Row) Row { return column[0] })
-		switch r.hi - r.lo {
-		case 0:
-			r.kind = stillRotation
-		case Lanes:
-			r.kind = wholeRotation
-		}
+		r.kind = r.rotationKind()
 		runs = append(runs, r)
 	}
 	for i, t := range linear {
@@ -93,19 +88,32 @@ func Pack(rotations, linear []Track, columns [][]Row, frames int) (Layout, []Row
 		runs = append(runs, r)
 	}
 
-	slices.SortStableFunc(runs, func(a, b run) int { return cmp.Compare(a.kind, b.kind) })
+	slices.SortStableFunc(runs, byKind)
 	l := arrange(runs)
 
-	packed := make([]Row, (frames-1)*l.frameRows+l.readRows)
+	packed := make([]Row, (frames-1)*l.Rows()+l.readRows)
 	for i, r := range runs {
 		for c, column := range r.columns {
 			for f := range column {
-				frame := numbers(packed[f*l.frameRows:])
+				frame := numbers(packed[f*l.Rows():])
 				copy(frame[l.steps[i].index(c, r.lo):], column[f][r.lo:r.hi])
 			}
 		}
 	}
 	return l, packed
+}
+
+func byKind(a, b run) int { return cmp.Compare(a.kind, b.kind) }
+
+// rotationKind returns the kind of a rotation track with the run's lanes.
+func (r *run) rotationKind() int {
+	switch r.hi - r.lo {
+	case 0:
+		return stillRotation
+	case Lanes:
+		return wholeRotation
+	}
+	return mixedRotation
 }
 
 // span finds the run of lanes in which some frame differs from the usual row.
@@ -169,7 +177,7 @@ func arrange(runs []run) Layout {
 		l.shareRows = max(l.shareRows, int(r.Share)+1)
 	}
 
-	l.frameRows = rowsFor(used)
+	l.frameBytes = rowBytes * rowsFor(used)
 	return l
 }
 
@@ -186,7 +194,7 @@ func numbers(rows []Row) []float32 {
 
 // Rows returns the distance between frames. [Blend] may read into the next one,
 // so [Pack] leaves room after the last.
-func (l *Layout) Rows() int { return l.frameRows }
+func (l *Layout) Rows() int { return l.frameBytes / rowBytes }
 
 // Tracks returns the rotation tracks and the linear ones.
 func (l *Layout) Tracks() (rotations, linear []Track) {
@@ -197,13 +205,7 @@ func (l *Layout) Tracks() (rotations, linear []Track) {
 // Value returns a number of a frame. row counts the rows of [Layout.Tracks].
 func (l *Layout) Value(frame []Row, row, lane int) float32 {
 	rotations, _ := l.Tracks()
-	track := row / 4
-	component := row % 4
-	if track >= len(rotations) {
-		track = row - 3*len(rotations)
-		component = 0
-	}
-
+	track, component := l.trackOf(row)
 	s := &l.steps[track]
 	switch {
 	case s.mask[lane] != 0:
@@ -213,6 +215,15 @@ func (l *Layout) Value(frame []Row, row, lane int) float32 {
 		return l.still[row-4*int(l.counts[wholeRotation])][lane]
 	}
 	return 0
+}
+
+// trackOf returns which track has one of the rows of [Layout.Tracks], and which of its rows that is.
+func (l *Layout) trackOf(row int) (track, component int) {
+	rotations, _ := l.Tracks()
+	if row < 4*len(rotations) {
+		return row / 4, row % 4
+	}
+	return row - 3*len(rotations), 0
 }
 
 // need panics unless a pose and its shares have every row that the tracks reach.

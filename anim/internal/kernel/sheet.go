@@ -13,9 +13,10 @@ type Sheet struct {
 	frames []Row
 	times  []time.Duration
 	// buckets[t>>shift] is the last frame at or before the start of t's bucket.
-	buckets []uint32
-	shift   uint8
-	end     time.Duration // The last frame's time.
+	buckets   []uint32
+	shift     uint8
+	quantized bool          // Whether the frames are integers: see [QuantTrack].
+	end       time.Duration // The last frame's time.
 }
 
 // NewSheet takes frames in a layout, with a time for each, or with nil for a single
@@ -23,24 +24,25 @@ type Sheet struct {
 // so that sampling need not check.
 func NewSheet(l Layout, frames []Row, times []time.Duration) Sheet {
 	last := max(len(times)-1, 0)
-	if len(frames) < last*l.frameRows+l.readRows {
+	if len(frames) < last*l.Rows()+l.readRows {
 		panic("kernel: a sheet lacks frames")
 	}
 
-	s := Sheet{Layout: l, frames: frames, times: times}
-	if times != nil {
-		s.end = times[last]
-		s.fillBuckets()
-	}
+	s := Sheet{Layout: l, frames: frames}
+	s.setTimes(times, 2*len(times))
 	return s
 }
 
-// fillBuckets indexes the times. A bucket lasts a power of two of nanoseconds,
-// chosen to make one or two buckets for each frame. One more follows the last, so
-// that every bucket has a successor to bound its search.
-func (s *Sheet) fillBuckets() {
-	halfFrame := uint64(s.end) / uint64(2*len(s.times))
-	s.shift = uint8(bits.Len64(halfFrame))
+// setTimes gives the frames their times, and indexes those. A bucket lasts a power of two
+// of nanoseconds, chosen to make from half of most buckets to all of them. One more
+// follows the last, so that every bucket has a successor to bound its search.
+func (s *Sheet) setTimes(times []time.Duration, most int) {
+	if times == nil {
+		return
+	}
+	s.times = times
+	s.end = times[len(times)-1]
+	s.shift = uint8(bits.Len64(uint64(s.end) / uint64(most)))
 	s.buckets = make([]uint32, s.end>>s.shift+2)
 
 	frame := 0
@@ -56,8 +58,16 @@ func (s *Sheet) fillBuckets() {
 // Times returns the frames' times, or nil for a single frame. They must not be changed.
 func (s *Sheet) Times() []time.Duration { return s.times }
 
-// Frame returns the rows from a frame's first on.
-func (s *Sheet) Frame(i int) []Row { return s.frames[i*s.frameRows:] }
+// Frame returns the rows from a frame's first on. The sheet must not be quantized.
+func (s *Sheet) Frame(i int) []Row { return s.frames[i*s.Rows():] }
+
+// At returns a number of a frame. row counts the rows of [Layout.Tracks].
+func (s *Sheet) At(frame, row, lane int) float32 {
+	if s.quantized {
+		return s.quantAt(frame, row, lane)
+	}
+	return s.Value(s.Frame(frame), row, lane)
+}
 
 // Locate returns the frames around t, which is not negative, and the fraction of
 // the way between them.
@@ -100,13 +110,14 @@ func BlendSheets(pose, shares []Row, sheets []Sheet, t time.Duration, additive b
 		a, b, fraction := s.Locate(t)
 		s.need(pose, shares)
 
-		// NewSheet has checked that every frame is there.
+		// The sheet's maker has checked that every frame is there.
 		first := unsafe.Pointer(unsafe.SliceData(s.frames))
-		size := s.frameRows * rowBytes
-		from := (*Row)(unsafe.Add(first, a*size))
-		to := (*Row)(unsafe.Add(first, b*size))
+		from := (*Row)(unsafe.Add(first, a*s.frameBytes))
+		to := (*Row)(unsafe.Add(first, b*s.frameBytes))
 
 		switch {
+		case s.quantized:
+			blendQuantPortable(pose, shares, from, to, fraction, &s.Layout, additive)
 		case !vector:
 			blendPortable(pose, shares, from, to, fraction, &s.Layout, additive)
 		case additive:
