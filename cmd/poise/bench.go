@@ -1,8 +1,10 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"io"
+	"runtime/pprof"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -26,6 +28,7 @@ type benchCommand struct {
 	*app
 	report                   benchReport
 	modelFile, characterFile string
+	profileFile              string
 	asJSON                   bool
 }
 
@@ -41,6 +44,7 @@ func (a *app) bench() *cobra.Command {
 	f.IntVar(&b.report.Characters, "characters", 1000, "how many characters")
 	f.IntVar(&b.report.Ticks, "ticks", 600, "how many ticks")
 	f.IntVar(&b.report.Threads, "threads", 1, "how many threads")
+	f.StringVar(&b.profileFile, "cpuprofile", "", "write a profile of the ticks, for go tool pprof, to this `file`")
 	f.BoolVar(&b.asJSON, "json", false, "print JSON")
 	c.MarkFlagsMutuallyExclusive("model", "character")
 	return c
@@ -72,12 +76,40 @@ func (b *benchCommand) execute([]string) error {
 		return err
 	}
 	defer workload.Close()
-	r.Result = workload.Run(r.Ticks)
-
-	if b.asJSON {
-		return jsonLines(b.out).Encode(r)
+	if err := b.measure(workload); err != nil {
+		return err
 	}
-	return table(b.out, r.print)
+
+	out := b.reportBeside(b.profileFile)
+	if b.asJSON {
+		return jsonLines(out).Encode(r)
+	}
+	return table(out, r.print)
+}
+
+// measure runs the workload, under the profiler if a profile is wanted. Loading is left out of both.
+func (b *benchCommand) measure(workload *bench.Bench) error {
+	r := &b.report
+	if b.profileFile == "" {
+		r.Result = workload.Run(r.Ticks)
+		return nil
+	}
+
+	if err := b.refuseTerminal(b.profileFile); err != nil {
+		return err
+	}
+	return b.writeFile(b.profileFile, func(w io.Writer) error {
+		// The profiler would drop an error in writing.
+		var profile bytes.Buffer
+		if err := pprof.StartCPUProfile(&profile); err != nil {
+			return err
+		}
+		r.Result = workload.Run(r.Ticks)
+		pprof.StopCPUProfile()
+
+		_, err := profile.WriteTo(w)
+		return err
+	})
 }
 
 // features returns those that the workload turns on in a character file.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"compress/gzip"
 	"fmt"
 	"image/gif"
@@ -151,4 +152,17 @@ func TestBenchPrintsItsFigures(t *testing.T) {
 	assert.Subset(t, report, object{"workload": "one", "characters": 3.0, "ticks": 5.0, "threads": 1.0})
 	assert.Subset(t, keysOf(report), []string{"nsPerCharacterTick", "allocsPerTick", "kernel", "clipBytes", "stateBytes"})
 	assert.Regexp(t, `\nticks +5\n`, succeed(t, "bench --characters 3 --ticks 5"))
+}
+
+func TestBenchWritesAProfile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	assert.Regexp(t, `\nticks +5\n`, succeed(t, "bench --characters 3 --ticks 5 --cpuprofile ticks.prof"))
+
+	packed, err := os.ReadFile("ticks.prof")
+	require.NoError(t, err)
+	reader, err := gzip.NewReader(bytes.NewReader(packed))
+	require.NoError(t, err)
+	profile, err := io.ReadAll(reader)
+	require.NoError(t, err)
+	assert.Contains(t, string(profile), "nanoseconds")
 }
