@@ -20,15 +20,16 @@ func (l *loader) readClip(v *gltfdoc.Value) *anim.Clip {
 	samplerOf := func(channel *gltfdoc.Value) *gltfdoc.Value {
 		return samplers.At(channel.Get("sampler").Index(samplers))
 	}
-	warned := map[int]bool{}
-	var sources []channelSource // By channel.
-	var seconds [][]float32     // By channel, and then for those that are skipped.
+	inputs := inputs{Document: l.Document, read: map[int][]float32{}, warned: map[int]bool{}}
 
 	chosen, skipped := l.chooseChannels(v.Get("channels"))
+	a.Channels = make([]anim.Channel, 0, len(chosen))
+	sources := make([]channelSource, 0, len(chosen)) // By channel.
+	seconds := make([][]float32, 0, len(chosen))     // By channel, and then for those that are skipped.
 	for _, source := range chosen {
 		read := func() {
 			sampler := samplerOf(source.Value)
-			keys := readSeconds(sampler.Get("input"), warned)
+			keys := inputs.seconds(sampler.Get("input"))
 			channel := l.readChannel(source, sampler, len(keys))
 			if !l.Failed() {
 				a.Channels = append(a.Channels, channel)
@@ -87,8 +88,13 @@ func (l *loader) setTimes(v *gltfdoc.Value, a *anim.Animation, seconds [][]float
 	if line.first < 0 {
 		v.Warn("the first key is at %v s; the clip is shifted to start at 0", line.first)
 	}
+	converted := map[*float32][]time.Duration{} // Channels that share their keys share their times.
 	for i := range a.Channels {
-		a.Channels[i].Times = line.times(seconds[i])
+		first := &seconds[i][0]
+		if converted[first] == nil {
+			converted[first] = line.times(seconds[i])
+		}
+		a.Channels[i].Times = converted[first]
 	}
 	for i := range curves {
 		a.Curves = append(a.Curves, curves[i].curve(line.times(curves[i].seconds)))
@@ -114,27 +120,6 @@ func (l *loader) bake(v *gltfdoc.Value, s *anim.Skeleton, a anim.Animation) *ani
 		v.Spend(c.Bytes(), 1)
 	}
 	return c
-}
-
-// readSeconds reads and checks key times. It warns once for each accessor.
-func readSeconds(input *gltfdoc.Value, warned map[int]bool) []float32 {
-	a := input.Accessor(gltfdoc.Scalar, gltfdoc.Floats)
-	seconds := a.Floats(a.Count)
-	for i, t := range seconds {
-		switch {
-		case t < -latestKey || t > latestKey:
-			input.Fail("key %d of %s: the time %v s is out of range", i, a.Path(), t)
-			return nil
-		case i > 0 && t < seconds[i-1]:
-			input.Fail("key %d of %s: time decreases from %v to %v s", i, a.Path(), seconds[i-1], t)
-			return nil
-		case i > 0 && t == seconds[i-1] && !warned[input.Int()]:
-			warned[input.Int()] = true
-			input.Warn("keys %d and %d of %s are both at %v s; the value jumps to the later one", i-1, i, a.Path(), t)
-		}
-	}
-	input.Spend(len(seconds), 8) // What they take as durations.
-	return seconds
 }
 
 // readChannel reads everything of a channel but its times.

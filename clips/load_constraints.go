@@ -33,7 +33,7 @@ var (
 func (l *loader) readConstraints() []anim.Constraint {
 	var all []anim.Constraint
 	for j := range anim.Joint(l.skeleton.Len()) {
-		if gltfdoc.Member(gltfdoc.Member(l.node(j).Raw(), "extensions"), constraintExtension) == nil {
+		if !l.node(j).Peek().Get("extensions").Get(constraintExtension).Exists() {
 			continue
 		}
 

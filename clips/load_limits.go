@@ -41,21 +41,23 @@ const bytesPerRestingJoint = 16
 // checkClips refuses clips that would pass a limit, before any is read. What is
 // malformed is left for reading to report.
 func (l *loader) checkClips() {
-	root := l.Root.Raw()
-	animations := rawList(root, "animations")
-	leastPerClip := int64(len(rawList(root, "nodes"))) * bytesPerRestingJoint
-	if leastPerClip*int64(len(animations)) > l.BytesLeft() {
+	root := l.Root.Peek()
+	animations := root.Get("animations")
+	leastPerClip := int64(root.Get("nodes").Len()) * bytesPerRestingJoint
+	if leastPerClip*int64(animations.Len()) > l.BytesLeft() {
 		l.Root.Get("animations").FailTooLarge()
 	}
 
 	// The count is a float, since a file may state numbers that overflow any integer.
 	keys := 0.0
-	accessors := rawList(root, "accessors")
-	for i, animation := range animations {
-		for _, channel := range rawList(animation, "channels") {
-			sampler := rawFollow(channel, "sampler", rawList(animation, "samplers"))
-			input := rawFollow(sampler, "input", accessors)
-			keys += max(gltfdoc.Number(gltfdoc.Member(input, "count")), 0)
+	accessors := root.Get("accessors")
+	for i := range animations.Len() {
+		channels := animations.At(i).Get("channels")
+		samplers := animations.At(i).Get("samplers")
+		for k := range channels.Len() {
+			sampler := peekAt(samplers, channels.At(k).Get("sampler"))
+			input := peekAt(accessors, sampler.Get("input"))
+			keys += max(input.Get("count").Number(), 0)
 		}
 		if !l.Root.Get("animations").At(i).Within(files.Keys, int64(min(keys, 1<<62))) {
 			return
@@ -63,16 +65,10 @@ func (l *loader) checkClips() {
 	}
 }
 
-// rawList returns the array that is a member of a raw object, or else nil.
-func rawList(object any, key string) []any {
-	items, _ := gltfdoc.Member(object, key).([]any)
-	return items
-}
-
-// rawFollow returns the item that a member of a raw object indexes, or else nil.
-func rawFollow(object any, key string, items []any) any {
-	if i := gltfdoc.Number(gltfdoc.Member(object, key)); i >= 0 && i < float64(len(items)) {
-		return items[int(i)]
+// peekAt returns the item that a number indexes, or else an absent one.
+func peekAt(items, ref gltfdoc.Peeked) gltfdoc.Peeked {
+	if i := ref.Number(); i >= 0 && i < float64(items.Len()) {
+		return items.At(int(i))
 	}
-	return nil
+	return items.At(-1)
 }

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"math"
 	"os"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -71,8 +72,11 @@ func read(file fs.File, limit Limit, limits Limits) ([]byte, error) {
 	return data.Bytes(), limit.Check(limits, int64(data.Len()))
 }
 
-// Text returns data as UTF-8, by its byte order mark if it has one.
+// Text returns data as UTF-8, by its byte order mark if it has one. It may return data itself.
 func Text(data []byte) ([]byte, error) {
+	if len(data) > 0 && data[0] < utf8.RuneSelf {
+		return data, nil
+	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	return text, err
 }

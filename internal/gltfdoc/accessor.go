@@ -120,9 +120,9 @@ func (v *Value) Accessor(shape Shape, numbers Numbers) *Accessor {
 // Floats returns the components of the first n elements, which must be finite,
 // or nil if the document has failed. n is at most Count.
 func (a *Accessor) Floats(n int) []float32 {
-	values := read(a, n, a.float)
+	values := read(a, n, a.decodeFloats)
 	for i, x := range values {
-		if math.IsNaN(float64(x)) || math.IsInf(float64(x), 0) {
+		if !(-math.MaxFloat32 <= x && x <= math.MaxFloat32) {
 			a.Fail("element %d holds %v", i/a.width, x)
 			return nil
 		}
@@ -132,7 +132,7 @@ func (a *Accessor) Floats(n int) []float32 {
 
 // Uints returns all the components of an [Unsigned] accessor, or nil if the
 // document has failed.
-func (a *Accessor) Uints() []uint32 { return read(a, a.Count, a.component.bits) }
+func (a *Accessor) Uints() []uint32 { return read(a, a.Count, a.decodeUints) }
 
 // Bounds fills in the least and the greatest components that the accessor states. A file
 // gives them as they are stored, so those of normalized integers are converted.
@@ -145,12 +145,29 @@ func (a *Accessor) Bounds(least, greatest []float32) {
 	}
 }
 
-// float decodes one component.
-func (a *Accessor) float(b []byte) float32 {
+// decodeFloats decodes components that are side by side.
+func (a *Accessor) decodeFloats(dst []float32, b []byte) {
+	if a.component == float32s {
+		for i := range dst {
+			dst[i] = math.Float32frombits(binary.LittleEndian.Uint32(b[4*i:]))
+		}
+		return
+	}
+	for i := range dst {
+		dst[i] = a.integer(b[i*a.component.size():])
+	}
+}
+
+func (a *Accessor) decodeUints(dst []uint32, b []byte) {
+	for i := range dst {
+		dst[i] = a.component.bits(b[i*a.component.size():])
+	}
+}
+
+// integer decodes one component that is not a float.
+func (a *Accessor) integer(b []byte) float32 {
 	bits := a.component.bits(b)
 	switch a.component {
-	case float32s:
-		return math.Float32frombits(bits)
 	case int8s:
 		return a.normalize(float32(int8(bits)))
 	case int16s:
@@ -181,7 +198,7 @@ func (a *Accessor) normalize(x float32) float32 {
 }
 
 // read decodes the first n elements, with sparse values applied.
-func read[T float32 | uint32](a *Accessor, n int, decode func([]byte) T) []T {
+func read[T float32 | uint32](a *Accessor, n int, decode func(dst []T, b []byte)) []T {
 	size := a.component.size()
 	var dense view
 	if a.Get("bufferView").Exists() {
@@ -192,12 +209,12 @@ func read[T float32 | uint32](a *Accessor, n int, decode func([]byte) T) []T {
 	}
 
 	values := make([]T, n*a.width)
-	set := func(element int, b []byte) {
-		for k := range a.width {
-			values[element*a.width+k] = decode(b[k*size:])
-		}
-	}
-	if dense.data != nil { // Without a view, the elements start as zeros.
+	set := func(element int, b []byte) { decode(values[element*a.width:][:a.width], b) }
+	switch {
+	case dense.data == nil: // Without a view, the elements start as zeros.
+	case dense.stride == a.width*size:
+		decode(values, dense.data)
+	default:
 		for i := range n {
 			set(i, dense.at(i))
 		}

@@ -146,11 +146,9 @@ func embedded(uri *Value) []byte {
 // an [Opener] takes. It passes over what is malformed, and reports nothing.
 func (d *Document) Files() (names []string) {
 	for _, array := range []string{"buffers", "images"} {
-		items, _ := d.Root.Get(array).Raw().([]any)
-		for _, item := range items {
-			members, _ := item.(map[string]any)
-			uri, _ := members["uri"].(string)
-			if name, err := relativePath(uri); err == nil {
+		items := d.Root.Peek().Get(array)
+		for i := range items.Len() {
+			if name, err := relativePath(items.At(i).Get("uri").Text()); err == nil {
 				names = append(names, name)
 			}
 		}

@@ -32,6 +32,9 @@ type Document struct {
 	Root     *Value
 	Warnings []Error
 
+	index         index
+	decodedTokens map[*token]any
+
 	err       *Error
 	bin       []byte // A GLB's binary chunk; nil if there is none.
 	open      Opener
@@ -42,6 +45,7 @@ type Document struct {
 }
 
 // Parse reads a GLB or JSON file and checks its version and required extensions.
+// The document refers to data.
 func Parse(data []byte, open Opener, limits files.Limits) (*Document, error) {
 	if err := files.Foreign(data); err != nil {
 		return nil, err
@@ -51,17 +55,18 @@ func Parse(data []byte, open Opener, limits files.Limits) (*Document, error) {
 	}
 
 	d := &Document{
-		open:      open,
-		buffers:   map[int][]byte{},
-		unpacked:  map[int][]byte{},
-		limits:    limits,
-		bytesLeft: files.Bytes.In(limits) - int64(len(data)),
+		decodedTokens: map[*token]any{},
+		open:          open,
+		buffers:       map[int][]byte{},
+		unpacked:      map[int][]byte{},
+		limits:        limits,
+		bytesLeft:     files.Bytes.In(limits) - int64(len(data)),
 	}
 	text, err := d.unwrap(data)
 	if err != nil {
 		return nil, err
 	}
-	root, err := parseJSON(text, limits)
+	root, err := d.parse(text)
 	if err != nil {
 		return nil, err
 	}

@@ -10,16 +10,32 @@ import (
 	"github.com/poise/poise/internal/files"
 )
 
-func parseJSON(text []byte, limits files.Limits) (map[string]any, error) {
+// parse returns what the document's root holds.
+func (d *Document) parse(text []byte) (any, error) {
 	if err := checkStart(text); err != nil {
 		return nil, err
 	}
+
+	var indexed bool
+	if d.index, indexed = newIndex(text, d.limits); indexed {
+		return d.held(&d.index.tokens[len(d.index.tokens)-1]), nil
+	}
+	return decodeJSON(text, d.limits)
+}
+
+func newDecoder(text []byte) *json.Decoder {
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.UseNumber() // Numbers stay text, so one out of range fails only if it is read.
+	return decoder
+}
+
+// decodeJSON decodes text that could not be indexed, or says what is wrong with it.
+func decodeJSON(text []byte, limits files.Limits) (map[string]any, error) {
 	if offset, err := measureJSON(text, limits); err != nil {
 		return nil, errorAt(text, offset, err)
 	}
 
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	decoder.UseNumber() // Numbers stay text, so one out of range fails only if it is read.
+	decoder := newDecoder(text)
 	var root map[string]any
 	err := decoder.Decode(&root)
 
@@ -97,20 +113,4 @@ func closingQuote(text []byte, opening int) int {
 		i++
 	}
 	return i
-}
-
-// Member returns a member of a [Value.Raw] object, or else nil.
-func Member(raw any, key string) any {
-	members, _ := raw.(map[string]any)
-	return members[key]
-}
-
-// Number returns a [Value.Raw] number, or else 0. It is infinite if out of range.
-func Number(raw any) float64 {
-	text, ok := raw.(json.Number)
-	if !ok {
-		return 0
-	}
-	x, _ := text.Float64()
-	return x
 }

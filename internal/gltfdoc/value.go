@@ -1,7 +1,6 @@
 package gltfdoc
 
 import (
-	"encoding/json"
 	"fmt"
 	"iter"
 	"math"
@@ -17,7 +16,7 @@ type Value struct {
 	parent *Value
 	key    string // Empty for an element of an array.
 	index  int
-	raw    any
+	raw    any // Nil, a *token, or what package json decodes.
 }
 
 // Path returns the value's place, such as "nodes[3].rotation".
@@ -76,23 +75,21 @@ func (v *Value) Exists() bool { return v.raw != nil }
 
 // Need fails if the value is absent, and returns it.
 func (v *Value) Need() *Value {
-	if !v.Exists() {
-		v.Fail("a value is required")
-	}
+	v.need()
 	return v
 }
 
-// Raw returns the value as package json decodes it, with numbers as
-// [json.Number]. It serves for extras, which may have any shape.
-func (v *Value) Raw() any { return v.raw }
-
-// as returns the value as a T, which want describes, or fails if it is of another type.
-func as[T any](v *Value, want string) T {
-	t, ok := v.raw.(T)
-	if !ok && v.Exists() {
-		v.Fail("want %s, not %s", want, describe(v.raw))
+func (v *Value) need() {
+	if !v.Exists() {
+		v.Fail("a value is required")
 	}
-	return t
+}
+
+// mismatch fails unless the value is absent. want describes the type that it lacks.
+func (v *Value) mismatch(want string) {
+	if v.Exists() {
+		v.Fail("want %s, not %s", want, describe(v.Raw()))
+	}
 }
 
 func describe(raw any) string {
@@ -107,22 +104,35 @@ func describe(raw any) string {
 	return fmt.Sprintf("%.40s", fmt.Sprint(raw))
 }
 
-// Get returns a member of an object.
+// Get returns a member of an object. It is short enough to inline, which keeps most
+// values off the heap.
 func (v *Value) Get(key string) *Value {
-	members := as[map[string]any](v, "an object")
-	return &Value{doc: v.doc, parent: v, key: key, raw: members[key]}
+	return &Value{doc: v.doc, parent: v, key: key, raw: v.get(key)}
+}
+
+func (v *Value) get(key string) any {
+	raw, isObject := v.member(key)
+	if !isObject {
+		v.mismatch("an object")
+	}
+	return raw
 }
 
 // Len returns the length of an array.
-func (v *Value) Len() int { return len(as[[]any](v, "an array")) }
+func (v *Value) Len() int {
+	n, isArray := v.length()
+	if !isArray {
+		v.mismatch("an array")
+	}
+	return n
+}
 
 // At returns an element of an array, which must not be null. It is absent if i
 // is out of range.
 func (v *Value) At(i int) *Value {
 	item := &Value{doc: v.doc, parent: v, index: i}
-	items := as[[]any](v, "an array")
-	if i >= 0 && i < len(items) {
-		item.raw = items[i]
+	if n := v.Len(); i >= 0 && i < n {
+		item.raw = v.element(i)
 		item.Need()
 	}
 	return item
@@ -141,15 +151,37 @@ func (v *Value) Items() iter.Seq2[int, *Value] {
 }
 
 // Text returns a string.
-func (v *Value) Text() string { return as[string](v, "a string") }
+func (v *Value) Text() string {
+	text, isString := v.text()
+	if !isString {
+		v.mismatch("a string")
+	}
+	return text
+}
 
 // Bool returns a boolean.
-func (v *Value) Bool() bool { return as[bool](v, "true or false") }
+func (v *Value) Bool() bool {
+	if _, isTrue := v.token('t'); isTrue {
+		return true
+	}
+	if _, isFalse := v.token('f'); isFalse {
+		return false
+	}
+
+	b, isBool := v.raw.(bool)
+	if !isBool {
+		v.mismatch("true or false")
+	}
+	return b
+}
 
 // number is infinite where the text is out of range.
 func (v *Value) number() float64 {
-	as[json.Number](v, "a number")
-	return Number(v.raw)
+	x, isNumber := v.float()
+	if !isNumber {
+		v.mismatch("a number")
+	}
+	return x
 }
 
 // Int returns a whole number that is not negative, however it is spelled.
@@ -157,7 +189,7 @@ func (v *Value) Int() int {
 	const most = min(1<<53, math.MaxInt) // A float64 holds every whole number up to 2⁵³.
 	x := v.number()
 	if x < 0 || x > most || x != math.Floor(x) {
-		v.Fail("want a whole number from 0 up, not %s", describe(v.raw))
+		v.Fail("want a whole number from 0 up, not %s", describe(v.Raw()))
 		return 0
 	}
 	return int(x)
@@ -189,7 +221,7 @@ func (v *Value) FloatOr(absent float32) float32 {
 	}
 	x := v.number()
 	if math.Abs(x) >= float32Overflow {
-		v.Fail("%s is too large for 32 bits", describe(v.raw))
+		v.Fail("%s is too large for 32 bits", describe(v.Raw()))
 		return 0
 	}
 	return float32(x)

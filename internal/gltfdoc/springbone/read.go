@@ -36,11 +36,11 @@ type reader struct {
 func Read(doc *gltfdoc.Document, s *anim.Skeleton) Set {
 	r := &reader{Document: doc, skeleton: s}
 	whole := doc.Optional("the springs are not used", func() {
-		extensions := gltfdoc.Member(doc.Root.Raw(), "extensions")
+		extensions := doc.Root.Peek().Get("extensions")
 		switch {
-		case gltfdoc.Member(extensions, Name) != nil:
+		case extensions.Get(Name).Exists():
 			r.read(doc.Root.Get("extensions").Get(Name))
-		case gltfdoc.Member(gltfdoc.Member(extensions, "VRM"), "secondaryAnimation") != nil:
+		case extensions.Get("VRM").Get("secondaryAnimation").Exists():
 			r.readOld(doc.Root.Get("extensions").Get("VRM").Get("secondaryAnimation"))
 		}
 	})
@@ -192,7 +192,7 @@ func (r *reader) addSpring(v *gltfdoc.Value, bones []Bone) {
 	spring := Spring{Bones: bones, Center: anim.NoJoint}
 	r.Optional("the spring has no center", func() {
 		// VRM 0.x writes -1 for none.
-		if center := v.Get("center"); center.Exists() && gltfdoc.Number(center.Raw()) != -1 {
+		if center := v.Get("center"); center.Exists() && center.Peek().Number() != -1 {
 			spring.Center = r.joint(center)
 		}
 	})

@@ -19,18 +19,18 @@ func HasOwnClips(file []byte) bool {
 		return false
 	}
 
-	nodes, _ := d.Root.Get("nodes").Raw().([]any)
-	animations, _ := d.Root.Get("animations").Raw().([]any)
-	if len(animations) != 1 {
-		return len(animations) > 1
+	if animations := d.Root.Peek().Get("animations").Len(); animations != 1 {
+		return animations > 1
 	}
 
 	// A baked run is one animation, in a file with a carrier.
-	isCarrier := func(node any) bool {
-		members, _ := node.(object)
-		return members["name"] == carrierName
+	nodes := d.Root.Peek().Get("nodes")
+	for i := range nodes.Len() {
+		if nodes.At(i).Get("name").Text() == carrierName {
+			return false
+		}
 	}
-	return !slices.ContainsFunc(nodes, isCarrier)
+	return true
 }
 
 // Encode returns a GLB of the model with this as its one animation. Nodes

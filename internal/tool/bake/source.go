@@ -69,7 +69,7 @@ func reopen(m *clips.Model, o clips.Options) (*gltfdoc.Document, error) {
 		return nil, err
 	}
 	dir, _ := filepath.Split(m.File)
-	return gltfdoc.Parse(data, gltfdoc.OnDisk(cmp.Or(dir, "."), o.Root), limits)
+	return gltfdoc.Edit(data, gltfdoc.OnDisk(cmp.Or(dir, "."), o.Root), limits)
 }
 
 // documentOf returns the document that [clips.Write] makes of a model.
@@ -78,7 +78,7 @@ func documentOf(m *clips.Model, limits files.Limits) (*gltfdoc.Document, error) 
 	if err := clips.Write(&file, m); err != nil {
 		return nil, err
 	}
-	return gltfdoc.Parse(file.Bytes(), gltfdoc.InFS(nil, "."), limits)
+	return gltfdoc.Edit(file.Bytes(), gltfdoc.InFS(nil, "."), limits)
 }
 
 // withoutBase returns a skeleton as a file would have it, before it was turned or scaled.
