@@ -61,8 +61,8 @@ func (b *baker) bake(a Animation) (*Clip, error) {
 		rooting:   a.Rooting,
 		borrowed:  a.Borrowed,
 		frameRate: cmp.Or(a.FrameRate, defaultFrameRate),
-		keyed:     keyed,
 	}
+	c.setTargets(keyed)
 	for _, ch := range a.Channels {
 		c.duration = max(c.duration, ch.Times[len(ch.Times)-1])
 	}

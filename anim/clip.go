@@ -3,6 +3,7 @@ package anim
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 	"unsafe"
@@ -15,6 +16,7 @@ import (
 type Clip struct {
 	sheets    []kernel.Sheet
 	additive  bool
+	strayed   float32 // The most that compressing has moved the skin, in millimetres.
 	duration  time.Duration
 	skeleton  *Skeleton
 	name      string
@@ -23,13 +25,51 @@ type Clip struct {
 	curves    []Curve
 	rooting   Rooting
 	borrowed  bool
-	keyed     []target
+	keyed     []targetRun // See [Clip.targets].
 }
 
 // target is a property that the source animated, if only with a constant.
 type target struct {
 	joint    Joint
 	property Property
+}
+
+// targetRun is a target, and the same property of some joints that follow its own.
+type targetRun struct {
+	first    Joint
+	property Property
+	more     uint16
+}
+
+// targets returns what the source animated.
+func (c *Clip) targets() []target {
+	all := make([]target, 0, len(c.keyed))
+	for _, run := range c.keyed {
+		for i := range Joint(run.more) + 1 {
+			all = append(all, target{joint: run.first + i, property: run.property})
+		}
+	}
+	return all
+}
+
+// setTargets says what the source animated. It comes after the sheets, since only a compressed
+// clip joins targets into runs: how finely a take is measured depends on any other's Bytes.
+func (c *Clip) setTargets(all []target) {
+	joins := c.Compressed()
+	runs := make([]targetRun, 0, len(all))
+	for i, t := range all {
+		follows := i > 0 && t == target{joint: all[i-1].joint + 1, property: all[i-1].property}
+		if joins && follows && runs[len(runs)-1].more < math.MaxUint16 {
+			runs[len(runs)-1].more++
+		} else {
+			runs = append(runs, targetRun{first: t.joint, property: t.property})
+		}
+	}
+
+	c.keyed = runs
+	if joins {
+		c.keyed = slices.Clone(runs) // Without the spare room.
+	}
 }
 
 // Name returns the clip's name, which may be empty or repeated.
@@ -47,6 +87,11 @@ func (c *Clip) Additive() bool { return c.additive }
 // Borrowed reports whether the clip was made by role: from another humanoid's, or as a
 // mirror image.
 func (c *Clip) Borrowed() bool { return c.borrowed }
+
+// Compressed reports whether [Compress] has made the clip's frames smaller.
+func (c *Clip) Compressed() bool {
+	return slices.ContainsFunc(c.sheets, func(s kernel.Sheet) bool { return s.Quantized() })
+}
 
 // Markers returns the markers by time, ties as declared. The caller must not
 // change them.
@@ -85,7 +130,7 @@ func (c *Clip) WithoutMarkers(drop func(Marker) bool) *Clip {
 // Mask returns the mask of the joints and morphs that the clip keys.
 func (c *Clip) Mask() *Mask {
 	m := emptyMask(c.skeleton)
-	for _, k := range c.keyed {
+	for _, k := range c.targets() {
 		if k.property == Weights {
 			m.setMorphs(k.joint, 1)
 		} else {
@@ -97,7 +142,7 @@ func (c *Clip) Mask() *Mask {
 
 // Bytes returns the memory that the clip's frames and indexes take.
 func (c *Clip) Bytes() int {
-	n := int(unsafe.Sizeof(*c)) + len(c.keyed)*int(unsafe.Sizeof(target{}))
+	n := int(unsafe.Sizeof(*c)) + len(c.keyed)*int(unsafe.Sizeof(targetRun{}))
 	for i := range c.sheets {
 		n += c.sheets[i].Bytes()
 	}

@@ -23,7 +23,7 @@ func (c *Clip) Animation() Animation {
 	a.Curves = slices.Clone(c.curves)
 	a.Rooting = c.rooting
 	a.Borrowed = c.borrowed
-	for _, k := range c.keyed {
+	for _, k := range c.targets() {
 		a.Channels = append(a.Channels, c.channel(k, places, base))
 	}
 	return a
