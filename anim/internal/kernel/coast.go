@@ -6,8 +6,8 @@ package kernel
 // pose to other, it moves pose by at × d, and overwrites other with span × d.
 func Trend(pose, other []Row, blocks int, at, span float32) {
 	needBlocks(blocks, pose, other)
-	if vector {
-		trendAVX2(&pose[0], &other[0], blocks, at, span)
+	if uses(trendKernel) {
+		trendVector(&pose[0], &other[0], blocks, at, span)
 		return
 	}
 	for b := range blocks {
@@ -19,8 +19,8 @@ func Trend(pose, other []Row, blocks int, at, span float32) {
 // to second what that becomes as both change by their rates. Neither turns past half a turn.
 func Offsets(first, second, from, fromRate, to, toRate []Row, blocks int) {
 	needBlocks(blocks, first, second, from, fromRate, to, toRate)
-	if vector {
-		offsetsAVX2(&first[0], &second[0], &from[0], &fromRate[0], &to[0], &toRate[0], blocks)
+	if uses(offsetsKernel) {
+		offsetsVector(&first[0], &second[0], &from[0], &fromRate[0], &to[0], &toRate[0], blocks)
 		return
 	}
 	for b := range blocks {
@@ -34,8 +34,8 @@ func Offsets(first, second, from, fromRate, to, toRate []Row, blocks int) {
 // and brings its rotations back to length 1.
 func Coast(pose, first, second []Row, blocks int, t, share float32) {
 	needBlocks(blocks, pose, first, second)
-	if vector {
-		coastAVX2(&pose[0], &first[0], &second[0], blocks, t, share)
+	if uses(coastKernel) {
+		coastVector(&pose[0], &first[0], &second[0], blocks, t, share)
 	} else {
 		for b := range blocks {
 			coast(blockOf(pose, b), blockOf(first, b), blockOf(second, b), t, share)

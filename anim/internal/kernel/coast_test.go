@@ -1,5 +1,3 @@
-//go:build amd64 && !purego
-
 package kernel
 
 import (
@@ -16,9 +14,9 @@ func TestCoastingMatchesItsTwins(t *testing.T) {
 		given := rows(r, 6*blocks*BlockRows, value)
 		at, span, fraction, share := value(r), value(r), weight(r), weight(r)
 
-		run := func(assembly bool) []Row {
-			vector = assembly
-			defer func() { vector = true }()
+		run := func(kernels set) []Row {
+			chosen = kernels
+			defer func() { chosen = built }()
 			all := slices.Clone(given)
 			p := slices.Collect(slices.Chunk(all, blocks*BlockRows))
 			Trend(p[2], p[3], blocks, at, span)
@@ -26,6 +24,6 @@ func TestCoastingMatchesItsTwins(t *testing.T) {
 			Coast(p[4], p[0], p[1], blocks, fraction, share)
 			return all
 		}
-		require.Equal(t, words(run(false)), words(run(true)), "seed %d", seed)
+		require.Equal(t, words(run(0)), words(run(built)), "seed %d", seed)
 	})
 }

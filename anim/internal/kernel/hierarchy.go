@@ -55,7 +55,7 @@ func NewHierarchy(parents []int32) Hierarchy {
 	return h
 }
 
-// localOffset returns where localsAVX2 leaves the first row of a joint's local
+// localOffset returns where localsVector leaves the first row of a joint's local
 // matrix, in bytes. Joints k and k+4 of a block each take half of its row k.
 func localOffset(j int32) int32 {
 	row := j/Lanes*LocalRows + j%4

@@ -14,10 +14,10 @@ import (
 // It works in a joint's own frame: from its origin and along its turned axes, but
 // in its parent's units. That is exact under any scale or mirroring isAncestor.
 //
-// The AVX2 versions do only the usual case. They decline the others, having changed
+// The vector versions do only the usual case. They decline the others, having changed
 // nothing, and the portable ones then start over.
 type Solver struct {
-	// The assembly reads these four.
+	// The vector kernels read these four.
 	pose  []Row
 	nodes []node
 	// spaces holds those of one chain from the scene down, since goals in a row
@@ -112,7 +112,7 @@ func (s *Solver) Turn(joint int32, axis *mgl32.Vec3, angle float64) {
 
 	n := s.at(joint)
 	sin, cos := exact.Sincos(exact.Mul(angle, 0.5))
-	if !vector || !turnAVX2(s, n, axis, float32(sin), float32(cos)) {
+	if !uses(turnKernel) || !turnVector(s, n, axis, float32(sin), float32(cos)) {
 		s.turn(n, vecOf(axis), float32(sin), float32(cos))
 	}
 }
@@ -120,7 +120,7 @@ func (s *Solver) Turn(joint int32, axis *mgl32.Vec3, angle float64) {
 // Shift moves a joint by a vector times a weight.
 func (s *Solver) Shift(joint int32, by *mgl32.Vec3, weight float32) {
 	n := s.at(joint)
-	if !vector || !shiftAVX2(s, n, by, weight) {
+	if !uses(shiftKernel) || !shiftVector(s, n, by, weight) {
 		s.shift(n, vecOf(by), weight)
 	}
 }
@@ -134,13 +134,13 @@ func (s *Solver) Aim(joint, tip int32, axis, target *mgl32.Vec3, weight float32)
 
 	n := s.at(joint)
 	to := s.at(tip)
-	usual := vector && !(weight < 1) && n != to
-	if !usual || !aimAVX2(s, n, to, target) {
+	usual := uses(aimKernel) && !(weight < 1) && n != to
+	if !usual || !aimVector(s, n, to, target) {
 		s.aim(n, to, vecOf(axis), vecOf(target), weight)
 	}
 }
 
-// limb is the arguments of a reach, which the assembly reads too.
+// limb is the arguments of a reach, which the vector kernel reads too.
 type limb struct {
 	joint, middle, tip, end nodeAt // end is tip if there is none.
 	target, hint            *mgl32.Vec3
@@ -173,7 +173,7 @@ func (s *Solver) Reach(joint, middle, tip, end int32, hint, target *mgl32.Vec3, 
 	l.hint = hint
 	l.weight = weight
 	l.straightest = s.straightest
-	if !vector || !reachAVX2(s, &l) {
+	if !uses(reachKernel) || !reachVector(s, &l) {
 		s.reach(&l)
 	}
 }

@@ -43,7 +43,7 @@ func (s *Solver) Ray(joint int32, axis *mgl32.Vec3) (origin, direction exact.Vec
 // TurnBy is Turn for a caller that has the sine and cosine of half the angle, both times any factor.
 func (s *Solver) TurnBy(joint int32, axis *mgl32.Vec3, sin, cos float32) {
 	n := s.at(joint)
-	if !vector || !turnAVX2(s, n, axis, sin, cos) {
+	if !uses(turnKernel) || !turnVector(s, n, axis, sin, cos) {
 		s.turn(n, vecOf(axis), sin, cos)
 	}
 }

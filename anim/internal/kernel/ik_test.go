@@ -52,14 +52,14 @@ func TestGoalsMatchTheirTwins(t *testing.T) {
 			var twin func(*Solver)
 			switch {
 			case kind == 0:
-				done, twin = turnAVX2(&fast, n, &a, x, y), func(s *Solver) { s.turn(n, vecOf(&a), x, y) }
+				done, twin = turnVector(&fast, n, &a, x, y), func(s *Solver) { s.turn(n, vecOf(&a), x, y) }
 			case kind == 1:
-				done, twin = shiftAVX2(&fast, n, &a, y), func(s *Solver) { s.shift(n, vecOf(&a), y) }
+				done, twin = shiftVector(&fast, n, &a, y), func(s *Solver) { s.shift(n, vecOf(&a), y) }
 			case kind == 2 && tip != joint:
-				done, twin = aimAVX2(&fast, n, fast.at(tip), &a), func(s *Solver) { s.aim(n, s.at(tip), vec{}, vecOf(&a), 1) }
+				done, twin = aimVector(&fast, n, fast.at(tip), &a), func(s *Solver) { s.aim(n, s.at(tip), vec{}, vecOf(&a), 1) }
 			case kind == 3 && tip != middle:
 				l := limb{n, fast.at(middle), fast.at(tip), fast.at(below(tip)), &a, &b, y, weight(r)}
-				done, twin = reachAVX2(&fast, &l), func(s *Solver) { s.reach(&l) }
+				done, twin = reachVector(&fast, &l), func(s *Solver) { s.reach(&l) }
 			default:
 				continue
 			}

@@ -1,9 +1,9 @@
 // Package kernel holds the inner loops of posing, eight joints at a time, and of IK.
 //
-// Each loop has a portable version, which defines the result, and an AVX2 one
-// generated from _asm that matches it bit for bit. The purego build tag leaves
-// the assembly out. The assembly checks no bounds, so each exported function first
-// checks the furthest index that its loop will reach.
+// Each loop has a portable version, which defines the result, and a vector one that
+// matches it bit for bit. _asm generates those for AVX2, NEON and WebAssembly's SIMD128
+// from one description, and the purego build tag leaves them out. They check no bounds,
+// so each exported function first checks the furthest index that its loop will reach.
 package kernel
 
 import (
@@ -36,14 +36,6 @@ type Item struct {
 	Group  uint32  // Its place in its rank, from 1: on the last item, how many the rank has.
 }
 
-// Name returns the kernel in use: "avx2" or "portable".
-func Name() string {
-	if vector {
-		return "avx2"
-	}
-	return "portable"
-}
-
 // Shares writes len(left) rows to dst for each item, its share of every lane,
 // and to left what no override takes. Items run from the lowest rank up.
 func Shares(dst, left, masks []Row, items []Item) {
@@ -58,8 +50,8 @@ func Shares(dst, left, masks []Row, items []Item) {
 		}
 	}
 
-	if vector && len(items) > 0 {
-		sharesAVX2(&dst[0], &left[0], rows, &masks[0], &items[0], len(items))
+	if uses(sharesKernel) && len(items) > 0 {
+		sharesVector(&dst[0], &left[0], rows, &masks[0], &items[0], len(items))
 		return
 	}
 	sharesPortable(dst, left, masks, items)
@@ -79,20 +71,20 @@ func Blend(pose, shares, a, b []Row, t float32, l *Layout, additive bool) {
 	_ = b[l.readRows-1]
 
 	switch {
-	case !vector:
-		blendPortable(pose, shares, &a[0], &b[0], t, l, additive)
-	case additive:
-		addAVX2(&pose[0], &shares[0], &a[0], &b[0], t, l)
+	case additive && uses(addKernel):
+		addVector(&pose[0], &shares[0], &a[0], &b[0], t, l)
+	case !additive && uses(overrideKernel):
+		overrideVector(&pose[0], &shares[0], &a[0], &b[0], t, l)
 	default:
-		overrideAVX2(&pose[0], &shares[0], &a[0], &b[0], t, l)
+		blendPortable(pose, shares, &a[0], &b[0], t, l, additive)
 	}
 }
 
 // Normalize brings the rotations of the first blocks of pose to length 1.
 func Normalize(pose []Row, blocks int) {
 	_ = pose[blocks*BlockRows-1]
-	if vector {
-		normalizeAVX2(&pose[0], blocks)
+	if uses(normalizeKernel) {
+		normalizeVector(&pose[0], blocks)
 		return
 	}
 	normalizePortable(pose, blocks)
@@ -107,9 +99,9 @@ func Matrices(dst []mgl32.Mat4, scratch, pose []Row, h *Hierarchy, base *mgl32.M
 	_ = scratch[blocks*LocalRows-1]
 	_ = pose[blocks*BlockRows-1]
 
-	if vector {
-		localsAVX2(&scratch[0], &pose[0], blocks, &dst[0])
-		chainAVX2(&dst[0], &scratch[0], &h.links[0], h.roots, n-h.roots, base)
+	if uses(localsKernel | chainKernel) {
+		localsVector(&scratch[0], &pose[0], blocks, &dst[0])
+		chainVector(&dst[0], &scratch[0], &h.links[0], h.roots, n-h.roots, base)
 		return
 	}
 	matricesPortable(dst, pose, h.parents, base)
@@ -127,8 +119,8 @@ func Skin(dst, model []mgl32.Mat4, joints []int32, inverseBind []mgl32.Mat4) {
 		_ = &model[j]
 	}
 
-	if vector {
-		skinAVX2(&dst[0], &model[0], &joints[0], &inverseBind[0], len(joints))
+	if uses(skinKernel) {
+		skinVector(&dst[0], &model[0], &joints[0], &inverseBind[0], len(joints))
 		return
 	}
 	skinPortable(dst, model, joints, inverseBind)

@@ -1,141 +1,90 @@
-// Command _asm generates the AVX2 kernels. Each performs, lane by lane, the
-// operations of its twin in the package above, in the same order. The twins explain
-// the arithmetic.
-//
-// A helper such as mul emits an instruction when it is called, and returns the
-// register of the result. So the order of the calls here, nested ones included, is
-// the order of the assembly.
+// Command _asm generates the vector kernels of the package above it, for every
+// target, from their descriptions in the folder kernels. docs/kernels.md is its guide.
 package main
 
 import (
-	. "github.com/mmcloughlin/avo/build"
-	. "github.com/mmcloughlin/avo/operand"
-	. "github.com/mmcloughlin/avo/reg"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/poise/poise/anim/internal/kernel/_asm/avx2"
+	"github.com/poise/poise/anim/internal/kernel/_asm/ir"
+	"github.com/poise/poise/anim/internal/kernel/_asm/kernels"
+	"github.com/poise/poise/anim/internal/kernel/_asm/lang"
+	"github.com/poise/poise/anim/internal/kernel/_asm/neon"
+	"github.com/poise/poise/anim/internal/kernel/_asm/simd128"
 )
 
-// Sizes in bytes, as ../kernel.go lays the data out.
-const (
-	row        = 32
-	block      = 10 * row
-	localBlock = 12 * row
-	matrix     = 64
-)
+// folder holds package kernel.
+const folder = ".."
 
-// Shifts that multiply by those sizes.
-const (
-	rowShift    = 5
-	matrixShift = 6
-)
+// target is a set of instructions.
+type target struct {
+	Name     string
+	Builds   string // The constraint of the builds that have it.
+	code     string // The file that generate makes.
+	generate func([]*ir.Function) ([]byte, error)
+	goFile   string // The file that declares its kernels to Go.
+	template string // Of that file.
+}
 
-// These constants serve several kernels.
-var one, signBit, leastSquare Mem
+var targets = []target{
+	{
+		Name: "avx2", Builds: "amd64 && !purego",
+		code: "avx2_amd64.s", generate: avx2.Generate,
+		goFile: "avx2_amd64.go", template: "assembly",
+	},
+	{
+		Name: "neon", Builds: "arm64 && !purego",
+		code: "neon_arm64.s", generate: neon.Generate,
+		goFile: "neon_arm64.go", template: "assembly",
+	},
+	{
+		Name: "simd128", Builds: "wasm && poisesimd && !purego",
+		code: "simd128.wasm", generate: simd128.Generate,
+		goFile: "simd128_wasm.go", template: "module",
+	},
+}
 
 func main() {
-	ConstraintExpr("!purego")
-	one = ConstData("one", F32(1))
-	signBit = ConstData("signBit", U32(1<<31))
-	leastSquare = ConstData("leastSquare", F32(1e-30))
-
-	shares()
-	blend("overrideAVX2", sumRotations)
-	blend("addAVX2", addRotations)
-	normalize()
-	locals()
-	chain()
-	skin()
-	trend()
-	offsets()
-	coast()
-
-	goal("turnAVX2", "joint int32, axis *float32, sin, cos float32", turn)
-	goal("shiftAVX2", "joint int32, by *float32, part float32", shift)
-	goal("aimAVX2", "joint, tip int32, target *float32", aim)
-	goal("reachAVX2", "l *byte", reach)
-	Generate()
-}
-
-// words declares a constant.
-func words(name string, values ...U32) Mem {
-	m := GLOBL(name, RODATA|NOPTR)
-	for i, v := range values {
-		DATA(4*i, v)
+	log.SetFlags(0)
+	files, err := generate(kernels.All)
+	if err != nil {
+		log.Fatal(err)
 	}
-	return m
-}
-
-// function starts a kernel. Its Go declaration is in ../select_amd64.go.
-func function(name, signature string) { TEXT(name, NOSPLIT, signature) }
-
-// finish ends a kernel that has used YMM registers, whose upper halves would
-// otherwise slow the SSE code that follows.
-func finish() {
-	VZEROUPPER()
-	RET()
-}
-
-func param(name string) Register { return Load(Param(name), GP64()) }
-
-func at(base Register, offset int) Mem { return Mem{Base: base, Disp: offset} }
-
-func advance(r Register, bytes int) { ADDQ(U32(bytes), r) }
-
-// repeat runs body count times, leaving count at 0.
-func repeat(name string, count Register, body func()) {
-	TESTQ(count, count)
-	JZ(LabelRef(name + "_done"))
-	Label(name)
-	body()
-	DECQ(count)
-	JNZ(LabelRef(name))
-	Label(name + "_done")
-}
-
-// word loads 32 bits.
-func word(m Mem) GPVirtual {
-	r := GP64()
-	MOVL(m, r.As32())
-	return r
-}
-
-// offset loads a row number and returns it in bytes.
-func offset(m Mem) Register {
-	r := word(m)
-	SHLQ(U8(rowShift), r)
-	return r
-}
-
-func load(m Mem) VecVirtual {
-	v := YMM()
-	VMOVUPS(m, v)
-	return v
-}
-
-// splat loads one number into all eight lanes.
-func splat(m Op) VecVirtual {
-	v := YMM()
-	VBROADCASTSS(m, v)
-	return v
-}
-
-// binary gives an instruction Go's operand order and a fresh result.
-func binary(instruction func(...Op)) func(VecVirtual, Op) VecVirtual {
-	return func(a VecVirtual, b Op) VecVirtual {
-		v := YMM()
-		if a.Size() == 16 {
-			v = XMM()
+	for name, content := range files {
+		if err := os.WriteFile(filepath.Join(folder, name), content, 0o644); err != nil {
+			log.Fatal(err)
 		}
-		instruction(b, a, v)
-		return v
 	}
 }
 
-var (
-	add   = binary(VADDPS)
-	sub   = binary(VSUBPS)
-	mul   = binary(VMULPS)
-	div   = binary(VDIVPS)
-	and   = binary(VANDPS)
-	xor   = binary(VXORPS)
-	least = binary(VMINPS)
-	most  = binary(VMAXPS)
-)
+// generate returns the content of every generated file, by its name.
+func generate(all []lang.Kernel) (map[string][]byte, error) {
+	source, err := lang.Load(folder)
+	if err != nil {
+		return nil, err
+	}
+
+	files := map[string][]byte{}
+	for _, t := range targets {
+		var functions []*ir.Function
+		for _, k := range all {
+			if slices.Contains(k.Except, t.Name) {
+				continue
+			}
+			f, err := k.Compile(source)
+			if err != nil {
+				return nil, err
+			}
+			functions = append(functions, f)
+		}
+
+		if files[t.code], err = t.generate(functions); err != nil {
+			return nil, fmt.Errorf("%s: %w", t.Name, err)
+		}
+	}
+	return files, declare(files, all, source.Facts)
+}
