@@ -14,6 +14,8 @@ const built set = 0 |
 	sharesKernel |
 	overrideKernel |
 	addKernel |
+	overrideQuantKernel |
+	addQuantKernel |
 	normalizeKernel |
 	localsKernel |
 	chainKernel |
@@ -34,6 +36,12 @@ func overrideVector(pose, shares, a, b *Row, t float32, l *Layout)
 
 //go:noescape
 func addVector(pose, shares, a, b *Row, t float32, l *Layout)
+
+//go:noescape
+func overrideQuantVector(pose, shares, a, b *Row, t float32, l *Layout)
+
+//go:noescape
+func addQuantVector(pose, shares, a, b *Row, t float32, l *Layout)
 
 //go:noescape
 func normalizeVector(pose *Row, blocks int)

@@ -136,40 +136,40 @@ join8:
 
 TEXT ·overrideVector(SB), NOSPLIT, $0-48
 	VMOVUPS        constant1<>(SB), Y0
-	MOVQ           pose+0(FP), AX
-	MOVQ           shares+8(FP), BX
-	MOVQ           a+16(FP), CX
-	MOVQ           b+24(FP), DX
+	MOVQ           l+40(FP), AX
+	MOVQ           pose+0(FP), BX
+	MOVQ           shares+8(FP), CX
+	MOVQ           a+16(FP), DX
+	MOVQ           b+24(FP), SI
 	VBROADCASTSS   t+32(FP), Y1
-	MOVQ           l+40(FP), SI
-	MOVQ           0(SI), DI
-	MOVQ           24(SI), R8
-	MOVL           48(SI), R9
+	MOVQ           0(AX), DI
+	MOVQ           24(AX), R8
+	MOVL           48(AX), R9
 	TESTQ          R9, R9
 	JEQ            skip1
 
 loop2:
 	MOVL           4(DI), R10
-	VMOVUPS        0(BX)(R10*1), Y2
+	VMOVUPS        0(CX)(R10*1), Y2
 	VPTEST         Y2, Y2
 	JEQ            skip3
 	MOVL           0(DI), R10
-	ADDQ           AX, R10
+	ADDQ           BX, R10
 	MOVL           8(DI), R11
-	VMOVUPS        0(CX)(R11*1), Y3
-	VSUBPS         0(DX)(R11*1), Y3, Y4
+	VMOVUPS        0(DX)(R11*1), Y3
+	VSUBPS         0(SI)(R11*1), Y3, Y4
 	VMULPS         Y1, Y4, Y4
 	VSUBPS         Y4, Y3, Y3
-	VMOVUPS        32(CX)(R11*1), Y4
-	VSUBPS         32(DX)(R11*1), Y4, Y5
+	VMOVUPS        32(DX)(R11*1), Y4
+	VSUBPS         32(SI)(R11*1), Y4, Y5
 	VMULPS         Y1, Y5, Y5
 	VSUBPS         Y5, Y4, Y4
-	VMOVUPS        64(CX)(R11*1), Y5
-	VSUBPS         64(DX)(R11*1), Y5, Y6
+	VMOVUPS        64(DX)(R11*1), Y5
+	VSUBPS         64(SI)(R11*1), Y5, Y6
 	VMULPS         Y1, Y6, Y6
 	VSUBPS         Y6, Y5, Y5
-	VMOVUPS        96(CX)(R11*1), Y6
-	VSUBPS         96(DX)(R11*1), Y6, Y7
+	VMOVUPS        96(DX)(R11*1), Y6
+	VSUBPS         96(SI)(R11*1), Y6, Y7
 	VMULPS         Y1, Y7, Y7
 	VSUBPS         Y7, Y6, Y6
 	VMOVUPS        0(R10), Y7
@@ -204,43 +204,43 @@ skip3:
 	JNE            loop2
 
 skip1:
-	MOVL           52(SI), R9
+	MOVL           52(AX), R9
 	TESTQ          R9, R9
 	JEQ            skip4
 
 loop5:
 	MOVL           4(DI), R10
-	VMOVUPS        0(BX)(R10*1), Y2
+	VMOVUPS        0(CX)(R10*1), Y2
 	VPTEST         Y2, Y2
 	JEQ            skip6
 	MOVL           0(DI), R10
-	ADDQ           AX, R10
+	ADDQ           BX, R10
+	VPMOVSXBD      16(DI), Y3
 	MOVL           8(DI), R11
 	MOVWQZX        12(DI), R12
-	VPMOVSXBD      16(DI), Y3
-	VMOVUPS        0(CX)(R11*1), Y4
-	VSUBPS         0(DX)(R11*1), Y4, Y5
+	VMOVUPS        0(DX)(R11*1), Y4
+	VSUBPS         0(SI)(R11*1), Y4, Y5
 	VMULPS         Y1, Y5, Y5
 	VSUBPS         Y5, Y4, Y4
 	VMOVUPS        0(R8), Y5
 	VBLENDVPS      Y3, Y4, Y5, Y4
 	ADDQ           R12, R11
-	VMOVUPS        0(CX)(R11*1), Y5
-	VSUBPS         0(DX)(R11*1), Y5, Y6
+	VMOVUPS        0(DX)(R11*1), Y5
+	VSUBPS         0(SI)(R11*1), Y5, Y6
 	VMULPS         Y1, Y6, Y6
 	VSUBPS         Y6, Y5, Y5
 	VMOVUPS        32(R8), Y6
 	VBLENDVPS      Y3, Y5, Y6, Y5
 	ADDQ           R12, R11
-	VMOVUPS        0(CX)(R11*1), Y6
-	VSUBPS         0(DX)(R11*1), Y6, Y7
+	VMOVUPS        0(DX)(R11*1), Y6
+	VSUBPS         0(SI)(R11*1), Y6, Y7
 	VMULPS         Y1, Y7, Y7
 	VSUBPS         Y7, Y6, Y6
 	VMOVUPS        64(R8), Y7
 	VBLENDVPS      Y3, Y6, Y7, Y6
 	ADDQ           R12, R11
-	VMOVUPS        0(CX)(R11*1), Y7
-	VSUBPS         0(DX)(R11*1), Y7, Y8
+	VMOVUPS        0(DX)(R11*1), Y7
+	VSUBPS         0(SI)(R11*1), Y7, Y8
 	VMULPS         Y1, Y8, Y8
 	VSUBPS         Y8, Y7, Y7
 	VMOVUPS        96(R8), Y8
@@ -272,23 +272,23 @@ loop5:
 	VMOVUPS        Y10, 96(R10)
 
 skip6:
-	ADDQ           $128, R8
 	ADDQ           $24, DI
+	ADDQ           $128, R8
 	ADDQ           $-1, R9
 	JNE            loop5
 
 skip4:
-	MOVL           56(SI), R9
+	MOVL           56(AX), R9
 	TESTQ          R9, R9
 	JEQ            skip7
 
 loop8:
 	MOVL           4(DI), R10
-	VMOVUPS        0(BX)(R10*1), Y2
+	VMOVUPS        0(CX)(R10*1), Y2
 	VPTEST         Y2, Y2
 	JEQ            skip9
 	MOVL           0(DI), R10
-	ADDQ           AX, R10
+	ADDQ           BX, R10
 	VMOVUPS        0(R8), Y3
 	VMOVUPS        32(R8), Y4
 	VMOVUPS        64(R8), Y5
@@ -320,33 +320,33 @@ loop8:
 	VMOVUPS        Y10, 96(R10)
 
 skip9:
-	ADDQ           $128, R8
 	ADDQ           $24, DI
+	ADDQ           $128, R8
 	ADDQ           $-1, R9
 	JNE            loop8
 
 skip7:
-	MOVL           60(SI), SI
-	TESTQ          SI, SI
+	MOVL           60(AX), AX
+	TESTQ          AX, AX
 	JEQ            skip10
 
 loop11:
-	MOVL           0(DI), R8
-	ADDQ           AX, R8
-	VMOVUPS        0(R8), Y0
-	MOVL           8(DI), R9
-	VMOVUPS        0(CX)(R9*1), Y2
-	VSUBPS         0(DX)(R9*1), Y2, Y3
+	MOVL           0(DI), R9
+	ADDQ           BX, R9
+	VMOVUPS        0(R9), Y0
+	MOVL           8(DI), R10
+	VMOVUPS        0(DX)(R10*1), Y2
+	VSUBPS         0(SI)(R10*1), Y2, Y3
 	VMULPS         Y1, Y3, Y3
 	VSUBPS         Y3, Y2, Y2
-	MOVL           4(DI), R9
-	VMULPS         0(BX)(R9*1), Y2, Y2
+	MOVL           4(DI), R10
+	VMULPS         0(CX)(R10*1), Y2, Y2
 	VADDPS         Y2, Y0, Y2
 	VPMOVSXBD      16(DI), Y3
 	VBLENDVPS      Y3, Y2, Y0, Y3
-	VMOVUPS        Y3, 0(R8)
+	VMOVUPS        Y3, 0(R9)
 	ADDQ           $24, DI
-	ADDQ           $-1, SI
+	ADDQ           $-1, AX
 	JNE            loop11
 
 skip10:
@@ -356,40 +356,40 @@ skip10:
 TEXT ·addVector(SB), NOSPLIT, $0-48
 	VMOVUPS        constant1<>(SB), Y0
 	VMOVUPS        constant0<>(SB), Y1
-	MOVQ           pose+0(FP), AX
-	MOVQ           shares+8(FP), BX
-	MOVQ           a+16(FP), CX
-	MOVQ           b+24(FP), DX
+	MOVQ           l+40(FP), AX
+	MOVQ           pose+0(FP), BX
+	MOVQ           shares+8(FP), CX
+	MOVQ           a+16(FP), DX
+	MOVQ           b+24(FP), SI
 	VBROADCASTSS   t+32(FP), Y2
-	MOVQ           l+40(FP), SI
-	MOVQ           0(SI), DI
-	MOVQ           24(SI), R8
-	MOVL           48(SI), R9
+	MOVQ           0(AX), DI
+	MOVQ           24(AX), R8
+	MOVL           48(AX), R9
 	TESTQ          R9, R9
 	JEQ            skip1
 
 loop2:
 	MOVL           4(DI), R10
-	VMOVUPS        0(BX)(R10*1), Y3
+	VMOVUPS        0(CX)(R10*1), Y3
 	VPTEST         Y3, Y3
 	JEQ            skip3
 	MOVL           0(DI), R10
-	ADDQ           AX, R10
+	ADDQ           BX, R10
 	MOVL           8(DI), R11
-	VMOVUPS        0(CX)(R11*1), Y4
-	VSUBPS         0(DX)(R11*1), Y4, Y5
+	VMOVUPS        0(DX)(R11*1), Y4
+	VSUBPS         0(SI)(R11*1), Y4, Y5
 	VMULPS         Y2, Y5, Y5
 	VSUBPS         Y5, Y4, Y4
-	VMOVUPS        32(CX)(R11*1), Y5
-	VSUBPS         32(DX)(R11*1), Y5, Y6
+	VMOVUPS        32(DX)(R11*1), Y5
+	VSUBPS         32(SI)(R11*1), Y5, Y6
 	VMULPS         Y2, Y6, Y6
 	VSUBPS         Y6, Y5, Y5
-	VMOVUPS        64(CX)(R11*1), Y6
-	VSUBPS         64(DX)(R11*1), Y6, Y7
+	VMOVUPS        64(DX)(R11*1), Y6
+	VSUBPS         64(SI)(R11*1), Y6, Y7
 	VMULPS         Y2, Y7, Y7
 	VSUBPS         Y7, Y6, Y6
-	VMOVUPS        96(CX)(R11*1), Y7
-	VSUBPS         96(DX)(R11*1), Y7, Y8
+	VMOVUPS        96(DX)(R11*1), Y7
+	VSUBPS         96(SI)(R11*1), Y7, Y8
 	VMULPS         Y2, Y8, Y8
 	VSUBPS         Y8, Y7, Y7
 	VANDPS         Y0, Y7, Y8
@@ -443,43 +443,43 @@ skip3:
 	JNE            loop2
 
 skip1:
-	MOVL           52(SI), R9
+	MOVL           52(AX), R9
 	TESTQ          R9, R9
 	JEQ            skip4
 
 loop5:
 	MOVL           4(DI), R10
-	VMOVUPS        0(BX)(R10*1), Y3
+	VMOVUPS        0(CX)(R10*1), Y3
 	VPTEST         Y3, Y3
 	JEQ            skip6
 	MOVL           0(DI), R10
-	ADDQ           AX, R10
+	ADDQ           BX, R10
+	VPMOVSXBD      16(DI), Y4
 	MOVL           8(DI), R11
 	MOVWQZX        12(DI), R12
-	VPMOVSXBD      16(DI), Y4
-	VMOVUPS        0(CX)(R11*1), Y5
-	VSUBPS         0(DX)(R11*1), Y5, Y6
+	VMOVUPS        0(DX)(R11*1), Y5
+	VSUBPS         0(SI)(R11*1), Y5, Y6
 	VMULPS         Y2, Y6, Y6
 	VSUBPS         Y6, Y5, Y5
 	VMOVUPS        0(R8), Y6
 	VBLENDVPS      Y4, Y5, Y6, Y5
 	ADDQ           R12, R11
-	VMOVUPS        0(CX)(R11*1), Y6
-	VSUBPS         0(DX)(R11*1), Y6, Y7
+	VMOVUPS        0(DX)(R11*1), Y6
+	VSUBPS         0(SI)(R11*1), Y6, Y7
 	VMULPS         Y2, Y7, Y7
 	VSUBPS         Y7, Y6, Y6
 	VMOVUPS        32(R8), Y7
 	VBLENDVPS      Y4, Y6, Y7, Y6
 	ADDQ           R12, R11
-	VMOVUPS        0(CX)(R11*1), Y7
-	VSUBPS         0(DX)(R11*1), Y7, Y8
+	VMOVUPS        0(DX)(R11*1), Y7
+	VSUBPS         0(SI)(R11*1), Y7, Y8
 	VMULPS         Y2, Y8, Y8
 	VSUBPS         Y8, Y7, Y7
 	VMOVUPS        64(R8), Y8
 	VBLENDVPS      Y4, Y7, Y8, Y7
 	ADDQ           R12, R11
-	VMOVUPS        0(CX)(R11*1), Y8
-	VSUBPS         0(DX)(R11*1), Y8, Y9
+	VMOVUPS        0(DX)(R11*1), Y8
+	VSUBPS         0(SI)(R11*1), Y8, Y9
 	VMULPS         Y2, Y9, Y9
 	VSUBPS         Y9, Y8, Y8
 	VMOVUPS        96(R8), Y9
@@ -530,23 +530,23 @@ loop5:
 	VMOVUPS        Y10, 96(R10)
 
 skip6:
-	ADDQ           $128, R8
 	ADDQ           $24, DI
+	ADDQ           $128, R8
 	ADDQ           $-1, R9
 	JNE            loop5
 
 skip4:
-	MOVL           56(SI), R9
+	MOVL           56(AX), R9
 	TESTQ          R9, R9
 	JEQ            skip7
 
 loop8:
 	MOVL           4(DI), R10
-	VMOVUPS        0(BX)(R10*1), Y3
+	VMOVUPS        0(CX)(R10*1), Y3
 	VPTEST         Y3, Y3
 	JEQ            skip9
 	MOVL           0(DI), R10
-	ADDQ           AX, R10
+	ADDQ           BX, R10
 	VMOVUPS        96(R8), Y4
 	VANDPS         Y0, Y4, Y5
 	VXORPS         Y5, Y3, Y5
@@ -594,36 +594,444 @@ loop8:
 	VMOVUPS        Y10, 96(R10)
 
 skip9:
-	ADDQ           $128, R8
 	ADDQ           $24, DI
+	ADDQ           $128, R8
 	ADDQ           $-1, R9
 	JNE            loop8
 
 skip7:
-	MOVL           60(SI), SI
-	TESTQ          SI, SI
+	MOVL           60(AX), AX
+	TESTQ          AX, AX
 	JEQ            skip10
 
 loop11:
-	MOVL           0(DI), R8
-	ADDQ           AX, R8
-	VMOVUPS        0(R8), Y0
-	MOVL           8(DI), R9
-	VMOVUPS        0(CX)(R9*1), Y1
-	VSUBPS         0(DX)(R9*1), Y1, Y3
+	MOVL           0(DI), R9
+	ADDQ           BX, R9
+	VMOVUPS        0(R9), Y0
+	MOVL           8(DI), R10
+	VMOVUPS        0(DX)(R10*1), Y1
+	VSUBPS         0(SI)(R10*1), Y1, Y3
 	VMULPS         Y2, Y3, Y3
 	VSUBPS         Y3, Y1, Y1
-	MOVL           4(DI), R9
-	VMULPS         0(BX)(R9*1), Y1, Y1
+	MOVL           4(DI), R10
+	VMULPS         0(CX)(R10*1), Y1, Y1
 	VADDPS         Y1, Y0, Y1
 	VPMOVSXBD      16(DI), Y3
 	VBLENDVPS      Y3, Y1, Y0, Y3
-	VMOVUPS        Y3, 0(R8)
+	VMOVUPS        Y3, 0(R9)
 	ADDQ           $24, DI
-	ADDQ           $-1, SI
+	ADDQ           $-1, AX
 	JNE            loop11
 
 skip10:
+	VZEROUPPER
+	RET
+
+TEXT ·overrideQuantVector(SB), NOSPLIT, $0-48
+	VMOVUPS        constant1<>(SB), Y0
+	MOVQ           l+40(FP), AX
+	MOVQ           pose+0(FP), BX
+	MOVQ           shares+8(FP), CX
+	MOVQ           a+16(FP), DX
+	MOVQ           b+24(FP), SI
+	VBROADCASTSS   t+32(FP), Y1
+	MOVQ           0(AX), DI
+	MOVQ           24(AX), R8
+	MOVL           52(AX), R9
+	TESTQ          R9, R9
+	JEQ            skip1
+
+loop2:
+	MOVL           4(DI), R10
+	VMOVUPS        0(CX)(R10*1), Y2
+	VPTEST         Y2, Y2
+	JEQ            skip3
+	MOVL           0(DI), R10
+	ADDQ           BX, R10
+	VMOVUPS        0(R8), Y3
+	VMOVUPS        32(R8), Y4
+	MOVL           8(DI), R11
+	MOVWQZX        12(DI), R12
+	VBROADCASTF128 0(DX)(R11*1), Y5
+	VPSHUFB        Y3, Y5, Y5
+	VCVTDQ2PS      Y5, Y5
+	VBROADCASTF128 0(SI)(R11*1), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VCVTDQ2PS      Y6, Y6
+	VSUBPS         Y6, Y5, Y6
+	VMULPS         Y1, Y6, Y6
+	VSUBPS         Y6, Y5, Y5
+	VMULPS         Y4, Y5, Y5
+	VADDPS         64(R8), Y5, Y5
+	ADDQ           R12, R11
+	VBROADCASTF128 0(DX)(R11*1), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VCVTDQ2PS      Y6, Y6
+	VBROADCASTF128 0(SI)(R11*1), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VCVTDQ2PS      Y7, Y7
+	VSUBPS         Y7, Y6, Y7
+	VMULPS         Y1, Y7, Y7
+	VSUBPS         Y7, Y6, Y6
+	VMULPS         Y4, Y6, Y6
+	VADDPS         96(R8), Y6, Y6
+	ADDQ           R12, R11
+	VBROADCASTF128 0(DX)(R11*1), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VCVTDQ2PS      Y7, Y7
+	VBROADCASTF128 0(SI)(R11*1), Y8
+	VPSHUFB        Y3, Y8, Y8
+	VCVTDQ2PS      Y8, Y8
+	VSUBPS         Y8, Y7, Y8
+	VMULPS         Y1, Y8, Y8
+	VSUBPS         Y8, Y7, Y7
+	VMULPS         Y4, Y7, Y7
+	VADDPS         128(R8), Y7, Y7
+	ADDQ           R12, R11
+	VBROADCASTF128 0(DX)(R11*1), Y8
+	VPSHUFB        Y3, Y8, Y8
+	VCVTDQ2PS      Y8, Y8
+	VBROADCASTF128 0(SI)(R11*1), Y9
+	VPSHUFB        Y3, Y9, Y9
+	VCVTDQ2PS      Y9, Y9
+	VSUBPS         Y9, Y8, Y9
+	VMULPS         Y1, Y9, Y9
+	VSUBPS         Y9, Y8, Y8
+	VMULPS         Y4, Y8, Y8
+	VADDPS         160(R8), Y8, Y8
+	VMOVUPS        0(R10), Y3
+	VMOVUPS        32(R10), Y4
+	VMOVUPS        64(R10), Y9
+	VMOVUPS        96(R10), Y10
+	VMULPS         Y3, Y5, Y11
+	VMULPS         Y4, Y6, Y12
+	VADDPS         Y12, Y11, Y11
+	VMULPS         Y9, Y7, Y12
+	VMULPS         Y10, Y8, Y13
+	VADDPS         Y13, Y12, Y12
+	VADDPS         Y12, Y11, Y11
+	VANDPS         Y0, Y11, Y11
+	VXORPS         Y11, Y2, Y2
+	VMULPS         Y2, Y5, Y5
+	VADDPS         Y5, Y3, Y3
+	VMOVUPS        Y3, 0(R10)
+	VMULPS         Y2, Y6, Y6
+	VADDPS         Y6, Y4, Y4
+	VMOVUPS        Y4, 32(R10)
+	VMULPS         Y2, Y7, Y7
+	VADDPS         Y7, Y9, Y9
+	VMOVUPS        Y9, 64(R10)
+	VMULPS         Y2, Y8, Y8
+	VADDPS         Y8, Y10, Y10
+	VMOVUPS        Y10, 96(R10)
+
+skip3:
+	ADDQ           $24, DI
+	ADDQ           $192, R8
+	ADDQ           $-1, R9
+	JNE            loop2
+
+skip1:
+	MOVL           56(AX), R9
+	TESTQ          R9, R9
+	JEQ            skip4
+
+loop5:
+	MOVL           4(DI), R10
+	VMOVUPS        0(CX)(R10*1), Y2
+	VPTEST         Y2, Y2
+	JEQ            skip6
+	MOVL           0(DI), R10
+	ADDQ           BX, R10
+	VMOVUPS        0(R8), Y3
+	VMOVUPS        32(R8), Y4
+	VMOVUPS        64(R8), Y5
+	VMOVUPS        96(R8), Y6
+	VMOVUPS        0(R10), Y7
+	VMOVUPS        32(R10), Y8
+	VMOVUPS        64(R10), Y9
+	VMOVUPS        96(R10), Y10
+	VMULPS         Y7, Y3, Y11
+	VMULPS         Y8, Y4, Y12
+	VADDPS         Y12, Y11, Y11
+	VMULPS         Y9, Y5, Y12
+	VMULPS         Y10, Y6, Y13
+	VADDPS         Y13, Y12, Y12
+	VADDPS         Y12, Y11, Y11
+	VANDPS         Y0, Y11, Y11
+	VXORPS         Y11, Y2, Y2
+	VMULPS         Y2, Y3, Y3
+	VADDPS         Y3, Y7, Y7
+	VMOVUPS        Y7, 0(R10)
+	VMULPS         Y2, Y4, Y4
+	VADDPS         Y4, Y8, Y8
+	VMOVUPS        Y8, 32(R10)
+	VMULPS         Y2, Y5, Y5
+	VADDPS         Y5, Y9, Y9
+	VMOVUPS        Y9, 64(R10)
+	VMULPS         Y2, Y6, Y6
+	VADDPS         Y6, Y10, Y10
+	VMOVUPS        Y10, 96(R10)
+
+skip6:
+	ADDQ           $24, DI
+	ADDQ           $128, R8
+	ADDQ           $-1, R9
+	JNE            loop5
+
+skip4:
+	MOVL           60(AX), AX
+	TESTQ          AX, AX
+	JEQ            skip7
+
+loop8:
+	MOVL           0(DI), R9
+	ADDQ           BX, R9
+	VMOVUPS        0(R8), Y0
+	MOVL           8(DI), R10
+	VBROADCASTF128 0(DX)(R10*1), Y2
+	VPSHUFB        Y0, Y2, Y2
+	VCVTDQ2PS      Y2, Y2
+	VBROADCASTF128 0(SI)(R10*1), Y3
+	VPSHUFB        Y0, Y3, Y3
+	VCVTDQ2PS      Y3, Y3
+	VSUBPS         Y3, Y2, Y3
+	VMULPS         Y1, Y3, Y3
+	VSUBPS         Y3, Y2, Y2
+	VMULPS         32(R8), Y2, Y2
+	VADDPS         64(R8), Y2, Y2
+	MOVL           4(DI), R10
+	VMULPS         0(CX)(R10*1), Y2, Y2
+	VADDPS         0(R9), Y2, Y2
+	VMOVUPS        Y2, 0(R9)
+	ADDQ           $24, DI
+	ADDQ           $96, R8
+	ADDQ           $-1, AX
+	JNE            loop8
+
+skip7:
+	VZEROUPPER
+	RET
+
+TEXT ·addQuantVector(SB), NOSPLIT, $0-48
+	VMOVUPS        constant1<>(SB), Y0
+	VMOVUPS        constant0<>(SB), Y1
+	MOVQ           l+40(FP), AX
+	MOVQ           pose+0(FP), BX
+	MOVQ           shares+8(FP), CX
+	MOVQ           a+16(FP), DX
+	MOVQ           b+24(FP), SI
+	VBROADCASTSS   t+32(FP), Y2
+	MOVQ           0(AX), DI
+	MOVQ           24(AX), R8
+	MOVL           52(AX), R9
+	TESTQ          R9, R9
+	JEQ            skip1
+
+loop2:
+	MOVL           4(DI), R10
+	VMOVUPS        0(CX)(R10*1), Y3
+	VPTEST         Y3, Y3
+	JEQ            skip3
+	MOVL           0(DI), R10
+	ADDQ           BX, R10
+	VMOVUPS        0(R8), Y4
+	VMOVUPS        32(R8), Y5
+	MOVL           8(DI), R11
+	MOVWQZX        12(DI), R12
+	VBROADCASTF128 0(DX)(R11*1), Y6
+	VPSHUFB        Y4, Y6, Y6
+	VCVTDQ2PS      Y6, Y6
+	VBROADCASTF128 0(SI)(R11*1), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VCVTDQ2PS      Y7, Y7
+	VSUBPS         Y7, Y6, Y7
+	VMULPS         Y2, Y7, Y7
+	VSUBPS         Y7, Y6, Y6
+	VMULPS         Y5, Y6, Y6
+	VADDPS         64(R8), Y6, Y6
+	ADDQ           R12, R11
+	VBROADCASTF128 0(DX)(R11*1), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VCVTDQ2PS      Y7, Y7
+	VBROADCASTF128 0(SI)(R11*1), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VCVTDQ2PS      Y8, Y8
+	VSUBPS         Y8, Y7, Y8
+	VMULPS         Y2, Y8, Y8
+	VSUBPS         Y8, Y7, Y7
+	VMULPS         Y5, Y7, Y7
+	VADDPS         96(R8), Y7, Y7
+	ADDQ           R12, R11
+	VBROADCASTF128 0(DX)(R11*1), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VCVTDQ2PS      Y8, Y8
+	VBROADCASTF128 0(SI)(R11*1), Y9
+	VPSHUFB        Y4, Y9, Y9
+	VCVTDQ2PS      Y9, Y9
+	VSUBPS         Y9, Y8, Y9
+	VMULPS         Y2, Y9, Y9
+	VSUBPS         Y9, Y8, Y8
+	VMULPS         Y5, Y8, Y8
+	VADDPS         128(R8), Y8, Y8
+	ADDQ           R12, R11
+	VBROADCASTF128 0(DX)(R11*1), Y9
+	VPSHUFB        Y4, Y9, Y9
+	VCVTDQ2PS      Y9, Y9
+	VBROADCASTF128 0(SI)(R11*1), Y10
+	VPSHUFB        Y4, Y10, Y10
+	VCVTDQ2PS      Y10, Y10
+	VSUBPS         Y10, Y9, Y10
+	VMULPS         Y2, Y10, Y10
+	VSUBPS         Y10, Y9, Y9
+	VMULPS         Y5, Y9, Y9
+	VADDPS         160(R8), Y9, Y9
+	VANDPS         Y0, Y9, Y4
+	VXORPS         Y4, Y3, Y4
+	VMULPS         Y4, Y6, Y6
+	VMULPS         Y4, Y7, Y7
+	VMULPS         Y4, Y8, Y8
+	VMULPS         Y4, Y9, Y9
+	VSUBPS         Y3, Y1, Y3
+	VADDPS         Y3, Y9, Y9
+	VMOVUPS        0(R10), Y3
+	VMOVUPS        32(R10), Y4
+	VMOVUPS        64(R10), Y5
+	VMOVUPS        96(R10), Y10
+	VMULPS         Y6, Y10, Y11
+	VMULPS         Y9, Y3, Y12
+	VADDPS         Y12, Y11, Y11
+	VMULPS         Y8, Y4, Y12
+	VMULPS         Y7, Y5, Y13
+	VSUBPS         Y13, Y12, Y12
+	VADDPS         Y12, Y11, Y11
+	VMOVUPS        Y11, 0(R10)
+	VMULPS         Y7, Y10, Y11
+	VMULPS         Y9, Y4, Y12
+	VADDPS         Y12, Y11, Y11
+	VMULPS         Y6, Y5, Y12
+	VMULPS         Y8, Y3, Y13
+	VSUBPS         Y13, Y12, Y12
+	VADDPS         Y12, Y11, Y11
+	VMOVUPS        Y11, 32(R10)
+	VMULPS         Y8, Y10, Y11
+	VMULPS         Y9, Y5, Y12
+	VADDPS         Y12, Y11, Y11
+	VMULPS         Y7, Y3, Y12
+	VMULPS         Y6, Y4, Y13
+	VSUBPS         Y13, Y12, Y12
+	VADDPS         Y12, Y11, Y11
+	VMOVUPS        Y11, 64(R10)
+	VMULPS         Y9, Y10, Y10
+	VMULPS         Y6, Y3, Y3
+	VSUBPS         Y3, Y10, Y10
+	VMULPS         Y7, Y4, Y4
+	VMULPS         Y8, Y5, Y5
+	VADDPS         Y5, Y4, Y4
+	VSUBPS         Y4, Y10, Y10
+	VMOVUPS        Y10, 96(R10)
+
+skip3:
+	ADDQ           $24, DI
+	ADDQ           $192, R8
+	ADDQ           $-1, R9
+	JNE            loop2
+
+skip1:
+	MOVL           56(AX), R9
+	TESTQ          R9, R9
+	JEQ            skip4
+
+loop5:
+	MOVL           4(DI), R10
+	VMOVUPS        0(CX)(R10*1), Y3
+	VPTEST         Y3, Y3
+	JEQ            skip6
+	MOVL           0(DI), R10
+	ADDQ           BX, R10
+	VMOVUPS        96(R8), Y4
+	VANDPS         Y0, Y4, Y5
+	VXORPS         Y5, Y3, Y5
+	VMULPS         0(R8), Y5, Y6
+	VMULPS         32(R8), Y5, Y7
+	VMULPS         64(R8), Y5, Y8
+	VMULPS         Y5, Y4, Y4
+	VSUBPS         Y3, Y1, Y3
+	VADDPS         Y3, Y4, Y4
+	VMOVUPS        0(R10), Y3
+	VMOVUPS        32(R10), Y5
+	VMOVUPS        64(R10), Y9
+	VMOVUPS        96(R10), Y10
+	VMULPS         Y6, Y10, Y11
+	VMULPS         Y4, Y3, Y12
+	VADDPS         Y12, Y11, Y11
+	VMULPS         Y8, Y5, Y12
+	VMULPS         Y7, Y9, Y13
+	VSUBPS         Y13, Y12, Y12
+	VADDPS         Y12, Y11, Y11
+	VMOVUPS        Y11, 0(R10)
+	VMULPS         Y7, Y10, Y11
+	VMULPS         Y4, Y5, Y12
+	VADDPS         Y12, Y11, Y11
+	VMULPS         Y6, Y9, Y12
+	VMULPS         Y8, Y3, Y13
+	VSUBPS         Y13, Y12, Y12
+	VADDPS         Y12, Y11, Y11
+	VMOVUPS        Y11, 32(R10)
+	VMULPS         Y8, Y10, Y11
+	VMULPS         Y4, Y9, Y12
+	VADDPS         Y12, Y11, Y11
+	VMULPS         Y7, Y3, Y12
+	VMULPS         Y6, Y5, Y13
+	VSUBPS         Y13, Y12, Y12
+	VADDPS         Y12, Y11, Y11
+	VMOVUPS        Y11, 64(R10)
+	VMULPS         Y4, Y10, Y10
+	VMULPS         Y6, Y3, Y3
+	VSUBPS         Y3, Y10, Y10
+	VMULPS         Y7, Y5, Y5
+	VMULPS         Y8, Y9, Y9
+	VADDPS         Y9, Y5, Y5
+	VSUBPS         Y5, Y10, Y10
+	VMOVUPS        Y10, 96(R10)
+
+skip6:
+	ADDQ           $24, DI
+	ADDQ           $128, R8
+	ADDQ           $-1, R9
+	JNE            loop5
+
+skip4:
+	MOVL           60(AX), AX
+	TESTQ          AX, AX
+	JEQ            skip7
+
+loop8:
+	MOVL           0(DI), R9
+	ADDQ           BX, R9
+	VMOVUPS        0(R8), Y0
+	MOVL           8(DI), R10
+	VBROADCASTF128 0(DX)(R10*1), Y1
+	VPSHUFB        Y0, Y1, Y1
+	VCVTDQ2PS      Y1, Y1
+	VBROADCASTF128 0(SI)(R10*1), Y3
+	VPSHUFB        Y0, Y3, Y3
+	VCVTDQ2PS      Y3, Y3
+	VSUBPS         Y3, Y1, Y3
+	VMULPS         Y2, Y3, Y3
+	VSUBPS         Y3, Y1, Y1
+	VMULPS         32(R8), Y1, Y1
+	VADDPS         64(R8), Y1, Y1
+	MOVL           4(DI), R10
+	VMULPS         0(CX)(R10*1), Y1, Y1
+	VADDPS         0(R9), Y1, Y1
+	VMOVUPS        Y1, 0(R9)
+	ADDQ           $24, DI
+	ADDQ           $96, R8
+	ADDQ           $-1, AX
+	JNE            loop8
+
+skip7:
 	VZEROUPPER
 	RET
 

@@ -175,32 +175,32 @@ join8:
 TEXT ·overrideVector(SB), NOSPLIT, $0-48
 	MOVD           $constants<>(SB), R20
 	WORD           $0x3dc00680 // ldr q0, [x20,#16]
-	MOVD           pose+0(FP), R0
-	MOVD           shares+8(FP), R1
-	MOVD           a+16(FP), R2
-	MOVD           b+24(FP), R3
+	MOVD           l+40(FP), R0
+	MOVD           pose+0(FP), R1
+	MOVD           shares+8(FP), R2
+	MOVD           a+16(FP), R3
+	MOVD           b+24(FP), R4
 	FMOVS          t+32(FP), F1
 	WORD           $0x4e040421 // dup v1.4s, v1.s[0]
-	MOVD           l+40(FP), R4
-	MOVD           0(R4), R5
-	MOVD           24(R4), R6
-	MOVWU          48(R4), R7
+	MOVD           0(R0), R5
+	MOVD           24(R0), R6
+	MOVWU          48(R0), R7
 	CBZ            R7, skip1
 
 loop2:
 	MOVWU          4(R5), R8
-	ADD            R8, R1, R8
+	ADD            R8, R2, R8
 	WORD           $0xad400d02 // ldp q2, q3, [x8]
 	WORD           $0x4ea31c44 // orr v4.16b, v2.16b, v3.16b
 	WORD           $0x6ea4a49f // umaxp v31.4s, v4.4s, v4.4s
 	FMOVD          F31, R19
 	CBZ            R19, skip3
 	MOVWU          0(R5), R8
-	ADD            R8, R0, R8
+	ADD            R8, R1, R8
 	MOVWU          8(R5), R9
-	ADD            R9, R2, R10
+	ADD            R9, R3, R10
 	WORD           $0xad401544 // ldp q4, q5, [x10]
-	ADD            R9, R3, R9
+	ADD            R9, R4, R9
 	WORD           $0xad401d26 // ldp q6, q7, [x9]
 	WORD           $0x4ea6d486 // fsub v6.4s, v4.4s, v6.4s
 	WORD           $0x4ea7d4a7 // fsub v7.4s, v5.4s, v7.4s
@@ -281,30 +281,30 @@ skip3:
 	CBNZ           R7, loop2
 
 skip1:
-	MOVWU          52(R4), R7
+	MOVWU          52(R0), R7
 	CBZ            R7, skip4
 
 loop5:
 	MOVWU          4(R5), R8
-	ADD            R8, R1, R8
+	ADD            R8, R2, R8
 	WORD           $0xad400d02 // ldp q2, q3, [x8]
 	WORD           $0x4ea31c44 // orr v4.16b, v2.16b, v3.16b
 	WORD           $0x6ea4a49f // umaxp v31.4s, v4.4s, v4.4s
 	FMOVD          F31, R19
 	CBZ            R19, skip6
 	MOVWU          0(R5), R8
-	ADD            R8, R0, R8
-	MOVWU          8(R5), R9
-	MOVHU          12(R5), R10
+	ADD            R8, R1, R8
 	WORD           $0xbd4010a4 // ldr s4, [x5,#16]
 	WORD           $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD           $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD           $0xbd4014a5 // ldr s5, [x5,#20]
 	WORD           $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD           $0x0f10a4a5 // sxtl v5.4s, v5.4h
-	ADD            R9, R2, R11
-	WORD           $0xad401d66 // ldp q6, q7, [x11]
+	MOVWU          8(R5), R9
+	MOVHU          12(R5), R10
 	ADD            R9, R3, R11
+	WORD           $0xad401d66 // ldp q6, q7, [x11]
+	ADD            R9, R4, R11
 	WORD           $0xad402568 // ldp q8, q9, [x11]
 	WORD           $0x4ea8d4c8 // fsub v8.4s, v6.4s, v8.4s
 	WORD           $0x4ea9d4e9 // fsub v9.4s, v7.4s, v9.4s
@@ -316,9 +316,9 @@ loop5:
 	WORD           $0x6ee41d06 // bif v6.16b, v8.16b, v4.16b
 	WORD           $0x6ee51d27 // bif v7.16b, v9.16b, v5.16b
 	ADD            R10, R9, R9
-	ADD            R9, R2, R11
-	WORD           $0xad402568 // ldp q8, q9, [x11]
 	ADD            R9, R3, R11
+	WORD           $0xad402568 // ldp q8, q9, [x11]
+	ADD            R9, R4, R11
 	WORD           $0xad402d6a // ldp q10, q11, [x11]
 	WORD           $0x4eaad50a // fsub v10.4s, v8.4s, v10.4s
 	WORD           $0x4eabd52b // fsub v11.4s, v9.4s, v11.4s
@@ -330,9 +330,9 @@ loop5:
 	WORD           $0x6ee41d48 // bif v8.16b, v10.16b, v4.16b
 	WORD           $0x6ee51d69 // bif v9.16b, v11.16b, v5.16b
 	ADD            R10, R9, R9
-	ADD            R9, R2, R11
-	WORD           $0xad402d6a // ldp q10, q11, [x11]
 	ADD            R9, R3, R11
+	WORD           $0xad402d6a // ldp q10, q11, [x11]
+	ADD            R9, R4, R11
 	WORD           $0xad40356c // ldp q12, q13, [x11]
 	WORD           $0x4eacd54c // fsub v12.4s, v10.4s, v12.4s
 	WORD           $0x4eadd56d // fsub v13.4s, v11.4s, v13.4s
@@ -344,9 +344,9 @@ loop5:
 	WORD           $0x6ee41d8a // bif v10.16b, v12.16b, v4.16b
 	WORD           $0x6ee51dab // bif v11.16b, v13.16b, v5.16b
 	ADD            R10, R9, R9
-	ADD            R9, R2, R10
+	ADD            R9, R3, R10
 	WORD           $0xad40354c // ldp q12, q13, [x10]
-	ADD            R9, R3, R9
+	ADD            R9, R4, R9
 	WORD           $0xad403d2e // ldp q14, q15, [x9]
 	WORD           $0x4eaed58e // fsub v14.4s, v12.4s, v14.4s
 	WORD           $0x4eafd5af // fsub v15.4s, v13.4s, v15.4s
@@ -401,25 +401,25 @@ loop5:
 	WORD           $0xad034d12 // stp q18, q19, [x8,#96]
 
 skip6:
-	ADD            $128, R6, R6
 	ADD            $24, R5, R5
+	ADD            $128, R6, R6
 	SUB            $1, R7, R7
 	CBNZ           R7, loop5
 
 skip4:
-	MOVWU          56(R4), R7
+	MOVWU          56(R0), R7
 	CBZ            R7, skip7
 
 loop8:
 	MOVWU          4(R5), R8
-	ADD            R8, R1, R8
+	ADD            R8, R2, R8
 	WORD           $0xad400d02 // ldp q2, q3, [x8]
 	WORD           $0x4ea31c44 // orr v4.16b, v2.16b, v3.16b
 	WORD           $0x6ea4a49f // umaxp v31.4s, v4.4s, v4.4s
 	FMOVD          F31, R19
 	CBZ            R19, skip9
 	MOVWU          0(R5), R8
-	ADD            R8, R0, R8
+	ADD            R8, R1, R8
 	WORD           $0xad4014c4 // ldp q4, q5, [x6]
 	WORD           $0xad411cc6 // ldp q6, q7, [x6,#32]
 	WORD           $0xad4224c8 // ldp q8, q9, [x6,#64]
@@ -468,33 +468,33 @@ loop8:
 	WORD           $0xad034d12 // stp q18, q19, [x8,#96]
 
 skip9:
-	ADD            $128, R6, R6
 	ADD            $24, R5, R5
+	ADD            $128, R6, R6
 	SUB            $1, R7, R7
 	CBNZ           R7, loop8
 
 skip7:
-	MOVWU          60(R4), R4
-	CBZ            R4, skip10
+	MOVWU          60(R0), R0
+	CBZ            R0, skip10
 
 loop11:
-	MOVWU          0(R5), R6
-	ADD            R6, R0, R6
-	WORD           $0xad4008c0 // ldp q0, q2, [x6]
-	MOVWU          8(R5), R7
-	ADD            R7, R2, R8
-	WORD           $0xad401103 // ldp q3, q4, [x8]
-	ADD            R7, R3, R7
-	WORD           $0xad4018e5 // ldp q5, q6, [x7]
+	MOVWU          0(R5), R7
+	ADD            R7, R1, R7
+	WORD           $0xad4008e0 // ldp q0, q2, [x7]
+	MOVWU          8(R5), R8
+	ADD            R8, R3, R9
+	WORD           $0xad401123 // ldp q3, q4, [x9]
+	ADD            R8, R4, R8
+	WORD           $0xad401905 // ldp q5, q6, [x8]
 	WORD           $0x4ea5d465 // fsub v5.4s, v3.4s, v5.4s
 	WORD           $0x4ea6d486 // fsub v6.4s, v4.4s, v6.4s
 	WORD           $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
 	WORD           $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
 	WORD           $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
 	WORD           $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	MOVWU          4(R5), R7
-	ADD            R7, R1, R7
-	WORD           $0xad4018e5 // ldp q5, q6, [x7]
+	MOVWU          4(R5), R8
+	ADD            R8, R2, R8
+	WORD           $0xad401905 // ldp q5, q6, [x8]
 	WORD           $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
 	WORD           $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
 	WORD           $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
@@ -507,10 +507,10 @@ loop11:
 	WORD           $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD           $0x6e601c65 // bsl v5.16b, v3.16b, v0.16b
 	WORD           $0x6e621c86 // bsl v6.16b, v4.16b, v2.16b
-	WORD           $0xad0018c5 // stp q5, q6, [x6]
+	WORD           $0xad0018e5 // stp q5, q6, [x7]
 	ADD            $24, R5, R5
-	SUB            $1, R4, R4
-	CBNZ           R4, loop11
+	SUB            $1, R0, R0
+	CBNZ           R0, loop11
 
 skip10:
 	RET
@@ -519,32 +519,32 @@ TEXT ·addVector(SB), NOSPLIT, $0-48
 	MOVD           $constants<>(SB), R20
 	WORD           $0x3dc00680 // ldr q0, [x20,#16]
 	WORD           $0x3dc00281 // ldr q1, [x20]
-	MOVD           pose+0(FP), R0
-	MOVD           shares+8(FP), R1
-	MOVD           a+16(FP), R2
-	MOVD           b+24(FP), R3
+	MOVD           l+40(FP), R0
+	MOVD           pose+0(FP), R1
+	MOVD           shares+8(FP), R2
+	MOVD           a+16(FP), R3
+	MOVD           b+24(FP), R4
 	FMOVS          t+32(FP), F2
 	WORD           $0x4e040442 // dup v2.4s, v2.s[0]
-	MOVD           l+40(FP), R4
-	MOVD           0(R4), R5
-	MOVD           24(R4), R6
-	MOVWU          48(R4), R7
+	MOVD           0(R0), R5
+	MOVD           24(R0), R6
+	MOVWU          48(R0), R7
 	CBZ            R7, skip1
 
 loop2:
 	MOVWU          4(R5), R8
-	ADD            R8, R1, R8
+	ADD            R8, R2, R8
 	WORD           $0xad401103 // ldp q3, q4, [x8]
 	WORD           $0x4ea41c65 // orr v5.16b, v3.16b, v4.16b
 	WORD           $0x6ea5a4bf // umaxp v31.4s, v5.4s, v5.4s
 	FMOVD          F31, R19
 	CBZ            R19, skip3
 	MOVWU          0(R5), R8
-	ADD            R8, R0, R8
+	ADD            R8, R1, R8
 	MOVWU          8(R5), R9
-	ADD            R9, R2, R10
+	ADD            R9, R3, R10
 	WORD           $0xad401945 // ldp q5, q6, [x10]
-	ADD            R9, R3, R9
+	ADD            R9, R4, R9
 	WORD           $0xad402127 // ldp q7, q8, [x9]
 	WORD           $0x4ea7d4a7 // fsub v7.4s, v5.4s, v7.4s
 	WORD           $0x4ea8d4c8 // fsub v8.4s, v6.4s, v8.4s
@@ -663,30 +663,30 @@ skip3:
 	CBNZ           R7, loop2
 
 skip1:
-	MOVWU          52(R4), R7
+	MOVWU          52(R0), R7
 	CBZ            R7, skip4
 
 loop5:
 	MOVWU          4(R5), R8
-	ADD            R8, R1, R8
+	ADD            R8, R2, R8
 	WORD           $0xad401103 // ldp q3, q4, [x8]
 	WORD           $0x4ea41c65 // orr v5.16b, v3.16b, v4.16b
 	WORD           $0x6ea5a4bf // umaxp v31.4s, v5.4s, v5.4s
 	FMOVD          F31, R19
 	CBZ            R19, skip6
 	MOVWU          0(R5), R8
-	ADD            R8, R0, R8
-	MOVWU          8(R5), R9
-	MOVHU          12(R5), R10
+	ADD            R8, R1, R8
 	WORD           $0xbd4010a5 // ldr s5, [x5,#16]
 	WORD           $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD           $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD           $0xbd4014a6 // ldr s6, [x5,#20]
 	WORD           $0x0f08a4c6 // sxtl v6.8h, v6.8b
 	WORD           $0x0f10a4c6 // sxtl v6.4s, v6.4h
-	ADD            R9, R2, R11
-	WORD           $0xad402167 // ldp q7, q8, [x11]
+	MOVWU          8(R5), R9
+	MOVHU          12(R5), R10
 	ADD            R9, R3, R11
+	WORD           $0xad402167 // ldp q7, q8, [x11]
+	ADD            R9, R4, R11
 	WORD           $0xad402969 // ldp q9, q10, [x11]
 	WORD           $0x4ea9d4e9 // fsub v9.4s, v7.4s, v9.4s
 	WORD           $0x4eaad50a // fsub v10.4s, v8.4s, v10.4s
@@ -698,9 +698,9 @@ loop5:
 	WORD           $0x6ee51d27 // bif v7.16b, v9.16b, v5.16b
 	WORD           $0x6ee61d48 // bif v8.16b, v10.16b, v6.16b
 	ADD            R10, R9, R9
-	ADD            R9, R2, R11
-	WORD           $0xad402969 // ldp q9, q10, [x11]
 	ADD            R9, R3, R11
+	WORD           $0xad402969 // ldp q9, q10, [x11]
+	ADD            R9, R4, R11
 	WORD           $0xad40316b // ldp q11, q12, [x11]
 	WORD           $0x4eabd52b // fsub v11.4s, v9.4s, v11.4s
 	WORD           $0x4eacd54c // fsub v12.4s, v10.4s, v12.4s
@@ -712,9 +712,9 @@ loop5:
 	WORD           $0x6ee51d69 // bif v9.16b, v11.16b, v5.16b
 	WORD           $0x6ee61d8a // bif v10.16b, v12.16b, v6.16b
 	ADD            R10, R9, R9
-	ADD            R9, R2, R11
-	WORD           $0xad40316b // ldp q11, q12, [x11]
 	ADD            R9, R3, R11
+	WORD           $0xad40316b // ldp q11, q12, [x11]
+	ADD            R9, R4, R11
 	WORD           $0xad40396d // ldp q13, q14, [x11]
 	WORD           $0x4eadd56d // fsub v13.4s, v11.4s, v13.4s
 	WORD           $0x4eaed58e // fsub v14.4s, v12.4s, v14.4s
@@ -726,9 +726,9 @@ loop5:
 	WORD           $0x6ee51dab // bif v11.16b, v13.16b, v5.16b
 	WORD           $0x6ee61dcc // bif v12.16b, v14.16b, v6.16b
 	ADD            R10, R9, R9
-	ADD            R9, R2, R10
+	ADD            R9, R3, R10
 	WORD           $0xad40394d // ldp q13, q14, [x10]
-	ADD            R9, R3, R9
+	ADD            R9, R4, R9
 	WORD           $0xad40412f // ldp q15, q16, [x9]
 	WORD           $0x4eafd5af // fsub v15.4s, v13.4s, v15.4s
 	WORD           $0x4eb0d5d0 // fsub v16.4s, v14.4s, v16.4s
@@ -821,25 +821,25 @@ loop5:
 	WORD           $0xad034911 // stp q17, q18, [x8,#96]
 
 skip6:
-	ADD            $128, R6, R6
 	ADD            $24, R5, R5
+	ADD            $128, R6, R6
 	SUB            $1, R7, R7
 	CBNZ           R7, loop5
 
 skip4:
-	MOVWU          56(R4), R7
+	MOVWU          56(R0), R7
 	CBZ            R7, skip7
 
 loop8:
 	MOVWU          4(R5), R8
-	ADD            R8, R1, R8
+	ADD            R8, R2, R8
 	WORD           $0xad401103 // ldp q3, q4, [x8]
 	WORD           $0x4ea41c65 // orr v5.16b, v3.16b, v4.16b
 	WORD           $0x6ea5a4bf // umaxp v31.4s, v5.4s, v5.4s
 	FMOVD          F31, R19
 	CBZ            R19, skip9
 	MOVWU          0(R5), R8
-	ADD            R8, R0, R8
+	ADD            R8, R1, R8
 	WORD           $0xad4018c5 // ldp q5, q6, [x6]
 	WORD           $0xad4120c7 // ldp q7, q8, [x6,#32]
 	WORD           $0xad4228c9 // ldp q9, q10, [x6,#64]
@@ -926,33 +926,33 @@ loop8:
 	WORD           $0xad034911 // stp q17, q18, [x8,#96]
 
 skip9:
-	ADD            $128, R6, R6
 	ADD            $24, R5, R5
+	ADD            $128, R6, R6
 	SUB            $1, R7, R7
 	CBNZ           R7, loop8
 
 skip7:
-	MOVWU          60(R4), R4
-	CBZ            R4, skip10
+	MOVWU          60(R0), R0
+	CBZ            R0, skip10
 
 loop11:
-	MOVWU          0(R5), R6
-	ADD            R6, R0, R6
-	WORD           $0xad4004c0 // ldp q0, q1, [x6]
-	MOVWU          8(R5), R7
-	ADD            R7, R2, R8
-	WORD           $0xad401103 // ldp q3, q4, [x8]
-	ADD            R7, R3, R7
-	WORD           $0xad4018e5 // ldp q5, q6, [x7]
+	MOVWU          0(R5), R7
+	ADD            R7, R1, R7
+	WORD           $0xad4004e0 // ldp q0, q1, [x7]
+	MOVWU          8(R5), R8
+	ADD            R8, R3, R9
+	WORD           $0xad401123 // ldp q3, q4, [x9]
+	ADD            R8, R4, R8
+	WORD           $0xad401905 // ldp q5, q6, [x8]
 	WORD           $0x4ea5d465 // fsub v5.4s, v3.4s, v5.4s
 	WORD           $0x4ea6d486 // fsub v6.4s, v4.4s, v6.4s
 	WORD           $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
 	WORD           $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
 	WORD           $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
 	WORD           $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	MOVWU          4(R5), R7
-	ADD            R7, R1, R7
-	WORD           $0xad4018e5 // ldp q5, q6, [x7]
+	MOVWU          4(R5), R8
+	ADD            R8, R2, R8
+	WORD           $0xad401905 // ldp q5, q6, [x8]
 	WORD           $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
 	WORD           $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
 	WORD           $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
@@ -965,12 +965,669 @@ loop11:
 	WORD           $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD           $0x6e601c65 // bsl v5.16b, v3.16b, v0.16b
 	WORD           $0x6e611c86 // bsl v6.16b, v4.16b, v1.16b
-	WORD           $0xad0018c5 // stp q5, q6, [x6]
+	WORD           $0xad0018e5 // stp q5, q6, [x7]
 	ADD            $24, R5, R5
-	SUB            $1, R4, R4
-	CBNZ           R4, loop11
+	SUB            $1, R0, R0
+	CBNZ           R0, loop11
 
 skip10:
+	RET
+
+TEXT ·overrideQuantVector(SB), NOSPLIT, $0-48
+	MOVD           $constants<>(SB), R20
+	WORD           $0x3dc00680 // ldr q0, [x20,#16]
+	MOVD           l+40(FP), R0
+	MOVD           pose+0(FP), R1
+	MOVD           shares+8(FP), R2
+	MOVD           a+16(FP), R3
+	MOVD           b+24(FP), R4
+	FMOVS          t+32(FP), F1
+	WORD           $0x4e040421 // dup v1.4s, v1.s[0]
+	MOVD           0(R0), R5
+	MOVD           24(R0), R6
+	MOVWU          52(R0), R7
+	CBZ            R7, skip1
+
+loop2:
+	MOVWU          4(R5), R8
+	ADD            R8, R2, R8
+	WORD           $0xad400d02 // ldp q2, q3, [x8]
+	WORD           $0x4ea31c44 // orr v4.16b, v2.16b, v3.16b
+	WORD           $0x6ea4a49f // umaxp v31.4s, v4.4s, v4.4s
+	FMOVD          F31, R19
+	CBZ            R19, skip3
+	MOVWU          0(R5), R8
+	ADD            R8, R1, R8
+	WORD           $0xad4014c4 // ldp q4, q5, [x6]
+	WORD           $0xad411cc6 // ldp q6, q7, [x6,#32]
+	MOVWU          8(R5), R9
+	MOVHU          12(R5), R10
+	ADD            R9, R3, R11
+	WORD           $0x3dc00168 // ldr q8, [x11]
+	WORD           $0x4e040109 // tbl v9.16b, {v8.16b}, v4.16b
+	WORD           $0x4e050108 // tbl v8.16b, {v8.16b}, v5.16b
+	WORD           $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD           $0x4e21d908 // scvtf v8.4s, v8.4s
+	ADD            R9, R4, R11
+	WORD           $0x3dc0016a // ldr q10, [x11]
+	WORD           $0x4e04014b // tbl v11.16b, {v10.16b}, v4.16b
+	WORD           $0x4e05014a // tbl v10.16b, {v10.16b}, v5.16b
+	WORD           $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD           $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD           $0x4eabd52b // fsub v11.4s, v9.4s, v11.4s
+	WORD           $0x4eaad50a // fsub v10.4s, v8.4s, v10.4s
+	WORD           $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
+	WORD           $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
+	WORD           $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	WORD           $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	WORD           $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
+	WORD           $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
+	WORD           $0xad422cca // ldp q10, q11, [x6,#64]
+	WORD           $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD           $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	ADD            R10, R9, R9
+	ADD            R9, R3, R11
+	WORD           $0x3dc0016a // ldr q10, [x11]
+	WORD           $0x4e04014b // tbl v11.16b, {v10.16b}, v4.16b
+	WORD           $0x4e05014a // tbl v10.16b, {v10.16b}, v5.16b
+	WORD           $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD           $0x4e21d94a // scvtf v10.4s, v10.4s
+	ADD            R9, R4, R11
+	WORD           $0x3dc0016c // ldr q12, [x11]
+	WORD           $0x4e04018d // tbl v13.16b, {v12.16b}, v4.16b
+	WORD           $0x4e05018c // tbl v12.16b, {v12.16b}, v5.16b
+	WORD           $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD           $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD           $0x4eadd56d // fsub v13.4s, v11.4s, v13.4s
+	WORD           $0x4eacd54c // fsub v12.4s, v10.4s, v12.4s
+	WORD           $0x6e21ddad // fmul v13.4s, v13.4s, v1.4s
+	WORD           $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
+	WORD           $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD           $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	WORD           $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
+	WORD           $0x6e27dd4a // fmul v10.4s, v10.4s, v7.4s
+	WORD           $0xad4334cc // ldp q12, q13, [x6,#96]
+	WORD           $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD           $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	ADD            R10, R9, R9
+	ADD            R9, R3, R11
+	WORD           $0x3dc0016c // ldr q12, [x11]
+	WORD           $0x4e04018d // tbl v13.16b, {v12.16b}, v4.16b
+	WORD           $0x4e05018c // tbl v12.16b, {v12.16b}, v5.16b
+	WORD           $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD           $0x4e21d98c // scvtf v12.4s, v12.4s
+	ADD            R9, R4, R11
+	WORD           $0x3dc0016e // ldr q14, [x11]
+	WORD           $0x4e0401cf // tbl v15.16b, {v14.16b}, v4.16b
+	WORD           $0x4e0501ce // tbl v14.16b, {v14.16b}, v5.16b
+	WORD           $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD           $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD           $0x4eafd5af // fsub v15.4s, v13.4s, v15.4s
+	WORD           $0x4eaed58e // fsub v14.4s, v12.4s, v14.4s
+	WORD           $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
+	WORD           $0x6e21ddce // fmul v14.4s, v14.4s, v1.4s
+	WORD           $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	WORD           $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	WORD           $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
+	WORD           $0x6e27dd8c // fmul v12.4s, v12.4s, v7.4s
+	WORD           $0xad443cce // ldp q14, q15, [x6,#128]
+	WORD           $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD           $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	ADD            R10, R9, R9
+	ADD            R9, R3, R10
+	WORD           $0x3dc0014e // ldr q14, [x10]
+	WORD           $0x4e0401cf // tbl v15.16b, {v14.16b}, v4.16b
+	WORD           $0x4e0501ce // tbl v14.16b, {v14.16b}, v5.16b
+	WORD           $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD           $0x4e21d9ce // scvtf v14.4s, v14.4s
+	ADD            R9, R4, R9
+	WORD           $0x3dc00130 // ldr q16, [x9]
+	WORD           $0x4e040204 // tbl v4.16b, {v16.16b}, v4.16b
+	WORD           $0x4e050210 // tbl v16.16b, {v16.16b}, v5.16b
+	WORD           $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD           $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD           $0x4ea4d5e4 // fsub v4.4s, v15.4s, v4.4s
+	WORD           $0x4eb0d5d0 // fsub v16.4s, v14.4s, v16.4s
+	WORD           $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	WORD           $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
+	WORD           $0x4ea4d5ef // fsub v15.4s, v15.4s, v4.4s
+	WORD           $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	WORD           $0x6e26ddef // fmul v15.4s, v15.4s, v6.4s
+	WORD           $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
+	WORD           $0xad4514c4 // ldp q4, q5, [x6,#160]
+	WORD           $0x4e24d5ef // fadd v15.4s, v15.4s, v4.4s
+	WORD           $0x4e25d5ce // fadd v14.4s, v14.4s, v5.4s
+	WORD           $0xad401504 // ldp q4, q5, [x8]
+	WORD           $0xad411d06 // ldp q6, q7, [x8,#32]
+	WORD           $0xad424510 // ldp q16, q17, [x8,#64]
+	WORD           $0xad434d12 // ldp q18, q19, [x8,#96]
+	WORD           $0x6e24dd34 // fmul v20.4s, v9.4s, v4.4s
+	WORD           $0x6e25dd15 // fmul v21.4s, v8.4s, v5.4s
+	WORD           $0x6e26dd76 // fmul v22.4s, v11.4s, v6.4s
+	WORD           $0x6e27dd57 // fmul v23.4s, v10.4s, v7.4s
+	WORD           $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD           $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD           $0x6e30ddb6 // fmul v22.4s, v13.4s, v16.4s
+	WORD           $0x6e31dd97 // fmul v23.4s, v12.4s, v17.4s
+	WORD           $0x6e32ddf8 // fmul v24.4s, v15.4s, v18.4s
+	WORD           $0x6e33ddd9 // fmul v25.4s, v14.4s, v19.4s
+	WORD           $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD           $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD           $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD           $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD           $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD           $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
+	WORD           $0x6e341c42 // eor v2.16b, v2.16b, v20.16b
+	WORD           $0x6e351c63 // eor v3.16b, v3.16b, v21.16b
+	WORD           $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
+	WORD           $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
+	WORD           $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD           $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD           $0xad001504 // stp q4, q5, [x8]
+	WORD           $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
+	WORD           $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
+	WORD           $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD           $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD           $0xad011d06 // stp q6, q7, [x8,#32]
+	WORD           $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
+	WORD           $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
+	WORD           $0x4e2dd610 // fadd v16.4s, v16.4s, v13.4s
+	WORD           $0x4e2cd631 // fadd v17.4s, v17.4s, v12.4s
+	WORD           $0xad024510 // stp q16, q17, [x8,#64]
+	WORD           $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
+	WORD           $0x6e23ddce // fmul v14.4s, v14.4s, v3.4s
+	WORD           $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
+	WORD           $0x4e2ed673 // fadd v19.4s, v19.4s, v14.4s
+	WORD           $0xad034d12 // stp q18, q19, [x8,#96]
+
+skip3:
+	ADD            $24, R5, R5
+	ADD            $192, R6, R6
+	SUB            $1, R7, R7
+	CBNZ           R7, loop2
+
+skip1:
+	MOVWU          56(R0), R7
+	CBZ            R7, skip4
+
+loop5:
+	MOVWU          4(R5), R8
+	ADD            R8, R2, R8
+	WORD           $0xad400d02 // ldp q2, q3, [x8]
+	WORD           $0x4ea31c44 // orr v4.16b, v2.16b, v3.16b
+	WORD           $0x6ea4a49f // umaxp v31.4s, v4.4s, v4.4s
+	FMOVD          F31, R19
+	CBZ            R19, skip6
+	MOVWU          0(R5), R8
+	ADD            R8, R1, R8
+	WORD           $0xad4014c4 // ldp q4, q5, [x6]
+	WORD           $0xad411cc6 // ldp q6, q7, [x6,#32]
+	WORD           $0xad4224c8 // ldp q8, q9, [x6,#64]
+	WORD           $0xad432cca // ldp q10, q11, [x6,#96]
+	WORD           $0xad40350c // ldp q12, q13, [x8]
+	WORD           $0xad413d0e // ldp q14, q15, [x8,#32]
+	WORD           $0xad424510 // ldp q16, q17, [x8,#64]
+	WORD           $0xad434d12 // ldp q18, q19, [x8,#96]
+	WORD           $0x6e2cdc94 // fmul v20.4s, v4.4s, v12.4s
+	WORD           $0x6e2ddcb5 // fmul v21.4s, v5.4s, v13.4s
+	WORD           $0x6e2edcd6 // fmul v22.4s, v6.4s, v14.4s
+	WORD           $0x6e2fdcf7 // fmul v23.4s, v7.4s, v15.4s
+	WORD           $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD           $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD           $0x6e30dd16 // fmul v22.4s, v8.4s, v16.4s
+	WORD           $0x6e31dd37 // fmul v23.4s, v9.4s, v17.4s
+	WORD           $0x6e32dd58 // fmul v24.4s, v10.4s, v18.4s
+	WORD           $0x6e33dd79 // fmul v25.4s, v11.4s, v19.4s
+	WORD           $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD           $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD           $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD           $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD           $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD           $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
+	WORD           $0x6e341c42 // eor v2.16b, v2.16b, v20.16b
+	WORD           $0x6e351c63 // eor v3.16b, v3.16b, v21.16b
+	WORD           $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
+	WORD           $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
+	WORD           $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
+	WORD           $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
+	WORD           $0xad00350c // stp q12, q13, [x8]
+	WORD           $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
+	WORD           $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
+	WORD           $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
+	WORD           $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
+	WORD           $0xad013d0e // stp q14, q15, [x8,#32]
+	WORD           $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
+	WORD           $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
+	WORD           $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
+	WORD           $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
+	WORD           $0xad024510 // stp q16, q17, [x8,#64]
+	WORD           $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
+	WORD           $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
+	WORD           $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
+	WORD           $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
+	WORD           $0xad034d12 // stp q18, q19, [x8,#96]
+
+skip6:
+	ADD            $24, R5, R5
+	ADD            $128, R6, R6
+	SUB            $1, R7, R7
+	CBNZ           R7, loop5
+
+skip4:
+	MOVWU          60(R0), R0
+	CBZ            R0, skip7
+
+loop8:
+	MOVWU          0(R5), R7
+	ADD            R7, R1, R7
+	WORD           $0xad4008c0 // ldp q0, q2, [x6]
+	WORD           $0xad4110c3 // ldp q3, q4, [x6,#32]
+	MOVWU          8(R5), R8
+	ADD            R8, R3, R9
+	WORD           $0x3dc00125 // ldr q5, [x9]
+	WORD           $0x4e0000a6 // tbl v6.16b, {v5.16b}, v0.16b
+	WORD           $0x4e0200a5 // tbl v5.16b, {v5.16b}, v2.16b
+	WORD           $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD           $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	ADD            R8, R4, R8
+	WORD           $0x3dc00107 // ldr q7, [x8]
+	WORD           $0x4e0000e0 // tbl v0.16b, {v7.16b}, v0.16b
+	WORD           $0x4e0200e7 // tbl v7.16b, {v7.16b}, v2.16b
+	WORD           $0x4e21d800 // scvtf v0.4s, v0.4s
+	WORD           $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD           $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
+	WORD           $0x4ea7d4a7 // fsub v7.4s, v5.4s, v7.4s
+	WORD           $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD           $0x6e21dce7 // fmul v7.4s, v7.4s, v1.4s
+	WORD           $0x4ea0d4c6 // fsub v6.4s, v6.4s, v0.4s
+	WORD           $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
+	WORD           $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
+	WORD           $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD           $0xad4208c0 // ldp q0, q2, [x6,#64]
+	WORD           $0x4e20d4c6 // fadd v6.4s, v6.4s, v0.4s
+	WORD           $0x4e22d4a5 // fadd v5.4s, v5.4s, v2.4s
+	MOVWU          4(R5), R8
+	ADD            R8, R2, R8
+	WORD           $0xad400900 // ldp q0, q2, [x8]
+	WORD           $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	WORD           $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	WORD           $0xad4008e0 // ldp q0, q2, [x7]
+	WORD           $0x4e20d4c6 // fadd v6.4s, v6.4s, v0.4s
+	WORD           $0x4e22d4a5 // fadd v5.4s, v5.4s, v2.4s
+	WORD           $0xad0014e6 // stp q6, q5, [x7]
+	ADD            $24, R5, R5
+	ADD            $96, R6, R6
+	SUB            $1, R0, R0
+	CBNZ           R0, loop8
+
+skip7:
+	RET
+
+TEXT ·addQuantVector(SB), NOSPLIT, $0-48
+	MOVD           $constants<>(SB), R20
+	WORD           $0x3dc00680 // ldr q0, [x20,#16]
+	WORD           $0x3dc00281 // ldr q1, [x20]
+	MOVD           l+40(FP), R0
+	MOVD           pose+0(FP), R1
+	MOVD           shares+8(FP), R2
+	MOVD           a+16(FP), R3
+	MOVD           b+24(FP), R4
+	FMOVS          t+32(FP), F2
+	WORD           $0x4e040442 // dup v2.4s, v2.s[0]
+	MOVD           0(R0), R5
+	MOVD           24(R0), R6
+	MOVWU          52(R0), R7
+	CBZ            R7, skip1
+
+loop2:
+	MOVWU          4(R5), R8
+	ADD            R8, R2, R8
+	WORD           $0xad401103 // ldp q3, q4, [x8]
+	WORD           $0x4ea41c65 // orr v5.16b, v3.16b, v4.16b
+	WORD           $0x6ea5a4bf // umaxp v31.4s, v5.4s, v5.4s
+	FMOVD          F31, R19
+	CBZ            R19, skip3
+	MOVWU          0(R5), R8
+	ADD            R8, R1, R8
+	WORD           $0xad4018c5 // ldp q5, q6, [x6]
+	WORD           $0xad4120c7 // ldp q7, q8, [x6,#32]
+	MOVWU          8(R5), R9
+	MOVHU          12(R5), R10
+	ADD            R9, R3, R11
+	WORD           $0x3dc00169 // ldr q9, [x11]
+	WORD           $0x4e05012a // tbl v10.16b, {v9.16b}, v5.16b
+	WORD           $0x4e060129 // tbl v9.16b, {v9.16b}, v6.16b
+	WORD           $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD           $0x4e21d929 // scvtf v9.4s, v9.4s
+	ADD            R9, R4, R11
+	WORD           $0x3dc0016b // ldr q11, [x11]
+	WORD           $0x4e05016c // tbl v12.16b, {v11.16b}, v5.16b
+	WORD           $0x4e06016b // tbl v11.16b, {v11.16b}, v6.16b
+	WORD           $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD           $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD           $0x4eacd54c // fsub v12.4s, v10.4s, v12.4s
+	WORD           $0x4eabd52b // fsub v11.4s, v9.4s, v11.4s
+	WORD           $0x6e22dd8c // fmul v12.4s, v12.4s, v2.4s
+	WORD           $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
+	WORD           $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	WORD           $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	WORD           $0x6e27dd4a // fmul v10.4s, v10.4s, v7.4s
+	WORD           $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
+	WORD           $0xad4230cb // ldp q11, q12, [x6,#64]
+	WORD           $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD           $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	ADD            R10, R9, R9
+	ADD            R9, R3, R11
+	WORD           $0x3dc0016b // ldr q11, [x11]
+	WORD           $0x4e05016c // tbl v12.16b, {v11.16b}, v5.16b
+	WORD           $0x4e06016b // tbl v11.16b, {v11.16b}, v6.16b
+	WORD           $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD           $0x4e21d96b // scvtf v11.4s, v11.4s
+	ADD            R9, R4, R11
+	WORD           $0x3dc0016d // ldr q13, [x11]
+	WORD           $0x4e0501ae // tbl v14.16b, {v13.16b}, v5.16b
+	WORD           $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
+	WORD           $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD           $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD           $0x4eaed58e // fsub v14.4s, v12.4s, v14.4s
+	WORD           $0x4eadd56d // fsub v13.4s, v11.4s, v13.4s
+	WORD           $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
+	WORD           $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
+	WORD           $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	WORD           $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD           $0x6e27dd8c // fmul v12.4s, v12.4s, v7.4s
+	WORD           $0x6e28dd6b // fmul v11.4s, v11.4s, v8.4s
+	WORD           $0xad4338cd // ldp q13, q14, [x6,#96]
+	WORD           $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD           $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	ADD            R10, R9, R9
+	ADD            R9, R3, R11
+	WORD           $0x3dc0016d // ldr q13, [x11]
+	WORD           $0x4e0501ae // tbl v14.16b, {v13.16b}, v5.16b
+	WORD           $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
+	WORD           $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD           $0x4e21d9ad // scvtf v13.4s, v13.4s
+	ADD            R9, R4, R11
+	WORD           $0x3dc0016f // ldr q15, [x11]
+	WORD           $0x4e0501f0 // tbl v16.16b, {v15.16b}, v5.16b
+	WORD           $0x4e0601ef // tbl v15.16b, {v15.16b}, v6.16b
+	WORD           $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD           $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD           $0x4eb0d5d0 // fsub v16.4s, v14.4s, v16.4s
+	WORD           $0x4eafd5af // fsub v15.4s, v13.4s, v15.4s
+	WORD           $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
+	WORD           $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
+	WORD           $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	WORD           $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	WORD           $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
+	WORD           $0x6e28ddad // fmul v13.4s, v13.4s, v8.4s
+	WORD           $0xad4440cf // ldp q15, q16, [x6,#128]
+	WORD           $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD           $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	ADD            R10, R9, R9
+	ADD            R9, R3, R10
+	WORD           $0x3dc0014f // ldr q15, [x10]
+	WORD           $0x4e0501f0 // tbl v16.16b, {v15.16b}, v5.16b
+	WORD           $0x4e0601ef // tbl v15.16b, {v15.16b}, v6.16b
+	WORD           $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD           $0x4e21d9ef // scvtf v15.4s, v15.4s
+	ADD            R9, R4, R9
+	WORD           $0x3dc00131 // ldr q17, [x9]
+	WORD           $0x4e050225 // tbl v5.16b, {v17.16b}, v5.16b
+	WORD           $0x4e060231 // tbl v17.16b, {v17.16b}, v6.16b
+	WORD           $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD           $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD           $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
+	WORD           $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
+	WORD           $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	WORD           $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
+	WORD           $0x4ea5d610 // fsub v16.4s, v16.4s, v5.4s
+	WORD           $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD           $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
+	WORD           $0x6e28ddef // fmul v15.4s, v15.4s, v8.4s
+	WORD           $0xad4518c5 // ldp q5, q6, [x6,#160]
+	WORD           $0x4e25d610 // fadd v16.4s, v16.4s, v5.4s
+	WORD           $0x4e26d5ef // fadd v15.4s, v15.4s, v6.4s
+	WORD           $0x4e201e05 // and v5.16b, v16.16b, v0.16b
+	WORD           $0x4e201de6 // and v6.16b, v15.16b, v0.16b
+	WORD           $0x6e251c65 // eor v5.16b, v3.16b, v5.16b
+	WORD           $0x6e261c86 // eor v6.16b, v4.16b, v6.16b
+	WORD           $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
+	WORD           $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
+	WORD           $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
+	WORD           $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
+	WORD           $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
+	WORD           $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
+	WORD           $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
+	WORD           $0x6e26ddef // fmul v15.4s, v15.4s, v6.4s
+	WORD           $0x4ea3d423 // fsub v3.4s, v1.4s, v3.4s
+	WORD           $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
+	WORD           $0x4e23d610 // fadd v16.4s, v16.4s, v3.4s
+	WORD           $0x4e24d5ef // fadd v15.4s, v15.4s, v4.4s
+	WORD           $0xad401103 // ldp q3, q4, [x8]
+	WORD           $0xad411905 // ldp q5, q6, [x8,#32]
+	WORD           $0xad422107 // ldp q7, q8, [x8,#64]
+	WORD           $0xad434911 // ldp q17, q18, [x8,#96]
+	WORD           $0x6e2ade33 // fmul v19.4s, v17.4s, v10.4s
+	WORD           $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
+	WORD           $0x6e30dc75 // fmul v21.4s, v3.4s, v16.4s
+	WORD           $0x6e2fdc96 // fmul v22.4s, v4.4s, v15.4s
+	WORD           $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD           $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD           $0x6e2edcb5 // fmul v21.4s, v5.4s, v14.4s
+	WORD           $0x6e2ddcd6 // fmul v22.4s, v6.4s, v13.4s
+	WORD           $0x6e2cdcf7 // fmul v23.4s, v7.4s, v12.4s
+	WORD           $0x6e2bdd18 // fmul v24.4s, v8.4s, v11.4s
+	WORD           $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	WORD           $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
+	WORD           $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD           $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD           $0xad005113 // stp q19, q20, [x8]
+	WORD           $0x6e2cde33 // fmul v19.4s, v17.4s, v12.4s
+	WORD           $0x6e2bde54 // fmul v20.4s, v18.4s, v11.4s
+	WORD           $0x6e30dcb5 // fmul v21.4s, v5.4s, v16.4s
+	WORD           $0x6e2fdcd6 // fmul v22.4s, v6.4s, v15.4s
+	WORD           $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD           $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD           $0x6e2adcf5 // fmul v21.4s, v7.4s, v10.4s
+	WORD           $0x6e29dd16 // fmul v22.4s, v8.4s, v9.4s
+	WORD           $0x6e2edc77 // fmul v23.4s, v3.4s, v14.4s
+	WORD           $0x6e2ddc98 // fmul v24.4s, v4.4s, v13.4s
+	WORD           $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	WORD           $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
+	WORD           $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD           $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD           $0xad015113 // stp q19, q20, [x8,#32]
+	WORD           $0x6e2ede33 // fmul v19.4s, v17.4s, v14.4s
+	WORD           $0x6e2dde54 // fmul v20.4s, v18.4s, v13.4s
+	WORD           $0x6e30dcf5 // fmul v21.4s, v7.4s, v16.4s
+	WORD           $0x6e2fdd16 // fmul v22.4s, v8.4s, v15.4s
+	WORD           $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD           $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD           $0x6e2cdc75 // fmul v21.4s, v3.4s, v12.4s
+	WORD           $0x6e2bdc96 // fmul v22.4s, v4.4s, v11.4s
+	WORD           $0x6e2adcb7 // fmul v23.4s, v5.4s, v10.4s
+	WORD           $0x6e29dcd8 // fmul v24.4s, v6.4s, v9.4s
+	WORD           $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	WORD           $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
+	WORD           $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD           $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD           $0xad025113 // stp q19, q20, [x8,#64]
+	WORD           $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
+	WORD           $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
+	WORD           $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD           $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD           $0x4ea3d631 // fsub v17.4s, v17.4s, v3.4s
+	WORD           $0x4ea4d652 // fsub v18.4s, v18.4s, v4.4s
+	WORD           $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	WORD           $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	WORD           $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	WORD           $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	WORD           $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD           $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD           $0x4ea5d631 // fsub v17.4s, v17.4s, v5.4s
+	WORD           $0x4ea6d652 // fsub v18.4s, v18.4s, v6.4s
+	WORD           $0xad034911 // stp q17, q18, [x8,#96]
+
+skip3:
+	ADD            $24, R5, R5
+	ADD            $192, R6, R6
+	SUB            $1, R7, R7
+	CBNZ           R7, loop2
+
+skip1:
+	MOVWU          56(R0), R7
+	CBZ            R7, skip4
+
+loop5:
+	MOVWU          4(R5), R8
+	ADD            R8, R2, R8
+	WORD           $0xad401103 // ldp q3, q4, [x8]
+	WORD           $0x4ea41c65 // orr v5.16b, v3.16b, v4.16b
+	WORD           $0x6ea5a4bf // umaxp v31.4s, v5.4s, v5.4s
+	FMOVD          F31, R19
+	CBZ            R19, skip6
+	MOVWU          0(R5), R8
+	ADD            R8, R1, R8
+	WORD           $0xad4018c5 // ldp q5, q6, [x6]
+	WORD           $0xad4120c7 // ldp q7, q8, [x6,#32]
+	WORD           $0xad4228c9 // ldp q9, q10, [x6,#64]
+	WORD           $0xad4330cb // ldp q11, q12, [x6,#96]
+	WORD           $0x4e201d6d // and v13.16b, v11.16b, v0.16b
+	WORD           $0x4e201d8e // and v14.16b, v12.16b, v0.16b
+	WORD           $0x6e2d1c6d // eor v13.16b, v3.16b, v13.16b
+	WORD           $0x6e2e1c8e // eor v14.16b, v4.16b, v14.16b
+	WORD           $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
+	WORD           $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
+	WORD           $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	WORD           $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	WORD           $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	WORD           $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD           $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	WORD           $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	WORD           $0x4ea3d423 // fsub v3.4s, v1.4s, v3.4s
+	WORD           $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
+	WORD           $0x4e23d56b // fadd v11.4s, v11.4s, v3.4s
+	WORD           $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
+	WORD           $0xad401103 // ldp q3, q4, [x8]
+	WORD           $0xad41390d // ldp q13, q14, [x8,#32]
+	WORD           $0xad42410f // ldp q15, q16, [x8,#64]
+	WORD           $0xad434911 // ldp q17, q18, [x8,#96]
+	WORD           $0x6e25de33 // fmul v19.4s, v17.4s, v5.4s
+	WORD           $0x6e26de54 // fmul v20.4s, v18.4s, v6.4s
+	WORD           $0x6e2bdc75 // fmul v21.4s, v3.4s, v11.4s
+	WORD           $0x6e2cdc96 // fmul v22.4s, v4.4s, v12.4s
+	WORD           $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD           $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD           $0x6e29ddb5 // fmul v21.4s, v13.4s, v9.4s
+	WORD           $0x6e2addd6 // fmul v22.4s, v14.4s, v10.4s
+	WORD           $0x6e27ddf7 // fmul v23.4s, v15.4s, v7.4s
+	WORD           $0x6e28de18 // fmul v24.4s, v16.4s, v8.4s
+	WORD           $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	WORD           $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
+	WORD           $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD           $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD           $0xad005113 // stp q19, q20, [x8]
+	WORD           $0x6e27de33 // fmul v19.4s, v17.4s, v7.4s
+	WORD           $0x6e28de54 // fmul v20.4s, v18.4s, v8.4s
+	WORD           $0x6e2bddb5 // fmul v21.4s, v13.4s, v11.4s
+	WORD           $0x6e2cddd6 // fmul v22.4s, v14.4s, v12.4s
+	WORD           $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD           $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD           $0x6e25ddf5 // fmul v21.4s, v15.4s, v5.4s
+	WORD           $0x6e26de16 // fmul v22.4s, v16.4s, v6.4s
+	WORD           $0x6e29dc77 // fmul v23.4s, v3.4s, v9.4s
+	WORD           $0x6e2adc98 // fmul v24.4s, v4.4s, v10.4s
+	WORD           $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	WORD           $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
+	WORD           $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD           $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD           $0xad015113 // stp q19, q20, [x8,#32]
+	WORD           $0x6e29de33 // fmul v19.4s, v17.4s, v9.4s
+	WORD           $0x6e2ade54 // fmul v20.4s, v18.4s, v10.4s
+	WORD           $0x6e2bddf5 // fmul v21.4s, v15.4s, v11.4s
+	WORD           $0x6e2cde16 // fmul v22.4s, v16.4s, v12.4s
+	WORD           $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD           $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD           $0x6e27dc75 // fmul v21.4s, v3.4s, v7.4s
+	WORD           $0x6e28dc96 // fmul v22.4s, v4.4s, v8.4s
+	WORD           $0x6e25ddb7 // fmul v23.4s, v13.4s, v5.4s
+	WORD           $0x6e26ddd8 // fmul v24.4s, v14.4s, v6.4s
+	WORD           $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	WORD           $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
+	WORD           $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD           $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD           $0xad025113 // stp q19, q20, [x8,#64]
+	WORD           $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
+	WORD           $0x6e2cde52 // fmul v18.4s, v18.4s, v12.4s
+	WORD           $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	WORD           $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD           $0x4ea3d631 // fsub v17.4s, v17.4s, v3.4s
+	WORD           $0x4ea4d652 // fsub v18.4s, v18.4s, v4.4s
+	WORD           $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
+	WORD           $0x6e28ddce // fmul v14.4s, v14.4s, v8.4s
+	WORD           $0x6e29ddef // fmul v15.4s, v15.4s, v9.4s
+	WORD           $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
+	WORD           $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD           $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD           $0x4eadd631 // fsub v17.4s, v17.4s, v13.4s
+	WORD           $0x4eaed652 // fsub v18.4s, v18.4s, v14.4s
+	WORD           $0xad034911 // stp q17, q18, [x8,#96]
+
+skip6:
+	ADD            $24, R5, R5
+	ADD            $128, R6, R6
+	SUB            $1, R7, R7
+	CBNZ           R7, loop5
+
+skip4:
+	MOVWU          60(R0), R0
+	CBZ            R0, skip7
+
+loop8:
+	MOVWU          0(R5), R7
+	ADD            R7, R1, R7
+	WORD           $0xad4004c0 // ldp q0, q1, [x6]
+	WORD           $0xad4110c3 // ldp q3, q4, [x6,#32]
+	MOVWU          8(R5), R8
+	ADD            R8, R3, R9
+	WORD           $0x3dc00125 // ldr q5, [x9]
+	WORD           $0x4e0000a6 // tbl v6.16b, {v5.16b}, v0.16b
+	WORD           $0x4e0100a5 // tbl v5.16b, {v5.16b}, v1.16b
+	WORD           $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD           $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	ADD            R8, R4, R8
+	WORD           $0x3dc00107 // ldr q7, [x8]
+	WORD           $0x4e0000e0 // tbl v0.16b, {v7.16b}, v0.16b
+	WORD           $0x4e0100e7 // tbl v7.16b, {v7.16b}, v1.16b
+	WORD           $0x4e21d800 // scvtf v0.4s, v0.4s
+	WORD           $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD           $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
+	WORD           $0x4ea7d4a7 // fsub v7.4s, v5.4s, v7.4s
+	WORD           $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD           $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	WORD           $0x4ea0d4c6 // fsub v6.4s, v6.4s, v0.4s
+	WORD           $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
+	WORD           $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
+	WORD           $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD           $0xad4204c0 // ldp q0, q1, [x6,#64]
+	WORD           $0x4e20d4c6 // fadd v6.4s, v6.4s, v0.4s
+	WORD           $0x4e21d4a5 // fadd v5.4s, v5.4s, v1.4s
+	MOVWU          4(R5), R8
+	ADD            R8, R2, R8
+	WORD           $0xad400500 // ldp q0, q1, [x8]
+	WORD           $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	WORD           $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
+	WORD           $0xad4004e0 // ldp q0, q1, [x7]
+	WORD           $0x4e20d4c6 // fadd v6.4s, v6.4s, v0.4s
+	WORD           $0x4e21d4a5 // fadd v5.4s, v5.4s, v1.4s
+	WORD           $0xad0014e6 // stp q6, q5, [x7]
+	ADD            $24, R5, R5
+	ADD            $96, R6, R6
+	SUB            $1, R0, R0
+	CBNZ           R0, loop8
+
+skip7:
 	RET
 
 TEXT ·normalizeVector(SB), NOSPLIT, $0-16

@@ -24,6 +24,14 @@ func addVector(pose, shares, a, b *Row, t float32, l *Layout) {
 	panic("kernel: add is not built")
 }
 
+func overrideQuantVector(pose, shares, a, b *Row, t float32, l *Layout) {
+	panic("kernel: overrideQuant is not built")
+}
+
+func addQuantVector(pose, shares, a, b *Row, t float32, l *Layout) {
+	panic("kernel: addQuant is not built")
+}
+
 func normalizeVector(pose *Row, blocks int) {
 	panic("kernel: normalize is not built")
 }

@@ -9,6 +9,8 @@ const (
 	sharesKernel set = 1 << iota
 	overrideKernel
 	addKernel
+	overrideQuantKernel
+	addQuantKernel
 	normalizeKernel
 	localsKernel
 	chainKernel

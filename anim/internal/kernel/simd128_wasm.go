@@ -18,6 +18,8 @@ const built set = 0 |
 	sharesKernel |
 	overrideKernel |
 	addKernel |
+	overrideQuantKernel |
+	addQuantKernel |
 	normalizeKernel |
 	localsKernel |
 	chainKernel |
@@ -84,6 +86,42 @@ func addVector(pose, shares, a, b *Row, t float32, l *Layout) {
 	callKernel(2, unsafe.Pointer(&arguments))
 }
 
+func overrideQuantVector(pose, shares, a, b *Row, t float32, l *Layout) {
+	var arguments struct {
+		pose   *Row
+		shares *Row
+		a      *Row
+		b      *Row
+		t      float32
+		l      *Layout
+	}
+	arguments.pose = pose
+	arguments.shares = shares
+	arguments.a = a
+	arguments.b = b
+	arguments.t = t
+	arguments.l = l
+	callKernel(3, unsafe.Pointer(&arguments))
+}
+
+func addQuantVector(pose, shares, a, b *Row, t float32, l *Layout) {
+	var arguments struct {
+		pose   *Row
+		shares *Row
+		a      *Row
+		b      *Row
+		t      float32
+		l      *Layout
+	}
+	arguments.pose = pose
+	arguments.shares = shares
+	arguments.a = a
+	arguments.b = b
+	arguments.t = t
+	arguments.l = l
+	callKernel(4, unsafe.Pointer(&arguments))
+}
+
 func normalizeVector(pose *Row, blocks int) {
 	var arguments struct {
 		pose   *Row
@@ -91,7 +129,7 @@ func normalizeVector(pose *Row, blocks int) {
 	}
 	arguments.pose = pose
 	arguments.blocks = blocks
-	callKernel(3, unsafe.Pointer(&arguments))
+	callKernel(5, unsafe.Pointer(&arguments))
 }
 
 func localsVector(dst, pose *Row, blocks int, matrices *mgl32.Mat4) {
@@ -105,7 +143,7 @@ func localsVector(dst, pose *Row, blocks int, matrices *mgl32.Mat4) {
 	arguments.pose = pose
 	arguments.blocks = blocks
 	arguments.matrices = matrices
-	callKernel(4, unsafe.Pointer(&arguments))
+	callKernel(6, unsafe.Pointer(&arguments))
 }
 
 func chainVector(dst *mgl32.Mat4, locals *Row, links *link, roots, children int, base *mgl32.Mat4) {
@@ -123,7 +161,7 @@ func chainVector(dst *mgl32.Mat4, locals *Row, links *link, roots, children int,
 	arguments.roots = roots
 	arguments.children = children
 	arguments.base = base
-	callKernel(5, unsafe.Pointer(&arguments))
+	callKernel(7, unsafe.Pointer(&arguments))
 }
 
 func skinVector(dst, model *mgl32.Mat4, joints *int32, inverseBind *mgl32.Mat4, n int) {
@@ -139,7 +177,7 @@ func skinVector(dst, model *mgl32.Mat4, joints *int32, inverseBind *mgl32.Mat4, 
 	arguments.joints = joints
 	arguments.inverseBind = inverseBind
 	arguments.n = n
-	callKernel(6, unsafe.Pointer(&arguments))
+	callKernel(8, unsafe.Pointer(&arguments))
 }
 
 func trendVector(pose, other *Row, blocks int, at, span float32) {
@@ -155,7 +193,7 @@ func trendVector(pose, other *Row, blocks int, at, span float32) {
 	arguments.blocks = blocks
 	arguments.at = at
 	arguments.span = span
-	callKernel(7, unsafe.Pointer(&arguments))
+	callKernel(9, unsafe.Pointer(&arguments))
 }
 
 func offsetsVector(first, second, from, fromRate, to, toRate *Row, blocks int) {
@@ -175,7 +213,7 @@ func offsetsVector(first, second, from, fromRate, to, toRate *Row, blocks int) {
 	arguments.to = to
 	arguments.toRate = toRate
 	arguments.blocks = blocks
-	callKernel(8, unsafe.Pointer(&arguments))
+	callKernel(10, unsafe.Pointer(&arguments))
 }
 
 func coastVector(pose, first, second *Row, blocks int, t, share float32) {
@@ -193,7 +231,7 @@ func coastVector(pose, first, second *Row, blocks int, t, share float32) {
 	arguments.blocks = blocks
 	arguments.t = t
 	arguments.share = share
-	callKernel(9, unsafe.Pointer(&arguments))
+	callKernel(11, unsafe.Pointer(&arguments))
 }
 
 func turnVector(s *Solver, joint nodeAt, axis *mgl32.Vec3, sin, cos float32) bool {
@@ -209,7 +247,7 @@ func turnVector(s *Solver, joint nodeAt, axis *mgl32.Vec3, sin, cos float32) boo
 	arguments.axis = axis
 	arguments.sin = sin
 	arguments.cos = cos
-	return callKernel(10, unsafe.Pointer(&arguments))
+	return callKernel(12, unsafe.Pointer(&arguments))
 }
 
 func shiftVector(s *Solver, joint nodeAt, by *mgl32.Vec3, weight float32) bool {
@@ -223,7 +261,7 @@ func shiftVector(s *Solver, joint nodeAt, by *mgl32.Vec3, weight float32) bool {
 	arguments.joint = joint
 	arguments.by = by
 	arguments.weight = weight
-	return callKernel(11, unsafe.Pointer(&arguments))
+	return callKernel(13, unsafe.Pointer(&arguments))
 }
 
 func aimVector(s *Solver, joint, tip nodeAt, target *mgl32.Vec3) bool {
@@ -237,7 +275,7 @@ func aimVector(s *Solver, joint, tip nodeAt, target *mgl32.Vec3) bool {
 	arguments.joint = joint
 	arguments.tip = tip
 	arguments.target = target
-	return callKernel(12, unsafe.Pointer(&arguments))
+	return callKernel(14, unsafe.Pointer(&arguments))
 }
 
 func reachVector(s *Solver, l *limb) bool {
@@ -247,5 +285,5 @@ func reachVector(s *Solver, l *limb) bool {
 	}
 	arguments.s = s
 	arguments.l = l
-	return callKernel(13, unsafe.Pointer(&arguments))
+	return callKernel(15, unsafe.Pointer(&arguments))
 }

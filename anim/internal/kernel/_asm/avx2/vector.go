@@ -21,6 +21,7 @@ var binaries = map[ir.Op]string{
 	ir.LowPairs:  "VUNPCKLPD",
 	ir.HighPairs: "VUNPCKHPD",
 	ir.PairSums:  "VHADDPS",
+	ir.PickBytes: "VPSHUFB",
 	permute:      "VPERMILPS",
 }
 
@@ -30,6 +31,7 @@ var loads = map[ir.Op]string{
 	ir.Load:      "VMOVUPS",
 	ir.Fill:      "VBROADCASTSS",
 	ir.Twice:     "VBROADCASTF128",
+	ir.Widen:     "VPMOVSXBD",
 	ir.LoadFirst: "VMOVSS",
 }
 
@@ -49,8 +51,6 @@ func (w *writer) vector(in *ir.Instr) {
 		w.Line(unaries[op], a, out)
 	case loads[op] != "":
 		w.Line(loads[op], w.memory(in.Memory), out)
-	case op == ir.Widen:
-		w.Line(widening(in), w.memory(in.Memory), out)
 	case op == ir.LoadLane:
 		w.Line("VINSERTPS", immediate(in.N<<4), w.memory(in.Memory), a, out)
 	case op == ir.Store:
@@ -74,12 +74,4 @@ func (w *writer) vector(in *ir.Instr) {
 	default:
 		panic("avx2: there is no instruction for " + op)
 	}
-}
-
-func widening(in *ir.Instr) string {
-	extension := "ZX"
-	if in.Signed {
-		extension = "SX"
-	}
-	return "VPMOV" + extension + map[int]string{1: "BD", 2: "WD"}[in.Size]
 }

@@ -52,7 +52,7 @@ const (
 	Store     Op = "Store"
 	Fill      Op = "Fill"      // One number, into every lane.
 	Twice     Op = "Twice"     // Four numbers, into both halves of a row.
-	Widen     Op = "Widen"     // An integer of Size bytes, into each lane.
+	Widen     Op = "Widen"     // A signed byte, into each lane.
 	LoadFirst Op = "LoadFirst" // One number into lane 0, and zero into the others.
 	LoadLane  Op = "LoadLane"  // a, with one number loaded into lane N.
 	StoreLane Op = "StoreLane" // Lane N of a.
@@ -79,6 +79,7 @@ const (
 // These move lanes about, within each half of a row.
 const (
 	Pick      Op = "Pick"      // Lane i is lane Lanes[i] of a.
+	PickBytes Op = "PickBytes" // Byte i is the byte of a that byte i of b numbers, or 0 if that is 0x80.
 	Mix       Op = "Mix"       // Lane i is b's if bit i of N is set, and otherwise a's.
 	ZipLow    Op = "ZipLow"    // a0 b0 a1 b1
 	ZipHigh   Op = "ZipHigh"   // a2 b2 a3 b3
@@ -133,8 +134,7 @@ type Instr struct {
 	Memory *Memory
 	N      int
 	Lanes  []int
-	Size   int  // In bytes, of an integer in memory.
-	Signed bool // Whether Widen extends the sign.
+	Size   int // In bytes, of an integer in memory.
 	Test   Test
 }
 

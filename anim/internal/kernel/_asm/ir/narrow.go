@@ -110,7 +110,7 @@ func (in *Instr) halfOfMemory(half int) *Memory {
 	case m.Words != nil:
 		m.Words = m.Words[half*VecLanes:][:VecLanes]
 	case in.Op == Widen:
-		m.Offset += half * VecLanes * in.Size
+		m.Offset += half * VecLanes
 	default:
 		m.Offset += half * VecBytes
 	}

@@ -6,11 +6,15 @@ package kernels
 
 import . "github.com/poise/poise/anim/internal/kernel/_asm/lang"
 
+const blending = "func(pose, shares, a, b *Row, t float32, l *Layout)"
+
 // All lists the kernels.
 var All = []Kernel{
 	{Name: "shares", Body: shares, Signature: "func(dst, left *Row, rows int, masks *Row, items *Item, n int)"},
-	{Name: "override", Body: override, Signature: "func(pose, shares, a, b *Row, t float32, l *Layout)"},
-	{Name: "add", Body: add, Signature: "func(pose, shares, a, b *Row, t float32, l *Layout)"},
+	{Name: "override", Body: override, Signature: blending},
+	{Name: "add", Body: add, Signature: blending},
+	{Name: "overrideQuant", Body: overrideQuant, Signature: blending},
+	{Name: "addQuant", Body: addQuant, Signature: blending},
 	{Name: "normalize", Body: normalize, Signature: "func(pose *Row, blocks int)"},
 
 	{Name: "locals", Body: locals, Signature: "func(dst, pose *Row, blocks int, matrices *mgl32.Mat4)"},

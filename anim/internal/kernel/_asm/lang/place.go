@@ -142,16 +142,8 @@ func (p Place) FillVec() Vec { return Vec{p.load(ir.Vec, ir.Fill)} }
 // Twice loads four numbers into each half of a row.
 func (p Place) Twice() Row { return Row{p.load(ir.Row, ir.Twice)} }
 
-// Integers loads an array of eight integers of one or two bytes, and widens each to a lane.
-// Those that are 0 or -1 make a mask for [Select]; for others, see [ToFloat].
-func (p Place) Integers() Row {
-	element := p.Element(ir.Row.Lanes() - 1).holds
-	basic, ok := element.Underlying().(*types.Basic)
-	insist(ok && sizeOf(element) <= 2, "%s cannot be widened", source.name(p.holds))
-
-	signed := basic.Info()&types.IsUnsigned == 0
-	return Row{yield(ir.Row, ir.Instr{Op: ir.Widen, Memory: &p.memory, Size: sizeOf(element), Signed: signed})}
-}
+// Mask loads eight bytes, each 0 or -1, as a mask for [Select].
+func (p Place) Mask() Row { return Row{p.load(ir.Row, ir.Widen)} }
 
 // Gather loads n numbers: this one, and those at every stride-th place after it. Any other lanes are 0.
 func (p Place) Gather(n, stride int) Vec {

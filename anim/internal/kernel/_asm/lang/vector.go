@@ -104,6 +104,10 @@ func Spread(r Row, low, high int) Row {
 	return compute(ir.Instr{Op: ir.Pick, Lanes: []int{low, low, low, low, high, high, high, high}}, r)
 }
 
+// PickBytes rearranges the sixteen bytes of a vector, or of each half of a row. Each byte
+// of picks is the number of the one to take, or 0x80 for a zero.
+func PickBytes[V Vector](v, picks V) V { return compute(ir.Instr{Op: ir.PickBytes}, v, picks) }
+
 // PairSums returns a₀+a₁, a₂+a₃, b₀+b₁ and b₂+b₃.
 func PairSums(a, b Vec) Vec { return compute(ir.Instr{Op: ir.PairSums}, a, b) }
 

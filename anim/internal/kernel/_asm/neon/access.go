@@ -17,7 +17,6 @@ type transfer struct {
 
 var (
 	load16  = transfer{mnemonic: "ldr", register: "q", bytes: 16, bits: 0x3dc00000}
-	load8   = transfer{mnemonic: "ldr", register: "d", bytes: 8, bits: 0xfd400000}
 	load4   = transfer{mnemonic: "ldr", register: "s", bytes: 4, bits: 0xbd400000}
 	store16 = transfer{mnemonic: "str", register: "q", bytes: 16, bits: 0x3d800000}
 	store4  = transfer{mnemonic: "str", register: "s", bytes: 4, bits: 0xbd000000}
@@ -43,7 +42,7 @@ func (w *writer) access(in *ir.Instr) {
 	case op == ir.LoadFirst:
 		w.transfer(load4, out, in.Memory)
 	case op == ir.Widen:
-		w.widen(in)
+		w.widen(out, in.Memory)
 	case op == ir.Fill:
 		base := w.exactly(in.Memory)
 		w.word(0x4d40c800|base<<5|out, "ld1r {v%d.4s}, [x%d]", out, base)
@@ -110,23 +109,11 @@ func (w *writer) lane(mnemonic string, bits, v int, in *ir.Instr) {
 	w.word(bits|lane|base<<5|v, "%s {v%d.s}[%d], [x%d]", mnemonic, v, in.N, base)
 }
 
-// widen loads four integers, and doubles their size until they fill the lanes.
-func (w *writer) widen(in *ir.Instr) {
-	mnemonic := "uxtl"
-	bits := 0x2f00a400
-	if in.Signed {
-		mnemonic = "sxtl"
-		bits = 0x0f00a400
-	}
-
-	v := w.registers[in.Out]
-	if in.Size == 1 {
-		w.transfer(load4, v, in.Memory)
-		w.word(bits|1<<19|v<<5|v, "%s v%d.8h, v%d.8b", mnemonic, v, v)
-	} else {
-		w.transfer(load8, v, in.Memory)
-	}
-	w.word(bits|1<<20|v<<5|v, "%s v%d.4s, v%d.4h", mnemonic, v, v)
+// widen loads four bytes, and doubles their size twice.
+func (w *writer) widen(v int, m *ir.Memory) {
+	w.transfer(load4, v, m)
+	w.word(0x0f08a400|v<<5|v, "sxtl v%d.8h, v%d.8b", v, v)
+	w.word(0x0f10a400|v<<5|v, "sxtl v%d.4s, v%d.4h", v, v)
 }
 
 // pair writes two loads or two stores as one instruction if it can, and reports whether it did.

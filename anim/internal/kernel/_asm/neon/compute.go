@@ -94,7 +94,7 @@ func (w *writer) compute(in *ir.Instr) {
 		w.duplicate(out, a, in.N)
 	case swapPairs:
 		w.word(0x6e004000|a<<16|a<<5|out, "ext v%d.16b, v%d.16b, v%d.16b, #8", out, a, a)
-	case lookUp:
+	case ir.PickBytes:
 		w.word(0x4e000000|b<<16|a<<5|out, "tbl v%d.16b, {v%d.16b}, v%d.16b", out, a, b)
 	case insertLane:
 		w.insert(out, a, b, in.N)

@@ -13,7 +13,6 @@ const (
 	duplicate  ir.Op = "duplicate"  // Lane N of a, in every lane.
 	swapLanes  ir.Op = "swapLanes"  // a1 a0 a3 a2
 	swapPairs  ir.Op = "swapPairs"  // a2 a3 a0 a1
-	lookUp     ir.Op = "lookUp"     // The bytes of a that those of b number.
 	insertLane ir.Op = "insertLane" // a, with lane N of b.
 )
 
@@ -85,7 +84,7 @@ func (p *preparer) pick(in ir.Instr) {
 		for _, lane := range in.Lanes {
 			table = append(table, 0x03020100+0x04040404*uint32(lane))
 		}
-		in.Op = lookUp
+		in.Op = ir.PickBytes
 		in.In = []*ir.Value{in.In[0], p.constant(table)}
 	}
 	p.add(in)

@@ -10,33 +10,30 @@ import (
 const simdPrefix = 0xfd
 
 const (
-	load16x4S   = 0x03
-	load16x4U   = 0x04
 	v128Const   = 0x0c
 	shuffle     = 0x0d
 	extractLane = 0x1f
 	bitSelect   = 0x52
 	anyTrue     = 0x53
-	extend8S    = 0x87 // These four double the size of the integers in the low half.
-	extend8U    = 0x89
-	extend16S   = 0xa7
-	extend16U   = 0xa9
+	extend8     = 0x87 // These two double the size of the integers in the low half.
+	extend16    = 0xa7
 	pseudoMin   = 0xea // The second if it is less, and otherwise the first.
 	pseudoMax   = 0xeb
 )
 
 // plain take their inputs in order.
 var plain = map[ir.Op]int{
-	ir.Less:    0x43,
-	ir.And:     0x4e,
-	ir.Or:      0x50,
-	ir.Xor:     0x51,
-	ir.Sqrt:    0xe3,
-	ir.Add:     0xe4,
-	ir.Sub:     0xe5,
-	ir.Mul:     0xe6,
-	ir.Div:     0xe7,
-	ir.ToFloat: 0xfa,
+	ir.PickBytes: 0x0e,
+	ir.Less:      0x43,
+	ir.And:       0x4e,
+	ir.Or:        0x50,
+	ir.Xor:       0x51,
+	ir.Sqrt:      0xe3,
+	ir.Add:       0xe4,
+	ir.Sub:       0xe5,
+	ir.Mul:       0xe6,
+	ir.Div:       0xe7,
+	ir.ToFloat:   0xfa,
 }
 
 // accesses take an address, and then their inputs.
@@ -72,7 +69,9 @@ func (w *writer) vector(in *ir.Instr) {
 
 	switch op := in.Op; {
 	case op == ir.Widen:
-		w.widen(in)
+		w.simd(accesses[ir.LoadFirst], w.address(in.Memory)...)
+		w.simd(extend8)
+		w.simd(extend16)
 	case in.Memory != nil:
 		w.access(in)
 	case op == ir.Least:
@@ -128,22 +127,4 @@ func (w *writer) access(in *ir.Instr) {
 	}
 	w.push(in.In...)
 	w.simd(accesses[in.Op], suffix...)
-}
-
-func (w *writer) widen(in *ir.Instr) {
-	suffix := w.address(in.Memory)
-	switch {
-	case in.Size == 2 && in.Signed:
-		w.simd(load16x4S, suffix...)
-	case in.Size == 2:
-		w.simd(load16x4U, suffix...)
-	case in.Signed:
-		w.simd(accesses[ir.LoadFirst], suffix...)
-		w.simd(extend8S)
-		w.simd(extend16S)
-	default:
-		w.simd(accesses[ir.LoadFirst], suffix...)
-		w.simd(extend8U)
-		w.simd(extend16U)
-	}
 }
