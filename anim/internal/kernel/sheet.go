@@ -116,14 +116,18 @@ func BlendSheets(pose, shares []Row, sheets []Sheet, t time.Duration, additive b
 		to := (*Row)(unsafe.Add(first, b*s.frameBytes))
 
 		switch {
+		case s.quantized && additive && uses(addQuantKernel):
+			addQuantVector(unsafe.SliceData(pose), unsafe.SliceData(shares), from, to, fraction, &s.Layout)
+		case s.quantized && !additive && uses(overrideQuantKernel):
+			overrideQuantVector(unsafe.SliceData(pose), unsafe.SliceData(shares), from, to, fraction, &s.Layout)
 		case s.quantized:
 			blendQuantPortable(pose, shares, from, to, fraction, &s.Layout, additive)
-		case !vector:
-			blendPortable(pose, shares, from, to, fraction, &s.Layout, additive)
-		case additive:
-			addAVX2(unsafe.SliceData(pose), unsafe.SliceData(shares), from, to, fraction, &s.Layout)
+		case additive && uses(addKernel):
+			addVector(unsafe.SliceData(pose), unsafe.SliceData(shares), from, to, fraction, &s.Layout)
+		case !additive && uses(overrideKernel):
+			overrideVector(unsafe.SliceData(pose), unsafe.SliceData(shares), from, to, fraction, &s.Layout)
 		default:
-			overrideAVX2(unsafe.SliceData(pose), unsafe.SliceData(shares), from, to, fraction, &s.Layout)
+			blendPortable(pose, shares, from, to, fraction, &s.Layout, additive)
 		}
 	}
 }
