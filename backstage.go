@@ -7,9 +7,7 @@ import (
 	"github.com/poise/poise/feature"
 	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/command"
-	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/retarget"
-	"github.com/poise/poise/internal/yamlfile"
 )
 
 // door is that of a [Definition]. A character has its stack's.
@@ -48,10 +46,9 @@ func (insider) Remembers(p *Presenter) bool { return len(p.stages) > 0 }
 
 // LoadText is [LoadWith] for a character file that is not yet at its path.
 func (insider) LoadText(path string, text []byte, o LoadOptions) (*Definition, error) {
-	file, err := yamlfile.ParseWithin(path, text, files.LimitsOf(o.Model.Limits))
+	r, err := o.textReader(path, text)
 	if err != nil {
 		return nil, err
 	}
-	r := reader{options: &o, path: path, file: file}
 	return r.define()
 }

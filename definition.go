@@ -47,6 +47,8 @@ type Spec struct {
 	// Prepare, if set, is called once all but the features has been compiled. It is where
 	// layers of your own get their clips and masks. The library must not be kept.
 	Prepare func(*clips.Library) error
+
+	supply func(*clips.Library) // If set, it gives a new library the clips that a compiled file has prepared.
 }
 
 // Definition is everything that characters of one kind have in common. It is
@@ -137,6 +139,9 @@ func (spec *Spec) newLibrary(problems *problem.List) *clips.Library {
 		model := *spec.Model
 		model.Clips = lib.Model().Clips
 		lib = clips.NewLibrary(&model)
+	}
+	if spec.supply != nil {
+		spec.supply(lib)
 	}
 
 	movesFace := func(f *feature.Feature) bool { return f != nil && backstage.Of(f).MovesFace() }

@@ -8,6 +8,7 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/controller"
+	"github.com/poise/poise/controller/graph"
 	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/marker"
 	"github.com/poise/poise/internal/problem"
@@ -59,12 +60,25 @@ type reader struct {
 	options *LoadOptions
 	path    string
 	file    *yamlfile.File
+	source  source
 	others  []profileSource
+	spec    Spec // As far as it has been read.
+}
+
+// source has what a character's keys refer to: other files, or the rest of a compiled one. It
+// is an interface so that the linker leaves out the one that a program does not use.
+type source interface {
+	loadProfile(r *reader, ref string) (*yamlfile.File, error)
+	loadGraph(r *reader, keys graphFile) (*graph.System, error)
+	// loadModel returns the model with all its clips, or nil, and whether none is missing. It notes its own
+	// problems, and may place some of the markers.
+	loadModel(r *reader, keys *characterFile, placed map[string][]anim.Marker) (m *clips.Model, whole bool)
 }
 
 // profileSource is a profile in a file of its own.
 type profileSource struct {
 	file   *yamlfile.File
+	ref    string // As the character file gives it.
 	prefix string // Of its keys' paths in the spec.
 }
 
@@ -81,7 +95,11 @@ func (r *reader) define() (*Definition, error) {
 	}
 	keys.Set.Decode(&own.Set)
 	keys.Config.Decode(&own.Config)
-	spec := Spec{Config: &own.Config, Prepare: r.options.Prepare, Features: features}
+
+	spec := &r.spec
+	spec.Config = &own.Config
+	spec.Prepare = r.options.Prepare
+	spec.Features = features
 	spec.Profiles = r.otherProfiles(keys.Profiles, &own)
 	if hasSet {
 		spec.Set = &own.Set
@@ -95,10 +113,10 @@ func (r *reader) define() (*Definition, error) {
 
 	var d *Definition
 	var err error
-	graphRead := r.readGraph(keys.Graph, &spec)
-	modelRead := r.readModel(&keys, &spec)
+	graphRead := r.readGraph(keys.Graph, spec)
+	modelRead := r.readModel(&keys, spec)
 	if graphRead && modelRead {
-		d, err = define(spec, featureKeys)
+		d, err = define(*spec, featureKeys)
 	} else if err = own.Config.Validate(); err != nil {
 		var problems problem.List
 		problems.Add("config", err)
@@ -112,12 +130,12 @@ func (r *reader) define() (*Definition, error) {
 
 // readProfile decodes a profile file over p, and reports whether it may have a set.
 func (r *reader) readProfile(key, prefix, ref string, p *layers.Profile) bool {
-	file, err := r.options.parse(yamlfile.Beside(r.path, ref))
+	file, err := r.source.loadProfile(r, ref)
 	r.file.Add(key, err)
 	if err != nil {
 		return true
 	}
-	r.others = append(r.others, profileSource{file: file, prefix: prefix})
+	r.others = append(r.others, profileSource{file: file, ref: ref, prefix: prefix})
 	return decodeProfile(file, file.Root(), p)
 }
 

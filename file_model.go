@@ -21,17 +21,35 @@ import (
 // readModel fills in the spec's model and what depends on it. It reports false
 // if some clips could not be had, since every name would then be a problem too.
 func (r *reader) readModel(keys *characterFile, spec *Spec) bool {
+	spec.Markers = map[string][]anim.Marker{}
+	model, whole := r.source.loadModel(r, keys, spec.Markers)
+	if model == nil {
+		return false
+	}
+
+	spec.Model = model
+	spec.Masks = r.readMasks(keys.Masks, model)
+	spec.Sockets = r.readSockets(keys.Sockets, model)
+	r.placeMarkers(keys.Markers, model, spec.Markers)
+	for name := range keys.Markers {
+		if _, placed := spec.Markers[name]; !placed {
+			spec.Markers[name] = nil // An unknown clip is reported with the other names.
+		}
+	}
+	return whole
+}
+
+func (otherFiles) loadModel(r *reader, keys *characterFile, placed map[string][]anim.Marker) (m *clips.Model, whole bool) {
 	loaded, err := r.options.model(r.path, keys.Model, keys.Capture)
 	r.file.Add("model", err)
 	if err != nil {
-		return false
+		return nil, false
 	}
 
 	model := *loaded
 	model.Clips = slices.Clone(model.Clips)
-	spec.Model = &model
 	choices := r.readRoles(keys.Roles, &model)
-	whole := true
+	whole = true
 	for i := range keys.Clips {
 		entry := &keys.Clips[i]
 		entry.Capture = cmp.Or(entry.Capture, keys.Capture)
@@ -41,19 +59,10 @@ func (r *reader) readModel(keys *characterFile, spec *Spec) bool {
 	}
 
 	adoptInferredRoles(&model, choices)
-	spec.Markers = map[string][]anim.Marker{}
-	whole = whole && r.readMadeClips(keys, &model, spec.Markers)
+	whole = whole && r.readMadeClips(keys, &model, placed)
 	r.readScale(keys.Scale, &model)
 	r.readLegs(keys.Legs, &model)
-	spec.Masks = r.readMasks(keys.Masks, &model)
-	spec.Sockets = r.readSockets(keys.Sockets, &model)
-	r.placeMarkers(keys.Markers, &model, spec.Markers)
-	for name := range keys.Markers {
-		if _, placed := spec.Markers[name]; !placed {
-			spec.Markers[name] = nil // An unknown clip is reported with the other names.
-		}
-	}
-	return whole
+	return &model, whole
 }
 
 // readScale brings the model to metres. It comes after the clips, which have the file's units.

@@ -15,7 +15,7 @@ import (
 )
 
 // Load reads a character file, and the models and profiles that it names. The
-// error lists every problem with its file and line.
+// error lists every problem with its file and line. It also reads what [Compile] wrote.
 func Load(path string) (*Definition, error) { return LoadWith(path, LoadOptions{}) }
 
 // LoadOptions says how to read a character file.
@@ -35,30 +35,28 @@ type LoadOptions struct {
 
 // LoadWith is [Load] with options.
 func LoadWith(path string, o LoadOptions) (*Definition, error) {
-	file, err := o.parse(path)
+	r, err := o.open(path)
 	if err != nil {
 		return nil, err
 	}
-	r := reader{options: &o, path: path, file: file}
 	return r.define()
 }
 
 // loadModel reads only as much of a character file as makes its model: what
 // [Definition.Model] would give, even if the file has no set.
 func loadModel(path string, o LoadOptions) (*clips.Model, error) {
-	file, err := o.parse(path)
+	r, err := o.open(path)
 	if err != nil {
 		return nil, err
 	}
-	r := reader{options: &o, path: path, file: file}
 
 	var keys characterFile
 	r.decodeWithFeatures(&keys)
-	file.CheckVersion(keys.Version)
+	r.file.CheckVersion(keys.Version)
 
 	var spec Spec
 	if !r.readModel(&keys, &spec) {
-		return nil, file.Err()
+		return nil, r.file.Err()
 	}
 	var problems problem.List
 	library := spec.newLibrary(&problems)
@@ -68,17 +66,58 @@ func loadModel(path string, o LoadOptions) (*clips.Model, error) {
 	return library.Model(), nil
 }
 
-func (o *LoadOptions) parse(path string) (*yamlfile.File, error) {
-	limits := files.LimitsOf(o.Model.Limits)
+// open returns a reader of a character file, compiled or not.
+func (o *LoadOptions) open(path string) (*reader, error) {
+	data, err := o.read(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case files.IsCompiled(path, data):
+		return o.compiledReader(path, data)
+	}
+	return o.textReader(path, data)
+}
+
+func (o *LoadOptions) read(path string) ([]byte, error) {
 	files.Notify(o.Model.OnFile, path)
-	data, err := files.Read(o.Files, path, files.TextBytes, limits)
+	return files.ReadCharacter(o.Files, path, files.LimitsOf(o.Model.Limits))
+}
+
+func (o *LoadOptions) textReader(path string, data []byte) (*reader, error) {
+	file, err := o.parse(path, data)
 	if err != nil {
 		return nil, err
 	}
+	return &reader{options: o, path: path, file: file, source: otherFiles{}}, nil
+}
+
+func (o *LoadOptions) parse(path string, data []byte) (*yamlfile.File, error) {
 	if files.IsModel(data) {
 		return nil, fmt.Errorf("%s: this is a %s model; a character file is YAML that names one under model, and poise init writes one", path, files.ModelFormat(data))
 	}
-	return yamlfile.ParseWithin(path, data, limits)
+	return yamlfile.ParseWithin(path, data, files.LimitsOf(o.Model.Limits))
+}
+
+// otherFiles is the source of a character file that is not compiled.
+type otherFiles struct{}
+
+func (otherFiles) loadProfile(r *reader, ref string) (*yamlfile.File, error) {
+	o := r.options
+	path := yamlfile.Beside(r.path, ref)
+	files.Notify(o.Model.OnFile, path)
+	data, err := files.Read(o.Files, path, files.TextBytes, files.LimitsOf(o.Model.Limits))
+	if err != nil {
+		return nil, err
+	}
+	return o.parse(path, data)
+}
+
+func (otherFiles) loadGraph(r *reader, keys graphFile) (*graph.System, error) {
+	o := graph.LoadOptions{Files: r.options.Files, Limits: r.options.Model.Limits, OnFile: r.options.Model.OnFile}
+	if keys.Mods != "" {
+		o.Mods = yamlfile.Beside(r.path, keys.Mods)
+	}
+	return graph.Load(yamlfile.Beside(r.path, keys.System), o)
 }
 
 // model loads the model that the file at from refers to.

@@ -1,6 +1,8 @@
 package poise_test
 
 import (
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -18,4 +20,18 @@ func BenchmarkLoad(b *testing.B) {
 		_, err := poise.Load(path)
 		require.NoError(b, err)
 	}
+}
+
+func BenchmarkLoadCompiled(b *testing.B) {
+	data, err := poise.Compile(testassets.Path(b, quaterniusCharacter), poise.LoadOptions{})
+	require.NoError(b, err)
+	path := filepath.Join(b.TempDir(), "quaternius.poise")
+	require.NoError(b, os.WriteFile(path, data, 0o666))
+
+	b.ReportAllocs()
+	for b.Loop() {
+		_, err := poise.Load(path)
+		require.NoError(b, err)
+	}
+	b.ReportMetric(float64(len(data)), "file-bytes")
 }

@@ -114,28 +114,27 @@ func (d *Definition) compileGraph(spec *Spec, problems *problem.List) {
 	problems.Add("graph", err)
 }
 
+// graphFile is the keys under a character's graph.
+type graphFile struct {
+	System string `yaml:",short"`
+	Mods   string
+}
+
 // readGraph loads the system that a character file names, if any, and reports
 // false if it could not.
 func (r *reader) readGraph(v yamlfile.Value, spec *Spec) bool {
 	if !v.Present() {
 		return true
 	}
-	var keys struct {
-		System string `yaml:",short"`
-		Mods   string
-	}
 
+	var keys graphFile
 	v.Decode(&keys)
 	if keys.System == "" {
 		r.file.Add("graph.system", errors.New("the path of a system file is required"))
 		return false
 	}
 
-	o := graph.LoadOptions{Files: r.options.Files, Limits: r.options.Model.Limits, OnFile: r.options.Model.OnFile}
-	if keys.Mods != "" {
-		o.Mods = yamlfile.Beside(r.path, keys.Mods)
-	}
-	system, err := graph.Load(yamlfile.Beside(r.path, keys.System), o)
+	system, err := r.source.loadGraph(r, keys)
 	r.file.Add("graph", err)
 	spec.Graph = system
 	spec.GraphHost = r.options.GraphHost

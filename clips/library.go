@@ -25,6 +25,7 @@ type Library struct {
 	masks     []namedMask
 	sockets   sockets
 	prepared  map[variant]Playable
+	products  products
 
 	// These are the set's actions, for features that play them.
 	actions    []string
@@ -42,6 +43,7 @@ func NewLibrary(m *Model) *Library {
 		rig:      anim.NewRig(body.Skeleton),
 		masks:    standardMasks(body.Skeleton, &body.Humanoid),
 		prepared: map[variant]Playable{},
+		products: products{},
 	}
 	l.libraryDoor = backstage.NewDoor(insider{l})
 	l.model.Skeleton = body.Skeleton

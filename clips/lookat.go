@@ -90,11 +90,12 @@ func readOldLookAt(v *gltfdoc.Value) *LookAt {
 	return a
 }
 
+const leastLookAtInput = 0.01 // At 0 the map is a step, which this is as good as.
+
 func (a *LookAt) readRangeMap(input, output *gltfdoc.Value) RangeMap {
-	const leastInput = 0.01 // At 0 the map is a step, which this is as good as.
 	usualOutput := float32(10)
 	if a.ByExpression {
 		usualOutput = 1
 	}
-	return RangeMap{Input: max(float64(input.FloatOr(90)), leastInput), Output: float64(output.FloatOr(usualOutput))}
+	return RangeMap{Input: max(float64(input.FloatOr(90)), leastLookAtInput), Output: float64(output.FloatOr(usualOutput))}
 }

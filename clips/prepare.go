@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/poise/poise/anim"
@@ -51,38 +52,67 @@ func (l *Library) Prepare(name string, o PrepareOptions) (Playable, error) {
 		return Playable{}, errors.New("only an additive clip has a reference")
 	}
 
-	p, err := l.inPlace(name)
-	if err != nil || !o.Additive {
-		return p, err
-	}
-
-	from, err := l.inPlace(cmp.Or(o.Reference, name))
-	if err != nil || p.Clip.Additive() {
-		return p, err
-	}
-	return l.difference(p.Clip, from.Clip)
-}
-
-// inPlace prepares a clip to override, with its root motion taken out.
-func (l *Library) inPlace(name string) (Playable, error) {
 	c, err := l.model.Clip(name)
 	if err != nil {
 		return Playable{}, err
 	}
-	key := variant{clip: c}
+	p, err := l.inPlace(c)
+	if err != nil || !o.Additive {
+		return p, err
+	}
+
+	reference, err := l.model.Clip(cmp.Or(o.Reference, name))
+	if err != nil {
+		return Playable{}, err
+	}
+	from, err := l.inPlace(reference)
+	if err != nil || p.Clip.Additive() {
+		return p, err
+	}
+
+	how := recipe{clip: slices.Index(l.model.Clips, c), reference: slices.Index(l.model.Clips, reference)}
+	return l.add(variant{clip: p.Clip, reference: from.Clip}, how, func() (product, error) {
+		return l.difference(p.Clip, from.Clip)
+	})
+}
+
+// inPlace prepares one of the model's clips to override, with its root motion taken out.
+func (l *Library) inPlace(c *anim.Clip) (Playable, error) {
+	how := recipe{clip: slices.Index(l.model.Clips, c), reference: noReference}
+	return l.add(variant{clip: c}, how, func() (product, error) {
+		still, path, err := l.extract(c)
+		if still == c {
+			still = nil
+		}
+		return product{clip: still, path: path}, err
+	})
+}
+
+// add puts a variant in the rig, once. It calls produce only for a recipe that has no product yet.
+func (l *Library) add(key variant, how recipe, produce func() (product, error)) (Playable, error) {
 	if p, done := l.prepared[key]; done {
 		return p, nil
 	}
 
-	still, path, err := l.extract(c)
+	made, known := l.products[how]
+	if !known {
+		var err error
+		if made, err = produce(); err != nil {
+			return Playable{}, err
+		}
+		l.products[how] = made
+	}
+
+	c, err := made.clipFor(key.clip)
 	if err != nil {
 		return Playable{}, err
 	}
-	p := Playable{door: backstage.NewDoor(path), Source: l.rig.AddClip(still), Clip: still, path: path}
+	p := Playable{door: backstage.NewDoor(made.path), Source: l.rig.AddClip(c), Clip: c, path: made.path}
 	l.prepared[key] = p
 	return p, nil
 }
 
+// extract returns c itself if it has no root motion.
 func (l *Library) extract(c *anim.Clip) (*anim.Clip, *measure.Path, error) {
 	if err := l.model.owns(c); err != nil {
 		return nil, nil, err
@@ -91,26 +121,18 @@ func (l *Library) extract(c *anim.Clip) (*anim.Clip, *measure.Path, error) {
 	if err != nil {
 		return nil, nil, fmt.Errorf("taking out root motion: %w", err)
 	}
-	still, err = still.WithCurves(c.Curves()...)
+	if still != c {
+		still, err = still.WithCurves(c.Curves()...)
+	}
 	return still, path, err
 }
 
-// difference prepares a clip to add how it differs from the first frame of reference.
-func (l *Library) difference(c, reference *anim.Clip) (Playable, error) {
-	key := variant{clip: c, reference: reference}
-	if p, done := l.prepared[key]; done {
-		return p, nil
-	}
-
+// difference makes the clip that adds how one differs from the first frame of reference.
+func (l *Library) difference(c, reference *anim.Clip) (product, error) {
 	pose := anim.NewPose(l.body.Skeleton)
 	pose.Sample(reference, 0)
 	difference, err := c.Difference(pose)
-	if err != nil {
-		return Playable{}, err
-	}
-	p := Playable{Source: l.rig.AddClip(difference), Clip: difference}
-	l.prepared[key] = p
-	return p, nil
+	return product{clip: difference}, err
 }
 
 // Motion returns the root motion that was taken out of the clip between two times,

@@ -8,6 +8,7 @@ import (
 	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/command/journal"
 	"github.com/poise/poise/internal/playback"
+	"github.com/poise/poise/internal/yamlfile"
 )
 
 type door = backstage.Door[insider]
@@ -27,4 +28,27 @@ func (in insider) Window(marker string, share func(port string, source anim.Sour
 func (insider) Fit(def *Definition, overlays map[string][]string, stances []string, alone bool) error {
 	err := backstage.OfType((*controller.Controller)(nil)).Fit(def.controller, overlays, stances, alone)
 	return def.system.placeClaims(err)
+}
+
+// Files returns what a system was read from: its own file, and then its mods'.
+func (insider) Files(s *System) (all []*yamlfile.File) {
+	for _, source := range s.sources {
+		all = append(all, source.File)
+	}
+	return all
+}
+
+// Compose is [Load] for what Files gave. The system is in no folder, so it exports nothing.
+func (insider) Compose(system *yamlfile.File, mods []*yamlfile.File) (*System, error) {
+	l := newLoader()
+	l.readSystem(l.addSource(system), func(*section) (sources []*source, searched []string) {
+		for _, mod := range mods {
+			sources = append(sources, l.addSource(mod))
+		}
+		return sources, []string{"the compiled file"}
+	})
+
+	l.dotPath = ""
+	l.mermaidPath = ""
+	return finish(l.diagnosed())
 }

@@ -29,7 +29,10 @@ type LoadOptions struct {
 // Load reads a system file and its mods. It writes nothing. The error lists every
 // problem with its file and line.
 func Load(path string, o LoadOptions) (*System, error) {
-	s, diagnostics := load(path, o)
+	return finish(load(path, o))
+}
+
+func finish(s *System, diagnostics []Diagnostic) (*System, error) {
 	if err := failure(diagnostics); err != nil {
 		return nil, err
 	}
@@ -63,7 +66,6 @@ type loader struct {
 	finder
 	limits      files.Limits
 	onFile      func(path string)
-	sources     []*source
 	diagnostics []Diagnostic // Warnings, and the errors of files that could not be parsed.
 	unknown     int          // How many names were not found.
 
@@ -74,19 +76,36 @@ type loader struct {
 	profiles   []transition // By plan, up to the last that has a name.
 }
 
-func load(path string, o LoadOptions) (*System, []Diagnostic) {
-	l := &loader{
+func newLoader() *loader {
+	return &loader{
 		System:   &System{plans: []plan{{}}, validates: true}, // Plan 0 is the built-in instant one.
-		limits:   files.LimitsOf(o.Limits),
-		onFile:   o.OnFile,
 		modByID:  map[string]*mod{},
 		profiles: []transition{{}},
 	}
+}
+
+func load(path string, o LoadOptions) (*System, []Diagnostic) {
+	l := newLoader()
+	l.limits = files.LimitsOf(o.Limits)
+	l.onFile = o.OnFile
 	l.finder = finder{files: o.Files, seen: map[string]bool{}, fail: l.unreadable}
 
 	if system := l.parse(path); system != nil {
-		l.readSystem(system, o.Mods)
+		l.readSystem(system, func(keys *section) (mods []*source, searched []string) {
+			searched = l.findMods(keys, o.Mods)
+			for _, name := range l.found {
+				if s := l.parse(name); s != nil {
+					mods = append(mods, s)
+				}
+			}
+			return mods, searched
+		})
 	}
+	return l.diagnosed()
+}
+
+// diagnosed returns the system with all that is wrong with it.
+func (l *loader) diagnosed() (*System, []Diagnostic) {
 	for _, s := range l.sources {
 		l.diagnostics = append(l.diagnostics, s.diagnose(Error, s.Err())...)
 	}
@@ -113,19 +132,24 @@ func (l *loader) unreadable(name string, err error) {
 
 // parse reads a YAML file, or reports why it cannot and returns nil.
 func (l *loader) parse(name string) *source {
-	s := &source{name: name}
 	files.Notify(l.onFile, name)
+	var file *yamlfile.File
 	data, err := files.Read(l.files, name, files.TextBytes, l.limits)
 	if err == nil {
-		s.File, err = yamlfile.ParseWithin(name, data, l.limits)
+		file, err = yamlfile.ParseWithin(name, data, l.limits)
 	}
 	if err != nil {
 		l.unreadable(name, err)
 		return nil
 	}
 
-	l.sources = append(l.sources, s)
 	l.inputs = append(l.inputs, name)
+	return l.addSource(file)
+}
+
+func (l *loader) addSource(file *yamlfile.File) *source {
+	s := &source{File: file, name: file.Name()}
+	l.sources = append(l.sources, s)
 	return s
 }
 
@@ -139,7 +163,7 @@ var systemKeys = []string{
 
 // readSystem reads the system file and its mods. It reads each kind of thing from
 // every mod before the kinds that refer to it, so routes come last.
-func (l *loader) readSystem(s *source, ownMods string) {
+func (l *loader) readSystem(s *source, find func(*section) (mods []*source, searched []string)) {
 	keys := readSection(s, s.Root(), systemKeys)
 	if !s.Root().IsMap() {
 		return
@@ -152,8 +176,8 @@ func (l *loader) readSystem(s *source, ownMods string) {
 	}
 	l.readGraphKeys(s, keys.values["graph"])
 
-	searched := l.findMods(&keys, ownMods)
-	l.readMods()
+	mods, searched := find(&keys)
+	l.readMods(mods)
 	if len(l.mods) == 0 {
 		folders := strings.Join(searched, ", ")
 		keys.at("mod_paths").failf("there is no enabled mod; searched for %s in %s", modFile, folders)

@@ -46,12 +46,10 @@ type requirement struct {
 }
 
 // readMods reads who the mods are and what they require, and orders them.
-func (l *loader) readMods() {
+func (l *loader) readMods(all []*source) {
 	disabled := map[string]*source{}
-	for _, name := range l.found {
-		if s := l.parse(name); s != nil {
-			l.readMod(s, disabled)
-		}
+	for _, s := range all {
+		l.readMod(s, disabled)
 	}
 
 	ids := slices.Sorted(maps.Keys(l.modByID))

@@ -22,6 +22,7 @@ type System struct {
 	initial, defaultPlan int32
 	validates            bool
 	dotPath, mermaidPath string
+	sources              []*source    // The system file, and then the mods'.
 	inputs               []string     // The files that were read.
 	warnings             []Diagnostic // Of reading, without the graph's checks.
 }

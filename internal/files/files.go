@@ -14,11 +14,30 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/poise/poise/internal/files/compiled"
 )
 
 // Read reads a whole file, from the operating system if fsys is nil. One that is
 // [Foreign] or past the limit is refused after its first bytes. Errors name it.
 func Read(fsys fs.FS, name string, limit Limit, limits Limits) ([]byte, error) {
+	return readAs(fsys, name, limits, func(head []byte) (Limit, error) { return limit, Foreign(head) })
+}
+
+// ReadCharacter is [Read] for a character file, which may be compiled and then counts as a model does.
+func ReadCharacter(fsys fs.FS, name string, limits Limits) ([]byte, error) {
+	return readAs(fsys, name, limits, func(head []byte) (Limit, error) {
+		if compiled.Is(head) {
+			return Bytes, nil
+		}
+		return TextBytes, Foreign(head)
+	})
+}
+
+// judge returns the limit on a file with some first bytes, or why it is not to be read.
+type judge func(head []byte) (Limit, error)
+
+func readAs(fsys fs.FS, name string, limits Limits, judge judge) ([]byte, error) {
 	var file fs.File
 	var err error
 	if fsys == nil {
@@ -31,7 +50,7 @@ func Read(fsys fs.FS, name string, limit Limit, limits Limits) ([]byte, error) {
 	}
 	defer file.Close()
 
-	data, err := read(file, limit, limits)
+	data, err := read(file, limits, judge)
 	if fbx, is := errors.AsType[*fbxError](err); is {
 		fbx.name = name
 	}
@@ -41,7 +60,7 @@ func Read(fsys fs.FS, name string, limit Limit, limits Limits) ([]byte, error) {
 	return data, nil
 }
 
-func read(file fs.File, limit Limit, limits Limits) ([]byte, error) {
+func read(file fs.File, limits Limits, judge judge) ([]byte, error) {
 	info, err := file.Stat()
 	if err != nil {
 		return nil, err
@@ -50,13 +69,12 @@ func read(file fs.File, limit Limit, limits Limits) ([]byte, error) {
 		return nil, errors.New("this is a folder, not a file")
 	}
 
-	// A pipe has no size, so reading stops just past the limit as well.
 	var data bytes.Buffer
-	rest := io.LimitReader(file, min(limit.In(limits), math.MaxInt64-Head)+Head)
-	if _, err := data.ReadFrom(io.LimitReader(rest, Head)); err != nil {
+	if _, err := data.ReadFrom(io.LimitReader(file, Head)); err != nil {
 		return nil, err
 	}
-	if err := Foreign(data.Bytes()); err != nil {
+	limit, err := judge(data.Bytes())
+	if err != nil {
 		return nil, err
 	}
 	if err := limit.Check(limits, info.Size()); err != nil {
@@ -66,7 +84,9 @@ func read(file fs.File, limit Limit, limits Limits) ([]byte, error) {
 	// With MinRead to spare, the buffer finds the file's end without growing again.
 	expected := min(max(info.Size(), 0), math.MaxInt32-bytes.MinRead)
 	data.Grow(int(expected) + bytes.MinRead)
-	if _, err := data.ReadFrom(rest); err != nil {
+
+	// A pipe has no size, so reading stops just past the limit as well.
+	if _, err := data.ReadFrom(io.LimitReader(file, limit.In(limits))); err != nil {
 		return nil, err
 	}
 	return data.Bytes(), limit.Check(limits, int64(data.Len()))

@@ -3,6 +3,8 @@ package files
 import (
 	"bytes"
 	"errors"
+
+	"github.com/poise/poise/internal/files/compiled"
 )
 
 // Head is how many of a file's first bytes [Foreign] needs.
@@ -34,6 +36,10 @@ var signatures = []struct{ prefix, advice string }{
 // Foreign returns an error that says what a file is and what to do with it, if it
 // starts like a kind that is often passed by mistake.
 func Foreign(data []byte) error {
+	if compiled.Is(data) {
+		return errors.New("this is a compiled definition, which goes only where a character file does")
+	}
+
 	const byteOrderMark = "\ufeff"
 	start := data[:min(len(data), Head)]
 	start = bytes.TrimPrefix(start, []byte(byteOrderMark))
