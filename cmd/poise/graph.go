@@ -97,7 +97,7 @@ func (g *graphCommand) character(path string) (*poise.Definition, error) {
 		return nil, fmt.Errorf("%s: this is a mod; give the system file that it is used with", path)
 	case has("transition_profiles"):
 		return nil, nil
-	case g.mods != "" && keys != nil:
+	case g.mods != "" && (keys != nil || isCompiled(path)):
 		return nil, misusef("--mods goes with a system file; a character file names its own under graph.mods")
 	}
 

@@ -2,6 +2,8 @@ package main
 
 import (
 	"errors"
+	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -11,6 +13,7 @@ import (
 
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/files"
+	"github.com/poise/poise/internal/files/compiled"
 	"github.com/poise/poise/internal/tool/builtin"
 )
 
@@ -40,12 +43,34 @@ func (a *app) loadModel(path string) (*clips.Model, error) {
 // isCharacterFile tells one from a model. A broken model no longer looks like one, so
 // the name counts too.
 func (a *app) isCharacterFile(path string) (bool, error) {
+	if isCompiled(path) {
+		return true, nil
+	}
 	extension := strings.ToLower(filepath.Ext(path))
 	if !slices.Contains([]string{".yaml", ".yml", ".json"}, extension) {
 		return false, nil
 	}
 	data, err := files.Read(nil, path, files.Bytes, files.LimitsOf(a.model.Limits))
 	return err == nil && !files.IsModel(data), err
+}
+
+// isCompiled leaves a pipe unread, and a file that cannot be read for its loader to report.
+func isCompiled(path string) bool {
+	if files.HasCompiledExtension(path) {
+		return true
+	}
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+
+	head, _ := io.ReadAll(io.LimitReader(file, files.Head))
+	return compiled.Is(head)
 }
 
 func (a *app) warn(m *clips.Model) {

@@ -89,7 +89,7 @@ func (a *app) rootCommand() *cobra.Command {
 
 	readingFiles := []*cobra.Command{
 		a.initialize(), a.inspect(), a.sample(), a.run(), a.render(), a.say(),
-		a.bake(), a.convert(), a.golden(), a.explain(), a.graph(), a.bench(),
+		a.bake(), a.convert(), a.compile(), a.golden(), a.explain(), a.graph(), a.bench(),
 	}
 	for _, c := range readingFiles {
 		root.AddCommand(a.withLoadFlags(c))

@@ -37,8 +37,8 @@ func IsBVH(data []byte) bool {
 	return len(words) > 0 && bytes.EqualFold(words[0], []byte("HIERARCHY"))
 }
 
-// CompiledExtension ends the name of a compiled definition.
-const CompiledExtension = ".poise"
+// HasCompiledExtension reports whether a file is named as a compiled definition is.
+func HasCompiledExtension(name string) bool { return strings.EqualFold(path.Ext(name), ".poise") }
 
 // IsCompiled reports whether a character file is meant to be a compiled one. A damaged one no
 // longer looks like one, so its name counts too, unless it is text.
@@ -46,7 +46,7 @@ func IsCompiled(name string, data []byte) bool {
 	if compiled.Is(data) {
 		return true
 	}
-	if !strings.EqualFold(path.Ext(name), CompiledExtension) {
+	if !HasCompiledExtension(name) {
 		return false
 	}
 	text, err := Text(data)
