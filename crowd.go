@@ -6,10 +6,14 @@ import (
 	"iter"
 	"slices"
 	"time"
+	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/backstage"
+	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/prefetch"
 	"github.com/poise/poise/layers"
 )
 
@@ -30,6 +34,9 @@ type CrowdOptions struct {
 	// that ticks it: the cheapest place for commands. It must leave the crowd and
 	// its other characters alone.
 	Before func(m Member, c *Character)
+	// Details are the levels of detail that [Crowd.SetDetail] can give members, which
+	// begin at the first. With none, nothing is left out.
+	Details []Detail
 }
 
 // Crowd ticks many characters of one definition in one call, and poses them into
@@ -43,6 +50,9 @@ type Crowd struct {
 	stride   int
 	matrices []mgl32.Mat4
 	roots    []mgl32.Mat4
+	pages    []prefetch.Pages // Of each seat's character.
+	levels   []*level         // One for each of the options' details.
+	views    []view           // One for each seat, if there are levels.
 	pool     *pool
 }
 
@@ -58,13 +68,18 @@ type seat struct {
 	eventful  bool  // Whether its last tick had events, so that the rest need no look.
 }
 
-// take gives the seat the character that all its members will be.
-func (s *seat) take(c *Character) {
-	s.character = c
-	s.stack = c.stack
-	if p := NewPresenter(c); len(p.stages) > 0 {
+// furnish gives a seat the character that all its members will be.
+func (c *Crowd) furnish(i int, character *Character) {
+	s := &c.seats[i]
+	s.character = character
+	s.stack = character.stack
+	if p := NewPresenter(character); len(p.stages) > 0 {
 		s.presenter = p
 	}
+
+	c.pages[i] = prefetch.Pages{}
+	c.pages[i].Add(unsafe.Pointer(character), unsafe.Offsetof(character.conversation))
+	backstage.Of(character).AddPages(&c.pages[i])
 }
 
 // poseInto gives what the seat's presenter would. One with no stages adds nothing,
@@ -94,8 +109,15 @@ func (d *Definition) NewCrowd(o CrowdOptions) (*Crowd, error) {
 			mostCapacity, mostThreads)
 	}
 
+	levels, err := d.newLevels(o.Details)
+	if err != nil {
+		return nil, err
+	}
+
 	c := &Crowd{
 		def:     d,
+		levels:  levels,
+		pages:   make([]prefetch.Pages, o.Capacity),
 		options: o,
 		seats:   make([]seat, o.Capacity),
 		free:    make([]int32, o.Capacity),
@@ -115,9 +137,10 @@ func (d *Definition) NewCrowd(o CrowdOptions) (*Crowd, error) {
 
 	c.matrices = make([]mgl32.Mat4, o.Capacity*c.stride)
 	for i := range c.seats {
-		c.seats[i].take(d.New(0))
+		c.furnish(i, d.New(0))
 		c.free[i] = int32(o.Capacity - 1 - i)
 	}
+	c.makeViews()
 	c.pool = newPool(c, max(o.Threads, 1))
 	return c, nil
 }
@@ -137,7 +160,10 @@ func (c *Crowd) Add(seed uint64) (Member, error) {
 	s := &c.seats[i]
 	if s.character.Reset(seed) != nil { // A panic left the last member in mid-tick for good.
 		s.character.endConversation()
-		s.take(c.def.New(seed))
+		c.furnish(int(i), c.def.New(seed))
+	}
+	if c.views != nil {
+		c.views[i] = view{wanted: c.levels[0], poses: c.views[i].poses}
 	}
 
 	turnover := max(s.turnover+1, 1)
@@ -167,7 +193,10 @@ func (c *Crowd) seat(m Member) *seat {
 func (c *Crowd) Remove(m Member) {
 	if s := c.seat(m); s != nil {
 		clear(c.matricesAt(m.Index()))
-		s.member, s.eventful, c.roots[m.Index()], c.free = 0, false, mgl32.Mat4{}, append(c.free, int32(m.Index()))
+		c.roots[m.Index()] = mgl32.Mat4{}
+		s.member = 0
+		s.eventful = false
+		c.free = append(c.free, int32(m.Index()))
 	}
 }
 
@@ -196,6 +225,7 @@ func (c *Crowd) Members() iter.Seq2[Member, *Character] {
 // PoseEvery has a member pose only every nth tick, or with 0, never. In between
 // its matrices stay, while it decides and its root moves just as before. Members
 // take turns by index, which spreads the work, and a new one poses at once.
+// A [Detail] that leaves anything out takes the place of this.
 func (c *Crowd) PoseEvery(m Member, n int) {
 	s := c.seat(m)
 	every := int32(min(max(n, 0), 1<<30))
@@ -224,12 +254,23 @@ func (c *Crowd) ShiftOrigin(origin mgl32.Vec3) (failure error) {
 			failure = fmt.Errorf("poise: the member at index %d: %w", m.Index(), err)
 		}
 
-		root := &c.roots[m.Index()]
-		if ticked := *root != (mgl32.Mat4{}); ticked && err == nil {
-			*root = character.Root().Matrix()
+		if err == nil {
+			c.shiftRoot(m.Index(), origin)
 		}
 	}
 	return failure
+}
+
+// shiftRoot moves the root that a member is drawn at, after its character's.
+func (c *Crowd) shiftRoot(i int, origin mgl32.Vec3) {
+	switch {
+	case c.roots[i] == (mgl32.Mat4{}): // It has yet to tick.
+	case c.views != nil && c.views[i].lead != 0:
+		c.views[i].shiftOrigin(exact.V(origin))
+		c.roots[i] = c.views[i].root().Matrix()
+	default:
+		c.roots[i] = c.seats[i].stack.Root().Matrix()
+	}
 }
 
 // Close ends the crowd's goroutines. After it, Tick uses only the caller's.

@@ -12,6 +12,7 @@ import (
 // once that is done.
 type pool struct {
 	workers []worker
+	batch   int // How many places a worker takes at once.
 	dt      time.Duration
 	done    sync.WaitGroup
 	closed  bool
@@ -29,11 +30,13 @@ type worker struct {
 	_          [64]byte // Keeps the counters on cache lines of their own.
 }
 
-// batch is how many places a worker takes at once.
-const batch = 32
+// A worker takes its range in about this many batches, which are whole multiples of a least.
+// Longer ones would share the work less evenly, and shorter ones begin with a cold cache more often.
+const batches, leastBatch = 16, 32
 
 func newPool(c *Crowd, threads int) *pool {
-	p := &pool{workers: make([]worker, threads)}
+	multiple := max(len(c.seats)/threads/batches/leastBatch, 1)
+	p := &pool{workers: make([]worker, threads), batch: multiple * leastBatch}
 	for i := range p.workers {
 		w := &p.workers[i]
 		w.job = c.NewJob()
@@ -117,11 +120,11 @@ func (p *pool) work(self int) {
 	for n := range p.workers {
 		from := &p.workers[(self+n)%len(p.workers)]
 		for {
-			first := int(from.next.Add(batch)) - batch
+			first := int(from.next.Add(int64(p.batch))) - p.batch
 			if first >= from.end {
 				break
 			}
-			err := w.job.Tick(first, min(first+batch, from.end), p.dt)
+			err := w.job.Tick(first, min(first+p.batch, from.end), p.dt)
 			if err != nil && (w.failure == nil || first < w.failedAt) {
 				w.failure = err
 				w.failedAt = first

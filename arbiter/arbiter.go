@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/names"
 )
 
@@ -21,6 +22,8 @@ type Arbiter struct {
 	shares  *anim.Shares `state:"-"`
 	current bool         `state:"-"` // Whether shares are those of the plan.
 	members []int        `state:"-"` // Scratch for the entries of one port.
+
+	door `state:"-"`
 }
 
 // Capacity is how many requests and goals a tick can hold without allocating.
@@ -42,6 +45,7 @@ func New(rig *anim.Rig, ports []string, capacity Capacity) (*Arbiter, error) {
 		},
 		standings: make([]standing, 0, capacity.Goals),
 	}
+	a.door = backstage.NewDoor(insider{a})
 
 	for i, name := range a.names {
 		if i > 0 && name == a.names[i-1] {

@@ -1,8 +1,8 @@
 // Package bench holds the workloads that poise is measured by. They run from
 // `poise bench` and from `go test -bench`.
 //
-// Character i starts 0.137 × i seconds in. Each gets its own model-space
-// matrices for every joint on every tick, and nothing is shared or skipped.
+// Character i starts 0.137 × i seconds in. Each gets its own model-space matrices
+// for every joint on every tick. Nothing is shared, and only distant skips anything.
 package bench
 
 import (
@@ -23,7 +23,7 @@ import (
 const stagger = 137 * time.Millisecond
 
 // Workloads returns the names of the workloads.
-func Workloads() []string { return []string{"one", "seven", "tick", "decide", "alive"} }
+func Workloads() []string { return []string{"one", "seven", "tick", "decide", "alive", "distant"} }
 
 // The places of the names in [Workloads].
 const (
@@ -32,6 +32,7 @@ const (
 	workloadTick
 	workloadDecide
 	workloadAlive
+	workloadDistant
 )
 
 // Options chooses what to run.
@@ -41,7 +42,7 @@ type Options struct {
 	// Model is what one and seven pose: one with the clips of the Quaternius
 	// library or of the mannequin. Nil means Character's.
 	Model *clips.Model
-	// Character is what tick, decide and alive run. Nil means the mannequin, which for
+	// Character is what the other workloads run. Nil means the mannequin, which for
 	// alive is given all of presence.
 	Character  *poise.Definition
 	Characters int // Zero means 1,000.
@@ -81,7 +82,7 @@ func New(o Options) (*Bench, error) {
 		return b, b.posing(cmp.Or(o.Model, o.Character.Model()), threads, one)
 	case workloadSeven:
 		return b, b.posing(cmp.Or(o.Model, o.Character.Model()), threads, seven)
-	case workloadTick, workloadDecide, workloadAlive:
+	case workloadTick, workloadDecide, workloadAlive, workloadDistant:
 		return b, b.living(o.Character, threads, workload)
 	}
 	return nil, names.Unknown("workload", o.Workload, Workloads())

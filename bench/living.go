@@ -37,13 +37,16 @@ type script struct {
 func (b *Bench) living(def *poise.Definition, threads, workload int) (err error) {
 	walk, _ := def.New(0).Speeds()
 	l := &living{scripts: make([]script, b.characters), action: upperAction(def), walks: walk > 0}
-	l.Crowd, err = def.NewCrowd(poise.CrowdOptions{
+	options := poise.CrowdOptions{
 		Capacity: b.characters,
 		Threads:  threads,
 		NoPoses:  workload == workloadDecide,
 		Before:   l.command,
-	})
-	if err != nil {
+	}
+	if workload == workloadDistant {
+		options.Details = details(def)
+	}
+	if l.Crowd, err = def.NewCrowd(options); err != nil {
 		return err
 	}
 
@@ -56,6 +59,9 @@ func (b *Bench) living(def *poise.Definition, threads, workload int) (err error)
 		m, err := l.Add(uint64(i))
 		if err == nil {
 			err = l.start(l.Character(m), i)
+		}
+		if err == nil && workload == workloadDistant {
+			err = l.SetDetail(m, distanceOf(i))
 		}
 		if err != nil {
 			l.Close()

@@ -52,6 +52,15 @@ func BenchmarkDecide(b *testing.B) {
 	benchmark(b, bench.Options{Workload: "decide", Character: quaternius(b)})
 }
 
+func BenchmarkDistant(b *testing.B) {
+	def := quaternius(b)
+	for _, workload := range []string{"tick", "distant"} {
+		b.Run(workload, func(b *testing.B) {
+			benchmark(b, bench.Options{Workload: workload, Character: def, Characters: 10_000, Threads: 2})
+		})
+	}
+}
+
 func BenchmarkCrowd(b *testing.B) {
 	def := quaternius(b)
 	for _, size := range [][2]int{{1000, 1}, {1000, 2}, {100_000, 1}} {

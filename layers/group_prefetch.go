@@ -66,6 +66,16 @@ func busiestLines() (lines prefetch.Pattern) {
 	return lines
 }
 
+// AddPages notes the memory that a tick of the stack reads.
+func (in insider) AddPages(pages *prefetch.Pages) {
+	s := in.s
+	pages.Add(unsafe.Pointer(s), unsafe.Offsetof(s.tuned))
+	backstage.Of(s.body.arbiter).AddPages(pages)
+	for i := range s.extras {
+		pages.Add(s.extras[i].room[0].at, s.extras[i].room[0].size)
+	}
+}
+
 // fetch asks for one piece of the later stack, without waiting for any of it.
 func (m *groupMember) fetch(at pause) {
 	if m.later != nil {

@@ -73,7 +73,7 @@ func (f *footing) bear(b *body, i int, atOnce bool) {
 // transition adds what is left of the old motion after those goals, so it would be there twice.
 func (f *footing) settled(b *body) float64 {
 	switch {
-	case !f.care.treading:
+	case !f.careful || !f.care.treading:
 		return 1
 	case b.inertial():
 		return 0
