@@ -12,6 +12,7 @@
 //   - to blend in a pose of your own making, or add an offset, put it in a [Slot];
 //   - to aim or reach, add a [Goal] to the plan, or call [Pose.Solve];
 //   - to have one joint follow another, use [Rig.AddConstraint];
+//   - to make a clip take less memory, use [Compress];
 //   - to read the result, use [Pose.Local], [Pose.Matrices] and [Skin.Matrices].
 //
 // Skeletons, clips, masks and finished rigs are immutable and may be shared

@@ -39,6 +39,8 @@ type step struct {
 
 func (s *step) lanes() int { return int(s.hi - s.lo) }
 
+func (s *step) track() Track { return Track{Pose: s.pose / rowBytes, Share: s.share / rowBytes} }
+
 // Layout describes the numbers of a frame. The assembly reads its first three fields.
 type Layout struct {
 	steps  []step
@@ -46,8 +48,8 @@ type Layout struct {
 	counts [kinds]uint32
 	// What the tracks reach, so that one check per call covers them all.
 	readRows, poseRows, shareRows int
-	frameBytes                    int // From one frame to the next, which may be less than is read.
-	tracks                        []Track
+	frameBytes                    int     // From one frame to the next, which may be less than is read.
+	tracks                        []Track // Nil in a quantized sheet, to save the memory.
 }
 
 // run is a track, and the lanes of it that frames must hold.
@@ -196,21 +198,28 @@ func numbers(rows []Row) []float32 {
 // so [Pack] leaves room after the last.
 func (l *Layout) Rows() int { return l.frameBytes / rowBytes }
 
-// Tracks returns the rotation tracks and the linear ones.
+// Tracks returns the rotation tracks and the linear ones. Only for a quantized sheet does it allocate.
 func (l *Layout) Tracks() (rotations, linear []Track) {
-	n := len(l.tracks) - int(l.counts[linearRow])
-	return l.tracks[:n], l.tracks[n:]
+	tracks := l.tracks
+	if tracks == nil {
+		for i := range l.steps {
+			tracks = append(tracks, l.steps[i].track())
+		}
+	}
+	return tracks[:l.rotations()], tracks[l.rotations():]
 }
+
+// rotations returns how many of the tracks are rotations.
+func (l *Layout) rotations() int { return len(l.steps) - int(l.counts[linearRow]) }
 
 // Value returns a number of a frame. row counts the rows of [Layout.Tracks].
 func (l *Layout) Value(frame []Row, row, lane int) float32 {
-	rotations, _ := l.Tracks()
 	track, component := l.trackOf(row)
 	s := &l.steps[track]
 	switch {
 	case s.mask[lane] != 0:
 		return numbers(frame)[s.index(component, lane)]
-	case track < len(rotations):
+	case track < l.rotations():
 		// The whole rotations come first, and have no still rows.
 		return l.still[row-4*int(l.counts[wholeRotation])][lane]
 	}
@@ -219,11 +228,10 @@ func (l *Layout) Value(frame []Row, row, lane int) float32 {
 
 // trackOf returns which track has one of the rows of [Layout.Tracks], and which of its rows that is.
 func (l *Layout) trackOf(row int) (track, component int) {
-	rotations, _ := l.Tracks()
-	if row < 4*len(rotations) {
+	if row < 4*l.rotations() {
 		return row / 4, row % 4
 	}
-	return row - 3*len(rotations), 0
+	return row - 3*l.rotations(), 0
 }
 
 // need panics unless a pose and its shares have every row that the tracks reach.
@@ -235,5 +243,5 @@ func (l *Layout) need(pose, shares []Row) {
 
 // bytes returns the memory that the layout refers to.
 func (l *Layout) bytes() int {
-	return len(l.steps)*int(unsafe.Sizeof(step{})+unsafe.Sizeof(Track{})) + len(l.still)*rowBytes
+	return len(l.steps)*int(unsafe.Sizeof(step{})) + len(l.tracks)*int(unsafe.Sizeof(Track{})) + len(l.still)*rowBytes
 }

@@ -58,7 +58,6 @@ func NewQuantSheet(rotations, linear []QuantTrack, frames []byte, times []time.D
 
 	s := Sheet{quantized: true}
 	s.steps = make([]step, 0, len(all))
-	s.tracks = make([]Track, 0, len(all))
 	for _, kind := range [...]int{mixedRotation, stillRotation} {
 		for i := range rotations {
 			if still := rotations[i].RowBytes() == 0; still == (kind == stillRotation) {
@@ -120,7 +119,6 @@ func (l *Layout) addQuant(q *QuantTrack, kind int) {
 	}
 	l.still = append(l.still, q.Bases[:rows]...)
 	l.steps = append(l.steps, s)
-	l.tracks = append(l.tracks, q.Track)
 	l.counts[kind]++
 	l.frameBytes += rows * q.RowBytes()
 	l.poseRows = max(l.poseRows, int(q.Pose)+rows)
@@ -150,7 +148,7 @@ func (s *Sheet) Quant() (rotations, linear []QuantTrack, frames []byte) {
 	all := make([]QuantTrack, len(s.steps))
 	for i := range all {
 		q := &all[i]
-		q.Track = s.tracks[i]
+		q.Track = s.steps[i].track()
 		for k, width := range s.steps[i].mask {
 			q.Widths[k] = uint8(width)
 		}
@@ -160,7 +158,7 @@ func (s *Sheet) Quant() (rotations, linear []QuantTrack, frames []byte) {
 		copy(q.Bases[:], bases)
 	}
 
-	n := len(all) - int(s.counts[linearRow])
+	n := s.rotations()
 	return all[:n:n], all[n:], plain.Slice(s.frames)[:max(len(s.times), 1)*s.frameBytes]
 }
 

@@ -20,7 +20,7 @@ func blendQuantPortable(pose, shares []Row, a, b *Row, t float32, l *Layout, add
 	var sample [4]Row
 	var still step // Has no lanes in the frames, so that the sample is used as it is.
 
-	rotations := len(l.steps) - int(l.counts[linearRow])
+	rotations := l.rotations()
 	for i := range l.steps {
 		s := &l.steps[i]
 		share := rowAt(&shares[0], s.share)

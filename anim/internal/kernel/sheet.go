@@ -69,6 +69,31 @@ func (s *Sheet) At(frame, row, lane int) float32 {
 	return s.Value(s.Frame(frame), row, lane)
 }
 
+// Lane returns one lane of a track that starts at one of the rows of [Layout.Tracks], and has
+// some rows: all of those for each frame in turn, or just once if the frames do not hold the lane.
+// The sheet must not be quantized.
+func (s *Sheet) Lane(row, rows, lane int) []float32 {
+	track, _ := s.trackOf(row)
+	st := &s.steps[track]
+	if st.mask[lane] == 0 {
+		values := make([]float32, rows)
+		for i := range values {
+			values[i] = s.At(0, row+i, lane)
+		}
+		return values
+	}
+
+	count := max(len(s.times), 1)
+	values := make([]float32, 0, count*rows)
+	for f := range count {
+		frame := numbers(s.Frame(f))
+		for i := range rows {
+			values = append(values, frame[st.index(i, lane)])
+		}
+	}
+	return values
+}
+
 // Locate returns the frames around t, which is not negative, and the fraction of
 // the way between them.
 func (s *Sheet) Locate(t time.Duration) (a, b int, fraction float32) {

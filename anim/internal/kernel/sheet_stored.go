@@ -61,7 +61,7 @@ func (s *Sheet) AppendStored(dst []byte) []byte {
 func (s *Sheet) appendFloats(dst []byte) []byte {
 	still := s.still
 	for i, st := range s.steps {
-		dst = append(appendPlace(dst, s.tracks[i]), st.lo, st.hi)
+		dst = append(appendPlace(dst, st.track()), st.lo, st.hi)
 		if s.rowsOf(i) == 1 || st.lanes() == Lanes {
 			continue
 		}
@@ -106,7 +106,7 @@ func appendNumbers(dst []byte, values []float32) []byte {
 
 // rowsOf returns how many rows one of the tracks has.
 func (l *Layout) rowsOf(track int) int {
-	if track < len(l.steps)-int(l.counts[linearRow]) {
+	if track < l.rotations() {
 		return 4
 	}
 	return 1
