@@ -50,7 +50,7 @@ func TestCompressedRigsKeepTheBound(t *testing.T) {
 			var before, after int
 			var worst apart
 			for i, clip := range m.Clips {
-				measured := *everyClip || i%14 == 0
+				measured := *everyClip || len(m.Clips) < 14 || i%14 == 0
 				if !measured && c.mostBytes == 0 {
 					continue
 				}
