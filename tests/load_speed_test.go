@@ -1,4 +1,4 @@
-package poise_test
+package tests
 
 import (
 	"os"
