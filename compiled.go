@@ -122,6 +122,10 @@ func relativeTo(character, path string) string {
 
 // compiledReader takes the path for messages.
 func (o *LoadOptions) compiledReader(path string, data []byte) (*reader, error) {
+	if o.Compression != (anim.Compression{}) {
+		return nil, fmt.Errorf("%s: its clips stay as they were compiled; give the compression when compiling", path)
+	}
+
 	limits := files.LimitsOf(o.Model.Limits)
 	f, err := compiled.Open(data, compiled.Budget{Bytes: files.Bytes.In(limits), Passed: files.Bytes.Passed(limits)})
 	if err != nil {

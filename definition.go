@@ -26,6 +26,10 @@ type Spec struct {
 	Masks   map[string]*anim.Mask
 	Sockets map[string]anim.Socket
 
+	// Compression, unless it is zero, makes the clips take less memory: the model's, those
+	// above, and those prepared from them. The definition then keeps none of the originals.
+	Compression anim.Compression
+
 	Set      *layers.Set
 	Config   *layers.Config            // Nil means [layers.DefaultConfig].
 	Profiles map[string]layers.Profile // Others that a character can change to.
@@ -48,7 +52,9 @@ type Spec struct {
 	// layers of your own get their clips and masks. The library must not be kept.
 	Prepare func(*clips.Library) error
 
-	supply func(*clips.Library) // If set, it gives a new library the clips that a compiled file has prepared.
+	// supply, if set, gives a new library the clips that a compiled file has prepared, or those
+	// that its own were compressed from.
+	supply func(*clips.Library)
 }
 
 // Definition is everything that characters of one kind have in common. It is
@@ -66,7 +72,16 @@ type Definition struct {
 }
 
 // Define compiles a spec. The error lists every problem with its key's path.
-func Define(spec Spec) (*Definition, error) { return define(spec, nil) }
+func Define(spec Spec) (*Definition, error) {
+	var problems problem.List
+	problems.Add("compression", spec.compress())
+	d, err := define(spec, nil)
+	if len(problems) == 0 {
+		return d, err
+	}
+	problems.Add("", err)
+	return nil, problems
+}
 
 // define also takes the keys that a character file gives its features, by their names.
 func define(spec Spec, featureKeys map[string]yamlfile.Value) (*Definition, error) {
@@ -101,6 +116,7 @@ func define(spec Spec, featureKeys map[string]yamlfile.Value) (*Definition, erro
 	}
 	d.compileFeatures(&spec, featureKeys, &problems)
 	d.Rig().Freeze()
+	backstage.Of(d.library).ForgetOriginals()
 
 	if len(problems) == 0 {
 		d.tryOut(&problems)

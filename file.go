@@ -21,6 +21,7 @@ type characterFile struct {
 	profileFile
 	Model        string
 	Scale        *float64
+	Compression  *compressionFile
 	Clips        []clipsFile
 	Capture      *captureFile
 	Cuts         yamlfile.Value

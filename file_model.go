@@ -62,6 +62,7 @@ func (otherFiles) loadModel(r *reader, keys *characterFile, placed map[string][]
 	whole = whole && r.readMadeClips(keys, &model, placed)
 	r.readScale(keys.Scale, &model)
 	r.readLegs(keys.Legs, &model)
+	r.readCompression(keys.Compression, &model)
 	return &model, whole
 }
 

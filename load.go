@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 
+	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/controller/graph"
 	"github.com/poise/poise/feature"
@@ -23,6 +24,9 @@ type LoadOptions struct {
 	_     struct{}
 	Files fs.FS         // Where every file is read from; nil means the operating system.
 	Model clips.Options // For the model and the files of clips. Its Limits and OnFile apply to every file.
+
+	// Compression, unless it is zero, takes the place of the file's. A compiled file refuses it.
+	Compression anim.Compression
 
 	GraphHost graph.Host // For a character with a graph; see [Spec].
 
@@ -43,7 +47,7 @@ func LoadWith(path string, o LoadOptions) (*Definition, error) {
 }
 
 // loadModel reads only as much of a character file as makes its model: what
-// [Definition.Model] would give, even if the file has no set.
+// [Definition.Model] would give without compression, even if the file has no set.
 func loadModel(path string, o LoadOptions) (*clips.Model, error) {
 	r, err := o.open(path)
 	if err != nil {
@@ -53,6 +57,7 @@ func loadModel(path string, o LoadOptions) (*clips.Model, error) {
 	var keys characterFile
 	r.decodeWithFeatures(&keys)
 	r.file.CheckVersion(keys.Version)
+	keys.Compression = nil
 
 	var spec Spec
 	if !r.readModel(&keys, &spec) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/poise/poise/anim/internal/kernel"
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/problem"
 )
 
 // Compression says how far a compressed clip may stray from the clip that it is made from.
@@ -30,19 +31,23 @@ const (
 	defaultShell = 30
 )
 
-// Validate reports a field that is out of range.
+// Validate reports the fields that are out of range.
 func (c Compression) Validate() error {
-	switch {
-	case c == Compression{}:
+	if c == (Compression{}) {
 		return nil
-	case !(c.Error >= 0.001 && c.Error <= 1000):
-		return fmt.Errorf("the error, %g, is out of range: it must be from 0.001 to 1000 millimetres", c.Error)
-	case c.Shell != 0 && !(c.Shell >= 1 && c.Shell <= 100000):
-		return fmt.Errorf("the shell, %g, is out of range: it must be from 1 to 100000 millimetres", c.Shell)
-	case !(c.Morph >= 0 && c.Morph <= 1):
-		return fmt.Errorf("the error of morph weights, %g, is out of range: it must be from 0 to 1", c.Morph)
 	}
-	return nil
+
+	var problems problem.List
+	if !(c.Error >= 0.001 && c.Error <= 1000) {
+		problems.Addf("error", "%g is out of range: it must be from 0.001 to 1000 millimetres", c.Error)
+	}
+	if c.Shell != 0 && !(c.Shell >= 1 && c.Shell <= 100000) {
+		problems.Addf("shell", "%g is out of range: it must be from 1 to 100000 millimetres", c.Shell)
+	}
+	if !(c.Morph >= 0 && c.Morph <= 1) {
+		problems.Addf("morph", "%g is out of range: it must be from 0 to 1", c.Morph)
+	}
+	return problems.Err()
 }
 
 // Compress returns a clip that takes less memory, and that at no time moves any point within

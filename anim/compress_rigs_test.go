@@ -147,11 +147,11 @@ func TestACompressedClipCanBeEditedAgain(t *testing.T) {
 func TestBadCompressionIsExplained(t *testing.T) {
 	s, clip := arm(1)
 	for want, how := range map[string]anim.Compression{
-		"the error, -1, is out of range":   {Error: -1},
-		"the error, NaN, is out of range":  {Error: math.NaN()},
-		"the error, 0, is out of range":    {Shell: 30},
-		"the shell, 0.03, is out of range": {Error: 1, Shell: 0.03},
-		"weights, 2, is out of range":      {Error: 1, Morph: 2},
+		"error: -1 is out of range":   {Error: -1},
+		"error: NaN is out of range":  {Error: math.NaN()},
+		"error: 0 is out of range":    {Shell: 30},
+		"shell: 0.03 is out of range": {Error: 1, Shell: 0.03},
+		"morph: 2 is out of range":    {Error: 1, Morph: 2},
 	} {
 		_, err := anim.Compress(s, clip, how)
 		assert.ErrorContains(t, err, want)

@@ -26,6 +26,7 @@ type Library struct {
 	sockets   sockets
 	prepared  map[variant]Playable
 	products  products
+	originals originals
 
 	// These are the set's actions, for features that play them.
 	actions    []string

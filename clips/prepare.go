@@ -96,6 +96,10 @@ func (l *Library) add(key variant, how recipe, produce func() (product, error)) 
 
 	made, known := l.products[how]
 	if !known {
+		if l.originals.have(how) {
+			produce = func() (product, error) { return l.fromOriginals(how) }
+		}
+
 		var err error
 		if made, err = produce(); err != nil {
 			return Playable{}, err

@@ -45,16 +45,18 @@ type jointFacts struct {
 }
 
 type clipFacts struct {
-	Index    int                     `json:"index"`
-	Name     string                  `json:"name"`
-	Duration float64                 `json:"duration"`
-	Bytes    int                     `json:"bytes"`
-	Travel   mgl32.Vec3              `json:"travel"`
-	Turn     float64                 `json:"turn"`
-	Speed    float64                 `json:"speed"`
-	Contacts map[string][][2]float64 `json:"contacts,omitempty"`
-	Pointing *pointingFacts          `json:"pointing,omitempty"`
-	Markers  []markerFacts           `json:"markers,omitempty"`
+	Index    int     `json:"index"`
+	Name     string  `json:"name"`
+	Duration float64 `json:"duration"`
+	Bytes    int     `json:"bytes"`
+	// CompressionError is the most that compression has moved the skin, in millimetres.
+	CompressionError float64                 `json:"compressionError,omitempty"`
+	Travel           mgl32.Vec3              `json:"travel"`
+	Turn             float64                 `json:"turn"`
+	Speed            float64                 `json:"speed"`
+	Contacts         map[string][][2]float64 `json:"contacts,omitempty"`
+	Pointing         *pointingFacts          `json:"pointing,omitempty"`
+	Markers          []markerFacts           `json:"markers,omitempty"`
 }
 
 type pointingFacts struct {
@@ -183,14 +185,15 @@ func inspectModel(m *clips.Model) (*inspection, error) {
 
 func describeClip(index int, c *anim.Clip, m *clips.Measurements) clipFacts {
 	facts := clipFacts{
-		Index:    index,
-		Name:     c.Name(),
-		Duration: exact.Seconds(c.Duration()),
-		Bytes:    c.Bytes(),
-		Contacts: map[string][][2]float64{},
-		Travel:   m.RootMotion.Travel,
-		Turn:     exact.Degrees(float64(m.RootMotion.Yaw)),
-		Speed:    exact.V(m.Velocity).Len(),
+		Index:            index,
+		Name:             c.Name(),
+		Duration:         exact.Seconds(c.Duration()),
+		Bytes:            c.Bytes(),
+		CompressionError: c.CompressionError(),
+		Contacts:         map[string][][2]float64{},
+		Travel:           m.RootMotion.Travel,
+		Turn:             exact.Degrees(float64(m.RootMotion.Yaw)),
+		Speed:            exact.V(m.Velocity).Len(),
 	}
 
 	for side, contacts := range m.Contacts {
@@ -233,10 +236,7 @@ func (found *inspection) print(w io.Writer) {
 
 	found.printMorphs(w)
 
-	fmt.Fprint(w, "\nindex\tclip\tseconds\tmeasured\n")
-	for _, c := range found.Clips {
-		printf(w, "%d\t%s\t%.3f\t%s\n", c.Index, c.Name, c.Duration, c.notes())
-	}
+	found.printClips(w)
 
 	if found.Features != nil {
 		fmt.Fprint(w, "\nfeature\tstatus\t\n")
@@ -247,6 +247,23 @@ func (found *inspection) print(w io.Writer) {
 
 	for _, warning := range found.Warnings {
 		printf(w, "warning: %s\n", warning)
+	}
+}
+
+func (found *inspection) printClips(w io.Writer) {
+	bytes := 0
+	worst := 0.0
+	fmt.Fprint(w, "\nindex\tclip\tseconds\tmeasured\n")
+	for _, c := range found.Clips {
+		printf(w, "%d\t%s\t%.3f\t%s\n", c.Index, c.Name, c.Duration, c.notes())
+		bytes += c.Bytes
+		worst = max(worst, c.CompressionError)
+	}
+
+	if worst > 0 {
+		printf(w, "\nthe clips take %d bytes; compression moves the skin by at most %.3g mm\n", bytes, worst)
+	} else if bytes > 0 {
+		printf(w, "\nthe clips take %d bytes\n", bytes)
 	}
 }
 

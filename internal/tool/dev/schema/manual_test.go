@@ -22,9 +22,9 @@ func TestTheReferenceIsComplete(t *testing.T) {
 	require.NoError(t, json.Unmarshal(read(t, root, "schemas", "character.schema.json"), &schema))
 	page, seen, rows := string(read(t, root, "docs", "characters.md")), map[string]bool{}, []string{}
 
-	// The keys for takes, presence and games have pages of their own.
+	// The keys for takes, presence, games and compression have pages of their own.
 	pages := page
-	for _, name := range []string{"takes", "presence", "gaze", "lips", "springs", "states", "moving", "feet", "hands", "physics", "props"} {
+	for _, name := range []string{"takes", "presence", "gaze", "lips", "springs", "states", "moving", "feet", "hands", "physics", "props", "compression"} {
 		text, _ := os.ReadFile(filepath.Join(root, "docs", name+".md"))
 		pages += string(text)
 	}

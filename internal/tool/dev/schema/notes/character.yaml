@@ -6,6 +6,7 @@ character:
   keys:
     model: A .gltf, .glb, .vrm or .bvh file, builtin:mannequin, builtin:guide or builtin:dog.
     scale: The metres in one of the model's units, such as 0.01 for centimetres. @range 0.000001,1000000 @default 1
+    compression: Makes the clips take less memory, within an error at the skin. A number alone is that error. @is compression
     clips: More files of clips, retargeted if their rig differs.
     capture: What BVH files do not say of themselves. @is capture
     cuts: By new name, the spans of other clips to make clips of. @is {cut}
@@ -45,6 +46,12 @@ capture:
   keys:
     unit: The metres in one of the file's units. The default is found from the figure's size. @range 0.000001,1000
     up: The axis that points up. @default auto
+compression:
+  required: error
+  keys:
+    error: How far any point of the skin may move, in millimetres. @range 0.001,1000
+    shell: How far the skin is taken to lie from each joint, in millimetres. @range 1,100000 @default 30
+    morph: How far a morph target's weight may change. The default is error ÷ 1000. @range 0,1
 cut:
   from: . {Loop Reverse Still}
   keys:
