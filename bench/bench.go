@@ -47,6 +47,9 @@ type Options struct {
 	Character  *poise.Definition
 	Characters int // Zero means 1,000.
 	Threads    int // Zero means 1.
+	// Compression is for the clips that one and seven pose, and for the mannequin. The other
+	// workloads run a Character as it was defined.
+	Compression anim.Compression
 }
 
 // group is a crowd, or the characters that one thread poses.
@@ -72,30 +75,46 @@ func New(o Options) (*Bench, error) {
 	}
 	b := &Bench{characters: cmp.Or(o.Characters, 1000)}
 	workload := names.Index(o.Workload, Workloads())
-	if o.Character == nil {
-		o.Character = mannequinFor(workload)
-	}
 
 	threads := min(cmp.Or(o.Threads, 1), b.characters)
 	switch workload {
 	case workloadOne:
-		return b, b.posing(cmp.Or(o.Model, o.Character.Model()), threads, one)
+		return b, b.posing(o.model(), o.Compression, threads, one)
 	case workloadSeven:
-		return b, b.posing(cmp.Or(o.Model, o.Character.Model()), threads, seven)
+		return b, b.posing(o.model(), o.Compression, threads, seven)
 	case workloadTick, workloadDecide, workloadAlive, workloadDistant:
-		return b, b.living(o.Character, threads, workload)
+		def, err := o.definition(workload)
+		if err != nil {
+			return nil, err
+		}
+		return b, b.living(def, threads, workload)
 	}
 	return nil, names.Unknown("workload", o.Workload, Workloads())
 }
 
-func mannequinFor(workload int) *poise.Definition {
-	if workload != workloadAlive {
-		return poise.Mannequin()
+// model returns what one and seven pose.
+func (o *Options) model() *clips.Model {
+	switch {
+	case o.Model != nil:
+		return o.Model
+	case o.Character != nil:
+		return o.Character.Model()
 	}
+	return poise.Mannequin().Model()
+}
+
+// definition returns what one of the other workloads runs.
+func (o *Options) definition(workload int) (*poise.Definition, error) {
+	if o.Character != nil {
+		return o.Character, nil
+	}
+
 	spec := poise.MannequinSpec()
-	spec.Features = poise.Presence()
-	def, _ := poise.Define(spec) // Presence suits every rig.
-	return def
+	spec.Compression = o.Compression
+	if workload == workloadAlive {
+		spec.Features = poise.Presence()
+	}
+	return poise.Define(spec)
 }
 
 // Close ends the workload's goroutines.

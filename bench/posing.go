@@ -2,6 +2,7 @@ package bench
 
 import (
 	"fmt"
+	"slices"
 	"time"
 	"unsafe"
 
@@ -51,13 +52,21 @@ type posers struct {
 	matrices []mgl32.Mat4
 }
 
-func (b *Bench) posing(m *clips.Model, threads int, recipes []recipe) error {
+func (b *Bench) posing(m *clips.Model, how anim.Compression, threads int, recipes []recipe) error {
+	small, err := compress(m, how)
+	if err != nil {
+		return err
+	}
+
 	rig := anim.NewRig(m.Skeleton)
 	entries := make([]anim.Entry, len(recipes))
 	periods := make([]time.Duration, len(recipes))
 	for i, r := range recipes {
-		var err error
-		if entries[i], err = r.entry(m, rig); err != nil {
+		clip, err := r.clip(m, small, how)
+		if err == nil {
+			entries[i], err = r.entry(m, clip, rig)
+		}
+		if err != nil {
 			return fmt.Errorf("bench: the model does not suit this workload: %w", err)
 		}
 		if r.held == 0 {
@@ -65,7 +74,7 @@ func (b *Bench) posing(m *clips.Model, threads int, recipes []recipe) error {
 		}
 	}
 
-	b.countClips(m, rig)
+	b.countClips(small, rig)
 	b.stateBytes = int(unsafe.Sizeof(anim.Plan{})) + len(entries)*int(unsafe.Sizeof(anim.Entry{}))
 
 	for t := range threads {
@@ -91,9 +100,22 @@ func (b *Bench) posing(m *clips.Model, threads int, recipes []recipe) error {
 	return nil
 }
 
-// clip finds the recipe's clip under either name. An additive one is made
-// relative to its first frame.
-func (r *recipe) clip(m *clips.Model) (*anim.Clip, error) {
+// compress returns a copy of a model whose clips are compressed, if how asks for that.
+func compress(m *clips.Model, how anim.Compression) (*clips.Model, error) {
+	small := *m
+	small.Clips = make([]*anim.Clip, len(m.Clips))
+	for i, c := range m.Clips {
+		var err error
+		if small.Clips[i], err = anim.Compress(m.Skeleton, c, how); err != nil {
+			return nil, err
+		}
+	}
+	return &small, nil
+}
+
+// clip finds the recipe's clip under either name, in small, which is m compressed. An additive one
+// is made relative to its first frame and then compressed, as a definition's is.
+func (r *recipe) clip(m, small *clips.Model, how anim.Compression) (*anim.Clip, error) {
 	clip, err := m.Clip(r.clips[0])
 	if err != nil {
 		other, otherErr := m.Clip(r.clips[1])
@@ -103,20 +125,20 @@ func (r *recipe) clip(m *clips.Model) (*anim.Clip, error) {
 		clip = other
 	}
 	if !r.additive {
-		return clip, nil
+		return small.Clips[slices.Index(m.Clips, clip)], nil
 	}
 
 	first := anim.NewPose(m.Skeleton)
 	first.Sample(clip, 0)
-	return clip.Difference(first)
+	difference, err := clip.Difference(first)
+	if err != nil {
+		return nil, err
+	}
+	return anim.Compress(m.Skeleton, difference, how)
 }
 
 // entry adds the recipe's clip and mask to a rig, and returns what plays them.
-func (r *recipe) entry(m *clips.Model, rig *anim.Rig) (anim.Entry, error) {
-	clip, err := r.clip(m)
-	if err != nil {
-		return anim.Entry{}, err
-	}
+func (r *recipe) entry(m *clips.Model, clip *anim.Clip, rig *anim.Rig) (anim.Entry, error) {
 	if !m.Humanoid.Has(r.from...) {
 		return anim.Entry{}, fmt.Errorf("it lacks one of the roles %v", r.from)
 	}

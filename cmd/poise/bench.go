@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"io"
 	"runtime/pprof"
 	"strings"
@@ -10,9 +11,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/poise/poise"
+	"github.com/poise/poise/anim"
 	"github.com/poise/poise/bench"
 	"github.com/poise/poise/feature"
 	"github.com/poise/poise/internal/names"
+	"github.com/poise/poise/internal/problem"
 )
 
 type benchReport struct {
@@ -29,6 +32,7 @@ type benchCommand struct {
 	report                   benchReport
 	modelFile, characterFile string
 	profileFile              string
+	compression              anim.Compression
 	asJSON                   bool
 }
 
@@ -44,6 +48,7 @@ func (a *app) bench() *cobra.Command {
 	f.IntVar(&b.report.Characters, "characters", 1000, "how many characters")
 	f.IntVar(&b.report.Ticks, "ticks", 600, "how many ticks")
 	f.IntVar(&b.report.Threads, "threads", 1, "how many threads")
+	f.Float64Var(&b.compression.Error, "compression", 0, "compress the clips, moving the skin by at most this many `millimetres`")
 	f.StringVar(&b.profileFile, "cpuprofile", "", "write a profile of the ticks, for go tool pprof, to this `file`")
 	f.BoolVar(&b.asJSON, "json", false, "print JSON")
 	c.MarkFlagsMutuallyExclusive("model", "character")
@@ -59,13 +64,17 @@ func (b *benchCommand) execute([]string) error {
 	if err := r.check(b.modelFile); err != nil {
 		return err
 	}
+	if fault, found := errors.AsType[problem.Problem](b.compression.Validate()); found {
+		return misusef("--compression: %v", fault.Err)
+	}
 
-	o := bench.Options{Workload: r.Workload, Characters: r.Characters, Threads: r.Threads}
+	o := bench.Options{Workload: r.Workload, Characters: r.Characters, Threads: r.Threads, Compression: b.compression}
 	var err error
 	if b.modelFile != "" {
 		o.Model, err = b.loadModel(b.modelFile)
 	} else if b.characterFile != "" {
-		o.Character, err = poise.LoadWith(b.characterFile, poise.LoadOptions{Model: b.model, Features: r.features()})
+		options := poise.LoadOptions{Model: b.model, Features: r.features(), Compression: b.compression}
+		o.Character, err = poise.LoadWith(b.characterFile, options)
 	}
 	if err != nil {
 		return err

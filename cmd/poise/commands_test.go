@@ -154,6 +154,16 @@ func TestBenchPrintsItsFigures(t *testing.T) {
 	assert.Regexp(t, `\nticks +5\n`, succeed(t, "bench --characters 3 --ticks 5"))
 }
 
+func TestBenchCompresses(t *testing.T) {
+	for _, flags := range []string{"--workload seven", "--character ../../compat/testdata/v1/layers.character.yaml"} {
+		command := "bench --characters 1 --ticks 1 --json " + flags
+		plain := decodeLines[object](t, succeed(t, command))[0]
+		small := decodeLines[object](t, succeed(t, command+" --compression 2"))[0]
+		assert.Less(t, small["clipBytes"], plain["clipBytes"], flags)
+		assert.Less(t, small["derivedClipBytes"], plain["derivedClipBytes"], flags)
+	}
+}
+
 func TestBenchWritesAProfile(t *testing.T) {
 	t.Chdir(t.TempDir())
 	assert.Regexp(t, `\nticks +5\n`, succeed(t, "bench --characters 3 --ticks 5 --cpuprofile ticks.prof"))

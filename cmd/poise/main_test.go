@@ -76,6 +76,7 @@ func TestWrongUsageExitsWith2(t *testing.T) {
 		"sample m.glb --clip 0 --time NaN":  "--time takes numbers",
 		"bench --workload sevn":             `the closest is "seven"`,
 		"bench --ticks 0":                   "--ticks",
+		"bench --compression -1":            "--compression: -1 is out of range",
 		"render s.yaml -o a.png --pitch 90": "not from 0 to 89",
 		"help rnu":                          `unknown command "rnu"`,
 		"completion":                        "one of: bash",
