@@ -23,6 +23,7 @@ package anim
 
 import "github.com/poise/poise/anim/internal/kernel"
 
-// Kernel names the inner loops in use: "avx2" or "portable". Both give the
-// same bits.
+// Kernel names the inner loops in use: "avx2", "neon", "simd128" or "portable".
+// All give the same bits. WebAssembly has "simd128" only with the build tag
+// poisesimd, which needs the loader that docs/web.md describes.
 func Kernel() string { return kernel.Name() }

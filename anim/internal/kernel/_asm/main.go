@@ -67,6 +67,13 @@ func generate(all []lang.Kernel) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	for _, k := range all {
+		for _, name := range k.Except {
+			if !slices.ContainsFunc(targets, func(t target) bool { return t.Name == name }) {
+				return nil, fmt.Errorf("%s: there is no target %s", k.Name, name)
+			}
+		}
+	}
 
 	files := map[string][]byte{}
 	for _, t := range targets {
