@@ -2,6 +2,7 @@
 
 // Poisewasm is the WebAssembly module behind the JavaScript package in the folder
 // web. That package is the interface to use: the exports here may change with it.
+// The package builds it with the tag poisesimd, and runs it with or without.
 //
 // A call takes numbers directly, and text and bytes as arguments that were copied
 // into memory beforehand. It returns the length of its result, or for an error,
@@ -15,6 +16,7 @@ import (
 	"unsafe"
 
 	"github.com/poise/poise"
+	"github.com/poise/poise/anim"
 	"github.com/poise/poise/cmd/internal/fault"
 	"github.com/poise/poise/internal/plain"
 	"github.com/poise/poise/layers/lips"
@@ -28,7 +30,7 @@ var (
 
 // Linters do not know that an export is a use.
 var _ = []any{
-	argument, resultAddress, dispose, defineMannequin, load, proposal, mannequinGLB, newCharacter,
+	argument, resultAddress, dispose, kernel, defineMannequin, load, proposal, mannequinGLB, newCharacter,
 	tick, command, pose, root, motion, weight, events, now, hash, save, restore, checksum, record,
 	recordedScenario, stop, newInterpolator, capture, cut, at, defineGuide, guideGLB,
 	addLine, interrupt, speechState, write, writeInt16, addTiming, end, setPlayhead, expressions,
@@ -48,6 +50,11 @@ func argument(size uint32) unsafe.Pointer {
 
 //go:wasmexport result
 func resultAddress() unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(result)) }
+
+//go:wasmexport kernel
+func kernel() int32 {
+	return call(func() error { return putBytes([]byte(anim.Kernel()), nil) })
+}
 
 //go:wasmexport dispose
 func dispose(id uint32) {

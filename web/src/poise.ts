@@ -53,6 +53,11 @@ async function read(url: string | URL): Promise<BufferSource> {
   return response.arrayBuffer();
 }
 
+/** Names the inner loops in use: "simd128", or "portable" where the engine cannot run those. Both give the same bits. */
+export function kernel(): string {
+  return text(call("kernel"));
+}
+
 /** Returns the built-in character. */
 export function mannequin(): Definition {
   const id = newID();

@@ -1,10 +1,11 @@
 // Calls into the module that cmd/poisewasm builds, whose comment gives the convention.
 import { PoiseError, type ErrorCode } from "./error.js";
+import { instantiate } from "./kernels.js";
 import "./wasm_exec.js";
 
 /** Exports that begin with an object's number, and give a result or an error. */
 type Call =
-  | "mannequin" | "mannequinGLB" | "guide" | "guideGLB" | "load" | "propose" | "newCharacter"
+  | "kernel" | "mannequin" | "mannequinGLB" | "guide" | "guideGLB" | "load" | "propose" | "newCharacter"
   | "tick" | "command" | "pose" | "root" | "motion" | "weight" | "events" | "now" | "hash"
   | "save" | "restore" | "checksum"
   | "record" | "scenario" | "stop" | "newInterpolator" | "capture" | "cut" | "at"
@@ -31,7 +32,7 @@ const forgotten = new FinalizationRegistry<number>((id) => exports?.dispose(id))
 export async function start(wasm: BufferSource | WebAssembly.Module): Promise<void> {
   const go = new Go();
   const module = wasm instanceof WebAssembly.Module ? wasm : await WebAssembly.compile(wasm);
-  const instance = await WebAssembly.instantiate(module, go.importObject);
+  const instance = await instantiate(module, go.importObject);
   void go.run(instance); // This returns to us once main is waiting, and never ends.
   exports = instance.exports as Exports;
 }

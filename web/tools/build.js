@@ -9,7 +9,7 @@ const dist = join(cwd, "dist");
 mkdirSync(dist, { recursive: true });
 
 const env = { ...process.env, GOOS: "js", GOARCH: "wasm" };
-const build = ["build", "-trimpath", "-ldflags=-s -w", "-o", join(dist, "poise.wasm"), "../cmd/poisewasm"];
+const build = ["build", "-tags", "poisesimd", "-trimpath", "-ldflags=-s -w", "-o", join(dist, "poise.wasm"), "../cmd/poisewasm"];
 execFileSync("go", build, { cwd, env, stdio: "inherit" });
 
 // The loader must come from the very Go that built the module. It is not copied with its mode, which may be read-only.

@@ -1,6 +1,7 @@
 #!/usr/bin/env -S node --stack-size=8192
 // Runs a Go program for js/wasm under Node, as Go's go_js_wasm_exec does, but with the
 // imports that -tags poisesimd needs. It suits `go test -exec` and `go run -exec`.
+/* global Go */
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { tmpdir } from "node:os";
