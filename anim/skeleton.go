@@ -27,6 +27,9 @@ type Node struct {
 	Parent int // Index among the nodes, or -1 for a root.
 	Rest   Transform
 	Morphs []Morph // The morph targets of the mesh on this node.
+	// Scenery says that the node is no part of the rig, as a camera or a light is not. It is
+	// posed like any other, but does not count towards [Skeleton.Size].
+	Scenery bool
 }
 
 // Morph is one morph target.
@@ -67,6 +70,7 @@ type joint struct {
 	end        Joint // One past its last descendant.
 	morphs     []Morph
 	firstMorph int // The place of its first morph among the whole skeleton's.
+	scenery    bool
 }
 
 // NewSkeleton builds a skeleton from nodes in any order.
@@ -87,8 +91,9 @@ func NewSkeleton(nodes []Node) (*Skeleton, error) {
 
 	s := &Skeleton{tree: t, scale: 1, base: mgl32.Ident4()}
 	s.layOut(nodes)
-	s.size = diagonal(NewPose(s).Matrices(nil))
-	if !exact.Finite(s.size) {
+	rest := NewPose(s).Matrices(nil)
+	s.size = s.sizeIn(rest)
+	if !exact.Finite(diagonal(rest)) {
 		return nil, errors.New("anim: the rest pose is too large to compute")
 	}
 	return s, nil
@@ -138,6 +143,7 @@ func order(nodes []Node) *tree {
 			end:        j + 1,
 			morphs:     slices.Clone(n.Morphs),
 			firstMorph: t.morphs,
+			scenery:    n.Scenery,
 		})
 		t.morphs += len(n.Morphs)
 	}
@@ -154,6 +160,20 @@ func (t *tree) need(j Joint) {
 	if uint(j) >= uint(len(t.joints)) {
 		panic("anim: the skeleton has no such joint; a role that a rig lacks is NoJoint")
 	}
+}
+
+// sizeIn measures the rig in a pose. If every joint is scenery, they all count.
+func (t *tree) sizeIn(matrices []mgl32.Mat4) float64 {
+	rig := make([]mgl32.Mat4, 0, len(matrices))
+	for j := range matrices {
+		if !t.joints[j].scenery {
+			rig = append(rig, matrices[j])
+		}
+	}
+	if len(rig) == 0 {
+		return diagonal(matrices)
+	}
+	return diagonal(rig)
 }
 
 // diagonal measures the bounding box of the matrices' origins.
@@ -199,7 +219,10 @@ func (s *Skeleton) Rest(j Joint) Transform {
 // Morphs returns a joint's morph targets. The caller must not change them.
 func (s *Skeleton) Morphs(j Joint) []Morph { return s.joints[j].morphs }
 
-// Size returns the diagonal of the joints' bounding box at rest.
+// Scenery reports whether a joint is no part of the rig; see [Node].
+func (s *Skeleton) Scenery(j Joint) bool { return s.joints[j].scenery }
+
+// Size returns the diagonal of the joints' bounding box at rest, without those that are scenery.
 func (s *Skeleton) Size() float64 { return exact.Mul(s.size, float64(s.scale)) }
 
 // Find returns the only joint with this name, byte for byte.

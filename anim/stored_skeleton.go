@@ -42,7 +42,7 @@ func (s *Skeleton) nodes() []Node {
 		if info.parent != NoJoint {
 			parent = s.Node(info.parent)
 		}
-		nodes[info.node] = Node{Name: info.name, Parent: parent, Rest: s.Rest(Joint(j)), Morphs: info.morphs}
+		nodes[info.node] = Node{Name: info.name, Parent: parent, Rest: s.Rest(Joint(j)), Morphs: info.morphs, Scenery: info.scenery}
 	}
 	return nodes
 }
@@ -54,6 +54,7 @@ func (n *Node) code(c *compiled.Codec) {
 	c.Floats(n.Rest.Rotation.V[:])
 	c.Float(&n.Rest.Rotation.W)
 	c.Floats(n.Rest.Scale[:])
+	c.Bool(&n.Scenery)
 	compiled.List(c, "morphs", &n.Morphs, func(m *Morph) {
 		c.Text(&m.Name)
 		c.Float(&m.Rest)
@@ -77,6 +78,6 @@ func newSkeletonAsGiven(nodes []Node) (*Skeleton, error) {
 		rest.setRotation(Joint(j), exact.Q(nodes[info.node].Rest.Rotation))
 	}
 	s.setLayouts()
-	s.size = diagonal(NewPose(s).Matrices(nil))
+	s.size = s.sizeIn(NewPose(s).Matrices(nil))
 	return s, nil
 }

@@ -38,7 +38,7 @@ func (s *Skeleton) Tied(h *Humanoid) *Skeleton {
 
 	nodes := make([]Node, s.Len())
 	for j := range Joint(s.Len()) {
-		nodes[j] = Node{Name: s.Name(j), Parent: int(s.Parent(j)), Rest: s.Rest(j)}
+		nodes[j] = Node{Name: s.Name(j), Parent: int(s.Parent(j)), Rest: s.Rest(j), Scenery: s.Scenery(j)}
 	}
 	rest := NewPose(s)
 	for _, t := range ends {

@@ -119,7 +119,7 @@ func decode(data []byte, name string, open gltfdoc.Opener, opts Options) (*Model
 
 	l := &loader{Document: doc, opts: opts, nodes: doc.Root.Get("nodes"), textures: map[textureKey]*Texture{}}
 	l.checkClips()
-	l.skeleton = l.readSkeleton()
+	l.readSkeleton()
 	if l.Failed() {
 		return nil, l.Err()
 	}

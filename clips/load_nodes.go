@@ -17,12 +17,13 @@ const (
 // bytesPerSkinJoint is what a skin takes for an index and an inverse bind matrix.
 const bytesPerSkinJoint = 4 + 64
 
-func (l *loader) readSkeleton() *anim.Skeleton {
+// readSkeleton gives the loader its skeleton, unless the document fails.
+func (l *loader) readSkeleton() {
 	if l.nodes.Len() == 0 {
 		l.nodes.Fail("the file has no nodes, so there is nothing to animate")
 	}
 	if !l.nodes.Within(files.Nodes, int64(l.nodes.Len())) || !l.nodes.Spend(l.nodes.Len(), bytesPerJoint) {
-		return nil
+		return
 	}
 
 	nodes := make([]anim.Node, l.nodes.Len())
@@ -43,14 +44,16 @@ func (l *loader) readSkeleton() *anim.Skeleton {
 
 	l.link(nodes)
 	if l.Failed() {
-		return nil
+		return
 	}
 
-	s, err := anim.NewSkeleton(nodes)
+	var err error
+	if l.skeleton, err = anim.NewSkeleton(nodes); err == nil {
+		l.skeleton, err = l.withScenery(nodes)
+	}
 	if err != nil {
 		l.nodes.Fail("%w", err)
 	}
-	return s
 }
 
 // link sets the nodes' parents, and fails unless they form trees.

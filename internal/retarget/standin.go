@@ -75,7 +75,7 @@ func (in standIn) checkJoined() error {
 func joinedNodes(s, joined *anim.Skeleton) []anim.Node {
 	nodes := make([]anim.Node, s.Len())
 	for j := range anim.Joint(s.Len()) {
-		nodes[j] = anim.Node{Name: s.Name(j), Parent: int(s.Parent(j)), Rest: s.Rest(j)}
+		nodes[j] = anim.Node{Name: s.Name(j), Parent: int(s.Parent(j)), Rest: s.Rest(j), Scenery: s.Scenery(j)}
 		if joined == nil {
 			continue
 		}

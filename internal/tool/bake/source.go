@@ -85,7 +85,7 @@ func documentOf(m *clips.Model, limits files.Limits) (*gltfdoc.Document, error) 
 func withoutBase(s *anim.Skeleton) (*anim.Skeleton, error) {
 	nodes := make([]anim.Node, s.Len())
 	for j := range anim.Joint(s.Len()) {
-		node := anim.Node{Name: s.Name(j), Parent: -1, Rest: s.Rest(j), Morphs: s.Morphs(j)}
+		node := anim.Node{Name: s.Name(j), Parent: -1, Rest: s.Rest(j), Morphs: s.Morphs(j), Scenery: s.Scenery(j)}
 		if parent := s.Parent(j); parent != anim.NoJoint {
 			node.Parent = s.Node(parent)
 		}
