@@ -25,6 +25,7 @@ type Library struct {
 	masks     []namedMask
 	sockets   sockets
 	prepared  map[variant]Playable
+	recipes   map[anim.Source]recipe // Of those.
 	products  products
 	originals originals
 
@@ -44,6 +45,7 @@ func NewLibrary(m *Model) *Library {
 		rig:      anim.NewRig(body.Skeleton),
 		masks:    standardMasks(body.Skeleton, &body.Humanoid),
 		prepared: map[variant]Playable{},
+		recipes:  map[anim.Source]recipe{},
 		products: products{},
 	}
 	l.libraryDoor = backstage.NewDoor(insider{l})

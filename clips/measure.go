@@ -39,7 +39,8 @@ func (l *Library) Measure(c *anim.Clip) (Measurements, error) {
 		return Measurements{}, err
 	}
 
-	gait := l.body.Gait(inPlace, path)
+	study := measure.Study{Body: l.body, Clip: inPlace, Path: path, Findings: &measure.Findings{}}
+	gait := study.Gait()
 	m := Measurements{RootMotion: motion(path.Between(0, c.Duration(), 0, 0, 0)), Velocity: gait.Velocity.Vec3()}
 	for side, contacts := range gait.Contacts[:len(m.Contacts)] {
 		for _, contact := range contacts {
@@ -47,7 +48,7 @@ func (l *Library) Measure(c *anim.Clip) (Measurements, error) {
 		}
 	}
 
-	if arm, best := l.body.BestArm(inPlace); best.Strength > measure.LeastPointing {
+	if arm, best := study.BestArm(); best.Strength > measure.LeastPointing {
 		pose := anim.NewPose(l.body.Skeleton)
 		pose.Sample(inPlace, best.Apex)
 		_, line := l.body.Arm(pose, arm)

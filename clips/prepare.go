@@ -104,6 +104,7 @@ func (l *Library) add(key variant, how recipe, produce func() (product, error)) 
 		if made, err = produce(); err != nil {
 			return Playable{}, err
 		}
+		made.findings = &measure.Findings{}
 		l.products[how] = made
 	}
 
@@ -113,7 +114,22 @@ func (l *Library) add(key variant, how recipe, produce func() (product, error)) 
 	}
 	p := Playable{door: backstage.NewDoor(made.path), Source: l.rig.AddClip(c), Clip: c, path: made.path}
 	l.prepared[key] = p
+	l.recipes[p.Source] = how
 	return p, nil
+}
+
+// Study returns what measures one of the rig's clips for deciding.
+func (in insider) Study(source anim.Source) measure.Study {
+	l := in.l
+	study := measure.Study{Body: l.body, Clip: l.rig.Clip(source), Findings: &measure.Findings{}}
+	if how, prepared := l.recipes[source]; prepared {
+		study.Path = l.products[how].path
+		study.Findings = l.products[how].findings
+		if how.reference == noReference {
+			study.Clip = cmp.Or(l.originals.inPlace[how.clip], study.Clip)
+		}
+	}
+	return study
 }
 
 // extract returns c itself if it has no root motion.

@@ -22,8 +22,9 @@ const noReference = -1
 
 // product is what a recipe gives.
 type product struct {
-	clip *anim.Clip // Nil if the model's clip serves as it is.
-	path *measure.Path
+	clip     *anim.Clip // Nil if the model's clip serves as it is.
+	path     *measure.Path
+	findings *measure.Findings // Filled in as the layers ask.
 }
 
 // products is what a library has prepared, or is to be spared preparing.
@@ -89,4 +90,9 @@ func (p *product) code(c *compiled.Codec, m *Model, r recipe) {
 	}
 	compiled.Optional(c, &p.path, func(path *measure.Path) { path.Code(c, length) })
 	c.Need(!additive || p.clip != nil && p.path == nil, "an additive has frames, and no root motion")
+
+	if c.Reading() {
+		p.findings = &measure.Findings{}
+	}
+	p.findings.Code(c, length)
 }

@@ -81,6 +81,7 @@ origin[2] = -50`,
 		"presence": `dialogue = speaking
 morph happy = 0.4
 morph viseme_aa = 0.92`,
+		"compressed": `moving = approach`,
 		"player": `machine controller = "slash"
 config.locomotion.Lean = true`,
 	},

@@ -5,6 +5,7 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/backstage"
 )
 
 // maneuverClip is a measured start, stop, change of gait or turn.
@@ -102,7 +103,7 @@ func (c *compiler) maneuver(key, clip string, from, to int, turns bool) maneuver
 	}
 	added.feet = c.body.Feet(added.baked, movingFeetRate)
 	if added.path == nil {
-		added.path = c.body.FootPath(added.baked, turns)
+		added.path = backstage.Of(c.lib).Study(added.source).FootPath(turns)
 	}
 
 	m := maneuverClip{id: id}

@@ -53,7 +53,8 @@ func (c *compiler) pointingFinger(side anim.Side) anim.Goal {
 // addPointer measures what the set does not say of a pointing clip.
 func (c *compiler) addPointer(path string, id clipID, given *Pointing) {
 	clip := &c.clips[id]
-	arm, measured := c.body.BestArm(clip.baked)
+	study := backstage.Of(c.lib).Study(clip.source)
+	arm, measured := study.BestArm()
 	if given.Arm != nil {
 		arm = *given.Arm
 	}
@@ -62,7 +63,7 @@ func (c *compiler) addPointer(path string, id clipID, given *Pointing) {
 		return
 	}
 	if given.Arm != nil {
-		measured = c.body.Pointing(clip.baked, arm)
+		measured = study.Pointing(arm)
 	}
 
 	p := pointer{clip: id, arm: arm, apex: valueOr(given.Apex, measured.Apex)}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/arbiter"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/measure"
 	"github.com/poise/poise/internal/playback"
@@ -63,7 +64,7 @@ func (c *compiler) stride(path, clip string, o loopOptions) stride {
 		return stride{}
 	}
 
-	measured := c.body.Gait(added.baked, added.path)
+	measured := backstage.Of(c.lib).Study(added.source).Gait()
 	if o.afloat && added.path == nil {
 		measured = measure.Gait{}
 	}

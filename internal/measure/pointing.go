@@ -60,13 +60,3 @@ func (b *Body) Pointing(c *anim.Clip, side anim.Side) Pointing {
 
 // LeastPointing is the strength from which a clip is taken to point.
 const LeastPointing = 0.7
-
-// BestArm returns the arm that points better; the right on a tie.
-func (b *Body) BestArm(c *anim.Clip) (anim.Side, Pointing) {
-	left := b.Pointing(c, anim.Left)
-	right := b.Pointing(c, anim.Right)
-	if left.Strength > right.Strength {
-		return anim.Left, left
-	}
-	return anim.Right, right
-}
