@@ -1,10 +1,9 @@
 package poise
 
 import (
-	"sync"
-
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/tool/builtin"
+	"github.com/poise/poise/internal/tool/builtin/lazy"
 	"github.com/poise/poise/internal/tool/guide"
 	"github.com/poise/poise/internal/tool/mannequin"
 	"github.com/poise/poise/layers"
@@ -15,9 +14,11 @@ const MannequinModel = builtin.Mannequin
 
 // Mannequin returns the built-in character, a 1.75 m humanoid with content for
 // every layer. Its actions are listed by [Definition.Features].
-func Mannequin() *Definition { return mannequinDefinition() }
+func Mannequin() *Definition {
+	return mannequinDefinition.Get(func() *Definition { return mustDefine(MannequinSpec()) })
+}
 
-var mannequinDefinition = sync.OnceValue(func() *Definition { return mustDefine(MannequinSpec()) })
+var mannequinDefinition, guideDefinition, dogDefinition lazy.Value[*Definition]
 
 // mustDefine defines a built-in character, which only a mistake of ours can make fail.
 func mustDefine(spec Spec) *Definition {
@@ -37,9 +38,9 @@ const GuideModel = builtin.Guide
 
 // Guide returns the built-in character that has a face. It has the mannequin's
 // clips and actions, and all of [Presence]. Its model also has clips for a game's character.
-func Guide() *Definition { return guideDefinition() }
-
-var guideDefinition = sync.OnceValue(func() *Definition { return mustDefine(GuideSpec()) })
+func Guide() *Definition {
+	return guideDefinition.Get(func() *Definition { return mustDefine(GuideSpec()) })
+}
 
 // GuideSpec returns a fresh copy of the guide's spec, to change and pass to
 // [Define]. Its model is shared and must not be changed.
@@ -53,11 +54,11 @@ func GuideSpec() Spec {
 // legs and the clips Idle, Walk, Trot, Run and Fall.
 const DogModel = builtin.Dog
 
-var dogDefinition = sync.OnceValue(func() *Definition {
+func defineDog() *Definition {
 	gaits := []layers.GaitClips{{Forward: "Walk"}, {Forward: "Trot"}, {Forward: "Run"}}
 	set := layers.Set{Idle: []layers.Variant{{Clip: "Idle"}}, Locomotion: layers.Locomotion{Gaits: gaits}}
 	return mustDefine(Spec{Model: builtin.Model(DogModel), Set: &set})
-})
+}
 
 // Builtin returns the character that [MannequinModel], [GuideModel] or [DogModel] stands for,
 // or nil for any other path.
@@ -68,7 +69,7 @@ func Builtin(path string) *Definition {
 	case GuideModel:
 		return Guide()
 	case DogModel:
-		return dogDefinition()
+		return dogDefinition.Get(defineDog)
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package poise
 import (
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"path/filepath"
 	"slices"
@@ -28,15 +29,16 @@ func Compile(path string, o LoadOptions) ([]byte, error) {
 	if builtin.Has(path) {
 		return nil, fmt.Errorf("%s is made by code; compile a character file that has it as its model", path)
 	}
-	data, err := o.read(path)
+	file, err := o.openCharacter(path)
 	if err != nil {
 		return nil, err
 	}
-	if files.IsCompiled(path, data) {
+	defer file.Close()
+	if file.Compiled != nil {
 		return nil, fmt.Errorf("%s: this is compiled already; give the character file", path)
 	}
 
-	r, err := o.textReader(path, data)
+	r, err := o.textReader(path, file.Text)
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +51,7 @@ func Compile(path string, o LoadOptions) ([]byte, error) {
 	parts := r.contents(o.Model.Meshes)
 	parts.code(f, path, files.LimitsOf(o.Model.Limits))
 	backstage.Of(d.library).WriteProducts(f, &parts.model)
-	data, err = f.Bytes()
+	data, err := f.Bytes()
 	if err != nil {
 		return nil, fmt.Errorf("%s: it cannot be compiled: %w", path, err)
 	}
@@ -60,7 +62,7 @@ func Compile(path string, o LoadOptions) ([]byte, error) {
 // It reads no file. A program that loads in no other way is built without the readers of glTF,
 // BVH and YAML, and without retargeting.
 func LoadCompiled(data []byte, o LoadOptions) (*Definition, error) {
-	r, err := o.compiledReader("compiled definition", data)
+	r, err := o.compiledReader("compiled definition", compiled.InMemory(data))
 	if err != nil {
 		return nil, err
 	}
@@ -121,7 +123,7 @@ func relativeTo(character, path string) string {
 }
 
 // compiledReader takes the path for messages.
-func (o *LoadOptions) compiledReader(path string, data []byte) (*reader, error) {
+func (o *LoadOptions) compiledReader(path string, data *io.SectionReader) (*reader, error) {
 	if o.Compression != (anim.Compression{}) {
 		return nil, fmt.Errorf("%s: its clips stay as they were compiled; give the compression when compiling", path)
 	}

@@ -39,7 +39,7 @@ type LoadOptions struct {
 
 // LoadWith is [Load] with options.
 func LoadWith(path string, o LoadOptions) (*Definition, error) {
-	r, err := o.open(path)
+	r, err := o.newReader(path)
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +49,7 @@ func LoadWith(path string, o LoadOptions) (*Definition, error) {
 // loadModel reads only as much of a character file as makes its model: what
 // [Definition.Model] would give without compression, even if the file has no set.
 func loadModel(path string, o LoadOptions) (*clips.Model, error) {
-	r, err := o.open(path)
+	r, err := o.newReader(path)
 	if err != nil {
 		return nil, err
 	}
@@ -71,21 +71,23 @@ func loadModel(path string, o LoadOptions) (*clips.Model, error) {
 	return library.Model(), nil
 }
 
-// open returns a reader of a character file, compiled or not.
-func (o *LoadOptions) open(path string) (*reader, error) {
-	data, err := o.read(path)
-	switch {
-	case err != nil:
+// newReader returns a reader of a character file, compiled or not.
+func (o *LoadOptions) newReader(path string) (*reader, error) {
+	file, err := o.openCharacter(path)
+	if err != nil {
 		return nil, err
-	case files.IsCompiled(path, data):
-		return o.compiledReader(path, data)
 	}
-	return o.textReader(path, data)
+	defer file.Close()
+
+	if file.Compiled != nil {
+		return o.compiledReader(path, file.Compiled)
+	}
+	return o.textReader(path, file.Text)
 }
 
-func (o *LoadOptions) read(path string) ([]byte, error) {
+func (o *LoadOptions) openCharacter(path string) (*files.Character, error) {
 	files.Notify(o.Model.OnFile, path)
-	return files.ReadCharacter(o.Files, path, files.LimitsOf(o.Model.Limits))
+	return files.OpenCharacter(o.Files, path, files.LimitsOf(o.Model.Limits))
 }
 
 func (o *LoadOptions) textReader(path string, data []byte) (*reader, error) {

@@ -3,7 +3,10 @@ package tests
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"hash/crc32"
+	"io"
+	"io/fs"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -107,6 +110,55 @@ func TestBadCompiledFilesAreRefused(t *testing.T) {
 	} {
 		_, err := poise.LoadWith("hero.poise", poise.LoadOptions{Files: fstest.MapFS{"hero.poise": {Data: data}}})
 		assert.ErrorContains(t, err, want)
+	}
+}
+
+// wrappedFiles changes each file that is opened.
+type wrappedFiles struct {
+	files fs.FS
+	wrap  func(fs.File) fs.File
+}
+
+func (w wrappedFiles) Open(name string) (fs.File, error) {
+	file, err := w.files.Open(name)
+	return w.wrap(file), err
+}
+
+// failingFile can be read a few times, and then gives an error.
+type failingFile struct {
+	fs.File
+	readsLeft int
+	err       error
+}
+
+func (f *failingFile) ReadAt(dst []byte, at int64) (int, error) {
+	f.readsLeft--
+	if f.readsLeft < 0 {
+		return 0, f.err
+	}
+	return f.File.(io.ReaderAt).ReadAt(dst, at)
+}
+
+func TestACompiledFileThatIsHardToRead(t *testing.T) {
+	stored := fstest.MapFS{"hero": {Data: compiledSeeds()[0].sealed(1)}}
+	loadThrough := func(wrap func(fs.File) fs.File) error {
+		_, err := poise.LoadWith("hero", poise.LoadOptions{Files: wrappedFiles{files: stored, wrap: wrap}})
+		return err
+	}
+
+	onlyInOrder := func(file fs.File) fs.File { return struct{ fs.File }{File: file} }
+	require.NoError(t, loadThrough(onlyInOrder))
+
+	for cause, want := range map[error]string{io.EOF: "cut short while it was being read", errors.New("the disk is gone"): "the disk is gone"} {
+		reads := 1
+		for ; ; reads++ {
+			err := loadThrough(func(file fs.File) fs.File { return &failingFile{File: file, readsLeft: reads, err: cause} })
+			if err == nil {
+				break
+			}
+			require.ErrorContains(t, err, want, "after %d reads", reads)
+		}
+		assert.Greater(t, reads, len(compiledSeeds()[0]), "every section was failed")
 	}
 }
 

@@ -14,42 +14,32 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"github.com/poise/poise/internal/files/compiled"
 )
 
 // Read reads a whole file, from the operating system if fsys is nil. One that is
 // [Foreign] or past the limit is refused after its first bytes. Errors name it.
 func Read(fsys fs.FS, name string, limit Limit, limits Limits) ([]byte, error) {
-	return readAs(fsys, name, limits, func(head []byte) (Limit, error) { return limit, Foreign(head) })
-}
-
-// ReadCharacter is [Read] for a character file, which may be compiled and then counts as a model does.
-func ReadCharacter(fsys fs.FS, name string, limits Limits) ([]byte, error) {
-	return readAs(fsys, name, limits, func(head []byte) (Limit, error) {
-		if compiled.Is(head) {
-			return Bytes, nil
-		}
-		return TextBytes, Foreign(head)
-	})
-}
-
-// judge returns the limit on a file with some first bytes, or why it is not to be read.
-type judge func(head []byte) (Limit, error)
-
-func readAs(fsys fs.FS, name string, limits Limits, judge judge) ([]byte, error) {
-	var file fs.File
-	var err error
-	if fsys == nil {
-		file, err = os.Open(name)
-	} else {
-		file, err = fsys.Open(name)
-	}
+	file, err := open(fsys, name)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
 
+	return readNamed(file, name, limits, func(head []byte) (Limit, error) { return limit, Foreign(head) })
+}
+
+func open(fsys fs.FS, name string) (fs.File, error) {
+	if fsys == nil {
+		return os.Open(name)
+	}
+	return fsys.Open(name)
+}
+
+// judge returns the limit on a file with some first bytes, or why it is not to be read.
+type judge func(head []byte) (Limit, error)
+
+// readNamed is read with errors that name the file.
+func readNamed(file fs.File, name string, limits Limits, judge judge) ([]byte, error) {
 	data, err := read(file, limits, judge)
 	if fbx, is := errors.AsType[*fbxError](err); is {
 		fbx.name = name

@@ -5,9 +5,6 @@ import (
 	"encoding/json"
 	"path"
 	"strings"
-	"unicode/utf8"
-
-	"github.com/poise/poise/internal/files/compiled"
 )
 
 // IsModel reports whether data looks like a glTF file, binary or not, or BVH. It tells a
@@ -35,22 +32,6 @@ func IsBVH(data []byte) bool {
 	start, _ := Text(data[:min(len(data), enough)]) // What is no text is no BVH either.
 	words := bytes.Fields(start)
 	return len(words) > 0 && bytes.EqualFold(words[0], []byte("HIERARCHY"))
-}
-
-// HasCompiledExtension reports whether a file is named as a compiled definition is.
-func HasCompiledExtension(name string) bool { return strings.EqualFold(path.Ext(name), ".poise") }
-
-// IsCompiled reports whether a character file is meant to be a compiled one. A damaged one no
-// longer looks like one, so its name counts too, unless it is text.
-func IsCompiled(name string, data []byte) bool {
-	if compiled.Is(data) {
-		return true
-	}
-	if !HasCompiledExtension(name) {
-		return false
-	}
-	text, err := Text(data)
-	return err != nil || len(text) == 0 || !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0
 }
 
 // Stem returns a file's name without its folder and its ending. Either kind of slash

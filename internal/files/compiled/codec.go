@@ -17,8 +17,12 @@ import (
 // writing changes nothing. After the first fault, reading leaves values as they are, so check
 // [Codec.Failed] before relying on one.
 type Codec struct {
-	file  *File
-	data  []byte // What has been written, or is still to be read.
+	file *File
+	data []byte // What has been written, or has been fetched and is still to be read.
+
+	// These are the places in the file of what follows data, when reading.
+	next, end int64
+
 	err   error
 	place string // Of the fault, such as "clips[3].markers[0]".
 }
@@ -26,7 +30,7 @@ type Codec struct {
 var errShort = errors.New("it ends too soon")
 
 // Reading reports whether the codec reads.
-func (c *Codec) Reading() bool { return c.file.reading }
+func (c *Codec) Reading() bool { return c.file.Reading() }
 
 // Failed reports whether there has been a fault.
 func (c *Codec) Failed() bool { return c.err != nil }
@@ -36,6 +40,7 @@ func (c *Codec) Fail(err error) {
 	if err != nil && c.err == nil {
 		c.err = err
 		c.data = nil
+		c.next = c.end
 	}
 }
 
@@ -69,8 +74,32 @@ func (c *Codec) Afford(bytes int64) {
 	}
 }
 
-// take reads some bytes, or returns nil.
+// left returns how many bytes are still to be read.
+func (c *Codec) left() int64 { return int64(len(c.data)) + c.end - c.next }
+
+// fetch makes data at least n bytes long, or all that is left.
+func (c *Codec) fetch(n int) {
+	if n <= len(c.data) || c.next == c.end {
+		return
+	}
+
+	at := c.end - c.left()
+	data, err := c.file.view(at, min(int64(max(n, windowSize)), c.left()))
+	c.data = data
+	c.next = at + int64(len(data))
+	c.Fail(err)
+}
+
+// skip passes over some of the bytes that are left.
+func (c *Codec) skip(n int) {
+	fetched := min(n, len(c.data))
+	c.data = c.data[fetched:]
+	c.next += int64(n - fetched)
+}
+
+// take reads some bytes, or returns nil. They last until the next read.
 func (c *Codec) take(n int) []byte {
+	c.fetch(n)
 	if n > len(c.data) {
 		c.Fail(errShort)
 		return nil
@@ -89,6 +118,7 @@ func Int[T integer](c *Codec, v *T, least, most T) {
 	n := int64(*v)
 	if c.Reading() {
 		var size int
+		c.fetch(binary.MaxVarintLen64)
 		n, size = binary.Varint(c.data)
 		if size <= 0 {
 			c.Fail(errShort)
@@ -130,7 +160,7 @@ func (c *Codec) Time(v *time.Duration) { Int(c, v, 0, exact.MaxDuration) }
 // count codes how many there are of something that takes at least a byte.
 func (c *Codec) count(given int) int {
 	Int(c, &given, 0, math.MaxInt32)
-	if c.Reading() && given > len(c.data) {
+	if c.Reading() && int64(given) > c.left() {
 		c.Fail(errShort)
 	}
 	if c.Failed() {
@@ -139,7 +169,7 @@ func (c *Codec) count(given int) int {
 	return given
 }
 
-// Block codes some bytes. Those that are read are part of the file's.
+// Block codes some bytes. Those that are read last only until the next value is.
 func (c *Codec) Block(v *[]byte) {
 	n := c.count(len(*v))
 	if c.Reading() {
@@ -221,7 +251,7 @@ func List[T any](c *Codec, name string, v *[]T, code func(*T)) {
 
 // longer adds an item to a list that is to have n. It takes room only as items prove to be there.
 func longer[T any](list []T, n int) []T {
-	const first = 64
+	const first = 256
 	if len(list) == cap(list) {
 		list = append(make([]T, 0, min(max(4*len(list), first), n)), list...)
 	}

@@ -15,10 +15,18 @@ const (
 	Dog       = "builtin:dog"
 )
 
-var models = map[string]func() *clips.Model{Mannequin: mannequin.Model, Guide: guide.Model, Dog: dog.Model}
-
 // Has reports whether a path stands for a built-in model.
-func Has(path string) bool { return models[path] != nil }
+func Has(path string) bool { return path == Mannequin || path == Guide || path == Dog }
 
-// Model returns the shared model for a path that [Has] knows.
-func Model(path string) *clips.Model { return models[path]() }
+// Model returns the shared model for a path, or nil unless [Has] knows it.
+func Model(path string) *clips.Model {
+	switch path {
+	case Mannequin:
+		return mannequin.Model()
+	case Guide:
+		return guide.Model()
+	case Dog:
+		return dog.Model()
+	}
+	return nil
+}

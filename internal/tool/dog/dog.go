@@ -6,19 +6,18 @@
 package dog
 
 import (
-	"sync"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/tool/builtin/lazy"
 )
 
 // Model returns the dog. It is built once and shared, so the caller must not change it.
-func Model() *clips.Model { return shared() }
+func Model() *clips.Model { return shared.Get(build) }
 
-var shared = sync.OnceValue(build)
+var shared lazy.Value[*clips.Model]
 
 // The joints, depth first. A leg is the four joints from the one that is named here.
 const (

@@ -11,24 +11,26 @@ package guide
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/backstage"
+	"github.com/poise/poise/internal/tool/builtin/lazy"
 	"github.com/poise/poise/internal/tool/mannequin"
 )
 
 // Model returns the guide. It is built once and shared, so the caller must not change it.
-func Model() *clips.Model { return shared() }
+func Model() *clips.Model { return shared.Get(build) }
 
-var shared = sync.OnceValue(func() *clips.Model {
+var shared lazy.Value[*clips.Model]
+
+func build() *clips.Model {
 	m := figure()
 	m.Clips = mannequin.GuideClips(m.Skeleton)
 	return m
-})
+}
 
 // figure returns the guide without its clips.
 func figure() *clips.Model {

@@ -2,7 +2,6 @@ package guide
 
 import (
 	"math"
-	"sync"
 
 	"github.com/poise/poise/internal/exact"
 )
@@ -77,8 +76,6 @@ func (s *surface) fillNormals(first int, triangles []uint32) {
 	}
 }
 
-var twins = sync.OnceValue(rightJoints)
-
 // pair adds what add does as it is for the left side, and its mirror image for the right.
 func (s *surface) pair(add func(side int)) {
 	add(0)
@@ -86,12 +83,13 @@ func (s *surface) pair(add func(side int)) {
 	start := len(s.indices)
 	add(1)
 
+	twins := rightJoints()
 	for i := range s.vertices[first:] {
 		v := &s.vertices[first+i]
 		v.at = mirrored(v.at)
 		v.normal = mirrored(v.normal)
-		v.first = twins()[v.first]
-		v.second = twins()[v.second]
+		v.first = twins[v.first]
+		v.second = twins[v.second]
 	}
 	for t := s.indices[start:]; len(t) > 0; t = t[3:] {
 		t[1], t[2] = t[2], t[1]

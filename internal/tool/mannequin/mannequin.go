@@ -24,13 +24,14 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/tool/builtin/lazy"
 )
 
 // Model returns the mannequin. It is built once and shared, so the caller must
 // not change it.
-func Model() *clips.Model { return shared() }
+func Model() *clips.Model { return shared.Get(build) }
 
-var shared = sync.OnceValue(build)
+var shared lazy.Value[*clips.Model]
 
 // motion is a clip before it is sampled.
 type motion struct {
