@@ -47,10 +47,13 @@ func (l *loader) gatherWeights(channels []anim.Channel, sources []channelSource)
 	var joints []anim.Joint
 	singles := map[anim.Joint][]singleWeight{}
 	whole := map[anim.Joint]bool{}
+	gathered = make([]anim.Channel, 0, len(channels))
 	for i, source := range sources {
 		if source.morph == allMorphs {
 			gathered = append(gathered, channels[i])
-			whole[source.joint] = whole[source.joint] || source.property == anim.Weights
+			if source.property == anim.Weights {
+				whole[source.joint] = true
+			}
 			continue
 		}
 		if singles[source.joint] == nil {

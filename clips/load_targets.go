@@ -28,7 +28,9 @@ type channelSource struct {
 // chooseChannels returns the last channel for each property of a node, and the channels
 // that animate something else.
 func (l *loader) chooseChannels(channels *gltfdoc.Value) (chosen []channelSource, skipped []*gltfdoc.Value) {
-	places := map[channelTarget]int{}
+	expected := min(channels.Len(), 3*l.skeleton.Len())
+	places := make(map[channelTarget]int, expected)
+	chosen = make([]channelSource, 0, expected)
 	for _, v := range channels.Items() {
 		source, ok := l.readTarget(v)
 		if !ok {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"sync"
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
@@ -36,6 +37,8 @@ func buildOf(config Config) uint64 {
 	return build.Sum()
 }
 
+var firstConfig = sync.OnceValue(snapshot.FirstLayout[Config])
+
 // setAside zeroes the values of a config that the first release lacked, and adds
 // to a digest those of them that are not at their defaults.
 func setAside(added *digest.Digest, path string, value, byDefault reflect.Value) {
@@ -48,7 +51,7 @@ func setAside(added *digest.Digest, path string, value, byDefault reflect.Value)
 		return
 	}
 
-	if !snapshot.FirstLayout[Config]().Has(path) {
+	if !firstConfig().Has(path) {
 		if !value.Equal(byDefault) {
 			added.Key(path).Value("value", value.Interface())
 		}

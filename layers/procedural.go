@@ -1,11 +1,13 @@
 package layers
 
 import (
+	"bytes"
 	"time"
 
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/exact"
 	"github.com/poise/poise/internal/measure"
+	"github.com/poise/poise/internal/plain"
 )
 
 // bakeGesture bakes a clip that shape makes from an idle clip's first frame.
@@ -15,30 +17,42 @@ func bakeGesture(
 ) (*anim.Clip, error) {
 	const keys = 25
 	s := b.Skeleton
-	a := anim.Animation{Name: name}
-	times := make([]time.Duration, keys)
+	a := anim.Animation{Name: name, Duration: length, Channels: make([]anim.Channel, 0, 3*s.Len())}
 	for j := range anim.Joint(s.Len()) {
 		for _, property := range []anim.Property{anim.Translation, anim.Rotation, anim.Scale} {
-			a.Channels = append(a.Channels, anim.Channel{Joint: j, Property: property, Times: times})
+			a.Channels = append(a.Channels, anim.Channel{Joint: j, Property: property})
 		}
 	}
 
 	p := anim.NewPose(s)
+	times := make([]time.Duration, keys)
 	for k := range times {
 		times[k] = length * time.Duration(k) / (keys - 1)
 		p.Sample(idle, 0)
 		shape(p, float64(k)/(keys-1))
 		for j := range anim.Joint(s.Len()) {
 			local := p.Local(j)
-			channels := a.Channels[3*j:]
-			translation, rotation, scale := &channels[0], &channels[1], &channels[2]
-			translation.Values = append(translation.Values, local.Translation[:]...)
-			rotation.Values = append(rotation.Values, local.Rotation.V[:]...)
-			rotation.Values = append(rotation.Values, local.Rotation.W)
-			scale.Values = append(scale.Values, local.Scale[:]...)
+			rotation := local.Rotation.V.Vec4(local.Rotation.W)
+			addKey(&a.Channels[3*j], times[:k+1], local.Translation[:])
+			addKey(&a.Channels[3*j+1], times[:k+1], rotation[:])
+			addKey(&a.Channels[3*j+2], times[:k+1], local.Scale[:])
 		}
 	}
 	return anim.Bake(s, a)
+}
+
+// addKey gives a channel its value at the last of some times. Most of a gesture's channels never
+// move, and keep one key, which bakes to the same bits sooner (BenchmarkLoadCompiled).
+func addKey(c *anim.Channel, times []time.Duration, value []float32) {
+	if bytes.Equal(plain.Slice(c.Values), plain.Slice(value)) {
+		return
+	}
+
+	for range len(times) - 1 - len(c.Times) {
+		c.Values = append(c.Values, c.Values[:len(value)]...)
+	}
+	c.Values = append(c.Values, value...)
+	c.Times = times
 }
 
 // proceduralRaise is how long the procedural arm takes to rise.

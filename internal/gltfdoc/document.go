@@ -34,6 +34,7 @@ type Document struct {
 
 	index         index
 	decodedTokens map[*token]any
+	arrays        []*Value // Those that have been followed.
 
 	err       *Error
 	bin       []byte // A GLB's binary chunk; nil if there is none.

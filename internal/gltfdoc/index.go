@@ -10,7 +10,7 @@ import (
 
 // index says where each value of a JSON text is. Building it is several times quicker than
 // decoding the text into maps, and it holds no pointers for the collector to follow
-// (BenchmarkLoad in package poise). Whatever is unusual is left to package json.
+// (BenchmarkLoad in package tests). Whatever is unusual is left to package json.
 type index struct {
 	text   []byte
 	tokens []token // The members of an object or an array are side by side.
@@ -20,7 +20,7 @@ type index struct {
 type token struct {
 	key, text extent // The key is empty outside an object, and has no quotes.
 	members   extent // Among the tokens.
-	keyHash uint8 // Spares most look-ups a visit to the text.
+	keyHash   uint8  // Spares most look-ups a visit to the text.
 	// unusual marks a string with escapes or bad UTF-8, and an object that has such a key, or
 	// too many members to search.
 	unusual bool

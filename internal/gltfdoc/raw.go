@@ -50,6 +50,7 @@ func Edit(data []byte, open Opener, limits files.Limits) (*Document, error) {
 		return nil, err
 	}
 	d.Root.raw = d.Root.Raw()
+	d.arrays = nil
 	return d, nil
 }
 

@@ -210,8 +210,23 @@ func (v *Value) Index(array *Value) int {
 // Follow returns the element of a top-level array, such as "accessors", that a
 // required index refers to.
 func (v *Value) Follow(array string) *Value {
-	items := v.doc.Root.Get(array)
+	items := v.doc.array(array)
 	return items.At(v.Index(items))
+}
+
+// array returns a member of the root. The few that are followed are each found once.
+func (d *Document) array(key string) *Value {
+	for _, found := range d.arrays {
+		if found.key == key {
+			return found
+		}
+	}
+
+	found := d.Root.Get(key)
+	if _, indexed := found.raw.(*token); indexed { // Any other may yet be edited.
+		d.arrays = append(d.arrays, found)
+	}
+	return found
 }
 
 // FloatOr returns a number, or if the value is absent, another.

@@ -159,13 +159,7 @@ func (b *Body) HasToes() bool { return b.Toes[0] != anim.NoJoint && b.Toes[1] !=
 // sweep poses a clip at n+1 even times from its start to its end, about rate
 // times a second, and returns n.
 func (b *Body) sweep(c *anim.Clip, rate float64, visit func(t time.Duration, p *anim.Pose)) int {
-	most := 20_000.0 // Keeps an absurdly long clip quick. A take that long has the frames to match.
-	if c.Rooting().Take {
-		const bytesPerSample = 100 // A few samples for each of a humanoid's frames.
-		most = max(most, float64(c.Bytes()/bytesPerSample))
-	}
-	n := int(exact.Clamp(math.Ceil(exact.Seconds(c.Duration())*rate), 1, most))
-
+	n := intervals(c, rate)
 	p := anim.NewPose(b.Skeleton)
 	for i := range n + 1 {
 		t := exact.Scale(c.Duration(), float64(i)/float64(n))
@@ -173,6 +167,16 @@ func (b *Body) sweep(c *anim.Clip, rate float64, visit func(t time.Duration, p *
 		visit(t, p)
 	}
 	return n
+}
+
+// intervals returns the n of [Body.sweep].
+func intervals(c *anim.Clip, rate float64) int {
+	most := 20_000.0 // Keeps an absurdly long clip quick. A take that long has the frames to match.
+	if c.Rooting().Take {
+		const bytesPerSample = 100 // A few samples for each of a humanoid's frames.
+		most = max(most, float64(c.Bytes()/bytesPerSample))
+	}
+	return int(exact.Clamp(math.Ceil(exact.Seconds(c.Duration())*rate), 1, most))
 }
 
 // Spine returns the joints that have a spine or chest role, from the hips up.

@@ -27,6 +27,7 @@ func (b *Body) Feet(c *anim.Clip, rate float64) *Feet {
 	}
 
 	f := &Feet{legs: len(b.Legs)}
+	f.samples = make([][3]mgl32.Vec3, 0, f.legs*(intervals(c, rate)+1))
 	n := b.sweep(c, rate, func(_ time.Duration, p *anim.Pose) {
 		for _, leg := range b.Legs {
 			f.samples = append(f.samples, [3]mgl32.Vec3{p.Position(leg.Hip), p.Position(leg.Ankle), p.Position(leg.Toe)})

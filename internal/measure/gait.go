@@ -75,6 +75,9 @@ func (b *Body) sampleToes(c *anim.Clip, toes []anim.Joint, centimetres float64) 
 	const samplesPerSecond = 240
 	feet := make([]toeSamples, len(toes))
 	paths := make([][]exact.Vec, len(toes))
+	for side := range paths {
+		paths[side] = make([]exact.Vec, 0, intervals(c, samplesPerSecond)+1)
+	}
 	n := b.sweep(c, samplesPerSecond, func(_ time.Duration, p *anim.Pose) {
 		for side, toe := range toes {
 			paths[side] = append(paths[side], position(p, toe))

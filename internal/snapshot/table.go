@@ -4,6 +4,7 @@ import (
 	"embed"
 	"fmt"
 	"reflect"
+	"strings"
 	"sync"
 
 	"github.com/poise/poise/internal/snapshot/layout"
@@ -26,20 +27,35 @@ var tables = func() (all []func() layout.Table) {
 
 var newestTable = uint32(len(tables))
 
-func readTable(number int) layout.Table {
+func readTable(number int) layout.Table { return mustParse(tableText(number)) }
+
+func tableText(number int) string {
 	text, err := tableFiles.ReadFile(fmt.Sprintf("tables/%d.txt", number))
 	if err != nil {
 		panic(err)
 	}
-	table, err := layout.ParseTable(string(text))
+	return string(text)
+}
+
+func mustParse(text string) layout.Table {
+	table, err := layout.ParseTable(text)
 	if err != nil {
 		panic(err) // The tables are generated, and a test reads them all.
 	}
 	return table
 }
 
-// FirstLayout returns a struct's layout in the first release.
-func FirstLayout[T any]() *layout.Layout { return tables[0]()[reflect.TypeFor[T]().String()] }
+// FirstLayout returns a struct's layout in the first release. It parses no other, since every
+// program's first load waits for it.
+func FirstLayout[T any]() *layout.Layout {
+	name := reflect.TypeFor[T]().String()
+	for entry := range strings.SplitSeq(tableText(1), "\n\n") {
+		if strings.HasPrefix(entry, name+" ") {
+			return mustParse(entry)[name]
+		}
+	}
+	return nil
+}
 
 type conversionKey struct {
 	table uint32

@@ -92,16 +92,19 @@ func (r *sheetReader) readTimes(n int) {
 	}
 }
 
-// numbers fills dst with numbers of at most some size.
-func (r *sheetReader) numbers(dst []float32, limit float32) {
+// numbers fills dst with numbers whose size is at most [Largest].
+func (r *sheetReader) numbers(dst []float32) {
 	data := r.take(numberBytes * len(dst))
 	most := uint32(0) // As bits, which put NaN above all else.
-	for i := range dst {
-		word := binary.LittleEndian.Uint32(data[numberBytes*i:])
+
+	// The second test spares the bounds checks.
+	for i := 0; i < len(dst) && len(data) >= numberBytes; i++ {
+		word := binary.LittleEndian.Uint32(data)
+		data = data[numberBytes:]
 		most = max(most, word&^signBit)
 		dst[i] = math.Float32frombits(word)
 	}
-	if most > math.Float32bits(limit) {
+	if most > math.Float32bits(Largest) {
 		r.fail(errors.New("a sheet has a number that is out of range"))
 	}
 }
@@ -144,17 +147,22 @@ func (r *sheetReader) run(rotation bool) run {
 	}
 
 	track.kind = track.rotationKind()
+	if track.kind == wholeRotation {
+		return track
+	}
+
 	still := make([]Row, 4)
+	track.columns = make([][]Row, len(still))
 	for i := range still {
-		r.numbers(still[i][:track.lo], Largest)
-		r.numbers(still[i][track.hi:], Largest)
-		track.columns = append(track.columns, still[i:])
+		r.numbers(still[i][:track.lo])
+		r.numbers(still[i][track.hi:])
+		track.columns[i] = still[i:]
 	}
 	return track
 }
 
 func (r *sheetReader) floatSheet() Sheet {
-	var runs []run
+	runs := make([]run, 0, min(r.tracks, r.blocks*BlockRows+r.morphRows))
 	for i := 0; i < r.tracks && r.err == nil; i++ {
 		runs = append(runs, r.run(i < r.rotations))
 	}
@@ -166,7 +174,7 @@ func (r *sheetReader) floatSheet() Sheet {
 	}
 
 	l := arrange(runs)
-	var moving []int // The tracks that frames hold anything of.
+	moving := make([]int, 0, len(l.steps)) // The tracks that frames hold anything of.
 	size := 0
 	for i := range l.steps {
 		if lanes := l.steps[i].lanes(); lanes > 0 {
@@ -184,7 +192,7 @@ func (r *sheetReader) floatSheet() Sheet {
 	for f := range count {
 		frame := numbers(frames[f*l.Rows():])
 		for _, i := range moving {
-			r.numbers(l.held(frame, i), Largest)
+			r.numbers(l.held(frame, i))
 		}
 	}
 	return NewSheet(l, frames, r.times)
@@ -195,11 +203,11 @@ func (r *sheetReader) quantSheet() Sheet {
 	for i := 0; i < r.tracks && r.err == nil; i++ {
 		rotation := i < r.rotations
 		q := QuantTrack{Track: r.place(rotation), Widths: [Lanes]uint8(r.take(Lanes))}
-		r.numbers(q.Steps[:], Largest)
+		r.numbers(q.Steps[:])
 		if rotation {
-			r.numbers(numbers(q.Bases[:]), Largest)
+			r.numbers(numbers(q.Bases[:]))
 		} else {
-			r.numbers(q.Bases[0][:], Largest)
+			r.numbers(q.Bases[0][:])
 		}
 
 		if rotation && i > 0 && q.RowBytes() > 0 && all[i-1].RowBytes() == 0 {
