@@ -77,21 +77,29 @@ func generate(all []lang.Kernel) (map[string][]byte, error) {
 
 	files := map[string][]byte{}
 	for _, t := range targets {
-		var functions []*ir.Function
-		for _, k := range all {
-			if slices.Contains(k.Except, t.Name) {
-				continue
-			}
-			f, err := k.Compile(source)
-			if err != nil {
-				return nil, err
-			}
-			functions = append(functions, f)
+		functions, err := compile(all, source, t.Name)
+		if err != nil {
+			return nil, err
 		}
-
 		if files[t.code], err = t.generate(functions); err != nil {
 			return nil, fmt.Errorf("%s: %w", t.Name, err)
 		}
 	}
 	return files, declare(files, all, source.Facts)
+}
+
+// compile returns the kernels that a target has.
+func compile(all []lang.Kernel, source *lang.Package, target string) ([]*ir.Function, error) {
+	var functions []*ir.Function
+	for _, k := range all {
+		if slices.Contains(k.Except, target) {
+			continue
+		}
+		f, err := k.Compile(source)
+		if err != nil {
+			return nil, err
+		}
+		functions = append(functions, f)
+	}
+	return functions, nil
 }

@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"encoding/binary"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -15,6 +17,7 @@ import (
 
 	"github.com/poise/poise/anim/internal/kernel/_asm/kernels"
 	"github.com/poise/poise/anim/internal/kernel/_asm/lang"
+	"github.com/poise/poise/anim/internal/kernel/_asm/simd128"
 )
 
 func TestTheGeneratedFilesAreUpToDate(t *testing.T) {
@@ -43,6 +46,28 @@ func TestEachNEONWordIsWhatItsCommentSays(t *testing.T) {
 	}
 	assert.Empty(t, regexp.MustCompile(`(?i)\bfn?m(la|ls|add|sub)`).Find(text), "a fused instruction")
 	assert.Empty(t, regexp.MustCompile(`\b[Rx](1[678]|2[6-9]|30)\b`).Find(text), "a reserved register")
+}
+
+func TestTheModuleIsWhatAnAssemblerMakesOfItsText(t *testing.T) {
+	if _, err := exec.LookPath("wat2wasm"); err != nil && os.Getenv("POISE_REQUIRE_TOOLS") == "" {
+		t.Skip("wabt's wat2wasm is not on the PATH")
+	}
+	source, err := lang.Load(folder)
+	require.NoError(t, err)
+	functions, err := compile(kernels.All, source, "simd128")
+	require.NoError(t, err)
+
+	assembler := exec.Command("wat2wasm", "-", "--output=-")
+	assembler.Stdin = strings.NewReader(simd128.Text(functions))
+	assembler.Stderr = os.Stderr
+	want, err := assembler.Output()
+	require.NoError(t, err)
+
+	got, err := os.ReadFile(filepath.Join(folder, "simd128.wasm"))
+	require.NoError(t, err)
+	rest, same := bytes.CutPrefix(got, want)
+	require.True(t, same, "the modules differ")
+	assert.Regexp(t, `(?s)^\x00.{1,3}\x04name`, string(rest), "only the section of names may follow")
 }
 
 func TestAKernelCanBeLeftOutOfATarget(t *testing.T) {

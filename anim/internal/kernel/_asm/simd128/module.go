@@ -3,36 +3,15 @@
 //
 // The module imports the Go program's memory, and exports the kernels in order. Each
 // takes the address of its arguments, laid out as a Go struct, and returns 1, or 0 if it declines.
+//
+// A test holds the module's bytes to what an independent assembler makes of its [Text].
 package simd128
 
 import (
-	"encoding/binary"
+	"fmt"
 
 	"github.com/poise/poise/anim/internal/kernel/_asm/ir"
 )
-
-// buffer is part of a module, in the binary format.
-type buffer []byte
-
-func (b *buffer) bytes(bytes ...byte) { *b = append(*b, bytes...) }
-
-// unsigned appends a number in LEB128.
-func (b *buffer) unsigned(n int) { *b = binary.AppendUvarint(*b, uint64(n)) }
-
-// signed appends a number in signed LEB128.
-func (b *buffer) signed(n int) {
-	for n < -64 || n >= 64 {
-		b.bytes(byte(n) | 0x80)
-		n >>= 7
-	}
-	b.bytes(byte(n) & 0x7f)
-}
-
-// sized appends the length of some bytes, and then them.
-func (b *buffer) sized(content []byte) {
-	b.unsigned(len(content))
-	b.bytes(content...)
-}
 
 // section appends a section that is a list of n items.
 func (b *buffer) section(id byte, n int, item func(b *buffer, i int)) {
@@ -57,12 +36,9 @@ const (
 	functionNames = 1 // Within the custom section of names.
 )
 
-// Types, and kinds of import and export.
+// The type of a function, and kinds of import and export.
 const (
-	i32Type      = 0x7f
-	v128Type     = 0x7b
 	functionType = 0x60
-	noResult     = 0x40
 
 	functionKind = 0
 	memoryKind   = 2
@@ -73,7 +49,11 @@ func Generate(functions []*ir.Function) ([]byte, error) {
 	module := buffer("\x00asm\x01\x00\x00\x00")
 	n := len(functions)
 
-	module.section(typeSection, 1, func(b *buffer, _ int) { b.bytes(functionType, 1, i32Type, 1, i32Type) })
+	module.section(typeSection, 1, func(b *buffer, _ int) {
+		b.bytes(functionType)
+		b.sized(i32Type.binary) // The parameters.
+		b.sized(i32Type.binary) // The results.
+	})
 	module.section(importSection, 1, func(b *buffer, _ int) {
 		b.sized([]byte("go"))
 		b.sized([]byte("memory"))
@@ -85,7 +65,7 @@ func Generate(functions []*ir.Function) ([]byte, error) {
 		b.bytes(functionKind)
 		b.unsigned(i)
 	})
-	module.section(codeSection, n, func(b *buffer, i int) { b.sized(body(functions[i])) })
+	module.section(codeSection, n, func(b *buffer, i int) { b.sized(compile(functions[i]).binary()) })
 
 	// Profilers show these names.
 	var names buffer
@@ -97,4 +77,13 @@ func Generate(functions []*ir.Function) ([]byte, error) {
 	module.bytes(customSection)
 	module.sized(names)
 	return module, nil
+}
+
+// Text returns the same module in the text format, without the names for profilers.
+func Text(functions []*ir.Function) string {
+	text := `(import "go" "memory" (memory 0))` + "\n"
+	for _, f := range functions {
+		text += fmt.Sprintf("(func (export %q) (param i32) (result i32)\n%s)\n", f.Name, compile(f).text())
+	}
+	return "(module\n" + text + ")\n"
 }

@@ -1,49 +1,42 @@
 package simd128
 
-import (
-	"encoding/binary"
+import "github.com/poise/poise/anim/internal/kernel/_asm/ir"
 
-	"github.com/poise/poise/anim/internal/kernel/_asm/ir"
-)
-
-// simdPrefix comes before each of the opcodes in this file.
-const simdPrefix = 0xfd
-
-const (
-	v128Const   = 0x0c
-	shuffle     = 0x0d
-	extractLane = 0x1f
-	bitSelect   = 0x52
-	anyTrue     = 0x53
-	extend8     = 0x87 // These two double the size of the integers in the low half.
-	extend16    = 0xa7
-	pseudoMin   = 0xea // The second if it is less, and otherwise the first.
-	pseudoMax   = 0xeb
+var (
+	v128Const   = simd("v128.const", 0x0c)
+	shuffle     = simd("i8x16.shuffle", 0x0d)
+	extractLane = simd("f32x4.extract_lane", 0x1f)
+	bitSelect   = simd("v128.bitselect", 0x52)
+	anyTrue     = simd("v128.any_true", 0x53)
+	extend8     = simd("i16x8.extend_low_i8x16_s", 0x87)
+	extend16    = simd("i32x4.extend_low_i16x8_s", 0xa7)
+	pseudoMin   = simd("f32x4.pmin", 0xea) // The second if it is less, and otherwise the first.
+	pseudoMax   = simd("f32x4.pmax", 0xeb)
 )
 
 // plain take their inputs in order.
-var plain = map[ir.Op]int{
-	ir.PickBytes: 0x0e,
-	ir.Less:      0x43,
-	ir.And:       0x4e,
-	ir.Or:        0x50,
-	ir.Xor:       0x51,
-	ir.Sqrt:      0xe3,
-	ir.Add:       0xe4,
-	ir.Sub:       0xe5,
-	ir.Mul:       0xe6,
-	ir.Div:       0xe7,
-	ir.ToFloat:   0xfa,
+var plain = map[ir.Op]token{
+	ir.PickBytes: simd("i8x16.swizzle", 0x0e),
+	ir.Less:      simd("f32x4.lt", 0x43),
+	ir.And:       simd("v128.and", 0x4e),
+	ir.Or:        simd("v128.or", 0x50),
+	ir.Xor:       simd("v128.xor", 0x51),
+	ir.Sqrt:      simd("f32x4.sqrt", 0xe3),
+	ir.Add:       simd("f32x4.add", 0xe4),
+	ir.Sub:       simd("f32x4.sub", 0xe5),
+	ir.Mul:       simd("f32x4.mul", 0xe6),
+	ir.Div:       simd("f32x4.div", 0xe7),
+	ir.ToFloat:   simd("f32x4.convert_i32x4_s", 0xfa),
 }
 
 // accesses take an address, and then their inputs.
-var accesses = map[ir.Op]int{
-	ir.Load:      0x00,
-	ir.Fill:      0x09,
-	ir.Store:     0x0b,
-	ir.LoadLane:  0x56,
-	ir.StoreLane: 0x5a,
-	ir.LoadFirst: 0x5c,
+var accesses = map[ir.Op]token{
+	ir.Load:      simd("v128.load", 0x00),
+	ir.Fill:      simd("v128.load32_splat", 0x09),
+	ir.Store:     simd("v128.store", 0x0b),
+	ir.LoadLane:  simd("v128.load32_lane", 0x56),
+	ir.StoreLane: simd("v128.store32_lane", 0x5a),
+	ir.LoadFirst: simd("v128.load32_zero", 0x5c),
 }
 
 // shuffles number the first input's lanes from 0, and the second's from 4.
@@ -54,47 +47,42 @@ var shuffles = map[ir.Op][]int{
 	ir.HighPairs: {2, 3, 6, 7},
 }
 
-func (w *writer) simd(opcode int, suffix ...byte) {
-	w.bytes(simdPrefix)
-	w.unsigned(opcode)
-	w.bytes(suffix...)
-}
-
 func (w *writer) vector(in *ir.Instr) {
 	if opcode, ok := plain[in.Op]; ok {
 		w.push(in.In...)
-		w.simd(opcode)
+		w.emit(opcode)
 		return
 	}
 
 	switch op := in.Op; {
 	case op == ir.Widen:
-		w.simd(accesses[ir.LoadFirst], w.address(in.Memory)...)
-		w.simd(extend8)
-		w.simd(extend16)
+		at := w.address(in.Memory)
+		w.emit(accesses[ir.LoadFirst], at)
+		w.emit(extend8)
+		w.emit(extend16)
 	case in.Memory != nil:
 		w.access(in)
 	case op == ir.Least:
 		w.push(in.In[1], in.In[0])
-		w.simd(pseudoMin)
+		w.emit(pseudoMin)
 	case op == ir.Most:
 		w.push(in.In[1], in.In[0])
-		w.simd(pseudoMax)
+		w.emit(pseudoMax)
 	case op == ir.Select:
 		w.push(in.In[1], in.In[2], in.In[0])
-		w.simd(bitSelect)
+		w.emit(bitSelect)
 	case op == ir.Pick:
 		w.shuffle(in.In[0], in.In[0], in.Lanes)
 	case op == ir.Mix:
-		var lanes []int
+		var order []int
 		for i := range ir.VecLanes {
-			lanes = append(lanes, i+in.N>>i&1*ir.VecLanes)
+			order = append(order, i+in.N>>i&1*ir.VecLanes)
 		}
-		w.shuffle(in.In[0], in.In[1], lanes)
+		w.shuffle(in.In[0], in.In[1], order)
 	case op == ir.PairSums:
 		w.shuffle(in.In[0], in.In[1], []int{0, 2, 4, 6})
 		w.shuffle(in.In[0], in.In[1], []int{1, 3, 5, 7})
-		w.simd(plain[ir.Add])
+		w.emit(plain[ir.Add])
 	case shuffles[op] != nil:
 		w.shuffle(in.In[0], in.In[1], shuffles[op])
 	default:
@@ -102,29 +90,27 @@ func (w *writer) vector(in *ir.Instr) {
 	}
 }
 
-func (w *writer) shuffle(a, b *ir.Value, lanes []int) {
-	w.push(a, b)
-	w.simd(shuffle)
-	for _, lane := range lanes {
+func (w *writer) shuffle(a, b *ir.Value, order []int) {
+	instruction := []token{shuffle}
+	for _, lane := range order {
 		for i := range ir.LaneBytes {
-			w.bytes(byte(lane*ir.LaneBytes + i))
+			instruction = append(instruction, index(lane*ir.LaneBytes+i))
 		}
 	}
+	w.push(a, b)
+	w.emit(instruction...)
 }
 
 func (w *writer) access(in *ir.Instr) {
 	if in.Memory.Words != nil {
-		w.simd(v128Const)
-		for _, word := range in.Memory.Words {
-			w.buffer = binary.LittleEndian.AppendUint32(w.buffer, word)
-		}
+		w.emit(v128Const, lanes(in.Memory.Words))
 		return
 	}
 
-	suffix := w.address(in.Memory)
+	instruction := []token{accesses[in.Op], w.address(in.Memory)}
 	if in.Op == ir.LoadLane || in.Op == ir.StoreLane {
-		suffix.bytes(byte(in.N))
+		instruction = append(instruction, index(in.N))
 	}
 	w.push(in.In...)
-	w.simd(accesses[in.Op], suffix...)
+	w.emit(instruction...)
 }
