@@ -166,6 +166,8 @@ function visemesOf(lines) {
   return new Set(lines.map(strongest));
 }
 
+test("the SIMD kernels run", async () => assert.equal(await textOf("kernel"), "simd128"));
+
 test("the guide greets the viewer", async (t) => {
   await page.getByLabel("Close up").check();
   await press("happy");

@@ -266,6 +266,7 @@ function frame(last?: number): void {
 try {
   stage = new Stage(canvas);
   await poise.init();
+  find("kernel").textContent = poise.kernel();
   listenToControls();
   listenToScene();
   listenForFiles();
