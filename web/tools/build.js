@@ -3,14 +3,17 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import { rewriteFile } from "./jumps.js";
 
 const cwd = join(import.meta.dirname, "..");
 const dist = join(cwd, "dist");
 mkdirSync(dist, { recursive: true });
 
 const env = { ...process.env, GOOS: "js", GOARCH: "wasm" };
-const build = ["build", "-tags", "poisesimd", "-trimpath", "-ldflags=-s -w", "-o", join(dist, "poise.wasm"), "../cmd/poisewasm"];
+const wasm = join(dist, "poise.wasm");
+const build = ["build", "-tags", "poisesimd", "-trimpath", "-ldflags=-s -w", "-o", wasm, "../cmd/poisewasm"];
 execFileSync("go", build, { cwd, env, stdio: "inherit" });
+rewriteFile(wasm);
 
 // The loader must come from the very Go that built the module. It is not copied with its mode, which may be read-only.
 const goroot = execFileSync("go", ["env", "GOROOT"], { cwd, encoding: "utf8" }).trim();
