@@ -52,24 +52,18 @@ func (c *Clip) targets() []target {
 	return all
 }
 
-// setTargets says what the source animated. It comes after the sheets, since only a compressed
-// clip joins targets into runs: how finely a take is measured depends on any other's Bytes.
+// setTargets says what the source animated.
 func (c *Clip) setTargets(all []target) {
-	joins := c.Compressed()
 	runs := make([]targetRun, 0, len(all))
 	for i, t := range all {
 		follows := i > 0 && t == target{joint: all[i-1].joint + 1, property: all[i-1].property}
-		if joins && follows && runs[len(runs)-1].more < math.MaxUint16 {
+		if follows && runs[len(runs)-1].more < math.MaxUint16 {
 			runs[len(runs)-1].more++
 		} else {
 			runs = append(runs, targetRun{first: t.joint, property: t.property})
 		}
 	}
-
-	c.keyed = runs
-	if joins {
-		c.keyed = slices.Clone(runs) // Without the spare room.
-	}
+	c.keyed = slices.Clone(runs) // Without the spare room.
 }
 
 // Name returns the clip's name, which may be empty or repeated.
@@ -138,6 +132,16 @@ func (c *Clip) Mask() *Mask {
 		}
 	}
 	return m
+}
+
+// TrackFrames returns how many frames a clip has in all its tracks together. Unlike
+// [Clip.Bytes], that is the same on every platform.
+func (insider) TrackFrames(c *Clip) (n int64) {
+	for i := range c.sheets {
+		rotations, linear := c.sheets[i].Tracks()
+		n += int64(len(rotations)+len(linear)) * int64(len(c.sheets[i].Times()))
+	}
+	return n
 }
 
 // Bytes returns the memory that the clip's frames and indexes take.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/exact"
 )
 
@@ -173,8 +174,8 @@ func (b *Body) sweep(c *anim.Clip, rate float64, visit func(t time.Duration, p *
 func intervals(c *anim.Clip, rate float64) int {
 	most := 20_000.0 // Keeps an absurdly long clip quick. A take that long has the frames to match.
 	if c.Rooting().Take {
-		const bytesPerSample = 100 // A few samples for each of a humanoid's frames.
-		most = max(most, float64(c.Bytes()/bytesPerSample))
+		// A humanoid has six tracks or more, so this is 240 a second from 20 frames.
+		most = max(most, float64(2*backstage.OfType((*anim.Rig)(nil)).TrackFrames(c)))
 	}
 	return int(exact.Clamp(math.Ceil(exact.Seconds(c.Duration())*rate), 1, most))
 }
