@@ -119,7 +119,7 @@ func (z *compressor) allowance(l *laneFit, how Compression) (tolerance, rounding
 	// These are of the bound. A lever is that of the worst pose, so most lanes do far less. More
 	// generous ones save little (BenchmarkCompress), and let blends stray further.
 	const (
-		generous         = 4
+		generous         = 6
 		generousRounding = 0.8
 	)
 

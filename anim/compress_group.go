@@ -77,10 +77,11 @@ func regroup(reels []*reel) []*reel {
 	return groups
 }
 
-// One more sheet must save this many bytes, and one in this many of all the clip's.
+// One more sheet must save this many bytes, and one in this many of all the clip's. Splitting for a
+// twentieth made BenchmarkSeven a tenth slower, and its clips only 4% smaller.
 const (
-	leastSaving = 600
-	savingParts = 20
+	leastSaving = 2000
+	savingParts = 4
 )
 
 // cut is a place in the sorted tracks.

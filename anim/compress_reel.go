@@ -112,7 +112,7 @@ func (r *reel) chooseFrames() {
 		return i < 0
 	}
 
-	wanted := append(r.kept, max(len(r.times)-1, 0))
+	wanted := slices.Concat(r.kept, []int{max(len(r.times)-1, 0)})
 	slices.Sort(wanted)
 	r.kept = []int{0}
 	for _, end := range wanted {

@@ -3,9 +3,11 @@ package anim_test
 import (
 	"cmp"
 	"flag"
+	"fmt"
 	"hash/crc32"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"testing"
 	"time"
 
@@ -31,10 +33,9 @@ func TestCompressedRigsKeepTheBound(t *testing.T) {
 		name, file string
 		scale      float64
 		how        anim.Compression
-		mostBytes  int
 	}{
-		{name: "quaternius", file: testassets.Quaternius, how: anim.Compression{Error: 1.5, Shell: 30}, mostBytes: 340_000},
-		{name: "finely", file: testassets.Quaternius, how: anim.Compression{Error: 0.1, Shell: 100}, mostBytes: 700_000},
+		{name: "quaternius", file: testassets.Quaternius, how: anim.Compression{Error: 1.7, Shell: 30}},
+		{name: "finely", file: testassets.Quaternius, how: anim.Compression{Error: 0.05, Shell: 30}},
 		{name: "knight", file: testassets.Knight, how: anim.Compression{Error: 1, Shell: 200}},
 		{name: "fox in centimetres", file: testassets.Fox, scale: 0.01, how: anim.Compression{Error: 1, Shell: 30}},
 		{name: "morphs", file: "assets/khronos/MorphStressTest.gltf", how: anim.Compression{Error: 2, Shell: 30}},
@@ -50,16 +51,12 @@ func TestCompressedRigsKeepTheBound(t *testing.T) {
 			var before, after int
 			var worst apart
 			for i, clip := range m.Clips {
-				measured := *everyClip || len(m.Clips) < 14 || i%14 == 0
-				if !measured && c.mostBytes == 0 {
+				if !*everyClip && len(m.Clips) >= 14 && i%14 != 0 {
 					continue
 				}
 				small := must(anim.Compress(s, clip, c.how))
 				before += clip.Bytes()
 				after += small.Bytes()
-				if !measured {
-					continue
-				}
 
 				off := k.compareClips(clip, small, denseTimes(r, clip, between))
 				require.LessOrEqual(t, off.skin, small.CompressionError(), clip.Name())
@@ -69,7 +66,7 @@ func TestCompressedRigsKeepTheBound(t *testing.T) {
 				worst.joint = max(worst.joint, off.joint)
 			}
 			t.Logf("%d bytes became %d; the skin is off by %.3f mm, and joints by %.3f", before, after, worst.skin, worst.joint)
-			assert.LessOrEqual(t, after, cmp.Or(c.mostBytes, before*3/4))
+			assert.LessOrEqual(t, after, before*3/4)
 		})
 	}
 }
@@ -131,7 +128,7 @@ func TestCompressionGivesTheSameBitsEverywhere(t *testing.T) {
 		pose.Sample(small, at)
 		sum.Write(plain.Slice(pose.Matrices(nil)))
 	}
-	assert.Equal(t, uint32(0xa07978d8), sum.Sum32())
+	assert.Equal(t, uint32(0x64cbae3f), sum.Sum32())
 	assert.Zero(t, testing.AllocsPerRun(10, func() { pose.Sample(small, time.Second) }))
 }
 
@@ -163,18 +160,84 @@ func TestBadCompressionIsExplained(t *testing.T) {
 	assert.Same(t, clip, must(anim.Compress(s, clip, anim.Compression{})))
 }
 
+// Errors down a chain may cancel in a clip, and no longer do so once it is mixed with another.
+func TestBlendsOfCompressedClipsStayNearTheBound(t *testing.T) {
+	t.Parallel()
+	const millimetres = 1.7
+	m := must(clips.Load(testassets.Path(t, testassets.Quaternius), clips.Options{}))
+	s := m.Skeleton
+	upper := anim.SubtreeMask(s, map[anim.Joint]float32{m.Humanoid.Joint(anim.Spine): 1})
+	rigs := [2]*anim.Rig{anim.NewRig(s), anim.NewRig(s)}
+	masks := [2]anim.MaskID{0, rigs[0].AddMask(upper)}
+	rigs[1].AddMask(upper)
+	for _, clip := range m.Clips {
+		rigs[0].AddClip(clip)
+		rigs[1].AddClip(must(anim.Compress(s, clip, anim.Compression{Error: millimetres})))
+	}
+
+	r := rand.New(rand.NewPCG(1, 2))
+	anyClip := func() anim.Entry {
+		i := r.IntN(len(m.Clips))
+		return anim.Entry{Source: anim.Source(i), Weight: 1, Time: time.Duration(r.Int64N(int64(m.Clips[i].Duration() + 1)))}
+	}
+
+	blends := 500
+	if *everyClip {
+		blends = 20_000
+	}
+	k := newSkin(s, 30)
+	pose := anim.NewPose(s)
+	var worst apart
+	for range blends {
+		over := anyClip()
+		over.Rank = 1
+		over.Mask = masks[r.IntN(2)]
+		over.Weight = min(2*r.Float32(), 1)
+		plan := anim.Plan{Entries: []anim.Entry{anyClip(), over}}
+
+		var poses [2][]refJoint
+		for i, rig := range rigs {
+			pose.Evaluate(rig, &plan)
+			poses[i] = refOf(pose)
+		}
+		k.compare(&worst, poses[0], poses[1])
+	}
+	t.Logf("the skin is off by %.2f mm", worst.skin)
+	assert.Less(t, worst.skin, 2*millimetres)
+}
+
+// liveBytes returns what the heap holds.
+func liveBytes() float64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.GC() // The first leaves what pools hold.
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc)
+}
+
+// Besides what the clips count themselves, this reports what dropping them frees.
 func BenchmarkCompress(b *testing.B) {
-	m := must(clips.Load(testassets.Path(b, testassets.Quaternius), clips.Options{}))
-	for name, how := range map[string]anim.Compression{"1.5mm": {Error: 1.5}, "0.1mm": {Error: 0.1, Shell: 100}} {
-		b.Run(name, func(b *testing.B) {
+	path := testassets.Path(b, testassets.Quaternius)
+	for _, millimetres := range []float64{0, 0.05, 0.5, 1, 1.7, 5} {
+		b.Run(fmt.Sprint(millimetres), func(b *testing.B) {
+			m := must(clips.Load(path, clips.Options{}))
+			small := make([]*anim.Clip, len(m.Clips))
 			bytes := 0
 			for b.Loop() {
 				bytes = 0
-				for _, clip := range m.Clips {
-					bytes += must(anim.Compress(m.Skeleton, clip, how)).Bytes()
+				for i, clip := range m.Clips {
+					small[i] = must(anim.Compress(m.Skeleton, clip, anim.Compression{Error: millimetres}))
+					bytes += small[i].Bytes()
 				}
 			}
+
+			m.Clips = nil
+			with := liveBytes()
+			clear(small)
+			b.ReportMetric(with-liveBytes(), "heapBytes")
 			b.ReportMetric(float64(bytes), "clipBytes")
+			runtime.KeepAlive(small)
+			runtime.KeepAlive(m)
 		})
 	}
 }

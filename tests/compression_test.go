@@ -74,7 +74,7 @@ func TestEveryClipOfACharacterKeepsTheBound(t *testing.T) {
 		assert.LessOrEqual(t, worst, clip.CompressionError(), clip.Name())
 		assert.LessOrEqual(t, clip.CompressionError(), 2.0, clip.Name())
 
-		if worst > 0.1 && clip.Additive() {
+		if worst > 0 && clip.Additive() {
 			compressed = append(compressed, "additive "+clip.Name())
 		} else if worst > 1 {
 			compressed = append(compressed, clip.Name())
