@@ -78,7 +78,7 @@ func (c *Crowd) furnish(i int, character *Character) {
 	}
 
 	c.pages[i] = prefetch.Pages{}
-	c.pages[i].Add(unsafe.Pointer(character), unsafe.Offsetof(character.conversation))
+	c.pages[i].Add(prefetch.Bytes(unsafe.Pointer(character), unsafe.Offsetof(character.conversation)))
 	backstage.Of(character).AddPages(&c.pages[i])
 }
 

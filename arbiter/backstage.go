@@ -1,8 +1,6 @@
 package arbiter
 
 import (
-	"unsafe"
-
 	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/prefetch"
 )
@@ -12,19 +10,15 @@ type door = backstage.Door[insider]
 // insider is what this module's other packages may ask of an arbiter.
 type insider struct{ a *Arbiter }
 
-// AddPages notes the memory that a tick with a usual plan reads.
-func (in insider) AddPages(pages *prefetch.Pages) {
-	const usualPlan = 8
+// Room returns the memory that a tick with a usual plan reads.
+func (in insider) Room() [5]prefetch.Span {
+	const usualEntries, usualGoals = 7, 6
 	a := in.a
-	pages.Add(unsafe.Pointer(a), unsafe.Sizeof(*a))
-	addStart(pages, a.ports, len(a.ports))
-	addStart(pages, a.standings, usualPlan)
-	addStart(pages, a.plan.Entries, usualPlan)
-	addStart(pages, a.plan.Goals, usualPlan)
-}
-
-// addStart notes the room for a slice's first items.
-func addStart[T any](pages *prefetch.Pages, room []T, items int) {
-	first := unsafe.SliceData(room)
-	pages.Add(unsafe.Pointer(first), uintptr(min(items, cap(room)))*unsafe.Sizeof(*first))
+	return [...]prefetch.Span{
+		prefetch.SpanOf(a),
+		prefetch.Start(a.ports, len(a.ports)),
+		prefetch.Start(a.plan.Entries, usualEntries),
+		prefetch.Start(a.plan.Goals, usualGoals),
+		prefetch.Start(a.standings, usualGoals),
+	}
 }

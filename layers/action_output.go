@@ -62,7 +62,8 @@ func (a *action) request(port *arbiter.Port) {
 	b := a.body
 	vs := voices(a.voices[:])
 	for age, v := range vs.all() {
-		r := v.request(b, age, v.Weight.At(a.body.now))
+		var r arbiter.Request
+		v.fill(&r, b, age, v.Weight.At(b.now))
 		port.Request(r)
 		if r.Rank == arbiter.RankPosture {
 			a.back(port, r)

@@ -35,7 +35,7 @@ func (a *action) playAmbient() {
 	gap := max(exact.Scale(c.Interval, variation), shortestAmbientGap)
 	a.nextAmbient = b.now + gap
 
-	if distance, accompanied := b.partnerDistance(); accompanied && distance <= c.Distance {
+	if b.hasPartner && b.partnerDistance() <= c.Distance {
 		return
 	}
 	if b.claims.locks != 0 || a.busy() || a.point.busy() || a.locomotion.underway() || a.locomotion.walking() {

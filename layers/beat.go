@@ -185,6 +185,8 @@ func (l *beat) onset(at time.Duration, before float32) {
 
 func (l *beat) request(port *arbiter.Port) {
 	for age, v := range voices(l.voices[:]).all() {
-		port.Request(v.request(l.body, age, v.Weight.At(l.body.now)))
+		var r arbiter.Request
+		v.fill(&r, l.body, age, v.Weight.At(l.body.now))
+		port.Request(r)
 	}
 }

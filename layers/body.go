@@ -145,9 +145,9 @@ func (b *body) exposure(rank anim.Rank) float64 {
 	return float64(b.arbiter.Exposure(rank, b.def.body.Pelvis))
 }
 
-// partnerDistance returns the level distance to the partner, if there is one.
-func (b *body) partnerDistance() (float64, bool) {
-	return exact.V(b.partner).Sub(b.shown().Position).Level().Len(), b.hasPartner
+// partnerDistance returns the level distance to the partner. There must be one.
+func (b *body) partnerDistance() float64 {
+	return exact.V(b.partner).Sub(b.shown().Position).Level().Len()
 }
 
 // approach returns x after it has followed target for dt with a time constant.

@@ -56,9 +56,10 @@ func busiestLines() (lines prefetch.Pattern) {
 	span(address(&players[listenPool].stage), address(&players[listenPool].voices[0].Playback))
 	span(address(&players[thinkPool].stage), address(&players[thinkPool].voices[0].Playback))
 	span(address(&s.talk.speechEnd), address(&s.beat.voices[1].Playback))
-	span(address(&s.beat.body), address(&s.point.arms[1].Playback))
-	span(address(&s.point.arms[2]), address(&s.point.arms[2].Playback))
-	span(address(&s.point.body), address(&s.action.voices[1].Playback))
+	span(address(&s.beat.body), address(&s.point.arms[0].Playback))
+	span(address(&s.point.arms[1]), address(&s.point.arms[1].Playback))
+	span(address(&s.point.arms[2]), address(&s.action.voices[1].Playback)) // The last arm is the first to be used.
+	span(address(&s.action.warp.target), address(&s.action.warp.run))
 	span(address(&s.action.body), address(&l.intent.mover.route[2]))
 	span(address(&l.intent.host), address(&l.choice.maneuver.voices[0].Playback))
 	span(address(&l.footing), unsafe.Add(address(&l.footing.room), 2*unsafe.Sizeof(foot{})))
@@ -69,10 +70,12 @@ func busiestLines() (lines prefetch.Pattern) {
 // AddPages notes the memory that a tick of the stack reads.
 func (in insider) AddPages(pages *prefetch.Pages) {
 	s := in.s
-	pages.Add(unsafe.Pointer(s), unsafe.Offsetof(s.tuned))
-	backstage.Of(s.body.arbiter).AddPages(pages)
+	pages.Add(prefetch.Bytes(unsafe.Pointer(s), unsafe.Offsetof(s.tuned)))
+	for _, room := range &s.planRoom {
+		pages.Add(room)
+	}
 	for i := range s.extras {
-		pages.Add(s.extras[i].room[0].at, s.extras[i].room[0].size)
+		pages.Add(s.extras[i].room.layer)
 	}
 }
 
@@ -84,21 +87,14 @@ func (m *groupMember) fetch(at pause) {
 }
 
 // fetchOutside follows those of the later stack's pointers that never change, so its
-// first pieces must have come. Its plan is taken to be as long as the member's own.
+// first pieces must have come.
 func (m *groupMember) fetchOutside() {
-	later := m.later
-	if later == nil || !later.hasSix {
+	if m.later == nil {
 		return
 	}
-	prefetch.Of(later.body.arbiter)
-
-	// The arbiter keeps ports in order of name, and of the six the action's is first.
-	first := later.ports.action
-	prefetch.Bytes(unsafe.Pointer(first), uintptr(len(m.stack.body.arbiter.Ports()))*unsafe.Sizeof(*first))
-
-	plan := m.stack.body.arbiter.Plan()
-	prefetch.Bytes(later.planRoom.entries, uintptr(len(plan.Entries))*unsafe.Sizeof(plan.Entries[0]))
-	prefetch.Bytes(later.planRoom.goals, uintptr(len(plan.Goals))*unsafe.Sizeof(plan.Goals[0]))
+	for _, room := range &m.later.planRoom {
+		room.Ask()
+	}
 }
 
 // fetchMembers asks for the list of the later stack's extra layers, which fetchFeatures reads.
@@ -108,7 +104,7 @@ func (m *groupMember) fetchMembers() {
 	}
 	for i := range m.later.extras {
 		extra := &m.later.extras[i]
-		prefetch.Bytes(unsafe.Pointer(extra), unsafe.Offsetof(extra.Layer))
+		prefetch.Bytes(unsafe.Pointer(extra), unsafe.Offsetof(extra.Layer)).Ask()
 	}
 }
 
@@ -118,21 +114,14 @@ func (m *groupMember) fetchFeatures() {
 		return
 	}
 	for i := range m.later.extras {
-		for _, piece := range &m.later.extras[i].room {
-			if piece.size > 0 {
-				prefetch.Bytes(piece.at, piece.size)
-			}
-		}
+		room := &m.later.extras[i].room
+		room.layer.Ask()
+		room.ports.Ask()
 	}
 }
 
 // memberRoom is where a feature's layer and its list of ports lie. It is empty for other extra layers.
-type memberRoom [2]span
-
-type span struct {
-	at   unsafe.Pointer
-	size uintptr
-}
+type memberRoom struct{ layer, ports prefetch.Span }
 
 // wrapper is how a feature's layer joins a stack.
 type wrapper interface{ Unwrap(backstage.Pass) Layer }
@@ -141,19 +130,18 @@ func (m *member) findRoom() {
 	m.ticked = m.Layer
 	if outer, isFeature := m.Layer.(wrapper); isFeature {
 		m.ticked = outer.Unwrap(backstage.Pass{})
-		ports := span{at: unsafe.Pointer(unsafe.SliceData(m.ports)), size: uintptr(len(m.ports)) * unsafe.Sizeof(m.ports[0])}
-		m.room = memberRoom{spanOf(m.ticked), ports}
+		m.room = memberRoom{layer: spanOf(m.ticked), ports: prefetch.Start(m.ports, len(m.ports))}
 	}
 }
 
 // spanOf returns the start of what a layer points to.
-func spanOf(l Layer) span {
+func spanOf(l Layer) prefetch.Span {
 	const most = 1024
 	v := reflect.ValueOf(l)
 	if v.Kind() != reflect.Pointer {
-		return span{}
+		return prefetch.Span{}
 	}
-	return span{at: v.UnsafePointer(), size: min(busyBytes(v.Type().Elem()), most)}
+	return prefetch.Bytes(v.UnsafePointer(), min(busyBytes(v.Type().Elem()), most))
 }
 
 // busyBytes returns how far into a value a tick is likely to read, which is to just inside
@@ -174,18 +162,9 @@ func busyBytes(t reflect.Type) uintptr {
 	return t.Size()
 }
 
-// planRoom is where a stack's plan lay when it was made. Unlike the plan itself, it
-// may be read while another goroutine ticks the stack.
-type planRoom struct{ entries, goals unsafe.Pointer }
-
 func (s *Stack) findRoom() {
 	for i := range s.extras {
 		s.extras[i].findRoom()
 	}
-
-	plan := s.body.arbiter.Plan()
-	s.planRoom = planRoom{
-		entries: unsafe.Pointer(unsafe.SliceData(plan.Entries)),
-		goals:   unsafe.Pointer(unsafe.SliceData(plan.Goals)),
-	}
+	s.planRoom = backstage.Of(s.body.arbiter).Room()
 }

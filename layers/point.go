@@ -375,8 +375,9 @@ func (p *point) request(port *arbiter.Port) {
 	for _, a := range arms {
 		var g gains
 		p.body.takeGains(&g)
-		r := a.request(p.body, int(a.age), a.Weight.At(p.body.now)*g.point)
+		var r arbiter.Request
+		a.fill(&r, p.body, int(a.age), a.Weight.At(p.body.now)*g.point)
 		port.Request(r)
-		a.goals(p.body, p.def(a.pointer), port, r)
+		a.goals(p.body, p.def(a.pointer), port, &r)
 	}
 }

@@ -169,7 +169,7 @@ func (a *aim) bearing(b *body) bearing {
 
 // goals turns the spine some of the way and the upper arm the rest. The elbow
 // keeps the clip's bend, so it can never bend backwards.
-func (a *pointingArm) goals(b *body, def *pointer, port *arbiter.Port, r arbiter.Request) {
+func (a *pointingArm) goals(b *body, def *pointer, port *arbiter.Port, r *arbiter.Request) {
 	// The correction comes and goes with the arm's rise and fall.
 	raised := exact.Unlerp(0, float64(def.apex), float64(r.Time))
 	if a.lowering {

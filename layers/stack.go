@@ -11,6 +11,7 @@ import (
 	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/command/journal"
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/prefetch"
 	"github.com/poise/poise/internal/snapshot"
 )
 
@@ -29,8 +30,8 @@ type Stack struct {
 	leaps     uint32 `state:"-"` // Warps and resets so far.
 	ports     sixPorts
 	extras    []member
-	planRoom  planRoom `state:"-"`
-	unfilled  filler   `state:"-"` // The layer whose slots are behind the plan, if any.
+	planRoom  [5]prefetch.Span `state:"-"` // The arbiter's.
+	unfilled  filler           `state:"-"` // The layer whose slots are behind the plan, if any.
 	body      body
 
 	talk       talk

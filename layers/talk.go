@@ -151,12 +151,11 @@ func (t *talk) Advance(s *Step) {
 
 // proximityScale returns how much the distance to the partner scales gestures.
 func (t *talk) proximityScale() float64 {
-	distance, ok := t.body.partnerDistance()
-	if !ok {
+	if !t.body.hasPartner {
 		return 1
 	}
 	c := &t.body.config.Proximity
-	return exact.Lerp(c.NearScale, c.FarScale, exact.Unlerp(c.Near, c.Far, distance))
+	return exact.Lerp(c.NearScale, c.FarScale, exact.Unlerp(c.Near, c.Far, t.body.partnerDistance()))
 }
 
 // choose starts one pool and lets go of the others.
@@ -195,9 +194,9 @@ func (t *talk) choose(pool uint8) {
 	}
 }
 
-// levels returns each player's fade times its energy factor. Fades that overlap
-// by more than a whole are scaled down together.
-func (t *talk) levels(g *gains) (levels [noPool]float64, showing bool) {
+// takeLevels writes over zeros each player's fade times its energy factor, and reports whether
+// any shows. Fades that overlap by more than a whole are scaled down together.
+func (t *talk) takeLevels(levels *[noPool]float64, g *gains) (showing bool) {
 	sum := 0.0
 	for i := range t.players {
 		if p := &t.players[i]; p.stage != silent {
@@ -212,7 +211,7 @@ func (t *talk) levels(g *gains) (levels [noPool]float64, showing bool) {
 		}
 	}
 	levels[talkPool] = exact.Mul(levels[talkPool], exact.Lerp(g.lowEnergy, 1, t.energy))
-	return levels, sum > 0
+	return sum > 0
 }
 
 // request asks for talk and for walking talk, which share the gestures between them,
@@ -221,8 +220,8 @@ func (t *talk) request(port, walkingPort *arbiter.Port, left float64) {
 	b := t.body
 	var g gains
 	b.takeGains(&g)
-	levels, showing := t.levels(&g)
-	if !showing {
+	var levels [noPool]float64
+	if !t.takeLevels(&levels, &g) {
 		return
 	}
 
@@ -242,7 +241,8 @@ func (t *talk) requestStanding(port *arbiter.Port, g *gains, levels *[noPool]flo
 	for i := range t.players {
 		for age, v := range voices(t.players[i].voices[:]).all() {
 			weight := gain * levels[i] * v.Weight.At(b.now)
-			r := v.request(b, i*playerVoices+age, weight)
+			var r arbiter.Request
+			v.fill(&r, b, i*playerVoices+age, weight)
 
 			// A full-body gesture would stand a seated character up.
 			if clip := &b.def.clips[v.clip]; seated > 0 && clip.seatedMask != clip.mask {

@@ -127,17 +127,16 @@ func (v *voice) drain(b *body, port string) {
 	}
 }
 
-// request returns the voice's request at a desired weight.
-func (v *voice) request(b *body, age int, weight float64) arbiter.Request {
+// fill writes the voice's request at a desired weight. One that it returned would be copied
+// while its fields were still being stored, which stalls BenchmarkTick.
+func (v *voice) fill(r *arbiter.Request, b *body, age int, weight float64) {
 	clip := &b.def.clips[v.clip]
-	return arbiter.Request{
-		Time:   v.At(b.now).Time,
-		Source: clip.source,
-		Mask:   clip.mask,
-		Weight: float32(weight),
-		Rank:   clip.rank,
-		Age:    int32(age),
-	}
+	r.Time = v.At(b.now).Time
+	r.Source = clip.source
+	r.Mask = clip.mask
+	r.Weight = float32(weight)
+	r.Rank = clip.rank
+	r.Age = int32(age)
 }
 
 // voices is a layer's room for voices. Those in use come first, oldest first.

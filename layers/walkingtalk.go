@@ -24,7 +24,8 @@ func (t *talk) requestWalking(port *arbiter.Port, g *gains, levels *[noPool]floa
 		}
 		for age, v := range voices(t.players[i].voices[:]).all() {
 			weight := moving * levels[i] * v.Weight.At(b.now)
-			r := v.request(b, i*playerVoices+age, weight*softened)
+			var r arbiter.Request
+			v.fill(&r, b, i*playerVoices+age, weight*softened)
 			r.Mask = b.def.arms
 			r.Rank = arbiter.RankWalkingTalk
 			if softened > 0 {

@@ -1,7 +1,5 @@
 package prefetch
 
-import "unsafe"
-
 const page = 4096 // In bytes, at the least.
 
 // Pages is an address in each of the pages of memory that some values lie in, or in
@@ -16,9 +14,8 @@ type Pages struct {
 }
 
 // Add notes the pages of a span of memory.
-func (p *Pages) Add(from unsafe.Pointer, size uintptr) {
-	end := uintptr(from) + size
-	for at := uintptr(from); at < end; at = at&^(page-1) + page {
+func (p *Pages) Add(s Span) {
+	for at := s.at; at < s.at+s.size; at = at&^(page-1) + page {
 		if p.count < len(p.addresses) && !p.has(at) {
 			p.addresses[p.count] = at
 			p.count++

@@ -14,13 +14,13 @@ func TestPagesHoldEachPageOnce(t *testing.T) {
 
 	var p Pages
 	p.Ask()
-	p.Add(at(page-8), 16)
-	p.Add(at(100), 8)
-	p.Add(at(3*page), page)
-	p.Add(at(5*page), 0)
+	p.Add(Bytes(at(page-8), 16))
+	p.Add(Bytes(at(100), 8))
+	p.Add(Bytes(at(3*page), page))
+	p.Add(Bytes(at(5*page), 0))
 	assert.Equal(t, []uintptr{uintptr(at(page - 8)), uintptr(at(page)), uintptr(at(3 * page))}, p.addresses[:p.count])
 
-	p.Add(at(0), 60*page)
+	p.Add(Bytes(at(0), 60*page))
 	assert.Equal(t, len(p.addresses), p.count)
 	p.Ask()
 }

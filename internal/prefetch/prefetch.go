@@ -7,11 +7,28 @@ import "unsafe"
 
 const line = 64 // In bytes.
 
-// Of asks for a value.
-func Of[T any](v *T) { lines(uintptr(unsafe.Pointer(v)), unsafe.Sizeof(*v)) }
+// Span is some memory. It keeps only an address, so it holds nothing alive, and may be
+// read while another goroutine changes that memory.
+type Span struct{ at, size uintptr }
 
-// Bytes asks for a span of memory.
-func Bytes(p unsafe.Pointer, size uintptr) { lines(uintptr(p), size) }
+// Bytes returns the span of some bytes from a pointer on.
+func Bytes(p unsafe.Pointer, size uintptr) Span { return Span{at: uintptr(p), size: size} }
+
+// SpanOf returns the span of a value.
+func SpanOf[T any](v *T) Span { return Bytes(unsafe.Pointer(v), unsafe.Sizeof(*v)) }
+
+// Start returns the span of the room that a slice has for its first items.
+func Start[T any](room []T, items int) Span {
+	first := unsafe.SliceData(room)
+	return Bytes(unsafe.Pointer(first), uintptr(min(items, cap(room)))*unsafe.Sizeof(*first))
+}
+
+// Ask asks for the span.
+func (s Span) Ask() {
+	if s.size > 0 {
+		lines(s.at, s.size)
+	}
+}
 
 // Pattern is some cache lines of a type of value, by their offsets.
 type Pattern []uint16
