@@ -70,7 +70,8 @@ func (p *Port) Request(r Request) {
 	}
 
 	i := len(a.plan.Entries)
-	entries := slices.Grow(a.plan.Entries, 1)[:i+1]
+	lengthen(&a.plan.Entries, i+1)
+	entries := a.plan.Entries
 	e := &entries[i]
 	e.Time = r.Time
 	e.Source = r.Source
@@ -79,7 +80,6 @@ func (p *Port) Request(r Request) {
 	e.Rank = r.Rank
 	e.Port = p.id
 	e.Age = r.Age
-	a.plan.Entries = entries
 	if r.Weight > anim.MaxWeight {
 		e.Weight = a.rig.Limit(e)
 	}
@@ -131,17 +131,21 @@ func before(a, b *anim.Entry) bool {
 // solved by rank, then port name, then in the order that their port gave them.
 // One that acts on, or counts by, [anim.NoJoint] is dropped.
 func (p *Port) Goal(g *anim.Goal, rank anim.Rank, by anim.Joint) {
-	weight := min(g.Weight, 1) * (1 - p.suppression)
+	weight := g.Weight
+	if weight > 1 {
+		weight = 1
+	}
+	weight *= 1 - p.suppression
 	if !(weight > 0) || g.Joint < 0 || by < 0 {
 		return
 	}
 
 	a := p.arbiter
 	i := len(a.standings)
-	goals := slices.Grow(a.plan.Goals[:i], 1)[:i+1]
-	standings := slices.Grow(a.standings, 1)[:i+1]
-	a.plan.Goals = goals
-	a.standings = standings
+	lengthen(&a.plan.Goals, i+1)
+	lengthen(&a.standings, i+1)
+	goals := a.plan.Goals
+	standings := a.standings
 
 	// Those of a higher rank, or of its rank and a later port, move up to make room.
 	for ; i > 0; i-- {
@@ -157,6 +161,15 @@ func (p *Port) Goal(g *anim.Goal, rank anim.Rank, by anim.Joint) {
 	goals[i].Port = p.id
 	goals[i].Weight = weight
 	standings[i] = standing{rank: rank, by: by}
+}
+
+// lengthen gives a list a length that is at most one more than it has. Unlike append, it
+// leaves the new item as it was, and usually stores nothing but the length (BenchmarkDecide).
+func lengthen[T any](list *[]T, length int) {
+	if length > cap(*list) {
+		*list = slices.Grow(*list, 1)
+	}
+	*list = (*list)[:length]
 }
 
 // standing is what decides a goal's order and share.

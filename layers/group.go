@@ -54,7 +54,7 @@ func (m *groupMember) end() {
 	m.fetch(afterLocomotion)
 	s.requestTalk()
 	m.fetch(afterTalk)
-	s.requestOthers()
+	s.requestOthers(withGoals)
 	m.fetch(afterRequests)
 	m.fetchFeatures()
 	s.finishPlan(&m.footwork)

@@ -359,7 +359,7 @@ func (p *point) aiming() bool {
 	return (p.run.phase == PhaseIntro || p.run.phase == PhaseMain) && p.run.arm >= 0
 }
 
-func (p *point) request(port *arbiter.Port) {
+func (p *point) request(port *arbiter.Port, asked extent) {
 	// In order of age, since goals are solved in the order given.
 	var scratch [len(p.arms)]*pointingArm
 	arms := scratch[:0]
@@ -378,6 +378,8 @@ func (p *point) request(port *arbiter.Port) {
 		var r arbiter.Request
 		a.fill(&r, p.body, int(a.age), a.Weight.At(p.body.now)*g.point)
 		port.Request(r)
-		a.goals(p.body, p.def(a.pointer), port, &r)
+		if asked == withGoals {
+			a.goals(p.body, p.def(a.pointer), port, &r)
+		}
 	}
 }

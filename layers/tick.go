@@ -91,7 +91,7 @@ func (s *Stack) advance(dt time.Duration) {
 		} else {
 			emptySteps = 0
 			if next-planned > stalestPlan {
-				s.replan()
+				s.replanInTick()
 				planned = b.now
 			}
 		}
@@ -195,13 +195,40 @@ func (s *Stack) replan() {
 	s.body.arbiter.Resolve()
 }
 
+// replanInTick makes a plan for the rest of a long tick. Mostly nothing will read more of it
+// than how far joints are covered, so the six leave out their goals (BenchmarkDistant).
+func (s *Stack) replanInTick() {
+	b := &s.body
+	if s.stirred || b.keepsPlans || s.overlays.machines != nil {
+		s.replan()
+		return
+	}
+
+	s.beginPlan()
+	if s.hasSix && len(s.extras) > 0 { // Only an extra layer can lie under locomotion.
+		var fw footwork
+		s.takeFootwork(&fw)
+		fw.request(b, s.ports.locomotion)
+	}
+	s.requestTalk()
+	s.requestOthers(withoutGoals)
+}
+
+// extent is how much of its plan a layer is to ask for.
+type extent bool
+
+const (
+	withGoals    extent = true
+	withoutGoals extent = false
+)
+
 // requestAll has the layers make their requests. It goes from the lowest rank up,
 // which spares the arbiter most of its sorting.
 func (s *Stack) requestAll(fw *footwork) {
 	s.beginPlan()
 	s.requestLocomotion(fw)
 	s.requestTalk()
-	s.requestOthers()
+	s.requestOthers(withGoals)
 }
 
 func (s *Stack) beginPlan() {
@@ -235,7 +262,7 @@ func (s *Stack) requestTalk() {
 	}
 }
 
-func (s *Stack) requestOthers() {
+func (s *Stack) requestOthers(pointing extent) {
 	if s.hasSix {
 		s.beat.request(s.ports.beat)
 		s.action.request(s.ports.action)
@@ -252,7 +279,7 @@ func (s *Stack) requestOthers() {
 	}
 
 	if s.hasSix {
-		s.point.request(s.ports.point) // Last, since its aim depends on what covers the arm.
+		s.point.request(s.ports.point, pointing) // Last, since its aim depends on what covers the arm.
 	}
 	if s.body.keepsPlans {
 		s.body.inertia.request(s.body.now)
