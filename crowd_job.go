@@ -173,6 +173,9 @@ func (j *Job) show(i int) {
 	}
 
 	s.unposed = false
+	if c.views != nil {
+		c.askForDrawing(i)
+	}
 	s.poseInto(j.pose)
 	j.writeMatrices(i)
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/internal/backstage"
 	"github.com/poise/poise/internal/exact"
+	"github.com/poise/poise/internal/prefetch"
 	"github.com/poise/poise/layers"
 )
 
@@ -135,11 +136,13 @@ func (j *Job) showAtLevel(i int) {
 	s.unposed = false
 	switch {
 	case l.blends():
+		c.askForDrawing(i)
 		if due || !v.kept {
 			j.keep(s, v, l)
 		}
 		j.drawBetween(i, root)
 	case due:
+		c.askForDrawing(i)
 		l.pose(j.pose, s.stack.Plan(), j.goals)
 		j.draw(i, root)
 	}
@@ -167,8 +170,18 @@ func (j *Job) showResting(i int) {
 	root := v.root()
 	c.roots[i] = root.Matrix()
 	if c.stride > 0 && v.level.blends() {
+		c.askForDrawing(i)
 		j.drawBetween(i, root)
 	}
+}
+
+// askForDrawing starts to fetch what drawing a member reads and writes. Members at mixed
+// levels are drawn in no order that could be guessed (BenchmarkDistant).
+func (c *Crowd) askForDrawing(i int) {
+	if v := &c.views[i]; v.level.blends() {
+		v.poses.Ask()
+	}
+	prefetch.Start(c.matricesAt(i), c.stride).Ask()
 }
 
 func (j *Job) drawBetween(i int, root layers.Root) {

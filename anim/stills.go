@@ -5,6 +5,7 @@ import (
 
 	"github.com/poise/poise/anim/internal/kernel"
 	"github.com/poise/poise/internal/backstage"
+	"github.com/poise/poise/internal/prefetch"
 )
 
 // stills keeps two poses for a crowd to draw between. A crowd does not fit in the cache, so
@@ -31,6 +32,13 @@ func (in insider) NewStills() backstage.Stills[*Pose] {
 		return still{rotations: make([]kernel.Row, 4*s.blocks), offsets: make([]offsetRow, 0, len(linear))}
 	}
 	return &stills{earlier: room(), later: room()}
+}
+
+func (s *stills) Ask() {
+	for _, kept := range [...]*still{&s.earlier, &s.later} {
+		prefetch.Start(kept.rotations, len(kept.rotations)).Ask()
+		prefetch.Start(kept.offsets, len(kept.offsets)).Ask()
+	}
 }
 
 func (s *stills) Keep(p *Pose) {
