@@ -1,6 +1,7 @@
 package poise
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -69,9 +70,7 @@ func (j *Job) Tick(first, end int, dt time.Duration) (failure error) {
 		if later.size == 0 {
 			later = j.guessAfter(end)
 		}
-		if err := j.tickParty(&present, &later, dt); failure == nil {
-			failure = err
-		}
+		failure = cmp.Or(failure, j.tickParty(&present, &later, dt))
 	}
 	return failure
 }
