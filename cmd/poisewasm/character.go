@@ -67,7 +67,7 @@ func tick(id uint32, seconds float64) int32 {
 
 //go:wasmexport command
 func command(id uint32) int32 {
-	return on(id, func(c *character) error { return scenario.Command(c.Character, arguments[0]) })
+	return on(id, func(c *character) error { return scenario.CommandJSON(c.Character, arguments[0]) })
 }
 
 //go:wasmexport pose

@@ -34,13 +34,9 @@ func ParseWithin(name string, data []byte, limits files.Limits) (*File, error) {
 		err := decoder.Decode(&document)
 		switch {
 		case errors.Is(err, io.EOF) && f.root == nil:
-			return nil, f.fatal(0, errors.New("the file is empty"))
+			return nil, f.fatal(0, errEmpty)
 		case errors.Is(err, io.EOF):
-			if line, err := checkTree(f.root, limits); err != nil {
-				return nil, f.fatal(line, err)
-			}
-			dropSchemaKey(f.root)
-			return f, nil
+			return f.withRoot(f.root, limits)
 		case err != nil:
 			return nil, f.syntax(err, text, limits)
 		case len(document.Content) == 0 || isNull(document.Content[0]):
@@ -50,6 +46,18 @@ func ParseWithin(name string, data []byte, limits files.Limits) (*File, error) {
 			f.root = document.Content[0]
 		}
 	}
+}
+
+var errEmpty = errors.New("the file is empty")
+
+// withRoot returns the file with what has been parsed, if that is within the limits.
+func (f *File) withRoot(root *yaml.Node, limits files.Limits) (*File, error) {
+	if line, err := checkTree(root, limits); err != nil {
+		return nil, f.fatal(line, err)
+	}
+	dropSchemaKey(root)
+	f.root = root
+	return f, nil
 }
 
 // text returns a file as UTF-8 that is worth parsing.

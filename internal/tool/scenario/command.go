@@ -20,6 +20,19 @@ func Command(c *poise.Character, text []byte) error {
 	if err != nil {
 		return err
 	}
+	return giveCommands(c, f)
+}
+
+// CommandJSON is [Command] for a host that writes only JSON, and so need not link the parser of YAML.
+func CommandJSON(c *poise.Character, text []byte) error {
+	f, err := yamlfile.ParseJSON("command", text)
+	if err != nil {
+		return err
+	}
+	return giveCommands(c, f)
+}
+
+func giveCommands(c *poise.Character, f *yamlfile.File) error {
 	words, err := vocabularyOf(c.Definition())
 	if err != nil {
 		return err
