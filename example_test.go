@@ -301,3 +301,17 @@ func ExampleDefinition_NewWith() {
 	// 2.4s looper wrapped
 	// 1 1
 }
+
+func ExampleLoadCompiled() {
+	data, err := poise.Compile("examples/c/guard.character.yaml", poise.LoadOptions{}) // In your build.
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	definition, err := poise.LoadCompiled(data, poise.LoadOptions{}) // In your game.
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(definition.Rig().Skeleton().Len(), "joints")
+	// Output: 35 joints
+}

@@ -54,15 +54,18 @@ func (c *compiler) pointingFinger(side anim.Side) anim.Goal {
 func (c *compiler) addPointer(path string, id clipID, given *Pointing) {
 	clip := &c.clips[id]
 	study := backstage.Of(c.lib).Study(clip.source)
-	arm, measured := study.BestArm()
+	var arm anim.Side
+	var measured measure.Pointing
 	if given.Arm != nil {
 		arm = *given.Arm
+	} else {
+		arm, measured = study.BestArm()
 	}
 	if arm > anim.Right || !c.body.Humanoid.HasArm(arm) {
 		c.problems.Addf(path+".arm", "the rig has no %v arm", arm)
 		return
 	}
-	if given.Arm != nil {
+	if given.Arm != nil && given.Apex == nil {
 		measured = study.Pointing(arm)
 	}
 

@@ -59,6 +59,14 @@ test("six layers and a controller give Go's bits on every tick", () => {
   assert.deepEqual(ports, ["action", "beat", "controller", "locomotion", "point", "talk", "walkingTalk"]);
 });
 
+test("so does its compiled file, with no other", (t) => {
+  const path = join(temporary(t), "host.poise");
+  cli("compile", testdata("host.character.yaml"), "-o", path);
+  const data = readFileSync(path);
+  playBesideGo(poise.load("host.poise", { "host.poise": data }), testdata("host.scenario.yaml"), "--poses");
+  assert.throws(() => poise.load("host.poise", { "host.poise": data.subarray(0, 999) }), { code: "load", message: /cut short/ });
+});
+
 test("so does a real rig, loaded from memory", needsShared, () => {
   const model = `assets/quaternius/${basename(quaternius, ".gltf")}`;
   const files = filesOf(["examples/quaternius.character.yaml", `${model}.gltf`, `${model}.bin`], shared);

@@ -132,8 +132,9 @@ typedef struct poise_load_options {
     void *user; /* Passed to read. */
 } poise_load_options;
 
-/* Reads a character file, with the models, buffers and profiles that it names.
- * options may be NULL. The message lists every fault with its file and line. */
+/* Reads a character file, with the models, buffers and profiles that it names,
+ * or the one file that poise compile wrote. options may be NULL. The message
+ * lists every fault with its file and line. */
 poise_status poise_load(const char *path, const poise_load_options *options, poise_definition *definition);
 
 /* Gives the built-in character, a 1.75 m humanoid with content for every layer. */

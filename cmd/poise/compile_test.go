@@ -47,14 +47,20 @@ func TestACompiledFileStandsInForItsSource(t *testing.T) {
 	assert.Contains(t, succeed(t, "inspect converted.glb"), "Hop")
 }
 
-func TestRenderSaysWhyACompiledFileHasNoMeshes(t *testing.T) {
+func TestCommandsSayWhyACompiledFileHasNoMeshes(t *testing.T) {
 	besideAnAvatar(t)
 	assert.Contains(t, succeed(t, "compile avatar.yaml -o avatar.poise"), "0 meshes")
 	succeed(t, "run compiled.yaml")
 
-	r := call("render compiled.yaml -o x.png --frames 1 --width 64 --height 64")
-	assert.Equal(t, exitSuccess, r.status)
-	assert.Contains(t, r.messages, "compile it with --meshes")
+	for _, line := range []string{
+		"render compiled.yaml -o x.png --frames 1 --width 64 --height 64",
+		"bake compiled.yaml -o baked.glb",
+		"convert avatar.poise -o converted.glb",
+	} {
+		r := call(line)
+		assert.Equal(t, exitSuccess, r.status, line)
+		assert.Contains(t, r.messages, "with --meshes", line)
+	}
 }
 
 func TestWhatCannotBeCompiled(t *testing.T) {

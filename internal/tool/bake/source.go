@@ -13,6 +13,8 @@ import (
 	"github.com/poise/poise/internal/gltfdoc"
 )
 
+const withoutMeshes = "there are none, so only the bones are written; a compiled definition has them if it is compiled with --meshes"
+
 // rewrite returns a model's own document as a GLB, with the animations that animate
 // adds in place of those it had. The options are those that the model was loaded with.
 func rewrite(m *clips.Model, o clips.Options, animate func(*document) error) ([]byte, []clips.Warning, error) {
@@ -45,6 +47,9 @@ func rewrite(m *clips.Model, o clips.Options, animate func(*document) error) ([]
 	}
 
 	var warnings []clips.Warning
+	if _, isBVH := m.Capture(); !isBVH && m.File == "" && len(m.Meshes) == 0 {
+		warnings = append(warnings, clips.Warning{Path: "meshes", Message: withoutMeshes})
+	}
 	for _, w := range d.Warnings {
 		warnings = append(warnings, clips.Warning{Path: w.Path, Message: w.Err.Error()})
 	}
