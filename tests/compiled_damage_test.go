@@ -72,7 +72,7 @@ func (all compiledSections) with(name string, change func(*compiledSection)) []b
 // compiledSeeds are an avatar with meshes, and then characters with every other section.
 var compiledSeeds = sync.OnceValue(func() (all []compiledSections) {
 	o := poise.LoadOptions{Model: clips.Options{Meshes: true, Appearance: true}}
-	for _, path := range []string{"v2/avatar", "v2/creature", "v1/graph", "v1/layers"} {
+	for _, path := range []string{"v2/avatar", "v2/creature", "v1/graph", "v1/layers", "v2/compressed"} {
 		all = append(all, sectionsOf(must(poise.Compile("../compat/testdata/"+path+".character.yaml", o))))
 	}
 	return all
@@ -258,7 +258,7 @@ func TestDamageBehindTheChecksumNeverPanics(t *testing.T) {
 
 func FuzzCompiledSection(f *testing.F) {
 	for section := range compiledSeeds()[0] {
-		f.Add(uint8(section%4), uint8(section), uint32(section), []byte{2}, false)
+		f.Add(uint8(section%len(compiledSeeds())), uint8(section), uint32(section), []byte{2}, false)
 	}
 	f.Fuzz(func(t *testing.T, seed, section uint8, at uint32, patch []byte, inserts bool) {
 		useCompiled(t, overwritten(seed, section, at, patch, inserts))
