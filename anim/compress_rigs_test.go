@@ -8,6 +8,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 	"testing"
 	"time"
 
@@ -204,6 +205,37 @@ func TestBlendsOfCompressedClipsStayNearTheBound(t *testing.T) {
 	}
 	t.Logf("the skin is off by %.2f mm", worst.skin)
 	assert.Less(t, worst.skin, 2*millimetres)
+}
+
+// No IK holds these toes, which is the worst case.
+func TestStillToesDoNotJitterOnceCompressed(t *testing.T) {
+	t.Parallel()
+	m := must(clips.Load(testassets.Path(t, testassets.Quaternius), clips.Options{}))
+	pose := anim.NewPose(m.Skeleton)
+	moved := func(c *anim.Clip, toe anim.Role, at time.Duration) float64 { // In millimetres, in a tick.
+		pose.Sample(c, at)
+		before := pose.Position(m.Humanoid.Joint(toe))
+		pose.Sample(c, at+time.Second/60)
+		return 1000 * float64(pose.Position(m.Humanoid.Joint(toe)).Sub(before).Len())
+	}
+
+	var moves []float64
+	for _, clip := range m.Clips {
+		small := must(anim.Compress(m.Skeleton, clip, anim.Compression{Error: 1.7}))
+		for at := time.Duration(0); at < clip.Duration(); at += time.Second / 60 {
+			for _, toe := range []anim.Role{anim.LeftToes, anim.RightToes} {
+				if moved(clip, toe, at) < 0.1 {
+					moves = append(moves, moved(small, toe, at))
+				}
+			}
+		}
+	}
+
+	slices.Sort(moves)
+	median := moves[len(moves)/2]
+	t.Logf("in %d ticks a still toe moves by a median of %.2f mm, and at most %.2f", len(moves), median, slices.Max(moves))
+	assert.Less(t, median, 0.1)
+	assert.Less(t, slices.Max(moves), 1.0)
 }
 
 // liveBytes returns what the heap holds.

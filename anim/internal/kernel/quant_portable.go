@@ -21,44 +21,71 @@ func blendQuantPortable(pose, shares []Row, a, b *Row, t float32, l *Layout, add
 	var still step // Has no lanes in the frames, so that the sample is used as it is.
 
 	rotations := l.rotations()
-	for i := range l.steps {
+	for i := range rotations {
 		s := &l.steps[i]
 		share := rowAt(&shares[0], s.share)
-		if i < rotations && blank(share) {
+		if blank(share) {
 			continue
 		}
 
-		steps, values := l.scaling(i)
-		if i < int(l.counts[mixedRotation]) || i >= rotations {
-			s.decode(sample[:len(values)], values, steps, a, b, t)
-			values = sample[:]
+		steps, bases := l.scaling(i)
+		values := (*[4]Row)(bases)
+		if i < int(l.counts[mixedRotation]) {
+			s.decodeRotations(&sample, values, steps, a, b, t)
+			values = &sample
 		}
 
-		switch q := pose[s.pose/rowBytes:]; {
-		case i >= rotations:
-			for k, x := range &values[0] {
-				q[0][k] += mul(x, share[k])
-			}
-		case additive:
-			addRotations((*[4]Row)(q), a, b, (*[4]Row)(values), t, share, &still)
-		default:
-			sumRotations((*[4]Row)(q), a, b, (*[4]Row)(values), t, share, &still)
+		q := (*[4]Row)(pose[s.pose/rowBytes:])
+		if additive {
+			addRotations(q, a, b, values, t, share, &still)
+		} else {
+			sumRotations(q, a, b, values, t, share, &still)
 		}
+	}
+
+	for i := rotations; i < len(l.steps); i++ {
+		s := &l.steps[i]
+		steps, bases := l.scaling(i)
+		s.addDecoded(rowAt(&pose[0], s.pose), rowAt(&shares[0], s.share), &bases[0], steps, a, b, t)
 	}
 }
 
-// decode samples each of a quantized track's rows into dst.
-func (s *step) decode(dst, bases []Row, steps, a, b *Row, t float32) {
-	first := uintptr(s.at)
+// decodeRotations samples a quantized rotation track into dst. A lane of no width still has zero
+// added to its base, which turns −0 into 0 as the vector kernels do.
+func (s *step) decodeRotations(dst, bases *[4]Row, steps, a, b *Row, t float32) {
+	from := unsafe.Pointer(rowAt(a, s.at))
+	to := unsafe.Pointer(rowAt(b, s.at))
+	stride := uintptr(s.stride)
+	var at uintptr
 	for k, width := range &s.mask {
-		mask := widthMasks[width&MaxLaneBytes]
-		at := first
-		for row := range dst {
-			from := integerAt(unsafe.Pointer(a), at, mask)
-			to := integerAt(unsafe.Pointer(b), at, mask)
-			dst[row][k] = bases[row][k] + mul(lerp(from, to, t), steps[k])
-			at += uintptr(s.stride)
+		var x, y, z, w float32
+		if width != 0 {
+			mask := widthMasks[width&MaxLaneBytes]
+			step := steps[k]
+			x = mul(lerp(integerAt(from, at, mask), integerAt(to, at, mask), t), step)
+			y = mul(lerp(integerAt(from, at+stride, mask), integerAt(to, at+stride, mask), t), step)
+			z = mul(lerp(integerAt(from, at+2*stride, mask), integerAt(to, at+2*stride, mask), t), step)
+			w = mul(lerp(integerAt(from, at+3*stride, mask), integerAt(to, at+3*stride, mask), t), step)
+			at += uintptr(width)
 		}
-		first += uintptr(width)
+
+		dst[0][k] = bases[0][k] + x
+		dst[1][k] = bases[1][k] + y
+		dst[2][k] = bases[2][k] + z
+		dst[3][k] = bases[3][k] + w
+	}
+}
+
+// addDecoded adds the sample of a quantized linear track, times its share, to a sum.
+func (s *step) addDecoded(sum, share, bases, steps, a, b *Row, t float32) {
+	at := uintptr(s.at)
+	for k, width := range &s.mask {
+		var change float32
+		if width != 0 {
+			mask := widthMasks[width&MaxLaneBytes]
+			change = mul(lerp(integerAt(unsafe.Pointer(a), at, mask), integerAt(unsafe.Pointer(b), at, mask), t), steps[k])
+			at += uintptr(width)
+		}
+		sum[k] += mul(bases[k]+change, share[k])
 	}
 }
