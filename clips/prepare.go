@@ -132,6 +132,26 @@ func (in insider) Study(source anim.Source) measure.Study {
 	return study
 }
 
+// Gesture returns the clip with a name that bake makes from one of the rig's, and that overrides.
+// It calls bake only if the library has no such clip yet, as from a compiled file.
+func (in insider) Gesture(from anim.Source, name string, bake func() (*anim.Clip, error)) (*anim.Clip, error) {
+	how, prepared := in.l.recipes[from]
+	if !prepared {
+		return bake()
+	}
+
+	made := in.l.products[how]
+	if i := slices.IndexFunc(made.gestures, func(c *anim.Clip) bool { return c.Name() == name }); i >= 0 {
+		return new(*made.gestures[i]), nil // A copy, since snapshots count one in the rig for each profile.
+	}
+	gesture, err := bake()
+	if err == nil {
+		made.gestures = append(made.gestures, gesture)
+		in.l.products[how] = made
+	}
+	return gesture, err
+}
+
 // extract returns c itself if it has no root motion.
 func (l *Library) extract(c *anim.Clip) (*anim.Clip, *measure.Path, error) {
 	if err := l.model.owns(c); err != nil {

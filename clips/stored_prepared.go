@@ -25,6 +25,7 @@ type product struct {
 	clip     *anim.Clip // Nil if the model's clip serves as it is.
 	path     *measure.Path
 	findings *measure.Findings // Filled in as the layers ask.
+	gestures []*anim.Clip      // Those that the layers have made from its first frame.
 }
 
 // products is what a library has prepared, or is to be spared preparing.
@@ -95,4 +96,9 @@ func (p *product) code(c *compiled.Codec, m *Model, r recipe) {
 		p.findings = &measure.Findings{}
 	}
 	p.findings.Code(c, length)
+
+	compiled.List(c, "gestures", &p.gestures, func(gesture **anim.Clip) {
+		m.codeClip(c, gesture)
+		c.Need(!(*gesture).Additive(), "it is additive")
+	})
 }

@@ -28,7 +28,10 @@ func (c *compiler) compilePointers() {
 		if idle == nil || c.armLength == 0 || !c.body.Humanoid.HasArm(side) {
 			continue
 		}
-		clip, err := raiseArm(c.body, idle, side)
+		name := "procedural " + side.String() + " point"
+		clip, err := backstage.Of(c.lib).Gesture(c.clips[c.out.idles[0]].source, name, func() (*anim.Clip, error) {
+			return raiseArm(c.body, name, idle, side)
+		})
 		c.problems.Add("", err)
 		if err == nil {
 			id := c.addClip("", clip, 0, arbiter.RankPoint)

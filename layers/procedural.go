@@ -59,7 +59,7 @@ func addKey(c *anim.Channel, times []time.Duration, value []float32) {
 const proceduralRaise = 450 * time.Millisecond
 
 // raiseArm makes a clip that lifts an arm to point ahead and a little outwards.
-func raiseArm(b *measure.Body, idle *anim.Clip, side anim.Side) (*anim.Clip, error) {
+func raiseArm(b *measure.Body, name string, idle *anim.Clip, side anim.Side) (*anim.Clip, error) {
 	h := &b.Humanoid
 	upper := h.Joint(anim.LeftUpperArm.On(side))
 	lower := h.Joint(anim.LeftLowerArm.On(side))
@@ -72,7 +72,6 @@ func raiseArm(b *measure.Body, idle *anim.Clip, side anim.Side) (*anim.Clip, err
 	ahead := exact.Heading(outwards)
 
 	length := b.Limb(anim.LeftUpperArm.On(side))
-	name := "procedural " + side.String() + " point"
 	return bakeGesture(b, name, idle, proceduralRaise, func(p *anim.Pose, progress float64) {
 		eased := exact.Smoothstep(progress)
 		shoulder, line := b.Arm(p, side)

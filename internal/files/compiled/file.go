@@ -114,7 +114,7 @@ func (s *section) code(c *Codec) {
 // view returns some bytes of the file, which last until the next call.
 func (f *File) view(at, size int64) ([]byte, error) {
 	if size > int64(len(f.window)) {
-		f.window = make([]byte, min(max(size+size/2, windowSize), f.source.Size()))
+		f.window = make([]byte, min(max(size, windowSize), f.source.Size()))
 	}
 
 	n, err := f.source.ReadAt(f.window[:size], at)
