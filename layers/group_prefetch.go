@@ -2,6 +2,7 @@ package layers
 
 import (
 	"reflect"
+	"runtime"
 	"unsafe"
 
 	"github.com/poise/poise/internal/backstage"
@@ -40,8 +41,11 @@ var pieceSizes = [pauses]int{
 	afterResolve:    1,
 }
 
-// pieces is the lines of a stack to ask for at each pause.
-var pieces = [pauses]prefetch.Pattern(busiestLines().Split(pieceSizes[:]))
+// busiest is the lines of a stack to ask for.
+var busiest = busiestLines()
+
+// pieces is those to ask for at each pause.
+var pieces = [pauses]prefetch.Pattern(busiest.Split(pieceSizes[:]))
 
 // busiestLines returns the lines of a stack that a tick reads most. It leaves out
 // the voices that are seldom in use, and most of the route.
@@ -81,8 +85,16 @@ func (in insider) AddPages(pages *prefetch.Pages) {
 
 // fetch asks for one piece of the later stack, without waiting for any of it.
 func (m *groupMember) fetch(at pause) {
-	if m.later != nil {
+	if m.later == nil {
+		return
+	}
+
+	// WebAssembly can only load, and so does wait. One wait for the whole is
+	// shorter than one for each piece (BenchmarkTick).
+	if runtime.GOARCH != "wasm" {
 		pieces[at].At(unsafe.Pointer(m.later))
+	} else if at == beforeAdvance {
+		busiest.At(unsafe.Pointer(m.later))
 	}
 }
 
