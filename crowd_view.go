@@ -20,9 +20,9 @@ type view struct {
 	from, to layers.Root   // and its root before and after that.
 
 	poses backstage.Stills[*anim.Pose] // Nil unless some level blends.
-	kept  bool                        // Whether the later of them is the member's last pose.
-	leaps uint32                      // How often the member had leapt by then.
-	wait  int                         // Unless it runs ahead: the ticks until it next poses.
+	kept  bool                         // Whether the later of them is the member's last pose.
+	leaps uint32                       // How often the member had leapt by then.
+	wait  int                          // Unless it runs ahead: the ticks until it next poses.
 }
 
 // longestAhead is the longest of a crowd's ticks that members run ahead by multiples of.

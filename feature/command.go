@@ -71,7 +71,7 @@ func On[L layers.Layer, C any](handle func(layer L, s *layers.Step, command C) e
 func Give[C any](character layers.Stacked, c C) (err error) {
 	in, number := takerOf[C](character)
 	if in == nil {
-		return fmt.Errorf("%w: none of its features takes a %v", layers.ErrNoContent, reflect.TypeFor[C]())
+		return fmt.Errorf("%w: none of its features takes %s", layers.ErrNoContent, commandName(reflect.TypeFor[C]()))
 	}
 	declared := &in.feature.commands[number]
 
@@ -105,4 +105,13 @@ func takerOf[C any](character layers.Stacked) (*instance, int) {
 		}
 	}
 	return nil, 0
+}
+
+// commandName names a command by its key, which hosts in any language know.
+func commandName(t reflect.Type) string {
+	if command.CheckCommand(t) != nil {
+		return "a " + t.String()
+	}
+	kind := command.Kind[any]{Type: t}
+	return "the command " + kind.Key()
 }

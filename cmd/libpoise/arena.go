@@ -5,7 +5,7 @@ import "C"
 
 import "unsafe"
 
-// arena is C memory for strings that the caller reads after a call, which Go's
+// arena is C memory for what the caller reads outside a call of its own, which Go's
 // memory may not be. The zero value is empty.
 type arena struct {
 	memory []byte
@@ -28,6 +28,13 @@ func (a *arena) add(s string) *C.char {
 	terminate(dst, s)
 	a.used += len(s) + 1
 	return (*C.char)(unsafe.Pointer(&dst[0]))
+}
+
+// allot returns room for some items, which lasts until the next reset. That must have counted it.
+func allot[T any](a *arena, count int) *T {
+	first := (*T)(unsafe.Pointer(&a.memory[a.used]))
+	a.used += count * int(unsafe.Sizeof(*first))
+	return first
 }
 
 func (a *arena) free() {

@@ -50,7 +50,7 @@ func BenchmarkCrowd(b *testing.B) {
 	}
 	for _, mode := range []string{"many", "each"} {
 		b.Run(mode, func(b *testing.B) {
-			inGo, inC := goCrowd(b, mode), cCrowd(b, program, mode)
+			inGo, inC := crowdInGo(b, mode), crowdInC(b, program, mode)
 			var goTimes, cTimes, ratios []float64
 			both := func() {
 				goTook, goHash := inGo()
@@ -76,7 +76,7 @@ func BenchmarkCrowd(b *testing.B) {
 // crowdTick runs a tick, and returns what it took and a hash of its matrices.
 type crowdTick func() (time.Duration, uint32)
 
-func cCrowd(b *testing.B, program, mode string) crowdTick {
+func crowdInC(b *testing.B, program, mode string) crowdTick {
 	command := exec.Command(program, crowdFile, strconv.Itoa(crowdSize), mode)
 	command.Stderr = os.Stderr
 	in, err := command.StdinPipe()
@@ -95,8 +95,8 @@ func cCrowd(b *testing.B, program, mode string) crowdTick {
 	}
 }
 
-// goCrowd does what testdata/crowd.c does, in the same order.
-func goCrowd(b *testing.B, mode string) crowdTick {
+// crowdInGo does what testdata/crowd.c does, in the same order.
+func crowdInGo(b *testing.B, mode string) crowdTick {
 	def, err := poise.Load(crowdFile)
 	require.NoError(b, err)
 	pose := anim.NewPose(def.Rig().Skeleton())

@@ -88,7 +88,7 @@ func TestWindowsCurvesStancesAndLegsReachTheHost(t *testing.T) {
 
 	window := cWindow{size: cSize(unsafe.Sizeof(cWindow{}))}
 	state := cState{size: cSize(unsafe.Sizeof(cState{}))}
-	hit, glow := cString("hit"), cString("glow")
+	hit, glow := idFor(t, "hit"), idFor(t, "glow")
 	var value cFloat
 	var probes [2]cVec3
 	var grounds [2]cGround

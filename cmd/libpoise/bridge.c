@@ -55,6 +55,16 @@ const char *bridge_message(void) {
     return m ? m->text : "";
 }
 
+typedef struct lasting { struct lasting *next; uint64_t data[]; } lasting;
+
+void *bridge_lasting(size_t size) {
+    static lasting *newest;
+    lasting *block = calloc(1, sizeof *block + size);
+    if (!block) abort(); /* As Go does when it runs out of memory. */
+    block->next = __atomic_exchange_n(&newest, block, __ATOMIC_RELAXED);
+    return block->data;
+}
+
 poise_file bridge_read(poise_read_func read, uintptr_t user, const char *name) {
     poise_file file = {name, NULL, 0};
     file.name = read((void *)user, &file) ? name : NULL;
@@ -65,4 +75,43 @@ bridge_ground bridge_ask_ground(poise_ground_func function, uintptr_t user, pois
     bridge_ground answer = {{0, {0, 0, 0}}, 0};
     answer.known = function((void *)user, &at, &answer.ground);
     return answer;
+}
+
+static __thread poise_character hearing;
+
+void bridge_tell(poise_listen_func function, uintptr_t user, poise_character character, poise_notification heard) {
+    const poise_character outer = hearing; /* A listener may tick another character. */
+    hearing = character;
+    function((void *)user, character, &heard);
+    hearing = outer;
+}
+
+poise_character bridge_hearing(void) { return hearing; }
+
+bridge_made bridge_make(poise_factory_func function, uintptr_t user, poise_setup setup, const char *state, int32_t id) {
+    poise_code code = {.size = sizeof code};
+    bridge_made made;
+    made.refusal = function((void *)user, setup, state, id, &code);
+    memcpy(&made.code, &code, sizeof code);
+    return made;
+}
+
+void bridge_enter_frame(poise_entry_func function, uintptr_t user, const poise_code_frame *frame) {
+    function((void *)user, frame);
+}
+
+void bridge_update(poise_update_func function, uintptr_t user, const poise_code_tick *tick, const poise_code_frame *frame) {
+    function((void *)user, tick, frame);
+}
+
+void bridge_notice(poise_notice_func function, uintptr_t user, const poise_code_tick *tick) {
+    function((void *)user, tick);
+}
+
+int32_t bridge_offer_state(poise_code_action_func function, uintptr_t user, const poise_code_tick *tick, const char *action) {
+    return function((void *)user, tick, action);
+}
+
+int32_t bridge_offer_host(poise_action_func function, uintptr_t user, poise_turn turn, const char *action) {
+    return function((void *)user, turn, action);
 }

@@ -4,13 +4,16 @@ package main
 import "C"
 
 import (
+	"errors"
 	"strings"
 	"sync/atomic"
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/cmd/internal/fault"
 	"github.com/poise/poise/cmd/internal/talker"
+	"github.com/poise/poise/controller"
 	"github.com/poise/poise/internal/backstage"
+	"github.com/poise/poise/internal/prefetch"
 	"github.com/poise/poise/internal/tool/scenario"
 	"github.com/poise/poise/layers"
 )
@@ -25,6 +28,7 @@ type character struct {
 	def       *definition
 	use       atomic.Uint32
 	speech    atomic.Pointer[talker.Speech] // Nil until the host uses it.
+	pages     prefetch.Pages
 
 	names      map[string]string // See name.
 	eventText  arena             // For poise_get_events.
@@ -32,8 +36,14 @@ type character struct {
 	graphText  arena             // For poise_graph_get_state.
 	snapshot   *snapshotScratch
 	recording  *poise.Recording
-	reader     *socketReader   // Nil until the host uses it.
-	grounds    []layers.Ground // For poise_set_leg_ground.
+	reader     *socketReader       // Nil until the host uses it.
+	grounds    []layers.Ground     // For poise_set_leg_ground.
+	samples    []controller.Sample // For poise_controller_get_samples.
+	features   featureScratch
+	listener   listener
+
+	crowd  *crowd // Nil unless it is a member.
+	member poise.Member
 }
 
 // What character.use may be.
@@ -80,20 +90,38 @@ func (c *character) release(finished *bool) {
 	}
 }
 
-// with runs the body of an export on a character.
+// with runs the body of an export on a character, which that character's listener may call too.
 func with(h cCharacter, body func(*character) error) cStatus {
+	return guard(func() error {
+		c, err := take(h)
+		if errors.Is(err, errInUse) && C.bridge_hearing() == h {
+			return body(characters.find(uint64(h)))
+		}
+		if err != nil {
+			return err
+		}
+		return c.run(body)
+	})
+}
+
+// withAlone is with for an export that no listener may call.
+func withAlone(h cCharacter, body func(*character) error) cStatus {
 	return guard(func() error {
 		c, err := take(h)
 		if err != nil {
 			return err
 		}
-
-		finished := false
-		defer c.release(&finished)
-		err = body(c)
-		finished = true
-		return err
+		return c.run(body)
 	})
+}
+
+// run runs a body on a character that has been taken, and releases it.
+func (c *character) run(body func(*character) error) error {
+	finished := false
+	defer c.release(&finished)
+	err := body(c)
+	finished = true
+	return err
 }
 
 // mostNames bounds what a host that makes names up can have a character keep.
@@ -123,22 +151,29 @@ func poise_character_new(h C.poise_definition, seed C.uint64_t, out *C.poise_cha
 		if out == nil {
 			return null("character")
 		}
-
-		c := d.New(uint64(seed))
-		e := &entry[character]{value: character{
-			Character: c,
-			stack:     backstage.Of(c).Stack(),
-			presenter: poise.NewPresenter(c),
-			def:       d,
-		}}
-
-		handle := characters.add(e)
-		if handle == 0 {
-			return fault.Errorf(fault.Full, "there are %d characters already", mostCells)
-		}
-		*out = cCharacter(handle)
-		return nil
+		return admit(newCharacter(d, d.New(uint64(seed))), out)
 	})
+}
+
+func newCharacter(d *definition, c *poise.Character) *entry[character] {
+	e := &entry[character]{value: character{
+		Character: c,
+		stack:     backstage.Of(c).Stack(),
+		presenter: poise.NewPresenter(c),
+		def:       d,
+	}}
+	backstage.Of(c).AddPages(&e.value.pages)
+	return e
+}
+
+// admit gives the caller a handle for a new character.
+func admit(e *entry[character], out *cCharacter) error {
+	handle := characters.add(e)
+	if handle == 0 {
+		return tooMany("characters")
+	}
+	*out = cCharacter(handle)
+	return nil
 }
 
 //export poise_character_free
@@ -150,13 +185,44 @@ func poise_character_free(h C.poise_character) C.poise_status {
 			return err
 		}
 
-		characters.remove(uint64(h))
-		if speech := c.speech.Load(); speech != nil {
-			speech.Interrupt() // So that whatever is writing to a line hears of it.
+		if c.crowd != nil {
+			if err := c.crowd.leave(c.member); err != nil {
+				c.use.Store(vacant)
+				return err
+			}
 		}
-		c.eventText.free()
-		c.statusText.free()
-		c.graphText.free()
+		discard(h)
+		return nil
+	})
+}
+
+// discard frees a character that has been taken.
+func discard(h cCharacter) {
+	c := characters.remove(uint64(h))
+	c.dropSpeech()
+	c.eventText.free()
+	c.statusText.free()
+	c.graphText.free()
+	c.listener.text.free()
+}
+
+// dropSpeech drops a character's lines, so that whatever is writing to one hears of it.
+func (c *character) dropSpeech() {
+	if speech := c.speech.Swap(nil); speech != nil {
+		speech.Interrupt()
+	}
+}
+
+//export poise_reset
+func poise_reset(h C.poise_character, seed C.uint64_t) C.poise_status {
+	return withAlone(h, func(c *character) error {
+		if err := c.Reset(uint64(seed)); err != nil {
+			return err
+		}
+
+		c.dropSpeech()
+		c.listener.stop = nil // The character has forgotten it.
+		c.reader = nil
 		return nil
 	})
 }

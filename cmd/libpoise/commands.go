@@ -83,6 +83,11 @@ func poise_set_partner(h C.poise_character, position *C.in_vec3) C.poise_status 
 	})
 }
 
+//export poise_beat
+func poise_beat(h C.poise_character, strength C.float) C.poise_status {
+	return with(h, func(c *character) error { return c.Beat(float32(strength)) })
+}
+
 //export poise_move_to
 func poise_move_to(
 	h C.poise_character, first *C.in_vec3, count C.size_t, options *C.in_move_options, out *C.poise_handle,
@@ -100,7 +105,12 @@ func poise_move_to(
 		if err != nil {
 			return err
 		}
-		handle, err := c.MoveTo(waypoints, layers.MoveOptions{Gait: gait, Speed: float32(o.speed)})
+		named, err := spellingOf("options.gait_name", o.gait_name)
+		if err != nil {
+			return err
+		}
+
+		handle, err := c.MoveTo(waypoints, layers.MoveOptions{Gait: gait, Speed: float32(o.speed), GaitName: named.name})
 		return started(out, handle, err)
 	})
 }
@@ -155,7 +165,15 @@ func poise_play(
 			return err
 		}
 		given := uint64(o.given)
-		if err := checkGiven("options", given, C.POISE_PLAY_ANCHOR); err != nil {
+		if err := checkGiven("options", given, C.POISE_PLAY_WARP); err != nil {
+			return err
+		}
+		end, err := constant("end", o.end, layers.EndHold)
+		if err != nil {
+			return err
+		}
+		warp, err := goWarpTo(&o)
+		if err != nil {
 			return err
 		}
 
@@ -167,9 +185,23 @@ func poise_play(
 			FadeIn:  ifGiven(given, C.POISE_PLAY_FADE_IN, (*time.Duration)(&o.fade_in)),
 			FadeOut: ifGiven(given, C.POISE_PLAY_FADE_OUT, (*time.Duration)(&o.fade_out)),
 			Anchor:  ifGiven(given, C.POISE_PLAY_ANCHOR, &anchor),
+			End:     end,
+			WarpTo:  ifGiven(given, C.POISE_PLAY_WARP, &warp),
 		})
 		return started(out, handle, err)
 	})
+}
+
+func goWarpTo(o *cPlayOptions) (layers.WarpTo, error) {
+	var sp speller
+	warp := layers.WarpTo{
+		Target:     goWarpTarget(o.warp_target),
+		Window:     sp.spell("options.warp_window", o.warp_window),
+		Joint:      sp.spell("options.warp_joint", o.warp_joint),
+		MaxStretch: float64(o.warp_max_stretch),
+		Level:      o.warp_level != 0,
+	}
+	return warp, sp.err
 }
 
 //export poise_stop

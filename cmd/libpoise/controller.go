@@ -36,14 +36,32 @@ func poise_controller_set(h C.poise_character, parameter *C.in_char, value C.dou
 //export poise_controller_get_parameter
 func poise_controller_get_parameter(h C.poise_character, parameter *C.in_char, out *C.double) C.poise_status {
 	return withController(h, "parameter", parameter, func(c *controller.Controller, name string) error {
-		if out == nil {
-			return null("value")
-		}
-		value, err := c.Parameter(name)
-		if err == nil {
-			*out = C.double(value)
-		}
+		return answerParameter(out, c, name)
+	})
+}
+
+func answerParameter(out *C.double, c *controller.Controller, name string) error {
+	value, err := c.Parameter(name)
+	if err != nil {
 		return err
+	}
+	return answer("value", out, C.double(value))
+}
+
+//export poise_controller_get_motion
+func poise_controller_get_motion(h C.poise_character, travel *C.poise_vec3, yaw *C.float) C.poise_status {
+	return with(h, func(c *character) error {
+		switch {
+		case c.Controller() == nil:
+			return errNoController
+		case travel == nil || yaw == nil:
+			return null("travel or yaw")
+		}
+
+		motion := c.Controller().Motion()
+		*travel = toVec3(motion.Travel)
+		*yaw = cFloat(motion.Yaw)
+		return nil
 	})
 }
 
@@ -80,14 +98,21 @@ func poise_controller_post(
 // withMachine runs the body of an export that counts a machine.
 func withMachine(h cCharacter, machine cSize, body func(c *controller.Controller, machine int) error) cStatus {
 	return with(h, func(c *character) error {
-		switch count := c.def.description.machine_count; {
-		case count == 0:
-			return errNoController
-		case machine >= count:
-			return fmt.Errorf("there is no machine %d: the controller has %d, counted from 0", machine, count)
+		if err := c.checkMachine(machine); err != nil {
+			return err
 		}
 		return body(c.Controller(), int(machine))
 	})
+}
+
+func (c *character) checkMachine(machine cSize) error {
+	switch count := c.def.description.machine_count; {
+	case count == 0:
+		return errNoController
+	case machine >= count:
+		return fmt.Errorf("there is no machine %d: the controller has %d, counted from 0", machine, count)
+	}
+	return nil
 }
 
 //export poise_controller_get_state

@@ -10,6 +10,7 @@ import (
 var (
 	errNoLifecycle = lacks("conversation with a lifecycle")
 	errNoStream    = lacks("conversation with a stream")
+	errNoDriver    = lacks("conversation with a driver")
 )
 
 // withStream runs the body of an export that needs a conversation with a stream.
@@ -19,6 +20,24 @@ func withStream(h cCharacter, body func(*conversation.Conversation) error) cStat
 			return errNoStream
 		}
 		return body(c.Conversation())
+	})
+}
+
+//export poise_conversation_get_driver
+func poise_conversation_get_driver(h C.poise_character, out *C.poise_conversation_driver) C.poise_status {
+	return with(h, func(c *character) error {
+		if c.Conversation() == nil || !c.Conversation().Definition().Has(conversation.PartDriver) {
+			return errNoDriver
+		}
+
+		r := c.Conversation().Driver()
+		return write("driver", out, &cDriver{
+			state:    C.int32_t(r.State),
+			previous: C.int32_t(r.Previous),
+			elapsed:  C.int64_t(r.Elapsed),
+			blend:    cFloat(r.Blend),
+			energy:   cFloat(r.Energy),
+		})
 	})
 }
 

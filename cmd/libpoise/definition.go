@@ -46,10 +46,15 @@ func newDefinition(out *cDefinition, load func() (*poise.Definition, error)) err
 	handle := definitions.add(e)
 	if handle == 0 {
 		d.free()
-		return fault.Errorf(fault.Full, "there are %d definitions already", mostCells)
+		return tooMany("definitions")
 	}
 	*out = cDefinition(handle)
 	return nil
+}
+
+// tooMany returns the error for a table that is full.
+func tooMany(what string) error {
+	return fault.Errorf(fault.Full, "there are %d %s that have not been freed", mostCells, what)
 }
 
 // stale returns the error for a handle that its table lacks.

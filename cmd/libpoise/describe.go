@@ -98,6 +98,7 @@ func (d *definition) describeContent() {
 	out.stance_count, out.stances = d.keepStrings(d.stances)
 	if c := d.Controller(); c != nil {
 		out.machine_count, out.machines = d.keepStrings(c.Ports())
+		out.controller_event_count, out.controller_events = d.keepStrings(c.Events())
 	}
 
 	var warnings []string

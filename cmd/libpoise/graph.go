@@ -4,6 +4,8 @@ package main
 import "C"
 
 import (
+	"cmp"
+
 	"github.com/poise/poise/controller/graph"
 )
 
@@ -30,6 +32,32 @@ func poise_graph_set_slot(h C.poise_character, slot *C.in_char, value C.int32_t)
 	})
 }
 
+//export poise_graph_set_slot_by_id
+func poise_graph_set_slot_by_id(h C.poise_character, slot C.poise_id, value C.int32_t) C.poise_status {
+	return withSlot(h, slot, func(g *graph.Graph, name string) error { return g.SetSlot(name, int32(value)) })
+}
+
+//export poise_graph_get_slot
+func poise_graph_get_slot(h C.poise_character, slot C.poise_id, out *C.int32_t) C.poise_status {
+	return withSlot(h, slot, func(g *graph.Graph, name string) error {
+		value, err := g.Slot(name)
+		if err != nil {
+			return err
+		}
+		return answer("value", out, C.int32_t(value))
+	})
+}
+
+func withSlot(h cCharacter, slot cID, body func(*graph.Graph, string) error) cStatus {
+	return withGraph(h, func(c *character) error {
+		s, err := spellingOf("slot", slot)
+		if err != nil {
+			return err
+		}
+		return body(c.Graph(), s.name)
+	})
+}
+
 //export poise_graph_set_velocity
 func poise_graph_set_velocity(h C.poise_character, vx, vy, yaw C.float) C.poise_status {
 	return withGraph(h, func(c *character) error {
@@ -46,7 +74,21 @@ func poise_graph_get_state(h C.poise_character, out *C.poise_graph_state) C.pois
 
 		state := c.Graph().State()
 		c.graphText.reset(sizeOf(state.Name))
-		return write("state", out, &cGraph{name: c.graphText.add(state.Name), id: C.int32_t(state.ID)})
+		pending, _ := c.Graph().Pending()
+		value := cGraph{
+			name:             c.graphText.add(state.Name),
+			id:               C.int32_t(state.ID),
+			pending_delay:    C.int64_t(pending.Delay),
+			pending_progress: C.double(pending.Progress),
+		}
+
+		var badState, badTransition error
+		value.pending_state, badState = idOf(pending.State)
+		value.pending_transition, badTransition = idOf(pending.Transition)
+		if err := cmp.Or(badState, badTransition); err != nil {
+			return err
+		}
+		return write("state", out, &value)
 	})
 }
 

@@ -47,6 +47,10 @@ func load(cName *cChar, options *C.in_load_options) (*poise.Definition, error) {
 
 	name := C.GoString(cName)
 	var from poise.LoadOptions
+	if from.GraphHost, err = graphHost(&o); err != nil {
+		return nil, err
+	}
+
 	inMemory := o.files != nil || o.file_count > 0 || o.read != nil
 	if inMemory {
 		if from.Files, err = hostFiles(o); err != nil {

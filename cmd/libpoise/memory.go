@@ -4,6 +4,7 @@ package main
 import "C"
 
 import (
+	"encoding/json"
 	"math"
 	"unsafe"
 
@@ -15,34 +16,47 @@ import (
 
 // Short names for the header's types, which tests cannot reach through C.
 type (
+	cAttention    = C.poise_attention
 	cBody         = C.poise_body
 	cBytes        = C.in_bytes
 	cChar         = C.in_char
 	cCharacter    = C.poise_character
 	cChunk        = C.poise_chunk
 	cConversation = C.poise_conversation_status
-	cStream       = C.poise_conversation_stream
-	cLoadOptions  = C.bridge_load_options
-	cMoveOptions  = C.poise_move_options
-	cPointOptions = C.poise_point_options
+	cCrowd        = C.poise_crowd
+	cCrowdOptions = C.poise_crowd_options
+	cCrowdState   = C.poise_crowd_state
 	cDefinition   = C.poise_definition
 	cDescription  = C.poise_description
+	cDetail       = C.poise_detail
+	cDriver       = C.poise_conversation_driver
 	cEvent        = C.poise_event
+	cFaceFrames   = C.poise_face_frames
 	cFloat        = C.float
 	cGraph        = C.poise_graph_state
 	cGround       = C.poise_ground
 	cHost         = C.poise_host
-	cLine         = C.poise_line
-	cSpeech       = C.poise_speech_state
+	cID           = C.poise_id
 	cInt16        = C.int16_t
+	cLine         = C.poise_line
+	cLoadOptions  = C.bridge_load_options
+	cMeter        = C.poise_meter
+	cMeterReading = C.poise_meter_reading
+	cMoveOptions  = C.poise_move_options
 	cOutput       = C.poise_output
 	cPlayOptions  = C.poise_play_options
+	cPointOptions = C.poise_point_options
+	cReachTarget  = C.poise_reach_target
+	cSample       = C.poise_sample
 	cSize         = C.size_t
 	cSocket       = C.poise_socket
+	cSpeech       = C.poise_speech_state
 	cState        = C.poise_state
 	cStatus       = C.poise_status
+	cStream       = C.poise_conversation_stream
 	cTransform    = C.poise_transform
 	cVec3         = C.poise_vec3
+	cWarpTarget   = C.poise_warp_target
 	cWindow       = C.poise_window
 )
 
@@ -109,6 +123,15 @@ func writeText[T string | []byte](text *C.char, capacity cSize, size *cSize, val
 	return nil
 }
 
+// writeJSON is writeText for a value in JSON.
+func writeJSON(text *C.char, capacity cSize, size *cSize, value any) error {
+	encoded, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return writeText(text, capacity, size, encoded)
+}
+
 // terminate writes a text as a C string. dst must be longer than the text.
 func terminate[T string | []byte](dst []byte, text T) {
 	end := copy(dst, text)
@@ -120,6 +143,15 @@ func give[T any](p *T, value T) {
 	if p != nil {
 		*p = value
 	}
+}
+
+// answer stores a result that the caller must want.
+func answer[T any](what string, p *T, value T) error {
+	if p == nil {
+		return null(what)
+	}
+	*p = value
+	return nil
 }
 
 func flag(b bool) C.int32_t {
@@ -140,6 +172,21 @@ func goQuat(q C.poise_quat) mgl32.Quat {
 func toQuat(q mgl32.Quat) C.poise_quat {
 	v := toVec3(q.V)
 	return C.poise_quat{x: v.x, y: v.y, z: v.z, w: C.float(q.W)}
+}
+
+func toArgs(args [4]float64) (converted [4]C.double) {
+	for i, arg := range args {
+		converted[i] = C.double(arg)
+	}
+	return converted
+}
+
+func toSocket(s anim.Socket) cSocket {
+	return cSocket{joint: C.int32_t(s.Joint), position: toVec3(s.Position), rotation: toQuat(s.Rotation)}
+}
+
+func goTransform(t cTransform) anim.Transform {
+	return anim.Transform{Translation: goVec3(t.translation), Rotation: goQuat(t.rotation), Scale: goVec3(t.scale)}
 }
 
 func toTransform(t anim.Transform) cTransform {

@@ -16,18 +16,19 @@
  * has the message. A call that fails changes nothing, unless it says otherwise.
  * A pointer may be NULL only where that is said.
  *
- * Ownership. The library keeps no pointer that it is given, except those of
- * poise_set_ground_func. What it points you to is its own: do not change or free
+ * Ownership. The library keeps no pointer that it is given, except a callback and
+ * its user pointer. What it points you to is its own: do not change or free
  * it. Buffers need only the alignment of their types. They must not overlap, and
  * what you pass to a call must not change until it returns.
  *
  * Threads. Any thread may make any call, and a definition may be used by many at
  * once. A character takes one call at a time: a second, from another thread or
  * from a callback, fails with POISE_ERROR_IN_USE. The calls that queue and write
- * speech are an exception. Callbacks run on the calling thread and must return,
- * not throw or longjmp. On x86-64 and arm64, each call, and loading the library,
- * sets the default floating-point modes and then puts yours back, so flushing to
- * zero or another rounding changes no result.
+ * speech are an exception, as are those of a listener. Callbacks run on the calling
+ * thread, or on a crowd's own, and must return, not throw or longjmp. On x86-64
+ * and arm64, each call, and loading the library, sets the default floating-point
+ * modes and then puts yours back, so flushing to zero or another rounding changes
+ * no result.
  *
  * Growth. Later versions only add calls, constants, and fields at the ends of
  * structs. Where a struct begins with size, zero it and set that to its sizeof,
@@ -53,7 +54,7 @@ extern "C" {
 /* ---- Basics ---- */
 
 /* Goes up with each addition. */
-#define POISE_ABI_VERSION 3
+#define POISE_ABI_VERSION 4
 
 /* Returns the library's POISE_ABI_VERSION. It has all of this header if that is
  * at least the header's. */
@@ -63,11 +64,11 @@ uint32_t poise_abi_version(void);
 typedef int32_t poise_status;
 enum {
     POISE_OK = 0,
-    POISE_ERROR_HANDLE = 1,       /* A definition, character or line is zero, freed or of another kind. */
+    POISE_ERROR_HANDLE = 1,       /* An opaque value is zero, freed or of another kind. */
     POISE_ERROR_ARGUMENT = 2,     /* A null pointer, a bad number, an unknown name or bad text. */
     POISE_ERROR_SHORT_BUFFER = 3, /* A buffer is too small, and nothing was written to it. */
     POISE_ERROR_VERSION = 4,      /* A struct's size is wrong, or it asks for what this version lacks. */
-    POISE_ERROR_IN_USE = 5,       /* The character is inside another call. */
+    POISE_ERROR_IN_USE = 5,       /* The character or crowd is inside another call. */
     POISE_ERROR_LOAD = 6,         /* A file is missing or has faults. */
     POISE_ERROR_SNAPSHOT = 7,     /* A snapshot is damaged, or is of another definition. */
     POISE_ERROR_NO_CONTENT = 8,   /* The character lacks the clips, controller, graph or stream for this. */
@@ -106,6 +107,107 @@ typedef struct poise_transform {                       /* Scale, then rotation, 
 /* A time that is not known. */
 #define POISE_NEVER INT64_MAX
 
+/* A name as a number, for the calls that you make in every tick. Equal names have
+ * equal ids throughout the process, whatever they name. Zero is "". */
+typedef uint32_t poise_id;
+
+/* Gives a name's id. A process has room for 65,536 names, of up to 1,024 bytes.
+ * Whether a character knows the name shows when the id is used. */
+poise_status poise_get_id(const char *name, poise_id *id);
+
+/* Gives an id's name, which lasts as long as the process. */
+poise_status poise_get_name(poise_id id, const char **name);
+
+/* ---- States of a graph that are your code. docs/graphs.md has an example. ---- */
+
+/* Opaque, and valid only until the callback that was given it returns. */
+typedef uint64_t poise_setup;
+typedef uint64_t poise_turn;
+
+/* What a state's code is told. */
+typedef struct poise_code_tick {
+    size_t size;
+    poise_turn turn;
+    /* The state's own bytes for this character, aligned to 8. They are zero when a
+     * transition to it begins, and are part of a snapshot, so keep no pointer in them. */
+    void *data;
+    int64_t elapsed;   /* On the state's own clock. */
+    int64_t delta;     /* Since the last update. */
+    float vx, vy, yaw; /* The velocity, as this state's speed profile shapes it. */
+    uint32_t reserved; /* Zero. */
+} poise_code_tick;
+
+enum { POISE_CODE_DATA_SIZE = 256 };
+
+/* What a state's code fills in. It arrives as the rest pose, with the gains of the state's file. */
+typedef struct poise_code_frame {
+    size_t size;
+    size_t joint_count;
+    poise_transform *locals;
+    float *kp, *kd;
+    size_t morph_count;
+    float *morphs;
+} poise_code_frame;
+
+typedef void (*poise_entry_func)(void *user, const poise_code_frame *frame);
+typedef void (*poise_update_func)(void *user, const poise_code_tick *tick, const poise_code_frame *frame);
+typedef void (*poise_notice_func)(void *user, const poise_code_tick *tick);
+/* Returns 1 if it took the action. */
+typedef int32_t (*poise_code_action_func)(void *user, const poise_code_tick *tick, const char *action);
+
+/* A state's code. It needs entry, update or both, and the rest may be NULL. For a
+ * restored character to go on alike, they must keep nothing outside the tick's data. */
+typedef struct poise_code {
+    size_t size;
+    void *user;               /* Passed to each. */
+    poise_entry_func entry;   /* Fills in the frame at time 0, once for all characters. */
+    poise_update_func update; /* Fills it in at the end of each tick. */
+    poise_notice_func enter, exit;
+    poise_notice_func cancel;      /* A transition to the state was dropped. */
+    poise_code_action_func action; /* Gets the actions that the host leaves. */
+    int32_t running;               /* 1 lets blends show and advance its updated frames. */
+    uint32_t reserved;             /* Zero. */
+} poise_code;
+
+/* Fills in the code of a state during a load, and returns NULL, or else why it cannot.
+ * code is zero but for its size: set no field beyond that. It must read each of the state's params. */
+typedef const char *(*poise_factory_func)(void *user, poise_setup setup, const char *state, int32_t id, poise_code *code);
+
+/* This struct never grows. */
+typedef struct poise_factory {
+    /* What a state gives as its factory, or else its full name. NULL serves any state that has none. */
+    const char *name;
+    poise_factory_func make;
+    void *user; /* Passed to make. */
+} poise_factory;
+
+/* Read a state's params. Each leaves *value or gives the fallback if the key is absent. One
+ * of another type is reported with its line when the load ends. A boolean is 0 or 1. */
+poise_status poise_setup_get_number(poise_setup setup, const char *key, double *value);
+poise_status poise_setup_get_flag(poise_setup setup, const char *key, int32_t *value);
+poise_status poise_setup_get_numbers(poise_setup setup, const char *key, double *values, size_t capacity, size_t *count);
+poise_status poise_setup_get_text(poise_setup setup, const char *key, const char *fallback, char *text, size_t capacity, size_t *size);
+poise_status poise_setup_get_json(poise_setup setup, const char *key, char *text, size_t capacity, size_t *size);
+
+/* Gives the index of a joint, by its name or role. */
+poise_status poise_setup_find_joint(poise_setup setup, const char *name, int32_t *joint);
+
+/* A joint's gains where a state gives none. Other joints have 1. This struct never grows. */
+typedef struct poise_gains {
+    const char *joint;
+    float kp, kd;
+} poise_gains;
+
+/* Is offered each action as its route fires, and returns 1 if it took it. */
+typedef int32_t (*poise_action_func)(void *user, poise_turn turn, const char *action);
+
+/* Goes to a state from inside a tick. transition is a profile, or 0 for the default. A
+ * state's code may leave its own mod's id out of the name. */
+poise_status poise_turn_request(poise_turn turn, poise_id state, poise_id transition, int64_t delay);
+
+/* Fires an event from a poise_action_func. */
+poise_status poise_turn_fire(poise_turn turn, poise_id event);
+
 /* ---- Definitions: what characters of one kind have in common ---- */
 
 /* A file in memory. Its name is relative, with slashes, and lies below one top
@@ -129,7 +231,14 @@ typedef struct poise_load_options {
     const poise_file *files;
     size_t file_count;
     poise_read_func read;
-    void *user; /* Passed to read. */
+    void *user; /* Passed to read and action. */
+
+    /* For a character with a graph. */
+    const poise_factory *factories;
+    size_t factory_count;
+    poise_action_func action;
+    const poise_gains *gains;
+    size_t gains_count;
 } poise_load_options;
 
 /* Reads a character file, with the models, buffers and profiles that it names,
@@ -202,15 +311,27 @@ typedef struct poise_description {
     const char *const *stances; /* The first is "stand". */
     size_t leg_count;
     const char *const *legs; /* As footsteps name them. */
+
+    size_t controller_event_count; /* Those that the controller responds to. */
+    const char *const *controller_events;
 } poise_description;
 
 poise_status poise_describe(poise_definition definition, poise_description *description);
+
+/* Writes as JSON what a definition's features, and its graph's states, events, routes,
+ * actions and slots are, for a user interface. For text, see poise_get_event_payload. */
+poise_status poise_describe_as_json(poise_definition definition, char *text, size_t capacity, size_t *size);
 
 /* ---- Characters ---- */
 
 /* Makes a character at the origin, idle. The seed decides every random choice. */
 poise_status poise_character_new(poise_definition definition, uint64_t seed, poise_character *character);
+
+/* Frees a character, and takes it out of any crowd. */
 poise_status poise_character_free(poise_character character);
+
+/* Makes a character as new, without allocating. */
+poise_status poise_reset(poise_character character, uint64_t seed);
 
 /* Gives the commands of a scenario's script item, or of a list of items, in YAML
  * or JSON and in a scenario's seconds and degrees:
@@ -256,6 +377,13 @@ typedef struct poise_output {
  * leave it out and a distant character can pose now and then. */
 poise_status poise_pose(poise_character character, const poise_output *output);
 
+/* To draw at another rate than you tick, capture after each tick and present each frame,
+ * at a time between the last two captures. After a warp or a restore, cut in place of
+ * capturing, so that nothing is drawn on its way there. */
+poise_status poise_capture(poise_character character);
+poise_status poise_cut(poise_character character);
+poise_status poise_present(poise_character character, int64_t time, const poise_output *output);
+
 /* Ticks characters of any definitions and poses them, on the calling thread.
  * With a NULL output it only ticks. If any argument is at fault, none is ticked.
  * A character whose clock has run out stops the call, after those before it.
@@ -285,12 +413,30 @@ typedef struct poise_state {
 
     int32_t grounded; /* 0 from take-off to landing. */
     int32_t stance;   /* Its index among the description's. */
+
+    double origin[3]; /* The sum of the shifts of the origin. */
+    /* The gait's phase, from 0 to 1, and its cycles in a second. */
+    double cycle_phase, cycle_frequency;
+    poise_vec3 pointing_at;
+    int32_t pointing_arm; /* A POISE_SIDE_ constant. */
 } poise_state;
+
+enum { POISE_SIDE_LEFT = 0, POISE_SIDE_RIGHT = 1 };
 
 poise_status poise_get_state(poise_character character, poise_state *state);
 
 /* Gives what a port asked for in the last tick, and its greatest share of any joint. */
 poise_status poise_get_weight(poise_character character, const char *port, float *desired, float *weight);
+
+/* The same for each of the description's ports. Both buffers have this capacity. */
+poise_status poise_get_weights(poise_character character, float *desired, float *weights, size_t capacity);
+
+/* Writes as JSON the config in force, with the keys of a character file. */
+poise_status poise_get_config(poise_character character, char *text, size_t capacity, size_t *size);
+
+/* Writes in words which clips and goals put a joint where it is, or with a morph
+ * other than -1, what gave that one of the joint's targets its weight. */
+poise_status poise_explain(poise_character character, int32_t joint, int32_t morph, char *text, size_t capacity, size_t *size);
 
 /* Writes the weight of each of a VRM avatar's expressions, as of the last tick.
  * Their morph targets are in the pose already: apply these to their material and
@@ -308,10 +454,84 @@ typedef struct poise_window {
 
 /* Gives the window of a marker with this name or id, in the running action or a
  * state. With the joint -1, its weight is the greatest of any joint. */
-poise_status poise_get_window(poise_character character, const char *marker, int32_t joint, poise_window *window);
+poise_status poise_get_window(poise_character character, poise_id marker, int32_t joint, poise_window *window);
 
 /* Gives a curve's value as of the last tick, or 0 if no clip that is playing has it. */
-poise_status poise_get_curve(poise_character character, const char *curve, float *value);
+poise_status poise_get_curve(poise_character character, poise_id curve, float *value);
+
+/* ---- Crowds: many characters of one definition. docs/crowds.md explains the options. ---- */
+
+/* Opaque. Zero is never one, and the value of a freed one is never used again. */
+typedef uint64_t poise_crowd;
+
+enum {
+    POISE_DETAIL_NO_FACE = 1,
+    POISE_DETAIL_NO_IK = 2,
+    POISE_DETAIL_NO_STAGES = 4,
+    POISE_DETAIL_NO_POSE = 8,
+    POISE_DETAIL_HOLD = 16,
+    POISE_DETAIL_RUN_AHEAD = 32
+};
+
+/* A level of detail. All zeros leave out nothing. This struct never grows. */
+typedef struct poise_detail {
+    const poise_id *stop_at; /* Joints or roles. Those below them stay at rest. */
+    size_t stop_at_count;
+    uint32_t flags; /* POISE_DETAIL_ bits. */
+    int32_t every;  /* One pose in this many ticks. */
+} poise_detail;
+
+enum { POISE_CROWD_MATRICES = 0, POISE_CROWD_SKINNING = 1, POISE_CROWD_NO_POSES = 2 };
+
+typedef struct poise_crowd_options {
+    size_t size;
+    int32_t capacity;
+    int32_t threads; /* Zero means 1: the caller's. */
+    int32_t output;  /* A POISE_CROWD_ constant. */
+    int32_t skin;    /* For skinning, which of the description's. */
+    const poise_detail *details; /* Members begin at the first. */
+    size_t detail_count;
+} poise_crowd_options;
+
+poise_status poise_crowd_new(poise_definition definition, const poise_crowd_options *options, poise_crowd *crowd);
+
+/* Frees a crowd and its members. */
+poise_status poise_crowd_free(poise_crowd crowd);
+
+/* Gives a new member, which takes every call that any character does, and unless index
+ * is NULL, its place in the crowd's buffers. With no room, it fails with POISE_ERROR_FULL. */
+poise_status poise_crowd_add(poise_crowd crowd, uint64_t seed, poise_character *member, size_t *index);
+
+/* Ticks and poses every member. If one cannot tick, the others still do. */
+poise_status poise_crowd_tick(poise_crowd crowd, int64_t dt);
+
+/* The same for the places from first up to, but not including, end, on the calling thread.
+ * Your own jobs may call it at once for ranges that do not overlap. */
+poise_status poise_crowd_tick_range(poise_crowd crowd, size_t first, size_t end, int64_t dt);
+
+/* Gives a member one of the crowd's levels of detail, by its index. */
+poise_status poise_crowd_set_detail(poise_character member, int32_t detail);
+
+/* Poses a member that leaves nothing out once in this many ticks, or with 0, never. */
+poise_status poise_crowd_pose_every(poise_character member, int32_t ticks);
+
+/* Moves the origin under every member. */
+poise_status poise_crowd_shift_origin(poise_crowd crowd, const poise_vec3 *origin);
+
+/* The buffers never move, and last until the crowd is freed. A free place is all zeros. */
+typedef struct poise_crowd_state {
+    size_t size;
+    size_t capacity, count;
+    size_t stride;              /* How many matrices each place has. */
+    const poise_mat4 *matrices; /* NULL if that is 0. */
+    const poise_mat4 *roots;    /* One for each place. */
+} poise_crowd_state;
+
+poise_status poise_crowd_get_state(poise_crowd crowd, poise_crowd_state *state);
+
+/* Writes the members whose last tick had events, in order of index, for poise_get_events.
+ * *count is set even if the buffer is short. */
+poise_status poise_crowd_get_eventful(poise_crowd crowd, poise_character *members, size_t capacity, size_t *count);
 
 /* ---- Sockets: for props, hitboxes, sweeps and ragdolls ---- */
 
@@ -400,6 +620,44 @@ poise_status poise_set_speech_left(poise_character character, int64_t left);
 /* Says where the one that the character talks to is, or with NULL, that there is none. */
 poise_status poise_set_partner(poise_character character, const poise_vec3 *position);
 
+/* Plays a beat gesture, with a strength from 0 to 1. */
+poise_status poise_beat(poise_character character, float strength);
+
+/* ---- Meters: the energy of one utterance, for a host that decides what to do with it.
+ * Lines of speech, below, do more. Any thread may use a meter at any time. ---- */
+
+/* Opaque. Zero is never one, and the value of a freed one is never used again. */
+typedef uint64_t poise_meter;
+
+poise_status poise_meter_new(int32_t rate, int32_t channels, poise_meter *meter);
+poise_status poise_meter_free(poise_meter meter);
+
+/* Add interleaved samples, in chunks of any size; floats are from -1 to 1. */
+poise_status poise_meter_write(poise_meter meter, const float *samples, size_t count);
+poise_status poise_meter_write_int16(poise_meter meter, const int16_t *samples, size_t count);
+
+/* Marks the end of the sound, or cuts it short for good. */
+poise_status poise_meter_end(poise_meter meter);
+poise_status poise_meter_cancel(poise_meter meter);
+
+/* Says how much has been heard. Without this, the playhead moves as the meter is read. */
+poise_status poise_meter_set_playhead(poise_meter meter, int64_t playhead);
+
+typedef struct poise_meter_reading {
+    size_t size;
+    int64_t playhead;
+    int64_t left; /* POISE_NEVER until the end is marked. */
+    float energy;
+    int32_t playing;
+} poise_meter_reading;
+
+/* Gives the reading at the playhead, and moves that on by dt. */
+poise_status poise_meter_read(poise_meter meter, int64_t dt, poise_meter_reading *reading);
+
+/* In place of reading, gives a character the dialogue state, energy and speech left
+ * of its coming tick. playing may be NULL. */
+poise_status poise_meter_drive(poise_meter meter, poise_character character, int64_t dt, int32_t *playing);
+
 /* ---- Lines of speech. docs/lips.md has the formats of timing, and the limits. ----
  *
  * Each character has a queue of lines, which its ticks play one after another.
@@ -449,10 +707,88 @@ typedef struct poise_speech_state {
     float loudness;  /* From 0 to 1. */
     /* sil PP FF TH DD kk CH SS nn RR aa E I O U. They sum to 1, and without presence sil has it all. */
     float visemes[15];
-    uint32_t reserved; /* Zero. */
+    int32_t speaking; /* 1 while its lips are following speech. */
+    int64_t playhead; /* How far into that they are. */
 } poise_speech_state;
 
 poise_status poise_speech_get_state(poise_character character, poise_speech_state *state);
+
+/* ---- Presence, aim, hands and physics. Each fails with POISE_ERROR_NO_CONTENT if the
+ * character lacks the feature. What you do once, such as a nod, goes through poise_command. ---- */
+
+/* Looks at a position for a time, or with 0, until told otherwise. NULL stops. */
+poise_status poise_look_at(poise_character character, const poise_vec3 *position, int64_t hold);
+
+/* Blends the face to some expressions or morph targets, for a time, or with 0, until the next.
+ * This call and the next allocate a little. */
+poise_status poise_express(poise_character character, const poise_id *names, const float *weights, size_t count, int64_t hold);
+
+/* Frames of named weights, as a face tracker or a speech service makes them. */
+typedef struct poise_face_frames {
+    size_t size;
+    const poise_id *names;
+    size_t name_count;
+    const float *weights; /* name_count for each frame, end to end. */
+    size_t frame_count;
+    int64_t start; /* How far into the speech the first frame is. */
+    double rate;   /* Frames a second. */
+} poise_face_frames;
+
+poise_status poise_add_face_frames(poise_character character, const poise_face_frames *frames);
+
+/* Aims at a position until told otherwise. NULL stops. */
+poise_status poise_aim(poise_character character, const poise_vec3 *position);
+
+enum { POISE_REACH_WEIGHT = 1 };
+
+typedef struct poise_reach_target {
+    size_t size;
+    poise_vec3 position;
+    poise_quat rotation;  /* All zeros leave the wrist as the clips have it. */
+    poise_id relative_to; /* A socket, joint or role; 0 is the world. */
+    uint32_t given;       /* POISE_REACH_WEIGHT if the weight is not simply 1. */
+    float weight;
+} poise_reach_target;
+
+/* Brings a hand, which is a POISE_SIDE_ constant, to a target. NULL lets go. */
+poise_status poise_reach(poise_character character, int32_t hand, const poise_reach_target *target);
+
+/* Sets held to 1 and gives the place if a hand has arrived at its target, else sets it
+ * to 0. A place in the world has the joint -1. */
+poise_status poise_get_held(poise_character character, int32_t hand, int32_t *held, poise_socket *place);
+
+/* Knocks a joint, role or socket aside with a velocity in the world, and lets it spring back. */
+poise_status poise_impulse(poise_character character, poise_id joint, const poise_vec3 *velocity);
+
+/* Shows the bodies of your physics on the joints, roles or sockets that they stand for,
+ * until the command "stopRagdoll: true" or "getUp: true". Their velocities are not read.
+ * mask is one of the ragdoll's, or 0 for the whole body. */
+poise_status poise_ragdoll(poise_character character, const poise_id *joints, const poise_body *bodies, size_t count, poise_id mask, float weight);
+
+enum {
+    POISE_GAZE_IDLE = 0,
+    POISE_GAZE_COMMAND = 1,
+    POISE_GAZE_POINT = 2,
+    POISE_GAZE_PARTNER = 3,
+    POISE_GAZE_PATH = 4,
+    POISE_GAZE_AVERSION = 5
+};
+
+/* The fields of a feature that the character lacks are zero. */
+typedef struct poise_attention {
+    size_t size;
+    poise_vec3 gaze_target;
+    int32_t gaze_source; /* A POISE_GAZE_ constant. */
+    float closure;       /* Of the eyelids, from 0 to 1. */
+    float breath_rate;
+    poise_vec3 aim_target;
+    int32_t on_target;       /* 1 once the aim has got there. */
+    poise_socket aim_socket; /* What is aimed, */
+    poise_vec3 aim_axis;     /* and which axis of it. */
+    uint32_t reserved;       /* Zero. */
+} poise_attention;
+
+poise_status poise_get_attention(poise_character character, poise_attention *attention);
 
 /* ---- Moving, pointing and acting. Each options and handle may be NULL. ---- */
 
@@ -461,8 +797,28 @@ enum { POISE_GAIT_AUTO = 0, POISE_GAIT_WALK = 1, POISE_GAIT_JOG = 2 };
 typedef struct poise_move_options {
     size_t size;
     int32_t gait;
-    float speed; /* If positive, the cruising speed, whatever the gait. */
+    float speed;        /* If positive, the cruising speed, whatever the gait. */
+    poise_id gait_name; /* Any of the set's gaits, in place of gait. */
+    uint32_t reserved;  /* Zero. */
 } poise_move_options;
+
+/* Gives the cruising speed of any of the set's gaits, or 0 if there is no such gait. */
+poise_status poise_get_gait_speed(poise_character character, poise_id gait, float *speed);
+
+/* Moves at a level velocity in the world, as a stick asks, until the next. */
+poise_status poise_steer(poise_character character, const poise_vec3 *velocity);
+
+/* Keeps facing one way while it moves. NULL goes back to facing the way of travel. */
+poise_status poise_set_facing(poise_character character, const float *yaw);
+
+/* Takes one of the description's stances. */
+poise_status poise_set_stance(poise_character character, poise_id stance);
+
+/* Leaves the ground at an upward speed. */
+poise_status poise_jump(poise_character character, float speed);
+
+/* Keeps a distance from a target; call it again as that moves. A positive speed is the greatest. */
+poise_status poise_follow(poise_character character, const poise_vec3 *target, float distance, float speed, poise_handle *handle);
 
 /* Follows 1 to 64 waypoints, ending in the event "arrived" or "cancelled". */
 poise_status poise_move_to(poise_character character, const poise_vec3 *waypoints, size_t count, const poise_move_options *options, poise_handle *handle);
@@ -485,8 +841,18 @@ enum {
     POISE_PLAY_WEIGHT = 2,
     POISE_PLAY_FADE_IN = 4,
     POISE_PLAY_FADE_OUT = 8,
-    POISE_PLAY_ANCHOR = 16
+    POISE_PLAY_ANCHOR = 16,
+    POISE_PLAY_WARP = 32
 };
+
+enum { POISE_END_RELEASE = 1, POISE_END_HOLD = 2 };
+
+/* Where warped root motion arrives. This struct never grows. */
+typedef struct poise_warp_target {
+    poise_vec3 position;
+    float yaw;
+    int32_t free_yaw; /* 1, in place of yaw, turns so that the clip's own way leads there. */
+} poise_warp_target;
 
 typedef struct poise_play_options {
     size_t size;
@@ -496,11 +862,22 @@ typedef struct poise_play_options {
     int64_t fade_in, fade_out;
     poise_vec3 anchor; /* Where to walk to first, */
     float anchor_yaw;  /* and which way to face there. */
+
+    double warp_max_stretch;       /* Zero means 3. */
+    poise_warp_target warp_target; /* Where the main clip's root motion is to arrive. */
+    poise_id warp_window;          /* The marker to warp through; 0 is the whole clip. */
+    poise_id warp_joint;           /* The joint or role to bring there; 0 is the root. */
+    int32_t warp_level;            /* 1 ignores the target's height. */
+    int32_t end;                   /* A POISE_END_ constant; 0 leaves it to the action. */
+    uint32_t reserved;             /* Zero. */
 } poise_play_options;
 
 /* Starts an action by name or alias. One that is unknown or refused also sends
  * the event "rejected". */
 poise_status poise_play(poise_character character, const char *action, const poise_play_options *options, poise_handle *handle);
+
+/* Moves the target of an action that is being warped. */
+poise_status poise_move_warp_target(poise_character character, poise_handle handle, const poise_warp_target *target);
 
 /* Ends gracefully: an action plays its outro, the arm is lowered, a route brakes. */
 poise_status poise_stop(poise_character character, poise_handle handle);
@@ -550,6 +927,24 @@ poise_status poise_report(poise_character character, const poise_host *host);
 /* Overwrites a root that the character owns, as after a collision. A route carries on. */
 poise_status poise_set_root(poise_character character, const poise_vec3 *position, float yaw);
 
+/* Teleports the root, and takes the feet along. */
+poise_status poise_warp(poise_character character, const poise_vec3 *position, float yaw);
+
+/* Something that the character stands on and is carried by. This struct never grows. */
+typedef struct poise_platform {
+    poise_vec3 position; /* Of any point that is fixed to it. */
+    float yaw;
+    /* With these it goes on by itself. Leave them zero if you set it before each tick. */
+    poise_vec3 velocity;
+    float turn_rate;
+} poise_platform;
+
+/* Puts the character on a platform, or moves that. NULL leaves it. */
+poise_status poise_set_platform(poise_character character, const poise_platform *platform);
+
+/* Sets riding to 1 and gives the platform if the character is on one, else sets it to 0. */
+poise_status poise_get_platform(poise_character character, int32_t *riding, poise_platform *platform);
+
 /* This struct never grows. */
 typedef struct poise_ground {
     float height;      /* In world space. */
@@ -591,10 +986,67 @@ poise_status poise_controller_get_state(poise_character character, size_t machin
  * with this name or id, else 0. */
 poise_status poise_controller_get_window_open(poise_character character, size_t machine, const char *marker, int32_t *open);
 
+/* Those four again, for calls in every tick. */
+poise_status poise_controller_set_by_id(poise_character character, poise_id parameter, double value);
+poise_status poise_controller_get_parameter_by_id(poise_character character, poise_id parameter, double *value);
+poise_status poise_controller_get_state_id(poise_character character, size_t machine, poise_id *state);
+poise_status poise_controller_get_window_open_by_id(poise_character character, size_t machine, poise_id marker, int32_t *open);
+
+/* Sets the answer to 1 if a state is a current leaf or an ancestor of one, else 0. */
+poise_status poise_controller_get_in(poise_character character, poise_id state, int32_t *answer);
+
+/* Sets the answer to 1 if a rule of this name leads from a current state, else 0. */
+poise_status poise_controller_get_available(poise_character character, poise_id rule, int32_t *answer);
+
+/* Gives the machines' root motion in the last tick: travel in the frame that the root had, and then a turn. */
+poise_status poise_controller_get_motion(poise_character character, poise_vec3 *travel, float *yaw);
+
+/* One clip of one playback. This struct never grows. */
+typedef struct poise_sample {
+    int64_t time;
+    double weight;
+    poise_id playback, clip;
+    int32_t live;
+    uint32_t reserved; /* Zero. */
+} poise_sample;
+
+/* Writes what a machine is playing, oldest first. *count is set even if the buffer is short. */
+poise_status poise_controller_get_samples(poise_character character, size_t machine, poise_sample *samples, size_t capacity, size_t *count);
+
+/* Sets or moves the target that plays name in their warpTo. NULL clears it. */
+poise_status poise_controller_set_warp_target(poise_character character, poise_id name, const poise_warp_target *target);
+
+/* Steer the live playback that has an id. Pausing and stopping go through poise_command. */
+poise_status poise_playback_set_speed(poise_character character, poise_id playback, double speed);
+poise_status poise_playback_set_weight(poise_character character, poise_id playback, double weight, int64_t over);
+poise_status poise_playback_seek(poise_character character, poise_id playback, int64_t to, int32_t emit_events);
+
+/* Its strings last until the listener returns. What a kind does not use is zero or "". */
+typedef struct poise_notification {
+    size_t size;
+    int64_t time;
+    const char *kind; /* Such as "statechange" or "marker". */
+    const char *machine, *state, *name, *previous;
+    const char *playback, *clip, *marker_id;
+    const char *policy; /* What became of an event that was offered. */
+    double args[4];
+} poise_notification;
+
+typedef void (*poise_listen_func)(void *user, poise_character character, const poise_notification *notification);
+
+/* Has a function called with each notification as it happens, in place of any other; NULL
+ * removes it. On its own thread, it may command and ask its character, and what it tells the
+ * controller happens in the same instant. It cannot tick, save, restore or free the character. */
+poise_status poise_controller_listen(poise_character character, poise_listen_func function, void *user);
+
 /* ---- The state graph. Events and requests go through poise_command. ---- */
 
 /* Writes a slot. If the next tick finds it changed, that fires its events. */
 poise_status poise_graph_set_slot(poise_character character, const char *slot, int32_t value);
+poise_status poise_graph_set_slot_by_id(poise_character character, poise_id slot, int32_t value);
+
+/* Gives a slot as last written. */
+poise_status poise_graph_get_slot(poise_character character, poise_id slot, int32_t *value);
 
 /* Sets the command that speed profiles shape: forwards, sideways and turning, in
  * your own units. It stays until the next. */
@@ -608,6 +1060,11 @@ typedef struct poise_graph_state {
     const char *name; /* It lasts until this character's next poise_graph_get_state, or until it is freed. */
     int32_t id;
     uint32_t reserved; /* Zero. */
+
+    /* The change that is under way. Without one, all are zero. */
+    poise_id pending_state, pending_transition;
+    int64_t pending_delay;   /* What remains before the transition begins. */
+    double pending_progress; /* From 0 to 1. */
 } poise_graph_state;
 
 /* Gives the current state, which during a transition is still its source. */
@@ -630,6 +1087,17 @@ typedef struct poise_conversation_status {
 
 /* Gives where the lifecycle stands. */
 poise_status poise_conversation_get_status(poise_character character, poise_conversation_status *status);
+
+typedef struct poise_conversation_driver {
+    size_t size;
+    int32_t state, previous; /* POISE_DIALOGUE_ constants. */
+    int64_t elapsed;         /* The state's timer. */
+    float blend;             /* Rises from 0 to 1 after each change. */
+    float energy;
+} poise_conversation_driver;
+
+/* Gives where the dialogue driver stands. */
+poise_status poise_conversation_get_driver(poise_character character, poise_conversation_driver *driver);
 
 enum {
     POISE_STREAM_CLOSED = 0,    /* None has been opened, or it finished or was interrupted. */

@@ -17,6 +17,20 @@ const largestStruct = 4096
 // It names the field that was last then, so it needs no change as more are added.
 func leastSize[T any]() uintptr {
 	switch s := any((*T)(nil)).(type) {
+	case *cAttention:
+		return unsafe.Offsetof(s.reserved) + unsafe.Sizeof(s.reserved)
+	case *cCrowdOptions:
+		return unsafe.Offsetof(s.detail_count) + unsafe.Sizeof(s.detail_count)
+	case *cCrowdState:
+		return unsafe.Offsetof(s.roots) + unsafe.Sizeof(s.roots)
+	case *cDriver:
+		return unsafe.Offsetof(s.energy) + unsafe.Sizeof(s.energy)
+	case *cFaceFrames:
+		return unsafe.Offsetof(s.rate) + unsafe.Sizeof(s.rate)
+	case *cMeterReading:
+		return unsafe.Offsetof(s.playing) + unsafe.Sizeof(s.playing)
+	case *cReachTarget:
+		return unsafe.Offsetof(s.weight) + unsafe.Sizeof(s.weight)
 	case *cChunk:
 		return unsafe.Offsetof(s.end) + unsafe.Sizeof(s.end)
 	case *cConversation:
@@ -40,7 +54,7 @@ func leastSize[T any]() uintptr {
 	case *cPointOptions:
 		return unsafe.Offsetof(s.hold) + unsafe.Sizeof(s.hold)
 	case *cSpeech:
-		return unsafe.Offsetof(s.reserved) + unsafe.Sizeof(s.reserved)
+		return unsafe.Offsetof(s.playhead) + unsafe.Sizeof(s.playhead)
 	case *cState:
 		return unsafe.Offsetof(s.event_count) + unsafe.Sizeof(s.event_count)
 	case *cStream:

@@ -71,7 +71,7 @@ func poise_find_socket(h C.poise_definition, name *C.in_char, out *C.poise_socke
 			return err
 		}
 
-		*out = cSocket{joint: C.int32_t(s.Joint), position: toVec3(s.Position), rotation: toQuat(s.Rotation)}
+		*out = toSocket(s)
 		return nil
 	})
 }

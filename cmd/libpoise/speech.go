@@ -7,8 +7,8 @@ import (
 	"time"
 	"unsafe"
 
-	"github.com/poise/poise/cmd/internal/fault"
 	"github.com/poise/poise/cmd/internal/talker"
+	"github.com/poise/poise/feature"
 	"github.com/poise/poise/layers/lips"
 )
 
@@ -22,10 +22,12 @@ func withSpeech(h cCharacter, body func(*talker.Speech) error) cStatus {
 		if c == nil {
 			return stale("character", characters.kind, uint64(h))
 		}
-		if c.speech.Load() == nil {
+		speech := c.speech.Load()
+		for speech == nil { // Another thread may be making one too, or resetting the character.
 			c.speech.CompareAndSwap(nil, new(talker.Speech))
+			speech = c.speech.Load()
 		}
-		return body(c.speech.Load())
+		return body(speech)
 	})
 }
 
@@ -54,7 +56,7 @@ func poise_speech_add(h C.poise_character, rate, channels C.int32_t, out *C.pois
 		handle := lines.add(&entry[*lips.Line]{value: line})
 		if handle == 0 {
 			_ = line.End() // It is empty, so it takes no time and has no timing to fit.
-			return fault.Errorf(fault.Full, "there are %d lines that have not been freed", mostCells)
+			return tooMany("lines")
 		}
 		*out = cLine(handle)
 		return nil
@@ -77,6 +79,10 @@ func poise_speech_get_state(h C.poise_character, out *C.poise_speech_state) C.po
 		state := cSpeech{playing: flag(speech != nil && speech.Playing), loudness: cFloat(loudness)}
 		for v, weight := range visemes {
 			state.visemes[v] = cFloat(weight)
+		}
+		if layer, hasLips := feature.LayerOf[*lips.Layer](c.Character); hasLips {
+			state.speaking = flag(layer.Speaking())
+			state.playhead = C.int64_t(layer.Playhead())
 		}
 		return write("state", out, &state)
 	})

@@ -5,7 +5,6 @@ import "C"
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -21,6 +20,9 @@ func poise_get_state(h C.poise_character, out *C.poise_state) C.poise_status {
 		motion := c.Motion()
 		probes := c.Probes()
 		walk, jog := c.Speeds()
+		origin := c.Origin()
+		phase, frequency := c.Cycle()
+		target, arm := c.PointingAt()
 
 		return write("state", out, &cState{
 			now:                 C.int64_t(c.Now()),
@@ -40,6 +42,11 @@ func poise_get_state(h C.poise_character, out *C.poise_state) C.poise_status {
 			event_count:         C.uint32_t(len(c.Events())),
 			grounded:            flag(c.Grounded()),
 			stance:              C.int32_t(slices.Index(c.def.stances, c.Stance())),
+			origin:              [3]C.double{C.double(origin[0]), C.double(origin[1]), C.double(origin[2])},
+			cycle_phase:         C.double(phase),
+			cycle_frequency:     C.double(frequency),
+			pointing_at:         toVec3(target),
+			pointing_arm:        C.int32_t(arm),
 		})
 	})
 }
@@ -60,6 +67,23 @@ func poise_get_weight(h C.poise_character, port *C.in_char, desired, weight *C.f
 		asked, got := c.Weight(name)
 		*desired = C.float(asked)
 		*weight = C.float(got)
+		return nil
+	})
+}
+
+//export poise_get_weights
+func poise_get_weights(h C.poise_character, firstDesired, firstWeight *C.float, capacity C.size_t) C.poise_status {
+	return with(h, func(c *character) error {
+		ports := c.Ports()
+		desired, badDesired := buffer[float32]("desired", firstDesired, capacity, len(ports))
+		weights, badWeights := buffer[float32]("weights", firstWeight, capacity, len(ports))
+		if err := cmp.Or(badDesired, badWeights); err != nil {
+			return err
+		}
+
+		for i, port := range ports {
+			desired[i], weights[i] = c.Weight(port)
+		}
 		return nil
 	})
 }
@@ -111,7 +135,7 @@ func writeEvent(dst []byte, e *layers.Event, text *arena) {
 		number:      C.uint32_t(e.Number),
 		has_payload: flag(e.Payload != nil),
 		state:       text.add(e.State),
-		args:        [4]C.double{C.double(e.Args[0]), C.double(e.Args[1]), C.double(e.Args[2]), C.double(e.Args[3])},
+		args:        toArgs(e.Args),
 	})
 }
 
@@ -124,21 +148,13 @@ func poise_get_event_payload(
 		if index >= cSize(len(events)) {
 			return fmt.Errorf("there is no event %d: the last tick had %d", index, len(events))
 		}
-		payload, err := json.Marshal(events[index].Payload)
-		if err != nil {
-			return fmt.Errorf("the payload of event %d: %w", index, err)
-		}
-		return writeText(text, capacity, size, payload)
+		return writeJSON(text, capacity, size, events[index].Payload)
 	})
 }
 
 //export poise_get_window
-func poise_get_window(h C.poise_character, marker *C.in_char, joint C.int32_t, out *C.poise_window) C.poise_status {
-	return with(h, func(c *character) error {
-		name, err := borrow("marker", marker)
-		if err != nil {
-			return err
-		}
+func poise_get_window(h C.poise_character, marker C.poise_id, joint C.int32_t, out *C.poise_window) C.poise_status {
+	return withName(h, "marker", marker, func(c *character, name string) error {
 		if anim.Joint(joint) != anim.NoJoint {
 			if err := c.def.checkJoint(anim.Joint(joint)); err != nil {
 				return err
@@ -151,15 +167,8 @@ func poise_get_window(h C.poise_character, marker *C.in_char, joint C.int32_t, o
 }
 
 //export poise_get_curve
-func poise_get_curve(h C.poise_character, curve *C.in_char, value *C.float) C.poise_status {
-	return with(h, func(c *character) error {
-		if value == nil {
-			return null("value")
-		}
-		name, err := borrow("curve", curve)
-		if err == nil {
-			*value = C.float(c.Curve(name))
-		}
-		return err
+func poise_get_curve(h C.poise_character, curve C.poise_id, value *C.float) C.poise_status {
+	return withName(h, "curve", curve, func(c *character, name string) error {
+		return answer("value", value, cFloat(c.Curve(name)))
 	})
 }

@@ -21,27 +21,11 @@ func poise_tick_length(rate C.int32_t, ticks C.int64_t) C.int64_t {
 
 //export poise_tick
 func poise_tick(h C.poise_character, dt C.int64_t) C.poise_status {
-	return with(h, func(c *character) error {
+	return withAlone(h, func(c *character) error {
 		if err := c.speech.Load().Prepare(c.Character, time.Duration(dt)); err != nil {
 			return err
 		}
 		return c.Tick(time.Duration(dt))
-	})
-}
-
-//export poise_pose
-func poise_pose(h C.poise_character, output *C.in_output) C.poise_status {
-	return with(h, func(c *character) error {
-		var needed counts
-		needed.add(c.def)
-		w, err := newWriter(output, needed)
-		if err != nil {
-			return err
-		}
-
-		w.write(c)
-		w.close()
-		return nil
 	})
 }
 
@@ -119,6 +103,10 @@ func (b *batch) release() {
 // tickGroup ticks a group of characters together, and poses them while they are
 // still in the cache. If one cannot tick, those before it are finished all the same.
 func (b *batch) tickGroup(start int, dt time.Duration, w *writer) (err error) {
+	for i := start + backstage.GroupSize; i < min(start+2*backstage.GroupSize, len(b.handles)); i++ {
+		b.at(i).pages.Ask()
+	}
+
 	var begun [backstage.GroupSize]*character
 	count := 0
 	for i := start; i < len(b.handles) && count < len(begun); i++ {

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/poise/poise/anim"
+	"github.com/poise/poise/layers"
 )
 
 // counts is how many items of each kind some characters have.
@@ -19,6 +20,11 @@ func (n *counts) add(d *definition) {
 	n.joints += int(d.description.joint_count)
 	n.skinJoints += int(d.description.skin_joint_count)
 	n.morphs += int(d.description.morph_count)
+}
+
+func countsOf(d *definition) (n counts) {
+	n.add(d)
+	return n
 }
 
 // writer poses characters into a caller's buffers. Each slice is what is left of
@@ -63,39 +69,57 @@ func next[T any](buffer *[]T, n int) (items []T) {
 
 // write gives a character's root and pose. It poses only if more than the root is wanted.
 func (w *writer) write(c *character) {
-	if root := next(&w.roots, 1); root != nil {
-		root[0] = c.Root().Matrix()
-	}
+	w.writeRoot(c.Root())
 	if len(w.locals)+len(w.models)+len(w.skinning)+len(w.morphs) == 0 {
 		return
 	}
 
-	if w.poser == nil || w.poser.def != c.def {
-		w.close()
-		w.poser = c.def.takePoser()
-	}
-	pose := w.poser.pose
-	s := pose.Skeleton()
-	c.presenter.PoseInto(pose)
-
-	locals := next(&w.locals, s.Len())
-	for j := range locals {
-		locals[j] = toTransform(pose.Local(anim.Joint(j)))
-	}
-
-	if morphs := next(&w.morphs, int(c.def.description.morph_count)); len(morphs) > 0 {
-		morphs = morphs[:0] // Appending fills the caller's buffer.
-		for j := range anim.Joint(s.Len()) {
-			for m := range s.Morphs(j) {
-				morphs = append(morphs, pose.Morph(j, m))
-			}
-		}
-	}
-
-	w.writeMatrices(c.def.Model().Skins)
+	w.usePoser(c.def)
+	c.presenter.PoseInto(w.poser.pose)
+	w.writePose(w.poser.pose)
 }
 
-func (w *writer) writeMatrices(skins []anim.Skin) {
+func (w *writer) writeRoot(r layers.Root) {
+	if root := next(&w.roots, 1); root != nil {
+		root[0] = r.Matrix()
+	}
+}
+
+// usePoser takes a poser of a definition, unless the writer has one.
+func (w *writer) usePoser(d *definition) {
+	if w.poser == nil || w.poser.def != d {
+		w.close()
+		w.poser = d.takePoser()
+	}
+}
+
+// writePose gives a pose of the poser's definition.
+func (w *writer) writePose(pose *anim.Pose) {
+	d := w.poser.def
+	writeLocals(next(&w.locals, pose.Skeleton().Len()), pose)
+	writeMorphs(next(&w.morphs, int(d.description.morph_count)), pose)
+	w.writeMatrices(pose, d.Model().Skins)
+}
+
+// writeLocals fills a buffer that has room for every joint, or else none.
+func writeLocals(dst []cTransform, pose *anim.Pose) {
+	for j := range dst {
+		dst[j] = toTransform(pose.Local(anim.Joint(j)))
+	}
+}
+
+// writeMorphs fills a buffer that has room for every morph target, or else none.
+func writeMorphs(dst []float32, pose *anim.Pose) {
+	s := pose.Skeleton()
+	for j := anim.Joint(0); len(dst) > 0; j++ {
+		weights := next(&dst, len(s.Morphs(j)))
+		for m := range weights {
+			weights[m] = pose.Morph(j, m)
+		}
+	}
+}
+
+func (w *writer) writeMatrices(pose *anim.Pose, skins []anim.Skin) {
 	models := next(&w.models, len(w.poser.models))
 	if models == nil && len(w.skinning) == 0 {
 		return
@@ -103,7 +127,8 @@ func (w *writer) writeMatrices(skins []anim.Skin) {
 	if models == nil {
 		models = w.poser.models // Skinning needs them, though the caller does not.
 	}
-	w.poser.pose.Matrices(models)
+
+	pose.Matrices(models)
 	for i := range skins {
 		if skinning := next(&w.skinning, len(skins[i].Joints)); skinning != nil {
 			skins[i].Matrices(skinning, models)

@@ -7,65 +7,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "poise.h"
-
-#define DT INT64_C(16666667)
-#define SECOND INT64_C(1000000000)
-#define JOINTS 128 /* More than the mannequin has. */
-
-static int checks, failures;
-
-static void verify(int holds, const char *what, int line) {
-    __atomic_fetch_add(&checks, 1, __ATOMIC_RELAXED);
-    if (!holds) {
-        __atomic_fetch_add(&failures, 1, __ATOMIC_RELAXED);
-        fprintf(stderr, "api.c:%d: %s\n    last error: %s\n", line, what, poise_last_error());
-    }
-}
-
-#define CHECK(x) verify(!!(x), #x, __LINE__)
-#define OK(call) CHECK((call) == POISE_OK)
-#define FAILS(call, code, words) CHECK((call) == POISE_ERROR_##code && strstr(poise_last_error(), words))
-#define SIZED(type, name) type name = {.size = sizeof(type)}
+#include "check.h"
 
 static poise_definition mannequin, guard;
-
-static poise_character make(poise_definition d, uint64_t seed) {
-    poise_character c = 0;
-    OK(poise_character_new(d, seed, &c));
-    return c;
-}
-
-static uint64_t checksum(poise_character c) {
-    uint64_t sum = 0;
-    OK(poise_get_checksum(c, &sum));
-    return sum;
-}
-
-static poise_state state_of(poise_character c) {
-    SIZED(poise_state, s);
-    OK(poise_get_state(c, &s));
-    return s;
-}
-
-static void run(poise_character c, int ticks) {
-    poise_status status = POISE_OK;
-    while (ticks--) status |= poise_tick(c, DT);
-    OK(status);
-}
 
 static poise_character lively(poise_definition d, uint64_t seed) {
     poise_character c = make(d, seed);
     OK(poise_command(c, "{dialogue: speaking, energy: 0.8, moveTo: [2, 0, 9], pointAt: [3, 2, 12]}"));
     return c;
-}
-
-static poise_definition from_text(const char *text) {
-    poise_file file = {"c.yaml", text, strlen(text)};
-    poise_load_options o = {.size = sizeof o, .files = &file, .file_count = 1};
-    poise_definition d = 0;
-    OK(poise_load("c.yaml", &o, &d));
-    return d;
 }
 
 /* Makes every call that takes a character, with good arguments but for that. */
@@ -168,7 +117,7 @@ static void test_bad_arguments(void) {
     FAILS(poise_set_energy(c, NAN), ARGUMENT, "energy");
     FAILS(poise_move_to(c, &bad, 1, NULL, NULL), ARGUMENT, "NaN");
     FAILS(poise_move_to(c, &v, 0, NULL, NULL), ARGUMENT, "");
-    FAILS(poise_move_to(c, &v, 1, &(poise_move_options){sizeof(poise_move_options), 3, 0}, NULL), ARGUMENT, "gait");
+    FAILS(poise_move_to(c, &v, 1, &(poise_move_options){.size = sizeof(poise_move_options), .gait = 3}, NULL), ARGUMENT, "gait");
     FAILS(poise_get_weight(c, "tlak", &f, &f), ARGUMENT, "\"talk\"");
     FAILS(poise_controller_set(c, "pase", 1), ARGUMENT, "\"pace\"");
     FAILS(poise_controller_get_state(c, 1, text, sizeof text, &n), ARGUMENT, "no machine 1");
@@ -201,7 +150,7 @@ static void test_struct_sizes(void) {
     OK(poise_move_to(c, &v, 1, &move.known, NULL));
     move.added = 1;
     FAILS(poise_move_to(c, &v, 1, &move.known, NULL), VERSION, "lacks");
-    FAILS(poise_play(c, "wave", &(poise_play_options){.size = sizeof(poise_play_options), .given = 32}, NULL), VERSION, "lacks");
+    FAILS(poise_play(c, "wave", &(poise_play_options){.size = sizeof(poise_play_options), .given = 64}, NULL), VERSION, "lacks");
 
     struct { poise_event known; uint64_t added; } events[4];
     size_t n;
@@ -351,7 +300,7 @@ static void test_loading(void) {
     check_door(&o);
     check_door(&(poise_load_options){.size = sizeof o, .read = read_door, .user = &reads});
     CHECK(reads == 3);
-    check_door(&(poise_load_options){sizeof o, door_files, 2, read_door, &reads});
+    check_door(&(poise_load_options){.size = sizeof o, .files = door_files, .file_count = 2, .read = read_door, .user = &reads});
     CHECK(reads == 4);
 
     FAILS(poise_load("examples/c/guard.character.yaml", &o, &d), LOAD, "guard.character.yaml"); /* Only on the disk. */
@@ -455,10 +404,6 @@ static void test_typed_calls_match_text(void) {
     poise_handle h = 0;
     const poise_vec3 v = {1, 1.5f, 3};
     const float right_angle = 1.57079632679f;
-#define SAME(call, text)                           \
-    OK((call) | poise_command(twin, text));        \
-    run(c, 20), run(twin, 20);                     \
-    CHECK(checksum(c) == checksum(twin))
 
     const char *dialogues[] = {"idle", "listening", "attending", "thinking", "speaking", "reacting", "interrupted", "settling"};
     const int32_t constants[] = {POISE_DIALOGUE_IDLE, POISE_DIALOGUE_LISTENING, POISE_DIALOGUE_ATTENDING, POISE_DIALOGUE_THINKING,
@@ -474,13 +419,16 @@ static void test_typed_calls_match_text(void) {
     SAME(poise_set_partner(c, &v), "partner: [1, 1.5, 3]");
     SAME(poise_set_partner(c, NULL), "clearPartner: true");
     SAME(poise_face(c, right_angle, &h), "face: 90");
-    SAME(poise_move_to(c, &(poise_vec3){9, 0, 0}, 1, &(poise_move_options){sizeof(poise_move_options), POISE_GAIT_JOG, 0}, &h), "{moveTo: [9, 0, 0], gait: jog}");
-    SAME(poise_move_to(c, &(poise_vec3){8, 0, 0}, 1, &(poise_move_options){sizeof(poise_move_options), POISE_GAIT_AUTO, 2}, &h), "{moveTo: [8, 0, 0], speed: 2}");
+    SAME(poise_move_to(c, &(poise_vec3){9, 0, 0}, 1, &(poise_move_options){.size = sizeof(poise_move_options), .gait = POISE_GAIT_JOG}, &h), "{moveTo: [9, 0, 0], gait: jog}");
+    SAME(poise_move_to(c, &(poise_vec3){8, 0, 0}, 1, &(poise_move_options){.size = sizeof(poise_move_options), .speed = 2}, &h), "{moveTo: [8, 0, 0], speed: 2}");
     SAME(poise_set_root(c, &v, right_angle), "setRoot: {position: [1, 1.5, 3], yaw: 90}");
     SAME(poise_stop_now(c, h), "stopMoving: now");
     SAME(poise_point_at(c, &v, &(poise_point_options){sizeof(poise_point_options), 2 * SECOND}, &h), "{pointAt: [1, 1.5, 3], hold: 2}");
     CHECK(state_of(c).pointing == h);
-    poise_play_options play = {sizeof play, 3 * SECOND, 0, 2, 0.5, SECOND / 2, SECOND / 4, {1, 0, 2}, right_angle};
+    poise_play_options play = {
+        .size = sizeof play, .hold = 3 * SECOND, .speed = 2, .weight = 0.5, .fade_in = SECOND / 2, .fade_out = SECOND / 4,
+        .anchor = {1, 0, 2}, .anchor_yaw = right_angle,
+    };
     SAME(poise_play(c, "wave", &play, &h), "{action: wave, hold: 3}");
     play.given = POISE_PLAY_SPEED | POISE_PLAY_FADE_IN;
     SAME(poise_play(c, "wave", &play, &h), "{action: wave, hold: 3, speed: 2, fadeIn: 0.5}");

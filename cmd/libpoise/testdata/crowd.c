@@ -39,7 +39,7 @@ int main(int argc, char **argv) {
         check(poise_character_new(definition, i, &crowd[i]));
         check(poise_set_dialogue(crowd[i], POISE_DIALOGUE_SPEAKING));
         check(poise_tick(crowd[i], i * INT64_C(137000000)));
-        check(poise_move_to(crowd[i], &(poise_vec3){0, 0, 10000}, 1, &(poise_move_options){sizeof(poise_move_options), 0, 2}, NULL));
+        check(poise_move_to(crowd[i], &(poise_vec3){0, 0, 10000}, 1, &(poise_move_options){.size = sizeof(poise_move_options), .speed = 2}, NULL));
         check(poise_point_at(crowd[i], &(poise_vec3){0, 2, 10000}, NULL, &pointing[i]));
     }
     for (int tick = 0; getchar() != EOF; tick++) {
