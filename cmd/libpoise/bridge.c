@@ -2,9 +2,13 @@
 
 #include "bridge.h"
 
-/* Each thread's message is on the heap and found by a key. A thread-local array
- * would count against the little static room that dlopen has for this library. */
-typedef struct { size_t capacity; char text[]; } message;
+/* What each thread keeps is on the heap and found by a key. A thread-local variable would count
+ * against the little static room that dlopen has for this library, and on Windows need another DLL. */
+typedef struct {
+    poise_character hearing; /* The one whose listener the thread is in, or 0. */
+    size_t capacity;
+    char text[]; /* Its message. */
+} thread_state;
 
 #ifdef _WIN32
 #include <windows.h>
@@ -12,7 +16,7 @@ typedef struct { size_t capacity; char text[]; } message;
 static DWORD key;
 static INIT_ONCE once = INIT_ONCE_STATIC_INIT;
 
-static void WINAPI drop(void *m) { free(m); }
+static void WINAPI drop(void *state) { free(state); }
 
 static BOOL CALLBACK make_key(INIT_ONCE *o, void *parameter, void **context) {
     (void)o, (void)parameter, (void)context;
@@ -21,8 +25,8 @@ static BOOL CALLBACK make_key(INIT_ONCE *o, void *parameter, void **context) {
 }
 
 static int have_key(void) { return InitOnceExecuteOnce(&once, make_key, NULL, NULL); }
-static message *get(void) { return have_key() ? FlsGetValue(key) : NULL; }
-static int set(message *m) { return have_key() && FlsSetValue(key, m); }
+static thread_state *get(void) { return have_key() ? FlsGetValue(key) : NULL; }
+static int set(thread_state *state) { return have_key() && FlsSetValue(key, state); }
 #else
 #include <pthread.h>
 
@@ -32,27 +36,29 @@ static int made;
 
 static void make_key(void) { made = pthread_key_create(&key, free) == 0; }
 static int have_key(void) { return pthread_once(&once, make_key) == 0 && made; }
-static message *get(void) { return have_key() ? pthread_getspecific(key) : NULL; }
-static int set(message *m) { return have_key() && pthread_setspecific(key, m) == 0; }
+static thread_state *get(void) { return have_key() ? pthread_getspecific(key) : NULL; }
+static int set(thread_state *state) { return have_key() && pthread_setspecific(key, state) == 0; }
 #endif
 
 char *bridge_message_room(size_t size) {
-    message *old = get(), *m;
+    thread_state *old = get(), *state;
     if (old && old->capacity >= size) return old->text;
     if (old) old->text[0] = 0;
-    m = malloc(sizeof *m + size);
-    if (!m || !set(m)) {
-        free(m);
+    state = malloc(sizeof *state + size);
+    if (!state || !set(state)) {
+        free(state);
         return NULL;
     }
+    state->hearing = old ? old->hearing : 0;
+    state->capacity = size;
+    state->text[0] = 0;
     free(old);
-    m->capacity = size;
-    return m->text;
+    return state->text;
 }
 
 const char *bridge_message(void) {
-    message *m = get();
-    return m ? m->text : "";
+    thread_state *state = get();
+    return state ? state->text : "";
 }
 
 typedef struct lasting { struct lasting *next; uint64_t data[]; } lasting;
@@ -77,16 +83,22 @@ bridge_ground bridge_ask_ground(poise_ground_func function, uintptr_t user, pois
     return answer;
 }
 
-static __thread poise_character hearing;
-
-void bridge_tell(poise_listen_func function, uintptr_t user, poise_character character, poise_notification heard) {
-    const poise_character outer = hearing; /* A listener may tick another character. */
-    hearing = character;
-    function((void *)user, character, &heard);
-    hearing = outer;
+poise_character bridge_hearing(void) {
+    thread_state *state = get();
+    return state ? state->hearing : 0;
 }
 
-poise_character bridge_hearing(void) { return hearing; }
+/* With no memory for the thread's state, its listener finds the character in use. */
+static void set_hearing(poise_character character) {
+    if (bridge_message_room(1)) get()->hearing = character;
+}
+
+void bridge_tell(poise_listen_func function, uintptr_t user, poise_character character, poise_notification heard) {
+    const poise_character outer = bridge_hearing(); /* A listener may tick another character. */
+    set_hearing(character);
+    function((void *)user, character, &heard);
+    set_hearing(outer);
+}
 
 bridge_made bridge_make(poise_factory_func function, uintptr_t user, poise_setup setup, const char *state, int32_t id) {
     poise_code code = {.size = sizeof code};
