@@ -54,7 +54,7 @@ extern "C" {
 /* ---- Basics ---- */
 
 /* Goes up with each addition. */
-#define POISE_ABI_VERSION 4
+#define POISE_ABI_VERSION 2
 
 /* Returns the library's POISE_ABI_VERSION. It has all of this header if that is
  * at least the header's. */
