@@ -7,7 +7,7 @@ function play(flags, before = "") {
   const script = `
     import { readFileSync } from "node:fs";
     import * as poise from "poise";
-    const module = new WebAssembly.Module(readFileSync("dist/poise.wasm"));
+    const module = new WebAssembly.Module(readFileSync("package/dist/poise.wasm"));
     ${before}
     await poise.init(module);
     const character = poise.mannequin().new(1);

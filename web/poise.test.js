@@ -4,7 +4,7 @@ import { basename, join } from "node:path";
 import { before, test } from "node:test";
 import * as poise from "poise";
 import { parse } from "yaml";
-import { call, newID } from "./dist/runtime.js";
+import { call, newID } from "./package/dist/runtime.js";
 import { cli, needsShared, quaternius, shared, temporary, trace } from "./support.test.js";
 
 const testdata = (name) => join(import.meta.dirname, "testdata", name);

@@ -8,10 +8,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/poise/poise"
-	"github.com/poise/poise/anim"
 	"github.com/poise/poise/cmd/internal/fault"
 	"github.com/poise/poise/cmd/internal/history"
 	"github.com/poise/poise/cmd/internal/talker"
@@ -20,11 +17,8 @@ import (
 	"github.com/poise/poise/layers"
 )
 
-// Scratch that all characters share.
-var (
-	matrices []mgl32.Mat4
-	snapshot poise.Snapshot
-)
+// snapshot is scratch that all characters share.
+var snapshot poise.Snapshot
 
 // character is a character with the presenter that draws each of its ticks.
 type character struct {
@@ -68,29 +62,6 @@ func tick(id uint32, seconds float64) int32 {
 //go:wasmexport command
 func command(id uint32) int32 {
 	return on(id, func(c *character) error { return scenario.CommandJSON(c.Character, arguments[0]) })
-}
-
-//go:wasmexport pose
-func pose(id uint32) int32 {
-	return on(id, func(c *character) error {
-		putPose(c.presenter.Pose())
-		return nil
-	})
-}
-
-// putPose gives the matrices and then the morph weights, both in the order of the nodes.
-func putPose(p *anim.Pose) {
-	s := p.Skeleton()
-	matrices = p.Matrices(matrices)
-	for node := range s.Len() {
-		putFloats(matrices[s.Joint(node)][:]...)
-	}
-	for node := range s.Len() {
-		j := s.Joint(node)
-		for m := range s.Morphs(j) {
-			putFloats(p.Morph(j, m))
-		}
-	}
 }
 
 //go:wasmexport root
@@ -205,47 +176,6 @@ func recordedScenario(id uint32) int32 {
 func stop(id uint32) int32 {
 	return on(id, func(r *poise.Recording) error {
 		r.Stop()
-		return nil
-	})
-}
-
-//go:wasmexport newInterpolator
-func newInterpolator(of, id uint32) int32 {
-	return on(of, func(c *character) error {
-		objects[id] = poise.NewInterpolator(c.Character)
-		return nil
-	})
-}
-
-//go:wasmexport capture
-func capture(id uint32) int32 {
-	return on(id, func(i *poise.Interpolator) error {
-		i.Capture()
-		return nil
-	})
-}
-
-//go:wasmexport cut
-func cut(id uint32) int32 {
-	return on(id, func(i *poise.Interpolator) error {
-		i.Cut()
-		return nil
-	})
-}
-
-// at gives a pose and then a root.
-//
-//go:wasmexport at
-func at(id uint32, seconds float64) int32 {
-	return on(id, func(i *poise.Interpolator) error {
-		t, err := duration(seconds)
-		if err != nil {
-			return err
-		}
-
-		p, r := i.At(t)
-		putPose(p)
-		putRoot(r)
 		return nil
 	})
 }

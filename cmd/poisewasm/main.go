@@ -30,9 +30,9 @@ var (
 
 // Linters do not know that an export is a use.
 var _ = []any{
-	argument, resultAddress, dispose, kernel, defineMannequin, load, proposal, mannequinGLB, newCharacter,
+	argument, resultAddress, dispose, kernel, loadCompiled, newCharacter,
 	tick, command, pose, root, motion, weight, events, now, hash, save, restore, checksum, record,
-	recordedScenario, stop, newInterpolator, capture, cut, at, defineGuide, guideGLB,
+	recordedScenario, stop, newPresenter, capture, cut, at, locals, localsAt,
 	addLine, interrupt, speechState, write, writeInt16, addTiming, end, setPlayhead, expressions,
 	grounded, stance, probes, window, curve, keep, sockets, bodies,
 }

@@ -1,4 +1,4 @@
-// Builds the package into dist: the module, Go's loader for it, and the wrapper.
+// Builds the package into package/dist: the module, Go's loader for it, and the wrapper.
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { rewriteFile } from "./jumps.js";
 
 const cwd = join(import.meta.dirname, "..");
-const dist = join(cwd, "dist");
+const dist = join(cwd, "package", "dist");
 mkdirSync(dist, { recursive: true });
 
 const env = { ...process.env, GOOS: "js", GOARCH: "wasm" };
@@ -20,4 +20,4 @@ const goroot = execFileSync("go", ["env", "GOROOT"], { cwd, encoding: "utf8" }).
 writeFileSync(join(dist, "wasm_exec.js"), readFileSync(join(goroot, "lib", "wasm", "wasm_exec.js")));
 
 const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
-execFileSync(process.execPath, [tsc, "--project", "src"], { cwd, stdio: "inherit" });
+execFileSync(process.execPath, [tsc, "--project", "package/src"], { cwd, stdio: "inherit" });

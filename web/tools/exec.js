@@ -7,7 +7,7 @@ import fs from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { instantiate } from "../src/kernels.js";
+import { instantiate } from "../package/src/kernels.js";
 
 const [program] = process.argv.slice(2);
 if (!program) {

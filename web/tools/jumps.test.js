@@ -71,5 +71,5 @@ test("other files are refused", () => {
 });
 
 test("the package's module has no jump left to make direct", () => {
-  assert.equal(makeJumpsDirect(readFileSync(new URL("../dist/poise.wasm", import.meta.url))), 0);
+  assert.equal(makeJumpsDirect(readFileSync(new URL("../package/dist/poise.wasm", import.meta.url))), 0);
 });

@@ -2,7 +2,7 @@
 // package that has the feature built in, and prints the hash of its pose.
 import { readFileSync } from "node:fs";
 
-import * as poise from "../dist/poise.js";
+import * as poise from "../package/dist/poise.js";
 
 await poise.init();
 const character = poise.load("c.yaml", { "c.yaml": readFileSync(process.argv[2]) }).new(0);

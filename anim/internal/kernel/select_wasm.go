@@ -9,7 +9,7 @@ import (
 
 // Go emits no SIMD instructions for WebAssembly, so the kernels are a second module that
 // works on this one's memory. The program carries it, so the two cannot be of different
-// releases. web/src/kernels.js gives the imports below.
+// releases. web/package/src/kernels.js gives the imports below.
 
 //go:embed simd128.wasm
 var module string

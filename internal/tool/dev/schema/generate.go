@@ -75,7 +75,7 @@ func (g *generator) generate(notes []byte) (files map[string][]byte, err error) 
 		}
 		files["schemas/"+name+".schema.json"] = text.Bytes()
 		if name == "scenario" && len(g.faults) == 0 {
-			files["web/src/command.ts"] = typeScript(g.definitions)
+			files["web/package/src/command.ts"] = typeScript(g.definitions)
 		}
 	}
 

@@ -8,7 +8,8 @@ type Call =
   | "kernel" | "mannequin" | "mannequinGLB" | "guide" | "guideGLB" | "load" | "propose" | "newCharacter"
   | "tick" | "command" | "pose" | "root" | "motion" | "weight" | "events" | "now" | "hash"
   | "save" | "restore" | "checksum"
-  | "record" | "scenario" | "stop" | "newInterpolator" | "capture" | "cut" | "at"
+  | "record" | "scenario" | "stop" | "newPresenter" | "capture" | "cut" | "at" | "locals" | "localsAt"
+  | "compile" | "loadCompiled"
   | "addLine" | "interrupt" | "speechState" | "write" | "writeInt16" | "addTiming" | "end" | "setPlayhead"
   | "expressions" | "grounded" | "stance" | "probes" | "window" | "curve" | "keep" | "sockets" | "bodies";
 

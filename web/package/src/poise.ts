@@ -7,12 +7,13 @@ import * as check from "./check.js";
 import { Definition } from "./definition.js";
 import { bytes, call, callWith, newID, start, text } from "./runtime.js";
 
-export { Interpolator } from "./character.js";
-export type { Character, Event, MarkerWindow, Motion, Recording, Root } from "./character.js";
+export type { Character, Event, MarkerWindow, Motion, Recording } from "./character.js";
 export type { Command, Dialogue, Vec3 } from "./command.js";
 export type { Body, Sockets } from "./sockets.js";
 export type { Definition, Feature, Joint } from "./definition.js";
 export { PoiseError, type ErrorCode } from "./error.js";
+export type { Root } from "./pose.js";
+export { Interpolator, Presenter } from "./presenter.js";
 export type { Line, Speech, SpeechState, Viseme } from "./speech.js";
 export { Stepper } from "./stepper.js";
 
@@ -85,6 +86,17 @@ export function load(path: string, files: Files): Definition {
   const id = newID();
   const length = callWith([check.string("the path", path), ...pairs(files)], "load", id);
   return new Definition(id, text(length));
+}
+
+/** Reads a character file as load does, and returns what `poise compile` would write for it. */
+export function compile(path: string, files: Files): Uint8Array<ArrayBuffer> {
+  return bytes(callWith([check.string("the path", path), ...pairs(files)], "compile", 0)).slice();
+}
+
+/** Reads a compiled character, which takes a small fraction of the time that its files do. */
+export function loadCompiled(compiled: Uint8Array | ArrayBuffer): Definition {
+  const id = newID();
+  return new Definition(id, text(callWith([check.bytes("a compiled file", compiled)], "loadCompiled", id)));
 }
 
 /**

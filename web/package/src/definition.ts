@@ -5,6 +5,8 @@ import { call, dispose, newID, own } from "./runtime.js";
 /** A node of the model's file. */
 export interface Joint {
   readonly name: string;
+  /** Such as "leftHand", or "" for none. */
+  readonly role: string;
   /** Its parent's index, which may be greater than its own, or -1. */
   readonly parent: number;
   /** The names of its morph targets. */
@@ -22,6 +24,11 @@ export interface Feature {
 export class Definition {
   /** By the index of the glTF node, which is also the order of a pose. */
   readonly joints: readonly Joint[];
+  /**
+   * The column-major matrix that a joint with no parent lies in: the turn that makes the
+   * file face +Z, with the character file's scale. It is usually the identity.
+   */
+  readonly base: readonly number[];
   /** How many morph weights a pose has: those of each joint in turn. */
   readonly morphCount: number;
   readonly ports: readonly string[];
@@ -44,6 +51,7 @@ export class Definition {
     const about = JSON.parse(description) as Partial<Definition>;
     this.#id = own(this, id);
     this.joints = Object.freeze(about.joints ?? []);
+    this.base = Object.freeze(about.base ?? []);
     this.morphCount = this.joints.reduce((count, joint) => count + joint.morphs.length, 0);
     this.ports = Object.freeze(about.ports ?? []);
     this.actions = about.actions ?? [];

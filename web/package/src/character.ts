@@ -3,22 +3,10 @@ import type { Command, Vec3 } from "./command.js";
 import { encode } from "./encode.js";
 import type { Definition } from "./definition.js";
 import { PoiseError } from "./error.js";
+import { copyPose, rootOf, type Root } from "./pose.js";
 import { bytes, call, callWith, dispose, double, floats, newID, own, text } from "./runtime.js";
 import { Sockets } from "./sockets.js";
 import { Speech } from "./speech.js";
-
-/** Where a character stands: world = root × model. */
-export interface Root {
-  position: Vec3;
-  /** Degrees about Y, from -180 to 180; 0 faces +Z. */
-  yaw: number;
-  scale: number;
-  /** All three as a column-major matrix, from model space to the world. */
-  matrix: Float32Array<ArrayBuffer>;
-}
-
-/** How many numbers the module gives for a root: position, yaw and scale, and then the matrix. */
-const rootLength = 5 + 16;
 
 /** What a tick did to the root, or under a host, wanted done to it. */
 export interface Motion {
@@ -60,8 +48,8 @@ export interface Event {
   payload?: unknown;
 }
 
-/** Gives the other classes in this file a character's private number. */
-let idOf: (character: Character) => number;
+/** Gives the package's other classes a character's private number. */
+export let idOf: (character: Character) => number;
 
 /** One animated character. */
 export class Character {
@@ -103,7 +91,15 @@ export class Character {
 
   /** Writes the last tick's pose: a column-major matrix in model space for each joint, and the morph weights. */
   poseInto(matrices: Float32Array, morphs?: Float32Array): void {
-    copyPose(this.definition, floats(call("pose", this.#id)), matrices, morphs);
+    copyPose(this.definition, "matrices", floats(call("pose", this.#id)), matrices, morphs);
+  }
+
+  /**
+   * Is poseInto with ten numbers for each joint: its translation, its rotation as x, y, z and w,
+   * and its scale, in its parent. A joint with no parent lies in the definition's base.
+   */
+  localsInto(locals: Float32Array, morphs?: Float32Array): void {
+    copyPose(this.definition, "locals", floats(call("locals", this.#id)), locals, morphs);
   }
 
   root(): Root {
@@ -230,53 +226,4 @@ export class Recording {
   dispose(): void {
     dispose(this.#id);
   }
-}
-
-/** Draws a character between its last two ticks, for frames that come at another rate. */
-export class Interpolator {
-  readonly #id = newID();
-  readonly #definition: Definition;
-
-  constructor(character: Character) {
-    if (!(character instanceof Character)) throw new TypeError("poise: an interpolator needs a character");
-    call("newInterpolator", idOf(character), own(this, this.#id));
-    this.#definition = character.definition;
-  }
-
-  /** Keeps the character's pose as the later of the two. Call it after each tick. */
-  capture(): void {
-    call("capture", this.#id);
-  }
-
-  /** Is capture with nothing before it, for after a warp or a restore. */
-  cut(): void {
-    call("cut", this.#id);
-  }
-
-  /** Writes the pose at a time on the character's clock, as poseInto does, and returns the root. */
-  at(time: number, matrices: Float32Array, morphs?: Float32Array): Root {
-    const all = floats(call("at", this.#id, check.number("the time", time)));
-    copyPose(this.#definition, all, matrices, morphs);
-    return rootOf(all.subarray(-rootLength));
-  }
-
-  /** Releases it without waiting for the garbage collector. */
-  dispose(): void {
-    dispose(this.#id);
-  }
-}
-
-function rootOf(r: Float32Array): Root {
-  return { position: [r[0], r[1], r[2]], yaw: r[3], scale: r[4], matrix: r.slice(5, rootLength) };
-}
-
-/** Splits the module's pose, which is the matrices and then the morph weights, between the caller's arrays. */
-function copyPose(definition: Definition, pose: Float32Array, matrices: Float32Array, morphs?: Float32Array): void {
-  const { joints, morphCount } = definition;
-  const split = 16 * joints.length;
-  check.output("matrices", matrices, split);
-  if (morphs !== undefined) check.output("morphs", morphs, morphCount);
-
-  matrices.set(pose.subarray(0, split));
-  morphs?.set(pose.subarray(split, split + morphCount));
 }

@@ -1,0 +1,14 @@
+/** Returns JSON. JSON.stringify alone would write NaN as null, which is taken for an absent key, and a Map as empty. */
+export function encode(command) {
+    if (typeof command !== "object" || command === null) {
+        throw new TypeError("poise: a command must be an object, or a list of them");
+    }
+    return JSON.stringify(command, (key, value) => {
+        if (typeof value === "number" && !Number.isFinite(value)) {
+            throw new RangeError(`command: ${key}: ${value} is not a finite number`);
+        }
+        if (value instanceof Map || value instanceof Set)
+            throw new TypeError(`command: ${key}: give a plain object or a list`);
+        return value instanceof Float32Array || value instanceof Float64Array ? Array.from(value) : value;
+    });
+}

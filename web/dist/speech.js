@@ -1,0 +1,80 @@
+import * as check from "./check.js";
+import { call, callWith, dispose, floats, newID, own } from "./runtime.js";
+const visemes = ["sil", "PP", "FF", "TH", "DD", "kk", "CH", "SS", "nn", "RR", "aa", "E", "I", "O", "U"];
+/** A character's queue of lines, which its ticks play one after another. It is no part of a snapshot. */
+export class Speech {
+    /** Gives the character's number, and keeps it from being collected. */
+    #characterID;
+    /** @internal */
+    constructor(characterID) {
+        this.#characterID = characterID;
+    }
+    /** Queues a line whose sound has so many frames a second. Add it as soon as you know that there will be one. */
+    add(rate, channels = 1) {
+        return this.#queue(check.count("the rate", rate), check.count("the channels", channels));
+    }
+    /** Queues a line that has only timing, and lasts as long as that does. */
+    addMute() {
+        return this.#queue(0, 0);
+    }
+    /** Drops every line. The next tick starts to shut the mouth, and the character is interrupted. */
+    interrupt() {
+        call("interrupt", this.#characterID());
+    }
+    state() {
+        const [playing, loudness, ...weights] = floats(call("speechState", this.#characterID()));
+        const named = Object.fromEntries(visemes.map((name, i) => [name, weights[i]]));
+        return { playing: playing !== 0, loudness, visemes: named };
+    }
+    #queue(rate, channels) {
+        const id = newID();
+        callWith([check.bytes("the format", Int32Array.of(rate, channels))], "addLine", this.#characterID(), id);
+        return new Line(id);
+    }
+}
+/** One sentence. Its sound and its timing may come in chunks of any size, and while it plays. */
+export class Line {
+    #id;
+    /** @internal */
+    constructor(id) {
+        this.#id = own(this, id);
+    }
+    /** Adds interleaved samples; floats are from -1 to 1. After the end or an interruption it throws "refused". */
+    write(samples) {
+        if (!(samples instanceof Float32Array || samples instanceof Int16Array)) {
+            throw new TypeError("poise: the samples must be a Float32Array or an Int16Array");
+        }
+        callWith([check.bytes("the samples", samples)], samples instanceof Int16Array ? "writeInt16" : "write", this.#id);
+    }
+    /**
+     * Adds timing as a speech service gives it: JSON, in text or bytes, or the parsed object.
+     * Its times count from offset seconds into the line.
+     */
+    addTiming(timing, offset = 0) {
+        callWith([jsonOf(timing)], "addTiming", this.#id, check.number("the offset", offset));
+    }
+    /**
+     * Says that the line has all of its sound, or if it is mute, all of its timing. The next
+     * cannot start until then. It throws for timing past the sound's end, and plays all the same.
+     */
+    end() {
+        call("end", this.#id);
+    }
+    /** Says how many seconds of the line have been heard. Without it, the playhead moves with the ticks. */
+    setPlayhead(time) {
+        call("setPlayhead", this.#id, check.number("the playhead", time));
+    }
+    /** Ends it, and releases it without waiting for the garbage collector. What it has is still played. */
+    dispose() {
+        dispose(this.#id);
+    }
+}
+function jsonOf(timing) {
+    if (typeof timing === "string")
+        return timing;
+    if (timing instanceof ArrayBuffer || ArrayBuffer.isView(timing))
+        return check.bytes("the timing", timing);
+    if (typeof timing === "object" && timing !== null)
+        return JSON.stringify(timing);
+    throw new TypeError("poise: the timing must be JSON, in text or bytes, or an object");
+}
