@@ -29,7 +29,7 @@ func TestEachLimitIsExact(t *testing.T) {
 		want   string
 	}{
 		{d.json(), func(n int64) clips.Limits { return clips.Limits{Nodes: n} }, 2,
-			"nodes: over the limit of 1 nodes in a model; raise it with Limits.Nodes, or --max-nodes on the command line"},
+			"nodes: over the limit of 1 nodes in a model; raise it with --max-nodes on the command line, or in a Go program's options"},
 		{d.json(), func(n int64) clips.Limits { return clips.Limits{Keys: n} }, 4, "animations[1]: over the limit of 3 keys"},
 		{[]byte(brackets), func(n int64) clips.Limits { return clips.Limits{Depth: n} }, 4, "JSON line 1, column 69: over the limit of 3 levels"},
 		{[]byte(brackets), func(n int64) clips.Limits { return clips.Limits{Values: n} }, 10, "JSON line 1, column 71: over the limit of 9 values"},

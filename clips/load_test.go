@@ -138,7 +138,7 @@ func TestBuffers(t *testing.T) {
 		{name: "scheme", edit: beside("file:a.bin", "a.bin"), err: uri + `"file:a.bin": the scheme "file"`},
 		{name: "folder", edit: beside("sub", "sub/a.bin"), err: uri + `"sub": it is not a regular file`},
 		{name: "absent", edit: beside("b.bin", "a.bin"), err: uri + `"b.bin": file does not exist`},
-		{name: "no file system", set: []string{"buffers[0].uri", `"a.bin"`}, err: uri + `"a.bin": the buffer is a separate file; supply it through Options.Files`},
+		{name: "no file system", set: []string{"buffers[0].uri", `"a.bin"`}, err: uri + `"a.bin": the buffer is a separate file, and no files were given with the model`},
 		{name: "no uri", set: []string{"buffers[0].uri", "null"}, err: "buffers[0]: the buffer has no uri"},
 		{name: "short", set: []string{"buffers[0].byteLength", "33"}, err: "buffers[0]: the buffer has 32 bytes, but its byteLength is 33"},
 		{name: "short file", edit: beside("a.bin", "a.bin"), set: []string{"buffers[0].byteLength", "4e9"}, err: "buffers[0]: the buffer has 32 bytes"},
@@ -173,7 +173,7 @@ func TestRootWidensTheModelsFolder(t *testing.T) {
 			path := model(uri)
 			_, err := clips.Load(path, clips.Options{})
 			require.ErrorContains(t, err, path+": buffers[0].uri: ")
-			require.ErrorContains(t, err, "Options.Root, or --root")
+			require.ErrorContains(t, err, "allow a wider one with --root")
 			m, err := clips.Load(path, clips.Options{Root: wide})
 			require.NoError(t, err)
 			unchanged(t, m)

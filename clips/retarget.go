@@ -99,9 +99,9 @@ func (m *Model) rig() *retarget.Rig {
 	}
 }
 
-// advise says how a caller from Go mends an error that is about missing roles.
+// advise says how to mend an error that is about missing roles. Users of every language read it.
 func advise(err error) error {
 	return retarget.Advise(err, func(_ bool, role anim.Role) string {
-		return fmt.Sprintf("set its roles in Model.Humanoid, starting with %v", role)
+		return fmt.Sprintf("a humanoid needs its roles set, starting with %v, as a character file's key roles does", role)
 	})
 }

@@ -106,7 +106,7 @@ func TestAFoxPlaysOnALargerFoxButNotOnAPerson(t *testing.T) {
 	})
 	_, err := clips.Retarget(fox, mannequin.Model())
 	assert.ErrorContains(t, err, `clip "Walk" is for another rig`)
-	assert.ErrorContains(t, err, "the clips' rig has no humanoid roles; set its roles in Model.Humanoid")
+	assert.ErrorContains(t, err, "the clips' rig has no humanoid roles; a humanoid needs its roles set, starting with hips")
 }
 
 func TestRetargetingRefuses(t *testing.T) {

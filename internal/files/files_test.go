@@ -31,7 +31,7 @@ func (e *endless) Read(p []byte) (int, error) {
 }
 
 func TestRefusedFilesAreNotReadWhole(t *testing.T) {
-	const tooLarge = "f: over the limit of 1000 bytes in a YAML file; raise it with Limits.TextBytes, or --max-text-bytes on the command line"
+	const tooLarge = "f: over the limit of 1000 bytes in a YAML file; raise it with --max-text-bytes on the command line, or in a Go program's options"
 	for _, c := range []struct {
 		file endless
 		want string

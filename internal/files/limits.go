@@ -99,8 +99,8 @@ func (l Limit) In(limits Limits) int64 { return cmp.Or(*l.Of(&limits), l.Default
 
 // Passed returns the error for passing the limit, which says how to raise it.
 func (l Limit) Passed(limits Limits) error {
-	return fmt.Errorf("%w of %d %s; raise it with Limits.%s, or --%s on the command line",
-		ErrLimit, l.In(limits), l.Usage, l.field, l.Flag)
+	return fmt.Errorf("%w of %d %s; raise it with --%s on the command line, or in a Go program's options",
+		ErrLimit, l.In(limits), l.Usage, l.Flag)
 }
 
 // Check returns the error of Passed if n is over the limit.

@@ -42,7 +42,7 @@ func OnDisk(dir, root string) Opener {
 			}
 		}
 		return nil, 0, fmt.Errorf("the file is outside the folder %s; "+
-			"allow a wider one with Options.Root, or --root on the command line", folders[len(folders)-1])
+			"allow a wider one with --root on the command line, or in a Go program's options", folders[len(folders)-1])
 	}
 }
 
@@ -73,7 +73,7 @@ func openInFolder(folder, name string) (io.ReadCloser, int64, error) {
 func InFS(fsys fs.FS, dir string) Opener {
 	return func(name string) (io.ReadCloser, int64, error) {
 		if fsys == nil {
-			return nil, 0, errors.New("the buffer is a separate file; supply it through Options.Files")
+			return nil, 0, errors.New("the buffer is a separate file, and no files were given with the model")
 		}
 		name, err := followLinks(fsys, path.Join(dir, name))
 		if err != nil {
