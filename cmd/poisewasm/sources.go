@@ -6,12 +6,17 @@ package main
 
 import (
 	"bytes"
+	"fmt"
+	"io/fs"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/poise/poise"
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/cmd/internal/fault"
 	"github.com/poise/poise/cmd/internal/memfiles"
+	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/tool/builtin"
 	"github.com/poise/poise/internal/tool/propose"
 )
@@ -57,17 +62,62 @@ func load(id uint32) int32 {
 	})
 }
 
-// compile takes what load does, and gives a compiled file.
+// compile takes this many paths, then files, and gives a compiled file. The paths are a character
+// file's, or those of a model and any files of clips. In a worker that has a site, that has the files.
 //
 //go:wasmexport compile
-func compile() int32 {
+func compile(paths uint32) int32 {
 	return call(func() error {
-		path, files, err := pathAndFiles()
+		given, err := filesOf(arguments[paths:])
 		if err != nil {
 			return err
 		}
-		return fault.With(fault.Load, putBytes(poise.Compile(path, poise.LoadOptions{Files: files})))
+		var from fs.FS = given
+		if s := workerSite(); s != nil {
+			from = s
+		}
+		return fault.With(fault.Load, putBytes(compileAny(from, arguments[:paths])))
 	})
+}
+
+func compileAny(from fs.FS, paths [][]byte) ([]byte, error) {
+	first, err := memfiles.Name(string(paths[0]))
+	if err != nil {
+		return nil, err
+	}
+	if builtin.Has(first) || isModel(from, first) {
+		return compileProposal(from, paths)
+	}
+	if len(paths) > 1 {
+		return nil, fmt.Errorf("%s: only a model takes more files of clips; a character file lists its own", first)
+	}
+	return poise.Compile(first, poise.LoadOptions{Files: from})
+}
+
+// isModel goes by the name too, so that a damaged model is reported as one.
+func isModel(from fs.FS, name string) bool {
+	if slices.Contains([]string{".glb", ".gltf", ".vrm", ".bvh", ".fbx"}, strings.ToLower(path.Ext(name))) {
+		return true
+	}
+	data, err := fs.ReadFile(from, name)
+	return err == nil && files.IsModel(data)
+}
+
+func compileProposal(from fs.FS, paths [][]byte) ([]byte, error) {
+	text, err := proposeFor(from, paths)
+	if err != nil {
+		return nil, err
+	}
+
+	const name = "proposed.character.yaml"
+	all := &memfiles.Files{Missing: func(name string) ([]byte, bool, error) {
+		data, err := fs.ReadFile(from, name)
+		return data, err == nil, nil // The proposal has read each file that matters, and reported any fault.
+	}}
+	if err := all.Add(name, []byte(text)); err != nil {
+		return nil, err
+	}
+	return poise.Compile(name, poise.LoadOptions{Files: all})
 }
 
 // pathAndFiles reads arguments that are a path, then files.
@@ -88,24 +138,29 @@ func proposal(paths uint32) int32 {
 		if err != nil {
 			return err
 		}
-		sources := make([]propose.Source, paths)
-		for i := range sources {
-			if sources[i], err = loadSource(files, string(arguments[i])); err != nil {
-				return err
-			}
-		}
-
-		p, err := propose.From(sources)
-		if err != nil {
-			return fault.With(fault.Load, err)
-		}
-		result = append(result, p.Text...)
-		return nil
+		text, err := proposeFor(files, arguments[:paths])
+		return putBytes([]byte(text), err)
 	})
 }
 
+// proposeFor returns a character file for a model and any files of clips.
+func proposeFor(from fs.FS, paths [][]byte) (text string, err error) {
+	sources := make([]propose.Source, len(paths))
+	for i := range sources {
+		if sources[i], err = loadSource(from, string(paths[i])); err != nil {
+			return "", err
+		}
+	}
+
+	p, err := propose.From(sources)
+	if err != nil {
+		return "", fault.With(fault.Load, err)
+	}
+	return p.Text, nil
+}
+
 // loadSource loads one of the files as a model, or else a built-in one.
-func loadSource(files *memfiles.Files, name string) (propose.Source, error) {
+func loadSource(from fs.FS, name string) (propose.Source, error) {
 	path, err := memfiles.Name(name)
 	if err != nil {
 		return propose.Source{}, err
@@ -114,7 +169,7 @@ func loadSource(files *memfiles.Files, name string) (propose.Source, error) {
 		return propose.Source{Path: path, Model: builtin.Model(path)}, nil
 	}
 
-	model, err := clips.LoadFS(files, path, clips.Options{})
+	model, err := clips.LoadFS(from, path, clips.Options{})
 	return propose.Source{Path: path, Model: model}, fault.With(fault.Load, err)
 }
 

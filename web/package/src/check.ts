@@ -1,5 +1,26 @@
 // Checks for callers without types. WebAssembly would quietly coerce their arguments.
 
+interface Kinds {
+  ArrayBuffer: ArrayBuffer;
+  SharedArrayBuffer: SharedArrayBuffer;
+  Float32Array: Float32Array;
+  Float64Array: Float64Array;
+  Int16Array: Int16Array;
+  Map: Map<unknown, unknown>;
+  Set: Set<unknown>;
+  URL: URL;
+  "WebAssembly.Module": WebAssembly.Module;
+  AudioBuffer: AudioBuffer;
+  Blob: Blob;
+  File: File;
+  MediaStream: MediaStream;
+}
+
+/** Is instanceof for values of any realm: an iframe or a test runner's sandbox has classes of its own. */
+export function is<Kind extends keyof Kinds>(value: unknown, kind: Kind): value is Kinds[Kind] {
+  return (value as { [Symbol.toStringTag]?: string } | null | undefined)?.[Symbol.toStringTag] === kind;
+}
+
 export function string(name: string, value: unknown): string {
   if (typeof value !== "string") throw new TypeError(`poise: ${name} must be a string`);
   return value;
@@ -18,14 +39,14 @@ export function count(name: string, value: unknown): number {
 }
 
 export function bytes(name: string, value: unknown): Uint8Array {
-  if (value instanceof ArrayBuffer) return new Uint8Array(value);
+  if (is(value, "ArrayBuffer") || is(value, "SharedArrayBuffer")) return new Uint8Array(value);
   if (ArrayBuffer.isView(value)) return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
   throw new TypeError(`poise: ${name} must be a Uint8Array or an ArrayBuffer`);
 }
 
 /** Checks an array that so many numbers are to be written to. */
 export function output(name: string, value: unknown, length: number): void {
-  if (!(value instanceof Float32Array)) throw new TypeError(`poise: ${name} must be a Float32Array`);
+  if (!is(value, "Float32Array")) throw new TypeError(`poise: ${name} must be a Float32Array`);
   if (value.length < length) {
     throw new RangeError(`poise: ${name} holds ${value.length} numbers, and needs ${length}`);
   }
@@ -37,4 +58,10 @@ export function seed(value: unknown): bigint {
     throw new RangeError("poise: a seed must be a whole number from 0, and a bigint of up to 64 bits if it is large");
   }
   return whole;
+}
+
+export function list<Item>(name: string, value: readonly Item[]): readonly Item[] {
+  const unchecked: unknown = value;
+  if (!Array.isArray(unchecked)) throw new TypeError(`poise: ${name} must be a list`);
+  return value;
 }

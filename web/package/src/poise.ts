@@ -1,24 +1,19 @@
 /**
- * poise for browsers and Node. Await init, get a Definition from mannequin or
- * load, and make characters with its method new. Names and meanings are those of
- * the Go package, in the units of files: seconds, metres and degrees.
+ * poise for browsers and Node. Get a Definition from open, or await init and get one from
+ * mannequin or load, and make characters with its method new. Names and meanings are those
+ * of the Go package, in the units of files: seconds, metres and degrees.
  */
+import { compileInBackground } from "./background.js";
 import * as check from "./check.js";
+import { loadCompiled } from "./core.js";
 import { Definition } from "./definition.js";
-import { bytes, call, callWith, newID, start, text } from "./runtime.js";
+import { isCompiled, pairs, type Files } from "./files.js";
+import { nameOf, read, urlOf } from "./location.js";
+import { bytes, call, callWith, newID, text } from "./runtime.js";
+import { startOnce, type Wasm } from "./start.js";
 
-export type { Character, Event, MarkerWindow, Motion, Recording } from "./character.js";
-export type { Command, Dialogue, Vec3 } from "./command.js";
-export type { Body, Sockets } from "./sockets.js";
-export type { Definition, Feature, Joint } from "./definition.js";
-export { PoiseError, type ErrorCode } from "./error.js";
-export type { Root } from "./pose.js";
-export { Interpolator, Presenter } from "./presenter.js";
-export type { Line, Speech, SpeechState, Viseme } from "./speech.js";
-export { Stepper } from "./stepper.js";
-
-/** Files by path. The paths are relative, take either slash, and lie below one top folder. */
-export type Files = Readonly<Record<string, Uint8Array | ArrayBuffer | string>>;
+export * from "./core.js";
+export type { Files };
 
 /** What a character file gives as its model to use the mannequin's. */
 export const mannequinModel = "builtin:mannequin";
@@ -26,37 +21,45 @@ export const mannequinModel = "builtin:mannequin";
 /** What a character file gives as its model to use the guide's. */
 export const guideModel = "builtin:guide";
 
-let starting: Promise<void> | undefined;
-
 /**
  * Starts the runtime, from poise.wasm beside this file unless it is given. Once a
  * call has succeeded, later ones do nothing.
  */
-export function init(wasm?: string | URL | BufferSource | WebAssembly.Module): Promise<void> {
-  const begin = async () => {
-    const source = wasm ?? new URL("./poise.wasm", import.meta.url);
-    await start(typeof source === "string" || source instanceof URL ? await read(source) : source);
-  };
-  starting ??= begin().catch((error: unknown) => {
-    starting = undefined;
-    throw error;
-  });
-  return starting;
+export async function init(wasm?: Wasm): Promise<void> {
+  await start(wasm);
 }
 
-async function read(url: string | URL): Promise<BufferSource> {
-  // Node's fetch takes no file URL, and an import of its module would trouble bundlers.
-  const fs = typeof process === "object" ? process.getBuiltinModule?.("node:fs/promises") : undefined;
-  if (fs && String(url).startsWith("file:")) return fs.readFile(new URL(url));
-
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`poise: fetching ${String(url)} gave status ${response.status}`);
-  return response.arrayBuffer();
+function start(wasm?: Wasm): Promise<WebAssembly.Module> {
+  return startOnce(wasm ?? new URL("./poise.wasm", import.meta.url), "full");
 }
 
-/** Names the inner loops in use: "simd128", or "portable" where the engine cannot run those. Both give the same bits. */
-export function kernel(): string {
-  return text(call("kernel"));
+export interface OpenOptions {
+  /** With a model: more files of clips, which are retargeted to it. */
+  clips?: readonly (string | URL)[];
+  /** Files to read in place of the network and the disk. Locations are then paths among these. */
+  files?: Files;
+}
+
+/**
+ * Loads a character without blocking the thread, and starts the runtime if need be. The location
+ * is a URL, or under Node a path too. It may be of a model, which gets what `poise init` proposes,
+ * of a character file, whose other files are read from beside it, or of a compiled file.
+ */
+export async function open(location: string | URL, { clips = [], files }: OpenOptions = {}): Promise<Definition> {
+  const locations = [location, ...check.list("the clips", clips)];
+  if (files !== undefined) {
+    const paths = locations.map((path) => check.string("each path", path));
+    const given = pairs(files);
+    return loadCompiled(await compileInBackground({ paths, given, module: await start() }));
+  }
+
+  const urls = locations.map(urlOf);
+  const [module, ...contents] = await Promise.all([start(), ...urls.map(read)]);
+  if (isCompiled(contents[0]) && clips.length === 0) return loadCompiled(contents[0]);
+
+  const paths = urls.map(nameOf);
+  const fetched = new Map(paths.map((path, i) => [path, contents[i]]));
+  return loadCompiled(await compileInBackground({ paths, given: [], site: { url: urls[0].href, fetched }, module }));
 }
 
 /** Returns the built-in character. */
@@ -88,15 +91,9 @@ export function load(path: string, files: Files): Definition {
   return new Definition(id, text(length));
 }
 
-/** Reads a character file as load does, and returns what `poise compile` would write for it. */
+/** Returns what `poise compile` would write for a character file, or for the one that is proposed for a model. */
 export function compile(path: string, files: Files): Uint8Array<ArrayBuffer> {
-  return bytes(callWith([check.string("the path", path), ...pairs(files)], "compile", 0)).slice();
-}
-
-/** Reads a compiled character, which takes a small fraction of the time that its files do. */
-export function loadCompiled(compiled: Uint8Array | ArrayBuffer): Definition {
-  const id = newID();
-  return new Definition(id, text(callWith([check.bytes("a compiled file", compiled)], "loadCompiled", id)));
+  return bytes(callWith([check.string("the path", path), ...pairs(files)], "compile", 1)).slice();
 }
 
 /**
@@ -104,19 +101,9 @@ export function loadCompiled(compiled: Uint8Array | ArrayBuffer): Definition {
  * of the files. The paths are a model's and those of any more files of clips.
  */
 export function propose(paths: readonly string[], files: Files): string {
-  if (!(paths instanceof Array) || paths.length === 0) {
+  if (check.list("the paths", paths).length === 0) {
     throw new TypeError("poise: the paths must be a list, the model's first");
   }
   const checked = Array.from(paths, (path) => check.string("each path", path));
   return text(callWith([...checked, ...pairs(files)], "propose", paths.length));
-}
-
-/** Returns each path followed by its data, which is how the module takes files. */
-function pairs(files: Files): (string | Uint8Array)[] {
-  if (typeof files !== "object" || files === null || Symbol.iterator in files) {
-    throw new TypeError("poise: the files must be a plain object, with their paths as keys");
-  }
-  return Object.entries(files).flatMap(([path, data]) => {
-    return [path, typeof data === "string" ? data : check.bytes(path, data)];
-  });
 }
