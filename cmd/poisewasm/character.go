@@ -3,7 +3,6 @@
 package main
 
 import (
-	"encoding/binary"
 	"fmt"
 	"math"
 	"time"
@@ -23,18 +22,33 @@ var snapshot poise.Snapshot
 // character is a character with the presenter that draws each of its ticks.
 type character struct {
 	*poise.Character
-	presenter *poise.Presenter
-	speech    *talker.Speech   // Nil until it has been given a line.
-	past      *history.History // Nil until its sockets are read.
+	presenter     *poise.Presenter
+	speech        *talker.Speech   // Nil until it has been given a line.
+	past          *history.History // Nil until its sockets are read.
+	stopListening func()           // Nil unless JavaScript is listening to its controller.
+
+	crowd  *crowd // Nil unless it is a member.
+	member poise.Member
 }
 
 //go:wasmexport newCharacter
 func newCharacter(definition, id uint32, seed uint64) int32 {
 	return on(definition, func(d *poise.Definition) error {
-		c := d.New(seed)
-		objects[id] = &character{Character: c, presenter: poise.NewPresenter(c)}
+		objects.add(id, wrap(d.New(seed)))
 		return nil
 	})
+}
+
+func wrap(c *poise.Character) *character {
+	return &character{Character: c, presenter: poise.NewPresenter(c)}
+}
+
+// dropSpeech drops a character's lines, so that whatever is writing to one hears of it.
+func (c *character) dropSpeech() {
+	if c.speech != nil {
+		c.speech.Interrupt()
+		c.speech = nil
+	}
 }
 
 // duration rounds to the nanosecond, so that a duration survives being seconds.
@@ -47,7 +61,7 @@ func duration(seconds float64) (time.Duration, error) {
 
 //go:wasmexport tick
 func tick(id uint32, seconds float64) int32 {
-	return on(id, func(c *character) error {
+	return onAlone(id, func(c *character) error {
 		dt, err := duration(seconds)
 		if err != nil {
 			return err
@@ -107,14 +121,23 @@ func events(id uint32) int32 {
 		if len(c.Events()) == 0 {
 			return nil
 		}
-		return putJSON(scenario.Events(c.Character))
+		type eventWithHandle struct {
+			scenario.Event
+			Handle layers.Handle `json:"handle,omitzero,string"`
+		}
+
+		var all []eventWithHandle
+		for i, e := range scenario.Events(c.Character) {
+			all = append(all, eventWithHandle{Event: e, Handle: c.Events()[i].Handle})
+		}
+		return putJSON(all)
 	})
 }
 
 //go:wasmexport now
 func now(id uint32) int32 {
 	return on(id, func(c *character) error {
-		result = binary.LittleEndian.AppendUint64(result, math.Float64bits(exact.Seconds(c.Now())))
+		putSeconds(c.Now())
 		return nil
 	})
 }
@@ -161,7 +184,7 @@ func record(of, id uint32) int32 {
 	return on(of, func(c *character) error {
 		r, err := c.Record()
 		if err == nil {
-			objects[id] = r
+			objects.add(id, r)
 		}
 		return err
 	})

@@ -6,6 +6,7 @@ import (
 	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/clips"
+	"github.com/poise/poise/cmd/internal/about"
 	"github.com/poise/poise/cmd/internal/fault"
 	"github.com/poise/poise/cmd/internal/talker"
 )
@@ -13,7 +14,7 @@ import (
 //go:wasmexport loadCompiled
 func loadCompiled(id uint32) int32 {
 	return call(func() error {
-		d, err := poise.LoadCompiled(arguments[0], poise.LoadOptions{})
+		d, err := poise.LoadCompiled(arguments[0], poise.LoadOptions{GraphHost: takeGraphHost()})
 		if err != nil {
 			return fault.With(fault.Load, err)
 		}
@@ -23,16 +24,21 @@ func loadCompiled(id uint32) int32 {
 
 // description is what JavaScript is told of a definition. Lists that are nil give null.
 type description struct {
-	Base        [16]float32 `json:"base"`
-	Joints      []joint     `json:"joints"`
-	Ports       []string    `json:"ports"`
-	Actions     []string    `json:"actions"`
-	Events      []string    `json:"controllerEvents"`
-	Expressions []string    `json:"expressions"`
-	Stances     []string    `json:"stances"`
-	Legs        []string    `json:"legs"`
-	Features    []feature   `json:"features"`
-	Warnings    []string    `json:"warnings"`
+	Base            [16]float32    `json:"base"`
+	Joints          []joint        `json:"joints"`
+	Ports           []string       `json:"ports"`
+	Actions         []string       `json:"actions"`
+	Events          []string       `json:"controllerEvents"`
+	Expressions     []string       `json:"expressions"`
+	Stances         []string       `json:"stances"`
+	Legs            []string       `json:"legs"`
+	Clips           []string       `json:"clips"`
+	Machines        []string       `json:"machines"`
+	Features        []about.Object `json:"features"`
+	Graph           about.Object   `json:"graph,omitempty"`
+	Stream          *stream        `json:"stream,omitempty"`
+	HasConversation bool           `json:"hasConversation"`
+	Warnings        []string       `json:"warnings"`
 }
 
 type joint struct {
@@ -42,36 +48,45 @@ type joint struct {
 	Morphs []string `json:"morphs"`
 }
 
-type feature struct {
-	Name   string `json:"name"`
-	Status string `json:"status"`
-	Detail string `json:"detail"`
+// stream is the format of a conversation's frames.
+type stream struct {
+	Joints    []int   `json:"joints"`
+	FrameSize int     `json:"frameSize"`
+	Rate      float64 `json:"rate"`
 }
 
 // define keeps a definition, and describes it.
 func define(id uint32, d *poise.Definition) error {
 	sample := d.New(0)
-	about := description{
-		Joints:      describeJoints(d.Model()),
-		Base:        d.Rig().Skeleton().Base(),
-		Ports:       sample.Ports(),
-		Stances:     d.Stances(),
-		Legs:        sample.Legs(),
-		Actions:     d.Actions(),
-		Expressions: talker.ExpressionNames(d),
+	told := description{
+		Features:        about.Features(d),
+		Graph:           about.Graph(d),
+		HasConversation: d.Conversation() != nil,
+		Joints:          describeJoints(d.Model()),
+		Base:            d.Rig().Skeleton().Base(),
+		Ports:           sample.Ports(),
+		Stances:         d.Stances(),
+		Legs:            sample.Legs(),
+		Actions:         d.Actions(),
+		Expressions:     talker.ExpressionNames(d),
 	}
 	if c := d.Controller(); c != nil {
-		about.Events = c.Events()
+		told.Events = c.Events()
+		told.Machines = c.Ports()
 	}
-	for _, f := range d.Features() {
-		about.Features = append(about.Features, feature{Name: f.Name, Status: f.Status.String(), Detail: f.Detail})
+	if c := d.Conversation(); c != nil && c.Format() != nil {
+		f := c.Format()
+		told.Stream = &stream{Joints: nodesOf(d, f.Joints()), FrameSize: f.Size(), Rate: f.Rate()}
+	}
+	for _, c := range d.Model().Clips {
+		told.Clips = append(told.Clips, c.Name())
 	}
 	for _, w := range d.Model().Warnings {
-		about.Warnings = append(about.Warnings, w.String())
+		told.Warnings = append(told.Warnings, w.String())
 	}
 
-	objects[id] = d
-	return putJSON(about)
+	objects.add(id, d)
+	return putJSON(told)
 }
 
 // describeJoints lists joints in the order of their nodes, and gives each parent as its node, or -1.
@@ -95,4 +110,13 @@ func describeJoints(m *clips.Model) (all []joint) {
 		}
 	}
 	return all
+}
+
+// nodesOf returns some joints as JavaScript numbers them.
+func nodesOf(d *poise.Definition, joints []anim.Joint) []int {
+	nodes := make([]int, len(joints))
+	for i, j := range joints {
+		nodes[i] = d.Rig().Skeleton().Node(j)
+	}
+	return nodes
 }

@@ -8,6 +8,9 @@
 // into memory beforehand. It returns the length of its result, or for an error,
 // the complement of the length of its code, a space and its message. The caller
 // numbers the objects.
+//
+// The calls that are made most often are exports of their own. The rest go through
+// send, which finds them by name in the tables of methods.
 package main
 
 import (
@@ -15,15 +18,12 @@ import (
 	"fmt"
 	"unsafe"
 
-	"github.com/poise/poise"
 	"github.com/poise/poise/anim"
 	"github.com/poise/poise/cmd/internal/fault"
 	"github.com/poise/poise/internal/plain"
-	"github.com/poise/poise/layers/lips"
 )
 
 var (
-	objects   = map[uint32]any{}      // By the caller's numbers.
 	arguments [][]byte                // For the next call.
 	result    = make([]byte, 0, 4096) // Of the last call. It always has room, so that it has an address.
 )
@@ -34,7 +34,7 @@ var _ = []any{
 	tick, command, pose, root, motion, weight, events, now, hash, save, restore, checksum, record,
 	recordedScenario, stop, newPresenter, capture, cut, at, locals, localsAt,
 	addLine, interrupt, speechState, write, writeInt16, addTiming, end, setPlayhead, expressions,
-	grounded, stance, probes, window, curve, keep, sockets, bodies,
+	grounded, stance, probes, keep, inputRoom, nameID, nameOf, send, newMeter, listen,
 }
 
 func main() { select {} }
@@ -54,21 +54,6 @@ func resultAddress() unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(res
 //go:wasmexport kernel
 func kernel() int32 {
 	return call(func() error { return putBytes([]byte(anim.Kernel()), nil) })
-}
-
-//go:wasmexport dispose
-func dispose(id uint32) {
-	switch object := objects[id].(type) {
-	case *poise.Recording:
-		object.Stop() // Its character would go on adding to what nothing can read.
-	case *lips.Line:
-		_ = object.End() // Its character would wait for more for ever.
-	case *character:
-		if object.speech != nil {
-			object.speech.Interrupt() // So that whatever is writing to a line hears of it.
-		}
-	}
-	delete(objects, id)
 }
 
 // call runs the body of an export, and makes a message of an error or a panic.
@@ -92,26 +77,6 @@ func recovering(body func() error) (err error) {
 		}
 	}()
 	return body()
-}
-
-// broken stands for an object that a panic left half way through a call.
-type broken struct{}
-
-// on is call for a method of an object.
-func on[T any](id uint32, body func(T) error) int32 {
-	return call(func() error {
-		switch object := objects[id].(type) {
-		case broken:
-			return fault.Errorf(fault.Internal,
-				"poise: an internal error has damaged the object, which can only be disposed of")
-		case T:
-			objects[id] = broken{} // It stays so if the body panics.
-			err := body(object)
-			objects[id] = object
-			return err
-		}
-		return fault.Errorf(fault.Handle, "poise: the object has been disposed of")
-	})
 }
 
 func putFloats(xs ...float32) { result = append(result, plain.Slice(xs)...) }

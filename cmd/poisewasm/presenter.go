@@ -3,6 +3,8 @@
 package main
 
 import (
+	"iter"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/poise/poise"
@@ -44,20 +46,28 @@ func putLocals(p *anim.Pose) {
 	for node := range s.Len() {
 		local := p.Local(s.Joint(node))
 		putFloats(local.Translation[:]...)
-		putQuat(local.Rotation)
+		putFloats(local.Rotation.X(), local.Rotation.Y(), local.Rotation.Z(), local.Rotation.W)
 		putFloats(local.Scale[:]...)
 	}
 	putMorphs(p)
 }
 
-func putQuat(q mgl32.Quat) { putFloats(q.X(), q.Y(), q.Z(), q.W) }
-
 func putMorphs(p *anim.Pose) {
-	s := p.Skeleton()
-	for node := range s.Len() {
-		j := s.Joint(node)
-		for m := range s.Morphs(j) {
-			putFloats(p.Morph(j, m))
+	for j, m := range morphsOf(p.Skeleton()) {
+		putFloats(p.Morph(j, m))
+	}
+}
+
+// morphsOf visits each morph target by its joint and its number there, in the order of the nodes.
+func morphsOf(s *anim.Skeleton) iter.Seq2[anim.Joint, int] {
+	return func(yield func(anim.Joint, int) bool) {
+		for node := range s.Len() {
+			j := s.Joint(node)
+			for m := range s.Morphs(j) {
+				if !yield(j, m) {
+					return
+				}
+			}
 		}
 	}
 }
@@ -65,7 +75,7 @@ func putMorphs(p *anim.Pose) {
 //go:wasmexport newPresenter
 func newPresenter(of, id uint32) int32 {
 	return on(of, func(c *character) error {
-		objects[id] = poise.NewPresenter(c.Character)
+		objects.add(id, poise.NewPresenter(c.Character))
 		return nil
 	})
 }

@@ -20,7 +20,7 @@ func addLine(of, id uint32) int32 {
 		format := numbers[int32](arguments[0])
 		line, err := c.speech.Queue(int(format[0]), int(format[1]))
 		if err == nil {
-			objects[id] = line
+			objects.add(id, line)
 		}
 		return err
 	})

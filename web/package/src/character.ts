@@ -1,12 +1,18 @@
 import * as check from "./check.js";
 import type { Command, Vec3 } from "./command.js";
-import { encode } from "./encode.js";
+import { Controller } from "./controller.js";
+import { Conversation } from "./conversation.js";
 import type { Definition } from "./definition.js";
+import { encode } from "./encode.js";
 import { PoiseError } from "./error.js";
+import { Features } from "./features.js";
+import { Graph } from "./graph.js";
+import { Message, type Handle } from "./message.js";
 import { copyPose, rootOf, type Root } from "./pose.js";
 import { bytes, call, callWith, dispose, double, floats, newID, own, text } from "./runtime.js";
 import { Sockets } from "./sockets.js";
 import { Speech } from "./speech.js";
+import { Stack } from "./stack.js";
 
 /** What a tick did to the root, or under a host, wanted done to it. */
 export interface Motion {
@@ -46,28 +52,35 @@ export interface Event {
   /** What was dispatched or posted with it. */
   args?: readonly [number, number, number, number];
   payload?: unknown;
+  /** Of the command that it is about. It is not enumerable, so an event can be written as JSON. */
+  readonly handle?: Handle;
 }
 
-/** Gives the package's other classes a character's private number. */
-export let idOf: (character: Character) => number;
-
 /** One animated character. */
-export class Character {
+export class Character extends Stack {
   readonly definition: Definition;
   readonly speech: Speech;
   readonly sockets: Sockets;
+  readonly features: Features;
+  /** Each of these three is there if the character's file has one. */
+  readonly controller?: Controller;
+  readonly graph?: Graph;
+  readonly conversation?: Conversation;
   readonly #id: number;
-
-  static {
-    idOf = (character) => character.#id;
-  }
+  readonly #leaveCrowd?: () => void;
 
   /** @internal */
-  constructor(id: number, definition: Definition) {
-    this.#id = own(this, id);
+  constructor(id: number, definition: Definition, leaveCrowd?: () => void) {
+    super(id);
+    this.#id = id;
+    this.#leaveCrowd = leaveCrowd;
     this.definition = definition;
     this.speech = new Speech(() => this.#id);
-    this.sockets = new Sockets(() => this.#id);
+    this.sockets = new Sockets(this);
+    this.features = new Features(this);
+    if (definition.machines.length > 0) this.controller = new Controller(this, definition.machines);
+    if (definition.graph) this.graph = new Graph(this);
+    if (definition.hasConversation) this.conversation = new Conversation(this);
   }
 
   /**
@@ -132,13 +145,13 @@ export class Character {
    * weight is for the joint of a socket, joint or role, or without one, the greatest of any.
    */
   window(marker: string, joint = ""): MarkerWindow {
-    const w = floats(callWith([check.string("the marker", marker), check.string("the joint", joint)], "window", this.#id));
-    return { open: w[0] !== 0, weight: w[1], progress: w[2] };
+    const reply = new Message().name("the marker", marker).name("the joint", joint).send("window", this.#id);
+    return { open: reply.flag(), weight: reply.number(), progress: reply.number() };
   }
 
   /** Returns a curve's value as of the last tick, or 0 if no clip that is playing has it. */
   curve(name: string): number {
-    return floats(callWith([check.string("the curve", name)], "curve", this.#id))[0];
+    return new Message().name("the curve", name).send("curve", this.#id).number();
   }
 
   /** Returns what one of the definition's ports asked for, and its greatest share of any joint. */
@@ -164,7 +177,7 @@ export class Character {
   /** Returns the events of the last tick, and of the commands before it. */
   events(): Event[] {
     const length = call("events", this.#id);
-    return length === 0 ? [] : (JSON.parse(text(length)) as Event[]);
+    return length === 0 ? [] : (JSON.parse(text(length)) as EncodedEvent[]).map(eventOf);
   }
 
   /** Returns the hash of the root and the pose that `poise run` gives: FNV-1a of their bits. */
@@ -194,10 +207,24 @@ export class Character {
     return new Recording(id);
   }
 
-  /** Releases it without waiting for the garbage collector. */
+  /** Makes it as new. It forgets its speech, its listeners and its ground function. */
+  reset(seed: number | bigint): void {
+    this.resetStack(seed);
+    this.controller?.forgetListeners();
+  }
+
+  /** Releases it without waiting for the garbage collector, and takes it out of any crowd. */
   dispose(): void {
+    this.#leaveCrowd?.();
     dispose(this.#id);
   }
+}
+
+/** An event as the module gives it. */
+type EncodedEvent = Omit<Event, "handle"> & { handle?: string };
+
+function eventOf({ handle, ...event }: EncodedEvent): Event {
+  return handle === undefined ? event : Object.defineProperty(event, "handle", { value: BigInt(handle) });
 }
 
 /** A character's commands and ticks, from some moment on. */

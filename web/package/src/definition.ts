@@ -1,6 +1,12 @@
+import type { Callback } from "./callback.js";
 import { Character } from "./character.js";
 import * as check from "./check.js";
+import type { StreamFormat } from "./conversation.js";
+import { Crowd, type CrowdOptions } from "./crowd.js";
+import type { GraphSystem } from "./graph.js";
+import { Message } from "./message.js";
 import { call, dispose, newID, own } from "./runtime.js";
+import { readSocket, type Socket } from "./sockets.js";
 
 /** A node of the model's file. */
 export interface Joint {
@@ -33,6 +39,20 @@ export class Definition {
   readonly morphCount: number;
   readonly ports: readonly string[];
   readonly actions: readonly string[];
+  /** The names of the model's clips. */
+  readonly clips: readonly string[];
+  /** The names of the controller's machines. Without a controller there are none. */
+  readonly machines: readonly string[];
+  readonly graph?: GraphSystem;
+  /** If it has a conversation with a stream. */
+  readonly stream?: StreamFormat;
+  /** @internal */
+  readonly hasConversation: boolean;
+  /**
+   * What the module calls for the graph's code, which must last as long as any character does.
+   * @internal
+   */
+  readonly callbacks: readonly Callback[];
   /** The events that the controller, if there is one, can handle. */
   readonly controllerEvents: readonly string[];
   /** The names of a VRM avatar's expressions. */
@@ -47,7 +67,7 @@ export class Definition {
   readonly #id: number;
 
   /** @internal */
-  constructor(id: number, description: string) {
+  constructor(id: number, description: string, callbacks: readonly Callback[] = []) {
     const about = JSON.parse(description) as Partial<Definition>;
     this.#id = own(this, id);
     this.joints = Object.freeze(about.joints ?? []);
@@ -55,6 +75,12 @@ export class Definition {
     this.morphCount = this.joints.reduce((count, joint) => count + joint.morphs.length, 0);
     this.ports = Object.freeze(about.ports ?? []);
     this.actions = about.actions ?? [];
+    this.clips = about.clips ?? [];
+    this.machines = Object.freeze(about.machines ?? []);
+    this.graph = about.graph;
+    this.stream = about.stream;
+    this.hasConversation = about.hasConversation ?? false;
+    this.callbacks = callbacks;
     this.controllerEvents = about.controllerEvents ?? [];
     this.expressions = Object.freeze(about.expressions ?? []);
     this.stances = about.stances ?? [];
@@ -68,6 +94,15 @@ export class Definition {
     const id = newID();
     call("newCharacter", this.#id, id, check.seed(seed));
     return new Character(id, this);
+  }
+
+  newCrowd(options: CrowdOptions): Crowd {
+    return new Crowd(this, this.#id, options);
+  }
+
+  /** Returns a socket of the character file, or for a joint or role, one right on it. */
+  socket(name: string): Socket {
+    return readSocket(new Message().text("the socket", name).send("socket", this.#id));
   }
 
   /** Releases it without waiting for the garbage collector. Its characters carry on. */

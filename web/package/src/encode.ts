@@ -1,3 +1,4 @@
+import * as check from "./check.js";
 import type { Command } from "./command.js";
 
 /** Returns JSON. JSON.stringify alone would write NaN as null, which is taken for an absent key, and a Map as empty. */
@@ -9,7 +10,7 @@ export function encode(command: Command | readonly Command[]): string {
     if (typeof value === "number" && !Number.isFinite(value)) {
       throw new RangeError(`command: ${key}: ${value} is not a finite number`);
     }
-    if (value instanceof Map || value instanceof Set) throw new TypeError(`command: ${key}: give a plain object or a list`);
-    return value instanceof Float32Array || value instanceof Float64Array ? Array.from(value) : value;
+    if (check.is(value, "Map") || check.is(value, "Set")) throw new TypeError(`command: ${key}: give a plain object or a list`);
+    return check.is(value, "Float32Array") || check.is(value, "Float64Array") ? Array.from(value) : value;
   });
 }

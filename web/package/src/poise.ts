@@ -5,9 +5,10 @@
  */
 import { compileInBackground } from "./background.js";
 import * as check from "./check.js";
-import { loadCompiled } from "./core.js";
+import { loadCompiled, type LoadOptions } from "./core.js";
 import { Definition } from "./definition.js";
 import { isCompiled, pairs, type Files } from "./files.js";
+import { setGraphHost } from "./graph-host.js";
 import { nameOf, read, urlOf } from "./location.js";
 import { bytes, call, callWith, newID, text } from "./runtime.js";
 import { startOnce, type Wasm } from "./start.js";
@@ -85,14 +86,16 @@ export function guideGLB(): Uint8Array<ArrayBuffer> {
 }
 
 /** Reads the character file at path. It and all that it refers to must be among the files. */
-export function load(path: string, files: Files): Definition {
+export function load(path: string, files: Files, { graphHost }: LoadOptions = {}): Definition {
   const id = newID();
+  const callbacks = setGraphHost(graphHost);
   const length = callWith([check.string("the path", path), ...pairs(files)], "load", id);
-  return new Definition(id, text(length));
+  return new Definition(id, text(length), callbacks);
 }
 
 /** Returns what `poise compile` would write for a character file, or for the one that is proposed for a model. */
-export function compile(path: string, files: Files): Uint8Array<ArrayBuffer> {
+export function compile(path: string, files: Files, { graphHost }: LoadOptions = {}): Uint8Array<ArrayBuffer> {
+  setGraphHost(graphHost); // A callback that has just been made lasts at least until the next await.
   return bytes(callWith([check.string("the path", path), ...pairs(files)], "compile", 1)).slice();
 }
 

@@ -1,8 +1,9 @@
-import { Character, idOf } from "./character.js";
+import { Character } from "./character.js";
 import * as check from "./check.js";
 import type { Definition } from "./definition.js";
 import { copyPose, rootLength, rootOf, type Form, type Root } from "./pose.js";
 import { call, dispose, floats, newID, own } from "./runtime.js";
+import { idOf } from "./stack.js";
 
 /** Draws a character between its last two ticks, for frames that come at another rate, and swings its hair. */
 export class Presenter {

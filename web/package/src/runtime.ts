@@ -1,4 +1,5 @@
 // Calls into the module that cmd/poisewasm builds, whose comment gives the convention.
+import { afterCall, callback, outsideCallbacks } from "./callback.js";
 import { PoiseError, type ErrorCode } from "./error.js";
 import { instantiate } from "./kernels.js";
 import "./wasm_exec.js";
@@ -11,11 +12,13 @@ type Call =
   | "record" | "scenario" | "stop" | "newPresenter" | "capture" | "cut" | "at" | "locals" | "localsAt"
   | "compile" | "loadCompiled"
   | "addLine" | "interrupt" | "speechState" | "write" | "writeInt16" | "addTiming" | "end" | "setPlayhead"
-  | "expressions" | "grounded" | "stance" | "probes" | "window" | "curve" | "keep" | "sockets" | "bodies";
+  | "expressions" | "grounded" | "stance" | "probes" | "keep"
+  | "send" | "nameID" | "nameOf" | "newMeter" | "listen";
 
 type Exports = Record<Call, (id: number, x?: number, seed?: bigint) => number> & {
   mem: WebAssembly.Memory;
   argument(size: number): number;
+  inputRoom(count: number): number;
   result(): number;
   dispose(id: number): void;
 };
@@ -30,10 +33,9 @@ let exports: Exports | undefined;
 let lastID = 0;
 const forgotten = new FinalizationRegistry<number>((id) => exports?.dispose(id));
 
-export async function start(wasm: BufferSource | WebAssembly.Module): Promise<void> {
+export async function start(module: WebAssembly.Module): Promise<void> {
   const go = new Go();
-  const module = wasm instanceof WebAssembly.Module ? wasm : await WebAssembly.compile(wasm);
-  const instance = await instantiate(module, go.importObject);
+  const instance = await instantiate(module, { ...go.importObject, host: { callback } });
   void go.run(instance); // This returns to us once main is waiting, and never ends.
   exports = instance.exports as Exports;
 }
@@ -64,6 +66,7 @@ export function callWith(values: readonly (string | Uint8Array)[], name: Call, i
 /** Makes a call, and returns the length of its result. */
 export function call(name: Call, id = 0, x?: number, seed?: bigint): number {
   const length = started()[name](id, x, seed);
+  afterCall();
   if (length >= 0) return length;
 
   // A failure is the complement of the length of its text: a code, a space and a message.
@@ -81,6 +84,18 @@ export function bytes(length: number): Uint8Array {
 export function floats(length: number): Float32Array {
   const go = started();
   return new Float32Array(go.mem.buffer, go.result() >>> 0, length / 4);
+}
+
+/** Returns a view of the module's memory, which lasts until the next call. */
+export function floatsAt(address: number, count: number): Float32Array {
+  return new Float32Array(started().mem.buffer, count > 0 ? address : 0, count);
+}
+
+/** Gives the module the numbers of the next call, or of a callback's reply. */
+export function setInput(numbers: readonly number[]): void {
+  const go = started();
+  const address = go.inputRoom(numbers.length) >>> 0; // This may grow the memory, so it comes first.
+  new Float64Array(go.mem.buffer, address, numbers.length).set(numbers);
 }
 
 export function double(): number {
@@ -104,5 +119,6 @@ export function own(owner: object, id: number): number {
 }
 
 export function dispose(id: number): void {
-  started().dispose(id);
+  const go = started();
+  outsideCallbacks(() => go.dispose(id));
 }

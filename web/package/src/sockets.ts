@@ -1,6 +1,16 @@
 import * as check from "./check.js";
 import type { Vec3 } from "./command.js";
-import { call, callWith, double, floats } from "./runtime.js";
+import { Message, type Quat, type Reply } from "./message.js";
+import { call } from "./runtime.js";
+import { idOf, type Stack } from "./stack.js";
+
+/** A place that moves with a joint, along that joint's own axes. */
+export interface Socket {
+  joint: number;
+  position: Vec3;
+  /** All zeros is no rotation. */
+  rotation: Quat;
+}
 
 /** A socket in the world, as a physics engine wants it. */
 export interface Body {
@@ -12,16 +22,13 @@ export interface Body {
   spin: Vec3;
 }
 
-/** How many numbers the module gives for a body. */
-const bodyLength = 3 + 4 + 3 + 3;
-
 /** Reads where a character's sockets are and were. A joint or a role serves as a socket too. */
 export class Sockets {
-  readonly #id: () => number;
+  readonly #character: Stack;
 
   /** @internal */
-  constructor(id: () => number) {
-    this.#id = id;
+  constructor(character: Stack) {
+    this.#character = character;
   }
 
   /**
@@ -29,39 +36,31 @@ export class Sockets {
    * Call it after each tick, with 1 after a warp or a shift of the origin.
    */
   keep(frames = 2): void {
-    call("keep", this.#id(), check.count("the number of frames", frames));
+    call("keep", idOf(this.#character), check.count("the number of frames", frames));
   }
 
   /**
    * Returns a column-major world matrix for each socket. The time is the present by default,
    * and may be any from the first kept frame to the last: between two, the clips give the arc.
    */
-  world(names: readonly string[], time: number = this.#now()): Float32Array<ArrayBuffer>[] {
-    const all = floats(callWith(checked(names), "sockets", this.#id(), check.number("the time", time)));
-    return names.map((_, i) => all.slice(16 * i, 16 * (i + 1)));
+  world(names: readonly string[], time?: number): Float32Array<ArrayBuffer>[] {
+    const reply = this.#send("sockets", new Message().optional("the time", time), names);
+    return reply.list(() => reply.floats(16));
   }
 
   /** Returns a body for each socket, from the last two kept frames. */
   bodies(names: readonly string[]): Body[] {
-    const all = floats(callWith(checked(names), "bodies", this.#id()));
-    return names.map((_, i) => {
-      const b = all.subarray(bodyLength * i);
-      return {
-        position: [b[0], b[1], b[2]],
-        rotation: [b[3], b[4], b[5], b[6]],
-        velocity: [b[7], b[8], b[9]],
-        spin: [b[10], b[11], b[12]],
-      };
-    });
+    const reply = this.#send("bodies", new Message(), names);
+    return reply.list(() => ({ position: reply.vec3(), rotation: reply.quat(), velocity: reply.vec3(), spin: reply.vec3() }));
   }
 
-  #now(): number {
-    call("now", this.#id());
-    return double();
+  #send(method: string, message: Message, names: readonly string[]): Reply {
+    if (!Array.isArray(names)) throw new TypeError("poise: the sockets must be a list of names");
+    for (const name of names as readonly string[]) message.name("each socket", name);
+    return message.send(method, idOf(this.#character));
   }
 }
 
-function checked(names: readonly string[]): string[] {
-  if (!(names instanceof Array)) throw new TypeError("poise: the sockets must be a list of names");
-  return Array.from(names, (name) => check.string("each socket", name));
+export function readSocket(reply: Reply): Socket {
+  return { joint: reply.number(), position: reply.vec3(), rotation: reply.quat() };
 }

@@ -65,10 +65,8 @@ export class Line {
 
   /** Adds interleaved samples; floats are from -1 to 1. After the end or an interruption it throws "refused". */
   write(samples: Float32Array | Int16Array): void {
-    if (!(samples instanceof Float32Array || samples instanceof Int16Array)) {
-      throw new TypeError("poise: the samples must be a Float32Array or an Int16Array");
-    }
-    callWith([check.bytes("the samples", samples)], samples instanceof Int16Array ? "writeInt16" : "write", this.#id);
+    const name = checkSamples(samples);
+    callWith([check.bytes("the samples", samples)], name, this.#id);
   }
 
   /**
@@ -98,9 +96,16 @@ export class Line {
   }
 }
 
+/** Returns the call that writes some samples. */
+export function checkSamples(samples: unknown): "write" | "writeInt16" {
+  if (check.is(samples, "Float32Array")) return "write";
+  if (check.is(samples, "Int16Array")) return "writeInt16";
+  throw new TypeError("poise: the samples must be a Float32Array or an Int16Array");
+}
+
 function jsonOf(timing: unknown): string | Uint8Array {
   if (typeof timing === "string") return timing;
-  if (timing instanceof ArrayBuffer || ArrayBuffer.isView(timing)) return check.bytes("the timing", timing);
+  if (check.is(timing, "ArrayBuffer") || ArrayBuffer.isView(timing)) return check.bytes("the timing", timing);
   if (typeof timing === "object" && timing !== null) return JSON.stringify(timing);
   throw new TypeError("poise: the timing must be JSON, in text or bytes, or an object");
 }
