@@ -8,7 +8,7 @@ export default defineConfig(
   js.configs.recommended,
   ts.configs.recommended,
   { languageOptions: { globals: globals.node } },
-  { files: ["playground/*.test.js"], languageOptions: { globals: globals.browser } },
+  { files: ["playground/**/*.test.js", "adapters/packed.test.js", "adapters/app/*.js"], languageOptions: { globals: globals.browser } },
   {
     files: ["**/*.ts"],
     extends: [ts.configs.recommendedTypeChecked],

@@ -35,6 +35,14 @@ func filesOf(pairs [][]byte) (*memfiles.Files, error) {
 	return files, nil
 }
 
+// siteOr returns the worker's site if it has one, and otherwise the files in some arguments.
+func siteOr(pairs [][]byte) (fs.FS, error) {
+	if s := workerSite(); s != nil {
+		return s, nil
+	}
+	return filesOf(pairs)
+}
+
 //go:wasmexport mannequin
 func defineMannequin(id uint32) int32 {
 	return call(func() error { return define(id, poise.Mannequin()) })
@@ -63,18 +71,14 @@ func load(id uint32) int32 {
 }
 
 // compile takes this many paths, then files, and gives a compiled file. The paths are a character
-// file's, or those of a model and any files of clips. In a worker that has a site, that has the files.
+// file's, or those of a model and any files of clips.
 //
 //go:wasmexport compile
 func compile(paths uint32) int32 {
 	return call(func() error {
-		given, err := filesOf(arguments[paths:])
+		from, err := siteOr(arguments[paths:])
 		if err != nil {
 			return err
-		}
-		var from fs.FS = given
-		if s := workerSite(); s != nil {
-			from = s
 		}
 		return fault.With(fault.Load, putBytes(compileAny(from, arguments[:paths])))
 	})
@@ -134,11 +138,11 @@ func pathAndFiles() (path string, files *memfiles.Files, err error) {
 //go:wasmexport propose
 func proposal(paths uint32) int32 {
 	return call(func() error {
-		files, err := filesOf(arguments[paths:])
+		from, err := siteOr(arguments[paths:])
 		if err != nil {
 			return err
 		}
-		text, err := proposeFor(files, arguments[:paths])
+		text, err := proposeFor(from, arguments[:paths])
 		return putBytes([]byte(text), err)
 	})
 }
