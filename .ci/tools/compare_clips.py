@@ -9,6 +9,7 @@ import json
 import math
 import subprocess
 import sys
+from typing import Any
 
 MOST_DEGREES = 5
 MOST_HIP_PERCENT = 1  # Of the rig's size.
@@ -17,19 +18,19 @@ SAMPLES = 40
 poise, original, model, folder, *clips = sys.argv[1:]
 
 
-def ask(*arguments):
+def ask(*arguments: str) -> list[dict[str, Any]]:
     done = subprocess.run([poise, *arguments, "--json"], check=True, stdout=subprocess.PIPE, text=True)
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
-def poses(file, clip, times):
+def poses(file: str, clip: str, times: list[float]) -> list[list[list[float]]]:
     lines = ask("sample", file, "--clip", clip, "--time", ",".join(map(str, times)), "--onto", model)
     return [[joint["matrix"] for joint in line["joints"]] for line in lines]
 
 
-def degrees_between(a, b):
+def degrees_between(a: list[float], b: list[float]) -> float:
     """The angle of the rotation between two matrices, from the cosines between their axes."""
-    cosines = 0
+    cosines = 0.0
     for first in (0, 4, 8):
         u = a[first:first + 3]
         v = b[first:first + 3]

@@ -109,7 +109,7 @@ def take_picture(path: str, frame: int) -> None:
 
 
 def main(baked: str, trace_path: str, picture: str = "") -> None:
-    numpy.bool = bool  # Blender 3.4 needs this name to import smooth meshes, and NumPy 1.24 lacks it.
+    setattr(numpy, "bool", bool)  # Blender 3.4 needs this name to import smooth meshes, and NumPy 1.24 lacks it.
     bpy.ops.wm.read_factory_settings(use_empty=True)
     bpy.context.scene.render.fps = RATE
     bpy.ops.import_scene.gltf(filepath=baked)

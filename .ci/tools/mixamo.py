@@ -13,12 +13,14 @@ import math
 import os
 import re
 import sys
+from typing import Any, Sequence
 
 import bpy
 from io_scene_fbx import encode_bin, parse_fbx
+from io_scene_fbx.parse_fbx import FBXElem
 from mathutils import Euler, Matrix
 
-FRAME_RATE = int(os.environ.get("FRAME_RATE", 30))
+FRAME_RATE = int(os.environ.get("FRAME_RATE", "30"))
 HIPS = "mixamorig:Hips"
 
 BODY = {
@@ -30,8 +32,8 @@ THUMB_SEGMENTS = ["Metacarpal", "Proximal", "Distal"]
 FINGER_SEGMENTS = ["Proximal", "Intermediate", "Distal"]
 
 
-def mixamo_name(role):
-    side, part = re.fullmatch("(left|right|)(.*)", role).groups()
+def mixamo_name(role: str) -> str:
+    side, part = re.findall("(left|right|)(.+)", role)[0]
     if part in BODY:
         return "mixamorig:" + side.title() + BODY[part]
 
@@ -40,7 +42,7 @@ def mixamo_name(role):
     return f"mixamorig:{side.title()}Hand{finger.replace('Little', 'Pinky')}{number}"
 
 
-def load(model, facts):
+def load(model: str, facts: dict[str, Any]) -> bpy.types.Object:
     """Returns the model's armature, with Mixamo's names."""
     bpy.ops.wm.read_factory_settings(use_empty=True)
     bpy.context.scene.render.fps = FRAME_RATE
@@ -57,7 +59,7 @@ def load(model, facts):
     return armature
 
 
-def play(armature, clip):
+def play(armature: bpy.types.Object, clip: str) -> range:
     """Selects a clip, and returns its frames."""
     action = next(a for a in bpy.data.actions if a.name in (clip, f"{clip}_{armature.name}"))
     armature.animation_data.action = action
@@ -67,9 +69,9 @@ def play(armature, clip):
     return range(round(action.frame_range[1]) + 1)
 
 
-def remove_root(armature, clips):
+def remove_root(armature: bpy.types.Object, clips: list[str]) -> None:
     """Removes the bones above the hips, and gives the hips their motion."""
-    paths = {clip: [] for clip in clips}
+    paths: dict[str, list[Matrix]] = {clip: [] for clip in clips}
     for clip, path in paths.items():
         for frame in play(armature, clip):
             bpy.context.scene.frame_set(frame)
@@ -93,7 +95,7 @@ def remove_root(armature, clips):
             hips.keyframe_insert("rotation_quaternion", frame=frame)
 
 
-def measure_as_fbx(armature):
+def measure_as_fbx(armature: bpy.types.Object) -> None:
     """Puts the bones and meshes in centimetres with Y up, so that the armature exports as identity."""
     to_fbx = Matrix.Scale(100, 4) @ Matrix.Rotation(-math.pi / 2, 4, "X")
     armature.data.transform(to_fbx)
@@ -111,7 +113,7 @@ def measure_as_fbx(armature):
                     key.co.y *= 100
 
 
-def export(armature, clip, path, skin):
+def export(armature: bpy.types.Object, clip: str, path: str, skin: bool) -> None:
     scene = bpy.context.scene
     scene.name = "mixamo.com"  # The exporter names the clip for it.
     scene.frame_start = 0
@@ -129,26 +131,26 @@ def export(armature, clip, path, skin):
 # this file makes those changes to what it wrote.
 
 
-def child(element, name):
+def child(element: FBXElem, name: bytes) -> FBXElem:
     return next(e for e in element.elems if e.id == name)
 
 
-def name_of(element):
+def name_of(element: FBXElem) -> str:
     return element.props[1].split(b"\0")[0].decode()
 
 
-def set_vector(element, name, kind, values):
+def set_vector(element: FBXElem, name: bytes, kind: bytes, values: Sequence[float]) -> None:
     properties = child(element, b"Properties70").elems
     properties[:] = [p for p in properties if p.props[0] != name]
     types = b"SSSS" + (b"I" if kind == b"bool" else b"DDD")
-    properties.append(parse_fbx.FBXElem(b"P", [name, kind, b"", b"A", *values], types, []))
+    properties.append(FBXElem(b"P", [name, kind, b"", b"A", *values], types, []))
 
 
-def degrees(euler):
+def degrees(euler: Euler) -> list[float]:
     return [math.degrees(angle) for angle in euler]
 
 
-def use_pre_rotation(bone, model, curves):
+def use_pre_rotation(bone: bpy.types.Bone, model: FBXElem, curves: list[FBXElem]) -> None:
     """Has a joint rest as its bone does, at no rotation of its own. curves turn it about X, Y and Z."""
     rest = bone.parent.matrix_local.inverted() @ bone.matrix_local if bone.parent else bone.matrix_local
     set_vector(model, b"Lcl Translation", b"Lcl Translation", rest.to_translation())
@@ -165,7 +167,7 @@ def use_pre_rotation(bone, model, curves):
             values[key] = angle
 
 
-def encodable(element):
+def encodable(element: FBXElem) -> encode_bin.FBXElem:
     out = encode_bin.FBXElem(element.id)
     adders = {
         "C": out.add_bool, "Y": out.add_int16, "I": out.add_int32, "L": out.add_int64,
@@ -178,7 +180,7 @@ def encodable(element):
     return out
 
 
-def rewrite(armature, path):
+def rewrite(armature: bpy.types.Object, path: str) -> None:
     root, version = parse_fbx.parse(path)
     objects = child(root, b"Objects").elems
     connections = child(root, b"Connections").elems
@@ -205,7 +207,7 @@ def rewrite(armature, path):
     encode_bin.write(path, encodable(root), version)
 
 
-def main():
+def main() -> None:
     model, facts, folder, *clips = sys.argv[sys.argv.index("--") + 1:]
     with open(facts, encoding="utf-8") as text:
         armature = load(model, json.load(text))
