@@ -44,6 +44,10 @@ ebiten_packages=(
   xvfb xdotool libgl1-mesa-dri libglx-mesa0
 )
 
+# Firefox, with a screen and the drivers that its WebGL needs where there is no GPU.
+# shellcheck disable=SC2034
+firefox_packages=(firefox-esr xvfb libgl1 libglx-mesa0 libegl1 libegl-mesa0 libgles2 libgl1-mesa-dri)
+
 # What converts FBX files. Blender's glTF add-on needs NumPy.
 # shellcheck disable=SC2034
 fbx_packages=(assimp-utils blender python3-numpy)

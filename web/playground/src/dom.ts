@@ -17,22 +17,32 @@ export function make<K extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+export const input = (id: string) => find<HTMLInputElement>(id);
+
+export function button(label: string, press: () => void): HTMLButtonElement {
+  const element = make("button", "", label);
+  element.onclick = press;
+  return element;
+}
+
 /** Fills an element with a button for each name. */
-export function buttons<T extends string>(id: string, names: readonly T[], press: (name: T) => void): void {
-  const all = names.map((name) => {
-    const button = make("button", "", name);
-    button.onclick = () => press(name);
-    return button;
-  });
+export function buttons<T extends string>(id: string, names: readonly T[], press: (name: T) => void, labelOf = (name: T): string => name): void {
+  const all = names.map((name) => Object.assign(button(labelOf(name), () => press(name)), { value: name }));
   find(id).replaceChildren(...all);
 }
 
 /** Marks the one of an element's buttons that has this name. */
 export function select(id: string, name: string | undefined): void {
-  for (const button of find(id).children) button.setAttribute("aria-pressed", String(button.textContent === name));
+  for (const one of find(id).querySelectorAll("button")) one.setAttribute("aria-pressed", String(one.value === name));
 }
 
-/** Shows a message over the scene, or with none, clears it. */
+/** Sets an element's text if it differs, which spares the browser a layout in most frames. */
+export function write(id: string, text: string): void {
+  const element = find(id);
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** Shows a message under the scene, or with none, clears it. */
 export function say(message = "", className = ""): void {
   const element = find("message");
   element.textContent = message;
@@ -43,8 +53,8 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-export function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/yaml" }));
+export function download(name: string, contents: Blob): void {
+  const href = URL.createObjectURL(contents);
   const link = make("a", "");
   link.href = href;
   link.download = name;

@@ -1,116 +1,84 @@
-// Puts poise's poses on a model that three.js has loaded.
-import * as poise from "poise";
+// What is drawn of a character: its model as three.js loads it, and its skeleton.
+import type * as poise from "poise";
+import { bind, type ThreeAnimator } from "poise/three";
 import * as THREE from "three";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
-import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
-import { baseName, unescapeURI, type Files } from "./files.js";
+import { GLTFLoader, type GLTF } from "three/addons/loaders/GLTFLoader.js";
+import { messageOf } from "./dom.js";
+import type { Item, Items } from "./files/item.js";
+import { unescapeURI } from "./files/paths.js";
+import { locate } from "./files/references.js";
+import { rate } from "./replay.js";
 
-/** The models that need no file. */
-export const builtins = new Map([
-  [poise.guideModel, { title: "The guide", glb: poise.guideGLB }],
-  [poise.mannequinModel, { title: "The mannequin", glb: poise.mannequinGLB }],
-]);
+/** After a longer gap between frames, as in a hidden tab, the run falls behind instead of racing. */
+const options = { rate, longestFrame: 0.5 };
 
-/** A character's meshes and skeleton. */
 export class Figure extends THREE.Group {
-  /** The pose to show, for poise to fill. */
-  readonly matrices: Float32Array;
-  readonly morphs: Float32Array;
-  readonly skeleton = new THREE.LineSegments(
+  readonly animator: ThreeAnimator;
+  /** Whether it has only a skeleton to show. */
+  readonly isBare: boolean;
+  /** What is amiss with its looks. */
+  readonly warnings: readonly string[];
+
+  readonly #skeleton = new THREE.LineSegments(
     new THREE.BufferGeometry(),
     new THREE.LineBasicMaterial({ color: 0xffffff, depthTest: false, transparent: true }),
   );
+  /** The two ends of each bone in turn. */
+  readonly #ends: THREE.Object3D[];
 
-  readonly #joints: readonly poise.Joint[];
-  /** Pairs of joints. Those that hang from a root of the file are left out, as they are no limbs. */
-  readonly #bones: number[];
-  readonly #root = new THREE.Matrix4();
-  #nodes: THREE.Object3D[] = [];
-  /** For each node, the morph weights of each of its mesh's primitives. */
-  #influences: number[][][] = [];
+  static async of(character: poise.Character, model: Item | undefined, items: Items): Promise<Figure> {
+    const bare = (why: string) => new Figure(bind(nodesOf(character.definition), character, options), true, [why]);
+    if (!model) return bare("There are no meshes for this character here, so it is drawn as its skeleton.");
 
-  constructor({ joints, morphCount }: poise.Definition) {
-    super();
-    this.#joints = joints;
-    this.matrices = new Float32Array(16 * joints.length);
-    this.morphs = new Float32Array(morphCount);
-
-    this.#bones = joints.flatMap(({ parent }, i) => (parent >= 0 && joints[parent].parent >= 0 ? [parent, i] : []));
-    const ends = new THREE.BufferAttribute(new Float32Array(3 * this.#bones.length), 3);
-    this.skeleton.geometry.setAttribute("position", ends);
-    this.skeleton.frustumCulled = false;
-    this.add(this.skeleton);
-  }
-
-  /** Adds the model's meshes. */
-  async dress(model: string, files: Files): Promise<void> {
-    const urls: string[] = [];
-    // A model may name any address. Only what was dropped is ever read.
-    const manager = new THREE.LoadingManager().setURLModifier((url) => {
-      if (/^(data|blob):/.test(url)) return url;
-      const name = baseName(unescapeURI(url));
-      const local = URL.createObjectURL(new Blob(Object.hasOwn(files, name) ? [files[name]] : []));
-      urls.push(local);
-      return local;
-    });
-
-    const data = builtins.get(model)?.glb() ?? files[model];
     try {
-      const gltf = await new GLTFLoader(manager).setMeshoptDecoder(MeshoptDecoder).parseAsync(data.buffer, "");
-      const nodes = (await gltf.parser.getDependencies("node")) as THREE.Object3D[];
-      this.#nodes = nodes.slice(0, this.#joints.length);
-      gltf.scene.traverse((object) => {
-        object.castShadow = true;
-        object.frustumCulled = false; // A skinned mesh's bounds stay where they were first measured.
-      });
-      this.add(gltf.scene);
-    } finally {
-      urls.forEach((url) => URL.revokeObjectURL(url));
+      const warnings: string[] = [];
+      const gltf = await parse(model, items, warnings);
+      gltf.scene.traverse((object) => (object.castShadow = true));
+      return new Figure(bind(gltf, character, options), false, warnings);
+    } catch (error) {
+      return bare(`three.js cannot draw ${model.path}, so it is drawn as its skeleton: ${messageOf(error)}`);
     }
-
-    const isNode = new Set(this.#nodes);
-    this.#influences = this.#nodes.map((node) => {
-      node.matrixAutoUpdate = false;
-      node.matrixWorldAutoUpdate = false; // show sets matrixWorld.
-      const primitives = node.children.filter((child) => !isNode.has(child));
-      const meshes = [node, ...primitives].filter((o) => o instanceof THREE.Mesh);
-      return meshes.map((mesh) => mesh.morphTargetInfluences ?? []);
-    });
   }
 
-  /** Moves everything to the pose in matrices and morphs, at a root. */
-  show({ matrix }: poise.Root): void {
-    const root = this.#root.fromArray(matrix);
-    let morph = 0;
-    this.#nodes.forEach((node, i) => {
-      node.matrixWorld.fromArray(this.matrices, 16 * i).premultiply(root);
-      node.matrixWorldNeedsUpdate = true; // For its children that are not nodes.
+  private constructor(animator: ThreeAnimator, isBare: boolean, warnings: readonly string[]) {
+    super();
+    this.animator = animator;
+    this.isBare = isBare;
+    this.warnings = warnings;
 
-      const weights = this.morphs.subarray(morph, morph + this.#joints[i].morphs.length);
-      morph += this.#joints[i].morphs.length;
-      for (const influences of this.#influences[i]) weights.forEach((weight, k) => (influences[k] = weight));
+    // Joints that hang from a root of the file are left out, as they are no limbs.
+    const { joints } = animator.character.definition;
+    this.#ends = joints.flatMap(({ parent }, i) => {
+      const [from, to] = [animator.nodes[parent], animator.nodes[i]];
+      return from && to && joints[parent].parent >= 0 ? [from, to] : [];
     });
-
-    const ends = this.skeleton.geometry.getAttribute("position");
-    const p = new THREE.Vector3();
-    this.#bones.forEach((joint, i) => {
-      p.fromArray(this.matrices, 16 * joint + 12).applyMatrix4(root);
-      ends.setXYZ(i, p.x, p.y, p.z);
-    });
-    ends.needsUpdate = true;
+    this.#skeleton.geometry.setAttribute("position", new THREE.BufferAttribute(new Float32Array(3 * this.#ends.length), 3));
+    this.#skeleton.frustumCulled = false;
+    this.add(animator.object, this.#skeleton);
   }
 
-  /** Returns the greatest extent of what is shown, whatever units the model is in. */
-  measure(): number {
+  /** Call this after each update of the animator. */
+  showSkeleton(wanted: boolean): void {
+    this.#skeleton.visible = wanted || this.isBare;
+    if (!this.#skeleton.visible) return;
+
+    const positions = this.#skeleton.geometry.getAttribute("position");
+    this.#ends.forEach(({ matrixWorld: { elements } }, i) => positions.setXYZ(i, elements[12], elements[13], elements[14]));
+    positions.needsUpdate = true;
+  }
+
+  /** Returns the box around what is shown. */
+  measure(): THREE.Box3 {
+    this.showSkeleton(true);
     this.updateMatrixWorld(true);
-    const { x, y, z } = new THREE.Box3().setFromObject(this, true).getSize(new THREE.Vector3());
-    const size = Math.max(x, y, z);
-    return size > 0 && Number.isFinite(size) ? size : 1;
+    return new THREE.Box3().setFromObject(this.isBare ? this.#skeleton : this.animator.object, true);
   }
 
-  /** Frees its buffers and textures on the GPU. */
+  /** Stops its voice, and frees its buffers and textures on the GPU. */
   release(): void {
-    this.traverse((object) => {
+    this.animator.dispose();
+    this.removeFromParent().traverse((object) => {
       const { geometry, material, skeleton } = object as Partial<THREE.SkinnedMesh>;
       geometry?.dispose();
       if (skeleton instanceof THREE.Skeleton) skeleton.dispose();
@@ -120,4 +88,34 @@ export class Figure extends THREE.Group {
       }
     });
   }
+}
+
+/** Loads a model. It may name any address, but only the page's own files are ever read. */
+async function parse(model: Item, items: Items, warnings: string[]): Promise<GLTF> {
+  const parts = new Map<string, Item | undefined>();
+  const manager = new THREE.LoadingManager().setURLModifier((url) => {
+    if (/^(data|blob):/.test(url)) return url;
+    const part = locate(items, model, unescapeURI(url));
+    const local = URL.createObjectURL(new Blob(part ? [part.data] : []));
+    parts.set(local, part);
+    return local;
+  });
+  manager.onError = (url) => {
+    const name = parts.has(url) ? parts.get(url)?.path : `An image in ${model.path}`;
+    if (name) warnings.push(`${name} cannot be read by this browser, so the model is drawn without it.`);
+  };
+
+  try {
+    return await new GLTFLoader(manager).setMeshoptDecoder(MeshoptDecoder).parseAsync(model.data.buffer, "");
+  } finally {
+    for (const url of parts.keys()) URL.revokeObjectURL(url);
+  }
+}
+
+/** Returns a scene of a definition's joints, named as the loader would name them. */
+function nodesOf({ joints }: poise.Definition): THREE.Object3D {
+  const scene = new THREE.Group();
+  const nodes = joints.map(({ name }) => Object.assign(new THREE.Object3D(), { userData: { name } }));
+  joints.forEach(({ parent }, i) => (nodes[parent] ?? scene).add(nodes[i]));
+  return scene;
 }

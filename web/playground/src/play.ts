@@ -1,53 +1,87 @@
-// One character's run: a fixed tick, recorded, and drawn in between.
+// One character's run, which is recorded from its first tick.
 import * as poise from "poise";
-import type { Loaded } from "./character.js";
-import type { Figure } from "./figure.js";
-import { Voice } from "./voice.js";
-
-/** After a longer gap between frames, as in a hidden tab, the run falls behind instead of racing. */
-const longestFrame = 0.5;
+import { messageOf, say } from "./dom.js";
+import { Figure } from "./figure.js";
+import type { Items } from "./files/item.js";
+import type { Loaded } from "./files/load.js";
+import type { Replay } from "./replay.js";
 
 export class Play {
   readonly loaded: Loaded;
   readonly figure: Figure;
   readonly character: poise.Character;
   readonly recording: poise.Recording;
-  readonly voice: Voice;
-  readonly stepper = new poise.Stepper(60);
-  readonly #interpolator: poise.Interpolator;
-  /** The time that is drawn, which is at most a tick behind the character's. */
-  #time = 0;
+  /** How many there have been. */
+  ticks = 0;
+  /** By machine, the controller's states. */
+  readonly states = new Map<string, string>();
+  /** The scenario that has the character, until it ends or the viewer gives a command. */
+  replay?: Replay;
 
-  constructor(loaded: Loaded, figure: Figure) {
+  static async of(loaded: Loaded, items: Items, replay?: Replay): Promise<Play> {
+    const character = loaded.definition.new(replay?.seed ?? 1);
+    return new Play(loaded, await Figure.of(character, loaded.model, items), replay);
+  }
+
+  private constructor(loaded: Loaded, figure: Figure, replay?: Replay) {
     this.loaded = loaded;
     this.figure = figure;
-    this.character = loaded.definition.new(1);
+    this.character = figure.animator.character;
     this.recording = this.character.record();
-    this.voice = new Voice(this.character);
-    this.#interpolator = new poise.Interpolator(this.character);
+    this.replay = replay;
+
+    figure.animator.beforeTick = () => this.#followReplay();
+    figure.animator.afterTick = () => this.ticks++;
   }
 
-  /** Lets dt seconds pass, calling back after each tick, and poses the figure. It returns the root. */
-  advance(dt: number, afterTick: () => void): poise.Root {
-    this.#time += Math.min(dt, longestFrame);
-    if (this.stepper.now() <= this.#time) this.voice.keepTime();
-    while (this.stepper.now() <= this.#time) {
-      this.character.tick(this.stepper.next());
-      this.#interpolator.capture();
-      afterTick();
+  /** Lets dt seconds pass, though not beyond the end of a replay, and returns what happened. */
+  advance(dt: number): poise.Event[] {
+    const events = this.figure.animator.update(Math.min(dt, this.replay?.timeLeft(this.ticks) ?? dt));
+    for (const { type, port = "", name = "" } of events) if (type === "statechange") this.states.set(port, name);
+    return events;
+  }
+
+  /** Gives a command of the viewer's, and returns whether it was taken. If not, it shows why. */
+  command(item: poise.Command): boolean {
+    this.replay = undefined;
+    try {
+      this.character.command(item);
+      say();
+      return true;
+    } catch (error) {
+      say(messageOf(error).replace(/^command:\d+: (\[0\]\.)?/gm, ""), "error");
+      return false;
     }
-    const root = this.#interpolator.at(this.#time, this.figure.matrices, this.figure.morphs);
-    this.figure.show(root);
-    return root;
   }
 
-  /** Returns whether a part of presence, such as "gaze", works on this character. */
-  has(part: string): boolean {
-    return this.loaded.definition.features.some(({ name, status }) => name === part && status === "working");
+  /** Gives each of some commands that this character has a use for. */
+  offer(...items: poise.Command[]): void {
+    for (const item of items) {
+      try {
+        this.character.command(item);
+      } catch (error) {
+        if (!(error instanceof poise.PoiseError && error.code === "noContent")) say(messageOf(error), "error");
+      }
+    }
+  }
+
+  /** Returns whether a feature, such as "gaze", works on this character. */
+  has(feature: string): boolean {
+    return this.loaded.definition.features.some(({ name, status }) => name === feature && status === "working");
   }
 
   dispose(): void {
-    this.voice.silence();
-    for (const object of [this.#interpolator, this.recording, this.character, this.loaded.definition]) object.dispose();
+    this.figure.release();
+    this.recording.dispose();
+    this.character.dispose();
+  }
+
+  #followReplay(): void {
+    try {
+      this.replay?.give(this.character);
+    } catch (error) {
+      say(`${this.replay?.path}: the replay has stopped: ${messageOf(error).replace(/^command:\d+: /, "")}`, "error");
+      this.replay = undefined;
+    }
   }
 }

@@ -1,0 +1,89 @@
+// Works out what a file is, from its name and a glance inside. poise is the judge of whether it is sound.
+import { parseDocument, visit } from "yaml";
+import { stem, unescapeURI } from "./paths.js";
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+/** A part means nothing by itself: it is a buffer or an image. */
+export type Kind = "model" | "clips" | "character" | "compiled" | "scenario" | "sound" | "part" | "foreign";
+
+/** A file that the page was given. */
+export interface Item {
+  path: string;
+  data: Bytes;
+  kind: Kind;
+  /** The names of its clips, some of which may be empty. */
+  clips: string[];
+  /** The names of a glTF file's nodes, some of which may be empty. */
+  nodes: string[];
+  /** What may be paths of other files, as it gives them. */
+  references: string[];
+  /** The model that a character file names. A YAML file without one may be a profile or a graph. */
+  model?: string;
+}
+
+/** Files by path. */
+export type Items = ReadonlyMap<string, Item>;
+
+const decoder = new TextDecoder();
+
+export const textOf = (item: Item) => decoder.decode(item.data);
+export const isGLTF = (path: string) => /\.(glb|gltf|vrma?)$/i.test(path);
+
+export function itemOf(path: string, data: Bytes): Item {
+  const item: Item = { path, data, kind: "foreign", clips: [], nodes: [], references: [] };
+  if (isGLTF(path)) return { ...item, ...aboutGLTF(item) };
+  if (/\.(ya?ml|json)$/i.test(path)) return { ...item, ...aboutYAML(item) };
+  if (/\.bvh$/i.test(path)) return { ...item, kind: "clips", clips: [stem(path)] };
+  if (/\.poise$/i.test(path)) return { ...item, kind: "compiled" };
+  if (/\.(wav|mp3|ogg|opus|m4a|flac)$/i.test(path)) return { ...item, kind: "sound" };
+  if (/\.(bin|png|jpe?g|webp|avif|ktx2)$/i.test(path)) return { ...item, kind: "part" };
+  return item;
+}
+
+function aboutGLTF({ path, data }: Item): Partial<Item> {
+  const document = documentOf(data);
+  if (!document) return { kind: /\.vrma$/i.test(path) ? "clips" : "model" };
+
+  const uris = [...column(document.buffers, "uri"), ...column(document.images, "uri")];
+  return {
+    kind: column(document.meshes, "name").length > 0 ? "model" : "clips",
+    clips: column(document.animations, "name"),
+    nodes: column(document.nodes, "name"),
+    references: uris.filter((uri) => uri !== "" && !uri.startsWith("data:")).map(unescapeURI),
+  };
+}
+
+/** Returns a glTF file's JSON, unless it is damaged. That of a GLB starts at byte 20, and has its length at byte 12. */
+function documentOf(data: Bytes): Record<string, unknown> | undefined {
+  try {
+    const isGLB = decoder.decode(data.subarray(0, 4)) === "glTF";
+    const json = isGLB ? data.subarray(20, 20 + new DataView(data.buffer, data.byteOffset).getUint32(12, true)) : data;
+    return (JSON.parse(decoder.decode(json)) as Record<string, unknown> | null) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Returns the text that each object of a list has under a key, or "". */
+function column(list: unknown, key: string): string[] {
+  if (!Array.isArray(list)) return [];
+  return list.map((entry: Record<string, unknown> | null) => (typeof entry?.[key] === "string" ? entry[key] : ""));
+}
+
+function aboutYAML(item: Item): Partial<Item> {
+  const document = parseDocument(textOf(item));
+  const textAt = (key: string) => [document.get(key)].filter((value) => typeof value === "string");
+  if (document.has("script") || document.has("duration")) return { kind: "scenario", references: textAt("character") };
+
+  const [model] = textAt("model");
+  if (!model && /\.json$/i.test(item.path)) return { kind: "part" };
+
+  const references: string[] = [];
+  visit(document, {
+    Scalar(place, { value }) {
+      if (place !== "key" && typeof value === "string") references.push(value);
+    },
+  });
+  return { kind: "character", model, references };
+}
