@@ -30,6 +30,21 @@ need_poise() {
   go build -o "$POISE" ./cmd/poise
 }
 
+# need_libpoise builds the C library, unless $LIBPOISE already names one.
+need_libpoise() {
+  [ -z "${LIBPOISE:-}" ] || return 0
+  export LIBPOISE=$scratch/libpoise.so
+  CGO_ENABLED=1 go build -buildmode=c-shared -gcflags=all=-dwarf=false -ldflags=-w -o "$LIBPOISE" ./cmd/libpoise
+}
+
+# trace_patrol NAME runs the scenario of examples/c on one of the characters there. It
+# leaves the trace in $scratch/trace.jsonl, and each tick's hash in $scratch/NAME.hashes.
+trace_patrol() {
+  { echo "character: '$PWD/examples/c/$1.character.yaml'" && grep -v '^character:' examples/c/patrol.scenario.yaml; } >"$scratch/patrol.yaml"
+  "$POISE" run "$scratch/patrol.yaml" --trace - >"$scratch/trace.jsonl"
+  grep -oE '"hash":"\w+' "$scratch/trace.jsonl" | cut -d'"' -f4 >"$scratch/$1.hashes"
+}
+
 # build_arm64 ARGUMENT... runs go build, and leaves the assembly of our packages
 # in $scratch/assembly. Scripts that share these flags share what is compiled.
 build_arm64() {
@@ -51,6 +66,18 @@ firefox_packages=(firefox-esr xvfb libgl1 libglx-mesa0 libegl1 libegl-mesa0 libg
 # What converts FBX files. Blender's glTF add-on needs NumPy.
 # shellcheck disable=SC2034
 fbx_packages=(assimp-utils blender python3-numpy)
+
+# What runs the C# binding on Mono.
+# shellcheck disable=SC2034
+mono_packages=(mono-runtime libmono-system-core4.0-cil libmono-system-numerics4.0-cil)
+
+# install_dotnet FOLDER installs the .NET SDK there, unless it is there already. Version 8
+# has the reference assemblies of netstandard2.1, which version 10 would download.
+install_dotnet() {
+  [ ! -x "$1/lib/dotnet/dotnet" ] || return 0
+  command -v micromamba >/dev/null || fail "install micromamba, or set DOTNET_SDK to a folder that has the .NET 8 SDK in lib/dotnet"
+  micromamba create -q -y -p "$1" -c conda-forge dotnet-sdk=8.0.408 >/dev/null
+}
 
 # apt_install PACKAGE... installs those of these Debian packages that are missing.
 apt_install() {

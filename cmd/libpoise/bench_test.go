@@ -37,6 +37,8 @@ const (
 // energy and its pointing target by calls of their own. Then "many" makes one
 // call for all, and "each" two for each character. The figures are medians of each
 // process's processor time, which counts the runtime's threads too.
+//
+// ".ci/dotnet bench" has C# take C's place, on .NET and on Mono.
 func BenchmarkCrowd(b *testing.B) {
 	testassets.Path(b, testassets.Quaternius)
 	dir := b.TempDir()
@@ -48,27 +50,39 @@ func BenchmarkCrowd(b *testing.B) {
 		out, err := exec.Command(command[0], command[1:]...).CombinedOutput()
 		require.NoError(b, err, "%s", out)
 	}
+	compareWithGo(b, "C", program)
+
+	if host := os.Getenv("POISE_CSHARP_HOST"); host != "" {
+		b.Setenv("LD_LIBRARY_PATH", dir)
+		for _, runtime := range []string{"dotnet", "mono"} {
+			b.Run(runtime, func(b *testing.B) { compareWithGo(b, "C#", runtime, host, "crowd") })
+		}
+	}
+}
+
+// compareWithGo times each mode in Go and in a program, which takes the arguments of testdata/crowd.c.
+func compareWithGo(b *testing.B, language string, program ...string) {
 	for _, mode := range []string{"many", "each"} {
 		b.Run(mode, func(b *testing.B) {
-			inGo, inC := crowdInGo(b, mode), crowdInC(b, program, mode)
-			var goTimes, cTimes, ratios []float64
+			inGo, inHost := crowdInGo(b, mode), crowdInHost(b, program, mode)
+			var goTimes, hostTimes, ratios []float64
 			both := func() {
 				goTook, goHash := inGo()
-				cTook, cHash := inC()
-				require.Equal(b, goHash, cHash, "the matrices differ")
-				goTimes, cTimes, ratios = append(goTimes, float64(goTook)), append(cTimes, float64(cTook)), append(ratios, float64(cTook)/float64(goTook))
+				hostTook, hostHash := inHost()
+				require.Equal(b, goHash, hostHash, "the matrices differ")
+				goTimes, hostTimes, ratios = append(goTimes, float64(goTook)), append(hostTimes, float64(hostTook)), append(ratios, float64(hostTook)/float64(goTook))
 			}
 			for range 60 { // Until every layer has faded in.
 				both()
 			}
-			for goTimes, cTimes, ratios = nil, nil, nil; b.Loop(); {
+			for goTimes, hostTimes, ratios = nil, nil, nil; b.Loop(); {
 				both()
 			}
 			median := func(xs []float64) float64 { return slices.Sorted(slices.Values(xs))[len(xs)/2] }
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(median(goTimes)/crowdSize, "Go-ns/character")
-			b.ReportMetric(median(cTimes)/crowdSize, "C-ns/character")
-			b.ReportMetric(median(ratios), "C/Go")
+			b.ReportMetric(median(hostTimes)/crowdSize, language+"-ns/character")
+			b.ReportMetric(median(ratios), language+"/Go")
 		})
 	}
 }
@@ -76,8 +90,8 @@ func BenchmarkCrowd(b *testing.B) {
 // crowdTick runs a tick, and returns what it took and a hash of its matrices.
 type crowdTick func() (time.Duration, uint32)
 
-func crowdInC(b *testing.B, program, mode string) crowdTick {
-	command := exec.Command(program, crowdFile, strconv.Itoa(crowdSize), mode)
+func crowdInHost(b *testing.B, program []string, mode string) crowdTick {
+	command := exec.Command(program[0], slices.Concat(program[1:], []string{crowdFile, strconv.Itoa(crowdSize), mode})...)
 	command.Stderr = os.Stderr
 	in, err := command.StdinPipe()
 	require.NoError(b, err)

@@ -1,7 +1,7 @@
 // Command compat holds the repository to the records in the folder compat, of
 // what releases have promised. .ci/compat builds what it needs and runs it.
 //
-//	compat [-record] [-poise BINARY] [NAME...]
+//	compat [-record] [-poise BINARY] [-csharp FILE] [NAME...]
 //
 // A record is a sorted list of facts, one a line. It fails on a fact that no longer
 // holds, and on a new one until -record has added it. That flag removes nothing.
@@ -23,13 +23,14 @@ func main() {
 	log.SetFlags(0)
 	add := flag.Bool("record", false, "add new facts to the records")
 	binary := flag.String("poise", "poise", "the built command line")
+	csharp := flag.String("csharp", "", "a file of the C# binding's facts, as .ci/dotnet lists them")
 	flag.Parse()
-	if err := run(*add, *binary, flag.Args()); err != nil {
+	if err := run(*add, *binary, *csharp, flag.Args()); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(add bool, binary string, only []string) error {
+func run(add bool, binary, csharp string, only []string) error {
 	root, err := tree.Root()
 	if err != nil {
 		return err
@@ -46,6 +47,12 @@ func run(add bool, binary string, only []string) error {
 		"yaml":         yamlFacts,
 		"json":         jsonFacts,
 		"fixtures":     fixtureFacts,
+	}
+	if csharp != "" {
+		surfaces["csharp"] = func() (facts, error) {
+			text, err := os.ReadFile(csharp)
+			return parseFacts(string(text)), err
+		}
 	}
 	if len(only) == 0 {
 		only = slices.Sorted(maps.Keys(surfaces))

@@ -19,6 +19,7 @@ type host struct {
 
 var hosts = []host{
 	{title: "C", file: "c.txt", declared: declaredInC},
+	{title: "C#", file: "csharp.txt", declared: declaredInCSharp},
 	{title: "JavaScript", file: "javascript.txt", declared: declaredInJavaScript},
 }
 
