@@ -11,15 +11,15 @@ import (
 	"testing/fstest"
 )
 
-// site is the files of a server or a disk, which the package's worker reads on demand. Its
+// site is the files of a server or a disk, which the package reads on demand. Its
 // function gives a file's bytes, a folder's names, null for neither, or the text of an error.
 type site struct {
 	entry js.Value
 	read  map[string]fstest.MapFS // Each holds the one file or folder.
 }
 
-// workerSite returns nil unless the worker has a site.
-func workerSite() *site {
+// currentSite returns nil unless the package has given the call a site.
+func currentSite() *site {
 	entry := js.Global().Get("poiseEntry")
 	if entry.IsUndefined() {
 		return nil

@@ -16,6 +16,7 @@ import (
 	"github.com/poise/poise/clips"
 	"github.com/poise/poise/cmd/internal/fault"
 	"github.com/poise/poise/cmd/internal/memfiles"
+	"github.com/poise/poise/controller/graph"
 	"github.com/poise/poise/internal/files"
 	"github.com/poise/poise/internal/tool/builtin"
 	"github.com/poise/poise/internal/tool/propose"
@@ -35,9 +36,9 @@ func filesOf(pairs [][]byte) (*memfiles.Files, error) {
 	return files, nil
 }
 
-// siteOr returns the worker's site if it has one, and otherwise the files in some arguments.
+// siteOr returns the package's site if it has one, and otherwise the files in some arguments.
 func siteOr(pairs [][]byte) (fs.FS, error) {
-	if s := workerSite(); s != nil {
+	if s := currentSite(); s != nil {
 		return s, nil
 	}
 	return filesOf(pairs)
@@ -62,7 +63,7 @@ func load(id uint32) int32 {
 		if err != nil {
 			return err
 		}
-		d, err := poise.LoadWith(path, poise.LoadOptions{Files: files})
+		d, err := poise.LoadWith(path, poise.LoadOptions{Files: files, GraphHost: takeGraphHost()})
 		if err != nil {
 			return fault.With(fault.Load, err)
 		}
@@ -76,15 +77,16 @@ func load(id uint32) int32 {
 //go:wasmexport compile
 func compile(paths uint32) int32 {
 	return call(func() error {
+		host := takeGraphHost()
 		from, err := siteOr(arguments[paths:])
 		if err != nil {
 			return err
 		}
-		return fault.With(fault.Load, putBytes(compileAny(from, arguments[:paths])))
+		return fault.With(fault.Load, putBytes(compileAny(from, arguments[:paths], host)))
 	})
 }
 
-func compileAny(from fs.FS, paths [][]byte) ([]byte, error) {
+func compileAny(from fs.FS, paths [][]byte, host graph.Host) ([]byte, error) {
 	first, err := memfiles.Name(string(paths[0]))
 	if err != nil {
 		return nil, err
@@ -95,7 +97,7 @@ func compileAny(from fs.FS, paths [][]byte) ([]byte, error) {
 	if len(paths) > 1 {
 		return nil, fmt.Errorf("%s: only a model takes more files of clips; a character file lists its own", first)
 	}
-	return poise.Compile(first, poise.LoadOptions{Files: from})
+	return poise.Compile(first, poise.LoadOptions{Files: from, GraphHost: host})
 }
 
 // isModel goes by the name too, so that a damaged model is reported as one.

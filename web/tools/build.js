@@ -1,4 +1,4 @@
-// Builds the package into package/dist: the module, Go's loader for it, and the wrapper.
+// Builds the package into package/dist: the two modules, Go's loader for it, and the wrapper.
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -10,10 +10,13 @@ const dist = join(cwd, "package", "dist");
 mkdirSync(dist, { recursive: true });
 
 const env = { ...process.env, GOOS: "js", GOARCH: "wasm" };
-const wasm = join(dist, "poise.wasm");
-const build = ["build", "-tags", "poisesimd", "-trimpath", "-ldflags=-s -w", "-o", wasm, "../cmd/poisewasm"];
-execFileSync("go", build, { cwd, env, stdio: "inherit" });
-rewriteFile(wasm);
+const modules = { "poise.wasm": "poisesimd", "poise-small.wasm": "poisesimd,poisesmall" };
+for (const [name, tags] of Object.entries(modules)) {
+  const wasm = join(dist, name);
+  const build = ["build", "-tags", tags, "-trimpath", "-ldflags=-s -w", "-o", wasm, "../cmd/poisewasm"];
+  execFileSync("go", build, { cwd, env, stdio: "inherit" });
+  rewriteFile(wasm);
+}
 
 // The loader must come from the very Go that built the module. It is not copied with its mode, which may be read-only.
 const goroot = execFileSync("go", ["env", "GOROOT"], { cwd, encoding: "utf8" }).trim();

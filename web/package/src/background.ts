@@ -1,24 +1,29 @@
 // Has a worker do the slow part of loading.
 import { PoiseError, type ErrorCode } from "./error.js";
 import { node } from "./location.js";
+import type { Site } from "./site.js";
 
-export interface Job {
-  module: WebAssembly.Module;
+export interface Sources {
   /** A character file, or a model and any files of clips. */
   paths: string[];
   /** Paths and contents in turn. */
   given: (string | Uint8Array)[];
-  /** Where files are read if none are given: any URL there, and the files that have been read already. */
-  site?: { url: string; fetched: Map<string, Uint8Array> };
+  /** Where files are read if none are given. */
+  site?: Site;
 }
 
-export type Outcome = { compiled: Uint8Array<ArrayBuffer> } | { code: ErrorCode; message: string };
+export interface Job extends Sources {
+  task: "compile" | "propose";
+  module: WebAssembly.Module;
+}
+
+export type Outcome = { result: Uint8Array<ArrayBuffer> } | { code: ErrorCode; message: string };
 
 /** Each job has a worker of its own, since the module gives memory back only by ending. */
-export async function compileInBackground(job: Job): Promise<Uint8Array<ArrayBuffer>> {
+export async function inBackground(job: Job): Promise<Uint8Array<ArrayBuffer>> {
   const outcome = await (node && typeof Worker === "undefined" ? inThread(node, job) : inWorker(job));
   if ("code" in outcome) throw new PoiseError(outcome.code, outcome.message);
-  return outcome.compiled;
+  return outcome.result;
 }
 
 function inWorker(job: Job): Promise<Outcome> {

@@ -18,7 +18,7 @@ export function urlOf(location: string | URL): URL {
 }
 
 /** Returns the path by which the module knows a file: that from the top of its site or disk. */
-export function nameOf(url: URL, index = 0): string {
+export function nameOf(url: URL, index: number): string {
   const name = url.pathname.split("/").filter(Boolean).map(unescaped).join("/");
   const hasPath = url.pathname.startsWith("/") && name !== "";
   return hasPath ? name : `file ${index + 1}`;

@@ -3,7 +3,7 @@
  * mannequin or load, and make characters with its method new. Names and meanings are those
  * of the Go package, in the units of files: seconds, metres and degrees.
  */
-import { compileInBackground } from "./background.js";
+import { inBackground, type Sources } from "./background.js";
 import * as check from "./check.js";
 import { loadCompiled, type LoadOptions } from "./core.js";
 import { Definition } from "./definition.js";
@@ -11,6 +11,7 @@ import { isCompiled, pairs, type Files } from "./files.js";
 import { setGraphHost } from "./graph-host.js";
 import { nameOf, read, urlOf } from "./location.js";
 import { bytes, call, callWith, newID, text } from "./runtime.js";
+import { withSite } from "./site.js";
 import { startOnce, type Wasm } from "./start.js";
 
 export * from "./core.js";
@@ -34,7 +35,7 @@ function start(wasm?: Wasm): Promise<WebAssembly.Module> {
   return startOnce(wasm ?? new URL("./poise.wasm", import.meta.url), "full");
 }
 
-export interface OpenOptions {
+export interface OpenOptions extends LoadOptions {
   /** With a model: more files of clips, which are retargeted to it. */
   clips?: readonly (string | URL)[];
   /** Files to read in place of the network and the disk. Locations are then paths among these. */
@@ -46,21 +47,43 @@ export interface OpenOptions {
  * is a URL, or under Node a path too. It may be of a model, which gets what `poise init` proposes,
  * of a character file, whose other files are read from beside it, or of a compiled file.
  */
-export async function open(location: string | URL, { clips = [], files }: OpenOptions = {}): Promise<Definition> {
+export async function open(location: string | URL, options: OpenOptions = {}): Promise<Definition> {
+  const [module, sources] = await Promise.all([start(), gather(location, options)]);
+  const { paths, given, site } = sources;
+  const first = site?.fetched.get(paths[0]) ?? given[given.indexOf(paths[0]) + 1];
+  if (typeof first === "object" && paths.length === 1 && isCompiled(first)) return loadCompiled(first, options);
+  if (!options.graphHost) return loadCompiled(await inBackground({ task: "compile", module, ...sources }));
+
+  // Loading calls the host's functions, which cannot be sent to a worker.
+  const compiled = await withSite(site, () => {
+    setGraphHost(options.graphHost);
+    return bytes(callWith([...paths, ...given], "compile", paths.length)).slice();
+  });
+  return loadCompiled(compiled, options);
+}
+
+/** Is propose without blocking the thread, for a model that is given as to open. */
+export async function proposeFor(location: string | URL, options: OpenOptions = {}): Promise<string> {
+  const [module, sources] = await Promise.all([start(), gather(location, options)]);
+  return new TextDecoder().decode(await inBackground({ task: "propose", module, ...sources }));
+}
+
+async function gather(location: string | URL, { clips = [], files }: OpenOptions): Promise<Sources> {
   const locations = [location, ...check.list("the clips", clips)];
-  if (files !== undefined) {
-    const paths = locations.map((path) => check.string("each path", path));
-    const given = pairs(files);
-    return loadCompiled(await compileInBackground({ paths, given, module: await start() }));
+  if (files !== undefined) return { paths: locations.map((path) => check.string("each path", path)), given: pairs(files) };
+
+  const paths: string[] = [];
+  const urls = new Map<string, URL>();
+  for (const [index, one] of locations.entries()) {
+    const url = typeof one === "string" && one.startsWith("builtin:") ? undefined : urlOf(one);
+    const path = url ? nameOf(url, index) : String(one);
+    paths.push(path);
+    if (url) urls.set(path, url);
   }
 
-  const urls = locations.map(urlOf);
-  const [module, ...contents] = await Promise.all([start(), ...urls.map(read)]);
-  if (isCompiled(contents[0]) && clips.length === 0) return loadCompiled(contents[0]);
-
-  const paths = urls.map(nameOf);
-  const fetched = new Map(paths.map((path, i) => [path, contents[i]]));
-  return loadCompiled(await compileInBackground({ paths, given: [], site: { url: urls[0].href, fetched }, module }));
+  const fetched = new Map(await Promise.all(Array.from(urls, async ([path, url]) => [path, await read(url)] as const)));
+  const [home] = urls.values();
+  return { paths, given: [], site: home && { url: home.href, fetched } };
 }
 
 /** Returns the built-in character. */

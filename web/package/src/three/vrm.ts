@@ -1,6 +1,7 @@
 // Shares an avatar with three-vrm, which this file does not import: most models have no need of it.
 import { Matrix4, type Object3D } from "three";
 import type { Character } from "../character.js";
+import type { SpeechState } from "../speech.js";
 import type { Morphs } from "./morphs.js";
 
 /** What is used of three-vrm's VRM. */
@@ -24,6 +25,7 @@ export interface VRM {
   expressionManager?: {
     lookAtExpressionNames: string[];
     getExpression(name: string): Expression | null;
+    setValue(name: string, weight: number): void;
     update(): void;
   };
   nodeConstraintManager?: { update(): void };
@@ -44,6 +46,14 @@ interface Follower {
   raw: Object3D;
   offset: Matrix4;
 }
+
+const vowels = [
+  { expression: "aa", viseme: "aa" },
+  { expression: "ee", viseme: "E" },
+  { expression: "ih", viseme: "I" },
+  { expression: "oh", viseme: "O" },
+  { expression: "ou", viseme: "U" },
+] as const;
 
 const local = new Matrix4();
 
@@ -92,16 +102,17 @@ export class Avatar {
 
   /** Lets three-vrm turn the eyes while it has a target or angles, and reports whether it has. */
   #look(dt: number): boolean {
-    const { lookAt } = this.#vrm;
+    const { lookAt, expressionManager } = this.#vrm;
     if (!lookAt) return false;
 
     const hasTarget = Boolean(lookAt.target);
     if (this.#hadTarget && !hasTarget) lookAt.reset();
     const isLooking = hasTarget || lookAt.yaw !== 0 || lookAt.pitch !== 0;
-    // One more turn, to straight ahead, clears the expressions that it has set.
-    if (isLooking || this.#wasLooking) {
+    if (isLooking) {
       lookAt.update(dt);
-      lookAt.applier.applyYawPitch(lookAt.yaw, lookAt.pitch);
+      lookAt.applier.applyYawPitch(lookAt.yaw, lookAt.pitch); // update does so only if they have changed.
+    } else if (this.#wasLooking) {
+      for (const name of expressionManager?.lookAtExpressionNames ?? []) expressionManager?.setValue(name, 0);
     }
     this.#hadTarget = hasTarget;
     this.#wasLooking = isLooking;
@@ -114,7 +125,8 @@ export class Avatar {
     if (!manager) return;
     manager.update();
 
-    for (const [name, weight] of Object.entries(this.#character.expressions())) {
+    const weights = this.#character.expressions();
+    for (const [name, weight] of Object.entries(weights)) {
       const expression = manager.getExpression(name);
       if (!expression || weight === 0) continue;
       const givesWay = isLooking && manager.lookAtExpressionNames.includes(name);
@@ -122,6 +134,19 @@ export class Avatar {
       for (const bind of expression.binds) {
         const isInPose = bind.primitives?.some((mesh) => this.#morphs.drives(mesh));
         bind.applyWeight(isInPose ? extra - weight : extra);
+      }
+    }
+    if (vowels.every(({ expression }) => !weights[expression])) this.#sayVowels();
+  }
+
+  /** Lips prefer an avatar's finer visemes to its vowels. Where combineMorphs has discarded those, the vowels stand in. */
+  #sayVowels(): void {
+    let visemes: SpeechState["visemes"] | undefined;
+    for (const { expression, viseme } of vowels) {
+      for (const bind of this.#vrm.expressionManager?.getExpression(expression)?.binds ?? []) {
+        if (!bind.primitives || bind.primitives.some((mesh) => this.#morphs.drives(mesh))) continue;
+        visemes ??= this.#character.speech.state().visemes;
+        bind.applyWeight(visemes[viseme]);
       }
     }
   }
