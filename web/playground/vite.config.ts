@@ -1,5 +1,4 @@
 import { defineConfig } from "vite";
-import { compiledGuide } from "./guide-plugin.js";
 
 // Relative addresses let the built page be served from any folder.
-export default defineConfig({ base: "./", plugins: [compiledGuide], build: { chunkSizeWarningLimit: 3000 } });
+export default defineConfig({ base: "./", build: { chunkSizeWarningLimit: 1000 } });

@@ -5,7 +5,7 @@ import * as THREE from "three";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { GLTFLoader, type GLTF } from "three/addons/loaders/GLTFLoader.js";
 import { messageOf } from "./dom.js";
-import type { Item, Items } from "./files/item.js";
+import { inUTF8, type Item, type Items } from "./files/item.js";
 import { unescapeURI } from "./files/paths.js";
 import { locate } from "./files/references.js";
 import { rate } from "./replay.js";
@@ -106,7 +106,7 @@ async function parse(model: Item, items: Items, warnings: string[]): Promise<GLT
   };
 
   try {
-    return await new GLTFLoader(manager).setMeshoptDecoder(MeshoptDecoder).parseAsync(model.data.buffer, "");
+    return await new GLTFLoader(manager).setMeshoptDecoder(MeshoptDecoder).parseAsync(inUTF8(model).buffer, "");
   } finally {
     for (const url of parts.keys()) URL.revokeObjectURL(url);
   }

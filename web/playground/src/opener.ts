@@ -108,6 +108,7 @@ export class Opener {
     this.#countWaiting(1);
     this.#last = this.#last.then(async () => {
       say();
+      await new Promise((resolve) => setTimeout(resolve, 30)); // Some loading blocks, so "Loading" is painted first.
       await work().catch((error: unknown) => say(messageOf(error), "error"));
       if (this.#shelf) showFiles(this.#shelf, this.#choices);
       this.#countWaiting(-1);

@@ -48,6 +48,11 @@ test("each clip of a model can be played, and the proposal's warnings are shown"
   await listed("Fox.glb", "unused", /another character is shown/);
   assert.match(await textOf("notes"), /"Rest Pose": a pose/);
   for (const name of ["Sneak", "Fall", "Rest Pose"]) await playsClip(name);
+
+  await press("Show its figure");
+  await loaded("Fox.glb");
+  await press("Show its figure", rowOf("fox-animations.glb"));
+  await loaded("fox-animations.glb");
 });
 
 test("each file that fails has its own message, in a user's words", needsShared, async (t) => {
@@ -197,6 +202,17 @@ test("each save is one archive, which replays here too", async (t) => {
 
   await drop(write(first.folder, "hill.yaml", `${first.read("playground.scenario.yaml")}ground: {slope: 10}\n`));
   await loaded("playground.character.yaml", /cannot replay a scenario with the key ground. Play it with "poise run hill.yaml"/);
+});
+
+test("files as Windows saves them give the same character", needsShared, async (t) => {
+  const folder = temporary(t);
+  const inUTF16 = (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le");
+  const model = write(folder, "FOX.GLTF", inUTF16(JSON.stringify(gltfOf(readFileSync(fox)).json)));
+  await drop(model, write(folder, "fox.yml", inUTF16("Model: C:\\models\\fox.gltf\nset: {idle: Survey, actions: {run: Run}}\n")));
+  await loaded("fox.yml");
+  assert.deepEqual(await labelsOf("actions"), ["run"]);
+  assert.equal(await textOf("notes"), "");
+  await saveAndReplay(t);
 });
 
 test("names from files are text, and their addresses are not fetched", async (t) => {

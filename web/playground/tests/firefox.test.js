@@ -17,7 +17,7 @@ async function openDisplay() {
   return { name: `:${String(number).trim()}`, close: () => server.kill() };
 }
 
-test("in Firefox, the guide greets, and an avatar opens, walks, speaks and is saved", needsShared, async (t) => {
+test("in Firefox, the guide greets, and an avatar and a sound open, and a walk is saved", needsShared, async (t) => {
   const downloads = temporary(t);
   const display = await openDisplay();
   let browser;
@@ -57,6 +57,7 @@ test("in Firefox, the guide greets, and an avatar opens, walks, speaks and is sa
   await chooser.uploadFile(shared("assets/faces/Godette_vrm_v4.vrm"), shared("assets/speech/austen-0880.wav"));
   await loaded("Godette_vrm_v4.vrm");
   assert.ok((await page.evaluate(measureFigure)).height > 0.4, "the figure is drawn");
+  assert.equal(await textOf("subtitle"), "austen-0880.wav");
   await page.keyboard.down("KeyD");
   await wait(1.5);
   await page.keyboard.up("KeyD");

@@ -1,5 +1,5 @@
 // Works out what a file is, from its name and a glance inside. poise is the judge of whether it is sound.
-import { parseDocument, visit } from "yaml";
+import { isMap, isScalar, parseDocument, visit } from "yaml";
 import { stem, unescapeURI } from "./paths.js";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -25,10 +25,19 @@ export interface Item {
 /** Files by path. */
 export type Items = ReadonlyMap<string, Item>;
 
-const decoder = new TextDecoder();
+/** Reads UTF-8, or as poise does, UTF-16 that has a byte order mark. */
+function decode(data: Bytes): string {
+  const encodings: Partial<Record<string, string>> = { "255,254": "utf-16le", "254,255": "utf-16be" };
+  return new TextDecoder(encodings[data.subarray(0, 2).join()]).decode(data);
+}
 
-export const textOf = (item: Item) => decoder.decode(item.data);
+export const textOf = (item: Item) => decode(item.data);
 export const isGLTF = (path: string) => /\.(glb|gltf|vrma?)$/i.test(path);
+
+/** Returns a model as three.js can read it, which is not in UTF-16. */
+export function inUTF8(item: Item): Bytes {
+  return /\.gltf$/i.test(item.path) ? new TextEncoder().encode(textOf(item)) : item.data;
+}
 
 export function itemOf(path: string, data: Bytes): Item {
   const item: Item = { path, data, kind: "foreign", clips: [], nodes: [], references: [] };
@@ -57,9 +66,9 @@ function aboutGLTF({ path, data }: Item): Partial<Item> {
 /** Returns a glTF file's JSON, unless it is damaged. That of a GLB starts at byte 20, and has its length at byte 12. */
 function documentOf(data: Bytes): Record<string, unknown> | undefined {
   try {
-    const isGLB = decoder.decode(data.subarray(0, 4)) === "glTF";
+    const isGLB = decode(data.subarray(0, 4)) === "glTF";
     const json = isGLB ? data.subarray(20, 20 + new DataView(data.buffer, data.byteOffset).getUint32(12, true)) : data;
-    return (JSON.parse(decoder.decode(json)) as Record<string, unknown> | null) ?? undefined;
+    return (JSON.parse(decode(json)) as Record<string, unknown> | null) ?? undefined;
   } catch {
     return undefined;
   }
@@ -73,8 +82,10 @@ function column(list: unknown, key: string): string[] {
 
 function aboutYAML(item: Item): Partial<Item> {
   const document = parseDocument(textOf(item));
-  const textAt = (key: string) => [document.get(key)].filter((value) => typeof value === "string");
-  if (document.has("script") || document.has("duration")) return { kind: "scenario", references: textAt("character") };
+  const pairs = isMap(document.contents) ? document.contents.items : [];
+  const top = new Map(pairs.map(({ key, value }) => [String(key).toLowerCase(), isScalar(value) ? value.value : value]));
+  const textAt = (key: string) => [top.get(key)].filter((value) => typeof value === "string");
+  if (top.has("script") || top.has("duration")) return { kind: "scenario", references: textAt("character") };
 
   const [model] = textAt("model");
   if (!model && /\.json$/i.test(item.path)) return { kind: "part" };

@@ -1,13 +1,11 @@
 // Loads the character that a plan describes.
-import { strToU8 } from "fflate";
 import * as poise from "poise";
-import * as guide from "virtual:guide";
 import { parseDocument, visit } from "yaml";
 import { builtins } from "./builtins.js";
 import { isGLTF, textOf, type Bytes, type Item, type Items } from "./item.js";
 import { follow, referenceTo } from "./paths.js";
 import { filesOf, type Plan } from "./plan.js";
-import { propose, proposedPath } from "./proposal.js";
+import { propose } from "./proposal.js";
 import { closure, locate } from "./references.js";
 
 export interface Loaded {
@@ -25,6 +23,7 @@ export interface Loaded {
   notes: string[];
 }
 
+const proposedPath = "playground.character.yaml";
 const encoder = new TextEncoder();
 
 /** The built-in characters that have been asked for, which are kept for good. */
@@ -32,7 +31,7 @@ const kept = new Map<string, Loaded>();
 
 export async function load(items: Items, plan: Plan): Promise<Loaded> {
   if (!builtins.has(plan.main) || plan.clips.length > 0) return loadAfresh(items, plan);
-  const loaded = kept.get(plan.main) ?? (plan.main === poise.guideModel ? loadGuide(plan) : await loadAfresh(items, plan));
+  const loaded = kept.get(plan.main) ?? (await loadAfresh(items, plan));
   kept.set(plan.main, loaded);
   return loaded;
 }
@@ -40,13 +39,6 @@ export async function load(items: Items, plan: Plan): Promise<Loaded> {
 /** Frees a definition that is no longer wanted. */
 export function release(loaded: Loaded): void {
   if (kept.get(loaded.plan.main) !== loaded) loaded.definition.dispose();
-}
-
-function loadGuide(plan: Plan): Loaded {
-  const { text, notes } = guide.proposal;
-  const definition = poise.loadCompiled(strToU8(atob(guide.compiled), true));
-  const files = { [proposedPath]: encoder.encode(text) };
-  return { plan, definition, model: builtins.get(plan.main)?.item(), used: new Set(), path: proposedPath, files, notes };
 }
 
 async function loadAfresh(items: Items, plan: Plan): Promise<Loaded> {
@@ -64,7 +56,8 @@ async function loadAfresh(items: Items, plan: Plan): Promise<Loaded> {
 
   const { text, notes } = await propose(items, plan, files);
   files[proposedPath] = encoder.encode(text);
-  const definition = await poise.open(proposedPath, { files });
+  // A worker would first have to make a built-in model again, which takes longer than all the rest.
+  const definition = used.size === 0 ? poise.load(proposedPath, files) : await poise.open(proposedPath, { files });
   return { plan, definition, model: main ?? builtins.get(plan.main)?.item(), used, path: proposedPath, files, notes };
 }
 

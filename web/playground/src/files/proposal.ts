@@ -12,8 +12,6 @@ export interface Proposal {
   notes: string[];
 }
 
-export const proposedPath = "playground.character.yaml";
-
 /** Matches the name of an action that plays one clip as it is, and captures the clip's number and name. */
 export const clipAction = /^clip (\d+): (.*)$/s;
 
