@@ -212,6 +212,10 @@ test("files as Windows saves them give the same character", needsShared, async (
   await loaded("fox.yml");
   assert.deepEqual(await labelsOf("actions"), ["run"]);
   assert.equal(await textOf("notes"), "");
+  await press("Save this run");
+  assert.equal(await textOf("message"), "Nothing has been played yet.");
+  await press("run");
+  await weighs("action", 1);
   await saveAndReplay(t);
 });
 

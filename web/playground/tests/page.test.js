@@ -8,7 +8,7 @@ import { shared, temporary } from "../../support.test.js";
 import { measureFigure, onPath, replayArchive, site, takeOverFrames } from "./site.test.js";
 
 export const viewport = { width: 800, height: 480 };
-export const speech = shared("assets/speech/austen-0880.wav");
+export const speech = shared("assets/speech/austen-0870.wav");
 export let page;
 let browser;
 const faults = [];

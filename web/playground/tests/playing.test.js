@@ -15,10 +15,10 @@ function visemesOf(lines) {
 const placeAt = (lines, tick) => lines.find((line) => line.tick === Number(tick)).root.position;
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[2] - b[2]);
 
-/** Sound goes by the real clock, so this lets frames keep pace with that. */
-async function listen(seconds) {
-  for (const end = Date.now() + 1000 * seconds; Date.now() < end; ) {
-    await page.waitForTimeout(100);
+/** Sound goes by the real clock, so this shows frames no faster than that. On a slow machine they only sample it more sparsely. */
+async function listen(frames) {
+  for (; frames > 0; frames--) {
+    await page.waitForTimeout(60);
     await frame(0.1);
   }
 }
@@ -44,13 +44,13 @@ test("the guide says a sound file, and what the microphone hears", needsShared, 
   const start = Number(await textOf("tick"));
   await drop(speech);
   await loaded("The guide");
-  await listed("austen-0880.wav", "used", /to say/);
-  await listen(1.2);
+  await listed("austen-0870.wav", "used", /to say/);
+  await listen(15);
 
   await press("Microphone");
   await page.waitForFunction(() => (window.showFrame(0), /^Listening/.test(document.getElementById("subtitle").textContent)), null, { polling: 100 });
   const middle = Number(await textOf("tick"));
-  await listen(2);
+  await listen(25);
   await press("Stop all");
   await frame(0);
   assert.equal(await page.locator("#microphone").getAttribute("aria-pressed"), "false");

@@ -31,7 +31,7 @@ function decode(data: Bytes): string {
   return new TextDecoder(encodings[data.subarray(0, 2).join()]).decode(data);
 }
 
-export const textOf = (item: Item) => decode(item.data);
+export const textOf = (item: Item) => decode(item.data).replace(/\r\n?/g, "\n");
 export const isGLTF = (path: string) => /\.(glb|gltf|vrma?)$/i.test(path);
 
 /** Returns a model as three.js can read it, which is not in UTF-16. */

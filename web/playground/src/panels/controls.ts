@@ -93,6 +93,8 @@ export class Controls {
 
   #save(): void {
     const { loaded, recording, character, ticks } = this.#session.play;
+    if (ticks === 0) return say("Nothing has been played yet.");
+
     const hash = character.hash();
     const name = `${stem(loaded.model?.path ?? loaded.path)}-${hash.slice(0, 8)}.zip`;
     this.#session.paused = true;
