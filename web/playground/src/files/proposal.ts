@@ -21,9 +21,10 @@ export const performing = /^perform\d$/;
 export async function propose(items: Items, plan: Plan, files: poise.Files): Promise<Proposal> {
   const model = items.get(plan.main);
   const others = plan.clips.flatMap((path) => items.get(path) ?? []);
-  const proposeWith = (clips: readonly string[]) => Promise.resolve().then(() => poise.propose([plan.main, ...clips], files));
+  const proposeWith = (clips: readonly string[]) => poise.proposeFor(plan.main, { clips, files });
 
-  let text: string | undefined;
+  // For a built-in model alone, starting a worker would take longer than the work.
+  let text = !model && others.length === 0 ? poise.propose([plan.main], {}) : undefined;
   if (model?.clips.length === 0 && others.length > 0 && !areLibrary(others)) {
     // Alone it would have the mannequin's clips, and a few more should not cost it those. It may be no humanoid.
     text = await proposeWith([...plan.clips, poise.mannequinModel]).catch(() => undefined);
