@@ -121,7 +121,7 @@ namespace Poise.Tests
             Expect.Equal(Native.POISE_ERROR_HANDLE, Native.poise_set_energy(value, 0));
         }
 
-        // The collector stops threads with signals, whose handlers Go moves. See suspending.c.
+        // The collector stops threads with signals, whose handlers Go moves. See signals.c.
         [Test]
         public static void ThreadsCollectWhileOthersTick()
         {
@@ -160,6 +160,19 @@ namespace Poise.Tests
             });
             Expect.Throws<NullReferenceException>(() => c.Tick(Dt));
             Expect.Throws<NullReferenceException>(() => kept = ((float[])kept!)[0]);
+        }
+
+        [Test]
+        public static void ADivisionByZeroIsStillAnException()
+        {
+            using Character c = Guard.New();
+            int zero = c.State.EventCount;
+            kept = null;
+            for (int i = 0; i < 3; i++)
+            {
+                Expect.Throws<DivideByZeroException>(() => kept = 1 / zero);
+                Expect.Throws<NullReferenceException>(() => kept = ((float[])kept!)[0]);
+            }
         }
 
         // Returns the bytes that ticks allocate, once each name and buffer has been met.
