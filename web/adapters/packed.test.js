@@ -127,7 +127,7 @@ async function awaitOpenMouth() {
 }
 
 async function walksAndSpeaks(page, name) {
-  await page.mouse.click(10, 10);
+  await page.mouse.click(10, 10); // The page may make no sound before this.
   await page.waitForFunction(() => window.avatar.character.speech.state().playing);
   await page.waitForFunction(() => window.avatar.root.position[2] > 0.6 && (window.probe.pause(), true));
   const { engine, poise } = await page.evaluate(places);

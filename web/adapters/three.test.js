@@ -99,6 +99,8 @@ test("three-vrm changes nothing of a VRM 1.0 avatar's pose, whatever is called",
   VRMUtils.removeUnnecessaryVertices(vrm.scene);
   VRMUtils.combineSkeletons(vrm.scene);
   const animator = bind(vrm, avatarDefinition, { seed });
+  VRMUtils.removeUnnecessaryVertices(vrm.scene);
+  VRMUtils.combineSkeletons(vrm.scene);
   assertFollows(animator, () => vrm.update(frame));
   for (const bone of ["hips", "head", "leftHand"]) {
     assertNear(placeOf(vrm.humanoid.getNormalizedBoneNode(bone)).toArray(), placeOf(animator.node(bone)).toArray(), 1e-5, bone);
