@@ -128,6 +128,23 @@ func TestInitSaysWhatLooksWrong(t *testing.T) {
 	assert.Contains(t, succeed(t, "init avatar.glb clips.glb -o c.yaml"), "The jog measures no faster than the walk")
 }
 
+func TestOneMoreClipDoesNotCostAnAvatarItsWalk(t *testing.T) {
+	inFolder(t, map[string]string{
+		"avatar.glb": relative(t, 1, sameNames),
+		"agree.glb":  relative(t, 1, sameNames, "Nod", "Agree", "Idle", "Idle"),
+		"stroll.glb": relative(t, 1, sameNames, "Walk", "Walking"),
+	})
+
+	said := succeed(t, "init avatar.glb agree.glb -o c.yaml")
+	assert.Contains(t, said, "the other files have no walk")
+	assert.Regexp(t, `locomotion.walk +\S*Walk `, said)
+	assert.Contains(t, succeed(t, "inspect c.yaml"), "agree")
+
+	said = succeed(t, "init avatar.glb stroll.glb -o own.yaml")
+	assert.Regexp(t, `locomotion.walk +Walking `, said)
+	assert.NotContains(t, said, "the other files have no walk")
+}
+
 func TestInitTakesNoFlinchForAWalk(t *testing.T) {
 	knight, err := clips.Load(testassets.Path(t, testassets.Knight), clips.Options{})
 	require.NoError(t, err)

@@ -21,13 +21,15 @@ var (
 // The speeds that people choose, in metres a second.
 const usualWalk, usualJog = 1.3, 2.8
 
+const cannotMove = "No walk clip: the character cannot move."
+
 func (s *sorter) sortLocomotion() {
 	// A walk turns into a run at about this speed, in the rig's units.
 	brisk := exact.Mul(200, s.body.Centimetre())
 	walk := s.sortGait("walk", []string{"walk"}, func(c *clip) bool { return c.speed < brisk })
 	jog := s.sortGait("jog", []string{"jog", "sprint"}, func(c *clip) bool { return c.speed >= brisk })
 	if walk == nil && jog == nil {
-		s.lack("No walk clip: the character cannot move.")
+		s.lack(cannotMove)
 		s.adviseOnFacing()
 		return
 	}

@@ -62,8 +62,8 @@ type sorter struct {
 }
 
 // From proposes a character file. The first source is the model, and the clips
-// of the others are retargeted to it. A humanoid alone that has no clips gets the
-// mannequin's.
+// of the others are retargeted to it. A humanoid that has no clips gets the
+// mannequin's, unless the others give it a walk or a jog.
 func From(sources []Source) (*Proposal, error) {
 	if len(sources) == 0 {
 		return nil, errors.New("a character needs a model")
@@ -72,15 +72,29 @@ func From(sources []Source) (*Proposal, error) {
 	sources = slices.Clone(sources)
 	sources[0] = withInferredRoles(sources[0])
 	model := sources[0].Model
-	s := &sorter{model: model, actionNames: map[string]bool{}}
+	isBare := len(model.Clips) == 0 && model.Humanoid.HasLegs()
+
+	reason := "The model has no clips, so it has the mannequin's. To use your own, give their files too."
+	if len(sources) > 1 || !isBare {
+		proposal, err := sortClips(sources, nil)
+		if err != nil || !isBare || !slices.Contains(proposal.Missing, cannotMove) {
+			return proposal, err
+		}
+		reason = "The model has no clips and the other files have no walk, so it has the mannequin's clips too."
+	}
+
+	mannequin := Source{Path: poise.MannequinModel, Model: poise.MannequinSpec().Model}
+	return sortClips(append(sources, mannequin), []string{reason})
+}
+
+// sortClips gives each clip of the sources its use. The proposal starts with what is known to be missing.
+func sortClips(sources []Source, missing []string) (*Proposal, error) {
+	model := sources[0].Model
+	s := &sorter{model: model, actionNames: map[string]bool{}, proposal: Proposal{Missing: missing}}
 	if err := s.findScale(); err != nil {
 		return nil, err
 	}
 	s.measureAs(model.Clips)
-	if len(sources) == 1 && len(model.Clips) == 0 && model.Humanoid.HasLegs() {
-		sources = []Source{sources[0], {Path: poise.MannequinModel, Model: poise.MannequinSpec().Model}}
-		s.lack("The model has no clips, so it has the mannequin's. To use your own, give their files too.")
-	}
 
 	for i := range sources {
 		if err := s.addFile(&sources[i], i == 0); err != nil {
