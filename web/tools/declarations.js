@@ -1,18 +1,17 @@
-// Prints the facts of a TypeScript declaration file's exports, one a line.
+// Prints the facts of TypeScript declaration files' exports, one a line. The first file is the
+// package's main entry; a name from any other has that entry's before it, as in three/bind.
 // internal/tool/dev/compat/facts.go says how they must be worded.
+import { basename } from "node:path";
 import ts from "typescript";
 
-const entry = process.argv[2];
-const program = ts.createProgram([entry], {
+const entries = process.argv.slice(2);
+const program = ts.createProgram(entries, {
   strict: true,
   target: ts.ScriptTarget.ES2022,
   module: ts.ModuleKind.NodeNext,
   types: [],
 });
 const checker = program.getTypeChecker();
-const file = program.getSourceFile(entry);
-const top = file && checker.getSymbolAtLocation(file);
-if (!top) throw new Error(`${entry} is missing, or exports nothing`);
 
 /** @type {Set<string>} */
 const facts = new Set();
@@ -31,7 +30,8 @@ const isPublic = ({ name }) => name !== "prototype" && !name.startsWith("__#") &
 
 /** @param {ts.Type} type */
 function isOurs(type) {
-  return type.symbol?.declarations?.every((d) => !program.isSourceFileDefaultLibrary(d.getSourceFile())) ?? false;
+  const files = type.symbol?.declarations?.map((d) => d.getSourceFile());
+  return files?.every((f) => !program.isSourceFileDefaultLibrary(f) && !program.isSourceFileFromExternalLibrary(f)) ?? false;
 }
 
 /** @param {ts.Type} type */
@@ -128,11 +128,32 @@ function signature(at, s, input) {
   value(`${at}()`, s.getReturnType(), input);
 }
 
-const exported = checker.getExportsOfModule(top).map((e) => ({
-  name: e.name,
-  typeOnly: e.declarations?.some((d) => ts.isTypeOnlyExportDeclaration(d)),
-  symbol: e.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(e) : e,
-}));
+/**
+ * @param {string} entry
+ * @param {string} prefix
+ */
+function exportsOf(entry, prefix) {
+  const file = program.getSourceFile(entry);
+  const top = file && checker.getSymbolAtLocation(file);
+  if (!top) throw new Error(`${entry} is missing, or exports nothing`);
+
+  return checker.getExportsOfModule(top).map((e) => ({
+    name: prefix + e.name,
+    typeOnly: e.declarations?.some((d) => ts.isTypeOnlyExportDeclaration(d)),
+    symbol: e.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(e) : e,
+  }));
+}
+
+// What several entries export is described once, under its first name.
+const exported = exportsOf(entries[0], "");
+for (const entry of entries.slice(1)) {
+  for (const item of exportsOf(entry, `${basename(entry, ".d.ts")}/`)) {
+    const first = exported.find(({ symbol }) => symbol === item.symbol);
+    if (first) facts.add(`${item.name} is the same as ${first.name}`);
+    else exported.push(item);
+  }
+}
+
 for (const { name, symbol } of exported) {
   if (symbol.flags & (ts.SymbolFlags.Class | ts.SymbolFlags.Interface)) {
     named.set(checker.getDeclaredTypeOfSymbol(symbol), name);
