@@ -52,6 +52,10 @@ build_arm64() {
     fail "$(grep -E '^\S+\.go:|^package |^go: ' "$scratch/assembly" || tail "$scratch/assembly")"
 }
 
+# for_wasm COMMAND... runs a Go tool for WebAssembly. It trims paths as the npm
+# package's build does, so that they all share what is compiled.
+for_wasm() { GOOS=js GOARCH=wasm GOFLAGS="${GOFLAGS:-} -trimpath" "$@"; }
+
 # What examples/ebiten needs to build, and then to run with no screen.
 # shellcheck disable=SC2034
 ebiten_packages=(
