@@ -19,7 +19,8 @@ import (
 	"github.com/poise/poise/layers/ragdoll"
 )
 
-// featureScratch is the room for what features' commands refer to, so that giving one allocates nothing.
+// featureScratch is the room for what features' commands refer to, so that building one allocates nothing.
+// The face still allocates when it takes an expression or frames.
 type featureScratch struct {
 	names      []string
 	expression map[string]float32
@@ -89,12 +90,15 @@ func (s *featureScratch) takeFrames(given *cFaceFrames) error {
 		return fmt.Errorf("frames.frame_count is %d, and may be %d", given.frame_count, mostFrames)
 	}
 	weights, err := array[float32]("frames.weights", given.weights, given.name_count*given.frame_count)
+	if err != nil {
+		return err
+	}
 
 	s.frames = s.frames[:0]
 	for frame := range slices.Chunk(weights, max(len(s.names), 1)) {
 		s.frames = append(s.frames, frame)
 	}
-	return err
+	return nil
 }
 
 //export poise_aim
